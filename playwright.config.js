@@ -1,0 +1,18 @@
+import { defineConfig } from "@playwright/test";
+import { findChromium } from "./scripts/find-browser.js";
+
+export default defineConfig({
+  testDir: "e2e",
+  testMatch: "*.spec.ts",
+  fullyParallel: true,
+  forbidOnly: true,
+  workers: 2,
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  use: {
+    offline: true,
+    viewport: { width: 1280, height: 720 },
+    launchOptions: { executablePath: findChromium(), args: ["--disable-quic"] },
+  },
+});

@@ -1,0 +1,17 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "@playwright/test";
+
+export function onPath(...names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+/** The CHROMIUM setting, else a Chromium on PATH, else Playwright's own download. */
+export function findChromium() {
+  return (
+    process.env.CHROMIUM ||
+    onPath("chromium", "chromium-browser", "google-chrome") ||
+    [chromium.executablePath()].find(existsSync)
+  );
+}

@@ -1,0 +1,18 @@
+// The command line and the library, with their dependencies bundled in.
+import { defineConfig } from "vite";
+import { define } from "./build/identity.ts";
+
+export default defineConfig({
+  define,
+  publicDir: false,
+  ssr: { noExternal: true, resolve: { mainFields: ["module", "main"] } },
+  build: {
+    ssr: true,
+    target: "node20",
+    emptyOutDir: false,
+    rolldownOptions: {
+      input: { cli: "src/cli/main.ts", index: "src/index.ts" },
+      output: { chunkFileNames: "engine/[name].js" },
+    },
+  },
+});
