@@ -1,0 +1,62 @@
+export interface Progress {
+  stage: string;
+  done: number;
+  total: number;
+}
+
+/** Long work that pauses between batches, so that its runner can report progress and cancel. */
+export type Task<T> = Generator<Progress, T, void>;
+
+export interface RunOptions {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+const BATCH_SIZE = 512;
+const SLICE_MS = 40;
+
+export function* mapInBatches<T, U>(
+  stage: string,
+  items: readonly T[],
+  transform: (item: T, index: number) => U,
+): Task<U[]> {
+  const results: U[] = [];
+  for (let done = 0; done < items.length; done += BATCH_SIZE) {
+    yield { stage, done, total: items.length };
+    const end = Math.min(done + BATCH_SIZE, items.length);
+    for (let index = done; index < end; index++) results.push(transform(items[index] as T, index));
+  }
+  return results;
+}
+
+/** Runs a task to its end without pausing. */
+export function finish<T>(task: Task<T>): T {
+  for (;;) {
+    const step = task.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Runs tasks in short time slices. One runner spans a whole job, so many small tasks share a slice. */
+export class Runner {
+  readonly #options: RunOptions;
+  #sliceEnd = performance.now() + SLICE_MS;
+
+  constructor(options: RunOptions = {}) {
+    this.#options = options;
+  }
+
+  /** `overall` is reported in place of the task's own progress, for one task among many. */
+  async run<T>(task: Task<T>, overall?: Progress): Promise<T> {
+    for (;;) {
+      this.#options.signal?.throwIfAborted();
+      const step = task.next();
+      if (step.done) return step.value;
+      if (performance.now() >= this.#sliceEnd) {
+        this.#options.onProgress?.(overall ?? step.value);
+        await new Promise((resume) => setTimeout(resume));
+        this.#sliceEnd = performance.now() + SLICE_MS;
+      }
+    }
+  }
+}

@@ -1,0 +1,149 @@
+import { fromUtf8 } from "../base/text.ts";
+import { placeOf } from "./syntax-error.ts";
+import {
+  ARRAY,
+  ESCAPED_STRING,
+  FLOAT,
+  INTEGER,
+  kindAt,
+  LITERAL,
+  OBJECT,
+  PLAIN_STRING,
+  secondWord,
+  startAt,
+  type Tape,
+  tokenAfter,
+} from "./tape.ts";
+
+export type JsonType = "null" | "boolean" | "integer" | "float" | "string" | "array" | "object";
+
+/** One value in a JSON text. Nothing is decoded until it is asked for. */
+export class JsonNode {
+  readonly tape: Tape;
+  readonly token: number;
+
+  constructor(tape: Tape, token: number) {
+    this.tape = tape;
+    this.token = token;
+  }
+
+  get type(): JsonType {
+    switch (this.#kind) {
+      case OBJECT:
+        return "object";
+      case ARRAY:
+        return "array";
+      case INTEGER:
+        return "integer";
+      case FLOAT:
+        return "float";
+      case LITERAL:
+        return this.tape.bytes[this.#start] === 0x6e ? "null" : "boolean";
+      default:
+        return "string";
+    }
+  }
+
+  get isContainer(): boolean {
+    return this.#kind >= ARRAY;
+  }
+
+  /** The line and column where the value begins. Slow: for messages only. */
+  get place(): string {
+    return placeOf(this.tape.bytes, this.#start);
+  }
+
+  /** A scalar exactly as the file spells it. */
+  get spelling(): string {
+    return fromUtf8(this.tape.bytes.subarray(this.#start, this.#end));
+  }
+
+  get string(): string | undefined {
+    const kind = this.#kind;
+    if (kind === PLAIN_STRING) return fromUtf8(this.tape.bytes.subarray(this.#start + 1, this.#end - 1));
+    return kind === ESCAPED_STRING ? JSON.parse(this.spelling) : undefined;
+  }
+
+  /** A number where that is exact, else a bigint. The two compare correctly with `<`. */
+  get integer(): number | bigint | undefined {
+    if (this.#kind !== INTEGER) return undefined;
+    const value = Number(this.spelling);
+    return Number.isSafeInteger(value) ? value + 0 : BigInt(this.spelling);
+  }
+
+  /** Whether this is the given ASCII string, such as a hash, without decoding it. */
+  is(ascii: string): boolean {
+    if (this.#kind !== PLAIN_STRING) return this.string === ascii;
+    const { bytes } = this.tape;
+    const start = this.#start + 1;
+    if (this.#end - 1 - start !== ascii.length) return false;
+    for (let at = 0; at < ascii.length; at++) {
+      if (bytes[start + at] !== ascii.charCodeAt(at)) return false;
+    }
+    return true;
+  }
+
+  /** An object's member, even if it is null. */
+  member(name: string): JsonNode | undefined {
+    const { words, keys } = this.tape;
+    const wanted = keys.numberOf(name);
+    if (wanted === undefined || this.#kind !== OBJECT) return undefined;
+    for (let key = this.token + 1, end = this.#end; key < end; key = tokenAfter(words, key + 1)) {
+      if (secondWord(words, key) === wanted) return new JsonNode(this.tape, key + 1);
+    }
+    return undefined;
+  }
+
+  /** An object's member, with null counting as absent. */
+  get(name: string): JsonNode | undefined {
+    const value = this.member(name);
+    return value?.type === "null" ? undefined : value;
+  }
+
+  /** An object's members in file order; none for any other type. */
+  entries(): [string, JsonNode][] {
+    const entries: [string, JsonNode][] = [];
+    if (this.#kind !== OBJECT) return entries;
+    const { words, keys } = this.tape;
+    for (let key = this.token + 1, end = this.#end; key < end; key = tokenAfter(words, key + 1)) {
+      entries.push([keys.nameOf(secondWord(words, key)), new JsonNode(this.tape, key + 1)]);
+    }
+    return entries;
+  }
+
+  /** An array's items; none for any other type. */
+  items(): JsonNode[] {
+    const items: JsonNode[] = [];
+    if (this.#kind !== ARRAY) return items;
+    for (let item = this.token + 1, end = this.#end; item < end; item = tokenAfter(this.tape.words, item)) {
+      items.push(new JsonNode(this.tape, item));
+    }
+    return items;
+  }
+
+  /** Plain values for a validator. Numbers lose their spelling, so never hash the outcome. */
+  toPlain(): unknown {
+    switch (this.type) {
+      case "object":
+        return Object.fromEntries(this.entries().map(([key, value]) => [key, value.toPlain()]));
+      case "array":
+        return this.items().map((item) => item.toPlain());
+      case "float":
+        return Number(this.spelling);
+      default:
+        return JSON.parse(this.spelling);
+    }
+  }
+
+  get #kind(): number {
+    return kindAt(this.tape.words, this.token);
+  }
+
+  get #start(): number {
+    return startAt(this.tape.words, this.token);
+  }
+
+  get #end(): number {
+    return secondWord(this.tape.words, this.token);
+  }
+}

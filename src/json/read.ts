@@ -1,0 +1,34 @@
+import { InputError } from "../base/input-error.ts";
+import { LIMITS } from "../base/limits.ts";
+import { finish, type Task } from "../base/task.ts";
+import { toUtf8 } from "../base/text.ts";
+import { JsonNode } from "./node.ts";
+import { skipSpace } from "./scalars.ts";
+import { Scanner } from "./scanner.ts";
+import { bomLength } from "./syntax-error.ts";
+
+const SLICE_BYTES = 1 << 20;
+
+export function refuseOversized(size: number): void {
+  if (size > LIMITS.fileBytes) throw new InputError("The file is larger than the limit of 512 MB.");
+}
+
+/** The top-level values of a UTF-8 file: one for JSON, one a line for JSON Lines. */
+export function* readJsonRecords(bytes: Uint8Array): Task<[JsonNode, ...JsonNode[]]> {
+  refuseOversized(bytes.length);
+  const start = skipSpace(bytes, bomLength(bytes));
+  if (start === bytes.length) throw new InputError("The file is empty.");
+  const scanner = new Scanner(bytes, start);
+  for (;;) {
+    yield { stage: "Reading", done: scanner.offset, total: bytes.length };
+    const tape = scanner.scan(SLICE_BYTES);
+    if (tape) return new JsonNode(tape, 0).items() as [JsonNode, ...JsonNode[]];
+  }
+}
+
+/** Exactly one JSON value, read at once. */
+export function parseJson(source: Uint8Array | string): JsonNode {
+  const [value, extra] = finish(readJsonRecords(typeof source === "string" ? toUtf8(source) : source));
+  if (extra) throw new InputError(`Not valid JSON: a second value begins at ${extra.place}.`);
+  return value;
+}
