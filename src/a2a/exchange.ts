@@ -1,0 +1,69 @@
+import type { JsonNode } from "../json/node.ts";
+import type { JsonPath } from "../json/pointer.ts";
+
+/** A value inside an exchange, and the way to it. */
+export interface Found {
+  node: JsonNode;
+  path: JsonPath;
+}
+
+/** The A2A objects in one preserved exchange, whichever dialect spelled them. */
+export interface ExchangeContent {
+  card: Found | undefined;
+  request: Found | undefined;
+  message: Found | undefined;
+  task: Found | undefined;
+  state: Found | undefined;
+  artifact: Found | undefined;
+  /** The first Artifact's first Part whose `data` is not null. */
+  dataPart: Found | undefined;
+  data: Found | undefined;
+  messageId: Found | undefined;
+  taskId: Found | undefined;
+  contextId: Found | undefined;
+  artifactId: Found | undefined;
+}
+
+export function readExchange(exchange: JsonNode): ExchangeContent {
+  const top: Found = { node: exchange, path: [] };
+  const request = field(top, "a2a_rpc_request");
+  const message = field(top, "a2a_request_message") ?? field(field(request, "params"), "message");
+  const task = field(top, "a2a_task_response");
+  const artifact = firstItem(field(task, "artifacts"), () => true);
+  const dataPart = firstItem(field(artifact, "parts"), (part) => part.get("data") !== undefined);
+  return {
+    card: field(top, "agent_card"),
+    request,
+    message,
+    task,
+    state: field(field(task, "status"), "state"),
+    artifact,
+    dataPart,
+    data: field(dataPart, "data"),
+    messageId: field(message, "messageId", "message_id"),
+    taskId: field(task, "id"),
+    contextId: field(task, "contextId", "context_id") ?? field(message, "contextId", "context_id"),
+    artifactId: field(artifact, "artifactId", "artifact_id"),
+  };
+}
+
+/** v0.3's `completed`, v1.0's `TASK_STATE_COMPLETED`, Python's `TaskState.completed`, or enum 3. */
+export function isCompleted(state: JsonNode): boolean {
+  return state.integer === 3 || /^(TASK_STATE_|TaskState\.)?completed$/i.test(state.string ?? "");
+}
+
+function field(parent: Found | undefined, ...spellings: string[]): Found | undefined {
+  if (!parent) return undefined;
+  for (const name of spellings) {
+    const node = parent.node.get(name);
+    if (node) return { node, path: [...parent.path, name] };
+  }
+  return undefined;
+}
+
+function firstItem(list: Found | undefined, matches: (item: JsonNode) => boolean): Found | undefined {
+  const items = list?.node.items() ?? [];
+  const index = items.findIndex(matches);
+  const node = items[index];
+  return list && node && { node, path: [...list.path, index] };
+}

@@ -1,0 +1,62 @@
+// A JSON record as a bounded tree of fields that is safe to show.
+import { truncate } from "../base/text.ts";
+import type { JsonNode } from "../json/node.ts";
+import type { JsonPath } from "../json/pointer.ts";
+import type { Coverage, Field, Section } from "../result/inspection.ts";
+import { isSecretPair, MASK, maskValue } from "./secrets.ts";
+
+const FIELDS_PER_RECORD = 1500;
+const CHILDREN_PER_FIELD = 200;
+const LONGEST_VALUE = 2000;
+
+type CoverageAt = (path: JsonPath) => Coverage;
+
+export function fieldsOf(record: JsonNode, coverageAt: CoverageAt): Pick<Section, "fields" | "more"> {
+  const field = fieldAt(record, [], coverageAt, { left: FIELDS_PER_RECORD }, false);
+  return { fields: field.children ?? [field], more: field.more };
+}
+
+/** A scalar as it may be shown. */
+export function shownValue(
+  node: JsonNode,
+  path: JsonPath,
+): Pick<Field, "isString" | "abridged"> & { value: string } {
+  const text = node.string;
+  const whole = text ?? node.spelling;
+  const value = truncate(text === undefined ? whole : maskValue(path, text), LONGEST_VALUE);
+  return { value, isString: text !== undefined, abridged: value !== whole };
+}
+
+export function childrenOf(node: JsonNode): [string | number, JsonNode][] {
+  return node.type === "array" ? [...node.items().entries()] : node.entries();
+}
+
+function fieldAt(
+  node: JsonNode,
+  path: JsonPath,
+  coverageAt: CoverageAt,
+  budget: { left: number },
+  secret: boolean,
+): Field {
+  budget.left--;
+  const coverage = coverageAt(path);
+  if (secret) return { path, coverage, value: MASK, isString: true, abridged: true };
+  if (!node.isContainer) return { path, coverage, ...shownValue(node, path) };
+  const all = childrenOf(node);
+  if (all.length === 0) return { path, coverage, value: node.type === "array" ? "[]" : "{}" };
+  const children: Field[] = [];
+  for (const [step, child] of all.slice(0, CHILDREN_PER_FIELD)) {
+    // The record's own members are always listed, however much the first of them held.
+    if (budget.left <= 0 && path.length > 0) break;
+    children.push(
+      fieldAt(child, [...path, step], coverageAt, budget, step === "value" && isSecretPair(node)),
+    );
+  }
+  const mixed = children.some((child) => child.coverage !== coverage);
+  return {
+    path,
+    coverage: mixed ? "partly" : coverage,
+    children,
+    more: all.length - children.length || undefined,
+  };
+}

@@ -1,0 +1,245 @@
+import { inSentence } from "../../base/text.ts";
+import type { CheckEntry, CodeEntry } from "../../result/catalogue.ts";
+import type { Profile } from "./profile/profile.ts";
+
+export const CHECKS = {
+  envelopes: { layer: "protection", title: "A2A envelopes" },
+  events: { layer: "protection", title: "Event hashes" },
+  edges: { layer: "protection", title: "Link hashes" },
+  root: { layer: "protection", title: "Case root" },
+  bindings: { layer: "protection", title: "Bindings" },
+  profile: { layer: "protection", title: "Profile" },
+  membership: { layer: "reconstruction", title: "Case membership" },
+  graph: { layer: "reconstruction", title: "Graph" },
+  links: { layer: "reconstruction", title: "Links" },
+  order: { layer: "reconstruction", title: "Order" },
+  "required-evidence": { layer: "reconstruction", title: "Required evidence" },
+} as const satisfies Record<string, CheckEntry>;
+
+export type CheckId = keyof typeof CHECKS;
+
+type Entry = CodeEntry<CheckId>;
+
+function failure(check: CheckId, tag: string, meaning: string, ask: string): Entry {
+  return { check, severity: "failure", tag, meaning, ask };
+}
+
+function notice(check: CheckId, tag: string, meaning: string, ask: string): Entry {
+  return { check, severity: "notice", tag, meaning, ask };
+}
+
+export const CODES = {
+  A2A_ENVELOPE_MISMATCH: failure(
+    "envelopes",
+    "exchange differs",
+    "The A2A exchange behind an event is missing, repeated, or not the one that was sealed.",
+    "Ask for the one exchange that was preserved for this event, exactly as it was sealed.",
+  ),
+  EVENT_COMMITMENT_MISMATCH: failure(
+    "events",
+    "altered",
+    "An event's content no longer gives the hash that was recorded for it.",
+    "Ask for the event exactly as it was sealed, and compare the two copies to see which field changed.",
+  ),
+  EDGE_COMMITMENT_MISMATCH: failure(
+    "edges",
+    "link differs",
+    "An event's links to earlier events are not the links that were sealed.",
+    "Ask for the event and the events that it rests on, exactly as they were sealed.",
+  ),
+  CASE_ROOT_MISMATCH: failure(
+    "root",
+    "root differs",
+    "The root rebuilt from the bundle is not the root recorded for the case.",
+    "Confirm that the root belongs to this case, then ask for the complete bundle as it was sealed.",
+  ),
+  RUNTIME_LINK_MISMATCH: failure(
+    "bindings",
+    "other exchange",
+    "An event names one A2A message, task, context or artifact, and its exchange holds another.",
+    "Ask for the exchange that carries the identifiers stated in the event.",
+  ),
+  PAYLOAD_MISMATCH: failure(
+    "bindings",
+    "content differs",
+    "The business content is not the content whose digest the event recorded.",
+    "Ask for the original content whose digest the event records.",
+  ),
+  RECEIPT_MISMATCH: failure(
+    "bindings",
+    "receipt differs",
+    "An event commits to a receipt that the bundle does not hold unchanged.",
+    "Ask for the receipt exactly as it was when the event was sealed.",
+  ),
+  PROFILE_MISMATCH: failure(
+    "profile",
+    "other profile",
+    "The case was sealed under other rules than the profile that was applied.",
+    "Ask which profile the case was sealed under, and verify again with that one.",
+  ),
+  CASE_MISMATCH: failure(
+    "membership",
+    "other case",
+    "An event belongs to another case.",
+    "Ask for this case's own record of that step, and why another case's record was included.",
+  ),
+  DUPLICATE_EVENT_ID: failure(
+    "graph",
+    "repeated id",
+    "Two events share one id, so a link to it could mean either.",
+    "Ask which copy is the original, and for a bundle that holds it once.",
+  ),
+  ORPHANED_EVIDENCE: failure(
+    "graph",
+    "orphan",
+    "The final claim does not rest on an event, directly or through others.",
+    "Ask for the records that connect the event to the claim, or why it was included.",
+  ),
+  BROKEN_PREDECESSOR: failure(
+    "links",
+    "broken link",
+    "An event does not rest on the earlier step that it names or that the profile requires.",
+    "Ask for the earlier record that the event rests on, from this same case.",
+  ),
+  WRONG_ORDER: failure(
+    "order",
+    "out of order",
+    "An event does not come after the step that it depends on.",
+    "Ask both parties for their records of the order in which these steps took place.",
+  ),
+  MISSING_RECEIPT: failure(
+    "required-evidence",
+    "no receipt",
+    "The profile requires a receipt for an event, and the bundle holds none for it.",
+    "Ask for the receipt that was issued for this step.",
+  ),
+  AMBIGUOUS_EVIDENCE: failure(
+    "required-evidence",
+    "too many",
+    "There are more events of one type than the profile allows.",
+    "Ask which of these events the claim relies on.",
+  ),
+
+  ENVELOPE_NOT_ANCHORED: notice(
+    "envelopes",
+    "exchange not anchored",
+    "The root does not cover an A2A exchange, which could have been replaced together with its hash.",
+    "Ask the custodian for a manifest that lists the envelope hashes.",
+  ),
+  PROFILE_ASSUMED: notice(
+    "profile",
+    "profile assumed",
+    "Nobody named the profile, so the default was applied.",
+    "Confirm which profile governs this case, and choose it.",
+  ),
+  RECEIPT_NOT_VERIFIED: notice(
+    "required-evidence",
+    "receipt unverified",
+    "A receipt is present and unchanged, but who issued it was not verified.",
+    "Confirm the receipt with its issuer.",
+  ),
+  TASK_NOT_COMPLETED: notice(
+    "required-evidence",
+    "task not completed",
+    "The evidence itself says that an agent's task did not complete.",
+    "Ask the agent's operator how the task ended.",
+  ),
+  PAYLOAD_DIFFERS_FROM_ARTIFACT: notice(
+    "bindings",
+    "two payloads",
+    "An event's payload and the data in its Artifact differ.",
+    "Ask which of the two the parties acted on.",
+  ),
+  PAYLOAD_NOT_REPRODUCED: notice(
+    "bindings",
+    "digest not reproduced",
+    "A human initiation records a digest of content that the bundle does not hold.",
+    "Ask for the content that was hashed at initiation.",
+  ),
+  CARD_DIGEST_DIFFERS: notice(
+    "envelopes",
+    "card digest differs",
+    "An Agent Card does not give the digest recorded beside it.",
+    "Ask for the Agent Card as it was served at the time.",
+  ),
+  UNBOUND_RECEIPT: notice(
+    "bindings",
+    "unbound receipt",
+    "No event commits to a receipt, so nothing protects it.",
+    "Do not rely on it. Ask which event it belongs to.",
+  ),
+  INCOMPLETE_EXCHANGE: notice(
+    "envelopes",
+    "incomplete exchange",
+    "Part of an A2A exchange, or an identifier that ties it to its event, was not preserved.",
+    "If it matters to the dispute, ask the agent's operator for their logs.",
+  ),
+  UNBOUND_EXCHANGE: notice(
+    "envelopes",
+    "unbound exchange",
+    "No event owns an exchange, so nothing protects it.",
+    "Do not rely on it. Ask which event it belongs to.",
+  ),
+  UNCOMMITTED_FIELD: notice(
+    "envelopes",
+    "unprotected field",
+    "An exchange has a field outside the ten that are hashed, so nothing protects it.",
+    "Do not rely on that field.",
+  ),
+  STALE_ANNOTATION: notice(
+    "root",
+    "stale annotation",
+    "A stored root, leaf count, index or proof disagrees with the rebuilt tree. These never decide anything.",
+    "Nothing, unless another check failed.",
+  ),
+  MULTIPLE_CANDIDATES: notice(
+    "required-evidence",
+    "one of several",
+    "Several events share a required type, as an amended record would.",
+    "Read each of them, and ask which one the claim relies on.",
+  ),
+  NON_INCREASING_EDGE: notice(
+    "order",
+    "link does not rise",
+    "A link that the profile does not require points to an event that is not later, as in a cycle.",
+    "Ask what the link stands for.",
+  ),
+} as const satisfies Record<string, Entry>;
+
+export type FixedCode = keyof typeof CODES;
+
+/** These qualify a decision, so they go wherever it goes. */
+export const QUALIFYING_NOTICES: readonly FixedCode[] = [
+  "ENVELOPE_NOT_ANCHORED",
+  "PROFILE_ASSUMED",
+  "RECEIPT_NOT_VERIFIED",
+  "TASK_NOT_COMPLETED",
+];
+
+export type Decision = "SUPPORTED" | "REJECTED" | "UNANCHORED";
+
+/** What each decision does not establish. */
+export const DECISION_LIMITS: Record<Decision, string> = {
+  SUPPORTED: "This does not show that the work was correct, who an agent was, or that it was authorized.",
+  REJECTED:
+    "This is about the evidence. It does not say who caused the failure, or that the claim should be denied.",
+  UNANCHORED:
+    "Whoever holds a bundle can edit and reseal it, so this does not show that anything is unchanged.",
+};
+
+export function isFixedCode(code: string): code is FixedCode {
+  return Object.hasOwn(CODES, code);
+}
+
+/** Any code that is not a fixed one is a profile's own code for a missing type. */
+export function describeCode(code: string, profile: Profile): Entry {
+  if (isFixedCode(code)) return CODES[code];
+  const type = [...profile.types.values()].find(({ missingCode }) => missingCode === code);
+  const label = inSentence(type?.label ?? "event");
+  return failure(
+    "required-evidence",
+    "missing",
+    `The bundle lacks the ${label} that the profile requires.`,
+    `Ask for the ${label} of this case, in a bundle sealed with it.`,
+  );
+}

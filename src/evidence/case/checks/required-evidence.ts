@@ -1,0 +1,117 @@
+import { isCompleted, readExchange } from "../../../a2a/exchange.ts";
+import { count, inSentence, quote } from "../../../base/text.ts";
+import type { Finding } from "../../../result/report.ts";
+import { missingLinkKey, missingTypeKey } from "../keys.ts";
+import type { CaseEvent } from "../model.ts";
+import type { NodeType } from "../profile/profile.ts";
+import {
+  at,
+  type Context,
+  finding,
+  type MissingLink,
+  nameOf,
+  type Outcome,
+  onEvent,
+  onExchange,
+  ownExchange,
+  stated,
+} from "./context.ts";
+
+export function checkRequiredEvidence(context: Context): Outcome {
+  const types = [...context.profile.types.values()];
+  const required = types.filter(({ min }) => min > 0).length;
+  const missing = missingTypes(context);
+  const missingLinks = linksThrough(context, missing);
+  return {
+    findings: [
+      ...missing.map((type) => missingFinding(context, type, missingLinks)),
+      ...types.flatMap((type) => surplus(context, type)),
+      ...context.model.events.flatMap((event) => [...receiptOf(context, event), ...taskOf(context, event)]),
+    ],
+    missingLinks,
+    summary: `${required - missing.length} of ${count(required, "required type")} present`,
+  };
+}
+
+export function missingTypes({ profile, byType }: Context): NodeType[] {
+  return [...profile.types.values()].filter(({ type, min }) => (byType.get(type)?.length ?? 0) < min);
+}
+
+/** The required edges that lead to and from each missing type, so that its place can be drawn. */
+function linksThrough({ profile, byType }: Context, missing: readonly NodeType[]): MissingLink[] {
+  const isMissing = (type: string): boolean => missing.some((entry) => entry.type === type);
+  const endOf = (type: string): string | undefined =>
+    isMissing(type) ? missingTypeKey(type) : byType.get(type)?.at(-1)?.key;
+  return profile.edges.flatMap(({ from, to }) => {
+    const [fromKey, toKey] = [endOf(from), endOf(to)];
+    if (fromKey === undefined || toKey === undefined || !(isMissing(from) || isMissing(to))) return [];
+    return [{ key: missingLinkKey(fromKey, toKey), fromKey, toKey }];
+  });
+}
+
+function missingFinding(
+  { model, byType }: Context,
+  { type, label, min, missingCode }: NodeType,
+  links: readonly MissingLink[],
+): Finding {
+  const key = missingTypeKey(type);
+  const found = byType.get(type)?.length ?? 0;
+  return {
+    code: missingCode,
+    severity: "failure",
+    message: `The bundle holds ${found === 0 ? "no" : `only ${found}`} ${inSentence(label)}, and the profile requires at least ${min}.`,
+    nodes: [key],
+    edges: links.filter(({ fromKey, toKey }) => fromKey === key || toKey === key).map((link) => link.key),
+    input: model.bundle.inputs[0],
+    path: model.bundle.document ? "/events" : "",
+  };
+}
+
+function surplus({ byType, model }: Context, { type, label, min, max }: NodeType): Finding[] {
+  const events = byType.get(type) ?? [];
+  const last = events.at(-1);
+  if (!last || events.length <= (max ?? 1) || (max === undefined && min === 0)) return [];
+  const details = { nodes: events.map(({ key }) => key), ...at(last, model.names.event_type) };
+  const found = `The bundle holds ${count(events.length, "event")} of the type ${inSentence(label)}`;
+  return max === undefined
+    ? [finding("MULTIPLE_CANDIDATES", `${found}.`, details)]
+    : [finding("AMBIGUOUS_EVIDENCE", `${found}, and the profile allows ${max}.`, details)];
+}
+
+function* receiptOf({ profile, receiptsByHash }: Context, event: CaseEvent): Generator<Finding> {
+  const digest = event.node.get("receipt_sha256");
+  const receipt = digest && receiptsByHash.get(digest.string)?.[0];
+  if (receipt) {
+    const kind = quote(stated(receipt.node.get("kind")));
+    yield finding(
+      "RECEIPT_NOT_VERIFIED",
+      `The receipt for the ${nameOf(profile, event)} is of the kind ${kind}, which cannot be verified here.`,
+      {
+        ...onEvent(event),
+        ...at(receipt),
+      },
+    );
+  } else if (profile.types.get(event.type)?.receipt) {
+    const fault = digest
+      ? "commits to a receipt that is not in the bundle unchanged"
+      : "has no receipt, and the profile requires one";
+    yield finding("MISSING_RECEIPT", `The ${nameOf(profile, event)} ${fault}.`, {
+      ...onEvent(event, "receipt_sha256"),
+      ...(digest && { recorded: stated(digest), recomputed: "(no such receipt)" }),
+    });
+  }
+}
+
+function* taskOf(context: Context, event: CaseEvent): Generator<Finding> {
+  const exchange = ownExchange(context, event);
+  const state = exchange && readExchange(exchange.node).state;
+  if (!state || isCompleted(state.node)) return;
+  yield finding(
+    "TASK_NOT_COMPLETED",
+    `The task behind the ${nameOf(context.profile, event)} was preserved in the state ${quote(stated(state.node))}.`,
+    {
+      ...onExchange(event, exchange, ...state.path),
+      recorded: stated(state.node),
+    },
+  );
+}

@@ -1,0 +1,203 @@
+// One change often raises several codes. This groups the failures under their likeliest causes.
+// It is an aid to reading: no decision or code depends on it.
+import { groupBy, memoize, unique } from "../../../base/collections.ts";
+import { count, inSentence, listOf } from "../../../base/text.ts";
+import { sha256Hex } from "../../../crypto/sha256.ts";
+import { isFailure } from "../../../result/check.ts";
+import type { Cause } from "../../../result/dossier.ts";
+import type { Finding } from "../../../result/report.ts";
+import { type FixedCode, isFixedCode } from "../catalogue.ts";
+import type { Context } from "../checks/context.ts";
+import { unrecordedLinks } from "../checks/hashes.ts";
+import { missingTypes } from "../checks/required-evidence.ts";
+import { edgePreimage } from "../commitments.ts";
+import { eventsByKey, linksByKey } from "../elements.ts";
+import { type CaseEvent, type CaseModel, hashHolds } from "../model.ts";
+import { labelOf } from "../profile/profile.ts";
+
+/** A profile's own codes for missing types all count as one here. */
+export type Family = FixedCode | "missing type";
+
+export function familyOf({ code }: Finding): Family {
+  return isFixedCode(code) ? code : "missing type";
+}
+
+interface Rule {
+  shows: (finding: Finding, context: Context) => boolean;
+  clause: (subject: Subject, context: Context) => string;
+  ask?: string;
+  /** Failures that it explains when they touch the same event. */
+  nearby?: Family[];
+  /** Failures that it explains wherever they are. */
+  anywhere?: Family[];
+}
+
+/** The events that a cause is about, and a way to name them that agrees with its verb. */
+interface Subject {
+  events: CaseEvent[];
+  name: string;
+  verb: (singular: string, plural: string) => string;
+}
+
+function byFamily(
+  family: Family,
+  clause: Rule["clause"],
+  explains: Pick<Rule, "nearby" | "anywhere"> = {},
+): Rule {
+  return { shows: (finding: Finding): boolean => familyOf(finding) === family, clause, ...explains };
+}
+
+/** `subject was changed` or `subjects were changed`. */
+function says(singular: string, plural: string, rest: string): Rule["clause"] {
+  return ({ name, verb }: Subject): string => `${name} ${verb(singular, plural)} ${rest}`;
+}
+
+/** In order: an earlier rule takes the findings that it shows or explains from the later ones. */
+const RULES: readonly Rule[] = [
+  {
+    shows: ({ accident }: Finding): boolean => accident !== undefined,
+    clause: ({ name, verb }: Subject): string =>
+      `${name} ${verb("was", "were")} changed, apparently by accident when the file was saved again`,
+    ask: "Ask for the original file as an attachment, not opened and saved again by another program.",
+  },
+  {
+    shows: showsRemoval,
+    clause: (_: Subject, context: Context): string =>
+      `${missingNames(context) || "an event"} seems to have been removed after sealing`,
+    ask: "Ask for the complete bundle as it was sealed, with every event that the others rest on.",
+    nearby: ["BROKEN_PREDECESSOR"],
+    anywhere: ["CASE_ROOT_MISMATCH", "missing type", "ORPHANED_EVIDENCE"],
+  },
+  byFamily("EVENT_COMMITMENT_MISMATCH", says("was", "were", "changed after sealing"), {
+    nearby: [
+      "EDGE_COMMITMENT_MISMATCH",
+      "CASE_MISMATCH",
+      "BROKEN_PREDECESSOR",
+      "WRONG_ORDER",
+      "A2A_ENVELOPE_MISMATCH",
+      "PROFILE_MISMATCH",
+      "RECEIPT_MISMATCH",
+      "DUPLICATE_EVENT_ID",
+    ],
+    anywhere: ["CASE_ROOT_MISMATCH"],
+  }),
+  byFamily("A2A_ENVELOPE_MISMATCH", exchangeClause, {
+    nearby: ["PAYLOAD_MISMATCH", "RUNTIME_LINK_MISMATCH"],
+  }),
+  byFamily(
+    "EDGE_COMMITMENT_MISMATCH",
+    ({ name }) => `the links recorded for ${name} are not the sealed ones`,
+    { anywhere: ["CASE_ROOT_MISMATCH"] },
+  ),
+  byFamily("CASE_ROOT_MISMATCH", () => "the bundle as a whole does not give the recorded root"),
+  byFamily("PAYLOAD_MISMATCH", ({ name }) => `the content of ${name} is not the content that was recorded`),
+  byFamily(
+    "RUNTIME_LINK_MISMATCH",
+    says("is", "are", "tied to another A2A exchange than the one in the bundle"),
+  ),
+  byFamily("RECEIPT_MISMATCH", ({ name }) => `the receipt for ${name} was changed or left out`),
+  byFamily("PROFILE_MISMATCH", () => "it was sealed under another profile than the one applied"),
+  byFamily(
+    "missing type",
+    (_, context) => `${missingNames(context)} ${missingTypes(context).length === 1 ? "is" : "are"} missing`,
+  ),
+  byFamily("CASE_MISMATCH", says("belongs", "belong", "to another case"), { nearby: ["BROKEN_PREDECESSOR"] }),
+  byFamily("DUPLICATE_EVENT_ID", () => "an event id is used more than once", {
+    nearby: ["ORPHANED_EVIDENCE"],
+  }),
+  byFamily("BROKEN_PREDECESSOR", says("is", "are", "not linked to the step before"), {
+    anywhere: ["ORPHANED_EVIDENCE"],
+  }),
+  byFamily("WRONG_ORDER", ({ name }) => `${name} are out of order`),
+  byFamily("ORPHANED_EVIDENCE", ({ name }) => `the claim does not rest on ${name}`),
+  byFamily("MISSING_RECEIPT", ({ name }) => `the receipt for ${name} is missing`),
+  byFamily("AMBIGUOUS_EVIDENCE", () => "there are more events of one type than the profile allows"),
+];
+
+export function causesOf(context: Context, findings: readonly Finding[]): Cause[] {
+  const causes: Cause[] = [];
+  let left = findings.filter(isFailure);
+  for (const rule of RULES) {
+    const direct = groupBy(left, (finding) => rule.shows(finding, context)).get(true);
+    if (!direct) continue;
+    const knockOn = explainedBy(
+      rule,
+      direct,
+      left.filter((finding) => !rule.shows(finding, context)),
+      context,
+    );
+    causes.push({ clause: rule.clause(subjectOf(direct, context), context), ask: rule.ask, direct, knockOn });
+    const taken = new Set([...direct, ...knockOn]);
+    left = left.filter((finding) => !taken.has(finding));
+  }
+  return causes;
+}
+
+function explainedBy(
+  { nearby = [], anywhere = [] }: Rule,
+  direct: Finding[],
+  others: Finding[],
+  { model }: Context,
+): Finding[] {
+  const places = new Set(direct.flatMap(({ nodes }) => nodes));
+  const touches = ({ nodes, edges }: Finding): boolean =>
+    nodes.some((key) => places.has(key)) ||
+    edges.some((key) => {
+      const link = linksByKey(model).get(key);
+      return link !== undefined && places.has(link.fromKey);
+    });
+  const near = new Set(others.filter((finding) => nearby.includes(familyOf(finding)) && touches(finding)));
+  // A broken link strands whatever lay behind it.
+  const strands = [...near].some(({ code }) => code === "BROKEN_PREDECESSOR");
+  return others.filter(
+    (finding) =>
+      near.has(finding) ||
+      anywhere.includes(familyOf(finding)) ||
+      (strands && finding.code === "ORPHANED_EVIDENCE"),
+  );
+}
+
+/** An unchanged event was sealed with a link to a predecessor that is no longer there. */
+function showsRemoval({ code, nodes: [key = ""] }: Finding, { model }: Context): boolean {
+  const event = code === "EDGE_COMMITMENT_MISMATCH" ? eventsByKey(model).get(key) : undefined;
+  return (
+    event !== undefined &&
+    hashHolds(event) &&
+    unrecordedLinks(event).some(({ from }) => !from) &&
+    // A predecessor that was only given another id is still there, with its recorded hash.
+    !alteredEvents(model).some(({ recordedHash }) =>
+      event.recordedEdgeHashes.includes(sha256Hex(edgePreimage(event.recordedHash, "", recordedHash))),
+    )
+  );
+}
+
+/** Only the first few, to keep the search above linear. */
+const alteredEvents: (model: CaseModel) => CaseEvent[] = memoize(({ events }) =>
+  events.filter((event) => !hashHolds(event)).slice(0, 8),
+);
+
+function exchangeClause({ events, name }: Subject): string {
+  if (events.every(({ exchanges }) => exchanges.length === 0))
+    return `the A2A exchange behind ${name} is missing`;
+  return `the A2A exchange behind ${name} is not the sealed one`;
+}
+
+function missingNames(context: Context): string {
+  return listOf(
+    missingTypes(context).map(({ label }) => `the ${inSentence(label)}`),
+    4,
+  );
+}
+
+function subjectOf(direct: readonly Finding[], { model, profile }: Context): Subject {
+  const events = unique(direct.flatMap(({ nodes }) => nodes)).flatMap(
+    (key) => eventsByKey(model).get(key) ?? [],
+  );
+  const labels = unique(events.map(({ type }) => `the ${inSentence(labelOf(profile, type))}`));
+  return {
+    events,
+    name:
+      events.length <= 3 && labels.length === events.length ? listOf(labels) : count(events.length, "event"),
+    verb: (singular: string, plural: string): string => (events.length === 1 ? singular : plural),
+  };
+}

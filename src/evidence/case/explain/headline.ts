@@ -1,0 +1,32 @@
+import { count } from "../../../base/text.ts";
+import type { Cause } from "../../../result/dossier.ts";
+import type { Finding } from "../../../result/report.ts";
+import { CHECKS, describeCode } from "../catalogue.ts";
+import type { Context } from "../checks/context.ts";
+
+/** The decision in one plain sentence: supported, altered, intact but insufficient, or not anchored. */
+export function headline({ trusted, profile }: Context, causes: readonly Cause[]): string {
+  const [first, ...others] = causes;
+  if (!first) {
+    return trusted
+      ? "The evidence matches the trusted root and supports the claim."
+      : "The evidence agrees with itself, but without a trusted root nothing shows that it is unchanged.";
+  }
+  // A wrong root looks exactly like a resealed forgery, so this one accuses nobody.
+  if (trusted && first.direct[0].code === "CASE_ROOT_MISMATCH") {
+    return "The evidence does not match the trusted root: it was changed and sealed again, or the root is for another case or version.";
+  }
+  const reason = first.clause + (others.length > 0 ? ` (and ${count(others.length, "more problem")})` : "");
+  // A receipt that was committed to and is gone fails in the second layer, yet is not "intact".
+  const showsChange = ({ code, recorded }: Finding): boolean =>
+    code !== "PROFILE_MISMATCH" &&
+    (CHECKS[describeCode(code, profile).check].layer === "protection" ||
+      (code === "MISSING_RECEIPT" && recorded !== undefined));
+  if (causes.some(({ direct, knockOn }) => direct.some(showsChange) || knockOn.some(showsChange))) {
+    return `The evidence is not as it was sealed: ${reason}.`;
+  }
+  // Without a trusted root, a case sealed short cannot be told from one resealed after a loss.
+  return trusted
+    ? `The evidence is intact, but ${reason}.`
+    : `The evidence does not support the claim: ${reason}.`;
+}

@@ -1,0 +1,53 @@
+import type { ExchangeContent } from "../../a2a/exchange.ts";
+import { toUtf8 } from "../../base/text.ts";
+import { preimageFor } from "../../crypto/digest.ts";
+import type { JsonNode } from "../../json/node.ts";
+import { parseJson } from "../../json/read.ts";
+import { objectOf, writeJson } from "../../json/write.ts";
+
+/** Where a payload can live: in the event, or in its Artifact as a whole Part or as that Part's data. */
+export type PayloadPlace = "payload" | "data" | "part";
+
+export function payloadCandidates(
+  event: JsonNode,
+  exchange: ExchangeContent | undefined,
+): Map<PayloadPlace, JsonNode> {
+  const candidates = new Map<PayloadPlace, JsonNode>();
+  // Unlike every other field, a null payload counts as present.
+  const own = event.member("payload");
+  if (own) candidates.set("payload", own);
+  if (exchange?.data) candidates.set("data", exchange.data.node);
+  if (exchange?.dataPart) candidates.set("part", exchange.dataPart.node);
+  return candidates;
+}
+
+/** The candidates that hash to the event's `payload_sha256`. */
+export function matchingPayloads(event: JsonNode, exchange: ExchangeContent | undefined): PayloadPlace[] {
+  const stated = event.get("payload_sha256");
+  const matches: PayloadPlace[] = [];
+  if (!stated) return matches;
+  for (const [place, candidate] of payloadCandidates(event, exchange)) {
+    // A Part cannot hash the same as its own data.
+    if (place === "part" && matches.includes("data")) break;
+    if (preimageFor(stated, candidate)) matches.push(place);
+  }
+  return matches;
+}
+
+const NULL: JsonNode = parseJson(toUtf8("null"));
+
+/** What the paper hashes for a human initiation, which retains no payload. */
+export function initiationPayload(event: JsonNode): JsonNode {
+  const copied = ["case_id", "actor", "actor_type", "actor_role"].map((name) => [
+    name,
+    event.member(name) ?? NULL,
+  ]);
+  const payload = objectOf({
+    ...Object.fromEntries(copied),
+    event_type: "human_initiation",
+    action: "initiate_case",
+    interface: "doctor_web_interface",
+    profile_requirement: "human_in_the_loop_healthcare_claim_profile",
+  });
+  return parseJson(writeJson(payload));
+}

@@ -1,0 +1,118 @@
+import type { Task } from "../../base/task.ts";
+import { codesOf, type FullCheck, isFailure, reportedCheck } from "../../result/check.ts";
+import type { Cause } from "../../result/dossier.ts";
+import type { Finding, Result } from "../../result/report.ts";
+import { anchors, type GivenRoot } from "../../trust/root.ts";
+import type { Bundle } from "./bundle.ts";
+import { CHECKS, type CheckId, type Decision } from "./catalogue.ts";
+import { checkBindings } from "./checks/bindings.ts";
+import { type Context, contextOf, type MissingLink, type Outcome } from "./checks/context.ts";
+import { checkEnvelopes } from "./checks/envelopes.ts";
+import { checkEdges, checkEvents } from "./checks/hashes.ts";
+import { checkLinks } from "./checks/links.ts";
+import { checkProfile } from "./checks/profile.ts";
+import { checkRequiredEvidence } from "./checks/required-evidence.ts";
+import { checkRoot } from "./checks/root.ts";
+import { checkGraph, checkMembership, checkOrder } from "./checks/structure.ts";
+import { noteAccidents } from "./explain/accidents.ts";
+import { causesOf } from "./explain/causes.ts";
+import { headline } from "./explain/headline.ts";
+import { modelOf } from "./model.ts";
+import { BASIS_WORDS, type ProfileShelf, selectProfile } from "./profile/select.ts";
+
+export interface CaseTrust {
+  given: GivenRoot | undefined;
+  /** The reviewer's own word on which case this should be. */
+  caseId: string | undefined;
+  profiles: ProfileShelf;
+}
+
+/** A case's result, with everything behind it that the views draw on. */
+export interface VerifiedCase {
+  result: Result & { decision: Decision };
+  context: Context;
+  /** Every finding, by check id. */
+  findings: ReadonlyMap<string, readonly Finding[]>;
+  causes: Cause[];
+  missingLinks: MissingLink[];
+}
+
+const CHECKERS: Record<CheckId, (context: Context) => Outcome> = {
+  envelopes: checkEnvelopes,
+  events: checkEvents,
+  edges: checkEdges,
+  root: checkRoot,
+  bindings: checkBindings,
+  profile: checkProfile,
+  membership: checkMembership,
+  graph: checkGraph,
+  links: checkLinks,
+  order: checkOrder,
+  "required-evidence": checkRequiredEvidence,
+};
+
+/** Every check always runs, and every code that applies is reported. */
+export function* verifyCase(id: string, bundle: Bundle, trust: CaseTrust): Task<VerifiedCase> {
+  const applied = selectProfile(bundle, trust.profiles, anchors(trust.given) ? trust.given : undefined);
+  const model = yield* modelOf(bundle, applied.profile.names);
+  const context = contextOf(model, applied, trust.given, trust.caseId);
+  const { checks, missingLinks } = yield* runChecks(context);
+  const findings = checks.flatMap((check) => check.findings);
+  yield* noteAccidents(context, findings);
+  const causes = causesOf(context, findings);
+  const result = resultOf(id, context, checks, findings, causes);
+  return {
+    result,
+    context,
+    causes,
+    missingLinks,
+    findings: new Map(checks.map((check) => [check.id, check.findings])),
+  };
+}
+
+function* runChecks(context: Context): Task<{ checks: FullCheck[]; missingLinks: MissingLink[] }> {
+  const ids = Object.keys(CHECKERS) as CheckId[];
+  const checks: FullCheck[] = [];
+  let missingLinks: MissingLink[] = [];
+  for (const id of ids) {
+    yield { stage: "Checking", done: checks.length, total: ids.length };
+    const { findings, summary, short, missingLinks: more = [] } = CHECKERS[id](context);
+    const status = findings.some(isFailure) ? "FAIL" : (short ?? "PASS");
+    checks.push({ id, layer: CHECKS[id].layer, status, summary, findings });
+    missingLinks = missingLinks.concat(more);
+  }
+  return { checks, missingLinks };
+}
+
+function resultOf(
+  id: string,
+  context: Context,
+  checks: FullCheck[],
+  findings: Finding[],
+  causes: Cause[],
+): VerifiedCase["result"] {
+  const { model, profile, given, trusted } = context;
+  const codes = codesOf(findings);
+  const decision = codes.reason_codes.length > 0 ? "REJECTED" : trusted ? "SUPPORTED" : "UNANCHORED";
+  return {
+    id,
+    inputs: model.bundle.inputs,
+    advisory: false,
+    anchored: trusted !== undefined,
+    kind: "case",
+    subject: context.targetCase ?? model.bundle.inputs[0],
+    decision,
+    summary: headline(context, causes),
+    ...codes,
+    checks: checks.map(reportedCheck),
+    computed_root: model.tree.root,
+    ...(given && { given_root: { value: given.root, source: given.source, origin: given.origin } }),
+    profile: {
+      id: profile.id,
+      version: profile.version,
+      title: profile.title,
+      sha256: profile.digest,
+      source: `${profile.source}, ${BASIS_WORDS[context.basis]}`,
+    },
+  };
+}

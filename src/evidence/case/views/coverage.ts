@@ -1,0 +1,77 @@
+// Which values the trusted root really protects. When in doubt, a value is not covered.
+import { readExchange } from "../../../a2a/exchange.ts";
+import { canonicalText } from "../../../json/canonical.ts";
+import { type JsonPath, startsWith } from "../../../json/pointer.ts";
+import type { Coverage } from "../../../result/inspection.ts";
+import type { Exchange } from "../bundle.ts";
+import { RUNTIME_IDS } from "../checks/bindings.ts";
+import { type Context, ownExchange } from "../checks/context.ts";
+import { ENVELOPE_FIELDS, UNCOMMITTED_EVENT_FIELDS } from "../commitments.ts";
+import { type CaseEvent, hashHolds } from "../model.ts";
+
+export interface Protection {
+  at: (path: JsonPath) => Coverage;
+  note: string;
+}
+
+/** Why the event is not under the trusted root, or undefined when it is. */
+export function whyUncovered({ trusted, model }: Context, event: CaseEvent): string | undefined {
+  if (!trusted) return "No trusted root was given, so nothing here is covered.";
+  if (!hashHolds(event))
+    return "This event no longer gives its recorded hash, so none of its fields can be relied on.";
+  if (trusted.root !== model.tree.root)
+    return "The bundle does not give the trusted root, so nothing here is covered by it.";
+  return undefined;
+}
+
+export function eventProtection(context: Context, event: CaseEvent): Protection {
+  const why = whyUncovered(context, event);
+  return {
+    at: ([name]: JsonPath): Coverage => (why || UNCOMMITTED_EVENT_FIELDS.has(String(name)) ? "none" : "root"),
+    note:
+      why ??
+      "The trusted root covers this event, apart from its stored hashes and proof, which are recomputed instead.",
+  };
+}
+
+export function exchangeProtection(context: Context, event: CaseEvent, exchange: Exchange): Protection {
+  const why = whyUncovered(context, event);
+  const envelope = (coverage: Coverage, note: string): Protection => ({
+    at: ([name]: JsonPath): Coverage => (ENVELOPE_FIELDS.includes(String(name)) ? coverage : "none"),
+    note,
+  });
+  if (!why && event.node.get("envelope_commitment")?.is(exchange.hash)) {
+    return envelope(
+      "root",
+      "The event commits to this exchange, so the trusted root covers its ten envelope fields.",
+    );
+  }
+  if (context.trusted?.envelopeHashes?.get(event.id) === exchange.hash) {
+    return envelope(
+      "manifest",
+      "The trusted manifest lists this exchange's hash. The root itself does not cover it.",
+    );
+  }
+  const bound = why || ownExchange(context, event) !== exchange ? [] : pathsBoundBy(event, exchange);
+  return {
+    at: (path: JsonPath): Coverage => (bound.some((prefix) => startsWith(path, prefix)) ? "root" : "none"),
+    note:
+      why ??
+      "The root does not cover this exchange as a whole: only the content and identifiers that the event itself records.",
+  };
+}
+
+/** The parts of an exchange that its event repeats or hashes in committed fields. */
+function pathsBoundBy(event: CaseEvent, exchange: Exchange): JsonPath[] {
+  const content = readExchange(exchange.node);
+  const identifiers = RUNTIME_IDS.flatMap(({ field, inExchange }) => {
+    const [claimed, found] = [event.node.get(field), content[inExchange]];
+    return claimed && found && canonicalText(claimed) === canonicalText(found.node) ? [found] : [];
+  });
+  const payload = event.payloadMatches.includes("part")
+    ? content.dataPart
+    : event.payloadMatches.includes("data")
+      ? content.data
+      : undefined;
+  return (payload ? [...identifiers, payload] : identifiers).map(({ path }) => path);
+}

@@ -1,0 +1,94 @@
+import { memoize, unique } from "../../../base/collections.ts";
+import type { Graph, GraphEdge, GraphElement, GraphNode } from "../../../graph/graph.ts";
+import { isFailure } from "../../../result/check.ts";
+import { findingsByElement } from "../../../result/overview.ts";
+import { describeCode, type FixedCode } from "../catalogue.ts";
+import { missingTypes } from "../checks/required-evidence.ts";
+import { missingTypeKey } from "../keys.ts";
+import type { CaseEvent } from "../model.ts";
+import { labelOf } from "../profile/profile.ts";
+import type { VerifiedCase } from "../verify.ts";
+
+/** The notices that say something about the story. The rest would mark nearly every node. */
+const DRAWN_NOTICES: readonly string[] = [
+  "TASK_NOT_COMPLETED",
+  "MULTIPLE_CANDIDATES",
+  "PAYLOAD_DIFFERS_FROM_ARTIFACT",
+] satisfies FixedCode[];
+
+type Marking = Pick<GraphElement, "mark" | "tags">;
+
+const UNMARKED: Marking = { mark: "none", tags: [] };
+
+export function actorOf(event: CaseEvent): string {
+  return (
+    event.node.get("actor")?.string ?? event.exchanges[0]?.node.get("agent")?.string ?? "no actor stated"
+  );
+}
+
+export function markingOf(
+  { findings, context }: VerifiedCase,
+  key: string,
+  isEdge: boolean = false,
+): Marking {
+  const all = findingsByElement(findings).get(key);
+  if (!all) return UNMARKED;
+  const failures = all.filter(isFailure);
+  const drawn =
+    failures.length > 0 ? failures : all.filter(({ code }) => isEdge || DRAWN_NOTICES.includes(code));
+  if (drawn.length === 0) return UNMARKED;
+  const tags = unique(drawn.map(({ code }) => code)).map((code) => describeCode(code, context.profile).tag);
+  return { mark: failures.length > 0 ? "failure" : "notice", tags };
+}
+
+/** The whole case, with ghosts for what should be there and is not. */
+export const graphOf: (verified: VerifiedCase) => Graph = memoize((verified) => {
+  const { model, profile, byType } = verified.context;
+  const landmarks = new Set([...profile.types.keys()].map((type) => byType.get(type)?.at(-1)));
+  const events = model.events.map(
+    (event): GraphNode => ({
+      key: event.key,
+      title: labelOf(profile, event.type),
+      detail: `#${event.sequence} · ${actorOf(event)}`,
+      ghost: false,
+      landmark: landmarks.has(event),
+      ...markingOf(verified, event.key),
+    }),
+  );
+  const links = model.links.map(
+    ({ key, from, fromKey, to }): GraphEdge => ({
+      key,
+      from: fromKey,
+      to: to.key,
+      ghost: !from,
+      ...markingOf(verified, key, true),
+    }),
+  );
+  const missingLinks = new Map(
+    verified.missingLinks.map(({ key, fromKey, toKey }): [string, GraphEdge] => [
+      key,
+      { key, from: fromKey, to: toKey, ghost: true, mark: "failure", tags: ["missing link"] },
+    ]),
+  );
+  return { nodes: events.concat(ghostNodes(verified)), edges: links.concat([...missingLinks.values()]) };
+});
+
+function ghostNodes({ context }: VerifiedCase): GraphNode[] {
+  const ghost = (key: string, title: string, detail: string, tag: string): GraphNode => ({
+    key,
+    title,
+    detail,
+    ghost: true,
+    mark: "failure",
+    tags: [tag],
+  });
+  const unresolved = new Map(
+    context.model.links.filter(({ from }) => !from).map((link) => [link.fromKey, link.predecessorId]),
+  );
+  return [
+    ...missingTypes(context).map(({ type, label }) =>
+      ghost(missingTypeKey(type), label, "required by the profile", "missing"),
+    ),
+    ...[...unresolved].map(([key, id]) => ghost(key, "Unknown event", id, "not in the bundle")),
+  ];
+}

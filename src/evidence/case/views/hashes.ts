@@ -1,0 +1,97 @@
+// Every hash that belongs to an event or a link, with the exact bytes behind it.
+import { readExchange } from "../../../a2a/exchange.ts";
+import { preimageOf } from "../../../a2a/preimage.ts";
+import { preimageFor } from "../../../crypto/digest.ts";
+import { canonicalBytes } from "../../../json/canonical.ts";
+import type { JsonNode } from "../../../json/node.ts";
+import type { HashRow, Preimage } from "../../../result/inspection.ts";
+import { type Context, ownExchange, stated } from "../checks/context.ts";
+import { unrecordedLinks } from "../checks/hashes.ts";
+import { edgePreimage, envelopePreimage, eventPreimage } from "../commitments.ts";
+import { eventsByKey, linksByKey } from "../elements.ts";
+import type { CaseEvent, Link } from "../model.ts";
+import { initiationPayload, payloadCandidates } from "../payload.ts";
+
+export interface HashSource extends Omit<HashRow, "recomputed"> {
+  preimage: Preimage;
+}
+
+export const EXCHANGES_SHOWN = 4;
+
+export function preimagesOf(context: Context, key: string): HashSource[] {
+  const event = eventsByKey(context.model).get(key);
+  if (event) return [...eventHashes(context, event)];
+  const link = linksByKey(context.model).get(key);
+  return link ? [linkHash(link)] : [];
+}
+
+function* eventHashes(context: Context, event: CaseEvent): Generator<HashSource> {
+  const { node } = event;
+  yield {
+    id: "event",
+    label: "Event hash",
+    recorded: event.recordedHash,
+    preimage: preimageOf(eventPreimage(node), node),
+  };
+  for (const [index, exchange] of event.exchanges.slice(0, EXCHANGES_SHOWN).entries()) {
+    const records = [node.get("envelope_commitment"), node.get("a2a_envelope_hash")].map(
+      (hash) => hash && stated(hash),
+    );
+    const differing = [context.trusted?.envelopeHashes?.get(event.id), ...records].find(
+      (hash) => hash !== undefined && hash !== exchange.hash,
+    );
+    const recorded = differing ?? records[1] ?? stated(undefined);
+    yield {
+      id: `envelope-${index + 1}`,
+      label: "Envelope hash",
+      recorded,
+      preimage: preimageOf(envelopePreimage(exchange.node), exchange.node),
+    };
+  }
+  const exchange = ownExchange(context, event);
+  const candidates = payloadCandidates(node, exchange && readExchange(exchange.node));
+  const matching = event.payloadMatches[0] && candidates.get(event.payloadMatches[0]);
+  const [first] = candidates.values();
+  const payload =
+    matching ?? first ?? (event.type === "human_initiation" ? initiationPayload(node) : undefined);
+  const receiptDigest = node.get("receipt_sha256");
+  yield* digestRow("payload", "Payload digest", node.get("payload_sha256"), payload);
+  yield* digestRow(
+    "card",
+    "Agent Card digest",
+    exchange?.node.get("agent_card_sha256"),
+    exchange?.node.get("agent_card"),
+  );
+  yield* digestRow(
+    "receipt",
+    "Receipt digest",
+    receiptDigest,
+    context.receiptsByHash.get(receiptDigest?.string)?.[0]?.node,
+  );
+  yield* digestRow("profile", "Profile commitment", node.get("profile_commitment"), context.profile.document);
+}
+
+function* digestRow(
+  id: string,
+  label: string,
+  digest: JsonNode | undefined,
+  content: JsonNode | undefined,
+): Generator<HashSource> {
+  if (!digest || !content) return;
+  yield {
+    id,
+    label,
+    recorded: stated(digest),
+    preimage: preimageOf(preimageFor(digest, content) ?? canonicalBytes(content), content),
+  };
+}
+
+function linkHash(link: Link): HashSource {
+  const { to, from, predecessorId } = link;
+  const expected = new Set(to.links.map(({ hash }) => hash));
+  const recorded = unrecordedLinks(to).includes(link)
+    ? to.recordedEdgeHashes.find((hash) => !expected.has(hash))
+    : link.hash;
+  const preimage = preimageOf(edgePreimage(to.recordedHash, predecessorId, from?.recordedHash));
+  return { id: "edge", label: "Link hash", recorded: recorded ?? stated(undefined), preimage };
+}

@@ -1,0 +1,95 @@
+import { fieldsOf } from "../../../a2a/fields.ts";
+import { capitalize, quote } from "../../../base/text.ts";
+import type { Inspection, Section } from "../../../result/inspection.ts";
+import { type Context, nameOf } from "../checks/context.ts";
+import { eventsByKey, linksByKey } from "../elements.ts";
+import type { CaseEvent, Link } from "../model.ts";
+import { labelOf } from "../profile/profile.ts";
+import type { VerifiedCase } from "../verify.ts";
+import { eventProtection, exchangeProtection, whyUncovered } from "./coverage.ts";
+import { graphOf } from "./graph.ts";
+import { EXCHANGES_SHOWN, preimagesOf } from "./hashes.ts";
+
+const RELATED_SHOWN = 20;
+
+export function inspect(verified: VerifiedCase, key: string): Inspection | undefined {
+  const { context } = verified;
+  const hashes = preimagesOf(context, key).map(({ preimage, ...row }) => ({
+    ...row,
+    recomputed: preimage.sha256,
+  }));
+  const event = eventsByKey(context.model).get(key);
+  if (event) return { key, hashes, ...describeEvent(context, event) };
+  const link = linksByKey(context.model).get(key);
+  if (link) return { key, hashes, sections: [], ...describeLink(context, link) };
+  return describeGhost(verified, key);
+}
+
+function describeEvent(context: Context, event: CaseEvent): Omit<Inspection, "key" | "hashes"> {
+  const own = eventProtection(context, event);
+  const sections: Section[] = [
+    { id: "event", title: "Event", note: own.note, ...fieldsOf(event.node, own.at) },
+  ];
+  for (const [index, exchange] of event.exchanges.slice(0, EXCHANGES_SHOWN).entries()) {
+    const { note, at } = exchangeProtection(context, event, exchange);
+    sections.push({
+      id: `exchange-${index + 1}`,
+      title: "A2A exchange",
+      note,
+      ...fieldsOf(exchange.node, at),
+    });
+  }
+  const receipt = context.receiptsByHash.get(event.node.get("receipt_sha256")?.string)?.[0];
+  if (receipt) {
+    const note =
+      whyUncovered(context, event) ?? "The event commits to this receipt, so the trusted root covers it.";
+    sections.push({
+      id: "receipt",
+      title: "Receipt",
+      note,
+      ...fieldsOf(receipt.node, () => own.at(["receipt_sha256"])),
+    });
+  }
+  return {
+    kind: "node",
+    title: labelOf(context.profile, event.type),
+    subtitle: event.id,
+    sections,
+    related: event.links
+      .slice(0, RELATED_SHOWN)
+      .map(({ key, predecessorId }) => ({ key, label: `Link from ${quote(predecessorId)}` })),
+  };
+}
+
+function describeLink(
+  { profile }: Context,
+  { from, fromKey, to, predecessorId }: Link,
+): Omit<Inspection, "key" | "hashes" | "sections"> {
+  return {
+    kind: "edge",
+    title: "Link",
+    subtitle: `${predecessorId} → ${to.id}`,
+    related: [
+      { key: fromKey, label: `From ${from ? `the ${nameOf(profile, from)}` : quote(predecessorId)}` },
+      { key: to.key, label: `To the ${nameOf(profile, to)}` },
+    ],
+  };
+}
+
+function describeGhost(verified: VerifiedCase, key: string): Inspection | undefined {
+  const { nodes, edges } = graphOf(verified);
+  const nothing = { key, kind: "ghost" as const, hashes: [], sections: [], related: [] };
+  const node = nodes.find((candidate) => candidate.key === key);
+  if (node)
+    return { ...nothing, title: node.title, subtitle: `${capitalize(node.tags.join(", "))}: ${node.detail}` };
+  const edge = edges.find((candidate) => candidate.key === key);
+  const titleOf = (end: string): string | undefined =>
+    nodes.find((candidate) => candidate.key === end)?.title;
+  return (
+    edge && {
+      ...nothing,
+      title: "Missing link",
+      subtitle: `${titleOf(edge.from)} → ${titleOf(edge.to)}, required by the profile`,
+    }
+  );
+}

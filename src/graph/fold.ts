@@ -1,0 +1,154 @@
+// A drawing stays quick and readable up to a few hundred elements. Past that, the failures and
+// their neighbours are drawn and the rest is folded into counted groups.
+import { addTo, memoize } from "../base/collections.ts";
+import { count, formatNumber } from "../base/text.ts";
+import type { Graph, GraphEdge, GraphNode } from "./graph.ts";
+
+const MOST_ELEMENTS = 400;
+const MARKED_NODES = 40;
+const NEIGHBOURS_EACH = 4;
+const MOST_GROUPS = 40;
+const UNFOLD_STEP = 12;
+
+export interface FoldedGraph extends Graph {
+  /** Says what was left out, when anything was. */
+  note?: string;
+}
+
+interface Index {
+  positions: Map<string, number>;
+  /** The ends of each edge as node positions. */
+  from: number[];
+  to: number[];
+  neighbours: number[][];
+}
+
+const indexOf: (graph: Graph) => Index = memoize(({ nodes, edges }) => {
+  const positions = new Map(nodes.map(({ key }, position) => [key, position]));
+  const from = edges.map((edge) => positions.get(edge.from) as number);
+  const to = edges.map((edge) => positions.get(edge.to) as number);
+  const neighbours: number[][] = nodes.map(() => []);
+  for (const [edge, start] of from.entries()) {
+    const end = to[edge] as number;
+    neighbours[start]?.push(end);
+    neighbours[end]?.push(start);
+  }
+  return { positions, from, to, neighbours };
+});
+
+/** `pinned` are keys of nodes or edges that the reader asked to see. */
+export function fold(
+  graph: Graph,
+  pinned: readonly string[] = [],
+  wholeUpTo: number = MOST_ELEMENTS,
+): FoldedGraph {
+  if (graph.nodes.length + graph.edges.length <= wholeUpTo) return graph;
+  const index = indexOf(graph);
+  const shown = chooseShown(graph, index, new Set(pinned));
+  const groups = groupHidden(graph, index, shown);
+  const standIn = graph.nodes.map(({ key }) => key);
+  const groupNodes = groups.map((members, number) => {
+    const node = groupNode(graph, members, number);
+    for (const member of members) standIn[member] = node.key;
+    return node;
+  });
+  const nodes = [...shown].sort((a, b) => a - b).map((position) => graph.nodes[position] as GraphNode);
+  const edges = foldEdges(graph, index, standIn, new Set(pinned));
+  const marked = (node: GraphNode): boolean => node.mark !== "none" && node.mark !== "notice";
+  const allMarked = graph.nodes.filter(marked).length;
+  const focus =
+    allMarked === 0
+      ? "the main path"
+      : `${formatNumber(nodes.filter(marked).length)} of the ${formatNumber(allMarked)} marked ones and their neighbours`;
+  const note = `Showing ${formatNumber(nodes.length)} of ${count(graph.nodes.length, "node")}: ${focus}. The rest are folded into groups.`;
+  return { nodes: [...nodes, ...groupNodes], edges, note };
+}
+
+function chooseShown({ nodes, edges }: Graph, index: Index, pinned: ReadonlySet<string>): Set<number> {
+  const where = (wanted: (node: GraphNode) => boolean): number[] => {
+    const found: number[] = [];
+    for (let at = 0; at < nodes.length && found.length < MARKED_NODES; at++)
+      if (wanted(nodes[at] as GraphNode)) found.push(at);
+    return found;
+  };
+  const endsOf = (wanted: (edge: GraphEdge) => boolean): number[] =>
+    edges
+      .filter(wanted)
+      .slice(0, MARKED_NODES / 2)
+      .flatMap(({ from, to }) => [index.positions.get(from) as number, index.positions.get(to) as number]);
+  // A break is rarer than the orphans behind it, so breaks come first.
+  const marked = new Set([
+    ...where(({ ghost }) => ghost),
+    ...endsOf(({ mark }) => mark !== "none" && mark !== "notice"),
+    ...where(({ mark }) => mark !== "none" && mark !== "notice"),
+  ]);
+  const centres = [...marked].slice(0, MARKED_NODES);
+  return new Set([
+    ...[...pinned].flatMap((key) => index.positions.get(key) ?? []),
+    ...(pinned.size > 0 ? endsOf(({ key }) => pinned.has(key)) : []),
+    ...where(({ landmark }) => landmark === true),
+    ...centres,
+    ...centres.flatMap((centre) => index.neighbours[centre]?.slice(0, NEIGHBOURS_EACH) ?? []),
+  ]);
+}
+
+/** Connected runs of hidden nodes. Runs that hang between the same shown nodes make one group. */
+function groupHidden({ nodes }: Graph, { neighbours }: Index, shown: ReadonlySet<number>): number[][] {
+  const seen = new Uint8Array(nodes.length);
+  const byAttachment = new Map<string, number[]>();
+  for (let start = 0; start < nodes.length; start++) {
+    if (seen[start] || shown.has(start)) continue;
+    const run = [start];
+    const attachments = new Set<number>();
+    seen[start] = 1;
+    for (const member of run) {
+      for (const neighbour of neighbours[member] ?? []) {
+        if (shown.has(neighbour)) attachments.add(neighbour);
+        else if (!seen[neighbour]) {
+          seen[neighbour] = 1;
+          run.push(neighbour);
+        }
+      }
+    }
+    const attachment = [...attachments].sort((a, b) => a - b).join();
+    const group = byAttachment.has(attachment) || byAttachment.size < MOST_GROUPS ? attachment : "rest";
+    for (const member of run) addTo(byAttachment, group, member);
+  }
+  return [...byAttachment.values()];
+}
+
+function groupNode({ nodes }: Graph, members: readonly number[], number: number): GraphNode {
+  const failing = members.filter((member) => nodes[member]?.mark === "failure").length;
+  return {
+    key: `#group:${number}`,
+    title: `${formatNumber(members.length)} more`,
+    detail: "select to unfold",
+    mark: failing > 0 ? "failure" : "none",
+    ghost: false,
+    tags: failing > 0 ? [`${formatNumber(failing)} failing`] : [],
+    unfolds: members.slice(0, UNFOLD_STEP).map((member) => (nodes[member] as GraphNode).key),
+  };
+}
+
+function foldEdges(
+  { edges }: Graph,
+  index: Index,
+  standIn: readonly string[],
+  pinned: ReadonlySet<string>,
+): GraphEdge[] {
+  const urgent: GraphEdge[] = [];
+  const plain: GraphEdge[] = [];
+  const toGroups = new Map<string, GraphEdge>();
+  for (const [position, edge] of edges.entries()) {
+    const from = standIn[index.from[position] as number] as string;
+    const to = standIn[index.to[position] as number] as string;
+    if (from === edge.from && to === edge.to) {
+      if (pinned.has(edge.key)) urgent.unshift(edge);
+      else (edge.mark === "none" ? plain : urgent).push(edge);
+    } else if (from !== to) {
+      const key = `${from}->${to}`;
+      if (!toGroups.has(key)) toGroups.set(key, { key, from, to, mark: "none", ghost: false, tags: [] });
+    }
+  }
+  return urgent.concat([...toGroups.values()], plain).slice(0, MOST_ELEMENTS);
+}

@@ -1,0 +1,45 @@
+/** How an element stands out. The last three belong to a comparison of two submissions. */
+export type Mark = "none" | "notice" | "failure" | "added" | "removed" | "altered";
+
+export interface GraphElement {
+  key: string;
+  mark: Mark;
+  /** Stands for something that should be in the evidence and is not. */
+  ghost: boolean;
+  /** A few words on why it is marked. */
+  tags: string[];
+}
+
+export interface GraphNode extends GraphElement {
+  title: string;
+  detail: string;
+  /** Stays in view when a large graph is folded. */
+  landmark?: boolean;
+  /** On a node that stands for many: the ones to show next when it is opened. */
+  unfolds?: string[];
+}
+
+export interface GraphEdge extends GraphElement {
+  from: string;
+  to: string;
+}
+
+/** Both ends of every edge are among the nodes. */
+export interface Graph {
+  nodes: GraphNode[];
+  edges: GraphEdge[];
+}
+
+const MARK_SIGNS: Record<Mark, string> = {
+  none: "",
+  notice: "!",
+  failure: "✕",
+  added: "+",
+  removed: "−",
+  altered: "≠",
+};
+
+/** The line that says in words and by a sign what the colour says. */
+export function captionOf({ mark, tags }: GraphElement): string {
+  return tags.length === 0 ? "" : `${MARK_SIGNS[mark]} ${tags.join(", ")}`.trim();
+}

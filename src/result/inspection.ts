@@ -1,0 +1,52 @@
+import type { JsonPath } from "../json/pointer.ts";
+
+/** What protects a value against change. A container is "partly" covered when its contents differ. */
+export type Coverage = "root" | "manifest" | "signature" | "partly" | "none";
+
+export interface Field {
+  path: JsonPath;
+  /** A scalar as the file spells it, a string without its quotes. Credentials are masked. */
+  value?: string;
+  isString?: boolean;
+  /** The value is masked or shortened, so it is not the whole of what was hashed. */
+  abridged?: boolean;
+  children?: Field[];
+  /** How many further children there are. */
+  more?: number;
+  coverage: Coverage;
+}
+
+export interface Section {
+  id: string;
+  title: string;
+  /** Why its fields are covered or not. */
+  note: string;
+  fields: Field[];
+  more?: number;
+}
+
+export interface HashRow {
+  id: string;
+  label: string;
+  recorded?: string;
+  recomputed: string;
+}
+
+/** One element of a graph, laid open. */
+export interface Inspection {
+  key: string;
+  kind: "node" | "edge" | "ghost";
+  title: string;
+  subtitle: string;
+  hashes: HashRow[];
+  sections: Section[];
+  related: { key: string; label: string }[];
+}
+
+/** The exact bytes behind a hash. */
+export interface Preimage {
+  bytes: Uint8Array<ArrayBuffer>;
+  sha256: string;
+  /** Exact bytes cannot be masked, so the reader is warned before they are shown. */
+  holdsCredentials: boolean;
+}

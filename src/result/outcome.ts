@@ -1,0 +1,29 @@
+import type { CheckStatus, Report, Result } from "./report.ts";
+
+export const STATUS_WORDS: Record<CheckStatus, string> = {
+  PASS: "passed",
+  FAIL: "failed",
+  NOT_PRESENT: "not present",
+  NOT_CHECKED: "not checked",
+  INCONCLUSIVE: "inconclusive",
+};
+
+export const STATUS_MARKS: Record<CheckStatus, string> = {
+  PASS: "✓",
+  FAIL: "✕",
+  NOT_PRESENT: "–",
+  NOT_CHECKED: "?",
+  INCONCLUSIVE: "?",
+};
+
+function hasFailed(result: Result): boolean {
+  return result.reason_codes.length > 0 || result.checks.some((check) => check.status === "FAIL");
+}
+
+/** The first that applies: 2 an input error, 1 a failed result, 3 an unanchored one, else 0. */
+export function exitStatus({ errors, results }: Pick<Report, "errors" | "results">): 0 | 1 | 2 | 3 {
+  const binding = results.filter((result) => !result.advisory);
+  if (errors.length > 0) return 2;
+  if (binding.some(hasFailed)) return 1;
+  return binding.some((result) => !result.anchored) ? 3 : 0;
+}

@@ -1,0 +1,94 @@
+// A dossier's findings, grouped for reading and cut to a size that any screen or page can hold.
+import { addTo, groupBy, isDefined, memoize, unique } from "../base/collections.ts";
+import { capitalize } from "../base/text.ts";
+import type { CodeEntry } from "./catalogue.ts";
+import type { Dossier } from "./dossier.ts";
+import type { Check, Finding, Result } from "./report.ts";
+
+const ELEMENTS_PER_FINDING = 50;
+
+export interface CodeGroup extends Omit<CodeEntry, "check"> {
+  code: string;
+  total: number;
+  /** The first few. */
+  findings: Finding[];
+}
+
+export interface CheckOverview extends Omit<Check, "findings" | "finding_count"> {
+  title: string;
+  groups: CodeGroup[];
+}
+
+export interface CauseOverview {
+  sentence: string;
+  ask: string;
+  owners: string[];
+  direct: CodeGroup[];
+  knockOn: CodeGroup[];
+}
+
+export interface Overview {
+  result: Omit<Result, "checks">;
+  limits: string;
+  qualifiers: CodeGroup[];
+  checks: CheckOverview[];
+  causes: CauseOverview[];
+}
+
+export function overviewOf(dossier: Dossier, findingsPerCode: number): Overview {
+  const grouped = (findings: readonly Finding[]): CodeGroup[] =>
+    [...groupBy(findings, ({ code }) => code)]
+      .map(([code, all]) => ({
+        ...dossier.describe(code),
+        severity: all[0].severity,
+        code,
+        total: all.length,
+        findings: all.slice(0, findingsPerCode).map(abridge),
+      }))
+      .sort((a, b) => Number(b.severity === "failure") - Number(a.severity === "failure"));
+  const { checks: reported, ...result } = dossier.result;
+  const checks = reported.map(({ id, layer, status, summary }) => ({
+    id,
+    layer,
+    status,
+    summary,
+    title: dossier.checkTitle(id),
+    groups: grouped(dossier.findings.get(id) ?? []),
+  }));
+  return {
+    result,
+    checks,
+    limits: dossier.limits,
+    qualifiers: checks
+      .flatMap(({ groups }) => groups)
+      .filter(({ code }) => dossier.qualifiers.includes(code)),
+    causes: dossier.causes.map(({ clause, ask, direct, knockOn }) => ({
+      sentence: `${capitalize(clause)}.`,
+      ask:
+        ask ??
+        unique(unique(direct.map(({ code }) => code)).map((code) => dossier.describe(code).ask)).join(" "),
+      owners: unique(direct.map(({ owner }) => owner).filter(isDefined)).slice(0, 12),
+      direct: grouped(direct),
+      knockOn: grouped(knockOn),
+    })),
+  };
+}
+
+export function abridge(finding: Finding): Finding {
+  return {
+    ...finding,
+    nodes: finding.nodes.slice(0, ELEMENTS_PER_FINDING),
+    edges: finding.edges.slice(0, ELEMENTS_PER_FINDING),
+  };
+}
+
+/** The findings that name each node or edge. */
+export const findingsByElement: (findings: Dossier["findings"]) => ReadonlyMap<string, readonly Finding[]> =
+  memoize((findings) => {
+    const byElement = new Map<string, Finding[]>();
+    for (const finding of [...findings.values()].flat()) {
+      for (const key of finding.nodes) addTo(byElement, key, finding);
+      for (const key of finding.edges) addTo(byElement, key, finding);
+    }
+    return byElement;
+  });

@@ -1,0 +1,107 @@
+// The report format. It is a promise to users: members may be added, never changed or removed.
+import type { Tool } from "../base/tool.ts";
+
+export interface Report {
+  format: "caseverify-report/1";
+  tool: Tool;
+  inputs: InputRecord[];
+  /** Digests and fingerprints, never secrets. */
+  trust: TrustRecord[];
+  errors: InputProblem[];
+  /** What was tolerated, skipped, or offered as trust and left unused. */
+  notes: InputNote[];
+  /** Where the bundles and the list of trusted roots do not line up. */
+  reconciliation: Discrepancy[];
+  results: Result[];
+}
+
+export interface InputRecord {
+  name: string;
+  bytes: number;
+  sha256: string;
+}
+
+/** Who a root came from. The sender of the evidence cannot anchor it. */
+export type Origin = "own-records" | "custodian" | "sender";
+
+export interface TrustRecord {
+  kind: string;
+  value: string;
+  source: string;
+  origin?: Origin;
+  case_id?: string;
+}
+
+export interface InputProblem {
+  input: string;
+  message: string;
+}
+
+export interface InputNote extends InputProblem {
+  kind: "tolerated" | "skipped" | "offered";
+}
+
+export interface Discrepancy {
+  kind: "no-bundle" | "not-listed" | "root-under-other-id" | "conflicting-roots" | "several-submissions";
+  case_id: string;
+  inputs: string[];
+  message: string;
+}
+
+export interface Result {
+  id: string;
+  inputs: string[];
+  /** The result whose evidence held this one. */
+  parent?: string;
+  /** An advisory result never changes the exit status. */
+  advisory: boolean;
+  anchored: boolean;
+  kind: "case" | "traffic" | "agent-card" | "receipts" | "capability-card" | "task-evidence" | "disclosure";
+  subject: string;
+  decision: string | null;
+  /** The decision in one plain sentence. Its wording may change. */
+  summary: string;
+  /** Sorted and unique. */
+  reason_codes: string[];
+  /** Sorted and unique. */
+  notices: string[];
+  checks: Check[];
+  computed_root?: string;
+  /** The root that the reviewer gave for this case. It anchors unless its origin is the sender. */
+  given_root?: { value: string; source: string; origin: Origin };
+  profile?: { id: string; version: string; title: string; sha256: string; source: string };
+  /** Present on a what-if copy only: the changes that were made to it. */
+  simulation?: string[];
+}
+
+export type CheckStatus = "PASS" | "FAIL" | "NOT_PRESENT" | "NOT_CHECKED" | "INCONCLUSIVE";
+
+export interface Check {
+  id: string;
+  layer: string;
+  status: CheckStatus;
+  /** What was examined, or why it could not be. */
+  summary: string;
+  /** The first 1,000, failures before notices. */
+  findings: Finding[];
+  finding_count: number;
+}
+
+export interface Finding {
+  code: string;
+  severity: "failure" | "notice";
+  message: string;
+  /** Keys of graph elements, unique even when event ids repeat. */
+  nodes: string[];
+  edges: string[];
+  /** The file that `path` points into. */
+  input?: string;
+  /** A JSON Pointer. */
+  path?: string;
+  recorded?: string;
+  recomputed?: string;
+  /** Whose record this is, as the record itself states. It does not say who caused the fault. */
+  owner?: string;
+  /** A harmless-looking change which, undone on a copy, restores the hash. */
+  accident?: string;
+}

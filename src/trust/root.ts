@@ -1,0 +1,48 @@
+import { InputError } from "../base/input-error.ts";
+import { count, quote } from "../base/text.ts";
+import type { Origin } from "../result/report.ts";
+
+/** What a manifest, a spreadsheet row or the reviewer says about one case. */
+export interface RootRecord {
+  root: string;
+  caseId?: string;
+  profileId?: string;
+  profileSha256?: string;
+  /** Envelope hashes by event id. */
+  envelopeHashes?: ReadonlyMap<string, string>;
+  /** The file, row or field that said it. */
+  source: string;
+}
+
+/** A root together with the reviewer's word on who it came from. */
+export interface GivenRoot extends RootRecord {
+  origin: Origin;
+}
+
+export const ORIGIN_WORDS: Record<Origin, string> = {
+  "own-records": "our own records",
+  custodian: "an independent custodian",
+  sender: "the sender of the bundle",
+};
+
+export function anchors(given: { origin: Origin } | undefined): boolean {
+  return given !== undefined && given.origin !== "sender";
+}
+
+/** Reads a root as people copy it: capitals, spaces, line breaks, quotes and a `sha256:` prefix. */
+export function parseRoot(text: string): string {
+  const digits = text
+    .replace(/[\s\p{Cf}]/gu, "")
+    .replace(/^["'“‘]|["'”’]$/g, "")
+    .replace(/^sha-?256[:=]/i, "");
+  const stray = /[^0-9a-f]/iu.exec(digits);
+  if (stray) {
+    throw new InputError(
+      `A root is 64 hex digits (0–9, a–f), but character ${stray.index + 1} is ${quote(stray[0])}.`,
+    );
+  }
+  if (digits.length !== 64) {
+    throw new InputError(`A root is 64 hex digits, but this one has ${count(digits.length, "digit")}.`);
+  }
+  return digits.toLowerCase();
+}
