@@ -1,0 +1,112 @@
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join, sep } from "node:path";
+import { InputError, messageOf } from "../base/input-error.ts";
+import { compareCodePoints } from "../base/text.ts";
+import type { Source } from "../intake/open.ts";
+
+const REASONS: Record<string, string> = {
+  ENOENT: "there is no such file or folder.",
+  EACCES: "permission is denied.",
+  EEXIST: "something of that name is in the way.",
+  ENOTDIR: "part of the path is not a folder.",
+};
+
+function reasonFor(error: unknown): string {
+  return REASONS[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
+}
+
+/** Files as they are, and folders as all the files below them in a fixed order. */
+export function sourcesAt(paths: readonly string[]): Source[] {
+  return paths.flatMap((path) => {
+    if (!statOf(path)?.isDirectory()) return [fileAt(path, false)];
+    const files = filesBelow(path);
+    return files.length > 0 ? files : [unreadable(path, "the folder is empty.")];
+  });
+}
+
+/** `--profile` takes an id or a file. */
+export function profileArgument(value: string | undefined): string | Source | undefined {
+  return value !== undefined && (statOf(value)?.isFile() || /[\\/]|\.json$/i.test(value))
+    ? fileAt(value, false)
+    : value;
+}
+
+export function fileAt(path: string, contained: boolean): Source {
+  const read = async (): Promise<Uint8Array> => {
+    try {
+      const buffer = readFileSync(path);
+      return new Uint8Array(buffer.buffer, buffer.byteOffset, buffer.length);
+    } catch (error) {
+      throw new Error(reasonFor(error));
+    }
+  };
+  return { name: path.split(sep).join("/"), size: statOf(path)?.size ?? 0, contained, read };
+}
+
+function unreadable(name: string, reason: string): Source {
+  return {
+    name,
+    size: 0,
+    contained: false,
+    read: (): Promise<Uint8Array> => Promise.reject(new Error(reason)),
+  };
+}
+
+function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Links are not followed inside a folder: one from the sender could point anywhere on this disk. */
+function filesBelow(folder: string): Source[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .sort((a, b) => compareCodePoints(a.name, b.name))
+      .flatMap((entry) => {
+        const path = join(folder, entry.name);
+        if (entry.isDirectory()) return filesBelow(path);
+        return [
+          entry.isFile()
+            ? fileAt(path, true)
+            : unreadable(path, "it is a link or a device. Name it on the command line to read it."),
+        ];
+      });
+  } catch (error) {
+    return [unreadable(folder, reasonFor(error))];
+  }
+}
+
+export function refuseExisting(paths: readonly string[]): void {
+  const taken = paths.find((path, index) => existsSync(path) || paths.indexOf(path) !== index);
+  if (taken)
+    throw new InputError(
+      "It already exists, and CaseVerify never overwrites a file. Nothing was written.",
+      taken,
+    );
+}
+
+/** Writes all of the files, or none if any of them exists. */
+export function writeNewFiles(
+  files: readonly { path: string; content: Uint8Array | string; secret?: boolean }[],
+): void {
+  refuseExisting(files.map(({ path }) => path));
+  for (const { path, content, secret } of files) {
+    try {
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, content, { flag: "wx", mode: secret ? 0o600 : 0o666 });
+    } catch (error) {
+      throw new InputError(`It could not be written: ${reasonFor(error)}`, path);
+    }
+  }
+}

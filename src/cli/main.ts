@@ -1,0 +1,53 @@
+#!/usr/bin/env node
+import { InputError } from "../base/input-error.ts";
+import { quote, visible } from "../base/text.ts";
+import { TOOL } from "../base/tool.ts";
+import { printableJson } from "../export/json.ts";
+import { terminalErrors } from "../export/terminal.ts";
+import { reportOfError } from "../result/unread.ts";
+import { sealCommand } from "./seal.ts";
+import { USAGE } from "./usage.ts";
+import { verifyCommand } from "./verify.ts";
+import { openWorkbench, serveCommand } from "./workbench.ts";
+
+type Command = (args: string[]) => Promise<number>;
+
+const COMMANDS: ReadonlyMap<string, Command> = new Map([
+  ["verify", verifyCommand],
+  ["seal", sealCommand],
+  ["serve", serveCommand],
+]);
+
+async function run([name, ...args]: string[]): Promise<number> {
+  if (name === undefined) return await openWorkbench();
+  if (name === "help" || [name, ...args].some((arg) => arg === "--help" || arg === "-h")) return print(USAGE);
+  if (name === "--version") return print(`${TOOL.name} ${TOOL.version} (build ${TOOL.build})\n`);
+  const command = COMMANDS.get(name);
+  if (!command) throw new InputError(`There is no command ${quote(name)}. See caseverify --help.`);
+  return await command(args);
+}
+
+function print(text: string): number {
+  process.stdout.write(text);
+  return 0;
+}
+
+/** Status 2 for our own faults too: status 1 would read as a rejection of the evidence. */
+function fail(error: unknown): number {
+  if (!(error instanceof InputError) && error instanceof Error) {
+    process.stderr.write(`${(error.stack ?? "").split("\n").map(visible).join("\n")}\n`);
+  }
+  const report = reportOfError(
+    error instanceof InputError ? error : new InputError(`CaseVerify itself failed: ${String(error)}`),
+  );
+  if (process.argv.includes("--json")) process.stdout.write(printableJson(report));
+  process.stderr.write(terminalErrors(report));
+  return 2;
+}
+
+// A reader such as `head` may close the pipe early. The exit status still tells the result.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") process.exitCode = 2;
+});
+
+process.exitCode = await run(process.argv.slice(2)).catch(fail);

@@ -1,0 +1,23 @@
+import type { Progress, RunOptions } from "../base/task.ts";
+import { formatNumber } from "../base/text.ts";
+
+const QUIET_MS = 1000;
+
+/** Progress on standard error once a run turns out long: one redrawn line, or now and then a new one in a log. */
+export async function withProgress<T>(work: (options: RunOptions) => Promise<T>): Promise<T> {
+  const { isTTY } = process.stderr;
+  let due = performance.now() + QUIET_MS;
+  let drawn = false;
+  const onProgress = ({ stage, done, total }: Progress): void => {
+    if (performance.now() < due) return;
+    due = performance.now() + (isTTY ? 100 : 5000);
+    const line = `${stage}: ${formatNumber(done)} of ${formatNumber(total)}`;
+    process.stderr.write(isTTY ? `\r\x1b[K${line}` : `${line}\n`);
+    drawn = true;
+  };
+  try {
+    return await work({ onProgress });
+  } finally {
+    if (drawn && isTTY) process.stderr.write("\r\x1b[K");
+  }
+}

@@ -1,0 +1,61 @@
+import { join } from "node:path";
+import { counter } from "../base/collections.ts";
+import { fileNamePart } from "../base/file-name.ts";
+import { InputError } from "../base/input-error.ts";
+import { quote } from "../base/text.ts";
+import { printable } from "../export/terminal.ts";
+import { deskFor } from "../workspace/request.ts";
+import { sealDesk } from "../workspace/sealing.ts";
+import { profileArgument, sourcesAt, writeNewFiles } from "./files.ts";
+import { withProgress } from "./progress.ts";
+import { parseCommandLine } from "./usage.ts";
+
+export async function sealCommand(args: string[]): Promise<number> {
+  const { values, positionals } = parseCommandLine(args, {
+    out: { type: "string" },
+    profile: { type: "string" },
+  });
+  const { out } = values;
+  if (positionals.length === 0 || !out)
+    throw new InputError("Name a draft, and a folder with --out. See caseverify --help.");
+  const desk = deskFor(sourcesAt(positionals), { profile: profileArgument(values.profile) });
+  const cases = await withProgress((options) => sealDesk(desk, options));
+  const copyNumber = counter<string>();
+  const placed = cases.map((sealed) => {
+    const name = fileNamePart(sealed.caseId);
+    const copy = copyNumber(name.toLowerCase());
+    const folder = cases.length === 1 ? out : join(out, copy === 1 ? name : `${name}.${copy}`);
+    return {
+      ...sealed,
+      bundlePath: join(folder, "bundle.json"),
+      manifestPath: join(folder, "manifest.json"),
+    };
+  });
+  writeNewFiles(
+    placed.flatMap((sealed) => [
+      { path: sealed.bundlePath, content: sealed.bundle },
+      { path: sealed.manifestPath, content: sealed.manifest },
+    ]),
+  );
+  process.stderr.write(
+    printable([
+      cases.flatMap(({ caseId, warnings }) =>
+        warnings.map((warning) => `Warning: case ${quote(caseId)}: ${warning}`),
+      ),
+    ]),
+  );
+  process.stdout.write(
+    printable([
+      ...placed.map(({ caseId, root, bundlePath, manifestPath }) => [
+        `Sealed case ${quote(caseId)}`,
+        `  root      ${root}`,
+        `  bundle    ${bundlePath}`,
+        `  manifest  ${manifestPath}`,
+      ]),
+      [
+        "Keep the manifest apart from the bundle, with a records office or custodian: a root that travels with its evidence proves nothing.",
+      ],
+    ]),
+  );
+  return 0;
+}

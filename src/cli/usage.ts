@@ -1,0 +1,43 @@
+import { type ParseArgsConfig, parseArgs } from "node:util";
+import { InputError, messageOf } from "../base/input-error.ts";
+
+export const USAGE: string = `Usage
+  caseverify                         open the workbench
+  caseverify serve [--port N]        serve the workbench on this machine only
+  caseverify verify PATH... [flags]  verify files, folders and archives
+  caseverify seal DRAFT... --out DIR [--profile ID|FILE]
+
+Paths are evidence. Flags are trust: nothing in them may come from the sender of the evidence.
+  --manifest FILE     a manifest, a folder of them, or a CSV of roots (repeatable)
+  --trust FILE        a trust file or a profile to have at hand (repeatable)
+  --root HEX          the trusted root of the case
+  --case ID           the case that the evidence should be about
+  --profile ID|FILE   the profile to apply
+  --as-of TIME        the reviewer's reference time, such as 2026-04-17T09:30:00Z
+
+Output
+  --json              print the report as JSON
+
+Exit status, the first that applies
+  2  an input or usage error    1  a result failed    3  a result is unanchored    0  all clear
+`;
+
+type Options = NonNullable<ParseArgsConfig["options"]>;
+type Parsed<O extends Options> = ReturnType<
+  typeof parseArgs<{ options: O; allowPositionals: true; tokens: true }>
+>;
+
+/** A flag given twice is refused, because keeping only the last would drop trust in silence. */
+export function parseCommandLine<O extends Options>(args: string[], options: O): Parsed<O> {
+  try {
+    const parsed = parseArgs({ args, options, allowPositionals: true, tokens: true });
+    const once = parsed.tokens.flatMap((token) =>
+      token.kind === "option" && !options[token.name]?.multiple ? [token.name] : [],
+    );
+    const repeated = once.find((name, index) => once.indexOf(name) !== index);
+    if (repeated) throw new Error(`--${repeated} was given more than once`);
+    return parsed;
+  } catch (error) {
+    throw new InputError(`${messageOf(error).split(/\.\s/)[0]}. See caseverify --help.`);
+  }
+}

@@ -1,0 +1,41 @@
+import { InputError } from "../base/input-error.ts";
+import { printableJson } from "../export/json.ts";
+import { terminalErrors, terminalReport } from "../export/terminal.ts";
+import { exitStatus } from "../result/outcome.ts";
+import { deskFor } from "../workspace/request.ts";
+import { Workspace } from "../workspace/workspace.ts";
+import { profileArgument, sourcesAt } from "./files.ts";
+import { withProgress } from "./progress.ts";
+import { parseCommandLine } from "./usage.ts";
+
+export async function verifyCommand(args: string[]): Promise<number> {
+  const { values, positionals } = parseCommandLine(args, {
+    json: { type: "boolean" },
+    manifest: { type: "string", multiple: true },
+    trust: { type: "string", multiple: true },
+    root: { type: "string" },
+    case: { type: "string" },
+    profile: { type: "string" },
+    "as-of": { type: "string" },
+  });
+  if (positionals.length === 0)
+    throw new InputError("Name at least one file or folder of evidence. See caseverify --help.");
+  const desk = deskFor(sourcesAt(positionals), {
+    files: sourcesAt([...(values.manifest ?? []), ...(values.trust ?? [])]),
+    root: values.root,
+    caseId: values.case,
+    profile: profileArgument(values.profile),
+    asOf: values["as-of"],
+  });
+  const evaluation = await withProgress((options) => new Workspace().evaluate(desk, options));
+  const { report, dossiers } = evaluation;
+  if (report.results.length + report.errors.length === 0) {
+    report.errors.push({
+      input: positionals.join(", "),
+      message: "There is no evidence here to verify. A manifest or a profile is trust: pass it with a flag.",
+    });
+  }
+  process.stdout.write(values.json ? printableJson(report) : terminalReport(report, [...dossiers.values()]));
+  process.stderr.write(terminalErrors(report));
+  return exitStatus(report);
+}

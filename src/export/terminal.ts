@@ -1,0 +1,105 @@
+// The readable report. Every line passes through `visible`, so evidence cannot drive the terminal.
+import { groupBy } from "../base/collections.ts";
+import { capitalize, count, truncate, visible } from "../base/text.ts";
+import type { Dossier } from "../result/dossier.ts";
+import { STATUS_MARKS, STATUS_WORDS } from "../result/outcome.ts";
+import { type CheckOverview, type CodeGroup, overviewOf } from "../result/overview.ts";
+import type { Finding, Report, Result } from "../result/report.ts";
+import { ORIGIN_WORDS } from "../trust/root.ts";
+import { outcomeOf, totalsOf } from "../workspace/totals.ts";
+
+const FINDINGS_PER_CODE = 5;
+const DETAILED_RESULTS = 3;
+const NOTES_SHOWN = 20;
+
+export function terminalReport(report: Report, dossiers: readonly Dossier[]): string {
+  const main = dossiers.filter(({ result }) => !result.advisory);
+  const blocks = main.length <= DETAILED_RESULTS ? dossiers.map(detailLines) : [main.map(queueLine)];
+  const notes = report.notes
+    .slice(0, NOTES_SHOWN)
+    .map(({ kind, input, message }) => `${capitalize(kind)}: ${input}: ${message}`);
+  if (report.notes.length > NOTES_SHOWN)
+    notes.push(`… and ${count(report.notes.length - NOTES_SHOWN, "more note")}: see --json.`);
+  const repeats = report.reconciliation
+    .filter(({ kind }) => kind === "several-submissions")
+    .map(({ message }) => `Note: ${message}`);
+  const totals =
+    main.length > 1 || (main.length > 0 && report.errors.length > 0) ? [totalsOf(report).sentence] : [];
+  return printable([...blocks, [...notes, ...repeats], totals]);
+}
+
+export function terminalErrors({ errors }: Pick<Report, "errors">): string {
+  return printable([errors.map(({ input, message }) => `Error: ${input ? `${input}: ` : ""}${message}`)]);
+}
+
+export function printable(blocks: readonly (readonly string[])[]): string {
+  return blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => `${lines.map(visible).join("\n")}\n`)
+    .join("\n");
+}
+
+function queueLine({ result, qualifiers }: Dossier): string {
+  const codes = [...result.reason_codes, ...qualifiers.map((code) => `(${code})`)];
+  return [outcomeOf(result).padEnd(10), truncate(result.subject, 60), result.inputs[0], ...codes].join("  ");
+}
+
+function detailLines(dossier: Dossier): string[] {
+  const { result, checks, limits, qualifiers, causes } = overviewOf(dossier, FINDINGS_PER_CODE);
+  return [
+    `${outcomeOf(result)}  ${result.subject}  (${result.inputs.join(", ")})`,
+    result.summary,
+    ...qualifiers.map(({ code, meaning }) => `Qualified by ${code}: ${meaning}`),
+    "",
+    ...trustLines(result),
+    ...[...groupBy(checks, ({ layer }) => layer)].flatMap(([layer, ofLayer]) => [
+      "",
+      capitalize(layer),
+      ...ofLayer.flatMap(checkLines),
+    ]),
+    "",
+    ...causes.map(({ sentence, ask }) => `Next: ${sentence} ${ask}`),
+    ...(result.decision === "UNANCHORED" && result.kind === "case"
+      ? [
+          "Next: get this case's root from your own records or an independent custodian, and pass it with --manifest or --root. The root printed above proves nothing.",
+        ]
+      : []),
+    limits,
+  ];
+}
+
+function trustLines({ computed_root, given_root, profile }: Omit<Result, "checks">): string[] {
+  if (computed_root === undefined) return [];
+  return [
+    `Rebuilt root  ${computed_root}`,
+    `Trusted root  ${given_root ? `${given_root.value}  (${given_root.source}; from ${ORIGIN_WORDS[given_root.origin]})` : "none"}`,
+    ...(profile ? [`Profile       ${profile.id} v${profile.version}  (${profile.source})`] : []),
+  ];
+}
+
+function checkLines({ id, status, summary, groups }: CheckOverview): string[] {
+  return [
+    `  ${STATUS_MARKS[status]} ${id.padEnd(18)} ${STATUS_WORDS[status].padEnd(13)} ${summary}`,
+    ...groups.flatMap(groupLines),
+  ];
+}
+
+function groupLines({ code, severity, meaning, total, findings }: CodeGroup): string[] {
+  if (severity === "notice")
+    return [
+      `      notice ${code}${total > 1 ? ` ×${total}` : ""}: ${total > 1 ? meaning : findings[0]?.message}`,
+    ];
+  const more =
+    total > findings.length ? [`        … and ${count(total - findings.length, "more", "more")}`] : [];
+  return [`      ${code}`, ...findings.flatMap(findingLines), ...more];
+}
+
+function findingLines({ message, path, recorded, recomputed, accident }: Finding): string[] {
+  const details = Object.entries({ at: path, recorded, recomputed, cause: accident }).filter(
+    ([, value]) => value,
+  );
+  return [
+    `        ${message}`,
+    ...details.map(([label, value = ""]) => `          ${label.padEnd(10)} ${truncate(value, 400)}`),
+  ];
+}

@@ -1,0 +1,65 @@
+// The library. Everything exported here is a promise to users: add little, and change nothing.
+import { InputError } from "./base/input-error.ts";
+import type { RunOptions } from "./base/task.ts";
+import type { Report } from "./result/report.ts";
+import { reportOfError } from "./result/unread.ts";
+import type { Desk } from "./workspace/desk.ts";
+import { deskFor, sourceOf } from "./workspace/request.ts";
+import { type SealedCase, sealDesk } from "./workspace/sealing.ts";
+import { Workspace } from "./workspace/workspace.ts";
+
+export type { Progress, RunOptions } from "./base/task.ts";
+export type { Check, CheckStatus, Finding, Report, Result } from "./result/report.ts";
+export type { SealedCase };
+export { InputError };
+
+/** A file's exact bytes. Text that went through `JSON.parse` may no longer give its hashes. */
+export interface InputFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** What the caller trusts. None of it may come from whoever sent the evidence. */
+export interface Trust {
+  /** Manifests, spreadsheets of roots, trust files and profiles. */
+  files?: readonly InputFile[];
+  root?: string;
+  /** The case that the evidence should be about. */
+  caseId?: string;
+  /** The profile to apply: an id, a digest or a file. */
+  profile?: string | InputFile;
+  /** The time at which anything that expires is judged, such as `2026-04-17T09:30:00Z`. */
+  asOf?: string;
+}
+
+export interface SealOptions extends RunOptions {
+  /** An id, a digest or a file. */
+  profile?: string | InputFile;
+}
+
+/** Judges evidence against trust. Bad input is listed in the report's `errors`, and never thrown. */
+export async function verify(
+  evidence: readonly InputFile[],
+  trust: Trust = {},
+  options: RunOptions = {},
+): Promise<Report> {
+  try {
+    return (await new Workspace().evaluate(deskOf(evidence, trust), options)).report;
+  } catch (error) {
+    if (error instanceof InputError) return reportOfError(error);
+    throw error;
+  }
+}
+
+/** Seals drafts into a bundle and a manifest for each case. Bad input throws an `InputError`. */
+export async function seal(drafts: readonly InputFile[], options: SealOptions = {}): Promise<SealedCase[]> {
+  return await sealDesk(deskOf(drafts, { profile: options.profile }), options);
+}
+
+function deskOf(evidence: readonly InputFile[], { files = [], profile, ...settings }: Trust): Desk {
+  return deskFor(evidence.map(sourceOf), {
+    ...settings,
+    files: files.map(sourceOf),
+    profile: typeof profile === "object" ? sourceOf(profile) : profile,
+  });
+}

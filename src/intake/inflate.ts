@@ -1,0 +1,74 @@
+// Decompression that is bounded and checked. fflate itself verifies no checksum, and a file damaged
+// on the way must be an input error, never evidence that looks altered.
+import { Gunzip, Inflate } from "fflate";
+import { InputError } from "../base/input-error.ts";
+import type { Task } from "../base/task.ts";
+
+/** Deflate expands at most about 1,000 times, so one step cannot overshoot a limit by much. */
+const STEP_BYTES = 32 * 1024;
+
+const CRC_TABLE: Int32Array = Int32Array.from({ length: 256 }, (_, byte) => {
+  let value = byte;
+  for (let bit = 0; bit < 8; bit++) value = value & 1 ? 0xedb88320 ^ (value >>> 1) : value >>> 1;
+  return value;
+});
+
+export function crc32(bytes: Uint8Array): number {
+  let crc = -1;
+  for (let at = 0; at < bytes.length; at++)
+    crc = (CRC_TABLE[(crc ^ (bytes[at] as number)) & 0xff] as number) ^ (crc >>> 8);
+  return ~crc >>> 0;
+}
+
+export function damaged(detail: string): InputError {
+  return new InputError(`The archive is damaged or cut off: ${detail}. Ask for it again.`);
+}
+
+/** `size` is what the archive says that the content has. */
+export function* inflateExactly(packed: Uint8Array, size: number): Task<Uint8Array> {
+  const content = new Uint8Array(size);
+  let written = 0;
+  const stream = new Inflate((chunk) => {
+    if (written + chunk.length > size) throw damaged("it unpacks to more than its stated size");
+    content.set(chunk, written);
+    written += chunk.length;
+  });
+  yield* feed(stream, packed);
+  return content.subarray(0, written);
+}
+
+/** `count` is told of each unpacked piece, and throws when there has been too much. */
+export function* gunzip(packed: Uint8Array, count: (total: number) => void): Task<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let total = 0;
+  const stream = new Gunzip((chunk) => {
+    total += chunk.length;
+    count(total);
+    chunks.push(chunk);
+  });
+  yield* feed(stream, packed);
+  const content = new Uint8Array(total);
+  let written = 0;
+  for (const chunk of chunks) {
+    content.set(chunk, written);
+    written += chunk.length;
+  }
+  // The trailer describes the last member, which is the only one in all but concatenated files.
+  const trailer =
+    packed.length >= 18 ? new DataView(packed.buffer, packed.byteOffset + packed.length - 8, 8) : undefined;
+  const lastSize = trailer?.getUint32(4, true) ?? Infinity;
+  if (lastSize > total || crc32(content.subarray(total - lastSize)) !== trailer?.getUint32(0, true))
+    throw damaged("its checksum is wrong");
+  return content;
+}
+
+function* feed(stream: Inflate | Gunzip, packed: Uint8Array): Task<void> {
+  for (let done = 0; done < packed.length; done += STEP_BYTES) {
+    yield { stage: "Unpacking", done, total: packed.length };
+    try {
+      stream.push(packed.subarray(done, done + STEP_BYTES), done + STEP_BYTES >= packed.length);
+    } catch (error) {
+      throw error instanceof InputError ? error : damaged("its compressed data does not unpack");
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import { InputError } from "../base/input-error.ts";
+import type { Task } from "../base/task.ts";
+import type { InputNote, InputProblem } from "../result/report.ts";
+
+/** Collects what went wrong or was passed over, so that one bad file never stops the rest. */
+export class Log {
+  readonly errors: InputProblem[] = [];
+  readonly notes: InputNote[] = [];
+
+  error(input: string, message: string): void {
+    this.errors.push({ input, message });
+  }
+
+  note(input: string, kind: InputNote["kind"], message: string): void {
+    this.notes.push({ input, kind, message });
+  }
+
+  skipLitter(input: string): void {
+    this.note(input, "skipped", "It is a system file.");
+  }
+
+  include(other: Log): void {
+    for (const error of other.errors) this.errors.push(error);
+    for (const note of other.notes) this.notes.push(note);
+  }
+
+  /** Records an input error against `input`. Any other error is ours, and goes on up. */
+  record(input: string, error: unknown): undefined {
+    if (!(error instanceof InputError)) throw error;
+    this.error(error.input ?? input, error.message);
+  }
+
+  *attempt<T>(input: string, task: Task<T>): Task<T | undefined> {
+    try {
+      return yield* task;
+    } catch (error) {
+      return this.record(input, error);
+    }
+  }
+}

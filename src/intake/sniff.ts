@@ -1,0 +1,51 @@
+// What a file is, by its first bytes and never by its name alone.
+import { bomLength } from "../json/syntax-error.ts";
+
+function opening(bytes: Uint8Array, length: number, from: number = 0): string {
+  return String.fromCharCode(...bytes.subarray(from, from + length));
+}
+
+export function archiveKind(bytes: Uint8Array): "zip" | "gzip" | undefined {
+  const start = opening(bytes, 4);
+  if (start === "PK\x03\x04" || start === "PK\x05\x06") return "zip";
+  return start.startsWith("\x1f\x8b") ? "gzip" : undefined;
+}
+
+const DOCUMENTS: readonly [string, string][] = [
+  ["%PDF", "a PDF document"],
+  ["\x89PNG", "a picture"],
+  ["\xff\xd8\xff", "a picture"],
+  ["GIF8", "a picture"],
+  ["{\\rtf", "a word processor document"],
+  ["\xd0\xcf\x11\xe0", "an Office document or Outlook message"],
+];
+
+export function documentKind(bytes: Uint8Array): string | undefined {
+  return DOCUMENTS.find(([magic]) => opening(bytes, magic.length) === magic)?.[1];
+}
+
+/** Archives that may well hold evidence, so passing over them in silence would lose it. */
+export function unreadArchiveKind(bytes: Uint8Array): string | undefined {
+  if (opening(bytes, 5, 257) === "ustar" && bytes.subarray(0, 257).includes(0)) return "tar";
+  const kinds: [string, string][] = [
+    ["7z\xbc\xaf", "7-Zip"],
+    ["Rar!\x1a", "RAR"],
+    ["\xfd7zXZ", "xz"],
+    ["\x28\xb5\x2f\xfd", "Zstandard"],
+  ];
+  return kinds.find(([magic]) => opening(bytes, magic.length) === magic)?.[1];
+}
+
+/** An object, or a list of objects. A letter that begins "[External]" is neither. */
+export function beginsAsJson(utf8: Uint8Array): boolean {
+  return /^\s*(\[\s*)?(\{\s*("|\}|$)|$)/.test(opening(utf8, 4096, bomLength(utf8))) && utf8.length > 0;
+}
+
+export function isPrivateKey(bytes: Uint8Array): boolean {
+  return /^(?![\s\S]*[{[])[\s\S]*-----BEGIN [A-Z ]*PRIVATE KEY/.test(opening(bytes, 512));
+}
+
+/** What operating systems leave behind in folders and archives. */
+export function isSystemLitter(name: string): boolean {
+  return /(^|\/)(__MACOSX\/|\._[^/]*$|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/i.test(name);
+}

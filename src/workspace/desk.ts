@@ -1,0 +1,25 @@
+import type { Source } from "../intake/open.ts";
+import type { Origin } from "../result/report.ts";
+import type { GivenRoot } from "../trust/root.ts";
+
+export interface DeskFile extends Source {
+  /** Stays the same for as long as the file is open, so that it is read only once. */
+  id: string;
+  /** Files that arrived together share a number. */
+  batch: number;
+}
+
+/** Everything that a report depends on. Evidence and trust never share a list. */
+export interface Desk<F = DeskFile> {
+  evidence: readonly F[];
+  trust: readonly (F & { origin: Origin })[];
+  pastedRoots: readonly GivenRoot[];
+  /** Trust material that came with the evidence and that the reviewer took up, by offer id. */
+  adopted: Readonly<Record<string, Origin>>;
+  /** An id or a digest, or the `id` of one of the trust files. */
+  profile?: string;
+  caseId?: string;
+  asOf?: string;
+}
+
+export const EMPTY_DESK: Desk<never> = { evidence: [], trust: [], pastedRoots: [], adopted: {} };

@@ -1,0 +1,111 @@
+// Trust material that arrived among the evidence. It stays unused until the reviewer adopts it.
+import { groupBy } from "../base/collections.ts";
+import { count, listOf, quote, shortHash } from "../base/text.ts";
+import { readProfile } from "../evidence/case/profile/profile.ts";
+import type { Log } from "../intake/log.ts";
+import type { SavedReview } from "../intake/saved-review.ts";
+import { parseJson } from "../json/read.ts";
+import type { Origin } from "../result/report.ts";
+import type { DeskFile } from "./desk.ts";
+import type { Evidence } from "./evidence-door.ts";
+import { type Material, materialOf } from "./material.ts";
+
+export interface Offer {
+  id: string;
+  inputs: string[];
+  description: string;
+  /** Whether adopting it needs the reviewer's word on where it came from. */
+  asksOrigin: boolean;
+  fromSavedReview: boolean;
+  adoptedAs?: Origin;
+}
+
+export interface OfferedMaterial {
+  offer: Offer;
+  material: Material;
+}
+
+/** One offer for the roots of each delivery, so that 800 manifests take one click, and one for each profile. */
+export function offersIn(evidence: Evidence, log: Log): OfferedMaterial[] {
+  const offers: OfferedMaterial[] = [];
+  for (const [batch, files] of groupBy(evidence.trustItems, ([file]) => file.batch)) {
+    const items = files.flatMap(([, held]) => held);
+    for (const [key, group] of groupBy(items, ({ content }) =>
+      content.kind === "profile" ? content.profile.digest : "roots",
+    )) {
+      offers.push(
+        offered(
+          `${batch}:${key}`,
+          group.map(({ record }) => record.name),
+          materialOf(group),
+          false,
+        ),
+      );
+    }
+  }
+  for (const [file, review] of evidence.reviews) {
+    try {
+      const material = savedMaterial(file, review);
+      if (describe(material) !== "") offers.push(offered(`review:${file.id}`, [file.name], material, true));
+    } catch (error) {
+      log.record(file.name, error);
+    }
+  }
+  return offers;
+}
+
+function offered(
+  id: string,
+  inputs: string[],
+  material: Material,
+  fromSavedReview: boolean,
+): OfferedMaterial {
+  const description = describe(material) || "trust settings";
+  return {
+    material,
+    offer: {
+      id,
+      inputs,
+      description,
+      fromSavedReview,
+      asksOrigin: fromSavedReview || material.profiles.length === 0,
+    },
+  };
+}
+
+function describe({ roots, profiles, chosenProfile, caseId, asOf }: Material): string {
+  const [root] = roots;
+  const forCase = root?.caseId === undefined ? "" : ` for case ${quote(root.caseId)}`;
+  return listOf(
+    [
+      roots.length === 1 && root
+        ? `the root ${shortHash(root.root)}${forCase}`
+        : roots.length > 1 && count(roots.length, "root"),
+      ...profiles.map(({ id, digest }) => `the profile ${quote(id)} (${shortHash(digest)})`),
+      chosenProfile !== undefined && "a choice of profile",
+      caseId !== undefined && `the target case ${quote(caseId)}`,
+      asOf !== undefined && `the reference time ${asOf}`,
+    ].filter((part) => part !== false),
+    6,
+  );
+}
+
+function savedMaterial(file: DeskFile, { trust }: SavedReview): Material {
+  return {
+    roots: trust.roots.map((saved) => ({
+      root: saved.case_merkle_root,
+      caseId: saved.case_id,
+      profileId: saved.profile_id,
+      profileSha256: saved.profile_sha256,
+      envelopeHashes: saved.envelope_hashes && new Map(saved.envelope_hashes),
+      source: `${saved.source}, kept in ${file.name}`,
+      // Saving and reopening must not turn the sender's root into an anchor.
+      origin: saved.origin === "sender" ? "sender" : undefined,
+    })),
+    profiles: trust.profiles.map(({ source, text }) => readProfile(parseJson(text), source)),
+    chosenProfile: trust.chosen_profile,
+    caseId: trust.case_id,
+    asOf: trust.as_of,
+    problems: [],
+  };
+}

@@ -1,0 +1,118 @@
+import { Runner, type RunOptions } from "../base/task.ts";
+import { TOOL } from "../base/tool.ts";
+import { accelerateHashing } from "../crypto/sha256.ts";
+import { caseDossier } from "../evidence/case/dossier.ts";
+import { verifyCase } from "../evidence/case/verify.ts";
+import { Log } from "../intake/log.ts";
+import { type OpenedFile, openFile } from "../intake/open.ts";
+import type { Dossier } from "../result/dossier.ts";
+import type { Report } from "../result/report.ts";
+import type { Desk, DeskFile } from "./desk.ts";
+import { type Evidence, sortEvidence } from "./evidence-door.ts";
+import { type Offer, offersIn } from "./offers.ts";
+import { type Pair, pairWithRoots } from "./pairing.ts";
+import { isError, reconcile } from "./reconcile.ts";
+import { joinSecondFiles } from "./second-files.ts";
+import { gatherTrust, type Trust } from "./trust-door.ts";
+
+/** One desk, judged. */
+export interface Evaluation {
+  report: Report;
+  /** By result id. */
+  dossiers: ReadonlyMap<string, Dossier>;
+  offers: Offer[];
+  evidence: Evidence;
+  trust: Trust;
+}
+
+/** Holds the open files, so that a change of trust judges them again without reading them again. */
+export class Workspace {
+  readonly #opened = new Map<string, OpenedFile>();
+
+  async evaluate(desk: Desk, options: RunOptions = {}): Promise<Evaluation> {
+    const runner = new Runner(options);
+    const log = new Log();
+    const { evidence, offers, trust } = await this.admit(desk, runner, log);
+    const submissions = joinSecondFiles(evidence.items, trust.profiles.available, log);
+    const pairing = pairWithRoots(submissions, trust);
+    const dossiers = await verifyCases(trust.profileUnavailable ? [] : pairing.pairs, trust, runner, log);
+    const reconciliation = reconcile(
+      pairing,
+      new Map(dossiers.map(({ result }) => [result.id, result.computed_root])),
+    );
+    for (const { inputs, message } of reconciliation.filter(isError)) log.error(inputs[0] ?? "", message);
+    const report: Report = {
+      format: "caseverify-report/1",
+      tool: TOOL,
+      inputs: evidence.records,
+      trust: trust.records,
+      errors: log.errors,
+      notes: log.notes,
+      reconciliation,
+      results: dossiers.map(({ result }) => result),
+    };
+    return {
+      report,
+      dossiers: new Map(dossiers.map((dossier) => [dossier.result.id, dossier])),
+      offers,
+      evidence,
+      trust,
+    };
+  }
+
+  /** Reads the desk's files and sorts them into evidence and trust, judging nothing. */
+  async admit(
+    desk: Desk,
+    runner: Runner,
+    log: Log,
+  ): Promise<Pick<Evaluation, "evidence" | "offers" | "trust">> {
+    await accelerateHashing();
+    const wanted = new Set([...desk.evidence, ...desk.trust].map(({ id }) => id));
+    for (const id of this.#opened.keys()) if (!wanted.has(id)) this.#opened.delete(id);
+    const evidence = sortEvidence(await this.#open(desk.evidence, runner), log);
+    const offered = offersIn(evidence, log);
+    const trust = gatherTrust(desk, await this.#open(desk.trust, runner), offered, log);
+    return {
+      evidence,
+      trust,
+      offers: offered.map(({ offer }) => ({ ...offer, adoptedAs: desk.adopted[offer.id] })),
+    };
+  }
+
+  /** The SHA-256 of each open file, by its id. */
+  digests(): Map<string, string | undefined> {
+    return new Map([...this.#opened].map(([id, { records }]) => [id, records[0]?.sha256]));
+  }
+
+  async #open<F extends DeskFile>(
+    files: readonly F[],
+    runner: Runner,
+  ): Promise<{ file: F; opened: OpenedFile }[]> {
+    const arrivals: { file: F; opened: OpenedFile }[] = [];
+    for (const [done, file] of files.entries()) {
+      const overall = files.length > 2 ? { stage: "Reading files", done, total: files.length } : undefined;
+      const opened = this.#opened.get(file.id) ?? (await openFile(file, runner, overall));
+      this.#opened.set(file.id, opened);
+      arrivals.push({ file, opened });
+    }
+    return arrivals;
+  }
+}
+
+async function verifyCases(
+  pairs: readonly Pair[],
+  { profiles }: Trust,
+  runner: Runner,
+  log: Log,
+): Promise<Dossier[]> {
+  const dossiers: Dossier[] = [];
+  for (const [done, { id, bundle, given, caseId }] of pairs.entries()) {
+    const overall = pairs.length > 2 ? { stage: "Verifying cases", done, total: pairs.length } : undefined;
+    const verified = await runner.run(
+      log.attempt(bundle.inputs[0], verifyCase(id, bundle, { given, caseId, profiles })),
+      overall,
+    );
+    if (verified) dossiers.push(caseDossier(verified));
+  }
+  return dossiers;
+}
