@@ -17,7 +17,7 @@ export function fieldsOf(record: JsonNode, coverageAt: CoverageAt): Pick<Section
 }
 
 /** A scalar as it may be shown. */
-export function shownValue(
+function shownValue(
   node: JsonNode,
   path: JsonPath,
 ): Pick<Field, "isString" | "abridged"> & { value: string } {
@@ -27,8 +27,28 @@ export function shownValue(
   return { value, isString: text !== undefined, abridged: value !== whole };
 }
 
-export function childrenOf(node: JsonNode): [string | number, JsonNode][] {
-  return node.type === "array" ? [...node.items().entries()] : node.entries();
+/** Any value on one line. `record` is what `path` leads into, which tells a header's value from any other. */
+export function shownText(node: JsonNode, path: JsonPath, record?: JsonNode): string {
+  const parent = path
+    .slice(0, -1)
+    .reduce<JsonNode | undefined>(
+      (at, step) => (typeof step === "number" ? at?.items()[step] : at?.member(step)),
+      record,
+    );
+  if (parent && path.at(-1) === "value" && isSecretPair(parent)) return MASK;
+  return truncate(
+    inline(fieldAt(node, path, () => "none", { left: CHILDREN_PER_FIELD }, false)),
+    LONGEST_VALUE,
+  );
+}
+
+function inline({ value = "", isString, children, more }: Field): string {
+  if (!children) return isString ? `"${value}"` : value;
+  const isList = typeof children[0]?.path.at(-1) === "number";
+  const parts = children.map((child) =>
+    isList ? inline(child) : `"${child.path.at(-1)}": ${inline(child)}`,
+  );
+  return `${isList ? "[" : "{"}${parts.join(", ")}${more ? ", …" : ""}${isList ? "]" : "}"}`;
 }
 
 function fieldAt(
@@ -42,7 +62,7 @@ function fieldAt(
   const coverage = coverageAt(path);
   if (secret) return { path, coverage, value: MASK, isString: true, abridged: true };
   if (!node.isContainer) return { path, coverage, ...shownValue(node, path) };
-  const all = childrenOf(node);
+  const all = node.children();
   if (all.length === 0) return { path, coverage, value: node.type === "array" ? "[]" : "{}" };
   const children: Field[] = [];
   for (const [step, child] of all.slice(0, CHILDREN_PER_FIELD)) {

@@ -17,6 +17,9 @@ Paths are evidence. Flags are trust: nothing in them may come from the sender of
 
 Output
   --json              print the report as JSON
+  --html FILE         write a printable report
+  --with-payloads     include payload values in it (they may be personal data)
+  --csv FILE          write the queue as a spreadsheet
 
 Exit status, the first that applies
   2  an input or usage error    1  a result failed    3  a result is unanchored    0  all clear

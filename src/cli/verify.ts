@@ -1,16 +1,23 @@
+import { isDefined } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
+import { htmlReport } from "../export/html-report.ts";
 import { printableJson } from "../export/json.ts";
+import { queueCsv } from "../export/queue-csv.ts";
+import { NO_REVIEWER } from "../export/reviewer.ts";
 import { terminalErrors, terminalReport } from "../export/terminal.ts";
 import { exitStatus } from "../result/outcome.ts";
 import { deskFor } from "../workspace/request.ts";
 import { Workspace } from "../workspace/workspace.ts";
-import { profileArgument, sourcesAt } from "./files.ts";
+import { profileArgument, refuseExisting, sourcesAt, writeNewFiles } from "./files.ts";
 import { withProgress } from "./progress.ts";
 import { parseCommandLine } from "./usage.ts";
 
 export async function verifyCommand(args: string[]): Promise<number> {
   const { values, positionals } = parseCommandLine(args, {
     json: { type: "boolean" },
+    html: { type: "string" },
+    csv: { type: "string" },
+    "with-payloads": { type: "boolean" },
     manifest: { type: "string", multiple: true },
     trust: { type: "string", multiple: true },
     root: { type: "string" },
@@ -20,6 +27,7 @@ export async function verifyCommand(args: string[]): Promise<number> {
   });
   if (positionals.length === 0)
     throw new InputError("Name at least one file or folder of evidence. See caseverify --help.");
+  refuseExisting([values.html, values.csv].filter(isDefined));
   const desk = deskFor(sourcesAt(positionals), {
     files: sourcesAt([...(values.manifest ?? []), ...(values.trust ?? [])]),
     root: values.root,
@@ -28,14 +36,20 @@ export async function verifyCommand(args: string[]): Promise<number> {
     asOf: values["as-of"],
   });
   const evaluation = await withProgress((options) => new Workspace().evaluate(desk, options));
-  const { report, dossiers } = evaluation;
+  const { report } = evaluation;
+  const dossiers = [...evaluation.dossiers.values()];
   if (report.results.length + report.errors.length === 0) {
     report.errors.push({
       input: positionals.join(", "),
       message: "There is no evidence here to verify. A manifest or a profile is trust: pass it with a flag.",
     });
   }
-  process.stdout.write(values.json ? printableJson(report) : terminalReport(report, [...dossiers.values()]));
+  const options = { reviewer: NO_REVIEWER, withPayloads: values["with-payloads"] ?? false };
+  writeNewFiles([
+    ...(values.html ? [{ path: values.html, content: htmlReport(report, dossiers, options) }] : []),
+    ...(values.csv ? [{ path: values.csv, content: queueCsv(report, dossiers, NO_REVIEWER) }] : []),
+  ]);
+  process.stdout.write(values.json ? printableJson(report) : terminalReport(report, dossiers));
   process.stderr.write(terminalErrors(report));
   return exitStatus(report);
 }

@@ -2,11 +2,11 @@
 import { groupBy } from "../base/collections.ts";
 import { capitalize, count, truncate, visible } from "../base/text.ts";
 import type { Dossier } from "../result/dossier.ts";
-import { STATUS_MARKS, STATUS_WORDS } from "../result/outcome.ts";
+import { outcomeOf, STATUS_MARKS, STATUS_WORDS } from "../result/outcome.ts";
 import { type CheckOverview, type CodeGroup, overviewOf } from "../result/overview.ts";
 import type { Finding, Report, Result } from "../result/report.ts";
 import { ORIGIN_WORDS } from "../trust/root.ts";
-import { outcomeOf, totalsOf } from "../workspace/totals.ts";
+import { totalsOf } from "../workspace/totals.ts";
 
 const FINDINGS_PER_CODE = 5;
 const DETAILED_RESULTS = 3;

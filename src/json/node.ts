@@ -121,6 +121,11 @@ export class JsonNode {
     return items;
   }
 
+  /** An object's members or an array's items, each with the step that leads to it. */
+  children(): [string | number, JsonNode][] {
+    return this.#kind === ARRAY ? [...this.items().entries()] : this.entries();
+  }
+
   /** Plain values for a validator. Numbers lose their spelling, so never hash the outcome. */
   toPlain(): unknown {
     switch (this.type) {

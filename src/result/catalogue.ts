@@ -5,11 +5,18 @@ export interface CodeEntry<CheckId extends string = string> {
   /** A word or two, for a label on the graph. */
   tag: string;
   meaning: string;
-  /** What to ask for next. */
+  /** What to do or ask for next, addressed to the reviewer. */
   ask: string;
+  /** The same, addressed to the other party. It completes "Please …". */
+  request?: string;
 }
 
 export interface CheckEntry {
   layer: string;
   title: string;
+}
+
+/** For a failure that the other party can mend: one wording serves as advice and as request. */
+export function needing(item: string): Pick<CodeEntry, "ask" | "request"> {
+  return { ask: `Ask for ${item}.`, request: `send ${item}.` };
 }

@@ -9,7 +9,7 @@ export interface Cause {
   /** Completes a sentence: "…, but the lab result is missing". */
   clause: string;
   /** What to ask for, where that is not the advice of the first finding's code. */
-  ask?: string;
+  needed?: string;
   /** The findings that show the cause itself. */
   direct: [Finding, ...Finding[]];
   /** The findings that probably only follow from it. */

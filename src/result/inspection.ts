@@ -50,3 +50,11 @@ export interface Preimage {
   /** Exact bytes cannot be masked, so the reader is warned before they are shown. */
   holdsCredentials: boolean;
 }
+
+export const COVERAGE_WORDS: Record<Coverage, string> = {
+  root: "covered by the trusted root",
+  manifest: "covered by the trusted manifest",
+  signature: "covered by a trusted signature",
+  partly: "partly covered",
+  none: "not covered",
+};

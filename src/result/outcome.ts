@@ -16,6 +16,23 @@ export const STATUS_MARKS: Record<CheckStatus, string> = {
   INCONCLUSIVE: "?",
 };
 
+export type Tone = "good" | "bad" | "open" | "plain";
+
+export const TONE_MARKS: Record<Tone, string> = { good: "✓", bad: "✕", open: "?", plain: "•" };
+
+type Verdict = Pick<Result, "kind" | "decision" | "reason_codes" | "anchored">;
+
+export function toneOf({ decision, reason_codes, anchored }: Verdict): Tone {
+  if (reason_codes.length > 0) return "bad";
+  if (decision === null) return "plain";
+  return anchored ? "good" : "open";
+}
+
+/** The decision, or for evidence that gets none, a word for what was found. */
+export function outcomeOf({ decision, reason_codes }: Verdict): string {
+  return decision ?? (reason_codes.length > 0 ? "FINDINGS" : "NO FINDINGS");
+}
+
 function hasFailed(result: Result): boolean {
   return result.reason_codes.length > 0 || result.checks.some((check) => check.status === "FAIL");
 }

@@ -1,7 +1,7 @@
 // A dossier's findings, grouped for reading and cut to a size that any screen or page can hold.
 import { addTo, groupBy, isDefined, memoize, unique } from "../base/collections.ts";
 import { capitalize } from "../base/text.ts";
-import type { CodeEntry } from "./catalogue.ts";
+import { type CodeEntry, needing } from "./catalogue.ts";
 import type { Dossier } from "./dossier.ts";
 import type { Check, Finding, Result } from "./report.ts";
 
@@ -22,6 +22,7 @@ export interface CheckOverview extends Omit<Check, "findings" | "finding_count">
 export interface CauseOverview {
   sentence: string;
   ask: string;
+  request: string;
   owners: string[];
   direct: CodeGroup[];
   knockOn: CodeGroup[];
@@ -62,15 +63,24 @@ export function overviewOf(dossier: Dossier, findingsPerCode: number): Overview 
     qualifiers: checks
       .flatMap(({ groups }) => groups)
       .filter(({ code }) => dossier.qualifiers.includes(code)),
-    causes: dossier.causes.map(({ clause, ask, direct, knockOn }) => ({
+    causes: dossier.causes.map(({ clause, needed, direct, knockOn }) => ({
       sentence: `${capitalize(clause)}.`,
-      ask:
-        ask ??
-        unique(unique(direct.map(({ code }) => code)).map((code) => dossier.describe(code).ask)).join(" "),
+      ...adviceFrom(
+        needed ? [needing(needed)] : unique(direct.map(({ code }) => code)).map(dossier.describe),
+      ),
       owners: unique(direct.map(({ owner }) => owner).filter(isDefined)).slice(0, 12),
       direct: grouped(direct),
       knockOn: grouped(knockOn),
     })),
+  };
+}
+
+function adviceFrom(
+  entries: readonly Pick<CodeEntry, "ask" | "request">[],
+): Pick<CauseOverview, "ask" | "request"> {
+  return {
+    ask: unique(entries.map(({ ask }) => ask)).join(" "),
+    request: unique(entries.map(({ request = "explain this." }) => request)).join(" Please also "),
   };
 }
 

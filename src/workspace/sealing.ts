@@ -1,11 +1,10 @@
 import { InputError } from "../base/input-error.ts";
 import { Runner, type RunOptions } from "../base/task.ts";
-import { type Bundle, contentOfDocument, hashBundle } from "../evidence/case/bundle.ts";
+import { type Bundle, readBundle } from "../evidence/case/bundle.ts";
 import { type ProfileShelf, selectProfile } from "../evidence/case/profile/select.ts";
 import { sealCase } from "../evidence/case/seal.ts";
 import { verifyCase } from "../evidence/case/verify.ts";
 import { Log } from "../intake/log.ts";
-import { readJsonRecords } from "../json/read.ts";
 import type { Desk } from "./desk.ts";
 import { joinSecondFiles } from "./second-files.ts";
 import { Workspace } from "./workspace.ts";
@@ -44,8 +43,7 @@ async function sealDraft(draft: Bundle, profiles: ProfileShelf, runner: Runner):
   const { profile, basis } = selectProfile(draft, profiles, undefined);
   const sealed = await runner.run(sealCase(draft, profile));
   // Verified from its bytes, as a reviewer will, so that the sealer learns now what they will see.
-  const [document] = await runner.run(readJsonRecords(sealed.bundle));
-  const bundle = await runner.run(hashBundle(contentOfDocument(document, "bundle.json"), "bundle.json"));
+  const bundle = await runner.run(readBundle(sealed.bundle, "bundle.json"));
   const trust = { given: undefined, caseId: sealed.caseId, profiles: { ...profiles, chosen: profile } };
   const { result } = await runner.run(verifyCase("sealed", bundle, trust));
   const warnings = [

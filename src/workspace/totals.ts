@@ -1,6 +1,6 @@
 import { groupBy } from "../base/collections.ts";
 import { count, formatNumber } from "../base/text.ts";
-import { exitStatus } from "../result/outcome.ts";
+import { exitStatus, outcomeOf } from "../result/outcome.ts";
 import type { Report } from "../result/report.ts";
 
 export interface Totals {
@@ -9,10 +9,6 @@ export interface Totals {
   /** True only when nothing failed, nothing is unanchored and nothing is unaccounted for. */
   success: boolean;
   sentence: string;
-}
-
-export function outcomeOf({ decision, kind }: { decision: string | null; kind: string }): string {
-  return decision ?? kind;
 }
 
 export function totalsOf(report: Report): Totals {

@@ -1,4 +1,5 @@
 // A bundle as read from its file, with every hash that depends on neither profile nor trust.
+
 import { groupBy } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
 import { LIMITS } from "../../base/limits.ts";
@@ -7,6 +8,7 @@ import { compareCodePoints, formatNumber } from "../../base/text.ts";
 import { digestOf, preimageFor } from "../../crypto/digest.ts";
 import { sha256Hex } from "../../crypto/sha256.ts";
 import type { JsonNode } from "../../json/node.ts";
+import { readJsonRecords } from "../../json/read.ts";
 import { requireFormat } from "../../json/schema.ts";
 import { envelopePreimage, eventPreimage } from "./commitments.ts";
 
@@ -77,10 +79,7 @@ export function* hashBundle(content: BundleContent, input: string): Task<Bundle>
       `The bundle has ${formatNumber(content.events.length)} events, more than the limit of ${formatNumber(LIMITS.events)}.`,
     );
   }
-  const events = yield* mapInBatches("Hashing events", content.events, (event) => ({
-    ...event,
-    hash: sha256Hex(eventPreimage(event.node)),
-  }));
+  const events = yield* mapInBatches("Hashing events", content.events, hashEvent);
   const exchanges = yield* mapInBatches("Hashing exchanges", content.exchanges, hashExchange);
   const receipts = yield* mapInBatches("Hashing receipts", content.receipts, (receipt) => ({
     ...receipt,
@@ -89,6 +88,12 @@ export function* hashBundle(content: BundleContent, input: string): Task<Bundle>
   const { document } = content;
   const majorityCaseId = mostCommittedCase(events) ?? document?.get("case_id")?.string;
   return { inputs: [input], document, events, exchanges, receipts, majorityCaseId };
+}
+
+/** A bundle that we wrote ourselves, read back as a reviewer would read it. */
+export function* readBundle(bytes: Uint8Array, input: string): Task<Bundle> {
+  const [document] = yield* readJsonRecords(bytes);
+  return yield* hashBundle(contentOfDocument(document, input), input);
 }
 
 /** The bundle with the exchanges of a second file added. */
@@ -100,7 +105,11 @@ export function withExchangesOf(bundle: Bundle, second: Bundle): Bundle {
   };
 }
 
-function hashExchange(exchange: Located): Exchange {
+export function hashEvent(event: Located): Hashed {
+  return { ...event, hash: sha256Hex(eventPreimage(event.node)) };
+}
+
+export function hashExchange(exchange: Located): Exchange {
   const { node } = exchange;
   const card = node.get("agent_card");
   const cardDigest = node.get("agent_card_sha256");

@@ -1,5 +1,5 @@
 import { inSentence } from "../../base/text.ts";
-import type { CheckEntry, CodeEntry } from "../../result/catalogue.ts";
+import { type CheckEntry, type CodeEntry, needing } from "../../result/catalogue.ts";
 import type { Profile } from "./profile/profile.ts";
 
 export const CHECKS = {
@@ -20,8 +20,8 @@ export type CheckId = keyof typeof CHECKS;
 
 type Entry = CodeEntry<CheckId>;
 
-function failure(check: CheckId, tag: string, meaning: string, ask: string): Entry {
-  return { check, severity: "failure", tag, meaning, ask };
+function failure(check: CheckId, tag: string, meaning: string, needed: string): Entry {
+  return { check, severity: "failure", tag, meaning, ...needing(needed) };
 }
 
 function notice(check: CheckId, tag: string, meaning: string, ask: string): Entry {
@@ -33,91 +33,91 @@ export const CODES = {
     "envelopes",
     "exchange differs",
     "The A2A exchange behind an event is missing, repeated, or not the one that was sealed.",
-    "Ask for the one exchange that was preserved for this event, exactly as it was sealed.",
+    "the one exchange that was preserved for the event, exactly as it was sealed",
   ),
   EVENT_COMMITMENT_MISMATCH: failure(
     "events",
     "altered",
     "An event's content no longer gives the hash that was recorded for it.",
-    "Ask for the event exactly as it was sealed, and compare the two copies to see which field changed.",
+    "the bundle exactly as it was sealed, so that the two copies can be compared",
   ),
   EDGE_COMMITMENT_MISMATCH: failure(
     "edges",
     "link differs",
     "An event's links to earlier events are not the links that were sealed.",
-    "Ask for the event and the events that it rests on, exactly as they were sealed.",
+    "the event and the events that it rests on, exactly as they were sealed",
   ),
   CASE_ROOT_MISMATCH: failure(
     "root",
     "root differs",
     "The root rebuilt from the bundle is not the root recorded for the case.",
-    "Confirm that the root belongs to this case, then ask for the complete bundle as it was sealed.",
+    "the complete bundle as it was first sealed, and word of any later sealing",
   ),
   RUNTIME_LINK_MISMATCH: failure(
     "bindings",
     "other exchange",
     "An event names one A2A message, task, context or artifact, and its exchange holds another.",
-    "Ask for the exchange that carries the identifiers stated in the event.",
+    "the exchange that carries the identifiers stated in the event",
   ),
   PAYLOAD_MISMATCH: failure(
     "bindings",
     "content differs",
     "The business content is not the content whose digest the event recorded.",
-    "Ask for the original content whose digest the event records.",
+    "the original content whose digest the event records",
   ),
   RECEIPT_MISMATCH: failure(
     "bindings",
     "receipt differs",
     "An event commits to a receipt that the bundle does not hold unchanged.",
-    "Ask for the receipt exactly as it was when the event was sealed.",
+    "the receipt exactly as it was when the event was sealed",
   ),
   PROFILE_MISMATCH: failure(
     "profile",
     "other profile",
     "The case was sealed under other rules than the profile that was applied.",
-    "Ask which profile the case was sealed under, and verify again with that one.",
+    "the name and file of the profile that the case was sealed under",
   ),
   CASE_MISMATCH: failure(
     "membership",
     "other case",
     "An event belongs to another case.",
-    "Ask for this case's own record of that step, and why another case's record was included.",
+    "this case's own record of that step, and the reason why another case's was included",
   ),
   DUPLICATE_EVENT_ID: failure(
     "graph",
     "repeated id",
     "Two events share one id, so a link to it could mean either.",
-    "Ask which copy is the original, and for a bundle that holds it once.",
+    "a statement of which copy is the original",
   ),
   ORPHANED_EVIDENCE: failure(
     "graph",
     "orphan",
     "The final claim does not rest on an event, directly or through others.",
-    "Ask for the records that connect the event to the claim, or why it was included.",
+    "the records that connect the event to the claim, or the reason why it was included",
   ),
   BROKEN_PREDECESSOR: failure(
     "links",
     "broken link",
     "An event does not rest on the earlier step that it names or that the profile requires.",
-    "Ask for the earlier record that the event rests on, from this same case.",
+    "the earlier record that the event rests on, from this same case",
   ),
   WRONG_ORDER: failure(
     "order",
     "out of order",
     "An event does not come after the step that it depends on.",
-    "Ask both parties for their records of the order in which these steps took place.",
+    "records that show the order in which these steps took place",
   ),
   MISSING_RECEIPT: failure(
     "required-evidence",
     "no receipt",
     "The profile requires a receipt for an event, and the bundle holds none for it.",
-    "Ask for the receipt that was issued for this step.",
+    "the receipt that was issued for this step",
   ),
   AMBIGUOUS_EVIDENCE: failure(
     "required-evidence",
     "too many",
     "There are more events of one type than the profile allows.",
-    "Ask which of these events the claim relies on.",
+    "a statement of which of these events the claim relies on",
   ),
 
   ENVELOPE_NOT_ANCHORED: notice(
@@ -240,6 +240,6 @@ export function describeCode(code: string, profile: Profile): Entry {
     "required-evidence",
     "missing",
     `The bundle lacks the ${label} that the profile requires.`,
-    `Ask for the ${label} of this case, in a bundle sealed with it.`,
+    `the ${label} of this case, or the reason why none was preserved`,
   );
 }

@@ -25,7 +25,7 @@ export function familyOf({ code }: Finding): Family {
 interface Rule {
   shows: (finding: Finding, context: Context) => boolean;
   clause: (subject: Subject, context: Context) => string;
-  ask?: string;
+  needed?: string;
   /** Failures that it explains when they touch the same event. */
   nearby?: Family[];
   /** Failures that it explains wherever they are. */
@@ -58,13 +58,13 @@ const RULES: readonly Rule[] = [
     shows: ({ accident }: Finding): boolean => accident !== undefined,
     clause: ({ name, verb }: Subject): string =>
       `${name} ${verb("was", "were")} changed, apparently by accident when the file was saved again`,
-    ask: "Ask for the original file as an attachment, not opened and saved again by another program.",
+    needed: "the original file as an attachment, not opened and saved again by another program",
   },
   {
     shows: showsRemoval,
     clause: (_: Subject, context: Context): string =>
       `${missingNames(context) || "an event"} seems to have been removed after sealing`,
-    ask: "Ask for the complete bundle as it was sealed, with every event that the others rest on.",
+    needed: "the complete bundle as it was sealed, with every event that the others rest on",
     nearby: ["BROKEN_PREDECESSOR"],
     anywhere: ["CASE_ROOT_MISMATCH", "missing type", "ORPHANED_EVIDENCE"],
   },
@@ -126,7 +126,12 @@ export function causesOf(context: Context, findings: readonly Finding[]): Cause[
       left.filter((finding) => !rule.shows(finding, context)),
       context,
     );
-    causes.push({ clause: rule.clause(subjectOf(direct, context), context), ask: rule.ask, direct, knockOn });
+    causes.push({
+      clause: rule.clause(subjectOf(direct, context), context),
+      needed: rule.needed,
+      direct,
+      knockOn,
+    });
     const taken = new Set([...direct, ...knockOn]);
     left = left.filter((finding) => !taken.has(finding));
   }

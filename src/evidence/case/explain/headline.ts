@@ -5,7 +5,8 @@ import { CHECKS, describeCode } from "../catalogue.ts";
 import type { Context } from "../checks/context.ts";
 
 /** The decision in one plain sentence: supported, altered, intact but insufficient, or not anchored. */
-export function headline({ trusted, profile }: Context, causes: readonly Cause[]): string {
+export function headline(context: Context, causes: readonly Cause[]): string {
+  const { trusted } = context;
   const [first, ...others] = causes;
   if (!first) {
     return trusted
@@ -17,16 +18,24 @@ export function headline({ trusted, profile }: Context, causes: readonly Cause[]
     return "The evidence does not match the trusted root: it was changed and sealed again, or the root is for another case or version.";
   }
   const reason = first.clause + (others.length > 0 ? ` (and ${count(others.length, "more problem")})` : "");
-  // A receipt that was committed to and is gone fails in the second layer, yet is not "intact".
-  const showsChange = ({ code, recorded }: Finding): boolean =>
-    code !== "PROFILE_MISMATCH" &&
-    (CHECKS[describeCode(code, profile).check].layer === "protection" ||
-      (code === "MISSING_RECEIPT" && recorded !== undefined));
-  if (causes.some(({ direct, knockOn }) => direct.some(showsChange) || knockOn.some(showsChange))) {
+  if (
+    causes.some(({ direct, knockOn }) =>
+      [direct, knockOn].flat().some((finding) => showsChange(finding, context)),
+    )
+  ) {
     return `The evidence is not as it was sealed: ${reason}.`;
   }
   // Without a trusted root, a case sealed short cannot be told from one resealed after a loss.
   return trusted
     ? `The evidence is intact, but ${reason}.`
     : `The evidence does not support the claim: ${reason}.`;
+}
+
+/** Whether a finding shows that the evidence is not what was sealed. */
+export function showsChange({ code, severity, recorded }: Finding, { profile }: Context): boolean {
+  if (severity !== "failure" || code === "PROFILE_MISMATCH") return false;
+  // A receipt that was committed to and is gone fails in the second layer, yet is a change.
+  return code === "MISSING_RECEIPT"
+    ? recorded !== undefined
+    : CHECKS[describeCode(code, profile).check].layer === "protection";
 }

@@ -1,0 +1,113 @@
+// What the evidence says: the path to the claim in plain words, with each step's content.
+import { readExchange } from "../../../a2a/exchange.ts";
+import { fieldsOf } from "../../../a2a/fields.ts";
+import { unique } from "../../../base/collections.ts";
+import { inSentence, listOf, quote } from "../../../base/text.ts";
+import { sameValue } from "../../../json/compare.ts";
+import type { JsonNode } from "../../../json/node.ts";
+import type { Coverage, Field } from "../../../result/inspection.ts";
+import { type Context, ownExchange } from "../checks/context.ts";
+import { missingTypes } from "../checks/required-evidence.ts";
+import { reachableFrom } from "../checks/structure.ts";
+import type { CaseEvent } from "../model.ts";
+import { labelOf } from "../profile/profile.ts";
+import type { VerifiedCase } from "../verify.ts";
+import { eventProtection, exchangeProtection } from "./coverage.ts";
+import { markingOf } from "./graph.ts";
+
+const MOST_STEPS = 40;
+const MOST_VALUES = 14;
+
+export const STORY_CAUTION =
+  "Nobody has compared these values with the invoice or claim form on your desk. CaseVerify checks the evidence, and only you can check that it is about the same patient, service and amount.";
+
+export interface Content {
+  /** Where in the evidence the values stand. */
+  source: string;
+  coverage: Coverage;
+  values: { name: string; value: string }[];
+  more: boolean;
+}
+
+export interface Step {
+  key: string;
+  title: string;
+  sentence: string;
+  problems: string[];
+  contents: Content[];
+}
+
+export interface Story {
+  steps: Step[];
+  missing: string[];
+  /** Events on the path that are not told, and events that are not on it. */
+  untold: number;
+  offPath: number;
+}
+
+export function storyOf(verified: VerifiedCase): Story {
+  const { context } = verified;
+  const { model, profile, finalClaim } = context;
+  const reached = finalClaim && reachableFrom(finalClaim);
+  const path = reached ? model.events.filter((event) => reached.has(event)) : model.events;
+  const main = path.length > MOST_STEPS ? path.filter(({ type }) => profile.types.has(type)) : path;
+  const told =
+    main.length > MOST_STEPS ? [...main.slice(0, MOST_STEPS / 2), ...main.slice(-MOST_STEPS / 2)] : main;
+  return {
+    steps: told.map((event) => ({
+      key: event.key,
+      title: labelOf(profile, event.type),
+      sentence: sentenceFor(context, event),
+      problems: markingOf(verified, event.key).tags,
+      contents: contentsOf(context, event),
+    })),
+    missing: missingTypes(context).map(({ label }) => label),
+    untold: path.length - told.length,
+    offPath: model.events.length - path.length,
+  };
+}
+
+function sentenceFor({ profile }: Context, event: CaseEvent): string {
+  const actor = event.node.get("actor")?.string;
+  const role = (event.node.get("actor_role") ?? event.node.get("actor_type"))?.string;
+  const who =
+    actor === undefined ? "Someone who is not named" : quote(actor) + (role ? ` (${role.slice(0, 40)})` : "");
+  const bases = unique(
+    event.links.map(({ from }) =>
+      from ? `the ${inSentence(labelOf(profile, from.type))}` : "an event that is not in the bundle",
+    ),
+  );
+  const label = inSentence(labelOf(profile, event.type));
+  return bases.length === 0
+    ? `${who} began with the ${label}.`
+    : `${who} recorded the ${label}, on the basis of ${listOf(bases)}.`;
+}
+
+function contentsOf(context: Context, event: CaseEvent): Content[] {
+  const own = event.node.get("payload");
+  const exchange = ownExchange(context, event);
+  const data = exchange && readExchange(exchange.node).data;
+  const contents = own
+    ? [contentOf("the event's payload", own, eventProtection(context, event).at(["payload"]))]
+    : [];
+  if (data && !(own && sameValue(own, data.node))) {
+    contents.push(
+      contentOf(
+        "the agent's Artifact",
+        data.node,
+        exchangeProtection(context, event, exchange).at(data.path),
+      ),
+    );
+  }
+  return contents;
+}
+
+function contentOf(source: string, node: JsonNode, coverage: Coverage): Content {
+  const scalars = (fields: readonly Field[]): Field[] =>
+    fields.flatMap((field) => (field.children ? scalars(field.children) : [field]));
+  const all = scalars(fieldsOf(node, () => coverage).fields);
+  const values = all
+    .slice(0, MOST_VALUES)
+    .map(({ path, value = "" }) => ({ name: path.join(" ").replaceAll("_", " ") || "value", value }));
+  return { source, coverage, values, more: all.length > values.length };
+}

@@ -1,0 +1,76 @@
+// The frame of every printable document: self-contained, script-free and laid out for A4.
+
+import { count } from "../base/text.ts";
+import { TOOL } from "../base/tool.ts";
+import type { ReviewerPart } from "../intake/saved-review.ts";
+import type { Report } from "../result/report.ts";
+import { type Content, facts, html, Markup, table } from "./html.ts";
+
+const PROBLEMS_LISTED = 1000;
+
+const STYLE = new Markup(`
+@page { size: A4; margin: 16mm 15mm; @bottom-right { content: counter(page) " of " counter(pages); font: 8pt system-ui, sans-serif; } }
+* { box-sizing: border-box; }
+body { max-width: 180mm; margin: 10mm auto; color: #1a2230; background: #fff; font: 9.5pt/1.4 system-ui, sans-serif; overflow-wrap: anywhere; }
+@media print { body { margin: 0 auto; } }
+header { display: flex; justify-content: space-between; align-items: baseline; border-bottom: 1.5pt solid; }
+h1 { font-size: 15pt; margin: 0 0 2mm; }
+h2 { font-size: 12.5pt; margin: 6mm 0 2mm; }
+h3 { font-size: 10.5pt; margin: 5mm 0 1.5mm; }
+h1, h2, h3 { break-after: avoid; }
+p, ul, ol { margin: 1.5mm 0; }
+code { font: 8pt ui-monospace, Consolas, monospace; }
+table { width: 100%; border-collapse: collapse; }
+th, td { padding: 1mm 3mm 1mm 0; border-bottom: 0.5pt solid #d0d5dd; text-align: left; vertical-align: top; }
+th { font-weight: 600; overflow-wrap: normal; }
+tr, figure, .decision, .finding, .reviewer, .signing { break-inside: avoid; }
+.facts th { width: 36mm; }
+.word { white-space: nowrap; }
+.muted { color: #4b5567; }
+.decision { margin: 3mm 0; padding: 3mm 4mm; border: 1pt solid var(--ink, #667085); border-left-width: 5pt; }
+.decision strong { display: block; color: var(--ink); font-size: 14pt; letter-spacing: 0.03em; }
+.decision .sentence { font-size: 11pt; }
+.good { --ink: #13683b; } .bad { --ink: #b42318; } .open { --ink: #8a5a00; }
+.status { color: var(--ink); font-weight: 600; white-space: nowrap; }
+.finding { margin: 1.5mm 0; padding-left: 3mm; border-left: 1.5pt solid var(--ink, #d0d5dd); }
+.simulation { margin: 3mm 0; padding: 3mm 4mm; border: 2pt dashed #5b3cc4; }
+.reviewer { margin-top: 6mm; padding: 0 4mm 3mm; border: 1pt solid #667085; }
+.signing { display: flex; gap: 10mm; margin-top: 16mm; }
+.signing div { flex: 1; padding-top: 1mm; border-top: 0.75pt solid; }
+article + article { break-before: page; }
+figure { margin: 2mm 0; text-align: center; }
+svg { max-width: 100%; max-height: 150mm; height: auto; }
+`);
+
+export function documentOf(title: string, body: Content): string {
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title}</title>
+<style>${STYLE}</style>
+</head>
+<body>
+<header><h1>${title}</h1><span class="muted word">${TOOL.name} ${TOOL.version}, build ${TOOL.build}</span></header>
+<main>${body}</main>
+</body>
+</html>
+`.text;
+}
+
+export function problemsSection({ errors }: Report): Content {
+  if (errors.length === 0) return undefined;
+  return html`<h2>Input problems</h2><p>These are about the files given, and are no verdict on any evidence.</p>${table(
+    ["Input", "Problem"],
+    errors.slice(0, PROBLEMS_LISTED).map(({ input, message }) => [input, message]),
+  )}${errors.length > PROBLEMS_LISTED && html`<p>The JSON report lists ${count(errors.length - PROBLEMS_LISTED, "more problem")}.</p>`}`;
+}
+
+export function signingSection({ name, date }: ReviewerPart): Markup {
+  return html`<section class="reviewer"><h2>Reviewed by</h2>${facts([
+    ["Name", name],
+    ["Date", date],
+  ])}<div class="signing"><div>Signature</div><div>Place and date</div></div></section>`;
+}

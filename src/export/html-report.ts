@@ -1,0 +1,45 @@
+// The report that gets filed: one document for one result or for many.
+import { count, formatNumber } from "../base/text.ts";
+import type { ReviewerPart } from "../intake/saved-review.ts";
+import type { Dossier } from "../result/dossier.ts";
+import type { Report } from "../result/report.ts";
+import { documentOf, problemsSection, signingSection } from "./document.ts";
+import { type Content, html, table } from "./html.ts";
+import { queueSection } from "./queue-summary.ts";
+import { resultSection } from "./result-section.ts";
+
+const NOTES_LISTED = 100;
+
+export interface ReportOptions {
+  reviewer: ReviewerPart;
+  /** Payloads hold personal data, so their values stay out unless they are chosen. */
+  withPayloads: boolean;
+}
+
+export function htmlReport(report: Report, dossiers: readonly Dossier[], options: ReportOptions): string {
+  const main = dossiers.filter(({ result }) => !result.parent);
+  const simulated = dossiers.some(({ result }) => result.simulation);
+  return documentOf(simulated ? "SIMULATION: not an evidence report" : "Evidence report", [
+    main.length > 1 && queueSection(report, dossiers, options.reviewer),
+    dossiers.map((dossier) => resultSection(dossier, report, options)),
+    problemsSection(report),
+    notesSection(report),
+    html`<h2>Limits of this report</h2><ul>
+<li>A decision is about the preserved evidence and the trust named above. It is only as good as the source of that trust.</li>
+<li>Nobody has compared the content of the evidence with an invoice or claim form, unless the reviewer says so.</li>
+<li>${options.withPayloads ? "This report includes payload values, which may be personal data." : "Payload values are left out, because they may be personal data."} Credentials are masked.</li>
+<li>This document is not signed by the tool. To check it, verify the files with the SHA-256 digests above again.</li></ul>`,
+    !simulated && signingSection(options.reviewer),
+  ]);
+}
+
+function notesSection({ notes }: Report): Content {
+  if (notes.length === 0) return undefined;
+  const rows = notes
+    .slice(0, NOTES_LISTED)
+    .map(({ input, kind, message }) => [input, html`<span class="word">${kind}</span>`, message]);
+  return html`<h2>${count(notes.length, "note")} on the files</h2>${table(["File", "What happened", "Detail"], rows)}${
+    notes.length > NOTES_LISTED &&
+    html`<p>The JSON report lists the other ${formatNumber(notes.length - NOTES_LISTED)}.</p>`
+  }`;
+}

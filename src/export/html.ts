@@ -1,0 +1,51 @@
+// Markup in which every interpolated value is text, unless it is itself markup made here.
+import { visible } from "../base/text.ts";
+
+export class Markup {
+  readonly text: string;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+}
+
+export type Content = Markup | string | number | false | undefined | readonly Content[];
+
+export function html(strings: TemplateStringsArray, ...values: Content[]): Markup {
+  return new Markup(strings.reduce((text, literal, index) => text + rendered(values[index - 1]) + literal));
+}
+
+function rendered(value: Content): string {
+  if (value instanceof Markup) return value.text;
+  if (Array.isArray(value)) return value.map(rendered).join("");
+  if (value === false || value === undefined) return "";
+  // U+FFFE and U+FFFF are not allowed in XML, and the graph is also read as SVG.
+  return visible(String(value))
+    .replace(/[\ufffe\uffff]/g, "\ufffd")
+    .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/** The reviewer's own prose, with its line breaks. */
+export function paragraphs(text: string): Markup {
+  return html`${text.split(/\r?\n/).map((line, index) => html`${index > 0 && html`<br>`}${line.replaceAll("\t", " ")}`)}`;
+}
+
+/** Label and value rows. A row without a value is left out. */
+export function facts(rows: readonly (readonly [string, Content])[]): Markup {
+  const present = rows.filter(([, value]) => value !== undefined && value !== false);
+  return html`<table class="facts">${present.map(([label, value]) => html`<tr><th scope="row">${label}</th><td>${value}</td></tr>`)}</table>`;
+}
+
+export function table(headings: readonly string[], rows: readonly (readonly Content[])[]): Markup {
+  return html`<table><thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead><tbody>${rows.map(
+    (cells) => html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`,
+  )}</tbody></table>`;
+}
+
+export function code(text: string): Markup {
+  return html`<code>${text}</code>`;
+}
+
+export function lines(items: readonly Content[]): Markup {
+  return html`${items.map((item) => html`<div>${item}</div>`)}`;
+}

@@ -1,0 +1,43 @@
+import type { ReviewerPart } from "../intake/saved-review.ts";
+import type { Dossier } from "../result/dossier.ts";
+import { outcomeOf, TONE_MARKS, toneOf } from "../result/outcome.ts";
+import type { Report } from "../result/report.ts";
+import { totalsOf } from "../workspace/totals.ts";
+import { documentOf, problemsSection, signingSection } from "./document.ts";
+import { code, html, lines, type Markup, table } from "./html.ts";
+import { DISPOSITION_WORDS, notesOn } from "./reviewer.ts";
+
+const TONE_ORDER: readonly string[] = ["bad", "open", "plain", "good"];
+
+export function queueSummary(report: Report, dossiers: readonly Dossier[], reviewer: ReviewerPart): string {
+  return documentOf("Queue summary", [
+    queueSection(report, dossiers, reviewer),
+    problemsSection(report),
+    signingSection(reviewer),
+  ]);
+}
+
+/** What needs attention comes first. */
+export function queueSection(report: Report, dossiers: readonly Dossier[], reviewer: ReviewerPart): Markup {
+  const { success, sentence } = totalsOf(report);
+  const urgency = ({ result }: Dossier): number => TONE_ORDER.indexOf(toneOf(result));
+  const rows = dossiers
+    .filter(({ result }) => !result.parent)
+    .sort((a, b) => urgency(a) - urgency(b))
+    .map(({ result, qualifiers }) => {
+      const { disposition } = notesOn(reviewer, result.id);
+      return [
+        lines([result.subject, html`<span class="muted">${result.inputs[0]}</span>`]),
+        html`<span class="status ${toneOf(result)}">${TONE_MARKS[toneOf(result)]} ${outcomeOf(result)}</span>`,
+        lines([
+          ...result.reason_codes.map(code),
+          ...qualifiers.map((notice) => html`<span class="muted">notice ${code(notice)}</span>`),
+        ]),
+        disposition !== "undecided" && DISPOSITION_WORDS[disposition],
+      ];
+    });
+  const discrepancies = report.reconciliation.map(({ message }) => html`<li>${message}</li>`);
+  return html`<article><div class="decision ${success ? "good" : "bad"}"><p class="sentence"><b>${sentence}</b></p><p class="muted">Decisions are about the evidence. They do not say whether a claim should be paid.</p></div>${
+    discrepancies.length > 0 && html`<h2>Reconciliation</h2><ul>${discrepancies}</ul>`
+  }<h2>Results</h2>${table(["Subject and file", "Decision", "Reason codes and qualifying notices", "Reviewer's disposition"], rows)}</article>`;
+}

@@ -1,0 +1,161 @@
+// One result in the HTML report.
+import { groupBy } from "../base/collections.ts";
+import { capitalize, count, formatNumber, truncate } from "../base/text.ts";
+import { isCase } from "../evidence/case/dossier.ts";
+import { STORY_CAUTION, storyOf } from "../evidence/case/views/story.ts";
+import { fold } from "../graph/fold.ts";
+import { layOut } from "../graph/layout.ts";
+import type { CaseNotes } from "../intake/saved-review.ts";
+import type { Dossier } from "../result/dossier.ts";
+import { COVERAGE_WORDS } from "../result/inspection.ts";
+import { outcomeOf, STATUS_MARKS, STATUS_WORDS, TONE_MARKS, toneOf } from "../result/outcome.ts";
+import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../result/overview.ts";
+import type { Finding, Report } from "../result/report.ts";
+import { ORIGIN_WORDS } from "../trust/root.ts";
+import { graphSvg } from "./graph-svg.ts";
+import { type Content, code, facts, html, lines, type Markup, paragraphs, table } from "./html.ts";
+import type { ReportOptions } from "./html-report.ts";
+import { DISPOSITION_WORDS, notesOn } from "./reviewer.ts";
+
+/** Past this, like findings are summed up in a count. */
+const FINDINGS_PER_CODE = 50;
+const INPUTS_LISTED = 40;
+/** More than this would be too small to read across a sheet of A4. */
+const GRAPH_ELEMENTS = 24;
+
+export function resultSection(
+  dossier: Dossier,
+  report: Report,
+  { reviewer, withPayloads }: ReportOptions,
+): Markup {
+  const overview = overviewOf(dossier, FINDINGS_PER_CODE);
+  const { result } = overview;
+  return html`<article><h2>${result.subject}</h2>${[
+    result.simulation &&
+      html`<div class="simulation"><b>SIMULATION.</b> This is a what-if copy, and not the evidence that was submitted. Changes made:<ol>${result.simulation.map((change) => html`<li>${change}</li>`)}</ol></div>`,
+    decisionBox(overview),
+    identity(overview, report),
+    picture(dossier),
+    causesSection(overview),
+    withPayloads && payloadSection(dossier),
+    [...groupBy(overview.checks, ({ layer }) => layer)].map(([layer, checks]) => layerSection(layer, checks)),
+    !result.simulation && !result.parent && reviewerSection(notesOn(reviewer, result.id)),
+  ]}</article>`;
+}
+
+function decisionBox({ result, qualifiers, limits }: Overview): Markup {
+  const tone = toneOf(result);
+  return html`<div class="decision ${tone}"><strong>${TONE_MARKS[tone]} ${outcomeOf(result)}${result.simulation && " (simulated)"}</strong><p class="sentence">${result.summary}</p>${qualifiers.map(
+    (group) => html`<p>${code(group.code)} ${group.meaning}</p>`,
+  )}<p class="muted">${limits}</p></div>`;
+}
+
+function identity({ result }: Overview, { inputs }: Report): Markup {
+  const { given_root: given, profile, computed_root: rebuilt } = result;
+  const files = inputs.filter(({ name }) =>
+    result.inputs.some((input) => input === name || input.startsWith(`${name}/`)),
+  );
+  const listed = files
+    .slice(0, INPUTS_LISTED)
+    .map(
+      ({ name, bytes, sha256 }) =>
+        html`${name} <span class="muted">(${count(bytes, "byte")})</span><br>${code(`SHA-256 ${sha256}`)}`,
+    );
+  return facts([
+    [
+      result.simulation ? "Copied from" : "Input",
+      !result.parent &&
+        lines([
+          ...listed,
+          files.length > INPUTS_LISTED && `and ${count(files.length - INPUTS_LISTED, "more file")}`,
+        ]),
+    ],
+    ["Rebuilt root", rebuilt && code(rebuilt)],
+    [
+      given && !result.anchored ? "Root given" : "Trusted root",
+      given
+        ? lines([
+            code(given.value),
+            `From ${ORIGIN_WORDS[given.origin]}: ${given.source}`,
+            !result.anchored && "It anchors nothing.",
+          ])
+        : rebuilt && "None was given.",
+    ],
+    [
+      "Profile",
+      profile &&
+        lines([
+          `${profile.title} (${profile.id}, version ${profile.version}): ${profile.source}`,
+          code(profile.sha256),
+        ]),
+    ],
+  ]);
+}
+
+function picture(dossier: Dossier): Content {
+  const drawing = layOut(fold(dossier.graph(), [], GRAPH_ELEMENTS));
+  if (drawing.nodes.length === 0) return undefined;
+  return html`<h3>Graph</h3><figure>${graphSvg(drawing, "The evidence as a graph. The checks below say the same in words.").svg}<figcaption class="muted">✕ marks a failure, and dashes mark what is missing. ${drawing.note}</figcaption></figure>`;
+}
+
+function causesSection({ causes }: Overview): Content {
+  const codes = (groups: readonly CodeGroup[]): Content => groups.map((group) => html` ${code(group.code)}`);
+  return (
+    causes.length > 0 &&
+    html`<h3>Likely causes, and what to ask for</h3>${causes.map(
+      ({ sentence, ask, direct, knockOn }) =>
+        html`<div class="finding bad"><b>${sentence}</b> ${ask}<div class="muted">Shown by${codes(direct)}${knockOn.length > 0 && html`; it also explains${codes(knockOn)}`}</div></div>`,
+    )}`
+  );
+}
+
+function payloadSection(dossier: Dossier): Content {
+  if (!isCase(dossier)) return undefined;
+  return html`<h3>What the evidence says</h3><p class="muted">${STORY_CAUTION}</p>${storyOf(
+    dossier.verified,
+  ).steps.map(
+    ({ title, sentence, contents }) =>
+      html`<div class="finding"><b>${title}.</b> ${sentence}${contents.map(
+        ({ source, coverage, values, more }) =>
+          html`<div class="muted">From ${source}, ${COVERAGE_WORDS[coverage]}${more && ", shortened"}:</div>${facts(values.map(({ name, value }) => [name, value]))}`,
+      )}</div>`,
+  )}`;
+}
+
+function layerSection(layer: string, checks: readonly CheckOverview[]): Markup {
+  const rows = checks.map(({ title, status, summary, groups }) => [
+    html`<span class="word">${title}</span>`,
+    html`<span class="status ${status === "FAIL" ? "bad" : status === "PASS" ? "good" : "muted"}">${STATUS_MARKS[status]} ${STATUS_WORDS[status]}</span>`,
+    lines([summary, ...groups.map((group) => code(group.code))]),
+  ]);
+  return html`<h3>${capitalize(layer)} checks</h3>${table(["Check", "Status", "Examined"], rows)}${checks.flatMap(({ groups }) => groups).map(groupSection)}`;
+}
+
+function groupSection({ code: name, severity, meaning, total, findings }: CodeGroup): Markup {
+  const tone = severity === "failure" ? "bad" : "";
+  return html`<p style="break-after: avoid"><b>${code(name)}</b> (${severity}) ${meaning}</p>${findings.map((finding) => html`<div class="finding ${tone}">${findingLines(finding)}</div>`)}${
+    total > findings.length &&
+    html`<p class="muted">And ${formatNumber(total - findings.length)} more like these, ${formatNumber(total)} in all.</p>`
+  }`;
+}
+
+function findingLines({ message, owner, path, recorded, recomputed, accident }: Finding): Markup {
+  const details = Object.entries({ "record of": owner, at: path, recorded, recomputed }).filter(
+    ([, value]) => value,
+  );
+  return html`${message} ${accident}<div class="muted">${details.map(([label, value = ""]) => html`${value.length > 40 && html`<br>`}${label} ${code(truncate(value, 400))} `)}</div>`;
+}
+
+function reviewerSection({ claim_reference, disposition, notes, finding_notes }: CaseNotes): Markup {
+  return html`<section class="reviewer"><h3>The reviewer's own part</h3><p class="muted">Written by the reviewer. The tool has not checked it.</p>${facts(
+    [
+      ["Claim reference", claim_reference],
+      ["Disposition", DISPOSITION_WORDS[disposition]],
+      ["Notes", paragraphs(notes)],
+      ...finding_notes.map(({ code: name, message, note }): [string, Content] => [
+        "Note on a finding",
+        lines([html`<span class="muted">${code(name)} ${message}</span>`, paragraphs(note)]),
+      ]),
+    ],
+  )}</section>`;
+}
