@@ -1,4 +1,6 @@
 import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Plugin } from "vite";
 
 const CHARSET = '<meta charset="utf-8" />';
@@ -7,14 +9,14 @@ const CHARSET = '<meta charset="utf-8" />';
 export function contentSecurityPolicy(): Plugin {
   return {
     name: "content-security-policy",
-    enforce: "post",
-    generateBundle(_options: unknown, bundle: Record<string, { type: string; source?: unknown }>): void {
-      const page = bundle["index.html"];
-      const html = String(page?.source);
+    // Once the page is on disk, because its scripts are inlined at the very end of bundling.
+    writeBundle({ dir = "dist" }: { dir?: string }): void {
+      const page = join(dir, "index.html");
+      const html = readFileSync(page, "utf8");
       const hashes = [...html.matchAll(/<script[^>]*>([\s\S]*?)<\/script>/g)].map(
         ([, script = ""]) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`,
       );
-      if (!page || hashes.length === 0 || !html.includes(CHARSET))
+      if (hashes.length === 0 || !html.includes(CHARSET))
         throw new Error("The page has no inline script or charset to attach a policy to.");
       const policy = [
         "default-src 'none'",
@@ -27,9 +29,12 @@ export function contentSecurityPolicy(): Plugin {
         "base-uri 'none'",
         "form-action 'none'",
       ].join("; ");
-      page.source = html.replace(
-        CHARSET,
-        `${CHARSET}\n    <meta http-equiv="Content-Security-Policy" content="${policy}" />`,
+      writeFileSync(
+        page,
+        html.replace(
+          CHARSET,
+          `${CHARSET}\n    <meta http-equiv="Content-Security-Policy" content="${policy}" />`,
+        ),
       );
     },
   };

@@ -1,0 +1,61 @@
+import { type ReactNode, useEffect } from "react";
+import { Dialogs } from "./shell/Dialogs.tsx";
+import { DropAndPaste } from "./shell/DropAndPaste.tsx";
+import { EvidenceList } from "./shell/EvidenceList.tsx";
+import { Header } from "./shell/Header.tsx";
+import { Main, SampleNotice } from "./shell/Main.tsx";
+import { announce, useStore } from "./store/store.ts";
+import { TrustPanel } from "./trust/TrustPanel.tsx";
+import { PaneBoundary } from "./ui/PaneBoundary.tsx";
+import { Text } from "./ui/Text.tsx";
+
+const TOAST_MS = 5000;
+
+export function App(): ReactNode {
+  useUnsavedWarning();
+  return (
+    <div className="app">
+      <Header />
+      <aside className="sidebar" aria-label="Evidence and trust">
+        <PaneBoundary>
+          <SampleNotice />
+          <EvidenceList />
+          <TrustPanel />
+        </PaneBoundary>
+        <Toast />
+      </aside>
+      <Main />
+      <PaneBoundary>
+        <Dialogs />
+      </PaneBoundary>
+      <DropAndPaste />
+    </div>
+  );
+}
+
+function useUnsavedWarning(): void {
+  const unsaved = useStore((state) => state.unsaved);
+  useEffect(() => {
+    if (!unsaved) return undefined;
+    const warn = (event: BeforeUnloadEvent): void => event.preventDefault();
+    window.addEventListener("beforeunload", warn);
+    return (): void => window.removeEventListener("beforeunload", warn);
+  }, [unsaved]);
+}
+
+function Toast(): ReactNode {
+  const toast = useStore((state) => state.toast);
+  useEffect(() => {
+    const timer = toast && setTimeout(() => announce(undefined), TOAST_MS);
+    return (): void => clearTimeout(timer);
+  }, [toast]);
+  return (
+    <div role="status">
+      {toast && (
+        <p className="toast">
+          <Text>{toast}</Text>
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,126 @@
+import { type ReactNode, useState } from "react";
+import { groupBy } from "../../base/collections.ts";
+import { capitalize, formatNumber } from "../../base/text.ts";
+import { STATUS_WORDS, type Tone } from "../../result/outcome.ts";
+import type { CheckOverview, CodeGroup } from "../../result/overview.ts";
+import type { CheckStatus } from "../../result/report.ts";
+import { useQuery } from "../engine/use-query.ts";
+import { useStore } from "../store/store.ts";
+import { Scroller } from "../ui/Scroller.tsx";
+import { Text } from "../ui/Text.tsx";
+import { ToneIcon } from "../ui/ToneIcon.tsx";
+import { useReveal } from "../ui/use-reveal.ts";
+import { FindingList, isLit } from "./FindingItem.tsx";
+
+const MORE_AT_A_TIME = 50;
+
+export const STATUS_TONES: Record<CheckStatus, Tone> = {
+  PASS: "good",
+  FAIL: "bad",
+  NOT_CHECKED: "open",
+  INCONCLUSIVE: "open",
+  NOT_PRESENT: "plain",
+};
+
+export function ChecksPane({ id, checks }: { id: string; checks: readonly CheckOverview[] }): ReactNode {
+  return (
+    <div className="checks">
+      {[...groupBy(checks, ({ layer }) => layer)].map(([layer, ofLayer]) => (
+        <Layer key={layer} id={id} layer={layer} checks={ofLayer} />
+      ))}
+    </div>
+  );
+}
+
+function Layer({
+  id,
+  layer,
+  checks,
+}: {
+  id: string;
+  layer: string;
+  checks: readonly CheckOverview[];
+}): ReactNode {
+  const withStatus = (wanted: CheckStatus): number => checks.filter(({ status }) => status === wanted).length;
+  const groups = checks.flatMap((check) => check.groups.map((group) => ({ checkId: check.id, group })));
+  const ordered = [
+    ...groups.filter(({ group }) => group.severity === "failure"),
+    ...groups.filter(({ group }) => group.severity === "notice"),
+  ];
+  return (
+    <Scroller label={`${capitalize(layer)} checks`} className="layer">
+      <div className="row spread">
+        <h3>{capitalize(layer)}</h3>
+        <span className={withStatus("FAIL") > 0 ? "small toned bad" : "small muted"}>
+          {withStatus("FAIL") > 0 && `${withStatus("FAIL")} failed, `}
+          {withStatus("PASS")} of {checks.length} passed
+        </span>
+      </div>
+      <ul className="statuses">
+        {checks.map(({ id: checkId, title, status, summary }) => (
+          <li key={checkId} title={summary} data-check={checkId} data-status={status}>
+            <ToneIcon tone={STATUS_TONES[status]} label={STATUS_WORDS[status]} /> {title}
+            {status !== "PASS" && status !== "FAIL" && (
+              <span className="muted" aria-hidden>
+                ({STATUS_WORDS[status]})
+              </span>
+            )}
+          </li>
+        ))}
+      </ul>
+      {ordered.map(({ checkId, group }) => (
+        <Group key={`${checkId} ${group.code}`} id={id} checkId={checkId} group={group} />
+      ))}
+    </Scroller>
+  );
+}
+
+function Group({ id, checkId, group }: { id: string; checkId: string; group: CodeGroup }): ReactNode {
+  const { code, severity, total } = group;
+  const isFailure = severity === "failure";
+  const lit = useStore(
+    ({ selection }) =>
+      isFailure &&
+      selection.finding === undefined &&
+      group.findings.some((finding) => isLit(finding, selection)),
+  );
+  const element = useReveal<HTMLDetailsElement>(lit);
+  const [limit, setLimit] = useState(group.findings.length);
+  return (
+    <details ref={element} className={`code-group ${severity}`} open={isFailure}>
+      <summary>
+        <code data-testid={isFailure ? "reason-code" : "notice-code"}>
+          <Text>{code}</Text>
+        </code>
+        <span className="muted small">
+          {!isFailure && " notice"}
+          {total > 1 && ` ×${formatNumber(total)}`}
+        </span>
+      </summary>
+      {limit > group.findings.length ? (
+        <MoreFindings id={id} checkId={checkId} group={group} limit={limit} />
+      ) : (
+        <FindingList findings={group.findings} />
+      )}
+      {total > limit && (
+        <button type="button" className="link" onClick={() => setLimit(limit + MORE_AT_A_TIME)}>
+          Show more ({formatNumber(total - limit)} left)
+        </button>
+      )}
+    </details>
+  );
+}
+
+function MoreFindings({
+  id,
+  checkId,
+  group,
+  limit,
+}: {
+  id: string;
+  checkId: string;
+  group: CodeGroup;
+  limit: number;
+}): ReactNode {
+  return <FindingList findings={useQuery("findings", id, checkId, group.code, limit) ?? group.findings} />;
+}

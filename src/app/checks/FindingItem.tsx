@@ -1,0 +1,74 @@
+import { Wrench } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Finding } from "../../result/report.ts";
+import { identityOf, selectFinding } from "../store/selection.ts";
+import { type Selection, useStore } from "../store/store.ts";
+import { Hash } from "../ui/Hash.tsx";
+import { keyed } from "../ui/keyed.ts";
+import { Text } from "../ui/Text.tsx";
+
+/** A picked finding lights up alone. A picked element lights up every finding that names it. */
+export function isLit(finding: Finding, { key, finding: picked }: Selection): boolean {
+  if (picked !== undefined) return picked === identityOf(finding);
+  return key !== undefined && (finding.nodes.includes(key) || finding.edges.includes(key));
+}
+
+export function FindingList({ findings }: { findings: readonly Finding[] }): ReactNode {
+  return (
+    <ul className="plain">
+      {keyed(findings, identityOf).map(([key, finding]) => (
+        <FindingItem key={key} finding={finding} />
+      ))}
+    </ul>
+  );
+}
+
+function FindingItem({ finding }: { finding: Finding }): ReactNode {
+  const lit = useStore(({ selection }) => isLit(finding, selection));
+  const picked = useStore(({ selection }) => selection.finding === identityOf(finding));
+  return (
+    <li className="finding">
+      <button type="button" data-testid="finding" aria-pressed={lit} onClick={() => selectFinding(finding)}>
+        <Text>{finding.message}</Text>
+      </button>
+      {finding.accident && (
+        <p className="accident">
+          <Wrench />{" "}
+          <span>
+            <Text>{finding.accident}</Text> The decision stays.
+          </span>
+        </p>
+      )}
+      {picked && <FindingDetails finding={finding} />}
+    </li>
+  );
+}
+
+export function FindingDetails({
+  finding: { owner, input, path, recorded, recomputed },
+}: {
+  finding: Finding;
+}): ReactNode {
+  const details = Object.entries({
+    "Record of": owner,
+    File: input,
+    Path: path,
+    Recorded: recorded,
+    Recomputed: recomputed,
+  });
+  return (
+    <dl className="details">
+      {details.map(
+        ([label, value]) =>
+          value && (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd>
+                <Hash value={value} />
+              </dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}

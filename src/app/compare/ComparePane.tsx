@@ -1,0 +1,155 @@
+import { type ReactNode, useState } from "react";
+import { count, visible } from "../../base/text.ts";
+import type { Change, Side } from "../../evidence/case/compare.ts";
+import type { Tone } from "../../result/outcome.ts";
+import { useQuery } from "../engine/use-query.ts";
+import { GraphView } from "../graph/GraphView.tsx";
+import type { PaneProps } from "../result/panes.ts";
+import { browse } from "../shell/FileInputs.tsx";
+import { selectElement } from "../store/selection.ts";
+import { useStore } from "../store/store.ts";
+import { keyed } from "../ui/keyed.ts";
+import { Scroller } from "../ui/Scroller.tsx";
+import { Text } from "../ui/Text.tsx";
+import { ToneIcon } from "../ui/ToneIcon.tsx";
+
+const STANDINGS: Record<Side["standing"], [Tone, string]> = {
+  matches: ["good", "matches the trusted root"],
+  differs: ["bad", "does not match what the trusted root covers"],
+  "no-root": ["open", "has no trusted root to be compared with"],
+};
+
+export function ComparePane({ id, row, summary }: PaneProps): ReactNode {
+  // A what-if copy is compared with its original too.
+  const others = summary.rows.filter(
+    (other) =>
+      other.id !== id &&
+      other.kind === "case" &&
+      (other.committedCase === row.committedCase || other.subject === row.subject),
+  );
+  const [chosen, setChosen] = useState(row.id);
+  const other = others.find((candidate) => candidate.id === chosen) ?? others[0];
+  if (!other) {
+    return (
+      <div className="placeholder">
+        <p>
+          A hash shows that an event changed, but not which field. Open a second submission of this case, and
+          the two are compared field by field.
+        </p>
+        <button type="button" className="primary" onClick={() => browse("evidence-input")}>
+          Open a second submission
+        </button>
+      </div>
+    );
+  }
+  return (
+    <Scroller label="Comparison" className="reading stack">
+      {others.length > 1 && (
+        <label className="row">
+          Compare with
+          <select value={other.id} onChange={({ target }) => setChosen(target.value)}>
+            {others.map((candidate) => (
+              <option key={candidate.id} value={candidate.id}>
+                {visible(candidate.input)}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
+      <Comparison key={other.id} first={other.id} second={id} />
+    </Scroller>
+  );
+}
+
+function Comparison({ first, second }: { first: string; second: string }): ReactNode {
+  const comparison = useQuery("compare", first, second);
+  const lit = useStore(({ selection }) => selection.keys);
+  if (!comparison) return null;
+  const { before, after, summary, changes, moreChanges, drawing } = comparison;
+  return (
+    <>
+      <div className="stack tight">
+        <h3>From copy A to copy B: {summary}</h3>
+        <Standing letter="A" side={before} />
+        <Standing letter="B" side={after} />
+      </div>
+      <div className="inset-graph">
+        <GraphView drawing={drawing} lit={lit} onPick={selectElement} testId="comparison-graph" />
+      </div>
+      {keyed(changes, ({ key, subtitle }) => key ?? subtitle).map(([key, change]) => (
+        <ChangeCard key={key} change={change} />
+      ))}
+      {moreChanges > 0 && <p className="muted">And {count(moreChanges, "more changed record")}.</p>}
+    </>
+  );
+}
+
+function Standing({ letter, side }: { letter: string; side: Side }): ReactNode {
+  const [tone, words] = STANDINGS[side.standing];
+  return (
+    <p className="row" data-testid="standing">
+      <ToneIcon tone={tone} />{" "}
+      <span>
+        <strong>{letter}</strong> <Text>{side.name}</Text> {words}
+      </span>
+    </p>
+  );
+}
+
+function ChangeCard({
+  change: { key, title, subtitle, kind, fields, moreFields },
+}: {
+  change: Change;
+}): ReactNode {
+  const value = (text: string | undefined): ReactNode =>
+    text === undefined ? (
+      <span className="muted">absent</span>
+    ) : (
+      <code>
+        <Text>{text}</Text>
+      </code>
+    );
+  return (
+    <article className="card stack tight" data-testid="change">
+      <div className="row wrap">
+        <span className={`pill ${kind === "added" ? "good" : kind === "removed" ? "bad" : "open"}`}>
+          {kind}
+        </span>
+        <button
+          type="button"
+          className="link strong"
+          disabled={key === undefined}
+          onClick={() => selectElement(key)}
+        >
+          <Text>{title}</Text>
+        </button>
+        <span className="muted">
+          <Text>{subtitle}</Text>
+        </span>
+      </div>
+      {fields.length > 0 && (
+        <table className="data fixed">
+          <thead>
+            <tr>
+              <th>Field</th>
+              <th>Copy A</th>
+              <th>Copy B</th>
+            </tr>
+          </thead>
+          <tbody>
+            {keyed(fields, ({ field }) => field).map(([reactKey, { record, field, before, after }]) => (
+              <tr key={reactKey}>
+                <td>
+                  <Text>{field}</Text> <span className="muted small">({record})</span>
+                </td>
+                <td>{value(before)}</td>
+                <td>{value(after)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      {moreFields > 0 && <p className="muted small">and {count(moreFields, "more field")}</p>}
+    </article>
+  );
+}

@@ -1,0 +1,152 @@
+// The worker's side of the page. It owns the bytes, and answers small questions about them.
+import { type Progress, Runner } from "../../base/task.ts";
+import { type Comparison, compareCases } from "../../evidence/case/compare.ts";
+import { caseDossier, isCase } from "../../evidence/case/dossier.ts";
+import { type ScopeTable, scopesOf } from "../../evidence/case/explain/scopes.ts";
+import { type Edit, SIMULATION_ID, simulate } from "../../evidence/case/simulate.ts";
+import type { VerifiedCase } from "../../evidence/case/verify.ts";
+import {
+  type EventPage,
+  type EventQuery,
+  eventPage,
+  searchEvents,
+} from "../../evidence/case/views/event-table.ts";
+import { type Story, storyOf } from "../../evidence/case/views/story.ts";
+import { leafAt, type TreeWindow, treeWindow } from "../../evidence/case/views/tree.ts";
+import { fold } from "../../graph/fold.ts";
+import { type Drawing, layOut } from "../../graph/layout.ts";
+import type { Dossier } from "../../result/dossier.ts";
+import type { Inspection, Preimage } from "../../result/inspection.ts";
+import { abridge, findingsByElement, type Overview, overviewOf } from "../../result/overview.ts";
+import type { Finding } from "../../result/report.ts";
+import { type Evaluation, Workspace } from "../../workspace/workspace.ts";
+import { type ExportedFile, type ExportRequest, exportFile } from "./exports.ts";
+import { type PageDesk, readableDesk } from "./page-desk.ts";
+import { type Summary, summaryOf } from "./summary.ts";
+
+const FINDINGS_PER_CODE = 10;
+const FINDINGS_PER_ELEMENT = 30;
+
+export type DeskName = "own" | "sample";
+
+export class Engine {
+  /** A sample has a workspace of its own, so that it can touch nothing of the reviewer's. */
+  readonly #workspaces: Record<DeskName, Workspace> = { own: new Workspace(), sample: new Workspace() };
+  #running = new AbortController();
+  #searching = new AbortController();
+  #evaluation: Evaluation | undefined;
+  #simulation: Dossier | undefined;
+  #search: { verified: VerifiedCase; text: string; keys: Set<string> } | undefined;
+
+  /** Starting a run stops the one before it. */
+  async evaluate(name: DeskName, desk: PageDesk, onProgress: (progress: Progress) => void): Promise<Summary> {
+    this.cancel();
+    const { signal } = this.#running;
+    const workspace = this.#workspaces[name];
+    const evaluation = await workspace.evaluate(readableDesk(desk), { signal, onProgress });
+    signal.throwIfAborted();
+    this.#evaluation = evaluation;
+    return summaryOf(evaluation, workspace.digests());
+  }
+
+  cancel(): void {
+    this.#running.abort();
+    this.#running = new AbortController();
+    this.#evaluation = this.#simulation = this.#search = undefined;
+  }
+
+  overview(id: string): Overview {
+    return overviewOf(this.#dossier(id), FINDINGS_PER_CODE);
+  }
+
+  findings(id: string, checkId: string, code: string, limit: number): Finding[] {
+    return (this.#dossier(id).findings.get(checkId) ?? [])
+      .filter((finding) => finding.code === code)
+      .slice(0, limit)
+      .map(abridge);
+  }
+
+  drawing(id: string, pinned: readonly string[]): Drawing {
+    return layOut(fold(this.#dossier(id).graph(), pinned));
+  }
+
+  inspect(id: string, key: string): (Inspection & { findings: Finding[] }) | null {
+    const dossier = this.#dossier(id);
+    const inspection = dossier.inspect(key);
+    const findings = findingsByElement(dossier.findings).get(key) ?? [];
+    return inspection
+      ? { ...inspection, findings: findings.slice(0, FINDINGS_PER_ELEMENT).map(abridge) }
+      : null;
+  }
+
+  preimage(id: string, key: string, hashId: string): Preimage | undefined {
+    return this.#dossier(id).preimage(key, hashId);
+  }
+
+  story(id: string): Story {
+    return storyOf(this.#case(id));
+  }
+
+  scopes(id: string): ScopeTable {
+    return scopesOf(this.#case(id));
+  }
+
+  tree(id: string, at: number | string | undefined): TreeWindow {
+    return treeWindow(this.#case(id), at);
+  }
+
+  leafKey(id: string, index: number): string | undefined {
+    return leafAt(this.#case(id), index)?.key;
+  }
+
+  async events(id: string, query: EventQuery): Promise<EventPage> {
+    const verified = this.#case(id);
+    const { text } = query;
+    this.#searching.abort();
+    if (text.trim() === "") return eventPage(verified, query, undefined);
+    if (this.#search?.verified !== verified || this.#search.text !== text) {
+      this.#searching = new AbortController();
+      this.#search = {
+        verified,
+        text,
+        keys: await new Runner({ signal: this.#searching.signal }).run(searchEvents(verified, text)),
+      };
+    }
+    return eventPage(verified, query, this.#search.keys);
+  }
+
+  async compare(first: string, second: string): Promise<Omit<Comparison, "graph"> & { drawing: Drawing }> {
+    const { graph, ...comparison } = await new Runner({ signal: this.#running.signal }).run(
+      compareCases(this.#case(first), this.#case(second)),
+    );
+    return { ...comparison, drawing: layOut(fold(graph)) };
+  }
+
+  /** The copy can then be asked about like any result, under the simulation's id. */
+  async simulate(id: string, edits: readonly Edit[], reseal: boolean): Promise<void> {
+    const { signal } = this.#running;
+    const verified = await new Runner({ signal }).run(simulate(this.#case(id), edits, reseal));
+    this.#simulation = caseDossier(verified);
+  }
+
+  export(request: ExportRequest): Promise<ExportedFile> {
+    if (!this.#evaluation) throw new Error("Nothing has been verified.");
+    return exportFile(
+      this.#evaluation,
+      request,
+      request.resultId === undefined ? undefined : this.#dossier(request.resultId),
+    );
+  }
+
+  #dossier(id: string): Dossier {
+    const dossier = id === SIMULATION_ID ? this.#simulation : this.#evaluation?.dossiers.get(id);
+    if (!dossier) throw new Error("That result is no longer open.");
+    return dossier;
+  }
+
+  #case(id: string): VerifiedCase {
+    const dossier = this.#dossier(id);
+    if (!isCase(dossier)) throw new Error("That result is not a case.");
+    return dossier.verified;
+  }
+}

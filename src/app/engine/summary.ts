@@ -1,0 +1,72 @@
+// What the page keeps of an evaluation: enough to list it, and nothing that grows with a case.
+import { groupBy } from "../../base/collections.ts";
+import { isCase } from "../../evidence/case/dossier.ts";
+import type { Dossier } from "../../result/dossier.ts";
+import { outcomeOf, type Tone, toneOf } from "../../result/outcome.ts";
+import type { Report, Result } from "../../result/report.ts";
+import type { Offer } from "../../workspace/offers.ts";
+import { type Reopened, reopenedReviews } from "../../workspace/reopened.ts";
+import { type Totals, totalsOf } from "../../workspace/totals.ts";
+import type { Evaluation } from "../../workspace/workspace.ts";
+
+export interface Row extends Pick<Result, "id" | "kind" | "subject" | "summary" | "reason_codes"> {
+  outcome: string;
+  tone: Tone;
+  input: string;
+  /** The desk file that it came from. */
+  fileId: string;
+  qualifiers: readonly string[];
+  /** The case that its events commit to, by which a root finds it. */
+  committedCase: string | undefined;
+}
+
+export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliation" | "trust"> {
+  rows: Row[];
+  offers: Offer[];
+  totals: Totals;
+  profiles: { digest: string; id: string; title: string; version: string; source: string }[];
+  chosenProfile: string | undefined;
+  reopened: Reopened[];
+  /** The SHA-256 of each desk file, by its id. */
+  digests: ReadonlyMap<string, string | undefined>;
+}
+
+export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, string | undefined>): Summary {
+  const { report, dossiers, offers, evidence, trust } = evaluation;
+  const items = groupBy(evidence.items, ({ id }) => id);
+  const rowOf = (dossier: Dossier): Row => {
+    const { id, kind, subject, summary, reason_codes, inputs } = dossier.result;
+    return {
+      id,
+      kind,
+      subject,
+      summary,
+      reason_codes,
+      outcome: outcomeOf(dossier.result),
+      tone: toneOf(dossier.result),
+      input: inputs[0] ?? "",
+      fileId: items.get(id)?.[0].fileId ?? "",
+      qualifiers: dossier.qualifiers,
+      committedCase: isCase(dossier) ? dossier.verified.context.model.bundle.majorityCaseId : undefined,
+    };
+  };
+  return {
+    errors: report.errors,
+    notes: report.notes,
+    reconciliation: report.reconciliation,
+    trust: report.trust,
+    rows: [...dossiers.values()].filter(({ result }) => !result.parent).map(rowOf),
+    offers,
+    totals: totalsOf(report),
+    profiles: trust.profiles.available.map(({ digest, id, title, version, source }) => ({
+      digest,
+      id,
+      title,
+      version,
+      source,
+    })),
+    chosenProfile: trust.profiles.chosen?.digest,
+    reopened: reopenedReviews(evaluation),
+    digests,
+  };
+}

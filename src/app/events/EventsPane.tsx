@@ -1,0 +1,126 @@
+import { type ReactNode, useState } from "react";
+import { count, formatNumber } from "../../base/text.ts";
+import type { EventRow } from "../../evidence/case/views/event-table.ts";
+import { captionOf, type GraphElement } from "../../graph/graph.ts";
+import { useQuery } from "../engine/use-query.ts";
+import type { PaneProps } from "../result/panes.ts";
+import { selectElement } from "../store/selection.ts";
+import { useStore } from "../store/store.ts";
+import { Hash } from "../ui/Hash.tsx";
+import { Pager } from "../ui/Pager.tsx";
+import { Scroller } from "../ui/Scroller.tsx";
+import { Text } from "../ui/Text.tsx";
+import { useReveal } from "../ui/use-reveal.ts";
+
+// Pages and not a virtual list: a screen reader and a printer both need the rows to be there.
+const PAGE_SIZE = 100;
+
+export function EventsPane({ id }: PaneProps): ReactNode {
+  const [text, setText] = useState("");
+  const [failingOnly, setFailingOnly] = useState(false);
+  const [page, setPage] = useState<number | string>(() => useStore.getState().selection.key ?? 0);
+  const table = useQuery("events", id, { text, failingOnly, page, pageSize: PAGE_SIZE });
+  const search = (wanted: string): void => {
+    setText(wanted);
+    setPage(0);
+  };
+  return (
+    <>
+      <div className="toolbar no-print">
+        <input
+          type="search"
+          className="grow"
+          aria-label="Search events"
+          placeholder="Search by id, hash, actor or text"
+          autoComplete="off"
+          value={text}
+          onChange={({ target }) => search(target.value)}
+        />
+        <label className="row word">
+          <input
+            type="checkbox"
+            checked={failingOnly}
+            onChange={({ target }) => setFailingOnly(target.checked)}
+          />{" "}
+          Failing only
+        </label>
+        <span className="muted word" role="status">
+          {table && `${formatNumber(table.matches)} of ${count(table.total, "row")}`}
+        </span>
+        {table && <Pager page={table.page} pageSize={PAGE_SIZE} total={table.matches} onChange={setPage} />}
+      </div>
+      <Scroller label="Events table">
+        <table className="data">
+          <thead>
+            <tr>
+              {["Position", "Event", "Actor", "Rests on", "Status", "Recorded hash"].map((heading) => (
+                <th key={heading}>{heading}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {table?.rows.map((row) => (
+              <EventLine key={row.node.key} row={row} />
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+    </>
+  );
+}
+
+function EventLine({ row: { node, event, links, moreLinks } }: { row: EventRow }): ReactNode {
+  const key = useStore(({ selection }) => selection.key);
+  const selected = key === node.key || links.some(({ edge }) => edge.key === key);
+  return (
+    <tr ref={useReveal<HTMLTableRowElement>(selected)} className={selected ? "selected" : undefined}>
+      <td>{event?.sequence ?? "–"}</td>
+      <th scope="row">
+        <button
+          type="button"
+          className="link"
+          aria-pressed={key === node.key}
+          onClick={() => selectElement(node.key)}
+        >
+          <Text>{node.title}</Text>
+        </button>
+        <p className="muted small">
+          <Text>{event?.id ?? node.detail}</Text>
+        </p>
+      </th>
+      <td>
+        <Text>{event?.actor ?? "–"}</Text>
+      </td>
+      <td>
+        {links.map(({ edge, from }) => (
+          <p key={edge.key}>
+            <button
+              type="button"
+              className="link"
+              aria-pressed={key === edge.key}
+              onClick={() => selectElement(edge.key)}
+            >
+              <Text>{from || "(empty id)"}</Text>
+            </button>{" "}
+            <Caption element={edge} />
+          </p>
+        ))}
+        {moreLinks > 0 && <p className="muted small">and {formatNumber(moreLinks)} more</p>}
+      </td>
+      <td>
+        {node.mark === "none" ? <span className="muted">no fault found</span> : <Caption element={node} />}
+      </td>
+      <td className="word">{event && <Hash value={event.hash} short />}</td>
+    </tr>
+  );
+}
+
+function Caption({ element }: { element: GraphElement }): ReactNode {
+  return (
+    element.mark !== "none" && (
+      <span className={`small toned ${element.mark === "failure" ? "bad" : "open"}`}>
+        {captionOf(element)}
+      </span>
+    )
+  );
+}

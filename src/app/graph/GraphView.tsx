@@ -1,0 +1,93 @@
+import { Maximize, ZoomIn, ZoomOut } from "lucide-react";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { captionOf } from "../../graph/graph.ts";
+import { type Drawing, NODE_HEIGHT, NODE_WIDTH } from "../../graph/layout.ts";
+import { Text } from "../ui/Text.tsx";
+import { Canvas } from "./canvas.ts";
+import { Legend } from "./Legend.tsx";
+
+interface Props {
+  drawing: Drawing;
+  lit: readonly string[];
+  onPick: (key: string | undefined) => void;
+  testId?: string;
+}
+
+export function GraphView({ drawing, lit, onPick, testId = "graph" }: Props): ReactNode {
+  const container = useRef<HTMLDivElement>(null);
+  const labels = useRef<HTMLDivElement>(null);
+  const [canvas, setCanvas] = useState<Canvas>();
+  const onTap = useEffectEvent(onPick);
+  useEffect(() => {
+    const created = new Canvas(container.current as HTMLElement, labels.current as HTMLElement, (key) =>
+      onTap(key),
+    );
+    setCanvas(created);
+    return (): void => created.destroy();
+  }, []);
+  useEffect(() => canvas?.draw(drawing), [canvas, drawing]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new drawing has to be lit again
+  useEffect(() => canvas?.light(lit), [canvas, drawing, lit]);
+  return (
+    <div className="graph">
+      <div className="graph-stage" data-testid={testId}>
+        <div ref={container} className="graph-canvas" />
+        <div ref={labels} className="graph-labels">
+          {drawing.nodes.map((node) => (
+            <button
+              key={node.key}
+              type="button"
+              className={`graph-label ${node.mark}`}
+              style={{
+                left: node.x - NODE_WIDTH / 2,
+                top: node.y - NODE_HEIGHT / 2,
+                width: NODE_WIDTH,
+                height: NODE_HEIGHT,
+              }}
+              aria-pressed={lit.includes(node.key)}
+              onClick={() => onPick(node.key)}
+              onFocus={() => canvas?.reveal([node.key])}
+            >
+              <strong>
+                <Text>{node.title}</Text>
+              </strong>
+              <span className="muted">
+                <Text>{node.detail}</Text>
+              </span>
+              {node.tags.length > 0 && (
+                <span className="caption">
+                  <Text>{captionOf(node)}</Text>
+                </span>
+              )}
+            </button>
+          ))}
+        </div>
+      </div>
+      <div className="graph-foot">
+        <Legend drawing={drawing} />
+        <span className="row no-print">
+          <button type="button" className="icon" aria-label="Zoom in" onClick={() => canvas?.zoomBy(1.3)}>
+            <ZoomIn />
+          </button>
+          <button
+            type="button"
+            className="icon"
+            aria-label="Zoom out"
+            onClick={() => canvas?.zoomBy(1 / 1.3)}
+          >
+            <ZoomOut />
+          </button>
+          <button
+            type="button"
+            className="icon"
+            aria-label="Fit the whole graph"
+            onClick={() => canvas?.fit()}
+          >
+            <Maximize />
+          </button>
+        </span>
+      </div>
+      {drawing.note && <p className="graph-note">{drawing.note}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import { Download } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { fileNamePart } from "../../base/file-name.ts";
+import { count, truncate } from "../../base/text.ts";
+import type { Preimage } from "../../result/inspection.ts";
+import { useStore } from "../store/store.ts";
+import { CopyButton } from "../ui/CopyButton.tsx";
+import { Hash } from "../ui/Hash.tsx";
+import { Modal } from "../ui/Modal.tsx";
+import { Scroller } from "../ui/Scroller.tsx";
+import { saveFile } from "../ui/save-file.ts";
+import { Text } from "../ui/Text.tsx";
+
+const CHARACTERS_SHOWN = 20_000;
+
+interface Props {
+  title: string;
+  stem: string;
+  preimage: Preimage;
+  onClose: () => void;
+}
+
+export function BytesDialog({
+  title,
+  stem,
+  preimage: { bytes, sha256, holdsCredentials },
+  onClose,
+}: Props): ReactNode {
+  const [warned, setWarned] = useState(!holdsCredentials);
+  const prefix = useStore(({ simulation }) => (simulation ? "SIMULATION-" : ""));
+  const name = `${prefix}${fileNamePart(stem)}.txt`;
+  const text = new TextDecoder().decode(bytes);
+  return (
+    <Modal title={`${title}: the exact bytes${prefix && " (simulation)"}`} onClose={onClose} wide>
+      {warned ? (
+        <>
+          <Scroller label="Canonical bytes" className="bytes mono">
+            <Text>{truncate(text, CHARACTERS_SHOWN)}</Text>
+          </Scroller>
+          <p>
+            SHA-256 of these {count(bytes.length, "byte")}: <Hash value={sha256} />
+          </p>
+          <p className="muted">
+            To check it yourself, save them and run <code>sha256sum {name}</code> or, in PowerShell,{" "}
+            <code>Get-FileHash {name}</code>. Saving is safer than copying: an editor may add a line break.
+          </p>
+          <div className="row end">
+            <CopyButton text={text} label="Copy" />
+            <button type="button" className="primary" onClick={() => saveFile(name, bytes, "text/plain")}>
+              <Download /> Save
+            </button>
+          </div>
+        </>
+      ) : (
+        <>
+          <p>
+            These bytes appear to hold a credential. It is masked everywhere else, but bytes that are to be
+            hashed have to be exact.
+          </p>
+          <div className="row end">
+            <button type="button" onClick={() => setWarned(true)}>
+              Show them unmasked
+            </button>
+          </div>
+        </>
+      )}
+    </Modal>
+  );
+}

@@ -1,0 +1,89 @@
+import { type ReactNode, useState } from "react";
+import { unique } from "../../base/collections.ts";
+import { formatNumber } from "../../base/text.ts";
+import type { Field, Section } from "../../result/inspection.ts";
+import { Text } from "../ui/Text.tsx";
+import { FieldEditButton } from "../what-if/FieldEditButton.tsx";
+import { CoverageMark } from "./CoverageMark.tsx";
+
+type Action = (field: Field) => ReactNode;
+
+/** `editableKey` is the element's key while its fields may be changed on a what-if copy. */
+export function FieldSection({
+  section,
+  editableKey,
+}: {
+  section: Section;
+  editableKey?: string;
+}): ReactNode {
+  const action: Action = (field) =>
+    editableKey !== undefined && (
+      <FieldEditButton elementKey={editableKey} section={section.id} field={field} />
+    );
+  return (
+    <div className="stack tight" data-section={section.id}>
+      <h4>{section.title}</h4>
+      <p className="muted small">{section.note}</p>
+      <p className="row wrap small">
+        {unique(section.fields.map(({ coverage }) => coverage)).map((coverage) => (
+          <CoverageMark key={coverage} coverage={coverage} spelled />
+        ))}
+      </p>
+      <FieldList fields={section.fields} more={section.more} action={action} />
+    </div>
+  );
+}
+
+export function FieldList({
+  fields,
+  more,
+  action,
+}: Pick<Section, "fields" | "more"> & { action?: Action }): ReactNode {
+  return (
+    <ul className="fields">
+      {fields.map((field) => (
+        <FieldItem key={String(field.path.at(-1))} field={field} action={action} />
+      ))}
+      {more !== undefined && <li className="muted">and {formatNumber(more)} more: see the exact bytes</li>}
+    </ul>
+  );
+}
+
+function FieldItem({ field, action }: { field: Field; action: Action | undefined }): ReactNode {
+  const { path, coverage, children, value = "", isString } = field;
+  // What is partly covered starts open, since that is where the covered content is.
+  const [open, setOpen] = useState(
+    coverage === "partly" ||
+      (children?.length === 1 && path.length > 1) ||
+      path.at(-1) === "payload" ||
+      path.at(-1) === "data",
+  );
+  const name = (
+    <span className="field-name">
+      <Text>{String(path.at(-1) ?? "value")}</Text>
+    </span>
+  );
+  return (
+    <li data-field={path.join(".")}>
+      {children ? (
+        <details open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+          <summary>
+            <CoverageMark coverage={coverage} /> {name}
+          </summary>
+          {open && <FieldList fields={children} more={field.more} action={action} />}
+        </details>
+      ) : (
+        <div className="leaf-field">
+          <CoverageMark coverage={coverage} />
+          <span className="grow">
+            {name}{" "}
+            <code className={isString ? "string" : undefined}>
+              <Text>{value}</Text>
+            </code>
+          </span>
+          {action?.(field)}
+        </div>
+      )}
+    </li>
+  );
+}

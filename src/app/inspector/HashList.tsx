@@ -1,0 +1,69 @@
+import { type ReactNode, useState } from "react";
+import type { HashRow } from "../../result/inspection.ts";
+import { useQuery } from "../engine/use-query.ts";
+import { Hash } from "../ui/Hash.tsx";
+import { ToneIcon } from "../ui/ToneIcon.tsx";
+import { BytesDialog } from "./BytesDialog.tsx";
+
+interface Place {
+  id: string;
+  elementKey: string;
+}
+
+export function HashList({ hashes, ...place }: Place & { hashes: readonly HashRow[] }): ReactNode {
+  const [opened, setOpened] = useState<HashRow>();
+  if (hashes.length === 0) return null;
+  return (
+    <div className="stack tight">
+      <h4>Hashes</h4>
+      {hashes.map((row) => {
+        const differs = row.recorded !== undefined && row.recorded !== row.recomputed;
+        return (
+          <div key={row.id} data-hash={row.id}>
+            <div className="row">
+              {row.recorded !== undefined && (
+                <ToneIcon tone={differs ? "bad" : "good"} label={differs ? "differs" : "matches"} />
+              )}
+              <span className="grow">{row.label}</span>
+              {!differs && <Hash value={row.recomputed} short />}
+              <button
+                type="button"
+                className="link"
+                aria-label={`${row.label}: show the exact bytes`}
+                onClick={() => setOpened(row)}
+              >
+                Bytes
+              </button>
+            </div>
+            {differs && (
+              <dl className="details">
+                <div>
+                  <dt>Recorded</dt>
+                  <dd>
+                    <Hash value={row.recorded ?? ""} />
+                  </dd>
+                </div>
+                <div>
+                  <dt>Recomputed</dt>
+                  <dd>
+                    <Hash value={row.recomputed} />
+                  </dd>
+                </div>
+              </dl>
+            )}
+          </div>
+        );
+      })}
+      {opened && <Bytes {...place} row={opened} onClose={() => setOpened(undefined)} />}
+    </div>
+  );
+}
+
+function Bytes({ id, elementKey, row, onClose }: Place & { row: HashRow; onClose: () => void }): ReactNode {
+  const preimage = useQuery("preimage", id, elementKey, row.id);
+  return (
+    preimage && (
+      <BytesDialog title={row.label} stem={`${elementKey}-${row.id}`} preimage={preimage} onClose={onClose} />
+    )
+  );
+}

@@ -1,0 +1,82 @@
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { SIMULATION_ID } from "../../evidence/case/simulate.ts";
+import { isFailure } from "../../result/check.ts";
+import type { Finding } from "../../result/report.ts";
+import { FindingDetails } from "../checks/FindingItem.tsx";
+import { useQuery } from "../engine/use-query.ts";
+import { identityOf, selectElement } from "../store/selection.ts";
+import { useStore } from "../store/store.ts";
+import { keyed } from "../ui/keyed.ts";
+import { Scroller } from "../ui/Scroller.tsx";
+import { Text } from "../ui/Text.tsx";
+import { ElementEdits } from "../what-if/ElementEdits.tsx";
+import { FieldSection } from "./FieldSection.tsx";
+import { HashList } from "./HashList.tsx";
+
+export function Inspector({ id }: { id: string }): ReactNode {
+  const key = useStore(({ selection }) => selection.key);
+  return key !== undefined && <Inspection id={id} elementKey={key} />;
+}
+
+function Inspection({ id, elementKey }: { id: string; elementKey: string }): ReactNode {
+  const inspection = useQuery("inspect", id, elementKey);
+  if (inspection === null) return null;
+  if (!inspection) return <div className="inspector" />;
+  const { key, title, subtitle, findings, hashes, sections, related } = inspection;
+  const simulated = id === SIMULATION_ID;
+  return (
+    <Scroller key={key} label="Inspector" className="inspector stack">
+      <div className="row spread top">
+        <div>
+          <h3>
+            <Text>{title}</Text>
+          </h3>
+          <p className="muted">
+            <Text>{subtitle}</Text>
+          </p>
+        </div>
+        <button
+          type="button"
+          className="icon"
+          aria-label="Close the inspector"
+          onClick={() => selectElement(undefined)}
+        >
+          <X />
+        </button>
+      </div>
+      {simulated && <ElementEdits inspection={inspection} />}
+      <Findings findings={findings.filter(isFailure)} />
+      <HashList id={id} elementKey={key} hashes={hashes} />
+      {sections.map((section) => (
+        <FieldSection
+          key={section.id}
+          section={section}
+          editableKey={simulated && section.id !== "receipt" ? key : undefined}
+        />
+      ))}
+      <Findings findings={findings.filter((finding) => !isFailure(finding))} />
+      {keyed(related, (link) => link.key).map(([reactKey, link]) => (
+        <button key={reactKey} type="button" className="link" onClick={() => selectElement(link.key)}>
+          <Text>{link.label}</Text>
+        </button>
+      ))}
+    </Scroller>
+  );
+}
+
+function Findings({ findings }: { findings: readonly Finding[] }): ReactNode {
+  return keyed(findings, identityOf).map(([key, finding]) => (
+    <details key={key} className={`code-group ${finding.severity}`}>
+      <summary>
+        <code>
+          <Text>{finding.code}</Text>
+        </code>
+        <p>
+          <Text>{finding.message}</Text>
+        </p>
+      </summary>
+      <FindingDetails finding={finding} />
+    </details>
+  ));
+}

@@ -1,0 +1,8 @@
+import "./styles/index.css";
+import { createRoot } from "react-dom/client";
+import { App } from "./App.tsx";
+import { engine } from "./engine/client.ts";
+
+createRoot(document.getElementById("root") as HTMLElement).render(<App />);
+// Started now, so that it is ready by the time a file is dropped.
+engine();

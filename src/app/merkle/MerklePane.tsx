@@ -1,0 +1,149 @@
+import { FileText, Link2, Repeat2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { count, toUtf8 } from "../../base/text.ts";
+import { LEAVES_SHOWN, type PathStep } from "../../evidence/case/views/tree.ts";
+import type { Overview } from "../../result/overview.ts";
+import { engine } from "../engine/client.ts";
+import { useQuery } from "../engine/use-query.ts";
+import { BytesDialog } from "../inspector/BytesDialog.tsx";
+import type { PaneProps } from "../result/panes.ts";
+import { selectElement } from "../store/selection.ts";
+import { useStore } from "../store/store.ts";
+import { Hash } from "../ui/Hash.tsx";
+import { Pager } from "../ui/Pager.tsx";
+import { Scroller } from "../ui/Scroller.tsx";
+import { ToneIcon } from "../ui/ToneIcon.tsx";
+import { TreePicture } from "./TreePicture.tsx";
+
+export function MerklePane({ id, overview }: PaneProps): ReactNode {
+  const tree = useQuery(
+    "tree",
+    id,
+    useStore(({ selection }) => selection.leaf ?? selection.key),
+  );
+  if (!tree) return null;
+  const selectLeaf = async (index: number): Promise<void> =>
+    selectElement(await engine().leafKey(id, index), index);
+  return (
+    <Scroller label="Merkle tree" className="reading stack">
+      <Roots result={overview.result} />
+      <div className="row wrap spread">
+        <ul className="legend" aria-label="Legend">
+          <li>
+            <FileText /> {count(tree.eventCount, "event leaf", "event leaves")}
+          </li>
+          <li>
+            <Link2 /> {count(tree.leafCount - tree.eventCount, "link leaf", "link leaves")}
+          </li>
+          <li>
+            <Repeat2 /> paired with itself
+          </li>
+        </ul>
+        <Pager
+          page={tree.firstLeaf / LEAVES_SHOWN}
+          pageSize={LEAVES_SHOWN}
+          total={tree.leafCount}
+          onChange={(page) => selectLeaf(page * LEAVES_SHOWN)}
+        />
+      </div>
+      {tree.emptyPreimage ? (
+        <p>
+          With no leaves, the root is the SHA-256 of <code>{tree.emptyPreimage}</code>.
+        </p>
+      ) : (
+        <div className="tree-frame">
+          <TreePicture nodes={tree.nodes} onLeaf={selectLeaf} />
+        </div>
+      )}
+      {tree.selected === undefined && tree.leafCount > 0 && (
+        <p className="muted">Select a leaf to follow it to the root.</p>
+      )}
+      {tree.selected !== undefined && <Path leaf={tree.selected} steps={tree.path} />}
+    </Scroller>
+  );
+}
+
+function Roots({
+  result: { computed_root: rebuilt = "", given_root: given, anchored },
+}: Pick<Overview, "result">): ReactNode {
+  const same = given?.value === rebuilt;
+  const verdict = !given
+    ? "There is no trusted root to compare it with."
+    : !same
+      ? "They differ."
+      : anchored
+        ? "They are the same."
+        : "They are the same, but the sender's root proves nothing.";
+  return (
+    <div className="card stack tight">
+      <dl className="details">
+        <div>
+          <dt>Rebuilt root</dt>
+          <dd>
+            <Hash value={rebuilt} />
+          </dd>
+        </div>
+        {given && (
+          <div>
+            <dt>{anchored ? "Trusted root" : "Sender's root"}</dt>
+            <dd>
+              <Hash value={given.value} />
+            </dd>
+          </div>
+        )}
+      </dl>
+      <p className="row">
+        <ToneIcon tone={given && !same ? "bad" : anchored ? "good" : "open"} /> {verdict}
+      </p>
+    </div>
+  );
+}
+
+const THROUGH_WORDS: Record<PathStep["through"], string> = {
+  left: "on the left of its neighbour",
+  right: "on the right of its neighbour",
+  both: "paired with itself",
+};
+
+function Path({ leaf, steps }: { leaf: number; steps: readonly PathStep[] }): ReactNode {
+  const [opened, setOpened] = useState<PathStep>();
+  if (steps.length === 0) return <p>A single leaf is its own root.</p>;
+  return (
+    <div className="stack tight">
+      <h3>From leaf {leaf} to the root</h3>
+      <ol className="path">
+        {steps.map((step, index) => (
+          <li key={step.hash} data-testid="path-step">
+            <div className="row spread">
+              <span>
+                <Hash value={step.through === "right" ? step.right : step.left} short />,{" "}
+                {THROUGH_WORDS[step.through]}, makes these bytes:
+              </span>
+              <button
+                type="button"
+                className="link"
+                aria-label={`Step ${index + 1}: show the exact bytes`}
+                onClick={() => setOpened(step)}
+              >
+                Bytes
+              </button>
+            </div>
+            <p className="bytes mono">{step.preimage}</p>
+            <p>
+              {index === steps.length - 1 ? "Their SHA-256 is the root:" : "SHA-256:"}{" "}
+              <Hash value={step.hash} />
+            </p>
+          </li>
+        ))}
+      </ol>
+      {opened && (
+        <BytesDialog
+          title="Tree node"
+          stem={`node-${opened.hash.slice(0, 8)}`}
+          preimage={{ bytes: toUtf8(opened.preimage), sha256: opened.hash, holdsCredentials: false }}
+          onClose={() => setOpened(undefined)}
+        />
+      )}
+    </div>
+  );
+}

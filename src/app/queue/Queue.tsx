@@ -1,0 +1,184 @@
+import { ArrowDown, ArrowUp } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { create } from "zustand";
+import { groupBy } from "../../base/collections.ts";
+import { count, formatNumber } from "../../base/text.ts";
+import type { Summary } from "../engine/summary.ts";
+import { openResult } from "../store/selection.ts";
+import { activeReviewer, useStore } from "../store/store.ts";
+import { keyed } from "../ui/keyed.ts";
+import { Pager } from "../ui/Pager.tsx";
+import { Scroller } from "../ui/Scroller.tsx";
+import { Text } from "../ui/Text.tsx";
+import { ToneIcon } from "../ui/ToneIcon.tsx";
+import { type Column, compareBy, type Line, linesOf } from "./lines.ts";
+import { Reconciliation } from "./Reconciliation.tsx";
+
+const PAGE_SIZE = 100;
+
+const HEADINGS: Record<Column, string> = {
+  subject: "Case",
+  outcome: "Decision",
+  codes: "Reason codes",
+  qualifiers: "Qualifying notices",
+  flags: "Reconciliation",
+  input: "File",
+  disposition: "Disposition",
+};
+
+interface View {
+  text: string;
+  outcome: string | undefined;
+  column: Column;
+  descending: boolean;
+  page: number;
+}
+
+/** Kept outside the component, so that the reviewer comes back from a case to the same place. */
+const useView = create<View>(() => ({
+  text: "",
+  outcome: undefined,
+  column: "outcome",
+  descending: false,
+  page: 0,
+}));
+
+function changeView(change: Partial<View>): void {
+  useView.setState({ page: 0, ...change });
+}
+
+export function Queue({ summary }: { summary: Summary }): ReactNode {
+  const reviewer = useStore(activeReviewer);
+  const view = useView();
+  const lines = useMemo(
+    () => linesOf(summary, reviewer).sort(compareBy(view.column)),
+    [summary, reviewer, view.column],
+  );
+  const byOutcome = groupBy(lines, (line) => line.outcome);
+  const outcome = view.outcome !== undefined && byOutcome.has(view.outcome) ? view.outcome : undefined;
+  const wanted = view.text.trim().toLowerCase();
+  const columns = Object.keys(HEADINGS) as Column[];
+  const found = lines.filter(
+    (line) =>
+      (outcome ?? line.outcome) === line.outcome &&
+      columns.some((column) => line[column].toLowerCase().includes(wanted)),
+  );
+  if (view.descending) found.reverse();
+  const page = Math.min(view.page, Math.max(0, Math.ceil(found.length / PAGE_SIZE) - 1));
+  const tone = summary.totals.success ? "good" : "bad";
+  return (
+    <div className="result">
+      <section className={`banner ${tone}`} aria-label="Totals">
+        <div className="verdict" role="status">
+          <h2>
+            <ToneIcon tone={tone} /> Queue
+          </h2>
+          <p data-testid="totals">{summary.totals.sentence}</p>
+        </div>
+        <Reconciliation discrepancies={summary.reconciliation} />
+      </section>
+      <div className="toolbar no-print">
+        <button
+          type="button"
+          aria-pressed={outcome === undefined}
+          onClick={() => changeView({ outcome: undefined })}
+        >
+          All {formatNumber(lines.length)}
+        </button>
+        {[...byOutcome].map(([name, all]) => (
+          <button
+            key={name}
+            type="button"
+            aria-pressed={outcome === name}
+            onClick={() => changeView({ outcome: name })}
+          >
+            <ToneIcon tone={all[0].tone} /> {name} {formatNumber(all.length)}
+          </button>
+        ))}
+        <input
+          type="search"
+          className="grow"
+          aria-label="Filter the queue"
+          placeholder="Filter by case, code or file"
+          autoComplete="off"
+          value={view.text}
+          onChange={({ target }) => changeView({ text: target.value })}
+        />
+        <span className="muted word" role="status">
+          {found.length <= PAGE_SIZE && count(found.length, "row")}
+        </span>
+        <Pager
+          page={page}
+          pageSize={PAGE_SIZE}
+          total={found.length}
+          onChange={(next) => changeView({ page: next })}
+        />
+      </div>
+      <Scroller label="Queue">
+        <table className="data" data-testid="queue">
+          <thead>
+            <tr>
+              {columns.map((column) => (
+                <SortHeading key={column} column={column} view={view} />
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {keyed(
+              found.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE),
+              (line) => line.id ?? line.subject,
+            ).map(([key, line]) => (
+              <QueueLine key={key} line={line} />
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+    </div>
+  );
+}
+
+function SortHeading({ column, view }: { column: Column; view: View }): ReactNode {
+  const active = view.column === column;
+  return (
+    <th aria-sort={active ? (view.descending ? "descending" : "ascending") : undefined}>
+      <button
+        type="button"
+        className="sort"
+        onClick={() => changeView({ column, descending: active && !view.descending })}
+      >
+        {HEADINGS[column]} {active && (view.descending ? <ArrowDown /> : <ArrowUp />)}
+      </button>
+    </th>
+  );
+}
+
+function QueueLine({ line }: { line: Line }): ReactNode {
+  const subject = <Text>{line.subject || "(no case id)"}</Text>;
+  return (
+    <tr>
+      <th scope="row" className="subject">
+        {line.id === undefined ? (
+          subject
+        ) : (
+          <button type="button" className="link" onClick={() => openResult(line.id)}>
+            {subject}
+          </button>
+        )}
+      </th>
+      <td>
+        <span className={`row word toned ${line.tone}`}>
+          <ToneIcon tone={line.tone} /> {line.outcome}
+        </span>
+      </td>
+      <td className="codes">
+        <Text>{line.codes}</Text>
+      </td>
+      <td className="codes">{line.qualifiers}</td>
+      <td className="small toned open">{line.flags}</td>
+      <td className="small muted">
+        <Text>{line.input}</Text>
+      </td>
+      <td className="small">{line.disposition}</td>
+    </tr>
+  );
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import { groupBy } from "../../base/collections.ts";
+import { capitalize, formatNumber } from "../../base/text.ts";
+import type { Discrepancy } from "../../result/report.ts";
+import { keyed } from "../ui/keyed.ts";
+import { Scroller } from "../ui/Scroller.tsx";
+import { Text } from "../ui/Text.tsx";
+import { DISCREPANCY_WORDS } from "./lines.ts";
+
+const MESSAGES_PER_KIND = 100;
+
+export function Reconciliation({ discrepancies }: { discrepancies: readonly Discrepancy[] }): ReactNode {
+  if (discrepancies.length === 0) return null;
+  return (
+    <Scroller label="Reconciliation" className="reconciliation">
+      {[...groupBy(discrepancies, ({ kind }) => kind)].map(([kind, all]) => (
+        <details
+          key={kind}
+          open={discrepancies.length <= 3}
+          data-testid={kind === "several-submissions" ? undefined : "input-error"}
+        >
+          <summary>
+            {capitalize(DISCREPANCY_WORDS[kind])}: {formatNumber(all.length)}
+          </summary>
+          <ul>
+            {keyed(all.slice(0, MESSAGES_PER_KIND), ({ message }) => message).map(([key, { message }]) => (
+              <li key={key}>
+                <Text>{message}</Text>
+              </li>
+            ))}
+            {all.length > MESSAGES_PER_KIND && <li>The table below flags them all.</li>}
+          </ul>
+        </details>
+      ))}
+    </Scroller>
+  );
+}

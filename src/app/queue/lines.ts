@@ -1,0 +1,77 @@
+import { groupBy } from "../../base/collections.ts";
+import { compareCodePoints } from "../../base/text.ts";
+import { DISPOSITION_WORDS, notesOn } from "../../export/reviewer.ts";
+import type { ReviewerPart } from "../../intake/saved-review.ts";
+import type { Tone } from "../../result/outcome.ts";
+import type { Discrepancy } from "../../result/report.ts";
+import type { Summary } from "../engine/summary.ts";
+
+/** A result, or a listed case that has none. */
+export interface Line {
+  id: string | undefined;
+  subject: string;
+  outcome: string;
+  tone: Tone;
+  input: string;
+  codes: string;
+  qualifiers: string;
+  flags: string;
+  disposition: string;
+}
+
+export type Column = Exclude<keyof Line, "id" | "tone">;
+
+export const DISCREPANCY_WORDS: Record<Discrepancy["kind"], string> = {
+  "no-bundle": "listed, but no bundle",
+  "not-listed": "not listed",
+  "root-under-other-id": "root listed under another id",
+  "conflicting-roots": "roots conflict",
+  "several-submissions": "several submissions",
+};
+
+const URGENCY: readonly Tone[] = ["bad", "open", "plain", "good"];
+
+export function linesOf({ rows, reconciliation }: Summary, reviewer: ReviewerPart): Line[] {
+  const byCase = groupBy(reconciliation, ({ case_id }) => case_id);
+  const results = rows.map(
+    ({ id, subject, outcome, tone, input, reason_codes, qualifiers, committedCase }): Line => {
+      const { disposition } = notesOn(reviewer, id);
+      const discrepancies = (committedCase !== undefined && byCase.get(committedCase)) || [];
+      return {
+        id,
+        subject,
+        outcome,
+        tone,
+        input,
+        codes: reason_codes.join(" "),
+        qualifiers: qualifiers.join(" "),
+        flags: [...new Set(discrepancies.map(({ kind }) => DISCREPANCY_WORDS[kind]))].join(", "),
+        disposition: disposition === "undecided" ? "" : DISPOSITION_WORDS[disposition],
+      };
+    },
+  );
+  const lacking = reconciliation
+    .filter(({ kind }) => kind === "no-bundle")
+    .map(
+      ({ case_id, kind }): Line => ({
+        id: undefined,
+        subject: case_id,
+        outcome: "NO BUNDLE",
+        tone: "open",
+        input: "",
+        codes: "",
+        qualifiers: "",
+        flags: DISCREPANCY_WORDS[kind],
+        disposition: "",
+      }),
+    );
+  return results.concat(lacking);
+}
+
+/** Decisions sort by urgency, and numbers inside text by their value. */
+export function compareBy(column: Column): (a: Line, b: Line) => number {
+  const padded = (text: string): string => text.replace(/\d+/g, (digits) => digits.padStart(20, "0"));
+  return (a: Line, b: Line): number =>
+    (column === "outcome" ? URGENCY.indexOf(a.tone) - URGENCY.indexOf(b.tone) : 0) ||
+    compareCodePoints(padded(a[column]), padded(b[column]));
+}

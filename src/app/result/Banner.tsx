@@ -1,0 +1,98 @@
+import { TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { outcomeOf, toneOf } from "../../result/outcome.ts";
+import type { Overview } from "../../result/overview.ts";
+import { ORIGIN_WORDS } from "../../trust/root.ts";
+import { summaryIn, useStore } from "../store/store.ts";
+import { RootForm } from "../trust/RootForm.tsx";
+import { Hash } from "../ui/Hash.tsx";
+import { Text } from "../ui/Text.tsx";
+import { ToneIcon } from "../ui/ToneIcon.tsx";
+
+export function Banner({ overview: { result, qualifiers, limits } }: { overview: Overview }): ReactNode {
+  const tone = toneOf(result);
+  return (
+    <section className={`banner ${tone}`} aria-label="Decision">
+      <div className="verdict" role="status">
+        <h2 data-testid="decision">
+          <ToneIcon tone={tone} /> {outcomeOf(result)}
+          {result.simulation && <small> (simulated)</small>}
+        </h2>
+        <p>
+          <Text>{result.summary}</Text>
+        </p>
+      </div>
+      <Facts result={result} />
+      {qualifiers.map(({ code, meaning }) => (
+        <p key={code} className="qualifier" data-testid="qualifier">
+          <TriangleAlert />{" "}
+          <span>
+            {meaning} <code>{code}</code>
+          </span>
+        </p>
+      ))}
+      <p className="muted small">{limits}</p>
+      {result.kind === "case" && result.decision === "UNANCHORED" && !result.simulation && <AnchorPrompt />}
+    </section>
+  );
+}
+
+function Facts({
+  result: { kind, subject, given_root: given, computed_root: rebuilt, profile, anchored },
+}: Pick<Overview, "result">): ReactNode {
+  return (
+    <dl className="facts">
+      <div>
+        <dt>{kind === "case" ? "Case" : "Subject"}</dt>
+        <dd>
+          <Text>{subject}</Text>
+        </dd>
+      </div>
+      {given && (
+        <div>
+          <dt>{anchored ? "Trusted root" : "Untrusted root"}</dt>
+          <dd>
+            <Hash value={given.value} short /> from {ORIGIN_WORDS[given.origin]} (<Text>{given.source}</Text>)
+          </dd>
+        </div>
+      )}
+      {rebuilt !== undefined && rebuilt !== given?.value && (
+        <div>
+          <dt>Rebuilt root</dt>
+          <dd>
+            <Hash value={rebuilt} short />
+            {!given && ", no trusted root given"}
+          </dd>
+        </div>
+      )}
+      {profile && (
+        <div title={`${profile.source}; digest ${profile.sha256}`}>
+          <dt>Profile</dt>
+          <dd>
+            <Text>{`${profile.title} v${profile.version}`}</Text>
+          </dd>
+        </div>
+      )}
+    </dl>
+  );
+}
+
+function AnchorPrompt(): ReactNode {
+  // An offer that is waiting already asks the same question, just above.
+  const offered = useStore((state) =>
+    summaryIn(state)?.offers.some(({ adoptedAs, asksOrigin }) => asksOrigin && !adoptedAs),
+  );
+  const advice =
+    "To decide, get the root recorded when this case was sealed, from your own records or an independent custodian.";
+  return offered ? (
+    <details className="anchor-prompt no-print">
+      <summary>{advice}</summary>
+      <RootForm />
+    </details>
+  ) : (
+    <div className="anchor-prompt no-print">
+      <strong>{advice}</strong>
+      <RootForm />
+    </div>
+  );
+}

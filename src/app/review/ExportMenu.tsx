@@ -1,0 +1,41 @@
+import type { ReactNode } from "react";
+import { showDialog } from "../store/dialog.ts";
+import { summaryIn, useStore } from "../store/store.ts";
+import { MenuButton } from "../ui/MenuButton.tsx";
+import { exportAs } from "./exporting.ts";
+
+export function ExportMenu(): ReactNode {
+  const summary = useStore(summaryIn);
+  const onQueue = useStore(({ openId }) => openId === undefined);
+  const simulated = useStore(({ simulation }) => simulation !== undefined);
+  const nothing = !summary || summary.rows.length + summary.errors.length === 0;
+  return (
+    <MenuButton
+      label="Export"
+      choices={[
+        {
+          label: "Report to print or file (HTML)…",
+          action: () => showDialog({ name: "html-report" }),
+          disabled: nothing,
+        },
+        { label: "Report for machines (JSON)", action: () => exportAs("json"), disabled: nothing },
+        { label: "Graph (PNG)", action: () => exportAs("picture"), disabled: nothing || onQueue },
+        {
+          label: "Queue summary to print (HTML)",
+          action: () => exportAs("summary"),
+          disabled: nothing || simulated,
+        },
+        {
+          label: "Queue as a spreadsheet (CSV)",
+          action: () => exportAs("csv"),
+          disabled: nothing || simulated,
+        },
+        {
+          label: "Save the review (ZIP)…",
+          action: () => showDialog({ name: "save-review" }),
+          disabled: nothing || simulated,
+        },
+      ]}
+    />
+  );
+}

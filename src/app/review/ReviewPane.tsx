@@ -1,0 +1,173 @@
+import { type ReactNode, useState } from "react";
+import { truncate, visible } from "../../base/text.ts";
+import { requestText } from "../../export/request.ts";
+import { DISPOSITION_WORDS, notesOn } from "../../export/reviewer.ts";
+import type { CaseNotes } from "../../intake/saved-review.ts";
+import type { Overview } from "../../result/overview.ts";
+import type { PaneProps } from "../result/panes.ts";
+import { showDialog } from "../store/dialog.ts";
+import { changeNotes, changeReviewer, noteFinding } from "../store/review.ts";
+import { identityOf } from "../store/selection.ts";
+import { activeReviewer, useStore } from "../store/store.ts";
+import { CopyButton } from "../ui/CopyButton.tsx";
+import { Scroller } from "../ui/Scroller.tsx";
+import { Text } from "../ui/Text.tsx";
+
+export function ReviewPane({ id, overview }: PaneProps): ReactNode {
+  const reviewer = useStore(activeReviewer);
+  const unsaved = useStore((state) => state.unsaved && !state.sample);
+  const notes = notesOn(reviewer, id);
+  const request = requestText(overview, notes.claim_reference, reviewer.name);
+  return (
+    <Scroller label="Your review" className="reading review">
+      <div className="stack">
+        <div>
+          <h3>Your own part</h3>
+          <p className="muted small">
+            It is filed beside the findings and never changes them. A rejection is about the evidence, and
+            does not mean “deny the claim”.
+          </p>
+        </div>
+        <div className="form-grid">
+          <TextField label="Your name" value={reviewer.name} onChange={(name) => changeReviewer({ name })} />
+          <TextField
+            label="Date"
+            type="date"
+            value={reviewer.date}
+            onChange={(date) => changeReviewer({ date })}
+          />
+          <TextField
+            label="Claim reference"
+            value={notes.claim_reference}
+            onChange={(claim_reference) => changeNotes(id, { claim_reference })}
+          />
+          <label className="field">
+            Disposition
+            <select
+              value={notes.disposition}
+              onChange={({ target }) =>
+                changeNotes(id, { disposition: target.value as CaseNotes["disposition"] })
+              }
+            >
+              {Object.entries(DISPOSITION_WORDS).map(([value, words]) => (
+                <option key={value} value={value}>
+                  {words}
+                </option>
+              ))}
+            </select>
+          </label>
+        </div>
+        <label className="field">
+          Notes on the case
+          <textarea
+            rows={3}
+            spellCheck={false}
+            autoComplete="off"
+            value={notes.notes}
+            onChange={({ target }) => changeNotes(id, { notes: target.value })}
+          />
+        </label>
+        <FindingNotes id={id} overview={overview} notes={notes.finding_notes} />
+        <div className="row wrap">
+          <button type="button" className="primary" onClick={() => showDialog({ name: "html-report" })}>
+            Export the report…
+          </button>
+          <button type="button" onClick={() => showDialog({ name: "save-review" })}>
+            Save the review…
+          </button>
+          {unsaved && <span className="small toned open">Not saved yet</span>}
+        </div>
+      </div>
+      {request && (
+        <div className="stack tight">
+          <div className="row spread">
+            <h3>Request for what is lacking</h3>
+            <CopyButton text={request} label="Copy for an e-mail" />
+          </div>
+          <pre className="request" data-testid="request">
+            {request}
+          </pre>
+        </div>
+      )}
+    </Scroller>
+  );
+}
+
+function TextField({
+  label,
+  type,
+  value,
+  onChange,
+}: {
+  label: string;
+  type?: string;
+  value: string;
+  onChange: (value: string) => void;
+}): ReactNode {
+  return (
+    <label className="field">
+      {label}
+      <input
+        type={type}
+        spellCheck={false}
+        autoComplete="off"
+        value={value}
+        onChange={({ target }) => onChange(target.value)}
+      />
+    </label>
+  );
+}
+
+/** A note stays even when its finding goes, as when the root changes: nothing written is lost. */
+function FindingNotes({
+  id,
+  overview,
+  notes,
+}: {
+  id: string;
+  overview: Overview;
+  notes: CaseNotes["finding_notes"];
+}): ReactNode {
+  const findings = overview.checks.flatMap(({ groups }) => groups).flatMap((group) => group.findings);
+  const [opened, setOpened] = useState(() => notes.map(({ code, message }) => ({ code, message })));
+  const isOpen = (finding: { code: string; message: string }): boolean =>
+    opened.some(({ code, message }) => code === finding.code && message === finding.message);
+  const addable = findings.filter((finding) => !isOpen(finding));
+  return (
+    <>
+      {opened.map(({ code, message }) => (
+        <label key={code + message} className="field">
+          <span>
+            Note on{" "}
+            <code>
+              <Text>{code}</Text>
+            </code>
+            : <Text>{message}</Text>
+          </span>
+          <textarea
+            rows={2}
+            spellCheck={false}
+            value={notes.find((note) => note.code === code && note.message === message)?.note ?? ""}
+            onChange={({ target }) => noteFinding(id, code, message, target.value)}
+          />
+        </label>
+      ))}
+      {addable.length > 0 && (
+        <select
+          aria-label="Add a note on a finding"
+          value=""
+          onChange={({ target }) =>
+            setOpened([...opened, ...addable.slice(target.selectedIndex - 1, target.selectedIndex)])
+          }
+        >
+          <option value="">Add a note on a finding…</option>
+          {addable.map((finding) => (
+            <option key={identityOf(finding)}>
+              {visible(truncate(`${finding.code}: ${finding.message}`, 130))}
+            </option>
+          ))}
+        </select>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { openSample, type Picked } from "../store/desk.ts";
+
+const FILES: Record<string, string> = import.meta.glob(["../../../fixtures/case/paper/*.json", "!**/15-*"], {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+
+export interface Sample {
+  title: string;
+  open: () => void;
+}
+
+function sampleFile(path: string): Picked {
+  return {
+    name: path.slice(path.lastIndexOf("/") + 1),
+    blob: new Blob([FILES[`../../../fixtures/${path}`] ?? ""]),
+    contained: false,
+  };
+}
+
+function scenario(stem: string, title: string): Sample {
+  const files = (role: string): Picked[] => [sampleFile(`case/paper/${stem}.${role}.json`)];
+  return { title, open: (): void => openSample(title, files("bundle"), files("manifest")) };
+}
+
+export const SAMPLE_GROUPS: readonly { heading: string; samples: Sample[] }[] = [
+  {
+    heading: "Complete, or sealed with a gap",
+    samples: [
+      scenario("01-valid-claim", "Valid claim"),
+      scenario("02-missing-human-initiation", "Missing human initiation"),
+      scenario("03-missing-doctor-order", "Missing doctor order"),
+      scenario("04-missing-lab-result", "Missing lab result"),
+      scenario("05-missing-receipt", "Missing receipt"),
+      scenario("07-cross-case-event", "Event from another case"),
+      scenario("08-wrong-order", "Wrong order"),
+      scenario("09-broken-predecessor", "Broken predecessor"),
+    ],
+  },
+  {
+    heading: "Changed after sealing",
+    samples: [
+      scenario("06-case-id-changed", "Case id changed"),
+      scenario("10-payload-tampering", "Payload tampering"),
+      scenario("11-link-tampering", "Link tampering"),
+      scenario("12-event-removed", "Event removed"),
+      scenario("13-sequence-tampering", "Sequence tampering"),
+      scenario("14-envelope-tampering", "Envelope tampering"),
+    ],
+  },
+];

@@ -1,0 +1,83 @@
+import { type ReactNode, useState } from "react";
+import { HtmlReportDialog, SaveReviewDialog } from "../review/ExportDialogs.tsx";
+import { addEvidence, clearDesk } from "../store/desk.ts";
+import { closeDialog, showDialog, useDialog } from "../store/dialog.ts";
+import { RootForm } from "../trust/RootForm.tsx";
+import { Modal } from "../ui/Modal.tsx";
+import { FileNotesDialog } from "./FileNotes.tsx";
+import { pickedText } from "./picking.ts";
+
+export function Dialogs(): ReactNode {
+  const open = useDialog((state) => state.open);
+  switch (open?.name) {
+    case "paste-root":
+      return (
+        <Modal title="Paste a root" onClose={closeDialog} wide>
+          <p className="muted">
+            Paste one root, or cells from a spreadsheet with the columns case id, root and, if needed,
+            profile.
+          </p>
+          <RootForm initialText={open.text} onDone={closeDialog} />
+        </Modal>
+      );
+    case "paste-evidence":
+      return <PasteEvidenceDialog />;
+    case "clear":
+      return <ClearDialog />;
+    case "html-report":
+      return <HtmlReportDialog />;
+    case "save-review":
+      return <SaveReviewDialog />;
+    case "notes":
+      return <FileNotesDialog />;
+    default:
+      return null;
+  }
+}
+
+function PasteEvidenceDialog(): ReactNode {
+  const [text, setText] = useState("");
+  const verify = (): void => {
+    closeDialog();
+    addEvidence([pickedText("pasted text", text)]);
+  };
+  return (
+    <Modal title="Paste evidence" onClose={closeDialog} wide>
+      <label className="field">
+        The text of a bundle
+        <textarea
+          className="mono"
+          rows={12}
+          value={text}
+          spellCheck={false}
+          onChange={({ target }) => setText(target.value)}
+        />
+      </label>
+      <div className="row end">
+        <button type="button" className="primary" disabled={text.trim() === ""} onClick={verify}>
+          Verify
+        </button>
+      </div>
+    </Modal>
+  );
+}
+
+function ClearDialog(): ReactNode {
+  const discard = (): void => {
+    closeDialog();
+    clearDesk();
+  };
+  return (
+    <Modal title="Your notes are not saved" onClose={closeDialog}>
+      <p>Closing everything discards the name, dispositions and notes that you have written.</p>
+      <div className="row end">
+        <button type="button" onClick={discard}>
+          Discard them
+        </button>
+        <button type="button" className="primary" onClick={() => showDialog({ name: "save-review" })}>
+          Save the review…
+        </button>
+      </div>
+    </Modal>
+  );
+}

@@ -1,0 +1,29 @@
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { visible } from "../../base/text.ts";
+import { Text } from "../ui/Text.tsx";
+
+/** Something on the desk, with a way to take it off again. */
+export function Entry({
+  label,
+  onRemove,
+  children,
+}: {
+  label: string;
+  onRemove: () => void;
+  children?: ReactNode;
+}): ReactNode {
+  return (
+    <li className="entry">
+      <div className="row spread">
+        <span className="clipped" title={visible(label)}>
+          <Text>{label}</Text>
+        </span>
+        <button type="button" className="icon" aria-label={`Remove ${visible(label)}`} onClick={onRemove}>
+          <X />
+        </button>
+      </div>
+      {children}
+    </li>
+  );
+}

@@ -1,0 +1,78 @@
+import { List, Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { count, formatNumber } from "../../base/text.ts";
+import type { Row } from "../engine/summary.ts";
+import { closeFiles } from "../store/desk.ts";
+import { openResult } from "../store/selection.ts";
+import { activeDesk, summaryIn, useStore } from "../store/store.ts";
+import { Text } from "../ui/Text.tsx";
+import { ToneIcon } from "../ui/ToneIcon.tsx";
+import { Entry } from "./Entry.tsx";
+import { browse } from "./FileInputs.tsx";
+import { FileNotesLink } from "./FileNotes.tsx";
+import { fileGroups } from "./file-groups.ts";
+
+const RESULTS_PER_FILE = 4;
+
+export function EvidenceList(): ReactNode {
+  const { evidence } = useStore(activeDesk);
+  const summary = useStore(summaryIn);
+  const openId = useStore((state) => state.openId);
+  const rows = summary?.rows ?? [];
+  const hasQueue = rows.length > 1 || (summary?.reconciliation.length ?? 0) > 0;
+  return (
+    <section className="stack tight">
+      <h2>Evidence</h2>
+      {hasQueue && (
+        <button
+          type="button"
+          className="list-item"
+          aria-current={openId === undefined}
+          onClick={() => openResult(undefined)}
+        >
+          <List /> Queue <span className="muted">{count(rows.length, "result")}</span>
+        </button>
+      )}
+      {evidence.length === 0 && <p className="muted small">What the other party sent.</p>}
+      <ul className="plain">
+        {fileGroups(evidence).map(({ label, files }) => {
+          const ids = new Set(files.map(({ id }) => id));
+          return (
+            <Entry key={files[0].id} label={label} onRemove={() => closeFiles([...ids])}>
+              <Results rows={rows.filter(({ fileId }) => ids.has(fileId))} openId={openId} />
+            </Entry>
+          );
+        })}
+      </ul>
+      <FileNotesLink />
+      <button type="button" onClick={() => browse("evidence-input")}>
+        <Plus /> Add evidence
+      </button>
+    </section>
+  );
+}
+
+function Results({ rows, openId }: { rows: Row[]; openId: string | undefined }): ReactNode {
+  const shown = rows.filter(({ id }, index) => index < RESULTS_PER_FILE || id === openId);
+  return (
+    <>
+      {shown.map(({ id, tone, outcome, subject }) => (
+        <button
+          key={id}
+          type="button"
+          className="list-item"
+          aria-current={id === openId}
+          onClick={() => openResult(id)}
+        >
+          <ToneIcon tone={tone} label={outcome} />
+          <span className="clipped">
+            <Text>{subject}</Text>
+          </span>
+        </button>
+      ))}
+      {rows.length > shown.length && (
+        <p className="muted small">and {formatNumber(rows.length - shown.length)} more in the queue</p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,91 @@
+import { FlaskConical } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Progress } from "../../base/task.ts";
+import type { Summary } from "../engine/summary.ts";
+import { Queue } from "../queue/Queue.tsx";
+import { ResultView } from "../result/ResultView.tsx";
+import { ReopenedNotice } from "../review/ReopenedNotice.tsx";
+import { closeSample } from "../store/desk.ts";
+import { cancelRun, verifyAfter } from "../store/run.ts";
+import { useStore } from "../store/store.ts";
+import { Offers } from "../trust/Offers.tsx";
+import { PaneBoundary } from "../ui/PaneBoundary.tsx";
+import { Text } from "../ui/Text.tsx";
+import { Problems } from "./Problems.tsx";
+import { Welcome } from "./Welcome.tsx";
+
+export function Main(): ReactNode {
+  const run = useStore((state) => state.run);
+  return (
+    <main aria-busy={run?.state === "running"}>
+      {!run && <Welcome />}
+      {run?.state === "running" && <Running progress={run.progress} />}
+      {run?.state === "stopped" && <Stopped reason={run.reason} />}
+      {run?.state === "done" && <Done summary={run.summary} />}
+    </main>
+  );
+}
+
+export function SampleNotice(): ReactNode {
+  const title = useStore(({ sample }) => sample?.title);
+  return (
+    title && (
+      <section className="sample-notice stack tight" aria-label="Sample">
+        <strong className="row">
+          <FlaskConical /> Sample: {title}
+        </strong>
+        <p className="muted small">Invented data with trust of its own. Your own files are untouched.</p>
+        <button type="button" onClick={closeSample}>
+          Close the sample
+        </button>
+      </section>
+    )
+  );
+}
+
+function Done({ summary }: { summary: Summary }): ReactNode {
+  const row = useStore(({ openId }) => summary.rows.find(({ id }) => id === openId));
+  return (
+    <>
+      <Problems summary={summary} />
+      <ReopenedNotice reopened={summary.reopened} />
+      <Offers offers={summary.offers} />
+      <PaneBoundary key={row?.id}>
+        {row ? (
+          <ResultView row={row} summary={summary} />
+        ) : summary.rows.length > 0 ? (
+          <Queue summary={summary} />
+        ) : (
+          <Welcome />
+        )}
+      </PaneBoundary>
+    </>
+  );
+}
+
+function Running({ progress }: { progress: Progress | undefined }): ReactNode {
+  return (
+    <div className="placeholder running">
+      <label className="field">
+        {progress?.stage ?? "Reading"}…
+        <progress value={progress?.done} max={progress?.total} />
+      </label>
+      <button type="button" onClick={cancelRun}>
+        Cancel
+      </button>
+    </div>
+  );
+}
+
+function Stopped({ reason }: { reason: string }): ReactNode {
+  return (
+    <div className="placeholder" role="alert">
+      <p>
+        <Text>{reason}</Text>
+      </p>
+      <button type="button" className="primary" onClick={() => verifyAfter({})}>
+        Verify again
+      </button>
+    </div>
+  );
+}

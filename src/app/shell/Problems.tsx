@@ -1,0 +1,72 @@
+import { TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { formatNumber } from "../../base/text.ts";
+import type { Summary } from "../engine/summary.ts";
+import { closeFiles } from "../store/desk.ts";
+import { openResult } from "../store/selection.ts";
+import { activeDesk, useStore } from "../store/store.ts";
+import { keyed } from "../ui/keyed.ts";
+import { Scroller } from "../ui/Scroller.tsx";
+import { Text } from "../ui/Text.tsx";
+
+const ERRORS_LISTED = 200;
+
+/** Input errors. They stand apart from every decision, because they are no verdict on evidence. */
+export function Problems({ summary }: { summary: Summary }): ReactNode {
+  const { evidence, trust } = useStore(activeDesk);
+  const open = useStore(({ openId }) => summary.rows.find(({ id }) => id === openId));
+  // The queue lists every discrepancy. Beside one result, only those about it are spelled out.
+  const elsewhere = summary.reconciliation.filter(
+    ({ kind, case_id }) =>
+      kind !== "several-submissions" && (!open || (case_id !== open.committedCase && case_id !== "")),
+  );
+  const inQueue = new Set(summary.rows.length > 0 ? elsewhere.map(({ message }) => message) : []);
+  const errors = summary.errors.filter(({ message }) => !inQueue.has(message));
+  const reconciled = new Set(summary.reconciliation.map(({ message }) => message));
+  const pointsToQueue = open !== undefined && elsewhere.length > 0;
+  if (errors.length === 0 && !pointsToQueue) return null;
+  return (
+    <Scroller label="Input problems" className="problems">
+      <div role="alert">
+        {keyed(errors.slice(0, ERRORS_LISTED), ({ input }) => input).map(([key, { input, message }]) => {
+          const file = [...evidence, ...trust].findLast(
+            ({ id, name }) => name === input && !summary.rows.some(({ fileId }) => fileId === id),
+          );
+          return (
+            <div key={key} className="strip open" data-testid="input-error">
+              <TriangleAlert />
+              <p>
+                <strong>
+                  <Text>{input}</Text>
+                </strong>{" "}
+                <Text>{message}</Text>
+              </p>
+              {file && !reconciled.has(message) && (
+                <button type="button" onClick={() => closeFiles([file.id])}>
+                  Remove file
+                </button>
+              )}
+            </div>
+          );
+        })}
+        {errors.length > ERRORS_LISTED && (
+          <p className="strip open">
+            The JSON report lists {formatNumber(errors.length - ERRORS_LISTED)} more.
+          </p>
+        )}
+        {pointsToQueue && (
+          <div className="strip open">
+            <TriangleAlert />
+            <p>
+              The bundles and the list of roots do not line up for {formatNumber(elsewhere.length)} other{" "}
+              {elsewhere.length === 1 ? "case" : "cases"}.
+            </p>
+            <button type="button" onClick={() => openResult(undefined)}>
+              See the queue
+            </button>
+          </div>
+        )}
+      </div>
+    </Scroller>
+  );
+}

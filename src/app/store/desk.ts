@@ -1,0 +1,89 @@
+// Every way in which the reviewer changes the desk.
+
+import { NO_REVIEWER } from "../../export/reviewer.ts";
+import type { Origin } from "../../result/report.ts";
+import type { GivenRoot } from "../../trust/root.ts";
+import { EMPTY_DESK } from "../../workspace/desk.ts";
+import type { PageDesk, PageFile } from "../engine/page-desk.ts";
+import { verifyAfter } from "./run.ts";
+import { activeDesk, useStore } from "./store.ts";
+
+export type Picked = Pick<PageFile, "name" | "blob" | "contained">;
+
+let batches = 0;
+
+function asBatch(picked: readonly Picked[]): PageFile[] {
+  const batch = ++batches;
+  return picked.map((file, index) => ({ ...file, batch, id: `${batch}.${index}` }));
+}
+
+function changeActiveDesk(change: (desk: PageDesk) => Partial<PageDesk>): void {
+  const state = useStore.getState();
+  const desk = { ...activeDesk(state), ...change(activeDesk(state)) };
+  verifyAfter(state.sample ? { sample: { ...state.sample, desk } } : { desk });
+}
+
+/** The reviewer's own files always go to their own desk, and close any sample. */
+function changeOwnDesk(change: (desk: PageDesk) => Partial<PageDesk>): void {
+  const { desk } = useStore.getState();
+  verifyAfter({ desk: { ...desk, ...change(desk) }, sample: undefined });
+}
+
+export function addEvidence(picked: readonly Picked[]): void {
+  if (picked.length > 0) changeOwnDesk(({ evidence }) => ({ evidence: evidence.concat(asBatch(picked)) }));
+}
+
+export function addTrustFiles(picked: readonly Picked[], origin: Origin = "own-records"): void {
+  if (picked.length > 0)
+    changeOwnDesk(({ trust }) => ({
+      trust: trust.concat(asBatch(picked).map((file) => ({ ...file, origin }))),
+    }));
+}
+
+export function closeFiles(ids: readonly string[]): void {
+  const closed = new Set(ids);
+  const stays = ({ id }: PageFile): boolean => !closed.has(id);
+  changeActiveDesk(({ evidence, trust }) => ({
+    evidence: evidence.filter(stays),
+    trust: trust.filter(stays),
+  }));
+}
+
+/** A root pasted for a case replaces the one pasted for it before. */
+export function pasteRoot(given: GivenRoot): void {
+  changeActiveDesk(({ pastedRoots }) => ({
+    pastedRoots: [...pastedRoots.filter(({ caseId }) => caseId !== given.caseId), given],
+  }));
+}
+
+export function removePastedRoot(given: GivenRoot): void {
+  changeActiveDesk(({ pastedRoots }) => ({ pastedRoots: pastedRoots.filter((other) => other !== given) }));
+}
+
+/** With no origin, an adopted offer is given back. */
+export function adopt(offerId: string, origin: Origin | undefined): void {
+  changeActiveDesk(({ adopted: { [offerId]: _earlier, ...others } }) => ({
+    adopted: origin ? { ...others, [offerId]: origin } : others,
+  }));
+}
+
+export function chooseProfile(profile: string | undefined): void {
+  changeActiveDesk(() => ({ profile }));
+}
+
+export function openSample(title: string, evidence: readonly Picked[], trust: readonly Picked[]): void {
+  const desk = {
+    ...EMPTY_DESK,
+    evidence: asBatch(evidence),
+    trust: asBatch(trust).map((file) => ({ ...file, origin: "custodian" as const })),
+  };
+  verifyAfter({ sample: { title, desk, reviewer: NO_REVIEWER }, tab: "graph" });
+}
+
+export function closeSample(): void {
+  verifyAfter({ sample: undefined });
+}
+
+export function clearDesk(): void {
+  verifyAfter({ desk: EMPTY_DESK, sample: undefined, reviewer: NO_REVIEWER, unsaved: false, tab: "graph" });
+}

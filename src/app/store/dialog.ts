@@ -1,0 +1,15 @@
+import { create } from "zustand";
+
+export type OpenDialog =
+  | { name: "paste-evidence" | "clear" | "html-report" | "save-review" | "notes" }
+  | { name: "paste-root"; text?: string };
+
+export const useDialog = create<{ open: OpenDialog | undefined }>(() => ({ open: undefined }));
+
+export function showDialog(open: OpenDialog): void {
+  useDialog.setState({ open });
+}
+
+export function closeDialog(): void {
+  useDialog.setState({ open: undefined });
+}

@@ -1,0 +1,86 @@
+import { proxy } from "comlink";
+import { messageOf } from "../../base/input-error.ts";
+import type { Progress } from "../../base/task.ts";
+import { engine, onEngineCrash } from "../engine/client.ts";
+import type { Summary } from "../engine/summary.ts";
+import { restoreNotes } from "./review.ts";
+import { activeDesk, NOTHING_SELECTED, type State, useStore } from "./store.ts";
+
+/** Each file's SHA-256 when it was first read, to notice if a later reading differs. */
+const firstDigests = new Map<string, string | undefined>();
+/** The results seen so far, so that a newly arrived one can be opened. */
+let knownIds: ReadonlySet<string> = new Set();
+
+/** Applies a change of input. The old decision goes at once, and only this run may set the next. */
+export function verifyAfter(change: Partial<State>): void {
+  const revision = useStore.getState().revision + 1;
+  useStore.setState({
+    ...change,
+    revision,
+    run: { state: "running" },
+    selection: NOTHING_SELECTED,
+    simulation: undefined,
+  });
+  const state = useStore.getState();
+  const ifCurrent = (update: () => Partial<State>): void => {
+    if (useStore.getState().revision === revision) useStore.setState(update());
+  };
+  const onProgress = (progress: Progress): void =>
+    ifCurrent(() =>
+      useStore.getState().run?.state === "running" ? { run: { state: "running", progress } } : {},
+    );
+  engine()
+    .evaluate(state.sample ? "sample" : "own", activeDesk(state), proxy(onProgress))
+    .then(
+      (summary) => ifCurrent(() => finished(summary)),
+      (error: unknown) =>
+        ifCurrent(() =>
+          stopped(
+            `Verifying stopped on a fault in CaseVerify, which says nothing about the evidence: ${messageOf(error)}`,
+          ),
+        ),
+    );
+}
+
+export function cancelRun(): void {
+  engine().cancel();
+  useStore.setState(stopped("Verifying was cancelled. Nothing has been decided."));
+}
+
+onEngineCrash((message) =>
+  useStore.setState(stopped(`The verifier stopped (${message}). Your files and notes are still here.`)),
+);
+
+function stopped(reason: string): Partial<State> {
+  return {
+    run: { state: "stopped", reason },
+    revision: useStore.getState().revision + 1,
+    simulation: undefined,
+  };
+}
+
+function finished(summary: Summary): Partial<State> {
+  const state = useStore.getState();
+  const { evidence, trust } = activeDesk(state);
+  const changed = [...evidence, ...trust].find(({ id }) => {
+    const digest = summary.digests.get(id);
+    if (!firstDigests.get(id)) firstDigests.set(id, digest);
+    return digest !== undefined && firstDigests.get(id) !== digest;
+  });
+  if (changed)
+    return stopped(`${changed.name} has changed on disk since it was opened. Close it and open it again.`);
+  return {
+    run: { state: "done", summary },
+    openId: idToOpen(summary, state),
+    ...(!state.sample && restoreNotes(summary, state)),
+  };
+}
+
+/** One new result opens; several show the queue; otherwise the reviewer stays where they were. */
+function idToOpen({ rows }: Summary, { openId, sample }: State): string | undefined {
+  const arrived = rows.filter(({ id }) => !knownIds.has(id));
+  if (!sample) knownIds = new Set(rows.map(({ id }) => id));
+  if (rows.length === 1) return rows[0]?.id;
+  if (arrived.length > 0) return arrived.length === 1 ? arrived[0]?.id : undefined;
+  return rows.find(({ id }) => id === openId)?.id;
+}

@@ -1,0 +1,27 @@
+import type { Finding } from "../../result/report.ts";
+import { NOTHING_SELECTED, useStore } from "./store.ts";
+
+/** Tells findings apart within one result. */
+export function identityOf({ code, path, nodes, edges, message }: Finding): string {
+  return JSON.stringify([code, path, nodes[0], edges[0], message]);
+}
+
+export function selectElement(key: string | undefined, leaf?: number): void {
+  useStore.setState({ selection: key === undefined ? NOTHING_SELECTED : { key, keys: [key], leaf } });
+}
+
+/** A finding about one link opens that link; any other opens its first node. */
+export function selectFinding(finding: Finding): void {
+  const { nodes, edges } = finding;
+  const key = edges.length === 1 && !nodes[0]?.startsWith("#") ? edges[0] : (nodes[0] ?? edges[0]);
+  useStore.setState({ selection: { key, keys: [...nodes, ...edges], finding: identityOf(finding) } });
+}
+
+export function showTab(tab: string): void {
+  useStore.setState({ tab });
+}
+
+/** With no id, shows the queue. */
+export function openResult(openId: string | undefined): void {
+  useStore.setState({ openId, selection: NOTHING_SELECTED, simulation: undefined });
+}

@@ -1,0 +1,56 @@
+import { messageOf } from "../../base/input-error.ts";
+import type { Edit } from "../../evidence/case/simulate.ts";
+import { engine } from "../engine/client.ts";
+import { announce, NOTHING_SELECTED, type Simulation, useStore } from "./store.ts";
+
+/** Changes wait their turn, because each builds on the copy that the one before it left. */
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Resolves to why the change could not be made, if it could not. */
+function changeSimulation(change: (current: Simulation) => Simulation): Promise<string | undefined> {
+  const outcome = queue.then(async () => {
+    const before = useStore.getState();
+    if (before.openId === undefined) return undefined;
+    const simulation = change(before.simulation ?? { edits: [], reseal: false });
+    try {
+      await engine().simulate(before.openId, simulation.edits, simulation.reseal);
+    } catch (error) {
+      return messageOf(error);
+    }
+    const { revision, openId, selection } = useStore.getState();
+    if (revision === before.revision && openId === before.openId) {
+      useStore.setState({
+        simulation,
+        revision: revision + 1,
+        selection: { key: selection.key, keys: selection.keys },
+      });
+    }
+    return undefined;
+  });
+  queue = outcome;
+  return outcome;
+}
+
+export function startSimulation(): void {
+  changeSimulation((current) => current).then(announce);
+}
+
+export function addEdit(edit: Edit): Promise<string | undefined> {
+  return changeSimulation((current) => ({ ...current, edits: [...current.edits, edit] }));
+}
+
+export function undoEdit(): void {
+  changeSimulation((current) => ({ ...current, edits: current.edits.slice(0, -1) })).then(announce);
+}
+
+export function setReseal(reseal: boolean): void {
+  changeSimulation((current) => ({ ...current, reseal })).then(announce);
+}
+
+export function endSimulation(): void {
+  useStore.setState(({ revision }) => ({
+    simulation: undefined,
+    selection: NOTHING_SELECTED,
+    revision: revision + 1,
+  }));
+}

@@ -1,0 +1,81 @@
+// File handles, summaries, trust, selection and notes. Nothing here is ever written to storage.
+import { create } from "zustand";
+import type { Progress } from "../../base/task.ts";
+import type { Edit } from "../../evidence/case/simulate.ts";
+import { NO_REVIEWER } from "../../export/reviewer.ts";
+import type { ReviewerPart } from "../../intake/saved-review.ts";
+import { EMPTY_DESK } from "../../workspace/desk.ts";
+import type { PageDesk } from "../engine/page-desk.ts";
+import type { Summary } from "../engine/summary.ts";
+
+export type Run =
+  | { state: "running"; progress?: Progress }
+  | { state: "done"; summary: Summary }
+  | { state: "stopped"; reason: string };
+
+/** One selection drives every pane. */
+export interface Selection {
+  /** The element that the inspector shows. */
+  key?: string;
+  /** Every element to light up. */
+  keys: readonly string[];
+  /** The finding that was picked, if one was. */
+  finding?: string;
+  /** The tree leaf that was picked, where the element alone does not say which. */
+  leaf?: number;
+}
+
+export interface Simulation {
+  edits: readonly Edit[];
+  reseal: boolean;
+}
+
+export interface State {
+  desk: PageDesk;
+  /** While a sample is open, the reviewer's own desk waits untouched. */
+  sample: { title: string; desk: PageDesk; reviewer: ReviewerPart } | undefined;
+  run: Run | undefined;
+  /** Rises whenever what the worker knows has changed, which outdates every earlier answer. */
+  revision: number;
+  /** Undefined shows the queue. */
+  openId: string | undefined;
+  tab: string;
+  selection: Selection;
+  simulation: Simulation | undefined;
+  reviewer: ReviewerPart;
+  unsaved: boolean;
+  /** A passing message, also read out by screen readers. */
+  toast: string | undefined;
+}
+
+export const NOTHING_SELECTED: Selection = { keys: [] };
+
+export const useStore = create<State>(() => ({
+  desk: EMPTY_DESK,
+  sample: undefined,
+  run: undefined,
+  revision: 0,
+  openId: undefined,
+  tab: "graph",
+  selection: NOTHING_SELECTED,
+  simulation: undefined,
+  reviewer: NO_REVIEWER,
+  unsaved: false,
+  toast: undefined,
+}));
+
+export function activeDesk({ sample, desk }: State): PageDesk {
+  return sample?.desk ?? desk;
+}
+
+export function activeReviewer({ sample, reviewer }: State): ReviewerPart {
+  return sample?.reviewer ?? reviewer;
+}
+
+export function summaryIn({ run }: State): Summary | undefined {
+  return run?.state === "done" ? run.summary : undefined;
+}
+
+export function announce(toast: string | undefined): void {
+  useStore.setState({ toast });
+}

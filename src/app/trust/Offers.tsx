@@ -1,0 +1,45 @@
+import { MailQuestion } from "lucide-react";
+import type { ReactNode } from "react";
+import { listOf } from "../../base/text.ts";
+import type { Offer } from "../../workspace/offers.ts";
+import { adopt } from "../store/desk.ts";
+import { Scroller } from "../ui/Scroller.tsx";
+import { Text } from "../ui/Text.tsx";
+import { OriginButtons } from "./OriginButtons.tsx";
+
+const OFFERS_SHOWN = 20;
+
+/** Trust material that came with the evidence, and waits for the reviewer's word. */
+export function Offers({ offers }: { offers: readonly Offer[] }): ReactNode {
+  const waiting = offers.filter(({ adoptedAs }) => !adoptedAs).slice(0, OFFERS_SHOWN);
+  if (waiting.length === 0) return null;
+  return (
+    <Scroller label="Trust on offer" className="problems">
+      {waiting.map(({ id, inputs, description, asksOrigin, fromSavedReview }) => (
+        <div key={id} className="strip" data-testid="offer">
+          <MailQuestion />
+          <div className="stack tight grow">
+            <p>
+              <strong>
+                <Text>{listOf(inputs, 2)}</Text>
+              </strong>{" "}
+              {fromSavedReview ? "was saved with" : "came with the evidence, and gives"}{" "}
+              <Text>{description}</Text>. Nothing in it is used until you adopt it.
+            </p>
+            {asksOrigin && (
+              <OriginButtons
+                question="To adopt it, say where it came from:"
+                onChoose={(origin) => adopt(id, origin)}
+              />
+            )}
+          </div>
+          {!asksOrigin && (
+            <button type="button" onClick={() => adopt(id, "own-records")}>
+              I have checked this profile: trust it
+            </button>
+          )}
+        </div>
+      ))}
+    </Scroller>
+  );
+}

@@ -1,0 +1,30 @@
+import type { ReactNode } from "react";
+import { capitalize } from "../../base/text.ts";
+import type { Origin } from "../../result/report.ts";
+import { ORIGIN_WORDS } from "../../trust/root.ts";
+
+const EFFECTS: Record<Origin, string> = {
+  "own-records": "Anchors the case",
+  custodian: "Anchors the case",
+  sender: "Is compared, but anchors nothing",
+};
+
+/** One click both uses a root and says where it came from. None of the answers is the default. */
+export function OriginButtons({
+  question,
+  onChoose,
+}: {
+  question: string;
+  onChoose: (origin: Origin) => void;
+}): ReactNode {
+  return (
+    <fieldset className="origins">
+      <legend>{question}</legend>
+      {(Object.keys(EFFECTS) as Origin[]).map((origin) => (
+        <button key={origin} type="button" title={EFFECTS[origin]} onClick={() => onChoose(origin)}>
+          {capitalize(ORIGIN_WORDS[origin])}
+        </button>
+      ))}
+    </fieldset>
+  );
+}

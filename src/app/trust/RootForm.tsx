@@ -1,0 +1,96 @@
+import { type ReactNode, useState } from "react";
+import { messageOf } from "../../base/input-error.ts";
+import type { Origin } from "../../result/report.ts";
+import { parseRoot } from "../../trust/root.ts";
+import { pickedText } from "../shell/picking.ts";
+import { addTrustFiles, pasteRoot } from "../store/desk.ts";
+import { summaryIn, useStore } from "../store/store.ts";
+import { wasCopiedHere } from "../ui/clipboard.ts";
+import { Text } from "../ui/Text.tsx";
+import { OriginButtons } from "./OriginButtons.tsx";
+
+type Reading = { root: string } | { cells: true } | { problem: string };
+
+function read(text: string): Reading {
+  if (text.trim() === "") return { problem: "Paste the root first, then say where it came from." };
+  try {
+    return { root: parseRoot(text) };
+  } catch (error) {
+    return /\S[\t,;|]/.test(text) && /[0-9a-f]{64}/i.test(text)
+      ? { cells: true }
+      : { problem: messageOf(error) };
+  }
+}
+
+export function RootForm({
+  initialText = "",
+  onDone,
+}: {
+  initialText?: string;
+  onDone?: () => void;
+}): ReactNode {
+  const openCase = useStore(
+    (state) => summaryIn(state)?.rows.find(({ id }) => id === state.openId)?.committedCase,
+  );
+  const [text, setText] = useState(initialText);
+  const [caseId, setCaseId] = useState(openCase ?? "");
+  const [tried, setTried] = useState(false);
+  const reading = read(text);
+  const use = (origin: Origin): void => {
+    setTried(true);
+    if ("problem" in reading) return;
+    onDone?.();
+    if ("cells" in reading) addTrustFiles([pickedText("pasted cells", text)], origin);
+    else
+      pasteRoot({
+        root: reading.root,
+        caseId: (caseId === openCase ? caseId : caseId.trim()) || undefined,
+        source: "pasted by the reviewer",
+        origin,
+      });
+  };
+  const problem = tried && "problem" in reading ? reading.problem : undefined;
+  return (
+    <div className="root-form">
+      <label className="field grow">
+        Trusted root
+        <textarea
+          className="mono"
+          rows={"cells" in reading ? 5 : 1}
+          value={text}
+          placeholder="64 hex digits"
+          spellCheck={false}
+          autoComplete="off"
+          aria-invalid={problem !== undefined}
+          onChange={({ target }) => setText(target.value)}
+        />
+      </label>
+      {!("cells" in reading) && (
+        <label className="field">
+          Case id
+          <input
+            value={caseId}
+            spellCheck={false}
+            autoComplete="off"
+            onChange={({ target }) => setCaseId(target.value)}
+          />
+        </label>
+      )}
+      <div className="row wrap full">
+        <OriginButtons question="Where did it come from?" onChoose={use} />
+        <span className="muted small">A root copied from this page or from the sender proves nothing.</span>
+      </div>
+      {problem && (
+        <p className="full toned bad" role="alert">
+          <Text>{problem}</Text>
+        </p>
+      )}
+      {"root" in reading && wasCopiedHere(reading.root) && (
+        <p className="full toned bad" role="alert">
+          You copied this root from this very page. A forged bundle would match its own root just as well, so
+          get it from your records instead.
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+import { ClipboardPaste, FileCheck, FolderCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import { listOf, shortHash, visible } from "../../base/text.ts";
+import { BUILT_IN_PROFILES } from "../../evidence/case/profile/built-in.ts";
+import type { Origin } from "../../result/report.ts";
+import { ORIGIN_WORDS } from "../../trust/root.ts";
+import { Entry } from "../shell/Entry.tsx";
+import { browse } from "../shell/FileInputs.tsx";
+import { fileGroups } from "../shell/file-groups.ts";
+import { adopt, chooseProfile, closeFiles, removePastedRoot } from "../store/desk.ts";
+import { showDialog } from "../store/dialog.ts";
+import { activeDesk, summaryIn, useStore } from "../store/store.ts";
+import { Text } from "../ui/Text.tsx";
+
+export function TrustPanel(): ReactNode {
+  const { trust, pastedRoots } = useStore(activeDesk);
+  const adopted = useStore(summaryIn)?.offers.filter(({ adoptedAs }) => adoptedAs) ?? [];
+  return (
+    <section className="stack tight">
+      <h2>Trust</h2>
+      <p className="muted small">From your own records, never from the sender.</p>
+      <ul className="plain">
+        {fileGroups(trust).map(({ label, files }) => (
+          <Entry key={files[0].id} label={label} onRemove={() => closeFiles(files.map(({ id }) => id))}>
+            <From origin={files[0].origin} />
+          </Entry>
+        ))}
+        {pastedRoots.map((given) => (
+          <Entry
+            key={given.caseId ?? ""}
+            label={`Root ${shortHash(given.root)}`}
+            onRemove={() => removePastedRoot(given)}
+          >
+            <From origin={given.origin} caseId={given.caseId} />
+          </Entry>
+        ))}
+        {adopted.map(({ id, inputs, adoptedAs }) => (
+          <Entry key={id} label={`Adopted: ${listOf(inputs, 1)}`} onRemove={() => adopt(id, undefined)}>
+            {adoptedAs && <From origin={adoptedAs} />}
+          </Entry>
+        ))}
+      </ul>
+      <button
+        type="button"
+        onClick={() => browse("trust-input")}
+        title="A manifest, a CSV of roots, a trust file or a profile"
+      >
+        <FileCheck /> Add manifest or list
+      </button>
+      <button type="button" onClick={() => browse("trust-folder-input")}>
+        <FolderCheck /> Add folder of manifests
+      </button>
+      <button type="button" onClick={() => showDialog({ name: "paste-root" })}>
+        <ClipboardPaste /> Paste a root
+      </button>
+      <ProfileChooser />
+    </section>
+  );
+}
+
+function From({ origin, caseId }: { origin: Origin; caseId?: string }): ReactNode {
+  return (
+    <p className={origin === "sender" ? "small toned open" : "small muted"}>
+      {caseId !== undefined && (
+        <>
+          for <Text>{caseId}</Text>,{" "}
+        </>
+      )}
+      from {ORIGIN_WORDS[origin]}
+      {origin === "sender" && ": anchors nothing"}
+    </p>
+  );
+}
+
+function ProfileChooser(): ReactNode {
+  const summary = useStore(summaryIn);
+  const chosen = useStore(activeDesk).profile ?? summary?.chosenProfile ?? "";
+  const profiles = summary?.profiles ?? BUILT_IN_PROFILES;
+  return (
+    <label className="field spaced">
+      Profile
+      <select value={chosen} onChange={({ target }) => chooseProfile(target.value || undefined)}>
+        <option value="">As the case names it</option>
+        {profiles.map(({ digest, title, version, source }) => (
+          <option key={digest} value={digest}>
+            {visible(source === "built in" ? title : `${title}, version ${version} (${source})`)}
+          </option>
+        ))}
+        {chosen !== "" && !profiles.some(({ digest }) => digest === chosen) && (
+          <option value={chosen}>A profile that is not loaded</option>
+        )}
+      </select>
+    </label>
+  );
+}

@@ -1,0 +1,26 @@
+import { Scissors, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Inspection } from "../../result/inspection.ts";
+import { addEdit } from "../store/simulation.ts";
+import { announce } from "../store/store.ts";
+
+export function ElementEdits({ inspection: { kind, key } }: { inspection: Inspection }): ReactNode {
+  if (kind === "ghost") return null;
+  return (
+    <button
+      type="button"
+      className="what-if"
+      onClick={() => addEdit({ kind: kind === "edge" ? "cut" : "remove", key }).then(announce)}
+    >
+      {kind === "edge" ? (
+        <>
+          <Scissors /> Cut this link
+        </>
+      ) : (
+        <>
+          <Trash2 /> Remove this event
+        </>
+      )}
+    </button>
+  );
+}

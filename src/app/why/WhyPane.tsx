@@ -1,0 +1,81 @@
+import type { ReactNode } from "react";
+import { count, formatNumber, listOf, quote } from "../../base/text.ts";
+import type { CauseOverview, CodeGroup } from "../../result/overview.ts";
+import { FindingList } from "../checks/FindingItem.tsx";
+import type { PaneProps } from "../result/panes.ts";
+import { keyed } from "../ui/keyed.ts";
+import { Scroller } from "../ui/Scroller.tsx";
+import { Text } from "../ui/Text.tsx";
+import { ScopeTable } from "./ScopeTable.tsx";
+
+export function WhyPane({ id, overview, row }: PaneProps): ReactNode {
+  return (
+    <Scroller label="Why it fails" className="reading stack">
+      {keyed(overview.causes, ({ sentence }) => sentence).map(([key, cause]) => (
+        <Cause key={key} cause={cause} />
+      ))}
+      {row.kind === "case" && <ScopeTable id={id} />}
+    </Scroller>
+  );
+}
+
+function Cause({ cause: { sentence, ask, owners, direct, knockOn } }: { cause: CauseOverview }): ReactNode {
+  return (
+    <article className="card stack tight" data-testid="cause">
+      <h3>
+        <Text>{sentence}</Text>
+      </h3>
+      <p>
+        <strong>Next:</strong> <Text>{ask}</Text>
+      </p>
+      <p>
+        <strong>Whose record:</strong>{" "}
+        <Text>
+          {owners.length > 0
+            ? listOf(owners.map(quote), 6)
+            : "the bundle as a whole, so ask whoever assembled it"}
+        </Text>
+        . <span className="muted">That does not say who caused it.</span>
+      </p>
+      {direct.map((group) => (
+        <Explained key={group.code} group={group} />
+      ))}
+      {knockOn.length > 0 && (
+        <details>
+          <summary>
+            {count(knockOn.length, "more code")} that probably only{" "}
+            {knockOn.length === 1 ? "follows" : "follow"} from this
+          </summary>
+          {knockOn.map((group) => (
+            <Explained key={group.code} group={group} withAdvice />
+          ))}
+        </details>
+      )}
+    </article>
+  );
+}
+
+function Explained({
+  group: { code, meaning, ask, findings, total },
+  withAdvice,
+}: {
+  group: CodeGroup;
+  withAdvice?: boolean;
+}): ReactNode {
+  return (
+    <div className="code-group failure">
+      <p>
+        <code>
+          <Text>{code}</Text>
+        </code>{" "}
+        <span className="muted">
+          <Text>{withAdvice ? `${meaning} ${ask}` : meaning}</Text>
+        </span>
+      </p>
+      <FindingList findings={findings} />
+      {total > findings.length && (
+        <p className="muted small">and {formatNumber(total - findings.length)} more like these</p>
+      )}
+    </div>
+  );
+}
