@@ -11,6 +11,7 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   reporter: "list",
   use: {
+    actionTimeout: 20_000,
     offline: true,
     viewport: { width: 1280, height: 720 },
     launchOptions: { executablePath: findChromium(), args: ["--disable-quic"] },

@@ -8,6 +8,8 @@ import { type Content, facts, html, Markup, table } from "./html.ts";
 
 const PROBLEMS_LISTED = 1000;
 
+const POLICY = html`http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"`;
+
 const STYLE = new Markup(`
 @page { size: A4; margin: 16mm 15mm; @bottom-right { content: counter(page) " of " counter(pages); font: 8pt system-ui, sans-serif; } }
 * { box-sizing: border-box; }
@@ -47,7 +49,7 @@ export function documentOf(title: string, body: Content): string {
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta ${POLICY}>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title>
 <style>${STYLE}</style>

@@ -30,7 +30,7 @@ export interface Graph {
   edges: GraphEdge[];
 }
 
-const MARK_SIGNS: Record<Mark, string> = {
+export const MARK_SIGNS: Record<Mark, string> = {
   none: "",
   notice: "!",
   failure: "✕",

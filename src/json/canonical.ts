@@ -40,10 +40,17 @@ export function canonicalText(node: JsonNode): string {
   return fromUtf8(canonicalBytes(node));
 }
 
-/** The `ensure_ascii=True` variant. */
+/** The `ensure_ascii=True` variant of a canonical text. */
+export function asciiVariant(canonical: string): string {
+  return canonical.replace(/[\u007f-\uffff]/g, escapedUnit);
+}
+
+export function escapedUnit(unit: string): string {
+  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
 export function canonicalAsciiBytes(node: JsonNode): Uint8Array {
-  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return toUtf8(canonicalText(node).replace(/[\u007f-\uffff]/g, escaped));
+  return toUtf8(asciiVariant(canonicalText(node)));
 }
 
 /** Python's `repr` of a float. Both languages print the shortest digits that round-trip. */

@@ -57,3 +57,13 @@ function differenceOf(saved: Outcome, now: Outcome | undefined): string | undefi
     ? `${subject} differs in its ${changed.map(([, words]) => words).join(", ")}.`
     : undefined;
 }
+
+export function describeReopened({ differences, awaitsTrust }: Reopened): string {
+  if (differences.length === 0)
+    return "was verified again, and the results are the same as when it was saved.";
+  const cause = awaitsTrust
+    ? "Without the trust that it was saved with, the results differ"
+    : "The results differ from the saved ones";
+  const more = differences.length > 2 ? ` And ${differences.length - 2} more.` : "";
+  return `was verified again. ${cause}: ${differences.slice(0, 2).join(" ")}${more}`;
+}

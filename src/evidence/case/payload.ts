@@ -1,5 +1,5 @@
 import type { ExchangeContent } from "../../a2a/exchange.ts";
-import { toUtf8 } from "../../base/text.ts";
+import { memoize } from "../../base/collections.ts";
 import { preimageFor } from "../../crypto/digest.ts";
 import type { JsonNode } from "../../json/node.ts";
 import { parseJson } from "../../json/read.ts";
@@ -34,7 +34,7 @@ export function matchingPayloads(event: JsonNode, exchange: ExchangeContent | un
   return matches;
 }
 
-const NULL: JsonNode = parseJson(toUtf8("null"));
+const NULL: JsonNode = parseJson("null");
 
 /** What the paper hashes for a human initiation, which retains no payload. */
 export function initiationPayload(event: JsonNode): JsonNode {
@@ -51,3 +51,8 @@ export function initiationPayload(event: JsonNode): JsonNode {
   });
   return parseJson(writeJson(payload));
 }
+
+export const isStandardInitiation: (event: JsonNode) => boolean = memoize((event) => {
+  const stated = event.get("payload_sha256");
+  return stated !== undefined && preimageFor(stated, initiationPayload(event)) !== undefined;
+});

@@ -1,13 +1,13 @@
 // What an event says about things outside itself: its exchange's identifiers, payload and receipt.
 import { type ExchangeContent, readExchange } from "../../../a2a/exchange.ts";
 import { count } from "../../../base/text.ts";
-import { digestOf, preimageFor } from "../../../crypto/digest.ts";
+import { digestOf } from "../../../crypto/digest.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import { sameValue } from "../../../json/compare.ts";
 import type { Finding } from "../../../result/report.ts";
 import type { Exchange } from "../bundle.ts";
 import { type CaseEvent, hashHolds, soleExchange } from "../model.ts";
-import { initiationPayload, payloadCandidates } from "../payload.ts";
+import { initiationPayload, isStandardInitiation, payloadCandidates } from "../payload.ts";
 import {
   at,
   type Context,
@@ -80,15 +80,14 @@ function* withoutExchange(context: Context, event: CaseEvent): Generator<Finding
   if (event.node.member("payload")) {
     if (!event.payloadMatches.includes("payload")) yield* payloadMismatch(context, event, undefined);
   } else if (digest && event.type === "human_initiation") {
-    const expected = initiationPayload(event.node);
-    if (preimageFor(digest, expected)) return;
+    if (isStandardInitiation(event.node)) return;
     yield finding(
       "PAYLOAD_NOT_REPRODUCED",
       `The digest in the ${nameOf(context.profile, event)} is not that of the standard initiation record.`,
       {
         ...onEvent(event, "payload_sha256"),
         recorded: stated(digest),
-        recomputed: digestOf(expected),
+        recomputed: digestOf(initiationPayload(event.node)),
       },
     );
   }

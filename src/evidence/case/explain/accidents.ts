@@ -1,12 +1,12 @@
 // Tells an accident from an edit, where that can be proved: a repair that restores the recorded
 // hash. The decision stays as it is, because the file in hand is still not the one that was sealed.
 import { readExchange } from "../../../a2a/exchange.ts";
-import { memoize } from "../../../base/collections.ts";
+import { memoize, unique } from "../../../base/collections.ts";
 import type { Task } from "../../../base/task.ts";
 import { fromUtf8, toUtf8 } from "../../../base/text.ts";
 import { isDigest } from "../../../crypto/digest.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
-import { canonicalText } from "../../../json/canonical.ts";
+import { asciiVariant, canonicalText } from "../../../json/canonical.ts";
 import type { Finding } from "../../../result/report.ts";
 import type { Context } from "../checks/context.ts";
 import { envelopePreimage, eventPreimage } from "../commitments.ts";
@@ -63,7 +63,9 @@ function findRepair(texts: readonly string[], recorded: string): string | undefi
   for (const text of texts.filter(({ length }) => length <= CHARACTERS_PER_TEXT)) {
     let budget = CHARACTERS_PER_TEXT;
     for (const repair of repairsOf(text)) {
-      if (sha256Hex(toUtf8(repair.text)) === recorded) return repair.describe();
+      // A payload's digest may be over either variant.
+      const variants = unique([repair.text, asciiVariant(repair.text)]);
+      if (variants.some((variant) => sha256Hex(toUtf8(variant)) === recorded)) return repair.describe();
       budget -= text.length;
       if (budget < 0) break;
     }

@@ -55,12 +55,6 @@ function says(singular: string, plural: string, rest: string): Rule["clause"] {
 /** In order: an earlier rule takes the findings that it shows or explains from the later ones. */
 const RULES: readonly Rule[] = [
   {
-    shows: ({ accident }: Finding): boolean => accident !== undefined,
-    clause: ({ name, verb }: Subject): string =>
-      `${name} ${verb("was", "were")} changed, apparently by accident when the file was saved again`,
-    needed: "the original file as an attachment, not opened and saved again by another program",
-  },
-  {
     shows: showsRemoval,
     clause: (_: Subject, context: Context): string =>
       `${missingNames(context) || "an event"} seems to have been removed after sealing`,
@@ -116,7 +110,8 @@ const RULES: readonly Rule[] = [
 
 export function causesOf(context: Context, findings: readonly Finding[]): Cause[] {
   const causes: Cause[] = [];
-  let left = findings.filter(isFailure);
+  const failures = findings.filter(isFailure);
+  let left = failures.filter(({ accident }) => !accident);
   for (const rule of RULES) {
     const direct = groupBy(left, (finding) => rule.shows(finding, context)).get(true);
     if (!direct) continue;
@@ -135,7 +130,19 @@ export function causesOf(context: Context, findings: readonly Finding[]): Cause[
     const taken = new Set([...direct, ...knockOn]);
     left = left.filter((finding) => !taken.has(finding));
   }
-  return causes;
+  // Last, so that a harmless change never heads the list while a real one is on it.
+  const accidents = groupBy(failures, ({ accident }) => accident !== undefined).get(true);
+  return accidents ? [...causes, accidentCause(accidents, context)] : causes;
+}
+
+function accidentCause(direct: Cause["direct"], context: Context): Cause {
+  const { name, verb } = subjectOf(direct, context);
+  return {
+    clause: `${name} ${verb("was", "were")} changed, apparently by accident when the file was saved again`,
+    needed: "the original file as an attachment, not opened and saved again by another program",
+    direct,
+    knockOn: [],
+  };
 }
 
 function explainedBy(

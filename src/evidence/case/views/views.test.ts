@@ -1,0 +1,105 @@
+import { createHash } from "node:crypto";
+import { expect, test } from "vitest";
+import { bundleFile, edited, expectations, longDraft, manifestFile } from "../../../../fixtures/cases.ts";
+import { dossierOf, findingsOf, sealed } from "../../../../fixtures/judge.ts";
+import { finish } from "../../../base/task.ts";
+import { fold } from "../../../graph/fold.ts";
+import { layOut } from "../../../graph/layout.ts";
+import { compareCases } from "../compare.ts";
+import { treeWindow } from "./tree.ts";
+
+const opened = (vector, file = bundleFile(vector)) => dossierOf(file, [manifestFile(vector)]);
+
+test.each(Object.keys(expectations))(
+  "%s: every blamed element is drawn, apart from the others, and can be inspected",
+  async (vector) => {
+    const dossier = await opened(vector);
+    const { nodes, edges } = layOut(dossier.graph());
+    const failing = [...nodes, ...edges].filter(({ mark }) => mark === "failure").map(({ key }) => key);
+    expect(new Set(failing)).toEqual(
+      new Set(findingsOf(dossier.result).flatMap((finding) => [...finding.nodes, ...finding.edges])),
+    );
+    expect(new Set(nodes.map(({ x, y }) => `${x} ${y}`)).size).toBe(nodes.length);
+    for (const { key } of [...nodes, ...edges]) expect(dossier.inspect(key).title).not.toBe("");
+  },
+);
+
+test.each([
+  ["more/valid-bound", "root", "root"],
+  ["paper/01-valid-claim", "root", "none"],
+  ["more/rehashed-card-bound", "root", "none"],
+  ["paper/10-payload-tampering", "none", "none"],
+  ["more/resealed-forgery", "none", "none"],
+])("%s: the lab result's actor is covered by %s, and its card by %s", async (vector, actor, card) => {
+  const fields = (await opened(vector))
+    .inspect("evt-lab_result")
+    .sections.flatMap((section) => section.fields);
+  expect(["actor", "agent_card"].map((name) => fields.find(({ path }) => path[0] === name).coverage)).toEqual(
+    [actor, card],
+  );
+});
+
+test("nothing is covered without a trusted root", async () => {
+  const { sections } = (await dossierOf(bundleFile("more/valid-bound"))).inspect("evt-lab_result");
+  expect(new Set(sections.flatMap(({ fields }) => fields.map(({ coverage }) => coverage)))).toEqual(
+    new Set(["none"]),
+  );
+});
+
+test("every leaf of an uneven tree leads to the root", async () => {
+  const { bundle, root } = await sealed(longDraft(37));
+  const { verified } = await dossierOf(bundle);
+  for (const [index, leaf] of verified.context.model.tree.leaves.entries()) {
+    const { path, nodes } = treeWindow(verified, index);
+    const top = path.reduce(
+      (hash, { preimage }) =>
+        preimage.includes(hash) ? createHash("sha256").update(preimage).digest("hex") : "lost",
+      leaf,
+    );
+    expect(top).toBe(root);
+    const { key } = nodes.find((node) => node.level === 0 && node.role === "path").leaf;
+    expect(treeWindow(verified, key).selected).toBe(index);
+  }
+});
+
+test.each(["chain", "fan-in"])("a large %s folds into groups that account for every node", async (shape) => {
+  const graph = (await dossierOf((await sealed(longDraft(3000, shape))).bundle)).graph();
+  const { nodes, edges } = fold(graph, ["note-1500"]);
+  const keys = nodes.map(({ key }) => key);
+  expect(keys).toEqual(
+    expect.arrayContaining([
+      "note-1500",
+      "evt-insurance_claim",
+      ...edges.flatMap(({ from, to }) => [from, to]),
+    ]),
+  );
+  expect(nodes.length).toBeLessThan(12);
+  expect(
+    nodes.reduce((sum, { unfolds, title }) => sum + (unfolds ? Number(title.replace(/\D/g, "")) : 1), 0),
+  ).toBe(3004);
+});
+
+test("a comparison lists what was added, removed and altered, from the copy that matches", async () => {
+  const vector = "more/valid-receipt";
+  const other = edited(vector, (bundle) => {
+    bundle.events[0].event_id = "renamed";
+    bundle.a2a_exchanges[1].a2a_task_response.artifacts[0].parts[0].data.hba1c_percent = 7;
+    bundle.receipts[0].content.reference = "ack-0";
+  });
+  const comparison = finish(
+    compareCases((await opened(vector, other)).verified, (await opened(vector)).verified),
+  );
+  expect([comparison.before.standing, comparison.after.standing]).toEqual(["matches", "differs"]);
+  expect(comparison.changes).toMatchObject([
+    { kind: "removed", key: "evt-human_initiation" },
+    {
+      kind: "altered",
+      key: "evt-lab_result",
+      fields: [
+        { record: "exchange", field: expect.stringContaining("hba1c_percent"), before: "7.0", after: "7" },
+      ],
+    },
+    { kind: "added", key: "renamed" },
+    { kind: "altered", fields: [{ record: "receipt", field: "content.reference" }] },
+  ]);
+});

@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { readSpreadsheet } from "./spreadsheet.ts";
+
+const [A, B] = ["a1".repeat(32), "b2".repeat(32)];
+const read = (text) => readSpreadsheet(text, "roots.csv");
+
+test.each([
+  `case_id,case_merkle_root\nc-1,${A}\nc-2,${B}`,
+  `\ufeffsep=;\r\nQuarter 1, final;;\r\n;;\r\nCase No.;Merkle Root;Remarks\r\nc-1;${A.toUpperCase()};"a; b"\r\n;;\r\nc-2;sha256:${B};\r\nTotal;2;`,
+  `Root Hash\tPatient\tCASE ID\r${A}\tx\t c-1 \r${B}\ty\tc-2`,
+  `c-1|${A}\nc-2|${B}\n`,
+  `${A} c-1\n${B} c-2`,
+  `Aktenzeichen;Wurzel\n="c-1";${A}\n'c-2;${B}`,
+  `case, root\nc-1, "${A}"\ncase, root\nc-2, ${B}\nExported by the records office`,
+])("reads %j", (text) => {
+  expect(read(text)).toMatchObject({
+    errors: [],
+    roots: [
+      { caseId: "c-1", root: A },
+      { caseId: "c-2", root: B },
+    ],
+  });
+});
+
+test("a profile is an id or a digest, and a root remembers its row", () => {
+  expect(read(`case,root,profile\n\nc-1,${A},healthcare-claim\nc-2,${B},${A}`).roots).toMatchObject([
+    { profileId: "healthcare-claim", source: "roots.csv, row 3" },
+    { profileSha256: A },
+  ]);
+});
+
+test.each([
+  [`2.02604E+11,${A}`, "Excel has turned into a rounded number"],
+  [`17-Apr,${A}`, "Excel has turned into a date"],
+  [`#NAME?,${A}`, "an error value"],
+  [`c-1,${A.slice(1)}`, "has 63 digits"],
+  ["c-1,", "has no root"],
+  [`,${A}`, "case id is empty"],
+])("the row %j is an error that stops no other", (row, message) => {
+  expect(read(`case,root\n${row}\nc-2,${B}`)).toMatchObject({
+    errors: [expect.stringMatching(`^Row 2: .*${message}`)],
+    roots: [{ caseId: "c-2" }],
+  });
+});
+
+test("columns are never guessed when there is doubt, and prose is no table", () => {
+  expect(() => read(`7,c-1,${A}`)).toThrow("Add a heading row");
+  expect(read("Dear reviewer,\nthe root of the case follows.")).toBeUndefined();
+});
