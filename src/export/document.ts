@@ -14,7 +14,7 @@ const STYLE = new Markup(`
 @page { size: A4; margin: 16mm 15mm; @bottom-right { content: counter(page) " of " counter(pages); font: 8pt system-ui, sans-serif; } }
 * { box-sizing: border-box; }
 body { max-width: 180mm; margin: 10mm auto; color: #1a2230; background: #fff; font: 9.5pt/1.4 system-ui, sans-serif; overflow-wrap: anywhere; }
-@media print { body { margin: 0 auto; } }
+@media print { body { max-width: 179mm; margin: 0 auto; } }
 header { display: flex; justify-content: space-between; align-items: baseline; border-bottom: 1.5pt solid; }
 h1 { font-size: 15pt; margin: 0 0 2mm; }
 h2 { font-size: 12.5pt; margin: 6mm 0 2mm; }

@@ -1,4 +1,5 @@
 // One result in the HTML report.
+
 import { groupBy } from "../base/collections.ts";
 import { capitalize, count, formatNumber, truncate } from "../base/text.ts";
 import { isCase } from "../evidence/case/dossier.ts";
@@ -6,6 +7,7 @@ import { STORY_CAUTION, storyOf } from "../evidence/case/views/story.ts";
 import { fold } from "../graph/fold.ts";
 import { layOut } from "../graph/layout.ts";
 import type { CaseNotes } from "../intake/saved-review.ts";
+import { failuresFirst } from "../result/check.ts";
 import type { Dossier } from "../result/dossier.ts";
 import { COVERAGE_WORDS } from "../result/inspection.ts";
 import { outcomeOf, STATUS_MARKS, STATUS_WORDS, TONE_MARKS, toneOf } from "../result/outcome.ts";
@@ -128,7 +130,7 @@ function layerSection(layer: string, checks: readonly CheckOverview[]): Markup {
     html`<span class="status ${status === "FAIL" ? "bad" : status === "PASS" ? "good" : "muted"}">${STATUS_MARKS[status]} ${STATUS_WORDS[status]}</span>`,
     lines([summary, ...groups.map((group) => code(group.code))]),
   ]);
-  return html`<h3>${capitalize(layer)} checks</h3>${table(["Check", "Status", "Examined"], rows)}${checks.flatMap(({ groups }) => groups).map(groupSection)}`;
+  return html`<h3>${capitalize(layer)} checks</h3>${table(["Check", "Status", "Examined"], rows)}${failuresFirst(checks.flatMap(({ groups }) => groups)).map(groupSection)}`;
 }
 
 function groupSection({ code: name, severity, meaning, total, findings }: CodeGroup): Markup {
@@ -143,7 +145,7 @@ function findingLines({ message, owner, path, recorded, recomputed, accident }: 
   const details = Object.entries({ "record of": owner, at: path, recorded, recomputed }).filter(
     ([, value]) => value,
   );
-  return html`${message} ${accident}<div class="muted">${details.map(([label, value = ""]) => html`${value.length > 40 && html`<br>`}${label} ${code(truncate(value, 400))} `)}</div>`;
+  return html`${message} ${accident}<div class="muted">${details.map(([label, value = ""], index) => html`${index > 0 && value.length > 40 && html`<br>`}${label} ${code(truncate(value, 400))} `)}</div>`;
 }
 
 function reviewerSection({ claim_reference, disposition, notes, finding_notes }: CaseNotes): Markup {

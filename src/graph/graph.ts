@@ -36,7 +36,7 @@ export const MARK_SIGNS: Record<Mark, string> = {
   failure: "✕",
   added: "+",
   removed: "−",
-  altered: "≠",
+  altered: "Δ",
 };
 
 /** The line that says in words and by a sign what the colour says. */

@@ -4,17 +4,24 @@ import type { Check, Finding, Result } from "./report.ts";
 const REPORTED_FINDINGS = 1000;
 
 /** A check with every one of its findings. The report keeps only the first of them. */
-export interface FullCheck<F extends Finding = Finding> extends Omit<Check, "findings" | "finding_count"> {
-  findings: F[];
+export interface FullCheck extends Omit<Check, "findings" | "finding_count"> {
+  findings: Finding[];
 }
 
-export function isFailure(finding: Finding): boolean {
-  return finding.severity === "failure";
+export function isFailure({ severity }: Pick<Finding, "severity">): boolean {
+  return severity === "failure";
+}
+
+export function failuresFirst<T extends Pick<Finding, "severity">>(items: readonly T[]): T[] {
+  return items.filter(isFailure).concat(items.filter((item) => !isFailure(item)));
 }
 
 export function reportedCheck({ findings, ...check }: FullCheck): Check {
-  const ordered = findings.filter(isFailure).concat(findings.filter((finding) => !isFailure(finding)));
-  return { ...check, findings: ordered.slice(0, REPORTED_FINDINGS), finding_count: findings.length };
+  return {
+    ...check,
+    findings: failuresFirst(findings).slice(0, REPORTED_FINDINGS),
+    finding_count: findings.length,
+  };
 }
 
 export function codesOf(findings: readonly Finding[]): Pick<Result, "reason_codes" | "notices"> {

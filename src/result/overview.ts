@@ -1,7 +1,9 @@
 // A dossier's findings, grouped for reading and cut to a size that any screen or page can hold.
+
 import { addTo, groupBy, isDefined, memoize, unique } from "../base/collections.ts";
 import { capitalize } from "../base/text.ts";
 import { type CodeEntry, needing } from "./catalogue.ts";
+import { failuresFirst } from "./check.ts";
 import type { Dossier } from "./dossier.ts";
 import type { Check, Finding, Result } from "./report.ts";
 
@@ -38,15 +40,13 @@ export interface Overview {
 
 export function overviewOf(dossier: Dossier, findingsPerCode: number): Overview {
   const grouped = (findings: readonly Finding[]): CodeGroup[] =>
-    [...groupBy(findings, ({ code }) => code)]
-      .map(([code, all]) => ({
-        ...dossier.describe(code),
-        severity: all[0].severity,
-        code,
-        total: all.length,
-        findings: all.slice(0, findingsPerCode).map(abridge),
-      }))
-      .sort((a, b) => Number(b.severity === "failure") - Number(a.severity === "failure"));
+    [...groupBy(failuresFirst(findings), ({ code }) => code)].map(([code, all]) => ({
+      ...dossier.describe(code),
+      severity: all[0].severity,
+      code,
+      total: all.length,
+      findings: all.slice(0, findingsPerCode).map(abridge),
+    }));
   const { checks: reported, ...result } = dossier.result;
   const checks = reported.map(({ id, layer, status, summary }) => ({
     id,

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { groupBy } from "../../base/collections.ts";
 import { capitalize, formatNumber } from "../../base/text.ts";
+import { failuresFirst } from "../../result/check.ts";
 import { STATUS_WORDS, type Tone } from "../../result/outcome.ts";
 import type { CheckOverview, CodeGroup } from "../../result/overview.ts";
 import type { CheckStatus } from "../../result/report.ts";
@@ -42,11 +43,9 @@ function Layer({
   checks: readonly CheckOverview[];
 }): ReactNode {
   const withStatus = (wanted: CheckStatus): number => checks.filter(({ status }) => status === wanted).length;
-  const groups = checks.flatMap((check) => check.groups.map((group) => ({ checkId: check.id, group })));
-  const ordered = [
-    ...groups.filter(({ group }) => group.severity === "failure"),
-    ...groups.filter(({ group }) => group.severity === "notice"),
-  ];
+  const groups = failuresFirst(
+    checks.flatMap((check) => check.groups.map((group) => ({ ...group, checkId: check.id }))),
+  );
   return (
     <Scroller label={`${capitalize(layer)} checks`} className="layer">
       <div className="row spread">
@@ -68,7 +67,7 @@ function Layer({
           </li>
         ))}
       </ul>
-      {ordered.map(({ checkId, group }) => (
+      {groups.map(({ checkId, ...group }) => (
         <Group key={`${checkId} ${group.code}`} id={id} checkId={checkId} group={group} />
       ))}
     </Scroller>

@@ -175,7 +175,7 @@ function QueueLine({ line }: { line: Line }): ReactNode {
       </td>
       <td className="codes">{line.qualifiers}</td>
       <td className="small toned open">{line.flags}</td>
-      <td className="small muted">
+      <td className="small muted file">
         <Text>{line.input}</Text>
       </td>
       <td className="small">{line.disposition}</td>

@@ -1,6 +1,6 @@
 import type { ExchangeContent } from "../../a2a/exchange.ts";
 import { memoize } from "../../base/collections.ts";
-import { preimageFor } from "../../crypto/digest.ts";
+import { digestOf, preimageFor } from "../../crypto/digest.ts";
 import type { JsonNode } from "../../json/node.ts";
 import { parseJson } from "../../json/read.ts";
 import { objectOf, writeJson } from "../../json/write.ts";
@@ -52,7 +52,8 @@ export function initiationPayload(event: JsonNode): JsonNode {
   return parseJson(writeJson(payload));
 }
 
-export const isStandardInitiation: (event: JsonNode) => boolean = memoize((event) => {
-  const stated = event.get("payload_sha256");
-  return stated !== undefined && preimageFor(stated, initiationPayload(event)) !== undefined;
+/** The digest that a human initiation should state, when it states another. */
+export const expectedInitiationDigest: (event: JsonNode) => string | undefined = memoize((event) => {
+  const [stated, standard] = [event.get("payload_sha256"), initiationPayload(event)];
+  return stated && !preimageFor(stated, standard) ? digestOf(standard) : undefined;
 });

@@ -7,7 +7,7 @@ import { sameValue } from "../../../json/compare.ts";
 import type { Finding } from "../../../result/report.ts";
 import type { Exchange } from "../bundle.ts";
 import { type CaseEvent, hashHolds, soleExchange } from "../model.ts";
-import { initiationPayload, isStandardInitiation, payloadCandidates } from "../payload.ts";
+import { expectedInitiationDigest, payloadCandidates } from "../payload.ts";
 import {
   at,
   type Context,
@@ -80,14 +80,15 @@ function* withoutExchange(context: Context, event: CaseEvent): Generator<Finding
   if (event.node.member("payload")) {
     if (!event.payloadMatches.includes("payload")) yield* payloadMismatch(context, event, undefined);
   } else if (digest && event.type === "human_initiation") {
-    if (isStandardInitiation(event.node)) return;
+    const expected = expectedInitiationDigest(event.node);
+    if (!expected) return;
     yield finding(
       "PAYLOAD_NOT_REPRODUCED",
       `The digest in the ${nameOf(context.profile, event)} is not that of the standard initiation record.`,
       {
         ...onEvent(event, "payload_sha256"),
         recorded: stated(digest),
-        recomputed: digestOf(initiationPayload(event.node)),
+        recomputed: expected,
       },
     );
   }

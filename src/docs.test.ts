@@ -1,0 +1,38 @@
+// The generated pages of the manual. `npm run test:unit -- -u` rewrites them.
+import { expect, test } from "vitest";
+import { CHECKS, CODES, describeCode, QUALIFYING_NOTICES } from "./evidence/case/catalogue.ts";
+import { DEFAULT_PROFILE } from "./evidence/case/profile/built-in.ts";
+
+function codeTable(entries, checks) {
+  const rows = entries.map(
+    ([code, { check, meaning, ask }]) =>
+      `| \`${code}\` | ${checks[check].layer}: ${check} | ${meaning} | ${ask} |`,
+  );
+  return ["| Code | Check | Meaning | Next |", "| --- | --- | --- | --- |", ...rows].join("\n");
+}
+
+test("docs/reason-codes.md is the catalogue", async () => {
+  const missing = [...DEFAULT_PROFILE.types.values()].map(({ missingCode }) => [
+    missingCode,
+    describeCode(missingCode, DEFAULT_PROFILE),
+  ]);
+  const ofSeverity = (wanted) =>
+    [...Object.entries(CODES), ...missing].filter(([, { severity }]) => severity === wanted);
+  const page = `# Reason codes
+
+Generated from the catalogues in \`src/evidence/\`.
+
+## Cases
+
+Any of these makes a case \`REJECTED\`. Each profile names its own codes for missing types.
+
+${codeTable(ofSeverity("failure"), CHECKS)}
+
+## Notices on cases
+
+A notice never changes the decision. The first ${QUALIFYING_NOTICES.length} qualify it, and go wherever it goes.
+
+${codeTable(ofSeverity("notice"), CHECKS)}
+`;
+  await expect(page).toMatchFileSnapshot("../docs/reason-codes.md");
+});
