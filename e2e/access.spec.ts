@@ -1,4 +1,3 @@
-import AxeBuilder from "@axe-core/playwright";
 import { bundleFile, manifestFile, textFile } from "../fixtures/cases.ts";
 import { hostileBundle } from "../fixtures/hostile.ts";
 import { expect, test } from "./workbench.ts";
@@ -13,15 +12,7 @@ async function inEveryPane(workbench, check) {
 
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds no violation in the ${colorScheme} theme`, async ({ workbench, page }) => {
-    const audit = async (place) => {
-      const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-      expect
-        .soft(
-          violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`)),
-          place,
-        )
-        .toEqual([]);
-    };
+    const audit = (place) => workbench.expectAccessible(place);
     await page.emulateMedia({ colorScheme });
     await audit("the empty page");
     await workbench.drop(
@@ -87,14 +78,9 @@ test("markup in every evidence field stays text in every pane", async ({ workben
   await expect(workbench.inspector).toContainText("U+202E");
   await workbench.press("What if");
   await workbench.press("Remove this event");
-  const staysText = async () => {
-    await expect(page.locator("body").locator("img, script, a, iframe")).toHaveCount(0);
-    const text = await page.locator("body").textContent();
-    for (const hidden of ["\u202e", "\x1b", "\x9b"]) expect(text).not.toContain(hidden);
-  };
+  const staysText = () => workbench.expectOnlyText();
   await expect(page.getByRole("region", { name: "Simulation" })).toContainText("Removed");
   await inEveryPane(workbench, staysText);
   await workbench.press("Back to the evidence");
-  await workbench.tab("Review");
-  await staysText();
+  await inEveryPane(workbench, staysText);
 });

@@ -11,12 +11,6 @@ import { expect, test } from "./workbench.ts";
 const VALID = "more/valid-bound";
 const ROOT = expectations[VALID].computed_root;
 
-async function exportReport(workbench, withPayloads = false) {
-  await workbench.menu("Export", "Report to print");
-  await workbench.page.getByLabel("Include payload values").setChecked(withPayloads);
-  return textOf(await workbench.download(() => workbench.press("Save the report")));
-}
-
 test("from the e-mail to the filed decision, and back", async ({ workbench, page }) => {
   const [forged] = await seal([
     edited(VALID, ({ events }) => Object.assign(events[2], { actor: "OtherLab" })),
@@ -50,7 +44,7 @@ test("from the e-mail to the filed decision, and back", async ({ workbench, page
   await expect(page.getByRole("dialog")).toContainText("not saved");
   await page.keyboard.press("Escape");
 
-  const report = await exportReport(workbench);
+  const report = await workbench.exportReport();
   const zipDigest = createHash("sha256").update(mail.bytes).digest("hex");
   for (const words of [
     "REJECTED",
@@ -65,7 +59,7 @@ test("from the e-mail to the filed decision, and back", async ({ workbench, page
   ])
     expect(report).toContain(words);
   expect(report).not.toMatch(/<script|patient-0042/);
-  expect(await exportReport(workbench, true)).toContain("patient-0042");
+  expect(await workbench.exportReport(true)).toContain("patient-0042");
   expect(
     (await workbench.download(() => workbench.menu("Export", "PNG"))).bytes.subarray(1, 4).toString(),
   ).toBe("PNG");
@@ -166,7 +160,7 @@ test("hostile evidence stays text in the exported report and picture", async ({
   expect((await workbench.download(() => workbench.menu("Export", "PNG"))).bytes.length).toBeGreaterThan(
     1000,
   );
-  const report = await exportReport(workbench, true);
+  const report = await workbench.exportReport(true);
   await expect(page.getByRole("dialog")).toHaveCount(0);
   const reader = await browser.newPage();
   await reader.setContent(report);

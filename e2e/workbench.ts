@@ -1,9 +1,11 @@
 // The built page, opened from file:// with no network. Any request, console error or use of
 // storage fails the test that caused it.
+
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
-import { bundleFile, manifestFile } from "../fixtures/cases.ts";
+import { bundleFile, manifestFile, textOf } from "../fixtures/cases.ts";
 
 export const PAGE_URL = new URL("../dist/index.html", import.meta.url).href;
 
@@ -85,6 +87,29 @@ class Workbench {
   async download(action) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), action()]);
     return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  }
+
+  async exportReport(withPayloads = false) {
+    await this.menu("Export", "Report to print");
+    await this.page.getByLabel("Include payload values").setChecked(withPayloads);
+    return textOf(await this.download(() => this.press("Save the report")));
+  }
+
+  async expectAccessible(place) {
+    const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
+    expect
+      .soft(
+        violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`)),
+        place,
+      )
+      .toEqual([]);
+  }
+
+  async expectOnlyText() {
+    const body = this.page.locator("body");
+    await expect(body.locator("img, script, a, iframe")).toHaveCount(0);
+    const text = await body.textContent();
+    for (const hidden of ["\u202e", "\x1b", "\x9b"]) expect(text).not.toContain(hidden);
   }
 
   /** The keys of the elements that the canvas really holds with these classes. */

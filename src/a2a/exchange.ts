@@ -47,11 +47,6 @@ export function readExchange(exchange: JsonNode): ExchangeContent {
   };
 }
 
-/** v0.3's `completed`, v1.0's `TASK_STATE_COMPLETED`, Python's `TaskState.completed`, or enum 3. */
-export function isCompleted(state: JsonNode): boolean {
-  return state.integer === 3 || /^(TASK_STATE_|TaskState\.)?completed$/i.test(state.string ?? "");
-}
-
 function field(parent: Found | undefined, ...spellings: string[]): Found | undefined {
   if (!parent) return undefined;
   for (const name of spellings) {

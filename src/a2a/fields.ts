@@ -11,19 +11,31 @@ const LONGEST_VALUE = 2000;
 
 type CoverageAt = (path: JsonPath) => Coverage;
 
-export function fieldsOf(record: JsonNode, coverageAt: CoverageAt): Pick<Section, "fields" | "more"> {
-  const field = fieldAt(record, [], coverageAt, { left: FIELDS_PER_RECORD }, false);
+/** One walk over a record. `left` is how many more fields it may show. */
+interface Walk {
+  coverageAt: CoverageAt;
+  mask: (text: string) => string;
+  left: number;
+}
+
+/** `mask` hides credentials that the caller knows of, beyond those that their names and patterns give away. */
+export function fieldsOf(
+  record: JsonNode,
+  coverageAt: CoverageAt,
+  mask: Walk["mask"] = String,
+): Pick<Section, "fields" | "more"> {
+  const field = fieldAt(record, [], { coverageAt, mask, left: FIELDS_PER_RECORD }, false);
   return { fields: field.children ?? [field], more: field.more };
 }
 
-/** A scalar as it may be shown. */
 function shownValue(
   node: JsonNode,
   path: JsonPath,
-): Pick<Field, "isString" | "abridged"> & { value: string } {
+  { mask }: Walk,
+): Pick<Field, "value" | "isString" | "abridged"> {
   const text = node.string;
   const whole = text ?? node.spelling;
-  const value = truncate(text === undefined ? whole : maskValue(path, text), LONGEST_VALUE);
+  const value = truncate(text === undefined ? whole : mask(maskValue(path, text)), LONGEST_VALUE);
   return { value, isString: text !== undefined, abridged: value !== whole };
 }
 
@@ -37,7 +49,7 @@ export function shownText(node: JsonNode, path: JsonPath, record?: JsonNode): st
     );
   if (parent && path.at(-1) === "value" && isSecretPair(parent)) return MASK;
   return truncate(
-    inline(fieldAt(node, path, () => "none", { left: CHILDREN_PER_FIELD }, false)),
+    inline(fieldAt(node, path, { coverageAt: () => "none", mask: String, left: CHILDREN_PER_FIELD }, false)),
     LONGEST_VALUE,
   );
 }
@@ -51,26 +63,18 @@ function inline({ value = "", isString, children, more }: Field): string {
   return `${isList ? "[" : "{"}${parts.join(", ")}${more ? ", …" : ""}${isList ? "]" : "}"}`;
 }
 
-function fieldAt(
-  node: JsonNode,
-  path: JsonPath,
-  coverageAt: CoverageAt,
-  budget: { left: number },
-  secret: boolean,
-): Field {
-  budget.left--;
-  const coverage = coverageAt(path);
+function fieldAt(node: JsonNode, path: JsonPath, walk: Walk, secret: boolean): Field {
+  walk.left--;
+  const coverage = walk.coverageAt(path);
   if (secret) return { path, coverage, value: MASK, isString: true, abridged: true };
-  if (!node.isContainer) return { path, coverage, ...shownValue(node, path) };
+  if (!node.isContainer) return { path, coverage, ...shownValue(node, path, walk) };
   const all = node.children();
   if (all.length === 0) return { path, coverage, value: node.type === "array" ? "[]" : "{}" };
   const children: Field[] = [];
   for (const [step, child] of all.slice(0, CHILDREN_PER_FIELD)) {
     // The record's own members are always listed, however much the first of them held.
-    if (budget.left <= 0 && path.length > 0) break;
-    children.push(
-      fieldAt(child, [...path, step], coverageAt, budget, step === "value" && isSecretPair(node)),
-    );
+    if (walk.left <= 0 && path.length > 0) break;
+    children.push(fieldAt(child, [...path, step], walk, step === "value" && isSecretPair(node)));
   }
   const mixed = children.some((child) => child.coverage !== coverage);
   return {

@@ -16,12 +16,16 @@ const SECRET_TEXT: readonly RegExp[] = [
   /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)[^-]*/g,
 ];
 
+/** A quick test that spares most text the patterns above. */
+const MAY_HOLD_SECRET = /bearer|basic|eyJ|[@=]|-----/i;
+
 /** Header, query and member names alike, in any case and with any separator. */
 export function isSecretName(name: string): boolean {
   return name.length <= 80 && SECRET_NAME.test(name.toLowerCase().replace(/[^a-z]/g, ""));
 }
 
 export function maskText(text: string): string {
+  if (!MAY_HOLD_SECRET.test(text)) return text;
   return SECRET_TEXT.reduce((masked, pattern) => masked.replace(pattern, `$1${MASK}`), text);
 }
 
@@ -40,12 +44,47 @@ export function isSecretPair(node: JsonNode): boolean {
   return namesSecret(node.member("name")?.string ?? "") && node.member("value") !== undefined;
 }
 
+/** What people and tools put in place of a credential. Two of these are never the same secret. */
+function isPlaceholder(value: string): boolean {
+  return value === "" || /redacted|removed|masked|hidden|\*{3}|•|^x+$|^[<[{(].*[>\]})]$/i.test(value);
+}
+
+function withoutScheme(value: string): string {
+  return value.replace(/^\s*(Bearer|Basic|Token|DPoP|ApiKey)\s+/i, "").trim();
+}
+
+/** The credentials among headers and query values: `Authorization` first, and cookies last. */
+export function credentialsIn(pairs: readonly (readonly [string, string])[]): string[] {
+  const rank = (name: string): number =>
+    /^authorization$/i.test(name) ? 0 : /cookie|proxy/i.test(name) ? 2 : 1;
+  const named = pairs
+    .filter(([name]) => isSecretName(name) || name === "key")
+    .sort(([a], [b]) => rank(a) - rank(b));
+  return named.map(([, value]) => withoutScheme(value)).filter((value) => !isPlaceholder(value));
+}
+
+/** Every credential that a value holds, by name or by pattern. */
+export function secretsIn(node: JsonNode, name: string = ""): string[] {
+  const text = node.string;
+  if (text === undefined) {
+    const pair = isSecretPair(node) ? secretsIn(node.member("value") as JsonNode, "secret") : [];
+    return pair.concat(
+      node.children().flatMap(([step, child]) => secretsIn(child, typeof step === "string" ? step : name)),
+    );
+  }
+  const byPattern = (): string[] =>
+    SECRET_TEXT.flatMap((pattern) =>
+      [...text.matchAll(pattern)].map(([whole, kept = ""]) => whole.slice(kept.length)),
+    );
+  return (namesSecret(name) ? [withoutScheme(text)] : MAY_HOLD_SECRET.test(text) ? byPattern() : []).filter(
+    (value) => !isPlaceholder(value),
+  );
+}
+
 export function holdsSecret(node: JsonNode, path: readonly string[] = []): boolean {
   const text = node.string;
   if (text !== undefined) return maskValue(path, text) !== text;
   return (
-    isSecretPair(node) ||
-    node.items().some((item) => holdsSecret(item, path)) ||
-    node.entries().some(([name, value]) => holdsSecret(value, [...path, name]))
+    isSecretPair(node) || node.children().some(([step, child]) => holdsSecret(child, [...path, String(step)]))
   );
 }

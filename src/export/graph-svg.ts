@@ -1,6 +1,8 @@
 // The graph as a still picture, for reports and for the PNG.
+
 import { truncate, visible } from "../base/text.ts";
-import { captionOf, type Mark } from "../graph/graph.ts";
+import { ARROWHEAD, arrowheadAt, type Curve, curveBetween, middleOf } from "../graph/curve.ts";
+import { CAPTION_ROOM, captionOf, type Mark } from "../graph/graph.ts";
 import {
   type Drawing,
   NODE_HEIGHT,
@@ -34,7 +36,10 @@ export function graphSvg({ nodes, edges }: Drawing, description: string, caption
   const byKey = new Map(nodes.map((node) => [node.key, node]));
   const curves = edges.map((edge) => ({
     edge,
-    points: curveOf(edge, byKey.get(edge.from) as Point, byKey.get(edge.to) as Point),
+    points: curveBetween(byKey.get(edge.from) as Point, byKey.get(edge.to) as Point, edge.bend, {
+      width: NODE_WIDTH,
+      height: NODE_HEIGHT,
+    }),
   }));
   const corners = nodes.flatMap(({ x, y }) =>
     [-1, 1].map((side) => ({ x: x + (side * NODE_WIDTH) / 2, y: y + (side * NODE_HEIGHT) / 2 })),
@@ -51,41 +56,11 @@ export function graphSvg({ nodes, edges }: Drawing, description: string, caption
   return { svg, width, height };
 }
 
-type Curve = [start: Point, control: Point, end: Point];
-
-function curveOf({ bend }: PlacedEdge, from: Point, to: Point): Curve {
-  const length = Math.hypot(to.x - from.x, to.y - from.y);
-  if (length === 0) {
-    const y = from.y - NODE_HEIGHT / 2;
-    return [
-      { x: from.x - 20, y },
-      { x: from.x, y: y - 44 },
-      { x: from.x + 20, y },
-    ];
-  }
-  const control = {
-    x: (from.x + to.x) / 2 - (bend * (to.y - from.y)) / length,
-    y: (from.y + to.y) / 2 + (bend * (to.x - from.x)) / length,
-  };
-  return [onBorder(from, control), control, onBorder(to, control)];
-}
-
-function onBorder(centre: Point, towards: Point): Point {
-  const [dx, dy] = [towards.x - centre.x, towards.y - centre.y];
-  const scale = Math.min(NODE_WIDTH / 2 / Math.abs(dx), NODE_HEIGHT / 2 / Math.abs(dy));
-  return { x: Math.round(centre.x + dx * scale), y: Math.round(centre.y + dy * scale) };
-}
-
-function middleOf([start, control, end]: Curve): Point {
-  return { x: (start.x + 2 * control.x + end.x) / 4, y: (start.y + 2 * control.y + end.y) / 4 };
-}
-
 function edgeSvg({ mark, ghost }: PlacedEdge, curve: Curve): Markup {
   const [start, control, end] = curve;
   const [ink] = INKS[mark];
   const middle = middleOf(curve);
-  const angle = Math.round((Math.atan2(end.y - control.y, end.x - control.x) * 180) / Math.PI);
-  return html`<path d="M${start.x} ${start.y}Q${Math.round(control.x)} ${Math.round(control.y)} ${end.x} ${end.y}" fill="none" stroke="${ink}" stroke-width="${mark === "none" ? 1.3 : 2.2}" stroke-dasharray="${ghost ? "6 4" : "none"}"/><path d="M0 0L-9 -4.5V4.5z" fill="${ink}" transform="translate(${end.x} ${end.y}) rotate(${angle})"/>${
+  return html`<path d="M${start.x} ${start.y}Q${control.x} ${control.y} ${end.x} ${end.y}" fill="none" stroke="${ink}" stroke-width="${mark === "none" ? 1.3 : 2.2}" stroke-dasharray="${ghost ? "6 4" : "none"}"/><path d="${ARROWHEAD}" fill="${ink}" transform="${arrowheadAt(control, end)}"/>${
     mark === "failure" &&
     html`<text x="${Math.round(middle.x) - 3}" y="${Math.round(middle.y) - 6}" font-size="12" font-weight="700" fill="${ink}">✕</text>`
   }`;
@@ -94,7 +69,7 @@ function edgeSvg({ mark, ghost }: PlacedEdge, curve: Curve): Markup {
 function nodeSvg(node: PlacedNode): Markup {
   const { x, y, mark, ghost } = node;
   const [ink, fill] = INKS[mark];
-  const caption = captionOf(node);
+  const caption = captionOf(node, CAPTION_ROOM);
   const top = y - (caption ? 12 : 4);
   const fitted = (text: string, length: number): string => truncate(visible(text), length);
   return html`<rect x="${x - NODE_WIDTH / 2}" y="${y - NODE_HEIGHT / 2}" width="${NODE_WIDTH}" height="${NODE_HEIGHT}" rx="${mark === "failure" ? 0 : 8}" fill="${fill}" stroke="${ink}" stroke-width="${mark === "none" ? 1 : 2}" stroke-dasharray="${ghost ? "6 4" : "none"}"/><text x="${x}" y="${top}" font-size="13" font-weight="600" fill="#1a2230">${fitted(node.title, 20)}</text><text x="${x}" y="${top + 16}" font-size="11" fill="#4b5567">${fitted(node.detail, 24)}</text><text x="${x}" y="${top + 32}" font-size="11" font-weight="600" fill="${ink}">${fitted(caption, 24)}</text>`;

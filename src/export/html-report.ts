@@ -21,7 +21,10 @@ export function htmlReport(report: Report, dossiers: readonly Dossier[], options
   const simulated = dossiers.some(({ result }) => result.simulation);
   return documentOf(simulated ? "SIMULATION: not an evidence report" : "Evidence report", [
     main.length > 1 && queueSection(report, dossiers, options.reviewer),
-    dossiers.map((dossier) => resultSection(dossier, report, options)),
+    // Across a queue, only the audits that observed something are worth their pages.
+    dossiers
+      .filter(({ result }) => main.length === 1 || !result.advisory || result.reason_codes.length > 0)
+      .map((dossier) => resultSection(dossier, report, options)),
     problemsSection(report),
     notesSection(report),
     html`<h2>Limits of this report</h2><ul>

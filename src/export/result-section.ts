@@ -4,16 +4,25 @@ import { groupBy } from "../base/collections.ts";
 import { capitalize, count, formatNumber, truncate } from "../base/text.ts";
 import { isCase } from "../evidence/case/dossier.ts";
 import { STORY_CAUTION, storyOf } from "../evidence/case/views/story.ts";
+import { isTraffic } from "../evidence/traffic/dossier.ts";
 import { fold } from "../graph/fold.ts";
 import { layOut } from "../graph/layout.ts";
 import type { CaseNotes } from "../intake/saved-review.ts";
 import { failuresFirst } from "../result/check.ts";
 import type { Dossier } from "../result/dossier.ts";
 import { COVERAGE_WORDS } from "../result/inspection.ts";
-import { outcomeOf, STATUS_MARKS, STATUS_WORDS, TONE_MARKS, toneOf } from "../result/outcome.ts";
+import {
+  outcomeOf,
+  STATUS_MARKS,
+  STATUS_TONES,
+  STATUS_WORDS,
+  TONE_MARKS,
+  toneOf,
+} from "../result/outcome.ts";
 import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../result/overview.ts";
 import type { Finding, Report } from "../result/report.ts";
 import { ORIGIN_WORDS } from "../trust/root.ts";
+import { auditSection } from "./audit-section.ts";
 import { graphSvg } from "./graph-svg.ts";
 import { type Content, code, facts, html, lines, type Markup, paragraphs, table } from "./html.ts";
 import type { ReportOptions } from "./html-report.ts";
@@ -32,15 +41,23 @@ export function resultSection(
 ): Markup {
   const overview = overviewOf(dossier, FINDINGS_PER_CODE);
   const { result } = overview;
-  return html`<article><h2>${result.subject}</h2>${[
+  return html`<article><h2>${result.advisory && "Protocol audit of "}${result.subject}</h2>${[
     result.simulation &&
       html`<div class="simulation"><b>SIMULATION.</b> This is a what-if copy, and not the evidence that was submitted. Changes made:<ol>${result.simulation.map((change) => html`<li>${change}</li>`)}</ol></div>`,
     decisionBox(overview),
     identity(overview, report),
     picture(dossier),
-    causesSection(overview),
+    !isTraffic(dossier) && causesSection(overview),
     withPayloads && payloadSection(dossier),
-    [...groupBy(overview.checks, ({ layer }) => layer)].map(([layer, checks]) => layerSection(layer, checks)),
+    isTraffic(dossier)
+      ? [
+          auditSection(dossier, overview.checks, withPayloads),
+          html`<h3>Findings</h3>`,
+          findingsOf(overview.checks),
+        ]
+      : [...groupBy(overview.checks, ({ layer }) => layer)].map(([layer, checks]) =>
+          layerSection(layer, checks),
+        ),
     !result.simulation && !result.parent && reviewerSection(notesOn(reviewer, result.id)),
   ]}</article>`;
 }
@@ -97,7 +114,7 @@ function identity({ result }: Overview, { inputs }: Report): Markup {
 function picture(dossier: Dossier): Content {
   const drawing = layOut(fold(dossier.graph(), [], GRAPH_ELEMENTS));
   if (drawing.nodes.length === 0) return undefined;
-  return html`<h3>Graph</h3><figure>${graphSvg(drawing, "The evidence as a graph. The checks below say the same in words.").svg}<figcaption class="muted">✕ marks a failure, and dashes mark what is missing. ${drawing.note}</figcaption></figure>`;
+  return html`<h3>${isTraffic(dossier) ? "Delegation" : "Graph"}</h3><figure>${graphSvg(drawing, "The evidence as a graph. The checks below say the same in words.").svg}<figcaption class="muted">✕ marks a failure, and dashes mark what is ${isTraffic(dossier) ? "guessed from timing" : "missing"}. ${drawing.note}</figcaption></figure>`;
 }
 
 function causesSection({ causes }: Overview): Content {
@@ -127,10 +144,14 @@ function payloadSection(dossier: Dossier): Content {
 function layerSection(layer: string, checks: readonly CheckOverview[]): Markup {
   const rows = checks.map(({ title, status, summary, groups }) => [
     html`<span class="word">${title}</span>`,
-    html`<span class="status ${status === "FAIL" ? "bad" : status === "PASS" ? "good" : "muted"}">${STATUS_MARKS[status]} ${STATUS_WORDS[status]}</span>`,
+    html`<span class="status ${STATUS_TONES[status]}">${STATUS_MARKS[status]} ${STATUS_WORDS[status]}</span>`,
     lines([summary, ...groups.map((group) => code(group.code))]),
   ]);
-  return html`<h3>${capitalize(layer)} checks</h3>${table(["Check", "Status", "Examined"], rows)}${failuresFirst(checks.flatMap(({ groups }) => groups)).map(groupSection)}`;
+  return html`<h3>${capitalize(layer)} checks</h3>${table(["Check", "Status", "Examined"], rows)}${findingsOf(checks)}`;
+}
+
+function findingsOf(checks: readonly CheckOverview[]): Content {
+  return failuresFirst(checks.flatMap(({ groups }) => groups)).map(groupSection);
 }
 
 function groupSection({ code: name, severity, meaning, total, findings }: CodeGroup): Markup {
@@ -141,10 +162,14 @@ function groupSection({ code: name, severity, meaning, total, findings }: CodeGr
   }`;
 }
 
-function findingLines({ message, owner, path, recorded, recomputed, accident }: Finding): Markup {
-  const details = Object.entries({ "record of": owner, at: path, recorded, recomputed }).filter(
-    ([, value]) => value,
-  );
+function findingLines({ message, owner, entries, path, recorded, recomputed, accident }: Finding): Markup {
+  const details = Object.entries({
+    "record of": owner,
+    entries: entries?.join(", "),
+    at: path,
+    recorded,
+    recomputed,
+  }).filter(([, value]) => value);
   return html`${message} ${accident}<div class="muted">${details.map(([label, value = ""], index) => html`${index > 0 && value.length > 40 && html`<br>`}${label} ${code(truncate(value, 400))} `)}</div>`;
 }
 

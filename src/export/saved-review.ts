@@ -48,7 +48,7 @@ export async function savedReview(
 }
 
 /** Only what was used, and never the trust files themselves: those may hold secrets or other columns. */
-function savedTrust({ roots, profiles, caseId, asOf }: Trust): SavedTrust {
+function savedTrust({ roots, profiles, caseId, asOf, keys, witnessThreshold, audit }: Trust): SavedTrust {
   return {
     roots: roots.map((given) => ({
       case_merkle_root: given.root,
@@ -65,5 +65,8 @@ function savedTrust({ roots, profiles, caseId, asOf }: Trust): SavedTrust {
     chosen_profile: profiles.chosen?.digest,
     case_id: caseId,
     as_of: asOf,
+    keys: keys.map(({ fingerprint: _, ...key }) => key),
+    witness_threshold: witnessThreshold,
+    audit,
   };
 }

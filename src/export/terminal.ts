@@ -1,6 +1,9 @@
 // The readable report. Every line passes through `visible`, so evidence cannot drive the terminal.
+
 import { groupBy } from "../base/collections.ts";
 import { capitalize, count, truncate, visible } from "../base/text.ts";
+import { describeCapture } from "../evidence/traffic/views/facts.ts";
+import { isFailure } from "../result/check.ts";
 import type { Dossier } from "../result/dossier.ts";
 import { outcomeOf, STATUS_MARKS, STATUS_WORDS } from "../result/outcome.ts";
 import { type CheckOverview, type CodeGroup, overviewOf } from "../result/overview.ts";
@@ -14,7 +17,10 @@ const NOTES_SHOWN = 20;
 
 export function terminalReport(report: Report, dossiers: readonly Dossier[]): string {
   const main = dossiers.filter(({ result }) => !result.advisory);
-  const blocks = main.length <= DETAILED_RESULTS ? dossiers.map(detailLines) : [main.map(queueLine)];
+  const blocks =
+    main.length <= DETAILED_RESULTS
+      ? dossiers.map((dossier) => (dossier.result.advisory ? advisoryLines(dossier) : detailLines(dossier)))
+      : [main.map(queueLine)];
   const notes = report.notes
     .slice(0, NOTES_SHOWN)
     .map(({ kind, input, message }) => `${capitalize(kind)}: ${input}: ${message}`);
@@ -44,6 +50,17 @@ function queueLine({ result, qualifiers }: Dossier): string {
   return [outcomeOf(result).padEnd(10), truncate(result.subject, 60), result.inputs[0], ...codes].join("  ");
 }
 
+function advisoryLines({ result }: Dossier): string[] {
+  const failures = result.checks
+    .flatMap(({ findings }) => findings)
+    .filter(isFailure)
+    .slice(0, FINDINGS_PER_CODE);
+  return [
+    `Protocol audit (advisory): ${result.summary}`,
+    ...failures.map(({ code, message }) => `  ${code}: ${message}`),
+  ];
+}
+
 function detailLines(dossier: Dossier): string[] {
   const { result, checks, limits, qualifiers, causes } = overviewOf(dossier, FINDINGS_PER_CODE);
   return [
@@ -52,6 +69,7 @@ function detailLines(dossier: Dossier): string[] {
     ...qualifiers.map(({ code, meaning }) => `Qualified by ${code}: ${meaning}`),
     "",
     ...trustLines(result),
+    ...(result.traffic ? [describeCapture(result.traffic)] : []),
     ...[...groupBy(checks, ({ layer }) => layer)].flatMap(([layer, ofLayer]) => [
       "",
       capitalize(layer),
@@ -77,7 +95,12 @@ function trustLines({ computed_root, given_root, profile }: Omit<Result, "checks
   ];
 }
 
-function checkLines({ id, status, summary, groups }: CheckOverview): string[] {
+function checkLines({ id, layer, title, status, summary, groups }: CheckOverview): string[] {
+  if (layer === "weaknesses")
+    return [
+      `  ${STATUS_MARKS[status]} ${title}. ${summary}`,
+      ...groups.flatMap(({ findings }) => findings).flatMap(findingLines),
+    ];
   return [
     `  ${STATUS_MARKS[status]} ${id.padEnd(18)} ${STATUS_WORDS[status].padEnd(13)} ${summary}`,
     ...groups.flatMap(groupLines),
@@ -94,10 +117,14 @@ function groupLines({ code, severity, meaning, total, findings }: CodeGroup): st
   return [`      ${code}`, ...findings.flatMap(findingLines), ...more];
 }
 
-function findingLines({ message, path, recorded, recomputed, accident }: Finding): string[] {
-  const details = Object.entries({ at: path, recorded, recomputed, cause: accident }).filter(
-    ([, value]) => value,
-  );
+function findingLines({ message, path, entries, recorded, recomputed, accident }: Finding): string[] {
+  const details = Object.entries({
+    at: path,
+    entries: entries?.join(", "),
+    recorded,
+    recomputed,
+    cause: accident,
+  }).filter(([, value]) => value);
   return [
     `        ${message}`,
     ...details.map(([label, value = ""]) => `          ${label.padEnd(10)} ${truncate(value, 400)}`),

@@ -40,6 +40,11 @@ export const MARK_SIGNS: Record<Mark, string> = {
 };
 
 /** The line that says in words and by a sign what the colour says. */
-export function captionOf({ mark, tags }: GraphElement): string {
-  return tags.length === 0 ? "" : `${MARK_SIGNS[mark]} ${tags.join(", ")}`.trim();
+export function captionOf({ mark, tags }: GraphElement, room: number = Infinity): string {
+  const whole = tags.join(", ");
+  const words = whole.length > room && tags.length > 1 ? `${tags[0]} +${tags.length - 1}` : whole;
+  return tags.length === 0 ? "" : `${MARK_SIGNS[mark]} ${words}`.trim();
 }
+
+/** How many characters of caption fit in a drawn node. */
+export const CAPTION_ROOM = 20;

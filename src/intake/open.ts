@@ -7,7 +7,7 @@ import type { InputRecord } from "../result/report.ts";
 import { Log } from "./log.ts";
 import { type Content, recognize } from "./recognize.ts";
 import { readSavedReview, type SavedReview } from "./saved-review.ts";
-import { isPrivateKey, isSystemLitter } from "./sniff.ts";
+import { isSystemLitter } from "./sniff.ts";
 import { type PlainFile, Unpacker } from "./unpack.ts";
 
 /** A file that can be read when its turn comes, from a disk, a drop or memory. */
@@ -73,26 +73,29 @@ async function openPlainOrArchive(
 ): Promise<OpenedFile> {
   const log = new Log();
   const unpacked = (await runner.run(log.attempt(file.name, new Unpacker(log).unpack(file)), overall)) ?? [];
-  const keys = new Set(unpacked.filter(({ bytes }) => isPrivateKey(bytes)));
-  for (const { name } of keys) log.note(name, "skipped", "It is a private key, and was dropped unread.");
-  const files = unpacked.filter((member) => !keys.has(member));
   // Started first, because the browser hashes a whole file on another thread while we read it.
-  const ownRecord = keys.has(file) ? undefined : recordOf(file);
-  const records: InputRecord[] = [];
-  const items: Item[] = [];
-  for (const [done, member] of files.entries()) {
-    const progress = files.length > 1 ? { stage: "Reading files", done, total: files.length } : overall;
-    const pending = member.name === file.name && ownRecord ? ownRecord : recordOf(member);
+  const ownRecord = recordOf(file);
+  const opened: OpenedFile = { records: [], items: [], log, originals: [] };
+  for (const [done, member] of unpacked.entries()) {
+    const progress = unpacked.length > 1 ? { stage: "Reading files", done, total: unpacked.length } : overall;
+    const pending = member.name === file.name ? ownRecord : recordOf(member);
     const content = await runner.run(
       log.attempt(member.name, recognize(member.name, member.bytes, log)),
       progress,
     );
     const record = await pending;
-    if (member.name !== file.name) records.push(record);
-    if (content) items.push({ record, contained: member.contained, content });
+    if (content?.kind === "private-key") {
+      log.note(member.name, "skipped", "It holds a private key, and was dropped. Give only public keys.");
+      continue;
+    }
+    opened.originals.push(member);
+    if (member.name !== file.name) opened.records.push(record);
+    if (content) opened.items.push({ record, contained: member.contained, content });
   }
-  if (ownRecord) records.unshift(await ownRecord);
-  return { records, items, log, originals: keys.size > 0 ? files : [file] };
+  const heldKey = opened.originals.length < unpacked.length;
+  if (!heldKey) opened.originals = [file];
+  if (!heldKey || unpacked[0]?.name !== file.name) opened.records.unshift(await ownRecord);
+  return opened;
 }
 
 async function recordOf({ name, bytes }: PlainFile): Promise<InputRecord> {

@@ -1,25 +1,34 @@
 // One plain file → what it holds. The same reader serves both doors, evidence and trust: what a
 // file is allowed to do is decided by the door, in workspace/.
+import { isAgentCard } from "../a2a/card.ts";
+import { harEntries, readHar } from "../a2a/har.ts";
+import { isLogRecord, readLog } from "../a2a/log.ts";
+import type { Capture } from "../a2a/model.ts";
 import { InputError } from "../base/input-error.ts";
 import type { Task } from "../base/task.ts";
-import { fromUtf8, listOf, quote } from "../base/text.ts";
+import { count, fromUtf8, listOf, quote } from "../base/text.ts";
 import { fromWindows1252 } from "../base/windows-1252.ts";
 import { type Bundle, type BundleContent, contentOfDocument, hashBundle } from "../evidence/case/bundle.ts";
 import { type Profile, readProfile } from "../evidence/case/profile/profile.ts";
 import { contentOfRecords, isCaseRecord } from "../evidence/case/records.ts";
 import type { JsonNode } from "../json/node.ts";
 import { readJsonRecords } from "../json/read.ts";
+import { holdsPrivateKey, isKeySet } from "../trust/keys.ts";
 import { readManifest } from "../trust/manifest.ts";
 import type { RootRecord } from "../trust/root.ts";
 import { readSpreadsheet } from "../trust/spreadsheet.ts";
-import { readTrustFile, type TrustFile } from "../trust/trust-file.ts";
+import { readTrustFile, type TrustFile, trustFileOfKeySet } from "../trust/trust-file.ts";
 import { asUtf8 } from "./encoding.ts";
+import { jsonLines } from "./lines.ts";
 import type { Log } from "./log.ts";
-import { archiveKind, beginsAsJson, documentKind, unreadArchiveKind } from "./sniff.ts";
+import { archiveKind, beginsAsJson, documentKind, isPrivateKey, unreadArchiveKind } from "./sniff.ts";
 
 export type Content =
   | { kind: "bundle" | "exchanges"; bundle: Bundle }
   | { kind: "roots"; roots: RootRecord[]; rowErrors: string[] }
+  | { kind: "capture"; capture: Capture }
+  | { kind: "card"; card: JsonNode }
+  | { kind: "private-key" }
   | { kind: "trust-file"; file: TrustFile }
   | { kind: "profile"; profile: Profile }
   /** `isJson` says whether anyone could have taken it for evidence. */
@@ -28,6 +37,7 @@ export type Content =
 const LARGEST_SPREADSHEET = 32 * 1024 * 1024;
 
 export function* recognize(name: string, original: Uint8Array, log: Log): Task<Content> {
+  if (isPrivateKey(original)) return { kind: "private-key" };
   const archive = unreadArchiveKind(original);
   if (archive)
     throw new InputError(
@@ -74,7 +84,11 @@ function* recognizeJson(name: string, bytes: Uint8Array, tolerated: string[]): T
   try {
     values = yield* readJsonRecords(bytes);
   } catch (error) {
-    if (!(error instanceof InputError) || isNamedJson(name) || beginsAsJson(bytes)) throw error;
+    if (!(error instanceof InputError)) throw error;
+    // A log is often cut off, or has other output between its messages. A bundle gets no such grace.
+    const lines = jsonLines(bytes, isLogRecord);
+    if (lines) return { kind: "capture", capture: yield* readLog(lines) };
+    if (isNamedJson(name) || beginsAsJson(bytes)) throw error;
     const description =
       bytes.length === 0
         ? "empty"
@@ -91,6 +105,7 @@ function* recognizeJson(name: string, bytes: Uint8Array, tolerated: string[]): T
     );
     return yield* evidenceOf(contentOfRecords(records, name), name);
   }
+  if (records.some(isLogRecord)) return { kind: "capture", capture: yield* readLog(records) };
   if (records.length > 0 && records.every(isManifest)) {
     return {
       kind: "roots",
@@ -117,7 +132,8 @@ function* recognizeDocument(name: string, document: JsonNode): Task<Content> {
   }
   if (family === "manifest" || (!family && isManifest(document)))
     return { kind: "roots", roots: [readManifest(document, name)], rowErrors: [] };
-  if (family === "trust") return { kind: "trust-file", file: readTrustFile(document, name) };
+  if ((family ?? "trust") === "trust" && holdsPrivateKey(document)) return { kind: "private-key" };
+  if (family === "trust") return { kind: "trust-file", file: readTrustFile(document) };
   if (family === "profile" || (!family && document.member("node_types")))
     return { kind: "profile", profile: readProfile(document, name) };
   if (family === "report")
@@ -130,9 +146,33 @@ function* recognizeDocument(name: string, document: JsonNode): Task<Content> {
     throw new InputError(
       `The format ${quote(format)} at /format is not one that this release reads. A newer version of CaseVerify may open it.`,
     );
+  return yield* recognizeA2a(document);
+}
+
+function* recognizeA2a(document: JsonNode): Task<Content> {
+  const entries = harEntries(document);
+  const capture = entries
+    ? yield* readHar(entries)
+    : isLogRecord(document)
+      ? yield* readLog([document])
+      : undefined;
+  if (capture?.calls.length === 0) {
+    const unread = capture.unreadable[0]
+      ? `; ${capture.unreadable[0].path} could not be read because ${capture.unreadable[0].reason}`
+      : "";
+    return {
+      kind: "other",
+      description: `a capture with no A2A traffic among its ${count(capture.entries, "entry", "entries")}${unread}`,
+      isJson: true,
+    };
+  }
+  if (capture) return { kind: "capture", capture };
+  if (isAgentCard(document)) return { kind: "card", card: document };
+  if (isKeySet(document)) return { kind: "trust-file", file: trustFileOfKeySet(document) };
   return {
     kind: "other",
-    description: "JSON, but no evidence: a case bundle has a list of events at /events",
+    description:
+      "JSON, but no evidence: neither a case bundle, which has a list of events at /events, nor A2A traffic",
     isJson: true,
   };
 }

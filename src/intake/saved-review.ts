@@ -1,4 +1,5 @@
 // The saved review: a ZIP of review.json, report.json and the evidence exactly as it arrived.
+
 import * as v from "valibot";
 import { InputError } from "../base/input-error.ts";
 import { LIMITS } from "../base/limits.ts";
@@ -6,7 +7,9 @@ import type { Task } from "../base/task.ts";
 import { sha256Hex } from "../crypto/sha256.ts";
 import { parseJson, refuseOversized } from "../json/read.ts";
 import { requireFormat, validate } from "../json/schema.ts";
+import { auditSchema } from "../trust/audit-settings.ts";
 import { digestField, timeField } from "../trust/fields.ts";
+import { keySchema } from "../trust/keys.ts";
 import { archiveKind } from "./sniff.ts";
 import type { PlainFile } from "./unpack.ts";
 import { listZip, type ZipEntry } from "./zip.ts";
@@ -52,6 +55,9 @@ const savedTrustSchema = v.object({
   chosen_profile: v.optional(digestField),
   case_id: v.optional(v.string()),
   as_of: v.optional(timeField),
+  keys: v.optional(v.array(v.object({ ...keySchema.entries, source: v.string() })), []),
+  witness_threshold: v.optional(v.number()),
+  audit: v.optional(auditSchema),
 });
 
 const reviewSchema = v.object({

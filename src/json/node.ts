@@ -1,4 +1,5 @@
 import { fromUtf8 } from "../base/text.ts";
+import { plainAscii } from "./key-table.ts";
 import { placeOf } from "./syntax-error.ts";
 import {
   ARRAY,
@@ -55,12 +56,12 @@ export class JsonNode {
 
   /** A scalar exactly as the file spells it. */
   get spelling(): string {
-    return fromUtf8(this.tape.bytes.subarray(this.#start, this.#end));
+    return this.#decode(this.#start, this.#end);
   }
 
   get string(): string | undefined {
     const kind = this.#kind;
-    if (kind === PLAIN_STRING) return fromUtf8(this.tape.bytes.subarray(this.#start + 1, this.#end - 1));
+    if (kind === PLAIN_STRING) return this.#decode(this.#start + 1, this.#end - 1);
     return kind === ESCAPED_STRING ? JSON.parse(this.spelling) : undefined;
   }
 
@@ -138,6 +139,10 @@ export class JsonNode {
       default:
         return JSON.parse(this.spelling);
     }
+  }
+
+  #decode(start: number, end: number): string {
+    return plainAscii(this.tape.bytes, start, end) ?? fromUtf8(this.tape.bytes.subarray(start, end));
   }
 
   get #kind(): number {

@@ -40,16 +40,18 @@ const WORDS: ReadonlyMap<number, string> = new Map(
  */
 export class Scanner {
   readonly #bytes: Uint8Array;
-  readonly #keys = new KeyTable();
+  readonly #keys: KeyTable;
   readonly #open: number[] = [];
   /** By key number, the object in which that key was last checked for repeats. */
   readonly #lastOwner: number[] = [];
-  #words = new Int32Array(1024);
+  #words: Int32Array;
   #tokens = 0;
   #at: number;
 
   constructor(bytes: Uint8Array, start: number) {
     this.#bytes = bytes;
+    this.#keys = new KeyTable(bytes.length);
+    this.#words = new Int32Array(2 * Math.min(4096, 8 + (bytes.length >> 3)));
     this.#at = start;
     this.#push(ARRAY, start, 0);
   }

@@ -18,6 +18,14 @@ export const STATUS_MARKS: Record<CheckStatus, string> = {
 
 export type Tone = "good" | "bad" | "open" | "plain";
 
+export const STATUS_TONES: Record<CheckStatus, Tone> = {
+  PASS: "good",
+  FAIL: "bad",
+  NOT_CHECKED: "open",
+  INCONCLUSIVE: "open",
+  NOT_PRESENT: "plain",
+};
+
 export const TONE_MARKS: Record<Tone, string> = { good: "✓", bad: "✕", open: "?", plain: "•" };
 
 type Verdict = Pick<Result, "kind" | "decision" | "reason_codes" | "anchored">;
@@ -30,7 +38,7 @@ export function toneOf({ decision, reason_codes, anchored }: Verdict): Tone {
 
 /** The decision, or for evidence that gets none, a word for what was found. */
 export function outcomeOf({ decision, reason_codes }: Verdict): string {
-  return decision ?? (reason_codes.length > 0 ? "FINDINGS" : "NO FINDINGS");
+  return decision ?? (reason_codes.length > 0 ? "FAULTS OBSERVED" : "NO FAULT OBSERVED");
 }
 
 function hasFailed(result: Result): boolean {
@@ -42,5 +50,5 @@ export function exitStatus({ errors, results }: Pick<Report, "errors" | "results
   const binding = results.filter((result) => !result.advisory);
   if (errors.length > 0) return 2;
   if (binding.some(hasFailed)) return 1;
-  return binding.some((result) => !result.anchored) ? 3 : 0;
+  return binding.some((result) => !result.anchored && result.kind !== "traffic") ? 3 : 0;
 }

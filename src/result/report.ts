@@ -70,8 +70,27 @@ export interface Result {
   /** The root that the reviewer gave for this case. It anchors unless its origin is the sender. */
   given_root?: { value: string; source: string; origin: Origin };
   profile?: { id: string; version: string; title: string; sha256: string; source: string };
+  /** For traffic: what was read. */
+  traffic?: TrafficFacts;
+  /** For an Agent Card: each signature, the payload forms that it matches, and what it leaves out. */
+  signatures?: { verdict: string; kid?: string; alg?: string; forms: string[]; not_covered: string[] }[];
   /** Present on a what-if copy only: the changes that were made to it. */
   simulation?: string[];
+}
+
+/** Each list holds its first 1,000. */
+export interface TrafficFacts {
+  entries: number;
+  card_fetches: number;
+  calls: number;
+  webhook_deliveries: number;
+  unrelated: number;
+  unreadable: number;
+  errors: { entry: number; code: number }[];
+  /** `cards` are the verdicts on the cards that the agent presented. */
+  agents: { name: string; cards: string[] }[];
+  task_count: number;
+  tasks: { id: string; agent: string; context_id?: string; states_seen: string[]; final_state: string }[];
 }
 
 export type CheckStatus = "PASS" | "FAIL" | "NOT_PRESENT" | "NOT_CHECKED" | "INCONCLUSIVE";
@@ -94,6 +113,8 @@ export interface Finding {
   /** Keys of graph elements, unique even when event ids repeat. */
   nodes: string[];
   edges: string[];
+  /** For traffic: the entries that show it, counted from 0. */
+  entries?: number[];
   /** The file that `path` points into. */
   input?: string;
   /** A JSON Pointer. */

@@ -1,6 +1,7 @@
 // Field schemas that the trust formats share.
 import * as v from "valibot";
-import { messageOf } from "../base/input-error.ts";
+import { InputError, messageOf } from "../base/input-error.ts";
+import { quote } from "../base/text.ts";
 import { parseRoot } from "./root.ts";
 
 export const digestField = v.pipe(
@@ -15,15 +16,24 @@ export const digestField = v.pipe(
   }),
 );
 
+const TIME_ADVICE = "should be a time with a zone, such as 2026-04-17T09:30:00Z";
+
 export const timeField = v.pipe(
   v.string(),
-  v.isoTimestamp("should be a time with a zone, such as 2026-04-17T09:30:00Z"),
+  v.isoTimestamp(TIME_ADVICE),
+  v.check((time) => !Number.isNaN(Date.parse(time)), TIME_ADVICE),
 );
+
+export function requireTime(time: string, input?: string): string {
+  if (!v.is(timeField, time))
+    throw new InputError(`${quote(time)} is not a time with a zone, such as 2026-04-17T09:30:00Z.`, input);
+  return time;
+}
 
 /** Producers write null for what they do not have. */
 export function absentOr<S extends v.GenericSchema>(
   schema: S,
-): v.GenericSchema<v.InferInput<S> | null | undefined, v.InferOutput<S> | undefined> {
+): v.OptionalSchema<v.GenericSchema<v.InferInput<S> | null, v.InferOutput<S> | undefined>, undefined> {
   return v.optional(
     v.pipe(
       v.nullable(schema),

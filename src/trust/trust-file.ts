@@ -1,10 +1,15 @@
 import * as v from "valibot";
 import type { JsonNode } from "../json/node.ts";
 import { requireFormat, validate } from "../json/schema.ts";
+import { auditSchema } from "./audit-settings.ts";
 import { absentOr, digestField, timeField } from "./fields.ts";
+import { keySchema, readKeySet } from "./keys.ts";
 import type { RootRecord } from "./root.ts";
 
-const trustFileSchema = v.object({
+export const TRUST_FORMAT = "caseverify-trust/1";
+
+export const trustFileSchema = v.object({
+  format: v.literal(TRUST_FORMAT),
   as_of: absentOr(timeField),
   roots: absentOr(
     v.array(
@@ -17,27 +22,31 @@ const trustFileSchema = v.object({
       }),
     ),
   ),
-  keys: absentOr(v.array(v.unknown())),
+  keys: absentOr(v.array(keySchema)),
+  witness_threshold: absentOr(
+    v.pipe(v.number(), v.integer("should be a whole number"), v.minValue(0, "should not be negative")),
+  ),
+  audit: absentOr(auditSchema),
 });
 
-export interface TrustFile {
-  roots: RootRecord[];
-  asOf: string | undefined;
-  /** No check on a case bundle uses a key, so keys are counted and never kept. */
-  keyCount: number;
+export type TrustFile = v.InferOutput<typeof trustFileSchema>;
+
+export function readTrustFile(document: JsonNode): TrustFile {
+  requireFormat(document, TRUST_FORMAT);
+  return validate(trustFileSchema, document, "trust file");
 }
 
-export function readTrustFile(document: JsonNode, name: string): TrustFile {
-  requireFormat(document, "caseverify-trust/1");
-  const file = validate(trustFileSchema, document, "trust file");
-  const roots = (file.roots ?? []).map(
-    (entry): RootRecord => ({
-      root: entry.case_merkle_root,
-      caseId: entry.case_id,
-      profileId: entry.profile_id,
-      profileSha256: entry.profile_sha256,
-      source: entry.source ? `${name} (${entry.source})` : name,
-    }),
-  );
-  return { roots, asOf: file.as_of, keyCount: file.keys?.length ?? 0 };
+/** A JWKS on its own is trusted for Agent Cards, and for nothing else. */
+export function trustFileOfKeySet(document: JsonNode): TrustFile {
+  return { format: TRUST_FORMAT, keys: readKeySet(document).map((jwk) => ({ jwk, role: "agent-card" })) };
+}
+
+export function rootsOf({ roots = [] }: TrustFile, name: string): RootRecord[] {
+  return roots.map((entry) => ({
+    root: entry.case_merkle_root,
+    caseId: entry.case_id,
+    profileId: entry.profile_id,
+    profileSha256: entry.profile_sha256,
+    source: entry.source ? `${name} (${entry.source})` : name,
+  }));
 }

@@ -1,6 +1,7 @@
 import type { Source } from "../intake/open.ts";
 import type { Origin } from "../result/report.ts";
 import type { GivenRoot } from "../trust/root.ts";
+import type { TrustFile } from "../trust/trust-file.ts";
 
 export interface DeskFile extends Source {
   /** Stays the same for as long as the file is open, so that it is read only once. */
@@ -20,6 +21,8 @@ export interface Desk<F = DeskFile> {
   profile?: string;
   caseId?: string;
   asOf?: string;
+  /** What the reviewer entered on the page. It comes before any file's settings. */
+  entered?: TrustFile;
 }
 
 export const EMPTY_DESK: Desk<never> = { evidence: [], trust: [], pastedRoots: [], adopted: {} };

@@ -1,13 +1,19 @@
 import type { Profile } from "../evidence/case/profile/profile.ts";
 import type { Item } from "../intake/open.ts";
 import type { InputProblem, Origin } from "../result/report.ts";
+import type { AuditSettings } from "../trust/audit-settings.ts";
+import { type TrustedKey, trustedKey } from "../trust/keys.ts";
 import type { RootRecord } from "../trust/root.ts";
+import { rootsOf, type TrustFile } from "../trust/trust-file.ts";
 
 /** Trust as files state it, before anyone has said whether to believe it. */
 export interface Material {
   /** A root has an origin of its own only when that is already known to be the sender. */
   roots: (RootRecord & { origin?: Origin })[];
   profiles: Profile[];
+  keys: TrustedKey[];
+  witnessThreshold?: number;
+  audit?: AuditSettings;
   chosenProfile?: string;
   caseId?: string;
   asOf?: string;
@@ -16,17 +22,46 @@ export interface Material {
 }
 
 export function materialOf(items: readonly Item[]): Material {
-  const material: Material = { roots: [], profiles: [], problems: [] };
-  for (const { record, content } of items) {
-    if (content.kind === "profile") material.profiles.push(content.profile);
-    if (content.kind === "trust-file") {
-      material.roots = material.roots.concat(content.file.roots);
-      material.asOf ??= content.file.asOf;
-    }
-    if (content.kind === "roots") {
-      for (const root of content.roots) material.roots.push(root);
-      for (const message of content.rowErrors) material.problems.push({ input: record.name, message });
-    }
-  }
-  return material;
+  return combined(
+    items.map(({ record, content }): Partial<Material> => {
+      if (content.kind === "profile") return { profiles: [content.profile] };
+      if (content.kind === "trust-file") return materialOfTrustFile(content.file, record.name);
+      return content.kind === "roots"
+        ? {
+            roots: content.roots,
+            problems: content.rowErrors.map((message) => ({ input: record.name, message })),
+          }
+        : {};
+    }),
+  );
+}
+
+export function materialOfTrustFile(file: TrustFile, name: string): Partial<Material> {
+  const { keys = [], as_of, witness_threshold, audit } = file;
+  return {
+    roots: rootsOf(file, name),
+    keys: keys.map((key) => trustedKey(key, name)),
+    asOf: as_of,
+    witnessThreshold: witness_threshold,
+    audit,
+  };
+}
+
+/** Lists add up, and the highest witness threshold holds. For any other setting the first word counts. */
+export function combined(parts: readonly Partial<Material>[]): Material {
+  const first = (setting: "chosenProfile" | "caseId" | "asOf"): string | undefined =>
+    parts.map((part) => part[setting]).find(Boolean);
+  const thresholds = parts.flatMap(({ witnessThreshold }) => witnessThreshold ?? []);
+  const audits = parts.flatMap(({ audit }) => audit ?? []);
+  return {
+    roots: parts.flatMap(({ roots = [] }) => roots),
+    profiles: parts.flatMap(({ profiles = [] }) => profiles),
+    keys: parts.flatMap(({ keys = [] }) => keys),
+    problems: parts.flatMap(({ problems = [] }) => problems),
+    witnessThreshold: thresholds.length > 0 ? Math.max(...thresholds) : undefined,
+    audit: audits.length > 0 ? Object.assign({}, ...audits.reverse()) : undefined,
+    chosenProfile: first("chosenProfile"),
+    caseId: first("caseId"),
+    asOf: first("asOf"),
+  };
 }

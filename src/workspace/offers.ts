@@ -1,4 +1,5 @@
 // Trust material that arrived among the evidence. It stays unused until the reviewer adopts it.
+
 import { groupBy } from "../base/collections.ts";
 import { count, listOf, quote, shortHash } from "../base/text.ts";
 import { readProfile } from "../evidence/case/profile/profile.ts";
@@ -6,6 +7,7 @@ import type { Log } from "../intake/log.ts";
 import type { SavedReview } from "../intake/saved-review.ts";
 import { parseJson } from "../json/read.ts";
 import type { Origin } from "../result/report.ts";
+import { trustedKey } from "../trust/keys.ts";
 import type { DeskFile } from "./desk.ts";
 import type { Evidence } from "./evidence-door.ts";
 import { type Material, materialOf } from "./material.ts";
@@ -73,7 +75,7 @@ function offered(
   };
 }
 
-function describe({ roots, profiles, chosenProfile, caseId, asOf }: Material): string {
+function describe({ roots, profiles, keys, audit, chosenProfile, caseId, asOf }: Material): string {
   const [root] = roots;
   const forCase = root?.caseId === undefined ? "" : ` for case ${quote(root.caseId)}`;
   return listOf(
@@ -82,6 +84,8 @@ function describe({ roots, profiles, chosenProfile, caseId, asOf }: Material): s
         ? `the root ${shortHash(root.root)}${forCase}`
         : roots.length > 1 && count(roots.length, "root"),
       ...profiles.map(({ id, digest }) => `the profile ${quote(id)} (${shortHash(digest)})`),
+      keys.length > 0 && count(keys.length, "public key"),
+      Object.keys(audit ?? {}).length > 0 && "inputs to the protocol audit",
       chosenProfile !== undefined && "a choice of profile",
       caseId !== undefined && `the target case ${quote(caseId)}`,
       asOf !== undefined && `the reference time ${asOf}`,
@@ -103,6 +107,9 @@ function savedMaterial(file: DeskFile, { trust }: SavedReview): Material {
       origin: saved.origin === "sender" ? "sender" : undefined,
     })),
     profiles: trust.profiles.map(({ source, text }) => readProfile(parseJson(text), source)),
+    keys: trust.keys.map(({ source, ...key }) => trustedKey(key, `${source}, kept in ${file.name}`)),
+    witnessThreshold: trust.witness_threshold,
+    audit: trust.audit,
     chosenProfile: trust.chosen_profile,
     caseId: trust.case_id,
     asOf: trust.as_of,

@@ -1,9 +1,7 @@
 // A desk made in one go, as the library and the command line make theirs.
-import * as v from "valibot";
 import { InputError, messageOf } from "../base/input-error.ts";
-import { quote } from "../base/text.ts";
 import type { Source } from "../intake/open.ts";
-import { timeField } from "../trust/fields.ts";
+import { requireTime } from "../trust/fields.ts";
 import { type GivenRoot, parseRoot } from "../trust/root.ts";
 import type { Desk, DeskFile } from "./desk.ts";
 
@@ -21,9 +19,7 @@ export function deskFor(
   evidence: readonly Source[],
   { files = [], root, caseId, profile, asOf }: TrustRequest,
 ): Desk {
-  if (asOf !== undefined && !v.is(timeField, asOf)) {
-    throw new InputError(`${quote(asOf)} is not a time with a zone, such as 2026-04-17T09:30:00Z.`, "as-of");
-  }
+  if (asOf !== undefined) requireTime(asOf, "as-of");
   const numbered = (door: string, sources: readonly Source[]): DeskFile[] =>
     sources.map((source, index) => ({ ...source, id: `${door}:${index}`, batch: 0 }));
   const profileFile = typeof profile === "object" ? numbered("profile", [profile]) : [];

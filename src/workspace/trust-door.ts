@@ -1,16 +1,18 @@
 // Gathers what the reviewer trusts: their own files, what they pasted, and what they adopted.
+
 import { groupBy } from "../base/collections.ts";
-import { count } from "../base/text.ts";
 import { BUILT_IN_PROFILES } from "../evidence/case/profile/built-in.ts";
 import type { Profile } from "../evidence/case/profile/profile.ts";
 import { findProfile, type ProfileShelf } from "../evidence/case/profile/select.ts";
 import type { Log } from "../intake/log.ts";
 import type { Item, OpenedFile } from "../intake/open.ts";
 import type { Origin, TrustRecord } from "../result/report.ts";
+import type { AuditSettings } from "../trust/audit-settings.ts";
+import type { TrustedKey } from "../trust/keys.ts";
 import type { GivenRoot } from "../trust/root.ts";
 import type { Desk } from "./desk.ts";
 import { isTrustMaterial, topFolderOf } from "./evidence-door.ts";
-import { type Material, materialOf } from "./material.ts";
+import { combined, type Material, materialOf, materialOfTrustFile } from "./material.ts";
 import type { OfferedMaterial } from "./offers.ts";
 
 export interface TrustArrival {
@@ -27,6 +29,9 @@ export interface Trust {
   incomplete: boolean;
   caseId: string | undefined;
   asOf: string | undefined;
+  keys: TrustedKey[];
+  witnessThreshold: number | undefined;
+  audit: AuditSettings;
   records: TrustRecord[];
 }
 
@@ -38,49 +43,61 @@ export function gatherTrust(
 ): Trust {
   const errorsBefore = log.errors.length;
   admit(arrivals, log);
-  const used: { material: Material; origin: Origin }[] = arrivals.map(({ file, opened }) => ({
-    material: materialOf(opened.items),
-    origin: file.origin,
-  }));
+  const parts = [
+    from("own-records", {
+      ...(desk.entered && materialOfTrustFile(desk.entered, "entered by the reviewer")),
+      chosenProfile: desk.profile,
+      caseId: desk.caseId,
+    }),
+    { asOf: desk.asOf },
+    ...arrivals.map(({ file, opened }) => from(file.origin, materialOf(opened.items))),
+    { roots: [...desk.pastedRoots] },
+  ];
   for (const { offer, material } of offers) {
     const origin = desk.adopted[offer.id];
-    if (origin) used.push({ material: origin === "sender" ? rootsOnly(material) : material, origin });
+    if (origin) parts.push(from(origin, material));
     else
       log.note(
         offer.inputs[0] ?? "",
         "offered",
-        `It came with the evidence, so ${offer.description} in it ${material.roots.length > 1 ? "were" : "was"} not used.`,
+        `It came with the evidence, so it was not used. It gives ${offer.description}.`,
       );
   }
-  for (const { input, message } of used.flatMap(({ material }) => material.problems))
-    log.error(input, message);
-  const first = (setting: "chosenProfile" | "caseId" | "asOf"): string | undefined =>
-    used.map(({ material }) => material[setting]).find(Boolean);
-  const roots = used
-    .flatMap(({ material, origin }) =>
-      material.roots.map((root) => ({ ...root, origin: root.origin ?? origin })),
-    )
-    .concat(desk.pastedRoots);
-  const loaded = used.flatMap(({ material }) => material.profiles);
+  const {
+    roots,
+    profiles: loaded,
+    problems,
+    chosenProfile,
+    caseId,
+    asOf,
+    keys,
+    witnessThreshold,
+    audit = {},
+  } = combined(parts);
+  for (const { input, message } of problems) log.error(input, message);
   const available = [...groupBy([...BUILT_IN_PROFILES, ...loaded], ({ digest }) => digest).values()].map(
     ([profile]) => profile,
   );
-  const choice = desk.profile ?? first("chosenProfile");
-  const chosen = choice === undefined ? undefined : chooseProfile(choice, available, arrivals, log);
+  const chosen =
+    chosenProfile === undefined ? undefined : chooseProfile(chosenProfile, available, arrivals, log);
   const trust = {
-    roots,
+    roots: roots as GivenRoot[],
     profiles: { available, chosen },
-    profileUnavailable: choice !== undefined && !chosen,
+    profileUnavailable: chosenProfile !== undefined && !chosen,
     incomplete: log.errors.length > errorsBefore,
-    caseId: desk.caseId ?? first("caseId"),
-    asOf: desk.asOf ?? first("asOf"),
+    caseId,
+    asOf,
+    keys,
+    witnessThreshold,
+    audit,
   };
   return { ...trust, records: recordsOf(trust, loaded, arrivals) };
 }
 
-/** The sender's root can be compared, and anchors nothing. Nothing else of theirs is of any use. */
-function rootsOnly({ roots, problems }: Material): Material {
-  return { roots, problems, profiles: [] };
+/** The sender's roots can be compared, and anchor nothing. Nothing else of theirs is of any use. */
+function from(origin: Origin, material: Partial<Material>): Partial<Material> {
+  const roots = material.roots?.map((root) => ({ ...root, origin: root.origin ?? origin }));
+  return origin === "sender" ? { roots, problems: material.problems } : { ...material, roots };
 }
 
 function admit(arrivals: readonly TrustArrival[], log: Log): void {
@@ -98,7 +115,7 @@ function admit(arrivals: readonly TrustArrival[], log: Log): void {
     ) {
       log.error(
         topFolderOf(batch[0].file.name),
-        "It holds no manifest, list of roots, trust file or profile.",
+        "It holds no manifest, list of roots, trust file, public key or profile.",
       );
     }
   }
@@ -106,9 +123,6 @@ function admit(arrivals: readonly TrustArrival[], log: Log): void {
 
 function admitItem(item: Item, log: Log): void {
   const { record, contained, content } = item;
-  if (content.kind === "trust-file" && content.file.keyCount > 0) {
-    log.note(record.name, "skipped", `No check here uses its ${count(content.file.keyCount, "key")}.`);
-  }
   if (isTrustMaterial(item)) return;
   const what =
     content.kind !== "other"
@@ -148,7 +162,13 @@ function recordsOf(
   loaded: readonly Profile[],
   arrivals: readonly TrustArrival[],
 ): TrustRecord[] {
-  const settings = { "chosen-profile": trust.profiles.chosen?.digest, case: trust.caseId, as_of: trust.asOf };
+  const settings = {
+    "chosen-profile": trust.profiles.chosen?.digest,
+    case: trust.caseId,
+    as_of: trust.asOf,
+    witness_threshold: trust.witnessThreshold?.toString(),
+    audit: Object.keys(trust.audit).length > 0 ? JSON.stringify(trust.audit) : undefined,
+  };
   return [
     ...trust.roots.map(({ root, source, origin, caseId }) => ({
       kind: "root",
@@ -156,6 +176,11 @@ function recordsOf(
       source,
       origin,
       ...(caseId !== undefined && { case_id: caseId }),
+    })),
+    ...trust.keys.map(({ role, fingerprint, source }) => ({
+      kind: `${role}-key`,
+      value: fingerprint,
+      source,
     })),
     ...loaded.map(({ digest, source }) => ({ kind: "profile", value: digest, source })),
     ...Object.entries(settings).flatMap(([kind, value]) =>

@@ -7,6 +7,7 @@ import { Log } from "../intake/log.ts";
 import { type OpenedFile, openFile } from "../intake/open.ts";
 import type { Dossier } from "../result/dossier.ts";
 import type { Report } from "../result/report.ts";
+import { auditOfCase, auditOfItem } from "./auditing.ts";
 import type { Desk, DeskFile } from "./desk.ts";
 import { type Evidence, sortEvidence } from "./evidence-door.ts";
 import { type Offer, offersIn } from "./offers.ts";
@@ -36,6 +37,7 @@ export class Workspace {
     const submissions = joinSecondFiles(evidence.items, trust.profiles.available, log);
     const pairing = pairWithRoots(submissions, trust);
     const dossiers = await verifyCases(trust.profileUnavailable ? [] : pairing.pairs, trust, runner, log);
+    for (const item of evidence.items) dossiers.push(...(await auditOfItem(item, trust, runner)));
     const reconciliation = reconcile(
       pairing,
       new Map(dossiers.map(({ result }) => [result.id, result.computed_root])),
@@ -101,7 +103,7 @@ export class Workspace {
 
 async function verifyCases(
   pairs: readonly Pair[],
-  { profiles }: Trust,
+  trust: Trust,
   runner: Runner,
   log: Log,
 ): Promise<Dossier[]> {
@@ -109,10 +111,11 @@ async function verifyCases(
   for (const [done, { id, bundle, given, caseId }] of pairs.entries()) {
     const overall = pairs.length > 2 ? { stage: "Verifying cases", done, total: pairs.length } : undefined;
     const verified = await runner.run(
-      log.attempt(bundle.inputs[0], verifyCase(id, bundle, { given, caseId, profiles })),
+      log.attempt(bundle.inputs[0], verifyCase(id, bundle, { given, caseId, profiles: trust.profiles })),
       overall,
     );
-    if (verified) dossiers.push(caseDossier(verified));
+    const dossier = verified && caseDossier(verified);
+    if (dossier) dossiers.push(dossier, ...(await auditOfCase(dossier, trust, runner, overall)));
   }
   return dossiers;
 }

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { groupBy } from "../../base/collections.ts";
 import { capitalize, formatNumber } from "../../base/text.ts";
 import { failuresFirst } from "../../result/check.ts";
-import { STATUS_WORDS, type Tone } from "../../result/outcome.ts";
+import { STATUS_TONES, STATUS_WORDS } from "../../result/outcome.ts";
 import type { CheckOverview, CodeGroup } from "../../result/overview.ts";
 import type { CheckStatus } from "../../result/report.ts";
 import { useQuery } from "../engine/use-query.ts";
@@ -14,14 +14,6 @@ import { useReveal } from "../ui/use-reveal.ts";
 import { FindingList, isLit } from "./FindingItem.tsx";
 
 const MORE_AT_A_TIME = 50;
-
-export const STATUS_TONES: Record<CheckStatus, Tone> = {
-  PASS: "good",
-  FAIL: "bad",
-  NOT_CHECKED: "open",
-  INCONCLUSIVE: "open",
-  NOT_PRESENT: "plain",
-};
 
 export function ChecksPane({ id, checks }: { id: string; checks: readonly CheckOverview[] }): ReactNode {
   return (

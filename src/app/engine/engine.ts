@@ -1,4 +1,5 @@
 // The worker's side of the page. It owns the bytes, and answers small questions about them.
+import { type Page, pageOf } from "../../base/paging.ts";
 import { type Progress, Runner } from "../../base/task.ts";
 import { type Comparison, compareCases } from "../../evidence/case/compare.ts";
 import { caseDossier, isCase } from "../../evidence/case/dossier.ts";
@@ -13,16 +14,20 @@ import {
 } from "../../evidence/case/views/event-table.ts";
 import { type Story, storyOf } from "../../evidence/case/views/story.ts";
 import { leafAt, type TreeWindow, treeWindow } from "../../evidence/case/views/tree.ts";
+import { isTraffic, type TrafficDossier } from "../../evidence/traffic/dossier.ts";
+import { type TaskPath, taskPath } from "../../evidence/traffic/views/lifecycle.ts";
 import { fold } from "../../graph/fold.ts";
 import { type Drawing, layOut } from "../../graph/layout.ts";
 import type { Dossier } from "../../result/dossier.ts";
 import type { Inspection, Preimage } from "../../result/inspection.ts";
 import { abridge, findingsByElement, type Overview, overviewOf } from "../../result/overview.ts";
 import type { Finding } from "../../result/report.ts";
+import { auditIdOf } from "../../workspace/auditing.ts";
 import { type Evaluation, Workspace } from "../../workspace/workspace.ts";
 import { type ExportedFile, type ExportRequest, exportFile } from "./exports.ts";
 import { type PageDesk, readableDesk } from "./page-desk.ts";
 import { type Summary, summaryOf } from "./summary.ts";
+import { conversationPage, type ShownConversation, shownConversation } from "./traffic-queries.ts";
 
 const FINDINGS_PER_CODE = 10;
 const FINDINGS_PER_ELEMENT = 30;
@@ -71,8 +76,11 @@ export class Engine {
   }
 
   inspect(id: string, key: string): (Inspection & { findings: Finding[] }) | null {
-    const dossier = this.#dossier(id);
-    const inspection = dossier.inspect(key);
+    // A task or an entry that is selected within a case belongs to the case's audit.
+    const own = this.#dossier(id);
+    const ownInspection = own.inspect(key);
+    const dossier = ownInspection ? own : (this.#evaluation?.dossiers.get(auditIdOf(id)) ?? own);
+    const inspection = ownInspection ?? dossier.inspect(key);
     const findings = findingsByElement(dossier.findings).get(key) ?? [];
     return inspection
       ? { ...inspection, findings: findings.slice(0, FINDINGS_PER_ELEMENT).map(abridge) }
@@ -122,6 +130,27 @@ export class Engine {
     return { ...comparison, drawing: layOut(fold(graph)) };
   }
 
+  audit(id: string): Overview {
+    return overviewOf(this.#audit(id)[0], FINDINGS_PER_CODE);
+  }
+
+  conversations(id: string, at: number | string, size: number): ReturnType<typeof conversationPage> {
+    return conversationPage(...this.#audit(id), at, size);
+  }
+
+  cited(id: string, entries: readonly number[]): ShownConversation[] {
+    const [dossier, owner] = this.#audit(id);
+    return dossier.audit.traffic.calls
+      .filter(({ entry }) => entries.includes(entry))
+      .map((call) => shownConversation(call, dossier, owner));
+  }
+
+  taskPaths(id: string, at: number | string, size: number): Page<TaskPath> {
+    const { traffic } = this.#audit(id)[0].audit;
+    const page = pageOf(traffic.tasks.all, at, size, ({ key }) => key === at);
+    return { ...page, items: page.items.map((task) => taskPath(task, traffic)) };
+  }
+
   /** The copy can then be asked about like any result, under the simulation's id. */
   async simulate(id: string, edits: readonly Edit[], reseal: boolean): Promise<void> {
     const { signal } = this.#running;
@@ -142,6 +171,14 @@ export class Engine {
     const dossier = id === SIMULATION_ID ? this.#simulation : this.#evaluation?.dossiers.get(id);
     if (!dossier) throw new Error("That result is no longer open.");
     return dossier;
+  }
+
+  /** A capture's audit, or a case's together with the case. */
+  #audit(id: string): [TrafficDossier, VerifiedCase | undefined] {
+    const own = this.#dossier(id);
+    const audit = isCase(own) ? this.#dossier(auditIdOf(id)) : own;
+    if (!isTraffic(audit)) throw new Error("That result holds no traffic.");
+    return [audit, isCase(own) ? own.verified : undefined];
   }
 
   #case(id: string): VerifiedCase {

@@ -49,7 +49,7 @@ export async function exportFile(
       const whole =
         shown && simulated ? { ...narrowed(report, shown, all), results: [shown.result] } : report;
       return {
-        name: `${simulated || all.length === 1 ? stem : "caseverify"}-report.json`,
+        name: `${simulated || all.filter(({ result }) => !result.parent).length === 1 ? stem : "caseverify"}-report.json`,
         type: "application/json",
         content: printableJson(whole),
       };

@@ -1,9 +1,12 @@
 // What the page keeps of an evaluation: enough to list it, and nothing that grows with a case.
+
 import { groupBy } from "../../base/collections.ts";
 import { isCase } from "../../evidence/case/dossier.ts";
 import type { Dossier } from "../../result/dossier.ts";
 import { outcomeOf, type Tone, toneOf } from "../../result/outcome.ts";
 import type { Report, Result } from "../../result/report.ts";
+import type { AuditSettings } from "../../trust/audit-settings.ts";
+import { auditIdOf } from "../../workspace/auditing.ts";
 import type { Offer } from "../../workspace/offers.ts";
 import { type Reopened, reopenedReviews } from "../../workspace/reopened.ts";
 import { type Totals, totalsOf } from "../../workspace/totals.ts";
@@ -16,6 +19,8 @@ export interface Row extends Pick<Result, "id" | "kind" | "subject" | "summary" 
   /** The desk file that it came from. */
   fileId: string;
   qualifiers: readonly string[];
+  /** The codes that its protocol audit observed. Undefined when it has no traffic. */
+  observed: string[] | undefined;
   /** The case that its events commit to, by which a root finds it. */
   committedCase: string | undefined;
 }
@@ -26,6 +31,7 @@ export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliati
   totals: Totals;
   profiles: { digest: string; id: string; title: string; version: string; source: string }[];
   chosenProfile: string | undefined;
+  audit: AuditSettings;
   reopened: Reopened[];
   /** The SHA-256 of each desk file, by its id. */
   digests: ReadonlyMap<string, string | undefined>;
@@ -47,6 +53,7 @@ export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, s
       input: inputs[0] ?? "",
       fileId: items.get(id)?.[0].fileId ?? "",
       qualifiers: dossier.qualifiers,
+      observed: kind === "traffic" ? reason_codes : dossiers.get(auditIdOf(id))?.result.reason_codes,
       committedCase: isCase(dossier) ? dossier.verified.context.model.bundle.majorityCaseId : undefined,
     };
   };
@@ -66,6 +73,7 @@ export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, s
       source,
     })),
     chosenProfile: trust.profiles.chosen?.digest,
+    audit: trust.audit,
     reopened: reopenedReviews(evaluation),
     digests,
   };

@@ -1,6 +1,6 @@
 import { Maximize, ZoomIn, ZoomOut } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
-import { captionOf } from "../../graph/graph.ts";
+import { CAPTION_ROOM, captionOf } from "../../graph/graph.ts";
 import { type Drawing, NODE_HEIGHT, NODE_WIDTH } from "../../graph/layout.ts";
 import { Text } from "../ui/Text.tsx";
 import { Canvas } from "./canvas.ts";
@@ -56,7 +56,7 @@ export function GraphView({ drawing, lit, onPick, testId = "graph" }: Props): Re
               </span>
               {node.tags.length > 0 && (
                 <span className="caption">
-                  <Text>{captionOf(node)}</Text>
+                  <Text>{captionOf(node, CAPTION_ROOM)}</Text>
                 </span>
               )}
             </button>

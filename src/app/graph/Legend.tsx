@@ -29,6 +29,7 @@ export function Legend({ drawing: { nodes, edges } }: { drawing: Drawing }): Rea
           {WORDS[mark]}
         </li>
       ))}
+      {edges.some(({ ghost, mark }) => ghost && mark === "none") && <li>┄ guessed from timing</li>}
       {!isComparison && (
         <li>
           <span className="swatch failure ghost" aria-hidden /> missing

@@ -23,7 +23,9 @@ export function FieldSection({
   return (
     <div className="stack tight" data-section={section.id}>
       <h4>{section.title}</h4>
-      <p className="muted small">{section.note}</p>
+      <p className="muted small">
+        <Text>{section.note}</Text>
+      </p>
       <p className="row wrap small">
         {unique(section.fields.map(({ coverage }) => coverage)).map((coverage) => (
           <CoverageMark key={coverage} coverage={coverage} spelled />

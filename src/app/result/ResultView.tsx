@@ -17,7 +17,8 @@ export function ResultView({ row, summary }: { row: Row; summary: Summary }): Re
   const id = simulated ? SIMULATION_ID : row.id;
   const overview = useQuery("overview", id);
   const panes = PANES.filter(
-    ({ kinds, when }) => (kinds?.includes(row.kind) ?? true) && (!overview || (when?.(overview) ?? true)),
+    ({ kinds, when }) =>
+      (kinds?.includes(row.kind) ?? true) && (!overview || (when?.(overview, row) ?? true)),
   );
   const pane = panes.find((candidate) => candidate.id === tab) ?? panes[0];
   return (
@@ -25,28 +26,31 @@ export function ResultView({ row, summary }: { row: Row; summary: Summary }): Re
       {simulated && <SimulationBar changes={overview?.result.simulation ?? []} />}
       {overview && <Banner overview={overview} />}
       {overview && pane && (
-        <div className="work">
-          <Tabs className="tabs" selectedKey={pane.id} onSelectionChange={(key) => showTab(String(key))}>
-            <div className="tab-bar no-print">
-              <TabList aria-label="Views of this result">
-                {panes.map(({ id: paneId, label }) => (
-                  <Tab key={paneId} id={paneId}>
-                    {label}
-                  </Tab>
-                ))}
-              </TabList>
-              {row.kind === "case" && !simulated && <WhatIfButton />}
-            </div>
+        <Tabs className="tabs" selectedKey={pane.id} onSelectionChange={(key) => showTab(String(key))}>
+          <div className="tab-bar no-print">
+            <TabList aria-label="Views of this result">
+              {panes.map(({ id: paneId, label }) => (
+                <Tab key={paneId} id={paneId}>
+                  {label}
+                  {paneId === "protocol" && Boolean(row.observed?.length) && (
+                    <span className="pill open">{row.observed?.length}</span>
+                  )}
+                </Tab>
+              ))}
+            </TabList>
+            {row.kind === "case" && !simulated && <WhatIfButton />}
+          </div>
+          <div className="work">
             <TabPanel key={pane.id} id={pane.id} className="tab-panel">
               <PaneBoundary>
                 <pane.Component id={id} overview={overview} row={row} summary={summary} />
               </PaneBoundary>
             </TabPanel>
-          </Tabs>
-          <PaneBoundary>
-            <Inspector id={id} />
-          </PaneBoundary>
-        </div>
+            <PaneBoundary>
+              <Inspector id={id} />
+            </PaneBoundary>
+          </div>
+        </Tabs>
       )}
     </div>
   );

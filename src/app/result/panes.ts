@@ -3,8 +3,10 @@ import type { Overview } from "../../result/overview.ts";
 import { ComparePane } from "../compare/ComparePane.tsx";
 import type { Row, Summary } from "../engine/summary.ts";
 import { EventsPane } from "../events/EventsPane.tsx";
+import { ExchangesPane } from "../exchanges/ExchangesPane.tsx";
 import { GraphPane } from "../graph/GraphPane.tsx";
 import { MerklePane } from "../merkle/MerklePane.tsx";
+import { ProtocolPane } from "../protocol/ProtocolPane.tsx";
 import { ReviewPane } from "../review/ReviewPane.tsx";
 import { StoryPane } from "../story/StoryPane.tsx";
 import { WhyPane } from "../why/WhyPane.tsx";
@@ -23,25 +25,25 @@ export interface Pane {
   Component: (props: PaneProps) => ReactNode;
   /** The kinds of evidence that have it. All do, if this is left out. */
   kinds?: readonly Row["kind"][];
-  when?: (overview: Overview) => boolean;
+  when?: (overview: Overview, row: Row) => boolean;
 }
 
+const hasTraffic: Pane["when"] = ({ result }, { observed }) => observed !== undefined && !result.simulation;
+
+/** A result opens on the first pane that it has. */
 export const PANES: readonly Pane[] = [
-  { id: "graph", label: "Graph", Component: GraphPane },
+  { id: "graph", label: "Graph", Component: GraphPane, kinds: ["case", "agent-card", "disclosure"] },
   {
     id: "why",
     label: "Why it fails",
     Component: WhyPane,
-    when: ({ causes }: Overview): boolean => causes.length > 0,
+    when: ({ causes }, { kind }) => causes.length > 0 && kind !== "traffic",
   },
   { id: "story", label: "What it says", Component: StoryPane, kinds: ["case"] },
   { id: "events", label: "Events", Component: EventsPane, kinds: ["case"] },
   { id: "merkle", label: "Merkle tree", Component: MerklePane, kinds: ["case"] },
+  { id: "protocol", label: "Protocol", Component: ProtocolPane, when: hasTraffic },
+  { id: "exchanges", label: "Exchanges", Component: ExchangesPane, when: hasTraffic },
   { id: "compare", label: "Compare", Component: ComparePane, kinds: ["case"] },
-  {
-    id: "review",
-    label: "Review",
-    Component: ReviewPane,
-    when: ({ result }: Overview): boolean => !result.simulation,
-  },
+  { id: "review", label: "Review", Component: ReviewPane, when: ({ result }) => !result.simulation },
 ];

@@ -1,10 +1,13 @@
 import { openSample, type Picked } from "../store/desk.ts";
 
-const FILES: Record<string, string> = import.meta.glob(["../../../fixtures/case/paper/*.json", "!**/15-*"], {
-  query: "?raw",
-  import: "default",
-  eager: true,
-});
+const FILES: Record<string, string> = import.meta.glob(
+  ["../../../fixtures/case/paper/*.json", "!**/15-*", "../../../fixtures/a2a/v1-auth-chain.har"],
+  {
+    query: "?raw",
+    import: "default",
+    eager: true,
+  },
+);
 
 export interface Sample {
   title: string;
@@ -19,9 +22,12 @@ function sampleFile(path: string): Picked {
   };
 }
 
+function sample(title: string, evidence: readonly string[], trust: readonly string[]): Sample {
+  return { title, open: (): void => openSample(title, evidence.map(sampleFile), trust.map(sampleFile)) };
+}
+
 function scenario(stem: string, title: string): Sample {
-  const files = (role: string): Picked[] => [sampleFile(`case/paper/${stem}.${role}.json`)];
-  return { title, open: (): void => openSample(title, files("bundle"), files("manifest")) };
+  return sample(title, [`case/paper/${stem}.bundle.json`], [`case/paper/${stem}.manifest.json`]);
 }
 
 export const SAMPLE_GROUPS: readonly { heading: string; samples: Sample[] }[] = [
@@ -49,4 +55,5 @@ export const SAMPLE_GROUPS: readonly { heading: string; samples: Sample[] }[] = 
       scenario("14-envelope-tampering", "Envelope tampering"),
     ],
   },
+  { heading: "Beyond the paper", samples: [sample("Captured traffic", ["a2a/v1-auth-chain.har"], [])] },
 ];

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { AuditInputsDialog } from "../protocol/AuditInputsDialog.tsx";
 import { HtmlReportDialog, SaveReviewDialog } from "../review/ExportDialogs.tsx";
 import { addEvidence, clearDesk } from "../store/desk.ts";
 import { closeDialog, showDialog, useDialog } from "../store/dialog.ts";
@@ -28,6 +29,8 @@ export function Dialogs(): ReactNode {
       return <HtmlReportDialog />;
     case "save-review":
       return <SaveReviewDialog />;
+    case "audit-inputs":
+      return <AuditInputsDialog />;
     case "notes":
       return <FileNotesDialog />;
     default:

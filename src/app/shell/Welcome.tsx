@@ -19,7 +19,9 @@ export function Welcome(): ReactNode {
       <div className="drop-zone">
         <FileUp className="large" />
         <strong>Drop a case bundle anywhere on this page</strong>
-        <span className="muted">One file or many, a folder, a ZIP, or a saved review</span>
+        <span className="muted">
+          One file or many, a folder, a ZIP, captured A2A traffic or a saved review
+        </span>
         <div className="row">
           <button type="button" className="primary" onClick={() => browse("evidence-input")}>
             Choose files

@@ -3,6 +3,7 @@
 import { NO_REVIEWER } from "../../export/reviewer.ts";
 import type { Origin } from "../../result/report.ts";
 import type { GivenRoot } from "../../trust/root.ts";
+import { TRUST_FORMAT, type TrustFile } from "../../trust/trust-file.ts";
 import { EMPTY_DESK } from "../../workspace/desk.ts";
 import type { PageDesk, PageFile } from "../engine/page-desk.ts";
 import { verifyAfter } from "./run.ts";
@@ -69,6 +70,10 @@ export function adopt(offerId: string, origin: Origin | undefined): void {
 
 export function chooseProfile(profile: string | undefined): void {
   changeActiveDesk(() => ({ profile }));
+}
+
+export function enterTrust(change: Partial<TrustFile>): void {
+  changeActiveDesk(({ entered }) => ({ entered: { format: TRUST_FORMAT, ...entered, ...change } }));
 }
 
 export function openSample(title: string, evidence: readonly Picked[], trust: readonly Picked[]): void {

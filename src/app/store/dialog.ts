@@ -1,7 +1,7 @@
 import { create } from "zustand";
 
 export type OpenDialog =
-  | { name: "paste-evidence" | "clear" | "html-report" | "save-review" | "notes" }
+  | { name: "paste-evidence" | "clear" | "html-report" | "save-review" | "notes" | "audit-inputs" }
   | { name: "paste-root"; text?: string };
 
 export const useDialog = create<{ open: OpenDialog | undefined }>(() => ({ open: undefined }));

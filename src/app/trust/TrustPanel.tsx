@@ -43,9 +43,9 @@ export function TrustPanel(): ReactNode {
       <button
         type="button"
         onClick={() => browse("trust-input")}
-        title="A manifest, a CSV of roots, a trust file or a profile"
+        title="A manifest, a CSV of roots, a trust file, public keys or a profile"
       >
-        <FileCheck /> Add manifest or list
+        <FileCheck /> Add manifest, list or keys
       </button>
       <button type="button" onClick={() => browse("trust-folder-input")}>
         <FolderCheck /> Add folder of manifests

@@ -1,4 +1,5 @@
-import { isCompleted, readExchange } from "../../../a2a/exchange.ts";
+import { readExchange } from "../../../a2a/exchange.ts";
+import { stateOf } from "../../../a2a/objects.ts";
 import { count, inSentence, quote } from "../../../base/text.ts";
 import type { Finding } from "../../../result/report.ts";
 import { missingLinkKey, missingTypeKey } from "../keys.ts";
@@ -105,7 +106,7 @@ function* receiptOf({ profile, receiptsByHash }: Context, event: CaseEvent): Gen
 function* taskOf(context: Context, event: CaseEvent): Generator<Finding> {
   const exchange = ownExchange(context, event);
   const state = exchange && readExchange(exchange.node).state;
-  if (!state || isCompleted(state.node)) return;
+  if (!state || stateOf(state.node) === "COMPLETED") return;
   yield finding(
     "TASK_NOT_COMPLETED",
     `The task behind the ${nameOf(context.profile, event)} was preserved in the state ${quote(stated(state.node))}.`,

@@ -75,3 +75,12 @@ function pathsBoundBy(event: CaseEvent, exchange: Exchange): JsonPath[] {
       : undefined;
   return (payload ? [...identifiers, payload] : identifiers).map(({ path }) => path);
 }
+
+/** One word for a whole exchange. */
+export function exchangeCoverage(context: Context, event: CaseEvent, exchange: Exchange): Coverage {
+  const { at } = exchangeProtection(context, event, exchange);
+  const whole = at(["agent"]);
+  return whole === "none" && pathsBoundBy(event, exchange).some((path) => at(path) !== "none")
+    ? "partly"
+    : whole;
+}

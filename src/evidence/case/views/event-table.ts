@@ -1,5 +1,7 @@
 // The graph as rows: every node, ghosts included, with every link that leads to it.
+
 import { groupBy, isDefined, memoize } from "../../../base/collections.ts";
+import { pageOf } from "../../../base/paging.ts";
 import { mapInBatches, type Task } from "../../../base/task.ts";
 import type { GraphEdge, GraphNode } from "../../../graph/graph.ts";
 import { canonicalText } from "../../../json/canonical.ts";
@@ -65,10 +67,8 @@ export function eventPage(
   );
   const holds = ({ key }: GraphNode): boolean =>
     key === query.page || (incoming.get(key) ?? []).some((edge) => edge.key === query.page);
-  const asked =
-    typeof query.page === "number" ? query.page : Math.floor(found.findIndex(holds) / query.pageSize);
-  const page = Math.max(0, Math.min(asked, Math.ceil(found.length / query.pageSize) - 1));
-  const rows = found.slice(page * query.pageSize, (page + 1) * query.pageSize).map((node): EventRow => {
+  const { items, page } = pageOf(found, query.page, query.pageSize, holds);
+  const rows = items.map((node): EventRow => {
     const event = events.get(node.key);
     const edges = incoming.get(node.key) ?? [];
     return {

@@ -1,0 +1,39 @@
+import { createParser } from "eventsource-parser";
+import { InputError } from "../base/input-error.ts";
+import type { JsonNode } from "../json/node.ts";
+import { parseJson } from "../json/read.ts";
+
+export interface Body {
+  streamed: boolean;
+  /** In the order sent, with undefined for each that could not be read. */
+  values: (JsonNode | undefined)[];
+}
+
+export function tryJson(text: string | Uint8Array): JsonNode | undefined {
+  try {
+    return parseJson(text);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** Sniffed and not taken from the content type: a stream may be answered with plain or line-delimited JSON. */
+export function readBody(text: string): Body {
+  if (/^\ufeff?\s*(data|event|id|retry)?:/.test(text))
+    return { streamed: true, values: eventData(text).map(tryJson) };
+  const whole = /^\ufeff?\s*[{[]/.test(text) ? tryJson(text) : undefined;
+  if (whole) return { streamed: false, values: [whole] };
+  const lines = /^\s*\{/.test(text) ? text.split(/\r\n?|\n/).filter((line) => line.trim() !== "") : [];
+  const [first] = lines;
+  return first && lines.length > 1 && tryJson(first)
+    ? { streamed: true, values: lines.map(tryJson) }
+    : { streamed: false, values: [undefined] };
+}
+
+function eventData(text: string): string[] {
+  const data: string[] = [];
+  // The blank line completes an event that the capture ended without one.
+  createParser({ onEvent: (event) => data.push(event.data) }).feed(`${text.replace(/^\ufeff/, "")}\n\n`);
+  return data.filter((value) => value.trim() !== "" && value !== "[DONE]");
+}

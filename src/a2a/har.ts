@@ -1,0 +1,202 @@
+// HAR 1.2. A request is paired with its response by entry, never by JSON-RPC id: ids restart at 1.
+import { mapInBatches, type Task } from "../base/task.ts";
+import { fromUtf8 } from "../base/text.ts";
+import type { JsonNode } from "../json/node.ts";
+import { endpointOf, parseUrl } from "./address.ts";
+import { readBody } from "./body.ts";
+import { addResponse, isRpc, newCall, type Place, rpcCall, withParams } from "./call.ts";
+import { isAgentCard, readCard } from "./card.ts";
+import type { Call, Capture } from "./model.ts";
+import { isUnmistakable, readUpdate, text, timeOf } from "./objects.ts";
+import { routeOf } from "./operations.ts";
+import { credentialsIn } from "./secrets.ts";
+
+interface Reading {
+  call?: Call;
+  /** It could be another API's, so it counts only at an endpoint that is known to speak A2A. */
+  doubtful?: boolean;
+  unreadable?: string;
+  keySet?: JsonNode;
+}
+
+export function harEntries(document: JsonNode): JsonNode | undefined {
+  const entries = document.get("log")?.get("entries");
+  return entries?.type === "array" ? entries : undefined;
+}
+
+export function* readHar(entries: JsonNode): Task<Capture> {
+  const readings = yield* mapInBatches("Reading entries", entries.items(), readEntry);
+  const sure = readings.flatMap(({ call, doubtful }) => (call && !doubtful ? [call] : []));
+  const known = new Set(
+    sure.flatMap(({ card, endpoint, operation }) =>
+      card ? readCard(card).endpoints.map(endpointOf) : operation === "webhook" ? [] : [endpoint],
+    ),
+  );
+  const capture: Capture = {
+    source: "har",
+    dated: true,
+    entries: readings.length,
+    calls: [],
+    unrelated: 0,
+    unreadable: [],
+    keySets: [],
+  };
+  for (const [entry, { call, doubtful, unreadable, keySet }] of readings.entries()) {
+    const counts =
+      call !== undefined &&
+      (!doubtful || known.has(call.endpoint) || known.has(call.endpoint?.replace(/\/v1$/, "")));
+    if (counts) capture.calls.push(call);
+    if (unreadable && (counts || !call))
+      capture.unreadable.push({ entry, path: `/log/entries/${entry}`, reason: unreadable });
+    else if (!counts) capture.unrelated++;
+    if (keySet) capture.keySets.push(keySet);
+  }
+  return capture;
+}
+
+function pairsOf(list: JsonNode | undefined): [string, string][] {
+  return (list?.items() ?? []).map((pair) => [
+    (text(pair, "name") ?? "").toLowerCase(),
+    text(pair, "value") ?? "",
+  ]);
+}
+
+/** Undefined when it was not preserved. Null when it was, and is not text. */
+function bodyText(content: JsonNode | undefined): string | undefined | null {
+  const body = text(content, "text");
+  if (body === undefined || !content?.get("encoding")?.is("base64")) return body;
+  try {
+    return fromUtf8(Uint8Array.from(atob(body), (character) => character.charCodeAt(0)));
+  } catch {
+    return null;
+  }
+}
+
+function readEntry(node: JsonNode, entry: number): Reading {
+  const [request, response] = [node.get("request"), node.get("response")];
+  const url = parseUrl(text(request, "url"));
+  if (!request || !url) return { unreadable: "it has no request with a URL" };
+  const headers = pairsOf(request.get("headers"));
+  const header = (name: string): string | undefined => headers.find(([other]) => other === name)?.[1];
+  if (header("content-type")?.startsWith("application/grpc"))
+    return /a2a/i.test(url.pathname) ? { unreadable: "it is gRPC, whose bodies are binary" } : {};
+  const verb = (text(request, "method") ?? "").toUpperCase();
+  const start = timeOf(text(node, "startedDateTime"));
+  const duration = Number(node.get("time")?.toPlain());
+  const place: Place = {
+    entry,
+    path: `/log/entries/${entry}`,
+    url: url.href,
+    endpoint: endpointOf(url.href),
+    start,
+    end: start !== undefined && duration >= 0 ? start + duration : undefined,
+    credentials: credentialsIn([...headers, ...url.searchParams]),
+    raw: { responses: [], headers: request.get("headers") },
+  };
+  const isV1 = Number.parseFloat(header("a2a-version") ?? url.searchParams.get("A2A-Version") ?? "") >= 1;
+  return readExchange(place, {
+    verb,
+    isV1,
+    sent: bodyText(request.get("postData")),
+    received: bodyText(response?.get("content")),
+    status: Number(response?.get("status")?.integer ?? 0),
+  });
+}
+
+interface Http {
+  verb: string;
+  isV1: boolean;
+  sent: string | undefined | null;
+  received: string | undefined | null;
+  status: number;
+}
+
+function readExchange(place: Place, http: Http): Reading {
+  const [request] = http.sent ? readBody(http.sent).values : [];
+  const body = http.received ? readBody(http.received) : undefined;
+  const [first] = body?.values ?? [];
+  if (http.verb === "GET" && first?.get("keys")?.items()[0]?.get("kty")) return { keySet: first };
+  const call = callFor(place, http, request, first);
+  if (!call) return {};
+  if (call.operation === "webhook")
+    return {
+      call:
+        http.status >= 300
+          ? { ...call, error: { code: http.status, rpcCode: undefined, message: "" } }
+          : call,
+    };
+  const nested = !http.isV1 && !isRpc(request) && call.endpoint?.endsWith("/v1") === true;
+  if (!isRpc(request)) withParams(call, request, nested);
+  call.streamed = body?.streamed ?? false;
+  for (const value of body?.values ?? []) addResponse(call, value, nested);
+  settleByStatus(call, http.status, !isRpc(request) && call.operation !== "unknown");
+  const badRequest = http.sent !== undefined && !request && call.outcome !== "error";
+  const badResponse =
+    http.received !== undefined && (!body || body.values.includes(undefined)) && http.status < 300;
+  const unreadable = badRequest
+    ? "its request is not readable JSON"
+    : badResponse
+      ? `its response is not ${call.streamed ? "all " : ""}readable JSON`
+      : undefined;
+  // "GET /tasks/1" and "tasks/get" are common enough elsewhere. Sends and their like are not.
+  const ambiguous =
+    ["get", "list", "unknown", "extended-card"].includes(call.operation) ||
+    (call.operation === "cancel" && !call.isV1);
+  return {
+    call,
+    unreadable,
+    doubtful:
+      ambiguous &&
+      !call.card &&
+      !call.updates.some(isUnmistakable) &&
+      !(call.isV1 && call.operation !== "unknown"),
+  };
+}
+
+function callFor(
+  place: Place,
+  { verb, isV1 }: Http,
+  request: JsonNode | undefined,
+  response: JsonNode | undefined,
+): Call | undefined {
+  if (request && isRpc(request)) return rpcCall(place, request);
+  const route = routeOf(verb, place.endpoint ?? "");
+  const withRequest = { ...place, isV1, raw: { ...place.raw, responses: [], request } };
+  if (route)
+    return newCall(
+      { ...withRequest, endpoint: route.base, taskId: route.taskId },
+      route.operation,
+      `${verb} ${route.suffix}`,
+    );
+  if (verb === "GET")
+    return response && isAgentCard(response) ? newCall(withRequest, "card", "GET card") : undefined;
+  if (verb !== "POST") return undefined;
+  const delivered = request && readUpdate(request);
+  if (
+    delivered &&
+    isUnmistakable(delivered) &&
+    (delivered.kind !== "message" || delivered.message.fromAgent)
+  ) {
+    return newCall({ ...withRequest, updates: [delivered], outcome: "success" }, "webhook", "webhook");
+  }
+  return newCall(withRequest, "unknown", "POST");
+}
+
+/** JSON-RPC errors come with HTTP 200, so only REST's success can be told from the status alone. */
+function settleByStatus(call: Call, status: number, isRest: boolean): void {
+  if (status >= 400) {
+    Object.assign(call, { outcome: "error", updates: [], card: undefined });
+    call.error = call.error?.code
+      ? call.error
+      : { code: status, rpcCode: undefined, message: call.error?.message ?? "" };
+  } else if (
+    isRest &&
+    !call.streamed &&
+    call.outcome === "not preserved" &&
+    status >= 200 &&
+    status < 300 &&
+    call.operation.startsWith("push")
+  ) {
+    call.outcome = "success";
+  }
+}

@@ -1,0 +1,160 @@
+// One model of A2A traffic, whichever version, binding or spelling it came in.
+import type { JsonNode } from "../json/node.ts";
+
+export type TaskState =
+  | "UNKNOWN"
+  | "SUBMITTED"
+  | "WORKING"
+  | "COMPLETED"
+  | "FAILED"
+  | "CANCELED"
+  | "INPUT_REQUIRED"
+  | "REJECTED"
+  | "AUTH_REQUIRED";
+
+export function isTerminal(state: TaskState): boolean {
+  return state === "COMPLETED" || state === "FAILED" || state === "CANCELED" || state === "REJECTED";
+}
+
+export function isInterrupted(state: TaskState): boolean {
+  return state === "INPUT_REQUIRED" || state === "AUTH_REQUIRED";
+}
+
+export type Part = { mediaType: string | undefined } & (
+  | { kind: "text"; text: string }
+  | { kind: "data"; data: JsonNode }
+  | { kind: "file"; name: string | undefined; url: string | undefined; bytes: JsonNode | undefined }
+);
+
+export interface Message {
+  id: string | undefined;
+  fromAgent: boolean;
+  taskId: string | undefined;
+  contextId: string | undefined;
+  referenceTaskIds: string[];
+  parts: Part[];
+  node: JsonNode;
+}
+
+export interface Status {
+  state: TaskState;
+  /** As the evidence spells it. */
+  spelling: string;
+  message: Message | undefined;
+  /** Milliseconds since 1970, by the agent's own clock. */
+  time: number | undefined;
+}
+
+export interface Artifact {
+  id: string;
+  name: string | undefined;
+  parts: Part[];
+}
+
+interface AboutTask {
+  taskId: string;
+  contextId: string | undefined;
+  node: JsonNode;
+}
+
+/** One thing that an agent reports, in a result, a stream or a webhook. */
+export type Update =
+  | (AboutTask & { kind: "task"; status: Status; artifacts: Artifact[] })
+  | (AboutTask & { kind: "status"; status: Status })
+  | (AboutTask & { kind: "artifact"; artifact: Artifact; append: boolean; lastChunk: boolean })
+  | { kind: "message"; message: Message; node: JsonNode }
+  /** Something in a stream that could not be read. */
+  | { kind: "gap" };
+
+export interface PushConfig {
+  url: string;
+  /** It has a token or credentials, by which the receiver can tell who is calling. */
+  authenticated: boolean;
+}
+
+export type Operation =
+  | "send"
+  | "stream"
+  | "get"
+  | "list"
+  | "cancel"
+  | "subscribe"
+  | "push-create"
+  | "push-get"
+  | "push-list"
+  | "push-delete"
+  | "card"
+  | "extended-card"
+  | "webhook"
+  /** An unknown method or unreadable request at an A2A endpoint. */
+  | "unknown"
+  /** A result or a Task whose request was not preserved. */
+  | "snapshot";
+
+export interface CallError {
+  /** As given: a JSON-RPC code or an HTTP status. */
+  code: number;
+  /** The JSON-RPC code that it amounts to, where that can be told. */
+  rpcCode: number | undefined;
+  message: string;
+}
+
+/** A request and its response. */
+export interface Call {
+  /** Its position in the capture, from 0. */
+  entry: number;
+  /** A JSON Pointer to it. */
+  path: string;
+  operation: Operation;
+  /** The method or route, as spelled. */
+  method: string;
+  /** It is known to speak v1.0, whose rules are stricter. */
+  isV1: boolean;
+  url?: string;
+  /** The address of the agent: the URL less its route and query. */
+  endpoint?: string;
+  /** In a bundle or a log, the agent's name, and in a bundle the event that owns the exchange. */
+  agentName?: string;
+  eventId?: string;
+  /** Comparable within one capture. They are milliseconds since 1970 if the capture is dated. */
+  start?: number;
+  end?: number;
+  /** The credentials that the request carried outside its body, the most telling first. */
+  credentials: string[];
+  message?: Message;
+  taskId?: string;
+  pushConfig?: PushConfig;
+  card?: JsonNode;
+  outcome: "success" | "error" | "not preserved";
+  error?: CallError;
+  streamed: boolean;
+  updates: Update[];
+  /** What was preserved, for the reader to look into. */
+  raw: { request?: JsonNode; responses: JsonNode[]; headers?: JsonNode };
+}
+
+export interface Capture {
+  source: "har" | "log" | "bundle";
+  dated: boolean;
+  entries: number;
+  calls: Call[];
+  /** Entries that are not A2A. */
+  unrelated: number;
+  unreadable: { entry: number; path: string; reason: string }[];
+  /** Public keys that were captured too. They show consistency, never identity. */
+  keySets: JsonNode[];
+}
+
+export function isSend({ operation }: Call): boolean {
+  return operation === "send" || operation === "stream";
+}
+
+export function partsOf(update: Update): Part[] {
+  if (update.kind === "gap") return [];
+  if (update.kind === "message") return update.message.parts;
+  if (update.kind === "artifact") return update.artifact.parts;
+  return [
+    ...(update.status.message?.parts ?? []),
+    ...(update.kind === "task" ? update.artifacts.flatMap(({ parts }) => parts) : []),
+  ];
+}

@@ -1,0 +1,67 @@
+import { IdCard } from "lucide-react";
+import type { ReactNode } from "react";
+import { count } from "../../base/text.ts";
+import type { ShownConversation } from "../engine/traffic-queries.ts";
+import { CoverageMark } from "../inspector/CoverageMark.tsx";
+import { selectElement } from "../store/selection.ts";
+import { useStore } from "../store/store.ts";
+import { keyed } from "../ui/keyed.ts";
+import { Text } from "../ui/Text.tsx";
+import { useReveal } from "../ui/use-reveal.ts";
+
+export function ConversationCard({ conversation }: { conversation: ShownConversation }): ReactNode {
+  const { entry, key, from, to, method, card, turns, moreTurns, coverage } = conversation;
+  const selected = useStore(({ selection }) => selection.key === key);
+  return (
+    <article
+      ref={useReveal<HTMLElement>(selected)}
+      className="card conversation stack tight"
+      data-testid="conversation"
+      aria-current={selected}
+    >
+      <div className="row wrap">
+        <span className="muted small word">Entry {entry}</span>
+        <strong className="grow">
+          <Text>{from}</Text> → <Text>{to}</Text>
+        </strong>
+        <code>
+          <Text>{method}</Text>
+        </code>
+        {coverage && (
+          <span className="small">
+            <CoverageMark coverage={coverage} spelled />
+          </span>
+        )}
+        <button
+          type="button"
+          className="link word"
+          aria-label={`Raw JSON of entry ${entry}`}
+          onClick={() => selectElement(key)}
+        >
+          Raw JSON
+        </button>
+      </div>
+      {card && (
+        <p className="callout plain small">
+          <IdCard />{" "}
+          <span>
+            <strong>Agent Card.</strong> <Text>{card}</Text>
+          </span>
+        </p>
+      )}
+      {keyed(turns, ({ heading }) => heading).map(([turnKey, { side, heading, parts }]) => (
+        <div key={turnKey} className={`turn ${side}`}>
+          <p className="muted small">
+            <Text>{heading}</Text>
+          </p>
+          {keyed(parts, ({ text }) => text).map(([partKey, { kind, text }]) => (
+            <p key={partKey} className={kind === "text" ? undefined : "mono"}>
+              <Text>{text}</Text>
+            </p>
+          ))}
+        </div>
+      ))}
+      {moreTurns > 0 && <p className="muted small">and {count(moreTurns, "more event")}</p>}
+    </article>
+  );
+}

@@ -1,0 +1,82 @@
+import { type FormEvent, type ReactNode, useState } from "react";
+import { messageOf } from "../../base/input-error.ts";
+import { enterTrust } from "../store/desk.ts";
+import { closeDialog } from "../store/dialog.ts";
+import { summaryIn, useStore } from "../store/store.ts";
+import { Modal } from "../ui/Modal.tsx";
+import { Text } from "../ui/Text.tsx";
+import { type AuditForm, formOf, settingsOf } from "./audit-form.ts";
+
+const LISTS: [keyof AuditForm, string, string][] = [
+  ["agents", "Approved agents: a URL or a card name, and any skills", "https://lab.example/a2a = run-tests"],
+  ["hosts", "Allowed webhook hosts", "*.clinic.example"],
+  ["groups", "Callers that are one party", "Clinic = clinic-a, credential 1a2b3c4d5e6f"],
+  ["revocations", "Revoked callers", "clinic-a = 2026-04-17T09:30:00Z"],
+];
+
+const THRESHOLDS: [keyof AuditForm, string][] = [
+  ["expiry_grace_seconds", "Seconds of grace after a token expires"],
+  ["long_stream_seconds", "Seconds that make a stream long"],
+  ["auth_chain_depth", "Tasks allowed in an auth chain"],
+  ["interruption_hours", "Hours that a task may wait"],
+];
+
+export function AuditInputsDialog(): ReactNode {
+  const [form, setForm] = useState(() => formOf(summaryIn(useStore.getState())?.audit ?? {}));
+  const [problem, setProblem] = useState<string>();
+  const apply = (event: FormEvent): void => {
+    event.preventDefault();
+    try {
+      enterTrust({ audit: settingsOf(form) });
+      closeDialog();
+    } catch (error) {
+      setProblem(messageOf(error));
+    }
+  };
+  return (
+    <Modal title="Your inputs to the protocol audit" onClose={closeDialog} wide>
+      <form className="stack" onSubmit={apply}>
+        <p className="muted">
+          One entry a line. These are your own knowledge, and go into the report. Keys for Agent Cards are
+          added under Trust, as a JWKS.
+        </p>
+        <div className="form-grid">
+          {LISTS.map(([name, label, placeholder]) => (
+            <label key={name} className="field">
+              {label}
+              <textarea
+                rows={3}
+                spellCheck={false}
+                placeholder={placeholder}
+                value={form[name]}
+                onChange={({ target }) => setForm({ ...form, [name]: target.value })}
+              />
+            </label>
+          ))}
+          {THRESHOLDS.map(([name, label]) => (
+            <label key={name} className="field">
+              {label}
+              <input
+                type="number"
+                min={0}
+                required
+                value={form[name]}
+                onChange={({ target }) => setForm({ ...form, [name]: target.value })}
+              />
+            </label>
+          ))}
+        </div>
+        {problem && (
+          <p className="toned bad" role="alert">
+            <Text>{problem}</Text>
+          </p>
+        )}
+        <div className="row end">
+          <button type="submit" className="primary">
+            Audit again
+          </button>
+        </div>
+      </form>
+    </Modal>
+  );
+}

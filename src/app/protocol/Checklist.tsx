@@ -1,0 +1,96 @@
+import { type ReactNode, useState } from "react";
+import { formatNumber } from "../../base/text.ts";
+import { ENDINGS, isWeakness, WEAKNESSES } from "../../evidence/traffic/catalogue.ts";
+import { STATUS_TONES, STATUS_WORDS } from "../../result/outcome.ts";
+import type { CheckOverview, Overview } from "../../result/overview.ts";
+import type { Finding } from "../../result/report.ts";
+import { useQuery } from "../engine/use-query.ts";
+import { ConversationCard } from "../exchanges/ConversationCard.tsx";
+import { identityOf } from "../store/selection.ts";
+import { keyed } from "../ui/keyed.ts";
+import { Scroller } from "../ui/Scroller.tsx";
+import { Text } from "../ui/Text.tsx";
+import { ToneIcon } from "../ui/ToneIcon.tsx";
+
+/** What was observed comes first. The rest keep their numbers' order. */
+export function Checklist({ id, audit }: { id: string; audit: Overview }): ReactNode {
+  const checks = [...audit.checks].sort((a, b) => Number(b.status === "FAIL") - Number(a.status === "FAIL"));
+  return (
+    <Scroller label="Protocol checklist" className="checklist">
+      {checks.map((check) => (
+        <Rule key={check.id} id={id} check={check} binding={!audit.result.advisory} />
+      ))}
+    </Scroller>
+  );
+}
+
+function Rule({ id, check, binding }: { id: string; check: CheckOverview; binding: boolean }): ReactNode {
+  const { status, summary, groups } = check;
+  const weakness = isWeakness(check.id) ? WEAKNESSES[check.id] : undefined;
+  const tone = status === "NOT_CHECKED" ? "plain" : STATUS_TONES[status];
+  const asCode = (failed: boolean): string | undefined => (binding && failed ? "reason-code" : undefined);
+  return (
+    <details open={status === "FAIL"} data-rule={check.id} data-status={status}>
+      <summary>
+        <ToneIcon tone={tone} /> {weakness && <code data-testid={asCode(status === "FAIL")}>{check.id}</code>}
+        <strong>{weakness?.title ?? check.title}</strong>
+        <span className={`pill ${tone}`}>{(weakness ? ENDINGS : STATUS_WORDS)[status]}</span>
+        <span className="muted small grow">{summary.replace(/^[^:]*: /, "")}</span>
+      </summary>
+      <div className="stack tight">
+        {weakness && (
+          <p className="muted">
+            {weakness.meaning} STRIDE: {weakness.stride}. Severity: {weakness.severity}. Specification{" "}
+            {weakness.sections}.
+          </p>
+        )}
+        {groups.map(({ code, severity, meaning, findings, total }) => (
+          <div key={code} className={`code-group ${severity}`}>
+            {!weakness && (
+              <p>
+                <code data-testid={asCode(severity === "failure")}>{code}</code>{" "}
+                <span className="muted">{meaning}</span>
+              </p>
+            )}
+            {keyed(findings, identityOf).map(([key, finding]) => (
+              <Cited key={key} id={id} finding={finding} />
+            ))}
+            {total > findings.length && (
+              <p className="muted small">and {formatNumber(total - findings.length)} more in the report</p>
+            )}
+          </div>
+        ))}
+        {weakness && groups.length > 0 && (
+          <p>
+            <strong>Advice:</strong> {weakness.ask}
+          </p>
+        )}
+      </div>
+    </details>
+  );
+}
+
+function Cited({ id, finding: { message, entries = [] } }: { id: string; finding: Finding }): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <div className="stack tight">
+      <p>
+        <Text>{message}</Text>{" "}
+        <button type="button" className="link" aria-expanded={open} onClick={() => setOpen(!open)}>
+          {entries.length === 1 ? "Entry" : "Entries"} {entries.join(", ")}
+        </button>
+      </p>
+      {open && <SideBySide id={id} entries={entries} />}
+    </div>
+  );
+}
+
+function SideBySide({ id, entries }: { id: string; entries: number[] }): ReactNode {
+  return (
+    <div className="side-by-side">
+      {useQuery("cited", id, entries)?.map((conversation) => (
+        <ConversationCard key={conversation.entry} conversation={conversation} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,112 @@
+import { type ReactNode, useState } from "react";
+import { truncate, visible } from "../../base/text.ts";
+import {
+  type ModelState,
+  STAGES,
+  TASK_TRACK,
+  TRANSITIONS,
+  type Visibility,
+} from "../../evidence/traffic/lifecycle/model.ts";
+import { describeStep, type TaskPath } from "../../evidence/traffic/views/lifecycle.ts";
+import { useQuery } from "../engine/use-query.ts";
+import { selectElement } from "../store/selection.ts";
+import { useStore } from "../store/store.ts";
+import { keyed } from "../ui/keyed.ts";
+import { Pager } from "../ui/Pager.tsx";
+import { Scroller } from "../ui/Scroller.tsx";
+import { StateMachine } from "./StateMachine.tsx";
+
+const PAGE_SIZE = 50;
+
+export function LifecycleView({ id }: { id: string }): ReactNode {
+  const selected = useStore(({ selection }) => selection.key);
+  const [page, setPage] = useState<number | string>(selected ?? 0);
+  const paths = useQuery("taskPaths", id, page, PAGE_SIZE);
+  const task = paths?.items.find(({ key }) => key === selected) ?? paths?.items[0];
+  if (!paths || !task)
+    return paths && <p className="placeholder">No task was preserved, so there is nothing to replay.</p>;
+  return (
+    <Scroller label="Task lifecycle" className="reading stack">
+      <div className="row wrap">
+        <select aria-label="Task" value={task.key} onChange={({ target }) => selectElement(target.value)}>
+          {paths.items.map((other) => (
+            <option key={other.key} value={other.key}>
+              {visible(`${truncate(other.agent, 40)}: ${truncate(other.id, 40)}`)}
+            </option>
+          ))}
+        </select>
+        <Pager page={paths.page} pageSize={PAGE_SIZE} total={paths.total} onChange={setPage} />
+      </div>
+      <p data-testid="task-path">{task.steps.map(describeStep).join(" → ")}</p>
+      <StateMachine steps={task.steps} />
+      <p className="muted small">
+        Filled states were seen. Dashed ones were not seen, and lie on the model's way between two that were.
+      </p>
+      <OtherTracks task={task} />
+      <Transitions />
+    </Scroller>
+  );
+}
+
+function OtherTracks({ task }: { task: TaskPath }): ReactNode {
+  const words = (reached: boolean, visibility: Visibility): string =>
+    visibility === "never"
+      ? " (never visible)"
+      : !reached
+        ? ""
+        : visibility === "direct"
+          ? " ✓"
+          : " (inferred)";
+  return (
+    <dl className="details tracks">
+      {Object.entries(STAGES).map(([stage, states]) => {
+        const others = (Object.entries(states) as [ModelState, Visibility][]).filter(
+          ([state]) => !TASK_TRACK.includes(state),
+        );
+        return (
+          others.length > 0 && (
+            <div key={stage}>
+              <dt>{stage}</dt>
+              <dd className="row wrap">
+                {others.map(([state, visibility]) => (
+                  <code key={state} data-reached={task.sideStates.includes(state)}>
+                    {state}
+                    {words(task.sideStates.includes(state), visibility)}
+                  </code>
+                ))}
+              </dd>
+            </div>
+          )
+        );
+      })}
+    </dl>
+  );
+}
+
+function Transitions(): ReactNode {
+  return (
+    <details>
+      <summary>All {TRANSITIONS.length} transitions of the A2ABreak model</summary>
+      <table className="data small">
+        <thead>
+          <tr>
+            {["From", "Event", "To", "Strength", "Visible"].map((heading) => (
+              <th key={heading}>{heading}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {keyed(TRANSITIONS, ({ from }) => from).map(([key, { from, event, to, strength, visibility }]) => (
+            <tr key={key}>
+              <td>{from}</td>
+              <td>{event}</td>
+              <td>{to}</td>
+              <td className="word">{strength}</td>
+              <td className="word">{visibility}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </details>
+  );
+}

@@ -1,0 +1,43 @@
+import { SlidersHorizontal } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useQuery } from "../engine/use-query.ts";
+import { ResultGraph } from "../graph/GraphPane.tsx";
+import type { PaneProps } from "../result/panes.ts";
+import { showDialog } from "../store/dialog.ts";
+import { Text } from "../ui/Text.tsx";
+import { Checklist } from "./Checklist.tsx";
+import { LifecycleView } from "./LifecycleView.tsx";
+import { SequenceDiagram } from "./SequenceDiagram.tsx";
+
+const VIEWS = ["Checklist", "Sequence", "Lifecycle", "Delegation"] as const;
+
+export function ProtocolPane({ id }: PaneProps): ReactNode {
+  const [view, setView] = useState<(typeof VIEWS)[number]>("Checklist");
+  const audit = useQuery("audit", id);
+  if (!audit) return null;
+  const { result } = audit;
+  return (
+    <>
+      <div className="toolbar">
+        {VIEWS.map((name) => (
+          <button key={name} type="button" aria-pressed={view === name} onClick={() => setView(name)}>
+            {name}
+          </button>
+        ))}
+        <span className="grow" />
+        <button type="button" onClick={() => showDialog({ name: "audit-inputs" })}>
+          <SlidersHorizontal /> Your inputs…
+        </button>
+      </div>
+      {result.advisory && (
+        <p className="graph-note">
+          <Text>{result.summary}</Text> This never changes the decision.
+        </p>
+      )}
+      {view === "Checklist" && <Checklist id={id} audit={audit} />}
+      {view === "Sequence" && <SequenceDiagram id={id} />}
+      {view === "Lifecycle" && <LifecycleView id={id} />}
+      {view === "Delegation" && <ResultGraph id={result.id} />}
+    </>
+  );
+}

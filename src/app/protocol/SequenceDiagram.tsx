@@ -1,0 +1,72 @@
+import { type ReactNode, useState } from "react";
+import { visible } from "../../base/text.ts";
+import { lanesOf } from "../../evidence/traffic/views/conversations.ts";
+import type { ShownConversation } from "../engine/traffic-queries.ts";
+import { useQuery } from "../engine/use-query.ts";
+import { selectElement } from "../store/selection.ts";
+import { useStore } from "../store/store.ts";
+import { Pager } from "../ui/Pager.tsx";
+import { Scroller } from "../ui/Scroller.tsx";
+import { Text } from "../ui/Text.tsx";
+
+const PAGE_SIZE = 30;
+
+export function SequenceDiagram({ id }: { id: string }): ReactNode {
+  const [page, setPage] = useState(0);
+  const shown = useQuery("conversations", id, page, PAGE_SIZE);
+  if (!shown) return null;
+  const lanes = lanesOf(shown.items);
+  // Two grid columns to a lane, so that an arrow can run from the middle of one to the middle of another.
+  const gridTemplateColumns = `repeat(${lanes.length * 2}, minmax(90px, 150px))`;
+  return (
+    <Scroller label="Sequence diagram" className="reading stack">
+      <Pager page={shown.page} pageSize={PAGE_SIZE} total={shown.total} onChange={setPage} />
+      <div className="sequence" style={{ gridTemplateColumns }}>
+        {lanes.map((lane, index) => (
+          <div
+            key={lane}
+            className="lane"
+            style={{ gridColumn: `${index * 2 + 1} / span 2`, gridRow: `1 / span ${shown.items.length + 1}` }}
+          >
+            <strong className="clipped">
+              <Text>{lane}</Text>
+            </strong>
+          </div>
+        ))}
+        {shown.items.map((arrow, row) => (
+          <SequenceArrow key={arrow.entry} arrow={arrow} row={row + 2} lanes={lanes} />
+        ))}
+      </div>
+    </Scroller>
+  );
+}
+
+function SequenceArrow({
+  arrow,
+  row,
+  lanes,
+}: {
+  arrow: ShownConversation;
+  row: number;
+  lanes: readonly string[];
+}): ReactNode {
+  const selected = useStore(({ selection }) => selection.key === arrow.key);
+  const [from, to] = [lanes.indexOf(arrow.from), lanes.indexOf(arrow.to)];
+  const gridColumn = `${Math.min(from, to) * 2 + 2} / span ${Math.abs(to - from) * 2 || 1}`;
+  return (
+    <button
+      type="button"
+      className={to < from ? "arrow leftward" : "arrow"}
+      style={{ gridColumn, gridRow: row }}
+      aria-pressed={selected}
+      onClick={() => selectElement(arrow.key)}
+    >
+      <span className="clipped">
+        <span className="muted">{arrow.entry}</span> <Text>{arrow.method}</Text>
+        {arrow.observed.length > 0 && <strong className="toned bad"> ✕ {arrow.observed.join(", ")}</strong>}
+      </span>
+      <span className="shaft" role="img" aria-label={`from ${visible(arrow.from)} to ${visible(arrow.to)}`} />
+      <span className={arrow.failed ? "clipped small toned open" : "clipped small muted"}>{arrow.reply}</span>
+    </button>
+  );
+}

@@ -1,0 +1,77 @@
+// The audit's inputs as lines of text, and back.
+import { InputError } from "../../base/input-error.ts";
+import { quote } from "../../base/text.ts";
+import { type AuditSettings, DEFAULT_THRESHOLDS, type Thresholds } from "../../trust/audit-settings.ts";
+import { requireTime } from "../../trust/fields.ts";
+
+export type AuditForm = Record<"agents" | "hosts" | "groups" | "revocations" | keyof Thresholds, string>;
+
+export function formOf({
+  approved_agents = [],
+  allowed_webhook_hosts = [],
+  caller_groups = [],
+  revocations = [],
+  thresholds,
+}: AuditSettings): AuditForm {
+  const limits = Object.entries({ ...DEFAULT_THRESHOLDS, ...thresholds }).map(([name, value]) => [
+    name,
+    String(value),
+  ]);
+  return {
+    agents: approved_agents
+      .map((entry) =>
+        typeof entry === "string"
+          ? entry
+          : [entry.agent, ...(entry.skills ? [entry.skills.join(", ")] : [])].join(" = "),
+      )
+      .join("\n"),
+    hosts: allowed_webhook_hosts.join("\n"),
+    groups: caller_groups.map(({ name, members }) => `${name} = ${members.join(", ")}`).join("\n"),
+    revocations: revocations.map(({ caller, at }) => `${caller} = ${at}`).join("\n"),
+    ...Object.fromEntries(limits),
+  };
+}
+
+/** A box left empty gives no list at all, which is not the same as approving nothing. */
+export function settingsOf(form: AuditForm): AuditSettings {
+  const listed = <T>(
+    text: string,
+    read: (name: string, values: string[] | undefined) => T,
+  ): T[] | undefined => {
+    const entries = text
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean)
+      .map((line) => {
+        const [name = "", values] = line.split(/\s*=\s*/);
+        return read(
+          name,
+          values
+            ?.split(",")
+            .map((value) => value.trim())
+            .filter(Boolean),
+        );
+      });
+    return entries.length > 0 ? entries : undefined;
+  };
+  const lacking = (name: string, what: string): never => {
+    throw new InputError(`The line for ${quote(name)} needs “=” and then ${what}.`);
+  };
+  const limits = Object.keys(DEFAULT_THRESHOLDS).map((name) => [
+    name,
+    Number(form[name as keyof Thresholds]),
+  ]);
+  return {
+    approved_agents: listed(form.agents, (agent, skills) => (skills ? { agent, skills } : agent)),
+    allowed_webhook_hosts: listed(form.hosts, (host) => host),
+    caller_groups: listed(form.groups, (name, members) => ({
+      name,
+      members: members ?? lacking(name, "its members"),
+    })),
+    revocations: listed(form.revocations, (caller, times) => ({
+      caller,
+      at: requireTime(times?.[0] ?? lacking(caller, "a time")),
+    })),
+    thresholds: Object.fromEntries(limits),
+  };
+}

@@ -1,0 +1,18 @@
+export interface Page<T> {
+  items: T[];
+  /** From 0. */
+  page: number;
+  total: number;
+}
+
+/** `at` is a page number, or the key of something whose page is wanted, which `holds` recognizes. */
+export function pageOf<T>(
+  all: readonly T[],
+  at: number | string,
+  size: number,
+  holds: (item: T) => boolean,
+): Page<T> {
+  const asked = typeof at === "number" ? at : Math.floor(all.findIndex(holds) / size);
+  const page = Math.max(0, Math.min(asked, Math.ceil(all.length / size) - 1));
+  return { items: all.slice(page * size, (page + 1) * size), page, total: all.length };
+}

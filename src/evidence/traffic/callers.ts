@@ -1,0 +1,72 @@
+// Who made a call: the reviewer's mapping, else a token's issuer and subject, else a digest.
+import { tryJson } from "../../a2a/body.ts";
+import type { Call } from "../../a2a/model.ts";
+import { text } from "../../a2a/objects.ts";
+import { toUtf8 } from "../../base/text.ts";
+import { fromBase64Url } from "../../crypto/jws.ts";
+import { sha256Hex } from "../../crypto/sha256.ts";
+import type { AuditSettings } from "../../trust/audit-settings.ts";
+
+export interface Caller {
+  id: string;
+  label: string;
+  /** Two digests may be one caller with a renewed token, so only named callers are surely distinct. */
+  named: boolean;
+  /** Every way that the reviewer may refer to it. */
+  aliases: string[];
+  subject?: string;
+  /** The party that acts for the subject, in an exchanged token. */
+  actor?: string;
+  /** Milliseconds since 1970. */
+  expires?: number;
+}
+
+export function callerFinder({ caller_groups = [] }: AuditSettings): (call: Call) => Caller | undefined {
+  const known = new Map<string, Caller>();
+  return ({ credentials: [credential] }: Call): Caller | undefined => {
+    if (credential === undefined) return undefined;
+    if (!known.has(credential)) {
+      const caller = callerBehind(credential);
+      const group = caller_groups.find(({ members }) =>
+        members.some((member) => caller.aliases.includes(member)),
+      );
+      known.set(
+        credential,
+        group
+          ? {
+              ...caller,
+              id: `group ${group.name}`,
+              label: group.name,
+              named: true,
+              aliases: [...caller.aliases, group.name],
+            }
+          : caller,
+      );
+    }
+    return known.get(credential);
+  };
+}
+
+/** A JWT is decoded, and not verified. */
+function callerBehind(credential: string): Caller {
+  const digest = sha256Hex(toUtf8(credential));
+  const label = `credential ${digest.slice(0, 12)}`;
+  const aliases = [digest, digest.slice(0, 12), label];
+  const pieces = credential.split(".");
+  const claims = pieces.length === 3 ? tryJson(fromBase64Url(pieces[1]) ?? "") : undefined;
+  const expiry = claims?.get("exp")?.toPlain();
+  const expires = typeof expiry === "number" ? expiry * 1000 : undefined;
+  const subject = text(claims, "sub");
+  if (subject === undefined) return { id: digest, label, named: false, aliases, expires };
+  const issuer = text(claims, "iss") ?? "";
+  const actor = text(claims?.get("act"), "sub");
+  return {
+    id: JSON.stringify([issuer, subject]),
+    label: subject,
+    named: true,
+    aliases: [...aliases, subject, `${issuer} ${subject}`],
+    subject,
+    actor,
+    expires,
+  };
+}

@@ -1,0 +1,279 @@
+import type { CheckEntry, CodeEntry } from "../../result/catalogue.ts";
+import type { CheckStatus } from "../../result/report.ts";
+
+export interface Weakness {
+  title: string;
+  stride: string;
+  severity: "high" | "medium";
+  /** Of the A2A v1.0 specification. */
+  sections: string;
+  meaning: string;
+  ask: string;
+}
+
+function weakness(
+  title: string,
+  stride: string,
+  severity: Weakness["severity"],
+  sections: string,
+  meaning: string,
+  ask: string,
+): Weakness {
+  return { title, stride, severity, sections, meaning, ask };
+}
+
+/** Numbers, STRIDE classes, severities and sections are the A2ABreak paper's. The detection rules are ours. */
+export const WEAKNESSES = {
+  W1: weakness(
+    "Unattested skill claims",
+    "spoofing",
+    "high",
+    "§4.4.5, §8.4",
+    "Nothing in A2A shows that an agent can do what its card says.",
+    "Check the agent's competence by other means, and trace what it was given and who used its output.",
+  ),
+  W2: weakness(
+    "No trust model for signing keys",
+    "spoofing",
+    "medium",
+    "§8.4",
+    "A card's signature is worth only as much as your own knowledge of its key.",
+    "Obtain the provider's key through another channel. Regard credentials sent under a failing card as disclosed.",
+  ),
+  W3: weakness(
+    "Cross-client context injection",
+    "information disclosure, tampering",
+    "medium",
+    "§3.4.1, §3.4.3",
+    "A caller who learns a context id may be let into another caller's conversation.",
+    "Find out whether these callers were meant to share a context, and go over what it produced from then on.",
+  ),
+  W4: weakness(
+    "Stream outlives its credential",
+    "information disclosure",
+    "medium",
+    "§7.4, §3.2.3",
+    "A stream is authorized once, and may run on after its token has expired or been revoked.",
+    "Find out what was sent after the cut-off, and have streams end with their token.",
+  ),
+  W5: weakness(
+    "Artifact chunk gaps",
+    "tampering",
+    "high",
+    "§4.2.2, §3.1.6",
+    "Chunks carry no index, so a receiver cannot tell that one is missing.",
+    "Go by the final snapshot, and find out which version was handed on.",
+  ),
+  W6: weakness(
+    "Acting on a stale task state",
+    "tampering, elevation of privilege",
+    "medium",
+    "§3.1.1, §4.1",
+    "An answer is accepted even when the question has changed since the caller saw it.",
+    "Set the prompt that the caller saw beside the one in force, and have the answer confirmed.",
+  ),
+  W7: weakness(
+    "Unverified webhook URL",
+    "denial of service, information disclosure",
+    "medium",
+    "§13.2",
+    "An agent sends task updates to whichever URL a caller names.",
+    "Establish who runs that address and what was delivered to it.",
+  ),
+  W8: weakness(
+    "Scope grows along an auth chain",
+    "elevation of privilege",
+    "high",
+    "§7.6.1, §7.6.2",
+    "An intermediary can ask its caller for more authority than the agent behind it needs.",
+    "Have the intermediary account for every extra scope, and revoke those that it cannot.",
+  ),
+  W9: weakness(
+    "Identity lost across hops",
+    "spoofing, information disclosure",
+    "high",
+    "§7.2, §7.6.2",
+    "A credential passed along a chain is seen by every hop, and the last one cannot tell who asked.",
+    "Name each agent that held the credential, rotate it, and deliver the next one out of band.",
+  ),
+  W10: weakness(
+    "Circular delegation",
+    "denial of service",
+    "high",
+    "§7.6.2, §4.1.3",
+    "Agents can delegate in a circle and wait for each other for ever.",
+    "Cancel the tasks on the loop, and agree on a hop limit and a chain id.",
+  ),
+  W11: weakness(
+    "No timeout on interrupted tasks",
+    "denial of service",
+    "high",
+    "§4.1.3",
+    "A task that waits for input or authorization never has to expire.",
+    "Ask what state the task is in now, and when the agent gives up on one.",
+  ),
+} as const satisfies Record<string, Weakness>;
+
+export type WeaknessId = keyof typeof WEAKNESSES;
+
+export function isWeakness(id: string): id is WeaknessId {
+  return Object.hasOwn(WEAKNESSES, id);
+}
+
+export const ENDINGS: Record<CheckStatus, string> = {
+  FAIL: "observed",
+  INCONCLUSIVE: "exposed",
+  PASS: "clear",
+  NOT_PRESENT: "not applicable",
+  NOT_CHECKED: "not assessable",
+};
+
+function violation(tag: string, meaning: string): CodeEntry<"lifecycle"> {
+  return {
+    check: "lifecycle",
+    severity: "failure",
+    tag,
+    meaning,
+    ask: "Ask the agent's operator to explain the cited entries.",
+    request: "explain the cited entries.",
+  };
+}
+
+function note(
+  tag: string,
+  meaning: string,
+  ask: string = "Nothing: this is no fault.",
+): CodeEntry<"lifecycle"> {
+  return { check: "lifecycle", severity: "notice", tag, meaning, ask };
+}
+
+export const LIFECYCLE_CODES = {
+  TERMINAL_STATE_CHANGED: violation(
+    "left a final state",
+    "A task changed state after it had finished (§4.1.3, §3.1.1).",
+  ),
+  ACCEPTED_AFTER_FINISH: violation(
+    "accepted when finished",
+    "An agent accepted a message or subscription for a finished task (§3.1.1, §3.1.6).",
+  ),
+  CANCELED_AFTER_FINISH: violation(
+    "canceled when finished",
+    "An agent reported as canceled a task that had finished otherwise (§3.1.5).",
+  ),
+  CONTEXT_CHANGED: violation(
+    "context changed",
+    "A task or message ended up in another context than its own (§3.4.1, §3.4.3).",
+  ),
+  BAD_STREAM_OPENING: violation(
+    "bad stream opening",
+    "A v1.0 stream opened with neither a Task nor a Message (§3.1.2, §3.1.6).",
+  ),
+  UNDECLARED_CAPABILITY: violation(
+    "undeclared capability",
+    "An agent served an operation that its card does not declare (§3.3.4).",
+  ),
+  OUTSIDE_PAPER_MODEL: note(
+    "outside the model",
+    "A step is outside the paper's model, and allowed by the specification.",
+  ),
+  RETURNED_TO_SUBMITTED: note("submitted again", "A task went back to the submitted state."),
+  UNKNOWN_STATE: note(
+    "unknown state",
+    "A task was reported in a state that the protocol does not name. It was passed over.",
+  ),
+  LATE_RESUBSCRIBE: note(
+    "late resubscribe",
+    "A v0.3 agent accepted a subscription to a finished task, which that version allows.",
+  ),
+  CAPABILITY_IN_DOUBT: note(
+    "capability in doubt",
+    "An agent served an operation that its card lacks, but another card may have applied.",
+  ),
+  OUTCOME_NOT_PRESERVED: note(
+    "outcome not preserved",
+    "A stream stops before its task finished or paused.",
+    "Ask for the task's final state.",
+  ),
+  BODY_NOT_PRESERVED: note(
+    "not preserved",
+    "A request or response body was not preserved.",
+    "Ask for a capture that includes bodies.",
+  ),
+  UNREADABLE_ENTRY: note(
+    "unreadable",
+    "An entry could not be read, in whole or in part, and was not audited.",
+    "Ask for the original capture.",
+  ),
+  CARD_IN_MEMORY_FORM: note(
+    "not valid v1.0",
+    "A card was served in the JS SDK's in-memory form, which is not valid v1.0.",
+  ),
+} as const satisfies Record<string, CodeEntry>;
+
+export type LifecycleCode = keyof typeof LIFECYCLE_CODES;
+
+export function describeTrafficCode(code: string): CodeEntry {
+  if (!isWeakness(code)) return LIFECYCLE_CODES[code as LifecycleCode];
+  const { title, meaning, ask } = WEAKNESSES[code];
+  return { check: code, severity: "failure", tag: code, meaning: `${title}. ${meaning}`, ask };
+}
+
+export const CARD_CHECKS = {
+  signature: { layer: "signature", title: "Signature" },
+  coverage: { layer: "coverage", title: "Coverage" },
+} as const satisfies Record<string, CheckEntry>;
+
+function cardNote(check: keyof typeof CARD_CHECKS, tag: string, meaning: string, ask: string): CodeEntry {
+  return { check, severity: "notice", tag, meaning, ask };
+}
+
+const GET_THE_KEY = "Get the provider's public key through another channel, and add it as trust.";
+
+export const CARD_CODES = {
+  invalid: {
+    check: "signature",
+    severity: "failure",
+    tag: "invalid",
+    meaning: "A signature does not verify with the supplied key that it names.",
+    ask: "Ask the provider for the card as they signed it, and confirm their key.",
+    request: "send the card as you signed it, and confirm your key.",
+  },
+  "valid-partial": cardNote(
+    "coverage",
+    "partly signed",
+    "A field is in the card but not in what was signed, so anyone could have changed it.",
+    "Confirm that field with the provider.",
+  ),
+  "no-key": cardNote(
+    "signature",
+    "no key",
+    "A signature names a key that you have not supplied.",
+    GET_THE_KEY,
+  ),
+  unsupported: cardNote(
+    "signature",
+    "unsupported",
+    "A signature is of a kind that cannot be checked or proves no origin.",
+    "Ask for a card signed with ES256, EdDSA, RS256 or PS256.",
+  ),
+  unsigned: cardNote(
+    "signature",
+    "unsigned",
+    "The card is not signed.",
+    "Confirm the card with its provider.",
+  ),
+  "other-signature": cardNote(
+    "signature",
+    "other signature",
+    "Beside a good signature there is one that was not verified, as after a key rotation.",
+    "Nothing: one good signature is enough.",
+  ),
+  "in-memory-form": cardNote(
+    "coverage",
+    "not valid v1.0",
+    LIFECYCLE_CODES.CARD_IN_MEMORY_FORM.meaning,
+    "Ask the provider to serve the card's JSON form.",
+  ),
+} as const satisfies Record<string, CodeEntry>;
+
+export type CardCode = keyof typeof CARD_CODES;

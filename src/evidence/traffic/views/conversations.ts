@@ -1,0 +1,162 @@
+// Each exchange as it reads to a person, and as one arrow of the sequence diagram.
+
+import { parseUrl } from "../../../a2a/address.ts";
+import { shownText } from "../../../a2a/fields.ts";
+import type { Artifact, Call, Part, Update } from "../../../a2a/model.ts";
+import { addTo, memoize, unique } from "../../../base/collections.ts";
+import { count, listOf, truncate } from "../../../base/text.ts";
+import { isFailure } from "../../../result/check.ts";
+import type { Audit } from "../audit.ts";
+import { spellPath } from "../cards/payload-forms.ts";
+import { describeTrafficCode } from "../catalogue.ts";
+import type { Traffic } from "../traffic.ts";
+import { UNIDENTIFIED } from "./graph.ts";
+import { maskerFor } from "./masking.ts";
+
+const TURNS_SHOWN = 30;
+const PARTS_SHOWN = 12;
+
+export interface Turn {
+  side: "caller" | "agent";
+  heading: string;
+  parts: { kind: Part["kind"]; text: string }[];
+}
+
+export interface Arrow {
+  entry: number;
+  from: string;
+  to: string;
+  method: string;
+  /** The answer in a few words, with no content. */
+  reply: string;
+  failed: boolean;
+  /** The weaknesses and violations that cite it. */
+  observed: string[];
+}
+
+export interface Conversation extends Arrow {
+  card: string | undefined;
+  turns: Turn[];
+  moreTurns: number;
+}
+
+const observedByEntry: (audit: Audit) => ReadonlyMap<number, string[]> = memoize(({ checks }) => {
+  const byEntry = new Map<number, string[]>();
+  for (const { code, entries = [] } of checks.flatMap(({ findings }) => findings).filter(isFailure)) {
+    for (const entry of entries) addTo(byEntry, entry, describeTrafficCode(code).tag);
+  }
+  return byEntry;
+});
+
+/** The parties of a sequence diagram, in order of appearance. */
+export function lanesOf(arrows: readonly Arrow[]): string[] {
+  return unique(arrows.flatMap(({ from, to }) => [from, to]));
+}
+
+export function arrowOf(call: Call, audit: Audit): Arrow {
+  const { traffic } = audit;
+  const { agents, delegations, callerOf } = traffic;
+  const mask = maskerFor(traffic);
+  const agent = agents.of(call).name;
+  const caller = delegations.madeBy.get(call)?.name ?? callerOf(call)?.label ?? UNIDENTIFIED;
+  const [from, to] =
+    call.operation === "webhook" ? [agent, `webhook ${parseUrl(call.url)?.host}`] : [caller, agent];
+  return {
+    entry: call.entry,
+    from,
+    to,
+    method: call.operation === "card" ? "Agent Card" : mask(call.method),
+    reply: replyOf(call),
+    failed: call.error !== undefined,
+    observed: unique(observedByEntry(audit).get(call.entry) ?? []),
+  };
+}
+
+function replyOf({ error, outcome, updates, streamed, operation, card }: Call): string {
+  const state = updates.findLast((update) => "status" in update)?.status.state;
+  if (error) return `error ${error.code}`;
+  if (outcome === "not preserved") return outcome;
+  if (operation === "list") return count(updates.length, "task");
+  if (streamed) return `${count(updates.length, "event")}${state ? `, ${state}` : ""}`;
+  return state ?? updates[0]?.kind ?? (card ? "card" : "done");
+}
+
+export function conversationOf(call: Call, audit: Audit): Conversation {
+  const { traffic } = audit;
+  const mask = maskerFor(traffic);
+  const turn = (side: Turn["side"], heading: string, parts: readonly Part[] = []): Turn => ({
+    side,
+    heading: mask(heading),
+    parts: parts.slice(0, PARTS_SHOWN).map((part) => ({ kind: part.kind, text: mask(describePart(part)) })),
+  });
+  const artifactTurn = (artifact: Artifact, aside: string = ""): Turn =>
+    turn("agent", `Artifact ${artifact.name ?? artifact.id}${aside}`, artifact.parts);
+  const turnsOf = (update: Update): Turn[] => {
+    if (update.kind === "gap") return [turn("agent", "An event that could not be read")];
+    if (update.kind === "message") return [turn("agent", "Message", update.message.parts)];
+    if (update.kind === "artifact")
+      return [
+        artifactTurn(
+          update.artifact,
+          `${update.append ? ", appended" : ""}${update.lastChunk ? ", last chunk" : ""}`,
+        ),
+      ];
+    const { state, spelling, message } = update.status;
+    const status = turn(
+      "agent",
+      `Task ${update.taskId}: ${state === "UNKNOWN" ? spelling : state}`,
+      message?.parts,
+    );
+    return [
+      status,
+      ...(update.kind === "task" ? update.artifacts.map((artifact) => artifactTurn(artifact)) : []),
+    ];
+  };
+  const asked = [
+    call.taskId && `task ${call.taskId}`,
+    call.pushConfig && `a webhook on ${parseUrl(call.pushConfig.url)?.host}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+  const turns = [
+    ...(call.message || asked
+      ? [turn("caller", `Request${asked && ` for ${asked}`}`, call.message?.parts)]
+      : []),
+    ...call.updates.slice(0, TURNS_SHOWN).flatMap(turnsOf),
+    ...(call.error
+      ? [
+          turn(
+            "agent",
+            `Error ${call.error.code}${call.error.message && `: ${truncate(call.error.message, 300)}`}`,
+          ),
+        ]
+      : []),
+    ...(call.outcome === "not preserved" ? [turn("agent", "The response was not preserved")] : []),
+  ];
+  return {
+    ...arrowOf(call, audit),
+    card: describeCard(call, traffic),
+    turns,
+    moreTurns: Math.max(0, call.updates.length - TURNS_SHOWN),
+  };
+}
+
+function describePart(part: Part): string {
+  if (part.kind === "text") return truncate(part.text, 2000);
+  if (part.kind === "data") return shownText(part.data, []);
+  return [part.name ?? "A file", part.mediaType, part.url].filter(Boolean).join(" · ");
+}
+
+function describeCard(call: Call, { agents, cards }: Traffic): string | undefined {
+  const card = call.card && agents.cardFor(call)?.card;
+  if (!card) return undefined;
+  const outcome = cards.get(card);
+  const uncovered = outcome?.best?.uncovered.map(spellPath) ?? [];
+  const facts = [
+    card.name + (card.provider[0] ? ` of ${card.provider[0]}` : ""),
+    card.description?.replace(/\.$/, ""),
+    card.skills.length > 0 && `Skills: ${listOf(card.skills, 6)}`,
+    `Signature: ${outcome?.verdict}${uncovered.length > 0 ? `, not covering ${listOf(uncovered, 6)}` : ""}`,
+  ];
+  return truncate(`${facts.filter(Boolean).join(". ")}.`, 1000);
+}

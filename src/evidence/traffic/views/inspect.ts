@@ -1,0 +1,54 @@
+import { fieldsOf } from "../../../a2a/fields.ts";
+import type { Call } from "../../../a2a/model.ts";
+import type { JsonNode } from "../../../json/node.ts";
+import type { Inspection, Section } from "../../../result/inspection.ts";
+import { lastSighting } from "../tasks.ts";
+import type { Traffic } from "../traffic.ts";
+import { maskerFor } from "./masking.ts";
+
+const RESPONSES_SHOWN = 40;
+
+export function entryKey(entry: number): string {
+  return `entry:${entry}`;
+}
+
+export function inspect(traffic: Traffic, key: string): Inspection | undefined {
+  const mask = maskerFor(traffic);
+  const section = (title: string, node: JsonNode | undefined): Section[] =>
+    node ? [{ id: title, title, note: "", ...fieldsOf(node, () => "none", mask) }] : [];
+  const link = ({ entry, method }: Call): Inspection["related"][number] => ({
+    key: entryKey(entry),
+    label: `Entry ${entry}: ${mask(method)}`,
+  });
+  const call = traffic.calls.find(({ entry }) => entryKey(entry) === key);
+  if (call) {
+    const { headers, request, responses } = call.raw;
+    const replies = responses
+      .slice(0, RESPONSES_SHOWN)
+      .flatMap((node, index) =>
+        section(call.streamed ? `Event ${index + 1} of ${responses.length}` : "Response", node),
+      );
+    const sections = [...section("Request", request), ...replies, ...section("Request headers", headers)];
+    return {
+      key,
+      kind: "node",
+      title: link(call).label,
+      subtitle: mask(call.url ?? call.path),
+      hashes: [],
+      sections,
+      related: [],
+    };
+  }
+  const task = traffic.tasks.all.find((candidate) => candidate.key === key);
+  return (
+    task && {
+      key,
+      kind: "node",
+      title: `Task on ${task.agent.name}`,
+      subtitle: task.id,
+      hashes: [],
+      sections: section("As last seen", lastSighting(task)?.update.node),
+      related: task.calls.slice(0, RESPONSES_SHOWN).map(link),
+    }
+  );
+}

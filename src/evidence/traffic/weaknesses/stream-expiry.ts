@@ -1,0 +1,77 @@
+// W4: a stream outlives its credential.
+import type { Call } from "../../../a2a/model.ts";
+import { timeOf } from "../../../a2a/objects.ts";
+import { isDefined } from "../../../base/collections.ts";
+import { count } from "../../../base/text.ts";
+import type { Finding } from "../../../result/report.ts";
+import type { Traffic } from "../traffic.ts";
+import { type Assessment, findingsFor } from "./assessment.ts";
+
+const { observed, exposed } = findingsFor("W4");
+
+export function streamExpiry(traffic: Traffic): Assessment {
+  if (traffic.capture.source === "bundle")
+    return { findings: [], otherwise: ["not assessable", "a bundle keeps neither streams nor credentials"] };
+  const streams = traffic.calls.filter(
+    ({ operation, outcome }) => (operation === "stream" || operation === "subscribe") && outcome !== "error",
+  );
+  const verdicts = streams.map((stream) => judge(stream, traffic));
+  const findings = verdicts.filter((verdict) => typeof verdict === "object");
+  if (streams.length === 0) return { findings, otherwise: ["not applicable", "nothing was streamed"] };
+  return {
+    findings,
+    otherwise: verdicts.includes("unknown")
+      ? ["not assessable", "a stream's timing or its token's lifetime is unknown"]
+      : ["clear", "every stream ended within its token's lifetime"],
+  };
+}
+
+function judge(
+  stream: Call,
+  { capture, callerOf, settings, thresholds, tasks }: Traffic,
+): Finding | "clear" | "unknown" {
+  const caller = callerOf(stream);
+  const task = tasks.byCall.get(stream);
+  const about = task && [task];
+  const revocations = (settings.revocations ?? []).filter((revocation) =>
+    caller?.aliases.includes(revocation.caller),
+  );
+  const [cutOff] = [
+    ...(caller?.expires === undefined
+      ? []
+      : [{ time: caller.expires, grace: thresholds.expiry_grace_seconds * 1000, event: "expired" }]),
+    ...revocations
+      .map(({ at }) => timeOf(at))
+      .filter(isDefined)
+      .map((time) => ({ time, grace: 0, event: "was revoked" })),
+  ].sort((a, b) => a.time + a.grace - (b.time + b.grace));
+  const { start, end } = capture.dated ? stream : { start: undefined, end: undefined };
+  const seconds = (milliseconds: number): string => count(Math.round(milliseconds / 1000), "second");
+  if (!cutOff) {
+    const long =
+      caller &&
+      start !== undefined &&
+      end !== undefined &&
+      end - start > thresholds.long_stream_seconds * 1000;
+    return long
+      ? exposed(`A stream ran for ${seconds(end - start)} on a token of unknown lifetime.`, [stream], about)
+      : "unknown";
+  }
+  const times = stream.updates.map((update) => ("status" in update ? update.status.time : undefined));
+  const late = times.findIndex((time) => time !== undefined && time > cutOff.time + cutOff.grace);
+  if (late >= 0) {
+    return observed(
+      `A stream sent ${count(times.length - late, "event")} from ${seconds((times[late] ?? 0) - cutOff.time)} after its token ${cutOff.event}.`,
+      [stream],
+      about,
+    );
+  }
+  if (end === undefined) return "unknown";
+  return end > cutOff.time + cutOff.grace
+    ? exposed(
+        `A stream stayed open for ${seconds(end - cutOff.time)} after its token ${cutOff.event}, though no event is dated that late.`,
+        [stream],
+        about,
+      )
+    : "clear";
+}

@@ -1,0 +1,82 @@
+// A protocol audit in the HTML report.
+import { count, truncate } from "../base/text.ts";
+import { ENDINGS, isWeakness, WEAKNESSES } from "../evidence/traffic/catalogue.ts";
+import type { TrafficDossier } from "../evidence/traffic/dossier.ts";
+import { type Arrow, arrowOf, conversationOf, lanesOf } from "../evidence/traffic/views/conversations.ts";
+import { describeCapture } from "../evidence/traffic/views/facts.ts";
+import { describeStep, taskPath } from "../evidence/traffic/views/lifecycle.ts";
+import { ARROWHEAD, arrowheadAt } from "../graph/curve.ts";
+import { STATUS_MARKS, STATUS_TONES, STATUS_WORDS } from "../result/outcome.ts";
+import type { CheckOverview } from "../result/overview.ts";
+import { type Content, html, lines, type Markup, table } from "./html.ts";
+
+const ENTRIES_SHOWN = 30;
+const TASKS_LISTED = 50;
+const LANE = 190;
+const ROW = 34;
+
+export function auditSection(
+  { audit, result }: TrafficDossier,
+  checks: readonly CheckOverview[],
+  withPayloads: boolean,
+): Content {
+  const { calls, tasks } = audit.traffic;
+  const shown = calls.slice(0, ENTRIES_SHOWN);
+  const paths = tasks.all.slice(0, TASKS_LISTED).map((task) => taskPath(task, audit.traffic));
+  return [
+    result.traffic && html`<p>${describeCapture(result.traffic)}</p>`,
+    html`<h3>Checklist</h3>${table(["Rule", "Outcome", "Detail"], checks.map(ruleRow))}`,
+    html`<h3>Sequence${calls.length > shown.length && ` (the first ${shown.length} of ${count(calls.length, "exchange")})`}</h3><figure>${sequenceSvg(shown.map((call) => arrowOf(call, audit)))}</figure>`,
+    paths.length > 0 &&
+      html`<h3>Task lifecycles${tasks.all.length > paths.length && ` (the first ${paths.length} of ${count(tasks.all.length, "task")})`}</h3>${table(
+        ["Task", "Path"],
+        paths.map(({ id, agent, steps }) => [
+          lines([agent, html`<span class="muted">${id}</span>`]),
+          steps.map(describeStep).join(" → "),
+        ]),
+      )}`,
+    withPayloads &&
+      html`<h3>Exchanges</h3>${shown
+        .map((call) => conversationOf(call, audit))
+        .map(
+          ({ entry, from, to, method, card, turns }) =>
+            html`<div class="finding"><b>Entry ${entry}: ${from} → ${to}, ${method}</b>${lines([
+              card,
+              ...turns.map(
+                ({ heading, parts }) =>
+                  html`<span class="muted">${heading}</span> ${parts.map(({ text }) => text).join(" ")}`,
+              ),
+            ])}</div>`,
+        )}`,
+  ];
+}
+
+function ruleRow({ id, title, status, summary }: CheckOverview): Content[] {
+  const weakness = isWeakness(id) ? WEAKNESSES[id] : undefined;
+  return [
+    lines([
+      title,
+      weakness &&
+        html`<span class="muted">${weakness.stride}; ${weakness.severity}; ${weakness.sections}</span>`,
+    ]),
+    html`<span class="status ${STATUS_TONES[status]}">${STATUS_MARKS[status]} ${(weakness ? ENDINGS : STATUS_WORDS)[status]}</span>`,
+    lines([
+      summary.replace(/^[^:]*: /, ""),
+      (status === "FAIL" || status === "INCONCLUSIVE") && weakness?.ask,
+    ]),
+  ];
+}
+
+function sequenceSvg(arrows: readonly Arrow[]): Markup {
+  const lanes = lanesOf(arrows);
+  const [width, height] = [lanes.length * LANE, (arrows.length + 1) * ROW + 10];
+  const middle = (lane: string): number => (lanes.indexOf(lane) + 0.5) * LANE;
+  return html`<svg role="img" aria-label="Sequence diagram" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-size="11" text-anchor="middle">${lanes.map(
+    (lane) =>
+      html`<text x="${middle(lane)}" y="14" font-weight="600">${truncate(lane, 28)}</text><path d="M${middle(lane)} 20V${height}" stroke="#98a2b3"/>`,
+  )}${arrows.map(({ entry, from, to, method, reply, observed }, row) => {
+    const [start, end, y] = [middle(from), middle(to), (row + 1.4) * ROW];
+    const ink = observed.length > 0 ? "#b42318" : "#1a2230";
+    return html`<g fill="${ink}"><path d="M${start} ${y}H${end}" stroke="${ink}"/><path d="${ARROWHEAD}" transform="${arrowheadAt({ x: start, y }, { x: end, y })}"/><text x="${(start + end) / 2}" y="${y - 4}">${entry} ${truncate(method, 30)}${observed.length > 0 && ` ✕ ${observed.join(", ")}`}</text><text x="${(start + end) / 2}" y="${y + 12}" font-size="9">${reply}</text></g>`;
+  })}</svg>`;
+}

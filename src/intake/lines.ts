@@ -1,0 +1,30 @@
+import { tryJson } from "../a2a/body.ts";
+import type { JsonNode } from "../json/node.ts";
+
+const LINES_SAMPLED = 20;
+
+/**
+ * A damaged JSON Lines file, line by line, with undefined for each line that does not parse.
+ * Undefined unless one of its first lines is `wanted` and starts at the margin, as a record does.
+ */
+export function jsonLines(
+  bytes: Uint8Array,
+  wanted: (line: JsonNode) => boolean,
+): (JsonNode | undefined)[] | undefined {
+  const lines: (JsonNode | undefined)[] = [];
+  let recognized = false;
+  for (let start = 0; start < bytes.length && (recognized || lines.length < LINES_SAMPLED); ) {
+    const found = bytes.indexOf(0x0a, start);
+    const end = found < 0 ? bytes.length : found;
+    const text = bytes.subarray(start, end);
+    start = end + 1;
+    if (text.every((byte) => byte <= 0x20)) continue;
+    const line = tryJson(text);
+    // A document that opens on a line of its own is one value, whatever its later lines look like.
+    if (lines.length === 0 && !line && (text[0] === 0x7b || text[0] === 0x5b) && text.length < 40)
+      return undefined;
+    recognized ||= line !== undefined && (text[0] ?? 0) > 0x20 && wanted(line);
+    lines.push(line);
+  }
+  return recognized ? lines : undefined;
+}
