@@ -1,14 +1,20 @@
 // The generated pages of the manual. `npm run test:unit -- -u` rewrites them.
+
 import { expect, test } from "vitest";
 import { CHECKS, CODES, describeCode, QUALIFYING_NOTICES } from "./evidence/case/catalogue.ts";
 import { DEFAULT_PROFILE } from "./evidence/case/profile/built-in.ts";
+import { CARD_CODES, LIFECYCLE_CODES, WEAKNESSES } from "./evidence/traffic/catalogue.ts";
 
 function codeTable(entries, checks) {
   const rows = entries.map(
-    ([code, { check, meaning, ask }]) =>
-      `| \`${code}\` | ${checks[check].layer}: ${check} | ${meaning} | ${ask} |`,
+    ([code, { check, severity, meaning, ask }]) =>
+      `| \`${code}\` | ${checks ? `${checks[check].layer}: ${check}` : severity} | ${meaning} | ${ask} |`,
   );
-  return ["| Code | Check | Meaning | Next |", "| --- | --- | --- | --- |", ...rows].join("\n");
+  return [
+    `| Code | ${checks ? "Check" : "Kind"} | Meaning | Next |`,
+    "| --- | --- | --- | --- |",
+    ...rows,
+  ].join("\n");
 }
 
 test("docs/reason-codes.md is the catalogue", async () => {
@@ -33,6 +39,27 @@ ${codeTable(ofSeverity("failure"), CHECKS)}
 A notice never changes the decision. The first ${QUALIFYING_NOTICES.length} qualify it, and go wherever it goes.
 
 ${codeTable(ofSeverity("notice"), CHECKS)}
+
+## Weaknesses in traffic
+
+An observed weakness is a reason code, and an exposed one a notice. [Protocol audit](protocol-audit.md) has the rules.
+
+| Code | Weakness | STRIDE | Severity | Specification | Advice |
+| --- | --- | --- | --- | --- | --- |
+${Object.entries(WEAKNESSES)
+  .map(
+    ([id, { title, meaning, stride, severity, sections, ask }]) =>
+      `| \`${id}\` | ${title}. ${meaning} | ${stride} | ${severity} | ${sections} | ${ask} |`,
+  )
+  .join("\n")}
+
+## Task lifecycle
+
+${codeTable(Object.entries(LIFECYCLE_CODES))}
+
+## Agent Cards
+
+${codeTable(Object.entries(CARD_CODES))}
 `;
   await expect(page).toMatchFileSnapshot("../docs/reason-codes.md");
 });

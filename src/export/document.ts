@@ -1,5 +1,6 @@
 // The frame of every printable document: self-contained, script-free and laid out for A4.
 
+import { fileNamePart } from "../base/file-name.ts";
 import { count } from "../base/text.ts";
 import { TOOL } from "../base/tool.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
@@ -44,7 +45,7 @@ figure { margin: 2mm 0; text-align: center; }
 svg { max-width: 100%; max-height: 150mm; height: auto; }
 `);
 
-export function documentOf(title: string, body: Content): string {
+export function documentOf(title: string, body: Content, footer: string = title): string {
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -52,7 +53,7 @@ export function documentOf(title: string, body: Content): string {
 <meta ${POLICY}>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title>
-<style>${STYLE}</style>
+<style>${STYLE}@page { @bottom-left { content: "${fileNamePart(footer)}"; font: 8pt system-ui, sans-serif; } }</style>
 </head>
 <body>
 <header><h1>${title}</h1><span class="muted word">${TOOL.name} ${TOOL.version}, build ${TOOL.build}</span></header>

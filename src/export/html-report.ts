@@ -19,21 +19,25 @@ export interface ReportOptions {
 export function htmlReport(report: Report, dossiers: readonly Dossier[], options: ReportOptions): string {
   const main = dossiers.filter(({ result }) => !result.parent);
   const simulated = dossiers.some(({ result }) => result.simulation);
-  return documentOf(simulated ? "SIMULATION: not an evidence report" : "Evidence report", [
-    main.length > 1 && queueSection(report, dossiers, options.reviewer),
-    // Across a queue, only the audits that observed something are worth their pages.
-    dossiers
-      .filter(({ result }) => main.length === 1 || !result.advisory || result.reason_codes.length > 0)
-      .map((dossier) => resultSection(dossier, report, options)),
-    problemsSection(report),
-    notesSection(report),
-    html`<h2>Limits of this report</h2><ul>
+  return documentOf(
+    simulated ? "SIMULATION: not an evidence report" : "Evidence report",
+    [
+      main.length > 1 && queueSection(report, dossiers, options.reviewer),
+      // Across a queue, only the audits that observed something are worth their pages.
+      dossiers
+        .filter(({ result }) => main.length === 1 || !result.advisory || result.reason_codes.length > 0)
+        .map((dossier) => resultSection(dossier, report, options)),
+      problemsSection(report),
+      notesSection(report),
+      html`<h2>Limits of this report</h2><ul>
 <li>A decision is about the preserved evidence and the trust named above. It is only as good as the source of that trust.</li>
 <li>Nobody has compared the content of the evidence with an invoice or claim form, unless the reviewer says so.</li>
 <li>${options.withPayloads ? "This report includes payload values, which may be personal data." : "Payload values are left out, because they may be personal data."} Credentials are masked.</li>
 <li>This document is not signed by the tool. To check it, verify the files with the SHA-256 digests above again.</li></ul>`,
-    !simulated && signingSection(options.reviewer),
-  ]);
+      !simulated && signingSection(options.reviewer),
+    ],
+    main.length === 1 ? `${simulated ? "SIMULATION " : ""}${main[0]?.result.subject}` : undefined,
+  );
 }
 
 function notesSection({ notes }: Report): Content {

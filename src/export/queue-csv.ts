@@ -5,7 +5,7 @@ import type { ReviewerPart } from "../intake/saved-review.ts";
 import type { Dossier } from "../result/dossier.ts";
 import { outcomeOf } from "../result/outcome.ts";
 import type { Report } from "../result/report.ts";
-import { notesOn } from "./reviewer.ts";
+import { dispositionText, notesOn } from "./reviewer.ts";
 
 const COLUMNS = [
   "subject",
@@ -40,7 +40,7 @@ export function queueCsv(report: Report, dossiers: readonly Dossier[], reviewer:
     .filter(({ result }) => !result.parent)
     .map(({ result, qualifiers }): Row => {
       const [file = ""] = result.inputs;
-      const { claim_reference, disposition, notes } = notesOn(reviewer, result.id);
+      const part = notesOn(reviewer, result.id);
       return {
         subject: result.subject,
         decision: outcomeOf(result),
@@ -59,22 +59,26 @@ export function queueCsv(report: Report, dossiers: readonly Dossier[], reviewer:
           .get(file)
           ?.map(({ kind }) => kind)
           .join(" "),
-        claim_reference,
-        disposition,
-        notes: notes.replace(/\s+/g, " "),
+        claim_reference: part.claim_reference,
+        disposition: dispositionText(part, outcomeOf(result)),
+        notes: part.notes.replace(/\s+/g, " "),
       };
     });
   const byMessage = new Map(report.reconciliation.map((discrepancy) => [discrepancy.message, discrepancy]));
-  const problems = report.errors.map(({ input, message }): Row => {
-    const discrepancy = byMessage.get(message);
-    return {
-      subject: discrepancy?.case_id,
-      decision: discrepancy?.kind === "no-bundle" ? "NO_BUNDLE" : "INPUT_ERROR",
-      summary: message,
-      file: input,
-      reconciliation: discrepancy?.kind,
-    };
-  });
+  const files = new Set(results.map(({ file }) => file));
+  // A discrepancy about a bundle is already in that bundle's row.
+  const problems = report.errors
+    .filter(({ input, message }) => !(files.has(input) && byMessage.has(message)))
+    .map(({ input, message }): Row => {
+      const discrepancy = byMessage.get(message);
+      return {
+        subject: discrepancy?.case_id,
+        decision: discrepancy?.kind === "no-bundle" ? "NO_BUNDLE" : "INPUT_ERROR",
+        summary: message,
+        file: input,
+        reconciliation: discrepancy?.kind,
+      };
+    });
   const data = [...results, ...problems].map((row) => COLUMNS.map((column) => inert(row[column] ?? "")));
   // The byte-order mark makes Excel read the file as UTF-8.
   return `\ufeff${Papa.unparse({ fields: [...COLUMNS], data }, { quotes: true })}\r\n`;

@@ -5,7 +5,7 @@ import type { Report } from "../result/report.ts";
 import { totalsOf } from "../workspace/totals.ts";
 import { documentOf, problemsSection, signingSection } from "./document.ts";
 import { code, html, lines, type Markup, table } from "./html.ts";
-import { DISPOSITION_WORDS, notesOn } from "./reviewer.ts";
+import { dispositionText, notesOn } from "./reviewer.ts";
 
 const TONE_ORDER: readonly string[] = ["bad", "open", "plain", "good"];
 
@@ -25,7 +25,7 @@ export function queueSection(report: Report, dossiers: readonly Dossier[], revie
     .filter(({ result }) => !result.parent)
     .sort((a, b) => urgency(a) - urgency(b))
     .map(({ result, qualifiers }) => {
-      const { disposition } = notesOn(reviewer, result.id);
+      const notes = notesOn(reviewer, result.id);
       return [
         lines([result.subject, html`<span class="muted">${result.inputs[0]}</span>`]),
         html`<span class="status ${toneOf(result)}">${TONE_MARKS[toneOf(result)]} ${outcomeOf(result)}</span>`,
@@ -33,7 +33,7 @@ export function queueSection(report: Report, dossiers: readonly Dossier[], revie
           ...result.reason_codes.map(code),
           ...qualifiers.map((notice) => html`<span class="muted">notice ${code(notice)}</span>`),
         ]),
-        disposition !== "undecided" && DISPOSITION_WORDS[disposition],
+        notes.disposition !== "undecided" && dispositionText(notes, outcomeOf(result)),
       ];
     });
   const discrepancies = report.reconciliation.map(({ message }) => html`<li>${message}</li>`);

@@ -26,7 +26,7 @@ import { auditSection } from "./audit-section.ts";
 import { graphSvg } from "./graph-svg.ts";
 import { type Content, code, facts, html, lines, type Markup, paragraphs, table } from "./html.ts";
 import type { ReportOptions } from "./html-report.ts";
-import { DISPOSITION_WORDS, notesOn } from "./reviewer.ts";
+import { dispositionText, notesOn } from "./reviewer.ts";
 
 /** Past this, like findings are summed up in a count. */
 const FINDINGS_PER_CODE = 50;
@@ -58,7 +58,7 @@ export function resultSection(
       : [...groupBy(overview.checks, ({ layer }) => layer)].map(([layer, checks]) =>
           layerSection(layer, checks),
         ),
-    !result.simulation && !result.parent && reviewerSection(notesOn(reviewer, result.id)),
+    !result.simulation && !result.parent && reviewerSection(notesOn(reviewer, result.id), outcomeOf(result)),
   ]}</article>`;
 }
 
@@ -173,11 +173,12 @@ function findingLines({ message, owner, entries, path, recorded, recomputed, acc
   return html`${message} ${accident}<div class="muted">${details.map(([label, value = ""], index) => html`${index > 0 && value.length > 40 && html`<br>`}${label} ${code(truncate(value, 400))} `)}</div>`;
 }
 
-function reviewerSection({ claim_reference, disposition, notes, finding_notes }: CaseNotes): Markup {
+function reviewerSection(part: CaseNotes, outcome: string): Markup {
+  const { claim_reference, notes, finding_notes } = part;
   return html`<section class="reviewer"><h3>The reviewer's own part</h3><p class="muted">Written by the reviewer. The tool has not checked it.</p>${facts(
     [
       ["Claim reference", claim_reference],
-      ["Disposition", DISPOSITION_WORDS[disposition]],
+      ["Disposition", dispositionText(part, outcome)],
       ["Notes", paragraphs(notes)],
       ...finding_notes.map(({ code: name, message, note }): [string, Content] => [
         "Note on a finding",

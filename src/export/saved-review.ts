@@ -16,6 +16,7 @@ import { outcomesOf } from "../workspace/reopened.ts";
 import type { Trust } from "../workspace/trust-door.ts";
 import type { Evaluation } from "../workspace/workspace.ts";
 import { printableJson } from "./json.ts";
+import { limitedTo } from "./reviewer.ts";
 
 /** ZIP needs some date, and none of ours should come from the clock. */
 const NO_DATE = "1980-01-02T00:00:00";
@@ -37,7 +38,10 @@ export async function savedReview(
     format: REVIEW_FORMAT,
     evidence: listed,
     trust: savedTrust(trust),
-    reviewer,
+    reviewer: limitedTo(
+      reviewer,
+      [...report.results, ...evidence.items].map(({ id }) => id),
+    ),
     outcomes: outcomesOf(report),
   };
   const index = {

@@ -7,7 +7,7 @@ import type { InputRecord } from "../result/report.ts";
 import { Log } from "./log.ts";
 import { type Content, recognize } from "./recognize.ts";
 import { readSavedReview, type SavedReview } from "./saved-review.ts";
-import { isSystemLitter } from "./sniff.ts";
+import { beginsAsExchanges, isSystemLitter } from "./sniff.ts";
 import { type PlainFile, Unpacker } from "./unpack.ts";
 
 /** A file that can be read when its turn comes, from a disk, a drop or memory. */
@@ -30,6 +30,8 @@ export interface OpenedFile {
   records: InputRecord[];
   items: Item[];
   log: Log;
+  /** The files that could not be read, and that begin as a file of exchanges does. */
+  unreadExchanges: string[];
   /** What a saved review keeps: the file as it came or, if it held a private key, its other files. */
   originals: PlainFile[];
   /** Set when the file is a saved review, whose evidence is then opened as files of its own. */
@@ -37,7 +39,7 @@ export interface OpenedFile {
 }
 
 export async function openFile(source: Source, runner: Runner, overall?: Progress): Promise<OpenedFile> {
-  const opened: OpenedFile = { records: [], items: [], log: new Log(), originals: [] };
+  const opened: OpenedFile = { records: [], items: [], log: new Log(), originals: [], unreadExchanges: [] };
   if (source.contained && isSystemLitter(source.name)) {
     opened.log.skipLitter(source.name);
     return opened;
@@ -75,7 +77,7 @@ async function openPlainOrArchive(
   const unpacked = (await runner.run(log.attempt(file.name, new Unpacker(log).unpack(file)), overall)) ?? [];
   // Started first, because the browser hashes a whole file on another thread while we read it.
   const ownRecord = recordOf(file);
-  const opened: OpenedFile = { records: [], items: [], log, originals: [] };
+  const opened: OpenedFile = { records: [], items: [], log, originals: [], unreadExchanges: [] };
   for (const [done, member] of unpacked.entries()) {
     const progress = unpacked.length > 1 ? { stage: "Reading files", done, total: unpacked.length } : overall;
     const pending = member.name === file.name ? ownRecord : recordOf(member);
@@ -89,6 +91,7 @@ async function openPlainOrArchive(
       continue;
     }
     opened.originals.push(member);
+    if (!content && beginsAsExchanges(member.bytes)) opened.unreadExchanges.push(member.name);
     if (member.name !== file.name) opened.records.push(record);
     if (content) opened.items.push({ record, contained: member.contained, content });
   }

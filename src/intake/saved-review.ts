@@ -25,6 +25,8 @@ const text = v.optional(v.string(), "");
 const caseNotesSchema = v.object({
   claim_reference: text,
   disposition: v.optional(v.picklist(DISPOSITIONS), "undecided"),
+  /** The decision that stood when the disposition was chosen. */
+  disposition_on: text,
   notes: text,
   finding_notes: v.optional(
     v.array(v.object({ code: v.string(), message: v.string(), note: v.string() })),

@@ -47,3 +47,16 @@ test("columns are never guessed when there is doubt, and prose is no table", () 
   expect(() => read(`7,c-1,${A}`)).toThrow("Add a heading row");
   expect(read("Dear reviewer,\nthe root of the case follows.")).toBeUndefined();
 });
+
+test("two columns of roots are refused, and another digest beside the root is not", () => {
+  expect(() => read(`Case ID;Submitted root;Root\nc-1;${A};${B}`)).toThrow(
+    "Both “Submitted root” and “Root” hold roots",
+  );
+  expect(read(`Case ID;File SHA-256;Root;Root source\nc-1;${A};${B};office`).roots).toMatchObject([
+    { root: B },
+  ]);
+});
+
+test("an id that begins like a total is still a listed case", () => {
+  expect(read(`case,root\nc-1,${A}\nSUM-2026-2,\nTotal-Care-3,pending`).errors).toHaveLength(2);
+});

@@ -43,6 +43,7 @@ export function readSpreadsheet(text: string, name: string): Spreadsheet | undef
   const first = rows[firstData];
   const columns = header ? columnsNamedBy(header.cells) : first && columnsSeenIn(first);
   if (!columns) return undefined;
+  if (header) refuseRivalRoots(header, rows, columns);
   const start = header ? rows.indexOf(header) + 1 : firstData;
   const sheet: Spreadsheet = { roots: [], errors: [], notes: [] };
   const titles = header ? start - 1 : start;
@@ -112,6 +113,23 @@ function columnsNamedBy(cells: readonly string[]): Columns | undefined {
   return root === undefined || caseId === undefined ? undefined : { caseId, root, profile };
 }
 
+/** "Submitted root" beside "Our root": taking the wrong one would anchor a forgery. */
+function refuseRivalRoots({ cells: headings }: Row, rows: readonly Row[], { root, profile }: Columns): void {
+  const saysRoot = (index: number): boolean => /root|merkle/i.test(headings[index] ?? "");
+  const rival = [...headings.keys()].find(
+    (index) =>
+      index !== root &&
+      index !== profile &&
+      (saysRoot(index) || !saysRoot(root)) &&
+      rows.some(({ cells }) => looksLikeRoot(cells[index] ?? "")),
+  );
+  if (rival !== undefined) {
+    throw new InputError(
+      `Both ${quote(headings[root] ?? "")} and ${quote(headings[rival] ?? "")} hold roots. Keep only the column from your own records.`,
+    );
+  }
+}
+
 /** Without headings, only the plain order of two or three columns is beyond doubt. */
 function columnsSeenIn({ cells, number }: Row): Columns | undefined {
   const root = cells.findIndex(looksLikeRoot);
@@ -154,7 +172,8 @@ function isRemark(cells: readonly string[], caseId: string): boolean {
   const first = cells.find(Boolean) ?? "";
   const isProse = cells.filter(Boolean).length === 1 && (caseId === "" || first.split(/\s+/).length > 3);
   return (
-    !cells.some(looksLikeRoot) && (isProse || /^(#\s|(grand )?totals?\b|sum\b|source:|notes?:)/i.test(first))
+    !cells.some(looksLikeRoot) &&
+    (isProse || /^(#\s|(grand )?(totals?|sum)(:|\s|$)|source:|notes?:)/i.test(first))
   );
 }
 

@@ -23,7 +23,8 @@ export interface EvidenceItem extends Item {
 export interface Evidence {
   records: InputRecord[];
   items: EvidenceItem[];
-  /** By the id of the file that held them. */
+  unreadExchanges: string[];
+  /** By the file that held them. */
   trustItems: Map<DeskFile, Item[]>;
   reviews: Map<DeskFile, SavedReview>;
   /** The files as they came, in the groups that they came in. */
@@ -43,6 +44,7 @@ export function sortEvidence(arrivals: readonly Arrival[], log: Log): Evidence {
     trustItems: new Map(),
     reviews: new Map(),
     deliveries: [],
+    unreadExchanges: [],
   };
   const parts = withoutRepeats(
     arrivals.flatMap((arrival) => partsOf(arrival, evidence)),
@@ -56,6 +58,7 @@ export function sortEvidence(arrivals: readonly Arrival[], log: Log): Evidence {
     const errorsBefore = log.errors.length;
     for (const { file, opened } of batch) {
       log.include(opened.log);
+      evidence.unreadExchanges.push(...opened.unreadExchanges);
       for (const record of opened.records) evidence.records.push(record);
       for (const item of opened.items) passOver(item, holdsAnything, log);
       const offered = opened.items.filter(isTrustMaterial);

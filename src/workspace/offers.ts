@@ -8,6 +8,7 @@ import type { SavedReview } from "../intake/saved-review.ts";
 import { parseJson } from "../json/read.ts";
 import type { Origin } from "../result/report.ts";
 import { trustedKey } from "../trust/keys.ts";
+import { ORIGIN_WORDS } from "../trust/root.ts";
 import type { DeskFile } from "./desk.ts";
 import type { Evidence } from "./evidence-door.ts";
 import { type Material, materialOf } from "./material.ts";
@@ -102,7 +103,7 @@ function savedMaterial(file: DeskFile, { trust }: SavedReview): Material {
       profileId: saved.profile_id,
       profileSha256: saved.profile_sha256,
       envelopeHashes: saved.envelope_hashes && new Map(saved.envelope_hashes),
-      source: `${saved.source}, kept in ${file.name}`,
+      source: `${saved.source}, kept in ${file.name} as from ${ORIGIN_WORDS[saved.origin]}`,
       // Saving and reopening must not turn the sender's root into an anchor.
       origin: saved.origin === "sender" ? "sender" : undefined,
     })),

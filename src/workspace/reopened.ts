@@ -42,6 +42,8 @@ export function reopenedReviews({ report, evidence, offers }: Evaluation): Reope
 function differenceOf(saved: Outcome, now: Outcome | undefined): string | undefined {
   const subject = quote(saved.subject);
   if (!now) return `${subject} could not be verified again.`;
+  if (saved.decision === now.decision && saved.anchored && !now.anchored)
+    return `${subject} is still ${now.decision}, but without its root.`;
   if (saved.decision !== now.decision) return `${subject} was ${saved.decision} and is now ${now.decision}.`;
   const aspects = {
     subject: "subject",
@@ -62,7 +64,7 @@ export function describeReopened({ differences, awaitsTrust }: Reopened): string
   if (differences.length === 0)
     return "was verified again, and the results are the same as when it was saved.";
   const cause = awaitsTrust
-    ? "Without the trust that it was saved with, the results differ"
+    ? "Adopt its trust to get the saved results. Until then"
     : "The results differ from the saved ones";
   const more = differences.length > 2 ? ` And ${differences.length - 2} more.` : "";
   return `was verified again. ${cause}: ${differences.slice(0, 2).join(" ")}${more}`;

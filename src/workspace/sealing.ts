@@ -26,7 +26,7 @@ export async function sealDesk(desk: Desk, options: RunOptions = {}): Promise<Se
   const runner = new Runner(options);
   const log = new Log();
   const { evidence, trust } = await new Workspace().admit(desk, runner, log);
-  const drafts = joinSecondFiles(evidence.items, trust.profiles.available, log);
+  const drafts = joinSecondFiles(evidence, trust.profiles.available, log);
   const [error] = log.errors;
   if (error) throw new InputError(error.message, error.input);
   if (drafts.length === 0)

@@ -4,7 +4,7 @@ import { listOf } from "../base/text.ts";
 import { type Bundle, withExchangesOf } from "../evidence/case/bundle.ts";
 import type { Profile } from "../evidence/case/profile/profile.ts";
 import type { Log } from "../intake/log.ts";
-import type { EvidenceItem } from "./evidence-door.ts";
+import type { Evidence } from "./evidence-door.ts";
 
 export interface Submission {
   id: string;
@@ -17,20 +17,22 @@ const joined: (bundle: Bundle) => (second: Bundle) => Bundle = memoize((bundle) 
 );
 
 export function joinSecondFiles(
-  items: readonly EvidenceItem[],
+  { items, unreadExchanges }: Evidence,
   profiles: readonly Profile[],
   log: Log,
 ): Submission[] {
   const idFields = unique(profiles.map(({ names }) => names.event_id));
   const submissions = items.flatMap(({ id, content, besideUnreadable }) =>
-    content.kind === "bundle" ? [{ id, bundle: content.bundle, inDoubt: besideUnreadable }] : [],
+    content.kind === "bundle"
+      ? [{ id, bundle: content.bundle, inDoubt: besideUnreadable && content.bundle.exchanges.length === 0 }]
+      : [],
   );
-  const byFolder = groupBy(submissions, ({ bundle }) => folderOf(bundle));
+  const byFolder = groupBy(submissions, ({ bundle }) => folderOf(bundle.inputs[0]));
   for (const { content, record } of items) {
     if (content.kind !== "exchanges") continue;
     const named = new Set(content.bundle.exchanges.map(({ eventId }) => eventId).filter(isDefined));
     const isNamed = (id: string | undefined): boolean => id !== undefined && named.has(id);
-    const owners = (byFolder.get(folderOf(content.bundle)) ?? submissions).filter(({ bundle }) =>
+    const owners = (byFolder.get(folderOf(record.name)) ?? submissions).filter(({ bundle }) =>
       bundle.events.some(({ node }) => idFields.some((field) => isNamed(node.get(field)?.string))),
     );
     const lacking = owners.filter(({ bundle }) => !bundle.exchanges.some(({ eventId }) => isNamed(eventId)));
@@ -41,19 +43,22 @@ export function joinSecondFiles(
       for (const submission of lacking) submission.inDoubt = true;
     }
   }
+  const unread = new Set(unreadExchanges.map(folderOf));
   // Rejecting these for lack of exchanges would blame the sender for our own trouble.
   return submissions.filter(({ bundle, inDoubt }) => {
-    const waits = inDoubt && bundle.exchanges.length === 0 && !bundle.document?.get("a2a_exchanges");
+    const [name] = bundle.inputs;
+    const waits = (inDoubt || unread.has(folderOf(name))) && lacksExchanges(bundle);
     if (waits)
-      log.error(
-        bundle.inputs[0],
-        "Not verified: it has no exchanges, and a file that may hold them could not be used.",
-      );
+      log.error(name, "Not verified: it lacks exchanges, and a file that may hold them could not be used.");
     return !waits;
   });
 }
 
-function folderOf({ inputs: [name] }: Bundle): string {
+function lacksExchanges({ events, exchanges }: Bundle): boolean {
+  return events.filter(({ node }) => node.get("a2a_envelope_hash")).length > exchanges.length;
+}
+
+function folderOf(name: string): string {
   return name.slice(0, name.lastIndexOf("/") + 1);
 }
 

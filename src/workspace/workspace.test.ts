@@ -111,6 +111,17 @@ describe("pairing and reconciliation", () => {
     ).toBe(0);
   });
 
+  test("the sender's root neither anchors nor rejects", async () => {
+    const { report } = await new Workspace().evaluate({
+      ...deskOf(one.bundle),
+      pastedRoots: [{ root: two.root, source: "pasted", origin: "sender" }],
+    });
+    expect(report.results[0]).toMatchObject({
+      decision: "UNANCHORED",
+      summary: expect.stringContaining("the sender stated"),
+    });
+  });
+
   test("a typed root that contradicts a manifest anchors nothing", async () => {
     const report = await verify([one.bundle], { files: [one.manifest], root: two.root });
     expect([decisionsOf(report), exitStatus(report)]).toEqual([["UNANCHORED"], 2]);
@@ -130,6 +141,16 @@ describe("a second file of exchanges", () => {
   test.each([
     ["ambiguous", [eventsIn("1.json"), eventsIn("2.json"), exchangesIn("x.json")]],
     ["cut off", [eventsIn("1.json"), textFile("x.json", '{"a2a_exchanges": [')]],
+    ["cut off", [jsonFile("1.json", { ...events, a2a_exchanges: [] }), textFile("x.json", "{")]],
+    [
+      "cut off",
+      [
+        eventsIn("1.json"),
+        jsonFile("x.json", { a2a_exchanges: a2a_exchanges.slice(1) }),
+        textFile("y.json", '{"a2a_exchanges": ['),
+      ],
+    ],
+    ["a single event", events.events.map((event, index) => jsonFile(`${index}.json`, event))],
     ["only exchanges", [exchangesIn("x.json")]],
   ])("that is %s rejects nobody", async (message, files) => {
     const { results, errors } = await verify(files);

@@ -1,6 +1,7 @@
 import { Runner, type RunOptions } from "../base/task.ts";
 import { TOOL } from "../base/tool.ts";
 import { accelerateHashing } from "../crypto/sha256.ts";
+import type { Bundle } from "../evidence/case/bundle.ts";
 import { caseDossier } from "../evidence/case/dossier.ts";
 import { verifyCase } from "../evidence/case/verify.ts";
 import { Log } from "../intake/log.ts";
@@ -34,7 +35,9 @@ export class Workspace {
     const runner = new Runner(options);
     const log = new Log();
     const { evidence, offers, trust } = await this.admit(desk, runner, log);
-    const submissions = joinSecondFiles(evidence.items, trust.profiles.available, log);
+    const submissions = joinSecondFiles(evidence, trust.profiles.available, log).filter(({ bundle }) =>
+      isWholeCase(bundle, log),
+    );
     const pairing = pairWithRoots(submissions, trust);
     const dossiers = await verifyCases(trust.profileUnavailable ? [] : pairing.pairs, trust, runner, log);
     for (const item of evidence.items) dossiers.push(...(await auditOfItem(item, trust, runner)));
@@ -99,6 +102,14 @@ export class Workspace {
     }
     return arrivals;
   }
+}
+
+/** Judged as a case of its own, each event of a sound case would be rejected. */
+function isWholeCase({ document, events, inputs }: Bundle, log: Log): boolean {
+  const isLoneEvent = !document && events.length === 1;
+  if (isLoneEvent)
+    log.error(inputs[0], "This is a single event, and not a case. Put all of a case's events in one file.");
+  return !isLoneEvent;
 }
 
 async function verifyCases(

@@ -60,13 +60,29 @@ function Layer({
         ))}
       </ul>
       {groups.map(({ checkId, ...group }) => (
-        <Group key={`${checkId} ${group.code}`} id={id} checkId={checkId} group={group} />
+        <Group
+          key={`${checkId} ${group.code}`}
+          id={id}
+          checkId={checkId}
+          group={group}
+          expanded={groups.length === 1}
+        />
       ))}
     </Scroller>
   );
 }
 
-function Group({ id, checkId, group }: { id: string; checkId: string; group: CodeGroup }): ReactNode {
+function Group({
+  id,
+  checkId,
+  group,
+  expanded,
+}: {
+  id: string;
+  checkId: string;
+  group: CodeGroup;
+  expanded: boolean;
+}): ReactNode {
   const { code, severity, total } = group;
   const isFailure = severity === "failure";
   const lit = useStore(
@@ -78,7 +94,7 @@ function Group({ id, checkId, group }: { id: string; checkId: string; group: Cod
   const element = useReveal<HTMLDetailsElement>(lit);
   const [limit, setLimit] = useState(group.findings.length);
   return (
-    <details ref={element} className={`code-group ${severity}`} open={isFailure}>
+    <details ref={element} className={`code-group ${severity}`} open={isFailure || expanded}>
       <summary>
         <code data-testid={isFailure ? "reason-code" : "notice-code"}>
           <Text>{code}</Text>

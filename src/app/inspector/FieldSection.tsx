@@ -56,6 +56,7 @@ function FieldItem({ field, action }: { field: Field; action: Action | undefined
   // What is partly covered starts open, since that is where the covered content is.
   const [open, setOpen] = useState(
     coverage === "partly" ||
+      (children !== undefined && children.length <= 2 && typeof path.at(-1) === "number") ||
       (children?.length === 1 && path.length > 1) ||
       path.at(-1) === "payload" ||
       path.at(-1) === "data",

@@ -64,16 +64,22 @@ export function MerklePane({ id, overview }: PaneProps): ReactNode {
 }
 
 function Roots({
-  result: { computed_root: rebuilt = "", given_root: given, anchored },
+  result: { computed_root: rebuilt = "", given_root: given, anchored, reason_codes },
 }: Pick<Overview, "result">): ReactNode {
   const same = given?.value === rebuilt;
+  const altered = reason_codes.some(
+    (code) => code === "EVENT_COMMITMENT_MISMATCH" || code === "EDGE_COMMITMENT_MISMATCH",
+  );
+  const despite = altered
+    ? ", but only because the tree is built from the recorded hashes: the content under a marked leaf no longer gives its hash"
+    : anchored
+      ? ""
+      : ", but the sender's root proves nothing";
   const verdict = !given
     ? "There is no trusted root to compare it with."
-    : !same
-      ? "They differ."
-      : anchored
-        ? "They are the same."
-        : "They are the same, but the sender's root proves nothing.";
+    : same
+      ? `They are the same${despite}.`
+      : "They differ.";
   return (
     <div className="card stack tight">
       <dl className="details">
@@ -93,7 +99,7 @@ function Roots({
         )}
       </dl>
       <p className="row">
-        <ToneIcon tone={given && !same ? "bad" : anchored ? "good" : "open"} /> {verdict}
+        <ToneIcon tone={given && !same ? "bad" : anchored && !altered ? "good" : "open"} /> {verdict}
       </p>
     </div>
   );

@@ -70,11 +70,18 @@ function Rule({ id, check, binding }: { id: string; check: CheckOverview; bindin
   );
 }
 
-function Cited({ id, finding: { message, entries = [] } }: { id: string; finding: Finding }): ReactNode {
+function Cited({
+  id,
+  finding: { code, severity, message, entries = [] },
+}: {
+  id: string;
+  finding: Finding;
+}): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <div className="stack tight">
       <p>
+        {isWeakness(code) && <strong>{severity === "failure" ? "Observed: " : "Exposed: "}</strong>}
         <Text>{message}</Text>{" "}
         <button type="button" className="link" aria-expanded={open} onClick={() => setOpen(!open)}>
           {entries.length === 1 ? "Entry" : "Entries"} {entries.join(", ")}

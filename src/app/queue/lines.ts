@@ -1,6 +1,6 @@
 import { groupBy } from "../../base/collections.ts";
-import { compareCodePoints } from "../../base/text.ts";
-import { DISPOSITION_WORDS, notesOn } from "../../export/reviewer.ts";
+import { compareCodePoints, visible } from "../../base/text.ts";
+import { dispositionText, notesOn } from "../../export/reviewer.ts";
 import type { ReviewerPart } from "../../intake/saved-review.ts";
 import type { Tone } from "../../result/outcome.ts";
 import type { Discrepancy } from "../../result/report.ts";
@@ -35,7 +35,7 @@ export function linesOf({ rows, reconciliation }: Summary, reviewer: ReviewerPar
   const byCase = groupBy(reconciliation, ({ case_id }) => case_id);
   const results = rows.map(
     ({ id, subject, outcome, tone, input, reason_codes, qualifiers, committedCase }): Line => {
-      const { disposition } = notesOn(reviewer, id);
+      const notes = notesOn(reviewer, id);
       const discrepancies = (committedCase !== undefined && byCase.get(committedCase)) || [];
       return {
         id,
@@ -46,7 +46,7 @@ export function linesOf({ rows, reconciliation }: Summary, reviewer: ReviewerPar
         codes: reason_codes.join(" "),
         qualifiers: qualifiers.join(" "),
         flags: [...new Set(discrepancies.map(({ kind }) => DISCREPANCY_WORDS[kind]))].join(", "),
-        disposition: disposition === "undecided" ? "" : DISPOSITION_WORDS[disposition],
+        disposition: notes.disposition === "undecided" ? "" : visible(dispositionText(notes, outcome)),
       };
     },
   );

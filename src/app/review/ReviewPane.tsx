@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { truncate, visible } from "../../base/text.ts";
 import { requestText } from "../../export/request.ts";
-import { DISPOSITION_WORDS, notesOn } from "../../export/reviewer.ts";
+import { DISPOSITION_WORDS, dispositionText, notesOn } from "../../export/reviewer.ts";
 import type { CaseNotes } from "../../intake/saved-review.ts";
 import type { Overview } from "../../result/overview.ts";
 import type { PaneProps } from "../result/panes.ts";
@@ -13,7 +13,7 @@ import { CopyButton } from "../ui/CopyButton.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
 
-export function ReviewPane({ id, overview }: PaneProps): ReactNode {
+export function ReviewPane({ id, overview, row }: PaneProps): ReactNode {
   const reviewer = useStore(activeReviewer);
   const unsaved = useStore((state) => state.unsaved && !state.sample);
   const notes = notesOn(reviewer, id);
@@ -46,7 +46,10 @@ export function ReviewPane({ id, overview }: PaneProps): ReactNode {
             <select
               value={notes.disposition}
               onChange={({ target }) =>
-                changeNotes(id, { disposition: target.value as CaseNotes["disposition"] })
+                changeNotes(id, {
+                  disposition: target.value as CaseNotes["disposition"],
+                  disposition_on: row.outcome,
+                })
               }
             >
               {Object.entries(DISPOSITION_WORDS).map(([value, words]) => (
@@ -57,6 +60,12 @@ export function ReviewPane({ id, overview }: PaneProps): ReactNode {
             </select>
           </label>
         </div>
+        {dispositionText(notes, row.outcome) !== DISPOSITION_WORDS[notes.disposition] && (
+          <p className="callout open">
+            You chose this disposition when the decision was <Text>{notes.disposition_on}</Text>. It is now{" "}
+            {row.outcome}.
+          </p>
+        )}
         <label className="field">
           Notes on the case
           <textarea

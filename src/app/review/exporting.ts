@@ -2,7 +2,7 @@ import { messageOf } from "../../base/input-error.ts";
 import { SIMULATION_ID } from "../../evidence/case/simulate.ts";
 import { engine } from "../engine/client.ts";
 import type { ExportRequest } from "../engine/exports.ts";
-import { activeReviewer, announce, useStore } from "../store/store.ts";
+import { activeReviewer, announce, type State, summaryIn, useStore } from "../store/store.ts";
 import { saveFile } from "../ui/save-file.ts";
 
 /** Browsers refuse larger canvases. */
@@ -20,11 +20,17 @@ export async function exportAs(
     if (format === "picture") saveFile(name, await pngOf(String(content)), "image/png");
     else saveFile(name, content, type);
     if (format === "review" && !state.sample && useStore.getState().reviewer === reviewer)
-      useStore.setState({ unsaved: false });
+      useStore.setState({ unsaved: hasNotesOnClosedFiles(state) });
     announce(`Saved ${name} to your downloads.`);
   } catch (error) {
     announce(`Nothing was saved: ${messageOf(error)}`);
   }
+}
+
+/** Those are not in the saved review, so they are still unsaved. */
+function hasNotesOnClosedFiles(state: State): boolean {
+  const open = new Set(summaryIn(state)?.rows.map(({ id }) => id));
+  return Object.keys(state.reviewer.results).some((id) => !open.has(id));
 }
 
 async function pngOf(svg: string): Promise<Blob> {

@@ -56,7 +56,7 @@ function Results({ rows, openId }: { rows: Row[]; openId: string | undefined }):
   const shown = rows.filter(({ id }, index) => index < RESULTS_PER_FILE || id === openId);
   return (
     <>
-      {shown.map(({ id, tone, outcome, subject }) => (
+      {shown.map(({ id, tone, outcome, subject, input }) => (
         <button
           key={id}
           type="button"
@@ -67,6 +67,12 @@ function Results({ rows, openId }: { rows: Row[]; openId: string | undefined }):
           <ToneIcon tone={tone} label={outcome} />
           <span className="clipped">
             <Text>{subject}</Text>
+            {rows.some((other) => other.id !== id && other.subject === subject) && (
+              <span className="muted small">
+                {" "}
+                <Text>{input.slice(input.lastIndexOf("/") + 1)}</Text>
+              </span>
+            )}
           </span>
         </button>
       ))}

@@ -1,5 +1,5 @@
 // The reviewer's own part. It outlives any change of input, and even the closing of a file.
-import { notesOn } from "../../export/reviewer.ts";
+import { merged, notesOn } from "../../export/reviewer.ts";
 import type { CaseNotes, ReviewerPart } from "../../intake/saved-review.ts";
 import type { Summary } from "../engine/summary.ts";
 import { activeReviewer, type State, useStore } from "./store.ts";
@@ -26,16 +26,12 @@ export function noteFinding(resultId: string, code: string, message: string, not
   changeNotes(resultId, { finding_notes: note === "" ? others : [...others, { code, message, note }] });
 }
 
-/** Brings in a saved review's notes once, and never over what has been written here. */
+/** Brings in a saved review's notes once, beside what has been written here. */
 export function restoreNotes({ reopened }: Summary, state: State): Pick<State, "reviewer"> {
   let { reviewer } = state;
   for (const { fileId, reviewer: saved } of reopened.filter(({ fileId }) => !restoredFiles.has(fileId))) {
     restoredFiles.add(fileId);
-    reviewer = {
-      name: reviewer.name || saved.name,
-      date: reviewer.date || saved.date,
-      results: { ...saved.results, ...reviewer.results },
-    };
+    reviewer = merged(reviewer, saved);
   }
   return { reviewer };
 }

@@ -23,8 +23,8 @@ export function Offers({ offers }: { offers: readonly Offer[] }): ReactNode {
               <strong>
                 <Text>{listOf(inputs, 2)}</Text>
               </strong>{" "}
-              {fromSavedReview ? "was saved with" : "came with the evidence, and gives"}{" "}
-              <Text>{description}</Text>. Nothing in it is used until you adopt it.
+              {fromSavedReview ? "was saved with" : "came with the evidence, giving"}{" "}
+              <Text>{description}</Text>. None of it is used until you adopt it.
             </p>
             {asksOrigin && (
               <OriginButtons

@@ -45,7 +45,9 @@ export function RootForm({
       pasteRoot({
         root: reading.root,
         caseId: (caseId === openCase ? caseId : caseId.trim()) || undefined,
-        source: "pasted by the reviewer",
+        source: wasCopiedHere(reading.root)
+          ? "pasted after being copied from this very page, which proves nothing"
+          : "pasted by the reviewer",
         origin,
       });
   };

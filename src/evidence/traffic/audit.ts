@@ -93,10 +93,12 @@ function* runChecks(traffic: Traffic): Task<FullCheck[]> {
   const checks = [yield* lifecycleCheck(traffic)];
   for (const [id, rule] of Object.entries(RULES)) {
     yield { stage: "Auditing", done: checks.length, total: 12 };
-    const {
-      findings,
-      otherwise: [ending, reason],
-    } = rule(traffic);
+    const { findings, otherwise } = rule(traffic);
+    // That a bundle does not show a feature is no sign that it went unused.
+    const unknowable = traffic.capture.source === "bundle" && otherwise[0] === "not applicable";
+    const [ending, reason]: Assessment["otherwise"] = unknowable
+      ? ["not assessable", "a bundle keeps only one snapshot of each task"]
+      : otherwise;
     const status = findings.some(isFailure)
       ? "FAIL"
       : findings.length > 0

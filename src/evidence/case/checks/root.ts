@@ -25,7 +25,7 @@ function* compareRoots({ model: { tree, bundle }, given, trusted }: Context): Ge
   if (given && given.root !== tree.root) {
     const which = trusted ? "the trusted root" : "the root that the sender gave";
     yield finding(
-      "CASE_ROOT_MISMATCH",
+      trusted ? "CASE_ROOT_MISMATCH" : "STALE_ANNOTATION",
       `The root rebuilt from this bundle is not ${which} (${given.source}).`,
       {
         input: bundle.inputs[0],

@@ -1,7 +1,7 @@
 // One change often raises several codes. This groups the failures under their likeliest causes.
 // It is an aid to reading: no decision or code depends on it.
 import { groupBy, memoize, unique } from "../../../base/collections.ts";
-import { count, inSentence, listOf } from "../../../base/text.ts";
+import { count, inSentence, listOf, quote } from "../../../base/text.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
 import { isFailure } from "../../../result/check.ts";
 import type { Cause } from "../../../result/dossier.ts";
@@ -54,6 +54,14 @@ function says(singular: string, plural: string, rest: string): Rule["clause"] {
 
 /** In order: an earlier rule takes the findings that it shows or explains from the later ones. */
 const RULES: readonly Rule[] = [
+  {
+    shows: ({ code }: Finding, context: Context): boolean =>
+      code === "CASE_MISMATCH" && isAnotherCase(context),
+    clause: (_: Subject, { model, targetCase = "" }: Context): string =>
+      `this bundle is for case ${quote(model.bundle.majorityCaseId ?? "")}, but it was checked as case ${quote(targetCase)}`,
+    needed: "the bundle of the case under review",
+    anywhere: ["CASE_ROOT_MISMATCH", "BROKEN_PREDECESSOR"],
+  },
   {
     shows: showsRemoval,
     clause: (_: Subject, context: Context): string =>
@@ -168,6 +176,14 @@ function explainedBy(
       (strands && finding.code === "ORPHANED_EVIDENCE"),
   );
 }
+
+/** Every event is of one case, and that is not the target: most likely the wrong file or the wrong root. */
+export const isAnotherCase: (context: Context) => boolean = memoize(
+  ({ model: { events, bundle }, targetCase }) =>
+    events.length > 0 &&
+    bundle.majorityCaseId !== targetCase &&
+    events.every(({ caseId }) => caseId === bundle.majorityCaseId),
+);
 
 /** An unchanged event was sealed with a link to a predecessor that is no longer there. */
 function showsRemoval({ code, nodes: [key = ""] }: Finding, { model }: Context): boolean {

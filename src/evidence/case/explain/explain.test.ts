@@ -79,3 +79,18 @@ test.each([
 ])("the scopes that catch %s", async (vector, detections) => {
   expect(scopesOf((await opened(vector)).verified).overall.join(" ")).toBe(detections);
 });
+
+test("the sentence says when the case or the profile is not the one on record", async () => {
+  expect(
+    (await resultOf(bundleFile("more/valid-bound"), { root: "0".repeat(64), caseId: "c-2" })).summary,
+  ).toBe("This bundle is for case “case-2026-0417”, but it was checked as case “c-2”.");
+  const vector = "paper/05-missing-receipt";
+  const overridden = await resultOf(bundleFile(vector), {
+    files: [manifestFile(vector)],
+    profile: "healthcare-claim",
+  });
+  expect(overridden).toMatchObject({
+    decision: "SUPPORTED",
+    summary: expect.stringContaining("names another, “healthcare-claim-receipt”"),
+  });
+});

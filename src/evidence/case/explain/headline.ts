@@ -1,11 +1,25 @@
-import { count } from "../../../base/text.ts";
+import { capitalize, count, quote } from "../../../base/text.ts";
 import type { Cause } from "../../../result/dossier.ts";
 import type { Finding } from "../../../result/report.ts";
 import { CHECKS, describeCode } from "../catalogue.ts";
 import type { Context } from "../checks/context.ts";
+import { isAnotherCase } from "./causes.ts";
 
 /** The decision in one plain sentence: supported, altered, intact but insufficient, or not anchored. */
 export function headline(context: Context, causes: readonly Cause[]): string {
+  return verdict(context, causes) + caveat(context);
+}
+
+function caveat({ trusted, given, profile, model }: Context): string {
+  if (trusted?.profileId !== undefined && trusted.profileId !== profile.id) {
+    return ` That is under the profile that you chose: the trusted root names another, ${quote(trusted.profileId)}.`;
+  }
+  return given && !trusted && given.root !== model.tree.root
+    ? " It does not give the root that the sender stated."
+    : "";
+}
+
+function verdict(context: Context, causes: readonly Cause[]): string {
   const { trusted } = context;
   const [first, ...others] = causes;
   if (!first) {
@@ -13,6 +27,7 @@ export function headline(context: Context, causes: readonly Cause[]): string {
       ? "The evidence matches the trusted root and supports the claim."
       : "The evidence agrees with itself, but without a trusted root nothing shows that it is unchanged.";
   }
+  if (isAnotherCase(context)) return `${capitalize(first.clause)}.`;
   // A wrong root looks exactly like a resealed forgery, so this one accuses nobody.
   if (trusted && first.direct[0].code === "CASE_ROOT_MISMATCH") {
     return "The evidence does not match the trusted root: it was changed and sealed again, or the root is for another case or version.";

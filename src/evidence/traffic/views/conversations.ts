@@ -48,9 +48,13 @@ const observedByEntry: (audit: Audit) => ReadonlyMap<number, string[]> = memoize
   return byEntry;
 });
 
-/** The parties of a sequence diagram, in order of appearance. */
+/** The parties of a sequence diagram, those that only call first. */
 export function lanesOf(arrows: readonly Arrow[]): string[] {
-  return unique(arrows.flatMap(({ from, to }) => [from, to]));
+  const called = new Set(arrows.map(({ to }) => to));
+  return unique([
+    ...arrows.map(({ from }) => from).filter((from) => !called.has(from)),
+    ...arrows.flatMap(({ from, to }) => [from, to]),
+  ]);
 }
 
 export function arrowOf(call: Call, audit: Audit): Arrow {
