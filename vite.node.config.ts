@@ -11,7 +11,7 @@ export default defineConfig({
     target: "node20",
     emptyOutDir: false,
     rolldownOptions: {
-      input: { cli: "src/cli/main.ts", index: "src/index.ts" },
+      input: { cli: "src/cli/main.ts", index: "src/index.ts", node: "src/node/index.ts" },
       output: { chunkFileNames: "engine/[name].js" },
     },
   },

@@ -1,29 +1,20 @@
 // The built command line, run as users run it.
+
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import Papa from "papaparse";
 import { expect, onTestFinished, test } from "vitest";
 import { renamed } from "../fixtures/archives.ts";
 import { bundleFile, draft, expectations, fixturePath, manifestFile } from "../fixtures/cases.ts";
 import { hostileBundle } from "../fixtures/hostile.ts";
+import { folderWith } from "../fixtures/outside.ts";
 import { CLI, caseverify } from "./command.ts";
 
 const VALID = "more/valid-bound";
 const bundle = (vector) => fixturePath(`case/${vector}.bundle.json`);
 const manifest = (vector) => fixturePath(`case/${vector}.manifest.json`);
-
-function folderWith(...files) {
-  const folder = mkdtempSync(join(tmpdir(), "caseverify-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const { name, bytes } of files) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), bytes);
-  }
-  return folder;
-}
 
 test.each([
   [0, "SUPPORTED", [bundle(VALID), "--manifest", manifest(VALID)]],

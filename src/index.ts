@@ -1,16 +1,26 @@
 // The library. Everything exported here is a promise to users: add little, and change nothing.
+
 import { InputError } from "./base/input-error.ts";
 import type { RunOptions } from "./base/task.ts";
+import type { PartCheck } from "./evidence/case/assembly/own-part.ts";
 import type { Report } from "./result/report.ts";
 import { reportOfError } from "./result/unread.ts";
 import type { Desk } from "./workspace/desk.ts";
+import { checkPartOnDesk } from "./workspace/own-part.ts";
 import { deskFor, sourceOf } from "./workspace/request.ts";
 import { type SealedCase, sealDesk } from "./workspace/sealing.ts";
 import { Workspace } from "./workspace/workspace.ts";
 
 export type { Progress, RunOptions } from "./base/task.ts";
+export {
+  type BusinessEvent,
+  createRecorder,
+  type Recorder,
+  type RecorderOptions,
+} from "./capture/recorder.ts";
+export { caseMetadata, type Step } from "./capture/step.ts";
 export type { Check, CheckStatus, Finding, Report, Result } from "./result/report.ts";
-export type { SealedCase };
+export type { PartCheck, SealedCase };
 export { InputError };
 
 /** A file's exact bytes. Text that went through `JSON.parse` may no longer give its hashes. */
@@ -35,6 +45,8 @@ export interface Trust {
 export interface SealOptions extends RunOptions {
   /** An id, a digest or a file. */
   profile?: string | InputFile;
+  /** For the tasks of a capture that name no case. */
+  caseId?: string;
 }
 
 /** Judges evidence against trust. Bad input is listed in the report's `errors`, and never thrown. */
@@ -51,9 +63,21 @@ export async function verify(
   }
 }
 
-/** Seals drafts into a bundle and a manifest for each case. Bad input throws an `InputError`. */
+/**
+ * Merges drafts, recorders' logs, or captures and a mapping, and seals a bundle and a manifest for
+ * each case. Bad input, and parts that conflict, throw an `InputError`.
+ */
 export async function seal(drafts: readonly InputFile[], options: SealOptions = {}): Promise<SealedCase[]> {
-  return await sealDesk(deskOf(drafts, { profile: options.profile }), options);
+  return await sealDesk(deskOf(drafts, { profile: options.profile, caseId: options.caseId }), options);
+}
+
+/** Whether a party's own log is inside a sealed bundle, unchanged. Bad input throws an `InputError`. */
+export async function checkPart(
+  part: readonly InputFile[],
+  bundle: InputFile,
+  trust: Trust = {},
+): Promise<PartCheck> {
+  return await checkPartOnDesk(part.map(sourceOf), deskOf([bundle], trust));
 }
 
 function deskOf(evidence: readonly InputFile[], { files = [], profile, ...settings }: Trust): Desk {

@@ -9,7 +9,7 @@ import { isAgentCard, readCard } from "./card.ts";
 import type { Call, Capture } from "./model.ts";
 import { isUnmistakable, readUpdate, text, timeOf } from "./objects.ts";
 import { routeOf } from "./operations.ts";
-import { credentialsIn } from "./secrets.ts";
+import { credentialsIn, isSecretName } from "./secrets.ts";
 
 interface Reading {
   call?: Call;
@@ -54,11 +54,14 @@ export function* readHar(entries: JsonNode): Task<Capture> {
   return capture;
 }
 
+/** Only the headers that the audit reads. */
 function pairsOf(list: JsonNode | undefined): [string, string][] {
-  return (list?.items() ?? []).map((pair) => [
-    (text(pair, "name") ?? "").toLowerCase(),
-    text(pair, "value") ?? "",
-  ]);
+  return (list?.items() ?? []).flatMap((pair): [string, string][] => {
+    const name = pair.member("name")?.string?.toLowerCase() ?? "";
+    return name === "content-type" || name === "a2a-version" || isSecretName(name)
+      ? [[name, pair.member("value")?.string ?? ""]]
+      : [];
+  });
 }
 
 /** Undefined when it was not preserved. Null when it was, and is not text. */

@@ -1,5 +1,6 @@
 // Credentials that turn up in A2A traffic. Views and reports mask them.
-import type { JsonNode } from "../json/node.ts";
+import { JsonNode } from "../json/node.ts";
+import { type JsonValue, membersOf } from "../json/write.ts";
 
 export const MASK = "••••••••";
 
@@ -16,17 +17,22 @@ const SECRET_TEXT: readonly RegExp[] = [
   /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)[^-]*/g,
 ];
 
-/** A quick test that spares most text the patterns above. */
+/** Quick tests that spare most names and text the patterns above. */
+const MAY_NAME_SECRET = /auth|cook|cred|pass|secr|key|tok/i;
 const MAY_HOLD_SECRET = /bearer|basic|eyJ|[@=]|-----/i;
 
 /** Header, query and member names alike, in any case and with any separator. */
 export function isSecretName(name: string): boolean {
-  return name.length <= 80 && SECRET_NAME.test(name.toLowerCase().replace(/[^a-z]/g, ""));
+  return (
+    name.length <= 80 &&
+    MAY_NAME_SECRET.test(name) &&
+    SECRET_NAME.test(name.toLowerCase().replace(/[^a-z]/g, ""))
+  );
 }
 
-export function maskText(text: string): string {
+export function maskText(text: string, mask: string = MASK): string {
   if (!MAY_HOLD_SECRET.test(text)) return text;
-  return SECRET_TEXT.reduce((masked, pattern) => masked.replace(pattern, `$1${MASK}`), text);
+  return SECRET_TEXT.reduce((masked, pattern) => masked.replace(pattern, `$1${mask}`), text);
 }
 
 /** `prior_authorization` is a health insurer's approval, and no credential. */
@@ -87,4 +93,28 @@ export function holdsSecret(node: JsonNode, path: readonly string[] = []): boole
   return (
     isSecretPair(node) || node.children().some(([step, child]) => holdsSecret(child, [...path, String(step)]))
   );
+}
+
+const REDACTED = "[redacted]";
+
+/** A copy fit to be preserved. `known` are credentials that must go wherever they turn up. */
+export function withoutSecrets(value: JsonValue, known: ReadonlySet<string>, name: string = ""): JsonValue {
+  if (value instanceof JsonNode) {
+    if (value.type === "array") return withoutSecrets(value.items(), known, name);
+    if (value.type === "object")
+      return withoutSecrets(
+        isSecretPair(value) ? membersOf(value).set("value", REDACTED) : membersOf(value),
+        known,
+      );
+    const text = value.string;
+    if (!text) return value;
+    const masked = namesSecret(name) ? REDACTED : maskText(text, REDACTED);
+    const cleaned = [...known]
+      .filter(({ length }) => length >= 8)
+      .reduce((rest, credential) => rest.replaceAll(credential, REDACTED), masked);
+    return cleaned === text ? value : cleaned;
+  }
+  if (value instanceof Map)
+    return new Map([...value].map(([key, member]) => [key, withoutSecrets(member, known, key)]));
+  return Array.isArray(value) ? value.map((item) => withoutSecrets(item, known, name)) : value;
 }

@@ -5,6 +5,7 @@ import { TOOL } from "../base/tool.ts";
 import { printableJson } from "../export/json.ts";
 import { terminalErrors } from "../export/terminal.ts";
 import { reportOfError } from "../result/unread.ts";
+import { checkPartCommand } from "./check-part.ts";
 import { sealCommand } from "./seal.ts";
 import { USAGE } from "./usage.ts";
 import { verifyCommand } from "./verify.ts";
@@ -15,6 +16,7 @@ type Command = (args: string[]) => Promise<number>;
 const COMMANDS: ReadonlyMap<string, Command> = new Map([
   ["verify", verifyCommand],
   ["seal", sealCommand],
+  ["check-part", checkPartCommand],
   ["serve", serveCommand],
 ]);
 

@@ -14,11 +14,16 @@ export async function sealCommand(args: string[]): Promise<number> {
   const { values, positionals } = parseCommandLine(args, {
     out: { type: "string" },
     profile: { type: "string" },
+    map: { type: "string" },
+    case: { type: "string" },
   });
   const { out } = values;
   if (positionals.length === 0 || !out)
     throw new InputError("Name a draft, and a folder with --out. See caseverify --help.");
-  const desk = deskFor(sourcesAt(positionals), { profile: profileArgument(values.profile) });
+  const desk = deskFor(sourcesAt(values.map ? [...positionals, values.map] : positionals), {
+    profile: profileArgument(values.profile),
+    caseId: values.case,
+  });
   const cases = await withProgress((options) => sealDesk(desk, options));
   const copyNumber = counter<string>();
   const placed = cases.map((sealed) => {

@@ -5,7 +5,10 @@ export const USAGE: string = `Usage
   caseverify                         open the workbench
   caseverify serve [--port N]        serve the workbench on this machine only
   caseverify verify PATH... [flags]  verify files, folders and archives
-  caseverify seal DRAFT... --out DIR [--profile ID|FILE]
+  caseverify seal DRAFT... --out DIR [--profile ID|FILE] [--map FILE] [--case ID]
+                                     merge drafts, logs or mapped captures, and seal each case
+  caseverify check-part PART... --in BUNDLE [flags]
+                                     check that your own log is inside a sealed case
 
 Paths are evidence. Flags are trust: nothing in them may come from the sender of the evidence.
   --manifest FILE     a manifest, a folder of them, or a CSV of roots (repeatable)
@@ -26,7 +29,7 @@ Exit status, the first that applies
 `;
 
 type Options = NonNullable<ParseArgsConfig["options"]>;
-type Parsed<O extends Options> = ReturnType<
+export type Parsed<O extends Options> = ReturnType<
   typeof parseArgs<{ options: O; allowPositionals: true; tokens: true }>
 >;
 

@@ -8,8 +8,9 @@ import { terminalErrors, terminalReport } from "../export/terminal.ts";
 import { exitStatus } from "../result/outcome.ts";
 import { deskFor } from "../workspace/request.ts";
 import { Workspace } from "../workspace/workspace.ts";
-import { profileArgument, refuseExisting, sourcesAt, writeNewFiles } from "./files.ts";
+import { refuseExisting, sourcesAt, writeNewFiles } from "./files.ts";
 import { withProgress } from "./progress.ts";
+import { TRUST_FLAGS, trustFrom } from "./trust-flags.ts";
 import { parseCommandLine } from "./usage.ts";
 
 export async function verifyCommand(args: string[]): Promise<number> {
@@ -18,23 +19,12 @@ export async function verifyCommand(args: string[]): Promise<number> {
     html: { type: "string" },
     csv: { type: "string" },
     "with-payloads": { type: "boolean" },
-    manifest: { type: "string", multiple: true },
-    trust: { type: "string", multiple: true },
-    root: { type: "string" },
-    case: { type: "string" },
-    profile: { type: "string" },
-    "as-of": { type: "string" },
+    ...TRUST_FLAGS,
   });
   if (positionals.length === 0)
     throw new InputError("Name at least one file or folder of evidence. See caseverify --help.");
   refuseExisting([values.html, values.csv].filter(isDefined));
-  const desk = deskFor(sourcesAt(positionals), {
-    files: sourcesAt([...(values.manifest ?? []), ...(values.trust ?? [])]),
-    root: values.root,
-    caseId: values.case,
-    profile: profileArgument(values.profile),
-    asOf: values["as-of"],
-  });
+  const desk = deskFor(sourcesAt(positionals), trustFrom(values));
   const evaluation = await withProgress((options) => new Workspace().evaluate(desk, options));
   const { report } = evaluation;
   const dossiers = [...evaluation.dossiers.values()];

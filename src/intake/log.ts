@@ -24,6 +24,12 @@ export class Log {
     for (const note of other.notes) this.notes.push(note);
   }
 
+  /** For work that is done whole or not at all. */
+  throwFirstError(): void {
+    const [error] = this.errors;
+    if (error) throw new InputError(error.message, error.input);
+  }
+
   /** Records an input error against `input`. Any other error is ours, and goes on up. */
   record(input: string, error: unknown): undefined {
     if (!(error instanceof InputError)) throw error;

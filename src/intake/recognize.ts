@@ -1,13 +1,16 @@
 // One plain file → what it holds. The same reader serves both doors, evidence and trust: what a
 // file is allowed to do is decided by the door, in workspace/.
+
 import { isAgentCard } from "../a2a/card.ts";
 import { harEntries, readHar } from "../a2a/har.ts";
 import { isLogRecord, readLog } from "../a2a/log.ts";
 import type { Capture } from "../a2a/model.ts";
+import { isDefined } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
 import type { Task } from "../base/task.ts";
 import { count, fromUtf8, listOf, quote } from "../base/text.ts";
 import { fromWindows1252 } from "../base/windows-1252.ts";
+import { type Mapping, readMapping } from "../evidence/case/assembly/mapping.ts";
 import { type Bundle, type BundleContent, contentOfDocument, hashBundle } from "../evidence/case/bundle.ts";
 import { type Profile, readProfile } from "../evidence/case/profile/profile.ts";
 import { contentOfRecords, isCaseRecord } from "../evidence/case/records.ts";
@@ -28,6 +31,7 @@ export type Content =
   | { kind: "roots"; roots: RootRecord[]; rowErrors: string[] }
   | { kind: "capture"; capture: Capture }
   | { kind: "card"; card: JsonNode }
+  | { kind: "mapping"; mapping: Mapping }
   | { kind: "private-key" }
   | { kind: "trust-file"; file: TrustFile }
   | { kind: "profile"; profile: Profile }
@@ -50,7 +54,7 @@ export function* recognize(name: string, original: Uint8Array, log: Log): Task<C
   if (document) return { kind: "other", description: document, isJson: false };
   const { bytes, tolerated } = asUtf8(original);
   const table = beginsAsJson(bytes) ? undefined : recognizeTable(name, bytes, log);
-  const content = table ?? (yield* recognizeJson(name, bytes, tolerated));
+  const content = table ?? (yield* recognizeJson(name, bytes, tolerated, log));
   if (content.kind !== "other" && tolerated.length > 0)
     log.note(name, "tolerated", `Read with ${listOf(tolerated, 5)}.`);
   return content;
@@ -79,7 +83,7 @@ function isNamedJson(name: string): boolean {
   return /\.(json|jsonl|ndjson|har)(\.gz)?$/i.test(name);
 }
 
-function* recognizeJson(name: string, bytes: Uint8Array, tolerated: string[]): Task<Content> {
+function* recognizeJson(name: string, bytes: Uint8Array, tolerated: string[], log: Log): Task<Content> {
   let values: [JsonNode, ...JsonNode[]];
   try {
     values = yield* readJsonRecords(bytes);
@@ -88,6 +92,8 @@ function* recognizeJson(name: string, bytes: Uint8Array, tolerated: string[]): T
     // A log is often cut off, or has other output between its messages. A bundle gets no such grace.
     const lines = jsonLines(bytes, isLogRecord);
     if (lines) return { kind: "capture", capture: yield* readLog(lines) };
+    const recorded = yield* recognizeTornLog(name, bytes, log);
+    if (recorded) return recorded;
     if (isNamedJson(name) || beginsAsJson(bytes)) throw error;
     const description =
       bytes.length === 0
@@ -121,6 +127,21 @@ function* recognizeJson(name: string, bytes: Uint8Array, tolerated: string[]): T
   return { kind: "other", description: "a JSON list, but not of events or exchanges (at /0)", isJson: true };
 }
 
+/** A recorder's log in which a crash left a line unfinished. Sealed events never get this grace. */
+function* recognizeTornLog(name: string, bytes: Uint8Array, log: Log): Task<Content | undefined> {
+  const lines = jsonLines(bytes, isCaseRecord);
+  const whole = lines?.filter(isDefined) ?? [];
+  if (!lines || !whole.some((line) => line.get("case_id")) || whole.some((line) => line.member("event_hash")))
+    return undefined;
+  const torn = [...lines.keys()].filter((index) => !lines[index]).map((index) => String(index + 1));
+  log.note(
+    name,
+    "skipped",
+    `Record ${listOf(torn)} of this log is unfinished or unreadable, as after a crash, and was left out.`,
+  );
+  return yield* evidenceOf(contentOfRecords(whole, name), name);
+}
+
 function* recognizeDocument(name: string, document: JsonNode): Task<Content> {
   const format = document.get("format")?.string ?? "";
   const family = /^caseverify-([a-z-]+)\//.exec(format)?.[1];
@@ -136,6 +157,7 @@ function* recognizeDocument(name: string, document: JsonNode): Task<Content> {
   if (family === "trust") return { kind: "trust-file", file: readTrustFile(document) };
   if (family === "profile" || (!family && document.member("node_types")))
     return { kind: "profile", profile: readProfile(document, name) };
+  if (family === "mapping") return { kind: "mapping", mapping: readMapping(document) };
   if (family === "report")
     return {
       kind: "other",

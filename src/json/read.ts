@@ -1,10 +1,10 @@
 import { InputError } from "../base/input-error.ts";
 import { LIMITS } from "../base/limits.ts";
 import { finish, type Task } from "../base/task.ts";
-import { toUtf8 } from "../base/text.ts";
 import { JsonNode } from "./node.ts";
 import { skipSpace } from "./scalars.ts";
 import { Scanner } from "./scanner.ts";
+import { encodeDocument } from "./slab.ts";
 import { bomLength } from "./syntax-error.ts";
 
 const SLICE_BYTES = 1 << 20;
@@ -28,7 +28,9 @@ export function* readJsonRecords(bytes: Uint8Array): Task<[JsonNode, ...JsonNode
 
 /** Exactly one JSON value, read at once. */
 export function parseJson(source: Uint8Array | string): JsonNode {
-  const [value, extra] = finish(readJsonRecords(typeof source === "string" ? toUtf8(source) : source));
+  const [value, extra] = finish(
+    readJsonRecords(typeof source === "string" ? encodeDocument(source) : source),
+  );
   if (extra) throw new InputError(`Not valid JSON: a second value begins at ${extra.place}.`);
   return value;
 }

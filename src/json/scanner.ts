@@ -2,6 +2,7 @@ import { LIMITS } from "../base/limits.ts";
 import { quote } from "../base/text.ts";
 import { KeyTable } from "./key-table.ts";
 import { isDigit, skipFractionAndExponent, skipInteger, skipSpace, skipString, skipWord } from "./scalars.ts";
+import { allocateWords } from "./slab.ts";
 import { errorAt, unexpected } from "./syntax-error.ts";
 import {
   ARRAY,
@@ -51,7 +52,7 @@ export class Scanner {
   constructor(bytes: Uint8Array, start: number) {
     this.#bytes = bytes;
     this.#keys = new KeyTable(bytes.length);
-    this.#words = new Int32Array(2 * Math.min(4096, 8 + (bytes.length >> 3)));
+    this.#words = allocateWords(2 * Math.min(4096, 8 + (bytes.length >> 3)));
     this.#at = start;
     this.#push(ARRAY, start, 0);
   }

@@ -1,3 +1,4 @@
+import { fromUtf8 } from "../base/text.ts";
 import { ByteBuffer } from "./byte-buffer.ts";
 import { JsonNode } from "./node.ts";
 
@@ -21,6 +22,13 @@ export function writeJson(value: JsonValue): Uint8Array<ArrayBuffer> {
   return out.view().slice();
 }
 
+/** One line of JSON Lines, as lossless as `writeJson`. */
+export function jsonLine(value: JsonValue): string {
+  const out = new ByteBuffer();
+  write(out, value, "");
+  return `${fromUtf8(out.view())}\n`;
+}
+
 function write(out: ByteBuffer, value: JsonValue, newline: string): void {
   if (value instanceof JsonNode) {
     if (!value.isContainer) out.text(value.spelling);
@@ -32,7 +40,7 @@ function write(out: ByteBuffer, value: JsonValue, newline: string): void {
     return;
   }
   const isObject = value instanceof Map;
-  const inner = `${newline} `;
+  const inner = newline && `${newline} `;
   let separator = "";
   out.text(isObject ? "{" : "[");
   for (const [key, item] of value.entries()) {

@@ -1,12 +1,17 @@
 import { InputError } from "../base/input-error.ts";
 import { Runner, type RunOptions } from "../base/task.ts";
+import { completeDraft } from "../evidence/case/assembly/complete.ts";
+import type { Mapping } from "../evidence/case/assembly/mapping.ts";
+import { mergeParts } from "../evidence/case/assembly/merge.ts";
 import { type Bundle, readBundle } from "../evidence/case/bundle.ts";
-import { type ProfileShelf, selectProfile } from "../evidence/case/profile/select.ts";
+import { DEFAULT_PROFILE } from "../evidence/case/profile/built-in.ts";
+import { findProfile, type ProfileShelf, selectProfile } from "../evidence/case/profile/select.ts";
 import { sealCase } from "../evidence/case/seal.ts";
 import { verifyCase } from "../evidence/case/verify.ts";
 import { Log } from "../intake/log.ts";
 import type { Desk } from "./desk.ts";
-import { joinSecondFiles } from "./second-files.ts";
+import type { Evidence } from "./evidence-door.ts";
+import { applyMapping, type Mapped } from "./from-capture.ts";
 import { Workspace } from "./workspace.ts";
 
 export interface SealedCase {
@@ -21,21 +26,70 @@ export interface SealedCase {
   warnings: string[];
 }
 
-/** Seals every draft on the desk, or none: the first input error is thrown. */
-export async function sealDesk(desk: Desk, options: RunOptions = {}): Promise<SealedCase[]> {
+export function partsIn({ items }: Evidence): Bundle[] {
+  return items.flatMap(({ content }) =>
+    content.kind === "bundle" || content.kind === "exchanges" ? [content.bundle] : [],
+  );
+}
+
+export function mappingIn({ items }: Evidence): Mapping | undefined {
+  const [mapping, another] = items.flatMap(({ content }) =>
+    content.kind === "mapping" ? [content.mapping] : [],
+  );
+  if (another) throw new InputError("Give one mapping at a time.");
+  return mapping;
+}
+
+/** Seals every case on the desk, or none: the first input error is thrown. */
+export async function sealDesk(
+  desk: Desk,
+  options: RunOptions = {},
+  chosenMapping?: Mapping,
+): Promise<SealedCase[]> {
   const runner = new Runner(options);
   const log = new Log();
   const { evidence, trust } = await new Workspace().admit(desk, runner, log);
-  const drafts = joinSecondFiles(evidence, trust.profiles.available, log);
-  const [error] = log.errors;
-  if (error) throw new InputError(error.message, error.input);
-  if (drafts.length === 0)
+  log.throwFirstError();
+  const mapping = chosenMapping ?? mappingIn(evidence);
+  const { available } = trust.profiles;
+  const chosen =
+    trust.profiles.chosen ??
+    (mapping?.profile_id === undefined ? undefined : findProfile(available, mapping.profile_id));
+  const { names } = chosen ?? DEFAULT_PROFILE;
+  const mapped: Mapped[] = [];
+  for (const { content, record } of evidence.items) {
+    if (content.kind !== "capture") continue;
+    if (!mapping)
+      throw new InputError(
+        "A capture is sealed with a mapping, which says what its tasks stand for. Make one on the page, under Seal.",
+        record.name,
+      );
+    mapped.push(await runner.run(applyMapping(content.capture, record.name, mapping, names, trust.caseId)));
+  }
+  const merged = mergeParts([...partsIn(evidence), ...mapped.flatMap(({ parts }) => parts)], names);
+  if (merged.length === 0)
     throw new InputError(
-      "There is no draft to seal: a draft has a list of events at /events.",
+      "There is nothing to seal: give a draft, a recorder's log or a capture.",
       desk.evidence[0]?.name,
     );
   const sealed: SealedCase[] = [];
-  for (const { bundle } of drafts) sealed.push(await sealDraft(bundle, trust.profiles, runner));
+  for (const { draft, isWhole } of merged) {
+    const { warnings, ...rest } = await sealDraft(
+      isWhole ? draft : completeDraft(draft, names),
+      { available, chosen },
+      runner,
+    );
+    const leftOut = [
+      ...log.notes
+        .filter(({ kind, input }) => kind === "skipped" && draft.inputs.includes(input))
+        .map(({ input, message }) => `${input}: ${message}`),
+      ...mapped
+        .flatMap((one) => one.warnings)
+        .filter(({ caseId }) => caseId === rest.caseId)
+        .map(({ message }) => message),
+    ];
+    sealed.push({ ...rest, warnings: [...warnings, ...leftOut] });
+  }
   return sealed;
 }
 

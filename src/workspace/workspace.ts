@@ -41,6 +41,8 @@ export class Workspace {
     const pairing = pairWithRoots(submissions, trust);
     const dossiers = await verifyCases(trust.profileUnavailable ? [] : pairing.pairs, trust, runner, log);
     for (const item of evidence.items) dossiers.push(...(await auditOfItem(item, trust, runner)));
+    for (const { record } of evidence.items.filter(({ content }) => content.kind === "mapping"))
+      log.error(record.name, "This is a mapping, which is for sealing a capture.");
     const reconciliation = reconcile(
       pairing,
       new Map(dossiers.map(({ result }) => [result.id, result.computed_root])),

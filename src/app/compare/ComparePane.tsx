@@ -12,6 +12,7 @@ import { keyed } from "../ui/keyed.ts";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
+import { OwnPart } from "./OwnPart.tsx";
 
 const STANDINGS: Record<Side["standing"], [Tone, string]> = {
   matches: ["good", "matches the trusted root"],
@@ -19,7 +20,7 @@ const STANDINGS: Record<Side["standing"], [Tone, string]> = {
   "no-root": ["open", "has no trusted root to be compared with"],
 };
 
-export function ComparePane({ id, row, summary }: PaneProps): ReactNode {
+export function ComparePane({ id, row, summary, overview }: PaneProps): ReactNode {
   // A what-if copy is compared with its original too.
   const others = summary.rows.filter(
     (other) =>
@@ -39,6 +40,7 @@ export function ComparePane({ id, row, summary }: PaneProps): ReactNode {
         <button type="button" className="primary" onClick={() => browse("evidence-input")}>
           Open a second submission
         </button>
+        {!overview.result.simulation && <OwnPart id={id} />}
       </div>
     );
   }
@@ -57,6 +59,7 @@ export function ComparePane({ id, row, summary }: PaneProps): ReactNode {
         </label>
       )}
       <Comparison key={other.id} first={other.id} second={id} />
+      {!overview.result.simulation && <OwnPart id={id} />}
     </Scroller>
   );
 }

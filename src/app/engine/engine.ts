@@ -1,6 +1,9 @@
 // The worker's side of the page. It owns the bytes, and answers small questions about them.
+import { InputError } from "../../base/input-error.ts";
 import { type Page, pageOf } from "../../base/paging.ts";
 import { type Progress, Runner } from "../../base/task.ts";
+import type { Mapping } from "../../evidence/case/assembly/mapping.ts";
+import type { PartCheck } from "../../evidence/case/assembly/own-part.ts";
 import { type Comparison, compareCases } from "../../evidence/case/compare.ts";
 import { caseDossier, isCase } from "../../evidence/case/dossier.ts";
 import { type ScopeTable, scopesOf } from "../../evidence/case/explain/scopes.ts";
@@ -23,9 +26,13 @@ import type { Inspection, Preimage } from "../../result/inspection.ts";
 import { abridge, findingsByElement, type Overview, overviewOf } from "../../result/overview.ts";
 import type { Finding } from "../../result/report.ts";
 import { auditIdOf } from "../../workspace/auditing.ts";
+import { checkPartIn, describePartCheck } from "../../workspace/own-part.ts";
+import { sourceOf } from "../../workspace/request.ts";
+import { type SealedCase, sealDesk } from "../../workspace/sealing.ts";
 import { type Evaluation, Workspace } from "../../workspace/workspace.ts";
 import { type ExportedFile, type ExportRequest, exportFile } from "./exports.ts";
 import { type PageDesk, readableDesk } from "./page-desk.ts";
+import { previewSealing, type SealPreview } from "./sealing.ts";
 import { type Summary, summaryOf } from "./summary.ts";
 import { conversationPage, type ShownConversation, shownConversation } from "./traffic-queries.ts";
 
@@ -158,6 +165,24 @@ export class Engine {
     this.#simulation = caseDossier(verified);
   }
 
+  previewSealing(desk: PageDesk): Promise<SealPreview> {
+    return previewSealing(desk).catch(naming);
+  }
+
+  seal(desk: PageDesk, mapping: Mapping | undefined): Promise<SealedCase[]> {
+    return sealDesk(readableDesk(desk), {}, mapping).catch(naming);
+  }
+
+  async checkPart(id: string, files: readonly File[]): Promise<PartCheck & { sentence: string }> {
+    const sources = await Promise.all(
+      files.map(async (file) =>
+        sourceOf({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }),
+      ),
+    );
+    const check = await checkPartIn(sources, this.#case(id)).catch(naming);
+    return { ...check, sentence: describePartCheck(check) };
+  }
+
   export(request: ExportRequest): Promise<ExportedFile> {
     if (!this.#evaluation) throw new Error("Nothing has been verified.");
     return exportFile(
@@ -186,4 +211,11 @@ export class Engine {
     if (!isCase(dossier)) throw new Error("That result is not a case.");
     return dossier.verified;
   }
+}
+
+/** Only an error's message crosses to the page, so the file at fault goes into it. */
+function naming(error: unknown): never {
+  throw error instanceof InputError && error.input
+    ? new InputError(`${error.input}: ${error.message}`)
+    : error;
 }

@@ -11,6 +11,7 @@ import type { Offer } from "../../workspace/offers.ts";
 import { type Reopened, reopenedReviews } from "../../workspace/reopened.ts";
 import { type Totals, totalsOf } from "../../workspace/totals.ts";
 import type { Evaluation } from "../../workspace/workspace.ts";
+import { type ProfileSummary, profileSummary } from "./profile-summary.ts";
 
 export interface Row extends Pick<Result, "id" | "kind" | "subject" | "summary" | "reason_codes"> {
   outcome: string;
@@ -29,7 +30,7 @@ export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliati
   rows: Row[];
   offers: Offer[];
   totals: Totals;
-  profiles: { digest: string; id: string; title: string; version: string; source: string }[];
+  profiles: ProfileSummary[];
   chosenProfile: string | undefined;
   audit: AuditSettings;
   reopened: Reopened[];
@@ -65,13 +66,7 @@ export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, s
     rows: [...dossiers.values()].filter(({ result }) => !result.parent).map(rowOf),
     offers,
     totals: totalsOf(report),
-    profiles: trust.profiles.available.map(({ digest, id, title, version, source }) => ({
-      digest,
-      id,
-      title,
-      version,
-      source,
-    })),
+    profiles: trust.profiles.available.map(profileSummary),
     chosenProfile: trust.profiles.chosen?.digest,
     audit: trust.audit,
     reopened: reopenedReviews(evaluation),

@@ -3,7 +3,10 @@ import { useStore } from "../store/store.ts";
 import { engine } from "./client.ts";
 import type { Engine } from "./engine.ts";
 
-type Question = Exclude<keyof Engine, "evaluate" | "cancel" | "simulate" | "export">;
+type Question = Exclude<
+  keyof Engine,
+  "evaluate" | "cancel" | "simulate" | "export" | "seal" | "previewSealing" | "checkPart"
+>;
 type Answer<Q extends Question> = Awaited<ReturnType<Engine[Q]>>;
 
 interface Reply<T> {

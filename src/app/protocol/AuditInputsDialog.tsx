@@ -34,7 +34,7 @@ export function AuditInputsDialog(): ReactNode {
     }
   };
   return (
-    <Modal title="Your inputs to the protocol audit" onClose={closeDialog} wide>
+    <Modal title="Your inputs to the protocol audit" onClose={closeDialog} wide holdsWork>
       <form className="stack" onSubmit={apply}>
         <p className="muted">
           One entry a line. These are your own knowledge, and go into the report. Keys for Agent Cards are

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { AuditInputsDialog } from "../protocol/AuditInputsDialog.tsx";
 import { HtmlReportDialog, SaveReviewDialog } from "../review/ExportDialogs.tsx";
+import { SealDialog } from "../seal/SealDialog.tsx";
 import { addEvidence, clearDesk } from "../store/desk.ts";
 import { closeDialog, showDialog, useDialog } from "../store/dialog.ts";
 import { RootForm } from "../trust/RootForm.tsx";
@@ -31,6 +32,8 @@ export function Dialogs(): ReactNode {
       return <SaveReviewDialog />;
     case "audit-inputs":
       return <AuditInputsDialog />;
+    case "seal":
+      return <SealDialog files={open.files} />;
     case "notes":
       return <FileNotesDialog />;
     default:

@@ -1,10 +1,11 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { addEvidence } from "../store/desk.ts";
-import { showDialog } from "../store/dialog.ts";
+import { addEvidence, addToSeal } from "../store/desk.ts";
+import { showDialog, useDialog } from "../store/dialog.ts";
 import { droppedFiles, pickedFiles, pickedText } from "./picking.ts";
 
 /** A drop or a paste anywhere is evidence. Trust never comes in by a slip of the hand. */
 export function DropAndPaste(): ReactNode {
+  const sealing = useDialog(({ open }) => open?.name === "seal");
   const [depth, setDepth] = useState(0);
   useEffect(() => {
     const listening = new AbortController();
@@ -24,12 +25,14 @@ export function DropAndPaste(): ReactNode {
     onFiles("dragover", (transfer) => Object.assign(transfer, { dropEffect: "copy" }));
     onFiles("drop", (transfer) => {
       setDepth(0);
-      droppedFiles(transfer).then(addEvidence);
+      droppedFiles(transfer).then(useDialog.getState().open?.name === "seal" ? addToSeal : addEvidence);
     });
     window.addEventListener("paste", onPaste, { signal: listening.signal });
     return (): void => listening.abort();
   }, []);
-  return depth > 0 && <div className="drop-veil">Drop to open as evidence</div>;
+  return (
+    depth > 0 && <div className="drop-veil">{sealing ? "Drop to seal" : "Drop to open as evidence"}</div>
+  );
 }
 
 function onPaste({ target, clipboardData }: ClipboardEvent): void {

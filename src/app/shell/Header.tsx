@@ -37,6 +37,9 @@ export function Header(): ReactNode {
           action: open,
         }))}
       />
+      <button type="button" className="quiet" onClick={() => showDialog({ name: "seal", files: [] })}>
+        Seal…
+      </button>
       <span
         className="offline"
         title="This page cannot make a network request, and stores nothing in the browser."

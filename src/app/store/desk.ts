@@ -6,6 +6,7 @@ import type { GivenRoot } from "../../trust/root.ts";
 import { TRUST_FORMAT, type TrustFile } from "../../trust/trust-file.ts";
 import { EMPTY_DESK } from "../../workspace/desk.ts";
 import type { PageDesk, PageFile } from "../engine/page-desk.ts";
+import { showDialog, useDialog } from "./dialog.ts";
 import { verifyAfter } from "./run.ts";
 import { activeDesk, useStore } from "./store.ts";
 
@@ -32,6 +33,11 @@ function changeOwnDesk(change: (desk: PageDesk) => Partial<PageDesk>): void {
 
 export function addEvidence(picked: readonly Picked[]): void {
   if (picked.length > 0) changeOwnDesk(({ evidence }) => ({ evidence: evidence.concat(asBatch(picked)) }));
+}
+
+export function addToSeal(picked: readonly Picked[]): void {
+  const { open } = useDialog.getState();
+  showDialog({ name: "seal", files: [...(open?.name === "seal" ? open.files : []), ...asBatch(picked)] });
 }
 
 export function addTrustFiles(picked: readonly Picked[], origin: Origin = "own-records"): void {

@@ -1,7 +1,9 @@
 import { create } from "zustand";
+import type { PageFile } from "../engine/page-desk.ts";
 
 export type OpenDialog =
   | { name: "paste-evidence" | "clear" | "html-report" | "save-review" | "notes" | "audit-inputs" }
+  | { name: "seal"; files: readonly PageFile[] }
   | { name: "paste-root"; text?: string };
 
 export const useDialog = create<{ open: OpenDialog | undefined }>(() => ({ open: undefined }));

@@ -1,7 +1,6 @@
 import { ClipboardPaste, FileCheck, FolderCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { listOf, shortHash, visible } from "../../base/text.ts";
-import { BUILT_IN_PROFILES } from "../../evidence/case/profile/built-in.ts";
 import type { Origin } from "../../result/report.ts";
 import { ORIGIN_WORDS } from "../../trust/root.ts";
 import { Entry } from "../shell/Entry.tsx";
@@ -11,6 +10,7 @@ import { adopt, chooseProfile, closeFiles, removePastedRoot } from "../store/des
 import { showDialog } from "../store/dialog.ts";
 import { activeDesk, summaryIn, useStore } from "../store/store.ts";
 import { Text } from "../ui/Text.tsx";
+import { useProfiles } from "./use-profiles.ts";
 
 export function TrustPanel(): ReactNode {
   const { trust, pastedRoots } = useStore(activeDesk);
@@ -75,7 +75,7 @@ function From({ origin, caseId }: { origin: Origin; caseId?: string }): ReactNod
 function ProfileChooser(): ReactNode {
   const summary = useStore(summaryIn);
   const chosen = useStore(activeDesk).profile ?? summary?.chosenProfile ?? "";
-  const profiles = summary?.profiles ?? BUILT_IN_PROFILES;
+  const profiles = useProfiles();
   return (
     <label className="field spaced">
       Profile

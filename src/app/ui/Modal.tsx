@@ -6,12 +6,14 @@ interface Props {
   title: string;
   onClose: () => void;
   wide?: boolean;
+  /** A stray click beside it must not throw away what was entered. */
+  holdsWork?: boolean;
   children: ReactNode;
 }
 
-export function Modal({ title, onClose, wide = false, children }: Props): ReactNode {
+export function Modal({ title, onClose, wide = false, holdsWork = false, children }: Props): ReactNode {
   return (
-    <ModalOverlay isOpen isDismissable onOpenChange={onClose} className="overlay">
+    <ModalOverlay isOpen isDismissable={!holdsWork} onOpenChange={onClose} className="overlay">
       <Sheet className={wide ? "modal wide" : "modal"}>
         <Dialog className="stack">
           <div className="row spread">

@@ -38,12 +38,16 @@ const DIGEST: Expectation<string> = {
   read: ({ string }: JsonNode): string | undefined => (string && isDigest(string) ? string : undefined),
 };
 
-export function readEventFields(event: Located, names: FieldNames): EventFields {
+/** `absentSequence` stands in where a part leaves the sequence to be derived. */
+export function readEventFields(event: Located, names: FieldNames, absentSequence?: number): EventFields {
   return {
     id: required(event, names.event_id, TEXT),
     caseId: required(event, "case_id", TEXT),
     type: required(event, names.event_type, TEXT),
-    sequence: required(event, names.sequence, INTEGER),
+    sequence:
+      absentSequence !== undefined && !event.node.get(names.sequence)
+        ? absentSequence
+        : required(event, names.sequence, INTEGER),
     predecessorIds: list(event, names.predecessor_event_ids, TEXT),
   };
 }

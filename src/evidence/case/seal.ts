@@ -65,15 +65,17 @@ export function* sealCase(draft: Bundle, profile: Profile): Task<Sealed> {
 }
 
 /** The bundle as one document with other events, whichever files its records came from. */
-export function documentOf(bundle: Bundle, events: readonly JsonValue[]): Map<string, JsonValue> {
-  const document = bundle.document ? membersOf(bundle.document) : objectOf({ format: BUNDLE_FORMAT });
+function documentOf(bundle: Bundle, events: readonly JsonValue[]): Map<string, JsonValue> {
+  const document = bundle.document
+    ? membersOf(bundle.document)
+    : objectOf({ format: BUNDLE_FORMAT, case_id: bundle.majorityCaseId ?? "" });
   document.set("events", events);
-  if (bundle.exchanges.length > 0)
+  if (bundle.exchanges.length > 0 || bundle.document?.get("a2a_exchanges"))
     document.set(
       "a2a_exchanges",
       bundle.exchanges.map(({ node }) => node),
     );
-  if (bundle.receipts.length > 0)
+  if (bundle.receipts.length > 0 || bundle.document?.get("receipts"))
     document.set(
       "receipts",
       bundle.receipts.map(({ node }) => node),

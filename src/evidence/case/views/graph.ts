@@ -7,6 +7,7 @@ import { missingTypes } from "../checks/required-evidence.ts";
 import { missingTypeKey } from "../keys.ts";
 import type { CaseEvent } from "../model.ts";
 import { labelOf } from "../profile/profile.ts";
+import { provenanceOf } from "../provenance.ts";
 import type { VerifiedCase } from "../verify.ts";
 
 /** The notices that say something about the story. The rest would mark nearly every node. */
@@ -41,6 +42,16 @@ export function markingOf(
   return { mark: failures.length > 0 ? "failure" : "notice", tags };
 }
 
+function withProvenance(marking: Marking, { node }: CaseEvent): Marking {
+  const provenance = marking.mark === "none" && provenanceOf(node);
+  return provenance
+    ? {
+        mark: provenance === "asserted_at_sealing" ? "notice" : "none",
+        tags: [provenance.replaceAll("_", " ")],
+      }
+    : marking;
+}
+
 /** The whole case, with ghosts for what should be there and is not. */
 export const graphOf: (verified: VerifiedCase) => Graph = memoize((verified) => {
   const { model, profile, byType } = verified.context;
@@ -52,7 +63,7 @@ export const graphOf: (verified: VerifiedCase) => Graph = memoize((verified) => 
       detail: `#${event.sequence} · ${actorOf(event)}`,
       ghost: false,
       landmark: landmarks.has(event),
-      ...markingOf(verified, event.key),
+      ...withProvenance(markingOf(verified, event.key), event),
     }),
   );
   const links = model.links.map(

@@ -1,4 +1,5 @@
 // What the evidence says: the path to the claim in plain words, with each step's content.
+
 import { readExchange } from "../../../a2a/exchange.ts";
 import { fieldsOf } from "../../../a2a/fields.ts";
 import { unique } from "../../../base/collections.ts";
@@ -11,6 +12,7 @@ import { missingTypes } from "../checks/required-evidence.ts";
 import { reachableFrom } from "../checks/structure.ts";
 import type { CaseEvent } from "../model.ts";
 import { labelOf } from "../profile/profile.ts";
+import { PROVENANCE, provenanceOf } from "../provenance.ts";
 import type { VerifiedCase } from "../verify.ts";
 import { eventProtection, exchangeProtection } from "./coverage.ts";
 import { markingOf } from "./graph.ts";
@@ -57,7 +59,7 @@ export function storyOf(verified: VerifiedCase): Story {
     steps: told.map((event) => ({
       key: event.key,
       title: labelOf(profile, event.type),
-      sentence: sentenceFor(context, event),
+      sentence: [sentenceFor(context, event), provenanceNote(event)].join(" ").trim(),
       problems: markingOf(verified, event.key).tags,
       contents: contentsOf(context, event),
     })),
@@ -65,6 +67,11 @@ export function storyOf(verified: VerifiedCase): Story {
     untold: path.length - told.length,
     offPath: model.events.length - path.length,
   };
+}
+
+function provenanceNote({ node }: CaseEvent): string {
+  const provenance = provenanceOf(node);
+  return provenance ? PROVENANCE[provenance] : "";
 }
 
 function sentenceFor({ profile }: Context, event: CaseEvent): string {

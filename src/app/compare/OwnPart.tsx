@@ -1,0 +1,46 @@
+import { type ReactNode, useState } from "react";
+import { messageOf } from "../../base/input-error.ts";
+import { engine } from "../engine/client.ts";
+import type { Engine } from "../engine/engine.ts";
+import { FileButton } from "../ui/FileButton.tsx";
+import { keyed } from "../ui/keyed.ts";
+import { Text } from "../ui/Text.tsx";
+import { ToneIcon } from "../ui/ToneIcon.tsx";
+
+const TONES = { INCLUDED: "good", REJECTED: "bad", UNANCHORED: "open" } as const;
+
+export function OwnPart({ id }: { id: string }): ReactNode {
+  const [check, setCheck] = useState<Awaited<ReturnType<Engine["checkPart"]>> | string>();
+  const run = (files: File[]): void =>
+    void engine()
+      .checkPart(id, files)
+      .then(setCheck, (error: unknown) => setCheck(messageOf(error)));
+  return (
+    <div className="card stack tight own-part">
+      <div className="row spread">
+        <p>Did your organization contribute to this case? Check that your own log is inside it, unchanged.</p>
+        <FileButton testId="part-input" onFiles={run}>
+          Choose your part
+        </FileButton>
+      </div>
+      <div role="status" data-testid="part-check">
+        {typeof check === "string" && <Text>{check}</Text>}
+        {typeof check === "object" && (
+          <>
+            <p className="row">
+              <ToneIcon tone={TONES[check.decision]} /> <strong>{check.decision}</strong>{" "}
+              <Text>{check.sentence}</Text>
+            </p>
+            <ul>
+              {keyed(check.problems.slice(0, 20), String).map(([key, problem]) => (
+                <li key={key}>
+                  <Text>{problem}</Text>
+                </li>
+              ))}
+            </ul>
+          </>
+        )}
+      </div>
+    </div>
+  );
+}

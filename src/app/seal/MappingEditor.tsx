@@ -1,0 +1,118 @@
+import { UserPlus } from "lucide-react";
+import type { ReactNode } from "react";
+import { visible } from "../../base/text.ts";
+import type { MappingStep } from "../../evidence/case/assembly/mapping.ts";
+import type { CapturedTask } from "../../workspace/from-capture.ts";
+import type { ProfileSummary } from "../engine/profile-summary.ts";
+import { Text } from "../ui/Text.tsx";
+import { freeId } from "./suggest.ts";
+
+interface Props {
+  steps: MappingStep[];
+  tasks: readonly CapturedTask[];
+  types: ProfileSummary["types"];
+  onChange: (steps: MappingStep[]) => void;
+}
+
+export function MappingEditor({ steps, tasks, types, onChange }: Props): ReactNode {
+  const change = (step: MappingStep, to: Partial<MappingStep>): void =>
+    onChange(steps.map((other) => (other === step ? { ...step, ...to } : other)));
+  const addPerson = (): void => {
+    const event_type = types.find(({ envelope }) => !envelope)?.type ?? "";
+    onChange([
+      { id: freeId(steps, "initiation"), event_type, after: [], actor: "", actor_type: "human" },
+      ...steps,
+    ]);
+  };
+  const labelOf = ({ event_type, id }: MappingStep): string =>
+    `${types.find(({ type }) => type === event_type)?.label ?? event_type} (${id})`;
+  return (
+    <div className="stack tight">
+      <table className="data">
+        <thead>
+          <tr>
+            <th>Step</th>
+            <th>Type</th>
+            <th>Rests on</th>
+          </tr>
+        </thead>
+        <tbody>
+          {steps.map((step) => {
+            const task = tasks.find(
+              ({ agent, occurrence }) => agent === step.task?.agent && occurrence === step.task.occurrence,
+            );
+            return (
+              <tr key={step.id} data-step={step.id}>
+                <th scope="row">
+                  {step.task ? (
+                    <Text>{step.task.agent}</Text>
+                  ) : (
+                    <input
+                      aria-label={`Who did ${visible(step.id)}`}
+                      placeholder="Who did it"
+                      value={step.actor ?? ""}
+                      onChange={({ target }) => change(step, { actor: target.value })}
+                    />
+                  )}
+                  <p className="muted small">
+                    <Text>{step.id}</Text>:{" "}
+                    {task
+                      ? `entry ${task.entry}, ${task.state}`
+                      : step.task
+                        ? "not in this capture"
+                        : "asserted by you"}
+                  </p>
+                </th>
+                <td>
+                  <select
+                    aria-label={`Type of ${visible(step.id)}`}
+                    value={step.event_type}
+                    onChange={({ target }) => change(step, { event_type: target.value })}
+                  >
+                    <option value="">Leave out</option>
+                    {types.map(({ type, label }) => (
+                      <option key={type} value={type}>
+                        {visible(label)}
+                      </option>
+                    ))}
+                    {step.event_type !== "" && !types.some(({ type }) => type === step.event_type) && (
+                      <option value={step.event_type}>{visible(step.event_type)}</option>
+                    )}
+                  </select>
+                </td>
+                <td className="small">
+                  {steps
+                    .filter((other) => other !== step && other.event_type !== "")
+                    .map((other) => (
+                      <label key={other.id} className="row">
+                        <input
+                          type="checkbox"
+                          checked={step.after.includes(other.id)}
+                          onChange={({ target }) =>
+                            change(step, {
+                              after: target.checked
+                                ? [...step.after, other.id]
+                                : step.after.filter((id) => id !== other.id),
+                            })
+                          }
+                        />
+                        <Text>{labelOf(other)}</Text>
+                      </label>
+                    ))}
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      <div className="row wrap">
+        <button type="button" onClick={addPerson}>
+          <UserPlus /> Add a person's step
+        </button>
+        <span className="muted small">
+          What you choose here is marked in the bundle as asserted at sealing, and not recorded.
+        </span>
+      </div>
+    </div>
+  );
+}

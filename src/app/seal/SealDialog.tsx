@@ -1,0 +1,96 @@
+import type { ReactNode } from "react";
+import { visible } from "../../base/text.ts";
+import { printableJson } from "../../export/json.ts";
+import type { PageFile } from "../engine/page-desk.ts";
+import { Entry } from "../shell/Entry.tsx";
+import { pickedFiles } from "../shell/picking.ts";
+import { addToSeal } from "../store/desk.ts";
+import { closeDialog, showDialog } from "../store/dialog.ts";
+import { useProfiles } from "../trust/use-profiles.ts";
+import { FileButton } from "../ui/FileButton.tsx";
+import { Modal } from "../ui/Modal.tsx";
+import { saveFile } from "../ui/save-file.ts";
+import { Text } from "../ui/Text.tsx";
+import { MappingEditor } from "./MappingEditor.tsx";
+import { SealedCases } from "./SealedCases.tsx";
+import { mappingOf } from "./suggest.ts";
+import { useSealing } from "./use-sealing.ts";
+
+export function SealDialog({ files }: { files: readonly PageFile[] }): ReactNode {
+  const profiles = useProfiles();
+  const { profile, caseId, steps, tasks, outcome, choose, seal } = useSealing(files, profiles);
+  return (
+    <Modal title="Seal a case" onClose={closeDialog} wide holdsWork>
+      <p className="muted">
+        Drop or choose each organization's log or draft, which are merged and split by case. Or give a capture
+        (HAR), with a mapping if you saved one.
+      </p>
+      <ul className="plain">
+        {files.map((file) => (
+          <Entry
+            key={file.id}
+            label={file.name}
+            onRemove={() => showDialog({ name: "seal", files: files.filter((other) => other !== file) })}
+          />
+        ))}
+      </ul>
+      <div className="row wrap bottom">
+        <FileButton testId="seal-input" onFiles={(chosen) => addToSeal(pickedFiles(chosen))}>
+          Choose files
+        </FileButton>
+        <label className="field">
+          Seal under
+          <select
+            value={profile.digest}
+            onChange={({ target }) => choose({ profile: profiles[target.selectedIndex] })}
+          >
+            {profiles.map(({ digest, title }) => (
+              <option key={digest} value={digest}>
+                {visible(title)}
+              </option>
+            ))}
+          </select>
+        </label>
+        {tasks?.some((task) => task.caseId === undefined) && (
+          <label className="field">
+            Case id
+            <input
+              value={caseId}
+              spellCheck={false}
+              onChange={({ target }) => choose({ caseId: target.value })}
+            />
+          </label>
+        )}
+      </div>
+      {tasks && (
+        <MappingEditor
+          steps={steps}
+          tasks={tasks}
+          types={profile.types}
+          onChange={(changed) => choose({ steps: changed })}
+        />
+      )}
+      <div className="row end">
+        {tasks && (
+          <button
+            type="button"
+            onClick={() =>
+              saveFile("mapping.json", printableJson(mappingOf(steps, profile.id)), "application/json")
+            }
+          >
+            Save the mapping
+          </button>
+        )}
+        <button type="button" className="primary" disabled={files.length === 0} onClick={seal}>
+          Seal
+        </button>
+      </div>
+      {typeof outcome === "string" && (
+        <p className="callout bad" role="alert">
+          <Text>{outcome}</Text>
+        </p>
+      )}
+      {Array.isArray(outcome) && <SealedCases cases={outcome} />}
+    </Modal>
+  );
+}

@@ -1,0 +1,56 @@
+// The client's side: a wrapper for `fetch`.
+import type { Observer, Sink, Watch } from "./observer.ts";
+
+export function recordingFetch(inner: typeof fetch, observer: Observer, { guard }: Sink): typeof fetch {
+  return async (input, init) => {
+    // Copied before the call, which uses the body up.
+    const copy = input instanceof Request && !init?.body ? guard(() => input.clone()) : undefined;
+    const response = await inner(input, init);
+    const body = copy ? await copy.text().catch(() => undefined) : init?.body;
+    const watch = guard(() =>
+      observer.watch({
+        verb: (init?.method ?? copy?.method ?? "GET").toUpperCase(),
+        url: input instanceof Request ? input.url : String(input),
+        headers: [...new Headers(init?.headers ?? copy?.headers)],
+        body:
+          typeof body === "string"
+            ? body
+            : ArrayBuffer.isView(body)
+              ? new TextDecoder().decode(body)
+              : undefined,
+      }),
+    );
+    return (watch && response.ok && guard(() => watched(response, watch))) || response;
+  };
+}
+
+/** Not a clone: that would keep the connection open, and keep reading, after the agent has let go. */
+function watched(response: Response, watch: Watch): Response | undefined {
+  const source = response.body?.getReader();
+  if (!source) return undefined;
+  const body = new ReadableStream<Uint8Array>({
+    async pull(controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> {
+      const { done, value } = await source.read().catch((error: unknown) => {
+        watch.end();
+        throw error;
+      });
+      if (done) {
+        watch.end();
+        controller.close();
+      } else {
+        watch.chunk(value);
+        controller.enqueue(value);
+      }
+    },
+    cancel(reason: unknown): Promise<void> {
+      watch.end();
+      return source.cancel(reason);
+    },
+  });
+  const { url, redirected, type } = response;
+  return Object.defineProperties(new Response(body, response), {
+    url: { value: url },
+    redirected: { value: redirected },
+    type: { value: type },
+  });
+}
