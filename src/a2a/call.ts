@@ -11,23 +11,45 @@ export function isRpc(node: JsonNode | undefined): boolean {
   return node?.member("jsonrpc") !== undefined;
 }
 
+/** Every member is spelled out, in one order: spreading `place` made a large capture much slower. */
 export function newCall(place: Place, operation: Operation, method: string): Call {
+  const { entry, path, url, endpoint, agentName, eventId, start, end, taskId, card } = place;
+  const {
+    isV1 = false,
+    credentials = [],
+    outcome = "not preserved",
+    updates = [],
+    raw = { responses: [] },
+  } = place;
   return {
+    entry,
+    path,
     operation,
     method,
-    isV1: false,
-    credentials: [],
-    outcome: "not preserved",
+    isV1,
+    url,
+    endpoint,
+    agentName,
+    eventId,
+    start,
+    end,
+    credentials,
+    message: undefined,
+    taskId,
+    pushConfig: undefined,
+    card,
+    outcome,
+    error: undefined,
     streamed: false,
-    updates: [],
-    raw: { responses: [] },
-    ...place,
+    updates,
+    raw,
   };
 }
 
 export function rpcCall(place: Place, request: JsonNode): Call {
   const method = text(request, "method") ?? "";
-  const call = newCall({ isV1: /^[A-Z]/.test(method), ...place }, operationOfMethod(method), method);
+  const call = newCall(place, operationOfMethod(method), method);
+  call.isV1 = /^[A-Z]/.test(method);
   call.raw.request = request;
   return withParams(call, field(request, "params"), false);
 }

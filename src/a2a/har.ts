@@ -164,25 +164,20 @@ function callFor(
 ): Call | undefined {
   if (request && isRpc(request)) return rpcCall(place, request);
   const route = routeOf(verb, place.endpoint ?? "");
-  const withRequest = { ...place, isV1, raw: { ...place.raw, responses: [], request } };
-  if (route)
-    return newCall(
-      { ...withRequest, endpoint: route.base, taskId: route.taskId },
-      route.operation,
-      `${verb} ${route.suffix}`,
-    );
-  if (verb === "GET")
-    return response && isAgentCard(response) ? newCall(withRequest, "card", "GET card") : undefined;
-  if (verb !== "POST") return undefined;
-  const delivered = request && readUpdate(request);
-  if (
-    delivered &&
+  const delivered = !route && verb === "POST" && request ? readUpdate(request) : undefined;
+  const isDelivery =
+    delivered !== undefined &&
     isUnmistakable(delivered) &&
-    (delivered.kind !== "message" || delivered.message.fromAgent)
-  ) {
-    return newCall({ ...withRequest, updates: [delivered], outcome: "success" }, "webhook", "webhook");
-  }
-  return newCall(withRequest, "unknown", "POST");
+    (delivered.kind !== "message" || delivered.message.fromAgent);
+  const isCard = verb === "GET" && response !== undefined && isAgentCard(response);
+  if (!route && !isCard && verb !== "POST") return undefined;
+  const operation = route?.operation ?? (isCard ? "card" : isDelivery ? "webhook" : "unknown");
+  const call = newCall(place, operation, route ? `${verb} ${route.suffix}` : isDelivery ? "webhook" : verb);
+  call.isV1 = isV1;
+  call.raw.request = request;
+  if (route) Object.assign(call, { endpoint: route.base, taskId: route.taskId });
+  if (isDelivery) Object.assign(call, { updates: [delivered], outcome: "success" });
+  return call;
 }
 
 /** JSON-RPC errors come with HTTP 200, so only REST's success can be told from the status alone. */

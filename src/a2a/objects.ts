@@ -121,24 +121,23 @@ export function readUpdate(outer: JsonNode, nested: boolean = false): Update | u
   const [status, artifact] = [field(node, "status"), field(node, "artifact")];
   const taskId = text(node, "taskId") ?? text(node, "id");
   // v0.1 called the context a session, and gave its events an `id` and a `final`.
-  const about =
-    taskId === undefined
-      ? undefined
-      : { taskId, contextId: text(node, "contextId") ?? text(node, "sessionId"), node };
-  if (about && artifact?.type === "object") {
+  const contextId = text(node, "contextId") ?? text(node, "sessionId");
+  if (taskId !== undefined && artifact?.type === "object") {
     return {
-      ...about,
+      taskId,
+      contextId,
+      node,
       kind: "artifact",
       artifact: readArtifact(artifact, nested),
       append: flag(node, "append"),
       lastChunk: flag(node, "lastChunk"),
     };
   }
-  if (about && status?.type === "object") {
+  if (taskId !== undefined && status?.type === "object") {
     if (field(node, "taskId") || node.member("final"))
-      return { ...about, kind: "status", status: readStatus(status, nested) };
+      return { taskId, contextId, node, kind: "status", status: readStatus(status, nested) };
     const artifacts = (field(node, "artifacts")?.items() ?? []).map((item) => readArtifact(item, nested));
-    return { ...about, kind: "task", status: readStatus(status, nested), artifacts };
+    return { taskId, contextId, node, kind: "task", status: readStatus(status, nested), artifacts };
   }
   const message =
     field(node, "role") && (field(node, "parts") || field(node, "messageId"))

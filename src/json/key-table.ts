@@ -1,38 +1,54 @@
 import { compareCodePoints, fromUtf8 } from "../base/text.ts";
 
+const RECENT_SLOTS = 1024;
+const SMALL_DOCUMENT = 64 * 1024;
+const MOST_SHARED_KEYS = 512;
+
 /**
- * Numbers the distinct keys of one document, so that finding a member, spotting a repeated key and
- * sorting an object all compare integers, and a key that recurs is not decoded again.
+ * Numbers distinct keys, so that finding a member, spotting a repeated key and sorting an object
+ * all compare integers, and a key that recurs is not decoded again.
  */
 export class KeyTable {
+  static #shared = new KeyTable();
+
   readonly #names: string[] = [];
   readonly #numbers = new Map<string, number>();
-  /** Offset, length and number of recently seen spellings. A clash costs one decode, no more. */
-  readonly #recent: number[];
-  #ranks: Int32Array | undefined;
+  /** Recently seen spellings, by their hash. A clash costs one decode, no more. */
+  readonly #recent: ({ spelling: Uint8Array; number: number } | undefined)[] = new Array(RECENT_SLOTS);
+  /** By key number, the object in which that key was last met. */
+  readonly #metIn: number[] = [];
+  #objects = 0;
+  #ranks = new Int32Array();
 
-  /** Sized to the document, because a capture holds tens of thousands of tiny ones. */
-  constructor(documentBytes: number) {
-    this.#recent = new Array(documentBytes < 16_384 ? 3 * 16 : 3 * 512).fill(0);
+  /** Small documents share a table, because a capture holds tens of thousands with the same few keys. */
+  static forDocument(size: number): KeyTable {
+    if (size > SMALL_DOCUMENT) return new KeyTable();
+    if (KeyTable.#shared.#names.length > MOST_SHARED_KEYS) KeyTable.#shared = new KeyTable();
+    return KeyTable.#shared;
   }
 
   /** The number of the key spelled, quotes included, by `bytes[start..end]`. */
   intern(bytes: Uint8Array, start: number, end: number): number {
     let hash = 0;
     for (let at = start; at < end; at++) hash = Math.imul(hash ^ (bytes[at] as number), 0x01000193);
-    const recent = this.#recent;
-    const slot = ((hash >>> 16) % (recent.length / 3)) * 3;
-    const length = end - start;
-    if (recent[slot + 1] === length && sameBytes(bytes, recent[slot] as number, start, length)) {
-      return recent[slot + 2] as number;
-    }
-    const number = this.#add(
-      plainAscii(bytes, start + 1, end - 1) ?? JSON.parse(fromUtf8(bytes.subarray(start, end))),
-    );
-    recent[slot] = start;
-    recent[slot + 1] = length;
-    recent[slot + 2] = number;
+    const slot = (hash >>> 16) % RECENT_SLOTS;
+    const recent = this.#recent[slot];
+    if (recent && isSpelledAt(recent.spelling, bytes, start, end)) return recent.number;
+    const spelling = new Uint8Array(bytes.subarray(start, end));
+    const number = this.#add(JSON.parse(fromUtf8(spelling)));
+    this.#recent[slot] = { spelling, number };
     return number;
+  }
+
+  /** Begins a check for repeats. `isRepeat` is then asked about each key of that one object. */
+  beginObject(): void {
+    this.#objects++;
+  }
+
+  isRepeat(number: number): boolean {
+    const met = this.#metIn[number] === this.#objects;
+    this.#metIn[number] = this.#objects;
+    return met;
   }
 
   numberOf(name: string): number | undefined {
@@ -45,12 +61,11 @@ export class KeyTable {
 
   /** Each key's position in code point order, by its number. */
   get ranks(): Int32Array {
-    if (!this.#ranks) {
-      const ranks = new Int32Array(this.#names.length);
+    if (this.#ranks.length < this.#names.length) {
+      this.#ranks = new Int32Array(this.#names.length);
       for (const [rank, name] of [...this.#names].sort(compareCodePoints).entries()) {
-        ranks[this.#numbers.get(name) as number] = rank;
+        this.#ranks[this.#numbers.get(name) as number] = rank;
       }
-      this.#ranks = ranks;
     }
     return this.#ranks;
   }
@@ -60,26 +75,16 @@ export class KeyTable {
     if (number === undefined) {
       number = this.#names.push(name) - 1;
       this.#numbers.set(name, number);
+      this.#metIn.push(0);
     }
     return number;
   }
 }
 
-function sameBytes(bytes: Uint8Array, first: number, second: number, length: number): boolean {
-  for (let offset = 0; offset < length; offset++) {
-    if (bytes[first + offset] !== bytes[second + offset]) return false;
+function isSpelledAt(spelling: Uint8Array, bytes: Uint8Array, start: number, end: number): boolean {
+  if (spelling.length !== end - start) return false;
+  for (let offset = 0; offset < spelling.length; offset++) {
+    if (spelling[offset] !== bytes[start + offset]) return false;
   }
   return true;
-}
-
-/** For a short run without escapes, this is much quicker than calling a decoder. */
-export function plainAscii(bytes: Uint8Array, start: number, end: number): string | undefined {
-  if (end - start > 80) return undefined;
-  const codes: number[] = new Array(end - start);
-  for (let at = start; at < end; at++) {
-    const byte = bytes[at] as number;
-    if (byte >= 0x80 || byte === 0x5c) return undefined;
-    codes[at - start] = byte;
-  }
-  return String.fromCharCode(...codes);
 }

@@ -1,5 +1,4 @@
 import { fromUtf8 } from "../base/text.ts";
-import { plainAscii } from "./key-table.ts";
 import { placeOf } from "./syntax-error.ts";
 import {
   ARRAY,
@@ -156,4 +155,16 @@ export class JsonNode {
   get #end(): number {
     return secondWord(this.tape.words, this.token);
   }
+}
+
+/** For a short run without escapes, this is much quicker than calling a decoder. */
+function plainAscii(bytes: Uint8Array, start: number, end: number): string | undefined {
+  if (end - start > 80) return undefined;
+  const codes: number[] = new Array(end - start);
+  for (let at = start; at < end; at++) {
+    const byte = bytes[at] as number;
+    if (byte >= 0x80 || byte === 0x5c) return undefined;
+    codes[at - start] = byte;
+  }
+  return String.fromCharCode(...codes);
 }

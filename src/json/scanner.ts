@@ -43,15 +43,13 @@ export class Scanner {
   readonly #bytes: Uint8Array;
   readonly #keys: KeyTable;
   readonly #open: number[] = [];
-  /** By key number, the object in which that key was last checked for repeats. */
-  readonly #lastOwner: number[] = [];
   #words: Int32Array;
   #tokens = 0;
   #at: number;
 
   constructor(bytes: Uint8Array, start: number) {
     this.#bytes = bytes;
-    this.#keys = new KeyTable(bytes.length);
+    this.#keys = KeyTable.forDocument(bytes.length);
     this.#words = allocateWords(2 * Math.min(4096, 8 + (bytes.length >> 3)));
     this.#at = start;
     this.#push(ARRAY, start, 0);
@@ -153,7 +151,6 @@ export class Scanner {
     const start = this.#at;
     this.#at = Math.abs(skipString(bytes, start));
     const number = this.#keys.intern(bytes, start, this.#at);
-    if (number === this.#lastOwner.length) this.#lastOwner.push(0);
     this.#push(KEY, start, number);
     if (this.#peek() !== COLON) throw unexpected(bytes, this.#at, "a colon");
     this.#at++;
@@ -161,9 +158,10 @@ export class Scanner {
 
   #refuseRepeatedKeys(object: number): void {
     const words = this.#words;
+    this.#keys.beginObject();
     for (let key = object + 1; key < this.#tokens; key = tokenAfter(words, key + 1)) {
       const number = secondWord(words, key);
-      if (this.#lastOwner[number] === object) {
+      if (this.#keys.isRepeat(number)) {
         throw errorAt(
           this.#bytes,
           startAt(words, key),
@@ -171,7 +169,6 @@ export class Scanner {
           "Two readers could see two different records, so it is not read.",
         );
       }
-      this.#lastOwner[number] = object;
     }
   }
 

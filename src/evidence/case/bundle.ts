@@ -105,16 +105,17 @@ export function withExchangesOf(bundle: Bundle, second: Bundle): Bundle {
   };
 }
 
-export function hashEvent(event: Located): Hashed {
-  return { ...event, hash: sha256Hex(eventPreimage(event.node)) };
+export function hashEvent({ node, input, path }: Located): Hashed {
+  return { node, input, path, hash: sha256Hex(eventPreimage(node)) };
 }
 
-export function hashExchange(exchange: Located): Exchange {
-  const { node } = exchange;
+export function hashExchange({ node, input, path }: Located): Exchange {
   const card = node.get("agent_card");
   const cardDigest = node.get("agent_card_sha256");
   return {
-    ...exchange,
+    node,
+    input,
+    path,
     hash: sha256Hex(envelopePreimage(node)),
     eventId: node.get("derived_evidence_event_id")?.string,
     cardDigestDiffers: Boolean(card && cardDigest && !preimageFor(cardDigest, card)),

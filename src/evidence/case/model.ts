@@ -102,14 +102,25 @@ function readEvent(
   names: FieldNames,
   exchangesById: ReadonlyMap<unknown, Exchange[]>,
 ): CaseEvent {
-  const fields = readEventFields(record, names);
-  const exchanges = exchangesById.get(fields.id) ?? [];
+  const { node, input, path, hash } = record;
+  const { id, caseId, type, sequence, predecessorIds } = readEventFields(record, names);
+  const { recordedHash, recordedEdgeHashes } = readRecordedHashes(record);
+  const exchanges = exchangesById.get(id) ?? [];
   const exchange = soleExchange({ exchanges });
-  const payloadMatches = matchingPayloads(record.node, exchange && readExchange(exchange.node));
+  const payloadMatches = matchingPayloads(node, exchange && readExchange(exchange.node));
+  // Spelled out, because objects put together by spreading are several times slower to make and use.
   return {
-    ...record,
-    ...fields,
-    ...readRecordedHashes(record),
+    node,
+    input,
+    path,
+    hash,
+    id,
+    caseId,
+    type,
+    sequence,
+    predecessorIds,
+    recordedHash,
+    recordedEdgeHashes,
     exchanges,
     payloadMatches,
     key: "",

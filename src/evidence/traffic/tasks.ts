@@ -59,6 +59,8 @@ export function trackTasks(calls: readonly Call[], agents: Agents): Tasks {
 
 /** A webhook's receiver is no agent. The delivery belongs to the agent that holds its push config. */
 function assignWebhooks(calls: readonly Call[], agents: Agents): void {
+  const deliveries = calls.filter(({ operation }) => operation === "webhook");
+  if (deliveries.length === 0) return;
   const holders = new Map<string, Agent[]>();
   for (const call of calls.filter(({ operation }) => operation !== "webhook" && operation !== "card")) {
     const taskId = call.taskId ?? taskIdIn(call);
@@ -67,7 +69,7 @@ function assignWebhooks(calls: readonly Call[], agents: Agents): void {
       if (holders.get(key)?.at(-1) !== agents.of(call)) addTo(holders, key, agents.of(call));
     }
   }
-  for (const call of calls.filter(({ operation }) => operation === "webhook")) {
+  for (const call of deliveries) {
     const keys = [`${call.endpoint} ${taskIdIn(call)}`, `task ${taskIdIn(call)}`, `${call.endpoint}`];
     const sole = keys.map((key) => holders.get(key)).find((found) => found?.length === 1)?.[0];
     agents.assign(call, sole ?? agents.of({ ...call, endpoint: undefined, agentName: "an unknown sender" }));
