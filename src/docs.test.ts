@@ -2,6 +2,7 @@
 
 import { expect, test } from "vitest";
 import { CHECKS, CODES, describeCode, QUALIFYING_NOTICES } from "./evidence/case/catalogue.ts";
+import { DISCLOSURE_CODES } from "./evidence/case/disclosure/catalogue.ts";
 import { DEFAULT_PROFILE } from "./evidence/case/profile/built-in.ts";
 import { CARD_CODES, LIFECYCLE_CODES, WEAKNESSES } from "./evidence/traffic/catalogue.ts";
 
@@ -39,6 +40,10 @@ ${codeTable(ofSeverity("failure"), CHECKS)}
 A notice never changes the decision. The first ${QUALIFYING_NOTICES.length} qualify it, and go wherever it goes.
 
 ${codeTable(ofSeverity("notice"), CHECKS)}
+
+## Disclosures
+
+${codeTable(Object.entries(DISCLOSURE_CODES))}
 
 ## Weaknesses in traffic
 

@@ -1,21 +1,11 @@
 import { createParser } from "eventsource-parser";
-import { InputError } from "../base/input-error.ts";
 import type { JsonNode } from "../json/node.ts";
-import { parseJson } from "../json/read.ts";
+import { tryJson } from "../json/read.ts";
 
 export interface Body {
   streamed: boolean;
   /** In the order sent, with undefined for each that could not be read. */
   values: (JsonNode | undefined)[];
-}
-
-export function tryJson(text: string | Uint8Array): JsonNode | undefined {
-  try {
-    return parseJson(text);
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }
 
 /** Sniffed and not taken from the content type: a stream may be answered with plain or line-delimited JSON. */

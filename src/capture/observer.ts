@@ -1,7 +1,7 @@
 // Turns HTTP traffic into lines of the log, for the client's side and the server's alike.
 import { createParser } from "eventsource-parser";
 import { endpointOf, parseUrl } from "../a2a/address.ts";
-import { readBody, tryJson } from "../a2a/body.ts";
+import { readBody } from "../a2a/body.ts";
 import { addResponse, isRpc, newCall, rpcCall, withParams } from "../a2a/call.ts";
 import { readCard } from "../a2a/card.ts";
 import { TaskThread } from "../a2a/envelope.ts";
@@ -9,6 +9,7 @@ import { type Call, isInterrupted, isSend, isTerminal, type Update } from "../a2
 import { routeOf } from "../a2a/operations.ts";
 import { credentialsIn } from "../a2a/secrets.ts";
 import type { JsonNode } from "../json/node.ts";
+import { tryJson } from "../json/read.ts";
 import { jsonLine, objectOf } from "../json/write.ts";
 import { type Step, stepIn } from "./step.ts";
 

@@ -7,6 +7,7 @@ import { terminalErrors } from "../export/terminal.ts";
 import { reportOfError } from "../result/unread.ts";
 import { checkPartCommand } from "./check-part.ts";
 import { sealCommand } from "./seal.ts";
+import { keygenCommand, signCommand } from "./signing.ts";
 import { USAGE } from "./usage.ts";
 import { verifyCommand } from "./verify.ts";
 import { openWorkbench, serveCommand } from "./workbench.ts";
@@ -17,6 +18,8 @@ const COMMANDS: ReadonlyMap<string, Command> = new Map([
   ["verify", verifyCommand],
   ["seal", sealCommand],
   ["check-part", checkPartCommand],
+  ["keygen", keygenCommand],
+  ["sign", signCommand],
   ["serve", serveCommand],
 ]);
 

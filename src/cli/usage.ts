@@ -9,10 +9,13 @@ export const USAGE: string = `Usage
                                      merge drafts, logs or mapped captures, and seal each case
   caseverify check-part PART... --in BUNDLE [flags]
                                      check that your own log is inside a sealed case
+  caseverify keygen --out NAME --role preserver|witness [--name TEXT] [--alg EdDSA|ES256]
+  caseverify sign MANIFEST --key FILE --out FILE [--as preserver|witness]
+                                     sign a manifest, or countersign a signed one
 
 Paths are evidence. Flags are trust: nothing in them may come from the sender of the evidence.
   --manifest FILE     a manifest, a folder of them, or a CSV of roots (repeatable)
-  --trust FILE        a trust file or a profile to have at hand (repeatable)
+  --trust FILE        a trust file, a JWKS for Agent Cards, or a profile to have at hand (repeatable)
   --root HEX          the trusted root of the case
   --case ID           the case that the evidence should be about
   --profile ID|FILE   the profile to apply

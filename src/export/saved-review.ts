@@ -52,7 +52,16 @@ export async function savedReview(
 }
 
 /** Only what was used, and never the trust files themselves: those may hold secrets or other columns. */
-function savedTrust({ roots, profiles, caseId, asOf, keys, witnessThreshold, audit }: Trust): SavedTrust {
+function savedTrust({
+  roots,
+  profiles,
+  caseId,
+  asOf,
+  keys,
+  signedManifests,
+  witnessThreshold,
+  audit,
+}: Trust): SavedTrust {
   return {
     roots: roots.map((given) => ({
       case_merkle_root: given.root,
@@ -70,6 +79,10 @@ function savedTrust({ roots, profiles, caseId, asOf, keys, witnessThreshold, aud
     case_id: caseId,
     as_of: asOf,
     keys: keys.map(({ fingerprint: _, ...key }) => key),
+    signed_manifests: signedManifests.map(({ jws, record }) => ({
+      source: record.source,
+      text: JSON.stringify(jws),
+    })),
     witness_threshold: witnessThreshold,
     audit,
   };

@@ -77,7 +77,7 @@ function detailLines(dossier: Dossier): string[] {
     ]),
     "",
     ...causes.map(({ sentence, ask }) => `Next: ${sentence} ${ask}`),
-    ...(result.decision === "UNANCHORED" && result.kind === "case"
+    ...(result.decision === "UNANCHORED"
       ? [
           "Next: get this case's root from your own records or an independent custodian, and pass it with --manifest or --root. The root printed above proves nothing.",
         ]

@@ -1,5 +1,5 @@
-import { tryJson } from "../a2a/body.ts";
 import type { JsonNode } from "../json/node.ts";
+import { tryJson } from "../json/read.ts";
 
 const LINES_SAMPLED = 20;
 

@@ -12,6 +12,7 @@ import { count, fromUtf8, listOf, quote } from "../base/text.ts";
 import { fromWindows1252 } from "../base/windows-1252.ts";
 import { type Mapping, readMapping } from "../evidence/case/assembly/mapping.ts";
 import { type Bundle, type BundleContent, contentOfDocument, hashBundle } from "../evidence/case/bundle.ts";
+import { type Disclosure, readDisclosure } from "../evidence/case/disclosure/format.ts";
 import { type Profile, readProfile } from "../evidence/case/profile/profile.ts";
 import { contentOfRecords, isCaseRecord } from "../evidence/case/records.ts";
 import type { JsonNode } from "../json/node.ts";
@@ -19,6 +20,7 @@ import { readJsonRecords } from "../json/read.ts";
 import { holdsPrivateKey, isKeySet } from "../trust/keys.ts";
 import { readManifest } from "../trust/manifest.ts";
 import type { RootRecord } from "../trust/root.ts";
+import { isSignedManifest, readSignedManifest, type SignedManifest } from "../trust/signed-manifest.ts";
 import { readSpreadsheet } from "../trust/spreadsheet.ts";
 import { readTrustFile, type TrustFile, trustFileOfKeySet } from "../trust/trust-file.ts";
 import { asUtf8 } from "./encoding.ts";
@@ -31,6 +33,8 @@ export type Content =
   | { kind: "roots"; roots: RootRecord[]; rowErrors: string[] }
   | { kind: "capture"; capture: Capture }
   | { kind: "card"; card: JsonNode }
+  | { kind: "disclosure"; disclosure: Disclosure }
+  | { kind: "signed-manifest"; manifest: SignedManifest }
   | { kind: "mapping"; mapping: Mapping }
   | { kind: "private-key" }
   | { kind: "trust-file"; file: TrustFile }
@@ -145,6 +149,9 @@ function* recognizeTornLog(name: string, bytes: Uint8Array, log: Log): Task<Cont
 function* recognizeDocument(name: string, document: JsonNode): Task<Content> {
   const format = document.get("format")?.string ?? "";
   const family = /^caseverify-([a-z-]+)\//.exec(format)?.[1];
+  if (family === "disclosure") return { kind: "disclosure", disclosure: readDisclosure(document, name) };
+  if (isSignedManifest(document))
+    return { kind: "signed-manifest", manifest: readSignedManifest(document, name) };
   if (family === "bundle" || document.member("events") || document.member("a2a_exchanges")) {
     if (!document.get("events") && !document.get("a2a_exchanges") && format.endsWith("/1")) {
       throw new InputError("The bundle has no list of events at /events.");

@@ -47,7 +47,7 @@ const savedRootSchema = v.object({
   profile_sha256: v.optional(digestField),
   envelope_hashes: v.optional(v.array(v.tuple([v.string(), v.string()]))),
   source: v.string(),
-  origin: v.picklist(["own-records", "custodian", "sender"]),
+  origin: v.picklist(["own-records", "custodian", "signed", "sender"]),
 });
 
 const savedTrustSchema = v.object({
@@ -58,6 +58,8 @@ const savedTrustSchema = v.object({
   case_id: v.optional(v.string()),
   as_of: v.optional(timeField),
   keys: v.optional(v.array(v.object({ ...keySchema.entries, source: v.string() })), []),
+  /** Those that came as trust. The ones that came as evidence are kept with it. */
+  signed_manifests: v.optional(v.array(v.object({ source: v.string(), text: v.string() })), []),
   witness_threshold: v.optional(v.number()),
   audit: v.optional(auditSchema),
 });

@@ -34,3 +34,13 @@ export function parseJson(source: Uint8Array | string): JsonNode {
   if (extra) throw new InputError(`Not valid JSON: a second value begins at ${extra.place}.`);
   return value;
 }
+
+/** Undefined for anything that is not exactly one JSON value. */
+export function tryJson(text: string | Uint8Array): JsonNode | undefined {
+  try {
+    return parseJson(text);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

@@ -32,7 +32,8 @@ type Verdict = Pick<Result, "kind" | "decision" | "reason_codes" | "anchored">;
 
 export function toneOf({ decision, reason_codes, anchored }: Verdict): Tone {
   if (reason_codes.length > 0) return "bad";
-  if (decision === null) return "plain";
+  // Inclusion must not look like support.
+  if (decision === null || decision === "INCLUDED") return "plain";
   return anchored ? "good" : "open";
 }
 

@@ -22,7 +22,7 @@ export interface InputRecord {
 }
 
 /** Who a root came from. The sender of the evidence cannot anchor it. */
-export type Origin = "own-records" | "custodian" | "sender";
+export type Origin = "own-records" | "custodian" | "signed" | "sender";
 
 export interface TrustRecord {
   kind: string;

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { fingerprintOf, keyFault, type PublicJwk } from "../crypto/jws.ts";
+import { fingerprintOf, keyFault, type PublicJwk } from "../crypto/jwk.ts";
 import type { JsonNode } from "../json/node.ts";
 import { validate } from "../json/schema.ts";
 import { absentOr, timeField } from "./fields.ts";

@@ -9,11 +9,13 @@ import type { RootRecord } from "./root.ts";
 
 const MANIFEST_FORMAT = "caseverify-manifest/1";
 
-const manifestSchema = v.object({
+export const manifestSchema = v.object({
+  format: v.nullish(v.literal(MANIFEST_FORMAT)),
   case_id: v.string(),
   case_merkle_root: digestField,
   profile_id: absentOr(v.string()),
   profile_sha256: absentOr(digestField),
+  envelope_hashes: v.nullish(v.record(v.string(), v.unknown())),
 });
 
 export function readManifest(document: JsonNode, source: string): RootRecord {

@@ -22,6 +22,7 @@ export interface GivenRoot extends RootRecord {
 export const ORIGIN_WORDS: Record<Origin, string> = {
   "own-records": "our own records",
   custodian: "an independent custodian",
+  signed: "a manifest that a trusted preserver signed",
   sender: "the sender of the bundle",
 };
 

@@ -4,6 +4,7 @@ import type { InputProblem, Origin } from "../result/report.ts";
 import type { AuditSettings } from "../trust/audit-settings.ts";
 import { type TrustedKey, trustedKey } from "../trust/keys.ts";
 import type { RootRecord } from "../trust/root.ts";
+import type { SignedManifest } from "../trust/signed-manifest.ts";
 import { rootsOf, type TrustFile } from "../trust/trust-file.ts";
 
 /** Trust as files state it, before anyone has said whether to believe it. */
@@ -12,6 +13,7 @@ export interface Material {
   roots: (RootRecord & { origin?: Origin })[];
   profiles: Profile[];
   keys: TrustedKey[];
+  signedManifests: SignedManifest[];
   witnessThreshold?: number;
   audit?: AuditSettings;
   chosenProfile?: string;
@@ -25,6 +27,7 @@ export function materialOf(items: readonly Item[]): Material {
   return combined(
     items.map(({ record, content }): Partial<Material> => {
       if (content.kind === "profile") return { profiles: [content.profile] };
+      if (content.kind === "signed-manifest") return { signedManifests: [content.manifest] };
       if (content.kind === "trust-file") return materialOfTrustFile(content.file, record.name);
       return content.kind === "roots"
         ? {
@@ -57,6 +60,7 @@ export function combined(parts: readonly Partial<Material>[]): Material {
     roots: parts.flatMap(({ roots = [] }) => roots),
     profiles: parts.flatMap(({ profiles = [] }) => profiles),
     keys: parts.flatMap(({ keys = [] }) => keys),
+    signedManifests: parts.flatMap(({ signedManifests = [] }) => signedManifests),
     problems: parts.flatMap(({ problems = [] }) => problems),
     witnessThreshold: thresholds.length > 0 ? Math.max(...thresholds) : undefined,
     audit: audits.length > 0 ? Object.assign({}, ...audits.reverse()) : undefined,

@@ -9,6 +9,7 @@ import { parseJson } from "../json/read.ts";
 import type { Origin } from "../result/report.ts";
 import { trustedKey } from "../trust/keys.ts";
 import { ORIGIN_WORDS } from "../trust/root.ts";
+import { readSignedManifest } from "../trust/signed-manifest.ts";
 import type { DeskFile } from "./desk.ts";
 import type { Evidence } from "./evidence-door.ts";
 import { type Material, materialOf } from "./material.ts";
@@ -109,6 +110,9 @@ function savedMaterial(file: DeskFile, { trust }: SavedReview): Material {
     })),
     profiles: trust.profiles.map(({ source, text }) => readProfile(parseJson(text), source)),
     keys: trust.keys.map(({ source, ...key }) => trustedKey(key, `${source}, kept in ${file.name}`)),
+    signedManifests: trust.signed_manifests.map(({ source, text }) =>
+      readSignedManifest(parseJson(text), source),
+    ),
     witnessThreshold: trust.witness_threshold,
     audit: trust.audit,
     chosenProfile: trust.chosen_profile,

@@ -14,13 +14,13 @@ export function reconcile(
   const listed = pairing.listed.filter(anchors);
   const byRoot = new Map<string | undefined, GivenRoot>(listed.map((given) => [given.root, given]));
   const inConflict = new Set(conflicts.map((conflict) => conflict.case_id));
-  const accountedFor = new Set(pairs.map(({ given }) => given));
+  const accountedFor = new Set(pairs.map(({ listedAs }) => listedAs));
   const ofBundles = pairs.flatMap((pair) => {
     const matching = byRoot.get(rebuiltRoots.get(pair.id));
     if (
       matching?.caseId !== undefined &&
       matching.caseId !== caseOf(pair) &&
-      pair.given?.caseId !== caseOf(pair)
+      pair.listedAs?.caseId !== caseOf(pair)
     ) {
       accountedFor.add(matching);
       return [underOtherId(pair, matching)];
@@ -28,13 +28,13 @@ export function reconcile(
     // A root that matches under another id while its own case is listed too: two rows were swapped.
     if (
       matching &&
-      matching !== pair.given &&
-      matching.root !== pair.given?.root &&
+      matching !== pair.listedAs &&
+      matching.root !== pair.listedAs?.root &&
       matching.caseId !== undefined
     )
       return [underOtherId(pair, matching)];
-    return !anchors(pair.given) &&
-      listed.length + conflicts.length > 0 &&
+    return !anchors(pair.listedAs) &&
+      listed.length > 0 &&
       !inConflict.has(caseOf(pair)) &&
       !inConflict.has("")
       ? [notListed(pair, listed)]

@@ -1,6 +1,7 @@
 // Gathers what the reviewer trusts: their own files, what they pasted, and what they adopted.
 
-import { groupBy } from "../base/collections.ts";
+import { groupBy, unique } from "../base/collections.ts";
+import { listOf, quote } from "../base/text.ts";
 import { BUILT_IN_PROFILES } from "../evidence/case/profile/built-in.ts";
 import type { Profile } from "../evidence/case/profile/profile.ts";
 import { findProfile, type ProfileShelf } from "../evidence/case/profile/select.ts";
@@ -8,8 +9,10 @@ import type { Log } from "../intake/log.ts";
 import type { Item, OpenedFile } from "../intake/open.ts";
 import type { Origin, TrustRecord } from "../result/report.ts";
 import type { AuditSettings } from "../trust/audit-settings.ts";
-import type { TrustedKey } from "../trust/keys.ts";
+import { keyName, type TrustedKey } from "../trust/keys.ts";
 import type { GivenRoot } from "../trust/root.ts";
+import type { SignedManifest } from "../trust/signed-manifest.ts";
+import { TRUST_FORMAT, type TrustFile } from "../trust/trust-file.ts";
 import type { Desk } from "./desk.ts";
 import { isTrustMaterial, topFolderOf } from "./evidence-door.ts";
 import { combined, type Material, materialOf, materialOfTrustFile } from "./material.ts";
@@ -32,6 +35,10 @@ export interface Trust {
   keys: TrustedKey[];
   witnessThreshold: number | undefined;
   audit: AuditSettings;
+  /** Signed manifests among the reviewer's own files. They are judged by their signatures like any other. */
+  signedManifests: SignedManifest[];
+  /** The reviewer's trust files and entries as one file, for editing, and the desk files that it stands for. */
+  asFile: { file: TrustFile; fileIds: string[] };
   records: TrustRecord[];
 }
 
@@ -71,6 +78,7 @@ export function gatherTrust(
     caseId,
     asOf,
     keys,
+    signedManifests,
     witnessThreshold,
     audit = {},
   } = combined(parts);
@@ -87,9 +95,11 @@ export function gatherTrust(
     incomplete: log.errors.length > errorsBefore,
     caseId,
     asOf,
-    keys,
+    keys: withOneRole(keys, log),
     witnessThreshold,
     audit,
+    signedManifests,
+    asFile: asOneFile(desk.entered, arrivals),
   };
   return { ...trust, records: recordsOf(trust, loaded, arrivals) };
 }
@@ -98,6 +108,44 @@ export function gatherTrust(
 function from(origin: Origin, material: Partial<Material>): Partial<Material> {
   const roots = material.roots?.map((root) => ({ ...root, origin: root.origin ?? origin }));
   return origin === "sender" ? { roots, problems: material.problems } : { ...material, roots };
+}
+
+function isSigned({ content }: Item): boolean {
+  return content.kind === "signed-manifest";
+}
+
+/** A key is trusted for one role only. One that is given two has neither. */
+function withOneRole(keys: readonly TrustedKey[], log: Log): TrustedKey[] {
+  return [...groupBy(keys, ({ fingerprint }) => fingerprint).values()].flatMap((same) => {
+    const roles = unique(same.map(({ role }) => role));
+    if (roles.length === 1) return same;
+    log.error(
+      same[0].source,
+      `The key ${quote(keyName(same[0]))} is given the roles ${listOf(roles)}. A key is trusted for one role only, so it is not used.`,
+    );
+    return [];
+  });
+}
+
+function asOneFile(entered: TrustFile | undefined, arrivals: readonly TrustArrival[]): Trust["asFile"] {
+  const own = arrivals.flatMap(
+    ({
+      file,
+      opened: {
+        items: [item, another],
+      },
+    }) =>
+      item?.content.kind === "trust-file" && !another && file.origin !== "sender"
+        ? [{ id: file.id, file: item.content.file }]
+        : [],
+  );
+  const files = [...(entered ? [entered] : []), ...own.map(({ file }) => file)];
+  const { asOf, witnessThreshold, audit } = combined(files.map((file) => materialOfTrustFile(file, "")));
+  const [roots, keys] = [files.flatMap((file) => file.roots ?? []), files.flatMap((file) => file.keys ?? [])];
+  return {
+    file: { format: TRUST_FORMAT, as_of: asOf, roots, keys, witness_threshold: witnessThreshold, audit },
+    fileIds: own.map(({ id }) => id),
+  };
 }
 
 function admit(arrivals: readonly TrustArrival[], log: Log): void {
@@ -111,7 +159,7 @@ function admit(arrivals: readonly TrustArrival[], log: Log): void {
     }
     if (
       log.errors.length === errorsBefore &&
-      !batch.some(({ opened }) => opened.items.some(isTrustMaterial))
+      !batch.some(({ opened }) => opened.items.some((item) => isTrustMaterial(item) || isSigned(item)))
     ) {
       log.error(
         topFolderOf(batch[0].file.name),
@@ -123,7 +171,7 @@ function admit(arrivals: readonly TrustArrival[], log: Log): void {
 
 function admitItem(item: Item, log: Log): void {
   const { record, contained, content } = item;
-  if (isTrustMaterial(item)) return;
+  if (isTrustMaterial(item) || isSigned(item)) return;
   const what =
     content.kind !== "other"
       ? "evidence, which never vouches for itself"

@@ -2,6 +2,8 @@ import { Runner, type RunOptions } from "../base/task.ts";
 import { TOOL } from "../base/tool.ts";
 import { accelerateHashing } from "../crypto/sha256.ts";
 import type { Bundle } from "../evidence/case/bundle.ts";
+import { disclosureDossier } from "../evidence/case/disclosure/dossier.ts";
+import { verifyDisclosure } from "../evidence/case/disclosure/verify.ts";
 import { caseDossier } from "../evidence/case/dossier.ts";
 import { verifyCase } from "../evidence/case/verify.ts";
 import { Log } from "../intake/log.ts";
@@ -14,7 +16,8 @@ import { type Evidence, sortEvidence } from "./evidence-door.ts";
 import { type Offer, offersIn } from "./offers.ts";
 import { type Pair, pairWithRoots } from "./pairing.ts";
 import { isError, reconcile } from "./reconcile.ts";
-import { joinSecondFiles } from "./second-files.ts";
+import { joinSecondFiles, type Submission } from "./second-files.ts";
+import { judgeSignedManifests, signedRecords } from "./signed-roots.ts";
 import { gatherTrust, type Trust } from "./trust-door.ts";
 
 /** One desk, judged. */
@@ -35,11 +38,22 @@ export class Workspace {
     const runner = new Runner(options);
     const log = new Log();
     const { evidence, offers, trust } = await this.admit(desk, runner, log);
+    const signed = await judgeSignedManifests(evidence.items, trust, log);
     const submissions = joinSecondFiles(evidence, trust.profiles.available, log).filter(({ bundle }) =>
       isWholeCase(bundle, log),
     );
-    const pairing = pairWithRoots(submissions, trust);
-    const dossiers = await verifyCases(trust.profileUnavailable ? [] : pairing.pairs, trust, runner, log);
+    const disclosures = evidence.items.flatMap(({ id, content }) =>
+      content.kind === "disclosure" ? [{ id, bundle: content.disclosure }] : [],
+    );
+    const [ofCases, ofDisclosures] = [
+      pairWithRoots(submissions, trust, signed),
+      pairWithRoots(disclosures, trust, signed),
+    ];
+    const dossiers = await verifyCases(trust.profileUnavailable ? [] : ofCases.pairs, trust, runner, log);
+    for (const { id, bundle, ...root } of ofDisclosures.pairs)
+      dossiers.push(disclosureDossier(verifyDisclosure(id, bundle, root)));
+    // A disclosure does not stand in for a listed case's bundle, unless disclosures are all there is.
+    const pairing = submissions.length > 0 ? ofCases : ofDisclosures;
     for (const item of evidence.items) dossiers.push(...(await auditOfItem(item, trust, runner)));
     for (const { record } of evidence.items.filter(({ content }) => content.kind === "mapping"))
       log.error(record.name, "This is a mapping, which is for sealing a capture.");
@@ -52,7 +66,7 @@ export class Workspace {
       format: "caseverify-report/1",
       tool: TOOL,
       inputs: evidence.records,
-      trust: trust.records,
+      trust: trust.records.concat(signedRecords(signed)),
       errors: log.errors,
       notes: log.notes,
       reconciliation,
@@ -115,16 +129,19 @@ function isWholeCase({ document, events, inputs }: Bundle, log: Log): boolean {
 }
 
 async function verifyCases(
-  pairs: readonly Pair[],
+  pairs: readonly Pair<Submission>[],
   trust: Trust,
   runner: Runner,
   log: Log,
 ): Promise<Dossier[]> {
   const dossiers: Dossier[] = [];
-  for (const [done, { id, bundle, given, caseId }] of pairs.entries()) {
+  for (const [done, { id, bundle, given, caseId, shortfalls }] of pairs.entries()) {
     const overall = pairs.length > 2 ? { stage: "Verifying cases", done, total: pairs.length } : undefined;
     const verified = await runner.run(
-      log.attempt(bundle.inputs[0], verifyCase(id, bundle, { given, caseId, profiles: trust.profiles })),
+      log.attempt(
+        bundle.inputs[0],
+        verifyCase(id, bundle, { given, caseId, shortfalls, profiles: trust.profiles }),
+      ),
       overall,
     );
     const dossier = verified && caseDossier(verified);

@@ -1,10 +1,13 @@
 // The worker's side of the page. It owns the bytes, and answers small questions about them.
-import { InputError } from "../../base/input-error.ts";
+import { fileNamePart } from "../../base/file-name.ts";
+import { InputError, messageOf } from "../../base/input-error.ts";
 import { type Page, pageOf } from "../../base/paging.ts";
 import { type Progress, Runner } from "../../base/task.ts";
+import { fromUtf8 } from "../../base/text.ts";
 import type { Mapping } from "../../evidence/case/assembly/mapping.ts";
 import type { PartCheck } from "../../evidence/case/assembly/own-part.ts";
 import { type Comparison, compareCases } from "../../evidence/case/compare.ts";
+import { writeDisclosure } from "../../evidence/case/disclosure/format.ts";
 import { caseDossier, isCase } from "../../evidence/case/dossier.ts";
 import { type ScopeTable, scopesOf } from "../../evidence/case/explain/scopes.ts";
 import { type Edit, SIMULATION_ID, simulate } from "../../evidence/case/simulate.ts";
@@ -163,6 +166,24 @@ export class Engine {
     const { signal } = this.#running;
     const verified = await new Runner({ signal }).run(simulate(this.#case(id), edits, reseal));
     this.#simulation = caseDossier(verified);
+  }
+
+  disclosure(
+    id: string,
+    keys: string[],
+  ): { keys: string[] } & ({ name: string; text: string; holdsCredentials: boolean } | { problem: string }) {
+    const verified = this.#case(id);
+    try {
+      const { bytes, holdsCredentials } = writeDisclosure(verified, keys);
+      return {
+        keys,
+        name: `${fileNamePart(verified.result.subject)}.disclosure.json`,
+        text: fromUtf8(bytes),
+        holdsCredentials,
+      };
+    } catch (error) {
+      return { keys, problem: messageOf(error) };
+    }
   }
 
   previewSealing(desk: PageDesk): Promise<SealPreview> {

@@ -17,6 +17,7 @@ export interface Row extends Pick<Result, "id" | "kind" | "subject" | "summary" 
   outcome: string;
   tone: Tone;
   input: string;
+  profileDigest: string | undefined;
   /** The desk file that it came from. */
   fileId: string;
   qualifiers: readonly string[];
@@ -33,6 +34,7 @@ export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliati
   profiles: ProfileSummary[];
   chosenProfile: string | undefined;
   audit: AuditSettings;
+  trustFile: Evaluation["trust"]["asFile"];
   reopened: Reopened[];
   /** The SHA-256 of each desk file, by its id. */
   digests: ReadonlyMap<string, string | undefined>;
@@ -51,11 +53,16 @@ export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, s
       reason_codes,
       outcome: outcomeOf(dossier.result),
       tone: toneOf(dossier.result),
+      profileDigest: dossier.result.profile?.sha256,
       input: inputs[0] ?? "",
       fileId: items.get(id)?.[0].fileId ?? "",
       qualifiers: dossier.qualifiers,
       observed: kind === "traffic" ? reason_codes : dossiers.get(auditIdOf(id))?.result.reason_codes,
-      committedCase: isCase(dossier) ? dossier.verified.context.model.bundle.majorityCaseId : undefined,
+      committedCase: isCase(dossier)
+        ? dossier.verified.context.model.bundle.majorityCaseId
+        : kind === "disclosure"
+          ? subject
+          : undefined,
     };
   };
   return {
@@ -69,6 +76,7 @@ export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, s
     profiles: trust.profiles.available.map(profileSummary),
     chosenProfile: trust.profiles.chosen?.digest,
     audit: trust.audit,
+    trustFile: trust.asFile,
     reopened: reopenedReviews(evaluation),
     digests,
   };

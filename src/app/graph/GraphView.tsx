@@ -11,9 +11,10 @@ interface Props {
   lit: readonly string[];
   onPick: (key: string | undefined) => void;
   testId?: string;
+  legend?: boolean;
 }
 
-export function GraphView({ drawing, lit, onPick, testId = "graph" }: Props): ReactNode {
+export function GraphView({ drawing, lit, onPick, testId = "graph", legend = true }: Props): ReactNode {
   const container = useRef<HTMLDivElement>(null);
   const labels = useRef<HTMLDivElement>(null);
   const [canvas, setCanvas] = useState<Canvas>();
@@ -64,7 +65,7 @@ export function GraphView({ drawing, lit, onPick, testId = "graph" }: Props): Re
         </div>
       </div>
       <div className="graph-foot">
-        <Legend drawing={drawing} />
+        {legend ? <Legend drawing={drawing} /> : <span />}
         <span className="row no-print">
           <button type="button" className="icon" aria-label="Zoom in" onClick={() => canvas?.zoomBy(1.3)}>
             <ZoomIn />

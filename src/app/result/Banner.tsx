@@ -32,18 +32,18 @@ export function Banner({ overview: { result, qualifiers, limits } }: { overview:
         </p>
       ))}
       <p className="muted small">{limits}</p>
-      {result.kind === "case" && result.decision === "UNANCHORED" && !result.simulation && <AnchorPrompt />}
+      {result.decision === "UNANCHORED" && !result.simulation && <AnchorPrompt />}
     </section>
   );
 }
 
 function Facts({
-  result: { kind, subject, given_root: given, computed_root: rebuilt, profile, anchored },
+  result: { subject, given_root: given, computed_root: rebuilt, profile, anchored },
 }: Pick<Overview, "result">): ReactNode {
   return (
     <dl className="facts">
       <div>
-        <dt>{kind === "case" ? "Case" : "Subject"}</dt>
+        <dt>{rebuilt !== undefined ? "Case" : "Subject"}</dt>
         <dd>
           <Text>{subject}</Text>
         </dd>

@@ -8,6 +8,9 @@ export function ExportMenu(): ReactNode {
   const summary = useStore(summaryIn);
   const onQueue = useStore(({ openId }) => openId === undefined);
   const simulated = useStore(({ simulation }) => simulation !== undefined);
+  const openCase = useStore(
+    ({ openId }) => summary?.rows.find(({ id, kind }) => id === openId && kind === "case")?.id,
+  );
   const nothing = !summary || summary.rows.length + summary.errors.length === 0;
   return (
     <MenuButton
@@ -29,6 +32,11 @@ export function ExportMenu(): ReactNode {
           label: "Queue as a spreadsheet (CSV)",
           action: () => exportAs("csv"),
           disabled: nothing || simulated,
+        },
+        {
+          label: "Partial disclosure…",
+          action: () => showDialog({ name: "disclosure", id: openCase ?? "" }),
+          disabled: openCase === undefined || simulated,
         },
         {
           label: "Save the review (ZIP)…",

@@ -12,6 +12,7 @@ import { activeReviewer, useStore } from "../store/store.ts";
 import { CopyButton } from "../ui/CopyButton.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
+import { TextField } from "../ui/TextField.tsx";
 
 export function ReviewPane({ id, overview, row }: PaneProps): ReactNode {
   const reviewer = useStore(activeReviewer);
@@ -99,31 +100,6 @@ export function ReviewPane({ id, overview, row }: PaneProps): ReactNode {
         </div>
       )}
     </Scroller>
-  );
-}
-
-function TextField({
-  label,
-  type,
-  value,
-  onChange,
-}: {
-  label: string;
-  type?: string;
-  value: string;
-  onChange: (value: string) => void;
-}): ReactNode {
-  return (
-    <label className="field">
-      {label}
-      <input
-        type={type}
-        spellCheck={false}
-        autoComplete="off"
-        value={value}
-        onChange={({ target }) => onChange(target.value)}
-      />
-    </label>
   );
 }
 

@@ -1,7 +1,12 @@
 import { openSample, type Picked } from "../store/desk.ts";
 
 const FILES: Record<string, string> = import.meta.glob(
-  ["../../../fixtures/case/paper/*.json", "!**/15-*", "../../../fixtures/a2a/v1-auth-chain.har"],
+  [
+    "../../../fixtures/case/paper/*.json",
+    "!**/15-*",
+    "../../../fixtures/a2a/v1-auth-chain.har",
+    "../../../fixtures/procurement/*.json",
+  ],
   {
     query: "?raw",
     import: "default",
@@ -30,6 +35,14 @@ function scenario(stem: string, title: string): Sample {
   return sample(title, [`case/paper/${stem}.bundle.json`], [`case/paper/${stem}.manifest.json`]);
 }
 
+function procurement(stem: string, title: string): Sample {
+  return sample(
+    title,
+    [`procurement/${stem}.bundle.json`],
+    [`procurement/${stem}.manifest.json`, "procurement/profile.json"],
+  );
+}
+
 export const SAMPLE_GROUPS: readonly { heading: string; samples: Sample[] }[] = [
   {
     heading: "Complete, or sealed with a gap",
@@ -55,5 +68,12 @@ export const SAMPLE_GROUPS: readonly { heading: string; samples: Sample[] }[] = 
       scenario("14-envelope-tampering", "Envelope tampering"),
     ],
   },
-  { heading: "Beyond the paper", samples: [sample("Captured traffic", ["a2a/v1-auth-chain.har"], [])] },
+  {
+    heading: "Beyond the paper",
+    samples: [
+      sample("Captured traffic", ["a2a/v1-auth-chain.har"], []),
+      procurement("matched", "Three-way match"),
+      procurement("no-goods-receipt", "Payment without goods"),
+    ],
+  },
 ];

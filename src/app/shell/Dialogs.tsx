@@ -1,10 +1,13 @@
 import { type ReactNode, useState } from "react";
+import { DisclosureDialog } from "../disclosure/DisclosureDialog.tsx";
+import { ProfileDialog } from "../profiles/ProfileDialog.tsx";
 import { AuditInputsDialog } from "../protocol/AuditInputsDialog.tsx";
 import { HtmlReportDialog, SaveReviewDialog } from "../review/ExportDialogs.tsx";
 import { SealDialog } from "../seal/SealDialog.tsx";
 import { addEvidence, clearDesk } from "../store/desk.ts";
 import { closeDialog, showDialog, useDialog } from "../store/dialog.ts";
 import { RootForm } from "../trust/RootForm.tsx";
+import { TrustDialog } from "../trust/TrustDialog.tsx";
 import { Modal } from "../ui/Modal.tsx";
 import { FileNotesDialog } from "./FileNotes.tsx";
 import { pickedText } from "./picking.ts";
@@ -34,6 +37,12 @@ export function Dialogs(): ReactNode {
       return <AuditInputsDialog />;
     case "seal":
       return <SealDialog files={open.files} />;
+    case "trust-file":
+      return <TrustDialog />;
+    case "profiles":
+      return <ProfileDialog digest={open.digest} />;
+    case "disclosure":
+      return <DisclosureDialog id={open.id} />;
     case "notes":
       return <FileNotesDialog />;
     default:

@@ -82,6 +82,17 @@ export function enterTrust(change: Partial<TrustFile>): void {
   changeActiveDesk(({ entered }) => ({ entered: { format: TRUST_FORMAT, ...entered, ...change } }));
 }
 
+/** The edited file takes the place of those that it was made from. With no file, what was entered is dropped. */
+export function replaceTrustFiles(ids: readonly string[], entered: TrustFile | undefined): void {
+  changeActiveDesk(({ trust }) => ({ trust: trust.filter(({ id }) => !ids.includes(id)), entered }));
+}
+
+/** `file` holds the profile, if it is not yet at hand. */
+export function applyProfile(digest: string, file: Picked | undefined): void {
+  const added = asBatch(file ? [file] : []).map((one) => ({ ...one, origin: "own-records" as const }));
+  changeActiveDesk(({ trust }) => ({ trust: [...trust, ...added], profile: digest }));
+}
+
 export function openSample(title: string, evidence: readonly Picked[], trust: readonly Picked[]): void {
   const desk = {
     ...EMPTY_DESK,

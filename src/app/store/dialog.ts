@@ -3,6 +3,9 @@ import type { PageFile } from "../engine/page-desk.ts";
 
 export type OpenDialog =
   | { name: "paste-evidence" | "clear" | "html-report" | "save-review" | "notes" | "audit-inputs" }
+  | { name: "trust-file" }
+  | { name: "profiles"; digest: string | undefined }
+  | { name: "disclosure"; id: string }
   | { name: "seal"; files: readonly PageFile[] }
   | { name: "paste-root"; text?: string };
 

@@ -3,7 +3,7 @@ import { capitalize } from "../../base/text.ts";
 import type { Origin } from "../../result/report.ts";
 import { ORIGIN_WORDS } from "../../trust/root.ts";
 
-const EFFECTS: Record<Origin, string> = {
+const EFFECTS: Partial<Record<Origin, string>> = {
   "own-records": "Anchors the case",
   custodian: "Anchors the case",
   sender: "Is compared, but anchors nothing",

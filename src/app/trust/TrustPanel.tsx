@@ -1,4 +1,4 @@
-import { ClipboardPaste, FileCheck, FolderCheck } from "lucide-react";
+import { ClipboardPaste, FileCheck, FolderCheck, KeyRound, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
 import { listOf, shortHash, visible } from "../../base/text.ts";
 import type { Origin } from "../../result/report.ts";
@@ -6,14 +6,18 @@ import { ORIGIN_WORDS } from "../../trust/root.ts";
 import { Entry } from "../shell/Entry.tsx";
 import { browse } from "../shell/FileInputs.tsx";
 import { fileGroups } from "../shell/file-groups.ts";
-import { adopt, chooseProfile, closeFiles, removePastedRoot } from "../store/desk.ts";
+import { adopt, chooseProfile, closeFiles, removePastedRoot, replaceTrustFiles } from "../store/desk.ts";
 import { showDialog } from "../store/dialog.ts";
 import { activeDesk, summaryIn, useStore } from "../store/store.ts";
 import { Text } from "../ui/Text.tsx";
 import { useProfiles } from "./use-profiles.ts";
 
 export function TrustPanel(): ReactNode {
-  const { trust, pastedRoots } = useStore(activeDesk);
+  const { trust, pastedRoots, entered } = useStore(activeDesk);
+  const busy = useStore(({ run }) => run !== undefined && run.state !== "done");
+  const applied = useStore(
+    (state) => summaryIn(state)?.rows.find(({ id }) => id === state.openId)?.profileDigest,
+  );
   const adopted = useStore(summaryIn)?.offers.filter(({ adoptedAs }) => adoptedAs) ?? [];
   return (
     <section className="stack tight">
@@ -34,6 +38,7 @@ export function TrustPanel(): ReactNode {
             <From origin={given.origin} caseId={given.caseId} />
           </Entry>
         ))}
+        {entered && <Entry label="Entered on this page" onRemove={() => replaceTrustFiles([], undefined)} />}
         {adopted.map(({ id, inputs, adoptedAs }) => (
           <Entry key={id} label={`Adopted: ${listOf(inputs, 1)}`} onRemove={() => adopt(id, undefined)}>
             {adoptedAs && <From origin={adoptedAs} />}
@@ -53,7 +58,13 @@ export function TrustPanel(): ReactNode {
       <button type="button" onClick={() => showDialog({ name: "paste-root" })}>
         <ClipboardPaste /> Paste a root
       </button>
+      <button type="button" disabled={busy} onClick={() => showDialog({ name: "trust-file" })}>
+        <KeyRound /> Trust file and keys
+      </button>
       <ProfileChooser />
+      <button type="button" onClick={() => showDialog({ name: "profiles", digest: applied })}>
+        <Workflow /> View or edit profiles
+      </button>
     </section>
   );
 }

@@ -24,6 +24,8 @@ export interface CaseTrust {
   given: GivenRoot | undefined;
   /** The reviewer's own word on which case this should be. */
   caseId: string | undefined;
+  /** Why the signed manifests for the case anchor nothing. */
+  shortfalls?: readonly string[];
   profiles: ProfileShelf;
 }
 
@@ -61,6 +63,7 @@ export function* verifyCase(id: string, bundle: Bundle, trust: CaseTrust): Task<
   yield* noteAccidents(context, findings);
   const causes = causesOf(context, findings);
   const result = resultOf(id, context, checks, findings, causes);
+  if (!result.anchored) result.summary = [result.summary, ...(trust.shortfalls ?? []).slice(0, 2)].join(" ");
   return {
     result,
     context,

@@ -1,10 +1,11 @@
 // Who made a call: the reviewer's mapping, else a token's issuer and subject, else a digest.
-import { tryJson } from "../../a2a/body.ts";
+
 import type { Call } from "../../a2a/model.ts";
 import { text } from "../../a2a/objects.ts";
 import { toUtf8 } from "../../base/text.ts";
-import { fromBase64Url } from "../../crypto/jws.ts";
+import { fromBase64Url } from "../../crypto/jwk.ts";
 import { sha256Hex } from "../../crypto/sha256.ts";
+import { tryJson } from "../../json/read.ts";
 import type { AuditSettings } from "../../trust/audit-settings.ts";
 
 export interface Caller {

@@ -58,6 +58,31 @@ export const profileSchema = v.object({
   fields: v.nullish(fieldNamesSchema, {}),
 });
 
+/** A profile as its file writes it. */
+export type ProfileFile = v.InferInput<typeof profileSchema>;
+
+/** Near enough to a profile for a form to show it, though it may not be valid. */
+export function isProfileShaped(value: unknown): value is ProfileFile {
+  const text = v.string();
+  const entry = v.object({
+    type: text,
+    label: v.optional(text),
+    min: v.nullish(v.number()),
+    max: v.nullish(v.number()),
+  });
+  return v.is(
+    v.object({
+      id: text,
+      version: text,
+      title: v.optional(text),
+      claim_type: text,
+      node_types: v.array(entry),
+      edges: v.array(v.object({ from: text, to: text })),
+    }),
+    value,
+  );
+}
+
 /** A producer's own names for the four structural fields of an event. */
 export type FieldNames = v.InferOutput<typeof fieldNamesSchema>;
 

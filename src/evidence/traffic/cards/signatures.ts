@@ -1,12 +1,13 @@
 // Agent Card signatures, checked offline. A key counts only if the reviewer supplied it.
 import { base64url } from "jose";
-import { tryJson } from "../../../a2a/body.ts";
 import type { AgentCard } from "../../../a2a/card.ts";
 import { text } from "../../../a2a/objects.ts";
 import { quote } from "../../../base/text.ts";
-import { fromBase64Url, isKnownAlgorithm, keyFits, type PublicJwk, verifies } from "../../../crypto/jws.ts";
+import { fromBase64Url, type PublicJwk } from "../../../crypto/jwk.ts";
+import { isKnownAlgorithm, keyFits, verifies } from "../../../crypto/jws.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
+import { tryJson } from "../../../json/read.ts";
 import { capturedKeys, keyName, type TrustedKey, whyUnusable } from "../../../trust/keys.ts";
 import { type Form, type Payload, payloadsOf } from "./payload-forms.ts";
 

@@ -1,0 +1,114 @@
+import { Download, TriangleAlert } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { count, toUtf8 } from "../../base/text.ts";
+import { useQuery } from "../engine/use-query.ts";
+import { closeDialog } from "../store/dialog.ts";
+import { keyed } from "../ui/keyed.ts";
+import { Modal } from "../ui/Modal.tsx";
+import { Pager } from "../ui/Pager.tsx";
+import { Scroller } from "../ui/Scroller.tsx";
+import { saveFile } from "../ui/save-file.ts";
+import { Text } from "../ui/Text.tsx";
+
+const PAGE_SIZE = 8;
+
+export function DisclosureDialog({ id }: { id: string }): ReactNode {
+  const [keys, setKeys] = useState<string[]>([]);
+  const [page, setPage] = useState(0);
+  const [text, setText] = useState("");
+  const table = useQuery("events", id, { text, failingOnly: false, page, pageSize: PAGE_SIZE });
+  const choice = (key: string, label: string): ReactNode => (
+    <label key={key} className="row">
+      <input
+        type="checkbox"
+        checked={keys.includes(key)}
+        onChange={({ target }) =>
+          setKeys(target.checked ? [...keys, key] : keys.filter((other) => other !== key))
+        }
+      />
+      <Text>{label}</Text>
+    </label>
+  );
+  return (
+    <Modal title="Disclose part of this case" onClose={closeDialog} wide holdsWork>
+      <p className="muted">
+        The receiver can check that what you choose was sealed into the case. It cannot show that the claim is
+        supported.
+      </p>
+      <div className="row">
+        <input
+          type="search"
+          className="grow"
+          aria-label="Search events"
+          placeholder="Search by id, hash, actor or text"
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+        />
+        {table && <Pager page={table.page} pageSize={PAGE_SIZE} total={table.matches} onChange={setPage} />}
+      </div>
+      <div className="form-grid">
+        {table?.rows.flatMap(({ node, event, links }) =>
+          event
+            ? [
+                choice(node.key, `${node.title} (${event.id})`),
+                <div key={`${node.key}>`}>
+                  {links
+                    .filter(({ edge }) => !edge.ghost)
+                    .map(({ edge, from }) => choice(edge.key, `its link from ${from}`))}
+                </div>,
+              ]
+            : [],
+        )}
+      </div>
+      <p className="callout open">
+        <TriangleAlert /> The file also holds hashes of what you leave out, and shows roughly how large the
+        case is. A short or predictable value can be guessed from its hash, by trying each possibility.
+      </p>
+      {keys.length > 0 && <Preview id={id} keys={keys} />}
+    </Modal>
+  );
+}
+
+function Preview({ id, keys }: { id: string; keys: string[] }): ReactNode {
+  const preview = useQuery("disclosure", id, keys);
+  const [warned, setWarned] = useState(false);
+  // An answer about the choice before this one must be neither shown as this one nor saved.
+  if (preview?.keys.join() !== keys.join()) return null;
+  if ("problem" in preview)
+    return (
+      <p className="toned bad" role="alert">
+        <Text>{preview.problem}</Text>
+      </p>
+    );
+  if (preview.holdsCredentials && !warned) {
+    return (
+      <div className="row spread">
+        <p>A chosen event appears to hold a credential, which cannot be masked without breaking its proof.</p>
+        <button type="button" onClick={() => setWarned(true)}>
+          Show it unmasked
+        </button>
+      </div>
+    );
+  }
+  return (
+    <>
+      <div className="row spread">
+        <h3>Exactly this is revealed ({count(toUtf8(preview.text).length, "byte")})</h3>
+        <button
+          type="button"
+          className="primary"
+          onClick={() => saveFile(preview.name, preview.text, "application/json")}
+        >
+          <Download /> Save the disclosure
+        </button>
+      </div>
+      <Scroller label="Preview" className="bytes mono">
+        {keyed(preview.text.trimEnd().split("\n"), String).map(([key, line]) => (
+          <div key={key}>
+            <Text>{line}</Text>
+          </div>
+        ))}
+      </Scroller>
+    </>
+  );
+}

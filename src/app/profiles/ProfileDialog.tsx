@@ -1,0 +1,180 @@
+import { type ReactNode, useMemo, useState } from "react";
+import { fileNamePart } from "../../base/file-name.ts";
+import { messageOf } from "../../base/input-error.ts";
+import { visible } from "../../base/text.ts";
+import {
+  isProfileShaped,
+  type Profile,
+  type ProfileFile,
+  readProfile,
+} from "../../evidence/case/profile/profile.ts";
+import { profileDifferences, profileGraph } from "../../evidence/case/profile/views.ts";
+import { layOut } from "../../graph/layout.ts";
+import { parseJson, tryJson } from "../../json/read.ts";
+import type { ProfileSummary } from "../engine/profile-summary.ts";
+import { GraphView } from "../graph/GraphView.tsx";
+import { pickedText } from "../shell/picking.ts";
+import { applyProfile } from "../store/desk.ts";
+import { closeDialog } from "../store/dialog.ts";
+import { announce } from "../store/store.ts";
+import { useProfiles } from "../trust/use-profiles.ts";
+import { FileButton } from "../ui/FileButton.tsx";
+import { Hash } from "../ui/Hash.tsx";
+import { Modal } from "../ui/Modal.tsx";
+import { readText } from "../ui/read-text.ts";
+import { saveFile } from "../ui/save-file.ts";
+import { Text } from "../ui/Text.tsx";
+import { ProfileForm } from "./ProfileForm.tsx";
+
+const NOTHING_LIT: readonly string[] = [];
+
+function read(text: string): Profile | string {
+  try {
+    return readProfile(parseJson(text), "the editor");
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+export function ProfileDialog({ digest }: { digest: string | undefined }): ReactNode {
+  const profiles = useProfiles();
+  const [base, setBase] = useState(profiles.find((candidate) => candidate.digest === digest) ?? profiles[0]);
+  const [text, setText] = useState(base.text);
+  const profile = useMemo(() => read(text), [text]);
+  const file = tryJson(text)?.toPlain();
+  const name =
+    typeof profile === "string" ? "" : `${fileNamePart(`${profile.id}-${profile.version}`)}.profile.json`;
+  const start = (chosen: ProfileSummary): void => {
+    setBase(chosen);
+    setText(chosen.text);
+  };
+  const apply = ({ digest: chosen }: Profile): void => {
+    closeDialog();
+    applyProfile(
+      chosen,
+      profiles.some((known) => known.digest === chosen) ? undefined : pickedText(name, text),
+    );
+  };
+  return (
+    <Modal title="Profiles" onClose={closeDialog} wide holdsWork>
+      <div className="row wrap bottom">
+        <ProfileSelect label="Start from" profiles={profiles} value={base} onChange={start} />
+        <FileButton
+          testId="profile-input"
+          onFiles={([chosen]) =>
+            chosen && readText(chosen).then(setText, (error: unknown) => announce(messageOf(error)))
+          }
+        >
+          Load a file
+        </FileButton>
+        <span className="grow" />
+        <button
+          type="button"
+          disabled={typeof profile === "string"}
+          onClick={() => saveFile(name, text, "application/json")}
+        >
+          Save
+        </button>
+        <button
+          type="button"
+          className="primary"
+          disabled={typeof profile === "string"}
+          onClick={() => typeof profile !== "string" && apply(profile)}
+        >
+          Trust and apply
+        </button>
+      </div>
+      {typeof profile === "string" ? (
+        <p className="callout bad profile-state" role="alert">
+          <Text>{profile}</Text>
+        </p>
+      ) : (
+        <ProfileView profile={profile} profiles={profiles} base={base} />
+      )}
+      {isProfileShaped(file) && (
+        <ProfileForm
+          file={file}
+          onChange={(changed: ProfileFile) => setText(`${JSON.stringify(changed, null, 1)}\n`)}
+        />
+      )}
+      <details open={!isProfileShaped(file) || undefined}>
+        <summary>The file as JSON</summary>
+        <textarea
+          className="mono full-width"
+          aria-label="The profile as JSON"
+          rows={12}
+          spellCheck={false}
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+        />
+      </details>
+    </Modal>
+  );
+}
+
+interface SelectProps {
+  label: string;
+  profiles: readonly ProfileSummary[];
+  value: ProfileSummary;
+  onChange: (profile: ProfileSummary) => void;
+}
+
+function ProfileSelect({ label, profiles, value, onChange }: SelectProps): ReactNode {
+  return (
+    <label className="field">
+      {label}
+      <select
+        value={value.digest}
+        onChange={({ target }) => onChange(profiles[target.selectedIndex] ?? value)}
+      >
+        {profiles.map(({ digest, title, version }) => (
+          <option key={digest} value={digest}>
+            {visible(`${title}, version ${version}`)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function ProfileView({
+  profile,
+  profiles,
+  base,
+}: {
+  profile: Profile;
+  profiles: readonly ProfileSummary[];
+  base: ProfileSummary;
+}): ReactNode {
+  const [chosen, setChosen] = useState<ProfileSummary>();
+  const other = chosen ?? base;
+  const drawing = useMemo(() => layOut(profileGraph(profile)), [profile]);
+  const differences = profileDifferences(readProfile(parseJson(other.text), other.source), profile);
+  return (
+    <div className="stack tight profile-state">
+      <div className="inset-graph tall">
+        <GraphView
+          drawing={drawing}
+          lit={NOTHING_LIT}
+          onPick={() => undefined}
+          testId="profile-graph"
+          legend={false}
+        />
+      </div>
+      <p data-testid="profile-digest">
+        Digest <Hash value={profile.digest} />
+      </p>
+      <div className="row top">
+        <ProfileSelect label="Compared with" profiles={profiles} value={other} onChange={setChosen} />
+        <ul className="small grow" data-testid="profile-differences">
+          {differences.length === 0 && <li>No difference.</li>}
+          {differences.map((difference) => (
+            <li key={difference}>
+              <Text>{difference}</Text>
+            </li>
+          ))}
+        </ul>
+      </div>
+    </div>
+  );
+}

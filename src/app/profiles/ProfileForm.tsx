@@ -1,0 +1,159 @@
+import { Plus, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { visible } from "../../base/text.ts";
+import type { ProfileFile } from "../../evidence/case/profile/profile.ts";
+import { keyed } from "../ui/keyed.ts";
+import { Text } from "../ui/Text.tsx";
+import { TextField } from "../ui/TextField.tsx";
+
+type Entry = ProfileFile["node_types"][number];
+
+/** It writes only the members that are touched, because the digest is over the file as written. */
+export function ProfileForm({
+  file,
+  onChange,
+}: {
+  file: ProfileFile;
+  onChange: (file: ProfileFile) => void;
+}): ReactNode {
+  const { node_types: types, edges } = file;
+  const change = (entry: Entry, to: Partial<Entry>): void => {
+    const renamed = (type: string): string => (type === entry.type ? (to.type ?? type) : type);
+    onChange({
+      ...file,
+      claim_type: renamed(file.claim_type),
+      node_types: types.map((other) => (other === entry ? { ...entry, ...to } : other)),
+      edges: edges.map((edge) => ({ ...edge, from: renamed(edge.from), to: renamed(edge.to) })),
+    });
+  };
+  const remove = ({ type }: Entry): void =>
+    onChange({
+      ...file,
+      node_types: types.filter((other) => other.type !== type),
+      edges: edges.filter(({ from, to }) => from !== type && to !== type),
+    });
+  const links =
+    (from: string, to: string) =>
+    (edge: ProfileFile["edges"][number]): boolean =>
+      edge.from === from && edge.to === to;
+  const link = (from: string, to: string, on: boolean): void =>
+    onChange({
+      ...file,
+      edges: on ? [...edges, { from, to }] : edges.filter((edge) => !links(from, to)(edge)),
+    });
+  return (
+    <>
+      <div className="row wrap bottom">
+        <TextField label="Id" value={file.id} onChange={(id) => onChange({ ...file, id })} />
+        <TextField
+          label="Version"
+          value={file.version}
+          onChange={(version) => onChange({ ...file, version })}
+        />
+        <TextField
+          label="Title"
+          value={file.title ?? ""}
+          onChange={(title) => onChange({ ...file, title })}
+        />
+        <button
+          type="button"
+          onClick={() => onChange({ ...file, node_types: [...types, { type: `step_${types.length + 1}` }] })}
+        >
+          <Plus /> Add a type
+        </button>
+      </div>
+      <table className="data compact">
+        <thead>
+          <tr>
+            {["Type", "Label", "Min", "Max", "Claim", "A2A", "Receipt", "Rests on", "Remove"].map(
+              (heading) => (
+                <th key={heading}>{heading}</th>
+              ),
+            )}
+          </tr>
+        </thead>
+        <tbody>
+          {keyed(types, () => "").map(([key, entry]) => {
+            const named = (what: string): string => `${what} of ${visible(entry.type)}`;
+            const bound = (name: "min" | "max", absent: string): ReactNode => (
+              <input
+                type="number"
+                min={0}
+                aria-label={named(name)}
+                placeholder={absent}
+                value={entry[name] ?? ""}
+                onChange={({ target }) =>
+                  change(entry, { [name]: target.value === "" ? undefined : target.valueAsNumber })
+                }
+              />
+            );
+            const flag = (name: "envelope" | "receipt"): ReactNode => (
+              <input
+                type="checkbox"
+                aria-label={named(name)}
+                checked={entry[name] ?? false}
+                onChange={({ target }) => change(entry, { [name]: target.checked || undefined })}
+              />
+            );
+            return (
+              <tr key={key} data-type={entry.type}>
+                <td>
+                  <input
+                    aria-label={named("name")}
+                    value={entry.type}
+                    onChange={({ target }) => change(entry, { type: target.value })}
+                  />
+                </td>
+                <td>
+                  <input
+                    aria-label={named("label")}
+                    value={entry.label ?? ""}
+                    onChange={({ target }) => change(entry, { label: target.value || undefined })}
+                  />
+                </td>
+                <td>{bound("min", "1")}</td>
+                <td>{bound("max", "any")}</td>
+                <td>
+                  <input
+                    type="radio"
+                    name="claim"
+                    aria-label={named("claim role")}
+                    checked={file.claim_type === entry.type}
+                    onChange={() => onChange({ ...file, claim_type: entry.type })}
+                  />
+                </td>
+                <td>{flag("envelope")}</td>
+                <td>{flag("receipt")}</td>
+                <td className="small">
+                  {keyed(
+                    types.filter((other) => other !== entry),
+                    ({ type }) => type,
+                  ).map(([otherKey, { type }]) => (
+                    <label key={otherKey} className="row word">
+                      <input
+                        type="checkbox"
+                        checked={edges.some(links(type, entry.type))}
+                        onChange={({ target }) => link(type, entry.type, target.checked)}
+                      />{" "}
+                      <Text>{type}</Text>
+                    </label>
+                  ))}
+                </td>
+                <td>
+                  <button
+                    type="button"
+                    className="icon"
+                    aria-label={`Remove ${visible(entry.type)}`}
+                    onClick={() => remove(entry)}
+                  >
+                    <X />
+                  </button>
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { fingerprintOf, spokenFingerprint } from "../../crypto/jwk.ts";
+import { KEY_ROLES, type KeyEntry } from "../../trust/keys.ts";
+import { TextField } from "../ui/TextField.tsx";
+
+const FIELDS = { name: "Name", for: "Speaks for", not_before: "Not before", not_after: "Not after" } as const;
+
+export function KeyCard({
+  entry,
+  onChange,
+}: {
+  entry: KeyEntry;
+  onChange: (entry: KeyEntry | undefined) => void;
+}): ReactNode {
+  return (
+    <div className="card stack tight" data-testid="key">
+      <div className="row spread">
+        <code className="fingerprint">{spokenFingerprint(fingerprintOf(entry.jwk))}</code>
+        <button
+          type="button"
+          className="icon"
+          aria-label="Remove this key"
+          onClick={() => onChange(undefined)}
+        >
+          <X />
+        </button>
+      </div>
+      <div className="row">
+        <label className="field">
+          Role
+          <select
+            value={entry.role}
+            onChange={({ target }) => onChange({ ...entry, role: target.value as KeyEntry["role"] })}
+          >
+            {KEY_ROLES.map((role) => (
+              <option key={role}>{role}</option>
+            ))}
+          </select>
+        </label>
+        {(Object.keys(FIELDS) as (keyof typeof FIELDS)[]).map((name) => (
+          <TextField
+            key={name}
+            label={FIELDS[name]}
+            value={entry[name] ?? ""}
+            onChange={(value) => onChange({ ...entry, [name]: value || undefined })}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,125 @@
+import { type ReactNode, useState } from "react";
+import { InputError, messageOf } from "../../base/input-error.ts";
+import { shortHash } from "../../base/text.ts";
+import { printableJson } from "../../export/json.ts";
+import { parseJson } from "../../json/read.ts";
+import { holdsPrivateKey, isKeySet, type KeyEntry } from "../../trust/keys.ts";
+import { readTrustFile, TRUST_FORMAT, type TrustFile, trustFileOfKeySet } from "../../trust/trust-file.ts";
+import { Entry } from "../shell/Entry.tsx";
+import { replaceTrustFiles } from "../store/desk.ts";
+import { closeDialog } from "../store/dialog.ts";
+import { summaryIn, useStore } from "../store/store.ts";
+import { FileButton } from "../ui/FileButton.tsx";
+import { keyed } from "../ui/keyed.ts";
+import { Modal } from "../ui/Modal.tsx";
+import { readText } from "../ui/read-text.ts";
+import { saveFile } from "../ui/save-file.ts";
+import { Text } from "../ui/Text.tsx";
+import { TextField } from "../ui/TextField.tsx";
+import { KeyCard } from "./KeyCard.tsx";
+
+const ROOTS_LISTED = 200;
+
+async function keysIn(file: File): Promise<KeyEntry[]> {
+  const document = parseJson(await readText(file));
+  if (holdsPrivateKey(document))
+    throw new InputError(`${file.name} holds a private key, and was dropped. Give only public keys.`);
+  if (!isKeySet(document)) throw new InputError(`${file.name} holds no public key as a JWK.`);
+  return (document.get("format") ? readTrustFile(document) : trustFileOfKeySet(document)).keys ?? [];
+}
+
+export function TrustDialog(): ReactNode {
+  const [opened] = useState(() => summaryIn(useStore.getState())?.trustFile);
+  const [file, setFile] = useState<TrustFile>(opened?.file ?? { format: TRUST_FORMAT });
+  const [problem, setProblem] = useState<string>();
+  const { keys = [], roots = [] } = file;
+  const change = (to: Partial<TrustFile>): void => {
+    setProblem(undefined);
+    setFile({ ...file, ...to });
+  };
+  /** Read back as any trust file is, so that nothing is used or saved that would not open again. */
+  const ifValid = (use: (valid: TrustFile) => void) => (): void => {
+    try {
+      use(readTrustFile(parseJson(JSON.stringify(file))));
+    } catch (error) {
+      setProblem(messageOf(error));
+    }
+  };
+  const apply = (valid: TrustFile): void => {
+    closeDialog();
+    replaceTrustFiles(opened?.fileIds ?? [], valid);
+  };
+  const addKeys = (files: File[]): void =>
+    void Promise.all(files.map(keysIn)).then(
+      (added) => change({ keys: [...keys, ...added.flat()] }),
+      (error: unknown) => setProblem(messageOf(error)),
+    );
+  return (
+    <Modal title="Your trust file" onClose={closeDialog} wide holdsWork>
+      <p className="muted">
+        Before you trust a key, ring its owner on a number that you already have, and read its fingerprint
+        aloud.
+      </p>
+      <div className="row wrap bottom">
+        <TextField
+          label="Witnesses required"
+          type="number"
+          value={String(file.witness_threshold ?? "")}
+          placeholder="0"
+          onChange={(value) => change({ witness_threshold: value === "" ? undefined : Number(value) })}
+        />
+        <TextField
+          label="Judge keys as of"
+          value={file.as_of ?? ""}
+          placeholder="2026-04-17T09:30:00Z"
+          onChange={(value) => change({ as_of: value || undefined })}
+        />
+        <FileButton testId="key-input" onFiles={addKeys}>
+          Add public keys
+        </FileButton>
+      </div>
+      {keyed(keys, ({ jwk }) => jwk.x ?? jwk.n ?? "").map(([key, entry]) => (
+        <KeyCard
+          key={key}
+          entry={entry}
+          onChange={(changed) =>
+            change({ keys: keys.flatMap((other) => (other === entry ? (changed ?? []) : other)) })
+          }
+        />
+      ))}
+      {roots.length > 0 && (
+        <details>
+          <summary>
+            Roots: {roots.length}
+            {roots.length > ROOTS_LISTED && `, of which the first ${ROOTS_LISTED} are listed`}
+          </summary>
+          <ul className="plain">
+            {keyed(roots.slice(0, ROOTS_LISTED), (root) => root.case_id).map(([key, root]) => (
+              <Entry
+                key={key}
+                label={`${root.case_id}: ${shortHash(root.case_merkle_root)}`}
+                onRemove={() => change({ roots: roots.filter((other) => other !== root) })}
+              />
+            ))}
+          </ul>
+        </details>
+      )}
+      {problem && (
+        <p className="toned bad" role="alert">
+          <Text>{problem}</Text>
+        </p>
+      )}
+      <div className="row end">
+        <button
+          type="button"
+          onClick={ifValid((valid) => saveFile("trust.json", printableJson(valid), "application/json"))}
+        >
+          Save the trust file
+        </button>
+        <button type="button" className="primary" onClick={ifValid(apply)}>
+          Apply
+        </button>
+      </div>
+    </Modal>
+  );
+}

@@ -1,0 +1,52 @@
+// Every file that a release wrote or read opens in every later one. The samples are frozen.
+import { expect, test } from "vitest";
+import { fixture, textOf } from "../fixtures/cases.ts";
+import { deskOf, resultOf, sealed } from "../fixtures/judge.ts";
+import { verify } from "./index.ts";
+import { reopenedReviews } from "./workspace/reopened.ts";
+import { Workspace } from "./workspace/workspace.ts";
+
+const frozen = (name) => fixture(`formats/${name}`);
+const [bundle, manifest, profile, trust] = ["bundle", "manifest", "profile", "trust"].map((name) =>
+  frozen(`${name}-1.json`),
+);
+
+test("bundle, manifest and profile 1", async () => {
+  expect((await resultOf(bundle, { files: [manifest, profile] })).decision).toBe("SUPPORTED");
+});
+
+test("trust file 1 and a signed manifest", async () => {
+  expect(
+    await resultOf([bundle, frozen("signed-manifest-1.json")], { files: [trust, profile] }),
+  ).toMatchObject({ decision: "SUPPORTED", given_root: { origin: "signed" } });
+});
+
+test("disclosure 1", async () => {
+  expect((await resultOf(frozen("disclosure-1.json"), { files: [manifest] })).decision).toBe("INCLUDED");
+});
+
+test("a recorder's log, and mapping 1", async () => {
+  expect((await sealed(frozen("log-1.jsonl"), { profile })).root).toBe(
+    JSON.parse(textOf(manifest)).case_merkle_root,
+  );
+  expect(
+    (await sealed([fixture("a2a/v1-three-agent-flow.har"), frozen("mapping-1.json")])).reasonCodes,
+  ).toEqual([]);
+});
+
+test("review 1", async () => {
+  const evaluation = await new Workspace().evaluate({
+    ...deskOf(frozen("review-1.zip")),
+    adopted: { "review:evidence:0": "own-records" },
+  });
+  expect(reopenedReviews(evaluation)).toMatchObject([{ differences: [], reviewer: { name: "Reviewer 7" } }]);
+  expect(evaluation.report.results[0].decision).toBe("SUPPORTED");
+});
+
+test("today's report has every member of report 1, with the same results", async () => {
+  const wording = ["tool", "summary", "message", "source"];
+  const then = JSON.parse(textOf(frozen("report-1.json")), (name, value) =>
+    wording.includes(name) ? expect.anything() : value,
+  );
+  expect(await verify([bundle], { files: [manifest, profile] })).toMatchObject(then);
+});

@@ -1,0 +1,107 @@
+// The report's shape, for programs in other languages. The compiler holds it to the types in report.ts.
+import * as v from "valibot";
+import type { Report } from "./report.ts";
+
+const text = v.string();
+const texts = v.array(text);
+const maybeText = v.optional(text);
+const whole = v.pipe(v.number(), v.integer());
+const origin = v.picklist(["own-records", "custodian", "signed", "sender"]);
+
+const finding = v.object({
+  code: text,
+  severity: v.picklist(["failure", "notice"]),
+  message: text,
+  nodes: texts,
+  edges: texts,
+  entries: v.optional(v.array(whole)),
+  input: maybeText,
+  path: maybeText,
+  recorded: maybeText,
+  recomputed: maybeText,
+  owner: maybeText,
+  accident: maybeText,
+});
+
+const check = v.object({
+  id: text,
+  layer: text,
+  status: v.picklist(["PASS", "FAIL", "NOT_PRESENT", "NOT_CHECKED", "INCONCLUSIVE"]),
+  summary: text,
+  findings: v.array(finding),
+  finding_count: whole,
+});
+
+const traffic = v.object({
+  entries: whole,
+  card_fetches: whole,
+  calls: whole,
+  webhook_deliveries: whole,
+  unrelated: whole,
+  unreadable: whole,
+  errors: v.array(v.object({ entry: whole, code: v.number() })),
+  agents: v.array(v.object({ name: text, cards: texts })),
+  task_count: whole,
+  tasks: v.array(
+    v.object({ id: text, agent: text, context_id: maybeText, states_seen: texts, final_state: text }),
+  ),
+});
+
+const result = v.object({
+  id: text,
+  inputs: texts,
+  parent: maybeText,
+  advisory: v.boolean(),
+  anchored: v.boolean(),
+  kind: v.picklist([
+    "case",
+    "traffic",
+    "agent-card",
+    "receipts",
+    "capability-card",
+    "task-evidence",
+    "disclosure",
+  ]),
+  subject: text,
+  decision: v.nullable(text),
+  summary: text,
+  reason_codes: texts,
+  notices: texts,
+  checks: v.array(check),
+  computed_root: maybeText,
+  given_root: v.optional(v.object({ value: text, source: text, origin })),
+  profile: v.optional(v.object({ id: text, version: text, title: text, sha256: text, source: text })),
+  traffic: v.optional(traffic),
+  signatures: v.optional(
+    v.array(v.object({ verdict: text, kid: maybeText, alg: maybeText, forms: texts, not_covered: texts })),
+  ),
+  simulation: v.optional(texts),
+});
+
+export const reportSchema: v.GenericSchema<Report> = v.object({
+  format: v.literal("caseverify-report/1"),
+  tool: v.object({ name: text, version: text, build: text }),
+  inputs: v.array(v.object({ name: text, bytes: whole, sha256: text })),
+  trust: v.array(
+    v.object({ kind: text, value: text, source: text, origin: v.optional(origin), case_id: maybeText }),
+  ),
+  errors: v.array(v.object({ input: text, message: text })),
+  notes: v.array(
+    v.object({ input: text, kind: v.picklist(["tolerated", "skipped", "offered"]), message: text }),
+  ),
+  reconciliation: v.array(
+    v.object({
+      kind: v.picklist([
+        "no-bundle",
+        "not-listed",
+        "root-under-other-id",
+        "conflicting-roots",
+        "several-submissions",
+      ]),
+      case_id: text,
+      inputs: texts,
+      message: text,
+    }),
+  ),
+  results: v.array(result),
+});

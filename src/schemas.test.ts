@@ -1,0 +1,90 @@
+// The JSON Schemas in public/schemas/, generated from the validators. `npm run test:unit -- -u` rewrites them.
+import { toJsonSchema } from "@valibot/to-json-schema";
+import Ajv from "ajv";
+import * as v from "valibot";
+import { expect, test } from "vitest";
+import { bundleFile, edited, expectations, fixture, manifestFile, textOf } from "../fixtures/cases.ts";
+import { bundleSchema } from "./evidence/case/bundle-schema.ts";
+import { profileSchema } from "./evidence/case/profile/profile.ts";
+import { verify } from "./index.ts";
+import { reportSchema } from "./result/report-schema.ts";
+import { manifestSchema } from "./trust/manifest.ts";
+import { trustFileSchema } from "./trust/trust-file.ts";
+
+const VALIDATORS = {
+  bundle: bundleSchema,
+  manifest: manifestSchema,
+  profile: profileSchema,
+  trust: trustFileSchema,
+  report: reportSchema,
+};
+
+// Steps that only tidy a value, such as a root's capitals, have no counterpart in JSON Schema.
+const schemaOf = (name) => ({
+  title: `caseverify-${name}/1`,
+  ...toJsonSchema(VALIDATORS[name], { typeMode: "input", ignoreActions: ["check"] }),
+});
+const ajv = new Ajv({ validateFormats: false });
+const validators = Object.fromEntries(
+  Object.keys(VALIDATORS).map((name) => [name, ajv.compile(schemaOf(name))]),
+);
+const accepts = (name, file) =>
+  validators[name](JSON.parse(textOf(file).replace(/: (NaN|-?Infinity)/g, ": 0")));
+
+test.each(Object.keys(VALIDATORS))(
+  "the published %s schema is up to date, and fits its frozen sample alone",
+  async (name) => {
+    await expect(`${JSON.stringify(schemaOf(name), null, 2)}\n`).toMatchFileSnapshot(
+      `../public/schemas/${name}.schema.json`,
+    );
+    for (const sample of Object.keys(VALIDATORS))
+      expect(accepts(name, fixture(`formats/${sample}-1.json`)), sample).toBe(sample === name);
+  },
+);
+
+test("every vector fits its schema", () => {
+  for (const vector of Object.keys(expectations))
+    expect(
+      [accepts("bundle", bundleFile(vector)), accepts("manifest", manifestFile(vector))],
+      vector,
+    ).toEqual([true, true]);
+});
+
+test("the bundle schema refuses exactly what the verifier refuses", async () => {
+  for (const name of [
+    "event_id",
+    "case_id",
+    "event_type",
+    "sequence",
+    "event_hash",
+    "predecessor_event_ids",
+    "predecessor_edge_hashes",
+    "actor",
+  ]) {
+    for (const value of [undefined, null, 1, 1.5, "text", "a".repeat(64), [], ["text"], [1], {}]) {
+      const file = edited("more/valid-bound", ({ events }) => Object.assign(events[1], { [name]: value }));
+      expect(accepts("bundle", file), `${name}: ${JSON.stringify(value)}`).toBe(
+        (await verify([file])).errors.length === 0,
+      );
+    }
+  }
+});
+
+test("the report schema names every member that a report has", async () => {
+  const evidence = [
+    "case/paper/12-event-removed.bundle.json",
+    "a2a/v1-errors.har",
+    "a2a/cards/es256.json",
+    "formats/disclosure-1.json",
+    "README.md",
+  ].map(fixture);
+  const report = JSON.parse(
+    JSON.stringify(
+      await verify(evidence, {
+        files: [manifestFile("paper/12-event-removed"), fixture("a2a/cards/keys.jwks.json")],
+      }),
+    ),
+  );
+  expect(validators.report(report)).toBe(true);
+  expect(v.parse(reportSchema, report)).toEqual(report);
+});
