@@ -1,6 +1,7 @@
 // Checks one JWS signature with one public key. Finding the key and the payload is the caller's job.
-import { ed25519 } from "@noble/curves/ed25519.js";
+
 import { toUtf8 } from "../base/text.ts";
+import { verifiesEd25519 } from "./ed25519.ts";
 import { fromBase64Url, keyFault, type PublicJwk } from "./jwk.ts";
 
 interface Algorithm {
@@ -40,11 +41,7 @@ export async function verifies(
   const { parameters } = ALGORITHMS.get(alg) as Algorithm;
   const { kty, crv, x, y, n, e } = jwk;
   const data = toUtf8(signingInput);
-  if (!parameters)
-    return (
-      signature.length === 64 &&
-      ed25519.verify(signature, data, fromBase64Url(x) as Uint8Array, { zip215: false })
-    );
+  if (!parameters) return verifiesEd25519(signature, data, fromBase64Url(x) as Uint8Array);
   // Only a key that is no point on its curve is forgiven. A missing WebCrypto must not read as a bad signature.
   const key = await crypto.subtle
     .importKey("jwk", { kty, crv, x, y, n, e }, parameters, false, ["verify"])

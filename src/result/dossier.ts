@@ -1,9 +1,11 @@
 // What the page, the terminal and the reports need from any kind of evidence.
+
 import { groupBy } from "../base/collections.ts";
 import { inSentence } from "../base/text.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { CodeEntry } from "./catalogue.ts";
 import { isFailure } from "./check.ts";
+import type { Exhibit } from "./exhibit.ts";
 import type { Inspection, Preimage } from "./inspection.ts";
 import type { Finding, Result } from "./report.ts";
 
@@ -34,6 +36,7 @@ export interface Dossier {
   graph(): Graph;
   inspect(key: string): Inspection | undefined;
   preimage(key: string, hashId: string): Preimage | undefined;
+  exhibits?(): Exhibit[];
 }
 
 /** For evidence whose failures do not follow from one another: each code is a cause of its own. */
