@@ -1,48 +1,29 @@
-// Credentials that turn up in A2A traffic. Views and reports mask them.
+// Credentials that turn up in A2A traffic. Views and reports mask them, and logs leave them out.
 import { JsonNode } from "../json/node.ts";
 import { type JsonValue, membersOf } from "../json/write.ts";
+import {
+  holdsCredential,
+  isAmbiguousName,
+  isSecretName,
+  namesPassword,
+  namesSecret,
+} from "./secret-names.ts";
+import { replaceSecrets, replaceSuspects } from "./secret-text.ts";
+
+export { isSecretName };
 
 export const MASK = "••••••••";
 
-const SECRET_NAME =
-  /^(.*authorization|(set)?cookies?|credentials?|passw(or)?d|passphrase|.*secret|.*apikey|privatekey|subscriptionkey|(.*(access|refresh|auth|bearer|session|notification|security|api|id))?token)$/;
-
-/** Each pattern's first group is kept, and the rest of the match is masked. */
-const SECRET_TEXT: readonly RegExp[] = [
-  /\b(Bearer\s+)(?=[\w.~+/=-]{0,200}[\d._=-][\w=]|[\w.~+/=-]{16})[\w.~+/=-]{6,}/gi,
-  /\b(Basic\s+)(?=[A-Za-z]{0,200}[\d+/=]|[A-Za-z]{16})[A-Za-z\d+/]{8,}=*/g,
-  /(^|[^\w-])eyJ[\w-]{4,}\.[\w-]{4,}\.[\w-]*/g,
-  /(:\/\/)[^\s/?#@"]{1,500}(?=@)/g,
-  /([?&;](?:[\w-]{0,30}(?:token|key|secret|password|signature)|sig|code|auth)=)[^&#\s"\\]+/gi,
-  /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)[^-]*/g,
-];
-
-/** Quick tests that spare most names and text the patterns above. */
-const MAY_NAME_SECRET = /auth|cook|cred|pass|secr|key|tok/i;
-const MAY_HOLD_SECRET = /bearer|basic|eyJ|[@=]|-----/i;
-
-/** Header, query and member names alike, in any case and with any separator. */
-export function isSecretName(name: string): boolean {
-  return (
-    name.length <= 80 &&
-    MAY_NAME_SECRET.test(name) &&
-    SECRET_NAME.test(name.toLowerCase().replace(/[^a-z]/g, ""))
-  );
-}
-
-export function maskText(text: string, mask: string = MASK): string {
-  if (!MAY_HOLD_SECRET.test(text)) return text;
-  return SECRET_TEXT.reduce((masked, pattern) => masked.replace(pattern, `$1${mask}`), text);
-}
-
-/** `prior_authorization` is a health insurer's approval, and no credential. */
-function namesSecret(step: string | number): boolean {
-  return typeof step === "string" && isSecretName(step) && !/(prior|pre).?authorization/i.test(step);
+/** For showing. It hides more than `withoutSecrets` removes, because the evidence itself is not changed. */
+export function maskText(text: string): string {
+  return replaceSuspects(text, () => MASK);
 }
 
 /** A string as it may be shown, given the names that lead to it. */
 export function maskValue(path: readonly (string | number)[], text: string): string {
-  return text !== "" && path.some(namesSecret) ? MASK : maskText(text);
+  return text !== "" && path.some((step) => typeof step === "string" && holdsCredential(step, text))
+    ? MASK
+    : maskText(text);
 }
 
 /** HAR and many logs keep a header as `{ "name": "Authorization", "value": "…" }`. */
@@ -59,32 +40,43 @@ function withoutScheme(value: string): string {
   return value.replace(/^\s*(Bearer|Basic|Token|DPoP|ApiKey)\s+/i, "").trim();
 }
 
-/** The credentials among headers and query values: `Authorization` first, and cookies last. */
+/** The credentials among headers and query values: `Authorization` first, and those that say least of the caller last. */
 export function credentialsIn(pairs: readonly (readonly [string, string])[]): string[] {
   const rank = (name: string): number =>
-    /^authorization$/i.test(name) ? 0 : /cookie|proxy/i.test(name) ? 2 : 1;
+    /^authorization$/i.test(name) ? 0 : /[cx]srf/i.test(name) ? 3 : /cookie|proxy/i.test(name) ? 2 : 1;
   const named = pairs
     .filter(([name]) => isSecretName(name) || name === "key")
     .sort(([a], [b]) => rank(a) - rank(b));
   return named.map(([, value]) => withoutScheme(value)).filter((value) => !isPlaceholder(value));
 }
 
-/** Every credential that a value holds, by name or by pattern. */
+/** Long and random enough to be no word, path or date. */
+function looksRandom(value: string): boolean {
+  return /^[\w.~+=-][\w.~+/=-]{15,}$/.test(value) && /\d/.test(value) && /[a-z]/i.test(value);
+}
+
+/** Every credential that a value holds, by name or by pattern. Findings rest on these, so a guess is left out. */
 export function secretsIn(node: JsonNode, name: string = ""): string[] {
   const text = node.string;
   if (text === undefined) {
-    const pair = isSecretPair(node) ? secretsIn(node.member("value") as JsonNode, "secret") : [];
-    return pair.concat(
-      node.children().flatMap(([step, child]) => secretsIn(child, typeof step === "string" ? step : name)),
-    );
+    // Of an object that is named like a credential, only the value is one: not its type or its scope.
+    const valueName = isSecretPair(node) ? "secret" : name;
+    return node
+      .children()
+      .flatMap(([step, child]) =>
+        secretsIn(child, step === "value" ? valueName : typeof step === "string" ? step : name),
+      );
   }
-  const byPattern = (): string[] =>
-    SECRET_TEXT.flatMap((pattern) =>
-      [...text.matchAll(pattern)].map(([whole, kept = ""]) => whole.slice(kept.length)),
-    );
-  return (namesSecret(name) ? [withoutScheme(text)] : MAY_HOLD_SECRET.test(text) ? byPattern() : []).filter(
-    (value) => !isPlaceholder(value),
-  );
+  const found: string[] = [];
+  if (holdsCredential(name, text) && (!isAmbiguousName(name) || looksRandom(text)))
+    found.push(withoutScheme(text));
+  else {
+    replaceSecrets(text, (secret, isGuess) => {
+      if (!isGuess || looksRandom(withoutScheme(secret))) found.push(withoutScheme(secret));
+      return MASK;
+    });
+  }
+  return found.filter((value) => !isPlaceholder(value));
 }
 
 export function holdsSecret(node: JsonNode, path: readonly string[] = []): boolean {
@@ -105,16 +97,21 @@ export function withoutSecrets(value: JsonValue, known: ReadonlySet<string>, nam
       return withoutSecrets(
         isSecretPair(value) ? membersOf(value).set("value", REDACTED) : membersOf(value),
         known,
+        name,
       );
+    if (value.integer !== undefined && namesPassword(name)) return REDACTED;
     const text = value.string;
     if (!text) return value;
-    const masked = namesSecret(name) ? REDACTED : maskText(text, REDACTED);
+    const masked = holdsCredential(name, text) ? REDACTED : replaceSecrets(text, () => REDACTED);
     const cleaned = [...known]
       .filter(({ length }) => length >= 8)
       .reduce((rest, credential) => rest.replaceAll(credential, REDACTED), masked);
     return cleaned === text ? value : cleaned;
   }
-  if (value instanceof Map)
-    return new Map([...value].map(([key, member]) => [key, withoutSecrets(member, known, key)]));
+  if (value instanceof Map) {
+    // A credential's name covers everything below it.
+    const inherited = namesSecret(name) ? name : undefined;
+    return new Map([...value].map(([key, member]) => [key, withoutSecrets(member, known, inherited ?? key)]));
+  }
   return Array.isArray(value) ? value.map((item) => withoutSecrets(item, known, name)) : value;
 }

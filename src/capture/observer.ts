@@ -8,6 +8,7 @@ import { TaskThread } from "../a2a/envelope.ts";
 import { type Call, isInterrupted, isSend, isTerminal, type Update } from "../a2a/model.ts";
 import { routeOf } from "../a2a/operations.ts";
 import { credentialsIn } from "../a2a/secrets.ts";
+import { listOf, quote } from "../base/text.ts";
 import type { JsonNode } from "../json/node.ts";
 import { tryJson } from "../json/read.ts";
 import { jsonLine, objectOf } from "../json/write.ts";
@@ -15,6 +16,13 @@ import { type Step, stepIn } from "./step.ts";
 
 /** Unfinished tasks beyond this many are forgotten, oldest first. What was logged of them stays. */
 const OPEN_TASKS = 10_000;
+
+export const STEP_MEMBERS: readonly (keyof Step)[] = [
+  "event_id",
+  "case_id",
+  "event_type",
+  "predecessor_event_ids",
+];
 
 export interface Request {
   verb: string;
@@ -61,6 +69,7 @@ export class Observer {
     const step = call && stepIn(call.message);
     if (!call || call.operation === "list") return undefined;
     let recorded = this.#open.get(this.#keyOf(call, call.taskId));
+    if (recorded && step) this.#reportOtherStep(step, recorded.step, call);
     if (!recorded && step) recorded = { thread: new TaskThread(call), step };
     if (!recorded && call.operation !== "card") return undefined;
     return responseWatch(
@@ -68,6 +77,19 @@ export class Observer {
       (response) => this.#take(call, response, recorded),
       () => recorded && call.outcome === "success" && this.#log(recorded),
     );
+  }
+
+  /** A task is one event. The turn is still recorded, as part of the event that started the task. */
+  #reportOtherStep(step: Required<Step>, first: Required<Step>, { taskId = "" }: Call): void {
+    const differing = STEP_MEMBERS.filter(
+      (name) => JSON.stringify(step[name]) !== JSON.stringify(first[name]),
+    );
+    if (differing.length === 0) return;
+    this.#sink.guard(() => {
+      throw new Error(
+        `A later turn of task ${quote(taskId)} names the event ${quote(step.event_id)}, and differs from the first turn in ${listOf(differing)}. That was not recorded: a task is one event, and this one stays ${quote(first.event_id)}.`,
+      );
+    });
   }
 
   #take(call: Call, response: JsonNode, recorded: Recorded | undefined): void {

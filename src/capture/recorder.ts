@@ -1,7 +1,10 @@
+import { withoutSecrets } from "../a2a/secrets.ts";
+import { quote } from "../base/text.ts";
 import { parseJson } from "../json/read.ts";
+import { jsonLine, membersOf } from "../json/write.ts";
 import { recordingFetch } from "./fetch.ts";
 import { type Middleware, recordingMiddleware } from "./middleware.ts";
-import { Observer, type Sink } from "./observer.ts";
+import { Observer, type Sink, STEP_MEMBERS } from "./observer.ts";
 import { completeStep, type Step } from "./step.ts";
 
 export interface RecorderOptions {
@@ -17,7 +20,7 @@ export interface BusinessEvent extends Step {
 }
 
 export interface Recorder {
-  /** Logs an event, and returns its id for later events to rest on. */
+  /** Logs an event without its credentials, and returns its id for later events to rest on. */
   event(event: BusinessEvent): string;
   /** Wraps a client's `fetch`. Let it fetch the Agent Card too, so that the card is preserved. */
   fetch(inner?: typeof fetch): typeof fetch;
@@ -45,11 +48,30 @@ export function createRecorder({ write, onError = console.error }: RecorderOptio
   return {
     event: (event) => {
       const complete = completeStep(event);
-      guard(() => sink.write(`${JSON.stringify(complete)}\n`));
+      guard(() => sink.write(eventLine(complete, report)));
       return complete.event_id;
     },
     fetch: (inner = fetch) => recordingFetch(inner, client, sink),
     middleware: (card) =>
       recordingMiddleware(new Observer(sink, "server", card && parseJson(JSON.stringify(card))), sink),
   };
+}
+
+function eventLine(event: Required<Step>, report: (error: unknown) => void): string {
+  const given = parseJson(JSON.stringify(event));
+  const members = membersOf(given);
+  for (const [name, value] of given.entries()) {
+    // Other events find this one by its ids, so those stay as they are.
+    if (!STEP_MEMBERS.some((own) => own === name)) members.set(name, withoutSecrets(value, new Set(), name));
+  }
+  const [payload, kept] = [given.member("payload"), members.get("payload")];
+  // A digest of the payload as it was given would make the sealed event look altered.
+  if (payload && kept && jsonLine(payload) !== jsonLine(kept) && members.delete("payload_sha256")) {
+    report(
+      new Error(
+        `The payload of the event ${quote(event.event_id)} held a credential, so its payload_sha256 was not recorded. Sealing adds that of the redacted payload.`,
+      ),
+    );
+  }
+  return jsonLine(members);
 }

@@ -1,0 +1,53 @@
+// Which names of headers, parameters and members stand for a credential.
+
+/** A quick test that spares most names the patterns below. */
+const MAY_NAME_SECRET = /auth|cook|cred|pass|pwd|jwt|secr|key|tok/i;
+
+// These are matched against a name's letters, in lower case.
+const SECRET_NAME =
+  /^((set)?cookies?|(api|auth|aws|db|login)?credentials?|secret(s|keybase|string|value)|.*(authorization|passw(or)?ds?|passphrase|pwd|jwts?|secret|tokens?|(access|api|encryption|master|private|secret|signing|subscription)keys?))$/;
+/** Places in a list, guards against repeats, and a language model's units. */
+const HARMLESS_TOKEN =
+  /(page|paging|pagination|next|prev|previous|continuation|cursor|sync|delta|resume|idempotency|cancellation|progress|^(bos|eos|pad|stop))token$|(input|output|prompt|completion|total|max|num|cached|reasoning|stop)tokens$/;
+const AUTHORIZATION_HEADER = /^(x[-_].*|(http|proxy)?[-_]?)authorization$/i;
+const AUTHORIZATION_VALUE = /^\s*(Bearer|Basic|Token|DPoP|ApiKey|Negotiate)\s+(?![A-Z]?[a-z]+\s*$)\S{8,}\s*$/;
+
+function lettersOf(name: string): string {
+  return name.toLowerCase().replace(/[^a-z]/g, "");
+}
+
+export function isHarmlessToken(name: string): boolean {
+  return HARMLESS_TOKEN.test(lettersOf(name));
+}
+
+/** Header and query names, in any case and with any separator. */
+export function isSecretName(name: string): boolean {
+  return (
+    name.length <= 80 &&
+    MAY_NAME_SECRET.test(name) &&
+    SECRET_NAME.test(lettersOf(name)) &&
+    !isHarmlessToken(name)
+  );
+}
+
+/** Member names. `prior_authorization` and its like are someone's approval, and no credential. */
+export function namesSecret(name: string): boolean {
+  return (
+    isSecretName(name) && (!lettersOf(name).endsWith("authorization") || AUTHORIZATION_HEADER.test(name))
+  );
+}
+
+/** Where the name leaves it open, as `upstream_authorization` does, the value decides. */
+export function holdsCredential(name: string, value: string): boolean {
+  return isSecretName(name) && (namesSecret(name) || AUTHORIZATION_VALUE.test(value));
+}
+
+/** The only credentials that come as numbers. Any other number under such a name is a count or a time. */
+export function namesPassword(name: string): boolean {
+  return /(passw(or)?d|pwd)$/i.test(name) && namesSecret(name);
+}
+
+/** Worth hiding, but as often a list of words or a working directory. */
+export function isAmbiguousName(name: string): boolean {
+  return /^(tokens|pwd)$/i.test(name);
+}

@@ -1,0 +1,144 @@
+// Credentials inside running text: header values, JWTs, URLs, private keys and quoted JSON.
+import { fromBase64Url } from "../crypto/jwk.ts";
+import { isHarmlessToken, namesSecret } from "./secret-names.ts";
+
+/** Returns what is to stand in a secret's place. `isGuess`: only a name near it suggests that it is one. */
+type Replacer = (secret: string, isGuess: boolean) => string;
+
+/** A quick test that spares most text the patterns below. */
+const MAY_HOLD_SECRET = /bearer|basic|eyJ|[@=]|-----|["']\s*:/i;
+
+/** Each pattern's first group is kept, and its second is the secret. */
+const UNMISTAKABLE: readonly RegExp[] = [
+  /(^|[^\w-])(eyJ[\w-]{4,}\.[\w-]{4,}\.[\w-]*)/g,
+  /(:\/\/)([^\s/?#@"]{1,500})(?=@)/g,
+  /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)([^-]*)/g,
+];
+
+const AFTER_SCHEME =
+  /\b(authorization[\\"']{0,4}\s?[:=]\s?[\\"']{0,4})?\b(Bearer|Basic)\s+(?!Bearer\s)([\w.~+/=-]{6,})/gi;
+const SUSPECT_BEARER = /\b(Bearer\s+)(?=[\w.~+/=-]{0,200}[\d._=-][\w=]|[\w.~+/=-]{16})([\w.~+/=-]{6,})/gi;
+
+/** Replaces what is surely enough a credential to be left out of a record. */
+export function replaceSecrets(text: string, replace: Replacer): string {
+  if (!MAY_HOLD_SECRET.test(text)) return text;
+  const rest = UNMISTAKABLE.reduce(
+    (left, pattern) =>
+      left.replace(pattern, (_, kept: string, secret: string) => kept + replace(secret, false)),
+    replaceAfterSchemes(text, replace),
+  );
+  return replaceInQuotedJson(replaceInUrls(rest, replace), replace);
+}
+
+/** Also replaces whatever might be a short bearer token. */
+export function replaceSuspects(text: string, replace: Replacer): string {
+  if (!MAY_HOLD_SECRET.test(text)) return text;
+  return replaceSecrets(text, replace).replace(
+    SUSPECT_BEARER,
+    (_, kept: string, secret: string) => kept + replace(secret, true),
+  );
+}
+
+function replaceAfterSchemes(text: string, replace: Replacer): string {
+  return text.replace(
+    AFTER_SCHEME,
+    (whole: string, header: string | undefined, scheme: string, token: string) => {
+      const isSecret = /basic/i.test(scheme)
+        ? isUserAndPassword(token)
+        : header !== undefined || isBearerToken(token, scheme, whole === text.trim());
+      return isSecret ? whole.slice(0, -token.length) + replace(token, false) : whole;
+    },
+  );
+}
+
+function isUserAndPassword(token: string): boolean {
+  const [digits = ""] = /^[A-Za-z\d+/]{8,}/.exec(token) ?? [];
+  const bytes = fromBase64Url(digits.replaceAll("+", "-").replaceAll("/", "_"));
+  const decoded = bytes ? new TextDecoder().decode(bytes) : "";
+  return decoded.includes(":") && !/[\p{Cc}\uFFFD]/u.test(decoded.trimEnd());
+}
+
+/** Cheques and bonds have bearers too: the less the text looks like a header, the longer a token must be. */
+function isBearerToken(token: string, scheme: string, standsAlone: boolean): boolean {
+  if (token.length >= 32) return true;
+  const isWordOrNumber = /^([A-Za-z][a-z-]*\.?|[A-Z]+\.?|[^A-Za-z]*|\d{4}-\d\d-\d\dT.*)$/.test(token);
+  if (isWordOrNumber) return false;
+  return standsAlone || token.length >= (scheme === "Bearer" ? 16 : 24);
+}
+
+const PARAMETER = /([?&;#])([\w-]{1,60})=([^&#\s"\\]+)/g;
+const SECRET_PARAMETER = /(token|key|secret|password|signature)$|^(sig|auth)$/i;
+const HARMLESS_KEY = /^(sort|partition|row|primary|foreign|cache|idempotency|issue|project)[-_]?key$/i;
+const OAUTH_URL =
+  /[?&#](state|session_state|client_id|redirect_uri|grant_type|code_verifier|iss)=|\/(oauth2?|oidc|callback|cb|redirect|signin|login|authorize|token)\b/i;
+
+function replaceInUrls(text: string, replace: Replacer): string {
+  if (!text.includes("=")) return text;
+  return text.replace(/[^\s"]+/g, (url) => {
+    if (!url.includes("=")) return url;
+    const isOAuth = OAUTH_URL.test(url);
+    return url.replace(PARAMETER, (whole: string, separator: string, name: string, value: string) => {
+      const isSecret = /^code$/i.test(name) ? isAuthorizationCode(value, isOAuth) : isSecretParameter(name);
+      return isSecret ? `${separator}${name}=${replace(value, false)}` : whole;
+    });
+  });
+}
+
+function isSecretParameter(name: string): boolean {
+  return (
+    namesSecret(name) || (SECRET_PARAMETER.test(name) && !HARMLESS_KEY.test(name) && !isHarmlessToken(name))
+  );
+}
+
+/** `code` is more often a term of some vocabulary: `4548-4`, `E11.9`, `http://loinc.org|4548-4`. */
+function isAuthorizationCode(value: string, inOAuthUrl: boolean): boolean {
+  if (/^[A-Z]?[\d.-]{1,18}$|\||%7C/i.test(value)) return false;
+  return inOAuthUrl || (/^[\w-]{32,}(=|%3D){0,2}$/i.test(value) && /\d/.test(value) && /[A-Z]/.test(value));
+}
+
+/** JSON in a string may sit among prose, be cut short or be quoted again, so it is scanned and not parsed. */
+function replaceInQuotedJson(text: string, replace: Replacer): string {
+  // A member's name, or the name in a pair of `name` and `value`, up to where the value begins.
+  const member = /(\\{0,7})(["'])([\w .-]{1,80})\1\2\s*(?:,\s*\1\2value\1\2\s*)?:\s*/g;
+  let [result, copied] = ["", 0];
+  for (let match = member.exec(text); match; match = member.exec(text)) {
+    const [, escapes = "", quote = "", name = ""] = match;
+    if (!namesSecret(name)) continue;
+    const { strings, end } = valueAt(text, member.lastIndex, quote, escapes.length);
+    for (const [from, to] of strings.filter(([from, to]) => from < to)) {
+      result += text.slice(copied, from) + replace(text.slice(from, to), true);
+      copied = to;
+    }
+    member.lastIndex = end;
+  }
+  return result + text.slice(copied);
+}
+
+/** Where a value ends, and the strings in it other than names. Its quotes follow `escapes` backslashes. */
+function valueAt(
+  text: string,
+  start: number,
+  quote: string,
+  escapes: number,
+): { strings: [number, number][]; end: number } {
+  const strings: [number, number][] = [];
+  let [depth, backslashes] = [0, 0];
+  let opened: number | undefined;
+  for (let at = start; at < text.length; at++) {
+    const character = text.charAt(at);
+    const isQuote = character === quote && backslashes % (2 * escapes + 2) === escapes;
+    backslashes = character === "\\" ? backslashes + 1 : 0;
+    if (opened === undefined) {
+      if (isQuote) opened = at + 1;
+      else if ("[{".includes(character)) depth++;
+      else if ("]}".includes(character)) depth--;
+    } else if (isQuote) {
+      const isName = depth > 0 && /^\s*:/.test(text.slice(at + 1, at + 9));
+      if (!isName) strings.push([opened, at - escapes]);
+      opened = undefined;
+    }
+    if (opened === undefined && backslashes === 0 && depth <= 0) return { strings, end: at + 1 };
+  }
+  if (opened !== undefined) strings.push([opened, text.length]);
+  return { strings, end: text.length };
+}
