@@ -29,10 +29,16 @@ export async function checkPartOnDesk(part: readonly Source[], desk: Desk): Prom
   return await checkPartIn(part, sealed.verified);
 }
 
-export function describePartCheck({ decision, records, caseId }: PartCheck): string {
-  const yours = `Your ${count(records, "record")} of case ${quote(caseId)}`;
+const UNPLACED_SHOWN = 5;
+
+export function describePartCheck({ decision, records, caseId, unplaced }: PartCheck): string {
   if (decision === "REJECTED") return "Your part is not inside this bundle unchanged.";
-  return decision === "INCLUDED"
-    ? `${yours} ${records === 1 ? "is" : "are"} under the trusted root, unchanged.`
-    : `${yours} ${records === 1 ? "is" : "are"} in this bundle, but without a trusted root nothing shows that it is the final one.`;
+  const yours = `Your ${count(records, "record")} of case ${quote(caseId)} ${records === 1 ? "is" : "are"}`;
+  const answer =
+    decision === "INCLUDED"
+      ? `${yours} under the trusted root, unchanged.`
+      : `${yours} in this bundle, but without a trusted root nothing shows that it is the final one.`;
+  if (unplaced.length === 0) return answer;
+  const caveat = `This leaves out ${count(unplaced.length, "record")} whose case cannot be told, and which may be missing from this one.`;
+  return [answer, caveat, ...unplaced.slice(0, UNPLACED_SHOWN)].join(" ");
 }

@@ -1,7 +1,9 @@
 // Whether one party's own records are inside a sealed case, unchanged.
+import { groupBy, isDefined, unique } from "../../../base/collections.ts";
 import { listOf, quote } from "../../../base/text.ts";
 import { differences } from "../../../json/diff.ts";
 import type { Bundle, Exchange, Hashed } from "../bundle.ts";
+import { RUNTIME_IDS } from "../checks/bindings.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "../commitments.ts";
 import { showsChange } from "../explain/headline.ts";
 import { hashHolds, soleExchange } from "../model.ts";
@@ -16,21 +18,25 @@ export interface PartCheck {
   /** How many of the part's records belong to this case. */
   records: number;
   problems: string[];
+  /** Records whose case cannot be told. They are problems too, unless the part holds other cases. */
+  unplaced: string[];
+}
+
+/** A part's records, sorted by whether they are of the case that is being checked. */
+interface Share {
+  events: Hashed[];
+  exchanges: Exchange[];
+  receipts: Hashed[];
+  unplaced: string[];
+  holdsOtherCases: boolean;
 }
 
 /** `parts` may hold other cases too. It shows inclusion, and says nothing on whether the case passes. */
 export function checkOwnPart(parts: readonly Bundle[], verified: VerifiedCase): PartCheck {
   const { context, findings, result } = verified;
-  const { model, targetCase } = context;
-  const idOf = ({ node }: Hashed): string => node.get(model.names.event_id)?.string ?? "";
-  const all = parts.flatMap(({ events }) => events);
-  const events = all.filter(({ node }) => node.get("case_id")?.string === targetCase);
-  const [ours, known] = [new Set(events.map(idOf)), new Set(all.map(idOf))];
-  const exchanges = parts
-    .flatMap(standingExchanges)
-    .filter(({ eventId = "" }) => ours.has(eventId) || (!known.has(eventId) && model.byId.has(eventId)));
-  const digests = new Set(events.map(({ node }) => node.get("receipt_sha256")?.string));
-  const receipts = parts.flatMap((part) => part.receipts).filter(({ hash }) => digests.has(hash));
+  const { events, exchanges, receipts, unplaced, holdsOtherCases } = shareOf(parts, verified);
+  const ours = new Set(events.map((event) => idOf(event, verified)));
+  const withExchange = new Set(exchanges.map(({ eventId }) => eventId));
   const records = events.length + exchanges.length + receipts.length;
   const altered = [...findings.values()]
     .flat()
@@ -41,11 +47,12 @@ export function checkOwnPart(parts: readonly Bundle[], verified: VerifiedCase): 
     );
   const problems = [
     ...(records === 0 ? [`The part holds nothing of case ${quote(result.subject)}.`] : []),
-    ...events.flatMap((event) => eventProblems(event, idOf(event), verified)),
+    ...events.flatMap((event) => eventProblems(event, withExchange.has(idOf(event, verified)), verified)),
     ...exchanges.flatMap((exchange) => exchangeProblems(exchange, verified)),
     ...receipts
       .filter(({ hash }) => !context.receiptsByHash.has(hash))
-      .map(({ input, path }) => `Your receipt in ${input} at ${path} is not in the bundle.`),
+      .map((receipt) => `Your receipt ${placeOf(receipt)} is not in the bundle.`),
+    ...(holdsOtherCases ? [] : unplaced),
     ...altered.map(({ message }) => message),
   ];
   return {
@@ -53,21 +60,98 @@ export function checkOwnPart(parts: readonly Bundle[], verified: VerifiedCase): 
     decision: problems.length > 0 ? "REJECTED" : result.anchored ? "INCLUDED" : "UNANCHORED",
     records,
     problems,
+    unplaced,
   };
 }
 
-function eventProblems({ node }: Hashed, id: string, { context: { model } }: VerifiedCase): string[] {
+function idOf({ node }: Hashed, { context }: VerifiedCase): string {
+  return node.get(context.model.names.event_id)?.string ?? "";
+}
+
+function placeOf({ input, path }: Hashed): string {
+  return `in ${input} at ${path}`;
+}
+
+function caseOfEvent({ node }: Hashed): string | undefined {
+  return node.get("case_id")?.string;
+}
+
+/** What a recorder's exchange says of itself, in the message that started its task. */
+function caseOfExchange({ node }: Exchange): string | undefined {
+  return node.get("a2a_request_message")?.get("metadata")?.get("caseverify")?.get("case_id")?.string;
+}
+
+function shareOf(parts: readonly Bundle[], verified: VerifiedCase): Share {
+  const { model, targetCase, receiptsByHash } = verified.context;
+  const homeIn = (cases: readonly (string | undefined)[]): "here" | "elsewhere" | undefined =>
+    cases.includes(targetCase) ? "here" : cases.some(isDefined) ? "elsewhere" : undefined;
+  const all = parts.flatMap(({ events }) => events);
+  const byId = groupBy(all, (event): string | undefined => idOf(event, verified));
+  const byReceipt = groupBy(all, ({ node }) => node.get("receipt_sha256")?.string);
+  const sealedReceipts = new Set(model.events.map(({ node }) => node.get("receipt_sha256")?.string));
+  const events = groupBy(all, (event) => homeIn([caseOfEvent(event)]));
+  const exchanges = groupBy(parts.flatMap(standingExchanges), (exchange) => {
+    const { eventId } = exchange;
+    const stated = caseOfExchange(exchange);
+    if (stated === targetCase) return "here";
+    const inBundle = eventId !== undefined && model.byId.has(eventId);
+    return homeIn(byId.get(eventId)?.map(caseOfEvent) ?? []) ?? (inBundle ? "here" : homeIn([stated]));
+  });
+  const receipts = groupBy(
+    parts.flatMap((part) => part.receipts),
+    ({ hash }) =>
+      homeIn(byReceipt.get(hash)?.map(caseOfEvent) ?? []) ??
+      (receiptsByHash.has(hash) || sealedReceipts.has(hash) ? "here" : undefined),
+  );
+  return {
+    events: events.get("here") ?? [],
+    exchanges: exchanges.get("here") ?? [],
+    receipts: receipts.get("here") ?? [],
+    unplaced: [
+      ...(events.get(undefined) ?? []).map((event) => `Your event ${placeOf(event)} names no case.`),
+      ...(exchanges.get(undefined) ?? []).map((exchange) =>
+        exchange.eventId === undefined
+          ? `Your exchange ${placeOf(exchange)} names no event.`
+          : `Your exchange ${placeOf(exchange)} is for the event ${quote(exchange.eventId)}, which is in neither your part nor the bundle.`,
+      ),
+      ...(receipts.get(undefined) ?? []).map(
+        (receipt) => `Your receipt ${placeOf(receipt)} is not in the bundle, and no event commits to it.`,
+      ),
+    ],
+    holdsOtherCases: events.has("elsewhere") || exchanges.has("elsewhere"),
+  };
+}
+
+function eventProblems(event: Hashed, hasOwnExchange: boolean, verified: VerifiedCase): string[] {
+  const { model } = verified.context;
+  const { node } = event;
+  const id = idOf(event, verified);
+  const name = `Your event ${quote(id)}`;
   const [sealed, twin] = model.byId.get(id) ?? [];
-  if (!sealed || twin)
-    return [`Your event ${quote(id)} is ${twin ? "in the bundle more than once" : "not in the bundle"}.`];
-  const addable = addableMembers(model.names);
+  if (!sealed || twin) return [`${name} is ${twin ? "in the bundle more than once" : "not in the bundle"}.`];
+  const ownHash = (node.get("envelope_commitment") ?? node.get("a2a_envelope_hash"))?.string;
+  const knowsExchange = hasOwnExchange || (ownHash !== undefined && soleExchange(sealed)?.hash === ownHash);
+  // What sealing takes from an exchange is the party's own word only if the exchange is.
+  const fromExchange = [
+    "envelope_commitment",
+    ...RUNTIME_IDS.map(({ field }) => field),
+    ...(node.member("payload") ? [] : ["payload_sha256"]),
+  ];
+  const addable = addableMembers(model.names).filter(
+    (member) => knowsExchange || !fromExchange.includes(member),
+  );
   const changed = [...differences(node, sealed.node)]
     .map(({ path }) => String(path[0]))
-    .filter((name) => !UNCOMMITTED_EVENT_FIELDS.has(name) && !(addable.includes(name) && !node.get(name)));
+    .filter(
+      (member) => !UNCOMMITTED_EVENT_FIELDS.has(member) && !(addable.includes(member) && !node.get(member)),
+    );
   if (!hashHolds(sealed)) changed.push("event_hash");
-  return changed.length > 0
-    ? [`Your event ${quote(id)} differs in ${listOf([...new Set(changed)].map(quote))}.`]
-    : [];
+  return [
+    ...(sealed.exchanges.length > 0 && !knowsExchange
+      ? [`${name} is bound to an exchange that is not in your part.`]
+      : []),
+    ...(changed.length > 0 ? [`${name} differs in ${listOf(unique(changed).map(quote))}.`] : []),
+  ];
 }
 
 function exchangeProblems(
