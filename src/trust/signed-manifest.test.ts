@@ -154,3 +154,68 @@ test("keys that come with the evidence, a key in two roles, and another case's m
   const other = jsonFile("m", { ...JSON.parse(textOf(manifestFile(VALID))), case_id: "other" });
   expect((await judged([await signed([office, notary, archive], other)])).decision).toBe("UNANCHORED");
 });
+
+const ALL = [office, notary, archive];
+const ownManifest = JSON.parse(textOf(manifestFile(VALID)));
+const absent = (digit = "1") =>
+  jsonFile(`absent-${digit}.json`, { ...ownManifest, case_id: "absent", case_merkle_root: digit.repeat(64) });
+const [absentSigned, absentRival] = await Promise.all([signed(ALL, absent()), signed(ALL, absent("2"))]);
+
+async function reconciled(given, arriving = [], more = {}) {
+  const keys = trustFile({ keys: ALL.map(({ key }) => key) });
+  const report = await verify([bundleFile(VALID), ...arriving], { files: [keys, ...given], ...more });
+  return [
+    report.results[0].decision,
+    exitStatus(report),
+    ...report.reconciliation.map(
+      ({ kind, case_id }) => `${kind} ${case_id === "absent" ? case_id : "present"}`,
+    ),
+  ];
+}
+
+test.each([
+  ["beside a signed one", [everyone, absentSigned]],
+  ["beside a plain one", [manifestFile(VALID), absentSigned]],
+  ["that anchors nothing", [everyone, await signed([stranger], absent())]],
+  ["that is listed plainly too", [everyone, absentSigned, absent()]],
+  ["that is plain, beside a signed one", [everyone, absent()]],
+])("a manifest given as trust lists its case, which then lacks its bundle: one %s", async (_, given) => {
+  expect(await reconciled(given)).toEqual(["SUPPORTED", 2, "no-bundle absent"]);
+});
+
+test("a bundle that no signed manifest of the reviewer's names is not listed", async () => {
+  expect(await reconciled([absentSigned])).toEqual([
+    "UNANCHORED",
+    2,
+    "not-listed present",
+    "no-bundle absent",
+  ]);
+});
+
+test.each([
+  ["the manifest is the bundle's", [everyone], [], {}],
+  ["it is listed plainly too", [everyone, manifestFile(VALID)], [], {}],
+  ["its root is given bare too", [everyone], [], { root: ownManifest.case_merkle_root }],
+  ["the other manifest came with the evidence", [everyone], [absentSigned], {}],
+  ["the reviewer looks up one case", [everyone, absentSigned, absent()], [], { caseId: ownManifest.case_id }],
+])("no bundle is lacking when %s", async (_, given, arriving, more) => {
+  expect(await reconciled(given, arriving, more)).toEqual(["SUPPORTED", 0]);
+});
+
+test.each([
+  ["both given as trust", [absentSigned, absentRival], []],
+  ["both with the evidence", [], [absentSigned, absentRival]],
+  ["one through each door", [absentSigned], [absentRival]],
+  ["one the reviewer's own", [absent()], [absentRival]],
+])("two roots conflict for a case without a bundle: %s", async (_, given, arriving) => {
+  expect(await reconciled([everyone, ...given], arriving)).toEqual([
+    "SUPPORTED",
+    2,
+    "conflicting-roots absent",
+  ]);
+});
+
+test("a stranger's signature makes no conflict for a case without a bundle", async () => {
+  const arriving = [absentSigned, await signed([stranger], absent("2"))];
+  expect(await reconciled([everyone], arriving)).toEqual(["SUPPORTED", 0]);
+});

@@ -9,15 +9,21 @@ import type { GivenRoot } from "../trust/root.ts";
 import { type JudgedManifest, judgeManifest } from "../trust/signed-manifest.ts";
 import type { Trust } from "./trust-door.ts";
 
+export interface ArrivedManifest extends JudgedManifest {
+  /** The reviewer gave it as trust, so its case is on their list whether or not it anchors. */
+  listed: boolean;
+}
+
 /** By case id. */
-export type SignedRoots = ReadonlyMap<string | undefined, readonly JudgedManifest[]>;
+export type SignedRoots = ReadonlyMap<string | undefined, readonly ArrivedManifest[]>;
 
 export async function judgeSignedManifests(
   items: readonly Item[],
   trust: Trust,
   log: Log,
 ): Promise<SignedRoots> {
-  const judged: JudgedManifest[] = [];
+  const judged: ArrivedManifest[] = [];
+  const own = new Set(trust.signedManifests);
   const arrived = items.flatMap(({ content }) =>
     content.kind === "signed-manifest" ? [content.manifest] : [],
   );
@@ -30,13 +36,24 @@ export async function judgeSignedManifests(
         "skipped",
         `This signed manifest for case ${quote(caseId)} anchors nothing: ${manifest.shortfall}.`,
       );
-    judged.push(manifest);
+    judged.push({ ...manifest, listed: own.has(signed) });
   }
   return groupBy(judged, ({ record }) => record.caseId);
 }
 
 export function signedRoot({ record }: JudgedManifest): GivenRoot {
   return { ...record, origin: "signed" };
+}
+
+/** By case id, the entries that signed manifests add to the reviewer's list. They are not for anchoring. */
+export function signedListings(signed: SignedRoots): Map<string | undefined, GivenRoot> {
+  return new Map(
+    [...signed].flatMap(([caseId, manifests]) => {
+      const own = manifests.filter(({ listed }) => listed);
+      const best = own.find(({ shortfall }) => !shortfall) ?? own[0];
+      return best ? [[caseId, signedRoot(best)] as const] : [];
+    }),
+  );
 }
 
 export function signedRecords(signed: SignedRoots): TrustRecord[] {
