@@ -6,8 +6,9 @@ import {
   parseKeepingFloats,
   textOf,
 } from "../../../../fixtures/cases.ts";
-import { dossierOf, resultOf } from "../../../../fixtures/judge.ts";
+import { deskOf, dossierOf, resultOf } from "../../../../fixtures/judge.ts";
 import { verify } from "../../../index.ts";
+import { Workspace } from "../../../workspace/workspace.ts";
 import { writeDisclosure } from "./format.ts";
 
 const VALID = "paper/15-valid-sdk-shape";
@@ -99,4 +100,36 @@ test.each([
 test("an altered event cannot be disclosed", async () => {
   const tampered = await dossierOf(bundleFile("paper/10-payload-tampering"));
   expect(() => writeDisclosure(tampered.verified, ["evt-lab_result"])).toThrow("no proof would hold");
+});
+
+const linksOnly = (case_id) => jsonFile("d.json", { ...parseKeepingFloats(disclosed), events: [], case_id });
+const { subject, computed_root: root } = verified.result;
+const membershipOf = ({ checks }) => checks.find(({ id }) => id === "membership").status;
+
+test("links alone do not show which case they are from", async () => {
+  const result = await resultOf(linksOnly("other"), { root });
+  expect([result.decision, membershipOf(result)]).toEqual(["INCLUDED", "NOT_CHECKED"]);
+  expect(result.summary).toContain("The case id “other” is the sender's word");
+});
+
+test("the sender's manifest does not make the case id a trusted one", async () => {
+  const senders = jsonFile("m.json", { ...JSON.parse(textOf(manifestFile(VALID))), case_id: "other" });
+  const desk = deskOf(linksOnly("other"), [senders], { root });
+  const fromSender = desk.trust.map((file) => ({ ...file, origin: "sender" }));
+  const { report } = await new Workspace().evaluate({ ...desk, trust: fromSender });
+  expect(report.results.map((result) => [result.decision, membershipOf(result)])).toEqual([
+    ["INCLUDED", "NOT_CHECKED"],
+  ]);
+});
+
+test.each([
+  ["a disclosed event", "PASS", disclosed, { root }],
+  ["a manifest", "PASS", linksOnly(subject), trust],
+  ["the reviewer's case id", "PASS", linksOnly(subject), { root, caseId: subject }],
+  ["a manifest", "FAIL", linksOnly("other"), trust],
+  ["another case's manifest", "FAIL", linksOnly("other"), { ...trust, caseId: "other" }],
+])("with %s, membership is checked: %s", async (_, status, file, given) => {
+  const [result] = (await verify([file], given)).results;
+  expect(membershipOf(result)).toBe(status);
+  expect(result.summary).not.toContain("sender's word");
 });

@@ -118,6 +118,13 @@ export function verifyDisclosure(
         subject,
       ),
     );
+  // A link commits to no case id, so without an event only the reviewer's records can say whose root it is.
+  const hasEvent = entries.some(({ hash, ends }) => hash && !ends);
+  const isCaseKnown = hasEvent || (caseId ?? trusted?.caseId) !== undefined;
+  if (!hasEvent && trusted?.caseId !== undefined && trusted.caseId !== subject) {
+    const message = `The trusted root is of case ${quote(trusted.caseId)}, not ${quote(subject)}.`;
+    strays.push(finding("CASE_MISMATCH", message, undefined, trusted.caseId, subject));
+  }
   const otherRoot =
     trusted && trusted.root !== statedRoot
       ? [
@@ -150,11 +157,22 @@ export function verifyDisclosure(
       trusted ? "Compared with the trusted root" : "There is no trusted root to compare",
       trusted !== undefined,
     ),
-    check("membership", strays, `Compared with case ${quote(subject)}`),
+    check(
+      "membership",
+      strays,
+      isCaseKnown
+        ? `Compared with case ${quote(subject)}`
+        : "No event is disclosed and no case id is trusted, so the id is the sender's word",
+      isCaseKnown,
+    ),
   ];
   const codes = codesOf(checks.flatMap(({ findings }) => findings));
   const decision = codes.reason_codes.length > 0 ? "REJECTED" : trusted ? "INCLUDED" : "UNANCHORED";
-  const summary = [summaryOf(decision, entries), ...(trusted ? [] : (shortfalls ?? []))].join(" ");
+  const summary = [
+    summaryOf(decision, entries),
+    ...(isCaseKnown ? [] : [`The case id ${quote(subject)} is the sender's word: no link commits to it.`]),
+    ...(trusted ? [] : (shortfalls ?? [])),
+  ].join(" ");
   const result: Result = {
     id,
     inputs,
