@@ -15,10 +15,13 @@ export interface Caller {
   named: boolean;
   /** Every way that the reviewer may refer to it. */
   aliases: string[];
+  /** Those aliases that name this one credential, and not whoever holds it. */
+  credentialAliases: string[];
   subject?: string;
   /** The party that acts for the subject, in an exchanged token. */
   actor?: string;
   /** Milliseconds since 1970. */
+  issued?: number;
   expires?: number;
 }
 
@@ -55,10 +58,13 @@ function callerBehind(credential: string): Caller {
   const aliases = [digest, digest.slice(0, 12), label];
   const pieces = credential.split(".");
   const claims = pieces.length === 3 ? tryJson(fromBase64Url(pieces[1]) ?? "") : undefined;
-  const expiry = claims?.get("exp")?.toPlain();
-  const expires = typeof expiry === "number" ? expiry * 1000 : undefined;
+  const [issued, expires] = ["iat", "exp"].map((claim) => {
+    const seconds = claims?.get(claim)?.toPlain();
+    return typeof seconds === "number" ? seconds * 1000 : undefined;
+  });
+  const token = { credentialAliases: aliases, issued, expires };
   const subject = text(claims, "sub");
-  if (subject === undefined) return { id: digest, label, named: false, aliases, expires };
+  if (subject === undefined) return { id: digest, label, named: false, aliases, ...token };
   const issuer = text(claims, "iss") ?? "";
   const actor = text(claims?.get("act"), "sub");
   return {
@@ -68,6 +74,6 @@ function callerBehind(credential: string): Caller {
     aliases: [...aliases, subject, `${issuer} ${subject}`],
     subject,
     actor,
-    expires,
+    ...token,
   };
 }

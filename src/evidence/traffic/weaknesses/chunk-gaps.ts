@@ -29,6 +29,10 @@ interface Build {
   closed: boolean;
   /** Delivery broke off, and no snapshot has bridged it. */
   broken: boolean;
+  /** Delivery stopped while the task was at work, so the agent may have replaced the artifact unseen. */
+  unwatched: boolean;
+  /** The calls between which it changed while nobody was receiving. */
+  changedUnseen?: Call[];
   baseless: boolean;
   overrun: boolean;
   /** A snapshot that came after `lastChunk` in the same channel. */
@@ -88,7 +92,13 @@ function channelsOf({ calls }: TrackedTask): Call[][] {
 
 function rebuild(channel: readonly Call[], task: TrackedTask): Map<string, Build> {
   const builds = new Map<string, Build>();
+  /** The channel last showed a final or an interrupted state, in which no artifact changes. */
+  let atRest = false;
+  const stopWatching = (): void => {
+    for (const build of builds.values()) build.unwatched ||= !atRest;
+  };
   const breakOff = (): void => {
+    stopWatching();
     for (const build of builds.values()) build.broken ||= !build.closed;
   };
   for (const [position, call] of channel.entries()) {
@@ -100,9 +110,14 @@ function rebuild(channel: readonly Call[], task: TrackedTask): Map<string, Build
       if (!("taskId" in update) || update.taskId !== task.id) continue;
       if (update.kind === "artifact") addChunk(builds, update, call);
       if (update.kind === "task")
-        for (const artifact of update.artifacts) takeSnapshot(builds, { call, artifact });
+        for (const artifact of update.artifacts) takeSnapshot(builds, { call, artifact }, task);
+      const rests =
+        "status" in update && (isTerminal(update.status.state) || isInterrupted(update.status.state));
+      // Webhooks arrive in any order, so one that follows the final state does not undo it.
+      atRest = rests || (atRest && !call.streamed);
     }
   }
+  stopWatching();
   return builds;
 }
 
@@ -113,6 +128,7 @@ function startBuild(parts: readonly Part[], call: Call): Build {
     appended: false,
     closed: false,
     broken: false,
+    unwatched: false,
     baseless: false,
     overrun: false,
   };
@@ -135,20 +151,34 @@ function addChunk(
       call,
       appended: build.appended || append,
       closed: lastChunk || (!call.streamed && build.closed),
+      broken: build.broken || build.unwatched,
+      unwatched: false,
       confirmedBy: undefined,
     }),
   );
 }
 
-function takeSnapshot(builds: Map<string, Build>, snapshot: Snapshot): void {
+/** A snapshot is compared with a finished build only if nothing can have changed in between. Else it replaces it. */
+function takeSnapshot(builds: Map<string, Build>, snapshot: Snapshot, task: TrackedTask): void {
   const build = builds.get(snapshot.artifact.id);
-  if (build?.closed && (build.call === snapshot.call || !isSend(snapshot.call)))
-    build.confirmedBy ??= snapshot;
-  else
+  const replace = (changedUnseen: Call[] | undefined = build?.changedUnseen): void => {
     builds.set(snapshot.artifact.id, {
       ...startBuild(snapshot.artifact.parts, snapshot.call),
       overrun: build?.overrun ?? false,
+      changedUnseen,
     });
+  };
+  if (!build?.closed || (build.call !== snapshot.call && isSend(snapshot.call))) replace();
+  else if (build.confirmedBy && !addsUpTo(build, build.confirmedBy)) return;
+  else if (addsUpTo(build, snapshot))
+    Object.assign(build, { confirmedBy: snapshot, broken: false, unwatched: false });
+  else if (hasTurnBetween(build.call, snapshot.call, task)) replace();
+  else if (build.broken || build.unwatched) replace([build.call, snapshot.call]);
+  else build.confirmedBy = snapshot;
+}
+
+function hasTurnBetween(first: Call, second: Call, { calls }: TrackedTask): boolean {
+  return calls.some((call) => isSend(call) && endedBefore(first, call) && !endedBefore(second, call));
 }
 
 /** The first snapshot after the chunks, unless a new message came first and may have replaced the artifact. */
@@ -173,26 +203,36 @@ function laterSnapshot(
 
 function judge(id: string, build: Build, task: TrackedTask): Finding | "clear" | "unconfirmed" | "unchunked" {
   const name = `artifact ${quote(id)} of ${taskName(task)}`;
-  const { call, appended, closed, broken, baseless, overrun } = build;
+  const { call, appended, closed, broken, unwatched, baseless, overrun } = build;
   if (overrun) return observed(`A chunk was appended to ${name} after its last chunk.`, [call], [task]);
   if (baseless)
     return exposed(`Chunks were appended to ${name}, whose beginning was never seen.`, [call], [task]);
-  if (!appended && !closed) return "unchunked";
-  const snapshot = build.confirmedBy ?? laterSnapshot(id, build, task);
-  if (snapshot) {
-    const agrees =
-      sameContent(build.parts, snapshot.artifact.parts) ||
-      (!call.streamed && sameInAnyOrder(build.parts, snapshot.artifact.parts));
-    return agrees || !closed
-      ? "clear"
-      : observed(`The chunks of ${name} do not add up to its later snapshot.`, [call, snapshot.call], [task]);
-  }
+  const snapshot = appended || closed ? (build.confirmedBy ?? laterSnapshot(id, build, task)) : undefined;
+  const differs = snapshot !== undefined && closed && !addsUpTo(build, snapshot);
+  if (differs && (build.confirmedBy || !(broken || unwatched)))
+    return observed(
+      `The chunks of ${name} do not add up to its later snapshot.`,
+      [call, snapshot.call],
+      [task],
+    );
+  const unexplained = differs ? [call, snapshot.call] : build.changedUnseen;
+  if (unexplained)
+    return exposed(
+      `The chunks of ${name} differ from its later snapshot, but delivery broke off, so a chunk or a replacement may have been missed.`,
+      unexplained,
+      [task],
+    );
+  if (snapshot) return "clear";
   if (!appended) return "unchunked";
   if (broken)
     return exposed(`The delivery of ${name} broke off, and no snapshot bridges the gap.`, [call], [task]);
   return closed
     ? "unconfirmed"
     : exposed(`The chunks of ${name} have neither a last chunk nor a later snapshot.`, [call], [task]);
+}
+
+function addsUpTo({ parts, call }: Build, { artifact }: Snapshot): boolean {
+  return sameContent(parts, artifact.parts) || (!call.streamed && sameInAnyOrder(parts, artifact.parts));
 }
 
 function samePart(a: Part, b: Part | undefined): boolean {

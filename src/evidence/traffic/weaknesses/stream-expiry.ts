@@ -1,9 +1,10 @@
 // W4: a stream outlives its credential.
 import type { Call } from "../../../a2a/model.ts";
 import { timeOf } from "../../../a2a/objects.ts";
-import { isDefined } from "../../../base/collections.ts";
 import { count } from "../../../base/text.ts";
 import type { Finding } from "../../../result/report.ts";
+import type { AuditSettings } from "../../../trust/audit-settings.ts";
+import type { Caller } from "../callers.ts";
 import type { Traffic } from "../traffic.ts";
 import { type Assessment, findingsFor } from "./assessment.ts";
 
@@ -26,6 +27,21 @@ export function streamExpiry(traffic: Traffic): Assessment {
   };
 }
 
+/** Revoking a caller ends the tokens that it then has, and not one that it is issued afterwards. */
+function revocationTimes(
+  { aliases, credentialAliases, issued }: Caller,
+  { revocations = [] }: AuditSettings,
+  firstUsed: number | undefined,
+): number[] {
+  // Whatever a token says, it was issued by the time that it was used.
+  const heldSince = issued === undefined ? -Infinity : Math.min(issued, firstUsed ?? issued);
+  return revocations.flatMap(({ caller, at }) => {
+    const time = timeOf(at);
+    if (time === undefined || !aliases.includes(caller)) return [];
+    return time >= heldSince || credentialAliases.includes(caller) ? [time] : [];
+  });
+}
+
 function judge(
   stream: Call,
   { capture, callerOf, settings, thresholds, tasks }: Traffic,
@@ -33,19 +49,17 @@ function judge(
   const caller = callerOf(stream);
   const task = tasks.byCall.get(stream);
   const about = task && [task];
-  const revocations = (settings.revocations ?? []).filter((revocation) =>
-    caller?.aliases.includes(revocation.caller),
-  );
+  const { start, end } = capture.dated ? stream : { start: undefined, end: undefined };
   const [cutOff] = [
     ...(caller?.expires === undefined
       ? []
       : [{ time: caller.expires, grace: thresholds.expiry_grace_seconds * 1000, event: "expired" }]),
-    ...revocations
-      .map(({ at }) => timeOf(at))
-      .filter(isDefined)
-      .map((time) => ({ time, grace: 0, event: "was revoked" })),
+    ...(caller ? revocationTimes(caller, settings, start) : []).map((time) => ({
+      time,
+      grace: 0,
+      event: "was revoked",
+    })),
   ].sort((a, b) => a.time + a.grace - (b.time + b.grace));
-  const { start, end } = capture.dated ? stream : { start: undefined, end: undefined };
   const seconds = (milliseconds: number): string => count(Math.round(milliseconds / 1000), "second");
   if (!cutOff) {
     const long =

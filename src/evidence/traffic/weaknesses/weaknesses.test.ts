@@ -1,4 +1,5 @@
 // Each rule where it fires, and on the harmless look-alike where it must not.
+import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { fixture, textOf } from "../../../../fixtures/cases.ts";
 import { resultOf } from "../../../../fixtures/judge.ts";
@@ -48,6 +49,17 @@ const inner = (result, agent, from, start, options = {}) =>
   );
 const slow = (time, token) =>
   stream([task("WORKING", { time: 0 }), status("COMPLETED", { time })], { token, lasts: 400 });
+const resubscribe = (results, start = 5) => rpc("SubscribeToTask", { id: "t" }, results, { start });
+const holding = (text, state = "WORKING") =>
+  task(state, { artifacts: [{ artifactId: "x", parts: [{ text }] }] });
+const dropped = () => stream([task("WORKING"), chunk("a"), more("b", true)]);
+const revoked = (caller, seconds) => ({
+  audit: {
+    revocations: [{ caller, at: at(seconds) }],
+    caller_groups: [{ name: "Clinic", members: ["one"] }],
+  },
+});
+const renewed = jwt("one", { iat: -10, exp: 500 });
 
 // Rule, ending, what the traffic is, the traffic, and the reviewer's trust.
 const CASES = [
@@ -157,6 +169,23 @@ const CASES = [
     [slow(30, jwt("one"))],
     { audit: { revocations: [{ caller: "one", at: at(20) }] } },
   ],
+  ["W4", "clear", "a token issued after its subject's revocation", [slow(30, renewed)], revoked("one", -20)],
+  ["W4", "clear", "a token issued after its group's revocation", [slow(30, renewed)], revoked("Clinic", -20)],
+  ["W4", "observed", "a token issued before the revocation", [slow(30, renewed)], revoked("one", -5)],
+  [
+    "W4",
+    "observed",
+    "a revocation of that very token",
+    [slow(30, renewed)],
+    revoked(createHash("sha256").update(renewed).digest("hex"), -20),
+  ],
+  [
+    "W4",
+    "observed",
+    "a token in use before its iat",
+    [slow(30, jwt("one", { iat: 25 }))],
+    revoked("one", 20),
+  ],
   ["W4", "exposed", "open past expiry with no late event", [slow(30, jwt("one", { exp: 100 }))]],
   ["W4", "exposed", "long on an opaque token", [slow(30, "opaque")]],
   ["W4", "clear", "a token that expired afterwards", [slow(399, jwt("one", { exp: 500 }))]],
@@ -200,6 +229,71 @@ const CASES = [
     "clear",
     "merged text and a replacement",
     [chunked(chunk("draft"), chunk("a"), more("b", true)), get(stored("ab"), { start: 5 })],
+  ],
+  [
+    "W5",
+    "exposed",
+    "a chunk missed during a reconnect",
+    [
+      stream([task("WORKING"), chunk("a")]),
+      resubscribe([task("WORKING"), more("c", true), status("COMPLETED")]),
+      get(stored("abc"), { start: 9 }),
+    ],
+  ],
+  [
+    "W5",
+    "exposed",
+    "a chunk that could not be read",
+    [chunked(chunk("a"), "{torn", more("c", true)), get(stored("abc"), { start: 5 })],
+  ],
+  ["W5", "exposed", "a replacement after the stream stopped", [dropped(), get(stored("new"), { start: 5 })]],
+  [
+    "W5",
+    "exposed",
+    "a replacement before a resubscribe",
+    [dropped(), resubscribe([holding("new"), status("COMPLETED")])],
+  ],
+  [
+    "W5",
+    "exposed",
+    "a replacement that a resubscribe goes on with",
+    [
+      dropped(),
+      resubscribe([holding("n"), more("ew", true), status("COMPLETED")]),
+      get(stored("new"), { start: 9 }),
+    ],
+  ],
+  [
+    "W5",
+    "not applicable",
+    "a replacement in a turn that was not streamed",
+    [
+      stream([task("WORKING"), chunk("a"), more("b", true), status("INPUT_REQUIRED")]),
+      send(task("WORKING"), { taskId: "t" }, { start: 2 }),
+      resubscribe([holding("new"), status("COMPLETED")]),
+    ],
+  ],
+  ["W5", "clear", "a stream that stopped after its last chunk", [dropped(), get(stored("ab"), { start: 5 })]],
+  [
+    "W5",
+    "observed",
+    "a change after an interrupted state",
+    [
+      stream([task("WORKING"), chunk("a"), more("b", true), status("INPUT_REQUIRED")]),
+      get(holding("other", "INPUT_REQUIRED"), { start: 5 }),
+    ],
+  ],
+  [
+    "W5",
+    "observed",
+    "a change after a bridged reconnect",
+    [dropped(), resubscribe([holding("ab"), stored("other")])],
+  ],
+  [
+    "W5",
+    "observed",
+    "a snapshot in the same stream that differs",
+    [stream([task("WORKING"), chunk("a"), more("b", true), holding("other")])],
   ],
   ["W5", "clear", "a resubscribe that fills the gap", vector("v1-stream-resubscribe")],
   [
