@@ -1,0 +1,53 @@
+// Task Evidence in a JSON document of its own: a Task, a bare bundle, or the wrapper of the vector files.
+import { isTerminal } from "../../../a2a/model.ts";
+import { isDefined } from "../../../base/collections.ts";
+import type { JsonNode } from "../../../json/node.ts";
+import { Spot } from "../spot.ts";
+import { type TaskEvidence, withEarlier } from "./evidence.ts";
+import { bundlesOf, isBundle, messagesOf, showsExtension, type TaskView, taskView } from "./task-view.ts";
+
+/** Undefined for a document with no trace of the extension. `path` is where it lies in the input. */
+export function taskEvidenceIn(
+  document: JsonNode,
+  input: string,
+  path: string = "",
+): TaskEvidence | undefined {
+  if (document.type !== "object") return undefined;
+  const top = new Spot(document, path);
+  const loose = looksLikeBundle(document) ? top : top.get("evidenceBundle");
+  const [opening, closing] = [taskIn(top.get("firstTask")), taskIn(top.get("finalTask") ?? top)];
+  const shows = [opening, closing].some((spot) => spot && showsExtension(spot.node));
+  if (!shows && !(loose && looksLikeBundle(loose.node))) return undefined;
+
+  const [earlier, final] = [opening, closing].map((spot) => spot && taskView(spot));
+  // Another Task's acceptance says nothing about this one.
+  const first = final && earlier?.id !== final.id ? undefined : earlier;
+  const task = final ?? (first && (isTerminal(first.state) || !loose) ? first : undefined);
+  const snapshots = [first, final].filter(isDefined);
+  const carriers = snapshots.filter((view) => view === task || isTerminal(view.state)).reverse();
+  const messagesIn = (view: TaskView | undefined): Spot[] => (view ? messagesOf(view) : []);
+  return {
+    input,
+    path,
+    taskId: (task ?? first)?.id,
+    offeredTrust: document.get("trustConfig"),
+    bundles: (loose ? [loose] : []).concat(carriers.flatMap(bundlesOf)),
+    task,
+    first,
+    snapshots,
+    messages: withEarlier(messagesIn(final), messagesIn(first)),
+  };
+}
+
+/** Wider than `isBundle`, so that a bundle which has lost a member is still verified. */
+function looksLikeBundle(node: JsonNode): boolean {
+  const has = (name: string): boolean => node.member(name) !== undefined;
+  return isBundle(node) || (has("recordProfile") && (has("taskEvidencePayload") || has("capsule")));
+}
+
+function taskIn(spot: Spot | undefined): Spot | undefined {
+  const result = spot?.get("result");
+  return [spot, spot?.get("task"), result, result?.get("task")].find(
+    (task) => task?.get("id") && task.get("status")?.node.type === "object",
+  );
+}

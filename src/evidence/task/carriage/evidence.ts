@@ -1,0 +1,38 @@
+import type { JsonNode } from "../../../json/node.ts";
+import type { Spot } from "../spot.ts";
+import { idOf, type TaskView } from "./task-view.ts";
+
+/** All that one input shows about one Task's evidence. Nothing in it has been judged. */
+export interface TaskEvidence {
+  input: string;
+  /** Where in the input it begins. */
+  path: string;
+  taskId: string | undefined;
+  /** Trust settings that came in the same file. The verifier never reads them. */
+  offeredTrust: JsonNode | undefined;
+  /** The first is the one that is verified. */
+  bundles: Spot[];
+  /** The Task that the record is compared with. */
+  task: TaskView | undefined;
+  /** The answer to the opening Message, where it is known to be that. */
+  first: TaskView | undefined;
+  /** Every sighting of the Task, those two among them. */
+  snapshots: TaskView[];
+  /** The Task's Messages in order, as far as they are known. */
+  messages: Spot[];
+  /** What only a capture shows. */
+  captured?: {
+    /** Each Message as it was sent or reported, repeats included. */
+    messages: Spot[];
+    /** The agent's cards, if they are known to be all that it offered at the time. */
+    cards: Spot[];
+    /** A Message that came back in place of a Task. */
+    reply: Spot | undefined;
+  };
+}
+
+/** A server trims history from the front, so Messages that it lacks come first. */
+export function withEarlier(history: readonly Spot[], seen: readonly Spot[]): Spot[] {
+  const known = new Set(history.map(idOf));
+  return seen.filter((message) => !known.has(idOf(message)) && known.add(idOf(message))).concat(history);
+}

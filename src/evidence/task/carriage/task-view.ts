@@ -1,0 +1,134 @@
+// A Task as one party saw it, and the bundles that it carries.
+import type { TaskState } from "../../../a2a/model.ts";
+import { field, stateOf, strings, text } from "../../../a2a/objects.ts";
+import { fromBase64Url } from "../../../crypto/jwk.ts";
+import type { JsonNode } from "../../../json/node.ts";
+import { tryJson } from "../../../json/read.ts";
+import { BUNDLE_MEDIA_TYPE, URI } from "../names.ts";
+import { Spot } from "../spot.ts";
+
+export interface ArtifactView {
+  spot: Spot;
+  parts: Spot[];
+  /** Its Parts were put together from the chunks of a stream. */
+  chunked: boolean;
+}
+
+export interface TaskView {
+  spot: Spot;
+  id: string | undefined;
+  contextId: string | undefined;
+  state: TaskState;
+  history: Spot[];
+  statusMessage: Spot | undefined;
+  /** What the extension put in its metadata. */
+  ext: Spot | undefined;
+  artifacts: ArtifactView[];
+  /** False where a capture may have missed Artifacts, so that their absence proves nothing. */
+  whole: boolean;
+}
+
+export function extOf(holder: Spot | undefined): Spot | undefined {
+  return holder?.get("metadata")?.get(URI);
+}
+
+export function listsExtension(node: JsonNode): boolean {
+  return strings(node, "extensions").includes(URI);
+}
+
+export function partsOf(holder: Spot): Spot[] {
+  return (holder.get("parts") ?? holder.get("content"))?.items() ?? [];
+}
+
+export function idOf(message: Spot | undefined): string | undefined {
+  return text(message?.node, "messageId");
+}
+
+/** As a transcript spells it. Undefined for anything but the two roles. */
+export function roleOf(message: Spot): string | undefined {
+  const role = message.node.get("role");
+  const name =
+    role?.string?.toUpperCase().replace(/^ROLE_/, "") ?? ["", "USER", "AGENT"][Number(role?.integer)];
+  return name === "USER" || name === "AGENT" ? `ROLE_${name}` : undefined;
+}
+
+export function artifactView(spot: Spot): ArtifactView {
+  return { spot, parts: partsOf(spot), chunked: false };
+}
+
+/** Of a Task, or of a status update. */
+export function taskView(spot: Spot, whole: boolean = true): TaskView {
+  const status = spot.get("status");
+  return {
+    spot,
+    id: text(spot.node, "id") ?? text(spot.node, "taskId"),
+    contextId: text(spot.node, "contextId"),
+    state: stateOf(status?.node.get("state")),
+    history: spot.get("history")?.items() ?? [],
+    statusMessage: status?.get("message"),
+    ext: extOf(spot),
+    artifacts: (spot.get("artifacts")?.items() ?? []).map(artifactView),
+    whole,
+  };
+}
+
+export function messagesOf({ history, statusMessage }: TaskView): Spot[] {
+  return statusMessage ? [...history, statusMessage] : history;
+}
+
+function hasBundleType({ node }: Spot): boolean {
+  return (text(node, "mediaType") ?? text(node.get("file"), "mimeType")) === BUNDLE_MEDIA_TYPE;
+}
+
+export function isEvidenceArtifact({ spot, parts }: ArtifactView): boolean {
+  return listsExtension(spot.node) && parts.some(hasBundleType);
+}
+
+export function isBundle(node: JsonNode): boolean {
+  return node.member("taskEvidencePayload") !== undefined && node.member("evidenceId") !== undefined;
+}
+
+/** Where a Part holds a bundle. One behind an address is never fetched, so it holds none. */
+export function bundleHolder(part: Spot): Spot | undefined {
+  if (!hasBundleType(part)) return undefined;
+  return part.get("raw") ?? part.get("data") ?? part.get("file")?.get("bytes");
+}
+
+/** Bytes that are no JSON stay as they are, and so are reported as an unreadable bundle. */
+function decoded(holder: Spot): Spot {
+  const encoded = holder.node.string;
+  if (encoded === undefined) return holder;
+  // These bytes are not hashed, and Proto JSON allows either alphabet, padded or not.
+  const bytes = fromBase64Url(encoded.replace(/==?$/, "").replaceAll("+", "-").replaceAll("/", "_"));
+  const node = bytes && tryJson(bytes);
+  return node ? new Spot(node, holder.path, "") : holder;
+}
+
+/** The evidence Artifacts that count: all of them, unless the reference names one. */
+export function evidenceArtifacts({ artifacts, ext }: TaskView): ArtifactView[] {
+  const named = ext?.text("evidenceArtifactId");
+  return artifacts.filter(
+    (artifact) =>
+      isEvidenceArtifact(artifact) && (!named || text(artifact.spot.node, "artifactId") === named),
+  );
+}
+
+export function bundlesOf(view: TaskView): Spot[] {
+  const inline = (view.ext?.node.type === "object" ? view.ext.children() : []).map(([, member]) => member);
+  return evidenceArtifacts(view)
+    .flatMap(({ parts }) => parts.flatMap((part) => bundleHolder(part) ?? []))
+    .map(decoded)
+    .concat(inline.filter(({ node }) => isBundle(node)));
+}
+
+/** Whether a Task, Message or stream event has any trace of the extension. */
+export function showsExtension(node: JsonNode): boolean {
+  const { keys } = node.tape;
+  if (keys.numberOf(URI) === undefined && keys.numberOf("extensions") === undefined) return false;
+  const shows = (holder: JsonNode | undefined): boolean =>
+    holder !== undefined && (holder.get("metadata")?.get(URI) !== undefined || listsExtension(holder));
+  return (
+    [node, node.get("artifact"), node.get("status")?.get("message")].some(shows) ||
+    ["history", "artifacts"].some((name) => field(node, name)?.items().some(shows))
+  );
+}

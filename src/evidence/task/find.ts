@@ -1,0 +1,3 @@
+export { taskEvidenceInCapture } from "./carriage/capture.ts";
+export { taskEvidenceIn } from "./carriage/document.ts";
+export type { TaskEvidence } from "./carriage/evidence.ts";
