@@ -4,6 +4,8 @@ import { expect, test } from "vitest";
 import { CHECKS, CODES, describeCode, QUALIFYING_NOTICES } from "./evidence/case/catalogue.ts";
 import { DISCLOSURE_CODES } from "./evidence/case/disclosure/catalogue.ts";
 import { DEFAULT_PROFILE } from "./evidence/case/profile/built-in.ts";
+import { CAPABILITY_CODES } from "./evidence/receipts/cards/catalogue.ts";
+import { THREAD_CODES } from "./evidence/receipts/catalogue.ts";
 import { CARD_CODES, LIFECYCLE_CODES, WEAKNESSES } from "./evidence/traffic/catalogue.ts";
 
 function codeTable(entries, checks) {
@@ -65,6 +67,16 @@ ${codeTable(Object.entries(LIFECYCLE_CODES))}
 ## Agent Cards
 
 ${codeTable(Object.entries(CARD_CODES))}
+
+## Message receipts
+
+A failure makes a thread \`REJECTED\`. [Message receipts](message-receipts.md) has the rules.
+
+${codeTable(Object.entries(THREAD_CODES))}
+
+## Capability cards
+
+${codeTable(Object.entries(CAPABILITY_CODES))}
 `;
   await expect(page).toMatchFileSnapshot("../docs/reason-codes.md");
 });

@@ -25,13 +25,14 @@ export { InputError };
 
 /** A file's exact bytes. Text that went through `JSON.parse` may no longer give its hashes. */
 export interface InputFile {
+  /** For a file of a `.sdd` folder, its path with forward slashes. */
   name: string;
   bytes: Uint8Array;
 }
 
 /** What the caller trusts. None of it may come from whoever sent the evidence. */
 export interface Trust {
-  /** Manifests, spreadsheets of roots, trust files and profiles. */
+  /** Manifests, spreadsheets of roots, trust files, public keys and profiles. */
   files?: readonly InputFile[];
   root?: string;
   /** The case that the evidence should be about. */
@@ -40,6 +41,14 @@ export interface Trust {
   profile?: string | InputFile;
   /** The time at which anything that expires is judged, such as `2026-04-17T09:30:00Z`. */
   asOf?: string;
+  /** Bernstein's `audit.key`. It never appears in a report. */
+  hmacKey?: InputFile;
+  /** The task id of the one thread of message receipts to verify. */
+  thread?: string;
+  /** The exact bytes of that thread's messages, by `seq`. */
+  bodies?: Readonly<Record<number, InputFile>>;
+  /** The issuer of a capability card, or the authority of Task Evidence. */
+  expectedIssuer?: string;
 }
 
 export interface SealOptions extends RunOptions {
@@ -80,10 +89,15 @@ export async function checkPart(
   return await checkPartOnDesk(part.map(sourceOf), deskOf([bundle], trust));
 }
 
-function deskOf(evidence: readonly InputFile[], { files = [], profile, ...settings }: Trust): Desk {
+function deskOf(
+  evidence: readonly InputFile[],
+  { files = [], profile, hmacKey, bodies = {}, ...settings }: Trust,
+): Desk {
   return deskFor(evidence.map(sourceOf), {
     ...settings,
     files: files.map(sourceOf),
+    hmacKey: hmacKey && sourceOf(hmacKey),
+    bodies: Object.entries(bodies).map(([seq, file]) => [seq, sourceOf(file)]),
     profile: typeof profile === "object" ? sourceOf(profile) : profile,
   });
 }

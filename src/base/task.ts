@@ -52,11 +52,17 @@ export class Runner {
       this.#options.signal?.throwIfAborted();
       const step = task.next();
       if (step.done) return step.value;
-      if (performance.now() >= this.#sliceEnd) {
-        this.#options.onProgress?.(overall ?? step.value);
-        await new Promise((resume) => setTimeout(resume));
-        this.#sliceEnd = performance.now() + SLICE_MS;
-      }
+      if (performance.now() >= this.#sliceEnd) await this.pause(overall ?? step.value);
     }
+  }
+
+  /** For work that waits on promises, and so cannot be a task. It costs nothing within a slice. */
+  async pause(progress: Progress): Promise<void> {
+    if (performance.now() >= this.#sliceEnd) {
+      this.#options.onProgress?.(progress);
+      await new Promise((resume) => setTimeout(resume));
+      this.#sliceEnd = performance.now() + SLICE_MS;
+    }
+    this.#options.signal?.throwIfAborted();
   }
 }

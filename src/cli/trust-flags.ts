@@ -1,5 +1,8 @@
+import { InputError } from "../base/input-error.ts";
+import { quote } from "../base/text.ts";
+import type { Source } from "../intake/open.ts";
 import type { TrustRequest } from "../workspace/request.ts";
-import { profileArgument, sourcesAt } from "./files.ts";
+import { fileAt, profileArgument, sourcesAt } from "./files.ts";
 import type { Parsed } from "./usage.ts";
 
 export const TRUST_FLAGS = {
@@ -9,6 +12,10 @@ export const TRUST_FLAGS = {
   case: { type: "string" },
   profile: { type: "string" },
   "as-of": { type: "string" },
+  "hmac-key": { type: "string" },
+  "from-thread": { type: "string" },
+  body: { type: "string", multiple: true },
+  "expected-issuer": { type: "string" },
 } as const;
 
 export function trustFrom(values: Parsed<typeof TRUST_FLAGS>["values"]): TrustRequest {
@@ -18,5 +25,16 @@ export function trustFrom(values: Parsed<typeof TRUST_FLAGS>["values"]): TrustRe
     caseId: values.case,
     profile: profileArgument(values.profile),
     asOf: values["as-of"],
+    hmacKey: values["hmac-key"] === undefined ? undefined : fileAt(values["hmac-key"], false),
+    thread: values["from-thread"],
+    bodies: values.body?.map(bodyArgument),
+    expectedIssuer: values["expected-issuer"],
   };
+}
+
+function bodyArgument(text: string): [string, Source] {
+  const [, seq, path] = /^([^=]*)=(.+)$/s.exec(text) ?? [];
+  if (seq === undefined || path === undefined)
+    throw new InputError(`${quote(text)} should be SEQ=FILE, such as 0=request.json.`, "body");
+  return [seq, fileAt(path, false)];
 }

@@ -6,7 +6,8 @@ export const USAGE: string = `Usage
   caseverify serve [--port N]        serve the workbench on this machine only
   caseverify verify PATH... [flags]  verify files, folders and archives
   caseverify seal DRAFT... --out DIR [--profile ID|FILE] [--map FILE] [--case ID]
-                                     merge drafts, logs or mapped captures, and seal each case
+                                     merge drafts, logs or mapped captures, and seal each case;
+                                     receipts among them are attached to their events
   caseverify check-part PART... --in BUNDLE [flags]
                                      check that your own log is inside a sealed case
   caseverify keygen --out NAME --role preserver|witness [--name TEXT] [--alg EdDSA|ES256]
@@ -15,11 +16,17 @@ export const USAGE: string = `Usage
 
 Paths are evidence. Flags are trust: nothing in them may come from the sender of the evidence.
   --manifest FILE     a manifest, a folder of them, or a CSV of roots (repeatable)
-  --trust FILE        a trust file, a JWKS for Agent Cards, or a profile to have at hand (repeatable)
+  --trust FILE        a trust file, a JWKS for Agent Cards, a PEM key for message receipts,
+                      Task Evidence trust settings, or a profile to have at hand (repeatable)
   --root HEX          the trusted root of the case
   --case ID           the case that the evidence should be about
   --profile ID|FILE   the profile to apply
   --as-of TIME        the reviewer's reference time, such as 2026-04-17T09:30:00Z
+  --hmac-key FILE     the HMAC key of a .sdd folder of message receipts
+  --from-thread ID    the one thread of that folder to verify
+  --body SEQ=FILE     the exact bytes of a message in that thread (repeatable)
+  --expected-issuer NAME
+                      the issuer of a capability card, or the authority of Task Evidence
 
 Output
   --json              print the report as JSON

@@ -1,6 +1,6 @@
 // One result in the HTML report.
 
-import { groupBy } from "../base/collections.ts";
+import { addTo, groupBy, memoize, unique } from "../base/collections.ts";
 import { capitalize, count, formatNumber, truncate } from "../base/text.ts";
 import { isCase } from "../evidence/case/dossier.ts";
 import { STORY_CAUTION, storyOf } from "../evidence/case/views/story.ts";
@@ -16,13 +16,15 @@ import {
   STATUS_MARKS,
   STATUS_TONES,
   STATUS_WORDS,
+  SUBJECT_WORDS,
   TONE_MARKS,
   toneOf,
 } from "../result/outcome.ts";
 import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../result/overview.ts";
-import type { Finding, Report } from "../result/report.ts";
+import type { Finding, InputRecord, Report } from "../result/report.ts";
 import { ORIGIN_WORDS } from "../trust/root.ts";
 import { auditSection } from "./audit-section.ts";
+import { exhibitSection } from "./exhibit-section.ts";
 import { graphSvg } from "./graph-svg.ts";
 import { type Content, code, facts, html, lines, type Markup, paragraphs, table } from "./html.ts";
 import type { ReportOptions } from "./html-report.ts";
@@ -41,7 +43,7 @@ export function resultSection(
 ): Markup {
   const overview = overviewOf(dossier, FINDINGS_PER_CODE);
   const { result } = overview;
-  return html`<article><h2>${result.advisory && "Protocol audit of "}${result.subject}</h2>${[
+  return html`<article><h2>${isTraffic(dossier) && result.advisory ? "Protocol audit of" : SUBJECT_WORDS[result.kind]} ${result.subject}</h2>${[
     result.simulation &&
       html`<div class="simulation"><b>SIMULATION.</b> This is a what-if copy, and not the evidence that was submitted. Changes made:<ol>${result.simulation.map((change) => html`<li>${change}</li>`)}</ol></div>`,
     decisionBox(overview),
@@ -49,6 +51,7 @@ export function resultSection(
     picture(dossier),
     !isTraffic(dossier) && causesSection(overview),
     withPayloads && payloadSection(dossier),
+    dossier.exhibits?.().map(exhibitSection),
     isTraffic(dossier)
       ? [
           auditSection(dossier, overview.checks, withPayloads),
@@ -69,11 +72,9 @@ function decisionBox({ result, qualifiers, limits }: Overview): Markup {
   )}<p class="muted">${limits}</p></div>`;
 }
 
-function identity({ result }: Overview, { inputs }: Report): Markup {
+function identity({ result }: Overview, report: Report): Markup {
   const { given_root: given, profile, computed_root: rebuilt } = result;
-  const files = inputs.filter(({ name }) =>
-    result.inputs.some((input) => input === name || input.startsWith(`${name}/`)),
-  );
+  const files = filesBehind(result, report);
   const listed = files
     .slice(0, INPUTS_LISTED)
     .map(
@@ -100,6 +101,7 @@ function identity({ result }: Overview, { inputs }: Report): Markup {
           ])
         : rebuilt && "None was given.",
     ],
+    ["Trust used", rebuilt === undefined && !result.parent && trustLines(report)],
     [
       "Profile",
       profile &&
@@ -109,6 +111,41 @@ function identity({ result }: Overview, { inputs }: Report): Markup {
         ]),
     ],
   ]);
+}
+
+/** Each input by its own name and by those of the folders that hold it, so that a long queue is not searched anew for each result. */
+const inputsByName: (report: Report) => ReadonlyMap<string, InputRecord[]> = memoize(({ inputs }) => {
+  const byName = new Map<string, InputRecord[]>();
+  for (const record of inputs)
+    for (const name of [record.name, ...holdersOf(record.name)]) addTo(byName, name, record);
+  return byName;
+});
+
+function holdersOf(name: string): string[] {
+  return [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index));
+}
+
+/** A result's files or folder, after any archives that they came in. */
+function filesBehind({ inputs }: Overview["result"], report: Report): InputRecord[] {
+  const byName = inputsByName(report);
+  const archives = inputs.flatMap(holdersOf).flatMap((holder) => {
+    const first = byName.get(holder)?.[0];
+    return first?.name === holder ? first : [];
+  });
+  return unique([...archives, ...inputs.flatMap((input) => byName.get(input) ?? [])]);
+}
+
+/** For evidence that keys anchor, and not a root. */
+function trustLines({ trust }: Report): Content {
+  const used = trust.filter(({ kind }) => !["root", "file", "profile", "chosen-profile"].includes(kind));
+  if (used.length === 0) return "None was given.";
+  return lines(
+    used
+      .slice(0, INPUTS_LISTED)
+      .map(
+        ({ kind, value, source }) => html`${kind} ${code(value)} <span class="muted">from ${source}</span>`,
+      ),
+  );
 }
 
 function picture(dossier: Dossier): Content {

@@ -61,6 +61,8 @@ function savedTrust({
   signedManifests,
   witnessThreshold,
   audit,
+  bodies,
+  expectedIssuer,
 }: Trust): SavedTrust {
   return {
     roots: roots.map((given) => ({
@@ -85,5 +87,7 @@ function savedTrust({
     })),
     witness_threshold: witnessThreshold,
     audit,
+    bodies,
+    expected_issuer: expectedIssuer,
   };
 }

@@ -5,8 +5,8 @@ import { capitalize, count, truncate, visible } from "../base/text.ts";
 import { describeCapture } from "../evidence/traffic/views/facts.ts";
 import { isFailure } from "../result/check.ts";
 import type { Dossier } from "../result/dossier.ts";
-import { outcomeOf, STATUS_MARKS, STATUS_WORDS } from "../result/outcome.ts";
-import { type CheckOverview, type CodeGroup, overviewOf } from "../result/overview.ts";
+import { hasFailed, outcomeOf, STATUS_MARKS, STATUS_WORDS } from "../result/outcome.ts";
+import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../result/overview.ts";
 import type { Finding, Report, Result } from "../result/report.ts";
 import { ORIGIN_WORDS } from "../trust/root.ts";
 import { totalsOf } from "../workspace/totals.ts";
@@ -14,6 +14,19 @@ import { totalsOf } from "../workspace/totals.ts";
 const FINDINGS_PER_CODE = 5;
 const DETAILED_RESULTS = 3;
 const NOTES_SHOWN = 20;
+
+const ROOT_ADVICE =
+  "Next: get this case's root from your own records or an independent custodian, and pass it with --manifest or --root. The root printed above proves nothing.";
+
+const ANCHOR_ADVICE: Partial<Record<Result["kind"], string[]>> = {
+  case: [ROOT_ADVICE],
+  disclosure: [ROOT_ADVICE],
+  receipts: [
+    "Next: from your own records, pass the signer's public key with --trust, or the HMAC key with --hmac-key.",
+  ],
+  "capability-card": ["Next: pass a trust file that holds the issuer's key with --trust."],
+  "task-evidence": ["Next: pass your own trust settings with --trust, and give the Task as it was received."],
+};
 
 export function terminalReport(report: Report, dossiers: readonly Dossier[]): string {
   const main = dossiers.filter(({ result }) => !result.advisory);
@@ -77,16 +90,12 @@ function detailLines(dossier: Dossier): string[] {
     ]),
     "",
     ...causes.map(({ sentence, ask }) => `Next: ${sentence} ${ask}`),
-    ...(result.decision === "UNANCHORED"
-      ? [
-          "Next: get this case's root from your own records or an independent custodian, and pass it with --manifest or --root. The root printed above proves nothing.",
-        ]
-      : []),
+    ...(!result.anchored && !hasFailed(result) ? (ANCHOR_ADVICE[result.kind] ?? []) : []),
     limits,
   ];
 }
 
-function trustLines({ computed_root, given_root, profile }: Omit<Result, "checks">): string[] {
+function trustLines({ computed_root, given_root, profile }: Overview["result"]): string[] {
   if (computed_root === undefined) return [];
   return [
     `Rebuilt root  ${computed_root}`,

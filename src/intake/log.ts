@@ -15,10 +15,6 @@ export class Log {
     this.notes.push({ input, kind, message });
   }
 
-  skipLitter(input: string): void {
-    this.note(input, "skipped", "It is a system file.");
-  }
-
   include(other: Log): void {
     for (const error of other.errors) this.errors.push(error);
     for (const note of other.notes) this.notes.push(note);

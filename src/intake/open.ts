@@ -2,13 +2,17 @@
 import { InputError, messageOf } from "../base/input-error.ts";
 import type { Progress, Runner } from "../base/task.ts";
 import { sha256OfFile } from "../crypto/sha256.ts";
+import { isSigningIdentity, type Place, placesAmong } from "../evidence/receipts/store/layout.ts";
 import { refuseOversized } from "../json/read.ts";
 import type { InputRecord } from "../result/report.ts";
+import type { Content } from "./content.ts";
+import { readHmacKey } from "./hmac-key.ts";
 import { Log } from "./log.ts";
-import { type Content, recognize } from "./recognize.ts";
+import { recognize } from "./recognize.ts";
 import { readSavedReview, type SavedReview } from "./saved-review.ts";
-import { beginsAsExchanges, isSystemLitter } from "./sniff.ts";
+import { beginsAsExchanges } from "./sniff.ts";
 import { type PlainFile, Unpacker } from "./unpack.ts";
+import { whyUnread } from "./unread.ts";
 
 /** A file that can be read when its turn comes, from a disk, a drop or memory. */
 export interface Source {
@@ -17,6 +21,8 @@ export interface Source {
   /** It was found in a folder, and not picked out by the reviewer. */
   contained: boolean;
   read: () => Promise<Uint8Array>;
+  /** For the two inputs that can be any bytes at all, so that only the reviewer can say what they are. */
+  readAs?: { kind: "hmac-key" } | { kind: "body"; seq: string; taskId?: string };
 }
 
 export interface Item {
@@ -38,26 +44,50 @@ export interface OpenedFile {
   review?: { saved: SavedReview; evidence: { opened: OpenedFile; batch: number }[] };
 }
 
-export async function openFile(source: Source, runner: Runner, overall?: Progress): Promise<OpenedFile> {
+export async function openFile(
+  source: Source,
+  place: Place | undefined,
+  runner: Runner,
+  overall?: Progress,
+): Promise<OpenedFile> {
   const opened: OpenedFile = { records: [], items: [], log: new Log(), originals: [], unreadExchanges: [] };
-  if (source.contained && isSystemLitter(source.name)) {
-    opened.log.skipLitter(source.name);
+  const unread =
+    source.contained || place || isSigningIdentity(source.name) ? whyUnread(source.name, place) : undefined;
+  if (unread) {
+    opened.log.note(source.name, "skipped", unread.reason);
     return opened;
   }
   try {
     refuseOversized(source.size);
-    const file = { name: source.name, contained: source.contained, bytes: await read(source) };
-    const reopened = await runner.run(readSavedReview(file.bytes), overall);
+    const file = { name: source.name, contained: source.contained, place, bytes: await read(source) };
+    if (source.readAs) return { ...opened, items: [await itemAs(source.readAs, file)] };
+    const reopened = place ? undefined : await runner.run(readSavedReview(file.bytes), overall);
     if (!reopened) return await openPlainOrArchive(file, runner, overall);
     opened.records.push(await recordOf(file));
     opened.review = { saved: reopened.review, evidence: [] };
+    const placeOf = placesAmong(reopened.evidence.map(({ name }) => name));
     for (const { batch, ...original } of reopened.evidence) {
-      opened.review.evidence.push({ opened: await openPlainOrArchive(original, runner, overall), batch });
+      const inner = await openPlainOrArchive({ ...original, place: placeOf(original.name) }, runner, overall);
+      opened.review.evidence.push({ opened: inner, batch });
     }
   } catch (error) {
     opened.log.record(source.name, error);
   }
   return opened;
+}
+
+async function itemAs(readAs: NonNullable<Source["readAs"]>, file: PlainFile): Promise<Item> {
+  const { name, bytes, contained } = file;
+  // Not even a digest of the key is kept: for a long key, HMAC accepts the digest in its place.
+  if (readAs.kind === "hmac-key")
+    return {
+      record: { name, bytes: 0, sha256: "" },
+      contained,
+      content: { kind: "hmac-key", key: readHmacKey(bytes) },
+    };
+  const record = await recordOf(file);
+  const body = { task_id: readAs.taskId, seq: readAs.seq, sha256: record.sha256, source: name };
+  return { record, contained, content: { kind: "body", body } };
 }
 
 async function read(source: Source): Promise<Uint8Array> {
@@ -74,20 +104,22 @@ async function openPlainOrArchive(
   overall: Progress | undefined,
 ): Promise<OpenedFile> {
   const log = new Log();
-  const unpacked = (await runner.run(log.attempt(file.name, new Unpacker(log).unpack(file)), overall)) ?? [];
+  const unpacker = new Unpacker(log);
+  const unpacked = (await runner.run(log.attempt(file.name, unpacker.unpack(file)), overall)) ?? [];
   // Started first, because the browser hashes a whole file on another thread while we read it.
   const ownRecord = recordOf(file);
   const opened: OpenedFile = { records: [], items: [], log, originals: [], unreadExchanges: [] };
   for (const [done, member] of unpacked.entries()) {
     const progress = unpacked.length > 1 ? { stage: "Reading files", done, total: unpacked.length } : overall;
     const pending = member.name === file.name ? ownRecord : recordOf(member);
-    const content = await runner.run(
-      log.attempt(member.name, recognize(member.name, member.bytes, log)),
-      progress,
-    );
+    const content = await runner.run(log.attempt(member.name, recognize(member, log)), progress);
     const record = await pending;
     if (content?.kind === "private-key") {
-      log.note(member.name, "skipped", "It holds a private key, and was dropped. Give only public keys.");
+      log.note(
+        member.name,
+        "skipped",
+        "It holds a private or secret key, and was dropped. Give only public keys.",
+      );
       continue;
     }
     opened.originals.push(member);
@@ -96,7 +128,7 @@ async function openPlainOrArchive(
     if (content) opened.items.push({ record, contained: member.contained, content });
   }
   const heldKey = opened.originals.length < unpacked.length;
-  if (!heldKey) opened.originals = [file];
+  if (!heldKey && !unpacker.leftSecret) opened.originals = [file];
   if (!heldKey || unpacked[0]?.name !== file.name) opened.records.unshift(await ownRecord);
   return opened;
 }

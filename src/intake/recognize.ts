@@ -4,48 +4,48 @@
 import { isAgentCard } from "../a2a/card.ts";
 import { harEntries, readHar } from "../a2a/har.ts";
 import { isLogRecord, readLog } from "../a2a/log.ts";
-import type { Capture } from "../a2a/model.ts";
 import { isDefined } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
 import type { Task } from "../base/task.ts";
 import { count, fromUtf8, listOf, quote } from "../base/text.ts";
 import { fromWindows1252 } from "../base/windows-1252.ts";
-import { type Mapping, readMapping } from "../evidence/case/assembly/mapping.ts";
-import { type Bundle, type BundleContent, contentOfDocument, hashBundle } from "../evidence/case/bundle.ts";
-import { type Disclosure, readDisclosure } from "../evidence/case/disclosure/format.ts";
-import { type Profile, readProfile } from "../evidence/case/profile/profile.ts";
+import { readMapping } from "../evidence/case/assembly/mapping.ts";
+import { type BundleContent, contentOfDocument, hashBundle } from "../evidence/case/bundle.ts";
+import { readDisclosure } from "../evidence/case/disclosure/format.ts";
+import { readProfile } from "../evidence/case/profile/profile.ts";
 import { contentOfRecords, isCaseRecord } from "../evidence/case/records.ts";
+import { isCapabilityCard, readCapabilityCard } from "../evidence/receipts/cards/card.ts";
+import { looksLikeReceipt } from "../evidence/receipts/receipt.ts";
 import type { JsonNode } from "../json/node.ts";
 import { readJsonRecords } from "../json/read.ts";
 import { holdsPrivateKey, isKeySet } from "../trust/keys.ts";
 import { readManifest } from "../trust/manifest.ts";
-import type { RootRecord } from "../trust/root.ts";
-import { isSignedManifest, readSignedManifest, type SignedManifest } from "../trust/signed-manifest.ts";
+import { isSignedManifest, readSignedManifest } from "../trust/signed-manifest.ts";
 import { readSpreadsheet } from "../trust/spreadsheet.ts";
-import { readTrustFile, type TrustFile, trustFileOfKeySet } from "../trust/trust-file.ts";
+import { readTrustFile, trustFileOfKeySet, trustFileOfPem } from "../trust/trust-file.ts";
+import type { Content } from "./content.ts";
 import { asUtf8 } from "./encoding.ts";
+import { isNamedHmacKey } from "./hmac-key.ts";
 import { jsonLines } from "./lines.ts";
 import type { Log } from "./log.ts";
-import { archiveKind, beginsAsJson, documentKind, isPrivateKey, unreadArchiveKind } from "./sniff.ts";
-
-export type Content =
-  | { kind: "bundle" | "exchanges"; bundle: Bundle }
-  | { kind: "roots"; roots: RootRecord[]; rowErrors: string[] }
-  | { kind: "capture"; capture: Capture }
-  | { kind: "card"; card: JsonNode }
-  | { kind: "disclosure"; disclosure: Disclosure }
-  | { kind: "signed-manifest"; manifest: SignedManifest }
-  | { kind: "mapping"; mapping: Mapping }
-  | { kind: "private-key" }
-  | { kind: "trust-file"; file: TrustFile }
-  | { kind: "profile"; profile: Profile }
-  /** `isJson` says whether anyone could have taken it for evidence. */
-  | { kind: "other"; description: string; isJson: boolean };
+import {
+  archiveKind,
+  beginsAsJson,
+  documentKind,
+  isPrivateKey,
+  isPublicKeyPem,
+  unreadArchiveKind,
+} from "./sniff.ts";
+import { storeFileOf } from "./store-file.ts";
+import type { PlainFile } from "./unpack.ts";
 
 const LARGEST_SPREADSHEET = 32 * 1024 * 1024;
 
-export function* recognize(name: string, original: Uint8Array, log: Log): Task<Content> {
-  if (isPrivateKey(original)) return { kind: "private-key" };
+export function* recognize(file: PlainFile, log: Log): Task<Content> {
+  const { name, bytes: original, place } = file;
+  if (isPrivateKey(original) || (isNamedHmacKey(name) && !place && !beginsAsJson(original)))
+    return { kind: "private-key" };
+  if (place) return { kind: "store-file", file: storeFileOf(file, place, log) };
   const archive = unreadArchiveKind(original);
   if (archive)
     throw new InputError(
@@ -57,6 +57,8 @@ export function* recognize(name: string, original: Uint8Array, log: Log): Task<C
       : documentKind(original);
   if (document) return { kind: "other", description: document, isJson: false };
   const { bytes, tolerated } = asUtf8(original);
+  if (isPublicKeyPem(bytes))
+    return { kind: "trust-file", file: trustFileOfPem(new TextDecoder().decode(bytes), name) };
   const table = beginsAsJson(bytes) ? undefined : recognizeTable(name, bytes, log);
   const content = table ?? (yield* recognizeJson(name, bytes, tolerated, log));
   if (content.kind !== "other" && tolerated.length > 0)
@@ -175,6 +177,8 @@ function* recognizeDocument(name: string, document: JsonNode): Task<Content> {
     throw new InputError(
       `The format ${quote(format)} at /format is not one that this release reads. A newer version of CaseVerify may open it.`,
     );
+  if (looksLikeReceipt(document)) return { kind: "message-receipt", receipt: document };
+  if (isCapabilityCard(document)) return { kind: "capability-card", card: readCapabilityCard(document) };
   return yield* recognizeA2a(document);
 }
 

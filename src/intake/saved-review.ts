@@ -8,6 +8,7 @@ import { sha256Hex } from "../crypto/sha256.ts";
 import { parseJson, refuseOversized } from "../json/read.ts";
 import { requireFormat, validate } from "../json/schema.ts";
 import { auditSchema } from "../trust/audit-settings.ts";
+import { bodySchema } from "../trust/body.ts";
 import { digestField, timeField } from "../trust/fields.ts";
 import { keySchema } from "../trust/keys.ts";
 import { archiveKind } from "./sniff.ts";
@@ -62,6 +63,8 @@ const savedTrustSchema = v.object({
   signed_manifests: v.optional(v.array(v.object({ source: v.string(), text: v.string() })), []),
   witness_threshold: v.optional(v.number()),
   audit: v.optional(auditSchema),
+  bodies: v.optional(v.array(bodySchema), []),
+  expected_issuer: v.optional(v.string()),
 });
 
 const reviewSchema = v.object({

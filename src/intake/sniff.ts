@@ -57,3 +57,7 @@ export function isPrivateKey(bytes: Uint8Array): boolean {
 export function isSystemLitter(name: string): boolean {
   return /(^|\/)(__MACOSX\/|\._[^/]*$|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/i.test(name);
 }
+
+export function isPublicKeyPem(utf8: Uint8Array): boolean {
+  return utf8.length < 4096 && /^\s*-----BEGIN PUBLIC KEY-----/.test(opening(utf8, 200, bomLength(utf8)));
+}

@@ -3,10 +3,12 @@ import { InputError } from "../base/input-error.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { Task } from "../base/task.ts";
 import { formatNumber } from "../base/text.ts";
+import { type Place, placesAmong } from "../evidence/receipts/store/layout.ts";
 import { refuseOversized } from "../json/read.ts";
 import { gunzip } from "./inflate.ts";
 import type { Log } from "./log.ts";
-import { archiveKind, isSystemLitter } from "./sniff.ts";
+import { archiveKind } from "./sniff.ts";
+import { whyUnread } from "./unread.ts";
 import { listZip, type ZipEntry } from "./zip.ts";
 
 export interface PlainFile {
@@ -14,6 +16,8 @@ export interface PlainFile {
   bytes: Uint8Array;
   /** It came inside a folder or archive, so nobody picked it out as evidence. */
   contained: boolean;
+  /** Where it stands in a `.sdd` folder, if it does. */
+  place?: Place;
 }
 
 /** Word, Excel and OpenDocument files are ZIPs too. */
@@ -26,6 +30,8 @@ export function isOfficeDocument(bytes: Uint8Array): boolean {
 
 /** One unpacker serves one file that the reviewer gave, and its limits span all that is inside. */
 export class Unpacker {
+  /** Something that may be a secret was left in the archive. */
+  leftSecret = false;
   readonly #log: Log;
   #bytesLeft: number = LIMITS.unpackedBytes;
   #entriesLeft: number = LIMITS.archiveEntries;
@@ -36,7 +42,9 @@ export class Unpacker {
 
   *unpack(file: PlainFile, depth: number = 0): Task<PlainFile[]> {
     const kind = archiveKind(file.bytes);
-    if (!kind || isOfficeDocument(file.bytes)) return [file];
+    // In a `.sdd` folder only old audit logs are packed. An archive in a receipt's place is a bad receipt.
+    const staysWhole = file.place && !(kind === "gzip" && file.place.part === "audit");
+    if (!kind || staysWhole || isOfficeDocument(file.bytes)) return [file];
     if (depth === LIMITS.archiveDepth)
       throw new InputError(`Archives are nested deeper than the limit of ${LIMITS.archiveDepth}.`);
     return yield* kind === "gzip"
@@ -59,18 +67,22 @@ export class Unpacker {
     this.#require(size, entries.length);
     this.#bytesLeft -= size;
     this.#entriesLeft -= entries.length;
+    const placeOf = placesAmong(entries.map(({ name }) => `${archive}/${name}`));
     const files: PlainFile[][] = [];
     for (const entry of entries) {
       const name = `${archive}/${entry.name}`;
-      if (isSystemLitter(name)) this.#log.skipLitter(name);
-      else files.push((yield* this.#log.attempt(name, this.#entry(name, entry, depth))) ?? []);
+      const place = placeOf(name);
+      const unread = whyUnread(name, place);
+      this.leftSecret ||= unread?.secret === true;
+      if (unread) this.#log.note(name, "skipped", unread.reason);
+      else files.push((yield* this.#log.attempt(name, this.#entry(name, place, entry, depth))) ?? []);
     }
     return files.flat();
   }
 
-  *#entry(name: string, entry: ZipEntry, depth: number): Task<PlainFile[]> {
+  *#entry(name: string, place: Place | undefined, entry: ZipEntry, depth: number): Task<PlainFile[]> {
     refuseOversized(entry.size);
-    return yield* this.unpack({ name, bytes: yield* entry.read(), contained: true }, depth + 1);
+    return yield* this.unpack({ name, place, bytes: yield* entry.read(), contained: true }, depth + 1);
   }
 
   #require(bytes: number, entries: number): void {

@@ -42,7 +42,7 @@ export interface Dossier {
 /** For evidence whose failures do not follow from one another: each code is a cause of its own. */
 export function causesByCode(findings: readonly Finding[], describe: Dossier["describe"]): Cause[] {
   return [...groupBy(findings.filter(isFailure), ({ code }) => code)].map(([code, direct]) => ({
-    clause: inSentence(describe(code).meaning).replace(/\.$/, ""),
+    clause: inSentence(describe(code).meaning).replace(/^A /, "a ").replace(/\.$/, ""),
     direct,
     knockOn: [],
   }));

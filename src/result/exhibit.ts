@@ -27,3 +27,14 @@ export type Exhibit = { id: string; title: string; note: string } & (
   | { kind: "timeline"; parties: [string, string]; steps: TimelineStep[] }
   | { kind: "graph"; graph: Graph }
 );
+
+const RESULT_KEY = "#result:";
+
+/** A key that leads to another open result. No element of any graph can have it. */
+export function resultKey(resultId: string): string {
+  return RESULT_KEY + resultId;
+}
+
+export function resultIdIn(key: string): string | undefined {
+  return key.startsWith(RESULT_KEY) ? key.slice(RESULT_KEY.length) : undefined;
+}

@@ -1,7 +1,7 @@
 import type { JsonPath } from "../json/pointer.ts";
 
 /** What protects a value against change. A container is "partly" covered when its contents differ. */
-export type Coverage = "root" | "manifest" | "signature" | "partly" | "none";
+export type Coverage = "root" | "manifest" | "signature" | "tag" | "partly" | "none";
 
 export interface Field {
   path: JsonPath;
@@ -55,6 +55,7 @@ export const COVERAGE_WORDS: Record<Coverage, string> = {
   root: "covered by the trusted root",
   manifest: "covered by the trusted manifest",
   signature: "covered by a trusted signature",
+  tag: "covered by a tag under your HMAC key",
   partly: "partly covered",
   none: "not covered",
 };

@@ -1,4 +1,4 @@
-import type { CheckStatus, Report, Result } from "./report.ts";
+import type { Check, CheckStatus, Report, Result } from "./report.ts";
 
 export const STATUS_WORDS: Record<CheckStatus, string> = {
   PASS: "passed",
@@ -28,21 +28,38 @@ export const STATUS_TONES: Record<CheckStatus, Tone> = {
 
 export const TONE_MARKS: Record<Tone, string> = { good: "✓", bad: "✕", open: "?", plain: "•" };
 
-type Verdict = Pick<Result, "kind" | "decision" | "reason_codes" | "anchored">;
+/** What a result's subject is. */
+export const SUBJECT_WORDS: Record<Result["kind"], string> = {
+  case: "Case",
+  disclosure: "Disclosure from case",
+  traffic: "Capture",
+  "agent-card": "Agent Card of",
+  receipts: "Message receipts of task",
+  "capability-card": "Capability card of",
+  "task-evidence": "Task Evidence for task",
+};
 
-export function toneOf({ decision, reason_codes, anchored }: Verdict): Tone {
-  if (reason_codes.length > 0) return "bad";
+type Verdict = Pick<Result, "kind" | "decision" | "reason_codes" | "anchored"> & {
+  checks: readonly Pick<Check, "status">[];
+};
+
+export function toneOf(result: Verdict): Tone {
+  const { kind, decision, anchored } = result;
+  if (hasFailed(result)) return "bad";
+  if (kind === "task-evidence" && !anchored) return "open";
   // Inclusion must not look like support.
   if (decision === null || decision === "INCLUDED") return "plain";
   return anchored ? "good" : "open";
 }
 
 /** The decision, or for evidence that gets none, a word for what was found. */
-export function outcomeOf({ decision, reason_codes }: Verdict): string {
-  return decision ?? (reason_codes.length > 0 ? "FAULTS OBSERVED" : "NO FAULT OBSERVED");
+export function outcomeOf(result: Verdict): string {
+  if (result.decision !== null) return result.decision;
+  if (hasFailed(result)) return "FAULTS OBSERVED";
+  return result.kind === "task-evidence" ? "SEE PROPERTIES" : "NO FAULT OBSERVED";
 }
 
-function hasFailed(result: Result): boolean {
+export function hasFailed(result: Verdict): boolean {
   return result.reason_codes.length > 0 || result.checks.some((check) => check.status === "FAIL");
 }
 

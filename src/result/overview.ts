@@ -31,7 +31,8 @@ export interface CauseOverview {
 }
 
 export interface Overview {
-  result: Omit<Result, "checks">;
+  /** Its checks without their findings. */
+  result: Omit<Result, "checks"> & { checks: CheckOverview[] };
   limits: string;
   qualifiers: CodeGroup[];
   checks: CheckOverview[];
@@ -57,7 +58,7 @@ export function overviewOf(dossier: Dossier, findingsPerCode: number): Overview 
     groups: grouped(dossier.findings.get(id) ?? []),
   }));
   return {
-    result,
+    result: { ...result, checks },
     checks,
     limits: dossier.limits,
     qualifiers: checks

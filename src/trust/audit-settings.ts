@@ -1,8 +1,21 @@
-// The reviewer's inputs to the protocol audit, as the trust file's `audit` member writes them.
+// The reviewer's inputs to the protocol audit and card policy, as the trust file's `audit` member writes them.
 import * as v from "valibot";
 import { timeField } from "./fields.ts";
 
 const amount = v.optional(v.pipe(v.number(), v.minValue(0, "should not be negative")));
+
+/** Lowest first. */
+export const REDACTION_TIERS = ["none", "basic", "standard", "strict"] as const;
+export const SANDBOX_PROFILES = ["none", "process", "container", "microvm"] as const;
+
+/** What a capability card must promise. A misspelt level is our mistake, so it is refused here. */
+const cardPolicySchema = v.object({
+  max_cost_cap_usd: amount,
+  min_redaction_tier: v.optional(v.picklist(REDACTION_TIERS)),
+  min_sandbox_profile: v.optional(v.picklist(SANDBOX_PROFILES)),
+});
+
+export type CardPolicy = v.InferOutput<typeof cardPolicySchema>;
 
 export const auditSchema = v.object({
   /** By endpoint URL, origin or card name. With no skills listed, any skill is approved. */
@@ -21,6 +34,7 @@ export const auditSchema = v.object({
       interruption_hours: amount,
     }),
   ),
+  card_policy: v.optional(cardPolicySchema),
 });
 
 export type AuditSettings = v.InferOutput<typeof auditSchema>;

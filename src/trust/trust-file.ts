@@ -1,4 +1,7 @@
 import * as v from "valibot";
+import { InputError } from "../base/input-error.ts";
+import { ed25519Bytes } from "../crypto/ed25519.ts";
+import { jwkOfPem } from "../crypto/pem.ts";
 import type { JsonNode } from "../json/node.ts";
 import { requireFormat, validate } from "../json/schema.ts";
 import { auditSchema } from "./audit-settings.ts";
@@ -39,6 +42,19 @@ export function readTrustFile(document: JsonNode): TrustFile {
 /** A JWKS on its own is trusted for Agent Cards, and for nothing else. */
 export function trustFileOfKeySet(document: JsonNode): TrustFile {
   return { format: TRUST_FORMAT, keys: readKeySet(document).map((jwk) => ({ jwk, role: "agent-card" })) };
+}
+
+/** A PEM public key on its own is trusted for message receipts, and for nothing else. */
+export function trustFileOfPem(text: string, name: string): TrustFile {
+  const jwk = jwkOfPem(text);
+  if (!jwk || !ed25519Bytes(jwk))
+    throw new InputError(
+      "A PEM file pins the signer of message receipts, so it must hold exactly one Ed25519 public key.",
+    );
+  return {
+    format: TRUST_FORMAT,
+    keys: [{ name: name.slice(name.lastIndexOf("/") + 1), jwk, role: "receipt-signer" }],
+  };
 }
 
 export function rootsOf({ roots = [] }: TrustFile, name: string): RootRecord[] {

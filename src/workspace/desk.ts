@@ -21,6 +21,10 @@ export interface Desk<F = DeskFile> {
   profile?: string;
   caseId?: string;
   asOf?: string;
+  /** The task id of the one thread of message receipts to verify. */
+  thread?: string;
+  /** Whose capability card or Task Evidence this should be. */
+  expectedIssuer?: string;
   /** What the reviewer entered on the page. It comes before any file's settings. */
   entered?: TrustFile;
 }

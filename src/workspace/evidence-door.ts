@@ -1,10 +1,12 @@
 // Sorts what came in as evidence. Trust material found here is only ever offered.
+
 import { counter, groupBy } from "../base/collections.ts";
 import type { Log } from "../intake/log.ts";
 import type { Item, OpenedFile } from "../intake/open.ts";
 import type { SavedReview } from "../intake/saved-review.ts";
 import type { InputRecord } from "../result/report.ts";
 import type { DeskFile } from "./desk.ts";
+import { withStoresGathered } from "./stores.ts";
 
 export interface Arrival {
   file: DeskFile;
@@ -69,19 +71,15 @@ export function sortEvidence(arrivals: readonly Arrival[], log: Log): Evidence {
       log.error(topFolderOf(batch[0].file.name), "It holds no evidence that CaseVerify reads.");
     }
     const besideUnreadable = batch.some(({ opened }) => opened.log.errors.length > 0);
-    for (const { file, opened } of batch) {
-      for (const item of opened.items.filter(
-        (held) => held.content.kind !== "other" && !isTrustMaterial(held),
-      )) {
-        const digest = item.record.sha256.slice(0, 16);
-        const copy = copyNumber(digest);
-        evidence.items.push({
-          ...item,
-          fileId: file.id,
-          besideUnreadable,
-          id: copy === 1 ? digest : `${digest}-${copy}`,
-        });
-      }
+    const held = batch.flatMap(({ file, opened }) =>
+      opened.items
+        .filter((item) => item.content.kind !== "other" && !isTrustMaterial(item))
+        .map((item) => ({ ...item, fileId: file.id })),
+    );
+    for (const item of withStoresGathered(held, log.errors.slice(errorsBefore), log)) {
+      const digest = item.record.sha256.slice(0, 16);
+      const copy = copyNumber(digest);
+      evidence.items.push({ ...item, besideUnreadable, id: copy === 1 ? digest : `${digest}-${copy}` });
     }
   }
   return evidence;
@@ -112,11 +110,15 @@ function withoutRepeats(parts: readonly Part[], log: Log): Part[] {
   const timesSeen = counter<string>();
   return parts.filter(
     ({
+      delivery,
       opened: {
         records: [record],
+        items: [item],
       },
     }) => {
-      if (!record || timesSeen(`${record.sha256} ${record.name}`) === 1) return true;
+      // Two folders can have a file in common, and each needs its own.
+      const scope = item?.content.kind === "store-file" && item.record === record ? delivery : "";
+      if (!record || timesSeen(`${scope} ${record.sha256} ${record.name}`) === 1) return true;
       log.note(record.name, "skipped", "It was given twice, and read once.");
       return false;
     },

@@ -2,6 +2,7 @@ import type { Profile } from "../evidence/case/profile/profile.ts";
 import type { Item } from "../intake/open.ts";
 import type { InputProblem, Origin } from "../result/report.ts";
 import type { AuditSettings } from "../trust/audit-settings.ts";
+import type { Body } from "../trust/body.ts";
 import { type TrustedKey, trustedKey } from "../trust/keys.ts";
 import type { RootRecord } from "../trust/root.ts";
 import type { SignedManifest } from "../trust/signed-manifest.ts";
@@ -14,6 +15,9 @@ export interface Material {
   profiles: Profile[];
   keys: TrustedKey[];
   signedManifests: SignedManifest[];
+  hmacKeys: { key: Uint8Array; source: string }[];
+  bodies: Body[];
+  expectedIssuer?: string;
   witnessThreshold?: number;
   audit?: AuditSettings;
   chosenProfile?: string;
@@ -28,6 +32,8 @@ export function materialOf(items: readonly Item[]): Material {
     items.map(({ record, content }): Partial<Material> => {
       if (content.kind === "profile") return { profiles: [content.profile] };
       if (content.kind === "signed-manifest") return { signedManifests: [content.manifest] };
+      if (content.kind === "hmac-key") return { hmacKeys: [{ key: content.key, source: record.name }] };
+      if (content.kind === "body") return { bodies: [content.body] };
       if (content.kind === "trust-file") return materialOfTrustFile(content.file, record.name);
       return content.kind === "roots"
         ? {
@@ -52,7 +58,7 @@ export function materialOfTrustFile(file: TrustFile, name: string): Partial<Mate
 
 /** Lists add up, and the highest witness threshold holds. For any other setting the first word counts. */
 export function combined(parts: readonly Partial<Material>[]): Material {
-  const first = (setting: "chosenProfile" | "caseId" | "asOf"): string | undefined =>
+  const first = (setting: "chosenProfile" | "caseId" | "asOf" | "expectedIssuer"): string | undefined =>
     parts.map((part) => part[setting]).find(Boolean);
   const thresholds = parts.flatMap(({ witnessThreshold }) => witnessThreshold ?? []);
   const audits = parts.flatMap(({ audit }) => audit ?? []);
@@ -61,6 +67,9 @@ export function combined(parts: readonly Partial<Material>[]): Material {
     profiles: parts.flatMap(({ profiles = [] }) => profiles),
     keys: parts.flatMap(({ keys = [] }) => keys),
     signedManifests: parts.flatMap(({ signedManifests = [] }) => signedManifests),
+    hmacKeys: parts.flatMap(({ hmacKeys = [] }) => hmacKeys),
+    bodies: parts.flatMap(({ bodies = [] }) => bodies),
+    expectedIssuer: first("expectedIssuer"),
     problems: parts.flatMap(({ problems = [] }) => problems),
     witnessThreshold: thresholds.length > 0 ? Math.max(...thresholds) : undefined,
     audit: audits.length > 0 ? Object.assign({}, ...audits.reverse()) : undefined,

@@ -77,7 +77,8 @@ function offered(
   };
 }
 
-function describe({ roots, profiles, keys, audit, chosenProfile, caseId, asOf }: Material): string {
+function describe(material: Material): string {
+  const { roots, profiles, keys, bodies, audit, chosenProfile, caseId, asOf, expectedIssuer } = material;
   const [root] = roots;
   const forCase = root?.caseId === undefined ? "" : ` for case ${quote(root.caseId)}`;
   return listOf(
@@ -88,6 +89,8 @@ function describe({ roots, profiles, keys, audit, chosenProfile, caseId, asOf }:
       ...profiles.map(({ id, digest }) => `the profile ${quote(id)} (${shortHash(digest)})`),
       keys.length > 0 && count(keys.length, "public key"),
       Object.keys(audit ?? {}).length > 0 && "inputs to the protocol audit",
+      bodies.length > 0 && count(bodies.length, "message body", "message bodies"),
+      expectedIssuer !== undefined && `the expected issuer ${quote(expectedIssuer)}`,
       chosenProfile !== undefined && "a choice of profile",
       caseId !== undefined && `the target case ${quote(caseId)}`,
       asOf !== undefined && `the reference time ${asOf}`,
@@ -118,6 +121,9 @@ function savedMaterial(file: DeskFile, { trust }: SavedReview): Material {
     chosenProfile: trust.chosen_profile,
     caseId: trust.case_id,
     asOf: trust.as_of,
+    hmacKeys: [],
+    bodies: trust.bodies,
+    expectedIssuer: trust.expected_issuer,
     problems: [],
   };
 }

@@ -1,5 +1,7 @@
 // A desk made in one go, as the library and the command line make theirs.
+
 import { InputError, messageOf } from "../base/input-error.ts";
+import { quote } from "../base/text.ts";
 import type { Source } from "../intake/open.ts";
 import { requireTime } from "../trust/fields.ts";
 import { type GivenRoot, parseRoot } from "../trust/root.ts";
@@ -12,26 +14,47 @@ export interface TrustRequest {
   /** An id, a digest or a file. */
   profile?: string | Source;
   asOf?: string;
+  hmacKey?: Source;
+  /** Each with its `seq`. */
+  bodies?: readonly (readonly [string, Source])[];
+  thread?: string;
+  expectedIssuer?: string;
 }
 
 /** Whatever the caller passes as trust is their own record. */
 export function deskFor(
   evidence: readonly Source[],
-  { files = [], root, caseId, profile, asOf }: TrustRequest,
+  { files = [], root, profile, hmacKey, bodies = [], ...settings }: TrustRequest,
 ): Desk {
-  if (asOf !== undefined) requireTime(asOf, "as-of");
+  if (settings.asOf !== undefined) requireTime(settings.asOf, "as-of");
+  if (settings.thread === "") throw new InputError("The task id is empty.", "from-thread");
+  const named: Source[] = [
+    ...(hmacKey ? [{ ...hmacKey, readAs: { kind: "hmac-key" } as const }] : []),
+    ...bodies.map(([seq, source]) => ({ ...source, readAs: { kind: "body", seq: parseSeq(seq) } as const })),
+  ];
   const numbered = (door: string, sources: readonly Source[]): DeskFile[] =>
     sources.map((source, index) => ({ ...source, id: `${door}:${index}`, batch: 0 }));
   const profileFile = typeof profile === "object" ? numbered("profile", [profile]) : [];
   return {
     evidence: numbered("evidence", evidence),
-    trust: [...numbered("trust", files), ...profileFile].map((file) => ({ ...file, origin: "own-records" })),
-    pastedRoots: root === undefined ? [] : [typedRoot(root, caseId)],
+    trust: [...numbered("trust", [...files, ...named]), ...profileFile].map((file) => ({
+      ...file,
+      origin: "own-records",
+    })),
+    pastedRoots: root === undefined ? [] : [typedRoot(root, settings.caseId)],
     adopted: {},
     profile: typeof profile === "object" ? profileFile[0]?.id : profile,
-    caseId,
-    asOf,
+    caseId: settings.caseId,
+    asOf: settings.asOf,
+    thread: settings.thread,
+    expectedIssuer: settings.expectedIssuer,
   };
+}
+
+function parseSeq(text: string): string {
+  if (!/^\d+$/.test(text))
+    throw new InputError(`${quote(text)} is not the number of a message, such as 0.`, "body");
+  return String(BigInt(text));
 }
 
 function typedRoot(text: string, caseId: string | undefined): GivenRoot {

@@ -1,5 +1,6 @@
 import { InputError } from "../base/input-error.ts";
 import { Runner, type RunOptions } from "../base/task.ts";
+import { attachReceipts } from "../evidence/case/assembly/attach.ts";
 import { completeDraft } from "../evidence/case/assembly/complete.ts";
 import type { Mapping } from "../evidence/case/assembly/mapping.ts";
 import { mergeParts } from "../evidence/case/assembly/merge.ts";
@@ -9,9 +10,11 @@ import { findProfile, type ProfileShelf, selectProfile } from "../evidence/case/
 import { sealCase } from "../evidence/case/seal.ts";
 import { verifyCase } from "../evidence/case/verify.ts";
 import { Log } from "../intake/log.ts";
+import { judgeMessageReceipts } from "./attached.ts";
 import type { Desk } from "./desk.ts";
 import type { Evidence } from "./evidence-door.ts";
 import { applyMapping, type Mapped } from "./from-capture.ts";
+import { looseReceiptsIn } from "./loose-receipts.ts";
 import { Workspace } from "./workspace.ts";
 
 export interface SealedCase {
@@ -72,13 +75,14 @@ export async function sealDesk(
       "There is nothing to seal: give a draft, a recorder's log or a capture.",
       desk.evidence[0]?.name,
     );
+  const shelf = { available, chosen };
+  const drafts = merged.map(({ draft, isWhole }) => ({
+    bundle: isWhole ? draft : completeDraft(draft, names),
+    profile: selectProfile(draft, shelf, undefined).profile,
+  }));
   const sealed: SealedCase[] = [];
-  for (const { draft, isWhole } of merged) {
-    const { warnings, ...rest } = await sealDraft(
-      isWhole ? draft : completeDraft(draft, names),
-      { available, chosen },
-      runner,
-    );
+  for (const { bundle: draft } of attachReceipts(drafts, await looseReceiptsIn(evidence.items, runner))) {
+    const { warnings, ...rest } = await sealDraft(draft, shelf, runner);
     const leftOut = [
       ...log.notes
         .filter(({ kind, input }) => kind === "skipped" && draft.inputs.includes(input))
@@ -98,7 +102,13 @@ async function sealDraft(draft: Bundle, profiles: ProfileShelf, runner: Runner):
   const sealed = await runner.run(sealCase(draft, profile));
   // Verified from its bytes, as a reviewer will, so that the sealer learns now what they will see.
   const bundle = await runner.run(readBundle(sealed.bundle, "bundle.json"));
-  const trust = { given: undefined, caseId: sealed.caseId, profiles: { ...profiles, chosen: profile } };
+  const attached = new Map(await judgeMessageReceipts(bundle, { keys: [], asOf: undefined }, runner));
+  const trust = {
+    given: undefined,
+    caseId: sealed.caseId,
+    attached,
+    profiles: { ...profiles, chosen: profile },
+  };
   const { result } = await runner.run(verifyCase("sealed", bundle, trust));
   const warnings = [
     result.reason_codes.length > 0 &&

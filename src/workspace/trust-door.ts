@@ -1,5 +1,6 @@
 // Gathers what the reviewer trusts: their own files, what they pasted, and what they adopted.
 
+import { equalBytes } from "@noble/curves/utils.js";
 import { groupBy, unique } from "../base/collections.ts";
 import { listOf, quote } from "../base/text.ts";
 import { BUILT_IN_PROFILES } from "../evidence/case/profile/built-in.ts";
@@ -35,6 +36,10 @@ export interface Trust {
   keys: TrustedKey[];
   witnessThreshold: number | undefined;
   audit: AuditSettings;
+  /** It is used, and never shown, saved or exported. */
+  hmacKey: Material["hmacKeys"][number] | undefined;
+  bodies: Material["bodies"];
+  expectedIssuer: string | undefined;
   /** Signed manifests among the reviewer's own files. They are judged by their signatures like any other. */
   signedManifests: SignedManifest[];
   /** The reviewer's trust files and entries as one file, for editing, and the desk files that it stands for. */
@@ -56,7 +61,7 @@ export function gatherTrust(
       chosenProfile: desk.profile,
       caseId: desk.caseId,
     }),
-    { asOf: desk.asOf },
+    { asOf: desk.asOf, expectedIssuer: desk.expectedIssuer },
     ...arrivals.map(({ file, opened }) => from(file.origin, materialOf(opened.items))),
     { roots: [...desk.pastedRoots] },
   ];
@@ -81,6 +86,9 @@ export function gatherTrust(
     signedManifests,
     witnessThreshold,
     audit = {},
+    hmacKeys,
+    bodies,
+    expectedIssuer,
   } = combined(parts);
   for (const { input, message } of problems) log.error(input, message);
   const available = [...groupBy([...BUILT_IN_PROFILES, ...loaded], ({ digest }) => digest).values()].map(
@@ -98,6 +106,9 @@ export function gatherTrust(
     keys: withOneRole(keys, log),
     witnessThreshold,
     audit,
+    hmacKey: soleHmacKey(hmacKeys, log),
+    bodies,
+    expectedIssuer,
     signedManifests,
     asFile: asOneFile(desk.entered, arrivals),
   };
@@ -110,8 +121,21 @@ function from(origin: Origin, material: Partial<Material>): Partial<Material> {
   return origin === "sender" ? { roots, problems: material.problems } : { ...material, roots };
 }
 
-function isSigned({ content }: Item): boolean {
-  return content.kind === "signed-manifest";
+/** These are of use at this door, though they are never offered when they come through the other. */
+const TRUST_ONLY_HERE: readonly string[] = ["signed-manifest", "hmac-key", "body"];
+
+function isAdmitted(item: Item): boolean {
+  return isTrustMaterial(item) || TRUST_ONLY_HERE.includes(item.content.kind);
+}
+
+function soleHmacKey([first, ...others]: Material["hmacKeys"], log: Log): Trust["hmacKey"] {
+  const rival = others.find(({ key }) => first && !equalBytes(key, first.key));
+  if (!rival) return first;
+  log.error(
+    rival.source,
+    `This HMAC key differs from ${first?.source}, so neither is used. Give one at a time.`,
+  );
+  return undefined;
 }
 
 /** A key is trusted for one role only. One that is given two has neither. */
@@ -157,10 +181,7 @@ function admit(arrivals: readonly TrustArrival[], log: Log): void {
         log.error(file.name, "This is a saved review. Open it as evidence, and its trust will be offered.");
       for (const item of opened.items) admitItem(item, log);
     }
-    if (
-      log.errors.length === errorsBefore &&
-      !batch.some(({ opened }) => opened.items.some((item) => isTrustMaterial(item) || isSigned(item)))
-    ) {
+    if (log.errors.length === errorsBefore && !batch.some(({ opened }) => opened.items.some(isAdmitted))) {
       log.error(
         topFolderOf(batch[0].file.name),
         "It holds no manifest, list of roots, trust file, public key or profile.",
@@ -171,7 +192,7 @@ function admit(arrivals: readonly TrustArrival[], log: Log): void {
 
 function admitItem(item: Item, log: Log): void {
   const { record, contained, content } = item;
-  if (isTrustMaterial(item) || isSigned(item)) return;
+  if (isAdmitted(item)) return;
   const what =
     content.kind !== "other"
       ? "evidence, which never vouches for itself"
@@ -214,6 +235,7 @@ function recordsOf(
     "chosen-profile": trust.profiles.chosen?.digest,
     case: trust.caseId,
     as_of: trust.asOf,
+    expected_issuer: trust.expectedIssuer,
     witness_threshold: trust.witnessThreshold?.toString(),
     audit: Object.keys(trust.audit).length > 0 ? JSON.stringify(trust.audit) : undefined,
   };
@@ -229,6 +251,12 @@ function recordsOf(
       kind: `${role}-key`,
       value: fingerprint,
       source,
+    })),
+    ...(trust.hmacKey ? [{ kind: "hmac-key", value: "withheld", source: trust.hmacKey.source }] : []),
+    ...trust.bodies.map(({ seq, sha256, source }) => ({
+      kind: "body",
+      value: sha256,
+      source: `${source}, for message ${seq}`,
     })),
     ...loaded.map(({ digest, source }) => ({ kind: "profile", value: digest, source })),
     ...Object.entries(settings).flatMap(([kind, value]) =>

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { groupBy } from "../../base/collections.ts";
-import { capitalize, formatNumber } from "../../base/text.ts";
+import { capitalize, formatNumber, listOf } from "../../base/text.ts";
 import { failuresFirst } from "../../result/check.ts";
 import { STATUS_TONES, STATUS_WORDS } from "../../result/outcome.ts";
 import type { CheckOverview, CodeGroup } from "../../result/overview.ts";
@@ -38,6 +38,10 @@ function Layer({
   const groups = failuresFirst(
     checks.flatMap((check) => check.groups.map((group) => ({ ...group, checkId: check.id }))),
   );
+  const unchecked = groupBy(
+    checks.filter(({ status }) => status === "NOT_CHECKED"),
+    ({ summary }) => summary,
+  );
   return (
     <Scroller label={`${capitalize(layer)} checks`} className="layer">
       <div className="row spread">
@@ -67,6 +71,17 @@ function Layer({
           group={group}
           expanded={groups.length === 1}
         />
+      ))}
+      {[...unchecked].map(([summary, alike]) => (
+        <p key={summary} className="muted small unchecked">
+          <strong>
+            {listOf(
+              alike.map(({ title }) => title),
+              10,
+            )}
+          </strong>{" "}
+          not checked. <Text>{summary.replace(/\.?$/, ".")}</Text>
+        </p>
       ))}
     </Scroller>
   );

@@ -1,4 +1,5 @@
 // The worker's side of the page. It owns the bytes, and answers small questions about them.
+import { memoize } from "../../base/collections.ts";
 import { fileNamePart } from "../../base/file-name.ts";
 import { InputError, messageOf } from "../../base/input-error.ts";
 import { type Page, pageOf } from "../../base/paging.ts";
@@ -23,8 +24,10 @@ import { leafAt, type TreeWindow, treeWindow } from "../../evidence/case/views/t
 import { isTraffic, type TrafficDossier } from "../../evidence/traffic/dossier.ts";
 import { type TaskPath, taskPath } from "../../evidence/traffic/views/lifecycle.ts";
 import { fold } from "../../graph/fold.ts";
+import type { Graph } from "../../graph/graph.ts";
 import { type Drawing, layOut } from "../../graph/layout.ts";
 import type { Dossier } from "../../result/dossier.ts";
+import type { Exhibit } from "../../result/exhibit.ts";
 import type { Inspection, Preimage } from "../../result/inspection.ts";
 import { abridge, findingsByElement, type Overview, overviewOf } from "../../result/overview.ts";
 import type { Finding } from "../../result/report.ts";
@@ -33,6 +36,7 @@ import { checkPartIn, describePartCheck } from "../../workspace/own-part.ts";
 import { sourceOf } from "../../workspace/request.ts";
 import { type SealedCase, sealDesk } from "../../workspace/sealing.ts";
 import { type Evaluation, Workspace } from "../../workspace/workspace.ts";
+import { type ShownExhibit, shownExhibit } from "./exhibit-queries.ts";
 import { type ExportedFile, type ExportRequest, exportFile } from "./exports.ts";
 import { type PageDesk, readableDesk } from "./page-desk.ts";
 import { previewSealing, type SealPreview } from "./sealing.ts";
@@ -41,6 +45,9 @@ import { conversationPage, type ShownConversation, shownConversation } from "./t
 
 const FINDINGS_PER_CODE = 10;
 const FINDINGS_PER_ELEMENT = 30;
+
+const graphOf: (dossier: Dossier) => Graph = memoize((dossier) => dossier.graph());
+const exhibitsOf: (dossier: Dossier) => Exhibit[] = memoize((dossier) => dossier.exhibits?.() ?? []);
 
 export type DeskName = "own" | "sample";
 
@@ -82,7 +89,7 @@ export class Engine {
   }
 
   drawing(id: string, pinned: readonly string[]): Drawing {
-    return layOut(fold(this.#dossier(id).graph(), pinned));
+    return layOut(fold(graphOf(this.#dossier(id)), pinned));
   }
 
   inspect(id: string, key: string): (Inspection & { findings: Finding[] }) | null {
@@ -99,6 +106,11 @@ export class Engine {
 
   preimage(id: string, key: string, hashId: string): Preimage | undefined {
     return this.#dossier(id).preimage(key, hashId);
+  }
+
+  /** `pages` says where each exhibit is open. Any other opens at the element `key`. */
+  exhibits(id: string, pages: Readonly<Record<string, number>>, key: string): ShownExhibit[] {
+    return exhibitsOf(this.#dossier(id)).map((exhibit) => shownExhibit(exhibit, pages[exhibit.id] ?? key));
   }
 
   story(id: string): Story {

@@ -2,7 +2,7 @@ import { InputError } from "../../base/input-error.ts";
 import type { Desk, DeskFile } from "../../workspace/desk.ts";
 
 /** The page holds handles, and never bytes. */
-export interface PageFile extends Pick<DeskFile, "id" | "name" | "batch" | "contained"> {
+export interface PageFile extends Pick<DeskFile, "id" | "name" | "batch" | "contained" | "readAs"> {
   blob: Blob;
 }
 

@@ -55,7 +55,8 @@ export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, s
       tone: toneOf(dossier.result),
       profileDigest: dossier.result.profile?.sha256,
       input: inputs[0] ?? "",
-      fileId: items.get(id)?.[0].fileId ?? "",
+      // The id of a thread or a task begins with that of the file which held it.
+      fileId: items.get(id.split("/")[0] ?? id)?.[0].fileId ?? "",
       qualifiers: dossier.qualifiers,
       observed: kind === "traffic" ? reason_codes : dossiers.get(auditIdOf(id))?.result.reason_codes,
       committedCase: isCase(dossier)

@@ -13,6 +13,7 @@ const WORDS: Record<Mark, string> = {
 
 export function Legend({ drawing: { nodes, edges } }: { drawing: Drawing }): ReactNode {
   const used = new Set([...nodes, ...edges].map(({ mark }) => mark));
+  const ghosts = new Set(nodes.filter(({ ghost }) => ghost).map(({ key }) => key));
   const isComparison = (["added", "removed", "altered"] as const).some((mark) => used.has(mark));
   const marks: Mark[] = isComparison
     ? ["altered", "added", "removed"]
@@ -29,7 +30,9 @@ export function Legend({ drawing: { nodes, edges } }: { drawing: Drawing }): Rea
           {WORDS[mark]}
         </li>
       ))}
-      {edges.some(({ ghost, mark }) => ghost && mark === "none") && <li>┄ guessed from timing</li>}
+      {edges.some(
+        ({ ghost, mark, from, to }) => ghost && mark === "none" && !ghosts.has(from) && !ghosts.has(to),
+      ) && <li>┄ guessed from timing</li>}
       {!isComparison && (
         <li>
           <span className="swatch failure ghost" aria-hidden /> missing

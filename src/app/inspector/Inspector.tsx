@@ -4,9 +4,11 @@ import { SIMULATION_ID } from "../../evidence/case/simulate.ts";
 import { isFailure } from "../../result/check.ts";
 import type { Finding } from "../../result/report.ts";
 import { FindingDetails } from "../checks/FindingItem.tsx";
+import type { Row } from "../engine/summary.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { identityOf, selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
+import { BodyButton } from "../trust/KeyPrompt.tsx";
 import { keyed } from "../ui/keyed.ts";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
@@ -14,12 +16,12 @@ import { ElementEdits } from "../what-if/ElementEdits.tsx";
 import { FieldSection } from "./FieldSection.tsx";
 import { HashList } from "./HashList.tsx";
 
-export function Inspector({ id }: { id: string }): ReactNode {
+export function Inspector({ id, row }: { id: string; row: Row }): ReactNode {
   const key = useStore(({ selection }) => selection.key);
-  return key !== undefined && <Inspection id={id} elementKey={key} />;
+  return key !== undefined && <Inspection id={id} row={row} elementKey={key} />;
 }
 
-function Inspection({ id, elementKey }: { id: string; elementKey: string }): ReactNode {
+function Inspection({ id, row, elementKey }: { id: string; row: Row; elementKey: string }): ReactNode {
   const inspection = useQuery("inspect", id, elementKey);
   if (inspection === null) return null;
   if (!inspection) return <div className="inspector" />;
@@ -48,6 +50,7 @@ function Inspection({ id, elementKey }: { id: string; elementKey: string }): Rea
       {simulated && <ElementEdits inspection={inspection} />}
       <Findings findings={findings.filter(isFailure)} />
       <HashList id={id} elementKey={key} hashes={hashes} />
+      {row.kind === "receipts" && <BodyButton taskId={row.subject} elementKey={key} />}
       {sections.map((section) => (
         <FieldSection
           key={section.id}

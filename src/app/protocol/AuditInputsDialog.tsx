@@ -22,12 +22,13 @@ const THRESHOLDS: [keyof AuditForm, string][] = [
 ];
 
 export function AuditInputsDialog(): ReactNode {
-  const [form, setForm] = useState(() => formOf(summaryIn(useStore.getState())?.audit ?? {}));
+  const [known] = useState(() => summaryIn(useStore.getState())?.audit ?? {});
+  const [form, setForm] = useState(() => formOf(known));
   const [problem, setProblem] = useState<string>();
   const apply = (event: FormEvent): void => {
     event.preventDefault();
     try {
-      enterTrust({ audit: settingsOf(form) });
+      enterTrust({ audit: { ...known, ...settingsOf(form) } });
       closeDialog();
     } catch (error) {
       setProblem(messageOf(error));

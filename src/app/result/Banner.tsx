@@ -1,9 +1,10 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { outcomeOf, toneOf } from "../../result/outcome.ts";
+import { outcomeOf, SUBJECT_WORDS, toneOf } from "../../result/outcome.ts";
 import type { Overview } from "../../result/overview.ts";
 import { ORIGIN_WORDS } from "../../trust/root.ts";
 import { summaryIn, useStore } from "../store/store.ts";
+import { ANCHORING_KEYS, KeyPrompt } from "../trust/KeyPrompt.tsx";
 import { RootForm } from "../trust/RootForm.tsx";
 import { Hash } from "../ui/Hash.tsx";
 import { Text } from "../ui/Text.tsx";
@@ -32,18 +33,22 @@ export function Banner({ overview: { result, qualifiers, limits } }: { overview:
         </p>
       ))}
       <p className="muted small">{limits}</p>
-      {result.decision === "UNANCHORED" && !result.simulation && <AnchorPrompt />}
+      {ANCHORING_KEYS[result.kind] ? (
+        <KeyPrompt kind={result.kind} anchored={result.anchored} />
+      ) : (
+        result.decision === "UNANCHORED" && !result.simulation && <AnchorPrompt />
+      )}
     </section>
   );
 }
 
 function Facts({
-  result: { subject, given_root: given, computed_root: rebuilt, profile, anchored },
+  result: { kind, subject, given_root: given, computed_root: rebuilt, profile, anchored },
 }: Pick<Overview, "result">): ReactNode {
   return (
     <dl className="facts">
       <div>
-        <dt>{rebuilt !== undefined ? "Case" : "Subject"}</dt>
+        <dt>{SUBJECT_WORDS[kind]}</dt>
         <dd>
           <Text>{subject}</Text>
         </dd>

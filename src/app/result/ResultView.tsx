@@ -47,7 +47,7 @@ export function ResultView({ row, summary }: { row: Row; summary: Summary }): Re
               </PaneBoundary>
             </TabPanel>
             <PaneBoundary>
-              <Inspector id={id} />
+              <Inspector id={id} row={row} />
             </PaneBoundary>
           </div>
         </Tabs>

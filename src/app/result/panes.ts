@@ -4,6 +4,7 @@ import { ComparePane } from "../compare/ComparePane.tsx";
 import type { Row, Summary } from "../engine/summary.ts";
 import { EventsPane } from "../events/EventsPane.tsx";
 import { ExchangesPane } from "../exchanges/ExchangesPane.tsx";
+import { ExhibitsPane } from "../exhibits/ExhibitsPane.tsx";
 import { GraphPane } from "../graph/GraphPane.tsx";
 import { MerklePane } from "../merkle/MerklePane.tsx";
 import { ProtocolPane } from "../protocol/ProtocolPane.tsx";
@@ -32,13 +33,16 @@ const hasTraffic: Pane["when"] = ({ result }, { observed }) => observed !== unde
 
 /** A result opens on the first pane that it has. */
 export const PANES: readonly Pane[] = [
-  { id: "graph", label: "Graph", Component: GraphPane, kinds: ["case", "agent-card", "disclosure"] },
+  { id: "graph", label: "Graph", Component: GraphPane, when: (_, { kind }) => kind !== "traffic" },
   {
     id: "why",
     label: "Why it fails",
     Component: WhyPane,
     when: ({ causes }, { kind }) => causes.length > 0 && kind !== "traffic",
   },
+  { id: "timeline", label: "Timeline", Component: ExhibitsPane, kinds: ["receipts"] },
+  { id: "terms", label: "Policies and threads", Component: ExhibitsPane, kinds: ["capability-card"] },
+  { id: "properties", label: "Properties and transcript", Component: ExhibitsPane, kinds: ["task-evidence"] },
   { id: "story", label: "What it says", Component: StoryPane, kinds: ["case"] },
   { id: "events", label: "Events", Component: EventsPane, kinds: ["case"] },
   { id: "merkle", label: "Merkle tree", Component: MerklePane, kinds: ["case"] },

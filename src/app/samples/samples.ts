@@ -6,11 +6,15 @@ const FILES: Record<string, string> = import.meta.glob(
     "!**/15-*",
     "../../../fixtures/a2a/v1-auth-chain.har",
     "../../../fixtures/procurement/*.json",
+    "../../../fixtures/message-receipts/cases/{input-required,receipt-deleted-middle}/.sdd/{a2a-messages,lineage,runs}/**",
+    "../../../fixtures/message-receipts/cases/receipt-deleted-middle/.sdd/audit/*.jsonl",
+    "../../../fixtures/message-receipts/keys/signer-public.txt",
   ],
   {
     query: "?raw",
     import: "default",
     eager: true,
+    exhaustive: true,
   },
 );
 
@@ -29,6 +33,18 @@ function sampleFile(path: string): Picked {
 
 function sample(title: string, evidence: readonly string[], trust: readonly string[]): Sample {
   return { title, open: (): void => openSample(title, evidence.map(sampleFile), trust.map(sampleFile)) };
+}
+
+function thread(name: string, title: string): Sample {
+  const folder = `../../../fixtures/message-receipts/cases/${name}/`;
+  const files = (): Picked[] =>
+    Object.entries(FILES)
+      .filter(([path]) => path.startsWith(folder))
+      .map(([path, text]) => ({ name: path.slice(folder.length), blob: new Blob([text]), contained: true }));
+  return {
+    title,
+    open: (): void => openSample(title, files(), [sampleFile("message-receipts/keys/signer-public.txt")]),
+  };
 }
 
 function scenario(stem: string, title: string): Sample {
@@ -74,6 +90,8 @@ export const SAMPLE_GROUPS: readonly { heading: string; samples: Sample[] }[] = 
       sample("Captured traffic", ["a2a/v1-auth-chain.har"], []),
       procurement("matched", "Three-way match"),
       procurement("no-goods-receipt", "Payment without goods"),
+      thread("input-required", "Message receipts"),
+      thread("receipt-deleted-middle", "Receipt removed"),
     ],
   },
 ];

@@ -6,6 +6,7 @@ import { HtmlReportDialog, SaveReviewDialog } from "../review/ExportDialogs.tsx"
 import { SealDialog } from "../seal/SealDialog.tsx";
 import { addEvidence, clearDesk } from "../store/desk.ts";
 import { closeDialog, showDialog, useDialog } from "../store/dialog.ts";
+import { ExpectationsDialog } from "../trust/ExpectationsDialog.tsx";
 import { RootForm } from "../trust/RootForm.tsx";
 import { TrustDialog } from "../trust/TrustDialog.tsx";
 import { Modal } from "../ui/Modal.tsx";
@@ -39,6 +40,8 @@ export function Dialogs(): ReactNode {
       return <SealDialog files={open.files} />;
     case "trust-file":
       return <TrustDialog />;
+    case "expectations":
+      return <ExpectationsDialog withPolicy={open.withPolicy} />;
     case "profiles":
       return <ProfileDialog digest={open.digest} />;
     case "disclosure":

@@ -20,7 +20,8 @@ export function Welcome(): ReactNode {
         <FileUp className="large" />
         <strong>Drop a case bundle anywhere on this page</strong>
         <span className="muted">
-          One file or many, a folder, a ZIP, captured A2A traffic or a saved review
+          One file or many, a folder, a ZIP, captured A2A traffic, message receipts, Task Evidence or a saved
+          review
         </span>
         <div className="row">
           <button type="button" className="primary" onClick={() => browse("evidence-input")}>

@@ -10,7 +10,7 @@ import { showDialog, useDialog } from "./dialog.ts";
 import { verifyAfter } from "./run.ts";
 import { activeDesk, useStore } from "./store.ts";
 
-export type Picked = Pick<PageFile, "name" | "blob" | "contained">;
+export type Picked = Pick<PageFile, "name" | "blob" | "contained" | "readAs">;
 
 let batches = 0;
 
@@ -45,6 +45,21 @@ export function addTrustFiles(picked: readonly Picked[], origin: Origin = "own-r
     changeOwnDesk(({ trust }) => ({
       trust: trust.concat(asBatch(picked).map((file) => ({ ...file, origin }))),
     }));
+}
+
+/** An HMAC key or a message body. It takes the place of the one given for the same purpose before. */
+export function giveAs(readAs: NonNullable<Picked["readAs"]>, file: File | undefined): void {
+  if (!file) return;
+  const [added] = asBatch([{ name: file.name, blob: file, contained: false, readAs }]) as [PageFile];
+  const stays = (other: PageFile): boolean => JSON.stringify(other.readAs) !== JSON.stringify(readAs);
+  changeActiveDesk(({ trust }) => ({ trust: [...trust.filter(stays), { ...added, origin: "own-records" }] }));
+}
+
+export function enterExpectations(expectedIssuer: string | undefined, change: Partial<TrustFile>): void {
+  changeActiveDesk(({ entered }) => ({
+    expectedIssuer,
+    entered: { format: TRUST_FORMAT, ...entered, ...change },
+  }));
 }
 
 export function closeFiles(ids: readonly string[]): void {
@@ -84,7 +99,11 @@ export function enterTrust(change: Partial<TrustFile>): void {
 
 /** The edited file takes the place of those that it was made from. With no file, what was entered is dropped. */
 export function replaceTrustFiles(ids: readonly string[], entered: TrustFile | undefined): void {
-  changeActiveDesk(({ trust }) => ({ trust: trust.filter(({ id }) => !ids.includes(id)), entered }));
+  changeActiveDesk(({ trust }) => ({
+    trust: trust.filter(({ id }) => !ids.includes(id)),
+    entered,
+    ...(!entered && { expectedIssuer: undefined }),
+  }));
 }
 
 /** `file` holds the profile, if it is not yet at hand. */

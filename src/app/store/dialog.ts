@@ -4,6 +4,7 @@ import type { PageFile } from "../engine/page-desk.ts";
 export type OpenDialog =
   | { name: "paste-evidence" | "clear" | "html-report" | "save-review" | "notes" | "audit-inputs" }
   | { name: "trust-file" }
+  | { name: "expectations"; withPolicy: boolean }
   | { name: "profiles"; digest: string | undefined }
   | { name: "disclosure"; id: string }
   | { name: "seal"; files: readonly PageFile[] }

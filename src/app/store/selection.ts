@@ -1,3 +1,4 @@
+import { resultIdIn } from "../../result/exhibit.ts";
 import type { Finding } from "../../result/report.ts";
 import { NOTHING_SELECTED, useStore } from "./store.ts";
 
@@ -7,6 +8,11 @@ export function identityOf({ code, path, nodes, edges, message }: Finding): stri
 }
 
 export function selectElement(key: string | undefined, leaf?: number): void {
+  const resultId = resultIdIn(key ?? "");
+  if (resultId !== undefined) {
+    openResult(resultId);
+    return;
+  }
   useStore.setState({ selection: key === undefined ? NOTHING_SELECTED : { key, keys: [key], leaf } });
 }
 

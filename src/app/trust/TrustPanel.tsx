@@ -50,7 +50,7 @@ export function TrustPanel(): ReactNode {
         onClick={() => browse("trust-input")}
         title="A manifest, a CSV of roots, a trust file, public keys or a profile"
       >
-        <FileCheck /> Add manifest, list or keys
+        <FileCheck /> Add manifest or keys
       </button>
       <button type="button" onClick={() => browse("trust-folder-input")}>
         <FolderCheck /> Add folder of manifests

@@ -2,10 +2,12 @@ import { type ReactNode, useRef } from "react";
 
 export function FileButton({
   testId,
+  single = false,
   onFiles,
   children,
 }: {
   testId: string;
+  single?: boolean;
   onFiles: (files: File[]) => void;
   children: ReactNode;
 }): ReactNode {
@@ -18,7 +20,7 @@ export function FileButton({
       <input
         ref={input}
         type="file"
-        multiple
+        multiple={!single}
         hidden
         data-testid={testId}
         onChange={({ target }) => {

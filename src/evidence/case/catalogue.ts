@@ -113,6 +113,12 @@ export const CODES = {
     "The profile requires a receipt for an event, and the bundle holds none for it.",
     "the receipt that was issued for this step",
   ),
+  INVALID_RECEIPT: failure(
+    "required-evidence",
+    "invalid receipt",
+    "An event's receipt fails its own checks, or is for another task.",
+    "the receipt that was issued for this event's task",
+  ),
   AMBIGUOUS_EVIDENCE: failure(
     "required-evidence",
     "too many",
@@ -136,7 +142,7 @@ export const CODES = {
     "required-evidence",
     "receipt unverified",
     "A receipt is present and unchanged, but who issued it was not verified.",
-    "Confirm the receipt with its issuer.",
+    "Get the issuer's public key from your own records, or confirm the receipt with its issuer.",
   ),
   TASK_NOT_COMPLETED: notice(
     "required-evidence",

@@ -34,7 +34,7 @@ export function* simulate(
   edits: readonly Edit[],
   reseal: boolean,
 ): Task<VerifiedCase> {
-  const { profile, given, targetCase } = context;
+  const { profile, given, targetCase, attached } = context;
   let { bundle } = context.model;
   const changes: string[] = [];
   for (const edit of edits) {
@@ -47,7 +47,12 @@ export function* simulate(
     changes.push("Sealed the copy again, as a forger would");
   }
   const profiles = { available: [profile], chosen: context.basis === "assumed" ? undefined : profile };
-  const verified = yield* verifyCase(SIMULATION_ID, bundle, { given, caseId: targetCase, profiles });
+  const verified = yield* verifyCase(SIMULATION_ID, bundle, {
+    given,
+    caseId: targetCase,
+    profiles,
+    attached,
+  });
   const { result } = verified;
   return {
     ...verified,

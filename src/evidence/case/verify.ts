@@ -27,6 +27,7 @@ export interface CaseTrust {
   /** Why the signed manifests for the case anchor nothing. */
   shortfalls?: readonly string[];
   profiles: ProfileShelf;
+  attached: Context["attached"];
 }
 
 /** A case's result, with everything behind it that the views draw on. */
@@ -57,7 +58,7 @@ const CHECKERS: Record<CheckId, (context: Context) => Outcome> = {
 export function* verifyCase(id: string, bundle: Bundle, trust: CaseTrust): Task<VerifiedCase> {
   const applied = selectProfile(bundle, trust.profiles, anchors(trust.given) ? trust.given : undefined);
   const model = yield* modelOf(bundle, applied.profile.names);
-  const context = contextOf(model, applied, trust.given, trust.caseId);
+  const context = contextOf(model, applied, trust);
   const { checks, missingLinks } = yield* runChecks(context);
   const findings = checks.flatMap((check) => check.findings);
   yield* noteAccidents(context, findings);

@@ -3,6 +3,7 @@ import { inSentence, quote } from "../../../base/text.ts";
 import { textOf } from "../../../json/compare.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { type JsonPath, pointerTo } from "../../../json/pointer.ts";
+import type { AttachedVerdict } from "../../../result/attached.ts";
 import type { CheckStatus, Finding } from "../../../result/report.ts";
 import { anchors, type GivenRoot } from "../../../trust/root.ts";
 import type { Exchange, Hashed, Located } from "../bundle.ts";
@@ -21,6 +22,8 @@ export interface Context extends AppliedProfile {
   /** Each type's events in leaf order. */
   byType: ReadonlyMap<string, readonly CaseEvent[]>;
   receiptsByHash: ReadonlyMap<string | undefined, readonly Hashed[]>;
+  /** What the verifiers of other kinds say of those receipts, by hash. */
+  attached: ReadonlyMap<string, AttachedVerdict>;
   finalClaim: CaseEvent | undefined;
 }
 
@@ -42,8 +45,7 @@ export interface Outcome {
 export function contextOf(
   model: CaseModel,
   applied: AppliedProfile,
-  given: GivenRoot | undefined,
-  caseId: string | undefined,
+  { given, caseId, attached }: Pick<Context, "given" | "attached"> & { caseId: string | undefined },
 ): Context {
   const trusted = anchors(given) ? given : undefined;
   const byType = groupBy(model.events, (event) => event.type);
@@ -51,6 +53,7 @@ export function contextOf(
     ...applied,
     model,
     given,
+    attached,
     trusted,
     targetCase:
       caseId ??

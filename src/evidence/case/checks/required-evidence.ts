@@ -12,11 +12,11 @@ import {
   type MissingLink,
   nameOf,
   type Outcome,
-  onEvent,
   onExchange,
   ownExchange,
   stated,
 } from "./context.ts";
+import { receiptFindings } from "./receipts.ts";
 
 export function checkRequiredEvidence(context: Context): Outcome {
   const types = [...context.profile.types.values()];
@@ -27,7 +27,10 @@ export function checkRequiredEvidence(context: Context): Outcome {
     findings: [
       ...missing.map((type) => missingFinding(context, type, missingLinks)),
       ...types.flatMap((type) => surplus(context, type)),
-      ...context.model.events.flatMap((event) => [...receiptOf(context, event), ...taskOf(context, event)]),
+      ...context.model.events.flatMap((event) => [
+        ...receiptFindings(context, event),
+        ...taskOf(context, event),
+      ]),
     ],
     missingLinks,
     summary: `${required - missing.length} of ${count(required, "required type")} present`,
@@ -77,30 +80,6 @@ function surplus({ byType, model }: Context, { type, label, min, max }: NodeType
   return max === undefined
     ? [finding("MULTIPLE_CANDIDATES", `${found}.`, details)]
     : [finding("AMBIGUOUS_EVIDENCE", `${found}, and the profile allows ${max}.`, details)];
-}
-
-function* receiptOf({ profile, receiptsByHash }: Context, event: CaseEvent): Generator<Finding> {
-  const digest = event.node.get("receipt_sha256");
-  const receipt = digest && receiptsByHash.get(digest.string)?.[0];
-  if (receipt) {
-    const kind = quote(stated(receipt.node.get("kind")));
-    yield finding(
-      "RECEIPT_NOT_VERIFIED",
-      `The receipt for the ${nameOf(profile, event)} is of the kind ${kind}, which cannot be verified here.`,
-      {
-        ...onEvent(event),
-        ...at(receipt),
-      },
-    );
-  } else if (profile.types.get(event.type)?.receipt) {
-    const fault = digest
-      ? "commits to a receipt that is not in the bundle unchanged"
-      : "has no receipt, and the profile requires one";
-    yield finding("MISSING_RECEIPT", `The ${nameOf(profile, event)} ${fault}.`, {
-      ...onEvent(event, "receipt_sha256"),
-      ...(digest && { recorded: stated(digest), recomputed: "(no such receipt)" }),
-    });
-  }
 }
 
 function* taskOf(context: Context, event: CaseEvent): Generator<Finding> {

@@ -60,7 +60,7 @@ function checkEntry(entry: DisclosedEntry): CheckedEntry {
 export function verifyDisclosure(
   id: string,
   { inputs, majorityCaseId, statedRoot, entries: disclosed }: Disclosure,
-  { given, caseId, shortfalls }: Omit<CaseTrust, "profiles">,
+  { given, caseId, shortfalls }: Omit<CaseTrust, "profiles" | "attached">,
 ): VerifiedDisclosure {
   const trusted = anchors(given) ? given : undefined;
   const subject = caseId ?? trusted?.caseId ?? majorityCaseId;

@@ -112,6 +112,7 @@ const RULES: readonly Rule[] = [
   }),
   byFamily("WRONG_ORDER", ({ name }) => `${name} are out of order`),
   byFamily("ORPHANED_EVIDENCE", ({ name }) => `the claim does not rest on ${name}`),
+  byFamily("INVALID_RECEIPT", ({ name }) => `the receipt for ${name} is not valid for it`),
   byFamily("MISSING_RECEIPT", ({ name }) => `the receipt for ${name} is missing`),
   byFamily("AMBIGUOUS_EVIDENCE", () => "there are more events of one type than the profile allows"),
 ];

@@ -34,6 +34,7 @@ type Failure = keyof typeof PAPER_TABLE;
 
 const FAILURES: Partial<Record<Family, Failure>> = {
   "missing type": "missing required evidence",
+  INVALID_RECEIPT: "missing required evidence",
   MISSING_RECEIPT: "missing required evidence",
   CASE_MISMATCH: "event of another case",
   WRONG_ORDER: "wrong order",

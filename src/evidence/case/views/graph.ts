@@ -3,6 +3,7 @@ import type { Graph, GraphEdge, GraphElement, GraphNode } from "../../../graph/g
 import { isFailure } from "../../../result/check.ts";
 import { findingsByElement } from "../../../result/overview.ts";
 import { describeCode, type FixedCode } from "../catalogue.ts";
+import { receiptOf } from "../checks/receipts.ts";
 import { missingTypes } from "../checks/required-evidence.ts";
 import { missingTypeKey } from "../keys.ts";
 import type { CaseEvent } from "../model.ts";
@@ -13,6 +14,7 @@ import type { VerifiedCase } from "../verify.ts";
 /** The notices that say something about the story. The rest would mark nearly every node. */
 const DRAWN_NOTICES: readonly string[] = [
   "TASK_NOT_COMPLETED",
+  "RECEIPT_NOT_VERIFIED",
   "MULTIPLE_CANDIDATES",
   "PAYLOAD_DIFFERS_FROM_ARTIFACT",
 ] satisfies FixedCode[];
@@ -42,8 +44,13 @@ export function markingOf(
   return { mark: failures.length > 0 ? "failure" : "notice", tags };
 }
 
-function withProvenance(marking: Marking, { node }: CaseEvent): Marking {
-  const provenance = marking.mark === "none" && provenanceOf(node);
+/** An event with nothing against it can still say that its receipt holds, or how it came to be recorded. */
+function eventMarking(verified: VerifiedCase, event: CaseEvent): Marking {
+  const marking = markingOf(verified, event.key);
+  if (marking.mark !== "none") return marking;
+  if (receiptOf(verified.context, event)?.standing === "verified")
+    return { mark: "none", tags: ["✓ receipt verified"] };
+  const provenance = provenanceOf(event.node);
   return provenance
     ? {
         mark: provenance === "asserted_at_sealing" ? "notice" : "none",
@@ -63,7 +70,7 @@ export const graphOf: (verified: VerifiedCase) => Graph = memoize((verified) => 
       detail: `#${event.sequence} · ${actorOf(event)}`,
       ghost: false,
       landmark: landmarks.has(event),
-      ...withProvenance(markingOf(verified, event.key), event),
+      ...eventMarking(verified, event),
     }),
   );
   const links = model.links.map(

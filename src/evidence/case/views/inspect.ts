@@ -1,7 +1,9 @@
 import { fieldsOf } from "../../../a2a/fields.ts";
 import { capitalize, quote } from "../../../base/text.ts";
+import { resultKey } from "../../../result/exhibit.ts";
 import type { Inspection, Section } from "../../../result/inspection.ts";
 import { type Context, nameOf } from "../checks/context.ts";
+import { receiptOf } from "../checks/receipts.ts";
 import { eventsByKey, linksByKey } from "../elements.ts";
 import type { CaseEvent, Link } from "../model.ts";
 import { labelOf } from "../profile/profile.ts";
@@ -39,15 +41,15 @@ function describeEvent(context: Context, event: CaseEvent): Omit<Inspection, "ke
       ...fieldsOf(exchange.node, at),
     });
   }
-  const receipt = context.receiptsByHash.get(event.node.get("receipt_sha256")?.string)?.[0];
+  const receipt = receiptOf(context, event);
   if (receipt) {
-    const note =
-      whyUncovered(context, event) ?? "The event commits to this receipt, so the trusted root covers it.";
+    const cover = whyUncovered(context, event) ?? "The event commits to it, so the trusted root covers it.";
+    const note = `The receipt ${receipt.reason}. ${cover}`;
     sections.push({
       id: "receipt",
       title: "Receipt",
       note,
-      ...fieldsOf(receipt.node, () => own.at(["receipt_sha256"])),
+      ...fieldsOf(receipt.entry.node, () => own.at(["receipt_sha256"])),
     });
   }
   return {
@@ -55,9 +57,14 @@ function describeEvent(context: Context, event: CaseEvent): Omit<Inspection, "ke
     title: labelOf(context.profile, event.type),
     subtitle: event.id,
     sections,
-    related: event.links
-      .slice(0, RELATED_SHOWN)
-      .map(({ key, predecessorId }) => ({ key, label: `Link from ${quote(predecessorId)}` })),
+    related: [
+      ...(receipt?.resultId
+        ? [{ key: resultKey(receipt.resultId), label: "Open the receipt's own checks" }]
+        : []),
+      ...event.links
+        .slice(0, RELATED_SHOWN)
+        .map(({ key, predecessorId }) => ({ key, label: `Link from ${quote(predecessorId)}` })),
+    ],
   };
 }
 

@@ -1,0 +1,120 @@
+import { type FormEvent, type ReactNode, useState } from "react";
+import { messageOf } from "../../base/input-error.ts";
+import { type CardPolicy, REDACTION_TIERS, SANDBOX_PROFILES } from "../../trust/audit-settings.ts";
+import { requireTime } from "../../trust/fields.ts";
+import { enterExpectations } from "../store/desk.ts";
+import { closeDialog } from "../store/dialog.ts";
+import { type State, summaryIn, useStore } from "../store/store.ts";
+import { Modal } from "../ui/Modal.tsx";
+import { Text } from "../ui/Text.tsx";
+import { TextField } from "../ui/TextField.tsx";
+
+type Form = Record<"issuer" | "asOf" | keyof CardPolicy, string>;
+
+const LEVELS = [
+  ["min_redaction_tier", "Least redaction tier", REDACTION_TIERS],
+  ["min_sandbox_profile", "Least sandbox profile", SANDBOX_PROFILES],
+] as const;
+
+function formOf(state: State): Form {
+  const summary = summaryIn(state);
+  const setting = (wanted: string): string => summary?.trust.find(({ kind }) => kind === wanted)?.value ?? "";
+  const {
+    max_cost_cap_usd = "",
+    min_redaction_tier = "",
+    min_sandbox_profile = "",
+  } = summary?.audit.card_policy ?? {};
+  return {
+    issuer: setting("expected_issuer"),
+    asOf: setting("as_of"),
+    max_cost_cap_usd: String(max_cost_cap_usd),
+    min_redaction_tier,
+    min_sandbox_profile,
+  };
+}
+
+function policyOf({ max_cost_cap_usd: ceiling, min_redaction_tier, min_sandbox_profile }: Form): CardPolicy {
+  return {
+    max_cost_cap_usd: ceiling === "" ? undefined : Number(ceiling),
+    min_redaction_tier: REDACTION_TIERS.find((level) => level === min_redaction_tier),
+    min_sandbox_profile: SANDBOX_PROFILES.find((level) => level === min_sandbox_profile),
+  };
+}
+
+export function ExpectationsDialog({ withPolicy }: { withPolicy: boolean }): ReactNode {
+  const [form, setForm] = useState(() => formOf(useStore.getState()));
+  const [problem, setProblem] = useState<string>();
+  const apply = (event: FormEvent): void => {
+    event.preventDefault();
+    try {
+      enterExpectations(form.issuer.trim() || undefined, {
+        as_of: form.asOf.trim() === "" ? undefined : requireTime(form.asOf.trim()),
+        ...(withPolicy && {
+          audit: { ...summaryIn(useStore.getState())?.audit, card_policy: policyOf(form) },
+        }),
+      });
+      closeDialog();
+    } catch (error) {
+      setProblem(messageOf(error));
+    }
+  };
+  return (
+    <Modal title="What you expect" onClose={closeDialog} holdsWork>
+      <form className="stack" onSubmit={apply}>
+        <p className="muted">
+          These apply to all open evidence, and go into the report. What you leave empty is not checked.
+        </p>
+        <TextField
+          label="Issuer or authority"
+          value={form.issuer}
+          onChange={(issuer) => setForm({ ...form, issuer })}
+        />
+        <TextField
+          label="Reference time, normally the message's"
+          placeholder="2026-04-17T09:30:00Z"
+          value={form.asOf}
+          onChange={(asOf) => setForm({ ...form, asOf })}
+        />
+        {withPolicy && <PolicyFields form={form} onChange={setForm} />}
+        {problem && (
+          <p className="toned bad" role="alert">
+            <Text>{problem}</Text>
+          </p>
+        )}
+        <div className="row end">
+          <button type="submit" className="primary">
+            Verify again
+          </button>
+        </div>
+      </form>
+    </Modal>
+  );
+}
+
+function PolicyFields({ form, onChange }: { form: Form; onChange: (form: Form) => void }): ReactNode {
+  return (
+    <>
+      <label className="field">
+        Highest cost cap, in USD
+        <input
+          type="number"
+          min={0}
+          step="any"
+          value={form.max_cost_cap_usd}
+          onChange={({ target }) => onChange({ ...form, max_cost_cap_usd: target.value })}
+        />
+      </label>
+      {LEVELS.map(([name, label, levels]) => (
+        <label key={name} className="field">
+          {label}
+          <select value={form[name]} onChange={({ target }) => onChange({ ...form, [name]: target.value })}>
+            <option value="">Not required</option>
+            {levels.map((level) => (
+              <option key={level}>{level}</option>
+            ))}
+          </select>
+        </label>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+// Thousands of Ed25519 signatures. The platform's verifier is some twenty times as fast as ours, but
+// browsers differ on edge cases. So it is asked only about signatures that have none, and it can only
+// say yes: every other answer comes from the strict verifier, and all browsers agree.
+import { ed25519 } from "@noble/curves/ed25519.js";
+import { bytesToNumberLE } from "@noble/curves/utils.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import type { Runner } from "../base/task.ts";
+import { verifiesEd25519 } from "./ed25519.ts";
+
+export interface SignedBytes {
+  key: Uint8Array<ArrayBuffer>;
+  signature: Uint8Array<ArrayBuffer>;
+  data: Uint8Array<ArrayBuffer>;
+}
+
+const BATCH_SIZE = 64;
+
+type PlatformKey = Awaited<ReturnType<typeof crypto.subtle.importKey>>;
+
+/** An item that has no signed bytes fails. */
+export async function verifyAllEd25519<T>(
+  items: readonly T[],
+  signedBytesOf: (item: T) => SignedBytes | undefined,
+  runner: Runner,
+): Promise<boolean[]> {
+  const keys = new Map<string, Promise<PlatformKey | undefined>>();
+  const verify = async (signed: SignedBytes | undefined): Promise<boolean> => {
+    if (!signed) return false;
+    const { key, signature, data } = signed;
+    const name = bytesToHex(key);
+    if (!keys.has(name)) keys.set(name, platformKey(key));
+    const imported = isOrdinary(signature) && (await keys.get(name));
+    const accepted =
+      imported && (await crypto.subtle.verify("Ed25519", imported, signature, data).catch(() => false));
+    return accepted || verifiesEd25519(signature, data, key);
+  };
+  const holds: boolean[] = [];
+  for (let done = 0; done < items.length; done += BATCH_SIZE) {
+    await runner.pause({ stage: "Checking signatures", done, total: items.length });
+    holds.push(
+      ...(await Promise.all(
+        items
+          .slice(done, done + BATCH_SIZE)
+          .map(signedBytesOf)
+          .map(verify),
+      )),
+    );
+  }
+  return holds;
+}
+
+/** Undefined for a key that the strict verifier refuses, and where the platform has no Ed25519. */
+async function platformKey(key: Uint8Array<ArrayBuffer>): Promise<PlatformKey | undefined> {
+  try {
+    if (ed25519.Point.fromBytes(key, false).isSmallOrder()) return undefined;
+    return await crypto.subtle.importKey("raw", key, "Ed25519", false, ["verify"]);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Both halves are in range, and R is not one of the two points whose sign bit means nothing. */
+function isOrdinary(signature: Uint8Array): boolean {
+  const { Fp, Fn } = ed25519.Point;
+  const y = BigInt.asUintN(255, bytesToNumberLE(signature.subarray(0, 32)));
+  return (
+    signature.length === 64 &&
+    y > 1n &&
+    y < Fp.ORDER - 1n &&
+    bytesToNumberLE(signature.subarray(32)) < Fn.ORDER
+  );
+}

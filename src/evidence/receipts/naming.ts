@@ -1,0 +1,31 @@
+// How Bernstein names a task's folders and files.
+import { hashOf } from "./spelling.ts";
+
+export type Seq = number | bigint;
+
+/** Many task ids share one slug, so it never identifies a thread. */
+export function slugOf(taskId: string): string {
+  const kept = [...taskId.slice(0, 48).replace(/[^\p{L}\p{N}_-]/gu, "-")].slice(0, 24).join("");
+  return kept.replace(/^-+|-+$/g, "") || "task";
+}
+
+export function runIdOf(taskId: string): string {
+  return `a2a-${hashOf(taskId).slice(0, 32)}-${slugOf(taskId)}`;
+}
+
+export function slugInRunId(runId: string): string {
+  return runId.slice("a2a-".length + 33);
+}
+
+export function fileNameOf(seq: Seq): string {
+  return `${String(seq).padStart(4, "0")}.json`;
+}
+
+export function artifactPathOf(taskId: string, seq: Seq): string {
+  return `.sdd/a2a-messages/${slugOf(taskId)}/${fileNameOf(seq)}`;
+}
+
+/** macOS decomposes accented letters in folder names, which must not lose a thread its folder. */
+export function folderKey(name: string): string {
+  return name.normalize("NFC");
+}

@@ -1,0 +1,89 @@
+// Receipt → spine → journal → audit: a row for each message, above a row for the records as wholes.
+import { count, formatNumber } from "../../../base/text.ts";
+import type { Graph, GraphEdge, GraphNode } from "../../../graph/graph.ts";
+import type { Marking } from "../../../result/marking.ts";
+import { type Context, recordIn } from "../checks/context.ts";
+import { HEAD_KEY, HEAD_LINK, LANES, type Lane, linkKey, stepKey } from "../keys.ts";
+import { textAt } from "../receipt.ts";
+import { type Step, stepsOf } from "../thread.ts";
+
+export const RECORD_TITLES: Record<Lane, string> = {
+  receipt: "Receipt",
+  spine: "Spine row",
+  journal: "Journal row",
+  audit: "Audit mirror",
+};
+
+type Label = Pick<GraphNode, "title" | "detail" | "ghost">;
+
+export function wholeLabels({ store, signed, journal }: Context): Map<string, Label> {
+  const label = (title: string, size: number | undefined, unit: string): Label => ({
+    title,
+    detail: size ? count(size, unit) : "not in the folder",
+    ghost: !size,
+  });
+  return new Map([
+    ["receipt", label("Thread's folder", signed.length, "receipt")],
+    ["spine", label("Whole spine", store.spine.rows.length, "row")],
+    ["journal", label("Whole journal", journal?.rows.length, "row")],
+    ["audit", label("Whole audit log", store.audit.lines.length, "line")],
+    [
+      HEAD_KEY,
+      {
+        title: "Spine head",
+        detail: store.head ? "the spine's end" : "not in the folder",
+        ghost: !store.head,
+      },
+    ],
+  ]);
+}
+
+export function stepLabel(lane: Lane, step: Step): Label {
+  const { receipt, seq = "?" } = step;
+  if (lane === "receipt") {
+    const detail = receipt ? `${textAt(receipt.node, "direction")} · ${receipt.state}` : "not in the thread";
+    return { title: `Receipt ${seq}`, detail, ghost: !receipt };
+  }
+  const line = recordIn(lane, step);
+  const detail =
+    lane === "journal" ? textAt(line?.node, "journal_state") : `line ${formatNumber(line?.number ?? 0)}`;
+  return { title: RECORD_TITLES[lane], detail: line ? detail : "none", ghost: !line };
+}
+
+export function threadGraph(context: Context, marking: Marking): Graph {
+  const graph: Graph = { nodes: [], edges: [] };
+  const link = (key: string, from: string, to: GraphNode): GraphEdge => ({
+    key,
+    from,
+    to: to.key,
+    ghost: to.ghost,
+    ...marking(key),
+  });
+  const addRow = (nodes: GraphNode[], keyOf: (index: number) => string): void => {
+    graph.nodes.push(...nodes);
+    for (const [index, node] of nodes.entries()) {
+      const before = nodes[index - 1];
+      if (before) graph.edges.push(link(keyOf(index), before.key, node));
+    }
+  };
+  const steps = stepsOf(context);
+  // A folder with no mirror of this task is normal, and a lane of ghosts would suggest otherwise.
+  const lanes = LANES.filter((lane) => lane !== "audit" || context.mirrors.size > 0);
+  for (const [index, step] of steps.entries()) {
+    const landmark = index === 0 || index === steps.length - 1;
+    const nodes = lanes.map((lane) => {
+      const key = stepKey(lane, step);
+      return { key, landmark, ...stepLabel(lane, step), ...marking(key) };
+    });
+    addRow(nodes, (at) => linkKey(lanes[at] as Lane, step));
+  }
+  const wholes = [...wholeLabels(context)].map(
+    ([key, label]): GraphNode => ({ key, landmark: true, ...label, ...marking(key) }),
+  );
+  const whole = (key: string): GraphNode => wholes.find((node) => node.key === key) as GraphNode;
+  addRow([HEAD_KEY, ...lanes.slice(1)].map(whole), (at) => (at === 1 ? HEAD_LINK : `link:${lanes[at]}`));
+  // What has no place in that row is drawn only for faults that belong to no one message.
+  const others = ["receipt", ...(lanes.includes("audit") ? [] : ["audit"])].map(whole);
+  graph.nodes.push(...others.filter(({ mark }) => mark !== "none"));
+  return graph;
+}

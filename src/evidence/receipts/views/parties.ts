@@ -1,0 +1,38 @@
+import { isDefined, unique } from "../../../base/collections.ts";
+import { quote, truncate } from "../../../base/text.ts";
+import { type Exhibit, type ExhibitRow, resultKey } from "../../../result/exhibit.ts";
+import { outcomeOf, toneOf } from "../../../result/outcome.ts";
+import { keyName } from "../../../trust/keys.ts";
+import type { Context } from "../checks/context.ts";
+import type { CardsOf } from "../dossier.ts";
+
+export function partiesTable({ signed, pins }: Context, cardsOf: CardsOf): Exhibit {
+  const signers = unique(signed.map(({ receipt }) => receipt.signer).filter(isDefined));
+  const peers = unique(signed.map(({ receipt }) => receipt.peer));
+  const signerRow = (fingerprint: string): ExhibitRow => {
+    const pin = pins.find((one) => one.fingerprint === fingerprint && !one.unusable);
+    return {
+      tone: pin ? "good" : "open",
+      cells: ["Signer", fingerprint, pin ? `Pinned as ${quote(keyName(pin.key))}` : "Not pinned"],
+    };
+  };
+  const peerRows = (fingerprint: string): ExhibitRow[] => {
+    const shown = truncate(fingerprint, 80);
+    const rows = cardsOf(fingerprint).map((card) => ({
+      key: resultKey(card.id),
+      tone: toneOf(card),
+      cells: ["Peer", shown, `Capability card of ${quote(card.subject)}: ${outcomeOf(card)}`],
+    }));
+    return rows.length > 0
+      ? rows
+      : [{ tone: "plain", cells: ["Peer", shown, "No capability card with this key is open"] }];
+  };
+  return {
+    id: "parties",
+    kind: "table",
+    title: "Parties",
+    note: "A card is tied to a thread by its key alone. That does not show which policies the card stated at the time.",
+    columns: ["Party", "Key fingerprint", "Known as"],
+    rows: [...signers.map(signerRow), ...peers.flatMap(peerRows)],
+  };
+}

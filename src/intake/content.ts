@@ -1,0 +1,34 @@
+import type { Capture } from "../a2a/model.ts";
+import type { Mapping } from "../evidence/case/assembly/mapping.ts";
+import type { Bundle } from "../evidence/case/bundle.ts";
+import type { Disclosure } from "../evidence/case/disclosure/format.ts";
+import type { Profile } from "../evidence/case/profile/profile.ts";
+import type { CapabilityCard } from "../evidence/receipts/cards/card.ts";
+import type { StoreFile } from "../evidence/receipts/store/lines.ts";
+import type { JsonNode } from "../json/node.ts";
+import type { Body } from "../trust/body.ts";
+import type { RootRecord } from "../trust/root.ts";
+import type { SignedManifest } from "../trust/signed-manifest.ts";
+import type { TrustFile } from "../trust/trust-file.ts";
+
+/** What one plain file can hold. */
+export type Content =
+  | { kind: "bundle" | "exchanges"; bundle: Bundle }
+  | { kind: "capture"; capture: Capture }
+  | { kind: "card"; card: JsonNode }
+  | { kind: "disclosure"; disclosure: Disclosure }
+  | { kind: "store-file"; file: StoreFile }
+  /** Not one file, but all the store files of a `.sdd` folder, which the evidence door gathers. */
+  | { kind: "store"; files: StoreFile[] }
+  | { kind: "message-receipt"; receipt: JsonNode }
+  | { kind: "capability-card"; card: CapabilityCard }
+  | { kind: "mapping"; mapping: Mapping }
+  | { kind: "roots"; roots: RootRecord[]; rowErrors: string[] }
+  | { kind: "signed-manifest"; manifest: SignedManifest }
+  | { kind: "trust-file"; file: TrustFile }
+  | { kind: "profile"; profile: Profile }
+  | { kind: "hmac-key"; key: Uint8Array }
+  | { kind: "body"; body: Body }
+  | { kind: "private-key" }
+  /** `isJson` says whether anyone could have taken it for evidence. */
+  | { kind: "other"; description: string; isJson: boolean };

@@ -1,0 +1,40 @@
+// The receipts that lie on the desk beside the drafts, for sealing to attach.
+import { InputError } from "../base/input-error.ts";
+import type { Runner } from "../base/task.ts";
+import type { LooseReceipt } from "../evidence/case/assembly/attach.ts";
+import { malformation, textAt } from "../evidence/receipts/receipt.ts";
+import { readStore, type Store } from "../evidence/receipts/store/store.ts";
+import type { EvidenceItem } from "./evidence-door.ts";
+
+export async function looseReceiptsIn(
+  items: readonly EvidenceItem[],
+  runner: Runner,
+): Promise<LooseReceipt[]> {
+  const found: LooseReceipt[][] = [];
+  for (const {
+    content,
+    record: { name: input },
+  } of items) {
+    if (content.kind === "store") found.push(lastReceiptsOf(await readStore(input, content.files, runner)));
+    if (content.kind === "message-receipt") {
+      const fault = malformation(content.receipt);
+      if (fault) throw new InputError(`This message receipt ${fault.clause}.`, input);
+      const taskId = textAt(content.receipt, "task_uuid");
+      found.push([{ kind: "message_receipt", content: content.receipt, taskId, input, optional: false }]);
+    }
+  }
+  return found.flat();
+}
+
+/** A thread's last receipt is the one that says how its task ended. */
+function lastReceiptsOf({ folders }: Store): LooseReceipt[] {
+  return [...folders.values()]
+    .flatMap(({ byTask }) => [...byTask.values()].flatMap((thread) => thread.slice(-1)))
+    .map(({ node, taskId, input }) => ({
+      kind: "message_receipt",
+      content: node,
+      taskId,
+      input,
+      optional: true,
+    }));
+}

@@ -1,0 +1,51 @@
+// The many files of a `.sdd` folder become one piece of evidence.
+import { groupBy } from "../base/collections.ts";
+import { toUtf8 } from "../base/text.ts";
+import { sha256Hex } from "../crypto/sha256.ts";
+import type { Log } from "../intake/log.ts";
+import type { Item } from "../intake/open.ts";
+import type { InputProblem } from "../result/report.ts";
+
+/** `unread` are the errors of the same delivery. */
+export function withStoresGathered<I extends Item>(
+  items: readonly I[],
+  unread: readonly InputProblem[],
+  log: Log,
+): I[] {
+  const parts = items.flatMap((item) =>
+    item.content.kind === "store-file" ? [{ item, file: item.content.file }] : [],
+  );
+  const stores = [...groupBy(parts, ({ file }) => file.root)].flatMap(([root, all]): I[] => {
+    const name = root.slice(0, -1) || ".";
+    // A file that we could not read would look like a file that the sender removed.
+    const doubt = unread.some(({ input }) => input.startsWith(root))
+      ? "one of its files could not be read"
+      : new Set(all.map(({ file }) => file.path)).size < all.length &&
+        "two folders of this name came together. Open them one at a time";
+    if (doubt) {
+      log.error(name, `Not verified: ${doubt}.`);
+      return [];
+    }
+    const listing = all.map(({ item, file }) => `${item.record.sha256} ${file.path}\n`).sort();
+    const bytes = all.reduce((sum, { item }) => sum + item.record.bytes, 0);
+    const record = { name, bytes, sha256: sha256Hex(toUtf8(listing.join(""))) };
+    return [{ ...all[0].item, record, content: { kind: "store", files: all.map(({ file }) => file) } }];
+  });
+  const bodies = new Set(parts.length > 0 ? items.filter(isLoneMessage) : []);
+  for (const { record } of bodies)
+    log.note(
+      record.name,
+      "skipped",
+      "It is a single A2A message. To compare it with its receipt, give it as that message's body.",
+    );
+  return [...stores, ...items.filter((item) => item.content.kind !== "store-file" && !bodies.has(item))];
+}
+
+function isLoneMessage({ contained, content }: Item): boolean {
+  return (
+    contained &&
+    content.kind === "capture" &&
+    content.capture.source === "log" &&
+    content.capture.entries === 1
+  );
+}
