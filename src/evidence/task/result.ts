@@ -1,6 +1,6 @@
 // What was verified, as checks, findings and a result.
 import { groupBy } from "../../base/collections.ts";
-import { capitalize, count, inSentence, listOf, truncate } from "../../base/text.ts";
+import { capitalize, count, inSentence, listOf, quote, truncate } from "../../base/text.ts";
 import { codesOf, type FullCheck, failuresFirst, isFailure, reportedCheck } from "../../result/check.ts";
 import type { Finding, Result } from "../../result/report.ts";
 import {
@@ -12,7 +12,7 @@ import {
   type RuleCode,
 } from "./catalogue.ts";
 import type { Fault } from "./checks/outcome.ts";
-import { shown } from "./spot.ts";
+import { type Spot, shown } from "./spot.ts";
 import { PROPERTIES, type Verified } from "./verify.ts";
 
 const RULES_BY_CHECK = groupBy(Object.keys(RULE_CODES) as RuleCode[], (code) => RULE_CODES[code].check);
@@ -134,12 +134,12 @@ function summaryOf(
   return `${lead} ${tally}`.trim();
 }
 
-function standingOf({ properties }: Verified, authority: Parameters<typeof shown>[0]): string {
+function standingOf({ properties }: Verified, authority: Spot | undefined): string {
   const { producerSignature, identityAuthorityBinding, taskBinding } = properties;
   if (producerSignature.status !== "PASS") return "The record is not signed.";
   const signer =
     identityAuthorityBinding.status === "PASS"
-      ? `A key that you trust for “${shown(authority)}”`
+      ? `A key that you trust for ${quote(shown(authority))}`
       : "A key that nothing ties to the producer";
   if (taskBinding.status === "PASS") return `${signer} signed a record that matches this Task.`;
   return `${signer} signed this record, ${taskBinding.status === "INCONCLUSIVE" ? "which proves only part of the Task" : "which was not compared with a Task"}.`;

@@ -4,7 +4,7 @@ import { readCard } from "../../../a2a/card.ts";
 import { type Call, type Capture, isSend, isTerminal, type Update } from "../../../a2a/model.ts";
 import { addTo, groupBy, isDefined, unique } from "../../../base/collections.ts";
 import type { Spot } from "../spot.ts";
-import { type TaskEvidence, withEarlier } from "./evidence.ts";
+import { type TaskEvidence, withMissing } from "./evidence.ts";
 import { Replay, spotIn } from "./replay.ts";
 import { bundlesOf, idOf, messagesOf, showsExtension, type TaskView } from "./task-view.ts";
 
@@ -89,7 +89,7 @@ function ofTask(replay: Replay, input: string, cardsFor: CardsFor): TaskEvidence
     task,
     first: replay.first,
     snapshots,
-    messages: withEarlier(task ? messagesOf(task) : [], replay.messages).map(
+    messages: withMissing(task ? messagesOf(task) : [], replay.messages).map(
       (message) => sent.get(idOf(message) ?? "") ?? message,
     ),
     captured: { messages: replay.messages, cards: cardsFor(opening), reply: undefined },

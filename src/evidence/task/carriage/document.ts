@@ -3,7 +3,7 @@ import { isTerminal } from "../../../a2a/model.ts";
 import { isDefined } from "../../../base/collections.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { Spot } from "../spot.ts";
-import { type TaskEvidence, withEarlier } from "./evidence.ts";
+import { type TaskEvidence, withMissing } from "./evidence.ts";
 import { bundlesOf, isBundle, messagesOf, showsExtension, type TaskView, taskView } from "./task-view.ts";
 
 /** Undefined for a document with no trace of the extension. `path` is where it lies in the input. */
@@ -35,7 +35,7 @@ export function taskEvidenceIn(
     task,
     first,
     snapshots,
-    messages: withEarlier(messagesIn(final), messagesIn(first)),
+    messages: withMissing(messagesIn(final), messagesIn(first)),
   };
 }
 

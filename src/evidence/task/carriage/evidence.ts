@@ -31,8 +31,13 @@ export interface TaskEvidence {
   };
 }
 
-/** A server trims history from the front, so Messages that it lacks come first. */
-export function withEarlier(history: readonly Spot[], seen: readonly Spot[]): Spot[] {
+/** The history, with the Messages that it lacks before or after it, as they were seen. */
+export function withMissing(history: readonly Spot[], seen: readonly Spot[]): Spot[] {
   const known = new Set(history.map(idOf));
-  return seen.filter((message) => !known.has(idOf(message)) && known.add(idOf(message))).concat(history);
+  const start = seen.findIndex((message) => known.has(idOf(message)));
+  const missing = (messages: readonly Spot[]): Spot[] =>
+    messages.filter((message) => !known.has(idOf(message)) && known.add(idOf(message)));
+  return start < 0
+    ? missing(seen).concat(history)
+    : missing(seen.slice(0, start)).concat(history, missing(seen));
 }

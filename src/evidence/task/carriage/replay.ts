@@ -75,9 +75,9 @@ export class Replay {
     if (!isTask) this.#noteEvent(call);
     else if (view.whole) {
       this.#base = view;
-      this.#unbrokenIn = call;
       // A stream may close with a Task that does not repeat what it has already sent.
       if (call.streamed && update !== call.updates[0] && update.artifacts.length === 0) view.whole = false;
+      else this.#unbrokenIn = call;
       for (const [index, { id }] of update.artifacts.entries())
         this.#artifacts.set(id, artifactView((view.artifacts[index] as ArtifactView).spot));
     }

@@ -114,11 +114,14 @@ export function evidenceArtifacts({ artifacts, ext }: TaskView): ArtifactView[] 
 }
 
 export function bundlesOf(view: TaskView): Spot[] {
-  const inline = (view.ext?.node.type === "object" ? view.ext.children() : []).map(([, member]) => member);
+  // By name, so that the order of members never decides which is verified.
+  const inline = (view.ext?.children() ?? [])
+    .filter(([name, { node }]) => typeof name === "string" && isBundle(node))
+    .sort(([a], [b]) => (a < b ? -1 : 1));
   return evidenceArtifacts(view)
     .flatMap(({ parts }) => parts.flatMap((part) => bundleHolder(part) ?? []))
     .map(decoded)
-    .concat(inline.filter(({ node }) => isBundle(node)));
+    .concat(inline.map(([, bundle]) => bundle));
 }
 
 /** Whether a Task, Message or stream event has any trace of the extension. */

@@ -86,7 +86,6 @@ export function taskBinding(
   if (faults.length > 0) return { verdict: failed(faults), contents };
   const open = contents.filter(({ standing }) => standing === "unproven").map(sentenceOf);
   if (!task.whole) open.push("The capture may lack some of the Task's Artifacts.");
-  if (task.contextId === undefined && !task.whole) open.push("The Task's context was not captured.");
   if (compared.length < repeats.length) open.push("Not every copy of the finished Task was compared.");
   return {
     verdict: open.length > 0 ? unproven(open) : matching(contents, record.sealed === payload),

@@ -81,10 +81,10 @@ function advertisementFaults(cards: readonly Spot[], { asked, isRequired }: Term
   );
 }
 
-function missingAcceptance({ first }: TaskEvidence, { isRequired }: Terms): Fault[] | string {
+function missingAcceptance({ first }: TaskEvidence, { isRequired, status }: Terms): Fault[] | string {
   if (!first) return "the first Task is not here";
   if (!isRequired || acceptanceIn(first.ext)) return [];
-  if (isTerminal(first.state) && first.ext?.get("evidenceStatus"))
+  if (isTerminal(first.state) && status)
     return "the first Task was already finished, which replaces the acceptance";
   return [fault("The first Task does not accept the requirement.", first.ext ?? first.spot, "request>task")];
 }

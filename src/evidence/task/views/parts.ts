@@ -1,74 +1,12 @@
-// The fields and hashes of each part of the evidence. A field is covered only by a trusted signature.
-import { fieldsOf } from "../../../a2a/fields.ts";
-import { snakeCaseOf } from "../../../a2a/objects.ts";
+// The fields and hashes of each part of the chain.
 import type { JsonPath } from "../../../json/pointer.ts";
-import type { Section } from "../../../result/inspection.ts";
-import { type Content, sentenceOf } from "../checks/content.ts";
 import { identifiedPart } from "../record/capsule.ts";
 import { CHECKPOINT_BODY, type Checkpoint } from "../record/checkpoint.ts";
-import type { Hashed } from "../record/hashing.ts";
-import { agree, type Spot, shown } from "../spot.ts";
+import { agree } from "../spot.ts";
 import type { Verified } from "../verify.ts";
 import { pathNodes, ROOT_KEY } from "./log-path.ts";
-
-export interface HashOf {
-  id: string;
-  label: string;
-  recorded: string | undefined;
-  hash: Hashed;
-  madeFrom: Spot | undefined;
-}
-
-export interface LaidOpen {
-  hashes: HashOf[];
-  sections: Section[];
-}
-
-type Covers = boolean | ((path: JsonPath) => boolean);
-
-const UNSIGNED = "No signature covers this.";
-
-function section(
-  title: string,
-  spot: Spot | undefined,
-  note: string = UNSIGNED,
-  covers: Covers = false,
-): Section[] {
-  if (!spot) return [];
-  const isCovered = (path: JsonPath): boolean => (typeof covers === "boolean" ? covers : covers(path));
-  return [
-    { id: title, title, note, ...fieldsOf(spot.node, (path) => (isCovered(path) ? "signature" : "none")) },
-  ];
-}
-
-function row(label: string, hash: Hashed | undefined, recorded?: Spot, madeFrom?: Spot): HashOf[] {
-  return hash
-    ? [
-        {
-          id: label.toLowerCase().replace(/\W+/g, "-"),
-          label,
-          hash,
-          recorded: recorded && shown(recorded),
-          madeFrom,
-        },
-      ]
-    : [];
-}
-
-function isVouchedFor({ properties }: Verified): boolean {
-  return properties.identityAuthorityBinding.status === "PASS";
-}
-
-/** Whether the payload that was compared with the Task is the one that a trusted key signed. */
-export function isPayloadTrusted(verified: Verified): boolean {
-  return isVouchedFor(verified) && verified.record?.sealed === verified.record?.payload?.spot;
-}
-
-function noteFor(isTrusted: boolean): string {
-  return isTrusted
-    ? "A key that you trust signed this."
-    : "No key that you trust is shown to have signed this.";
-}
+import { isPayloadTrusted, isVouchedFor, type LaidOpen, noteFor, row, section } from "./sections.ts";
+import { contentPart, taskPart } from "./task-parts.ts";
 
 export function laidOpen(verified: Verified, key: string): LaidOpen {
   const [name = "", index] = key.split(":");
@@ -260,44 +198,5 @@ function checkpointPart(checkpoint: Checkpoint | undefined, note: string, isTrus
       note,
       ([name]) => isTrusted && CHECKPOINT_BODY.includes(name as string),
     ),
-  };
-}
-
-function taskPart(verified: Verified): Partial<LaidOpen> {
-  const { task, captured } = verified.evidence;
-  if (!task) return { sections: section("Reply", captured?.reply) };
-  const payload = isPayloadTrusted(verified) ? verified.record?.sealed : undefined;
-  const isSealed = (member: string, value: string | undefined): boolean =>
-    value !== undefined && payload?.text(member) === value;
-  const covers = ([name, inner]: JsonPath): boolean =>
-    name === "status"
-      ? (inner ?? "state") === "state" && isSealed("terminalState", `TASK_STATE_${task.state}`)
-      : (name === "id" && isSealed("taskId", task.spot.text("id"))) ||
-        (name === "contextId" && isSealed("contextId", task.spot.text("contextId")));
-  const note = `${verified.properties.taskBinding.reason} Its Messages and Artifacts open one by one.`;
-  return {
-    sections: section("Task", task.spot, note, covers).map((whole) => ({
-      ...whole,
-      fields: whole.fields.filter(({ path }) => path[0] !== "history" && path[0] !== "artifacts"),
-    })),
-  };
-}
-
-function contentPart(content: Content, isTrusted: boolean): LaidOpen {
-  const { kind, item, entry, commitment, hash, standing } = content;
-  const named = kind === "Message" ? ["messageId"] : ["artifactId", "name"];
-  const covers = ([name, , member]: JsonPath): boolean =>
-    name === "parts"
-      ? (member ?? "text") === "text"
-      : (kind === "Message" && name === "role") ||
-        named.some(
-          (own) => (name === own || name === snakeCaseOf(own)) && agree(item?.get(name), entry?.get(own)),
-        );
-  return {
-    hashes: row("Commitment", hash, commitment, item),
-    sections: [
-      ...section(kind, item, sentenceOf(content), isTrusted && standing === "matches" && covers),
-      ...section("Entry in the payload", entry, item ? noteFor(isTrusted) : sentenceOf(content), isTrusted),
-    ],
   };
 }

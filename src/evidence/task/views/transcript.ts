@@ -7,7 +7,7 @@ import { idOf, messagesOf, roleOf, type TaskView } from "../carriage/task-view.t
 import type { Content } from "../checks/content.ts";
 import { type Spot, shown } from "../spot.ts";
 import type { Verified } from "../verify.ts";
-import { isPayloadTrusted } from "./parts.ts";
+import { isPayloadTrusted } from "./sections.ts";
 
 function partyOf(message: Spot | undefined): 0 | 1 {
   return message && roleOf(message) === "ROLE_AGENT" ? 1 : 0;

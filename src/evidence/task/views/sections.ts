@@ -1,0 +1,66 @@
+// What the inspector is built from. A field counts as covered only under a trusted signature.
+import { fieldsOf } from "../../../a2a/fields.ts";
+import type { JsonPath } from "../../../json/pointer.ts";
+import type { Section } from "../../../result/inspection.ts";
+import type { Hashed } from "../record/hashing.ts";
+import { type Spot, shown } from "../spot.ts";
+import type { Verified } from "../verify.ts";
+
+export interface HashOf {
+  id: string;
+  label: string;
+  recorded: string | undefined;
+  hash: Hashed;
+  madeFrom: Spot | undefined;
+}
+
+export interface LaidOpen {
+  hashes: HashOf[];
+  sections: Section[];
+}
+
+type Covers = boolean | ((path: JsonPath) => boolean);
+
+const UNSIGNED = "No signature covers this.";
+
+export function section(
+  title: string,
+  spot: Spot | undefined,
+  note: string = UNSIGNED,
+  covers: Covers = false,
+): Section[] {
+  if (!spot) return [];
+  const isCovered = (path: JsonPath): boolean => (typeof covers === "boolean" ? covers : covers(path));
+  return [
+    { id: title, title, note, ...fieldsOf(spot.node, (path) => (isCovered(path) ? "signature" : "none")) },
+  ];
+}
+
+export function row(label: string, hash: Hashed | undefined, recorded?: Spot, madeFrom?: Spot): HashOf[] {
+  return hash
+    ? [
+        {
+          id: label.toLowerCase().replace(/\W+/g, "-"),
+          label,
+          hash,
+          recorded: recorded && shown(recorded),
+          madeFrom,
+        },
+      ]
+    : [];
+}
+
+export function isVouchedFor({ properties }: Verified): boolean {
+  return properties.identityAuthorityBinding.status === "PASS";
+}
+
+/** Whether the payload that was compared with the Task is the one that a trusted key signed. */
+export function isPayloadTrusted(verified: Verified): boolean {
+  return isVouchedFor(verified) && verified.record?.sealed === verified.record?.payload?.spot;
+}
+
+export function noteFor(isTrusted: boolean): string {
+  return isTrusted
+    ? "A key that you trust signed this."
+    : "No key that you trust is shown to have signed this.";
+}
