@@ -67,13 +67,3 @@ test("only a tagged array of the four parts is read", () => {
   ];
   expect(others.filter(readSign1)).toEqual([]);
 });
-
-test.each([0, 23, 24, 255, 256, 65_535, 65_536])(
-  "the signed bytes are CBOR for a payload of %i",
-  (length) => {
-    const long = new Uint8Array(length).fill(1);
-    expect(
-      Buffer.from(signedBytes(payload, long)).equals(encode(["Signature1", payload, new Uint8Array(), long])),
-    ).toBe(true);
-  },
-);

@@ -1,7 +1,7 @@
 // COSE_Sign1 (RFC 9052), with EdDSA and ES256. Finding the key and a detached payload is the caller's job.
 import { p256 } from "@noble/curves/nist.js";
 import { concatBytes } from "@noble/hashes/utils.js";
-import { toUtf8 } from "../base/text.ts";
+import { encode } from "cborg";
 import { type CborMap, decodeCbor } from "./cbor.ts";
 import { ed25519Bytes, verifiesEd25519 } from "./ed25519.ts";
 import { fromBase64Url, keyFault, type PublicJwk } from "./jwk.ts";
@@ -36,18 +36,8 @@ export function readSign1(bytes: Uint8Array): Sign1 | undefined {
     : undefined;
 }
 
-/** `["Signature1", protected, h'', payload]`, written out because cborg's encoder would enlarge the page. */
 export function signedBytes(protectedBytes: Uint8Array, payload: Uint8Array): Uint8Array {
-  const strings = [protectedBytes, new Uint8Array(), payload].flatMap((bytes) => [headOf(bytes), bytes]);
-  return concatBytes(Uint8Array.of(0x84, 0x6a), toUtf8("Signature1"), ...strings);
-}
-
-/** What goes before a byte string: its type and length, in the shortest form. */
-function headOf({ length }: Uint8Array): Uint8Array {
-  if (length < 24) return Uint8Array.of(0x40 + length);
-  if (length < 0x100) return Uint8Array.of(0x58, length);
-  if (length < 0x10000) return Uint8Array.of(0x59, length >>> 8, length);
-  return Uint8Array.of(0x5a, length >>> 24, length >>> 16, length >>> 8, length);
+  return encode(["Signature1", protectedBytes, new Uint8Array(), payload]);
 }
 
 /** False as well for a key of another type than the protected algorithm demands. It never throws. */
