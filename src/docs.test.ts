@@ -6,6 +6,7 @@ import { DISCLOSURE_CODES } from "./evidence/case/disclosure/catalogue.ts";
 import { DEFAULT_PROFILE } from "./evidence/case/profile/built-in.ts";
 import { CAPABILITY_CODES } from "./evidence/receipts/cards/catalogue.ts";
 import { THREAD_CODES } from "./evidence/receipts/catalogue.ts";
+import { TASK_CODES } from "./evidence/task/catalogue.ts";
 import { CARD_CODES, LIFECYCLE_CODES, WEAKNESSES } from "./evidence/traffic/catalogue.ts";
 
 function codeTable(entries, checks) {
@@ -77,6 +78,12 @@ ${codeTable(Object.entries(THREAD_CODES))}
 ## Capability cards
 
 ${codeTable(Object.entries(CAPABILITY_CODES))}
+
+## Task Evidence
+
+A property that fails is named in its finding, and is not a reason code. See [Task Evidence](task-evidence.md).
+
+${codeTable(Object.entries(TASK_CODES))}
 `;
   await expect(page).toMatchFileSnapshot("../docs/reason-codes.md");
 });

@@ -13,6 +13,7 @@ export class TaskThread {
   state: TaskState = "UNKNOWN";
   #task: Map<string, JsonValue> | undefined;
   #artifacts = new Map<string, { members: Map<string, JsonValue>; parts: JsonValue[] }>();
+  #metadata = new Map<string, JsonValue>();
   #response: JsonNode | undefined;
   readonly #credentials = new Set<string>();
 
@@ -37,6 +38,7 @@ export class TaskThread {
       this.#task.set("status", field(update.node, "status") as JsonNode);
       this.state = update.status.state;
     }
+    if (update.kind !== "task") this.#addMetadata(this.#task, field(update.node, "metadata"));
   }
 
   /** The ten envelope fields, less those that were not seen. */
@@ -67,9 +69,16 @@ export class TaskThread {
   /** A snapshot that leaves the artifacts out does not take back those already seen. */
   #takeSnapshot(task: JsonNode): void {
     this.#task = membersOf(task);
+    this.#metadata = new Map(field(task, "metadata")?.entries());
     const artifacts = field(task, "artifacts")?.items() ?? [];
     if (artifacts.length > 0) this.#artifacts = new Map();
     for (const artifact of artifacts) this.#addArtifact(artifact, false);
+  }
+
+  /** As the SDKs do. An extension's last word on a streamed task comes this way. */
+  #addMetadata(task: Map<string, JsonValue>, metadata: JsonNode | undefined): void {
+    for (const [name, value] of metadata?.entries() ?? [])
+      task.set("metadata", this.#metadata.set(name, value));
   }
 
   #addArtifact(artifact: JsonNode, append: boolean): void {

@@ -1,7 +1,9 @@
 // The report that gets filed: one document for one result or for many.
+
 import { count, formatNumber } from "../base/text.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
 import type { Dossier } from "../result/dossier.ts";
+import { hasFailed } from "../result/outcome.ts";
 import type { Report } from "../result/report.ts";
 import { documentOf, problemsSection, signingSection } from "./document.ts";
 import { type Content, html, table } from "./html.ts";
@@ -17,7 +19,7 @@ export interface ReportOptions {
 }
 
 export function htmlReport(report: Report, dossiers: readonly Dossier[], options: ReportOptions): string {
-  const main = dossiers.filter(({ result }) => !result.parent);
+  const main = dossiers.filter(({ result }) => !result.advisory);
   const simulated = dossiers.some(({ result }) => result.simulation);
   return documentOf(
     simulated ? "SIMULATION: not an evidence report" : "Evidence report",
@@ -25,7 +27,7 @@ export function htmlReport(report: Report, dossiers: readonly Dossier[], options
       main.length > 1 && queueSection(report, dossiers, options.reviewer),
       // Across a queue, only the audits that observed something are worth their pages.
       dossiers
-        .filter(({ result }) => main.length === 1 || !result.advisory || result.reason_codes.length > 0)
+        .filter(({ result }) => main.length === 1 || !result.advisory || hasFailed(result))
         .map((dossier) => resultSection(dossier, report, options)),
       problemsSection(report),
       notesSection(report),

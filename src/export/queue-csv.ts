@@ -3,7 +3,7 @@ import { groupBy } from "../base/collections.ts";
 import { visible } from "../base/text.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
 import type { Dossier } from "../result/dossier.ts";
-import { outcomeOf } from "../result/outcome.ts";
+import { failedCodes, outcomeOf } from "../result/outcome.ts";
 import type { Report } from "../result/report.ts";
 import { dispositionText, notesOn } from "./reviewer.ts";
 
@@ -37,7 +37,7 @@ export function queueCsv(report: Report, dossiers: readonly Dossier[], reviewer:
     ({ input }) => input,
   );
   const results = dossiers
-    .filter(({ result }) => !result.parent)
+    .filter(({ result }) => !result.advisory)
     .map(({ result, qualifiers }): Row => {
       const [file = ""] = result.inputs;
       const part = notesOn(reviewer, result.id);
@@ -45,7 +45,7 @@ export function queueCsv(report: Report, dossiers: readonly Dossier[], reviewer:
         subject: result.subject,
         decision: outcomeOf(result),
         qualifying_notices: qualifiers.join(" "),
-        reason_codes: result.reason_codes.join(" "),
+        reason_codes: failedCodes(result).join(" "),
         summary: result.summary,
         kind: result.kind,
         file,

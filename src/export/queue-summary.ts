@@ -1,6 +1,6 @@
 import type { ReviewerPart } from "../intake/saved-review.ts";
 import type { Dossier } from "../result/dossier.ts";
-import { outcomeOf, TONE_MARKS, toneOf } from "../result/outcome.ts";
+import { failedCodes, outcomeOf, TONE_MARKS, toneOf } from "../result/outcome.ts";
 import type { Report } from "../result/report.ts";
 import { totalsOf } from "../workspace/totals.ts";
 import { documentOf, problemsSection, signingSection } from "./document.ts";
@@ -22,7 +22,7 @@ export function queueSection(report: Report, dossiers: readonly Dossier[], revie
   const { success, sentence } = totalsOf(report);
   const urgency = ({ result }: Dossier): number => TONE_ORDER.indexOf(toneOf(result));
   const rows = dossiers
-    .filter(({ result }) => !result.parent)
+    .filter(({ result }) => !result.advisory)
     .sort((a, b) => urgency(a) - urgency(b))
     .map(({ result, qualifiers }) => {
       const notes = notesOn(reviewer, result.id);
@@ -30,7 +30,7 @@ export function queueSection(report: Report, dossiers: readonly Dossier[], revie
         lines([result.subject, html`<span class="muted">${result.inputs[0]}</span>`]),
         html`<span class="status ${toneOf(result)}">${TONE_MARKS[toneOf(result)]} ${outcomeOf(result)}</span>`,
         lines([
-          ...result.reason_codes.map(code),
+          ...failedCodes(result).map(code),
           ...qualifiers.map((notice) => html`<span class="muted">notice ${code(notice)}</span>`),
         ]),
         notes.disposition !== "undecided" && dispositionText(notes, outcomeOf(result)),

@@ -61,7 +61,9 @@ export function resultSection(
       : [...groupBy(overview.checks, ({ layer }) => layer)].map(([layer, checks]) =>
           layerSection(layer, checks),
         ),
-    !result.simulation && !result.parent && reviewerSection(notesOn(reviewer, result.id), outcomeOf(result)),
+    !result.simulation &&
+      !result.advisory &&
+      reviewerSection(notesOn(reviewer, result.id), outcomeOf(result)),
   ]}</article>`;
 }
 
@@ -84,7 +86,7 @@ function identity({ result }: Overview, report: Report): Markup {
   return facts([
     [
       result.simulation ? "Copied from" : "Input",
-      !result.parent &&
+      !result.advisory &&
         lines([
           ...listed,
           files.length > INPUTS_LISTED && `and ${count(files.length - INPUTS_LISTED, "more file")}`,
@@ -101,7 +103,10 @@ function identity({ result }: Overview, report: Report): Markup {
           ])
         : rebuilt && "None was given.",
     ],
-    ["Trust used", rebuilt === undefined && !result.parent && trustLines(report)],
+    [
+      "Trust used",
+      rebuilt === undefined && !(result.advisory && result.kind === "traffic") && trustLines(report),
+    ],
     [
       "Profile",
       profile &&

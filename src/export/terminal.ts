@@ -5,7 +5,14 @@ import { capitalize, count, truncate, visible } from "../base/text.ts";
 import { describeCapture } from "../evidence/traffic/views/facts.ts";
 import { isFailure } from "../result/check.ts";
 import type { Dossier } from "../result/dossier.ts";
-import { hasFailed, outcomeOf, STATUS_MARKS, STATUS_WORDS } from "../result/outcome.ts";
+import {
+  failedCodes,
+  hasFailed,
+  outcomeOf,
+  STATUS_MARKS,
+  STATUS_WORDS,
+  SUBJECT_WORDS,
+} from "../result/outcome.ts";
 import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../result/overview.ts";
 import type { Finding, Report, Result } from "../result/report.ts";
 import { ORIGIN_WORDS } from "../trust/root.ts";
@@ -59,7 +66,7 @@ export function printable(blocks: readonly (readonly string[])[]): string {
 }
 
 function queueLine({ result, qualifiers }: Dossier): string {
-  const codes = [...result.reason_codes, ...qualifiers.map((code) => `(${code})`)];
+  const codes = [...failedCodes(result), ...qualifiers.map((code) => `(${code})`)];
   return [outcomeOf(result).padEnd(10), truncate(result.subject, 60), result.inputs[0], ...codes].join("  ");
 }
 
@@ -69,7 +76,7 @@ function advisoryLines({ result }: Dossier): string[] {
     .filter(isFailure)
     .slice(0, FINDINGS_PER_CODE);
   return [
-    `Protocol audit (advisory): ${result.summary}`,
+    `${result.kind === "traffic" ? "Protocol audit" : `${SUBJECT_WORDS[result.kind]} ${result.subject}`} (advisory): ${result.summary}`,
     ...failures.map(({ code, message }) => `  ${code}: ${message}`),
   ];
 }
@@ -111,7 +118,7 @@ function checkLines({ id, layer, title, status, summary, groups }: CheckOverview
       ...groups.flatMap(({ findings }) => findings).flatMap(findingLines),
     ];
   return [
-    `  ${STATUS_MARKS[status]} ${id.padEnd(18)} ${STATUS_WORDS[status].padEnd(13)} ${summary}`,
+    `  ${STATUS_MARKS[status]} ${id.padEnd(24)} ${STATUS_WORDS[status].padEnd(13)} ${summary}`,
     ...groups.flatMap(groupLines),
   ];
 }

@@ -5,6 +5,7 @@ import type { Disclosure } from "../evidence/case/disclosure/format.ts";
 import type { Profile } from "../evidence/case/profile/profile.ts";
 import type { CapabilityCard } from "../evidence/receipts/cards/card.ts";
 import type { StoreFile } from "../evidence/receipts/store/lines.ts";
+import type { TaskEvidence } from "../evidence/task/find.ts";
 import type { JsonNode } from "../json/node.ts";
 import type { Body } from "../trust/body.ts";
 import type { RootRecord } from "../trust/root.ts";
@@ -22,6 +23,7 @@ export type Content =
   | { kind: "store"; files: StoreFile[] }
   | { kind: "message-receipt"; receipt: JsonNode }
   | { kind: "capability-card"; card: CapabilityCard }
+  | { kind: "task-evidence"; evidence: TaskEvidence; document: JsonNode }
   | { kind: "mapping"; mapping: Mapping }
   | { kind: "roots"; roots: RootRecord[]; rowErrors: string[] }
   | { kind: "signed-manifest"; manifest: SignedManifest }

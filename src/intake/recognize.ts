@@ -16,12 +16,14 @@ import { readProfile } from "../evidence/case/profile/profile.ts";
 import { contentOfRecords, isCaseRecord } from "../evidence/case/records.ts";
 import { isCapabilityCard, readCapabilityCard } from "../evidence/receipts/cards/card.ts";
 import { looksLikeReceipt } from "../evidence/receipts/receipt.ts";
+import { taskEvidenceIn } from "../evidence/task/find.ts";
 import type { JsonNode } from "../json/node.ts";
 import { readJsonRecords } from "../json/read.ts";
 import { holdsPrivateKey, isKeySet } from "../trust/keys.ts";
 import { readManifest } from "../trust/manifest.ts";
 import { isSignedManifest, readSignedManifest } from "../trust/signed-manifest.ts";
 import { readSpreadsheet } from "../trust/spreadsheet.ts";
+import { isTaskTrustSettings, trustFileOfTaskSettings } from "../trust/task-settings.ts";
 import { readTrustFile, trustFileOfKeySet, trustFileOfPem } from "../trust/trust-file.ts";
 import type { Content } from "./content.ts";
 import { asUtf8 } from "./encoding.ts";
@@ -179,6 +181,9 @@ function* recognizeDocument(name: string, document: JsonNode): Task<Content> {
     );
   if (looksLikeReceipt(document)) return { kind: "message-receipt", receipt: document };
   if (isCapabilityCard(document)) return { kind: "capability-card", card: readCapabilityCard(document) };
+  const evidence = taskEvidenceIn(document, name);
+  if (evidence) return { kind: "task-evidence", evidence, document };
+  if (isTaskTrustSettings(document)) return { kind: "trust-file", file: trustFileOfTaskSettings(document) };
   return yield* recognizeA2a(document);
 }
 

@@ -63,6 +63,13 @@ export function hasFailed(result: Verdict): boolean {
   return result.reason_codes.length > 0 || result.checks.some((check) => check.status === "FAIL");
 }
 
+/** For a list of results. A property of Task Evidence fails with no reason code, and is named instead. */
+export function failedCodes({ kind, checks, reason_codes }: Result): string[] {
+  if (kind !== "task-evidence") return reason_codes;
+  const properties = checks.filter(({ id, findings }) => findings.some(({ code }) => code === id));
+  return [...properties.map(({ id }) => id), ...reason_codes];
+}
+
 /** The first that applies: 2 an input error, 1 a failed result, 3 an unanchored one, else 0. */
 export function exitStatus({ errors, results }: Pick<Report, "errors" | "results">): 0 | 1 | 2 | 3 {
   const binding = results.filter((result) => !result.advisory);

@@ -7,7 +7,7 @@ import { pinsFor } from "../evidence/receipts/signer.ts";
 import type { AttachedVerdict } from "../result/attached.ts";
 import type { Trust } from "./trust-door.ts";
 
-function entriesOfKind({ receipts }: Bundle, kind: string): Hashed[] {
+export function entriesOfKind({ receipts }: Bundle, kind: string): Hashed[] {
   return receipts.filter(({ node }) => node.get("kind")?.is(kind));
 }
 

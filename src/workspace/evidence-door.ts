@@ -1,10 +1,12 @@
 // Sorts what came in as evidence. Trust material found here is only ever offered.
 
 import { counter, groupBy } from "../base/collections.ts";
+import { InputError } from "../base/input-error.ts";
 import type { Log } from "../intake/log.ts";
 import type { Item, OpenedFile } from "../intake/open.ts";
 import type { SavedReview } from "../intake/saved-review.ts";
 import type { InputRecord } from "../result/report.ts";
+import { trustFileOfTaskSettings } from "../trust/task-settings.ts";
 import type { DeskFile } from "./desk.ts";
 import { withStoresGathered } from "./stores.ts";
 
@@ -63,7 +65,7 @@ export function sortEvidence(arrivals: readonly Arrival[], log: Log): Evidence {
       evidence.unreadExchanges.push(...opened.unreadExchanges);
       for (const record of opened.records) evidence.records.push(record);
       for (const item of opened.items) passOver(item, holdsAnything, log);
-      const offered = opened.items.filter(isTrustMaterial);
+      const offered = opened.items.flatMap((item) => (isTrustMaterial(item) ? item : trustInside(item, log)));
       if (offered.length > 0)
         evidence.trustItems.set(file, (evidence.trustItems.get(file) ?? []).concat(offered));
     }
@@ -83,6 +85,20 @@ export function sortEvidence(arrivals: readonly Arrival[], log: Log): Evidence {
     }
   }
   return evidence;
+}
+
+/** Task Evidence can come with trust settings in the same file. Bad ones take nothing from the evidence. */
+function trustInside(item: Item, log: Log): Item[] {
+  const settings = item.content.kind === "task-evidence" && item.content.evidence.offeredTrust;
+  try {
+    return settings
+      ? [{ ...item, content: { kind: "trust-file", file: trustFileOfTaskSettings(settings) } }]
+      : [];
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    log.note(item.record.name, "skipped", `Its trustConfig cannot be offered. ${error.message}`);
+    return [];
+  }
 }
 
 export function topFolderOf(name: string): string {

@@ -1,9 +1,11 @@
 // The receipts that lie on the desk beside the drafts, for sealing to attach.
+
 import { InputError } from "../base/input-error.ts";
 import type { Runner } from "../base/task.ts";
 import type { LooseReceipt } from "../evidence/case/assembly/attach.ts";
 import { malformation, textAt } from "../evidence/receipts/receipt.ts";
 import { readStore, type Store } from "../evidence/receipts/store/store.ts";
+import type { Content } from "../intake/content.ts";
 import type { EvidenceItem } from "./evidence-door.ts";
 
 export async function looseReceiptsIn(
@@ -16,6 +18,7 @@ export async function looseReceiptsIn(
     record: { name: input },
   } of items) {
     if (content.kind === "store") found.push(lastReceiptsOf(await readStore(input, content.files, runner)));
+    if (content.kind === "task-evidence") found.push([ofTaskEvidence(content, input)]);
     if (content.kind === "message-receipt") {
       const fault = malformation(content.receipt);
       if (fault) throw new InputError(`This message receipt ${fault.clause}.`, input);
@@ -37,4 +40,13 @@ function lastReceiptsOf({ folders }: Store): LooseReceipt[] {
       input,
       optional: true,
     }));
+}
+
+function ofTaskEvidence(
+  { evidence, document }: Content & { kind: "task-evidence" },
+  input: string,
+): LooseReceipt {
+  const taskId = evidence.bundles[0]?.get("taskEvidencePayload")?.text("taskId");
+  if (taskId === undefined) throw new InputError("This holds no Task Evidence bundle to attach.", input);
+  return { kind: "task_evidence", content: document, taskId, input, optional: false };
 }

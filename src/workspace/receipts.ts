@@ -28,12 +28,11 @@ const lastRead = new WeakMap<object, { digest: string; store: Store }>();
 
 export async function receiptDossiers(
   items: readonly EvidenceItem[],
-  chosenThread: string | undefined,
   trust: Trust,
   runner: Runner,
   log: Log,
 ): Promise<Dossier[]> {
-  const stores = narrowed(await storesIn(items, runner), chosenThread, log);
+  const stores = narrowed(await storesIn(items, runner), trust.thread, log);
   const threads = await verifyThreads(stores, trust, runner, log);
   const byPeer = new Map<string | undefined, VerifiedThread[]>();
   for (const thread of threads)

@@ -15,6 +15,7 @@ import type { Desk } from "./desk.ts";
 import type { Evidence } from "./evidence-door.ts";
 import { applyMapping, type Mapped } from "./from-capture.ts";
 import { looseReceiptsIn } from "./loose-receipts.ts";
+import { verifyTaskEvidence } from "./task-evidence.ts";
 import { Workspace } from "./workspace.ts";
 
 export interface SealedCase {
@@ -28,6 +29,8 @@ export interface SealedCase {
   reasonCodes: string[];
   warnings: string[];
 }
+
+const NO_KEYS = { keys: [], asOf: undefined, expectedIssuer: undefined };
 
 export function partsIn({ items }: Evidence): Bundle[] {
   return items.flatMap(({ content }) =>
@@ -102,7 +105,12 @@ async function sealDraft(draft: Bundle, profiles: ProfileShelf, runner: Runner):
   const sealed = await runner.run(sealCase(draft, profile));
   // Verified from its bytes, as a reviewer will, so that the sealer learns now what they will see.
   const bundle = await runner.run(readBundle(sealed.bundle, "bundle.json"));
-  const attached = new Map(await judgeMessageReceipts(bundle, { keys: [], asOf: undefined }, runner));
+  const submission = { id: "sealed", bundle };
+  const tasks = await runner.run(verifyTaskEvidence([], [submission], NO_KEYS));
+  const attached = new Map([
+    ...(await judgeMessageReceipts(bundle, NO_KEYS, runner)),
+    ...tasks.verdictsIn(submission),
+  ]);
   const trust = {
     given: undefined,
     caseId: sealed.caseId,

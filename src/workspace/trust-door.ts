@@ -40,6 +40,7 @@ export interface Trust {
   hmacKey: Material["hmacKeys"][number] | undefined;
   bodies: Material["bodies"];
   expectedIssuer: string | undefined;
+  thread: string | undefined;
   /** Signed manifests among the reviewer's own files. They are judged by their signatures like any other. */
   signedManifests: SignedManifest[];
   /** The reviewer's trust files and entries as one file, for editing, and the desk files that it stands for. */
@@ -109,6 +110,7 @@ export function gatherTrust(
     hmacKey: soleHmacKey(hmacKeys, log),
     bodies,
     expectedIssuer,
+    thread: desk.thread,
     signedManifests,
     asFile: asOneFile(desk.entered, arrivals),
   };
@@ -142,7 +144,9 @@ function soleHmacKey([first, ...others]: Material["hmacKeys"], log: Log): Trust[
 function withOneRole(keys: readonly TrustedKey[], log: Log): TrustedKey[] {
   return [...groupBy(keys, ({ fingerprint }) => fingerprint).values()].flatMap((same) => {
     const roles = unique(same.map(({ role }) => role));
-    if (roles.length === 1) return same;
+    // The reference producer of Task Evidence signs its records and its log with one key.
+    if (roles.length === 1 || roles.every((role) => role === "task-producer" || role === "task-log"))
+      return same;
     log.error(
       same[0].source,
       `The key ${quote(keyName(same[0]))} is given the roles ${listOf(roles)}. A key is trusted for one role only, so it is not used.`,

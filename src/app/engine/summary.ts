@@ -3,7 +3,7 @@
 import { groupBy } from "../../base/collections.ts";
 import { isCase } from "../../evidence/case/dossier.ts";
 import type { Dossier } from "../../result/dossier.ts";
-import { outcomeOf, type Tone, toneOf } from "../../result/outcome.ts";
+import { failedCodes, outcomeOf, type Tone, toneOf } from "../../result/outcome.ts";
 import type { Report, Result } from "../../result/report.ts";
 import type { AuditSettings } from "../../trust/audit-settings.ts";
 import { auditIdOf } from "../../workspace/auditing.ts";
@@ -13,7 +13,7 @@ import { type Totals, totalsOf } from "../../workspace/totals.ts";
 import type { Evaluation } from "../../workspace/workspace.ts";
 import { type ProfileSummary, profileSummary } from "./profile-summary.ts";
 
-export interface Row extends Pick<Result, "id" | "kind" | "subject" | "summary" | "reason_codes"> {
+export interface Row extends Pick<Result, "id" | "kind" | "subject" | "summary" | "reason_codes" | "parent"> {
   outcome: string;
   tone: Tone;
   input: string;
@@ -29,6 +29,8 @@ export interface Row extends Pick<Result, "id" | "kind" | "subject" | "summary" 
 
 export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliation" | "trust"> {
   rows: Row[];
+  /** The Task Evidence inside cases, which can be opened but is not in the queue. */
+  innerRows: Row[];
   offers: Offer[];
   totals: Totals;
   profiles: ProfileSummary[];
@@ -44,13 +46,14 @@ export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, s
   const { report, dossiers, offers, evidence, trust } = evaluation;
   const items = groupBy(evidence.items, ({ id }) => id);
   const rowOf = (dossier: Dossier): Row => {
-    const { id, kind, subject, summary, reason_codes, inputs } = dossier.result;
+    const { id, kind, subject, summary, reason_codes, inputs, parent } = dossier.result;
     return {
       id,
       kind,
       subject,
       summary,
-      reason_codes,
+      parent,
+      reason_codes: failedCodes(dossier.result),
       outcome: outcomeOf(dossier.result),
       tone: toneOf(dossier.result),
       profileDigest: dossier.result.profile?.sha256,
@@ -71,7 +74,10 @@ export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, s
     notes: report.notes,
     reconciliation: report.reconciliation,
     trust: report.trust,
-    rows: [...dossiers.values()].filter(({ result }) => !result.parent).map(rowOf),
+    rows: [...dossiers.values()].filter(({ result }) => !result.advisory).map(rowOf),
+    innerRows: [...dossiers.values()]
+      .filter(({ result }) => result.advisory && result.kind !== "traffic")
+      .map(rowOf),
     offers,
     totals: totalsOf(report),
     profiles: trust.profiles.available.map(profileSummary),

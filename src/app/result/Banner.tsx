@@ -32,7 +32,11 @@ export function Banner({ overview: { result, qualifiers, limits } }: { overview:
           </span>
         </p>
       ))}
-      <p className="muted small">{limits}</p>
+      <p className="muted small">
+        {result.advisory &&
+          "This was found inside a case, whose own codes say what it means for the decision. "}
+        {limits}
+      </p>
       {ANCHORING_KEYS[result.kind] ? (
         <KeyPrompt kind={result.kind} anchored={result.anchored} />
       ) : (

@@ -6,6 +6,7 @@ const FILES: Record<string, string> = import.meta.glob(
     "!**/15-*",
     "../../../fixtures/a2a/v1-auth-chain.har",
     "../../../fixtures/procurement/*.json",
+    "../../../fixtures/task-evidence/generated/{ok-multi-turn,payload-swapped,trust}.json",
     "../../../fixtures/message-receipts/cases/{input-required,receipt-deleted-middle}/.sdd/{a2a-messages,lineage,runs}/**",
     "../../../fixtures/message-receipts/cases/receipt-deleted-middle/.sdd/audit/*.jsonl",
     "../../../fixtures/message-receipts/keys/signer-public.txt",
@@ -45,6 +46,10 @@ function thread(name: string, title: string): Sample {
     title,
     open: (): void => openSample(title, files(), [sampleFile("message-receipts/keys/signer-public.txt")]),
   };
+}
+
+function taskEvidence(stem: string, title: string): Sample {
+  return sample(title, [`task-evidence/generated/${stem}.json`], ["task-evidence/generated/trust.json"]);
 }
 
 function scenario(stem: string, title: string): Sample {
@@ -92,6 +97,8 @@ export const SAMPLE_GROUPS: readonly { heading: string; samples: Sample[] }[] = 
       procurement("no-goods-receipt", "Payment without goods"),
       thread("input-required", "Message receipts"),
       thread("receipt-deleted-middle", "Receipt removed"),
+      taskEvidence("ok-multi-turn", "Task Evidence"),
+      taskEvidence("payload-swapped", "Task record swapped"),
     ],
   },
 ];

@@ -19,6 +19,7 @@ export function EvidenceList(): ReactNode {
   const summary = useStore(summaryIn);
   const openId = useStore((state) => state.openId);
   const rows = summary?.rows ?? [];
+  const listed = rows.concat(summary?.innerRows ?? []);
   const hasQueue = rows.length > 1 || (summary?.reconciliation.length ?? 0) > 0;
   return (
     <section className="stack tight">
@@ -39,7 +40,7 @@ export function EvidenceList(): ReactNode {
           const ids = new Set(files.map(({ id }) => id));
           return (
             <Entry key={files[0].id} label={label} onRemove={() => closeFiles([...ids])}>
-              <Results rows={rows.filter(({ fileId }) => ids.has(fileId))} openId={openId} />
+              <Results rows={listed.filter(({ fileId }) => ids.has(fileId))} openId={openId} />
             </Entry>
           );
         })}
@@ -56,11 +57,11 @@ function Results({ rows, openId }: { rows: Row[]; openId: string | undefined }):
   const shown = rows.filter(({ id }, index) => index < RESULTS_PER_FILE || id === openId);
   return (
     <>
-      {shown.map(({ id, tone, outcome, subject, input }) => (
+      {shown.map(({ id, tone, outcome, subject, input, parent }) => (
         <button
           key={id}
           type="button"
-          className="list-item"
+          className={parent ? "list-item inner" : "list-item"}
           aria-current={id === openId}
           onClick={() => openResult(id)}
         >
@@ -77,7 +78,7 @@ function Results({ rows, openId }: { rows: Row[]; openId: string | undefined }):
         </button>
       ))}
       {rows.length > shown.length && (
-        <p className="muted small">and {formatNumber(rows.length - shown.length)} more in the queue</p>
+        <p className="muted small">and {formatNumber(rows.length - shown.length)} more</p>
       )}
     </>
   );

@@ -7,7 +7,7 @@ import { ResultView } from "../result/ResultView.tsx";
 import { ReopenedNotice } from "../review/ReopenedNotice.tsx";
 import { closeSample } from "../store/desk.ts";
 import { cancelRun, verifyAfter } from "../store/run.ts";
-import { useStore } from "../store/store.ts";
+import { rowWithId, useStore } from "../store/store.ts";
 import { Offers } from "../trust/Offers.tsx";
 import { PaneBoundary } from "../ui/PaneBoundary.tsx";
 import { Text } from "../ui/Text.tsx";
@@ -44,7 +44,7 @@ export function SampleNotice(): ReactNode {
 }
 
 function Done({ summary }: { summary: Summary }): ReactNode {
-  const row = useStore(({ openId }) => summary.rows.find(({ id }) => id === openId));
+  const row = useStore(({ openId }) => rowWithId(summary, openId));
   return (
     <>
       <Problems summary={summary} />

@@ -4,7 +4,7 @@ import type { Progress } from "../../base/task.ts";
 import { engine, onEngineCrash } from "../engine/client.ts";
 import type { Summary } from "../engine/summary.ts";
 import { restoreNotes } from "./review.ts";
-import { activeDesk, NOTHING_SELECTED, type State, useStore } from "./store.ts";
+import { activeDesk, NOTHING_SELECTED, rowWithId, type State, useStore } from "./store.ts";
 
 /** Each file's SHA-256 when it was first read, to notice if a later reading differs. */
 const firstDigests = new Map<string, string | undefined>();
@@ -77,10 +77,12 @@ function finished(summary: Summary): Partial<State> {
 }
 
 /** One new result opens; several show the queue; otherwise the reviewer stays where they were. */
-function idToOpen({ rows }: Summary, { openId, sample }: State): string | undefined {
+function idToOpen(summary: Summary, { openId, sample }: State): string | undefined {
+  const { rows } = summary;
   const arrived = rows.filter(({ id }) => !knownIds.has(id));
   if (!sample) knownIds = new Set(rows.map(({ id }) => id));
-  if (rows.length === 1) return rows[0]?.id;
+  const stays = rowWithId(summary, openId)?.id;
+  if (rows.length === 1) return stays ?? rows[0]?.id;
   if (arrived.length > 0) return arrived.length === 1 ? arrived[0]?.id : undefined;
-  return rows.find(({ id }) => id === openId)?.id;
+  return stays;
 }

@@ -6,7 +6,7 @@ import { NO_REVIEWER } from "../../export/reviewer.ts";
 import type { ReviewerPart } from "../../intake/saved-review.ts";
 import { EMPTY_DESK } from "../../workspace/desk.ts";
 import type { PageDesk } from "../engine/page-desk.ts";
-import type { Summary } from "../engine/summary.ts";
+import type { Row, Summary } from "../engine/summary.ts";
 
 export type Run =
   | { state: "running"; progress?: Progress }
@@ -74,6 +74,10 @@ export function activeReviewer({ sample, reviewer }: State): ReviewerPart {
 
 export function summaryIn({ run }: State): Summary | undefined {
   return run?.state === "done" ? run.summary : undefined;
+}
+
+export function rowWithId({ rows, innerRows }: Summary, wanted: string | undefined): Row | undefined {
+  return rows.find(({ id }) => id === wanted) ?? innerRows.find(({ id }) => id === wanted);
 }
 
 export function announce(toast: string | undefined): void {

@@ -124,10 +124,14 @@ export function bundlesOf(view: TaskView): Spot[] {
     .concat(inline.map(([, bundle]) => bundle));
 }
 
+/** False when the whole file lacks the names that any trace would need, which is known without a search. */
+export function mayShowExtension({ tape: { keys } }: JsonNode): boolean {
+  return keys.numberOf(URI) !== undefined || keys.numberOf("extensions") !== undefined;
+}
+
 /** Whether a Task, Message or stream event has any trace of the extension. */
 export function showsExtension(node: JsonNode): boolean {
-  const { keys } = node.tape;
-  if (keys.numberOf(URI) === undefined && keys.numberOf("extensions") === undefined) return false;
+  if (!mayShowExtension(node)) return false;
   const shows = (holder: JsonNode | undefined): boolean =>
     holder !== undefined && (holder.get("metadata")?.get(URI) !== undefined || listsExtension(holder));
   return (

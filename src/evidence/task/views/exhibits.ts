@@ -1,6 +1,7 @@
 import { timeOf } from "../../../a2a/objects.ts";
 import { count, formatNumber } from "../../../base/text.ts";
 import type { Exhibit, ExhibitRow } from "../../../result/exhibit.ts";
+import { resultKey } from "../../../result/exhibit.ts";
 import { STATUS_TONES, STATUS_WORDS, type Tone } from "../../../result/outcome.ts";
 import { PROPERTY_CHECKS, type Property, type RuleCode } from "../catalogue.ts";
 import { LEVEL_NEEDS } from "../checks/delivery.ts";
@@ -175,7 +176,7 @@ function citationTable({ citations, callees, record }: Verified): Exhibit {
     const failures = Object.values(callee.properties).filter(({ status }) => status === "FAIL").length;
     const standing = `Open: Task ${shown(subjectOf(callee))}, with ${count(failures, "failed property", "failed properties")}`;
     return {
-      key: `result:${callee.id}`,
+      key: resultKey(callee.id),
       tone: failures > 0 ? "bad" : "plain",
       cells: [evidenceId, standing],
     };

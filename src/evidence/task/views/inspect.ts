@@ -1,6 +1,7 @@
 import { truncate } from "../../../base/text.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import type { Dossier } from "../../../result/dossier.ts";
+import { resultKey } from "../../../result/exhibit.ts";
 import type { Inspection } from "../../../result/inspection.ts";
 import { subjectOf } from "../result.ts";
 import type { Verified } from "../verify.ts";
@@ -75,7 +76,7 @@ function relatedTo({ links, contents }: Verified, graph: Graph, key: string): In
     ...links
       .filter(({ from }) => from === key)
       .map(({ to, label }) => ({
-        key: `result:${to.id}`,
+        key: resultKey(to.id),
         label: `${label}: ${truncate(subjectOf(to), 60)}`,
       })),
     ...neighbours.map((other) => ({ key: other, label: titleIn(graph, other) })),

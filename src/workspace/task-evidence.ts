@@ -1,0 +1,85 @@
+// Task Evidence wherever it lies: in a file of its own, in a capture, or in a case's exchanges and receipts.
+import { readPreserved } from "../a2a/preserved.ts";
+import { counter } from "../base/collections.ts";
+import type { Task } from "../base/task.ts";
+import type { Bundle } from "../evidence/case/bundle.ts";
+import { attachedVerdict } from "../evidence/task/attached.ts";
+import { taskEvidenceDossiers } from "../evidence/task/dossier.ts";
+import {
+  mayShowExtension,
+  type TaskEvidence,
+  taskEvidenceIn,
+  taskEvidenceInCapture,
+} from "../evidence/task/find.ts";
+import type { FoundEvidence } from "../evidence/task/verify.ts";
+import type { AttachedVerdict } from "../result/attached.ts";
+import type { Dossier } from "../result/dossier.ts";
+import { entriesOfKind } from "./attached.ts";
+import type { EvidenceItem } from "./evidence-door.ts";
+import type { Submission } from "./second-files.ts";
+import type { Trust } from "./trust-door.ts";
+
+export interface TaskEvidenceResults {
+  dossiers: Dossier[];
+  /** For the `task_evidence` entries of a case, by hash. */
+  verdictsIn: (submission: Submission) => [string, AttachedVerdict][];
+}
+
+const NO_EVIDENCE: AttachedVerdict = {
+  standing: "invalid",
+  reason: "holds no Task Evidence",
+  taskId: undefined,
+  resultId: undefined,
+};
+
+/** All together, because a fork or a citation takes two records. */
+export function* verifyTaskEvidence(
+  items: readonly EvidenceItem[],
+  submissions: readonly Submission[],
+  trust: Pick<Trust, "keys" | "asOf" | "expectedIssuer">,
+): Task<TaskEvidenceResults> {
+  const found = [items.flatMap(foundInItem)];
+  for (const { id, bundle } of submissions)
+    found.push(attachedTo(id, bundle), yield* inExchanges(id, bundle));
+  const dossiers = yield* taskEvidenceDossiers(found.flat(), trust);
+  const byId = new Map(dossiers.map((dossier) => [dossier.result.id, dossier]));
+  return {
+    dossiers,
+    verdictsIn: ({ id, bundle }: Submission): [string, AttachedVerdict][] =>
+      entriesOfKind(bundle, "task_evidence").map(({ hash }) => {
+        const dossier = byId.get(attachedId(id, hash));
+        return [hash, dossier ? attachedVerdict(dossier) : NO_EVIDENCE];
+      }),
+  };
+}
+
+function foundInItem({ id, record, content }: EvidenceItem): FoundEvidence[] {
+  if (content.kind === "task-evidence") return [{ id, advisory: false, evidence: content.evidence }];
+  return content.kind === "capture"
+    ? numbered(id, taskEvidenceInCapture(content.capture, record.name), false)
+    : [];
+}
+
+/** Inside a case it is advisory: what it means for the decision is in the case's own codes. */
+function* inExchanges(id: string, { exchanges }: Bundle): Task<FoundEvidence[]> {
+  const first = exchanges.find(({ node }) => mayShowExtension(node));
+  if (!first) return [];
+  return numbered(id, taskEvidenceInCapture(yield* readPreserved(exchanges), first.input), true);
+}
+
+function numbered(parent: string, all: readonly TaskEvidence[], advisory: boolean): FoundEvidence[] {
+  return all.map((evidence, index) => ({ id: `${parent}/task-${index + 1}`, parent, advisory, evidence }));
+}
+
+function attachedId(caseId: string, hash: string): string {
+  return `${caseId}/receipt-${hash}`;
+}
+
+function attachedTo(parent: string, bundle: Bundle): FoundEvidence[] {
+  const timesSeen = counter<string>();
+  return entriesOfKind(bundle, "task_evidence").flatMap(({ node, input, path, hash }) => {
+    const content = node.get("content");
+    const evidence = content && timesSeen(hash) === 1 && taskEvidenceIn(content, input, `${path}/content`);
+    return evidence ? { id: attachedId(parent, hash), parent, advisory: true, evidence } : [];
+  });
+}
