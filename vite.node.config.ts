@@ -11,8 +11,13 @@ export default defineConfig({
     target: "node20",
     emptyOutDir: false,
     rolldownOptions: {
-      input: { cli: "src/cli/main.ts", index: "src/index.ts", node: "src/node/index.ts" },
-      output: { chunkFileNames: "engine/[name].js" },
+      input: {
+        cli: "src/cli/main.ts",
+        "hash-worker": "src/cli/hash-worker.ts",
+        index: "src/index.ts",
+        node: "src/node/index.ts",
+      },
+      output: { chunkFileNames: "engine/[hash].js" },
     },
   },
 });

@@ -2,9 +2,21 @@ import type { JsonNode } from "../json/node.ts";
 import type { JsonPath } from "../json/pointer.ts";
 
 /** A value inside an exchange, and the way to it. */
-export interface Found {
-  node: JsonNode;
-  path: JsonPath;
+export class Found {
+  readonly node: JsonNode;
+  readonly #parent: Found | undefined;
+  readonly #step: string | number;
+
+  constructor(node: JsonNode, parent?: Found, step: string | number = "") {
+    this.node = node;
+    this.#parent = parent;
+    this.#step = step;
+  }
+
+  /** Worked out on demand, because only a finding needs it. */
+  get path(): JsonPath {
+    return this.#parent ? [...this.#parent.path, this.#step] : [];
+  }
 }
 
 /** The A2A objects in one preserved exchange, whichever dialect spelled them. */
@@ -25,7 +37,7 @@ export interface ExchangeContent {
 }
 
 export function readExchange(exchange: JsonNode): ExchangeContent {
-  const top: Found = { node: exchange, path: [] };
+  const top = new Found(exchange);
   const request = field(top, "a2a_rpc_request");
   const message = field(top, "a2a_request_message") ?? field(field(request, "params"), "message");
   const task = field(top, "a2a_task_response");
@@ -47,18 +59,14 @@ export function readExchange(exchange: JsonNode): ExchangeContent {
   };
 }
 
-function field(parent: Found | undefined, ...spellings: string[]): Found | undefined {
-  if (!parent) return undefined;
-  for (const name of spellings) {
-    const node = parent.node.get(name);
-    if (node) return { node, path: [...parent.path, name] };
-  }
-  return undefined;
+function field(parent: Found | undefined, name: string, otherSpelling?: string): Found | undefined {
+  const node = parent?.node.get(name);
+  if (node) return new Found(node, parent, name);
+  return otherSpelling === undefined ? undefined : field(parent, otherSpelling);
 }
 
 function firstItem(list: Found | undefined, matches: (item: JsonNode) => boolean): Found | undefined {
   const items = list?.node.items() ?? [];
   const index = items.findIndex(matches);
-  const node = items[index];
-  return list && node && { node, path: [...list.path, index] };
+  return index < 0 ? undefined : new Found(items[index] as JsonNode, list, index);
 }

@@ -1,15 +1,12 @@
 // A2A objects → the model. The dialect is told from each object's shape, because evidence mixes them.
+import { rememberFew } from "../base/collections.ts";
 import { textOf } from "../json/compare.ts";
 import type { JsonNode } from "../json/node.ts";
 import type { Artifact, Message, Part, PushConfig, Status, TaskState, Update } from "./model.ts";
 
-const snakeCase = new Map<string, string>();
-
-export function snakeCaseOf(name: string): string {
-  const spelled = snakeCase.get(name) ?? name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
-  snakeCase.set(name, spelled);
-  return spelled;
-}
+export const snakeCaseOf: (name: string) => string = rememberFew((name) =>
+  name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`),
+);
 
 /** A protocol field, in camelCase or as Python dumps it. Never for keys inside data or metadata. */
 export function field(node: JsonNode | undefined, name: string): JsonNode | undefined {
@@ -44,17 +41,24 @@ const STATES: readonly TaskState[] = [
 ];
 
 export function stateOf(node: JsonNode | undefined): TaskState {
-  const name = node?.string
-    ?.toUpperCase()
+  const spelling = node?.string;
+  if (spelling === undefined) return STATES[Number(node?.integer)] ?? "UNKNOWN";
+  return stateNamed(spelling);
+}
+
+const stateNamed: (spelling: string) => TaskState = rememberFew((spelling) => {
+  const name = spelling
+    .toUpperCase()
     .replace(/^TASK_?STATE[_.]/, "")
     .replaceAll("-", "_")
     .replace("CANCELLED", "CANCELED");
-  return STATES[Number(node?.integer)] ?? STATES.find((state) => state === name) ?? "UNKNOWN";
-}
+  return STATES.find((state) => state === name) ?? "UNKNOWN";
+});
 
 /** A time without a zone is taken as UTC, so that the reader's own zone never enters a result. */
 export function timeOf(stamp: string | undefined): number | undefined {
-  const match = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(\.\d+)?(Z|[+-]\d\d:?\d\d)?$/i.exec(stamp ?? "");
+  if (stamp === undefined) return undefined;
+  const match = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(\.\d+)?(Z|[+-]\d\d:?\d\d)?$/i.exec(stamp);
   if (!match) return undefined;
   const [, day, clock, fraction = "", zone = "Z"] = match;
   const time =

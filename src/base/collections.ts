@@ -1,9 +1,11 @@
 import { compareCodePoints } from "./text.ts";
 
-export function addTo<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
+/** Returns how many the group now holds. */
+export function addTo<K, V>(groups: Map<K, V[]>, key: K, value: V): number {
   const group = groups.get(key);
-  if (group) group.push(value);
-  else groups.set(key, [value]);
+  if (group) return group.push(value);
+  groups.set(key, [value]);
+  return 1;
 }
 
 /** `Map.groupBy`, which Node 20 and older browsers lack. */
@@ -41,5 +43,21 @@ export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) =
   return (key: K): V => {
     if (!cache.has(key)) cache.set(key, compute(key));
     return cache.get(key) as V;
+  };
+}
+
+const FEW = 1000;
+
+/** For the names and words that evidence repeats without end. Past the first thousand, it computes each time. */
+export function rememberFew<V extends NonNullable<unknown>>(
+  compute: (word: string) => V,
+): (word: string) => V {
+  const cache = new Map<string, V>();
+  return (word: string): V => {
+    const known = cache.get(word);
+    if (known !== undefined) return known;
+    const value = compute(word);
+    if (cache.size < FEW && word.length < 100) cache.set(word, value);
+    return value;
   };
 }

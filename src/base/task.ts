@@ -4,8 +4,11 @@ export interface Progress {
   total: number;
 }
 
+/** With `until`, the task cannot go on before that has settled. */
+export type Pause = Progress & { until?: Promise<unknown> };
+
 /** Long work that pauses between batches, so that its runner can report progress and cancel. */
-export type Task<T> = Generator<Progress, T, void>;
+export type Task<T> = Generator<Pause, T, void>;
 
 export interface RunOptions {
   signal?: AbortSignal;
@@ -34,7 +37,20 @@ export function finish<T>(task: Task<T>): T {
   for (;;) {
     const step = task.next();
     if (step.done) return step.value;
+    if (step.value.until) throw new Error("This task waits, and needs a runner.");
   }
+}
+
+/** Lets waiting messages in. A timer would do, but browsers hold one back for four milliseconds. */
+function nextTurn(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resume) => {
+    port1.onmessage = (): void => {
+      port1.close();
+      resume();
+    };
+    port2.postMessage(undefined);
+  });
 }
 
 /** Runs tasks in short time slices. One runner spans a whole job, so many small tasks share a slice. */
@@ -52,15 +68,16 @@ export class Runner {
       this.#options.signal?.throwIfAborted();
       const step = task.next();
       if (step.done) return step.value;
+      if (step.value.until) await step.value.until;
       if (performance.now() >= this.#sliceEnd) await this.pause(overall ?? step.value);
     }
   }
 
   /** For work that waits on promises, and so cannot be a task. It costs nothing within a slice. */
-  async pause(progress: Progress): Promise<void> {
+  async pause({ stage, done, total }: Progress): Promise<void> {
     if (performance.now() >= this.#sliceEnd) {
-      this.#options.onProgress?.(progress);
-      await new Promise((resume) => setTimeout(resume));
+      this.#options.onProgress?.({ stage, done, total });
+      await nextTurn();
       this.#sliceEnd = performance.now() + SLICE_MS;
     }
     this.#options.signal?.throwIfAborted();

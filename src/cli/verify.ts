@@ -10,6 +10,7 @@ import { deskFor } from "../workspace/request.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { refuseExisting, sourcesAt, writeNewFiles } from "./files.ts";
 import { withProgress } from "./progress.ts";
+import { withSecondCore } from "./second-core.ts";
 import { TRUST_FLAGS, trustFrom } from "./trust-flags.ts";
 import { parseCommandLine } from "./usage.ts";
 
@@ -25,7 +26,9 @@ export async function verifyCommand(args: string[]): Promise<number> {
     throw new InputError("Name at least one file or folder of evidence. See caseverify --help.");
   refuseExisting([values.html, values.csv].filter(isDefined));
   const desk = deskFor(sourcesAt(positionals), trustFrom(values));
-  const evaluation = await withProgress((options) => new Workspace().evaluate(desk, options));
+  const evaluation = await withSecondCore(desk.evidence, () =>
+    withProgress((options) => new Workspace().evaluate(desk, options)),
+  );
   const { report } = evaluation;
   const dossiers = [...evaluation.dossiers.values()];
   if (report.results.length + report.errors.length === 0) {

@@ -17,12 +17,17 @@ import {
 } from "./tape.ts";
 
 const COMMA = 0x2c;
-const COLON = 0x3a;
-const QUOTE = 0x22;
-const BACKSLASH = 0x5c;
+const MINUS = 0x2d;
+const POINT = 0x2e;
+const ZERO = 0x30;
+
+/** The keys of every object that is being written, outermost first, so that no object needs a list of its own. */
+const pending: number[] = [];
+let pendingCount = 0;
 
 /** Writes straight from the tape. `omit` leaves members out of the outermost object only. */
 export function writeCanonical(out: ByteBuffer, node: JsonNode, omit?: ReadonlySet<string>): void {
+  pendingCount = 0;
   if (omit && node.type === "object") writeObject(out, node.tape, node.token, omit);
   else writeValue(out, node.tape, node.token);
 }
@@ -64,18 +69,33 @@ export function pythonFloat(value: number): string {
 }
 
 function writeValue(out: ByteBuffer, tape: Tape, token: number): void {
-  const { bytes, words } = tape;
-  const kind = kindAt(words, token);
-  if (kind === OBJECT) writeObject(out, tape, token);
+  const kind = kindAt(tape.words, token);
+  if (kind === OBJECT) writeObject(out, tape, token, undefined);
   else if (kind === ARRAY) writeArray(out, tape, token);
-  else if (kind === FLOAT) out.text(pythonFloat(Number(new JsonNode(tape, token).spelling)));
+  else writeScalar(out, tape, token, kind);
+}
+
+function writeScalar(out: ByteBuffer, tape: Tape, token: number, kind: number): void {
+  const { bytes, data, words } = tape;
+  const start = startAt(words, token);
+  const end = secondWord(words, token);
   // JSON.stringify escapes exactly the characters that Python does, and spells them alike.
-  else if (kind === ESCAPED_STRING) out.text(JSON.stringify(new JsonNode(tape, token).string));
+  if (kind === ESCAPED_STRING) out.text(JSON.stringify(new JsonNode(tape, token).string));
+  else if (kind === FLOAT && !isShortestDecimal(bytes, start, end))
+    out.text(pythonFloat(Number(new JsonNode(tape, token).spelling)));
   else {
-    const start = startAt(words, token);
-    const isMinusZero = kind === INTEGER && bytes[start] === 0x2d && bytes[start + 1] === 0x30;
-    out.copy(bytes, isMinusZero ? start + 1 : start, secondWord(words, token));
+    const isMinusZero = kind === INTEGER && bytes[start] === MINUS && bytes[start + 1] === ZERO;
+    out.copy(data, bytes.length, isMinusZero ? start + 1 : start, end);
   }
+}
+
+/** Such as `8.6` or `7.0`, which Python prints as it read them: a double keeps any fifteen digits. */
+function isShortestDecimal(bytes: Uint8Array, start: number, end: number): boolean {
+  const first = bytes[start] === MINUS ? start + 1 : start;
+  if (end - first > 16 || (bytes[end - 1] === ZERO && bytes[end - 2] !== POINT)) return false;
+  for (let at = first; at < end; at++) if ((bytes[at] as number) > 0x39) return false;
+  // Below 0.0001 it would take an exponent.
+  return bytes[first] !== ZERO || bytes[first + 2] !== ZERO;
 }
 
 function writeArray(out: ByteBuffer, tape: Tape, array: number): void {
@@ -88,44 +108,50 @@ function writeArray(out: ByteBuffer, tape: Tape, array: number): void {
   out.byte(0x5d);
 }
 
-function writeObject(out: ByteBuffer, tape: Tape, object: number, omit?: ReadonlySet<string>): void {
+function writeObject(
+  out: ByteBuffer,
+  tape: Tape,
+  object: number,
+  omit: ReadonlySet<string> | undefined,
+): void {
   const { words, keys } = tape;
-  const members: number[] = [];
+  const { labels, labelStarts } = keys;
+  const first = pendingCount;
   for (let key = object + 1, end = secondWord(words, object); key < end; key = tokenAfter(words, key + 1)) {
-    if (!omit?.has(keys.nameOf(secondWord(words, key)))) members.push(key);
+    if (!omit?.has(keys.nameOf(secondWord(words, key)))) pending[pendingCount++] = key;
   }
-  sortKeys(members, tape);
+  const end = pendingCount;
+  sortPending(first, end, words, keys.ranks);
   out.byte(0x7b);
-  for (let index = 0; index < members.length; index++) {
-    const key = members[index] as number;
-    if (index > 0) out.byte(COMMA);
-    writeKey(out, tape, key);
-    out.byte(COLON);
+  for (let index = first; index < end; index++) {
+    const key = pending[index] as number;
+    const number = secondWord(words, key);
+    if (index > first) out.byte(COMMA);
+    out.append(labels, labelStarts[number] as number, labelStarts[number + 1] as number);
     writeValue(out, tape, key + 1);
   }
   out.byte(0x7d);
-}
-
-function writeKey(out: ByteBuffer, { bytes, words, keys }: Tape, key: number): void {
-  const start = startAt(words, key);
-  let end = start + 1;
-  while (bytes[end] !== QUOTE && bytes[end] !== BACKSLASH) end++;
-  if (bytes[end] === QUOTE) out.copy(bytes, start, end + 1);
-  else out.text(JSON.stringify(keys.nameOf(secondWord(words, key))));
+  pendingCount = first;
 }
 
 /** Insertion sort for the small objects that make up most evidence, where `sort` costs most. */
-function sortKeys(members: number[], { words, keys: { ranks } }: Tape): void {
-  const rankOf = (key: number): number => ranks[secondWord(words, key)] as number;
-  if (members.length > 24) {
-    members.sort((a, b) => rankOf(a) - rankOf(b));
+function sortPending(first: number, end: number, words: Int32Array, ranks: Int32Array): void {
+  if (end - first > 32) {
+    sortMany(first, end, words, ranks);
     return;
   }
-  for (let next = 1; next < members.length; next++) {
-    const key = members[next] as number;
+  for (let next = first + 1; next < end; next++) {
+    const key = pending[next] as number;
+    const rank = ranks[secondWord(words, key)] as number;
     let at = next;
-    for (; at > 0 && rankOf(members[at - 1] as number) > rankOf(key); at--)
-      members[at] = members[at - 1] as number;
-    members[at] = key;
+    for (; at > first && (ranks[secondWord(words, pending[at - 1] as number)] as number) > rank; at--)
+      pending[at] = pending[at - 1] as number;
+    pending[at] = key;
   }
+}
+
+function sortMany(first: number, end: number, words: Int32Array, ranks: Int32Array): void {
+  const rankOf = (key: number): number => ranks[secondWord(words, key)] as number;
+  const sorted = pending.slice(first, end).sort((a, b) => rankOf(a) - rankOf(b));
+  for (const [index, key] of sorted.entries()) pending[first + index] = key;
 }

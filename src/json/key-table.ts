@@ -1,6 +1,8 @@
 import { compareCodePoints, fromUtf8 } from "../base/text.ts";
+import { ByteBuffer, sameBytes } from "./byte-buffer.ts";
 
-const RECENT_SLOTS = 1024;
+const SLOTS = 1024;
+const PROBES = 4;
 const SMALL_DOCUMENT = 64 * 1024;
 const MOST_SHARED_KEYS = 512;
 
@@ -11,10 +13,13 @@ const MOST_SHARED_KEYS = 512;
 export class KeyTable {
   static #shared = new KeyTable();
 
+  /** Every key as the canonical form writes it, with its colon, and where each begins and the last ends. */
+  readonly labels = new ByteBuffer();
+  readonly labelStarts: number[] = [0];
   readonly #names: string[] = [];
   readonly #numbers = new Map<string, number>();
-  /** Recently seen spellings, by their hash. A clash costs one decode, no more. */
-  readonly #recent: ({ spelling: Uint8Array; number: number } | undefined)[] = new Array(RECENT_SLOTS);
+  /** By the hash of a spelling, one more than its key's number. A key that finds no slot is only slower. */
+  readonly #slots = new Int32Array(SLOTS + PROBES);
   /** By key number, the object in which that key was last met. */
   readonly #metIn: number[] = [];
   #objects = 0;
@@ -27,17 +32,26 @@ export class KeyTable {
     return KeyTable.#shared;
   }
 
-  /** The number of the key spelled, quotes included, by `bytes[start..end]`. */
-  intern(bytes: Uint8Array, start: number, end: number): number {
-    let hash = 0;
-    for (let at = start; at < end; at++) hash = Math.imul(hash ^ (bytes[at] as number), 0x01000193);
-    const slot = (hash >>> 16) % RECENT_SLOTS;
-    const recent = this.#recent[slot];
-    if (recent && isSpelledAt(recent.spelling, bytes, start, end)) return recent.number;
-    const spelling = new Uint8Array(bytes.subarray(start, end));
-    const number = this.#add(JSON.parse(fromUtf8(spelling)));
-    this.#recent[slot] = { spelling, number };
-    return number;
+  /** The number of the key that is spelled, quotes included, from `start` to `end`. */
+  intern(text: DataView, start: number, end: number): number {
+    const length = end - start;
+    const ends =
+      length < 5
+        ? text.getUint16(start + 1 - Number(length < 3))
+        : text.getInt32(start + 1) ^ (text.getInt32(end - 5) << 3);
+    const first = Math.imul(ends + length, 0x9e3779b1) >>> 22;
+    const starts = this.labelStarts;
+    for (let slot = first; slot < first + PROBES; slot++) {
+      const number = (this.#slots[slot] as number) - 1;
+      if (number < 0) return this.#learn(text, start, end, slot);
+      const label = starts[number] as number;
+      if (
+        (starts[number + 1] as number) - label === length + 1 &&
+        sameBytes(text, start, this.labels.data, label, length)
+      )
+        return number;
+    }
+    return this.#learn(text, start, end, undefined);
   }
 
   /** Begins a check for repeats. `isRepeat` is then asked about each key of that one object. */
@@ -70,21 +84,18 @@ export class KeyTable {
     return this.#ranks;
   }
 
-  #add(name: string): number {
+  #learn(text: DataView, start: number, end: number, slot: number | undefined): number {
+    const name: string = JSON.parse(
+      fromUtf8(new Uint8Array(text.buffer, text.byteOffset + start, end - start)),
+    );
     let number = this.#numbers.get(name);
-    if (number === undefined) {
-      number = this.#names.push(name) - 1;
-      this.#numbers.set(name, number);
-      this.#metIn.push(0);
-    }
+    if (number !== undefined) return number;
+    number = this.#names.push(name) - 1;
+    this.#numbers.set(name, number);
+    this.#metIn.push(0);
+    this.labels.text(`${JSON.stringify(name)}:`);
+    this.labelStarts.push(this.labels.length);
+    if (slot !== undefined) this.#slots[slot] = number + 1;
     return number;
   }
-}
-
-function isSpelledAt(spelling: Uint8Array, bytes: Uint8Array, start: number, end: number): boolean {
-  if (spelling.length !== end - start) return false;
-  for (let offset = 0; offset < spelling.length; offset++) {
-    if (spelling[offset] !== bytes[start + offset]) return false;
-  }
-  return true;
 }

@@ -64,6 +64,11 @@ export class JsonNode {
     return kind === ESCAPED_STRING ? JSON.parse(this.spelling) : undefined;
   }
 
+  /** As `string`, but gives back `guess` if that is it, which saves decoding and keeping another copy. */
+  stringLike(guess: string | undefined): string | undefined {
+    return guess !== undefined && this.is(guess) ? guess : this.string;
+  }
+
   /** A number where that is exact, else a bigint. The two compare correctly with `<`. */
   get integer(): number | bigint | undefined {
     if (this.#kind !== INTEGER) return undefined;
@@ -71,33 +76,46 @@ export class JsonNode {
     return Number.isSafeInteger(value) ? value + 0 : BigInt(this.spelling);
   }
 
-  /** Whether this is the given ASCII string, such as a hash, without decoding it. */
-  is(ascii: string): boolean {
-    if (this.#kind !== PLAIN_STRING) return this.string === ascii;
+  /** Whether this is the given string, such as a hash. ASCII is compared without decoding it. */
+  is(text: string): boolean {
+    if (this.#kind !== PLAIN_STRING) return this.string === text;
     const { bytes } = this.tape;
     const start = this.#start + 1;
-    if (this.#end - 1 - start !== ascii.length) return false;
-    for (let at = 0; at < ascii.length; at++) {
-      if (bytes[start + at] !== ascii.charCodeAt(at)) return false;
+    const length = this.#end - 1 - start;
+    // Only text that is not ASCII takes more bytes than it has characters.
+    if (length !== text.length)
+      return length > text.length && /\P{ASCII}/u.test(text) && this.string === text;
+    let differences = 0;
+    for (let at = 0; at < length && differences === 0; at++) {
+      const code = text.charCodeAt(at);
+      differences = ((bytes[start + at] as number) ^ code) | (code >> 7);
     }
-    return true;
+    return differences === 0;
   }
 
   /** An object's member, even if it is null. */
   member(name: string): JsonNode | undefined {
-    const { words, keys } = this.tape;
-    const wanted = keys.numberOf(name);
-    if (wanted === undefined || this.#kind !== OBJECT) return undefined;
-    for (let key = this.token + 1, end = this.#end; key < end; key = tokenAfter(words, key + 1)) {
-      if (secondWord(words, key) === wanted) return new JsonNode(this.tape, key + 1);
-    }
-    return undefined;
+    const token = this.#find(name);
+    return token === 0 ? undefined : new JsonNode(this.tape, token);
   }
 
   /** An object's member, with null counting as absent. */
   get(name: string): JsonNode | undefined {
-    const value = this.member(name);
-    return value?.type === "null" ? undefined : value;
+    const token = this.#find(name);
+    const { bytes, words } = this.tape;
+    const isAbsent =
+      token === 0 || (kindAt(words, token) === LITERAL && bytes[startAt(words, token)] === 0x6e);
+    return isAbsent ? undefined : new JsonNode(this.tape, token);
+  }
+
+  /** The names of an object's members, in file order. */
+  names(): string[] {
+    const names: string[] = [];
+    if (this.#kind !== OBJECT) return names;
+    const { words, keys } = this.tape;
+    for (let key = this.token + 1, end = this.#end; key < end; key = tokenAfter(words, key + 1))
+      names.push(keys.nameOf(secondWord(words, key)));
+    return names;
   }
 
   /** An object's members in file order; none for any other type. */
@@ -140,6 +158,21 @@ export class JsonNode {
     }
   }
 
+  /** The token of a member's value, or 0. */
+  #find(name: string): number {
+    const { words, keys } = this.tape;
+    const wanted = keys.numberOf(name);
+    if (wanted === undefined || kindAt(words, this.token) !== OBJECT) return 0;
+    for (
+      let key = this.token + 1, end = secondWord(words, this.token);
+      key < end;
+      key = tokenAfter(words, key + 1)
+    ) {
+      if (secondWord(words, key) === wanted) return key + 1;
+    }
+    return 0;
+  }
+
   #decode(start: number, end: number): string {
     return plainAscii(this.tape.bytes, start, end) ?? fromUtf8(this.tape.bytes.subarray(start, end));
   }
@@ -157,14 +190,17 @@ export class JsonNode {
   }
 }
 
-/** For a short run without escapes, this is much quicker than calling a decoder. */
+/** By length, an array to gather a short string's characters in. */
+const CODES: readonly number[][] = Array.from({ length: 81 }, (_, length) => new Array(length).fill(0));
+
+/** For a short run of ASCII, this is much quicker than calling a decoder. */
 function plainAscii(bytes: Uint8Array, start: number, end: number): string | undefined {
-  if (end - start > 80) return undefined;
-  const codes: number[] = new Array(end - start);
+  const codes = end - start < CODES.length ? (CODES[end - start] as number[]) : undefined;
+  if (!codes) return undefined;
   for (let at = start; at < end; at++) {
     const byte = bytes[at] as number;
-    if (byte >= 0x80 || byte === 0x5c) return undefined;
+    if (byte >= 0x80) return undefined;
     codes[at - start] = byte;
   }
-  return String.fromCharCode(...codes);
+  return String.fromCharCode.apply(undefined, codes);
 }

@@ -8,16 +8,26 @@ const END = -1;
 export function skipSpace(bytes: Uint8Array, start: number): number {
   let at = start;
   for (; at < bytes.length; at++) {
-    const byte = bytes[at];
+    const byte = bytes[at] as number;
+    if (byte > 0x20) break;
     if (byte !== 0x20 && byte !== 0x0a && byte !== 0x0d && byte !== 0x09) break;
   }
   return at;
 }
 
 /** The offset is negated when the string holds an escape, which saves a second pass over it. */
-export function skipString(bytes: Uint8Array, start: number): number {
+export function skipString(bytes: Uint8Array, data: DataView, start: number): number {
+  const { length } = bytes;
   let sign = 1;
-  for (let at = start + 1; at < bytes.length; ) {
+  for (let at = start + 1; at < length; ) {
+    if (at + 4 <= length) {
+      const special = specialBytes(data.getInt32(at, true));
+      if (special === 0) {
+        at += 4;
+        continue;
+      }
+      at += (31 - Math.clz32(special & -special)) >> 3;
+    }
     const byte = bytes[at] as number;
     if (byte === QUOTE) return sign * (at + 1);
     if (byte === BACKSLASH) {
@@ -28,6 +38,17 @@ export function skipString(bytes: Uint8Array, start: number): number {
     else throw errorAt(bytes, at, "Not valid JSON: a string holds a raw line break or control character");
   }
   throw cutOff(bytes);
+}
+
+/**
+ * Of four bytes, sets the top bit of the first that is a quote, a backslash, a control character or not
+ * ASCII. Each subtraction borrows only from such a byte, so bits before that one stay clear.
+ */
+function specialBytes(four: number): number {
+  return (
+    (four | (four - 0x20202020) | ((four ^ 0x22222222) - 0x01010101) | ((four ^ 0x5c5c5c5c) - 0x01010101)) &
+    0x80808080
+  );
 }
 
 function skipEscape(bytes: Uint8Array, start: number): number {

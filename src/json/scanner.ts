@@ -1,5 +1,6 @@
 import { LIMITS } from "../base/limits.ts";
 import { quote } from "../base/text.ts";
+import { dataViewOf } from "./byte-buffer.ts";
 import { KeyTable } from "./key-table.ts";
 import { isDigit, skipFractionAndExponent, skipInteger, skipSpace, skipString, skipWord } from "./scalars.ts";
 import { allocateWords } from "./slab.ts";
@@ -41,156 +42,143 @@ const WORDS: ReadonlyMap<number, string> = new Map(
  */
 export class Scanner {
   readonly #bytes: Uint8Array;
+  readonly #data: DataView;
   readonly #keys: KeyTable;
-  readonly #open: number[] = [];
   #words: Int32Array;
   #tokens = 0;
   #at: number;
+  /** The innermost open container. Until it closes, its second word holds the container around it. */
+  #open = 0;
+  #depth = 0;
 
   constructor(bytes: Uint8Array, start: number) {
     this.#bytes = bytes;
+    this.#data = dataViewOf(bytes);
     this.#keys = KeyTable.forDocument(bytes.length);
     this.#words = allocateWords(2 * Math.min(4096, 8 + (bytes.length >> 3)));
     this.#at = start;
-    this.#push(ARRAY, start, 0);
+    write(this.#words, this.#tokens++, ARRAY, start, 0);
   }
 
   get offset(): number {
     return this.#at;
   }
 
-  /** Reads about `budget` more bytes, and returns the tape once there are none left. */
+  /**
+   * Reads about `budget` more bytes, and returns the tape once there are none left.
+   * It is one loop over locals because all reading time is spent here. Each turn takes one value.
+   */
   scan(budget: number): Tape | undefined {
-    const stop = this.#at + budget;
-    while (this.#at < stop) {
-      if (this.#beginValue()) this.#endValue();
-      if (this.#open.length === 0 && this.#endRecord()) {
-        this.#words[1] = this.#tokens;
-        return { bytes: this.#bytes, words: this.#words, keys: this.#keys };
+    const [bytes, data, keys] = [this.#bytes, this.#data, this.#keys];
+    let [words, tokens, at, open] = [this.#words, this.#tokens, this.#at, this.#open];
+    let inObject = kindAt(words, open) === OBJECT;
+    for (const stop = at + budget; at < stop; ) {
+      if (tokens * 2 + 4 > words.length) words = this.#grown(tokens, at);
+      at = skipSpace(bytes, at);
+      if (inObject) {
+        if (byteAt(bytes, at) !== QUOTE) throw unexpected(bytes, at, "a key in double quotes");
+        const end = Math.abs(skipString(bytes, data, at));
+        write(words, tokens++, KEY, at, keys.intern(data, at, end));
+        at = skipSpace(bytes, end);
+        if (byteAt(bytes, at) !== COLON) throw unexpected(bytes, at, "a colon");
+        at = skipSpace(bytes, at + 1);
+      }
+
+      const byte = byteAt(bytes, at);
+      if (byte === QUOTE) {
+        const end = skipString(bytes, data, at);
+        write(words, tokens++, end < 0 ? ESCAPED_STRING : PLAIN_STRING, at, Math.abs(end));
+        at = Math.abs(end);
+      } else if (byte === OPEN_OBJECT || byte === OPEN_ARRAY) {
+        if (this.#depth++ === LIMITS.nesting)
+          throw errorAt(bytes, at, `The JSON nests deeper than the limit of ${LIMITS.nesting} levels`);
+        inObject = byte === OPEN_OBJECT;
+        write(words, tokens, inObject ? OBJECT : ARRAY, at, open);
+        open = tokens++;
+        at = skipSpace(bytes, at + 1);
+        if (byteAt(bytes, at) !== (inObject ? CLOSE_OBJECT : CLOSE_ARRAY)) continue;
+      } else at = writeNumberOrWord(bytes, at, words, tokens++);
+
+      while (open !== 0) {
+        at = skipSpace(bytes, at);
+        const next = byteAt(bytes, at++);
+        if (next === COMMA) break;
+        if (next !== (inObject ? CLOSE_OBJECT : CLOSE_ARRAY))
+          throw unexpected(bytes, at - 1, inObject ? "a comma or }" : "a comma or ]");
+        if (inObject) this.#refuseRepeatedKeys(open, tokens);
+        const outer = secondWord(words, open);
+        words[open * 2 + 1] = tokens;
+        open = outer;
+        inObject = kindAt(words, open) === OBJECT;
+        this.#depth--;
+      }
+      if (open === 0 && endsAt(bytes, at)) {
+        words[1] = tokens;
+        return { bytes, data, words, keys };
       }
     }
+    [this.#tokens, this.#at, this.#open] = [tokens, at, open];
     return undefined;
   }
 
-  /** False when a container was opened and its first value comes next. */
-  #beginValue(): boolean {
-    const byte = this.#peek();
-    if (byte !== OPEN_OBJECT && byte !== OPEN_ARRAY) {
-      this.#scalar(byte);
-      return true;
-    }
-    if (this.#open.length === LIMITS.nesting) {
-      throw errorAt(
-        this.#bytes,
-        this.#at,
-        `The JSON nests deeper than the limit of ${LIMITS.nesting} levels`,
-      );
-    }
-    this.#open.push(this.#push(byte === OPEN_OBJECT ? OBJECT : ARRAY, this.#at++, 0));
-    if (this.#peek() === (byte === OPEN_OBJECT ? CLOSE_OBJECT : CLOSE_ARRAY)) return true;
-    if (byte === OPEN_OBJECT) this.#key();
-    return false;
-  }
-
-  /** Closes the containers that end here, and stops before the next value. */
-  #endValue(): void {
-    const open = this.#open;
-    while (open.length > 0) {
-      const container = open[open.length - 1] as number;
-      const isObject = kindAt(this.#words, container) === OBJECT;
-      const byte = this.#peek();
-      if (byte === COMMA) {
-        this.#at++;
-        if (isObject) this.#key();
-        return;
-      }
-      if (byte !== (isObject ? CLOSE_OBJECT : CLOSE_ARRAY)) {
-        throw unexpected(this.#bytes, this.#at, isObject ? "a comma or }" : "a comma or ]");
-      }
-      this.#at++;
-      this.#words[container * 2 + 1] = this.#tokens;
-      if (isObject) this.#refuseRepeatedKeys(container);
-      open.pop();
-    }
-  }
-
-  /** True at the end of the file. Only an object on a new line may follow a top-level value. */
-  #endRecord(): boolean {
-    const end = this.#at;
-    const next = this.#peek();
-    if (this.#at === this.#bytes.length) return true;
-    const onNewLine = this.#bytes.subarray(end, this.#at).some((byte) => byte === 0x0a || byte === 0x0d);
-    if (next !== OPEN_OBJECT || !onNewLine) throw unexpected(this.#bytes, this.#at, "the end of the file");
-    return false;
-  }
-
-  #scalar(byte: number): void {
-    const bytes = this.#bytes;
-    const start = this.#at;
-    let kind: number;
-    if (byte === QUOTE) {
-      const end = skipString(bytes, start);
-      kind = end < 0 ? ESCAPED_STRING : PLAIN_STRING;
-      this.#at = Math.abs(end);
-    } else if (isDigit(byte) || (byte === MINUS && isDigit(bytes[start + 1] ?? 0))) {
-      const integerEnd = skipInteger(bytes, start);
-      this.#at = skipFractionAndExponent(bytes, integerEnd);
-      kind = this.#at === integerEnd ? INTEGER : FLOAT;
-    } else {
-      const word = WORDS.get(byte);
-      if (word === undefined) throw unexpected(bytes, start, "a value");
-      this.#at = skipWord(bytes, start, word);
-      kind = byte >= 0x61 ? LITERAL : FLOAT;
-    }
-    this.#push(kind, start, this.#at);
-  }
-
-  #key(): void {
-    const bytes = this.#bytes;
-    if (this.#peek() !== QUOTE) throw unexpected(bytes, this.#at, "a key in double quotes");
-    const start = this.#at;
-    this.#at = Math.abs(skipString(bytes, start));
-    const number = this.#keys.intern(bytes, start, this.#at);
-    this.#push(KEY, start, number);
-    if (this.#peek() !== COLON) throw unexpected(bytes, this.#at, "a colon");
-    this.#at++;
-  }
-
-  #refuseRepeatedKeys(object: number): void {
+  #refuseRepeatedKeys(object: number, end: number): void {
     const words = this.#words;
-    this.#keys.beginObject();
-    for (let key = object + 1; key < this.#tokens; key = tokenAfter(words, key + 1)) {
+    const keys = this.#keys;
+    keys.beginObject();
+    for (let key = object + 1; key < end; key = tokenAfter(words, key + 1)) {
       const number = secondWord(words, key);
-      if (this.#keys.isRepeat(number)) {
+      if (keys.isRepeat(number)) {
         throw errorAt(
           this.#bytes,
           startAt(words, key),
-          `The key ${quote(this.#keys.nameOf(number))} is repeated in one object`,
+          `The key ${quote(keys.nameOf(number))} is repeated in one object`,
           "Two readers could see two different records, so it is not read.",
         );
       }
     }
   }
 
-  /** Moves to the next byte that is not white space and returns it, or 0 at the end. */
-  #peek(): number {
-    this.#at = skipSpace(this.#bytes, this.#at);
-    return this.#at < this.#bytes.length ? (this.#bytes[this.#at] as number) : 0;
-  }
-
-  #push(kind: number, start: number, second: number): number {
-    if (this.#tokens * 2 === this.#words.length) this.#grow();
-    this.#words[this.#tokens * 2] = firstWord(start, kind);
-    this.#words[this.#tokens * 2 + 1] = second;
-    return this.#tokens++;
-  }
-
-  /** Sized from the density so far, because doubling would waste up to a whole tape of memory. */
-  #grow(): void {
-    const expected = (this.#tokens * this.#bytes.length) / this.#at;
-    const tokens = Math.min(Math.max(expected * 1.1, this.#tokens * 1.25), this.#tokens * 16);
-    const words = new Int32Array(Math.ceil(tokens) * 2);
+  /** Sized from the density so far, with room to spare: memory that is never written to costs nothing. */
+  #grown(tokens: number, at: number): Int32Array {
+    const expected = (tokens * this.#bytes.length) / at;
+    const words = new Int32Array(Math.ceil(Math.min(expected * 2, tokens + this.#bytes.length - at) + 4) * 2);
     words.set(this.#words);
     this.#words = words;
+    return words;
   }
+}
+
+function write(words: Int32Array, token: number, kind: number, start: number, second: number): void {
+  words[token * 2] = firstWord(start, kind);
+  words[token * 2 + 1] = second;
+}
+
+/** 0 past the end. */
+function byteAt(bytes: Uint8Array, at: number): number {
+  return at < bytes.length ? (bytes[at] as number) : 0;
+}
+
+/** Returns the offset past it. */
+function writeNumberOrWord(bytes: Uint8Array, start: number, words: Int32Array, token: number): number {
+  const byte = byteAt(bytes, start);
+  if (isDigit(byte) || (byte === MINUS && isDigit(byteAt(bytes, start + 1)))) {
+    const integerEnd = skipInteger(bytes, start);
+    const end = skipFractionAndExponent(bytes, integerEnd);
+    write(words, token, end === integerEnd ? INTEGER : FLOAT, start, end);
+    return end;
+  }
+  const word = WORDS.get(byte);
+  if (word === undefined) throw unexpected(bytes, start, "a value");
+  const end = skipWord(bytes, start, word);
+  write(words, token, byte >= 0x61 ? LITERAL : FLOAT, start, end);
+  return end;
+}
+
+/** After a top-level value there is the end of the file, or else an object on a new line. */
+function endsAt(bytes: Uint8Array, end: number): boolean {
+  const next = skipSpace(bytes, end);
+  if (next === bytes.length) return true;
+  const onNewLine = bytes.subarray(end, next).some((byte) => byte === 0x0a || byte === 0x0d);
+  if (bytes[next] !== OPEN_OBJECT || !onNewLine) throw unexpected(bytes, next, "the end of the file");
+  return false;
 }

@@ -9,6 +9,8 @@ import type { KeyTable } from "./key-table.ts";
  */
 export interface Tape {
   readonly bytes: Uint8Array;
+  /** The same bytes, to be read four at a time. */
+  readonly data: DataView;
   readonly words: Int32Array;
   readonly keys: KeyTable;
 }

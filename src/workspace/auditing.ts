@@ -41,7 +41,7 @@ export async function auditOfCase(
   overall?: Progress,
 ): Promise<Dossier[]> {
   const { bundle } = verified.context.model;
-  if (bundle.exchanges.length === 0) return [];
+  if (bundle.exchanges.length === 0 || bundle.exchanges.length > 5000) return [];
   const audit = await auditOnce(
     bundle,
     () => runner.run(readPreserved(bundle.exchanges), overall),

@@ -1,5 +1,6 @@
-import { type Remote, wrap } from "comlink";
+import { type Remote, transfer, wrap } from "comlink";
 import type { Engine } from "./engine.ts";
+import HashWorker from "./hash-worker.ts?worker&inline";
 import EngineWorker from "./worker.ts?worker&inline";
 
 type RemoteEngine = Remote<Engine>;
@@ -17,6 +18,9 @@ export function engine(): RemoteEngine {
       crashListener(message || "the browser stopped it or did not let it start");
     });
     current = wrap<Engine>(worker);
+    const { port1, port2 } = new MessageChannel();
+    new HashWorker().postMessage(undefined, [port2]);
+    void current.takeHelper(transfer(port1, [port1]));
   }
   return current;
 }

@@ -1,10 +1,12 @@
 // The worker's side of the page. It owns the bytes, and answers small questions about them.
+
 import { memoize } from "../../base/collections.ts";
 import { fileNamePart } from "../../base/file-name.ts";
 import { InputError, messageOf } from "../../base/input-error.ts";
 import { type Page, pageOf } from "../../base/paging.ts";
 import { type Progress, Runner } from "../../base/task.ts";
 import { fromUtf8 } from "../../base/text.ts";
+import { connectHashHelper } from "../../crypto/helper-thread.ts";
 import type { Mapping } from "../../evidence/case/assembly/mapping.ts";
 import type { PartCheck } from "../../evidence/case/assembly/own-part.ts";
 import { type Comparison, compareCases } from "../../evidence/case/compare.ts";
@@ -43,6 +45,7 @@ import { previewSealing, type SealPreview } from "./sealing.ts";
 import { type Summary, summaryOf } from "./summary.ts";
 import { conversationPage, type ShownConversation, shownConversation } from "./traffic-queries.ts";
 
+const PROGRESS_MS = 250;
 const FINDINGS_PER_CODE = 10;
 const FINDINGS_PER_ELEMENT = 30;
 
@@ -65,10 +68,17 @@ export class Engine {
     this.cancel();
     const { signal } = this.#running;
     const workspace = this.#workspaces[name];
-    const evaluation = await workspace.evaluate(readableDesk(desk), { signal, onProgress });
+    const evaluation = await workspace.evaluate(readableDesk(desk), {
+      signal,
+      onProgress: nowAndThen(onProgress),
+    });
     signal.throwIfAborted();
     this.#evaluation = evaluation;
     return summaryOf(evaluation, workspace.digests());
+  }
+
+  takeHelper(line: MessagePort): Promise<void> {
+    return connectHashHelper(line);
   }
 
   cancel(): void {
@@ -251,4 +261,14 @@ function naming(error: unknown): never {
   throw error instanceof InputError && error.input
     ? new InputError(`${error.input}: ${error.message}`)
     : error;
+}
+
+/** Each report repaints the page, which takes time from the work on a laptop with no graphics chip. */
+function nowAndThen(onProgress: (progress: Progress) => void): (progress: Progress) => void {
+  let due = 0;
+  return (progress: Progress): void => {
+    if (performance.now() < due) return;
+    due = performance.now() + PROGRESS_MS;
+    onProgress(progress);
+  };
 }

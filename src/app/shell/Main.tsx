@@ -68,7 +68,7 @@ function Running({ progress }: { progress: Progress | undefined }): ReactNode {
     <div className="placeholder running">
       <label className="field">
         {progress?.stage ?? "Reading"}…
-        <progress value={progress?.done} max={progress?.total} />
+        <progress value={progress?.done ?? 0} max={progress?.total} />
       </label>
       <button type="button" onClick={cancelRun}>
         Cancel

@@ -1,18 +1,21 @@
 // A bundle as read from its file, with every hash that depends on neither profile nor trust.
 
-import { groupBy } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
 import { LIMITS } from "../../base/limits.ts";
-import { mapInBatches, type Task } from "../../base/task.ts";
+import { finish, type Task } from "../../base/task.ts";
 import { compareCodePoints, formatNumber } from "../../base/text.ts";
-import { digestOf, preimageFor } from "../../crypto/digest.ts";
-import { sha256Hex } from "../../crypto/sha256.ts";
+import { preimageFor } from "../../crypto/digest.ts";
+import { sha256Hex, sha256OfEach } from "../../crypto/sha256.ts";
+import { canonicalBytes } from "../../json/canonical.ts";
+import { spelledAlike } from "../../json/compare.ts";
 import type { JsonNode } from "../../json/node.ts";
 import { readJsonRecords } from "../../json/read.ts";
 import { requireFormat } from "../../json/schema.ts";
 import { envelopePreimage, eventPreimage } from "./commitments.ts";
 
 export const BUNDLE_FORMAT = "caseverify-bundle/1";
+
+const RECENT_CARDS = 32;
 
 /** A record and where it stands. `path` is a JSON Pointer into the file `input`. */
 export interface Located {
@@ -79,12 +82,9 @@ export function* hashBundle(content: BundleContent, input: string): Task<Bundle>
       `The bundle has ${formatNumber(content.events.length)} events, more than the limit of ${formatNumber(LIMITS.events)}.`,
     );
   }
-  const events = yield* mapInBatches("Hashing events", content.events, hashEvent);
-  const exchanges = yield* mapInBatches("Hashing exchanges", content.exchanges, hashExchange);
-  const receipts = yield* mapInBatches("Hashing receipts", content.receipts, (receipt) => ({
-    ...receipt,
-    hash: digestOf(receipt.node),
-  }));
+  const events = yield* hashed("Hashing events", content.events, eventPreimage);
+  const exchanges = yield* hashExchanges(content.exchanges);
+  const receipts = yield* hashed("Hashing receipts", content.receipts, canonicalBytes);
   const { document } = content;
   const majorityCaseId = mostCommittedCase(events) ?? document?.get("case_id")?.string;
   return { inputs: [input], document, events, exchanges, receipts, majorityCaseId };
@@ -105,29 +105,65 @@ export function withExchangesOf(bundle: Bundle, second: Bundle): Bundle {
   };
 }
 
+function* hashed(
+  stage: string,
+  records: readonly Located[],
+  preimageOf: (node: JsonNode) => Uint8Array,
+): Task<Hashed[]> {
+  const hashes = yield* sha256OfEach(stage, records, ({ node }) => preimageOf(node));
+  return records.map(({ node, input, path }, index) => ({
+    node,
+    input,
+    path,
+    hash: hashes[index] as string,
+  }));
+}
+
+function* hashExchanges(records: readonly Located[]): Task<Exchange[]> {
+  const differs = cardDigestChecker();
+  const exchanges: Exchange[] = [];
+  // The rest is read while each record is at hand, and in the processor's cache.
+  const hashes = yield* sha256OfEach("Hashing exchanges", records, ({ node, input, path }) => {
+    const eventId = node.get("derived_evidence_event_id")?.string;
+    exchanges.push({ node, input, path, hash: "", eventId, cardDigestDiffers: differs(node) });
+    return envelopePreimage(node);
+  });
+  for (const [index, exchange] of exchanges.entries()) exchange.hash = hashes[index] as string;
+  return exchanges;
+}
+
+/** A bundle repeats a few cards many times, so one that is spelled like a recent one is not hashed again. */
+function cardDigestChecker(): (exchange: JsonNode) => boolean {
+  const recent: { card: JsonNode; digest: JsonNode; differs: boolean }[] = [];
+  let seen = 0;
+  return (exchange: JsonNode): boolean => {
+    const card = exchange.get("agent_card");
+    const digest = exchange.get("agent_card_sha256");
+    if (!card || !digest) return false;
+    for (const known of recent)
+      if (spelledAlike(known.digest, digest) && spelledAlike(known.card, card)) return known.differs;
+    const differs = !preimageFor(digest, card);
+    recent[seen++ % RECENT_CARDS] = { card, digest, differs };
+    return differs;
+  };
+}
+
 export function hashEvent({ node, input, path }: Located): Hashed {
   return { node, input, path, hash: sha256Hex(eventPreimage(node)) };
 }
 
-export function hashExchange({ node, input, path }: Located): Exchange {
-  const card = node.get("agent_card");
-  const cardDigest = node.get("agent_card_sha256");
-  return {
-    node,
-    input,
-    path,
-    hash: sha256Hex(envelopePreimage(node)),
-    eventId: node.get("derived_evidence_event_id")?.string,
-    cardDigestDiffers: Boolean(card && cardDigest && !preimageFor(cardDigest, card)),
-  };
+export function hashExchange(record: Located): Exchange {
+  return finish(hashExchanges([record]))[0] as Exchange;
 }
 
 /** A tie goes to the first id in code point order, so that the order of the file cannot matter. */
 function mostCommittedCase(events: readonly Located[]): string | undefined {
-  const byCase = groupBy(events, (event) => event.node.get("case_id")?.string);
-  byCase.delete(undefined);
-  const ranked = [...byCase].sort(
-    ([a, ofA], [b, ofB]) => ofB.length - ofA.length || compareCodePoints(a ?? "", b ?? ""),
-  );
+  const sizes = new Map<string | undefined, number>();
+  let last: string | undefined;
+  for (const { node } of events) {
+    last = node.get("case_id")?.stringLike(last);
+    if (last !== undefined) sizes.set(last, (sizes.get(last) ?? 0) + 1);
+  }
+  const ranked = [...sizes].sort(([a, ofA], [b, ofB]) => ofB - ofA || compareCodePoints(a ?? "", b ?? ""));
   return ranked[0]?.[0];
 }

@@ -1,7 +1,8 @@
 // The hash construction of the paper "A2A-CaseVerify", bit for bit (docs/case-bundles.md).
 // Members are written in the order that the canonical form sorts them. Each function returns the
 // exact bytes to hash, valid only until the next call.
-import { ByteBuffer } from "../../json/byte-buffer.ts";
+import { toUtf8 } from "../../base/text.ts";
+import { ByteBuffer, bufferOf } from "../../json/byte-buffer.ts";
 import { writeCanonical } from "../../json/canonical.ts";
 import type { JsonNode } from "../../json/node.ts";
 
@@ -35,17 +36,21 @@ export const ENVELOPE_FIELDS: readonly string[] = [
 const PROFILE = `"profile":"${SCHEME}"`;
 const out = new ByteBuffer();
 
+const ENVELOPE_LABELS = ENVELOPE_FIELDS.map((name, index) =>
+  bufferOf(`${index === 0 ? '{"envelope":{' : ","}"${name}":`),
+);
+const ENVELOPE_END = bufferOf(`},"kind":"a2a_envelope",${PROFILE}}`);
+const EVENT_END = bufferOf(`,"kind":"event_node",${PROFILE}}`);
+
 export function envelopePreimage(exchange: JsonNode): Uint8Array {
   out.clear();
-  let before = '{"envelope":{';
-  for (const name of ENVELOPE_FIELDS) {
-    out.text(`${before}"${name}":`);
-    const value = exchange.member(name);
+  for (let index = 0; index < ENVELOPE_FIELDS.length; index++) {
+    out.append(ENVELOPE_LABELS[index] as ByteBuffer);
+    const value = exchange.member(ENVELOPE_FIELDS[index] as string);
     if (value) writeCanonical(out, value);
     else out.text("null");
-    before = ",";
   }
-  out.text(`},"kind":"a2a_envelope",${PROFILE}}`);
+  out.append(ENVELOPE_END);
   return out.view();
 }
 
@@ -53,9 +58,21 @@ export function eventPreimage(event: JsonNode): Uint8Array {
   out.clear();
   out.text('{"event":');
   writeCanonical(out, event, UNCOMMITTED_EVENT_FIELDS);
-  out.text(`,"kind":"event_node",${PROFILE}}`);
+  out.append(EVENT_END);
   return out.view();
 }
+
+const EDGE = template(
+  '{"current_event_hash":"',
+  '","kind":"predecessor_edge","predecessor_event_hash":"',
+  `",${PROFILE},"relation_type":"predecessor"}`,
+);
+const BROKEN_EDGE = template(
+  '{"current_event_hash":"',
+  '","kind":"broken_predecessor_edge","missing_predecessor_id":',
+  `,${PROFILE}}`,
+);
+const PARENT = template('{"kind":"merkle_parent","left":"', `",${PROFILE},"right":"`, '"}');
 
 /** `predecessorHash` is undefined when the predecessor is not in the bundle. */
 export function edgePreimage(
@@ -63,24 +80,29 @@ export function edgePreimage(
   predecessorId: string,
   predecessorHash: string | undefined,
 ): Uint8Array {
-  const start = `{"current_event_hash":"${eventHash}"`;
-  return bytesOf(
-    predecessorHash === undefined
-      ? `${start},"kind":"broken_predecessor_edge","missing_predecessor_id":${JSON.stringify(predecessorId)},${PROFILE}}`
-      : `${start},"kind":"predecessor_edge","predecessor_event_hash":"${predecessorHash}",${PROFILE},"relation_type":"predecessor"}`,
-  );
+  return predecessorHash === undefined
+    ? BROKEN_EDGE(eventHash, JSON.stringify(predecessorId))
+    : EDGE(eventHash, predecessorHash);
 }
 
 export function parentPreimage(left: string, right: string): Uint8Array {
-  return bytesOf(`{"kind":"merkle_parent","left":"${left}",${PROFILE},"right":"${right}"}`);
+  return PARENT(left, right);
 }
 
 export function emptyRootPreimage(): Uint8Array {
-  return bytesOf(`{"kind":"empty_case_root",${PROFILE}}`);
+  return toUtf8(`{"kind":"empty_case_root",${PROFILE}}`);
 }
 
-function bytesOf(text: string): Uint8Array {
-  out.clear();
-  out.text(text);
-  return out.view();
+/** Fixed text with two gaps. It is encoded once, since there are as many of these to write as there are links. */
+function template(...pieces: [string, string, string]): (first: string, second: string) => Uint8Array {
+  const [before, between, after] = pieces.map(bufferOf) as [ByteBuffer, ByteBuffer, ByteBuffer];
+  return (first: string, second: string): Uint8Array => {
+    out.clear();
+    out.append(before);
+    out.text(first);
+    out.append(between);
+    out.text(second);
+    out.append(after);
+    return out.view();
+  };
 }

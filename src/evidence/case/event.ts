@@ -4,7 +4,7 @@ import { compareCodePoints, truncate } from "../../base/text.ts";
 import { isDigest } from "../../crypto/digest.ts";
 import type { JsonNode } from "../../json/node.ts";
 import { pointerTo } from "../../json/pointer.ts";
-import type { Located } from "./bundle.ts";
+import type { Hashed, Located } from "./bundle.ts";
 import type { FieldNames } from "./profile/profile.ts";
 
 export interface EventFields {
@@ -17,17 +17,18 @@ export interface EventFields {
 
 export interface RecordedHashes {
   recordedHash: string;
-  recordedEdgeHashes: string[];
+  recordedEdgeHashes: readonly string[];
 }
 
 interface Expectation<T> {
   wording: string;
-  read: (node: JsonNode) => T | undefined;
+  /** `guess` is a value that it may well have, and that is known to be of the right kind. */
+  read: (node: JsonNode, guess?: string) => T | undefined;
 }
 
 const TEXT: Expectation<string> = {
   wording: "a string",
-  read: (node: JsonNode): string | undefined => node.string,
+  read: (node: JsonNode, guess?: string): string | undefined => node.stringLike(guess),
 };
 const INTEGER: Expectation<number | bigint> = {
   wording: "an integer",
@@ -35,33 +36,43 @@ const INTEGER: Expectation<number | bigint> = {
 };
 const DIGEST: Expectation<string> = {
   wording: "64 lower-case hex digits",
-  read: ({ string }: JsonNode): string | undefined => (string && isDigest(string) ? string : undefined),
+  read: (node: JsonNode, guess?: string): string | undefined => {
+    const text = node.stringLike(guess);
+    return text === guess || isDigest(text ?? "") ? text : undefined;
+  },
 };
 
-/** `absentSequence` stands in where a part leaves the sequence to be derived. */
-export function readEventFields(event: Located, names: FieldNames, absentSequence?: number): EventFields {
+interface Hints {
+  /** It stands in where a part leaves the sequence to be derived. */
+  absentSequence?: number;
+  /** The event before this one in the file, whose strings are shared where they are equal. */
+  like?: EventFields;
+}
+
+export function readEventFields(
+  event: Located,
+  names: FieldNames,
+  { absentSequence, like }: Hints = {},
+): EventFields {
   return {
     id: required(event, names.event_id, TEXT),
-    caseId: required(event, "case_id", TEXT),
-    type: required(event, names.event_type, TEXT),
+    caseId: required(event, "case_id", TEXT, like?.caseId),
+    type: required(event, names.event_type, TEXT, like?.type),
     sequence:
       absentSequence !== undefined && !event.node.get(names.sequence)
         ? absentSequence
         : required(event, names.sequence, INTEGER),
-    predecessorIds: list(event, names.predecessor_event_ids, TEXT),
+    predecessorIds: list(event, names.predecessor_event_ids, TEXT, [like?.id]),
   };
 }
 
-export function readRecordedHashes(event: Located): RecordedHashes {
-  return {
-    recordedHash: required(
-      event,
-      "event_hash",
-      DIGEST,
-      "A draft has to be sealed before it can be verified.",
-    ),
-    recordedEdgeHashes: list(event, "predecessor_edge_hashes", DIGEST),
-  };
+export function readRecordedHash(event: Hashed): string {
+  return required(event, "event_hash", DIGEST, event.hash);
+}
+
+/** `recomputed` is what they are likely to be. */
+export function readRecordedEdgeHashes(event: Located, recomputed: readonly string[]): string[] {
+  return list(event, "predecessor_edge_hashes", DIGEST, recomputed);
 }
 
 /** The first two steps of leaf order, which are all that differ unless an id repeats. */
@@ -70,22 +81,33 @@ export function compareBySequence(a: EventFields, b: EventFields): number {
   return compareCodePoints(a.id, b.id);
 }
 
-function required<T>(event: Located, name: string, expected: Expectation<T>, advice?: string): T {
+function required<T>(event: Located, name: string, expected: Expectation<T>, guess?: string): T {
   const node = event.node.get(name);
   if (!node) {
-    const problem = `The event at ${event.path} (${event.node.place}) has no ${name}.`;
-    throw new InputError(advice ? `${problem} ${advice}` : problem, event.input);
+    const advice = name === "event_hash" ? " A draft has to be sealed before it can be verified." : "";
+    throw new InputError(
+      `The event at ${event.path} (${event.node.place}) has no ${name}.${advice}`,
+      event.input,
+    );
   }
-  return expected.read(node) ?? illTyped(event, node, [name], expected.wording);
+  return expected.read(node, guess) ?? illTyped(event, node, [name], expected.wording);
 }
 
-function list<T>(event: Located, name: string, expected: Expectation<T>): T[] {
+function list<T>(
+  event: Located,
+  name: string,
+  expected: Expectation<T>,
+  guesses: readonly (string | undefined)[],
+): T[] {
   const node = event.node.get(name);
   if (!node) return [];
   if (node.type !== "array") illTyped(event, node, [name], "a list");
   return node
     .items()
-    .map((item, index) => expected.read(item) ?? illTyped(event, item, [name, index], expected.wording));
+    .map(
+      (item, index) =>
+        expected.read(item, guesses[index]) ?? illTyped(event, item, [name, index], expected.wording),
+    );
 }
 
 function illTyped(event: Located, node: JsonNode, path: (string | number)[], wording: string): never {

@@ -2,7 +2,7 @@
 // another element's key, because `#` and `>` inside an id are escaped.
 
 function escaped(text: string): string {
-  return text.replace(/[%#>]/g, encodeURIComponent);
+  return /[%#>]/.test(text) ? text.replace(/[%#>]/g, encodeURIComponent) : text;
 }
 
 function numbered(key: string, copy: number): string {

@@ -1,5 +1,5 @@
-import { mapInBatches, type Task } from "../../base/task.ts";
-import { sha256Hex } from "../../crypto/sha256.ts";
+import type { Task } from "../../base/task.ts";
+import { sha256Hex, sha256OfEach } from "../../crypto/sha256.ts";
 import { emptyRootPreimage, parentPreimage } from "./commitments.ts";
 
 export interface MerkleTree {
@@ -21,8 +21,8 @@ export function* buildTree(leaves: readonly string[]): Task<MerkleTree> {
   while (level.length > 1) {
     const below = level;
     const lefts = below.filter((_, index) => index % 2 === 0);
-    level = yield* mapInBatches("Rebuilding the tree", lefts, (left, index) =>
-      sha256Hex(parentPreimage(left, siblingOf(below, index * 2))),
+    level = yield* sha256OfEach("Rebuilding the tree", lefts, (left, index) =>
+      parentPreimage(left, siblingOf(below, index * 2)),
     );
     levels.push(level);
   }

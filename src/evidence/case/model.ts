@@ -1,10 +1,11 @@
 // A bundle read as a graph. It depends on the profile's field names and on no other trust, so
 // giving a root rehashes nothing.
+
 import { readExchange } from "../../a2a/exchange.ts";
-import { counter, groupBy } from "../../base/collections.ts";
+import { addTo, counter, groupBy } from "../../base/collections.ts";
 import { mapInBatches, type Task } from "../../base/task.ts";
 import { compareCodePoints } from "../../base/text.ts";
-import { sha256Hex } from "../../crypto/sha256.ts";
+import { sha256OfEach } from "../../crypto/sha256.ts";
 import { canonicalText } from "../../json/canonical.ts";
 import type { Bundle, Exchange, Hashed } from "./bundle.ts";
 import { edgePreimage } from "./commitments.ts";
@@ -13,21 +14,25 @@ import {
   type EventFields,
   type RecordedHashes,
   readEventFields,
-  readRecordedHashes,
+  readRecordedEdgeHashes,
+  readRecordedHash,
 } from "./event.ts";
 import { eventKey, linkKey, unresolvedKey } from "./keys.ts";
 import { buildTree, type MerkleTree } from "./merkle.ts";
-import { matchingPayloads, type PayloadPlace } from "./payload.ts";
+import { matchPayloads, type PayloadClaim, type PayloadPlace } from "./payload.ts";
 import type { FieldNames } from "./profile/profile.ts";
+import { NO_REMARKS, type Remarks, remarksOn } from "./remarks.ts";
 
 export interface CaseEvent extends Hashed, EventFields, RecordedHashes {
   key: string;
   leafIndex: number;
   /** One for each predecessor id, in the order stated. */
-  links: Link[];
+  links: readonly Link[];
   /** Every exchange that names this event's id. A sound event has at most one. */
   exchanges: readonly Exchange[];
-  payloadMatches: PayloadPlace[];
+  /** On its exchange, if it has exactly one. */
+  remarks: Remarks;
+  payloadMatches: readonly PayloadPlace[];
 }
 
 export interface Link {
@@ -74,42 +79,59 @@ export function hashHolds(event: CaseEvent): boolean {
 
 /** The tree's leaves: event hashes in leaf order, then every edge hash, sorted. */
 export function leavesOf(events: readonly RecordedHashes[]): string[] {
-  const edgeHashes = events.flatMap((event) => event.recordedEdgeHashes).sort();
-  return events.map((event) => event.recordedHash).concat(edgeHashes);
+  const edgeHashes: string[] = [];
+  for (const event of events) for (const hash of event.recordedEdgeHashes) edgeHashes.push(hash);
+  return events.map((event) => event.recordedHash).concat(edgeHashes.sort());
 }
 
 function* buildModel(bundle: Bundle, names: FieldNames): Task<CaseModel> {
   const exchangesById = groupBy(bundle.exchanges, (exchange) => exchange.eventId);
-  const events = yield* mapInBatches("Reading events", bundle.events, (record) =>
-    readEvent(record, names, exchangesById),
-  );
+  const claims: PayloadClaim[] = [];
+  let before: CaseEvent | undefined;
+  const events = yield* mapInBatches("Reading events", bundle.events, (record) => {
+    before = readEvent(record, readEventFields(record, names, { like: before }), exchangesById, claims);
+    return before;
+  });
+  yield* matchPayloads(claims);
   events.sort(compareLeaves);
-  const copyNumber = counter<string>();
+  const byId = new Map<string, [CaseEvent, ...CaseEvent[]]>();
   for (const [index, event] of events.entries()) {
     event.leafIndex = index;
-    event.key = eventKey(event.id, copyNumber(event.id));
+    event.key = eventKey(event.id, addTo(byId, event.id, event));
   }
-  const byId = groupBy(events, (event) => event.id);
-  const links = yield* mapInBatches("Hashing links", events, (event) => {
+  const links: Link[] = [];
+  yield* mapInBatches("Following links", events, (event) => {
     event.links = linksOf(event, byId);
-    return event.links;
+    for (const link of event.links) links.push(link);
   });
-  return { bundle, names, events, byId, links: links.flat(), tree: yield* buildTree(leavesOf(events)) };
+  const hashes = yield* sha256OfEach("Hashing links", links, ({ to, from, predecessorId }) =>
+    edgePreimage(to.recordedHash, predecessorId, from?.recordedHash),
+  );
+  for (const [index, link] of links.entries()) link.hash = hashes[index] as string;
+  yield* mapInBatches("Reading links", events, (event) => {
+    event.recordedEdgeHashes = readRecordedEdgeHashes(
+      event,
+      event.links.map(({ hash }) => hash),
+    );
+  });
+  return { bundle, names, events, byId, links, tree: yield* buildTree(leavesOf(events)) };
 }
 
+const NONE: readonly never[] = [];
+
+/** Adds to `claims` if the event states a payload digest. */
 function readEvent(
   record: Hashed,
-  names: FieldNames,
+  { id, caseId, type, sequence, predecessorIds }: EventFields,
   exchangesById: ReadonlyMap<unknown, Exchange[]>,
+  claims: PayloadClaim[],
 ): CaseEvent {
   const { node, input, path, hash } = record;
-  const { id, caseId, type, sequence, predecessorIds } = readEventFields(record, names);
-  const { recordedHash, recordedEdgeHashes } = readRecordedHashes(record);
-  const exchanges = exchangesById.get(id) ?? [];
-  const exchange = soleExchange({ exchanges });
-  const payloadMatches = matchingPayloads(node, exchange && readExchange(exchange.node));
+  const exchanges = exchangesById.get(id) ?? NONE;
+  const exchange = soleExchange({ exchanges })?.node;
+  const content = exchange && readExchange(exchange);
   // Spelled out, because objects put together by spreading are several times slower to make and use.
-  return {
+  const event = {
     node,
     input,
     path,
@@ -119,24 +141,34 @@ function readEvent(
     type,
     sequence,
     predecessorIds,
-    recordedHash,
-    recordedEdgeHashes,
+    recordedHash: readRecordedHash(record),
+    recordedEdgeHashes: NONE,
     exchanges,
-    payloadMatches,
+    remarks: exchange && content ? remarksOn(node, exchange, content) : NO_REMARKS,
+    payloadMatches: NONE,
     key: "",
     leafIndex: 0,
-    links: [],
+    links: NONE,
   };
+  const stated = node.get("payload_sha256");
+  if (stated)
+    claims.push({
+      event,
+      stated,
+      payload: node.member("payload"),
+      data: content?.data?.node,
+      part: content?.dataPart?.node,
+    });
+  return event;
 }
 
 function linksOf(event: CaseEvent, byId: CaseModel["byId"]): Link[] {
-  const copyNumber = counter<string>();
+  const copyNumber = event.predecessorIds.length > 1 ? counter<string>() : (): number => 1;
   return event.predecessorIds.map((predecessorId, position) => {
     const from = byId.get(predecessorId)?.[0];
     const fromKey = from?.key ?? unresolvedKey(predecessorId);
     const key = linkKey(fromKey, event.key, copyNumber(predecessorId));
-    const hash = sha256Hex(edgePreimage(event.recordedHash, predecessorId, from?.recordedHash));
-    return { key, predecessorId, from, fromKey, to: event, position, hash };
+    return { key, predecessorId, from, fromKey, to: event, position, hash: "" };
   });
 }
 

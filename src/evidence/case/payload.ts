@@ -1,6 +1,9 @@
 import type { ExchangeContent } from "../../a2a/exchange.ts";
 import { memoize } from "../../base/collections.ts";
+import type { Task } from "../../base/task.ts";
 import { digestOf, preimageFor } from "../../crypto/digest.ts";
+import { sha256OfEach } from "../../crypto/sha256.ts";
+import { canonicalAsciiBytes, canonicalBytes } from "../../json/canonical.ts";
 import type { JsonNode } from "../../json/node.ts";
 import { parseJson } from "../../json/read.ts";
 import { objectOf, writeJson } from "../../json/write.ts";
@@ -21,17 +24,34 @@ export function payloadCandidates(
   return candidates;
 }
 
-/** The candidates that hash to the event's `payload_sha256`. */
-export function matchingPayloads(event: JsonNode, exchange: ExchangeContent | undefined): PayloadPlace[] {
-  const stated = event.get("payload_sha256");
-  const matches: PayloadPlace[] = [];
-  if (!stated) return matches;
-  for (const [place, candidate] of payloadCandidates(event, exchange)) {
+/** An event's `payload_sha256`, and what it might be the digest of. */
+export interface PayloadClaim {
+  stated: JsonNode;
+  payload: JsonNode | undefined;
+  data: JsonNode | undefined;
+  part: JsonNode | undefined;
+  event: { payloadMatches: readonly PayloadPlace[] };
+}
+
+/** Adds to each event the places whose content gives its digest, in either variant of the canonical form. */
+export function* matchPayloads(claims: readonly PayloadClaim[]): Task<void> {
+  for (const place of ["payload", "data", "part"] as const) {
+    const alone = [place];
     // A Part cannot hash the same as its own data.
-    if (place === "part" && matches.includes("data")) break;
-    if (preimageFor(stated, candidate)) matches.push(place);
+    let open = claims.filter(
+      (claim) => claim[place] && !(place === "part" && claim.event.payloadMatches.includes("data")),
+    );
+    for (const bytesOf of [canonicalBytes, canonicalAsciiBytes]) {
+      const digests = yield* sha256OfEach("Hashing payloads", open, (claim) =>
+        bytesOf(claim[place] as JsonNode),
+      );
+      open = open.filter(({ stated, event }, index) => {
+        if (!stated.is(digests[index] as string)) return true;
+        event.payloadMatches = event.payloadMatches.length === 0 ? alone : [...event.payloadMatches, place];
+        return false;
+      });
+    }
   }
-  return matches;
 }
 
 const NULL: JsonNode = parseJson("null");

@@ -1,8 +1,10 @@
 // Which agent each call went to. A call is tied to a card only through the card's own endpoints.
+
 import { endpointOf } from "../../a2a/address.ts";
 import { type AgentCard, readCard } from "../../a2a/card.ts";
 import type { Call } from "../../a2a/model.ts";
 import { canonicalText } from "../../json/canonical.ts";
+import { spelledAlike } from "../../json/compare.ts";
 
 export interface Agent {
   number: number;
@@ -18,6 +20,7 @@ export class Agents {
   readonly #byCall = new Map<Call, Agent>();
   /** Equal cards are one object, so that each is judged once. */
   readonly #cards = new Map<string, AgentCard>();
+  readonly #lastCards = new Map<string | undefined, AgentCard>();
   readonly #cardsByCall = new Map<Call, AgentCard>();
 
   constructor(calls: readonly Call[]) {
@@ -25,6 +28,10 @@ export class Agents {
   }
 
   of(call: Call): Agent {
+    return this.#byCall.get(call) ?? this.#atAddressOf(call);
+  }
+
+  #atAddressOf(call: Call): Agent {
     const { endpoint, agentName } = call;
     // v0.3 REST puts /v1 before its routes, and v1.0 may put a tenant there.
     const addresses =
@@ -38,7 +45,6 @@ export class Agents {
     const anonymous =
       endpoint === undefined && agentName === undefined && this.#cards.size === 1 ? this.all[0] : undefined;
     const known =
-      this.#byCall.get(call) ??
       anonymous ??
       addresses
         .map((address) => this.#byAddress.get(address))
@@ -66,14 +72,17 @@ export class Agents {
 
   #distinct(call: Call): AgentCard {
     const node = call.card as NonNullable<Call["card"]>;
+    const last = this.#lastCards.get(call.agentName);
+    if (last && spelledAlike(last.node, node)) return last;
     const text = canonicalText(node);
     const card = this.#cards.get(text) ?? readCard(node);
     this.#cards.set(text, card);
-    this.#cardsByCall.set(call, card);
+    this.#lastCards.set(call.agentName, card);
     return card;
   }
 
   #addCard(call: Call, card: AgentCard): void {
+    this.#cardsByCall.set(call, card);
     const addresses = [
       ...card.endpoints.map(endpointOf),
       ...(call.endpoint === undefined ? [`name ${call.agentName ?? card.name}`] : []),

@@ -8,9 +8,9 @@ import type { JsonNode } from "../../../json/node.ts";
 import { parseJson } from "../../../json/read.ts";
 import { type JsonValue, membersOf, writeJson } from "../../../json/write.ts";
 import { type Bundle, type Hashed, hashEvent } from "../bundle.ts";
-import { RUNTIME_IDS } from "../checks/bindings.ts";
 import { type EventFields, readEventFields } from "../event.ts";
 import type { FieldNames } from "../profile/profile.ts";
+import { RUNTIME_IDS } from "../remarks.ts";
 
 type Positioned = Omit<EventFields, "sequence"> & { record: Hashed; sequence: bigint | undefined };
 
@@ -59,7 +59,7 @@ function bindingsOf(event: JsonNode, exchange: JsonNode | undefined): Record<str
 /** An event without a sequence comes one after the latest of its predecessors. */
 function withSequences(records: readonly Hashed[], names: FieldNames): Positioned[] {
   const events = records.map((record): Positioned => {
-    const { sequence, ...fields } = readEventFields(record, names, 0);
+    const { sequence, ...fields } = readEventFields(record, names, { absentSequence: 0 });
     return { ...fields, record, sequence: record.node.get(names.sequence) ? BigInt(sequence) : undefined };
   });
   const byId = new Map(events.map((event) => [event.id, event]));

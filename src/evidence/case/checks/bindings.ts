@@ -1,13 +1,13 @@
 // What an event says about things outside itself: its exchange's identifiers, payload and receipt.
+
 import { type ExchangeContent, readExchange } from "../../../a2a/exchange.ts";
 import { count } from "../../../base/text.ts";
 import { digestOf } from "../../../crypto/digest.ts";
-import { canonicalText } from "../../../json/canonical.ts";
-import { sameValue } from "../../../json/compare.ts";
 import type { Finding } from "../../../result/report.ts";
 import type { Exchange } from "../bundle.ts";
 import { type CaseEvent, hashHolds, soleExchange } from "../model.ts";
 import { expectedInitiationDigest, payloadCandidates } from "../payload.ts";
+import { NO_REMARKS } from "../remarks.ts";
 import {
   at,
   type Context,
@@ -21,13 +21,6 @@ import {
   stated,
 } from "./context.ts";
 
-export const RUNTIME_IDS: readonly { field: string; inExchange: keyof ExchangeContent; noun: string }[] = [
-  { field: "a2a_message_id", inExchange: "messageId", noun: "message" },
-  { field: "a2a_task_id", inExchange: "taskId", noun: "task" },
-  { field: "a2a_artifact_id", inExchange: "artifactId", noun: "artifact" },
-  { field: "a2a_context_id", inExchange: "contextId", noun: "context" },
-];
-
 export function checkBindings(context: Context): Outcome {
   const { events } = context.model;
   // An event that is already broken would only be blamed a second time for the same change.
@@ -35,10 +28,13 @@ export function checkBindings(context: Context): Outcome {
     (event) => hashHolds(event) && (soleExchange(event) || !isA2aDerived(context, event)),
   );
   const skipped = events.length - checkable.length;
-  const findings = checkable.flatMap((event) => {
+  const findings: Finding[] = [];
+  for (const event of checkable) {
     const exchange = ownExchange(context, event);
-    return exchange ? [...againstExchange(context, event, exchange)] : [...withoutExchange(context, event)];
-  });
+    if (!exchange) findings.push(...withoutExchange(context, event));
+    else if (event.remarks !== NO_REMARKS || event.payloadMatches.length === 0)
+      findings.push(...againstExchange(context, event, exchange));
+  }
   return {
     findings: findings.concat([...receiptFindings(context)]),
     summary: `Identifiers, payloads and receipts of ${count(checkable.length, "event")} compared${skipped > 0 ? `; ${skipped} left out for failing an earlier check` : ""}`,
@@ -49,28 +45,23 @@ export function checkBindings(context: Context): Outcome {
 function* againstExchange(context: Context, event: CaseEvent, exchange: Exchange): Generator<Finding> {
   const content = readExchange(exchange.node);
   const name = (): string => nameOf(context.profile, event);
-  for (const { field, inExchange, noun } of RUNTIME_IDS) {
-    const claimed = event.node.get(field);
-    const found = content[inExchange]?.node;
-    if (!claimed || (found && canonicalText(found) === canonicalText(claimed))) continue;
+  for (const { field, inExchange, noun } of event.remarks.otherIds) {
     yield finding(
       "RUNTIME_LINK_MISMATCH",
       `The ${name()} names another A2A ${noun} than its exchange holds.`,
       {
         ...onEvent(event, field),
-        recorded: stated(claimed),
-        recomputed: stated(found),
+        recorded: stated(event.node.get(field)),
+        recomputed: stated(content[inExchange]?.node),
       },
     );
   }
   if (event.payloadMatches.length === 0) yield* payloadMismatch(context, event, content);
-  const own = event.node.member("payload");
-  const { data, dataPart } = content;
-  if (own && data && dataPart && !sameValue(own, data.node) && !sameValue(own, dataPart.node)) {
+  if (event.remarks.payloadDiffers) {
     yield finding(
       "PAYLOAD_DIFFERS_FROM_ARTIFACT",
       `The payload of the ${name()} is not the data in its Artifact.`,
-      onExchange(event, exchange, ...data.path),
+      onExchange(event, exchange, ...(content.data?.path ?? [])),
     );
   }
 }

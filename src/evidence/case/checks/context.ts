@@ -96,7 +96,7 @@ export function stated(node: JsonNode | undefined): string {
   return node ? textOf(node) : "(absent)";
 }
 
-type Details = Partial<Omit<Finding, "code" | "severity" | "message">>;
+export type Details = Partial<Omit<Finding, "code" | "severity" | "message">>;
 
 export function finding(code: FixedCode, message: string, details: Details = {}): Finding {
   return { code, severity: CODES[code].severity, message, nodes: [], edges: [], ...details };

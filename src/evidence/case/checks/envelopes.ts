@@ -1,11 +1,10 @@
-import { type ExchangeContent, readExchange } from "../../../a2a/exchange.ts";
 import { count, listOf, quote } from "../../../base/text.ts";
 import { digestOf } from "../../../crypto/digest.ts";
 import type { Finding } from "../../../result/report.ts";
 import type { Exchange } from "../bundle.ts";
-import { ENVELOPE_FIELDS } from "../commitments.ts";
+import type { FixedCode } from "../catalogue.ts";
 import { type CaseEvent, soleExchange } from "../model.ts";
-import { RUNTIME_IDS } from "./bindings.ts";
+import type { Details } from "./context.ts";
 import {
   at,
   type Context,
@@ -18,16 +17,26 @@ import {
   stated,
 } from "./context.ts";
 
+const EXPECTED_BY = [
+  "the hash recorded for it",
+  "the event's envelope commitment",
+  "its entry in the manifest",
+];
+
 export function checkEnvelopes(context: Context): Outcome {
   const { events, bundle } = context.model;
   const derived = events.filter((event) => isA2aDerived(context, event));
   // Once any event commits to its envelope, one that does not has had its exchange added later.
   const mustCommit = events.some((event) => event.node.get("envelope_commitment"));
-  const findings = derived.flatMap((event) => {
+  const findings: Finding[] = [];
+  for (const event of derived) {
     const exchange = soleExchange(event);
-    if (!exchange) return [notExactlyOne(context, event)];
-    return [...mismatches(context, event, exchange, mustCommit), ...notices(context, event, exchange)];
-  });
+    if (!exchange) findings.push(notExactlyOne(context, event));
+    else {
+      addMismatches(findings, context, event, exchange, mustCommit);
+      addNotices(findings, context, event, exchange);
+    }
+  }
   const owned = new Set<string | undefined>(derived.map((event) => event.id));
   const unbound = bundle.exchanges.filter((exchange) => !owned.has(exchange.eventId));
   return {
@@ -57,93 +66,62 @@ function notExactlyOne({ profile, model }: Context, event: CaseEvent): Finding {
 }
 
 /** One finding for each distinct hash that the exchange should have and does not. */
-function mismatches(
-  { profile, trusted }: Context,
+function addMismatches(
+  findings: Finding[],
+  context: Context,
   event: CaseEvent,
   exchange: Exchange,
   mustCommit: boolean,
-): Finding[] {
-  const expectations: [string, string][] = [
-    ["the hash recorded for it", stated(event.node.get("a2a_envelope_hash"))],
+): void {
+  const { hash } = exchange;
+  const inEvent = (field: string): string => {
+    const node = event.node.get(field);
+    return node?.stringLike(hash) ?? stated(node);
+  };
+  const pinned = context.trusted?.envelopeHashes;
+  const expectations = [
+    inEvent("a2a_envelope_hash"),
+    mustCommit ? inEvent("envelope_commitment") : hash,
+    pinned ? (pinned.get(event.id) ?? stated(undefined)) : hash,
   ];
-  if (mustCommit)
-    expectations.push(["the event's envelope commitment", stated(event.node.get("envelope_commitment"))]);
-  if (trusted?.envelopeHashes)
-    expectations.push([
-      "its entry in the manifest",
-      trusted.envelopeHashes.get(event.id) ?? stated(undefined),
-    ]);
-  return expectations
-    .filter(
-      ([, hash], index) =>
-        hash !== exchange.hash && expectations.findIndex(([, other]) => other === hash) === index,
-    )
-    .map(([what, recorded]) =>
-      finding(
-        "A2A_ENVELOPE_MISMATCH",
-        `The exchange behind the ${nameOf(profile, event)} does not match ${what}.`,
-        {
-          ...onExchange(event, exchange),
-          recorded,
-          recomputed: exchange.hash,
-        },
-      ),
+  for (let index = 0; index < expectations.length; index++) {
+    const recorded = expectations[index] as string;
+    if (recorded === hash || expectations.indexOf(recorded) < index) continue;
+    findings.push(
+      finding("A2A_ENVELOPE_MISMATCH", `${subjectOf(context, event)} does not match ${EXPECTED_BY[index]}.`, {
+        ...onExchange(event, exchange),
+        recorded,
+        recomputed: hash,
+      }),
     );
+  }
 }
 
-function* notices({ profile, trusted }: Context, event: CaseEvent, exchange: Exchange): Generator<Finding> {
-  const subject = (): string => `The exchange behind the ${nameOf(profile, event)}`;
-  if (!event.node.get("envelope_commitment") && !trusted?.envelopeHashes?.has(event.id)) {
-    yield finding(
-      "ENVELOPE_NOT_ANCHORED",
-      `${subject()} is covered by neither the root nor a manifest.`,
-      onExchange(event, exchange),
-    );
-  }
-  const content = readExchange(exchange.node);
-  if (exchange.cardDigestDiffers && content.card) {
-    yield finding(
-      "CARD_DIGEST_DIFFERS",
-      `${subject()} has an Agent Card that does not give its recorded digest.`,
-      {
-        ...onExchange(event, exchange, "agent_card_sha256"),
-        recorded: stated(exchange.node.get("agent_card_sha256")),
-        recomputed: digestOf(content.card.node),
-      },
-    );
-  }
-  const lacking = lackingParts(event, content);
-  if (lacking.length > 0) {
-    yield finding(
-      "INCOMPLETE_EXCHANGE",
-      `${subject()} lacks ${listOf(lacking, 9)}.`,
-      onExchange(event, exchange),
-    );
-  }
-  for (const [name] of exchange.node.entries()) {
-    if (ENVELOPE_FIELDS.includes(name)) continue;
-    yield finding(
+function subjectOf({ profile }: Context, event: CaseEvent): string {
+  return `The exchange behind the ${nameOf(profile, event)}`;
+}
+
+function addNotices(findings: Finding[], context: Context, event: CaseEvent, exchange: Exchange): void {
+  const add = (code: FixedCode, clause: string, details: Details = onExchange(event, exchange)): void => {
+    findings.push(finding(code, `${subjectOf(context, event)} ${clause}.`, details));
+  };
+  const { lacking, uncommittedFields } = event.remarks;
+  const card = exchange.cardDigestDiffers && exchange.node.get("agent_card");
+  if (!event.node.get("envelope_commitment") && !context.trusted?.envelopeHashes?.has(event.id))
+    add("ENVELOPE_NOT_ANCHORED", "is covered by neither the root nor a manifest");
+  if (card)
+    add("CARD_DIGEST_DIFFERS", "has an Agent Card that does not give its recorded digest", {
+      ...onExchange(event, exchange, "agent_card_sha256"),
+      recorded: stated(exchange.node.get("agent_card_sha256")),
+      recomputed: digestOf(card),
+    });
+  if (lacking.length > 0) add("INCOMPLETE_EXCHANGE", `lacks ${listOf(lacking, 9)}`);
+  for (const name of uncommittedFields)
+    add(
       "UNCOMMITTED_FIELD",
-      `${subject()} has the field ${quote(name)}, which no hash covers.`,
+      `has the field ${quote(name)}, which no hash covers`,
       onExchange(event, exchange, name),
     );
-  }
-}
-
-const PARTS: readonly [keyof ExchangeContent, string][] = [
-  ["card", "its Agent Card"],
-  ["request", "its request"],
-  ["message", "its Message"],
-  ["task", "its Task"],
-  ["artifact", "an Artifact"],
-];
-
-function lackingParts(event: CaseEvent, content: ExchangeContent): string[] {
-  const parts = PARTS.filter(([part]) => !content[part]).map(([, words]) => words);
-  const ids = RUNTIME_IDS.filter(({ field }) => !event.node.get(field)).map(
-    ({ field }) => `the event's ${field}`,
-  );
-  return parts.concat(ids);
 }
 
 function unboundNotice(exchange: Exchange): Finding {

@@ -39,6 +39,7 @@ export function checkEdges(context: Context): Outcome {
 /** As multisets. That also stops a repeated last leaf, which leaves the root unchanged. */
 export function edgeHashesHold({ links, recordedEdgeHashes }: CaseEvent): boolean {
   if (links.length !== recordedEdgeHashes.length) return false;
+  if (links.every(({ hash }, index) => hash === recordedEdgeHashes[index])) return true;
   const recorded = [...recordedEdgeHashes].sort();
   return links
     .map(({ hash }) => hash)

@@ -1,5 +1,4 @@
 import { readExchange } from "../../../a2a/exchange.ts";
-import { stateOf } from "../../../a2a/objects.ts";
 import { count, inSentence, quote } from "../../../base/text.ts";
 import type { Finding } from "../../../result/report.ts";
 import { missingLinkKey, missingTypeKey } from "../keys.ts";
@@ -27,10 +26,10 @@ export function checkRequiredEvidence(context: Context): Outcome {
     findings: [
       ...missing.map((type) => missingFinding(context, type, missingLinks)),
       ...types.flatMap((type) => surplus(context, type)),
-      ...context.model.events.flatMap((event) => [
-        ...receiptFindings(context, event),
-        ...taskOf(context, event),
-      ]),
+      ...context.model.events.flatMap((event) => receiptFindings(context, event)),
+      ...context.model.events
+        .filter(({ remarks }) => remarks.unfinished)
+        .flatMap((event) => [...taskOf(context, event)]),
     ],
     missingLinks,
     summary: `${required - missing.length} of ${count(required, "required type")} present`,
@@ -85,7 +84,7 @@ function surplus({ byType, model }: Context, { type, label, min, max }: NodeType
 function* taskOf(context: Context, event: CaseEvent): Generator<Finding> {
   const exchange = ownExchange(context, event);
   const state = exchange && readExchange(exchange.node).state;
-  if (!state || stateOf(state.node) === "COMPLETED") return;
+  if (!state) return;
   yield finding(
     "TASK_NOT_COMPLETED",
     `The task behind the ${nameOf(context.profile, event)} was preserved in the state ${quote(stated(state.node))}.`,

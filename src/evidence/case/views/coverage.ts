@@ -4,10 +4,10 @@ import { canonicalText } from "../../../json/canonical.ts";
 import { type JsonPath, startsWith } from "../../../json/pointer.ts";
 import type { Coverage } from "../../../result/inspection.ts";
 import type { Exchange } from "../bundle.ts";
-import { RUNTIME_IDS } from "../checks/bindings.ts";
 import { type Context, ownExchange } from "../checks/context.ts";
 import { ENVELOPE_FIELDS, UNCOMMITTED_EVENT_FIELDS } from "../commitments.ts";
 import { type CaseEvent, hashHolds } from "../model.ts";
+import { RUNTIME_IDS } from "../remarks.ts";
 
 export interface Protection {
   at: (path: JsonPath) => Coverage;

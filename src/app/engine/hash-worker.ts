@@ -1,0 +1,3 @@
+import { serveHashing } from "../../crypto/helper-thread.ts";
+
+addEventListener("message", ({ ports: [port] }) => port && serveHashing(port));
