@@ -2,12 +2,20 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
-import { contentSecurityPolicy } from "./build/content-security-policy.ts";
+import { builtInFiles } from "./build/built-in-files.ts";
+import { finishPage, LICENCES_FILE } from "./build/finish-page.ts";
 import { define } from "./build/identity.ts";
 
 export default defineConfig({
   define,
-  plugins: [react(), viteSingleFile(), contentSecurityPolicy()],
-  build: { modulePreload: false, target: "es2022", reportCompressedSize: false },
+  plugins: [react(), builtInFiles(), viteSingleFile(), finishPage()],
+  build: {
+    modulePreload: false,
+    target: "es2022",
+    reportCompressedSize: false,
+    license: { fileName: LICENCES_FILE },
+    // The workers run the same script, and on file:// a worker cannot be a module.
+    rolldownOptions: { output: { format: "iife" }, transform: { define: { "import.meta": "{}" } } },
+  },
   server: { host: "127.0.0.1" },
 });

@@ -10,6 +10,7 @@ export default defineConfig({
     ssr: true,
     target: "node20",
     emptyOutDir: false,
+    license: { fileName: "licences.md" },
     rolldownOptions: {
       input: {
         cli: "src/cli/main.ts",

@@ -2,13 +2,13 @@
 
 import { InputError } from "./base/input-error.ts";
 import type { RunOptions } from "./base/task.ts";
-import type { PartCheck } from "./evidence/case/assembly/own-part.ts";
 import type { Report } from "./result/report.ts";
+import type { PartCheck, SealedCase } from "./result/sealing.ts";
 import { reportOfError } from "./result/unread.ts";
 import type { Desk } from "./workspace/desk.ts";
 import { checkPartOnDesk } from "./workspace/own-part.ts";
 import { deskFor, sourceOf } from "./workspace/request.ts";
-import { type SealedCase, sealDesk } from "./workspace/sealing.ts";
+import { sealDesk } from "./workspace/sealing.ts";
 import { Workspace } from "./workspace/workspace.ts";
 
 export type { Progress, RunOptions } from "./base/task.ts";
@@ -51,6 +51,11 @@ export interface Trust {
   expectedIssuer?: string;
 }
 
+export interface VerifyOptions extends RunOptions {
+  /** Run the advisory protocol audit of a case even if it has more than 5,000 exchanges. */
+  auditLarge?: boolean;
+}
+
 export interface SealOptions extends RunOptions {
   /** An id, a digest or a file. */
   profile?: string | InputFile;
@@ -62,10 +67,10 @@ export interface SealOptions extends RunOptions {
 export async function verify(
   evidence: readonly InputFile[],
   trust: Trust = {},
-  options: RunOptions = {},
+  { auditLarge, ...options }: VerifyOptions = {},
 ): Promise<Report> {
   try {
-    return (await new Workspace().evaluate(deskOf(evidence, trust), options)).report;
+    return (await new Workspace().evaluate({ ...deskOf(evidence, trust), auditLarge }, options)).report;
   } catch (error) {
     if (error instanceof InputError) return reportOfError(error);
     throw error;

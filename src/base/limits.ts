@@ -4,6 +4,8 @@ export const LIMITS = {
   fileBytes: 512 * 1024 * 1024 - 1,
   nesting: 256,
   events: 250_000,
+  /** Above this, the advisory audit of a case's exchanges waits to be asked for: it takes longer than the decision. */
+  exchangesAudited: 5000,
   unpackedBytes: 1024 * 1024 * 1024,
   archiveEntries: 100_000,
   archiveDepth: 4,

@@ -33,6 +33,7 @@ Output
   --html FILE         write a printable report
   --with-payloads     include payload values in it (they may be personal data)
   --csv FILE          write the queue as a spreadsheet
+  --audit-large       audit the exchanges of a case even if there are more than 5,000
 
 Exit status, the first that applies
   2  an input or usage error    1  a result failed    3  a result is unanchored    0  all clear

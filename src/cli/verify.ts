@@ -20,12 +20,13 @@ export async function verifyCommand(args: string[]): Promise<number> {
     html: { type: "string" },
     csv: { type: "string" },
     "with-payloads": { type: "boolean" },
+    "audit-large": { type: "boolean" },
     ...TRUST_FLAGS,
   });
   if (positionals.length === 0)
     throw new InputError("Name at least one file or folder of evidence. See caseverify --help.");
   refuseExisting([values.html, values.csv].filter(isDefined));
-  const desk = deskFor(sourcesAt(positionals), trustFrom(values));
+  const desk = { ...deskFor(sourcesAt(positionals), trustFrom(values)), auditLarge: values["audit-large"] };
   const evaluation = await withSecondCore(desk.evidence, () =>
     withProgress((options) => new Workspace().evaluate(desk, options)),
   );

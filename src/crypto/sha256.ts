@@ -12,6 +12,8 @@ const BATCH_SIZE = 512;
 /** Below this, handing the work over costs more than it saves. */
 const WORTH_HELP = 2000;
 
+const SMALL_FILE = 2000;
+
 let helper: HashHelper | undefined;
 let lanes: LaneHasher | undefined;
 let acceleration: Promise<boolean> | undefined;
@@ -92,6 +94,6 @@ export function hashParcel(parcel: Parcel): Awaited<ReturnType<HashHelper>> {
 /** For whole files, where WebCrypto is fastest and works on another core. */
 export async function sha256OfFile(bytes: Uint8Array): Promise<string> {
   const subtle = globalThis.crypto?.subtle;
-  if (!subtle || !(bytes.buffer instanceof ArrayBuffer)) return sha256Hex(bytes);
+  if (!subtle || bytes.length < SMALL_FILE || !(bytes.buffer instanceof ArrayBuffer)) return sha256Hex(bytes);
   return bytesToHex(new Uint8Array(await subtle.digest("SHA-256", bytes as Uint8Array<ArrayBuffer>)));
 }

@@ -1,13 +1,18 @@
 // The protocol audit of captures, of loose cards, and of the exchanges inside each case.
+
 import type { Capture } from "../a2a/model.ts";
 import { readPreserved } from "../a2a/preserved.ts";
+import { LIMITS } from "../base/limits.ts";
 import type { Progress, Runner } from "../base/task.ts";
+import { count } from "../base/text.ts";
 import type { CaseDossier } from "../evidence/case/dossier.ts";
 import { type Audit, type AuditTrust, auditCapture } from "../evidence/traffic/audit.ts";
 import { cardDossier } from "../evidence/traffic/cards/dossier.ts";
 import { trafficDossier } from "../evidence/traffic/dossier.ts";
+import type { Log } from "../intake/log.ts";
 import type { Dossier } from "../result/dossier.ts";
 import type { EvidenceItem } from "./evidence-door.ts";
+import type { Trust } from "./trust-door.ts";
 
 /** The last audit of each capture or bundle. Giving a root changes nothing in it. */
 const lastAudits = new WeakMap<object, { trust: string; audit: Audit }>();
@@ -36,12 +41,22 @@ export function auditIdOf(caseId: string): string {
 /** Advisory: it stands beside the case's decision and never changes it. */
 export async function auditOfCase(
   { verified, result }: CaseDossier,
-  trust: AuditTrust,
+  trust: Trust,
   runner: Runner,
+  log: Log,
   overall?: Progress,
 ): Promise<Dossier[]> {
   const { bundle } = verified.context.model;
-  if (bundle.exchanges.length === 0 || bundle.exchanges.length > 5000) return [];
+  if (bundle.exchanges.length === 0) return [];
+  if (bundle.exchanges.length > LIMITS.exchangesAudited && !trust.auditLarge) {
+    const exchanges = count(bundle.exchanges.length, "exchange");
+    log.note(
+      bundle.inputs[0],
+      "skipped",
+      `The advisory protocol audit of its ${exchanges} was not run. Ask for it in the Protocol tab, or with --audit-large.`,
+    );
+    return [];
+  }
   const audit = await auditOnce(
     bundle,
     () => runner.run(readPreserved(bundle.exchanges), overall),

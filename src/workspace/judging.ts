@@ -119,7 +119,7 @@ async function verifyCases(
       overall,
     );
     const dossier = verified && caseDossier(verified);
-    if (dossier) dossiers.push(dossier, ...(await auditOfCase(dossier, trust, runner, overall)));
+    if (dossier) dossiers.push(dossier, ...(await auditOfCase(dossier, trust, runner, log, overall)));
   }
   return dossiers;
 }

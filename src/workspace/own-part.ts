@@ -1,11 +1,12 @@
 import { InputError } from "../base/input-error.ts";
 import { Runner } from "../base/task.ts";
 import { count, quote } from "../base/text.ts";
-import { checkOwnPart, type PartCheck } from "../evidence/case/assembly/own-part.ts";
+import { checkOwnPart } from "../evidence/case/assembly/own-part.ts";
 import { isCase } from "../evidence/case/dossier.ts";
 import type { VerifiedCase } from "../evidence/case/verify.ts";
 import { Log } from "../intake/log.ts";
 import type { Source } from "../intake/open.ts";
+import type { PartCheck } from "../result/sealing.ts";
 import type { Desk } from "./desk.ts";
 import { deskFor } from "./request.ts";
 import { partsIn } from "./sealing.ts";

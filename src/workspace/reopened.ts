@@ -1,7 +1,9 @@
 // Whether a reopened review still gives the results that it was saved with.
+
 import { quote } from "../base/text.ts";
 import type { ReviewerPart, SavedReview } from "../intake/saved-review.ts";
 import type { Report } from "../result/report.ts";
+import { auditIdOf } from "./auditing.ts";
 import type { Evaluation } from "./workspace.ts";
 
 type Outcome = SavedReview["outcomes"][number];
@@ -30,11 +32,15 @@ export function outcomesOf({ results }: Report): Outcome[] {
 
 export function reopenedReviews({ report, evidence, offers }: Evaluation): Reopened[] {
   const now = new Map(outcomesOf(report).map((outcome) => [outcome.id, outcome]));
+  // The audit of a large case waits to be asked for again.
+  const waiting = new Set([...now.keys()].map(auditIdOf).filter((id) => !now.has(id)));
   return [...evidence.reviews].map(([file, { reviewer, outcomes }]) => ({
     fileId: file.id,
     name: file.name,
     reviewer,
-    differences: outcomes.flatMap((saved) => differenceOf(saved, now.get(saved.id)) ?? []),
+    differences: outcomes.flatMap((saved) =>
+      waiting.has(saved.id) ? [] : (differenceOf(saved, now.get(saved.id)) ?? []),
+    ),
     awaitsTrust: offers.some(({ id, adoptedAs }) => id === `review:${file.id}` && !adoptedAs),
   }));
 }

@@ -10,6 +10,7 @@ import { findProfile, type ProfileShelf, selectProfile } from "../evidence/case/
 import { sealCase } from "../evidence/case/seal.ts";
 import { verifyCase } from "../evidence/case/verify.ts";
 import { Log } from "../intake/log.ts";
+import type { SealedCase } from "../result/sealing.ts";
 import { judgeMessageReceipts } from "./attached.ts";
 import type { Desk } from "./desk.ts";
 import type { Evidence } from "./evidence-door.ts";
@@ -17,18 +18,6 @@ import { applyMapping, type Mapped } from "./from-capture.ts";
 import { looseReceiptsIn } from "./loose-receipts.ts";
 import { verifyTaskEvidence } from "./task-evidence.ts";
 import { Workspace } from "./workspace.ts";
-
-export interface SealedCase {
-  caseId: string;
-  root: string;
-  /** UTF-8 JSON. */
-  bundle: Uint8Array;
-  /** UTF-8 JSON. Keep it apart from the bundle: it is worth nothing in the same hands. */
-  manifest: Uint8Array;
-  /** The codes that a reviewer will see. A case that fails its profile is sealed all the same. */
-  reasonCodes: string[];
-  warnings: string[];
-}
 
 const NO_KEYS = { keys: [], asOf: undefined, expectedIssuer: undefined };
 

@@ -41,6 +41,7 @@ export interface Trust {
   bodies: Material["bodies"];
   expectedIssuer: string | undefined;
   thread: string | undefined;
+  auditLarge: boolean;
   /** Signed manifests among the reviewer's own files. They are judged by their signatures like any other. */
   signedManifests: SignedManifest[];
   /** The reviewer's trust files and entries as one file, for editing, and the desk files that it stands for. */
@@ -111,6 +112,7 @@ export function gatherTrust(
     bodies,
     expectedIssuer,
     thread: desk.thread,
+    auditLarge: desk.auditLarge ?? false,
     signedManifests,
     asFile: asOneFile(desk.entered, arrivals),
   };

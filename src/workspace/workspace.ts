@@ -1,10 +1,13 @@
 import { groupBy } from "../base/collections.ts";
 import { Runner, type RunOptions } from "../base/task.ts";
 import { accelerateHashing } from "../crypto/sha256.ts";
+import type { Place } from "../evidence/receipts/store/layout.ts";
 import { placesAmong } from "../evidence/receipts/store/layout.ts";
 import { isNamedHmacKey } from "../intake/hmac-key.ts";
 import { Log } from "../intake/log.ts";
 import { type OpenedFile, openFile } from "../intake/open.ts";
+import { readingAhead } from "../intake/read-ahead.ts";
+import { whyUnread } from "../intake/unread.ts";
 import type { Desk, DeskFile } from "./desk.ts";
 import { type Evidence, sortEvidence } from "./evidence-door.ts";
 import { type Judgement, judge } from "./judging.ts";
@@ -69,11 +72,15 @@ export class Workspace {
         placesAmong(together.map(({ name }) => name)),
       ]),
     );
+    const placeOf = ({ batch, name }: F): Place | undefined => places.get(batch)?.(name);
+    const sources = readingAhead(
+      files,
+      (file) => !this.#opened.has(file.id) && !whyUnread(file.name, placeOf(file)),
+    );
     for (const [done, file] of files.entries()) {
       const overall = files.length > 2 ? { stage: "Reading files", done, total: files.length } : undefined;
       const opened =
-        this.#opened.get(file.id) ??
-        (await openFile(file, places.get(file.batch)?.(file.name), runner, overall));
+        this.#opened.get(file.id) ?? (await openFile(sources(done), placeOf(file), runner, overall));
       this.#opened.set(file.id, opened);
       arrivals.push({ file, opened });
     }

@@ -1,28 +1,43 @@
-import { type Remote, transfer, wrap } from "comlink";
+import { expose, type Remote, transfer, wrap } from "comlink";
 import type { Engine } from "./engine.ts";
-import HashWorker from "./hash-worker.ts?worker&inline";
-import EngineWorker from "./worker.ts?worker&inline";
+import { startWorker } from "./threads.ts";
 
 type RemoteEngine = Remote<Engine>;
 
 let current: RemoteEngine | undefined;
 let crashListener: (message: string) => void = () => undefined;
 
-/** The worker, started on first use and again after a crash. */
+/** Started on first use and again after a crash. Questions wait in the line until it is running. */
 export function engine(): RemoteEngine {
   if (!current) {
-    const worker = new EngineWorker();
-    worker.addEventListener("error", ({ message }) => {
-      worker.terminate();
-      current = undefined;
-      crashListener(message || "the browser stopped it or did not let it start");
-    });
-    current = wrap<Engine>(worker);
     const { port1, port2 } = new MessageChannel();
-    new HashWorker().postMessage(undefined, [port2]);
-    void current.takeHelper(transfer(port1, [port1]));
+    current = wrap<Engine>(port1);
+    void start(current, port2);
   }
   return current;
+}
+
+async function start(remote: RemoteEngine, line: MessagePort): Promise<void> {
+  const worker = await startWorker("engine", line);
+  if (!worker) {
+    const { Engine } = await import("./engine.ts");
+    expose(new Engine(), line);
+    return;
+  }
+  const workers = [worker];
+  const crashed = ({ message }: ErrorEvent): void => {
+    for (const each of workers) each.terminate();
+    if (current !== remote) return;
+    current = undefined;
+    crashListener(message || "the browser stopped it");
+  };
+  worker.addEventListener("error", crashed);
+  const { port1, port2 } = new MessageChannel();
+  const helper = navigator.hardwareConcurrency > 1 && (await startWorker("hashing", port2));
+  if (!helper) return;
+  workers.push(helper);
+  helper.addEventListener("error", crashed);
+  await remote.takeHelper(transfer(port1, [port1]));
 }
 
 export function onEngineCrash(listener: (message: string) => void): void {

@@ -8,7 +8,6 @@ import { type Progress, Runner } from "../../base/task.ts";
 import { fromUtf8 } from "../../base/text.ts";
 import { connectHashHelper } from "../../crypto/helper-thread.ts";
 import type { Mapping } from "../../evidence/case/assembly/mapping.ts";
-import type { PartCheck } from "../../evidence/case/assembly/own-part.ts";
 import { type Comparison, compareCases } from "../../evidence/case/compare.ts";
 import { writeDisclosure } from "../../evidence/case/disclosure/format.ts";
 import { caseDossier, isCase } from "../../evidence/case/dossier.ts";
@@ -33,14 +32,17 @@ import type { Exhibit } from "../../result/exhibit.ts";
 import type { Inspection, Preimage } from "../../result/inspection.ts";
 import { abridge, findingsByElement, type Overview, overviewOf } from "../../result/overview.ts";
 import type { Finding } from "../../result/report.ts";
+import type { PartCheck, SealedCase } from "../../result/sealing.ts";
 import { auditIdOf } from "../../workspace/auditing.ts";
 import { checkPartIn, describePartCheck } from "../../workspace/own-part.ts";
 import { sourceOf } from "../../workspace/request.ts";
-import { type SealedCase, sealDesk } from "../../workspace/sealing.ts";
+import { sealDesk } from "../../workspace/sealing.ts";
 import { type Evaluation, Workspace } from "../../workspace/workspace.ts";
+import { runSelfTest, type SelfTest } from "../self-test/run.ts";
 import { type ShownExhibit, shownExhibit } from "./exhibit-queries.ts";
 import { type ExportedFile, type ExportRequest, exportFile } from "./exports.ts";
 import { type PageDesk, readableDesk } from "./page-desk.ts";
+import { prepareViews } from "./prepare.ts";
 import { previewSealing, type SealPreview } from "./sealing.ts";
 import { type Summary, summaryOf } from "./summary.ts";
 import { conversationPage, type ShownConversation, shownConversation } from "./traffic-queries.ts";
@@ -49,6 +51,9 @@ const PROGRESS_MS = 250;
 const FINDINGS_PER_CODE = 10;
 const FINDINGS_PER_ELEMENT = 30;
 
+const shortOverviewOf: (dossier: Dossier) => Overview = memoize((dossier) =>
+  overviewOf(dossier, FINDINGS_PER_CODE),
+);
 const graphOf: (dossier: Dossier) => Graph = memoize((dossier) => dossier.graph());
 const exhibitsOf: (dossier: Dossier) => Exhibit[] = memoize((dossier) => dossier.exhibits?.() ?? []);
 
@@ -77,6 +82,10 @@ export class Engine {
     return summaryOf(evaluation, workspace.digests());
   }
 
+  selfTest(onProgress: (progress: Progress) => void): Promise<SelfTest> {
+    return runSelfTest({ onProgress: nowAndThen(onProgress) });
+  }
+
   takeHelper(line: MessagePort): Promise<void> {
     return connectHashHelper(line);
   }
@@ -88,7 +97,7 @@ export class Engine {
   }
 
   overview(id: string): Overview {
-    return overviewOf(this.#dossier(id), FINDINGS_PER_CODE);
+    return shortOverviewOf(this.#dossier(id));
   }
 
   findings(id: string, checkId: string, code: string, limit: number): Finding[] {
@@ -99,7 +108,14 @@ export class Engine {
   }
 
   drawing(id: string, pinned: readonly string[]): Drawing {
-    return layOut(fold(graphOf(this.#dossier(id)), pinned));
+    const dossier = this.#dossier(id);
+    const { signal } = this.#running;
+    // After this answer has gone.
+    if (isCase(dossier))
+      setTimeout(
+        () => void new Runner({ signal }).run(prepareViews(dossier.verified)).catch(() => undefined),
+      );
+    return layOut(fold(graphOf(dossier), pinned));
   }
 
   inspect(id: string, key: string): (Inspection & { findings: Finding[] }) | null {
@@ -163,7 +179,7 @@ export class Engine {
   }
 
   audit(id: string): Overview {
-    return overviewOf(this.#audit(id)[0], FINDINGS_PER_CODE);
+    return shortOverviewOf(this.#audit(id)[0]);
   }
 
   conversations(id: string, at: number | string, size: number): ReturnType<typeof conversationPage> {

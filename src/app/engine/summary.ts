@@ -23,6 +23,8 @@ export interface Row extends Pick<Result, "id" | "kind" | "subject" | "summary" 
   qualifiers: readonly string[];
   /** The codes that its protocol audit observed. Undefined when it has no traffic. */
   observed: string[] | undefined;
+  /** How many exchanges it has that are too many to have been audited unasked. */
+  unaudited: number;
   /** The case that its events commit to, by which a root finds it. */
   committedCase: string | undefined;
 }
@@ -62,6 +64,10 @@ export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, s
       fileId: items.get(id.split("/")[0] ?? id)?.[0].fileId ?? "",
       qualifiers: dossier.qualifiers,
       observed: kind === "traffic" ? reason_codes : dossiers.get(auditIdOf(id))?.result.reason_codes,
+      unaudited:
+        isCase(dossier) && !dossiers.has(auditIdOf(id))
+          ? dossier.verified.context.model.bundle.exchanges.length
+          : 0,
       committedCase: isCase(dossier)
         ? dossier.verified.context.model.bundle.majorityCaseId
         : kind === "disclosure"

@@ -5,7 +5,15 @@ import type { Engine } from "./engine.ts";
 
 type Question = Exclude<
   keyof Engine,
-  "evaluate" | "cancel" | "simulate" | "export" | "seal" | "previewSealing" | "checkPart"
+  | "evaluate"
+  | "cancel"
+  | "simulate"
+  | "export"
+  | "seal"
+  | "previewSealing"
+  | "checkPart"
+  | "selfTest"
+  | "takeHelper"
 >;
 type Answer<Q extends Question> = Awaited<ReturnType<Engine[Q]>>;
 

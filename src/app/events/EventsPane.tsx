@@ -20,6 +20,7 @@ export function EventsPane({ id }: PaneProps): ReactNode {
   const [failingOnly, setFailingOnly] = useState(false);
   const [page, setPage] = useState<number | string>(() => useStore.getState().selection.key ?? 0);
   const table = useQuery("events", id, { text, failingOnly, page, pageSize: PAGE_SIZE });
+  const searching = table !== undefined && table.text !== text;
   const search = (wanted: string): void => {
     setText(wanted);
     setPage(0);
@@ -44,8 +45,10 @@ export function EventsPane({ id }: PaneProps): ReactNode {
           />{" "}
           Failing only
         </label>
-        <span className="muted word" role="status">
-          {table && `${formatNumber(table.matches)} of ${count(table.total, "row")}`}
+        <span className="muted word" role="status" data-searching={searching || undefined}>
+          {searching
+            ? "Searching…"
+            : table && `${formatNumber(table.matches)} of ${count(table.total, "row")}`}
         </span>
         {table && <Pager page={table.page} pageSize={PAGE_SIZE} total={table.matches} onChange={setPage} />}
       </div>

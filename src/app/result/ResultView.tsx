@@ -17,8 +17,7 @@ export function ResultView({ row, summary }: { row: Row; summary: Summary }): Re
   const id = simulated ? SIMULATION_ID : row.id;
   const overview = useQuery("overview", id);
   const panes = PANES.filter(
-    ({ kinds, when }) =>
-      (kinds?.includes(row.kind) ?? true) && (!overview || (when?.(overview, row) ?? true)),
+    ({ kinds, when }) => overview && (kinds?.includes(row.kind) ?? true) && (when?.(overview, row) ?? true),
   );
   const pane = panes.find((candidate) => candidate.id === tab) ?? panes[0];
   return (

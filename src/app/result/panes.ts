@@ -7,6 +7,7 @@ import { ExchangesPane } from "../exchanges/ExchangesPane.tsx";
 import { ExhibitsPane } from "../exhibits/ExhibitsPane.tsx";
 import { GraphPane } from "../graph/GraphPane.tsx";
 import { MerklePane } from "../merkle/MerklePane.tsx";
+import { AuditPrompt } from "../protocol/AuditPrompt.tsx";
 import { ProtocolPane } from "../protocol/ProtocolPane.tsx";
 import { ReviewPane } from "../review/ReviewPane.tsx";
 import { StoryPane } from "../story/StoryPane.tsx";
@@ -47,6 +48,12 @@ export const PANES: readonly Pane[] = [
   { id: "events", label: "Events", Component: EventsPane, kinds: ["case"] },
   { id: "merkle", label: "Merkle tree", Component: MerklePane, kinds: ["case"] },
   { id: "protocol", label: "Protocol", Component: ProtocolPane, when: hasTraffic },
+  {
+    id: "protocol",
+    label: "Protocol",
+    Component: AuditPrompt,
+    when: ({ result }, { unaudited }) => unaudited > 0 && !result.simulation,
+  },
   { id: "exchanges", label: "Exchanges", Component: ExchangesPane, when: hasTraffic },
   { id: "compare", label: "Compare", Component: ComparePane, kinds: ["case"] },
   { id: "review", label: "Review", Component: ReviewPane, when: ({ result }) => !result.simulation },

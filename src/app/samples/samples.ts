@@ -1,51 +1,27 @@
+import type { InputFile } from "../../index.ts";
 import { openSample, type Picked } from "../store/desk.ts";
-
-const FILES: Record<string, string> = import.meta.glob(
-  [
-    "../../../fixtures/case/paper/*.json",
-    "!**/15-*",
-    "../../../fixtures/a2a/v1-auth-chain.har",
-    "../../../fixtures/procurement/*.json",
-    "../../../fixtures/task-evidence/generated/{ok-multi-turn,payload-swapped,trust}.json",
-    "../../../fixtures/message-receipts/cases/{input-required,receipt-deleted-middle}/.sdd/{a2a-messages,lineage,runs}/**",
-    "../../../fixtures/message-receipts/cases/receipt-deleted-middle/.sdd/audit/*.jsonl",
-    "../../../fixtures/message-receipts/keys/signer-public.txt",
-  ],
-  {
-    query: "?raw",
-    import: "default",
-    eager: true,
-    exhaustive: true,
-  },
-);
+import { builtInFile, builtInSdd } from "./built-in.ts";
 
 export interface Sample {
   title: string;
   open: () => void;
 }
 
-function sampleFile(path: string): Picked {
-  return {
-    name: path.slice(path.lastIndexOf("/") + 1),
-    blob: new Blob([FILES[`../../../fixtures/${path}`] ?? ""]),
-    contained: false,
-  };
+function picked({ name, bytes }: InputFile): Picked {
+  return { name, blob: new Blob([bytes as Uint8Array<ArrayBuffer>]), contained: name.includes("/") };
 }
 
 function sample(title: string, evidence: readonly string[], trust: readonly string[]): Sample {
-  return { title, open: (): void => openSample(title, evidence.map(sampleFile), trust.map(sampleFile)) };
+  const filesAt = (paths: readonly string[]): Picked[] => paths.map(builtInFile).map(picked);
+  return { title, open: (): void => openSample(title, filesAt(evidence), filesAt(trust)) };
 }
 
 function thread(name: string, title: string): Sample {
-  const folder = `../../../fixtures/message-receipts/cases/${name}/`;
-  const files = (): Picked[] =>
-    Object.entries(FILES)
-      .filter(([path]) => path.startsWith(folder))
-      .map(([path, text]) => ({ name: path.slice(folder.length), blob: new Blob([text]), contained: true }));
-  return {
-    title,
-    open: (): void => openSample(title, files(), [sampleFile("message-receipts/keys/signer-public.txt")]),
-  };
+  const open = (): void =>
+    openSample(title, builtInSdd(`message-receipts/cases/${name}`).map(picked), [
+      picked(builtInFile("message-receipts/keys/signer-public.txt")),
+    ]);
+  return { title, open };
 }
 
 function taskEvidence(stem: string, title: string): Sample {

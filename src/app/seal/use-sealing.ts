@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "react";
 import { messageOf } from "../../base/input-error.ts";
 import type { MappingStep } from "../../evidence/case/assembly/mapping.ts";
-import type { SealedCase } from "../../workspace/sealing.ts";
+import type { SealedCase } from "../../result/sealing.ts";
 import { engine } from "../engine/client.ts";
 import type { PageDesk, PageFile } from "../engine/page-desk.ts";
 import type { ProfileSummary } from "../engine/profile-summary.ts";

@@ -4,6 +4,7 @@ import { ProfileDialog } from "../profiles/ProfileDialog.tsx";
 import { AuditInputsDialog } from "../protocol/AuditInputsDialog.tsx";
 import { HtmlReportDialog, SaveReviewDialog } from "../review/ExportDialogs.tsx";
 import { SealDialog } from "../seal/SealDialog.tsx";
+import { AboutDialog } from "../self-test/AboutDialog.tsx";
 import { addEvidence, clearDesk } from "../store/desk.ts";
 import { closeDialog, showDialog, useDialog } from "../store/dialog.ts";
 import { ExpectationsDialog } from "../trust/ExpectationsDialog.tsx";
@@ -46,6 +47,8 @@ export function Dialogs(): ReactNode {
       return <ProfileDialog digest={open.digest} />;
     case "disclosure":
       return <DisclosureDialog id={open.id} />;
+    case "about":
+      return <AboutDialog />;
     case "notes":
       return <FileNotesDialog />;
     default:

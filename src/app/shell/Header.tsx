@@ -40,6 +40,9 @@ export function Header(): ReactNode {
       <button type="button" className="quiet" onClick={() => showDialog({ name: "seal", files: [] })}>
         Seal…
       </button>
+      <button type="button" className="quiet" onClick={() => showDialog({ name: "about" })}>
+        About and self-test
+      </button>
       <span
         className="offline"
         title="This page cannot make a network request, and stores nothing in the browser."

@@ -93,6 +93,10 @@ export function chooseProfile(profile: string | undefined): void {
   changeActiveDesk(() => ({ profile }));
 }
 
+export function auditLargeCases(): void {
+  changeActiveDesk(() => ({ auditLarge: true }));
+}
+
 export function enterTrust(change: Partial<TrustFile>): void {
   changeActiveDesk(({ entered }) => ({ entered: { format: TRUST_FORMAT, ...entered, ...change } }));
 }

@@ -3,7 +3,7 @@ import type { PageFile } from "../engine/page-desk.ts";
 
 export type OpenDialog =
   | { name: "paste-evidence" | "clear" | "html-report" | "save-review" | "notes" | "audit-inputs" }
-  | { name: "trust-file" }
+  | { name: "trust-file" | "about" }
   | { name: "expectations"; withPolicy: boolean }
   | { name: "profiles"; digest: string | undefined }
   | { name: "disclosure"; id: string }

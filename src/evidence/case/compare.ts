@@ -9,7 +9,6 @@ import { differences } from "../../json/diff.ts";
 import type { JsonNode } from "../../json/node.ts";
 import type { Hashed } from "./bundle.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "./commitments.ts";
-import { eventsByKey } from "./elements.ts";
 import { showsChange } from "./explain/headline.ts";
 import type { CaseEvent } from "./model.ts";
 import { labelOf } from "./profile/profile.ts";
@@ -59,7 +58,7 @@ export interface Comparison {
 export function* compareCases(first: VerifiedCase, second: VerifiedCase): Task<Comparison> {
   const swap = sideOf(second).standing === "matches" && sideOf(first).standing !== "matches";
   const [before, after] = swap ? [second, first] : [first, second];
-  const [old, current] = [eventsByKey(before.context.model), eventsByKey(after.context.model)];
+  const [old, current] = [byKey(before), byKey(after)];
   const keys = [...new Set([...old.keys(), ...current.keys()])];
   const ofEvents = yield* mapInBatches("Comparing", keys, (key) =>
     eventChange(after, old.get(key), current.get(key)),
@@ -202,4 +201,8 @@ function overlay(before: VerifiedCase, after: VerifiedCase, changes: readonly Ch
     marked(edge, !oldEdges.has(edge.key) ? "added" : newEdges.has(edge.key) ? "none" : "removed"),
   );
   return { nodes: [...nodes.values()], edges };
+}
+
+function byKey({ context }: VerifiedCase): Map<string, CaseEvent> {
+  return new Map(context.model.events.map((event) => [event.key, event]));
 }

@@ -8,7 +8,7 @@ import { parseJson } from "../../json/read.ts";
 import { type JsonValue, membersOf, writeJson } from "../../json/write.ts";
 import { type Bundle, hashEvent, hashExchange, type Located, readBundle } from "./bundle.ts";
 import { nameOf } from "./checks/context.ts";
-import { eventsByKey, linksByKey } from "./elements.ts";
+import { eventAt, linkAt } from "./elements.ts";
 import { type CaseModel, modelOf } from "./model.ts";
 import type { Profile } from "./profile/profile.ts";
 import { sealCase } from "./seal.ts";
@@ -62,8 +62,8 @@ export function* simulate(
 
 function apply(edit: Edit, model: CaseModel, profile: Profile): Changed {
   const { bundle } = model;
-  const link = linksByKey(model).get(edit.key);
-  const event = link?.to ?? eventsByKey(model).get(edit.key);
+  const link = linkAt(model, edit.key);
+  const event = link?.to ?? eventAt(model, edit.key);
   if (!event) throw new InputError("That element is no longer in the copy.");
   const name = `the ${nameOf(profile, event)}`;
   const withEvent = (path: JsonPath, value: JsonValue): Bundle => ({

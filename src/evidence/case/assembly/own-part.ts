@@ -1,7 +1,9 @@
 // Whether one party's own records are inside a sealed case, unchanged.
+
 import { groupBy, isDefined, unique } from "../../../base/collections.ts";
 import { listOf, quote } from "../../../base/text.ts";
 import { differences } from "../../../json/diff.ts";
+import type { PartCheck } from "../../../result/sealing.ts";
 import type { Bundle, Exchange, Hashed } from "../bundle.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "../commitments.ts";
 import { showsChange } from "../explain/headline.ts";
@@ -10,17 +12,6 @@ import { RUNTIME_IDS } from "../remarks.ts";
 import type { VerifiedCase } from "../verify.ts";
 import { addableMembers } from "./complete.ts";
 import { standingExchanges } from "./merge.ts";
-
-export interface PartCheck {
-  caseId: string;
-  /** `UNANCHORED`: the part is in the bundle, but no trusted root shows that this bundle is the final one. */
-  decision: "INCLUDED" | "REJECTED" | "UNANCHORED";
-  /** How many of the part's records belong to this case. */
-  records: number;
-  problems: string[];
-  /** Records whose case cannot be told. They are problems too, unless the part holds other cases. */
-  unplaced: string[];
-}
 
 /** A part's records, sorted by whether they are of the case that is being checked. */
 interface Share {

@@ -9,7 +9,7 @@ import { requireFormat, validate } from "../../../json/schema.ts";
 import { type JsonValue, objectOf, writeJson } from "../../../json/write.ts";
 import { edgeHashesHold } from "../checks/hashes.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "../commitments.ts";
-import { eventsByKey, linksByKey } from "../elements.ts";
+import { eventAt, linkAt } from "../elements.ts";
 import { type ProofStep, proofOf } from "../merkle.ts";
 import { hashHolds } from "../model.ts";
 import type { VerifiedCase } from "../verify.ts";
@@ -66,10 +66,8 @@ export function writeDisclosure(
   keys: readonly string[],
 ): { bytes: Uint8Array<ArrayBuffer>; holdsCredentials: boolean } {
   const proofAt = (leaf: number): JsonValue => proofOf(model.tree, leaf).map((step) => objectOf({ ...step }));
-  const events = keys
-    .flatMap((key) => eventsByKey(model).get(key) ?? [])
-    .sort((a, b) => a.leafIndex - b.leafIndex);
-  const links = keys.flatMap((key) => linksByKey(model).get(key) ?? []);
+  const events = keys.flatMap((key) => eventAt(model, key) ?? []).sort((a, b) => a.leafIndex - b.leafIndex);
+  const links = keys.flatMap((key) => linkAt(model, key) ?? []);
   const unsound =
     events.find((event) => !hashHolds(event)) ??
     links.find(({ from, to }) => !from || !edgeHashesHold(to))?.to;

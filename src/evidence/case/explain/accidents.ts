@@ -10,7 +10,7 @@ import { asciiVariant, canonicalText } from "../../../json/canonical.ts";
 import type { Finding } from "../../../result/report.ts";
 import type { Context } from "../checks/context.ts";
 import { envelopePreimage, eventPreimage } from "../commitments.ts";
-import { eventsByKey } from "../elements.ts";
+import { eventAt } from "../elements.ts";
 import { type CaseEvent, type CaseModel, soleExchange } from "../model.ts";
 import { payloadCandidates } from "../payload.ts";
 import { repairsOf } from "./repairs.ts";
@@ -51,7 +51,7 @@ export function* noteAccidents({ model }: Context, findings: readonly Finding[])
     } = finding;
     const attempt = `${code} ${recorded} ${key}`;
     if (!tried.has(attempt)) {
-      const event = eventsByKey(model).get(key);
+      const event = eventAt(model, key);
       tried.set(attempt, event && findRepair(SUSPECTS.get(code)?.(event, model) ?? [], recorded));
     }
     const accident = tried.get(attempt);

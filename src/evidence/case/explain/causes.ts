@@ -11,7 +11,7 @@ import type { Context } from "../checks/context.ts";
 import { unrecordedLinks } from "../checks/hashes.ts";
 import { missingTypes } from "../checks/required-evidence.ts";
 import { edgePreimage } from "../commitments.ts";
-import { eventsByKey, linksByKey } from "../elements.ts";
+import { eventAt, linkAt } from "../elements.ts";
 import { type CaseEvent, type CaseModel, hashHolds } from "../model.ts";
 import { labelOf } from "../profile/profile.ts";
 
@@ -122,22 +122,19 @@ export function causesOf(context: Context, findings: readonly Finding[]): Cause[
   const failures = findings.filter(isFailure);
   let left = failures.filter(({ accident }) => !accident);
   for (const rule of RULES) {
-    const direct = groupBy(left, (finding) => rule.shows(finding, context)).get(true);
+    const parted = groupBy(left, (finding) => rule.shows(finding, context));
+    const direct = parted.get(true);
     if (!direct) continue;
-    const knockOn = explainedBy(
-      rule,
-      direct,
-      left.filter((finding) => !rule.shows(finding, context)),
-      context,
-    );
+    const others = parted.get(false) ?? [];
+    const knockOn = explainedBy(rule, direct, others, context);
     causes.push({
       clause: rule.clause(subjectOf(direct, context), context),
       needed: rule.needed,
       direct,
       knockOn,
     });
-    const taken = new Set([...direct, ...knockOn]);
-    left = left.filter((finding) => !taken.has(finding));
+    const taken = new Set(knockOn);
+    left = others.filter((finding) => !taken.has(finding));
   }
   // Last, so that a harmless change never heads the list while a real one is on it.
   const accidents = groupBy(failures, ({ accident }) => accident !== undefined).get(true);
@@ -164,7 +161,7 @@ function explainedBy(
   const touches = ({ nodes, edges }: Finding): boolean =>
     nodes.some((key) => places.has(key)) ||
     edges.some((key) => {
-      const link = linksByKey(model).get(key);
+      const link = linkAt(model, key);
       return link !== undefined && places.has(link.fromKey);
     });
   const near = new Set(others.filter((finding) => nearby.includes(familyOf(finding)) && touches(finding)));
@@ -188,7 +185,7 @@ export const isAnotherCase: (context: Context) => boolean = memoize(
 
 /** An unchanged event was sealed with a link to a predecessor that is no longer there. */
 function showsRemoval({ code, nodes: [key = ""] }: Finding, { model }: Context): boolean {
-  const event = code === "EDGE_COMMITMENT_MISMATCH" ? eventsByKey(model).get(key) : undefined;
+  const event = code === "EDGE_COMMITMENT_MISMATCH" ? eventAt(model, key) : undefined;
   return (
     event !== undefined &&
     hashHolds(event) &&
@@ -219,9 +216,7 @@ function missingNames(context: Context): string {
 }
 
 function subjectOf(direct: readonly Finding[], { model, profile }: Context): Subject {
-  const events = unique(direct.flatMap(({ nodes }) => nodes)).flatMap(
-    (key) => eventsByKey(model).get(key) ?? [],
-  );
+  const events = unique(direct.flatMap(({ nodes }) => nodes)).flatMap((key) => eventAt(model, key) ?? []);
   const labels = unique(events.map(({ type }) => `the ${inSentence(labelOf(profile, type))}`));
   return {
     events,

@@ -1,8 +1,8 @@
 // Which of the paper's four verifier scopes would have caught a bundle, from the checks that failed.
-import { groupBy, sortedUnique } from "../../../base/collections.ts";
+import { groupBy, memoize, sortedUnique } from "../../../base/collections.ts";
 import { isFailure } from "../../../result/check.ts";
 import type { Finding } from "../../../result/report.ts";
-import { eventsByKey } from "../elements.ts";
+import { eventAt } from "../elements.ts";
 import type { VerifiedCase } from "../verify.ts";
 import { type Family, familyOf } from "./causes.ts";
 
@@ -45,7 +45,7 @@ const FAILURES: Partial<Record<Family, Failure>> = {
   DUPLICATE_EVENT_ID: "orphaned or repeated event",
 };
 
-export function scopesOf(verified: VerifiedCase): ScopeTable {
+export const scopesOf: (verified: VerifiedCase) => ScopeTable = memoize((verified) => {
   const failures = [...verified.findings.values()].flat().filter(isFailure);
   const rows = [...groupBy(failures, (finding) => failureOf(finding, verified))].map(
     ([failure, findings]) => ({
@@ -59,7 +59,7 @@ export function scopesOf(verified: VerifiedCase): ScopeTable {
       rows.some(({ detections }) => detections[scope] === level),
     ) ?? "misses";
   return { rows, overall: SCOPES.map((_, scope) => best(scope)) };
-}
+});
 
 function failureOf(finding: Finding, { context, causes }: VerifiedCase): Failure {
   if (finding.code === "CASE_ROOT_MISMATCH") {
@@ -71,7 +71,7 @@ function failureOf(finding: Finding, { context, causes }: VerifiedCase): Failure
   }
   if (finding.code === "A2A_ENVELOPE_MISMATCH") {
     // The paper compares an exchange with `a2a_envelope_hash` only, which a forger can rewrite.
-    const event = eventsByKey(context.model).get(finding.nodes[0] ?? "");
+    const event = eventAt(context.model, finding.nodes[0] ?? "");
     const own = event?.node.get("a2a_envelope_hash");
     const paperAccepts = own
       ? own.is(finding.recomputed ?? "")

@@ -5,10 +5,11 @@ import { pageOf } from "../../../base/paging.ts";
 import { mapInBatches, type Task } from "../../../base/task.ts";
 import type { GraphEdge, GraphNode } from "../../../graph/graph.ts";
 import { canonicalText } from "../../../json/canonical.ts";
-import { eventsByKey } from "../elements.ts";
+import { eventAt } from "../elements.ts";
+import { linkTargetIn } from "../keys.ts";
 import type { CaseEvent } from "../model.ts";
 import type { VerifiedCase } from "../verify.ts";
-import { actorOf, graphOf } from "./graph.ts";
+import { actorOf, edgeOf, graphOf } from "./graph.ts";
 
 const LINKS_PER_ROW = 12;
 
@@ -29,26 +30,44 @@ export interface EventQuery {
 }
 
 export interface EventPage {
+  /** What was searched for. */
+  text: string;
   rows: EventRow[];
   page: number;
   matches: number;
   total: number;
 }
 
-const layoutOf: (verified: VerifiedCase) => {
-  incoming: Map<string, GraphEdge[]>;
-  titles: Map<string, string>;
-} = memoize((verified) => {
-  const { nodes, edges } = graphOf(verified);
-  const events = eventsByKey(verified.context.model);
-  const titles = new Map(
-    nodes.map(({ key, title, detail }) => [
-      key,
-      events.get(key)?.id ?? (key.startsWith("#missing") ? title : detail),
-    ]),
-  );
-  return { incoming: groupBy(edges, ({ to }) => to), titles };
-});
+/** The links that are in the profile and not in the bundle, by the node that they would lead to. */
+const missingLinksOf: (verified: VerifiedCase) => Map<string, GraphEdge[]> = memoize((verified) =>
+  groupBy(graphOf(verified).edges.slice(verified.context.model.links.length), ({ to }) => to),
+);
+
+function rowOf(verified: VerifiedCase, node: GraphNode): EventRow {
+  const { model } = verified.context;
+  const event = eventAt(model, node.key);
+  const missing = missingLinksOf(verified).get(node.key) ?? [];
+  const titleOf = (key: string): string | undefined =>
+    eventAt(model, key)?.id ?? graphOf(verified).nodes.findLast((other) => other.key === key)?.title;
+  const links = [
+    ...(event?.links.slice(0, LINKS_PER_ROW) ?? []).map((link) => ({
+      edge: edgeOf(verified, link),
+      from: link.predecessorId,
+    })),
+    ...missing.map((edge) => ({ edge, from: titleOf(edge.from) ?? edge.from })),
+  ].slice(0, LINKS_PER_ROW);
+  return {
+    node,
+    event: event && {
+      id: event.id,
+      sequence: String(event.sequence),
+      actor: actorOf(event),
+      hash: event.recordedHash,
+    },
+    links,
+    moreLinks: (event?.links.length ?? 0) + missing.length - links.length,
+  };
+}
 
 /** `matching` holds the keys of the events that `searchEvents` found, if there is a search. */
 export function eventPage(
@@ -57,35 +76,22 @@ export function eventPage(
   matching: ReadonlySet<string> | undefined,
 ): EventPage {
   const { nodes } = graphOf(verified);
-  const { incoming, titles } = layoutOf(verified);
-  const events = eventsByKey(verified.context.model);
   const wanted = query.text.trim().toLowerCase();
   const found = nodes.filter(
     (node) =>
       (!query.failingOnly || node.mark === "failure") &&
       (!matching || matching.has(node.key) || `${node.title} ${node.detail}`.toLowerCase().includes(wanted)),
   );
-  const holds = ({ key }: GraphNode): boolean =>
-    key === query.page || (incoming.get(key) ?? []).some((edge) => edge.key === query.page);
-  const { items, page } = pageOf(found, query.page, query.pageSize, holds);
-  const rows = items.map((node): EventRow => {
-    const event = events.get(node.key);
-    const edges = incoming.get(node.key) ?? [];
-    return {
-      node,
-      event: event && {
-        id: event.id,
-        sequence: String(event.sequence),
-        actor: actorOf(event),
-        hash: event.recordedHash,
-      },
-      links: edges
-        .slice(0, LINKS_PER_ROW)
-        .map((edge) => ({ edge, from: titles.get(edge.from) ?? edge.from })),
-      moreLinks: Math.max(0, edges.length - LINKS_PER_ROW),
-    };
-  });
-  return { rows, page, matches: found.length, total: nodes.length };
+  const sought = String(query.page);
+  const rowKey = sought.includes("->") ? linkTargetIn(sought.replace(/#missing$/, "")) : sought;
+  const { items, page } = pageOf(found, query.page, query.pageSize, ({ key }) => key === rowKey);
+  return {
+    text: query.text,
+    rows: items.map((node) => rowOf(verified, node)),
+    page,
+    matches: found.length,
+    total: nodes.length,
+  };
 }
 
 /** The keys of the events that hold the text: in a field, a hash or their exchange. */

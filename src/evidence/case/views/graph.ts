@@ -6,7 +6,7 @@ import { describeCode, type FixedCode } from "../catalogue.ts";
 import { receiptOf } from "../checks/receipts.ts";
 import { missingTypes } from "../checks/required-evidence.ts";
 import { missingTypeKey } from "../keys.ts";
-import type { CaseEvent } from "../model.ts";
+import type { CaseEvent, Link } from "../model.ts";
 import { labelOf } from "../profile/profile.ts";
 import { provenanceOf } from "../provenance.ts";
 import type { VerifiedCase } from "../verify.ts";
@@ -59,29 +59,29 @@ function eventMarking(verified: VerifiedCase, event: CaseEvent): Marking {
     : marking;
 }
 
+export function edgeOf(verified: VerifiedCase, { key, from, fromKey, to }: Link): GraphEdge {
+  const { mark, tags } = markingOf(verified, key, true);
+  return { key, from: fromKey, to: to.key, ghost: !from, mark, tags };
+}
+
 /** The whole case, with ghosts for what should be there and is not. */
 export const graphOf: (verified: VerifiedCase) => Graph = memoize((verified) => {
   const { model, profile, byType } = verified.context;
   const landmarks = new Set([...profile.types.keys()].map((type) => byType.get(type)?.at(-1)));
-  const events = model.events.map(
-    (event): GraphNode => ({
+  const events = model.events.map((event): GraphNode => {
+    const { mark, tags } = eventMarking(verified, event);
+    const detail = `#${event.sequence} · ${actorOf(event)}`;
+    return {
       key: event.key,
       title: labelOf(profile, event.type),
-      detail: `#${event.sequence} · ${actorOf(event)}`,
+      detail,
       ghost: false,
       landmark: landmarks.has(event),
-      ...eventMarking(verified, event),
-    }),
-  );
-  const links = model.links.map(
-    ({ key, from, fromKey, to }): GraphEdge => ({
-      key,
-      from: fromKey,
-      to: to.key,
-      ghost: !from,
-      ...markingOf(verified, key, true),
-    }),
-  );
+      mark,
+      tags,
+    };
+  });
+  const links = model.links.map((link) => edgeOf(verified, link));
   const missingLinks = new Map(
     verified.missingLinks.map(({ key, fromKey, toKey }): [string, GraphEdge] => [
       key,

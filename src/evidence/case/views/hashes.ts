@@ -8,7 +8,7 @@ import type { HashRow, Preimage } from "../../../result/inspection.ts";
 import { type Context, ownExchange, stated } from "../checks/context.ts";
 import { unrecordedLinks } from "../checks/hashes.ts";
 import { edgePreimage, envelopePreimage, eventPreimage } from "../commitments.ts";
-import { eventsByKey, linksByKey } from "../elements.ts";
+import { eventAt, linkAt } from "../elements.ts";
 import type { CaseEvent, Link } from "../model.ts";
 import { initiationPayload, payloadCandidates } from "../payload.ts";
 
@@ -19,9 +19,9 @@ export interface HashSource extends Omit<HashRow, "recomputed"> {
 export const EXCHANGES_SHOWN = 4;
 
 export function preimagesOf(context: Context, key: string): HashSource[] {
-  const event = eventsByKey(context.model).get(key);
+  const event = eventAt(context.model, key);
   if (event) return [...eventHashes(context, event)];
-  const link = linksByKey(context.model).get(key);
+  const link = linkAt(context.model, key);
   return link ? [linkHash(link)] : [];
 }
 

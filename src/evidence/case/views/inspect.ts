@@ -4,7 +4,7 @@ import { resultKey } from "../../../result/exhibit.ts";
 import type { Inspection, Section } from "../../../result/inspection.ts";
 import { type Context, nameOf } from "../checks/context.ts";
 import { receiptOf } from "../checks/receipts.ts";
-import { eventsByKey, linksByKey } from "../elements.ts";
+import { eventAt, linkAt } from "../elements.ts";
 import type { CaseEvent, Link } from "../model.ts";
 import { labelOf } from "../profile/profile.ts";
 import type { VerifiedCase } from "../verify.ts";
@@ -20,9 +20,9 @@ export function inspect(verified: VerifiedCase, key: string): Inspection | undef
     ...row,
     recomputed: preimage.sha256,
   }));
-  const event = eventsByKey(context.model).get(key);
+  const event = eventAt(context.model, key);
   if (event) return { key, hashes, ...describeEvent(context, event) };
-  const link = linksByKey(context.model).get(key);
+  const link = linkAt(context.model, key);
   if (link) return { key, hashes, sections: [], ...describeLink(context, link) };
   return describeGhost(verified, key);
 }

@@ -2,7 +2,7 @@
 
 import { readExchange } from "../../../a2a/exchange.ts";
 import { fieldsOf } from "../../../a2a/fields.ts";
-import { unique } from "../../../base/collections.ts";
+import { memoize, unique } from "../../../base/collections.ts";
 import { inSentence, listOf, quote } from "../../../base/text.ts";
 import { sameValue } from "../../../json/compare.ts";
 import type { JsonNode } from "../../../json/node.ts";
@@ -47,7 +47,7 @@ export interface Story {
   offPath: number;
 }
 
-export function storyOf(verified: VerifiedCase): Story {
+export const storyOf: (verified: VerifiedCase) => Story = memoize((verified) => {
   const { context } = verified;
   const { model, profile, finalClaim } = context;
   const reached = finalClaim && reachableFrom(finalClaim);
@@ -67,7 +67,7 @@ export function storyOf(verified: VerifiedCase): Story {
     untold: path.length - told.length,
     offPath: model.events.length - path.length,
   };
-}
+});
 
 function provenanceNote({ node }: CaseEvent): string {
   const provenance = provenanceOf(node);

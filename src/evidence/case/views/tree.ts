@@ -1,8 +1,10 @@
 // A window on the Merkle tree: a run of leaves, the nodes above them, and one leaf's path to the root.
+
 import { groupBy, memoize } from "../../../base/collections.ts";
-import { compareCodePoints, fromUtf8 } from "../../../base/text.ts";
+import { fromUtf8 } from "../../../base/text.ts";
+import { edgeHashesHold } from "../checks/hashes.ts";
 import { emptyRootPreimage, parentPreimage } from "../commitments.ts";
-import { eventsByKey, linksByKey } from "../elements.ts";
+import { eventAt, linkAt } from "../elements.ts";
 import { siblingOf } from "../merkle.ts";
 import { type CaseModel, hashHolds } from "../model.ts";
 import { labelOf } from "../profile/profile.ts";
@@ -60,9 +62,10 @@ interface EdgeLeaf {
 }
 
 /** In the order of the tree's edge leaves. */
-const edgeLeavesOf: (model: CaseModel) => EdgeLeaf[] = memoize(({ events }) =>
+export const edgeLeavesOf: (model: CaseModel) => EdgeLeaf[] = memoize(({ events }) =>
   events
     .flatMap((event) => {
+      if (edgeHashesHold(event)) return event.links.map(({ hash, key }) => ({ hash, key, holds: true }));
       const linksByHash = groupBy(event.links, ({ hash }) => hash);
       const matched = event.recordedEdgeHashes.map((hash) => ({
         hash,
@@ -75,11 +78,11 @@ const edgeLeavesOf: (model: CaseModel) => EdgeLeaf[] = memoize(({ events }) =>
         holds: link !== undefined,
       }));
     })
-    .sort((a, b) => compareCodePoints(a.hash, b.hash)),
+    .sort((a, b) => (a.hash < b.hash ? -1 : Number(a.hash > b.hash))),
 );
 
 function leafIndexOf(model: CaseModel, key: string): number | undefined {
-  const event = eventsByKey(model).get(key);
+  const event = eventAt(model, key);
   if (event) return event.leafIndex;
   const position = edgeLeavesOf(model).findIndex((leaf) => leaf.key === key);
   return position < 0 ? undefined : model.events.length + position;
@@ -91,7 +94,7 @@ export function leafAt({ context: { model, profile } }: VerifiedCase, index: num
     return { kind: "event", key: event.key, label: labelOf(profile, event.type), holds: hashHolds(event) };
   const edge = edgeLeavesOf(model)[index - model.events.length];
   if (!edge) return undefined;
-  const link = linksByKey(model).get(edge.key);
+  const link = linkAt(model, edge.key);
   const label = link
     ? `${link.from ? labelOf(profile, link.from.type) : "Unknown"} → ${labelOf(profile, link.to.type)}`
     : "Hash of no link";

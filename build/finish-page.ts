@@ -1,0 +1,43 @@
+import { createHash } from "node:crypto";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Plugin } from "vite";
+import { groupBy } from "../src/base/collections.ts";
+import { withContentSecurityPolicy } from "./content-security-policy.ts";
+
+/** Where Vite is told to list the licences of the code that it bundled. */
+export const LICENCES_FILE = "page-licences.json";
+
+/** Adds the licences and the policy, and writes the page's SHA-256 beside it. */
+export function finishPage(): Plugin {
+  return {
+    name: "finish-page",
+    // Once the page is on disk, because its scripts are inlined at the very end of bundling.
+    writeBundle({ dir = "dist" }: { dir?: string }): void {
+      const [page, theirs] = [join(dir, "index.html"), join(dir, LICENCES_FILE)];
+      const licences = [
+        readFileSync("LICENSE", "utf8"),
+        ...noticesOf(JSON.parse(readFileSync(theirs, "utf8"))),
+      ].join("\n\n");
+      const html = withContentSecurityPolicy(withLicences(readFileSync(page, "utf8"), licences));
+      writeFileSync(page, html);
+      writeFileSync(`${page}.sha256`, `${createHash("sha256").update(html).digest("hex")}  index.html\n`);
+      rmSync(theirs);
+    },
+  };
+}
+
+function withLicences(html: string, licences: string): string {
+  const end = html.lastIndexOf("</head>");
+  const text = licences.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  return `${html.slice(0, end)}<template id="licences">${text}</template>\n  ${html.slice(end)}`;
+}
+
+/** Each licence text once, below the packages that it is for. */
+function noticesOf(packages: { name: string; version: string; text?: string }[]): string[] {
+  const unlicensed = packages.find(({ text }) => !text);
+  if (unlicensed) throw new Error(`${unlicensed.name} comes with no licence text to carry.`);
+  return [...groupBy(packages, ({ text }) => text)].map(
+    ([text, all]) => `${all.map(({ name, version }) => `=== ${name} ${version}`).join("\n")}\n\n${text}`,
+  );
+}

@@ -1,3 +1,0 @@
-import { serveHashing } from "../../crypto/helper-thread.ts";
-
-addEventListener("message", ({ ports: [port] }) => port && serveHashing(port));

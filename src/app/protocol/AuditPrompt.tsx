@@ -1,0 +1,18 @@
+import type { ReactNode } from "react";
+import { count } from "../../base/text.ts";
+import type { PaneProps } from "../result/panes.ts";
+import { auditLargeCases } from "../store/desk.ts";
+
+export function AuditPrompt({ row }: PaneProps): ReactNode {
+  return (
+    <div className="placeholder">
+      <p>
+        The protocol audit of this case's {count(row.unaudited, "exchange")} has not been run. It takes longer
+        than the decision did, and never changes it.
+      </p>
+      <button type="button" className="primary" onClick={auditLargeCases}>
+        Run the audit
+      </button>
+    </div>
+  );
+}

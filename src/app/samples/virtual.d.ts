@@ -1,0 +1,5 @@
+/** Made by build/built-in-files.ts. */
+declare module "virtual:built-in-files" {
+  const base64: string;
+  export default base64;
+}

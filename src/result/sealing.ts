@@ -1,0 +1,24 @@
+// What `seal` and `checkPart` answer. Like the report, these are promises to users.
+
+export interface SealedCase {
+  caseId: string;
+  root: string;
+  /** UTF-8 JSON. */
+  bundle: Uint8Array;
+  /** UTF-8 JSON. Keep it apart from the bundle: it is worth nothing in the same hands. */
+  manifest: Uint8Array;
+  /** The codes that a reviewer will see. A case that fails its profile is sealed all the same. */
+  reasonCodes: string[];
+  warnings: string[];
+}
+
+export interface PartCheck {
+  caseId: string;
+  /** `UNANCHORED`: the part is in the bundle, but no trusted root shows that this bundle is the final one. */
+  decision: "INCLUDED" | "REJECTED" | "UNANCHORED";
+  /** How many of the part's records belong to this case. */
+  records: number;
+  problems: string[];
+  /** Records whose case cannot be told. They are problems too, unless the part holds other cases. */
+  unplaced: string[];
+}
