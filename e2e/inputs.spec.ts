@@ -136,7 +136,7 @@ test("a large case can be cancelled, never overwrites a later run, and is drawn 
     () =>
       new Promise((done) => {
         new MutationObserver((_, observer) => {
-          const button = document.querySelector(".running:has(progress[value]) button");
+          const button = document.querySelector(".running:has(progress[max]) button");
           if (button) done(observer.disconnect() ?? button.click());
         }).observe(document.body, { subtree: true, childList: true, attributes: true });
       }),

@@ -1,3 +1,4 @@
+import { seal } from "../dist/index.js";
 import { draft, fixture, jsonFile, textOf } from "../fixtures/cases.ts";
 import { plainTask, produce } from "../fixtures/task-producer.ts";
 import { expect, test } from "./workbench.ts";
@@ -40,8 +41,11 @@ test("a swapped payload fails on the link to its signature", async ({ workbench,
 });
 
 test("sealing attaches a Task, and the event leads to its checks", async ({ workbench, page }) => {
-  const { seal } = await import("../dist/index.js");
-  const task = jsonFile("task.json", produce({}, plainTask("07f24e5d-1aa3-48f0-a7c5-eb3fe18cc3be")).final);
+  const claim = JSON.parse(textOf(draft("more/valid-bound"))).events[3];
+  const task = jsonFile(
+    "task.json",
+    produce({}, { ...plainTask(claim.a2a_task_id), contextId: claim.a2a_context_id }).final,
+  );
   const [{ bundle, manifest }] = await seal([draft("more/valid-bound"), task], {
     profile: "healthcare-claim-receipt",
   });

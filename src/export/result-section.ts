@@ -204,10 +204,20 @@ function groupSection({ code: name, severity, meaning, total, findings }: CodeGr
   }`;
 }
 
-function findingLines({ message, owner, entries, path, recorded, recomputed, accident }: Finding): Markup {
+function findingLines({
+  message,
+  owner,
+  entries,
+  input,
+  path,
+  recorded,
+  recomputed,
+  accident,
+}: Finding): Markup {
   const details = Object.entries({
     "record of": owner,
     entries: entries?.join(", "),
+    in: input?.slice(input.lastIndexOf("/") + 1),
     at: path,
     recorded,
     recomputed,

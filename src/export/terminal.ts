@@ -133,8 +133,9 @@ function groupLines({ code, severity, meaning, total, findings }: CodeGroup): st
   return [`      ${code}`, ...findings.flatMap(findingLines), ...more];
 }
 
-function findingLines({ message, path, entries, recorded, recomputed, accident }: Finding): string[] {
+function findingLines({ message, input, path, entries, recorded, recomputed, accident }: Finding): string[] {
   const details = Object.entries({
+    in: input?.slice(input.lastIndexOf("/") + 1),
     at: path,
     entries: entries?.join(", "),
     recorded,

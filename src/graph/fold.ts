@@ -1,6 +1,6 @@
 // A drawing stays quick and readable up to a few hundred elements. Past that, the failures and
 // their neighbours are drawn and the rest is folded into counted groups.
-import { addTo, memoize } from "../base/collections.ts";
+import { memoize } from "../base/collections.ts";
 import { count, formatNumber } from "../base/text.ts";
 import type { Graph, GraphEdge, GraphNode } from "./graph.ts";
 
@@ -45,21 +45,24 @@ export function fold(
   if (graph.nodes.length + graph.edges.length <= wholeUpTo) return graph;
   const index = indexOf(graph);
   const shown = chooseShown(graph, index, new Set(pinned));
-  const groups = groupHidden(graph, index, shown);
-  const standIn = graph.nodes.map(({ key }) => key);
-  const groupNodes = groups.map((members, number) => {
-    const node = groupNode(graph, members, number);
-    for (const member of members) standIn[member] = node.key;
-    return node;
-  });
+  const hidden = groupHidden(graph, index, shown);
+  // A group of one would take the same room as its member.
+  for (const [only, another] of hidden) if (another === undefined) shown.add(only as number);
+  const groups = hidden.filter(({ length }) => length > 1);
+  if (groups.length === 0 && graph.edges.length <= MOST_ELEMENTS) return graph;
+  const groupOf = new Int32Array(graph.nodes.length).fill(-1);
+  for (const [number, members] of groups.entries()) for (const member of members) groupOf[member] = number;
+  const groupNodes = groups.map((members, number) => groupNode(graph, members, number));
   const nodes = [...shown].sort((a, b) => a - b).map((position) => graph.nodes[position] as GraphNode);
-  const edges = foldEdges(graph, index, standIn, new Set(pinned));
+  const edges = foldEdges(graph, index, groupOf, new Set(pinned));
   const marked = (node: GraphNode): boolean => node.mark !== "none" && node.mark !== "notice";
   const allMarked = graph.nodes.filter(marked).length;
-  const focus =
-    allMarked === 0
-      ? "the main path"
-      : `${formatNumber(nodes.filter(marked).length)} of the ${formatNumber(allMarked)} marked ones and their neighbours`;
+  const markedShown = nodes.filter(marked).length;
+  const which =
+    markedShown === allMarked
+      ? "those that are marked"
+      : `${formatNumber(markedShown)} of the ${formatNumber(allMarked)} that are marked`;
+  const focus = allMarked === 0 ? "the main path" : `${which}, and their neighbours`;
   const note = `Showing ${formatNumber(nodes.length)} of ${count(graph.nodes.length, "node")}: ${focus}. The rest are folded into groups.`;
   return { nodes: [...nodes, ...groupNodes], edges, note };
 }
@@ -85,7 +88,7 @@ function chooseShown({ nodes, edges }: Graph, index: Index, pinned: ReadonlySet<
   const centres = [...marked].slice(0, MARKED_NODES);
   return new Set([
     ...[...pinned].flatMap((key) => index.positions.get(key) ?? []),
-    ...(pinned.size > 0 ? endsOf(({ key }) => pinned.has(key)) : []),
+    ...([...pinned].some((key) => !index.positions.has(key)) ? endsOf(({ key }) => pinned.has(key)) : []),
     ...where(({ landmark }) => landmark === true),
     ...centres,
     ...centres.flatMap((centre) => index.neighbours[centre]?.slice(0, NEIGHBOURS_EACH) ?? []),
@@ -95,24 +98,36 @@ function chooseShown({ nodes, edges }: Graph, index: Index, pinned: ReadonlySet<
 /** Connected runs of hidden nodes. Runs that hang between the same shown nodes make one group. */
 function groupHidden({ nodes }: Graph, { neighbours }: Index, shown: ReadonlySet<number>): number[][] {
   const seen = new Uint8Array(nodes.length);
+  const isShown = new Uint8Array(nodes.length);
+  for (const position of shown) isShown[position] = 1;
   const byAttachment = new Map<string, number[]>();
+  let last = { attachments: [-1], members: [] as number[] };
   for (let start = 0; start < nodes.length; start++) {
-    if (seen[start] || shown.has(start)) continue;
+    if (seen[start] || isShown[start]) continue;
     const run = [start];
-    const attachments = new Set<number>();
+    const attachments: number[] = [];
     seen[start] = 1;
     for (const member of run) {
       for (const neighbour of neighbours[member] ?? []) {
-        if (shown.has(neighbour)) attachments.add(neighbour);
-        else if (!seen[neighbour]) {
+        if (isShown[neighbour]) {
+          if (!attachments.includes(neighbour)) attachments.push(neighbour);
+        } else if (!seen[neighbour]) {
           seen[neighbour] = 1;
           run.push(neighbour);
         }
       }
     }
-    const attachment = [...attachments].sort((a, b) => a - b).join();
-    const group = byAttachment.has(attachment) || byAttachment.size < MOST_GROUPS ? attachment : "rest";
-    for (const member of run) addTo(byAttachment, group, member);
+    // In a wide fan nearly every run hangs where the one before it did.
+    if (
+      attachments.length !== last.attachments.length ||
+      attachments.some((at, index) => at !== last.attachments[index])
+    ) {
+      const attachment = [...attachments].sort((a, b) => a - b).join();
+      const name = byAttachment.has(attachment) || byAttachment.size < MOST_GROUPS ? attachment : "rest";
+      last = { attachments, members: byAttachment.get(name) ?? [] };
+      byAttachment.set(name, last.members);
+    }
+    for (const member of run) last.members.push(member);
   }
   return [...byAttachment.values()];
 }
@@ -120,9 +135,9 @@ function groupHidden({ nodes }: Graph, { neighbours }: Index, shown: ReadonlySet
 function groupNode({ nodes }: Graph, members: readonly number[], number: number): GraphNode {
   const failing = members.filter((member) => nodes[member]?.mark === "failure").length;
   return {
-    key: `#group:${number}`,
+    key: groupKey(number),
     title: `${formatNumber(members.length)} more`,
-    detail: "select to unfold",
+    detail: "folded together",
     mark: failing > 0 ? "failure" : "none",
     ghost: false,
     tags: failing > 0 ? [`${formatNumber(failing)} failing`] : [],
@@ -130,24 +145,35 @@ function groupNode({ nodes }: Graph, members: readonly number[], number: number)
   };
 }
 
+function groupKey(number: number): string {
+  return `#group:${number}`;
+}
+
+/** `groupOf` holds each node's group, or -1. */
 function foldEdges(
-  { edges }: Graph,
+  { nodes, edges }: Graph,
   index: Index,
-  standIn: readonly string[],
+  groupOf: Int32Array,
   pinned: ReadonlySet<string>,
 ): GraphEdge[] {
   const urgent: GraphEdge[] = [];
   const plain: GraphEdge[] = [];
-  const toGroups = new Map<string, GraphEdge>();
-  for (const [position, edge] of edges.entries()) {
-    const from = standIn[index.from[position] as number] as string;
-    const to = standIn[index.to[position] as number] as string;
-    if (from === edge.from && to === edge.to) {
+  const toGroups = new Map<number, GraphEdge>();
+  // Groups are numbered after the nodes, so that a pair of ends is one number.
+  const standIn = (position: number): number =>
+    groupOf[position] === -1 ? position : nodes.length + (groupOf[position] as number);
+  const keyOf = (end: number): string => nodes[end]?.key ?? groupKey(end - nodes.length);
+  for (let position = 0; position < edges.length; position++) {
+    const edge = edges[position] as GraphEdge;
+    const start = standIn(index.from[position] as number);
+    const end = standIn(index.to[position] as number);
+    const pair = start * 2 * nodes.length + end;
+    if (start < nodes.length && end < nodes.length) {
       if (pinned.has(edge.key)) urgent.unshift(edge);
       else (edge.mark === "none" ? plain : urgent).push(edge);
-    } else if (from !== to) {
-      const key = `${from}->${to}`;
-      if (!toGroups.has(key)) toGroups.set(key, { key, from, to, mark: "none", ghost: false, tags: [] });
+    } else if (start !== end && !toGroups.has(pair)) {
+      const [from, to] = [keyOf(start), keyOf(end)];
+      toGroups.set(pair, { key: `${from}->${to}`, from, to, mark: "none", ghost: false, tags: [] });
     }
   }
   return urgent.concat([...toGroups.values()], plain).slice(0, MOST_ELEMENTS);

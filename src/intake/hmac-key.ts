@@ -1,9 +1,14 @@
 import { InputError } from "../base/input-error.ts";
 import { toUtf8 } from "../base/text.ts";
 
-/** A secret has no shape to know it by, so its usual names must do. */
+/** A key of the operator's own making has no shape to know it by, so its usual names must do. */
 export function isNamedHmacKey(name: string): boolean {
-  return /(^|\/)(audit\.key|[^/]*hmac[^/.]*(\.key|\.txt)?)$/i.test(name);
+  return /(^|\/)([^/]*audit[^/]*\.key(\.txt)?|[^/]*hmac[^/.]*(\.key|\.txt)?)$/i.test(name);
+}
+
+/** Nothing but 64 hex digits, which is what Bernstein generates. */
+export function looksLikeHmacKey(bytes: Uint8Array): boolean {
+  return resavedKey(bytes) !== undefined;
 }
 
 /** The file's bytes without the white space around them. They are never hex-decoded. */
@@ -11,6 +16,9 @@ export function readHmacKey(bytes: Uint8Array): Uint8Array {
   const isContent = (byte: number): boolean => byte !== 0x20 && (byte < 0x09 || byte > 0x0d);
   const start = bytes.findIndex(isContent);
   if (start < 0) throw new InputError("The HMAC key file is empty.");
+  // Taken as a key, the wrong kind of file would fail every honest tag.
+  if (/^(\xef\xbb\xbf)?(-----BEGIN |\{\s*")/.test(String.fromCharCode(...bytes.subarray(start, start + 40))))
+    throw new InputError("This is a PEM or JSON file, and not an HMAC key. Give public keys as trust files.");
   let end = bytes.length;
   while (!isContent(bytes[end - 1] as number)) end--;
   return resavedKey(bytes) ?? bytes.subarray(start, end);
@@ -18,7 +26,8 @@ export function readHmacKey(bytes: Uint8Array): Uint8Array {
 
 /** A generated key that Notepad or PowerShell saved again. Taken as it is, it would fail every honest tag. */
 function resavedKey(bytes: Uint8Array): Uint8Array | undefined {
-  const text = String.fromCharCode(...bytes.subarray(0, 200)).replaceAll("\0", "");
+  if (bytes.length > 200) return undefined;
+  const text = String.fromCharCode(...bytes).replaceAll("\0", "");
   const key = /^(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*([0-9a-fA-F]{64})\s*$/.exec(text)?.[1];
-  return key === undefined || bytes.length > 200 ? undefined : toUtf8(key);
+  return key === undefined ? undefined : toUtf8(key);
 }

@@ -118,7 +118,7 @@ async function openPlainOrArchive(
       log.note(
         member.name,
         "skipped",
-        "It holds a private or secret key, and was dropped. Give only public keys.",
+        "It holds a private key, or what may be a secret one, and was dropped. An HMAC key and a root each have an input of their own.",
       );
       continue;
     }

@@ -27,7 +27,7 @@ import { isTaskTrustSettings, trustFileOfTaskSettings } from "../trust/task-sett
 import { readTrustFile, trustFileOfKeySet, trustFileOfPem } from "../trust/trust-file.ts";
 import type { Content } from "./content.ts";
 import { asUtf8 } from "./encoding.ts";
-import { isNamedHmacKey } from "./hmac-key.ts";
+import { isNamedHmacKey, looksLikeHmacKey } from "./hmac-key.ts";
 import { jsonLines } from "./lines.ts";
 import type { Log } from "./log.ts";
 import {
@@ -48,6 +48,7 @@ export function* recognize(file: PlainFile, log: Log): Task<Content> {
   if (isPrivateKey(original) || (isNamedHmacKey(name) && !place && !beginsAsJson(original)))
     return { kind: "private-key" };
   if (place) return { kind: "store-file", file: storeFileOf(file, place, log) };
+  if (looksLikeHmacKey(original)) return { kind: "private-key" };
   const archive = unreadArchiveKind(original);
   if (archive)
     throw new InputError(
@@ -189,10 +190,12 @@ function* recognizeDocument(name: string, document: JsonNode): Task<Content> {
 
 function* recognizeA2a(document: JsonNode): Task<Content> {
   const entries = harEntries(document);
+  const listed = (document.get("result") ?? document).get("tasks")?.items() ?? [];
+  const records = isLogRecord(document) ? [document] : listed;
   const capture = entries
     ? yield* readHar(entries)
-    : isLogRecord(document)
-      ? yield* readLog([document])
+    : records.some(isLogRecord)
+      ? yield* readLog(records)
       : undefined;
   if (capture?.calls.length === 0) {
     const unread = capture.unreadable[0]
@@ -210,7 +213,7 @@ function* recognizeA2a(document: JsonNode): Task<Content> {
   return {
     kind: "other",
     description:
-      "JSON, but no evidence: neither a case bundle, which has a list of events at /events, nor A2A traffic",
+      "JSON, but no evidence: neither a case bundle, which has a list of events at /events, nor A2A traffic, a card or Task Evidence",
     isJson: true,
   };
 }

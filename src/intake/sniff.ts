@@ -2,7 +2,7 @@
 import { bomLength } from "../json/syntax-error.ts";
 
 function opening(bytes: Uint8Array, length: number, from: number = 0): string {
-  return String.fromCharCode(...bytes.subarray(from, from + length));
+  return String.fromCharCode.apply(undefined, bytes.subarray(from, from + length) as unknown as number[]);
 }
 
 export function archiveKind(bytes: Uint8Array): "zip" | "gzip" | undefined {

@@ -4,8 +4,8 @@ export interface AttachedVerdict {
   standing: "verified" | "unverified" | "invalid";
   /** Completes "The receipt …", with no full stop. */
   reason: string;
-  /** The task that the receipt is for, where its signed part says. */
-  taskId: string | undefined;
+  /** What its signed part says of its task, as far as it says. */
+  task?: { id: string; contextId: string | undefined; state: string; completed: boolean };
   /** The result that lays the receipt open. */
-  resultId: string | undefined;
+  resultId?: string;
 }

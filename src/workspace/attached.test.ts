@@ -84,6 +84,13 @@ describe("a message receipt inside a case", () => {
     ]);
   });
 
+  test("qualifies the decision when it says that its task failed", async () => {
+    const result = await judged([draftFor("hazmat-check-5"), ...sddFiles("failed")], [PINNED_SIGNER]);
+    expect(findingsOf(result, "TASK_NOT_COMPLETED")).toMatchObject([
+      { message: expect.stringContaining("“failed”") },
+    ]);
+  });
+
   test("is not verified for an event that names no task", async () => {
     const parts = holding({ kind: "message_receipt", content }, TASK, (event) => delete event.a2a_task_id);
     expect((await judged(parts, [PINNED_SIGNER])).notices).toContain("RECEIPT_NOT_VERIFIED");

@@ -1,7 +1,9 @@
 // The many files of a `.sdd` folder become one piece of evidence.
+
 import { groupBy } from "../base/collections.ts";
 import { toUtf8 } from "../base/text.ts";
 import { sha256Hex } from "../crypto/sha256.ts";
+import type { StoreFile } from "../evidence/receipts/store/lines.ts";
 import type { Log } from "../intake/log.ts";
 import type { Item } from "../intake/open.ts";
 import type { InputProblem } from "../result/report.ts";
@@ -17,11 +19,11 @@ export function withStoresGathered<I extends Item>(
   );
   const stores = [...groupBy(parts, ({ file }) => file.root)].flatMap(([root, all]): I[] => {
     const name = root.slice(0, -1) || ".";
-    // A file that we could not read would look like a file that the sender removed.
-    const doubt = unread.some(({ input }) => input.startsWith(root))
-      ? "one of its files could not be read"
-      : new Set(all.map(({ file }) => file.path)).size < all.length &&
-        "two folders of this name came together. Open them one at a time";
+    const doubt = doubtAbout(
+      root,
+      all.map(({ file }) => file),
+      unread,
+    );
     if (doubt) {
       log.error(name, `Not verified: ${doubt}.`);
       return [];
@@ -48,4 +50,18 @@ function isLoneMessage({ contained, content }: Item): boolean {
     content.capture.source === "log" &&
     content.capture.entries === 1
   );
+}
+
+/** Each of these would look as if the sender had removed something. */
+function doubtAbout(
+  root: string,
+  files: readonly StoreFile[],
+  unread: readonly InputProblem[],
+): string | undefined {
+  if (unread.some(({ input }) => input.startsWith(root))) return "one of its files could not be read";
+  if (new Set(files.map(({ path }) => path)).size < files.length)
+    return "two folders of this name came together. Open them one at a time";
+  if (files.every(({ part }) => part === "receipt"))
+    return "only its receipts were given. Open the whole .sdd folder, or ask for it";
+  return undefined;
 }

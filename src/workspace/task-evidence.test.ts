@@ -12,6 +12,9 @@ const TRUST = fixture("task-evidence/generated/trust.json");
 const PROFILE = "healthcare-claim-receipt";
 const CLAIM_TASK = "07f24e5d-1aa3-48f0-a7c5-eb3fe18cc3be";
 
+const { a2a_context_id: contextId } = JSON.parse(textOf(draft("more/valid-bound"))).events[3];
+const claimTask = (id = CLAIM_TASK) => ({ ...plainTask(id), contextId });
+
 const properties = ({ checks }) =>
   Object.fromEntries(checks.slice(0, 10).map(({ id, status }) => [id, status]));
 
@@ -58,6 +61,27 @@ describe("through the doors", () => {
     },
   );
 
+  test("a forged Task cannot carry the real one to be compared in its place", async () => {
+    const { final } = produce();
+    const forged = { ...final, artifacts: [], finalTask: final };
+    expect(await errorsOf(jsonFile("task.json", forged))).toEqual([
+      expect.stringContaining("and another at /finalTask"),
+    ]);
+  });
+
+  test("a Message is compared in the first Task too", async () => {
+    const { wrapper, first } = produce();
+    first.history[0].parts[0].text = "Delete the account.";
+    expect(properties(await resultOf(jsonFile("task.json", wrapper))).taskBinding).toBe("FAIL");
+  });
+
+  test("a list of Tasks is read, and an issuer that is meant for a card fails none of them", async () => {
+    const list = jsonFile("list.json", { jsonrpc: "2.0", id: 1, result: { tasks: [produce().final] } });
+    const card = fixture("message-receipts/cards/valid.json");
+    const { results } = await verify([list, card], { files: [TRUST], expectedIssuer: "freight.example" });
+    expect(results.find(({ kind }) => kind === "task-evidence").anchored).toBe(true);
+  });
+
   test("one key can be both the producer's and the log's", async () => {
     const keys = [keyOf("producer")];
     const settings = jsonFile("t.json", { authorizedSigners: { [AUTHORITY]: keys }, logKeys: { t: keys } });
@@ -93,7 +117,7 @@ describe("inside a case", () => {
   const judged = ({ bundle, manifest }, keys = [TRUST]) => verify([bundle], { files: [manifest, ...keys] });
 
   test("a receipt supports the case, and leads to its own result", async () => {
-    const { bundle, manifest } = await sealedWith(produce({}, plainTask(CLAIM_TASK)).final);
+    const { bundle, manifest } = await sealedWith(produce({}, claimTask()).final);
     const { report, dossiers } = await new Workspace().evaluate(deskOf(bundle, [manifest, TRUST]));
     const [own, , receipt] = report.results;
     expect(own).toMatchObject({ decision: "SUPPORTED", notices: [] });
@@ -102,12 +126,12 @@ describe("inside a case", () => {
   });
 
   test("without trust settings it qualifies the decision, and leaves the exit status alone", async () => {
-    const report = await judged(await sealedWith(produce({}, plainTask(CLAIM_TASK)).bundle), []);
+    const report = await judged(await sealedWith(produce({}, claimTask()).bundle), []);
     expect([report.results[0].notices, exitStatus(report)]).toEqual([["RECEIPT_NOT_VERIFIED"], 0]);
   });
 
   test("one that fails a property rejects the case, as its sealer is told", async () => {
-    const { final } = produce({}, plainTask(CLAIM_TASK));
+    const { final } = produce({}, claimTask());
     final.artifacts[0].parts[0].text = "Lowered.";
     const parts = await sealedWith(final);
     expect([parts.reasonCodes, (await judged(parts)).results[0].reason_codes]).toEqual([
@@ -116,9 +140,27 @@ describe("inside a case", () => {
     ]);
   });
 
+  test("one from another context or another authority rejects the case", async () => {
+    const elsewhere = await judged(await sealedWith(produce({}, plainTask(CLAIM_TASK)).bundle));
+    const { bundle, manifest } = await sealedWith(produce({}, claimTask()).bundle);
+    const unexpected = await verify([bundle], { files: [manifest, TRUST], expectedIssuer: "someone.else" });
+    expect(
+      [elsewhere, unexpected].map(({ results }) => findingsOf(results[0], "INVALID_RECEIPT")[0].message),
+    ).toEqual([
+      expect.stringContaining("is for the context “c”"),
+      expect.stringContaining("not from the authority that you expect"),
+    ]);
+  });
+
+  test("one that leaves part of its Task unproven is not called verified", async () => {
+    const { final } = produce({}, claimTask());
+    final.artifacts[0].parts = [{ text: "Lowered." }, { data: {} }];
+    expect((await judged(await sealedWith(final))).results[0].notices).toEqual(["RECEIPT_NOT_VERIFIED"]);
+  });
+
   test("one for another task rejects the case", async () => {
     const other = textFile("draft.json", textOf(draft("more/valid-bound")).replaceAll(CLAIM_TASK, "other"));
-    const { bundle } = await sealedWith(produce({}, plainTask("other")).final, other);
+    const { bundle } = await sealedWith(produce({}, claimTask("other")).final, other);
     const { receipts, events } = JSON.parse(textOf(bundle));
     const moved = draft("more/valid-bound", (into) => {
       into.receipts = receipts;

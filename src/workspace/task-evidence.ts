@@ -1,6 +1,8 @@
 // Task Evidence wherever it lies: in a file of its own, in a capture, or in a case's exchanges and receipts.
+
 import { readPreserved } from "../a2a/preserved.ts";
 import { counter } from "../base/collections.ts";
+import { InputError } from "../base/input-error.ts";
 import type { Task } from "../base/task.ts";
 import type { Bundle } from "../evidence/case/bundle.ts";
 import { attachedVerdict } from "../evidence/task/attached.ts";
@@ -12,6 +14,7 @@ import {
   taskEvidenceInCapture,
 } from "../evidence/task/find.ts";
 import type { FoundEvidence } from "../evidence/task/verify.ts";
+import type { JsonNode } from "../json/node.ts";
 import type { AttachedVerdict } from "../result/attached.ts";
 import type { Dossier } from "../result/dossier.ts";
 import { entriesOfKind } from "./attached.ts";
@@ -27,9 +30,7 @@ export interface TaskEvidenceResults {
 
 const NO_EVIDENCE: AttachedVerdict = {
   standing: "invalid",
-  reason: "holds no Task Evidence",
-  taskId: undefined,
-  resultId: undefined,
+  reason: "does not hold the evidence of exactly one Task",
 };
 
 /** All together, because a fork or a citation takes two records. */
@@ -41,14 +42,18 @@ export function* verifyTaskEvidence(
   const found = [items.flatMap(foundInItem)];
   for (const { id, bundle } of submissions)
     found.push(attachedTo(id, bundle), yield* inExchanges(id, bundle));
-  const dossiers = yield* taskEvidenceDossiers(found.flat(), trust);
+  // A name that is meant for a card's issuer must not fail a Task beside it.
+  const expectedIssuer = items.some(({ content }) => content.kind === "capability-card")
+    ? undefined
+    : trust.expectedIssuer;
+  const dossiers = yield* taskEvidenceDossiers(found.flat(), { ...trust, expectedIssuer });
   const byId = new Map(dossiers.map((dossier) => [dossier.result.id, dossier]));
   return {
     dossiers,
     verdictsIn: ({ id, bundle }: Submission): [string, AttachedVerdict][] =>
       entriesOfKind(bundle, "task_evidence").map(({ hash }) => {
         const dossier = byId.get(attachedId(id, hash));
-        return [hash, dossier ? attachedVerdict(dossier) : NO_EVIDENCE];
+        return [hash, dossier ? attachedVerdict(dossier, expectedIssuer) : NO_EVIDENCE];
       }),
   };
 }
@@ -79,7 +84,17 @@ function attachedTo(parent: string, bundle: Bundle): FoundEvidence[] {
   const timesSeen = counter<string>();
   return entriesOfKind(bundle, "task_evidence").flatMap(({ node, input, path, hash }) => {
     const content = node.get("content");
-    const evidence = content && timesSeen(hash) === 1 && taskEvidenceIn(content, input, `${path}/content`);
+    const evidence = content && timesSeen(hash) === 1 && unlessAmbiguous(content, input, `${path}/content`);
     return evidence ? { id: attachedId(parent, hash), parent, advisory: true, evidence } : [];
   });
+}
+
+/** Inside a sealed case this is a fault of the receipt, and not of the file. */
+function unlessAmbiguous(content: JsonNode, input: string, path: string): TaskEvidence | undefined {
+  try {
+    return taskEvidenceIn(content, input, path);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }

@@ -53,7 +53,7 @@ export function GraphView({ drawing, lit, onPick, testId = "graph", legend = tru
                 <Text>{node.title}</Text>
               </strong>
               <span className="muted">
-                <Text>{node.detail}</Text>
+                <Text>{node.unfolds ? "select to unfold" : node.detail}</Text>
               </span>
               {node.tags.length > 0 && (
                 <span className="caption">

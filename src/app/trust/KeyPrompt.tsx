@@ -1,29 +1,41 @@
 // The trust inputs of the kinds of evidence that keys anchor, offered where their lack shows.
+
 import type { ReactNode } from "react";
 import type { Result } from "../../result/report.ts";
+import type { TrustedKey } from "../../trust/keys.ts";
 import { browse } from "../shell/FileInputs.tsx";
 import { giveAs } from "../store/desk.ts";
 import { showDialog } from "../store/dialog.ts";
+import { summaryIn, useStore } from "../store/store.ts";
 import { FileButton } from "../ui/FileButton.tsx";
 
-export const ANCHORING_KEYS: Partial<Record<Result["kind"], string>> = {
-  receipts: "signer's public key",
-  "capability-card": "trust file with the issuer's key",
-  "task-evidence": "trust settings",
+/** What to add, and the role of the key that it brings. */
+export const ANCHORING_KEYS: Partial<Record<Result["kind"], [string, TrustedKey["role"]]>> = {
+  receipts: ["signer's public key", "receipt-signer"],
+  "capability-card": ["trust file with the issuer's key", "capability-issuer"],
+  "task-evidence": ["trust settings", "task-producer"],
 };
 
 export function KeyPrompt({ kind, anchored }: Pick<Result, "kind" | "anchored">): ReactNode {
+  const trust = useStore(summaryIn)?.trust;
+  const [words, role] = ANCHORING_KEYS[kind] ?? [];
+  const inUse = (wanted: string): boolean => trust?.some((record) => record.kind === wanted) === true;
+  const [lacksKey, lacksSecret] = [!inUse(`${role}-key`), kind === "receipts" && !inUse("hmac-key")];
+  if (kind === "receipts" && !lacksKey && !lacksSecret) return null;
   return (
     <div className="row wrap key-prompt no-print">
       <span className={anchored ? "muted" : undefined}>From your own records, never from the sender:</span>
-      <button type="button" onClick={() => browse("trust-input")}>
-        Add the {ANCHORING_KEYS[kind]}
-      </button>
-      {kind === "receipts" ? (
+      {lacksKey && (
+        <button type="button" onClick={() => browse("trust-input")}>
+          Add the {words}
+        </button>
+      )}
+      {lacksSecret && (
         <FileButton testId="hmac-key-input" single onFiles={([file]) => giveAs({ kind: "hmac-key" }, file)}>
           Add the HMAC key
         </FileButton>
-      ) : (
+      )}
+      {kind !== "receipts" && (
         <button
           type="button"
           onClick={() => showDialog({ name: "expectations", withPolicy: kind === "capability-card" })}

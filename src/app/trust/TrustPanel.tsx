@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { listOf, shortHash, visible } from "../../base/text.ts";
 import type { Origin } from "../../result/report.ts";
 import { ORIGIN_WORDS } from "../../trust/root.ts";
+import type { PageFile } from "../engine/page-desk.ts";
 import { Entry } from "../shell/Entry.tsx";
 import { browse } from "../shell/FileInputs.tsx";
 import { fileGroups } from "../shell/file-groups.ts";
@@ -26,6 +27,7 @@ export function TrustPanel(): ReactNode {
       <ul className="plain">
         {fileGroups(trust).map(({ label, files }) => (
           <Entry key={files[0].id} label={label} onRemove={() => closeFiles(files.map(({ id }) => id))}>
+            <Purpose readAs={files[0].readAs} />
             <From origin={files[0].origin} />
           </Entry>
         ))}
@@ -66,6 +68,16 @@ export function TrustPanel(): ReactNode {
         <Workflow /> View or edit profiles
       </button>
     </section>
+  );
+}
+
+function Purpose({ readAs }: Pick<PageFile, "readAs">): ReactNode {
+  return (
+    readAs && (
+      <p className="small">
+        as {readAs.kind === "body" ? `the body of message ${readAs.seq}` : "the HMAC key"}
+      </p>
+    )
   );
 }
 

@@ -17,12 +17,7 @@ export function messageReceiptVerdict(
   signatureHolds: boolean,
   pins: readonly Pin[],
 ): AttachedVerdict {
-  const invalid = (reason: string): AttachedVerdict => ({
-    standing: "invalid",
-    reason,
-    taskId: undefined,
-    resultId: undefined,
-  });
+  const invalid = (reason: string): AttachedVerdict => ({ standing: "invalid", reason });
   if (!content) return invalid("has no content");
   const malformed = malformation(content);
   if (malformed) return invalid(malformed.clause);
@@ -37,7 +32,11 @@ export function messageReceiptVerdict(
   return {
     standing: pin && !pin.unusable ? "verified" : "unverified",
     reason: `records its task as ${quote(receipt.state)}, and is signed by ${signer}`,
-    taskId: receipt.taskId,
-    resultId: undefined,
+    task: {
+      id: receipt.taskId,
+      contextId: undefined,
+      state: receipt.state,
+      completed: receipt.state === "completed",
+    },
   };
 }

@@ -100,7 +100,11 @@ function missingSteps(thread: Omit<Thread, "missing">): Step[] {
     steps.set(hash, step);
     return step;
   };
-  for (const row of shareOf(thread, folder.rowsWithoutFile)) {
+  // A last receipt that is given another task's id would otherwise leave its thread with no trace.
+  const displaced = folder.rowsWithOtherFile
+    .slice(0, folder.byTask.size > SHARED_FAULTS ? SHARED_FAULTS + signed.length : undefined)
+    .flatMap(({ row, taskId }) => (taskId === thread.taskId ? [] : row));
+  for (const row of [...shareOf(thread, folder.rowsWithoutFile), ...displaced]) {
     const seq = /^\d{1,15}\.json$/.test(row.fileName) ? Number.parseInt(row.fileName, 10) : undefined;
     stepFor(textAt(row.node, "step_id"), seq).row = row;
   }

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { gzipSync } from "fflate";
+import { gunzipSync, gzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { renamed, zipFile } from "../../../fixtures/archives.ts";
 import { jsonFile, textFile, textOf } from "../../../fixtures/cases.ts";
@@ -118,6 +118,22 @@ describe("folders as they arrive", () => {
     expect(await resultOf(files, { hmacKey: HMAC_KEY })).toMatchObject({ decision: "VERIFIED", notices: [] });
   });
 
+  test("with an archive unpacked beside itself, and a stray copy of a day", async () => {
+    const files = sddFiles("input-required");
+    const archive = files.find(({ name }) => name.endsWith(".gz"));
+    const copies = [archive.name.slice(0, -3), ".sdd/audit/2026-09-21 - Copy.jsonl"].map((name) => ({
+      name,
+      bytes: gunzipSync(archive.bytes),
+    }));
+    expect((await resultOf([...files, ...copies], TRUST)).decision).toBe("VERIFIED");
+  });
+
+  test("its receipts alone are an input error", async () => {
+    expect(await errorsOf(NORMAL.slice(0, 3))).toEqual([
+      expect.stringContaining("Open the whole .sdd folder"),
+    ]);
+  });
+
   test("two folders of one name keep the files that they have in common", async () => {
     const desk = deskOf([...NORMAL, ...sddFiles("receipt-extra-member")]);
     const evidence = desk.evidence.map((file, index) => ({ ...file, batch: Number(index >= NORMAL.length) }));
@@ -156,7 +172,11 @@ describe("secrets", () => {
   });
 
   test("neither key reaches a report or a saved review, which opens whole", async () => {
-    const zip = zipFile("mail.zip", [...NORMAL, identity, renamed("audit.key", HMAC_KEY)], { level: 0 });
+    const zip = zipFile(
+      "mail.zip",
+      [...NORMAL, identity, renamed("audit.key", HMAC_KEY), renamed("notes (1).txt", HMAC_KEY)],
+      { level: 0 },
+    );
     const bodies = [["0", sourceOf(receiptFixture("cases/normal/bodies/a-0000.json"))]];
     const evaluation = await new Workspace().evaluate(
       deskOf(zip, [PINNED_SIGNER], { hmacKey: sourceOf(HMAC_KEY), bodies }),
@@ -237,6 +257,9 @@ describe("trust", () => {
     expect(await errorsOf(NORMAL, { hmacKey: textFile("k", "\n") })).toEqual([
       "k: The HMAC key file is empty.",
     ]);
+    expect(await errorsOf(NORMAL, { hmacKey: PINNED_SIGNER })).toEqual([
+      expect.stringContaining("not an HMAC key"),
+    ]);
   });
 
   test("a body is never compared with a thread that it may not belong to", async () => {
@@ -295,6 +318,14 @@ describe("rules that have no vector", () => {
     ["an audit log without its last line ending", "21.jsonl", (text) => text.trimEnd(), ["audit_broken"]],
   ])("%s", async (_, ending, change, codes) => {
     expect((await resultOf(changed(NORMAL, ending, change))).reason_codes).toEqual(codes);
+  });
+
+  test("a last receipt cannot be hidden under another task's id", async () => {
+    const { task_uuid: thread } = receiptVectors.threads[0];
+    const folder = changed(without(NORMAL, "runs/", "audit/"), "0002.json", (text) =>
+      text.replace(`"task_uuid":"${thread}`, "$&x"),
+    );
+    expect((await resultOf(folder, { ...TRUST, thread })).reason_codes).toEqual(["receipt_missing"]);
   });
 
   test("findings on a shared log stay bounded for each thread", async () => {

@@ -88,7 +88,12 @@ function runChecks(context: Context): FullCheck[] {
   });
 }
 
-function rejection({ tags }: Context, causes: readonly Cause[]): string {
+function rejection({ tags, store }: Context, causes: readonly Cause[]): string {
+  if (causes[0]?.direct[0].code === "no_receipts") {
+    const [folder] = store.folders.values();
+    const [example] = folder?.byTask.keys() ?? [];
+    return `No receipt was found for this task.${example === undefined ? "" : ` The folder has others, such as ${quote(example)}: check the id.`}`;
+  }
   const clauses = causes.slice(0, 2).map(({ clause }) => clause);
   if (causes.length > 2)
     clauses.push(`there ${causes.length > 3 ? "are" : "is"} ${count(causes.length - 2, "more fault")}`);

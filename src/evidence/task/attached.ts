@@ -1,5 +1,5 @@
 // What a case learns from Task Evidence among its receipts.
-import { inSentence } from "../../base/text.ts";
+import { inSentence, quote } from "../../base/text.ts";
 import type { AttachedVerdict } from "../../result/attached.ts";
 import type { Dossier } from "../../result/dossier.ts";
 import type { Property } from "./catalogue.ts";
@@ -7,11 +7,24 @@ import type { TaskDossier } from "./dossier.ts";
 
 const NEEDED: readonly Property[] = ["contentBinding", "producerSignature", "identityAuthorityBinding"];
 
-export function attachedVerdict(dossier: Dossier): AttachedVerdict {
+export function attachedVerdict(dossier: TaskDossier, expectedAuthority?: string): AttachedVerdict {
+  const { signed, result } = dossier;
+  const verdict = { ...standingOf(dossier), resultId: result.id };
+  if (!signed) return verdict;
+  const [id = "", contextId, state = "", authority = ""] = [
+    "taskId",
+    "contextId",
+    "terminalState",
+    "authority",
+  ].map((name) => signed.text(name));
+  const task = { id, contextId, state, completed: state === "TASK_STATE_COMPLETED" };
+  // Without its Task, a bare bundle has no property that would say so.
+  if ((expectedAuthority ?? authority) === authority) return { ...verdict, task };
   return {
-    ...standingOf(dossier),
-    taskId: (dossier as Partial<TaskDossier>).sealedTaskId,
-    resultId: dossier.result.id,
+    ...verdict,
+    task,
+    standing: "invalid",
+    reason: `is from ${quote(authority)}, and not from the authority that you expect`,
   };
 }
 
@@ -25,6 +38,11 @@ function standingOf({ result, causes }: Dossier): Pick<AttachedVerdict, "standin
   if (checks.some(({ id, status }) => id === "producerSignature" && status === "NOT_PRESENT"))
     return { standing: "invalid", reason: "holds no signed record" };
   const open = checks.find(({ status }) => status !== "PASS");
+  if (!open && result.checks.some(({ id, status }) => id === "taskBinding" && status === "INCONCLUSIVE"))
+    return {
+      standing: "unverified",
+      reason: "is signed by a key that you trust, but proves only part of the Task that comes with it",
+    };
   if (!open && checks.length === NEEDED.length)
     return { standing: "verified", reason: "is signed by a key that you trust for its authority" };
   return {

@@ -5,6 +5,7 @@ import { describeTaskCode, TASK_CHECKS, TASK_LIMITS, type TaskCheck } from "./ca
 import { Anchors, type TaskTrust } from "./checks/anchors.ts";
 import { checkTogether } from "./checks/together.ts";
 import { checksOf, resultOf } from "./result.ts";
+import type { Spot } from "./spot.ts";
 import { type FoundEvidence, type Verified, verifyAlone } from "./verify.ts";
 import { exhibitsOf } from "./views/exhibits.ts";
 import { chainGraph } from "./views/graph.ts";
@@ -12,12 +13,15 @@ import { inspect, partFor } from "./views/inspect.ts";
 import { laidOpen } from "./views/parts.ts";
 
 export interface TaskDossier extends Dossier {
-  /** The Task that the signed payload names. */
-  readonly sealedTaskId: string | undefined;
+  /** The payload, if the signature holds over it. */
+  readonly signed: Spot | undefined;
 }
 
 /** One dossier for each, in order. Some findings need two records, so all that are open come together. */
-export function* taskEvidenceDossiers(found: readonly FoundEvidence[], trust: TaskTrust): Task<Dossier[]> {
+export function* taskEvidenceDossiers(
+  found: readonly FoundEvidence[],
+  trust: TaskTrust,
+): Task<TaskDossier[]> {
   const anchors = new Anchors(trust);
   const all: Verified[] = [];
   // Signatures are slow, so there is a pause after each record.
@@ -35,7 +39,7 @@ function dossierOf(verified: Verified): TaskDossier {
   const isSigned = verified.properties.producerSignature.status === "PASS";
   return {
     result: resultOf(verified, checks),
-    sealedTaskId: isSigned ? verified.record?.sealed?.text("taskId") : undefined,
+    signed: isSigned ? verified.record?.sealed : undefined,
     findings,
     causes: causesByCode([...findings.values()].flat(), describeTaskCode),
     limits: TASK_LIMITS,

@@ -2,6 +2,7 @@ import { quote } from "../../../base/text.ts";
 import type { AttachedVerdict } from "../../../result/attached.ts";
 import type { Finding } from "../../../result/report.ts";
 import type { Hashed } from "../bundle.ts";
+import type { FixedCode } from "../catalogue.ts";
 import type { CaseEvent } from "../model.ts";
 import { at, type Context, finding, nameOf, onEvent, stated } from "./context.ts";
 
@@ -17,30 +18,44 @@ export function receiptOf({ receiptsByHash, attached }: Context, event: CaseEven
   const verdict = attached.get(entry.hash);
   if (!verdict) {
     const reason = `is of the kind ${quote(stated(entry.node.get("kind")))}, which cannot be verified here`;
-    return { entry, standing: "unverified", reason, taskId: undefined, resultId: undefined };
+    return { entry, standing: "unverified", reason };
   }
   const receipt = { ...verdict, entry };
-  const task = event.node.get("a2a_task_id");
-  if (verdict.standing === "invalid" || verdict.taskId === undefined) return receipt;
-  if (!task)
+  if (verdict.standing === "invalid" || !verdict.task) return receipt;
+  const ties = [
+    ["task", verdict.task.id, event.node.get("a2a_task_id")],
+    ["context", verdict.task.contextId, event.node.get("a2a_context_id")],
+  ] as const;
+  for (const [noun, signed, own] of ties) {
+    if (signed === undefined || !own || own.string === signed) continue;
     return {
       ...receipt,
-      standing: "unverified",
-      reason: "cannot be tied to this event, which names no task",
+      standing: "invalid",
+      reason: `is for the ${noun} ${quote(signed)}, and the event's ${noun} is ${quote(stated(own))}`,
     };
-  if (task.string === verdict.taskId) return receipt;
-  const reason = `is for the task ${quote(verdict.taskId)}, and the event's task is ${quote(stated(task))}`;
-  return { ...receipt, standing: "invalid", reason };
+  }
+  return ties[0][2]
+    ? receipt
+    : { ...receipt, standing: "unverified", reason: "cannot be tied to this event, which names no task" };
 }
 
 export function receiptFindings(context: Context, event: CaseEvent): Finding[] {
   const { profile } = context;
   const receipt = receiptOf(context, event);
   if (receipt) {
-    if (receipt.standing === "verified") return [];
-    const code = receipt.standing === "invalid" ? "INVALID_RECEIPT" : "RECEIPT_NOT_VERIFIED";
-    const message = `The receipt for the ${nameOf(profile, event)} ${receipt.reason}.`;
-    return [finding(code, message, { ...onEvent(event), ...at(receipt.entry) })];
+    const { standing, reason, task, entry } = receipt;
+    const saying = (code: FixedCode, clause: string): Finding =>
+      finding(code, `The receipt for the ${nameOf(profile, event)} ${clause}.`, {
+        ...onEvent(event),
+        ...at(entry),
+      });
+    if (standing === "invalid") return [saying("INVALID_RECEIPT", reason)];
+    return [
+      ...(standing === "unverified" ? [saying("RECEIPT_NOT_VERIFIED", reason)] : []),
+      ...(task && !task.completed
+        ? [saying("TASK_NOT_COMPLETED", `records its task as ${quote(task.state)}`)]
+        : []),
+    ];
   }
   if (!profile.types.get(event.type)?.receipt) return [];
   const digest = event.node.get("receipt_sha256");

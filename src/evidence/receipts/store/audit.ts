@@ -1,4 +1,5 @@
 // The audit log: one chain over all kinds of event, some of which mirror a receipt.
+import { equalBytes } from "@noble/curves/utils.js";
 import { groupBy } from "../../../base/collections.ts";
 import { mapInBatches, type Task } from "../../../base/task.ts";
 import { compareCodePoints, fromUtf8 } from "../../../base/text.ts";
@@ -22,6 +23,7 @@ export function* readAudit(files: readonly StoreFile[]): Task<Audit> {
   const rank = ({ path }: StoreFile): string => `${path.includes("/archive/") ? 0 : 1}${path}`;
   const raws = [...files]
     .sort((a, b) => compareCodePoints(rank(a), rank(b)))
+    .filter(isFirstCopy())
     .flatMap((file) =>
       linesOf(file).map((raw, index, all) => ({
         raw,
@@ -47,6 +49,17 @@ export function* readAudit(files: readonly StoreFile[]): Task<Audit> {
       lines.filter(({ node }) => node && isMirror(node)),
       ({ node }) => textAt(node, "resource_id"),
     ),
+  };
+}
+
+/** Someone who unpacks an archive to look into it leaves the same day there twice. */
+function isFirstCopy(): (file: StoreFile) => boolean {
+  const days = new Map<string | undefined, Uint8Array>();
+  return ({ path, bytes }: StoreFile): boolean => {
+    const day = /[\d-]{10}/.exec(path)?.[0];
+    const earlier = days.get(day);
+    days.set(day, bytes);
+    return !earlier || !equalBytes(earlier, bytes);
   };
 }
 

@@ -19,7 +19,7 @@ const PARTS: readonly [Part, RegExp][] = [
   ["spine", /^lineage\/a2a-messages\/spine\.jsonl$/],
   ["head", /^lineage\/a2a-messages\/spine\.head$/],
   ["journal", /^runs\/a2a-[0-9a-f]{32}-[^/]+\/journal\.jsonl$/],
-  ["audit", /^audit\/([^./][^/]*\.jsonl|archive\/[^./][^/]*\.jsonl(\.gz)?)$/],
+  ["audit", /^audit\/(\d{4}-\d\d-\d\d\.jsonl|archive\/\d{4}-\d\d-\d\d\.jsonl(\.gz)?)$/],
 ];
 
 const DOT_FOLDER = /^((?:.*\/)?\.sdd\/)/;

@@ -1,10 +1,11 @@
 // A `.sdd` folder as read, with every check made that depends on neither a task nor trust.
+
 import { groupBy, isDefined } from "../../../base/collections.ts";
 import { mapInBatches, type Runner } from "../../../base/task.ts";
 import { verifyAllEd25519 } from "../../../crypto/ed25519-batch.ts";
 import type { Fault } from "../fault.ts";
 import { fileNameOf, folderKey } from "../naming.ts";
-import { malformation, type Receipt, readReceipt, signedPartOf } from "../receipt.ts";
+import { malformation, type Receipt, readReceipt, signedPartOf, textAt } from "../receipt.ts";
 import { type Audit, readAudit } from "./audit.ts";
 import { type Journal, readJournal } from "./journal.ts";
 import type { Part } from "./layout.ts";
@@ -33,6 +34,8 @@ export interface Folder {
   rowsByFile: ReadonlyMap<string, readonly SpineRow[]>;
   /** The first row that names each file which is not there. */
   rowsWithoutFile: SpineRow[];
+  /** The last row that names each file which holds a receipt that no such row recorded, with that receipt's task. */
+  rowsWithOtherFile: { row: SpineRow; taskId: string }[];
   /** For each file that several rows name, those rows. */
   reusedPaths: (readonly SpineRow[])[];
 }
@@ -101,6 +104,13 @@ export function folderOf(files: readonly ReceiptFile[] = [], rows: readonly Spin
     leftOut: files.filter(({ refusal }) => refusal),
     rowsByFile,
     rowsWithoutFile: [...rowsByFile].flatMap(([fileName, [row]]) => (present.has(fileName) ? [] : row)),
+    rowsWithOtherFile: receipts.flatMap(({ seq, contentHash, taskId }) => {
+      const named = rowsByFile.get(fileNameOf(seq));
+      const row = named?.some(({ node }) => textAt(node, "content_hash") === contentHash)
+        ? undefined
+        : named?.at(-1);
+      return row ? { row, taskId } : [];
+    }),
     reusedPaths: [...rowsByFile.values()].filter(({ length }) => length > 1),
   };
 }

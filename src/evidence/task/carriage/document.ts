@@ -1,6 +1,8 @@
 // Task Evidence in a JSON document of its own: a Task, a bare bundle, or the wrapper of the vector files.
+
 import { isTerminal } from "../../../a2a/model.ts";
 import { isDefined } from "../../../base/collections.ts";
+import { InputError } from "../../../base/input-error.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { Spot } from "../spot.ts";
 import { type TaskEvidence, withMissing } from "./evidence.ts";
@@ -15,11 +17,18 @@ export function taskEvidenceIn(
   if (document.type !== "object") return undefined;
   const top = new Spot(document, path);
   const loose = looksLikeBundle(document) ? top : top.get("evidenceBundle");
-  const [opening, closing] = [taskIn(top.get("firstTask")), taskIn(top.get("finalTask") ?? top)];
-  const shows = [opening, closing].some((spot) => spot && showsExtension(spot.node));
+  const [opening, closing] = [tasksIn(top.get("firstTask")), [top, top.get("finalTask")].flatMap(tasksIn)];
+  const shows = [...opening, ...closing].some((spot) => showsExtension(spot.node));
   if (!shows && !(loose && looksLikeBundle(loose.node))) return undefined;
 
-  const [earlier, final] = [opening, closing].map((spot) => spot && taskView(spot));
+  const [earlier, final] = [opening, closing].map(([spot, rival]) => {
+    // Otherwise a reader could be shown one Task while the record was compared with the other.
+    if (spot && rival)
+      throw new InputError(
+        `It holds a Task at ${spot.path || "its top"} and another at ${rival.path}, so it is ambiguous which is meant.`,
+      );
+    return spot && taskView(spot);
+  });
   // Another Task's acceptance says nothing about this one.
   const first = final && earlier?.id !== final.id ? undefined : earlier;
   const task = final ?? (first && (isTerminal(first.state) || !loose) ? first : undefined);
@@ -45,9 +54,9 @@ function looksLikeBundle(node: JsonNode): boolean {
   return isBundle(node) || (has("recordProfile") && (has("taskEvidencePayload") || has("capsule")));
 }
 
-function taskIn(spot: Spot | undefined): Spot | undefined {
+function tasksIn(spot: Spot | undefined): Spot[] {
   const result = spot?.get("result");
-  return [spot, spot?.get("task"), result, result?.get("task")].find(
-    (task) => task?.get("id") && task.get("status")?.node.type === "object",
-  );
+  return [spot, spot?.get("task"), result, result?.get("task")]
+    .filter(isDefined)
+    .filter((task) => task.get("id") && task.get("status")?.node.type === "object");
 }

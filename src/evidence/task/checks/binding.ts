@@ -59,7 +59,7 @@ export function taskBinding(
   const artifacts = comparison.artifacts(task);
   const compared = repeats.slice(0, Math.ceil(MOST_COMPARISONS / (artifacts.length + 1)));
   const contents = [
-    ...compareMessages(comparison, task, evidence.captured?.messages ?? []),
+    ...compareMessages(comparison, task, evidence.captured?.messages ?? earlierMessages(evidence)),
     ...artifacts,
     ...compared.flatMap((view) =>
       comparison.artifacts(view).filter(({ item, standing }) => item && standing === "differs"),
@@ -91,6 +91,10 @@ export function taskBinding(
     verdict: open.length > 0 ? unproven(open) : matching(contents, record.sealed === payload),
     contents,
   };
+}
+
+function earlierMessages({ snapshots, task }: TaskEvidence): Spot[] {
+  return snapshots.filter((view) => view !== task).flatMap(messagesOf);
 }
 
 function unproven(open: readonly string[]): Verdict {

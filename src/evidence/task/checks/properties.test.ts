@@ -279,9 +279,10 @@ test.each([
     },
   ],
   ["still pending", "invalid", undefined, ({ wrapper }) => delete wrapper.finalTask],
-])("as a receipt, evidence %s is %s", (_, standing, taskId, edit, trust = {}) =>
-  expect(attachedVerdict(edited(edit, {}, trust))).toMatchObject({ standing, taskId, resultId: "r0" }),
-);
+])("as a receipt, evidence %s is %s", (_, standing, taskId, edit, trust = undefined) => {
+  const verdict = attachedVerdict(edited(edit, {}, trust));
+  expect([verdict.standing, verdict.task?.id, verdict.resultId]).toEqual([standing, taskId, "r0"]);
+});
 
 describe("seeded changes", () => {
   const { finalTask } = JSON.parse(ownFile("generated/ok-multi-turn.json"));
