@@ -2,11 +2,27 @@ import { defineConfig } from "vitest/config";
 import { builtInFiles } from "./build/built-in-files.ts";
 import { define } from "./build/identity.ts";
 
+/** These need a browser or the registry, and take minutes. */
+const APART = { firefox: "e2e/firefox.test.ts", package: "e2e/package.test.ts" };
+
 export default defineConfig({
   define,
   plugins: [builtInFiles()],
   test: {
-    include: ["src/**/*.test.ts", "e2e/**/*.test.ts"],
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "unit",
+          include: ["src/**/*.test.ts", "e2e/**/*.test.ts"],
+          exclude: Object.values(APART),
+        },
+      },
+      ...Object.entries(APART).map(([name, path]) => ({
+        extends: true as const,
+        test: { name, include: [path] },
+      })),
+    ],
     testTimeout: 120_000,
     setupFiles: ["fixtures/seed.ts"],
   },

@@ -15,3 +15,12 @@ export function findChromium() {
     [chromium.executablePath()].find(existsSync)
   );
 }
+
+/** The FIREFOX setting, else a Firefox on PATH or where macOS and Windows put it. */
+export function findFirefox() {
+  const usual = [
+    "/Applications/Firefox.app/Contents/MacOS/firefox",
+    "C:\\Program Files\\Mozilla Firefox\\firefox.exe",
+  ];
+  return process.env.FIREFOX || onPath("firefox-esr", "firefox") || usual.find(existsSync);
+}

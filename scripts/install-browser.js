@@ -1,6 +1,6 @@
-// Makes sure that the browser tests have a Chromium: Playwright's download, else Debian's package.
+// Makes sure that the browser tests have a Chromium (Playwright's download, else Debian's) and a Firefox (Debian's).
 import { spawnSync } from "node:child_process";
-import { findChromium, onPath } from "./find-browser.js";
+import { findChromium, findFirefox, onPath } from "./find-browser.js";
 
 function attempt(command, minutes) {
   spawnSync(command, { shell: true, stdio: "inherit", timeout: minutes * 60_000 });
@@ -14,9 +14,11 @@ function installFromDebian(name) {
 
 if (!findChromium()) attempt("npx playwright install chromium --no-shell", 5);
 if (!findChromium()) installFromDebian("chromium");
-if (!findChromium()) {
+if (!findFirefox()) installFromDebian("firefox-esr");
+for (const [name, found] of Object.entries({ Chromium: findChromium(), Firefox: findFirefox() })) {
+  if (found) continue;
   console.error(
-    "No Chromium could be found or installed. Install one, and put it on PATH or name it in CHROMIUM.",
+    `No ${name} could be found or installed. Install one, and put it on PATH or name it in ${name.toUpperCase()}.`,
   );
-  process.exit(1);
+  process.exitCode = 1;
 }

@@ -3,7 +3,14 @@ export const LIMITS = {
   /** The JSON index keeps byte offsets in 29 bits, so this one cannot simply be raised. */
   fileBytes: 512 * 1024 * 1024 - 1,
   nesting: 256,
+  /** Of one JSON file. Each takes memory however few bytes spell it. */
+  values: 64_000_000,
+  itemsInOneList: 2_000_000,
+  distinctNames: 1_000_000,
   events: 250_000,
+  /** Exchanges and receipts, each, of one bundle. */
+  otherRecords: 500_000,
+  links: 1_000_000,
   /** Above this, the advisory audit of a case's exchanges waits to be asked for: it takes longer than the decision. */
   exchangesAudited: 5000,
   unpackedBytes: 1024 * 1024 * 1024,

@@ -19,6 +19,8 @@ export function jsonLines(
     const text = bytes.subarray(start, end);
     start = end + 1;
     if (text.every((byte) => byte <= 0x20)) continue;
+    // A file of one line has just failed to parse as a whole.
+    if (text.length >= bytes.length - 1) return undefined;
     const line = tryJson(text);
     // A document that opens on a line of its own is one value, whatever its later lines look like.
     if (lines.length === 0 && !line && (text[0] === 0x7b || text[0] === 0x5b) && text.length < 40)

@@ -50,7 +50,9 @@ export function beginsAsExchanges(bytes: Uint8Array): boolean {
 }
 
 export function isPrivateKey(bytes: Uint8Array): boolean {
-  return /^(?![\s\S]*[{[])[\s\S]*-----BEGIN [A-Z ]*PRIVATE KEY/.test(opening(bytes, 512));
+  return /^(?![\s\S]*[{[])[\s\S]*-----BEGIN [A-Z ]*PRIVATE KEY/.test(
+    opening(bytes, 1024).replaceAll("\0", ""),
+  );
 }
 
 /** What operating systems leave behind in folders and archives. */

@@ -1,4 +1,6 @@
-import { compareCodePoints, fromUtf8 } from "../base/text.ts";
+import { InputError } from "../base/input-error.ts";
+import { LIMITS } from "../base/limits.ts";
+import { compareCodePoints, formatNumber, fromUtf8 } from "../base/text.ts";
 import { ByteBuffer, sameBytes } from "./byte-buffer.ts";
 
 const SLOTS = 1024;
@@ -90,6 +92,10 @@ export class KeyTable {
     );
     let number = this.#numbers.get(name);
     if (number !== undefined) return number;
+    if (this.#names.length === LIMITS.distinctNames)
+      throw new InputError(
+        `The JSON holds more than the limit of ${formatNumber(LIMITS.distinctNames)} different member names.`,
+      );
     number = this.#names.push(name) - 1;
     this.#numbers.set(name, number);
     this.#metIn.push(0);

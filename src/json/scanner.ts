@@ -1,5 +1,5 @@
 import { LIMITS } from "../base/limits.ts";
-import { quote } from "../base/text.ts";
+import { formatNumber, quote } from "../base/text.ts";
 import { dataViewOf } from "./byte-buffer.ts";
 import { KeyTable } from "./key-table.ts";
 import { isDigit, skipFractionAndExponent, skipInteger, skipSpace, skipString, skipWord } from "./scalars.ts";
@@ -106,6 +106,7 @@ export class Scanner {
         if (next !== (inObject ? CLOSE_OBJECT : CLOSE_ARRAY))
           throw unexpected(bytes, at - 1, inObject ? "a comma or }" : "a comma or ]");
         if (inObject) this.#refuseRepeatedKeys(open, tokens);
+        else if (tokens - open > LIMITS.itemsInOneList) this.#refuseLongList(open, tokens);
         const outer = secondWord(words, open);
         words[open * 2 + 1] = tokens;
         open = outer;
@@ -113,6 +114,7 @@ export class Scanner {
         this.#depth--;
       }
       if (open === 0 && endsAt(bytes, at)) {
+        if (tokens > LIMITS.itemsInOneList) this.#refuseLongList(0, tokens);
         words[1] = tokens;
         return { bytes, data, words, keys };
       }
@@ -138,10 +140,29 @@ export class Scanner {
     }
   }
 
+  #refuseLongList(array: number, end: number): void {
+    let items = 0;
+    for (let item = array + 1; item < end; item = tokenAfter(this.#words, item)) items++;
+    if (items > LIMITS.itemsInOneList)
+      throw errorAt(
+        this.#bytes,
+        startAt(this.#words, array),
+        `A list holds more than the limit of ${formatNumber(LIMITS.itemsInOneList)} items`,
+      );
+  }
+
   /** Sized from the density so far, with room to spare: memory that is never written to costs nothing. */
   #grown(tokens: number, at: number): Int32Array {
+    if (tokens >= LIMITS.values)
+      throw errorAt(
+        this.#bytes,
+        at,
+        `The JSON holds more than the limit of ${formatNumber(LIMITS.values)} names and values`,
+      );
     const expected = (tokens * this.#bytes.length) / at;
-    const words = new Int32Array(Math.ceil(Math.min(expected * 2, tokens + this.#bytes.length - at) + 4) * 2);
+    const words = new Int32Array(
+      Math.ceil(Math.min(expected * 2, tokens + this.#bytes.length - at, LIMITS.values) + 4) * 2,
+    );
     words.set(this.#words);
     this.#words = words;
     return words;

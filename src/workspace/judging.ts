@@ -63,6 +63,7 @@ export async function judge(evidence: Evidence, trust: Trust, runner: Runner, lo
   const reconciliation = reconcile(
     submissions.length > 0 ? ofCases : ofDisclosures,
     new Map(dossiers.map(({ result }) => [result.id, result.computed_root])),
+    new Set(trust.asFile.file.roots?.map(({ case_merkle_root }) => case_merkle_root)),
   );
   for (const { inputs, message } of reconciliation.filter(isError)) log.error(inputs[0] ?? "", message);
   return {

@@ -5,10 +5,14 @@ import type { Discrepancy } from "../result/report.ts";
 import { anchors, type GivenRoot } from "../trust/root.ts";
 import type { Pair, Pairing } from "./pairing.ts";
 
-/** `rebuiltRoots` are by result id. A bundle that could not be verified has none. */
+/**
+ * `rebuiltRoots` are by result id, and a result that is not a case has none. `standingRoots` are those
+ * of trust files, which are given for their keys too.
+ */
 export function reconcile(
   pairing: Pairing,
   rebuiltRoots: ReadonlyMap<string, string | undefined>,
+  standingRoots: ReadonlySet<string>,
 ): Discrepancy[] {
   const { pairs, conflicts } = pairing;
   const listed = pairing.listed.filter(anchors);
@@ -40,8 +44,10 @@ export function reconcile(
       ? [notListed(pair, listed)]
       : [];
   });
-  // Until some evidence is open, every listed case would be reported as lacking its bundle.
-  const unanswered = pairs.length === 0 ? [] : listed.filter((given) => !accountedFor.has(given));
+  // Other evidence in a bundle's place must not pass for it. With nothing open, nothing is lacking yet.
+  const isExpected = ({ root }: GivenRoot): boolean =>
+    pairs.length > 0 || (rebuiltRoots.size > 0 && !standingRoots.has(root));
+  const unanswered = listed.filter((given) => !accountedFor.has(given) && isExpected(given));
   return [...conflicts, ...ofBundles, ...unanswered.map(noBundle), ...severalSubmissions(pairs)];
 }
 

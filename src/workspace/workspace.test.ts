@@ -227,3 +227,16 @@ describe("a saved review", () => {
     });
   });
 });
+
+test("other evidence in a bundle's place does not answer a manifest, though a trust file may list more", async () => {
+  const { a2a_exchanges, case_id, case_merkle_root } = parseKeepingFloats(bundleFile("more/valid-bound"));
+  const task = jsonFile("bundle.json", a2a_exchanges[0].a2a_task_response);
+  const trust = jsonFile("trust.json", {
+    format: "caseverify-trust/1",
+    roots: [{ case_id, case_merkle_root }],
+  });
+  expect((await verify([task], { files: [manifestFile("more/valid-bound")] })).reconciliation).toMatchObject([
+    { kind: "no-bundle" },
+  ]);
+  expect((await verify([task], { files: [trust] })).errors).toEqual([]);
+});

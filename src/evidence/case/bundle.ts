@@ -62,7 +62,9 @@ export function contentOfDocument(document: JsonNode, input: string): BundleCont
   const listed = (name: string): Located[] => {
     const list = document.get(name);
     if (list && list.type !== "array") throw new InputError(`/${name} (${list.place}) should be a list.`);
-    return (list?.items() ?? []).map((node, index) => ({ node, input, path: `/${name}/${index}` }));
+    const items = list?.items() ?? [];
+    refuseTooMany(items.length, name.replace("a2a_", ""));
+    return items.map((node, index) => ({ node, input, path: `/${name}/${index}` }));
   };
   const content = {
     document,
@@ -76,12 +78,14 @@ export function contentOfDocument(document: JsonNode, input: string): BundleCont
   return content;
 }
 
+export function refuseTooMany(found: number, what: string): void {
+  const limit = what === "events" ? LIMITS.events : what === "links" ? LIMITS.links : LIMITS.otherRecords;
+  if (found > limit)
+    throw new InputError(`The bundle has more than the limit of ${formatNumber(limit)} ${what}.`);
+}
+
 export function* hashBundle(content: BundleContent, input: string): Task<Bundle> {
-  if (content.events.length > LIMITS.events) {
-    throw new InputError(
-      `The bundle has ${formatNumber(content.events.length)} events, more than the limit of ${formatNumber(LIMITS.events)}.`,
-    );
-  }
+  for (const list of ["events", "exchanges", "receipts"] as const) refuseTooMany(content[list].length, list);
   const events = yield* hashed("Hashing events", content.events, eventPreimage);
   const exchanges = yield* hashExchanges(content.exchanges);
   const receipts = yield* hashed("Hashing receipts", content.receipts, canonicalBytes);

@@ -7,7 +7,7 @@ import { mapInBatches, type Task } from "../../base/task.ts";
 import { compareCodePoints } from "../../base/text.ts";
 import { sha256OfEach } from "../../crypto/sha256.ts";
 import { canonicalText } from "../../json/canonical.ts";
-import type { Bundle, Exchange, Hashed } from "./bundle.ts";
+import { type Bundle, type Exchange, type Hashed, refuseTooMany } from "./bundle.ts";
 import { edgePreimage } from "./commitments.ts";
 import {
   compareBySequence,
@@ -87,9 +87,12 @@ export function leavesOf(events: readonly RecordedHashes[]): string[] {
 function* buildModel(bundle: Bundle, names: FieldNames): Task<CaseModel> {
   const exchangesById = groupBy(bundle.exchanges, (exchange) => exchange.eventId);
   const claims: PayloadClaim[] = [];
+  let linkCount = 0;
   let before: CaseEvent | undefined;
   const events = yield* mapInBatches("Reading events", bundle.events, (record) => {
     before = readEvent(record, readEventFields(record, names, { like: before }), exchangesById, claims);
+    linkCount += before.predecessorIds.length;
+    refuseTooMany(linkCount, "links");
     return before;
   });
   yield* matchPayloads(claims);

@@ -1,0 +1,181 @@
+// Whole inputs through the whole engine. Each ends in a result or an input error, every view of it can
+// be made, and whatever still passes says the same as the original where that is committed to.
+import assert from "node:assert/strict";
+import { gzipSync } from "node:zlib";
+import { zipFile } from "../../fixtures/archives.ts";
+import { bundleFile, fixture, manifestFile, textFile, textOf } from "../../fixtures/cases.ts";
+import { cardTrustFile, HMAC_KEY, PINNED_SIGNER, receiptFixture, sddFiles } from "../../fixtures/receipts.ts";
+import { htmlReport } from "../../src/export/html-report.ts";
+import { NO_REVIEWER } from "../../src/export/reviewer.ts";
+import { terminalReport } from "../../src/export/terminal.ts";
+import { exitStatus } from "../../src/result/outcome.ts";
+import { deskFor, sourceOf } from "../../src/workspace/request.ts";
+import { Workspace } from "../../src/workspace/workspace.ts";
+import { mutated, pick } from "./mutate.ts";
+
+const ENDINGS = ["passed", "failed", "input error", "unanchored"];
+
+async function evaluated({ evidence, trust, withViews }) {
+  const desk = deskFor(evidence.map(sourceOf), { files: trust.map(sourceOf) });
+  const { report, dossiers } = await new Workspace().evaluate(desk);
+  assert(report.results.length + report.errors.length + report.notes.length > 0, "Nothing at all was said.");
+  for (const { message } of report.errors)
+    assert(!/\[object |Cannot read|is not a function/.test(message), message);
+  if (withViews) {
+    const all = [...dossiers.values()];
+    htmlReport(report, all, { reviewer: NO_REVIEWER, withPayloads: true });
+    terminalReport(report, all);
+    for (const dossier of all)
+      for (const { key } of Object.values(dossier.graph()).flat()) dossier.inspect(key);
+  }
+  return report;
+}
+
+/** Damages one of a desk's files. `committed` gives what must be unchanged in it for the desk to pass. */
+function target(share, desks, committed = undefined) {
+  return {
+    share,
+    batch: 100,
+    make(random) {
+      const { files, evidence, trust } = pick(random, desks);
+      const original = pick(random, files ?? evidence);
+      const damaged = {
+        name: original.name,
+        bytes: mutated(original.bytes, random, /\.(json|jsonl|har|head)$/.test(original.name)),
+      };
+      const swapped = (all) => all.map((file) => (file === original ? damaged : file));
+      return {
+        evidence: swapped(evidence),
+        trust: swapped(trust),
+        withViews: random(8) === 0,
+        original,
+        damaged,
+      };
+    },
+    async check(input) {
+      const report = await evaluated(input);
+      const passed = exitStatus(report) === 0 && report.results.length > 0;
+      if (passed && committed)
+        assert.deepEqual(committed(input.damaged, report), committed(input.original, report));
+      return ENDINGS[exitStatus(report)];
+    },
+  };
+}
+
+const parsed = (file) => JSON.parse(textOf(file));
+const without = (record, names) =>
+  Object.fromEntries(Object.entries(record).filter(([name]) => !names.test(name)));
+const ANNOTATIONS =
+  /^(case_merkle_root|case_root_leaf_count|protection_profile|merkle_leaf_index|merkle_proof)$/;
+const [bundle, manifest] = [bundleFile("more/valid-bound"), manifestFile("more/valid-bound")];
+
+const ENVELOPE = Object.keys(parsed(bundle).a2a_exchanges[0]);
+
+function committedInCase(file) {
+  const { events, a2a_exchanges } = parsed(file);
+  return [
+    events.map((event) => without(event, ANNOTATIONS)),
+    a2a_exchanges.map((exchange) => ENVELOPE.map((name) => exchange[name])),
+  ];
+}
+
+/** A journal's clock is covered by nothing, and neither is white space. */
+function committedInFolder(file) {
+  const records = textOf(file).split(file.name.endsWith(".jsonl") ? "\n" : undefined);
+  return records.filter((line) => line.trim()).map((line) => without(JSON.parse(line), /^(ts|elapsed_s)$/));
+}
+
+function committedInTask(file, { results: [{ checks }] }) {
+  const { artifacts, history, id, status } = parsed(file).finalTask ?? parsed(file);
+  const registered = checks.find((check) => check.id === "externalRegistration").status === "PASS";
+  const sealed = artifacts.flatMap(({ parts }) => parts).find(({ data }) => data?.capsule).data;
+  const texts = (holders) => holders.flatMap(({ parts }) => parts.flatMap(({ text }) => text ?? []));
+  return [
+    id,
+    status.state,
+    texts(history),
+    texts(artifacts),
+    sealed.taskEvidencePayload,
+    sealed.capsule,
+    registered && sealed.manifest,
+  ];
+}
+
+const har = (name) => ({
+  evidence: [fixture(`a2a/${name}.har`)],
+  trust: [fixture("a2a/flow-keys.jwks.json")],
+});
+const frozen = (name) => fixture(`formats/${name}`);
+const alone = (file) => ({ evidence: [file], trust: [manifest] });
+const asTrust = (evidence, ...trust) => ({ files: trust, evidence, trust });
+const taskFile = (name) => fixture(`task-evidence/generated/${name}.json`);
+const { case_id, case_merkle_root } = parsed(manifest);
+const streamLog = parsed(fixture("a2a/v1-stream-chunks.har")).log.entries.flatMap(({ request, response }) =>
+  request.postData
+    ? [
+        request.postData.text,
+        ...response.content.text
+          .split("\n")
+          .filter(Boolean)
+          .map((line) => line.replace(/^data: /, "")),
+      ]
+    : [],
+);
+
+export const cases = target(25, [alone(bundle)], committedInCase);
+
+export const intake = target(35, [
+  alone(
+    zipFile("stored.zip", [bundle, textFile("a.txt", "Dear reviewer")], { level: 0, mtime: "2026-01-01" }),
+  ),
+  alone(
+    zipFile("small.zip", [textFile("a/b.json", '{"events":[]}'), textFile("c.gz", "")], {
+      mtime: "2026-01-01",
+    }),
+  ),
+  alone({ name: "bundle.gz", bytes: gzipSync(bundle.bytes) }),
+  alone({ name: "bundle.txt", bytes: Buffer.from(`\ufeff${textOf(bundle)}`, "utf16le") }),
+  alone(frozen("review-1.zip")),
+  alone(frozen("disclosure-1.json")),
+  alone(frozen("log-1.jsonl")),
+  asTrust(
+    [bundle],
+    textFile("roots.csv", `Q1\n\n"Case No.";Merkle Root\r\n${case_id};sha256:${case_merkle_root}\r\n`),
+  ),
+  asTrust(
+    [frozen("bundle-1.json")],
+    ...["trust", "profile", "signed-manifest", "manifest"].map((name) => frozen(`${name}-1.json`)),
+  ),
+  asTrust([receiptFixture("cards/valid.json")], cardTrustFile(), PINNED_SIGNER, taskFile("trust")),
+]);
+
+export const traffic = target(22, [
+  ...[
+    "v1-stream-chunks",
+    "v03-stream-chunks",
+    "v1-stream-resubscribe",
+    "v1-push-config",
+    "v03-rest",
+    "v1-auth-chain",
+  ].map(har),
+  { evidence: [textFile("log.jsonl", streamLog.join("\n"))], trust: [] },
+  { evidence: [fixture("a2a/cards/two-signatures.json")], trust: [fixture("a2a/cards/keys.jwks.json")] },
+]);
+
+export const receipts = target(
+  12,
+  [{ evidence: sddFiles("normal"), trust: [PINNED_SIGNER, HMAC_KEY] }],
+  committedInFolder,
+);
+
+export const capabilityCards = target(
+  2,
+  [{ evidence: [receiptFixture("cards/valid.json")], trust: [cardTrustFile()] }],
+  (file) => parsed(file).card,
+);
+
+export const tasks = target(
+  4,
+  [{ evidence: [taskFile("ok-data-part")], trust: [taskFile("trust")] }],
+  committedInTask,
+);

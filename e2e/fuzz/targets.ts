@@ -1,0 +1,24 @@
+import { cose } from "./cose.ts";
+import * as evidence from "./evidence.ts";
+import { json } from "./json.ts";
+import { randomFor } from "./mutate.ts";
+
+/** Each `share` is out of a thousand inputs. */
+export const TARGETS = { json, cose, ...evidence };
+
+/** Tries the inputs numbered `first` and up. Says how often each outcome came, and what went wrong. */
+export async function fuzz(name, seed, first, count) {
+  const { make, oracle, check } = TARGETS[name];
+  const inputs = Array.from({ length: count }, (_, at) => make(randomFor(seed, first + at)));
+  const answers = oracle?.(inputs) ?? [];
+  const [outcomes, finds] = [{}, []];
+  for (const [at, input] of inputs.entries()) {
+    try {
+      const outcome = await check(input, answers[at]);
+      outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
+    } catch (error) {
+      finds.push(`SEED=${seed} npm run fuzz -- ${name} ${first + at}\n${error.stack.slice(0, 1200)}`);
+    }
+  }
+  return { outcomes, finds };
+}
