@@ -28,6 +28,8 @@ function actionsOn(page) {
     ["a key in the search box", () => search.press("7"), "[data-searching]"],
     ["Review, while that search runs", tab("Review"), "textarea"],
     ["Graph", tab("Graph"), ".graph-label"],
+    ["Events again", tab("Events"), "tbody tr"],
+    ["a whole search, until its rows show", () => search.press("@"), "tbody:empty"],
   ];
 }
 

@@ -31,6 +31,12 @@ async function evaluated({ evidence, trust, withViews }) {
   return report;
 }
 
+function limitedTo(model, value) {
+  if (typeof model !== "object" || typeof value !== "object" || !model || !value) return value;
+  if (Array.isArray(value)) return value.map((item, index) => limitedTo(model[index], item));
+  return Object.fromEntries(Object.keys(model).map((name) => [name, limitedTo(model[name], value[name])]));
+}
+
 /** Damages one of a desk's files. `committed` gives what must be unchanged in it for the desk to pass. */
 function target(share, desks, committed = undefined) {
   return {
@@ -55,8 +61,12 @@ function target(share, desks, committed = undefined) {
     async check(input) {
       const report = await evaluated(input);
       const passed = exitStatus(report) === 0 && report.results.length > 0;
-      if (passed && committed)
-        assert.deepEqual(committed(input.damaged, report), committed(input.original, report));
+      if (passed && committed) {
+        const [now, before] = [input.damaged, input.original].map((file) => committed(file, report));
+        // Bernstein's formats let members be added, which is sound only as long as the result says so.
+        const saysAdded = report.results[0].notices.includes("unsigned_members");
+        assert.deepEqual(saysAdded ? limitedTo(before, now) : now, before);
+      }
       return ENDINGS[exitStatus(report)];
     },
   };

@@ -1,7 +1,7 @@
 // One result in the HTML report.
 
-import { addTo, groupBy, memoize, unique } from "../base/collections.ts";
-import { capitalize, count, formatNumber, truncate } from "../base/text.ts";
+import { groupBy } from "../base/collections.ts";
+import { capitalize, formatNumber, truncate } from "../base/text.ts";
 import { isCase } from "../evidence/case/dossier.ts";
 import { STORY_CAUTION, storyOf } from "../evidence/case/views/story.ts";
 import { isTraffic } from "../evidence/traffic/dossier.ts";
@@ -21,18 +21,17 @@ import {
   toneOf,
 } from "../result/outcome.ts";
 import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../result/overview.ts";
-import type { Finding, InputRecord, Report } from "../result/report.ts";
-import { ORIGIN_WORDS } from "../trust/root.ts";
+import type { Finding, Report } from "../result/report.ts";
 import { auditSection } from "./audit-section.ts";
 import { exhibitSection } from "./exhibit-section.ts";
 import { graphSvg } from "./graph-svg.ts";
 import { type Content, code, facts, html, lines, type Markup, paragraphs, table } from "./html.ts";
 import type { ReportOptions } from "./html-report.ts";
+import { identitySection } from "./identity-section.ts";
 import { dispositionText, notesOn } from "./reviewer.ts";
 
 /** Past this, like findings are summed up in a count. */
 const FINDINGS_PER_CODE = 50;
-const INPUTS_LISTED = 40;
 /** More than this would be too small to read across a sheet of A4. */
 const GRAPH_ELEMENTS = 24;
 
@@ -47,7 +46,7 @@ export function resultSection(
     result.simulation &&
       html`<div class="simulation"><b>SIMULATION.</b> This is a what-if copy, and not the evidence that was submitted. Changes made:<ol>${result.simulation.map((change) => html`<li>${change}</li>`)}</ol></div>`,
     decisionBox(overview),
-    identity(overview, report),
+    identitySection(overview, report),
     picture(dossier),
     !isTraffic(dossier) && causesSection(overview),
     withPayloads && payloadSection(dossier),
@@ -72,85 +71,6 @@ function decisionBox({ result, qualifiers, limits }: Overview): Markup {
   return html`<div class="decision ${tone}"><strong>${TONE_MARKS[tone]} ${outcomeOf(result)}${result.simulation && " (simulated)"}</strong><p class="sentence">${result.summary}</p>${qualifiers.map(
     (group) => html`<p>${code(group.code)} ${group.meaning}</p>`,
   )}<p class="muted">${limits}</p></div>`;
-}
-
-function identity({ result }: Overview, report: Report): Markup {
-  const { given_root: given, profile, computed_root: rebuilt } = result;
-  const files = filesBehind(result, report);
-  const listed = files
-    .slice(0, INPUTS_LISTED)
-    .map(
-      ({ name, bytes, sha256 }) =>
-        html`${name} <span class="muted">(${count(bytes, "byte")})</span><br>${code(`SHA-256 ${sha256}`)}`,
-    );
-  return facts([
-    [
-      result.simulation ? "Copied from" : "Input",
-      !result.advisory &&
-        lines([
-          ...listed,
-          files.length > INPUTS_LISTED && `and ${count(files.length - INPUTS_LISTED, "more file")}`,
-        ]),
-    ],
-    ["Rebuilt root", rebuilt && code(rebuilt)],
-    [
-      given && !result.anchored ? "Root given" : "Trusted root",
-      given
-        ? lines([
-            code(given.value),
-            `From ${ORIGIN_WORDS[given.origin]}: ${given.source}`,
-            !result.anchored && "It anchors nothing.",
-          ])
-        : rebuilt && "None was given.",
-    ],
-    [
-      "Trust used",
-      rebuilt === undefined && !(result.advisory && result.kind === "traffic") && trustLines(report),
-    ],
-    [
-      "Profile",
-      profile &&
-        lines([
-          `${profile.title} (${profile.id}, version ${profile.version}): ${profile.source}`,
-          code(profile.sha256),
-        ]),
-    ],
-  ]);
-}
-
-/** Each input by its own name and by those of the folders that hold it, so that a long queue is not searched anew for each result. */
-const inputsByName: (report: Report) => ReadonlyMap<string, InputRecord[]> = memoize(({ inputs }) => {
-  const byName = new Map<string, InputRecord[]>();
-  for (const record of inputs)
-    for (const name of [record.name, ...holdersOf(record.name)]) addTo(byName, name, record);
-  return byName;
-});
-
-function holdersOf(name: string): string[] {
-  return [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index));
-}
-
-/** A result's files or folder, after any archives that they came in. */
-function filesBehind({ inputs }: Overview["result"], report: Report): InputRecord[] {
-  const byName = inputsByName(report);
-  const archives = inputs.flatMap(holdersOf).flatMap((holder) => {
-    const first = byName.get(holder)?.[0];
-    return first?.name === holder ? first : [];
-  });
-  return unique([...archives, ...inputs.flatMap((input) => byName.get(input) ?? [])]);
-}
-
-/** For evidence that keys anchor, and not a root. */
-function trustLines({ trust }: Report): Content {
-  const used = trust.filter(({ kind }) => !["root", "file", "profile", "chosen-profile"].includes(kind));
-  if (used.length === 0) return "None was given.";
-  return lines(
-    used
-      .slice(0, INPUTS_LISTED)
-      .map(
-        ({ kind, value, source }) => html`${kind} ${code(value)} <span class="muted">from ${source}</span>`,
-      ),
-  );
 }
 
 function picture(dossier: Dossier): Content {

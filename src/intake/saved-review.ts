@@ -19,7 +19,7 @@ export const REVIEW_FORMAT = "caseverify-review/1";
 export const REVIEW_ENTRY = "review.json";
 export const REPORT_ENTRY = "report.json";
 
-export const DISPOSITIONS = ["undecided", "pending-evidence", "accept", "decline", "escalate"] as const;
+const DISPOSITIONS = ["undecided", "pending-evidence", "accept", "decline", "escalate"] as const;
 
 const text = v.optional(v.string(), "");
 

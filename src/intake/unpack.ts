@@ -21,7 +21,7 @@ export interface PlainFile {
 }
 
 /** Word, Excel and OpenDocument files are ZIPs too. */
-export function isOfficeDocument(bytes: Uint8Array): boolean {
+function isOfficeDocument(bytes: Uint8Array): boolean {
   return (
     archiveKind(bytes) === "zip" &&
     listZip(bytes).some(({ name }) => name === "[Content_Types].xml" || name === "mimetype")

@@ -58,6 +58,16 @@ export class JsonNode {
     return this.#decode(this.#start, this.#end);
   }
 
+  /** Any value as the file spells it, less the brackets that close it. For searching. */
+  get looseText(): string {
+    const { words } = this.tape;
+    const last = tokenAfter(words, this.token) - 1;
+    return this.#decode(
+      this.#start,
+      kindAt(words, last) >= ARRAY ? startAt(words, last) : secondWord(words, last),
+    );
+  }
+
   get string(): string | undefined {
     const kind = this.#kind;
     if (kind === PLAIN_STRING) return this.#decode(this.#start + 1, this.#end - 1);

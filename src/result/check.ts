@@ -1,11 +1,27 @@
 import { sortedUnique } from "../base/collections.ts";
-import type { Check, Finding, Result } from "./report.ts";
+import type { Check, CheckStatus, Finding, Result } from "./report.ts";
 
 const REPORTED_FINDINGS = 1000;
 
 /** A check with every one of its findings. The report keeps only the first of them. */
 export interface FullCheck extends Omit<Check, "findings" | "finding_count"> {
   findings: Finding[];
+}
+
+/** What a checker says. Its status follows from that. */
+export interface Outcome {
+  findings: Finding[];
+  summary: string;
+  /** The status when nothing failed, if that is not a pass. */
+  short?: Exclude<CheckStatus, "PASS" | "FAIL">;
+}
+
+export function notChecked(summary: string): Outcome {
+  return { findings: [], summary, short: "NOT_CHECKED" };
+}
+
+export function checkOf(id: string, layer: string, { findings, summary, short }: Outcome): FullCheck {
+  return { id, layer, status: findings.some(isFailure) ? "FAIL" : (short ?? "PASS"), summary, findings };
 }
 
 export function isFailure({ severity }: Pick<Finding, "severity">): boolean {

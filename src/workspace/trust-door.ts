@@ -7,7 +7,7 @@ import { BUILT_IN_PROFILES } from "../evidence/case/profile/built-in.ts";
 import type { Profile } from "../evidence/case/profile/profile.ts";
 import { findProfile, type ProfileShelf } from "../evidence/case/profile/select.ts";
 import type { Log } from "../intake/log.ts";
-import type { Item, OpenedFile } from "../intake/open.ts";
+import type { OpenedFile } from "../intake/open.ts";
 import type { Origin, TrustRecord } from "../result/report.ts";
 import type { AuditSettings } from "../trust/audit-settings.ts";
 import { keyName, type TrustedKey } from "../trust/keys.ts";
@@ -15,9 +15,10 @@ import type { GivenRoot } from "../trust/root.ts";
 import type { SignedManifest } from "../trust/signed-manifest.ts";
 import { TRUST_FORMAT, type TrustFile } from "../trust/trust-file.ts";
 import type { Desk } from "./desk.ts";
-import { isTrustMaterial, topFolderOf } from "./evidence-door.ts";
 import { combined, type Material, materialOf, materialOfTrustFile } from "./material.ts";
 import type { OfferedMaterial } from "./offers.ts";
+import { admitTrustFiles } from "./trust-files.ts";
+import { recordsOf } from "./trust-records.ts";
 
 export interface TrustArrival {
   file: Desk["trust"][number];
@@ -56,7 +57,7 @@ export function gatherTrust(
   log: Log,
 ): Trust {
   const errorsBefore = log.errors.length;
-  admit(arrivals, log);
+  admitTrustFiles(arrivals, log);
   const parts = [
     from("own-records", {
       ...(desk.entered && materialOfTrustFile(desk.entered, "entered by the reviewer")),
@@ -125,13 +126,6 @@ function from(origin: Origin, material: Partial<Material>): Partial<Material> {
   return origin === "sender" ? { roots, problems: material.problems } : { ...material, roots };
 }
 
-/** These are of use at this door, though they are never offered when they come through the other. */
-const TRUST_ONLY_HERE: readonly string[] = ["signed-manifest", "hmac-key", "body"];
-
-function isAdmitted(item: Item): boolean {
-  return isTrustMaterial(item) || TRUST_ONLY_HERE.includes(item.content.kind);
-}
-
 function soleHmacKey([first, ...others]: Material["hmacKeys"], log: Log): Trust["hmacKey"] {
   const rival = others.find(({ key }) => first && !equalBytes(key, first.key));
   if (!rival) return first;
@@ -178,41 +172,6 @@ function asOneFile(entered: TrustFile | undefined, arrivals: readonly TrustArriv
   };
 }
 
-function admit(arrivals: readonly TrustArrival[], log: Log): void {
-  for (const batch of groupBy(arrivals, ({ file }) => file.batch).values()) {
-    const errorsBefore = log.errors.length;
-    for (const { file, opened } of batch) {
-      log.include(opened.log);
-      if (opened.review)
-        log.error(file.name, "This is a saved review. Open it as evidence, and its trust will be offered.");
-      for (const item of opened.items) admitItem(item, log);
-    }
-    if (log.errors.length === errorsBefore && !batch.some(({ opened }) => opened.items.some(isAdmitted))) {
-      log.error(
-        topFolderOf(batch[0].file.name),
-        "It holds no manifest, list of roots, trust file, public key or profile.",
-      );
-    }
-  }
-}
-
-function admitItem(item: Item, log: Log): void {
-  const { record, contained, content } = item;
-  if (isAdmitted(item)) return;
-  const what =
-    content.kind !== "other"
-      ? "evidence, which never vouches for itself"
-      : content.isJson
-        ? "JSON of another kind"
-        : content.description;
-  if (contained) log.note(record.name, "skipped", `It is ${what}.`);
-  else
-    log.error(
-      record.name,
-      `This is not a manifest, a list of roots, a trust file or a profile: it is ${what}.`,
-    );
-}
-
 function chooseProfile(
   choice: string,
   available: readonly Profile[],
@@ -230,46 +189,4 @@ function chooseProfile(
   } catch (error) {
     return log.record("profile", error);
   }
-}
-
-function recordsOf(
-  trust: Omit<Trust, "records">,
-  loaded: readonly Profile[],
-  arrivals: readonly TrustArrival[],
-): TrustRecord[] {
-  const settings = {
-    "chosen-profile": trust.profiles.chosen?.digest,
-    case: trust.caseId,
-    as_of: trust.asOf,
-    expected_issuer: trust.expectedIssuer,
-    witness_threshold: trust.witnessThreshold?.toString(),
-    audit: Object.keys(trust.audit).length > 0 ? JSON.stringify(trust.audit) : undefined,
-  };
-  return [
-    ...trust.roots.map(({ root, source, origin, caseId }) => ({
-      kind: "root",
-      value: root,
-      source,
-      origin,
-      ...(caseId !== undefined && { case_id: caseId }),
-    })),
-    ...trust.keys.map(({ role, fingerprint, source }) => ({
-      kind: `${role}-key`,
-      value: fingerprint,
-      source,
-    })),
-    ...(trust.hmacKey ? [{ kind: "hmac-key", value: "withheld", source: trust.hmacKey.source }] : []),
-    ...trust.bodies.map(({ seq, sha256, source }) => ({
-      kind: "body",
-      value: sha256,
-      source: `${source}, for message ${seq}`,
-    })),
-    ...loaded.map(({ digest, source }) => ({ kind: "profile", value: digest, source })),
-    ...Object.entries(settings).flatMap(([kind, value]) =>
-      value === undefined ? [] : [{ kind, value, source: "the reviewer" }],
-    ),
-    ...arrivals
-      .flatMap(({ opened }) => opened.items.filter(isTrustMaterial))
-      .map(({ record }) => ({ kind: "file", value: record.sha256, source: record.name })),
-  ];
 }

@@ -42,12 +42,12 @@ import { runSelfTest, type SelfTest } from "../self-test/run.ts";
 import { type ShownExhibit, shownExhibit } from "./exhibit-queries.ts";
 import { type ExportedFile, type ExportRequest, exportFile } from "./exports.ts";
 import { type PageDesk, readableDesk } from "./page-desk.ts";
-import { prepareViews } from "./prepare.ts";
+import { prepareViewsSoon } from "./prepare.ts";
+import { nowAndThen } from "./progress.ts";
 import { previewSealing, type SealPreview } from "./sealing.ts";
 import { type Summary, summaryOf } from "./summary.ts";
 import { conversationPage, type ShownConversation, shownConversation } from "./traffic-queries.ts";
 
-const PROGRESS_MS = 250;
 const FINDINGS_PER_CODE = 10;
 const FINDINGS_PER_ELEMENT = 30;
 
@@ -109,12 +109,7 @@ export class Engine {
 
   drawing(id: string, pinned: readonly string[]): Drawing {
     const dossier = this.#dossier(id);
-    const { signal } = this.#running;
-    // After this answer has gone.
-    if (isCase(dossier))
-      setTimeout(
-        () => void new Runner({ signal }).run(prepareViews(dossier.verified)).catch(() => undefined),
-      );
+    if (isCase(dossier)) prepareViewsSoon(dossier.verified, this.#running.signal);
     return layOut(fold(graphOf(dossier), pinned));
   }
 
@@ -277,14 +272,4 @@ function naming(error: unknown): never {
   throw error instanceof InputError && error.input
     ? new InputError(`${error.input}: ${error.message}`)
     : error;
-}
-
-/** Each report repaints the page, which takes time from the work on a laptop with no graphics chip. */
-function nowAndThen(onProgress: (progress: Progress) => void): (progress: Progress) => void {
-  let due = 0;
-  return (progress: Progress): void => {
-    if (performance.now() < due) return;
-    due = performance.now() + PROGRESS_MS;
-    onProgress(progress);
-  };
 }

@@ -1,5 +1,5 @@
 // With a large case open, the indexes behind the other tabs are built before anyone clicks on them.
-import type { Task } from "../../base/task.ts";
+import { Runner, type Task } from "../../base/task.ts";
 import { scopesOf } from "../../evidence/case/explain/scopes.ts";
 import type { VerifiedCase } from "../../evidence/case/verify.ts";
 import { storyOf } from "../../evidence/case/views/story.ts";
@@ -7,7 +7,12 @@ import { edgeLeavesOf } from "../../evidence/case/views/tree.ts";
 
 const LARGE = 5000;
 
-export function* prepareViews(verified: VerifiedCase): Task<void> {
+/** It begins once the answer in hand has gone. A step that fails will fail again, and be shown, in its own pane. */
+export function prepareViewsSoon(verified: VerifiedCase, signal: AbortSignal): void {
+  setTimeout(() => new Runner({ signal }).run(prepareViews(verified)).catch(() => undefined));
+}
+
+function* prepareViews(verified: VerifiedCase): Task<void> {
   const { model } = verified.context;
   const steps = [() => scopesOf(verified), () => storyOf(verified), () => edgeLeavesOf(model)];
   for (const [done, step] of model.events.length > LARGE ? steps.entries() : []) {

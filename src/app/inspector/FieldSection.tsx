@@ -36,7 +36,7 @@ export function FieldSection({
   );
 }
 
-export function FieldList({
+function FieldList({
   fields,
   more,
   action,

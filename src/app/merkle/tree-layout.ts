@@ -1,7 +1,7 @@
 import type { TreeNode } from "../../evidence/case/views/tree.ts";
 
-export const LEAF_WIDTH = 300;
-export const BRANCH_WIDTH = 84;
+const LEAF_WIDTH = 300;
+const BRANCH_WIDTH = 84;
 export const BOX_HEIGHT = 26;
 const ROW = 31;
 const GAP = 30;

@@ -4,7 +4,7 @@ import { enterTrust } from "../store/desk.ts";
 import { closeDialog } from "../store/dialog.ts";
 import { summaryIn, useStore } from "../store/store.ts";
 import { Modal } from "../ui/Modal.tsx";
-import { Text } from "../ui/Text.tsx";
+import { Problem } from "../ui/Problem.tsx";
 import { type AuditForm, formOf, settingsOf } from "./audit-form.ts";
 
 const LISTS: [keyof AuditForm, string, string][] = [
@@ -67,11 +67,7 @@ export function AuditInputsDialog(): ReactNode {
             </label>
           ))}
         </div>
-        {problem && (
-          <p className="toned bad" role="alert">
-            <Text>{problem}</Text>
-          </p>
-        )}
+        <Problem message={problem} />
         <div className="row end">
           <button type="submit" className="primary">
             Audit again

@@ -6,7 +6,7 @@ import { enterExpectations } from "../store/desk.ts";
 import { closeDialog } from "../store/dialog.ts";
 import { type State, summaryIn, useStore } from "../store/store.ts";
 import { Modal } from "../ui/Modal.tsx";
-import { Text } from "../ui/Text.tsx";
+import { Problem } from "../ui/Problem.tsx";
 import { TextField } from "../ui/TextField.tsx";
 
 type Form = Record<"issuer" | "asOf" | keyof CardPolicy, string>;
@@ -76,11 +76,7 @@ export function ExpectationsDialog({ withPolicy }: { withPolicy: boolean }): Rea
           onChange={(asOf) => setForm({ ...form, asOf })}
         />
         {withPolicy && <PolicyFields form={form} onChange={setForm} />}
-        {problem && (
-          <p className="toned bad" role="alert">
-            <Text>{problem}</Text>
-          </p>
-        )}
+        <Problem message={problem} />
         <div className="row end">
           <button type="submit" className="primary">
             Verify again

@@ -12,9 +12,9 @@ import { summaryIn, useStore } from "../store/store.ts";
 import { FileButton } from "../ui/FileButton.tsx";
 import { keyed } from "../ui/keyed.ts";
 import { Modal } from "../ui/Modal.tsx";
+import { Problem } from "../ui/Problem.tsx";
 import { readText } from "../ui/read-text.ts";
 import { saveFile } from "../ui/save-file.ts";
-import { Text } from "../ui/Text.tsx";
 import { TextField } from "../ui/TextField.tsx";
 import { KeyCard } from "./KeyCard.tsx";
 
@@ -104,11 +104,7 @@ export function TrustDialog(): ReactNode {
           </ul>
         </details>
       )}
-      {problem && (
-        <p className="toned bad" role="alert">
-          <Text>{problem}</Text>
-        </p>
-      )}
+      <Problem message={problem} />
       <div className="row end">
         <button
           type="button"

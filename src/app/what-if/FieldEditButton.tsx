@@ -5,7 +5,7 @@ import type { Field } from "../../result/inspection.ts";
 import { addEdit } from "../store/simulation.ts";
 import { focusOnArrival } from "../ui/focus.ts";
 import { Modal } from "../ui/Modal.tsx";
-import { Text } from "../ui/Text.tsx";
+import { Problem } from "../ui/Problem.tsx";
 
 interface Props {
   elementKey: string;
@@ -66,11 +66,7 @@ function FieldEditor({
             onChange={({ target }) => setText(target.value)}
           />
         </label>
-        {problem && (
-          <p className="toned bad" role="alert">
-            <Text>{problem}</Text>
-          </p>
-        )}
+        <Problem message={problem} />
         <div className="row end">
           <button type="submit" className="primary">
             Change the copy

@@ -2,7 +2,7 @@ import { groupBy } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
 import { mapInBatches, type Task } from "../../base/task.ts";
 import { compareCodePoints } from "../../base/text.ts";
-import { sha256Hex } from "../../crypto/sha256.ts";
+import { sha256Hex, sha256OfEach } from "../../crypto/sha256.ts";
 import type { JsonNode } from "../../json/node.ts";
 import { parseJson } from "../../json/read.ts";
 import { type JsonValue, membersOf, objectOf, writeJson } from "../../json/write.ts";
@@ -37,6 +37,8 @@ export function* sealCase(draft: Bundle, profile: Profile): Task<Sealed> {
     const [envelopeHash] = (exchangesById.get(fields.id) ?? []).map(({ hash }) => hash).sort();
     return commitEvent(record, fields, envelopeHash, profile);
   });
+  const hashes = yield* sha256OfEach("Hashing events", events, ({ node }) => eventPreimage(node));
+  for (const [index, event] of events.entries()) event.recordedHash = hashes[index] as string;
   const leafOrder = [...events].sort(
     (a, b) => compareBySequence(a, b) || compareCodePoints(a.recordedHash, b.recordedHash),
   );
@@ -99,7 +101,7 @@ function commitEvent(
     ...fields,
     node,
     envelopeHash,
-    recordedHash: sha256Hex(eventPreimage(node)),
+    recordedHash: "",
     recordedEdgeHashes: [],
     leafIndex: 0,
   };

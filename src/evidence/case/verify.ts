@@ -1,5 +1,5 @@
 import type { Task } from "../../base/task.ts";
-import { codesOf, type FullCheck, isFailure, reportedCheck } from "../../result/check.ts";
+import { checkOf, codesOf, type FullCheck, reportedCheck } from "../../result/check.ts";
 import type { Cause } from "../../result/dossier.ts";
 import type { Finding, Result } from "../../result/report.ts";
 import { anchors, type GivenRoot } from "../../trust/root.ts";
@@ -80,10 +80,9 @@ function* runChecks(context: Context): Task<{ checks: FullCheck[]; missingLinks:
   let missingLinks: MissingLink[] = [];
   for (const id of ids) {
     yield { stage: "Checking", done: checks.length, total: ids.length };
-    const { findings, summary, short, missingLinks: more = [] } = CHECKERS[id](context);
-    const status = findings.some(isFailure) ? "FAIL" : (short ?? "PASS");
-    checks.push({ id, layer: CHECKS[id].layer, status, summary, findings });
-    missingLinks = missingLinks.concat(more);
+    const outcome = CHECKERS[id](context);
+    checks.push(checkOf(id, CHECKS[id].layer, outcome));
+    missingLinks = missingLinks.concat(outcome.missingLinks ?? []);
   }
   return { checks, missingLinks };
 }

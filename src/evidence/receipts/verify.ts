@@ -1,7 +1,15 @@
 // The careful verifier: every check always runs, and every finding is reported.
+
 import { count, listOf, quote } from "../../base/text.ts";
 import type { CodeEntry } from "../../result/catalogue.ts";
-import { codesOf, type FullCheck, isFailure, reportedCheck } from "../../result/check.ts";
+import {
+  checkOf,
+  codesOf,
+  type FullCheck,
+  isFailure,
+  type Outcome,
+  reportedCheck,
+} from "../../result/check.ts";
 import { type Cause, causesByCode } from "../../result/dossier.ts";
 import type { Result } from "../../result/report.ts";
 import {
@@ -11,7 +19,7 @@ import {
   type ThreadCode,
   type ThreadDecision,
 } from "./catalogue.ts";
-import { type Context, finding, type Outcome } from "./checks/context.ts";
+import { type Context, finding } from "./checks/context.ts";
 import { checkCompleteness, checkLifecycle } from "./checks/course.ts";
 import { checkAudit, checkAuditTags, checkJournal } from "./checks/logs.ts";
 import { checkBodies, checkForm, checkSignatures, checkSigner } from "./checks/receipts.ts";
@@ -81,11 +89,7 @@ function runChecks(context: Context): FullCheck[] {
       finding("no_receipts", message, { nodes: ["receipt"], input: context.store.name }),
     );
   }
-  return outcomes.map(({ findings, summary, short }, index) => {
-    const id = ids[index] as ThreadCheck;
-    const status = findings.some(isFailure) ? "FAIL" : (short ?? "PASS");
-    return { id, layer: THREAD_CHECKS[id].layer, status, summary, findings };
-  });
+  return ids.map((id, index) => checkOf(id, THREAD_CHECKS[id].layer, outcomes[index] as Outcome));
 }
 
 function rejection({ tags, store }: Context, causes: readonly Cause[]): string {

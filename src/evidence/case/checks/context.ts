@@ -4,7 +4,8 @@ import { textOf } from "../../../json/compare.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { type JsonPath, pointerTo } from "../../../json/pointer.ts";
 import type { AttachedVerdict } from "../../../result/attached.ts";
-import type { CheckStatus, Finding } from "../../../result/report.ts";
+import type { Outcome as AnyOutcome } from "../../../result/check.ts";
+import type { Finding } from "../../../result/report.ts";
 import { anchors, type GivenRoot } from "../../../trust/root.ts";
 import type { Exchange, Hashed, Located } from "../bundle.ts";
 import { CODES, type FixedCode } from "../catalogue.ts";
@@ -34,11 +35,7 @@ export interface MissingLink {
   toKey: string;
 }
 
-export interface Outcome {
-  findings: Finding[];
-  summary: string;
-  /** The status when nothing failed, if that is not a pass. */
-  short?: Exclude<CheckStatus, "PASS" | "FAIL">;
+export interface Outcome extends AnyOutcome {
   missingLinks?: MissingLink[];
 }
 

@@ -6,7 +6,7 @@ import type { Graph, GraphElement, GraphNode } from "../../../graph/graph.ts";
 import type { CodeEntry } from "../../../result/catalogue.ts";
 import { causesByCode, type Dossier } from "../../../result/dossier.ts";
 import type { Inspection } from "../../../result/inspection.ts";
-import { findingsByElement } from "../../../result/overview.ts";
+import { markingBy } from "../../../result/marking.ts";
 import { DISCLOSURE_CHECKS, DISCLOSURE_CODES, DISCLOSURE_LIMITS, type DisclosureCode } from "./catalogue.ts";
 import type { CheckedEntry, VerifiedDisclosure } from "./verify.ts";
 
@@ -46,10 +46,8 @@ function labelOf({ node, kind }: CheckedEntry): Pick<GraphNode, "title" | "detai
 }
 
 function graphOf(entries: readonly CheckedEntry[], findings: Dossier["findings"]): Graph {
-  const marking = (key: string): Omit<GraphElement, "key"> => {
-    const tags = unique((findingsByElement(findings).get(key) ?? []).map(({ code }) => describe(code).tag));
-    return { mark: tags.length > 0 ? "failure" : "none", tags, ghost: false };
-  };
+  const marked = markingBy(findings, describe);
+  const marking = (key: string): Omit<GraphElement, "key"> => ({ ...marked(key), ghost: false });
   const nodes = entries
     .filter(({ ends }) => !ends)
     .map((entry): GraphNode => ({ key: entry.key, ...labelOf(entry), ...marking(entry.key) }));

@@ -14,7 +14,7 @@ import { type ProofStep, proofOf } from "../merkle.ts";
 import { hashHolds } from "../model.ts";
 import type { VerifiedCase } from "../verify.ts";
 
-export const DISCLOSURE_FORMAT = "caseverify-disclosure/1";
+const DISCLOSURE_FORMAT = "caseverify-disclosure/1";
 
 const digest = v.pipe(v.string(), v.check(isDigest, "should be 64 lower-case hex digits"));
 const proof = v.pipe(

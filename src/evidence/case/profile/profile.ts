@@ -6,7 +6,7 @@ import type { JsonNode } from "../../../json/node.ts";
 import { requireFormat, validate } from "../../../json/schema.ts";
 import { faultsOf } from "./faults.ts";
 
-export const PROFILE_FORMAT = "caseverify-profile/1";
+const PROFILE_FORMAT = "caseverify-profile/1";
 
 const name = v.pipe(v.string(), v.nonEmpty("should not be empty"));
 const bound = v.pipe(

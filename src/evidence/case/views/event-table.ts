@@ -5,6 +5,7 @@ import { pageOf } from "../../../base/paging.ts";
 import { mapInBatches, type Task } from "../../../base/task.ts";
 import type { GraphEdge, GraphNode } from "../../../graph/graph.ts";
 import { canonicalText } from "../../../json/canonical.ts";
+import type { JsonNode } from "../../../json/node.ts";
 import { eventAt } from "../elements.ts";
 import { linkTargetIn } from "../keys.ts";
 import type { CaseEvent } from "../model.ts";
@@ -107,14 +108,17 @@ export function* searchEvents({ context }: VerifiedCase, text: string): Task<Set
 
 /** Without the stored proof, which holds other events' hashes and would match for them. */
 function searchableText({ node, hash, links, exchanges }: CaseEvent): string {
-  const fields = node
-    .entries()
-    .filter(([name]) => name !== "merkle_proof")
-    .map(([, value]) => canonicalText(value));
+  const fields = node.entries().flatMap(([name, value]) => (name === "merkle_proof" ? [] : value));
   return [
-    ...fields,
+    ...[...fields, ...exchanges.map((exchange) => exchange.node)].map(unescapedText),
     hash,
     ...links.map((link) => link.hash),
-    ...exchanges.flatMap((exchange) => [exchange.hash, canonicalText(exchange.node)]),
+    ...exchanges.map((exchange) => exchange.hash),
   ].join("\n");
+}
+
+/** The file's own text is far quicker to come by, and will do unless an escape hides a character in it. */
+function unescapedText(node: JsonNode): string {
+  const text = node.looseText;
+  return text.includes("\\") ? canonicalText(node) : text;
 }

@@ -1,11 +1,11 @@
 // Bernstein's inbound check, with trust tied to the issuer's name.
+
 import { listOf, quote } from "../../../base/text.ts";
 import { type JsonPath, pointerTo } from "../../../json/pointer.ts";
-import { type FullCheck, isFailure } from "../../../result/check.ts";
+import { checkOf, type FullCheck, isFailure, notChecked, type Outcome } from "../../../result/check.ts";
 import type { Finding } from "../../../result/report.ts";
 import { type CardPolicy, REDACTION_TIERS, SANDBOX_PROFILES } from "../../../trust/audit-settings.ts";
 import { keyName } from "../../../trust/keys.ts";
-import { notChecked, type Outcome } from "../checks/context.ts";
 import type { Pin } from "../signer.ts";
 import { type CapabilityCard, checkCardSignature, unsignedPaths } from "./card.ts";
 import {
@@ -34,18 +34,10 @@ const CHECKERS: Record<CapabilityCheck, (context: CardContext) => Outcome> = {
 export function cardChecks(context: CardContext): FullCheck[] {
   let stopped = false;
   return (Object.keys(CHECKERS) as CapabilityCheck[]).map((id) => {
-    const { findings, summary, short } = stopped
-      ? notChecked("An earlier check failed")
-      : CHECKERS[id](context);
-    const failed = findings.some(isFailure);
-    stopped ||= failed;
-    return {
-      id,
-      layer: CAPABILITY_CHECKS[id].layer,
-      status: failed ? "FAIL" : (short ?? "PASS"),
-      summary,
-      findings: findings.map((finding) => ({ ...finding, nodes: [id], input: context.input })),
-    };
+    const outcome = stopped ? notChecked("An earlier check failed") : CHECKERS[id](context);
+    const findings = outcome.findings.map((finding) => ({ ...finding, nodes: [id], input: context.input }));
+    stopped ||= findings.some(isFailure);
+    return checkOf(id, CAPABILITY_CHECKS[id].layer, { ...outcome, findings });
   });
 }
 
@@ -91,7 +83,7 @@ function checkSignature(context: CardContext): Outcome {
   return { findings, summary: "It verifies under the key in the card" };
 }
 
-export function dateOf(seconds: number): string {
+function dateOf(seconds: number): string {
   const date = new Date(seconds * 1000);
   return Number.isNaN(date.getTime()) ? `${seconds} s after 1970` : date.toISOString().replace(".000", "");
 }

@@ -1,6 +1,6 @@
 import { formatNumber } from "../../../base/text.ts";
 import { pointerTo } from "../../../json/pointer.ts";
-import type { CheckStatus, Finding } from "../../../result/report.ts";
+import type { Finding } from "../../../result/report.ts";
 import { THREAD_CODES, type ThreadCode } from "../catalogue.ts";
 import type { Fault } from "../fault.ts";
 import { type Lane, linkKey, stepKey } from "../keys.ts";
@@ -16,17 +16,6 @@ export interface Context extends Thread {
   tags: TagFaults | undefined;
   /** The SHA-256 of each body that the reviewer gave, by `seq`. */
   bodies: ReadonlyMap<string, string>;
-}
-
-export interface Outcome {
-  findings: Finding[];
-  summary: string;
-  /** The status when nothing failed, if that is not a pass. */
-  short?: Exclude<CheckStatus, "PASS" | "FAIL">;
-}
-
-export function notChecked(summary: string): Outcome {
-  return { findings: [], summary, short: "NOT_CHECKED" };
 }
 
 type Details = Partial<Omit<Finding, "code" | "severity" | "message">>;

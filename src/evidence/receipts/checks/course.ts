@@ -1,20 +1,12 @@
 // The thread as a whole: whether any of it is gone, and whether a task could have run this way.
 import { count, inSentence, listOf, quote } from "../../../base/text.ts";
+import { notChecked, type Outcome } from "../../../result/check.ts";
 import type { Finding } from "../../../result/report.ts";
 import type { ThreadCode } from "../catalogue.ts";
 import { LANES, linkKey, stepKey } from "../keys.ts";
 import { STATES } from "../receipt.ts";
 import { type Signed, type Step, shareOf } from "../thread.ts";
-import {
-  type Context,
-  finding,
-  findingFor,
-  nameOfLine,
-  notChecked,
-  type Outcome,
-  onReceipt,
-  recordIn,
-} from "./context.ts";
+import { type Context, finding, findingFor, nameOfLine, onReceipt, recordIn } from "./context.ts";
 import { NO_RECEIPTS } from "./receipts.ts";
 
 export function checkCompleteness(context: Context): Outcome {

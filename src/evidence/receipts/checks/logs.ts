@@ -3,22 +3,14 @@ import { groupBy } from "../../../base/collections.ts";
 import { count, formatNumber, listOf, quote } from "../../../base/text.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import type { JsonNode } from "../../../json/node.ts";
+import { notChecked, type Outcome } from "../../../result/check.ts";
 import type { Finding } from "../../../result/report.ts";
 import { stepKey } from "../keys.ts";
 import { type Receipt, STATES, textAt } from "../receipt.ts";
 import { isMessageRow } from "../store/journal.ts";
 import type { Line } from "../store/lines.ts";
 import type { Signed } from "../thread.ts";
-import {
-  type Context,
-  finding,
-  findingFor,
-  nameOfLine,
-  notChecked,
-  type Outcome,
-  onReceipt,
-  sharedFindings,
-} from "./context.ts";
+import { type Context, finding, findingFor, nameOfLine, onReceipt, sharedFindings } from "./context.ts";
 import { WRONG_TAG } from "./spine.ts";
 
 const JOURNALED = ["message_hash", "direction", "state", "journal_state", "reason_code", "seq"];
@@ -41,7 +33,7 @@ function differing(
   return names.filter((name) => spelled(receipt.node.member(name)) !== spelled(copyOf(name)));
 }
 
-export function journalDifferences(receipt: Receipt, row: Line): string[] {
+function journalDifferences(receipt: Receipt, row: Line): string[] {
   const { node } = row;
   const terminal = String(STATES.get(receipt.state)?.terminal ?? false);
   return [

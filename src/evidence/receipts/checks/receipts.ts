@@ -1,5 +1,6 @@
 // What the receipts show by themselves: their form, their signatures and the bodies that they commit to.
 import { count, listOf, quote } from "../../../base/text.ts";
+import { notChecked, type Outcome } from "../../../result/check.ts";
 import type { Finding } from "../../../result/report.ts";
 import { keyName } from "../../../trust/keys.ts";
 import { unlessStated } from "../fault.ts";
@@ -7,7 +8,7 @@ import { extraMembers, inconsistencies, messagePreimage, signedPartOf } from "..
 import type { Pin } from "../signer.ts";
 import { prefixedHashOf } from "../spelling.ts";
 import { type Signed, shareOf } from "../thread.ts";
-import { type Context, finding, findingFor, notChecked, type Outcome, onReceipt } from "./context.ts";
+import { type Context, finding, findingFor, onReceipt } from "./context.ts";
 
 export const NO_RECEIPTS = "There are no receipts";
 

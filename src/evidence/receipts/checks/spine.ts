@@ -1,5 +1,6 @@
 import { count, formatNumber } from "../../../base/text.ts";
 import { sameValue } from "../../../json/compare.ts";
+import { notChecked, type Outcome } from "../../../result/check.ts";
 import type { Finding } from "../../../result/report.ts";
 import { type Fault, unlessStated } from "../fault.ts";
 import { HEAD_KEY, HEAD_LINK } from "../keys.ts";
@@ -7,15 +8,7 @@ import { artifactPathOf } from "../naming.ts";
 import { textAt } from "../receipt.ts";
 import type { Line } from "../store/lines.ts";
 import type { Signed } from "../thread.ts";
-import {
-  type Context,
-  finding,
-  findingFor,
-  notChecked,
-  type Outcome,
-  onReceipt,
-  sharedFindings,
-} from "./context.ts";
+import { type Context, finding, findingFor, onReceipt, sharedFindings } from "./context.ts";
 import { NO_RECEIPTS } from "./receipts.ts";
 
 const NO_SPINE = "There is no spine";
@@ -51,7 +44,7 @@ export function checkAnchors({ store, signed }: Context): Outcome {
   };
 }
 
-export function anchorFaults({ receipt, row }: Signed): Fault[] {
+function anchorFaults({ receipt, row }: Signed): Fault[] {
   const { node, contentHash, taskId, seq } = receipt;
   const anchor = row?.node;
   if (!anchor?.get("content_hash")?.is(contentHash)) {

@@ -22,9 +22,9 @@ import {
   type SignatureOutcome,
 } from "./signatures.ts";
 
-export const CARD_KEY = "card";
+const CARD_KEY = "card";
 
-export const CARD_SUMMARIES: Record<CardVerdict, string> = {
+const CARD_SUMMARIES: Record<CardVerdict, string> = {
   valid: "The card is signed by a key that you supplied, and the signature covers all of it.",
   "valid-partial":
     "The card is signed by a key that you supplied, but the signature leaves some fields uncovered.",

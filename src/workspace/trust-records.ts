@@ -1,0 +1,46 @@
+import type { Profile } from "../evidence/case/profile/profile.ts";
+import type { TrustRecord } from "../result/report.ts";
+import { isTrustMaterial } from "./evidence-door.ts";
+import type { Trust, TrustArrival } from "./trust-door.ts";
+
+export function recordsOf(
+  trust: Omit<Trust, "records">,
+  loaded: readonly Profile[],
+  arrivals: readonly TrustArrival[],
+): TrustRecord[] {
+  const settings = {
+    "chosen-profile": trust.profiles.chosen?.digest,
+    case: trust.caseId,
+    as_of: trust.asOf,
+    expected_issuer: trust.expectedIssuer,
+    witness_threshold: trust.witnessThreshold?.toString(),
+    audit: Object.keys(trust.audit).length > 0 ? JSON.stringify(trust.audit) : undefined,
+  };
+  return [
+    ...trust.roots.map(({ root, source, origin, caseId }) => ({
+      kind: "root",
+      value: root,
+      source,
+      origin,
+      ...(caseId !== undefined && { case_id: caseId }),
+    })),
+    ...trust.keys.map(({ role, fingerprint, source }) => ({
+      kind: `${role}-key`,
+      value: fingerprint,
+      source,
+    })),
+    ...(trust.hmacKey ? [{ kind: "hmac-key", value: "withheld", source: trust.hmacKey.source }] : []),
+    ...trust.bodies.map(({ seq, sha256, source }) => ({
+      kind: "body",
+      value: sha256,
+      source: `${source}, for message ${seq}`,
+    })),
+    ...loaded.map(({ digest, source }) => ({ kind: "profile", value: digest, source })),
+    ...Object.entries(settings).flatMap(([kind, value]) =>
+      value === undefined ? [] : [{ kind, value, source: "the reviewer" }],
+    ),
+    ...arrivals
+      .flatMap(({ opened }) => opened.items.filter(isTrustMaterial))
+      .map(({ record }) => ({ kind: "file", value: record.sha256, source: record.name })),
+  ];
+}
