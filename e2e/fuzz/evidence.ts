@@ -81,11 +81,19 @@ const [bundle, manifest] = [bundleFile("more/valid-bound"), manifestFile("more/v
 
 const ENVELOPE = Object.keys(parsed(bundle).a2a_exchanges[0]);
 
-function committedInCase(file) {
+/** The format reads null as absent, and lets an exchange that no event owns through with a notice. */
+function committedInCase(file, { results: [{ notices }] }) {
   const { events, a2a_exchanges } = parsed(file);
+  const isOwned = (exchange) =>
+    events.some(({ event_id }) => event_id === exchange.derived_evidence_event_id);
   return [
-    events.map((event) => without(event, ANNOTATIONS)),
-    a2a_exchanges.map((exchange) => ENVELOPE.map((name) => exchange[name])),
+    events.map((event) => ({
+      ...without(event, ANNOTATIONS),
+      predecessor_edge_hashes: event.predecessor_edge_hashes ?? [],
+    })),
+    a2a_exchanges
+      .filter((exchange) => isOwned(exchange) || !notices.includes("UNBOUND_EXCHANGE"))
+      .map((exchange) => ENVELOPE.map((name) => exchange[name])),
   ];
 }
 

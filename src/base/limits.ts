@@ -11,7 +11,7 @@ export const LIMITS = {
   /** Exchanges and receipts, each, of one bundle. */
   otherRecords: 500_000,
   links: 1_000_000,
-  /** Above this, the advisory audit of a case's exchanges waits to be asked for: it takes longer than the decision. */
+  /** Above this, the advisory audit of a case's exchanges waits to be asked for, so that the decision does not wait for it. */
   exchangesAudited: 5000,
   unpackedBytes: 1024 * 1024 * 1024,
   archiveEntries: 100_000,

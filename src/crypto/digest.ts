@@ -18,3 +18,16 @@ export function preimageFor(stated: JsonNode, node: JsonNode): Uint8Array | unde
   const ascii = canonicalAsciiBytes(node);
   return stated.is(sha256Hex(ascii)) ? ascii : undefined;
 }
+
+const PLACES = 2 ** 28;
+
+/**
+ * Comparing strings is slow, so they are first put nearly in order by their opening digits, as numbers.
+ * The sort that follows has the last word, and little left to do.
+ */
+export function sortedDigests(digests: readonly string[]): string[] {
+  const rough = new Float64Array(digests.length);
+  for (const [place, digest] of digests.entries())
+    rough[place] = (Number.parseInt(digest.slice(0, 6), 16) || 0) * PLACES + place;
+  return Array.from(rough.sort(), (key) => digests[key % PLACES] as string).sort();
+}

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { afterEach, expect, test } from "vitest";
 import { finish, Runner } from "../base/task.ts";
+import { sortedDigests } from "./digest.ts";
 import {
   accelerateHashing,
   hashParcel,
@@ -66,4 +67,11 @@ test("a helper's digests land in order, however late they come and however many 
 test("a helper that loses work is a fault, and never a digest", async () => {
   takeHashHelper(async ({ buffer }) => ({ buffer, digests: "" }));
   await expect(new Runner().run(hashAll(MESSAGES))).rejects.toThrow("lost some of its work");
+});
+
+test("digests sort as plain strings do, with shared openings and repeats", () => {
+  const digests = MESSAGES.slice(0, 300)
+    .map(nodes)
+    .flatMap((digest) => [digest, `000000${digest.slice(6)}`, digest]);
+  expect(sortedDigests(digests)).toEqual(digests.toSorted());
 });

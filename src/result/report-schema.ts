@@ -87,7 +87,11 @@ export const reportSchema: v.GenericSchema<Report> = v.object({
   ),
   errors: v.array(v.object({ input: text, message: text })),
   notes: v.array(
-    v.object({ input: text, kind: v.picklist(["tolerated", "skipped", "offered"]), message: text }),
+    v.object({
+      input: text,
+      kind: v.picklist(["tolerated", "skipped", "offered", "deferred"]),
+      message: text,
+    }),
   ),
   reconciliation: v.array(
     v.object({

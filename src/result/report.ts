@@ -8,7 +8,7 @@ export interface Report {
   /** Digests and fingerprints, never secrets. */
   trust: TrustRecord[];
   errors: InputProblem[];
-  /** What was tolerated, skipped, or offered as trust and left unused. */
+  /** What was tolerated, skipped, deferred, or offered as trust and left unused. */
   notes: InputNote[];
   /** Where the bundles and the list of trusted roots do not line up. */
   reconciliation: Discrepancy[];
@@ -38,7 +38,7 @@ export interface InputProblem {
 }
 
 export interface InputNote extends InputProblem {
-  kind: "tolerated" | "skipped" | "offered";
+  kind: "tolerated" | "skipped" | "offered" | "deferred";
 }
 
 export interface Discrepancy {

@@ -52,7 +52,7 @@ export async function auditOfCase(
     const exchanges = count(bundle.exchanges.length, "exchange");
     log.note(
       bundle.inputs[0],
-      "skipped",
+      "deferred",
       `The advisory protocol audit of its ${exchanges} was not run. Ask for it in the Protocol tab, or with --audit-large.`,
     );
     return [];

@@ -7,8 +7,8 @@ export function AuditPrompt({ row }: PaneProps): ReactNode {
   return (
     <div className="placeholder">
       <p>
-        The protocol audit of this case's {count(row.unaudited, "exchange")} has not been run. It takes longer
-        than the decision did, and never changes it.
+        The protocol audit of this case's {count(row.unaudited, "exchange")} has not been run. It takes a
+        while, and never changes the decision.
       </p>
       <button type="button" className="primary" onClick={auditLargeCases}>
         Run the audit

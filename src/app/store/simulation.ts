@@ -3,6 +3,8 @@ import type { Edit } from "../../evidence/case/simulate.ts";
 import { engine } from "../engine/client.ts";
 import { announce, NOTHING_SELECTED, type Simulation, useStore } from "./store.ts";
 
+const QUIET_MS = 120;
+
 /** Changes wait their turn, because each builds on the copy that the one before it left. */
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -12,10 +14,13 @@ function changeSimulation(change: (current: Simulation) => Simulation): Promise<
     const before = useStore.getState();
     if (before.openId === undefined) return undefined;
     const simulation = change(before.simulation ?? { edits: [], reseal: false });
+    const slow = setTimeout(() => announce("Verifying the copy…"), QUIET_MS);
     try {
       await engine().simulate(before.openId, simulation.edits, simulation.reseal);
     } catch (error) {
       return messageOf(error);
+    } finally {
+      clearTimeout(slow);
     }
     const { revision, openId, selection } = useStore.getState();
     if (revision === before.revision && openId === before.openId) {

@@ -5,6 +5,7 @@ import { readExchange } from "../../a2a/exchange.ts";
 import { addTo, counter, groupBy } from "../../base/collections.ts";
 import { mapInBatches, type Task } from "../../base/task.ts";
 import { compareCodePoints } from "../../base/text.ts";
+import { sortedDigests } from "../../crypto/digest.ts";
 import { sha256OfEach } from "../../crypto/sha256.ts";
 import { canonicalText } from "../../json/canonical.ts";
 import { type Bundle, type Exchange, type Hashed, refuseTooMany } from "./bundle.ts";
@@ -81,7 +82,7 @@ export function hashHolds(event: CaseEvent): boolean {
 export function leavesOf(events: readonly RecordedHashes[]): string[] {
   const edgeHashes: string[] = [];
   for (const event of events) for (const hash of event.recordedEdgeHashes) edgeHashes.push(hash);
-  return events.map((event) => event.recordedHash).concat(edgeHashes.sort());
+  return events.map((event) => event.recordedHash).concat(sortedDigests(edgeHashes));
 }
 
 function* buildModel(bundle: Bundle, names: FieldNames): Task<CaseModel> {
