@@ -1,7 +1,9 @@
 #!/usr/bin/env node
+import { hash } from "node:crypto";
 import { InputError } from "../base/input-error.ts";
 import { quote, visible } from "../base/text.ts";
 import { TOOL } from "../base/tool.ts";
+import { takeFileHasher } from "../crypto/sha256.ts";
 import { printableJson } from "../export/json.ts";
 import { terminalErrors } from "../export/terminal.ts";
 import { reportOfError } from "../result/unread.ts";
@@ -54,5 +56,7 @@ function fail(error: unknown): number {
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") process.exitCode = 2;
 });
+
+takeFileHasher((bytes) => hash("sha256", bytes));
 
 process.exitCode = await run(process.argv.slice(2)).catch(fail);

@@ -8,15 +8,14 @@ export interface Parcel {
   ends: number[];
 }
 
-/** Gives the buffer back, with the messages' digests as one text. */
-export type HashHelper = (parcel: Parcel) => Promise<{ buffer: ArrayBuffer; digests: string }>;
+/** Gives the buffer back, with the messages' digests. */
+export type HashHelper = (parcel: Parcel) => Promise<{ buffer: ArrayBuffer; digests: string[] }>;
 
 const PARCEL_BYTES = 2 * 1024 * 1024;
 const PARCELS_IN_FLIGHT = 4;
 
 /** Buffers that came back. Fresh memory is slow to touch. */
 const spare: ArrayBuffer[] = [];
-const DIGEST_DIGITS = 64;
 
 export function messagesIn({ buffer, ends }: Parcel): Uint8Array[] {
   return ends.map((end, index) => {
@@ -59,11 +58,9 @@ export function* hashWithHelper(
     }
     // Another task may write over it during the pause.
     carried = next < total ? message.slice() : undefined;
-    const returned = helper({ buffer: parcel.buffer, ends }).then(({ buffer, digests: text }) => {
-      if (text.length !== ends.length * DIGEST_DIGITS)
-        throw new Error("The hashing helper lost some of its work.");
-      for (let at = 0; at < ends.length; at++)
-        digests[first + at] = text.slice(at * DIGEST_DIGITS, (at + 1) * DIGEST_DIGITS);
+    const returned = helper({ buffer: parcel.buffer, ends }).then(({ buffer, digests: theirs }) => {
+      if (theirs.length !== ends.length) throw new Error("The hashing helper lost some of its work.");
+      for (const [at, digest] of theirs.entries()) digests[first + at] = digest;
       if (buffer.byteLength === PARCEL_BYTES) spare.push(buffer);
     });
     // A cancelled task never waits for it. One that goes on still meets the failure.

@@ -65,7 +65,7 @@ test("a helper's digests land in order, however late they come and however many 
 });
 
 test("a helper that loses work is a fault, and never a digest", async () => {
-  takeHashHelper(async ({ buffer }) => ({ buffer, digests: "" }));
+  takeHashHelper(async ({ buffer }) => ({ buffer, digests: [] }));
   await expect(new Runner().run(hashAll(MESSAGES))).rejects.toThrow("lost some of its work");
 });
 

@@ -14,6 +14,7 @@ const WORTH_HELP = 2000;
 
 const SMALL_FILE = 2000;
 
+let fileHasher: ((bytes: Uint8Array) => string) | undefined;
 let helper: HashHelper | undefined;
 let lanes: LaneHasher | undefined;
 let acceleration: Promise<boolean> | undefined;
@@ -88,11 +89,17 @@ export function hashParcel(parcel: Parcel): Awaited<ReturnType<HashHelper>> {
   const messages = messagesIn(parcel);
   const digests: string[] = [];
   hashBatch(lanes, digests, messages.length, (index) => messages[index] as Uint8Array);
-  return { buffer: parcel.buffer, digests: digests.join("") };
+  return { buffer: parcel.buffer, digests };
 }
 
-/** For whole files, where WebCrypto is fastest and works on another core. */
+/** For a platform that can hash a file where it lies. WebCrypto copies it first. */
+export function takeFileHasher(offered: typeof fileHasher): void {
+  fileHasher = offered;
+}
+
+/** For whole files, where WebCrypto is fastest. */
 export async function sha256OfFile(bytes: Uint8Array): Promise<string> {
+  if (fileHasher) return fileHasher(bytes);
   const subtle = globalThis.crypto?.subtle;
   if (!subtle || bytes.length < SMALL_FILE || !(bytes.buffer instanceof ArrayBuffer)) return sha256Hex(bytes);
   return bytesToHex(new Uint8Array(await subtle.digest("SHA-256", bytes as Uint8Array<ArrayBuffer>)));

@@ -64,7 +64,8 @@ export function contentOfDocument(document: JsonNode, input: string): BundleCont
     if (list && list.type !== "array") throw new InputError(`/${name} (${list.place}) should be a list.`);
     const items = list?.items() ?? [];
     refuseTooMany(items.length, name.replace("a2a_", ""));
-    return items.map((node, index) => ({ node, input, path: `/${name}/${index}` }));
+    const prefix = `/${name}/`;
+    return items.map((node, index) => ({ node, input, path: prefix + index }));
   };
   const content = {
     document,
