@@ -27,6 +27,7 @@ table { width: 100%; border-collapse: collapse; }
 th, td { padding: 1mm 3mm 1mm 0; border-bottom: 0.5pt solid #d0d5dd; text-align: left; vertical-align: top; }
 th { font-weight: 600; overflow-wrap: normal; }
 tr, figure, .decision, .finding, .reviewer, .signing { break-inside: avoid; }
+td:not(:last-child) { min-width: 22mm; }
 .facts th { width: 36mm; }
 .word { white-space: nowrap; }
 .muted { color: #4b5567; }

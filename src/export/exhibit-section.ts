@@ -36,7 +36,7 @@ function rowsOf(columns: readonly string[], rows: readonly ExhibitRow[]): Conten
   const listed = rows
     .slice(0, ROWS_LISTED)
     .map(({ tone, cells: [first, ...rest] }) => [
-      html`<span class="status ${tone}">${TONE_MARKS[tone]} ${first}</span>`,
+      html`<span class="status ${tone}" style="white-space: normal">${TONE_MARKS[tone]} ${first}</span>`,
       ...rest,
     ]);
   return [

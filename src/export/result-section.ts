@@ -50,7 +50,11 @@ export function resultSection(
     picture(dossier),
     !isTraffic(dossier) && causesSection(overview),
     withPayloads && payloadSection(dossier),
-    dossier.exhibits?.().map(exhibitSection),
+    // One that is named for a layer repeats that layer's checks, which follow.
+    dossier
+      .exhibits?.()
+      .filter(({ id }) => !overview.checks.some(({ layer }) => layer === id))
+      .map(exhibitSection),
     isTraffic(dossier)
       ? [
           auditSection(dossier, overview.checks, withPayloads),

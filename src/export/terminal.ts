@@ -87,9 +87,8 @@ function detailLines(dossier: Dossier): string[] {
     `${outcomeOf(result)}  ${result.subject}  (${result.inputs.join(", ")})`,
     result.summary,
     ...qualifiers.map(({ code, meaning }) => `Qualified by ${code}: ${meaning}`),
-    "",
     ...trustLines(result),
-    ...(result.traffic ? [describeCapture(result.traffic)] : []),
+    ...(result.traffic ? ["", describeCapture(result.traffic)] : []),
     ...[...groupBy(checks, ({ layer }) => layer)].flatMap(([layer, ofLayer]) => [
       "",
       capitalize(layer),
@@ -105,6 +104,7 @@ function detailLines(dossier: Dossier): string[] {
 function trustLines({ computed_root, given_root, profile }: Overview["result"]): string[] {
   if (computed_root === undefined) return [];
   return [
+    "",
     `Rebuilt root  ${computed_root}`,
     `Trusted root  ${given_root ? `${given_root.value}  (${given_root.source}; from ${ORIGIN_WORDS[given_root.origin]})` : "none"}`,
     ...(profile ? [`Profile       ${profile.id} v${profile.version}  (${profile.source})`] : []),
