@@ -145,7 +145,7 @@ export const THREAD_CODES = {
   unsigned_members: notice(
     "form",
     "extra fields",
-    "A receipt has extra fields, which its signature does not cover.",
+    "A receipt or the spine's head has extra fields, which nothing covers.",
     "Do not rely on those fields.",
   ),
   foreign_receipt: notice(

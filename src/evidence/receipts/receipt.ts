@@ -35,6 +35,8 @@ const MEMBERS: ReadonlyMap<string, JsonType> = new Map(
   }),
 );
 
+const EXACT_PEM = /^-----BEGIN PUBLIC KEY-----\r?\n\S{60}\r?\n-----END PUBLIC KEY-----(\r?\n)?$/;
+
 export const BINDING_MEMBERS: readonly string[] = Object.keys(SIGNED_MEMBERS);
 
 export const STATES: ReadonlyMap<string, { journalState: string; terminal: boolean }> = new Map([
@@ -100,7 +102,8 @@ export function bindingOf(node: JsonNode): string {
 }
 
 function keyOf(node: JsonNode): Uint8Array<ArrayBuffer> | undefined {
-  return ed25519Bytes(jwkOfPem(textAt(node, "signer_public_key_pem")));
+  const pem = textAt(node, "signer_public_key_pem");
+  return EXACT_PEM.test(pem) ? ed25519Bytes(jwkOfPem(pem)) : undefined;
 }
 
 /** Undefined when the key or the signature is not in its one exact form. */

@@ -305,6 +305,7 @@ describe("rules that have no vector", () => {
       (text) => text.replace('TsdDw"', 'TsdDx"'),
       ["signature_invalid"],
     ],
+    ["a space inside a key", "0001.json", (text) => text.replace("MCow", "MC ow"), ["signature_invalid"]],
     ["a blank line in the spine", "spine.jsonl", (text) => `\n${text}`, ["head_mismatch", "spine_broken"]],
     ["an unreadable head", "spine.head", () => "", ["head_mismatch"]],
     ["an emptied journal", "journal.jsonl", () => "", ["journal_mismatch"]],
@@ -318,6 +319,13 @@ describe("rules that have no vector", () => {
     ["an audit log without its last line ending", "21.jsonl", (text) => text.trimEnd(), ["audit_broken"]],
   ])("%s", async (_, ending, change, codes) => {
     expect((await resultOf(changed(NORMAL, ending, change))).reason_codes).toEqual(codes);
+  });
+
+  test("a member that is added to the head is pointed out", async () => {
+    const folder = changed(NORMAL, "spine.head", (text) => text.replace("{", '{"approved":true,'));
+    expect(findingsOf(await resultOf(folder, TRUST), "unsigned_members")).toMatchObject([
+      { nodes: ["head"], path: "/approved" },
+    ]);
   });
 
   test("a last receipt cannot be hidden under another task's id", async () => {

@@ -1,7 +1,8 @@
-import { count, formatNumber } from "../../../base/text.ts";
+import { count, formatNumber, quote } from "../../../base/text.ts";
 import { sameValue } from "../../../json/compare.ts";
 import { notChecked, type Outcome } from "../../../result/check.ts";
 import type { Finding } from "../../../result/report.ts";
+import type { ThreadCode } from "../catalogue.ts";
 import { type Fault, unlessStated } from "../fault.ts";
 import { HEAD_KEY, HEAD_LINK } from "../keys.ts";
 import { artifactPathOf } from "../naming.ts";
@@ -12,6 +13,8 @@ import { type Context, finding, findingFor, onReceipt, sharedFindings } from "./
 import { NO_RECEIPTS } from "./receipts.ts";
 
 const NO_SPINE = "There is no spine";
+
+export const HEAD_MEMBERS: readonly string[] = ["count", "head_hash", "hmac"];
 
 export const WRONG_TAG: Fault = { clause: "has a tag that was not made with your HMAC key", member: "hmac" };
 
@@ -75,7 +78,7 @@ function anchorFaults({ receipt, row }: Signed): Fault[] {
   ];
 }
 
-function onHead(code: "head_mismatch" | "head_stale" | "spine_hmac", head: Line, fault: Fault): Finding {
+function onHead(code: ThreadCode, head: Line, fault: Fault): Finding {
   return findingFor(code, "The head", head, fault, { nodes: [HEAD_KEY], edges: [HEAD_LINK] });
 }
 
@@ -91,14 +94,20 @@ export function checkHead({ store: { spine, head, name } }: Context): Outcome {
   const stated = Number(head.node?.get("count")?.integer);
   const summary = `${Number.isNaN(stated) ? "No count" : count(stated, "row")} stated, ${formatNumber(rows)} found`;
   const faults = headFaults(head, spine.rows[stated - 1]);
-  if (faults.length > 0 || stated === rows)
-    return { findings: faults.map((fault) => onHead("head_mismatch", head, fault)), summary };
-  const clause = `covers only the first ${count(stated, "row")}`;
-  return {
-    findings: [onHead("head_stale", head, { clause, member: "count" })],
-    summary,
-    short: "INCONCLUSIVE",
-  };
+  const findings = faults.map((fault) => onHead("head_mismatch", head, fault));
+  const extra = head.node?.names().find((member) => !HEAD_MEMBERS.includes(member));
+  if (extra !== undefined)
+    findings.push(
+      onHead("unsigned_members", head, {
+        clause: `also holds ${quote(extra)}, which its tag does not cover`,
+        member: extra,
+      }),
+    );
+  if (faults.length > 0 || stated === rows) return { findings, summary };
+  findings.push(
+    onHead("head_stale", head, { clause: `covers only the first ${count(stated, "row")}`, member: "count" }),
+  );
+  return { findings, summary, short: "INCONCLUSIVE" };
 }
 
 function headFaults({ node, faults }: Line, row: Line | undefined): Fault[] {

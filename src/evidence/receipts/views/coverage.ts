@@ -1,8 +1,10 @@
 // What protects each field of a thread's records: the pinned signer's signature, or a tag under the HMAC key.
+
 import type { JsonPath } from "../../../json/pointer.ts";
 import type { Coverage } from "../../../result/inspection.ts";
 import { type Context, recordIn } from "../checks/context.ts";
 import { pinOf } from "../checks/receipts.ts";
+import { HEAD_MEMBERS } from "../checks/spine.ts";
 import type { Lane } from "../keys.ts";
 import { BINDING_MEMBERS, textAt } from "../receipt.ts";
 import { CLOCK_MEMBERS } from "../store/journal.ts";
@@ -60,8 +62,6 @@ export function protectionOf(context: Context, lane: Lane, step: Step): Protecti
 
 export function headProtection({ tags, store }: Context): Protection {
   return tags && !tags.head && store.spine.rows.length > 0
-    ? covering("tag", "Its tag was made with your HMAC key.", (member) =>
-        ["count", "head_hash", "hmac"].includes(member),
-      )
+    ? covering("tag", "Its tag was made with your HMAC key.", (member) => HEAD_MEMBERS.includes(member))
     : covering("none", NO_TAG, () => false);
 }
