@@ -41,7 +41,7 @@ async function anyNew(page) {
   return ":is(.graph-label, tbody tr):not([data-old])";
 }
 
-function session({ bundle, manifest }) {
+function answerTimesFor({ bundle, manifest }) {
   return withPage(async (page) => {
     await choose(page, { evidence: [bundle], trust: [manifest] }, ".graph-label");
     const figures = {};
@@ -57,7 +57,7 @@ export async function clicks() {
   const figures = [];
   for (const shape of ["chain", "fan-in", "failing"]) {
     const files = caseOnDisk(100_000, shape);
-    figures.push((await medians({ all: () => session(files) })).all);
+    figures.push((await medians({ all: () => answerTimesFor(files) })).all);
   }
   const row = table("With 100,000 events open", "Action", "Chain", "Fan-in", "Failing");
   for (const name of Object.keys(figures[0])) row(name, ...figures.map((each) => time(each[name])));
