@@ -1,13 +1,11 @@
 import type { ReviewerPart } from "../intake/saved-review.ts";
 import type { Dossier } from "../result/dossier.ts";
-import { failedCodes, outcomeOf, TONE_MARKS, toneOf } from "../result/outcome.ts";
+import { failedCodes, outcomeOf, TONE_MARKS, toneOf, URGENCY } from "../result/outcome.ts";
 import type { Report } from "../result/report.ts";
 import { totalsOf } from "../workspace/totals.ts";
 import { documentOf, problemsSection, signingSection } from "./document.ts";
 import { code, html, lines, type Markup, table } from "./html.ts";
 import { dispositionText, notesOn } from "./reviewer.ts";
-
-const TONE_ORDER: readonly string[] = ["bad", "open", "plain", "good"];
 
 export function queueSummary(report: Report, dossiers: readonly Dossier[], reviewer: ReviewerPart): string {
   return documentOf("Queue summary", [
@@ -20,7 +18,7 @@ export function queueSummary(report: Report, dossiers: readonly Dossier[], revie
 /** What needs attention comes first. */
 export function queueSection(report: Report, dossiers: readonly Dossier[], reviewer: ReviewerPart): Markup {
   const { success, sentence } = totalsOf(report);
-  const urgency = ({ result }: Dossier): number => TONE_ORDER.indexOf(toneOf(result));
+  const urgency = ({ result }: Dossier): number => URGENCY[toneOf(result)];
   const rows = dossiers
     .filter(({ result }) => !result.advisory)
     .sort((a, b) => urgency(a) - urgency(b))

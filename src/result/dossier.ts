@@ -1,9 +1,8 @@
 // What the page, the terminal and the reports need from any kind of evidence.
 
 import { groupBy } from "../base/collections.ts";
-import { inSentence } from "../base/text.ts";
 import type { Graph } from "../graph/graph.ts";
-import type { CodeEntry } from "./catalogue.ts";
+import { type CodeEntry, clauseOf } from "./catalogue.ts";
 import { isFailure } from "./check.ts";
 import type { Exhibit } from "./exhibit.ts";
 import type { Inspection, Preimage } from "./inspection.ts";
@@ -42,7 +41,7 @@ export interface Dossier {
 /** For evidence whose failures do not follow from one another: each code is a cause of its own. */
 export function causesByCode(findings: readonly Finding[], describe: Dossier["describe"]): Cause[] {
   return [...groupBy(findings.filter(isFailure), ({ code }) => code)].map(([code, direct]) => ({
-    clause: inSentence(describe(code).meaning).replace(/^A /, "a ").replace(/\.$/, ""),
+    clause: clauseOf(describe(code)),
     direct,
     knockOn: [],
   }));

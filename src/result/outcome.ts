@@ -18,6 +18,9 @@ export const STATUS_MARKS: Record<CheckStatus, string> = {
 
 export type Tone = "good" | "bad" | "open" | "plain";
 
+/** Lower comes first in a queue. */
+export const URGENCY: Record<Tone, number> = { bad: 0, open: 1, plain: 2, good: 3 };
+
 export const STATUS_TONES: Record<CheckStatus, Tone> = {
   PASS: "good",
   FAIL: "bad",

@@ -6,6 +6,7 @@ import { closeDialog } from "../store/dialog.ts";
 import { keyed } from "../ui/keyed.ts";
 import { Modal } from "../ui/Modal.tsx";
 import { Pager } from "../ui/Pager.tsx";
+import { Problem } from "../ui/Problem.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
 import { saveFile } from "../ui/save-file.ts";
 import { Text } from "../ui/Text.tsx";
@@ -74,12 +75,7 @@ function Preview({ id, keys }: { id: string; keys: string[] }): ReactNode {
   const [warned, setWarned] = useState(false);
   // An answer about the choice before this one must be neither shown as this one nor saved.
   if (preview?.keys.join() !== keys.join()) return null;
-  if ("problem" in preview)
-    return (
-      <p className="toned bad" role="alert">
-        <Text>{preview.problem}</Text>
-      </p>
-    );
+  if ("problem" in preview) return <Problem message={preview.problem} />;
   if (preview.holdsCredentials && !warned) {
     return (
       <div className="row spread">

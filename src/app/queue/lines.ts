@@ -2,7 +2,7 @@ import { groupBy } from "../../base/collections.ts";
 import { compareCodePoints, visible } from "../../base/text.ts";
 import { dispositionText, notesOn } from "../../export/reviewer.ts";
 import type { ReviewerPart } from "../../intake/saved-review.ts";
-import type { Tone } from "../../result/outcome.ts";
+import { type Tone, URGENCY } from "../../result/outcome.ts";
 import type { Discrepancy } from "../../result/report.ts";
 import type { Summary } from "../engine/summary.ts";
 
@@ -28,8 +28,6 @@ export const DISCREPANCY_WORDS: Record<Discrepancy["kind"], string> = {
   "conflicting-roots": "roots conflict",
   "several-submissions": "several submissions",
 };
-
-const URGENCY: readonly Tone[] = ["bad", "open", "plain", "good"];
 
 export function linesOf({ rows, reconciliation }: Summary, reviewer: ReviewerPart): Line[] {
   const byCase = groupBy(reconciliation, ({ case_id }) => case_id);
@@ -72,6 +70,6 @@ export function linesOf({ rows, reconciliation }: Summary, reviewer: ReviewerPar
 export function compareBy(column: Column): (a: Line, b: Line) => number {
   const padded = (text: string): string => text.replace(/\d+/g, (digits) => digits.padStart(20, "0"));
   return (a: Line, b: Line): number =>
-    (column === "outcome" ? URGENCY.indexOf(a.tone) - URGENCY.indexOf(b.tone) : 0) ||
+    (column === "outcome" ? URGENCY[a.tone] - URGENCY[b.tone] : 0) ||
     compareCodePoints(padded(a[column]), padded(b[column]));
 }

@@ -1,6 +1,7 @@
 // What was verified, as checks, findings and a result.
 import { groupBy } from "../../base/collections.ts";
-import { capitalize, count, inSentence, listOf, quote, truncate } from "../../base/text.ts";
+import { capitalize, count, listOf, quote, truncate } from "../../base/text.ts";
+import { clauseOf } from "../../result/catalogue.ts";
 import { codesOf, type FullCheck, failuresFirst, isFailure, reportedCheck } from "../../result/check.ts";
 import type { Finding, Result } from "../../result/report.ts";
 import {
@@ -117,9 +118,7 @@ function summaryOf(
     PROPERTIES.filter((property) => properties[property].status === status);
   const [passed, failing] = [having("PASS"), having("FAIL")];
   const codes = [...failing, ...reason_codes, ...notices.filter((code) => code !== "artifact-by-name")];
-  const clauses = codes
-    .slice(0, 2)
-    .map((code) => inSentence(describeTaskCode(code).meaning).replace(/\.$/, ""));
+  const clauses = codes.slice(0, 2).map((code) => clauseOf(describeTaskCode(code)));
   const more = codes.length > 2 ? `, with ${count(codes.length - 2, "further finding")}` : "";
   const lead =
     codes.length > 0

@@ -61,7 +61,7 @@ export function pathGraph(verified: Verified): Graph {
       const tag = faults.get(key);
       return {
         key,
-        title: title.slice(0, 20),
+        title,
         detail: shortHash(digest),
         ghost: false,
         mark: tag ? "failure" : "none",
