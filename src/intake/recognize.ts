@@ -10,6 +10,7 @@ import { fromWindows1252 } from "../base/windows-1252.ts";
 import { contentOfRecords, isCaseRecord } from "../evidence/case/records.ts";
 import type { JsonNode } from "../json/node.ts";
 import { readJsonRecords } from "../json/read.ts";
+import { causeIn } from "../json/syntax-error.ts";
 import { readManifest } from "../trust/manifest.ts";
 import { readSpreadsheet } from "../trust/spreadsheet.ts";
 import { trustFileOfPem } from "../trust/trust-file.ts";
@@ -93,10 +94,7 @@ function* recognizeJson(name: string, bytes: Uint8Array, tolerated: string[], lo
     const recorded = yield* recognizeTornLog(name, bytes, log);
     if (recorded) return recorded;
     if (isNamedJson(name) || beginsAsJson(bytes)) throw error;
-    const description =
-      bytes.length === 0
-        ? "empty"
-        : `not JSON (${error.message.replace(/^Not valid JSON: |\.( .*)?$/g, "")})`;
+    const description = bytes.length === 0 ? "empty" : `not JSON (${causeIn(error)})`;
     return { kind: "other", description, isJson: false };
   }
   const [first] = values;

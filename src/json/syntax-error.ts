@@ -40,3 +40,8 @@ export function unexpected(bytes: Uint8Array, offset: number, expected: string):
     : undefined;
   return errorAt(bytes, offset, `Not valid JSON: expected ${expected} but found ${quote(found)}`, advice);
 }
+
+/** The cause and place in one of these errors, without its advice, to go inside another sentence. */
+export function causeIn({ message }: InputError): string {
+  return message.replace(/^Not valid JSON: |\.( .*)?$/g, "");
+}

@@ -1,6 +1,7 @@
 import { InputError } from "../../../base/input-error.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { parseJson } from "../../../json/read.ts";
+import { causeIn } from "../../../json/syntax-error.ts";
 import type { Fault } from "../fault.ts";
 import type { Place } from "./layout.ts";
 
@@ -49,7 +50,7 @@ export function readLine({ input, number, bytes }: RawLine): Line {
     return node.type === "object" ? { input, number, node, faults: [] } : unreadable("is not a JSON object");
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const cause = error.message.replace(/^Not valid JSON: |\.( .*)?$/g, "");
+    const cause = causeIn(error);
     return unreadable(`is not readable JSON (${number ? cause.replace("line 1, ", "") : cause})`);
   }
 }
