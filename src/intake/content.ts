@@ -10,6 +10,7 @@ import type { JsonNode } from "../json/node.ts";
 import type { Body } from "../trust/body.ts";
 import type { RootRecord } from "../trust/root.ts";
 import type { SignedManifest } from "../trust/signed-manifest.ts";
+import type { RowError } from "../trust/spreadsheet.ts";
 import type { TrustFile } from "../trust/trust-file.ts";
 
 /** What one plain file can hold. */
@@ -25,7 +26,7 @@ export type Content =
   | { kind: "capability-card"; card: CapabilityCard }
   | { kind: "task-evidence"; evidence: TaskEvidence; document: JsonNode }
   | { kind: "mapping"; mapping: Mapping }
-  | { kind: "roots"; roots: RootRecord[]; rowErrors: string[] }
+  | { kind: "roots"; roots: RootRecord[]; rowErrors: RowError[] }
   | { kind: "signed-manifest"; manifest: SignedManifest }
   | { kind: "trust-file"; file: TrustFile }
   | { kind: "profile"; profile: Profile }

@@ -38,9 +38,14 @@ test.each([
   [`,${A}`, "case id is empty"],
 ])("the row %j is an error that stops no other", (row, message) => {
   expect(read(`case,root\n${row}\nc-2,${B}`)).toMatchObject({
-    errors: [expect.stringMatching(`^Row 2: .*${message}`)],
+    errors: [{ message: expect.stringMatching(`^Row 2: .*${message}`) }],
     roots: [{ caseId: "c-2" }],
   });
+});
+
+test("a bad row keeps the case id that it names", () => {
+  const { errors } = read(`case,root\nc-1,pending\n,${A}\nc-2,${B}`);
+  expect(errors.map(({ caseId }) => caseId)).toEqual(["c-1", undefined]);
 });
 
 test("columns are never guessed when there is doubt, and prose is no table", () => {

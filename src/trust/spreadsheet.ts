@@ -4,10 +4,16 @@ import { InputError } from "../base/input-error.ts";
 import { count, quote } from "../base/text.ts";
 import { parseRoot, type RootRecord } from "./root.ts";
 
+export interface RowError {
+  message: string;
+  /** The case that the row names, which is listed although its root cannot be read. */
+  caseId?: string;
+}
+
 export interface Spreadsheet {
   roots: RootRecord[];
   /** A bad row never stops the rest. */
-  errors: string[];
+  errors: RowError[];
   notes: string[];
 }
 
@@ -163,7 +169,7 @@ function readRow({ number, cells }: Row, columns: Columns, name: string, sheet: 
     sheet.roots.push({ caseId, root: parseRoot(root), ...byDigest, source: `${name}, row ${number}` });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    sheet.errors.push(`Row ${number}: ${error.message}`);
+    sheet.errors.push({ message: `Row ${number}: ${error.message}`, ...(caseId !== "" && { caseId }) });
   }
 }
 

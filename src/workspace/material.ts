@@ -6,6 +6,7 @@ import type { Body } from "../trust/body.ts";
 import { type TrustedKey, trustedKey } from "../trust/keys.ts";
 import type { RootRecord } from "../trust/root.ts";
 import type { SignedManifest } from "../trust/signed-manifest.ts";
+import type { RowError } from "../trust/spreadsheet.ts";
 import { rootsOf, type TrustFile } from "../trust/trust-file.ts";
 
 /** Trust as files state it, before anyone has said whether to believe it. */
@@ -24,7 +25,7 @@ export interface Material {
   caseId?: string;
   asOf?: string;
   /** Rows that could not be read. They are errors only once the material is used. */
-  problems: InputProblem[];
+  problems: (InputProblem & RowError)[];
 }
 
 export function materialOf(items: readonly Item[]): Material {
@@ -38,7 +39,7 @@ export function materialOf(items: readonly Item[]): Material {
       return content.kind === "roots"
         ? {
             roots: content.roots,
-            problems: content.rowErrors.map((message) => ({ input: record.name, message })),
+            problems: content.rowErrors.map((error) => ({ input: record.name, ...error })),
           }
         : {};
     }),
