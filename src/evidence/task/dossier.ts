@@ -12,6 +12,8 @@ import { chainGraph } from "./views/graph.ts";
 import { inspect, partFor } from "./views/inspect.ts";
 import { laidOpen } from "./views/parts.ts";
 
+const QUALIFYING_NOTICES: readonly string[] = ["evidence-failed", "evidence-not-produced"];
+
 export interface TaskDossier extends Dossier {
   /** The payload, if the signature holds over it. */
   readonly signed: Spot | undefined;
@@ -37,13 +39,14 @@ function dossierOf(verified: Verified): TaskDossier {
   const checks = checksOf(verified);
   const findings = new Map(checks.map((check) => [check.id, check.findings]));
   const isSigned = verified.properties.producerSignature.status === "PASS";
+  const result = resultOf(verified, checks);
   return {
-    result: resultOf(verified, checks),
+    result,
     signed: isSigned ? verified.record?.sealed : undefined,
     findings,
     causes: causesByCode([...findings.values()].flat(), describeTaskCode),
     limits: TASK_LIMITS,
-    qualifiers: ["evidence-failed", "evidence-not-produced"],
+    qualifiers: QUALIFYING_NOTICES.filter((code) => result.notices.includes(code)),
     describe: describeTaskCode,
     checkTitle: (id) => TASK_CHECKS[id as TaskCheck].title,
     graph: () => chainGraph(verified, findings),
