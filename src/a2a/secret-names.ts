@@ -37,9 +37,29 @@ export function namesSecret(name: string): boolean {
   );
 }
 
-/** Where the name leaves it open, as `upstream_authorization` does, the value decides. */
+/** The header's name in lower case, and also what claims and payments call an approval. */
+export function mayNameApproval(name: string): boolean {
+  return name === "authorization";
+}
+
+/** A reference such as `PA-2026-0412`, a date or plain words: short parts, none of them random. */
+function readsAsApproval(value: string): boolean {
+  return (
+    !/^\s*(Bearer|Basic|Digest|Token|DPoP|ApiKey|Negotiate|NTLM)\s/i.test(value) &&
+    !/\S{31}/.test(value) &&
+    value.split(/[^\p{L}\p{N}]+/u).every((part) => /^([\p{Lu}\d]{0,15}|\p{L}\p{Ll}{1,19})$/u.test(part))
+  );
+}
+
+/** Where the name leaves it open, as `authorization` and `upstream_authorization` do, the value decides. */
 export function holdsCredential(name: string, value: string): boolean {
+  if (mayNameApproval(name)) return !readsAsApproval(value);
   return isSecretName(name) && (namesSecret(name) || AUTHORIZATION_VALUE.test(value));
+}
+
+/** Among headers, `authorization` can only be the header. */
+export function nameWithin(parent: string | number | undefined, name: string): string {
+  return mayNameApproval(name) && /headers?$/i.test(String(parent)) ? "Authorization" : name;
 }
 
 /** The only credentials that come as numbers. Any other number under such a name is a count or a time. */

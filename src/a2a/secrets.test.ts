@@ -60,6 +60,29 @@ test("the value decides where the name does not", () => {
   });
 });
 
+test.each([
+  "PA-2026-0412",
+  "A123456789",
+  { number: "PA 2026/0412", status: "approved", by: "Dr. Müller", until: "2026-04-01T10:00:00Z" },
+])("the approval %j under authorization is shown, recorded and taken for no credential", (authorization) => {
+  expect(stored({ authorization })).toEqual({ authorization });
+  expect(holdsSecret(nodeOf({ authorization }))).toBe(false);
+  expect(secretsIn(nodeOf({ authorization }))).toEqual([]);
+});
+
+test.each([
+  (secret = "Bearer ABC123") => ({ authorization: secret }),
+  (secret = RANDOM) => ({ authorization: secret }),
+  (secret = "s3cret") => ({ authorization: secret }),
+  (secret = "3F2504E0-4F89-11D3-9A0C-0305E82C3301") => ({ authorization: secret }),
+  (secret = "ABC123") => ({ headers: { authorization: secret } }),
+  (secret = "ABC123") => ({ authorization: { token: secret } }),
+  (secret = "ABC123") => ({ credentials: { authorization: secret } }),
+])("a credential under authorization is still one: %#", (record) => {
+  expect(stored(record())).toEqual(record(GONE));
+  expect(holdsSecret(nodeOf(record()))).toBe(true);
+});
+
 const quoted = (value) => JSON.stringify(value);
 
 test.each(

@@ -5,8 +5,10 @@ import {
   holdsCredential,
   isAmbiguousName,
   isSecretName,
+  mayNameApproval,
   namesPassword,
   namesSecret,
+  nameWithin,
 } from "./secret-names.ts";
 import { replaceSecrets, replaceSuspects } from "./secret-text.ts";
 
@@ -21,9 +23,10 @@ export function maskText(text: string): string {
 
 /** A string as it may be shown, given the names that lead to it. */
 export function maskValue(path: readonly (string | number)[], text: string): string {
-  return text !== "" && path.some((step) => typeof step === "string" && holdsCredential(step, text))
-    ? MASK
-    : maskText(text);
+  const isCredential = path.some(
+    (step, index) => typeof step === "string" && holdsCredential(nameWithin(path[index - 1], step), text),
+  );
+  return text !== "" && isCredential ? MASK : maskText(text);
 }
 
 /** HAR and many logs keep a header as `{ "name": "Authorization", "value": "…" }`. */
@@ -64,7 +67,10 @@ export function secretsIn(node: JsonNode, name: string = ""): string[] {
     return node
       .children()
       .flatMap(([step, child]) =>
-        secretsIn(child, step === "value" ? valueName : typeof step === "string" ? step : name),
+        secretsIn(
+          child,
+          step === "value" ? valueName : typeof step === "string" ? nameWithin(name, step) : name,
+        ),
       );
   }
   const found: string[] = [];
@@ -89,6 +95,13 @@ export function holdsSecret(node: JsonNode, path: readonly string[] = []): boole
 
 const REDACTED = "[redacted]";
 
+/** A credential's name covers everything below it. One that may be an approval's gives way to a surer name. */
+function governingName(outer: string, key: string): string {
+  if (!mayNameApproval(outer)) return namesSecret(outer) ? outer : nameWithin(outer, key);
+  if (/headers?$/i.test(key)) return "Authorization";
+  return namesSecret(key) ? key : outer;
+}
+
 /** A copy fit to be preserved. `known` are credentials that must go wherever they turn up. */
 export function withoutSecrets(value: JsonValue, known: ReadonlySet<string>, name: string = ""): JsonValue {
   if (value instanceof JsonNode) {
@@ -109,9 +122,9 @@ export function withoutSecrets(value: JsonValue, known: ReadonlySet<string>, nam
     return cleaned === text ? value : cleaned;
   }
   if (value instanceof Map) {
-    // A credential's name covers everything below it.
-    const inherited = namesSecret(name) ? name : undefined;
-    return new Map([...value].map(([key, member]) => [key, withoutSecrets(member, known, inherited ?? key)]));
+    return new Map(
+      [...value].map(([key, member]) => [key, withoutSecrets(member, known, governingName(name, key))]),
+    );
   }
   return Array.isArray(value) ? value.map((item) => withoutSecrets(item, known, name)) : value;
 }
