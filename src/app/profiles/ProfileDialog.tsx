@@ -2,6 +2,7 @@ import { type ReactNode, useMemo, useState } from "react";
 import { fileNamePart } from "../../base/file-name.ts";
 import { messageOf } from "../../base/input-error.ts";
 import { visible } from "../../base/text.ts";
+import { profileLabel } from "../../evidence/case/profile/naming.ts";
 import {
   isProfileShaped,
   type Profile,
@@ -127,9 +128,9 @@ function ProfileSelect({ label, profiles, value, onChange }: SelectProps): React
         value={value.digest}
         onChange={({ target }) => onChange(profiles[target.selectedIndex] ?? value)}
       >
-        {profiles.map(({ digest, title, version }) => (
-          <option key={digest} value={digest}>
-            {visible(`${title}, version ${version}`)}
+        {profiles.map((profile) => (
+          <option key={profile.digest} value={profile.digest}>
+            {visible(profileLabel(profile))}
           </option>
         ))}
       </select>

@@ -1,5 +1,6 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { editedSuffix } from "../../evidence/case/profile/naming.ts";
 import { outcomeOf, SUBJECT_WORDS, toneOf } from "../../result/outcome.ts";
 import type { Overview } from "../../result/overview.ts";
 import { ORIGIN_WORDS } from "../../trust/root.ts";
@@ -78,7 +79,7 @@ function Facts({
         <div title={`${profile.source}; digest ${profile.sha256}`}>
           <dt>Profile</dt>
           <dd>
-            <Text>{`${profile.title} v${profile.version}`}</Text>
+            <Text>{`${profile.title} v${profile.version}${editedSuffix(profile)}`}</Text>
           </dd>
         </div>
       )}

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { visible } from "../../base/text.ts";
+import { profileLabel } from "../../evidence/case/profile/naming.ts";
 import { printableJson } from "../../export/json.ts";
 import type { PageFile } from "../engine/page-desk.ts";
 import { Entry } from "../shell/Entry.tsx";
@@ -44,9 +45,9 @@ export function SealDialog({ files }: { files: readonly PageFile[] }): ReactNode
             value={profile.digest}
             onChange={({ target }) => choose({ profile: profiles[target.selectedIndex] })}
           >
-            {profiles.map(({ digest, title }) => (
-              <option key={digest} value={digest}>
-                {visible(title)}
+            {profiles.map((listed) => (
+              <option key={listed.digest} value={listed.digest}>
+                {visible(profileLabel(listed))}
               </option>
             ))}
           </select>

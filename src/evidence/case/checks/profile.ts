@@ -1,10 +1,11 @@
 import { quote } from "../../../base/text.ts";
 import type { Finding } from "../../../result/report.ts";
+import { editedSuffix, isEditedBuiltIn } from "../profile/naming.ts";
 import { type Context, finding, nameOf, type Outcome, onEvent, stated } from "./context.ts";
 
 export function checkProfile({ model, profile, basis, trusted }: Context): Outcome {
   const findings: Finding[] = [];
-  const applied = quote(profile.id);
+  const applied = quote(profile.id) + editedSuffix(profile);
   if (basis === "assumed")
     findings.push(finding("PROFILE_ASSUMED", `Nobody named a profile, so ${applied} was applied.`));
   if (trusted?.profileSha256 !== undefined && trusted.profileSha256 !== profile.digest) {
@@ -36,7 +37,8 @@ export function checkProfile({ model, profile, basis, trusted }: Context): Outco
   if (committing.length > 0 || trusted?.profileSha256 !== undefined) {
     return { findings, summary: "The profile's digest compared with the one recorded at sealing" };
   }
-  if (trusted?.profileId === profile.id)
+  // An id alone means the built-in profile that bears it, and no edit of that.
+  if (trusted?.profileId === profile.id && !isEditedBuiltIn(profile))
     return { findings, summary: "The profile is the one named with the trusted root" };
   if (trusted?.profileId === undefined) {
     return {
