@@ -1,5 +1,6 @@
 import type { ReviewerPart } from "../intake/saved-review.ts";
 import type { Dossier } from "../result/dossier.ts";
+import { fileLabeller } from "../result/file-labels.ts";
 import { failedCodes, outcomeOf, TONE_MARKS, toneOf, URGENCY } from "../result/outcome.ts";
 import type { Report } from "../result/report.ts";
 import { totalsOf } from "../workspace/totals.ts";
@@ -19,13 +20,14 @@ export function queueSummary(report: Report, dossiers: readonly Dossier[], revie
 export function queueSection(report: Report, dossiers: readonly Dossier[], reviewer: ReviewerPart): Markup {
   const { success, sentence } = totalsOf(report);
   const urgency = ({ result }: Dossier): number => URGENCY[toneOf(result)];
+  const fileLabel = fileLabeller(report.results);
   const rows = dossiers
     .filter(({ result }) => !result.advisory)
     .sort((a, b) => urgency(a) - urgency(b))
     .map(({ result, qualifiers }) => {
       const notes = notesOn(reviewer, result.id);
       return [
-        lines([result.subject, html`<span class="muted">${result.inputs[0]}</span>`]),
+        lines([result.subject, html`<span class="muted">${fileLabel(result)}</span>`]),
         html`<span class="status ${toneOf(result)}">${TONE_MARKS[toneOf(result)]} ${outcomeOf(result)}</span>`,
         lines([
           ...failedCodes(result).map(code),

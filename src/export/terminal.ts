@@ -2,9 +2,11 @@
 
 import { groupBy } from "../base/collections.ts";
 import { capitalize, count, truncate, visible } from "../base/text.ts";
+import { editedSuffix } from "../evidence/case/profile/naming.ts";
 import { describeCapture } from "../evidence/traffic/views/facts.ts";
 import { isFailure } from "../result/check.ts";
 import type { Dossier } from "../result/dossier.ts";
+import { fileLabeller } from "../result/file-labels.ts";
 import {
   failedCodes,
   hasFailed,
@@ -37,10 +39,13 @@ const ANCHOR_ADVICE: Partial<Record<Result["kind"], string[]>> = {
 
 export function terminalReport(report: Report, dossiers: readonly Dossier[]): string {
   const main = dossiers.filter(({ result }) => !result.advisory);
+  const fileLabel = fileLabeller(report.results);
   const blocks =
     main.length <= DETAILED_RESULTS
-      ? dossiers.map((dossier) => (dossier.result.advisory ? advisoryLines(dossier) : detailLines(dossier)))
-      : [main.map(queueLine)];
+      ? dossiers.map((dossier) =>
+          dossier.result.advisory ? advisoryLines(dossier) : detailLines(dossier, fileLabel(dossier.result)),
+        )
+      : [main.map((dossier) => queueLine(dossier, fileLabel(dossier.result)))];
   const notes = report.notes
     .slice(0, NOTES_SHOWN)
     .map(({ kind, input, message }) => `${capitalize(kind)}: ${input}: ${message}`);
@@ -65,9 +70,9 @@ export function printable(blocks: readonly (readonly string[])[]): string {
     .join("\n");
 }
 
-function queueLine({ result, qualifiers }: Dossier): string {
+function queueLine({ result, qualifiers }: Dossier, file: string): string {
   const codes = [...failedCodes(result), ...qualifiers.map((code) => `(${code})`)];
-  return [outcomeOf(result).padEnd(10), truncate(result.subject, 60), result.inputs[0], ...codes].join("  ");
+  return [outcomeOf(result).padEnd(10), truncate(result.subject, 60), file, ...codes].join("  ");
 }
 
 function advisoryLines({ result }: Dossier): string[] {
@@ -81,10 +86,10 @@ function advisoryLines({ result }: Dossier): string[] {
   ];
 }
 
-function detailLines(dossier: Dossier): string[] {
+function detailLines(dossier: Dossier, file: string): string[] {
   const { result, checks, limits, qualifiers, causes } = overviewOf(dossier, FINDINGS_PER_CODE);
   return [
-    `${outcomeOf(result)}  ${result.subject}  (${result.inputs.join(", ")})`,
+    `${outcomeOf(result)}  ${result.subject}  (${[file, ...result.inputs.slice(1)].join(", ")})`,
     result.summary,
     ...qualifiers.map(({ code, meaning }) => `Qualified by ${code}: ${meaning}`),
     ...trustLines(result),
@@ -107,7 +112,9 @@ function trustLines({ computed_root, given_root, profile }: Overview["result"]):
     "",
     `Rebuilt root  ${computed_root}`,
     `Trusted root  ${given_root ? `${given_root.value}  (${given_root.source}; from ${ORIGIN_WORDS[given_root.origin]})` : "none"}`,
-    ...(profile ? [`Profile       ${profile.id} v${profile.version}  (${profile.source})`] : []),
+    ...(profile
+      ? [`Profile       ${profile.id} v${profile.version}${editedSuffix(profile)}  (${profile.source})`]
+      : []),
   ];
 }
 

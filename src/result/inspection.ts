@@ -5,7 +5,7 @@ export type Coverage = "root" | "manifest" | "signature" | "tag" | "partly" | "n
 
 export interface Field {
   path: JsonPath;
-  /** A scalar as the file spells it, a string without its quotes. Credentials are masked. */
+  /** A scalar in its canonical form, a string without its quotes. Credentials are masked. */
   value?: string;
   isString?: boolean;
   /** The value is masked or shortened, so it is not the whole of what was hashed. */

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { count, visible } from "../../base/text.ts";
-import type { Change, Side } from "../../evidence/case/compare.ts";
+import type { Change, FieldChange, Side } from "../../evidence/case/compare.ts";
 import type { Tone } from "../../result/outcome.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { GraphView } from "../graph/GraphView.tsx";
@@ -12,6 +12,7 @@ import { keyed } from "../ui/keyed.ts";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
+import { ComparedValue } from "./ComparedValue.tsx";
 import { OwnPart } from "./OwnPart.tsx";
 
 const STANDINGS: Record<Side["standing"], [Tone, string]> = {
@@ -19,6 +20,17 @@ const STANDINGS: Record<Side["standing"], [Tone, string]> = {
   differs: ["bad", "does not match what the trusted root covers"],
   "no-root": ["open", "has no trusted root to be compared with"],
 };
+
+const MASKED_WORDS: Record<FieldChange["masked"], string | undefined> = {
+  nothing: undefined,
+  part: "What is masked may differ too.",
+  "the difference": "The values differ in what is masked.",
+};
+
+interface Copy {
+  id: string;
+  name: string;
+}
 
 export function ComparePane({ id, row, summary, overview }: PaneProps): ReactNode {
   // A what-if copy is compared with its original too.
@@ -44,6 +56,7 @@ export function ComparePane({ id, row, summary, overview }: PaneProps): ReactNod
       </div>
     );
   }
+  const own = { id, name: overview.result.simulation ? `The what-if copy of ${row.input}` : row.input };
   return (
     <Scroller label="Comparison" className="reading stack">
       {others.length > 1 && (
@@ -58,27 +71,36 @@ export function ComparePane({ id, row, summary, overview }: PaneProps): ReactNod
           </select>
         </label>
       )}
-      <Comparison key={other.id} first={other.id} second={id} />
+      <Comparison key={`${other.id} ${id}`} first={{ id: other.id, name: other.input }} second={own} />
       {!overview.result.simulation && <OwnPart id={id} />}
     </Scroller>
   );
 }
 
-function Comparison({ first, second }: { first: string; second: string }): ReactNode {
-  const comparison = useQuery("compare", first, second);
+function Comparison({ first, second }: { first: Copy; second: Copy }): ReactNode {
+  const [unmasked, setUnmasked] = useState(false);
+  const comparison = useQuery("compare", first.id, second.id, unmasked);
   const lit = useStore(({ selection }) => selection.keys);
   if (!comparison) return null;
   const { before, after, summary, changes, moreChanges, drawing } = comparison;
+  const nameOf = ({ id }: Side): string => (id === first.id ? first : second).name;
+  const holdsMasks = changes.some(({ fields }) => fields.some(({ masked }) => masked !== "nothing"));
   return (
     <>
       <div className="stack tight">
         <h3>From copy A to copy B: {summary}</h3>
-        <Standing letter="A" side={before} />
-        <Standing letter="B" side={after} />
+        <Standing letter="A" name={nameOf(before)} side={before} />
+        <Standing letter="B" name={nameOf(after)} side={after} />
       </div>
       <div className="inset-graph">
         <GraphView drawing={drawing} lit={lit} onPick={selectElement} testId="comparison-graph" />
       </div>
+      {(holdsMasks || unmasked) && (
+        <label className="row">
+          <input type="checkbox" checked={unmasked} onChange={({ target }) => setUnmasked(target.checked)} />
+          Show masked values, which may be credentials
+        </label>
+      )}
       {keyed(changes, ({ key, subtitle }) => key ?? subtitle).map(([key, change]) => (
         <ChangeCard key={key} change={change} />
       ))}
@@ -87,13 +109,13 @@ function Comparison({ first, second }: { first: string; second: string }): React
   );
 }
 
-function Standing({ letter, side }: { letter: string; side: Side }): ReactNode {
+function Standing({ letter, name, side }: { letter: string; name: string; side: Side }): ReactNode {
   const [tone, words] = STANDINGS[side.standing];
   return (
     <p className="row" data-testid="standing">
       <ToneIcon tone={tone} />{" "}
       <span>
-        <strong>{letter}</strong> <Text>{side.name}</Text> {words}
+        <strong>{letter}</strong> <Text>{name}</Text> {words}
       </span>
     </p>
   );
@@ -104,14 +126,6 @@ function ChangeCard({
 }: {
   change: Change;
 }): ReactNode {
-  const value = (text: string | undefined): ReactNode =>
-    text === undefined ? (
-      <span className="muted">absent</span>
-    ) : (
-      <code>
-        <Text>{text}</Text>
-      </code>
-    );
   return (
     <article className="card stack tight" data-testid="change">
       <div className="row wrap">
@@ -140,15 +154,22 @@ function ChangeCard({
             </tr>
           </thead>
           <tbody>
-            {keyed(fields, ({ field }) => field).map(([reactKey, { record, field, before, after }]) => (
-              <tr key={reactKey}>
-                <td>
-                  <Text>{field}</Text> <span className="muted small">({record})</span>
-                </td>
-                <td>{value(before)}</td>
-                <td>{value(after)}</td>
-              </tr>
-            ))}
+            {keyed(fields, ({ field }) => field).map(
+              ([reactKey, { record, field, before, after, masked }]) => (
+                <tr key={reactKey}>
+                  <td>
+                    <Text>{field}</Text> <span className="muted small">({record})</span>
+                    {MASKED_WORDS[masked] && <p className="small toned open">{MASKED_WORDS[masked]}</p>}
+                  </td>
+                  <td>
+                    <ComparedValue pieces={before} />
+                  </td>
+                  <td>
+                    <ComparedValue pieces={after} />
+                  </td>
+                </tr>
+              ),
+            )}
           </tbody>
         </table>
       )}

@@ -166,9 +166,13 @@ export class Engine {
     return eventPage(verified, query, this.#search.keys);
   }
 
-  async compare(first: string, second: string): Promise<Omit<Comparison, "graph"> & { drawing: Drawing }> {
+  async compare(
+    first: string,
+    second: string,
+    unmasked: boolean,
+  ): Promise<Omit<Comparison, "graph"> & { drawing: Drawing }> {
     const { graph, ...comparison } = await new Runner({ signal: this.#running.signal }).run(
-      compareCases(this.#case(first), this.#case(second)),
+      compareCases(this.#case(first), this.#case(second), unmasked),
     );
     return { ...comparison, drawing: layOut(fold(graph)) };
   }

@@ -3,6 +3,7 @@
 import { groupBy } from "../../base/collections.ts";
 import { isCase } from "../../evidence/case/dossier.ts";
 import type { Dossier } from "../../result/dossier.ts";
+import { fileLabeller } from "../../result/file-labels.ts";
 import { failedCodes, outcomeOf, type Tone, toneOf } from "../../result/outcome.ts";
 import type { Report, Result } from "../../result/report.ts";
 import type { AuditSettings } from "../../trust/audit-settings.ts";
@@ -16,6 +17,7 @@ import { type ProfileSummary, profileSummary } from "./profile-summary.ts";
 export interface Row extends Pick<Result, "id" | "kind" | "subject" | "summary" | "reason_codes" | "parent"> {
   outcome: string;
   tone: Tone;
+  /** The name of its file, told apart from any other of that name. */
   input: string;
   profileDigest: string | undefined;
   /** The desk file that it came from. */
@@ -47,8 +49,9 @@ export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliati
 export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, string | undefined>): Summary {
   const { report, dossiers, offers, evidence, trust } = evaluation;
   const items = groupBy(evidence.items, ({ id }) => id);
+  const fileLabel = fileLabeller(report.results);
   const rowOf = (dossier: Dossier): Row => {
-    const { id, kind, subject, summary, reason_codes, inputs, parent } = dossier.result;
+    const { id, kind, subject, summary, reason_codes, parent } = dossier.result;
     return {
       id,
       kind,
@@ -59,7 +62,7 @@ export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, s
       outcome: outcomeOf(dossier.result),
       tone: toneOf(dossier.result),
       profileDigest: dossier.result.profile?.sha256,
-      input: inputs[0] ?? "",
+      input: fileLabel(dossier.result),
       // The id of a thread or a task begins with that of the file which held it.
       fileId: items.get(id.split("/")[0] ?? id)?.[0].fileId ?? "",
       qualifiers: dossier.qualifiers,

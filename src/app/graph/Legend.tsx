@@ -16,7 +16,7 @@ export function Legend({ drawing: { nodes, edges } }: { drawing: Drawing }): Rea
   const ghosts = new Set(nodes.filter(({ ghost }) => ghost).map(({ key }) => key));
   const isComparison = (["added", "removed", "altered"] as const).some((mark) => used.has(mark));
   const marks: Mark[] = isComparison
-    ? ["altered", "added", "removed"]
+    ? ["altered", "added", "removed", "failure"]
     : used.has("notice")
       ? ["none", "notice", "failure"]
       : ["none", "failure"];

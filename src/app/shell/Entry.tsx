@@ -16,7 +16,7 @@ export function Entry({
   return (
     <li className="entry">
       <div className="row spread">
-        <span className="clipped" title={visible(label)}>
+        <span className="entry-name" title={visible(label)}>
           <Text>{label}</Text>
         </span>
         <button type="button" className="icon" aria-label={`Remove ${visible(label)}`} onClick={onRemove}>

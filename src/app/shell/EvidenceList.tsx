@@ -1,5 +1,6 @@
 import { List, Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { groupBy } from "../../base/collections.ts";
 import { count, formatNumber } from "../../base/text.ts";
 import type { Row } from "../engine/summary.ts";
 import { closeFiles } from "../store/desk.ts";
@@ -36,7 +37,7 @@ export function EvidenceList(): ReactNode {
       )}
       {evidence.length === 0 && <p className="muted small">What the other party sent.</p>}
       <ul className="plain">
-        {fileGroups(evidence).map(({ label, files }) => {
+        {fileGroups(evidence, summary?.digests).map(({ label, files }) => {
           const ids = new Set(files.map(({ id }) => id));
           return (
             <Entry key={files[0].id} label={label} onRemove={() => closeFiles([...ids])}>
@@ -53,8 +54,23 @@ export function EvidenceList(): ReactNode {
   );
 }
 
+/** Results with one subject are told apart by their files, less the folders that all of those share. */
+function TwinName({ input, twins }: { input: string; twins: readonly Row[] }): ReactNode {
+  if (twins.length < 2) return null;
+  const shared = [...input.matchAll(/\//g)]
+    .map(({ index }) => input.slice(0, index + 1))
+    .findLast((folder) => twins.every((twin) => twin.input.startsWith(folder)));
+  return (
+    <span className="twin-name muted small">
+      {" "}
+      <Text>{input.slice(shared?.length)}</Text>
+    </span>
+  );
+}
+
 function Results({ rows, openId }: { rows: Row[]; openId: string | undefined }): ReactNode {
   const shown = rows.filter(({ id }, index) => index < RESULTS_PER_FILE || id === openId);
+  const bySubject = groupBy(rows, ({ subject }) => subject);
   return (
     <>
       {shown.map(({ id, tone, outcome, subject, input, parent }) => (
@@ -68,12 +84,7 @@ function Results({ rows, openId }: { rows: Row[]; openId: string | undefined }):
           <ToneIcon tone={tone} label={outcome} />
           <span className="clipped">
             <Text>{subject}</Text>
-            {rows.some((other) => other.id !== id && other.subject === subject) && (
-              <span className="muted small">
-                {" "}
-                <Text>{input.slice(input.lastIndexOf("/") + 1)}</Text>
-              </span>
-            )}
+            <TwinName input={input} twins={bySubject.get(subject) ?? []} />
           </span>
         </button>
       ))}

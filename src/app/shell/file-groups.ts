@@ -1,4 +1,5 @@
 import { groupBy } from "../../base/collections.ts";
+import { digestMark, distinctNames } from "../../base/distinct-names.ts";
 import { count } from "../../base/text.ts";
 import { topFolderOf } from "../../workspace/evidence-door.ts";
 import type { PageFile } from "../engine/page-desk.ts";
@@ -10,8 +11,23 @@ export interface FileGroup<F extends PageFile = PageFile> {
   files: [F, ...F[]];
 }
 
+/** Groups under labels that differ. `digests` holds the SHA-256 of each file that has been read, by its id. */
+export function fileGroups<F extends PageFile>(
+  files: readonly F[],
+  digests: ReadonlyMap<string, string | undefined> | undefined,
+): FileGroup<F>[] {
+  const groups = groupsOf(files);
+  const labels = distinctNames(
+    groups.map(({ label, files: [first] }) => {
+      const digest = label === first.name ? digests?.get(first.id) : undefined;
+      return { name: label, mark: digest && digestMark(digest) };
+    }),
+  );
+  return groups.map((group, index) => ({ ...group, label: labels[index] ?? group.label }));
+}
+
 /** A folder, or a large handful of files, is listed and closed as one thing. */
-export function fileGroups<F extends PageFile>(files: readonly F[]): FileGroup<F>[] {
+function groupsOf<F extends PageFile>(files: readonly F[]): FileGroup<F>[] {
   return [...groupBy(files, ({ batch }) => batch).values()].flatMap((batch) => {
     const groups = [
       ...groupBy(batch, ({ id, name, contained }) => (contained ? `/${topFolderOf(name)}` : id)).values(),

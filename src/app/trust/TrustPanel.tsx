@@ -1,6 +1,7 @@
 import { ClipboardPaste, FileCheck, FolderCheck, KeyRound, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
 import { listOf, shortHash, visible } from "../../base/text.ts";
+import { profileLabel } from "../../evidence/case/profile/naming.ts";
 import type { Origin } from "../../result/report.ts";
 import { ORIGIN_WORDS } from "../../trust/root.ts";
 import type { PageFile } from "../engine/page-desk.ts";
@@ -19,13 +20,14 @@ export function TrustPanel(): ReactNode {
   const applied = useStore(
     (state) => summaryIn(state)?.rows.find(({ id }) => id === state.openId)?.profileDigest,
   );
+  const digests = useStore(summaryIn)?.digests;
   const adopted = useStore(summaryIn)?.offers.filter(({ adoptedAs }) => adoptedAs) ?? [];
   return (
     <section className="stack tight">
       <h2>Trust</h2>
       <p className="muted small">From your own records, never from the sender.</p>
       <ul className="plain">
-        {fileGroups(trust).map(({ label, files }) => (
+        {fileGroups(trust, digests).map(({ label, files }) => (
           <Entry key={files[0].id} label={label} onRemove={() => closeFiles(files.map(({ id }) => id))}>
             <Purpose readAs={files[0].readAs} />
             <From origin={files[0].origin} />
@@ -104,9 +106,9 @@ function ProfileChooser(): ReactNode {
       Profile
       <select value={chosen} onChange={({ target }) => chooseProfile(target.value || undefined)}>
         <option value="">As the case names it</option>
-        {profiles.map(({ digest, title, version, source }) => (
-          <option key={digest} value={digest}>
-            {visible(source === "built in" ? title : `${title}, version ${version} (${source})`)}
+        {profiles.map((profile) => (
+          <option key={profile.digest} value={profile.digest}>
+            {visible(profileLabel(profile) + (profile.source === "built in" ? "" : `: ${profile.source}`))}
           </option>
         ))}
         {chosen !== "" && !profiles.some(({ digest }) => digest === chosen) && (

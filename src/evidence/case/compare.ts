@@ -1,11 +1,14 @@
 // Two submissions of one case, field by field. A hash says that an event changed; only a second
 // copy can say which field.
-import { shownText } from "../../a2a/fields.ts";
+import { maskedText } from "../../a2a/fields.ts";
+import { MASK } from "../../a2a/secrets.ts";
 import { groupBy } from "../../base/collections.ts";
 import { mapInBatches, type Task } from "../../base/task.ts";
 import { count } from "../../base/text.ts";
-import type { Graph, GraphElement, Mark } from "../../graph/graph.ts";
-import { differences } from "../../json/diff.ts";
+import { highlightDifferences, type Piece } from "../../base/text-diff.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { canonicalText } from "../../json/canonical.ts";
+import { type Difference, differences } from "../../json/diff.ts";
 import type { JsonNode } from "../../json/node.ts";
 import type { Hashed } from "./bundle.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "./commitments.ts";
@@ -13,7 +16,7 @@ import { showsChange } from "./explain/headline.ts";
 import type { CaseEvent } from "./model.ts";
 import { labelOf } from "./profile/profile.ts";
 import type { VerifiedCase } from "./verify.ts";
-import { graphOf } from "./views/graph.ts";
+import { comparisonGraph } from "./views/comparison-graph.ts";
 
 const CHANGES_LISTED = 200;
 const FIELDS_PER_CHANGE = 50;
@@ -23,9 +26,19 @@ export interface FieldChange {
   /** The record that the field is in. */
   record: "event" | "exchange" | "receipt" | "recorded hashes";
   field: string;
-  before: string | undefined;
-  after: string | undefined;
+  before: Piece[] | undefined;
+  after: Piece[] | undefined;
+  /** Whether a credential is masked in either value, and whether that hides every difference between them. */
+  masked: "nothing" | "part" | "the difference";
 }
+
+/** A difference as it was found. Only those that are listed are put into words. */
+interface FoundField extends Difference {
+  record: FieldChange["record"];
+  records: [JsonNode | undefined, JsonNode | undefined];
+}
+
+type FoundChange = Omit<Change, "fields" | "moreFields"> & { fields: FoundField[] };
 
 export interface Change {
   /** Absent for a record that belongs to no event. */
@@ -39,7 +52,6 @@ export interface Change {
 
 export interface Side {
   id: string;
-  name: string;
   /** "matches" needs the trusted root and every hash below it. */
   standing: "matches" | "differs" | "no-root";
 }
@@ -55,7 +67,11 @@ export interface Comparison {
 }
 
 /** Changes are told from the copy that matches the trusted root, if only one does. */
-export function* compareCases(first: VerifiedCase, second: VerifiedCase): Task<Comparison> {
+export function* compareCases(
+  first: VerifiedCase,
+  second: VerifiedCase,
+  unmasked: boolean = false,
+): Task<Comparison> {
   const swap = sideOf(second).standing === "matches" && sideOf(first).standing !== "matches";
   const [before, after] = swap ? [second, first] : [first, second];
   const [old, current] = [byKey(before), byKey(after)];
@@ -67,16 +83,29 @@ export function* compareCases(first: VerifiedCase, second: VerifiedCase): Task<C
   const totals = [...groupBy(changes, ({ kind }) => kind)].map(
     ([kind, all]) => `${count(all.length, "record")} ${kind}`,
   );
+  const altered = changes.flatMap(({ key, kind }) => (kind === "altered" ? (key ?? []) : []));
+  const graph = comparisonGraph(before, after, new Set(altered));
+  const listed = yield* mapInBatches(
+    "Comparing",
+    changes.slice(0, CHANGES_LISTED),
+    ({ fields, ...change }) => ({
+      ...change,
+      fields: fields.slice(0, FIELDS_PER_CHANGE).map((field) => shownField(field, unmasked)),
+      moreFields: Math.max(0, fields.length - FIELDS_PER_CHANGE),
+    }),
+  );
+  const differing =
+    totals.length > 0
+      ? `${totals.join(", ")}.`
+      : "The two copies hold the same events, exchanges and receipts.";
+  const bothRejected = [before, after].every(({ result }) => result.decision === "REJECTED");
   return {
     before: sideOf(before),
     after: sideOf(after),
-    summary:
-      totals.length > 0
-        ? `${totals.join(", ")}.`
-        : "The two copies hold the same events, exchanges and receipts.",
-    changes: changes.slice(0, CHANGES_LISTED),
-    moreChanges: Math.max(0, changes.length - CHANGES_LISTED),
-    graph: overlay(before, after, changes),
+    summary: bothRejected ? `${differing} Both copies are rejected.` : differing,
+    changes: listed,
+    moreChanges: changes.length - listed.length,
+    graph,
   };
 }
 
@@ -86,7 +115,6 @@ function sideOf({ result, context, findings }: VerifiedCase): Side {
   );
   return {
     id: result.id,
-    name: result.inputs[0] ?? "",
     standing: !result.anchored ? "no-root" : changed ? "differs" : "matches",
   };
 }
@@ -95,31 +123,30 @@ function eventChange(
   { context }: VerifiedCase,
   before: CaseEvent | undefined,
   after: CaseEvent | undefined,
-): Change[] {
+): FoundChange[] {
   const { key, type, id } = (after ?? before) as CaseEvent;
   const change = { key, title: labelOf(context.profile, type), subtitle: id };
-  if (!before || !after)
-    return [{ ...change, kind: before ? "removed" : "added", fields: [], moreFields: 0 }];
+  if (!before || !after) return [{ ...change, kind: before ? "removed" : "added", fields: [] }];
   const inEvent = fieldChanges("event", before.node, after.node).filter(
-    ({ top }) => !UNCOMMITTED_EVENT_FIELDS.has(top) || RECORDED_HASHES.includes(top),
+    (field) => !UNCOMMITTED_EVENT_FIELDS.has(String(field.path[0])) || isRecordedHash(field),
   );
   const copies = Math.max(before.exchanges.length, after.exchanges.length);
   const inExchanges = Array.from({ length: copies }, (_, index) =>
     fieldChanges("exchange", before.exchanges[index]?.node, after.exchanges[index]?.node),
   );
   const hashes = inEvent
-    .filter(({ top }) => RECORDED_HASHES.includes(top))
+    .filter(isRecordedHash)
     .map((field) => ({ ...field, record: "recorded hashes" as const }));
-  const fields = [
-    ...inEvent.filter(({ top }) => !RECORDED_HASHES.includes(top)),
-    ...inExchanges.flat(),
-    ...hashes,
-  ];
-  return fields.length === 0 ? [] : [{ ...change, kind: "altered", ...abridged(fields) }];
+  const fields = [...inEvent.filter((field) => !isRecordedHash(field)), ...inExchanges.flat(), ...hashes];
+  return fields.length === 0 ? [] : [{ ...change, kind: "altered", fields }];
+}
+
+function isRecordedHash({ path }: Difference): boolean {
+  return RECORDED_HASHES.includes(String(path[0]));
 }
 
 /** Receipts, and exchanges that belong to no event in either copy. They have no ids, so they pair in order. */
-function looseChanges(before: VerifiedCase, after: VerifiedCase): Change[] {
+function looseChanges(before: VerifiedCase, after: VerifiedCase): FoundChange[] {
   const loose = ({ context }: VerifiedCase): Hashed[] =>
     context.model.bundle.exchanges.filter(
       ({ eventId }) =>
@@ -141,20 +168,20 @@ function recordChanges(
   title: string,
   before: readonly Hashed[],
   after: readonly Hashed[],
-): Change[] {
+): FoundChange[] {
   const only = (own: readonly Hashed[], other: readonly Hashed[]): Hashed[] => {
     const hashes = new Set(other.map(({ hash }) => hash));
     return own.filter(({ hash }) => !hashes.has(hash));
   };
   const [gone, come] = [only(before, after), only(after, before)];
-  return Array.from({ length: Math.max(gone.length, come.length) }, (_, index): Change => {
+  return Array.from({ length: Math.max(gone.length, come.length) }, (_, index): FoundChange => {
     const [old, current] = [gone[index], come[index]];
     const fields = old && current ? fieldChanges(record, old.node, current.node) : [];
     return {
       title,
       subtitle: (current ?? old)?.path ?? "",
       kind: !old ? "added" : current ? "altered" : "removed",
-      ...abridged(fields),
+      fields,
     };
   });
 }
@@ -163,44 +190,27 @@ function fieldChanges(
   record: FieldChange["record"],
   before: JsonNode | undefined,
   after: JsonNode | undefined,
-): (FieldChange & { top: string })[] {
-  return [...differences(before, after)].map(({ path, ...sides }) => ({
+): FoundField[] {
+  return [...differences(before, after)].map((difference) => ({
+    ...difference,
     record,
-    top: String(path[0]),
-    field: path.join(".") || "(the whole record)",
-    before: sides.before && shownText(sides.before, path, before),
-    after: sides.after && shownText(sides.after, path, after),
+    records: [before, after],
   }));
 }
 
-function abridged(fields: readonly FieldChange[]): Pick<Change, "fields" | "moreFields"> {
+function shownField({ record, records, path, before, after }: FoundField, unmasked: boolean): FieldChange {
+  const [old = "", current = ""] = [before, after].map(
+    (node, side) => node && (unmasked ? canonicalText(node) : maskedText(node, path, records[side])),
+  );
+  const pieces = highlightDifferences(old, current);
+  const holdsMask = !unmasked && (old.includes(MASK) || current.includes(MASK));
   return {
-    fields: fields.slice(0, FIELDS_PER_CHANGE),
-    moreFields: Math.max(0, fields.length - FIELDS_PER_CHANGE),
+    record,
+    field: path.join(".") || "(the whole record)",
+    before: before && pieces[0],
+    after: after && pieces[1],
+    masked: !holdsMask ? "nothing" : old === current ? "the difference" : "part",
   };
-}
-
-function overlay(before: VerifiedCase, after: VerifiedCase, changes: readonly Change[]): Graph {
-  const kinds = new Map(changes.map(({ key, kind }) => [key, kind]));
-  const [old, current] = [graphOf(before), graphOf(after)];
-  const marked = <E extends GraphElement>(element: E, mark: Mark = "none"): E => ({
-    ...element,
-    mark,
-    ghost: mark === "removed",
-    tags: mark === "none" ? [] : [mark],
-  });
-  const nodes = new Map(
-    [...old.nodes, ...current.nodes]
-      .filter(({ ghost }) => !ghost)
-      .map((node) => [node.key, marked(node, kinds.get(node.key))]),
-  );
-  const real = ({ edges }: Graph): Map<string, Graph["edges"][number]> =>
-    new Map(edges.filter(({ ghost }) => !ghost).map((edge) => [edge.key, edge]));
-  const [oldEdges, newEdges] = [real(old), real(current)];
-  const edges = [...new Map([...oldEdges, ...newEdges]).values()].map((edge) =>
-    marked(edge, !oldEdges.has(edge.key) ? "added" : newEdges.has(edge.key) ? "none" : "removed"),
-  );
-  return { nodes: [...nodes.values()], edges };
 }
 
 function byKey({ context }: VerifiedCase): Map<string, CaseEvent> {

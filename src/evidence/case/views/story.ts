@@ -3,7 +3,7 @@
 import { readExchange } from "../../../a2a/exchange.ts";
 import { fieldsOf } from "../../../a2a/fields.ts";
 import { memoize, unique } from "../../../base/collections.ts";
-import { inSentence, listOf, quote } from "../../../base/text.ts";
+import { inSentence, listOf, quote, truncate } from "../../../base/text.ts";
 import { sameValue } from "../../../json/compare.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import type { Coverage, Field } from "../../../result/inspection.ts";
@@ -78,7 +78,9 @@ function sentenceFor({ profile }: Context, event: CaseEvent): string {
   const actor = event.node.get("actor")?.string;
   const role = (event.node.get("actor_role") ?? event.node.get("actor_type"))?.string;
   const who =
-    actor === undefined ? "Someone who is not named" : quote(actor) + (role ? ` (${role.slice(0, 40)})` : "");
+    actor === undefined
+      ? "Someone who is not named"
+      : quote(actor) + (role ? ` (${truncate(role, 40)})` : "");
   const bases = unique(
     event.links.map(({ from }) =>
       from ? `the ${inSentence(labelOf(profile, from.type))}` : "an event that is not in the bundle",

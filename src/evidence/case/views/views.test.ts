@@ -96,7 +96,15 @@ test("a comparison lists what was added, removed and altered, from the copy that
       kind: "altered",
       key: "evt-lab_result",
       fields: [
-        { record: "exchange", field: expect.stringContaining("hba1c_percent"), before: "7.0", after: "7" },
+        {
+          record: "exchange",
+          field: expect.stringContaining("hba1c_percent"),
+          before: [
+            { kind: "same", text: "7" },
+            { kind: "changed", text: ".0" },
+          ],
+          after: [{ kind: "same", text: "7" }],
+        },
       ],
     },
     { kind: "added", key: "renamed" },

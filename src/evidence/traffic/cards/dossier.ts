@@ -4,6 +4,7 @@ import { fieldsOf } from "../../../a2a/fields.ts";
 import { maskText } from "../../../a2a/secrets.ts";
 import { count, listOf, quote } from "../../../base/text.ts";
 import type { Graph, GraphElement } from "../../../graph/graph.ts";
+import { jcs } from "../../../json/jcs.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { pointerTo, startsWith } from "../../../json/pointer.ts";
 import type { CodeEntry } from "../../../result/catalogue.ts";
@@ -209,7 +210,15 @@ function inspect(key: string, node: JsonNode, { best, signatures }: CardOutcome)
     hashes: [],
     related: [],
     sections: [
-      { id: "card", title: "Card", note, ...fieldsOf(node, (path) => (covers(path) ? "signature" : "none")) },
+      {
+        id: "card",
+        title: "Card",
+        note,
+        ...fieldsOf(node, (path) => (covers(path) ? "signature" : "none"), {
+          // Every signed form rounds a long integer to a double.
+          canonical: (scalar: JsonNode): string => jcs(scalar.toPlain()),
+        }),
+      },
     ],
   };
 }

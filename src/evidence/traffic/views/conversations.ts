@@ -147,7 +147,7 @@ export function conversationOf(call: Call, audit: Audit): Conversation {
 
 function describePart(part: Part): string {
   if (part.kind === "text") return truncate(part.text, 2000);
-  if (part.kind === "data") return shownText(part.data, []);
+  if (part.kind === "data") return shownText(part.data);
   return [part.name ?? "A file", part.mediaType, part.url].filter(Boolean).join(" · ");
 }
 

@@ -15,7 +15,7 @@ export function entryKey(entry: number): string {
 export function inspect(traffic: Traffic, key: string): Inspection | undefined {
   const mask = maskerFor(traffic);
   const section = (title: string, node: JsonNode | undefined): Section[] =>
-    node ? [{ id: title, title, note: "", ...fieldsOf(node, () => "none", mask) }] : [];
+    node ? [{ id: title, title, note: "", ...fieldsOf(node, () => "none", { mask }) }] : [];
   const link = ({ entry, method }: Call): Inspection["related"][number] => ({
     key: entryKey(entry),
     label: `Entry ${entry}: ${mask(method)}`,
