@@ -13,7 +13,10 @@ test("a second domain is sealed, verified and drawn from its profile alone", asy
   await workbench.press("Seal…");
   await workbench.drop(fixture("procurement/matched.jsonl"));
   await expect(page.getByRole("button", { name: "Remove matched.jsonl" })).toBeVisible();
-  await page.getByLabel("Seal under").selectOption({ label: "Three-way match for a payment" });
+  const threeWay = page
+    .getByRole("dialog")
+    .getByRole("option", { name: "Three-way match for a payment, version 1" });
+  await page.getByLabel("Seal under").selectOption(await threeWay.getAttribute("value"));
   await page.getByRole("button", { name: "Seal", exact: true }).click();
   const bundle = await workbench.download(() => workbench.press("Save the bundle"));
   expect(textOf(bundle)).toBe(textOf(fixture("procurement/matched.bundle.json")));

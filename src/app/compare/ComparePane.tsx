@@ -92,7 +92,7 @@ function Comparison({ first, second }: { first: Copy; second: Copy }): ReactNode
         <Standing letter="A" name={nameOf(before)} side={before} />
         <Standing letter="B" name={nameOf(after)} side={after} />
       </div>
-      <div className="inset-graph">
+      <div className="inset-graph comparison-graph">
         <GraphView drawing={drawing} lit={lit} onPick={selectElement} testId="comparison-graph" />
       </div>
       {(holdsMasks || unmasked) && (
