@@ -33,5 +33,8 @@ export type Content =
   | { kind: "hmac-key"; key: Uint8Array }
   | { kind: "body"; body: Body }
   | { kind: "private-key" }
-  /** `isJson` says whether anyone could have taken it for evidence. */
-  | { kind: "other"; description: string; isJson: boolean };
+  /**
+   * `isJson` says whether anyone could have taken it for evidence. `faultAsTrust` says why a table cannot be
+   * read as a list of roots, which matters only if it was given as one.
+   */
+  | { kind: "other"; description: string; isJson: boolean; faultAsTrust?: string };

@@ -10,7 +10,7 @@ import { fromWindows1252 } from "../base/windows-1252.ts";
 import { contentOfRecords, isCaseRecord } from "../evidence/case/records.ts";
 import type { JsonNode } from "../json/node.ts";
 import { readJsonRecords } from "../json/read.ts";
-import { causeIn } from "../json/syntax-error.ts";
+import { placeIn } from "../json/syntax-error.ts";
 import { readManifest } from "../trust/manifest.ts";
 import { readSpreadsheet } from "../trust/spreadsheet.ts";
 import { trustFileOfPem } from "../trust/trust-file.ts";
@@ -20,11 +20,12 @@ import { asUtf8 } from "./encoding.ts";
 import { isNamedHmacKey, looksLikeHmacKey } from "./hmac-key.ts";
 import { jsonLines } from "./lines.ts";
 import type { Log } from "./log.ts";
+import { holdsPemKey, mayHoldSecret } from "./secrets.ts";
 import {
   archiveKind,
+  beginsAsExchanges,
   beginsAsJson,
   documentKind,
-  isPrivateKey,
   isPublicKeyPem,
   unreadArchiveKind,
 } from "./sniff.ts";
@@ -34,9 +35,21 @@ import type { PlainFile } from "./unpack.ts";
 const LARGEST_SPREADSHEET = 32 * 1024 * 1024;
 
 export function* recognize(file: PlainFile, log: Log): Task<Content> {
-  const { name, bytes: original, place } = file;
-  if (isPrivateKey(original) || (isNamedHmacKey(name) && !place && !beginsAsJson(original)))
+  try {
+    const content = yield* contentOf(file, log);
+    return mayHoldSecret(file.bytes, content) ? { kind: "private-key" } : content;
+  } catch (error) {
+    // Unreadable exchanges must stay known as such, or their bundle would be judged without them.
+    if (beginsAsExchanges(file.bytes) || !mayHoldSecret(file.bytes, undefined)) throw error;
+    log.record(file.name, error);
     return { kind: "private-key" };
+  }
+}
+
+function* contentOf(file: PlainFile, log: Log): Task<Content> {
+  const { name, bytes: original, place } = file;
+  if (isNamedHmacKey(name) && !place && !beginsAsJson(original)) return { kind: "private-key" };
+  if (!beginsAsJson(original) && place && holdsPemKey(original)) return { kind: "private-key" };
   if (place) return { kind: "store-file", file: storeFileOf(file, place, log) };
   if (looksLikeHmacKey(original)) return { kind: "private-key" };
   const archive = unreadArchiveKind(original);
@@ -50,6 +63,8 @@ export function* recognize(file: PlainFile, log: Log): Task<Content> {
       : documentKind(original);
   if (document) return { kind: "other", description: document, isJson: false };
   const { bytes, tolerated } = asUtf8(original);
+  if (!beginsAsJson(bytes) && holdsPemKey(bytes) && !jsonLines(bytes, isLogRecord))
+    return { kind: "private-key" };
   if (isPublicKeyPem(bytes))
     return { kind: "trust-file", file: trustFileOfPem(new TextDecoder().decode(bytes), name) };
   const table = beginsAsJson(bytes) ? undefined : recognizeTable(name, bytes, log);
@@ -62,9 +77,15 @@ export function* recognize(file: PlainFile, log: Log): Task<Content> {
 function recognizeTable(name: string, bytes: Uint8Array, log: Log): Content | undefined {
   // A file that calls itself JSON deserves to be told where it stops being JSON.
   if (isNamedJson(name) || bytes.length > LARGEST_SPREADSHEET || bytes.includes(0)) return undefined;
-  const sheet = readSpreadsheet(decodeTable(name, bytes, log), name);
-  for (const note of sheet?.notes ?? []) log.note(name, "tolerated", note);
-  return sheet && { kind: "roots", roots: sheet.roots, rowErrors: sheet.errors };
+  try {
+    const sheet = readSpreadsheet(decodeTable(name, bytes, log), name);
+    for (const note of sheet?.notes ?? []) log.note(name, "tolerated", note);
+    return sheet && { kind: "roots", roots: sheet.roots, rowErrors: sheet.errors };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const description = "a table that cannot be read as a list of roots";
+    return { kind: "other", description, isJson: false, faultAsTrust: error.message };
+  }
 }
 
 /** Excel's plain "CSV" is in the Windows code page. No hash is taken over a table's text. */
@@ -94,7 +115,10 @@ function* recognizeJson(name: string, bytes: Uint8Array, tolerated: string[], lo
     const recorded = yield* recognizeTornLog(name, bytes, log);
     if (recorded) return recorded;
     if (isNamedJson(name) || beginsAsJson(bytes)) throw error;
-    const description = bytes.length === 0 ? "empty" : `not JSON (${causeIn(error)})`;
+    // The parser's own message quotes the text, which may be anything, a password too.
+    const place = placeIn(error);
+    const description =
+      bytes.length === 0 ? "empty" : `not JSON${place ? ` (at ${place})` : ""}, and no list of roots`;
     return { kind: "other", description, isJson: false };
   }
   const [first] = values;

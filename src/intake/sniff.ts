@@ -49,12 +49,6 @@ export function beginsAsExchanges(bytes: Uint8Array): boolean {
   );
 }
 
-export function isPrivateKey(bytes: Uint8Array): boolean {
-  return /^(?![\s\S]*[{[])[\s\S]*-----BEGIN [A-Z ]*PRIVATE KEY/.test(
-    opening(bytes, 1024).replaceAll("\0", ""),
-  );
-}
-
 /** What operating systems leave behind in folders and archives. */
 export function isSystemLitter(name: string): boolean {
   return /(^|\/)(__MACOSX\/|\._[^/]*$|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/i.test(name);

@@ -45,3 +45,8 @@ export function unexpected(bytes: Uint8Array, offset: number, expected: string):
 export function causeIn({ message }: InputError): string {
   return message.replace(/^Not valid JSON: |\.( .*)?$/g, "");
 }
+
+/** Only the place in one of these errors, for a text of which nothing may be quoted. */
+export function placeIn({ message }: InputError): string | undefined {
+  return message.match(/line \d+, column \d+/g)?.at(-1);
+}

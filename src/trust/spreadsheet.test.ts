@@ -65,3 +65,17 @@ test("two columns of roots are refused, and another digest beside the root is no
 test("an id that begins like a total is still a listed case", () => {
   expect(read(`case,root\nc-1,${A}\nSUM-2026-2,\nTotal-Care-3,pending`).errors).toHaveLength(2);
 });
+
+test("a list without headings may have titles, bad rows and a footnote, which is not quoted", () => {
+  const sheet = read(
+    `Records office\nRoots of the first quarter\nc-1,${A}\nc-2,pending\nc-3\nc-4,${B}\nPassword: Tr0ub4dor`,
+  );
+  expect(sheet.roots.map(({ caseId }) => caseId)).toEqual(["c-1", "c-4"]);
+  expect(sheet.errors.map(({ caseId }) => caseId)).toEqual(["c-2", "c-3"]);
+  expect(JSON.stringify(sheet)).not.toContain("Tr0ub4dor");
+});
+
+test("a list longer than the opening that it is judged by is read whole", () => {
+  const rows = Array.from({ length: 3000 }, (_, index) => `c-${index};${A}`);
+  expect(read(rows.join("\n")).roots).toHaveLength(3000);
+});

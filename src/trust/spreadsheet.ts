@@ -1,8 +1,8 @@
 // Roots as records offices keep them: case id, root and an optional profile, as CSV or pasted cells.
-import Papa from "papaparse";
 import { InputError } from "../base/input-error.ts";
 import { count, quote } from "../base/text.ts";
 import { parseRoot, type RootRecord } from "./root.ts";
+import { type Columns, columnsNamedBy, findTable, isRemark, looksLikeRoot, type Row } from "./table.ts";
 
 export interface RowError {
   message: string;
@@ -17,19 +17,6 @@ export interface Spreadsheet {
   notes: string[];
 }
 
-interface Row {
-  number: number;
-  cells: string[];
-}
-
-interface Columns {
-  caseId: number;
-  root: number;
-  profile: number | undefined;
-}
-
-const SEPARATORS: readonly string[] = [",", ";", "\t", "|", " "];
-
 /** What Excel makes of an id that it takes for a number, a date or a formula. */
 const EXCEL_DAMAGE: readonly [RegExp, string][] = [
   [/^\d([.,]\d+)?E[+-]\d+$/i, "a rounded number"],
@@ -40,83 +27,22 @@ const EXCEL_DAMAGE: readonly [RegExp, string][] = [
   [/^#(#+|[A-Z/0]+[!?]|N\/A)$/, "an error value"],
 ];
 
-/** Undefined when the text has no root in any cell and no heading for one, so is no such table. */
+/** Undefined when the text is no table of roots, even if it quotes one. */
 export function readSpreadsheet(text: string, name: string): Spreadsheet | undefined {
-  const rows = splitRows(text);
-  const firstData = rows.findIndex(({ cells }) => cells.some(looksLikeRoot));
-  const above = firstData < 0 ? rows : rows.slice(0, firstData);
-  const header = above.findLast(({ cells }) => columnsNamedBy(cells));
-  const first = rows[firstData];
-  const columns = header ? columnsNamedBy(header.cells) : first && columnsSeenIn(first);
-  if (!columns) return undefined;
-  if (header) refuseRivalRoots(header, rows, columns);
-  const start = header ? rows.indexOf(header) + 1 : firstData;
+  const table = findTable(text);
+  if (!table) return undefined;
+  const { titles, header, columns, body } = table;
+  if (header) refuseRivalRoots(header, body, columns);
   const sheet: Spreadsheet = { roots: [], errors: [], notes: [] };
-  const titles = header ? start - 1 : start;
   if (titles > 0) sheet.notes.push(`Passed over ${count(titles, "title row")}.`);
   if (!header)
     sheet.notes.push(
       `Found no known headings: took column ${columns.caseId + 1} as the case id and column ${columns.root + 1} as the root.`,
     );
-  for (const row of rows.slice(start)) readRow(row, columns, name, sheet);
+  for (const row of body) readRow(row, columns, name, sheet);
   if (sheet.roots.length + sheet.errors.length === 0)
     throw new InputError("The spreadsheet has headings but lists no case.");
   return sheet;
-}
-
-/** The right separator is the one that leaves most roots in a cell of their own beside another cell. */
-function splitRows(text: string): Row[] {
-  const lines = text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
-  const attempts = SEPARATORS.map((delimiter) => {
-    const rows = Papa.parse<string[]>(lines, { delimiter, newline: "\n" })
-      .data.map((cells, index) => ({ number: index + 1, cells: cells.map(cleanCell) }))
-      .filter(({ cells }) => cells.some(Boolean));
-    const split = rows.filter(
-      ({ cells }) =>
-        cells.length > 1 && (cells.some(looksLikeRoot) || (delimiter !== " " && columnsNamedBy(cells))),
-    );
-    return { rows, score: split.length };
-  });
-  return attempts.reduce((best, attempt) => (attempt.score > best.score ? attempt : best)).rows;
-}
-
-/** Undoes the ways of forcing Excel to keep text as text, and quotes that follow a space. */
-function cleanCell(cell: string): string {
-  return cell
-    .trim()
-    .replace(/^=?"(.*)"$/s, "$1")
-    .replace(/^'([^']*)'?$/, "$1")
-    .trim();
-}
-
-/** Loose on purpose: a damaged root must mark its row as data, and not pass for a title. */
-function looksLikeRoot(cell: string): boolean {
-  return (
-    /^(sha-?256[:=])?[0-9a-z]{40,80}$/i.test(cell.replace(/\s/g, "")) &&
-    /[0-9a-f]{8}/i.test(cell.replace(/\s/g, ""))
-  );
-}
-
-function columnsNamedBy(cells: readonly string[]): Columns | undefined {
-  const headings = cells.map((cell) => cell.toLowerCase().replace(/[^\p{L}\d]/gu, ""));
-  const find = (patterns: RegExp[], taken: (number | undefined)[]): number | undefined =>
-    patterns
-      .map((pattern) =>
-        headings.findIndex((heading, index) => !taken.includes(index) && pattern.test(heading)),
-      )
-      .find((index) => index >= 0);
-  const root = find([/root(hash|hex|sha256)?$/, /^(case|merkle)?(hash|digest|sha256)$/, /root|merkle/], []);
-  const caseId = find(
-    [
-      /^case(id|identifier)$/,
-      /^case(no|nr|num|number|ref|reference)?$/,
-      /caseid/,
-      /^(claim|file)?(id|no|number|ref|reference)$/,
-    ],
-    [root],
-  );
-  const profile = find([/^profile(id|name)?$/, /profile/], [root, caseId]);
-  return root === undefined || caseId === undefined ? undefined : { caseId, root, profile };
 }
 
 /** "Submitted root" beside "Our root": taking the wrong one would anchor a forgery. */
@@ -136,28 +62,13 @@ function refuseRivalRoots({ cells: headings }: Row, rows: readonly Row[], { root
   }
 }
 
-/** Without headings, only the plain order of two or three columns is beyond doubt. */
-function columnsSeenIn({ cells, number }: Row): Columns | undefined {
-  const root = cells.findIndex(looksLikeRoot);
-  const [caseId, profile, extra] = [...cells.keys()].filter((index) => index !== root && cells[index]);
-  if (caseId === undefined) return undefined;
-  if (extra !== undefined || (profile !== undefined && profile < root)) {
-    throw new InputError(
-      `Cannot tell which column of row ${number} holds the case id. Add a heading row with “case id”, “root” and, if needed, “profile”.`,
-    );
-  }
-  return { caseId, root, profile: profile ?? Math.max(caseId, root) + 1 };
-}
-
 function readRow({ number, cells }: Row, columns: Columns, name: string, sheet: Spreadsheet): void {
   const [caseId = "", root = "", profile = ""] = [columns.caseId, columns.root, columns.profile ?? -1].map(
     (index) => cells[index],
   );
   if (columnsNamedBy(cells) && !cells.some(looksLikeRoot)) return;
   if (isRemark(cells, caseId)) {
-    sheet.notes.push(
-      `Passed over row ${number}, which lists no case: ${quote(cells.filter(Boolean).join(" "))}.`,
-    );
+    sheet.notes.push(`Passed over row ${number}, which lists no case.`);
     return;
   }
   try {
@@ -171,16 +82,6 @@ function readRow({ number, cells }: Row, columns: Columns, name: string, sheet: 
     if (!(error instanceof InputError)) throw error;
     sheet.errors.push({ message: `Row ${number}: ${error.message}`, ...(caseId !== "" && { caseId }) });
   }
-}
-
-/** A total or a footnote. A lone id is not one: it is a listed case whose root is lacking. */
-function isRemark(cells: readonly string[], caseId: string): boolean {
-  const first = cells.find(Boolean) ?? "";
-  const isProse = cells.filter(Boolean).length === 1 && (caseId === "" || first.split(/\s+/).length > 3);
-  return (
-    !cells.some(looksLikeRoot) &&
-    (isProse || /^(#\s|(grand )?(totals?|sum)(:|\s|$)|source:|notes?:)/i.test(first))
-  );
 }
 
 function requireSoundId(caseId: string): void {

@@ -32,6 +32,10 @@ export function admitTrustFiles(arrivals: readonly TrustArrival[], log: Log): vo
 function admitItem(item: Item, log: Log): void {
   const { record, contained, content } = item;
   if (isAdmitted(item)) return;
+  if (content.kind === "other" && content.faultAsTrust) {
+    log.error(record.name, content.faultAsTrust);
+    return;
+  }
   const what =
     content.kind !== "other"
       ? "evidence, which never vouches for itself"

@@ -1,0 +1,194 @@
+// Text → rows and columns, if it is a table of roots and not some other text that quotes a hash.
+import Papa from "papaparse";
+import { InputError } from "../base/input-error.ts";
+
+export interface Row {
+  number: number;
+  cells: string[];
+}
+
+export interface Columns {
+  caseId: number;
+  root: number;
+  profile: number | undefined;
+}
+
+export interface Table {
+  titles: number;
+  header: Row | undefined;
+  columns: Columns;
+  body: Row[];
+}
+
+const SEPARATORS: readonly string[] = [",", ";", "\t", "|", " "];
+
+/** A text is judged by its opening, so that passing over a long log costs no more than a short one. */
+const OPENING_CHARACTERS = 64 * 1024;
+
+const LONGEST_HEADING = 80;
+const FOOTNOTE = /^(#\s|(grand )?(totals?|sum)(:|\s|$)|source:|notes?:)/i;
+
+/** What stands beside a hash in letters and settings, where a list has a case id. */
+const HASH_LABEL =
+  /[:=]$|^[-=#>*]+$|^((case|merkle|the)[ _])*(root|hash|sha-?256|checksum|digest|commit|fingerprint)$/i;
+const SECRET_LABEL = /^([a-z]+[ _.-]){0,3}(hmac|(api|audit|hmac)?key|secret|token|password)$/i;
+const FILE_NAME =
+  /^(\*|\.[/\\])|\.(jsonl?|ndjson|har|zip|t?gz|tar|pdf|txt|md|[ct]sv|docx?|xlsx?|html?|xml|png|jpe?g|pem|log|eml|exe)$/i;
+const CHECKSUM_HEADING = /^(file( ?name)?|path|(file )?checksum|file (hash|sha-?256))$/i;
+
+export function findTable(text: string): Table | undefined {
+  const separator = separatorOf(text.slice(0, OPENING_CHARACTERS));
+  if (separator === undefined) return undefined;
+  const opening = splitRows(text.slice(0, OPENING_CHARACTERS), separator);
+  const shape = headedShape(opening) ?? bareShape(opening);
+  if (!shape) return undefined;
+  const body = splitRows(text, separator).slice(shape.titles + (shape.header ? 1 : 0));
+  const holdsSecret = ({ cells }: Row): boolean =>
+    SECRET_LABEL.test(cells[shape.columns.caseId] ?? "") && cells.some(looksLikeRoot);
+  return body.some(holdsSecret) ? undefined : { ...shape, body };
+}
+
+/** The right separator is the one that leaves most roots in a cell of their own beside another cell. */
+function separatorOf(text: string): string | undefined {
+  const scores = SEPARATORS.map(
+    (separator) =>
+      splitRows(text, separator).filter(
+        ({ cells }) =>
+          cells.length > 1 && (cells.some(looksLikeRoot) || (separator !== " " && columnsNamedBy(cells))),
+      ).length,
+  );
+  const best = Math.max(...scores);
+  return best > 0 ? SEPARATORS[scores.indexOf(best)] : undefined;
+}
+
+function splitRows(text: string, delimiter: string): Row[] {
+  const lines = text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+  return Papa.parse<string[]>(lines, { delimiter, newline: "\n" })
+    .data.map((cells, index) => ({ number: index + 1, cells: cells.map(cleanCell) }))
+    .filter(({ cells }) => cells.some(Boolean))
+    .map((row) =>
+      delimiter === " " && isSentence(row.cells) ? { ...row, cells: [row.cells.join(" ")] } : row,
+    );
+}
+
+/** Spaces part at most an id, a root and a profile. Any more, and they are the spaces between words. */
+function isSentence(words: readonly string[]): boolean {
+  return words.filter(Boolean).length > 3 || words.some((word) => word.endsWith(":"));
+}
+
+/** Undoes the ways of forcing Excel to keep text as text, and quotes that follow a space. */
+function cleanCell(cell: string): string {
+  return cell
+    .trim()
+    .replace(/^=?"(.*)"$/s, "$1")
+    .replace(/^'([^']*)'?$/, "$1")
+    .trim();
+}
+
+/** Loose on purpose: a damaged root must mark its row as data, and not pass for a title. */
+export function looksLikeRoot(cell: string): boolean {
+  return (
+    /^(sha-?256[:=])?[0-9a-z]{40,80}$/i.test(cell.replace(/\s/g, "")) &&
+    /[0-9a-f]{8}/i.test(cell.replace(/\s/g, ""))
+  );
+}
+
+export function columnsNamedBy(cells: readonly string[]): Columns | undefined {
+  const headings = cells.map((cell) =>
+    cell.length > LONGEST_HEADING ? "" : cell.toLowerCase().replace(/[^\p{L}\d]/gu, ""),
+  );
+  const find = (patterns: RegExp[], taken: (number | undefined)[]): number | undefined =>
+    patterns
+      .map((pattern) =>
+        headings.findIndex((heading, index) => !taken.includes(index) && pattern.test(heading)),
+      )
+      .find((index) => index >= 0);
+  const root = find([/root(hash|hex|sha256)?$/, /^(case|merkle)?(hash|digest|sha256)$/, /root|merkle/], []);
+  const caseId = find(
+    [
+      /^case(id|identifier)$/,
+      /^case(no|nr|num|number|ref|reference)?$/,
+      /caseid/,
+      /^(claim|file)?(id|no|number|ref|reference)$/,
+    ],
+    [root],
+  );
+  const profile = find([/^profile(id|name)?$/, /profile/], [root, caseId]);
+  return root === undefined || caseId === undefined ? undefined : { caseId, root, profile };
+}
+
+type Shape = Omit<Table, "body">;
+
+function headedShape(rows: readonly Row[]): Shape | undefined {
+  const firstData = rows.findIndex(holdsRoot);
+  const above = firstData < 0 ? rows : rows.slice(0, firstData);
+  const titles = above.findLastIndex(({ cells }) => columnsNamedBy(cells));
+  const header = rows[titles];
+  const columns = header && columnsNamedBy(header.cells);
+  if (!columns) return undefined;
+  const body = rows.slice(titles + 1);
+  const listed = body.filter(({ cells }) => looksLikeRoot(cells[columns.root] ?? ""));
+  const saysRoot = /root|merkle/i.test(header.cells[columns.root] ?? "");
+  if (!saysRoot && listed.some(({ cells }) => FILE_NAME.test(cells[columns.caseId] ?? ""))) return undefined;
+  const isTable =
+    listed.length > 0 || (!header.cells.some(isWordy) && proseLines(rows.slice(0, titles), body) === 0);
+  return isTable ? { titles, header, columns } : undefined;
+}
+
+/** With no headings to say what it is, a table must have more rows of roots than lines of prose. */
+function bareShape(rows: readonly Row[]): Shape | undefined {
+  const titles = rows.findIndex(holdsRoot);
+  const first = rows[titles];
+  if (!first) return undefined;
+  const [above, body] = [rows.slice(0, titles), rows.slice(titles)];
+  const listed = body.filter(holdsRoot);
+  const cellsOf = (some: readonly Row[]): string[] => some.flatMap(({ cells }) => cells);
+  const isChecksumList =
+    cellsOf(listed).some((cell) => FILE_NAME.test(cell)) ||
+    above.some(({ cells }) => cells.length > 1 && cells.some((cell) => CHECKSUM_HEADING.test(cell)));
+  const cases = listed.filter(({ cells }) => !cells.some((cell) => HASH_LABEL.test(cell) || isWordy(cell)));
+  if (isChecksumList || cases.length <= proseLines(above, body)) return undefined;
+  const columns = columnsSeenIn(first);
+  return columns && { titles, header: undefined, columns };
+}
+
+function holdsRoot({ cells }: Row): boolean {
+  return cells.some(looksLikeRoot);
+}
+
+/** Too many words for an id. A root may be written in groups. */
+function isWordy(cell: string): boolean {
+  return cell.split(/\s+/).length > 3 && !looksLikeRoot(cell);
+}
+
+/** Titles, totals and bad rows belong to a table. Sentences, greetings and signatures do not. */
+function proseLines(above: readonly Row[], body: readonly Row[]): number {
+  const sentences = above.filter(({ cells }) => cells.some((cell) => isWordy(cell) && /[.?!]$/.test(cell)));
+  const strays = body.filter((row) => {
+    const [first = "", second] = row.cells.filter(Boolean);
+    if (holdsRoot(row) || FOOTNOTE.test(first)) return false;
+    return row.cells.some(isWordy) || /:\s/.test(first) || (second === undefined && !/[\d_-]/.test(first));
+  });
+  return sentences.length + strays.length;
+}
+
+/** Without headings, only the plain order of two or three columns is beyond doubt. */
+function columnsSeenIn({ cells, number }: Row): Columns | undefined {
+  const root = cells.findIndex(looksLikeRoot);
+  const [caseId, profile, extra] = [...cells.keys()].filter((index) => index !== root && cells[index]);
+  if (caseId === undefined) return undefined;
+  if (extra !== undefined || (profile !== undefined && profile < root)) {
+    throw new InputError(
+      `Cannot tell which column of row ${number} holds the case id. Add a heading row with “case id”, “root” and, if needed, “profile”.`,
+    );
+  }
+  return { caseId, root, profile: profile ?? Math.max(caseId, root) + 1 };
+}
+
+/** A total or a footnote. A lone id is not one: it is a listed case whose root is lacking. */
+export function isRemark(cells: readonly string[], caseId: string): boolean {
+  const first = cells.find(Boolean) ?? "";
+  const isProse =
+    cells.filter(Boolean).length === 1 && (caseId === "" || isWordy(first) || /:\s/.test(first));
+  return !cells.some(looksLikeRoot) && (isProse || FOOTNOTE.test(first));
+}
