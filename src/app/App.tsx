@@ -1,10 +1,12 @@
 import { type ReactNode, useEffect } from "react";
 import { Dialogs } from "./shell/Dialogs.tsx";
+import { DiscardQuestion } from "./shell/DiscardQuestion.tsx";
 import { DropAndPaste } from "./shell/DropAndPaste.tsx";
 import { EvidenceList } from "./shell/EvidenceList.tsx";
 import { Header } from "./shell/Header.tsx";
 import { Main, SampleNotice } from "./shell/Main.tsx";
 import { announce, useStore } from "./store/store.ts";
+import { useUnsavedWork } from "./store/unsaved-work.ts";
 import { TrustPanel } from "./trust/TrustPanel.tsx";
 import { PaneBoundary } from "./ui/PaneBoundary.tsx";
 import { Text } from "./ui/Text.tsx";
@@ -27,6 +29,7 @@ export function App(): ReactNode {
       <Main />
       <PaneBoundary>
         <Dialogs />
+        <DiscardQuestion />
       </PaneBoundary>
       <DropAndPaste />
     </div>
@@ -34,7 +37,8 @@ export function App(): ReactNode {
 }
 
 function useUnsavedWarning(): void {
-  const unsaved = useStore((state) => state.unsaved);
+  const inForms = useUnsavedWork(({ forms }) => forms.length > 0);
+  const unsaved = useStore((state) => state.unsaved || Boolean(state.simulation?.edits.length)) || inForms;
   useEffect(() => {
     if (!unsaved) return undefined;
     const warn = (event: BeforeUnloadEvent): void => event.preventDefault();

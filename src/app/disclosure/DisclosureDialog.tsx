@@ -15,6 +15,7 @@ const PAGE_SIZE = 8;
 
 export function DisclosureDialog({ id }: { id: string }): ReactNode {
   const [keys, setKeys] = useState<string[]>([]);
+  const [savedKeys, setSavedKeys] = useState(keys);
   const [page, setPage] = useState(0);
   const [text, setText] = useState("");
   const table = useQuery("events", id, { text, failingOnly: false, page, pageSize: PAGE_SIZE });
@@ -31,7 +32,12 @@ export function DisclosureDialog({ id }: { id: string }): ReactNode {
     </label>
   );
   return (
-    <Modal title="Disclose part of this case" onClose={closeDialog} wide holdsWork>
+    <Modal
+      title="Disclose part of this case"
+      onClose={closeDialog}
+      wide
+      holdsWork={keys.length > 0 && keys !== savedKeys}
+    >
       <p className="muted">
         The receiver can check that what you choose was sealed into the case. It cannot show that the claim is
         supported.
@@ -65,12 +71,12 @@ export function DisclosureDialog({ id }: { id: string }): ReactNode {
         <TriangleAlert /> The file also holds hashes of what you leave out, and shows roughly how large the
         case is. A short or predictable value can be guessed from its hash, by trying each possibility.
       </p>
-      {keys.length > 0 && <Preview id={id} keys={keys} />}
+      {keys.length > 0 && <Preview id={id} keys={keys} onSaved={() => setSavedKeys(keys)} />}
     </Modal>
   );
 }
 
-function Preview({ id, keys }: { id: string; keys: string[] }): ReactNode {
+function Preview({ id, keys, onSaved }: { id: string; keys: string[]; onSaved: () => void }): ReactNode {
   const preview = useQuery("disclosure", id, keys);
   const [warned, setWarned] = useState(false);
   // An answer about the choice before this one must be neither shown as this one nor saved.
@@ -93,7 +99,10 @@ function Preview({ id, keys }: { id: string; keys: string[] }): ReactNode {
         <button
           type="button"
           className="primary"
-          onClick={() => saveFile(preview.name, preview.text, "application/json")}
+          onClick={() => {
+            saveFile(preview.name, preview.text, "application/json");
+            onSaved();
+          }}
         >
           <Download /> Save the disclosure
         </button>

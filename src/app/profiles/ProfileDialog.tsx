@@ -16,8 +16,9 @@ import type { ProfileSummary } from "../engine/profile-summary.ts";
 import { GraphView } from "../graph/GraphView.tsx";
 import { pickedText } from "../shell/picking.ts";
 import { applyProfile } from "../store/desk.ts";
-import { closeDialog } from "../store/dialog.ts";
+import { closeAndApply, closeDialog } from "../store/dialog.ts";
 import { announce } from "../store/store.ts";
+import { askIf } from "../store/unsaved-work.ts";
 import { useProfiles } from "../trust/use-profiles.ts";
 import { FileButton } from "../ui/FileButton.tsx";
 import { Hash } from "../ui/Hash.tsx";
@@ -41,39 +42,48 @@ export function ProfileDialog({ digest }: { digest: string | undefined }): React
   const profiles = useProfiles();
   const [base, setBase] = useState(profiles.find((candidate) => candidate.digest === digest) ?? profiles[0]);
   const [text, setText] = useState(base.text);
+  const [savedText, setSavedText] = useState(text);
+  const edited = text !== savedText;
   const profile = useMemo(() => read(text), [text]);
   const file = tryJson(text)?.toPlain();
   const name =
     typeof profile === "string" ? "" : `${fileNamePart(`${profile.id}-${profile.version}`)}.profile.json`;
-  const start = (chosen: ProfileSummary): void => {
-    setBase(chosen);
-    setText(chosen.text);
+  const load = (loaded: string, from: ProfileSummary = base): void =>
+    askIf(edited, "The profile that you have edited has not been saved or applied.", () => {
+      setBase(from);
+      setText(loaded);
+      setSavedText(loaded);
+    });
+  const save = (): void => {
+    saveFile(name, text, "application/json");
+    setSavedText(text);
   };
-  const apply = ({ digest: chosen }: Profile): void => {
-    closeDialog();
-    applyProfile(
-      chosen,
-      profiles.some((known) => known.digest === chosen) ? undefined : pickedText(name, text),
+  const apply = ({ digest: chosen }: Profile): void =>
+    closeAndApply(() =>
+      applyProfile(
+        chosen,
+        profiles.some((known) => known.digest === chosen) ? undefined : pickedText(name, text),
+      ),
     );
-  };
   return (
-    <Modal title="Profiles" onClose={closeDialog} wide holdsWork>
+    <Modal title="Profiles" onClose={closeDialog} wide holdsWork={edited}>
       <div className="row wrap bottom">
-        <ProfileSelect label="Start from" profiles={profiles} value={base} onChange={start} />
+        <ProfileSelect
+          label="Start from"
+          profiles={profiles}
+          value={base}
+          onChange={(chosen) => load(chosen.text, chosen)}
+        />
         <FileButton
           testId="profile-input"
           onFiles={([chosen]) =>
-            chosen && readText(chosen).then(setText, (error: unknown) => announce(messageOf(error)))
+            chosen && readText(chosen).then(load, (error: unknown) => announce(messageOf(error)))
           }
         >
           Load a file
         </FileButton>
         <span className="grow" />
-        <button
-          type="button"
-          disabled={typeof profile === "string"}
-          onClick={() => saveFile(name, text, "application/json")}
-        >
+        <button type="button" disabled={typeof profile === "string"} onClick={save}>
           Save
         </button>
         <button

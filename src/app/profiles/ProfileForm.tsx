@@ -5,8 +5,15 @@ import type { ProfileFile } from "../../evidence/case/profile/profile.ts";
 import { keyed } from "../ui/keyed.ts";
 import { Text } from "../ui/Text.tsx";
 import { TextField } from "../ui/TextField.tsx";
+import { TypeNameInput } from "./TypeNameInput.tsx";
 
 type Entry = ProfileFile["node_types"][number];
+
+function freeName(types: readonly Entry[]): string {
+  let number = types.length + 1;
+  while (types.some(({ type }) => type === `step_${number}`)) number++;
+  return `step_${number}`;
+}
 
 /** It writes only the members that are touched, because the digest is over the file as written. */
 export function ProfileForm({
@@ -57,7 +64,7 @@ export function ProfileForm({
         />
         <button
           type="button"
-          onClick={() => onChange({ ...file, node_types: [...types, { type: `step_${types.length + 1}` }] })}
+          onClick={() => onChange({ ...file, node_types: [...types, { type: freeName(types) }] })}
         >
           <Plus /> Add a type
         </button>
@@ -98,10 +105,11 @@ export function ProfileForm({
             return (
               <tr key={key} data-type={entry.type}>
                 <td>
-                  <input
-                    aria-label={named("name")}
-                    value={entry.type}
-                    onChange={({ target }) => change(entry, { type: target.value })}
+                  <TypeNameInput
+                    label={named("name")}
+                    name={entry.type}
+                    otherNames={types.filter((other) => other !== entry).map(({ type }) => type)}
+                    onRename={(type) => change(entry, { type })}
                   />
                 </td>
                 <td>

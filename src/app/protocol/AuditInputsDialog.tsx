@@ -1,7 +1,8 @@
 import { type FormEvent, type ReactNode, useState } from "react";
+import { shallow } from "zustand/shallow";
 import { messageOf } from "../../base/input-error.ts";
 import { enterTrust } from "../store/desk.ts";
-import { closeDialog } from "../store/dialog.ts";
+import { closeAndApply, closeDialog } from "../store/dialog.ts";
 import { summaryIn, useStore } from "../store/store.ts";
 import { Modal } from "../ui/Modal.tsx";
 import { Problem } from "../ui/Problem.tsx";
@@ -28,14 +29,19 @@ export function AuditInputsDialog(): ReactNode {
   const apply = (event: FormEvent): void => {
     event.preventDefault();
     try {
-      enterTrust({ audit: { ...known, ...settingsOf(form) } });
-      closeDialog();
+      const audit = { ...known, ...settingsOf(form) };
+      closeAndApply(() => enterTrust({ audit }));
     } catch (error) {
       setProblem(messageOf(error));
     }
   };
   return (
-    <Modal title="Your inputs to the protocol audit" onClose={closeDialog} wide holdsWork>
+    <Modal
+      title="Your inputs to the protocol audit"
+      onClose={closeDialog}
+      wide
+      holdsWork={!shallow(form, formOf(known))}
+    >
       <form className="stack" onSubmit={apply}>
         <p className="muted">
           One entry a line. These are your own knowledge, and go into the report. Keys for Agent Cards are

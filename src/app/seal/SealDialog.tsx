@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { visible } from "../../base/text.ts";
 import { profileLabel } from "../../evidence/case/profile/naming.ts";
-import { printableJson } from "../../export/json.ts";
 import type { PageFile } from "../engine/page-desk.ts";
 import { Entry } from "../shell/Entry.tsx";
 import { pickedFiles } from "../shell/picking.ts";
@@ -10,18 +9,19 @@ import { closeDialog, showDialog } from "../store/dialog.ts";
 import { useProfiles } from "../trust/use-profiles.ts";
 import { FileButton } from "../ui/FileButton.tsx";
 import { Modal } from "../ui/Modal.tsx";
-import { saveFile } from "../ui/save-file.ts";
 import { Text } from "../ui/Text.tsx";
 import { MappingEditor } from "./MappingEditor.tsx";
 import { SealedCases } from "./SealedCases.tsx";
-import { mappingOf } from "./suggest.ts";
 import { useSealing } from "./use-sealing.ts";
 
 export function SealDialog({ files }: { files: readonly PageFile[] }): ReactNode {
   const profiles = useProfiles();
-  const { profile, caseId, steps, tasks, outcome, choose, seal } = useSealing(files, profiles);
+  const { profile, caseId, steps, tasks, outcome, holdsWork, saveMapping, choose, seal } = useSealing(
+    files,
+    profiles,
+  );
   return (
-    <Modal title="Seal a case" onClose={closeDialog} wide holdsWork>
+    <Modal title="Seal a case" onClose={closeDialog} wide holdsWork={holdsWork}>
       <p className="muted">
         Drop or choose each organization's log or draft, which are merged and split by case. Or give a capture
         (HAR), with a mapping if you saved one.
@@ -73,12 +73,7 @@ export function SealDialog({ files }: { files: readonly PageFile[] }): ReactNode
       )}
       <div className="row end">
         {tasks && (
-          <button
-            type="button"
-            onClick={() =>
-              saveFile("mapping.json", printableJson(mappingOf(steps, profile.id)), "application/json")
-            }
-          >
+          <button type="button" onClick={saveMapping}>
             Save the mapping
           </button>
         )}

@@ -1,12 +1,15 @@
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { messageOf } from "../../base/input-error.ts";
-import type { MappingStep } from "../../evidence/case/assembly/mapping.ts";
+import type { Mapping, MappingStep } from "../../evidence/case/assembly/mapping.ts";
+import { printableJson } from "../../export/json.ts";
 import type { SealedCase } from "../../result/sealing.ts";
 import { engine } from "../engine/client.ts";
 import type { PageDesk, PageFile } from "../engine/page-desk.ts";
 import type { ProfileSummary } from "../engine/profile-summary.ts";
 import type { SealPreview } from "../engine/sealing.ts";
 import { useStore } from "../store/store.ts";
+import { askIf } from "../store/unsaved-work.ts";
+import { saveFile } from "../ui/save-file.ts";
 import { mappingOf, suggestedSteps } from "./suggest.ts";
 
 export interface Choices {
@@ -19,6 +22,9 @@ export interface Sealing extends Choices {
   tasks: SealPreview["tasks"];
   /** The sealed cases, or why there are none. Any change takes it away. */
   outcome: SealedCase[] | string | undefined;
+  /** The mapping was edited and has not been saved since, or a case id was typed and nothing sealed. */
+  holdsWork: boolean;
+  saveMapping: () => void;
   choose: (change: Partial<Choices>) => void;
   seal: () => void;
 }
@@ -35,6 +41,8 @@ export function useSealing(
   const [choices, setChoices] = useState<Choices>({ profile: profiles[0], caseId: "", steps: [] });
   const [tasks, setTasks] = useState<SealPreview["tasks"]>();
   const [outcome, setOutcome] = useState<Sealing["outcome"]>();
+  const [editing, setEditing] = useState<"untouched" | "unsaved" | "saved">("untouched");
+  const mappingRead = useRef<string>(undefined);
   const turn = useRef(0);
   const latest = <T>(work: Promise<T>, take: (value: T) => void): void => {
     const own = ++turn.current;
@@ -44,28 +52,47 @@ export function useSealing(
       (error: unknown) => own === turn.current && setOutcome(messageOf(error)),
     );
   };
+  // Files are read while the sealer goes on editing, so their answer must meet the latest choices.
+  const takeFiles = useEffectEvent(({ tasks: found, mapping }: SealPreview): void => {
+    const fill = (profile: ProfileSummary, from: Mapping | undefined): void => {
+      const types = profile.types.map(({ type }) => type);
+      setChoices({ ...choices, profile, steps: suggestedSteps(found ?? [], types, from) });
+    };
+    const startOver = (): void => {
+      fill(profiles.find(({ id }) => id === mapping?.profile_id) ?? choices.profile, mapping);
+      setEditing("untouched");
+    };
+    const isNewMapping = mapping !== undefined && JSON.stringify(mapping) !== mappingRead.current;
+    mappingRead.current = JSON.stringify(mapping);
+    setTasks(found);
+    if (editing === "untouched") {
+      startOver();
+      return;
+    }
+    fill(choices.profile, { ...mappingOf([], choices.profile.id), steps: choices.steps });
+    if (isNewMapping)
+      askIf(
+        editing === "unsaved",
+        "The mapping in the file would replace the one that you have edited.",
+        startOver,
+      );
+  });
   // biome-ignore lint/correctness/useExhaustiveDependencies: only other files call for another reading
   useEffect(() => {
-    latest(engine().previewSealing(deskOf(files)), ({ tasks: found, mapping }) => {
-      const profile = profiles.find(({ id }) => id === mapping?.profile_id) ?? choices.profile;
-      setTasks(found);
-      setChoices({
-        profile,
-        caseId: "",
-        steps: suggestedSteps(
-          found ?? [],
-          profile.types.map(({ type }) => type),
-          mapping,
-        ),
-      });
-    });
+    latest(engine().previewSealing(deskOf(files)), takeFiles);
   }, [files]);
   const { profile, caseId, steps } = choices;
   return {
     ...choices,
     tasks,
     outcome,
+    holdsWork: editing === "unsaved" || (caseId !== "" && !Array.isArray(outcome)),
+    saveMapping: () => {
+      saveFile("mapping.json", printableJson(mappingOf(steps, profile.id)), "application/json");
+      if (editing === "unsaved") setEditing("saved");
+    },
     choose: (change) => {
+      if (change.steps) setEditing("unsaved");
       turn.current++;
       setOutcome(undefined);
       setChoices({ ...choices, ...change });

@@ -6,9 +6,9 @@ import { HtmlReportDialog, SaveReviewDialog } from "../review/ExportDialogs.tsx"
 import { SealDialog } from "../seal/SealDialog.tsx";
 import { AboutDialog } from "../self-test/AboutDialog.tsx";
 import { addEvidence, clearDesk } from "../store/desk.ts";
-import { closeDialog, showDialog, useDialog } from "../store/dialog.ts";
+import { closeAndApply, closeDialog, showDialog, useDialog } from "../store/dialog.ts";
 import { ExpectationsDialog } from "../trust/ExpectationsDialog.tsx";
-import { RootForm } from "../trust/RootForm.tsx";
+import { PasteRootDialog } from "../trust/PasteRootDialog.tsx";
 import { TrustDialog } from "../trust/TrustDialog.tsx";
 import { Modal } from "../ui/Modal.tsx";
 import { FileNotesDialog } from "./FileNotes.tsx";
@@ -18,15 +18,7 @@ export function Dialogs(): ReactNode {
   const open = useDialog((state) => state.open);
   switch (open?.name) {
     case "paste-root":
-      return (
-        <Modal title="Paste a root" onClose={closeDialog} wide>
-          <p className="muted">
-            Paste one root, or cells from a spreadsheet with the columns case id, root and, if needed,
-            profile.
-          </p>
-          <RootForm initialText={open.text} onDone={closeDialog} />
-        </Modal>
-      );
+      return <PasteRootDialog initialText={open.text} />;
     case "paste-evidence":
       return <PasteEvidenceDialog />;
     case "clear":
@@ -58,12 +50,9 @@ export function Dialogs(): ReactNode {
 
 function PasteEvidenceDialog(): ReactNode {
   const [text, setText] = useState("");
-  const verify = (): void => {
-    closeDialog();
-    addEvidence([pickedText("pasted text", text)]);
-  };
+  const verify = (): void => closeAndApply(() => addEvidence([pickedText("pasted text", text)]));
   return (
-    <Modal title="Paste evidence" onClose={closeDialog} wide>
+    <Modal title="Paste evidence" onClose={closeDialog} wide holdsWork={text.trim() !== ""}>
       <label className="field">
         The text of a bundle
         <textarea

@@ -38,6 +38,8 @@ export function DropAndPaste(): ReactNode {
 function onPaste({ target, clipboardData }: ClipboardEvent): void {
   if (!clipboardData || (target instanceof Element && target.closest("input, textarea, [role=dialog]")))
     return;
+  // The keyboard's place can be outside an open dialog, which a pasted root would then replace.
+  if (useDialog.getState().open) return;
   const text = clipboardData.getData("text/plain");
   const holdsRoots = !/^\s*[{[]/.test(text) && /[0-9a-f]{64}/i.test(text.replace(/[ \r\n]/g, ""));
   // Excel puts a picture of the cells on the clipboard beside their text.

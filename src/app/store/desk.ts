@@ -8,7 +8,8 @@ import { EMPTY_DESK } from "../../workspace/desk.ts";
 import type { PageDesk, PageFile } from "../engine/page-desk.ts";
 import { showDialog, useDialog } from "./dialog.ts";
 import { verifyAfter } from "./run.ts";
-import { activeDesk, useStore } from "./store.ts";
+import { activeDesk, type State, useStore } from "./store.ts";
+import { leavingWhatIf } from "./unsaved-work.ts";
 
 export type Picked = Pick<PageFile, "name" | "blob" | "contained" | "readAs">;
 
@@ -19,16 +20,20 @@ function asBatch(picked: readonly Picked[]): PageFile[] {
   return picked.map((file, index) => ({ ...file, batch, id: `${batch}.${index}` }));
 }
 
+function changeInputs(change: Partial<State>): void {
+  leavingWhatIf(() => verifyAfter(change));
+}
+
 function changeActiveDesk(change: (desk: PageDesk) => Partial<PageDesk>): void {
   const state = useStore.getState();
   const desk = { ...activeDesk(state), ...change(activeDesk(state)) };
-  verifyAfter(state.sample ? { sample: { ...state.sample, desk } } : { desk });
+  changeInputs(state.sample ? { sample: { ...state.sample, desk } } : { desk });
 }
 
 /** The reviewer's own files always go to their own desk, and close any sample. */
 function changeOwnDesk(change: (desk: PageDesk) => Partial<PageDesk>): void {
   const { desk } = useStore.getState();
-  verifyAfter({ desk: { ...desk, ...change(desk) }, sample: undefined });
+  changeInputs({ desk: { ...desk, ...change(desk) }, sample: undefined });
 }
 
 export function addEvidence(picked: readonly Picked[]): void {
@@ -122,13 +127,13 @@ export function openSample(title: string, evidence: readonly Picked[], trust: re
     evidence: asBatch(evidence),
     trust: asBatch(trust).map((file) => ({ ...file, origin: "custodian" as const })),
   };
-  verifyAfter({ sample: { title, desk, reviewer: NO_REVIEWER }, tab: "graph" });
+  changeInputs({ sample: { title, desk, reviewer: NO_REVIEWER }, tab: "graph" });
 }
 
 export function closeSample(): void {
-  verifyAfter({ sample: undefined });
+  changeInputs({ sample: undefined });
 }
 
 export function clearDesk(): void {
-  verifyAfter({ desk: EMPTY_DESK, sample: undefined, reviewer: NO_REVIEWER, unsaved: false, tab: "graph" });
+  changeInputs({ desk: EMPTY_DESK, sample: undefined, reviewer: NO_REVIEWER, unsaved: false, tab: "graph" });
 }

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { PageFile } from "../engine/page-desk.ts";
+import { leavingWhatIf } from "./unsaved-work.ts";
 
 export type OpenDialog =
   | { name: "paste-evidence" | "clear" | "html-report" | "save-review" | "notes" | "audit-inputs" }
@@ -18,4 +19,12 @@ export function showDialog(open: OpenDialog): void {
 
 export function closeDialog(): void {
   useDialog.setState({ open: undefined });
+}
+
+/** Closes the dialog and changes the inputs, or does neither if the reviewer would rather keep a what-if. */
+export function closeAndApply(apply: () => void): void {
+  leavingWhatIf(() => {
+    closeDialog();
+    apply();
+  });
 }

@@ -1,6 +1,7 @@
 import { resultIdIn } from "../../result/exhibit.ts";
 import type { Finding } from "../../result/report.ts";
 import { NOTHING_SELECTED, useStore } from "./store.ts";
+import { leavingWhatIf } from "./unsaved-work.ts";
 
 /** Tells findings apart within one result. */
 export function identityOf({ code, path, nodes, edges, message }: Finding): string {
@@ -29,5 +30,5 @@ export function showTab(tab: string): void {
 
 /** With no id, shows the queue. */
 export function openResult(openId: string | undefined): void {
-  useStore.setState({ openId, selection: NOTHING_SELECTED, simulation: undefined });
+  leavingWhatIf(() => useStore.setState({ openId, selection: NOTHING_SELECTED, simulation: undefined }));
 }

@@ -1,9 +1,10 @@
 import { type FormEvent, type ReactNode, useState } from "react";
+import { shallow } from "zustand/shallow";
 import { messageOf } from "../../base/input-error.ts";
 import { type CardPolicy, REDACTION_TIERS, SANDBOX_PROFILES } from "../../trust/audit-settings.ts";
 import { requireTime } from "../../trust/fields.ts";
 import { enterExpectations } from "../store/desk.ts";
-import { closeDialog } from "../store/dialog.ts";
+import { closeAndApply, closeDialog } from "../store/dialog.ts";
 import { type State, summaryIn, useStore } from "../store/store.ts";
 import { Modal } from "../ui/Modal.tsx";
 import { Problem } from "../ui/Problem.tsx";
@@ -42,24 +43,25 @@ function policyOf({ max_cost_cap_usd: ceiling, min_redaction_tier, min_sandbox_p
 }
 
 export function ExpectationsDialog({ withPolicy }: { withPolicy: boolean }): ReactNode {
-  const [form, setForm] = useState(() => formOf(useStore.getState()));
+  const [initial] = useState(() => formOf(useStore.getState()));
+  const [form, setForm] = useState(initial);
   const [problem, setProblem] = useState<string>();
   const apply = (event: FormEvent): void => {
     event.preventDefault();
     try {
-      enterExpectations(form.issuer.trim() || undefined, {
+      const change = {
         as_of: form.asOf.trim() === "" ? undefined : requireTime(form.asOf.trim()),
         ...(withPolicy && {
           audit: { ...summaryIn(useStore.getState())?.audit, card_policy: policyOf(form) },
         }),
-      });
-      closeDialog();
+      };
+      closeAndApply(() => enterExpectations(form.issuer.trim() || undefined, change));
     } catch (error) {
       setProblem(messageOf(error));
     }
   };
   return (
-    <Modal title="What you expect" onClose={closeDialog} holdsWork>
+    <Modal title="What you expect" onClose={closeDialog} holdsWork={!shallow(form, initial)}>
       <form className="stack" onSubmit={apply}>
         <p className="muted">
           These apply to all open evidence, and go into the report. What you leave empty is not checked.

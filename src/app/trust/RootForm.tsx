@@ -1,10 +1,12 @@
 import { type ReactNode, useState } from "react";
+import { create } from "zustand";
 import { messageOf } from "../../base/input-error.ts";
 import type { Origin } from "../../result/report.ts";
 import { parseRoot } from "../../trust/root.ts";
 import { pickedText } from "../shell/picking.ts";
 import { addTrustFiles, pasteRoot } from "../store/desk.ts";
 import { summaryIn, useStore } from "../store/store.ts";
+import { leavingWhatIf } from "../store/unsaved-work.ts";
 import { wasCopiedHere } from "../ui/clipboard.ts";
 import { Text } from "../ui/Text.tsx";
 import { OriginButtons } from "./OriginButtons.tsx";
@@ -22,34 +24,45 @@ function read(text: string): Reading {
   }
 }
 
-export function RootForm({
-  initialText = "",
-  onDone,
-}: {
-  initialText?: string;
-  onDone?: () => void;
-}): ReactNode {
+/** What has been typed for each result. It outlives the form, which goes while a new file is verified. */
+const useDrafts = create<Record<string, string>>(() => ({}));
+
+export function RootForm(): ReactNode {
+  const id = useStore(({ openId }) => openId ?? "");
+  const text = useDrafts((drafts) => drafts[id] ?? "");
+  const setText = (typed: string): void => useDrafts.setState({ [id]: typed });
+  return <RootFields text={text} onChange={setText} onDone={() => setText("")} />;
+}
+
+interface FieldsProps {
+  text: string;
+  onChange: (text: string) => void;
+  onDone: () => void;
+}
+
+export function RootFields({ text, onChange, onDone }: FieldsProps): ReactNode {
   const openCase = useStore(
     (state) => summaryIn(state)?.rows.find(({ id }) => id === state.openId)?.committedCase,
   );
-  const [text, setText] = useState(initialText);
   const [caseId, setCaseId] = useState(openCase ?? "");
   const [tried, setTried] = useState(false);
   const reading = read(text);
   const use = (origin: Origin): void => {
     setTried(true);
     if ("problem" in reading) return;
-    onDone?.();
-    if ("cells" in reading) addTrustFiles([pickedText("pasted cells", text)], origin);
-    else
-      pasteRoot({
-        root: reading.root,
-        caseId: (caseId === openCase ? caseId : caseId.trim()) || undefined,
-        source: wasCopiedHere(reading.root)
-          ? "pasted after being copied from this very page, which proves nothing"
-          : "pasted by the reviewer",
-        origin,
-      });
+    leavingWhatIf(() => {
+      onDone();
+      if ("cells" in reading) addTrustFiles([pickedText("pasted cells", text)], origin);
+      else
+        pasteRoot({
+          root: reading.root,
+          caseId: (caseId === openCase ? caseId : caseId.trim()) || undefined,
+          source: wasCopiedHere(reading.root)
+            ? "pasted after being copied from this very page, which proves nothing"
+            : "pasted by the reviewer",
+          origin,
+        });
+    });
   };
   const problem = tried && "problem" in reading ? reading.problem : undefined;
   return (
@@ -64,7 +77,7 @@ export function RootForm({
           spellCheck={false}
           autoComplete="off"
           aria-invalid={problem !== undefined}
-          onChange={({ target }) => setText(target.value)}
+          onChange={({ target }) => onChange(target.value)}
         />
       </label>
       {!("cells" in reading) && (

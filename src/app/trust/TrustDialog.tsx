@@ -7,7 +7,7 @@ import { holdsPrivateKey, isKeySet, type KeyEntry } from "../../trust/keys.ts";
 import { readTrustFile, TRUST_FORMAT, type TrustFile, trustFileOfKeySet } from "../../trust/trust-file.ts";
 import { Entry } from "../shell/Entry.tsx";
 import { replaceTrustFiles } from "../store/desk.ts";
-import { closeDialog } from "../store/dialog.ts";
+import { closeAndApply, closeDialog } from "../store/dialog.ts";
 import { summaryIn, useStore } from "../store/store.ts";
 import { FileButton } from "../ui/FileButton.tsx";
 import { keyed } from "../ui/keyed.ts";
@@ -31,6 +31,7 @@ async function keysIn(file: File): Promise<KeyEntry[]> {
 export function TrustDialog(): ReactNode {
   const [opened] = useState(() => summaryIn(useStore.getState())?.trustFile);
   const [file, setFile] = useState<TrustFile>(opened?.file ?? { format: TRUST_FORMAT });
+  const [saved, setSaved] = useState(file);
   const [problem, setProblem] = useState<string>();
   const { keys = [], roots = [] } = file;
   const change = (to: Partial<TrustFile>): void => {
@@ -45,9 +46,11 @@ export function TrustDialog(): ReactNode {
       setProblem(messageOf(error));
     }
   };
-  const apply = (valid: TrustFile): void => {
-    closeDialog();
-    replaceTrustFiles(opened?.fileIds ?? [], valid);
+  const apply = (valid: TrustFile): void =>
+    closeAndApply(() => replaceTrustFiles(opened?.fileIds ?? [], valid));
+  const save = (valid: TrustFile): void => {
+    saveFile("trust.json", printableJson(valid), "application/json");
+    setSaved(file);
   };
   const addKeys = (files: File[]): void =>
     void Promise.all(files.map(keysIn)).then(
@@ -55,7 +58,7 @@ export function TrustDialog(): ReactNode {
       (error: unknown) => setProblem(messageOf(error)),
     );
   return (
-    <Modal title="Your trust file" onClose={closeDialog} wide holdsWork>
+    <Modal title="Your trust file" onClose={closeDialog} wide holdsWork={file !== saved}>
       <p className="muted">
         Before you trust a key, ring its owner on a number that you already have, and read its fingerprint
         aloud.
@@ -106,10 +109,7 @@ export function TrustDialog(): ReactNode {
       )}
       <Problem message={problem} />
       <div className="row end">
-        <button
-          type="button"
-          onClick={ifValid((valid) => saveFile("trust.json", printableJson(valid), "application/json"))}
-        >
+        <button type="button" onClick={ifValid(save)}>
           Save the trust file
         </button>
         <button type="button" className="primary" onClick={ifValid(apply)}>

@@ -1,24 +1,27 @@
 import { X } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { Dialog, Heading, ModalOverlay, Modal as Sheet } from "react-aria-components";
+import { askIf, listUnsavedForm } from "../store/unsaved-work.ts";
 
 interface Props {
   title: string;
   onClose: () => void;
   wide?: boolean;
-  /** A stray click beside it must not throw away what was entered. */
+  /** Something was entered that is neither saved nor applied, so closing asks first. */
   holdsWork?: boolean;
   children: ReactNode;
 }
 
 export function Modal({ title, onClose, wide = false, holdsWork = false, children }: Props): ReactNode {
+  useEffect(() => (holdsWork ? listUnsavedForm(title) : undefined), [holdsWork, title]);
+  const close = (): void => askIf(holdsWork, "What you entered here has not been saved or applied.", onClose);
   return (
-    <ModalOverlay isOpen isDismissable={!holdsWork} onOpenChange={onClose} className="overlay">
+    <ModalOverlay isOpen isDismissable onOpenChange={close} className="overlay">
       <Sheet className={wide ? "modal wide" : "modal"}>
         <Dialog className="stack">
           <div className="row spread">
             <Heading slot="title">{title}</Heading>
-            <button type="button" className="icon" aria-label="Close" onClick={onClose}>
+            <button type="button" className="icon" aria-label="Close" onClick={close}>
               <X />
             </button>
           </div>

@@ -1,8 +1,9 @@
 import { Pencil } from "lucide-react";
-import { type FormEvent, type ReactNode, useState } from "react";
+import { type FormEvent, type ReactNode, useEffect, useState } from "react";
 import { visible } from "../../base/text.ts";
 import type { Field } from "../../result/inspection.ts";
 import { addEdit } from "../store/simulation.ts";
+import { useUnsavedWork } from "../store/unsaved-work.ts";
 import { focusOnArrival } from "../ui/focus.ts";
 import { Modal } from "../ui/Modal.tsx";
 import { Problem } from "../ui/Problem.tsx";
@@ -38,7 +39,13 @@ function FieldEditor({
   name,
   onClose,
 }: Props & { name: string; onClose: () => void }): ReactNode {
-  const [text, setText] = useState(field.abridged ? "" : (field.value ?? ""));
+  const initial = field.abridged ? "" : (field.value ?? "");
+  const [text, setText] = useState(initial);
+  const changed = text !== initial;
+  useEffect(() => {
+    useUnsavedWork.setState({ typingEdit: changed });
+    return (): void => useUnsavedWork.setState({ typingEdit: false });
+  }, [changed]);
   const [problem, setProblem] = useState<string>();
   const apply = async (event: FormEvent): Promise<void> => {
     event.preventDefault();
@@ -53,7 +60,7 @@ function FieldEditor({
     else onClose();
   };
   return (
-    <Modal title={`Change ${name} on the copy`} onClose={onClose}>
+    <Modal title={`Change ${name} on the copy`} onClose={onClose} holdsWork={changed}>
       <form className="stack" onSubmit={apply}>
         <label className="field">
           {field.isString ? "New text" : "New value, as JSON"}

@@ -21,7 +21,10 @@ export interface TagFaults {
 
 const HMAC: ReadonlySet<string> = new Set(["hmac"]);
 
-export function* tagFaultsOf({ spine, head, audit }: Store, master: Uint8Array): Task<TagFaults> {
+export function* tagFaultsOf(
+  { spine, head, audit }: Pick<Store, "spine" | "head" | "audit">,
+  master: Uint8Array,
+): Task<TagFaults> {
   const derived = (purpose: string): Uint8Array => hkdf(sha256, master, undefined, toUtf8(purpose), 32);
   const [lineageKey, auditKey] = [derived("lineage"), derived("audit")];
   let right = 0;
