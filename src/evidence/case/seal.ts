@@ -12,7 +12,7 @@ import { edgePreimage, eventPreimage, SCHEME, UNCOMMITTED_EVENT_FIELDS } from ".
 import { compareBySequence, type EventFields, type RecordedHashes, readEventFields } from "./event.ts";
 import { buildTree, type MerkleTree, proofOf } from "./merkle.ts";
 import { leavesOf } from "./model.ts";
-import type { Profile } from "./profile/profile.ts";
+import type { FieldNames, Profile } from "./profile/profile.ts";
 
 export interface Sealed {
   bundle: Uint8Array;
@@ -22,20 +22,48 @@ export interface Sealed {
 }
 
 interface SealedEvent extends EventFields, RecordedHashes {
-  /** Its committed fields, the two that sealing adds included. */
+  draft: JsonNode;
+  /** Its committed fields, those that sealing adds included. */
   node: JsonNode;
   envelopeHash: string | undefined;
   leafIndex: number;
 }
 
+/** What differs between sealing a draft and sealing a bundle again. */
+export interface SealingRules {
+  names: FieldNames;
+  /** Whether a record gets this optional commitment or annotation. If not, it keeps what it has. */
+  writes: (record: JsonNode | undefined, name: string) => boolean;
+  /** The profile that the claims commit to. */
+  profile?: Profile;
+}
+
+interface Committed {
+  bundle: Uint8Array;
+  root: string;
+  /** Of the last event in leaf order. */
+  lastCaseId: string | undefined;
+}
+
 /** Writes the commitments and changes nothing else. A case that fails its profile seals too. */
 export function* sealCase(draft: Bundle, profile: Profile): Task<Sealed> {
-  const exchangesById = groupBy(draft.exchanges, (exchange) => exchange.eventId);
+  const { bundle, root, lastCaseId } = yield* writeCommitments(draft, {
+    names: profile.names,
+    writes: () => true,
+    profile,
+  });
+  const caseId = draft.document?.get("case_id")?.string ?? lastCaseId;
+  if (caseId === undefined)
+    throw new InputError("The draft has neither events nor a case_id, so there is no case to seal.");
+  const manifest = writeManifest({ caseId, root, profileId: profile.id, profileSha256: profile.digest });
+  return { bundle, manifest, caseId, root };
+}
+
+export function* writeCommitments(draft: Bundle, rules: SealingRules): Task<Committed> {
+  const envelopeHashes = envelopeHashesOf(draft);
   const events = yield* mapInBatches("Sealing events", draft.events, (record) => {
-    const fields = readEventFields(record, profile.names);
-    // With several exchanges the case fails anyway. The lowest hash keeps the root free of file order.
-    const [envelopeHash] = (exchangesById.get(fields.id) ?? []).map(({ hash }) => hash).sort();
-    return commitEvent(record, fields, envelopeHash, profile);
+    const fields = readEventFields(record, rules.names);
+    return commitEvent(record, fields, envelopeHashes.get(fields.id), rules);
   });
   const hashes = yield* sha256OfEach("Hashing events", events, ({ node }) => eventPreimage(node));
   for (const [index, event] of events.entries()) event.recordedHash = hashes[index] as string;
@@ -50,20 +78,20 @@ export function* sealCase(draft: Bundle, profile: Profile): Task<Sealed> {
     );
   });
   const tree = yield* buildTree(leavesOf(leafOrder));
-  const caseId = draft.document?.get("case_id")?.string ?? leafOrder.at(-1)?.caseId;
-  if (caseId === undefined)
-    throw new InputError("The draft has neither events nor a case_id, so there is no case to seal.");
   const document = documentOf(
     draft,
-    events.map((event) => annotated(event, tree)),
-  ).set("case_merkle_root", tree.root);
-  const manifest = writeManifest({
-    caseId,
-    root: tree.root,
-    profileId: profile.id,
-    profileSha256: profile.digest,
-  });
-  return { bundle: writeJson(document), manifest, caseId, root: tree.root };
+    events.map((event) => annotated(event, tree, rules)),
+  );
+  if (rules.writes(draft.document, "case_merkle_root")) document.set("case_merkle_root", tree.root);
+  return { bundle: writeJson(document), root: tree.root, lastCaseId: leafOrder.at(-1)?.caseId };
+}
+
+/** By event id. With several exchanges the case fails anyway, and the lowest hash keeps the root free of file order. */
+function envelopeHashesOf({ exchanges }: Bundle): Map<string | undefined, string> {
+  const lowest = new Map<string | undefined, string>();
+  for (const { eventId, hash } of exchanges)
+    if (hash <= (lowest.get(eventId) ?? hash)) lowest.set(eventId, hash);
+  return lowest;
 }
 
 /** The bundle as one document with other events, whichever files its records came from. */
@@ -89,16 +117,18 @@ function commitEvent(
   record: Located,
   fields: EventFields,
   envelopeHash: string | undefined,
-  profile: Profile,
+  { writes, profile }: SealingRules,
 ): SealedEvent {
   const members = membersOf(record.node);
   for (const name of UNCOMMITTED_EVENT_FIELDS) members.delete(name);
-  if (envelopeHash) members.set("envelope_commitment", envelopeHash);
-  if (fields.type === profile.claimType) members.set("profile_commitment", profile.digest);
+  if (envelopeHash && writes(record.node, "envelope_commitment"))
+    members.set("envelope_commitment", envelopeHash);
+  if (fields.type === profile?.claimType) members.set("profile_commitment", profile.digest);
   // Read back, so that what is hashed is exactly what a verifier will read.
   const node = parseJson(writeJson(members));
   return {
     ...fields,
+    draft: record.node,
     node,
     envelopeHash,
     recordedHash: "",
@@ -107,18 +137,21 @@ function commitEvent(
   };
 }
 
-function annotated(event: SealedEvent, tree: MerkleTree): JsonValue {
+function annotated(event: SealedEvent, tree: MerkleTree, { writes }: SealingRules): JsonValue {
   const members = membersOf(event.node);
-  if (event.envelopeHash) members.set("a2a_envelope_hash", event.envelopeHash);
-  return members
-    .set("event_hash", event.recordedHash)
-    .set("predecessor_edge_hashes", event.recordedEdgeHashes)
-    .set("case_merkle_root", tree.root)
-    .set("case_root_leaf_count", tree.leaves.length)
-    .set("protection_profile", SCHEME)
-    .set("merkle_leaf_index", event.leafIndex)
-    .set(
-      "merkle_proof",
-      proofOf(tree, event.leafIndex).map((step) => objectOf({ ...step })),
-    );
+  const optional = (name: string, value: JsonValue | undefined): void => {
+    const written = writes(event.draft, name) ? value : event.draft.member(name);
+    if (written !== undefined) members.set(name, written);
+  };
+  optional("a2a_envelope_hash", event.envelopeHash);
+  members.set("event_hash", event.recordedHash).set("predecessor_edge_hashes", event.recordedEdgeHashes);
+  optional("case_merkle_root", tree.root);
+  optional("case_root_leaf_count", tree.leaves.length);
+  optional("protection_profile", SCHEME);
+  optional("merkle_leaf_index", event.leafIndex);
+  optional(
+    "merkle_proof",
+    proofOf(tree, event.leafIndex).map((step) => objectOf({ ...step })),
+  );
+  return members;
 }

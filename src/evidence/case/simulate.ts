@@ -6,12 +6,12 @@ import type { JsonNode } from "../../json/node.ts";
 import type { JsonPath } from "../../json/pointer.ts";
 import { parseJson } from "../../json/read.ts";
 import { type JsonValue, membersOf, writeJson } from "../../json/write.ts";
-import { type Bundle, hashEvent, hashExchange, type Located, readBundle } from "./bundle.ts";
-import { nameOf } from "./checks/context.ts";
+import { type Bundle, hashEvent, hashExchange, type Located } from "./bundle.ts";
+import { contextOf, nameOf } from "./checks/context.ts";
 import { eventAt, linkAt } from "./elements.ts";
 import { type CaseModel, modelOf } from "./model.ts";
 import type { Profile } from "./profile/profile.ts";
-import { sealCase } from "./seal.ts";
+import { resealed } from "./reseal.ts";
 import { type VerifiedCase, verifyCase } from "./verify.ts";
 
 /** Each edit names elements as they are after the edits before it. */
@@ -43,7 +43,8 @@ export function* simulate(
     changes.push(changed.description);
   }
   if (reseal) {
-    bundle = yield* readBundle((yield* sealCase(bundle, profile)).bundle, bundle.inputs[0]);
+    const model = yield* modelOf(bundle, profile.names);
+    bundle = yield* resealed(contextOf(model, context, { given, attached, caseId: targetCase }));
     changes.push("Sealed the copy again, as a forger would");
   }
   const profiles = { available: [profile], chosen: context.basis === "assumed" ? undefined : profile };
