@@ -33,7 +33,7 @@ function Cause({ cause: { sentence, ask, owners, direct, knockOn } }: { cause: C
         <Text>
           {owners.length > 0
             ? listOf(owners.map(quote), 6)
-            : "the bundle as a whole, so ask whoever assembled it"}
+            : "no single party is named by evidence that still holds, so ask whoever sent it"}
         </Text>
         . <span className="muted">That does not say who caused it.</span>
       </p>

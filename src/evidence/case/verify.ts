@@ -17,6 +17,7 @@ import { checkGraph, checkMembership, checkOrder } from "./checks/structure.ts";
 import { noteAccidents } from "./explain/accidents.ts";
 import { causesOf } from "./explain/causes.ts";
 import { headline } from "./explain/headline.ts";
+import { noteOwners } from "./explain/owners.ts";
 import { modelOf } from "./model.ts";
 import { BASIS_WORDS, type ProfileShelf, selectProfile } from "./profile/select.ts";
 
@@ -62,6 +63,7 @@ export function* verifyCase(id: string, bundle: Bundle, trust: CaseTrust): Task<
   const { checks, missingLinks } = yield* runChecks(context);
   const findings = checks.flatMap((check) => check.findings);
   yield* noteAccidents(context, findings);
+  noteOwners(context, findings);
   const causes = causesOf(context, findings);
   const result = resultOf(id, context, checks, findings, causes);
   if (!result.anchored) result.summary = [result.summary, ...(trust.shortfalls ?? []).slice(0, 2)].join(" ");

@@ -104,14 +104,9 @@ export function at(record: Located, ...path: JsonPath): Details {
 }
 
 export function onEvent(event: CaseEvent, ...path: JsonPath): Details {
-  return { nodes: [event.key], ...at(event, ...path), ...ownedBy(event.node.get("actor")) };
+  return { nodes: [event.key], ...at(event, ...path) };
 }
 
 export function onExchange(event: CaseEvent, exchange: Exchange, ...path: JsonPath): Details {
-  return { ...onEvent(event), ...at(exchange, ...path), ...ownedBy(exchange.node.get("agent")) };
-}
-
-function ownedBy(party: JsonNode | undefined): Details {
-  const owner = party?.string;
-  return owner === undefined ? {} : { owner };
+  return { nodes: [event.key], ...at(exchange, ...path) };
 }

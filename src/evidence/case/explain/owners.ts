@@ -1,0 +1,70 @@
+// Whose record a finding is about. A name is taken only from evidence that still holds: whoever
+// changed a record could have written anyone's name into it.
+import { memoize } from "../../../base/collections.ts";
+import { truncate } from "../../../base/text.ts";
+import type { JsonNode } from "../../../json/node.ts";
+import type { Finding } from "../../../result/report.ts";
+import type { Located } from "../bundle.ts";
+import type { Context } from "../checks/context.ts";
+import { edgeHashesHold } from "../checks/hashes.ts";
+import { eventAt } from "../elements.ts";
+import { type CaseEvent, hashHolds, soleExchange } from "../model.ts";
+
+/** The name is repeated in every finding on its record. */
+const LONGEST_NAME = 200;
+
+/** The committed fields by which an event says that its actor took part in an exchange. */
+const TIES_TO_AN_EXCHANGE: readonly string[] = [
+  "envelope_commitment",
+  "a2a_message_id",
+  "a2a_task_id",
+  "a2a_artifact_id",
+];
+
+interface Owners {
+  ofEvent: string | undefined;
+  ofExchange: string | undefined;
+}
+
+/** Sets `owner` on the findings whose records all hold, and are all one party's. */
+export function noteOwners(context: Context, findings: readonly Finding[]): void {
+  // Under another root, any event may have been rewritten together with its hash.
+  if (findings.some(({ code }) => code === "CASE_ROOT_MISMATCH")) return;
+  const ownersOf = memoize((event: CaseEvent) => ownersStatedBy(event, context));
+  for (const finding of findings) {
+    // An event that is not in the bundle is nobody's that we know of, least of all its successor's.
+    const [owner, ...others] = finding.nodes.map((key) => {
+      const event = eventAt(context.model, key);
+      if (!event) return undefined;
+      const exchange = soleExchange(event);
+      return ownersOf(event)?.[exchange && pointsInto(finding, exchange) ? "ofExchange" : "ofEvent"];
+    });
+    if (owner !== undefined && others.every((other) => other === owner)) finding.owner = owner;
+  }
+}
+
+function ownersStatedBy(event: CaseEvent, { trusted }: Context): Owners | undefined {
+  if (!hashHolds(event) || !edgeHashesHold(event)) return undefined;
+  const { node, id } = event;
+  const actor = nameIn(node.get("actor"));
+  const exchange = soleExchange(event);
+  // `a2a_envelope_hash` does not count, because it can be rewritten along with the exchange.
+  const exchangeHolds =
+    exchange &&
+    (node.get("envelope_commitment")?.is(exchange.hash) ||
+      trusted?.envelopeHashes?.get(id) === exchange.hash);
+  const agent = exchangeHolds ? nameIn(exchange.node.get("agent")) : undefined;
+  return {
+    ofEvent: actor,
+    ofExchange: agent ?? (TIES_TO_AN_EXCHANGE.some((name) => node.get(name)) ? actor : undefined),
+  };
+}
+
+function nameIn(party: JsonNode | undefined): string | undefined {
+  const name = party?.string;
+  return name ? truncate(name, LONGEST_NAME) : undefined;
+}
+
+function pointsInto({ input, path }: Finding, record: Located): boolean {
+  return input === record.input && `${path}/`.startsWith(`${record.path}/`);
+}
