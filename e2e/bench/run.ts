@@ -4,13 +4,14 @@ import { cpus } from "node:os";
 import { cases } from "./cases.ts";
 import { clicks } from "./clicks.ts";
 import { everyday } from "./everyday.ts";
+import { lopsided } from "./lopsided.ts";
 import { RUNS } from "./measure.ts";
 import { withPage } from "./page.ts";
 import { receipts } from "./receipts.ts";
 import { reconstruction } from "./reconstruction.ts";
 import { traffic } from "./traffic.ts";
 
-const PARTS = { cases, everyday, clicks, reconstruction, traffic, receipts };
+const PARTS = { cases, everyday, clicks, reconstruction, traffic, receipts, lopsided };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = chosen.find((name) => !Object.hasOwn(PARTS, name));

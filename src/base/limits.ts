@@ -11,6 +11,10 @@ export const LIMITS = {
   /** Exchanges and receipts, each, of one bundle. */
   otherRecords: 500_000,
   links: 1_000_000,
+  /** Characters of an event's id, type, case id or sequence. The keys and findings of all its links repeat them. */
+  identifierLength: 256,
+  /** Events that repeat an id for which there is one exchange. Each is compared with the whole of it. */
+  eventsPerExchange: 20,
   /** Above this, the advisory audit of a case's exchanges waits to be asked for, so that the decision does not wait for it. */
   exchangesAudited: 5000,
   unpackedBytes: 1024 * 1024 * 1024,

@@ -9,6 +9,7 @@ import { sha256Hex, sha256OfEach } from "../../crypto/sha256.ts";
 import { canonicalBytes } from "../../json/canonical.ts";
 import { spelledAlike } from "../../json/compare.ts";
 import type { JsonNode } from "../../json/node.ts";
+import { type JsonPath, pointerTo } from "../../json/pointer.ts";
 import { readJsonRecords } from "../../json/read.ts";
 import { requireFormat } from "../../json/schema.ts";
 import { envelopePreimage, eventPreimage } from "./commitments.ts";
@@ -59,6 +60,7 @@ export function contentOfDocument(document: JsonNode, input: string): BundleCont
   const caseId = document.get("case_id");
   if (caseId && caseId.type !== "string")
     throw new InputError(`/case_id (${caseId.place}) should be a string.`);
+  if (caseId) refuseTooLong(caseId.string, caseId, { input, path: "" }, ["case_id"]);
   const listed = (name: string): Located[] => {
     const list = document.get(name);
     if (list && list.type !== "array") throw new InputError(`/${name} (${list.place}) should be a list.`);
@@ -83,6 +85,20 @@ export function refuseTooMany(found: number, what: string): void {
   const limit = what === "events" ? LIMITS.events : what === "links" ? LIMITS.links : LIMITS.otherRecords;
   if (found > limit)
     throw new InputError(`The bundle has more than the limit of ${formatNumber(limit)} ${what}.`);
+}
+
+/** `text` is the value of `node`, which stands at `path` in the record. */
+export function refuseTooLong(
+  text: string | undefined,
+  node: JsonNode,
+  record: Omit<Located, "node">,
+  path: JsonPath,
+): void {
+  if (text !== undefined && text.length > LIMITS.identifierLength)
+    throw new InputError(
+      `${record.path}${pointerTo(path)} (${node.place}) is longer than the limit of ${LIMITS.identifierLength} characters.`,
+      record.input,
+    );
 }
 
 export function* hashBundle(content: BundleContent, input: string): Task<Bundle> {

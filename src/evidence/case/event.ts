@@ -3,8 +3,8 @@ import { InputError } from "../../base/input-error.ts";
 import { compareCodePoints, truncate } from "../../base/text.ts";
 import { isDigest } from "../../crypto/digest.ts";
 import type { JsonNode } from "../../json/node.ts";
-import { pointerTo } from "../../json/pointer.ts";
-import type { Hashed, Located } from "./bundle.ts";
+import { type JsonPath, pointerTo } from "../../json/pointer.ts";
+import { type Hashed, type Located, refuseTooLong } from "./bundle.ts";
 import type { FieldNames } from "./profile/profile.ts";
 
 export interface EventFields {
@@ -90,7 +90,7 @@ function required<T>(event: Located, name: string, expected: Expectation<T>, gue
       event.input,
     );
   }
-  return expected.read(node, guess) ?? illTyped(event, node, [name], expected.wording);
+  return valueAt(event, node, [name], expected, guess);
 }
 
 function list<T>(
@@ -102,15 +102,24 @@ function list<T>(
   const node = event.node.get(name);
   if (!node) return [];
   if (node.type !== "array") illTyped(event, node, [name], "a list");
-  return node
-    .items()
-    .map(
-      (item, index) =>
-        expected.read(item, guesses[index]) ?? illTyped(event, item, [name, index], expected.wording),
-    );
+  return node.items().map((item, index) => valueAt(event, item, [name, index], expected, guesses[index]));
 }
 
-function illTyped(event: Located, node: JsonNode, path: (string | number)[], wording: string): never {
+function valueAt<T>(
+  event: Located,
+  node: JsonNode,
+  path: JsonPath,
+  expected: Expectation<T>,
+  guess: string | undefined,
+): T {
+  // An integer is measured first, because a very long one is slow to convert.
+  if (node.type === "integer") refuseTooLong(node.spelling, node, event, path);
+  const value = expected.read(node, guess) ?? illTyped(event, node, path, expected.wording);
+  if (typeof value === "string") refuseTooLong(value, node, event, path);
+  return value;
+}
+
+function illTyped(event: Located, node: JsonNode, path: JsonPath, wording: string): never {
   const found = node.isContainer ? `an ${node.type}` : truncate(node.spelling, 80);
   throw new InputError(
     `${event.path}${pointerTo(path)} (${node.place}) should be ${wording} but is ${found}.`,

@@ -2,9 +2,11 @@
 // giving a root rehashes nothing.
 
 import { readExchange } from "../../a2a/exchange.ts";
-import { addTo, counter, groupBy } from "../../base/collections.ts";
+import { addTo, counter, groupBy, memoize } from "../../base/collections.ts";
+import { InputError } from "../../base/input-error.ts";
+import { LIMITS } from "../../base/limits.ts";
 import { mapInBatches, type Task } from "../../base/task.ts";
-import { compareCodePoints } from "../../base/text.ts";
+import { compareCodePoints, quote } from "../../base/text.ts";
 import { sortedDigests } from "../../crypto/digest.ts";
 import { sha256OfEach } from "../../crypto/sha256.ts";
 import { canonicalText } from "../../json/canonical.ts";
@@ -88,10 +90,19 @@ export function leavesOf(events: readonly RecordedHashes[]): string[] {
 function* buildModel(bundle: Bundle, names: FieldNames): Task<CaseModel> {
   const exchangesById = groupBy(bundle.exchanges, (exchange) => exchange.eventId);
   const claims: PayloadClaim[] = [];
+  const timesShared = counter<Exchange>();
   let linkCount = 0;
   let before: CaseEvent | undefined;
   const events = yield* mapInBatches("Reading events", bundle.events, (record) => {
-    before = readEvent(record, readEventFields(record, names, { like: before }), exchangesById, claims);
+    const fields = readEventFields(record, names, { like: before });
+    const exchanges = exchangesById.get(fields.id) ?? NONE;
+    const exchange = soleExchange({ exchanges });
+    if (exchange && timesShared(exchange) > LIMITS.eventsPerExchange)
+      throw new InputError(
+        `The id ${quote(fields.id)} has one exchange, and is shared by more than the limit of ${LIMITS.eventsPerExchange} events.`,
+        record.input,
+      );
+    before = readEvent(record, fields, exchanges, claims);
     linkCount += before.predecessorIds.length;
     refuseTooMany(linkCount, "links");
     return before;
@@ -127,11 +138,10 @@ const NONE: readonly never[] = [];
 function readEvent(
   record: Hashed,
   { id, caseId, type, sequence, predecessorIds }: EventFields,
-  exchangesById: ReadonlyMap<unknown, Exchange[]>,
+  exchanges: readonly Exchange[],
   claims: PayloadClaim[],
 ): CaseEvent {
   const { node, input, path, hash } = record;
-  const exchanges = exchangesById.get(id) ?? NONE;
   const exchange = soleExchange({ exchanges })?.node;
   const content = exchange && readExchange(exchange);
   // Spelled out, because objects put together by spreading are several times slower to make and use.
@@ -184,10 +194,13 @@ function compareLeaves(a: CaseEvent, b: CaseEvent): number {
     // The format stops there. Copies can still differ in their uncommitted fields, and the order of
     // the file must not decide which of them is blamed.
     storedIndex(a) - storedIndex(b) ||
-    compareCodePoints(canonicalText(a.node), canonicalText(b.node))
+    compareCodePoints(wholeText(a), wholeText(b))
   );
 }
 
-function storedIndex(event: CaseEvent): number {
-  return Number(event.node.get("merkle_leaf_index")?.integer ?? 0);
-}
+// Remembered, because a sort may compare one large copy with every other.
+const wholeText: (event: CaseEvent) => string = memoize(({ node }) => canonicalText(node));
+const storedIndex: (event: CaseEvent) => number = memoize(({ node }) => {
+  const index = node.get("merkle_leaf_index");
+  return index?.type === "integer" ? Number(index.spelling) : 0;
+});

@@ -3,8 +3,12 @@
 import { endpointOf } from "../../a2a/address.ts";
 import { type AgentCard, readCard } from "../../a2a/card.ts";
 import type { Call } from "../../a2a/model.ts";
+import { truncate } from "../../base/text.ts";
 import { canonicalText } from "../../json/canonical.ts";
 import { spelledAlike } from "../../json/compare.ts";
+
+/** A card spells its name once, and reports repeat it for each of the agent's tasks. */
+const LONGEST_NAME = 1000;
 
 export interface Agent {
   number: number;
@@ -96,7 +100,12 @@ export class Agents {
   }
 
   #add(name: string, addresses: readonly string[]): Agent {
-    const agent: Agent = { number: this.all.length, name, endpoints: [], cards: [] };
+    const agent: Agent = {
+      number: this.all.length,
+      name: truncate(name, LONGEST_NAME),
+      endpoints: [],
+      cards: [],
+    };
     this.all.push(agent);
     for (const address of addresses) this.#register(agent, address);
     return agent;

@@ -2,6 +2,9 @@
 import { endpointOf } from "../../a2a/address.ts";
 import { type Call, isSend, isTerminal, type Status, type TaskState, type Update } from "../../a2a/model.ts";
 import { addTo } from "../../base/collections.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { toUtf8 } from "../../base/text.ts";
+import { sha256Hex } from "../../crypto/sha256.ts";
 import type { Agent, Agents } from "./agents.ts";
 
 export interface Sighting {
@@ -36,7 +39,7 @@ export function trackTasks(calls: readonly Call[], agents: Agents): Tasks {
   const byCall = new Map<Call, TrackedTask>();
   const touch = (call: Call, id: string): TrackedTask => {
     const agent = agents.of(call);
-    const key = `task:${agent.number}:${id}`;
+    const key = taskKey(agent, id);
     const task = tasks.get(key) ?? { key, id, agent, sightings: [], calls: [], origin: undefined };
     tasks.set(key, task);
     if (task.calls.at(-1) !== call) task.calls.push(call);
@@ -55,6 +58,13 @@ export function trackTasks(calls: readonly Call[], agents: Agents): Tasks {
   const all = [...tasks.values()].filter((task) => task.calls.some(({ updates }) => updates.length > 0));
   for (const task of all) sortSightings(task.sightings);
   return { all, byCall };
+}
+
+/** A digest stands in for a long id, because the key is repeated in each of the task's links and findings. */
+function taskKey({ number }: Agent, id: string): string {
+  return id.length > LIMITS.identifierLength
+    ? `task:${number}#${sha256Hex(toUtf8(id))}`
+    : `task:${number}:${id}`;
 }
 
 /** A webhook's receiver is no agent. The delivery belongs to the agent that holds its push config. */

@@ -1,5 +1,5 @@
 // Several organizations' parts → one draft for each case. A conflict is reported, never settled.
-import { addTo, groupBy, unique } from "../../../base/collections.ts";
+import { groupBy, unique } from "../../../base/collections.ts";
 import { InputError } from "../../../base/input-error.ts";
 import { listOf, quote } from "../../../base/text.ts";
 import { differences } from "../../../json/diff.ts";
@@ -16,6 +16,9 @@ interface Share {
   receipts: Hashed[];
 }
 
+/** By event id or receipt digest: the cases that have a use for it. */
+type Uses = Map<string, Set<string>>;
+
 export interface Merged {
   draft: Bundle;
   /** It came whole as one draft document, which sealing leaves as it is. */
@@ -30,33 +33,33 @@ export function mergeParts(parts: readonly Bundle[], names: FieldNames): Merged[
     cases.set(caseId, shares.set(part, share));
     return share;
   };
-  /** By event id or receipt digest: the cases that have a use for it. */
-  const claims = new Map<string, { caseId: string; part: Bundle }[]>();
-  for (const part of parts) {
+  const allUses: Uses = new Map();
+  const placed = parts.map((part) => {
+    const [ownUses, ownCases]: [Uses, Set<string>] = [new Map(), new Set()];
     const stated = statedCase(part, parts.length, names);
-    if (stated !== undefined) shareOf(stated, part);
+    if (stated !== undefined) {
+      shareOf(stated, part);
+      ownCases.add(stated);
+    }
     for (const event of part.events) {
       const caseId = stated ?? event.node.get("case_id")?.string ?? "";
       shareOf(caseId, part).events.push(event);
+      ownCases.add(caseId);
       for (const key of [
         `event ${idOf(event, names)}`,
         `receipt ${event.node.get("receipt_sha256")?.string}`,
       ])
-        addTo(claims, key, { caseId, part });
+        for (const uses of [ownUses, allUses])
+          uses.set(key, (uses.get(key) ?? new Set<string>()).add(caseId));
     }
-  }
+    return { part, ownUses, ownCases };
+  });
+  const allCases = new Set(cases.keys());
   const conflicts: string[] = [];
-  for (const part of parts) {
-    const ownCases = [...cases].filter(([, shares]) => shares.has(part)).map(([caseId]) => caseId);
+  for (const { part, ownUses, ownCases } of placed) {
     const homeOf = (key: string, record: Hashed): Share | undefined => {
-      const claimed = claims.get(key) ?? [];
-      const candidates = [
-        claimed.filter((claim) => claim.part === part).map(({ caseId }) => caseId),
-        claimed.map(({ caseId }) => caseId),
-        ownCases,
-        [...cases.keys()],
-      ];
-      const [caseId, rival] = unique(candidates.find(({ length }) => length > 0) ?? []);
+      const [caseId, rival] =
+        ownUses.get(key) ?? allUses.get(key) ?? (ownCases.size > 0 ? ownCases : allCases);
       if (caseId !== undefined && rival === undefined) return shareOf(caseId, part);
       conflicts.push(`it cannot be told which case ${record.input} at ${record.path} belongs to`);
       return undefined;

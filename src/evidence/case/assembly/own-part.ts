@@ -1,6 +1,6 @@
 // Whether one party's own records are inside a sealed case, unchanged.
 
-import { groupBy, isDefined, unique } from "../../../base/collections.ts";
+import { groupBy, isDefined, memoize, unique } from "../../../base/collections.ts";
 import { listOf, quote } from "../../../base/text.ts";
 import { differences } from "../../../json/diff.ts";
 import type { PartCheck } from "../../../result/sealing.ts";
@@ -76,6 +76,7 @@ function shareOf(parts: readonly Bundle[], verified: VerifiedCase): Share {
   const { model, targetCase, receiptsByHash } = verified.context;
   const homeIn = (cases: readonly (string | undefined)[]): "here" | "elsewhere" | undefined =>
     cases.includes(targetCase) ? "here" : cases.some(isDefined) ? "elsewhere" : undefined;
+  const homeOf = memoize((events: readonly Hashed[]) => homeIn(events.map(caseOfEvent)));
   const all = parts.flatMap(({ events }) => events);
   const byId = groupBy(all, (event): string | undefined => idOf(event, verified));
   const byReceipt = groupBy(all, ({ node }) => node.get("receipt_sha256")?.string);
@@ -86,12 +87,12 @@ function shareOf(parts: readonly Bundle[], verified: VerifiedCase): Share {
     const stated = caseOfExchange(exchange);
     if (stated === targetCase) return "here";
     const inBundle = eventId !== undefined && model.byId.has(eventId);
-    return homeIn(byId.get(eventId)?.map(caseOfEvent) ?? []) ?? (inBundle ? "here" : homeIn([stated]));
+    return homeOf(byId.get(eventId) ?? []) ?? (inBundle ? "here" : homeIn([stated]));
   });
   const receipts = groupBy(
     parts.flatMap((part) => part.receipts),
     ({ hash }) =>
-      homeIn(byReceipt.get(hash)?.map(caseOfEvent) ?? []) ??
+      homeOf(byReceipt.get(hash) ?? []) ??
       (receiptsByHash.has(hash) || sealedReceipts.has(hash) ? "here" : undefined),
   );
   return {

@@ -1,4 +1,5 @@
-import { count, listOf, quote } from "../../../base/text.ts";
+import { memoize } from "../../../base/collections.ts";
+import { count, formatNumber, listOf, quote } from "../../../base/text.ts";
 import { digestOf } from "../../../crypto/digest.ts";
 import type { Finding } from "../../../result/report.ts";
 import type { Exchange } from "../bundle.ts";
@@ -17,6 +18,8 @@ import {
   stated,
 } from "./context.ts";
 
+const HASHES_LISTED = 5;
+
 const EXPECTED_BY = [
   "the hash recorded for it",
   "the event's envelope commitment",
@@ -29,12 +32,16 @@ export function checkEnvelopes(context: Context): Outcome {
   // Once any event commits to its envelope, one that does not has had its exchange added later.
   const mustCommit = events.some((event) => event.node.get("envelope_commitment"));
   const findings: Finding[] = [];
+  const described = new Set<Exchange>();
   for (const event of derived) {
     const exchange = soleExchange(event);
     if (!exchange) findings.push(notExactlyOne(context, event));
     else {
       addMismatches(findings, context, event, exchange, mustCommit);
       addNotices(findings, context, event, exchange);
+      // Events that repeat an id share its exchange, whose own fields are listed once.
+      if (!described.has(exchange)) addUncommittedFields(findings, context, event, exchange);
+      described.add(exchange);
     }
   }
   const owned = new Set<string | undefined>(derived.map((event) => event.id));
@@ -56,14 +63,20 @@ function notExactlyOne({ profile, model }: Context, event: CaseEvent): Finding {
     {
       ...onEvent(event, "a2a_envelope_hash"),
       recorded: stated(event.node.get("a2a_envelope_hash")),
-      recomputed:
-        event.exchanges
-          .map(({ hash }) => hash)
-          .sort()
-          .join(" ") || "(no exchange)",
+      recomputed: listedHashes(event.exchanges),
     },
   );
 }
+
+/** Every event with the same id has the same list, and repeats this in its finding. */
+const listedHashes: (exchanges: readonly Exchange[]) => string = memoize((exchanges) => {
+  const hashes = exchanges.map(({ hash }) => hash).sort();
+  const more = hashes.length - HASHES_LISTED;
+  return (
+    (hashes.slice(0, HASHES_LISTED).join(" ") || "(no exchange)") +
+    (more > 0 ? ` and ${formatNumber(more)} more` : "")
+  );
+});
 
 /** One finding for each distinct hash that the exchange should have and does not. */
 function addMismatches(
@@ -105,7 +118,7 @@ function addNotices(findings: Finding[], context: Context, event: CaseEvent, exc
   const add = (code: FixedCode, clause: string, details: Details = onExchange(event, exchange)): void => {
     findings.push(finding(code, `${subjectOf(context, event)} ${clause}.`, details));
   };
-  const { lacking, uncommittedFields } = event.remarks;
+  const { lacking } = event.remarks;
   const card = exchange.cardDigestDiffers && exchange.node.get("agent_card");
   if (!event.node.get("envelope_commitment") && !context.trusted?.envelopeHashes?.has(event.id))
     add("ENVELOPE_NOT_ANCHORED", "is covered by neither the root nor a manifest");
@@ -116,12 +129,18 @@ function addNotices(findings: Finding[], context: Context, event: CaseEvent, exc
       recomputed: digestOf(card),
     });
   if (lacking.length > 0) add("INCOMPLETE_EXCHANGE", `lacks ${listOf(lacking, 9)}`);
-  for (const name of uncommittedFields)
-    add(
-      "UNCOMMITTED_FIELD",
-      `has the field ${quote(name)}, which no hash covers`,
-      onExchange(event, exchange, name),
-    );
+}
+
+function addUncommittedFields(
+  findings: Finding[],
+  context: Context,
+  event: CaseEvent,
+  exchange: Exchange,
+): void {
+  for (const name of event.remarks.uncommittedFields) {
+    const message = `${subjectOf(context, event)} has the field ${quote(name)}, which no hash covers.`;
+    findings.push(finding("UNCOMMITTED_FIELD", message, onExchange(event, exchange, name)));
+  }
 }
 
 function unboundNotice(exchange: Exchange): Finding {

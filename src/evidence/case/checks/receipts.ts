@@ -1,3 +1,4 @@
+import { memoize } from "../../../base/collections.ts";
 import { quote } from "../../../base/text.ts";
 import type { AttachedVerdict } from "../../../result/attached.ts";
 import type { Finding } from "../../../result/report.ts";
@@ -16,10 +17,7 @@ export function receiptOf({ receiptsByHash, attached }: Context, event: CaseEven
   const entry = digest === undefined ? undefined : receiptsByHash.get(digest)?.[0];
   if (!entry) return undefined;
   const verdict = attached.get(entry.hash);
-  if (!verdict) {
-    const reason = `is of the kind ${quote(stated(entry.node.get("kind")))}, which cannot be verified here`;
-    return { entry, standing: "unverified", reason };
-  }
+  if (!verdict) return unverifiable(entry);
   const receipt = { ...verdict, entry };
   if (verdict.standing === "invalid" || !verdict.task) return receipt;
   const ties = [
@@ -38,6 +36,13 @@ export function receiptOf({ receiptsByHash, attached }: Context, event: CaseEven
     ? receipt
     : { ...receipt, standing: "unverified", reason: "cannot be tied to this event, which names no task" };
 }
+
+/** Remembered, because any number of events can commit to one large receipt. */
+const unverifiable: (entry: Hashed) => EventReceipt = memoize((entry) => ({
+  entry,
+  standing: "unverified",
+  reason: `is of the kind ${quote(stated(entry.node.get("kind")))}, which cannot be verified here`,
+}));
 
 export function receiptFindings(context: Context, event: CaseEvent): Finding[] {
   const { profile } = context;

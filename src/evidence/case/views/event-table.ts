@@ -100,21 +100,21 @@ export function* searchEvents({ context }: VerifiedCase, text: string): Task<Set
   const wanted = JSON.stringify(text.trim().replace(/^sha256:/i, ""))
     .slice(1, -1)
     .toLowerCase();
+  const holdsIt = (searched: string): boolean => searched.toLowerCase().includes(wanted);
+  // Events that repeat an id share one list of exchanges, which is searched once.
+  const inExchanges = memoize((exchanges: CaseEvent["exchanges"]) =>
+    exchanges.some(({ node, hash }) => holdsIt(`${unescapedText(node)}\n${hash}`)),
+  );
   const hits = yield* mapInBatches("Searching", context.model.events, (event) =>
-    searchableText(event).toLowerCase().includes(wanted) ? event.key : undefined,
+    holdsIt(searchableText(event)) || inExchanges(event.exchanges) ? event.key : undefined,
   );
   return new Set(hits.filter(isDefined));
 }
 
 /** Without the stored proof, which holds other events' hashes and would match for them. */
-function searchableText({ node, hash, links, exchanges }: CaseEvent): string {
+function searchableText({ node, hash, links }: CaseEvent): string {
   const fields = node.entries().flatMap(([name, value]) => (name === "merkle_proof" ? [] : value));
-  return [
-    ...[...fields, ...exchanges.map((exchange) => exchange.node)].map(unescapedText),
-    hash,
-    ...links.map((link) => link.hash),
-    ...exchanges.map((exchange) => exchange.hash),
-  ].join("\n");
+  return [...fields.map(unescapedText), hash, ...links.map((link) => link.hash)].join("\n");
 }
 
 /** The file's own text is far quicker to come by, and will do unless an escape hides a character in it. */

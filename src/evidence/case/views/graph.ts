@@ -6,7 +6,7 @@ import { describeCode, type FixedCode } from "../catalogue.ts";
 import { receiptOf } from "../checks/receipts.ts";
 import { missingTypes } from "../checks/required-evidence.ts";
 import { missingTypeKey } from "../keys.ts";
-import type { CaseEvent, Link } from "../model.ts";
+import { type CaseEvent, type Link, soleExchange } from "../model.ts";
 import { labelOf } from "../profile/profile.ts";
 import { provenanceOf } from "../provenance.ts";
 import type { VerifiedCase } from "../verify.ts";
@@ -25,7 +25,7 @@ const UNMARKED: Marking = { mark: "none", tags: [] };
 
 export function actorOf(event: CaseEvent): string {
   return (
-    event.node.get("actor")?.string ?? event.exchanges[0]?.node.get("agent")?.string ?? "no actor stated"
+    event.node.get("actor")?.string ?? soleExchange(event)?.node.get("agent")?.string ?? "no actor stated"
   );
 }
 

@@ -1,8 +1,8 @@
 // A window on the Merkle tree: a run of leaves, the nodes above them, and one leaf's path to the root.
 
-import { groupBy, memoize } from "../../../base/collections.ts";
+import { counter, groupBy, memoize } from "../../../base/collections.ts";
 import { fromUtf8 } from "../../../base/text.ts";
-import { edgeHashesHold } from "../checks/hashes.ts";
+import { edgeHashesHold, unrecordedLinks } from "../checks/hashes.ts";
 import { emptyRootPreimage, parentPreimage } from "../commitments.ts";
 import { eventAt, linkAt } from "../elements.ts";
 import { siblingOf } from "../merkle.ts";
@@ -67,11 +67,12 @@ export const edgeLeavesOf: (model: CaseModel) => EdgeLeaf[] = memoize(({ events 
     .flatMap((event) => {
       if (edgeHashesHold(event)) return event.links.map(({ hash, key }) => ({ hash, key, holds: true }));
       const linksByHash = groupBy(event.links, ({ hash }) => hash);
+      const timesRecorded = counter<string>();
       const matched = event.recordedEdgeHashes.map((hash) => ({
         hash,
-        link: linksByHash.get(hash)?.shift(),
+        link: linksByHash.get(hash)?.[timesRecorded(hash) - 1],
       }));
-      const unmatched = [...linksByHash.values()].flat();
+      const unmatched = unrecordedLinks(event);
       return matched.map(({ hash, link }) => ({
         hash,
         key: (link ?? unmatched.pop() ?? event).key,
