@@ -65,6 +65,7 @@ test("from the e-mail to the filed decision, and back", async ({ workbench, page
   ).toBe("PNG");
 
   await workbench.menu("Export", "Save the review");
+  await page.getByRole("radio", { name: "Everything" }).check();
   const review = await workbench.download(() => workbench.press("Save the ZIP"));
   expect(unzipSync(new Uint8Array(review.bytes))["evidence/1-mail.zip"]).toEqual(mail.bytes);
   await page.reload();
@@ -73,6 +74,7 @@ test("from the e-mail to the filed decision, and back", async ({ workbench, page
   await expect(page.getByTestId("reopened")).toContainText("was REJECTED and is now UNANCHORED");
   await workbench.press("Our own records", page.getByTestId("offer"));
   await expect(page.getByTestId("reopened")).toContainText("the results are the same");
+  await workbench.press("Adopt the notes");
   await workbench.press("REJECTED case-2026-0417");
   await workbench.tab("Review");
   await expect(page.getByLabel("Notes on the case")).toHaveValue("The lab's name <differs>.");

@@ -2,7 +2,10 @@
 import { expect, test } from "vitest";
 import { fixture, textOf } from "../fixtures/cases.ts";
 import { deskOf, resultOf, sealed } from "../fixtures/judge.ts";
+import { NO_REVIEWER } from "./export/reviewer.ts";
 import { verify } from "./index.ts";
+import { copiesOf } from "./workspace/evidence-door.ts";
+import { adopted, savedNotesIn, withOpenCopies } from "./workspace/notes.ts";
 import { reopenedReviews } from "./workspace/reopened.ts";
 import { Workspace } from "./workspace/workspace.ts";
 
@@ -34,12 +37,19 @@ test("a recorder's log, and mapping 1", async () => {
   ).toEqual([]);
 });
 
-test("review 1", async () => {
+test.each(["review-1.zip", "review-2.zip"])("%s", async (name) => {
   const evaluation = await new Workspace().evaluate({
-    ...deskOf(frozen("review-1.zip")),
+    ...deskOf(frozen(name)),
     adopted: { "review:evidence:0": "own-records" },
   });
-  expect(reopenedReviews(evaluation)).toMatchObject([{ differences: [], reviewer: { name: "Reviewer 7" } }]);
+  expect(reopenedReviews(evaluation)).toMatchObject([{ hasOutcomes: true, differences: [] }]);
+  const [{ reviewer }] = savedNotesIn(evaluation.evidence);
+  expect(
+    adopted(withOpenCopies(NO_REVIEWER, copiesOf(evaluation.evidence.items)), reviewer, "saved"),
+  ).toMatchObject({
+    name: "Reviewer 7",
+    results: { [evaluation.report.results[0].id]: { disposition: "accept", notes: "Quantities agree." } },
+  });
   expect(evaluation.report.results[0].decision).toBe("SUPPORTED");
 });
 

@@ -1,4 +1,5 @@
 import { strToU8, type Zippable, zipSync } from "fflate";
+import { groupBy } from "../base/collections.ts";
 import { fileNamePart } from "../base/file-name.ts";
 import { fromUtf8 } from "../base/text.ts";
 import { sha256OfFile } from "../crypto/sha256.ts";
@@ -12,36 +13,54 @@ import {
   type SavedTrust,
 } from "../intake/saved-review.ts";
 import { writeJson } from "../json/write.ts";
+import { copiesOf } from "../workspace/evidence-door.ts";
+import { savedNotesIn, withOpenCopies } from "../workspace/notes.ts";
+import { savedTrustIn } from "../workspace/offers.ts";
 import { outcomesOf } from "../workspace/reopened.ts";
 import type { Trust } from "../workspace/trust-door.ts";
 import type { Evaluation } from "../workspace/workspace.ts";
 import { printableJson } from "./json.ts";
-import { limitedTo } from "./reviewer.ts";
+import { everything, oneCase, type Scope } from "./review-scope.ts";
 
 /** ZIP needs some date, and none of ours should come from the clock. */
 const NO_DATE = "1980-01-02T00:00:00";
 
+export interface SaveOptions {
+  /** The result id of the one case to save. Without it, everything is saved. */
+  onlyCase?: string;
+  /** The offers of notes that the reviewer has adopted or set aside. */
+  answered?: readonly string[];
+}
+
 export async function savedReview(
-  { report, evidence, trust }: Evaluation,
+  evaluation: Evaluation,
   reviewer: ReviewerPart,
+  { onlyCase, answered = [] }: SaveOptions = {},
 ): Promise<Uint8Array<ArrayBuffer>> {
+  const scope = onlyCase === undefined ? everything(evaluation) : await oneCase(evaluation, onlyCase);
+  const { report } = scope;
   const entries: Zippable = {};
   const listed: SavedReview["evidence"] = [];
-  for (const [batch, delivery] of evidence.deliveries.entries()) {
-    for (const { name, bytes, contained } of delivery.flatMap(({ originals }) => originals)) {
+  for (const [batch, delivery] of scope.deliveries.entries()) {
+    for (const { name, bytes, contained, fromArchive } of delivery) {
       const entry = `evidence/${listed.length + 1}-${(name.split("/").at(-1) ?? "").split(".").map(fileNamePart).join(".")}`;
       entries[entry] = bytes;
-      listed.push({ name, entry, sha256: await sha256OfFile(bytes), contained, batch });
+      listed.push({
+        name,
+        entry,
+        sha256: await sha256OfFile(bytes),
+        contained,
+        batch,
+        from_archive: fromArchive,
+      });
     }
   }
   const review: SavedReview = {
     format: REVIEW_FORMAT,
     evidence: listed,
-    trust: savedTrust(trust),
-    reviewer: limitedTo(
-      reviewer,
-      [...report.results, ...evidence.items].map(({ id }) => id),
-    ),
+    trust: scope.limitTrust(savedTrust(evaluation.trust)),
+    reviewer: scope.limitNotes(withOpenCopies(reviewer, copiesOf(evaluation.evidence.items))),
+    unadopted: unadoptedIn(evaluation, answered, scope),
     outcomes: outcomesOf(report),
   };
   const index = {
@@ -49,6 +68,30 @@ export async function savedReview(
     [REPORT_ENTRY]: strToU8(printableJson(report)),
   };
   return zipSync({ ...index, ...entries }, { level: 1, mtime: NO_DATE }) as Uint8Array<ArrayBuffer>;
+}
+
+/** The new file may take the place of an open review, so what that one still offers must not be lost. */
+function unadoptedIn(
+  { evidence, offers }: Evaluation,
+  answered: readonly string[],
+  { limitTrust, limitNotes, sourceName }: Scope,
+): SavedReview["unadopted"] {
+  const unused = new Set(offers.filter(({ adoptedAs }) => !adoptedAs).map(({ id }) => id));
+  const trust = savedTrustIn(evidence)
+    .filter(({ id }) => unused.has(id))
+    .map(({ source, trust }) => ({ source: sourceName(source), trust: limitTrust(trust) }));
+  const notes = savedNotesIn(evidence)
+    .filter(({ id }) => !answered.includes(id))
+    .map(({ source, reviewer }) => ({ source: sourceName(source), reviewer: limitNotes(reviewer) }))
+    .filter(({ reviewer }) => Object.keys(reviewer.results).length > 0);
+  return {
+    trust: firstOfEach(trust, (earlier) => earlier.trust),
+    notes: firstOfEach(notes, (earlier) => earlier.reviewer),
+  };
+}
+
+function firstOfEach<T>(all: readonly T[], contentOf: (one: T) => unknown): T[] {
+  return [...groupBy(all, (one) => JSON.stringify(contentOf(one))).values()].map(([first]) => first);
 }
 
 /** Only what was used, and never the trust files themselves: those may hold secrets or other columns. */

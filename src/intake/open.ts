@@ -8,8 +8,9 @@ import type { InputRecord } from "../result/report.ts";
 import type { Content } from "./content.ts";
 import { readHmacKey } from "./hmac-key.ts";
 import { Log } from "./log.ts";
+import { readSavedReview } from "./read-review.ts";
 import { recognize } from "./recognize.ts";
-import { readSavedReview, type SavedReview } from "./saved-review.ts";
+import type { SavedReview } from "./saved-review.ts";
 import { beginsAsExchanges } from "./sniff.ts";
 import { type PlainFile, Unpacker } from "./unpack.ts";
 import { whyUnread } from "./unread.ts";
@@ -40,8 +41,10 @@ export interface OpenedFile {
   unreadExchanges: string[];
   /** What a saved review keeps: the file as it came or, if it held a private key, its other files. */
   originals: PlainFile[];
+  /** The SHA-256 of the archive that it was in, before a saved review took it out. */
+  fromArchive?: string;
   /** Set when the file is a saved review, whose evidence is then opened as files of its own. */
-  review?: { saved: SavedReview; evidence: { opened: OpenedFile; batch: number }[] };
+  review?: { saved: SavedReview; evidence: { opened: OpenedFile; batch: number | "unlisted" }[] };
 }
 
 export async function openFile(
@@ -61,14 +64,14 @@ export async function openFile(
     refuseOversized(source.size);
     const file = { name: source.name, contained: source.contained, place, bytes: await read(source) };
     if (source.readAs) return { ...opened, items: [await itemAs(source.readAs, file)] };
-    const reopened = place ? undefined : await runner.run(readSavedReview(file.bytes), overall);
+    const reopened = place ? undefined : await runner.run(readSavedReview(file, opened.log), overall);
     if (!reopened) return await openPlainOrArchive(file, runner, overall);
     opened.records.push(await recordOf(file));
     opened.review = { saved: reopened.review, evidence: [] };
     const placeOf = placesAmong(reopened.evidence.map(({ name }) => name));
-    for (const { batch, ...original } of reopened.evidence) {
+    for (const { batch, fromArchive, ...original } of reopened.evidence) {
       const inner = await openPlainOrArchive({ ...original, place: placeOf(original.name) }, runner, overall);
-      opened.review.evidence.push({ opened: inner, batch });
+      opened.review.evidence.push({ opened: { ...inner, fromArchive }, batch });
     }
   } catch (error) {
     opened.log.record(source.name, error);

@@ -1,21 +1,14 @@
 // The saved review: a ZIP of review.json, report.json and the evidence exactly as it arrived.
 
 import * as v from "valibot";
-import { InputError } from "../base/input-error.ts";
-import { LIMITS } from "../base/limits.ts";
-import type { Task } from "../base/task.ts";
-import { sha256Hex } from "../crypto/sha256.ts";
-import { parseJson, refuseOversized } from "../json/read.ts";
-import { requireFormat, validate } from "../json/schema.ts";
 import { auditSchema } from "../trust/audit-settings.ts";
 import { bodySchema } from "../trust/body.ts";
 import { digestField, timeField } from "../trust/fields.ts";
 import { keySchema } from "../trust/keys.ts";
-import { archiveKind } from "./sniff.ts";
-import type { PlainFile } from "./unpack.ts";
-import { listZip, type ZipEntry } from "./zip.ts";
 
-export const REVIEW_FORMAT = "caseverify-review/1";
+export const REVIEW_FORMAT = "caseverify-review/2";
+/** It has no `copies`, `from_archive`, `checks` or `unadopted`, and is otherwise the same. */
+export const FIRST_REVIEW_FORMAT = "caseverify-review/1";
 export const REVIEW_ENTRY = "review.json";
 export const REPORT_ENTRY = "report.json";
 
@@ -35,10 +28,22 @@ const caseNotesSchema = v.object({
   ),
 });
 
+/** What tells one copy of a piece of evidence from every other, whatever else is open. */
+const copySchema = v.object({
+  name: v.string(),
+  sha256: digestField,
+  /** The SHA-256 of the archive that it came in. */
+  archive: v.optional(digestField),
+  /** Above 1 only when one file holds the same bytes twice under one name. */
+  repeat: v.optional(v.number(), 1),
+});
+
 const reviewerSchema = v.object({
   name: text,
   date: text,
   results: v.optional(v.record(v.string(), caseNotesSchema), {}),
+  /** By id, the evidence that the results come from. It may have been closed since. */
+  copies: v.optional(v.record(v.string(), copySchema), {}),
 });
 
 const savedRootSchema = v.object({
@@ -67,8 +72,10 @@ const savedTrustSchema = v.object({
   expected_issuer: v.optional(v.string()),
 });
 
-const reviewSchema = v.object({
-  format: v.literal(REVIEW_FORMAT),
+export const checkOutcomeSchema = v.object({ id: v.string(), status: v.string() });
+
+export const reviewSchema = v.object({
+  format: v.picklist([FIRST_REVIEW_FORMAT, REVIEW_FORMAT]),
   evidence: v.array(
     v.object({
       name: v.string(),
@@ -76,10 +83,20 @@ const reviewSchema = v.object({
       sha256: digestField,
       contained: v.boolean(),
       batch: v.number(),
+      /** The SHA-256 of the archive that it was taken out of. */
+      from_archive: v.optional(digestField),
     }),
   ),
   trust: savedTrustSchema,
   reviewer: reviewerSchema,
+  /** What other reviews had on offer. It is kept apart, so that saving adopts nothing. */
+  unadopted: v.optional(
+    v.object({
+      trust: v.array(v.object({ source: v.string(), trust: savedTrustSchema })),
+      notes: v.array(v.object({ source: v.string(), reviewer: reviewerSchema })),
+    }),
+    { trust: [], notes: [] },
+  ),
   /** What was found when the review was saved, to compare with what is found now. */
   outcomes: v.array(
     v.object({
@@ -90,49 +107,14 @@ const reviewSchema = v.object({
       reason_codes: v.array(v.string()),
       notices: v.array(v.string()),
       computed_root: v.optional(v.string()),
+      checks: v.optional(v.array(checkOutcomeSchema)),
     }),
   ),
 });
 
 /** The reviewer's own part, which is kept apart from the machine's findings. */
 export type ReviewerPart = v.InferOutput<typeof reviewerSchema>;
+export type Copy = v.InferOutput<typeof copySchema>;
 export type CaseNotes = v.InferOutput<typeof caseNotesSchema>;
 export type SavedTrust = v.InferOutput<typeof savedTrustSchema>;
 export type SavedReview = v.InferOutput<typeof reviewSchema>;
-
-export interface ReopenedReview {
-  review: SavedReview;
-  evidence: (PlainFile & { batch: number })[];
-}
-
-/** Undefined for any file that is not a saved review. */
-export function* readSavedReview(bytes: Uint8Array): Task<ReopenedReview | undefined> {
-  if (archiveKind(bytes) !== "zip") return undefined;
-  const entries = new Map(listZip(bytes).map((entry) => [entry.name, entry]));
-  const index = entries.get(REVIEW_ENTRY);
-  const content = index && (yield* readEntry(index));
-  if (!content || !new TextDecoder().decode(content.subarray(0, 200)).includes('"caseverify-review/'))
-    return undefined;
-  const document = parseJson(content);
-  requireFormat(document, REVIEW_FORMAT);
-  const review = validate(reviewSchema, document, "saved review");
-  const evidence: ReopenedReview["evidence"] = [];
-  let total = 0;
-  for (const { name, entry, sha256, contained, batch } of review.evidence) {
-    const stored = entries.get(entry);
-    if (!stored) throw new InputError(`The saved review lists ${entry}, which is not in it.`);
-    total += stored.size;
-    if (total > LIMITS.unpackedBytes)
-      throw new InputError("The saved review unpacks to more than the limit of 1 GB.");
-    const original = yield* readEntry(stored);
-    if (sha256Hex(original) !== sha256)
-      throw new InputError(`${entry} is not the file that was saved in this review: its SHA-256 differs.`);
-    evidence.push({ name, bytes: original, contained, batch });
-  }
-  return { review, evidence };
-}
-
-function* readEntry(entry: ZipEntry): Task<Uint8Array> {
-  refuseOversized(entry.size);
-  return yield* entry.read();
-}

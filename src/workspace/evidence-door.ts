@@ -2,11 +2,12 @@
 
 import { counter, groupBy } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
-import type { Log } from "../intake/log.ts";
+import { Log } from "../intake/log.ts";
 import type { Item, OpenedFile } from "../intake/open.ts";
-import type { SavedReview } from "../intake/saved-review.ts";
+import { type Copy, FIRST_REVIEW_FORMAT, type SavedReview } from "../intake/saved-review.ts";
 import type { InputRecord } from "../result/report.ts";
 import { trustFileOfTaskSettings } from "../trust/task-settings.ts";
+import { type Copies, copyKey, idGiver } from "./copies.ts";
 import type { DeskFile } from "./desk.ts";
 import { withStoresGathered } from "./stores.ts";
 
@@ -16,8 +17,9 @@ export interface Arrival {
 }
 
 export interface EvidenceItem extends Item {
-  /** Taken from the content, so that notes find their result again whatever the file is called. */
+  /** The start of its digest, numbered for a second copy. Each of its results has an id that begins with it. */
   id: string;
+  copy: Copy;
   /** The desk file that held it. */
   fileId: string;
   /** Something that arrived with it could not be read. */
@@ -35,28 +37,71 @@ export interface Evidence {
   deliveries: OpenedFile[][];
 }
 
+const GIVEN_TWICE = "It was given twice, and read once.";
+
 const TRUST_KINDS: readonly string[] = ["roots", "trust-file", "profile"];
 
 export function isTrustMaterial({ content }: Item): boolean {
   return TRUST_KINDS.includes(content.kind);
 }
 
-export function sortEvidence(arrivals: readonly Arrival[], log: Log): Evidence {
-  const evidence: Evidence = {
+/** `known` are the ids that were given before. They stay with their copies, and go to no other. */
+export function sortEvidence(arrivals: readonly Arrival[], log: Log, known: Copies = {}): Evidence {
+  const sorted = sortParts(arrivals.flatMap(partsOf), log);
+  const reviews = new Map(
+    arrivals.flatMap((arrival) => {
+      const saved = arrival.opened.review?.saved;
+      return saved ? [[arrival.file, saved] as const] : [];
+    }),
+  );
+  const items = withIds(
+    sorted.items,
+    known,
+    [...reviews.values()].map(({ reviewer }) => reviewer.copies),
+  );
+  for (const arrival of arrivals) {
+    const saved = reviews.get(arrival.file);
+    if (saved?.format === FIRST_REVIEW_FORMAT)
+      reviews.set(arrival.file, {
+        ...saved,
+        reviewer: { ...saved.reviewer, copies: copiesListedIn(arrival) },
+      });
+  }
+  return { ...sorted, items, reviews };
+}
+
+export function copiesOf(items: readonly EvidenceItem[]): Copies {
+  return Object.fromEntries(items.map(({ id, copy }) => [id, copy]));
+}
+
+/** The first format does not say which copy had which id. They were numbered in the order of its list. */
+function copiesListedIn(review: Arrival): Copies {
+  const listed = partsOf(review).filter(({ unlisted }) => !unlisted);
+  return copiesOf(withIds(sortParts(listed, new Log()).items, {}, []));
+}
+
+type Sorted = Omit<Evidence, "items" | "reviews"> & { items: Omit<EvidenceItem, "id">[] };
+
+function withIds(items: Sorted["items"], known: Copies, saved: readonly Copies[]): EvidenceItem[] {
+  const idOf = idGiver(
+    known,
+    saved,
+    items.map(({ copy }) => copy),
+  );
+  return items.map((item) => ({ ...item, id: idOf(item.copy) }));
+}
+
+function sortParts(all: readonly Part[], log: Log): Sorted {
+  const evidence: Sorted = {
     records: [],
     items: [],
     trustItems: new Map(),
-    reviews: new Map(),
     deliveries: [],
     unreadExchanges: [],
   };
-  const parts = withoutRepeats(
-    arrivals.flatMap((arrival) => partsOf(arrival, evidence)),
-    log,
-  );
-  const copyNumber = counter<string>();
+  const parts = withoutRepeats(all, log);
+  const timesSeen = counter<string>();
   for (const batch of groupBy(parts, ({ delivery }) => delivery).values()) {
-    evidence.deliveries.push(batch.map(({ opened }) => opened));
     const items = batch.flatMap(({ opened }) => opened.items);
     const holdsAnything = items.some(({ content }) => content.kind !== "other");
     const errorsBefore = log.errors.length;
@@ -69,22 +114,41 @@ export function sortEvidence(arrivals: readonly Arrival[], log: Log): Evidence {
       if (offered.length > 0)
         evidence.trustItems.set(file, (evidence.trustItems.get(file) ?? []).concat(offered));
     }
-    if (!holdsAnything && log.errors.length === errorsBefore && !batch.some(({ opened }) => opened.review)) {
+    if (
+      !holdsAnything &&
+      log.errors.length === errorsBefore &&
+      !batch.some(({ opened, unlisted }) => opened.review || unlisted)
+    ) {
       log.error(topFolderOf(batch[0].file.name), "It holds no evidence that CaseVerify reads.");
     }
     const besideUnreadable = batch.some(({ opened }) => opened.log.errors.length > 0);
     const held = batch.flatMap(({ file, opened }) =>
       opened.items
         .filter((item) => item.content.kind !== "other" && !isTrustMaterial(item))
-        .map((item) => ({ ...item, fileId: file.id })),
+        .map((item) => ({ ...item, fileId: file.id, archive: archiveOf(item.record, opened) })),
     );
-    for (const item of withStoresGathered(held, log.errors.slice(errorsBefore), log)) {
-      const digest = item.record.sha256.slice(0, 16);
-      const copy = copyNumber(digest);
-      evidence.items.push({ ...item, besideUnreadable, id: copy === 1 ? digest : `${digest}-${copy}` });
+    const repeated: Item[] = [];
+    for (const { archive, ...item } of withStoresGathered(held, log.errors.slice(errorsBefore), log)) {
+      const first = { name: item.record.name, sha256: item.record.sha256, archive, repeat: 1 };
+      const copy = { ...first, repeat: timesSeen(`${item.fileId}: ${copyKey(first)}`) };
+      if (timesSeen(copyKey(copy)) === 1) evidence.items.push({ ...item, besideUnreadable, copy });
+      else repeated.push(item);
     }
+    for (const { record } of repeated) log.note(record.name, "skipped", GIVEN_TWICE);
+    evidence.deliveries.push(withoutFilesOf(repeated, batch));
   }
   return evidence;
+}
+
+/** A `.sdd` folder that was given twice is saved once, or it would come back as two. */
+function withoutFilesOf(stores: readonly Item[], batch: readonly Part[]): OpenedFile[] {
+  const files = new Set(stores.flatMap(({ content }) => (content.kind === "store" ? content.files : [])));
+  return batch
+    .map(({ opened }) => opened)
+    .filter(
+      ({ items: [item, another] }) =>
+        another || item?.content.kind !== "store-file" || !files.has(item.content.file),
+    );
 }
 
 /** Task Evidence can come with trust settings in the same file. Bad ones take nothing from the evidence. */
@@ -107,38 +171,49 @@ export function topFolderOf(name: string): string {
 
 interface Part extends Arrival {
   delivery: string;
+  /** It lay in a saved review whose index does not list it. */
+  unlisted?: boolean;
 }
 
 /** A saved review brings its evidence back in the groups that it first arrived in. */
-function partsOf({ file, opened }: Arrival, evidence: Evidence): Part[] {
+function partsOf({ file, opened }: Arrival): Part[] {
   if (!opened.review) return [{ file, opened, delivery: String(file.batch) }];
-  evidence.reviews.set(file, opened.review.saved);
   const restored = opened.review.evidence.map((inner) => ({
     file,
     opened: inner.opened,
     delivery: `${file.id}/${inner.batch}`,
+    unlisted: inner.batch === "unlisted",
   }));
   return [{ file, opened, delivery: file.id }, ...restored];
 }
 
+/** The SHA-256 of the archive that a file came in, if it did. */
+export function archiveOf(
+  record: InputRecord,
+  { records: [own], fromArchive }: OpenedFile,
+): string | undefined {
+  return fromArchive ?? (record === own ? undefined : own?.sha256);
+}
+
 /** The same file opened twice is one piece of evidence, and not two submissions. */
 function withoutRepeats(parts: readonly Part[], log: Log): Part[] {
-  const timesSeen = counter<string>();
-  return parts.filter(
-    ({
-      delivery,
-      opened: {
-        records: [record],
-        items: [item],
-      },
-    }) => {
-      // Two folders can have a file in common, and each needs its own.
-      const scope = item?.content.kind === "store-file" && item.record === record ? delivery : "";
-      if (!record || timesSeen(`${scope} ${record.sha256} ${record.name}`) === 1) return true;
-      log.note(record.name, "skipped", "It was given twice, and read once.");
-      return false;
-    },
+  const keyOf = (record: InputRecord, opened: OpenedFile): string =>
+    copyKey({ ...record, archive: archiveOf(record, opened), repeat: 1 });
+  // An archive that is open whole comes before the files that a review took out of it.
+  const inArchives = new Set(
+    parts.flatMap(({ opened }) => opened.records.slice(1).map((record) => keyOf(record, opened))),
   );
+  const timesSeen = counter<string>();
+  return parts.filter(({ delivery, opened }) => {
+    const [[record], [item]] = [opened.records, opened.items];
+    if (!record) return true;
+    const key = keyOf(record, opened);
+    // Two folders can have a file in common, and each needs its own.
+    const scope = item?.content.kind === "store-file" && item.record === record ? delivery : "";
+    if (!inArchives.has(key) && timesSeen(`${scope} ${key}`) === 1) return true;
+    log.note(record.name, "skipped", GIVEN_TWICE);
+    return false;
+  });
 }
 
 /** A cover letter beside evidence is skipped. A file that was picked out as evidence is an error. */

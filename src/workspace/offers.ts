@@ -4,13 +4,12 @@ import { groupBy } from "../base/collections.ts";
 import { count, listOf, quote, shortHash } from "../base/text.ts";
 import { readProfile } from "../evidence/case/profile/profile.ts";
 import type { Log } from "../intake/log.ts";
-import type { SavedReview } from "../intake/saved-review.ts";
+import type { SavedTrust } from "../intake/saved-review.ts";
 import { parseJson } from "../json/read.ts";
 import type { Origin } from "../result/report.ts";
 import { trustedKey } from "../trust/keys.ts";
 import { ORIGIN_WORDS } from "../trust/root.ts";
 import { readSignedManifest } from "../trust/signed-manifest.ts";
-import type { DeskFile } from "./desk.ts";
 import type { Evidence } from "./evidence-door.ts";
 import { type Material, materialOf } from "./material.ts";
 
@@ -47,15 +46,34 @@ export function offersIn(evidence: Evidence, log: Log): OfferedMaterial[] {
       );
     }
   }
-  for (const [file, review] of evidence.reviews) {
+  for (const { id, source, trust } of savedTrustIn(evidence)) {
     try {
-      const material = savedMaterial(file, review);
-      if (describe(material) !== "") offers.push(offered(`review:${file.id}`, [file.name], material, true));
+      const material = savedMaterial(source, trust);
+      if (describe(material) !== "") offers.push(offered(id, [source], material, true));
     } catch (error) {
-      log.record(file.name, error);
+      log.record(source, error);
     }
   }
   return offers;
+}
+
+export interface TrustInReview {
+  /** That of its offer. */
+  id: string;
+  source: string;
+  trust: SavedTrust;
+}
+
+/** What each open review used, and then what was still on offer when it was saved. */
+export function savedTrustIn({ reviews }: Evidence): TrustInReview[] {
+  return [...reviews].flatMap(([{ id: fileId, name }, { trust, unadopted }]) => [
+    { id: `review:${fileId}`, source: name, trust },
+    ...unadopted.trust.map((earlier, index) => ({
+      id: `review:${fileId}/${index}`,
+      source: `${name}/${earlier.source}`,
+      trust: earlier.trust,
+    })),
+  ]);
 }
 
 function offered(
@@ -99,7 +117,7 @@ function describe(material: Material): string {
   );
 }
 
-function savedMaterial(file: DeskFile, { trust }: SavedReview): Material {
+function savedMaterial(review: string, trust: SavedTrust): Material {
   return {
     roots: trust.roots.map((saved) => ({
       root: saved.case_merkle_root,
@@ -107,12 +125,12 @@ function savedMaterial(file: DeskFile, { trust }: SavedReview): Material {
       profileId: saved.profile_id,
       profileSha256: saved.profile_sha256,
       envelopeHashes: saved.envelope_hashes && new Map(saved.envelope_hashes),
-      source: `${saved.source}, kept in ${file.name} as from ${ORIGIN_WORDS[saved.origin]}`,
+      source: `${saved.source}, kept in ${review} as from ${ORIGIN_WORDS[saved.origin]}`,
       // Saving and reopening must not turn the sender's root into an anchor.
       origin: saved.origin === "sender" ? "sender" : undefined,
     })),
     profiles: trust.profiles.map(({ source, text }) => readProfile(parseJson(text), source)),
-    keys: trust.keys.map(({ source, ...key }) => trustedKey(key, `${source}, kept in ${file.name}`)),
+    keys: trust.keys.map(({ source, ...key }) => trustedKey(key, `${source}, kept in ${review}`)),
     signedManifests: trust.signed_manifests.map(({ source, text }) =>
       readSignedManifest(parseJson(text), source),
     ),

@@ -1,9 +1,12 @@
 // Whether a reopened review still gives the results that it was saved with.
 
-import { quote } from "../base/text.ts";
-import type { ReviewerPart, SavedReview } from "../intake/saved-review.ts";
+import { groupBy, unique } from "../base/collections.ts";
+import { listOf, quote } from "../base/text.ts";
+import type { SavedReview } from "../intake/saved-review.ts";
 import type { Report } from "../result/report.ts";
 import { auditIdOf } from "./auditing.ts";
+import { evidenceIdOf, idTranslator } from "./copies.ts";
+import { copiesOf } from "./evidence-door.ts";
 import type { Evaluation } from "./workspace.ts";
 
 type Outcome = SavedReview["outcomes"][number];
@@ -11,15 +14,15 @@ type Outcome = SavedReview["outcomes"][number];
 export interface Reopened {
   fileId: string;
   name: string;
-  reviewer: ReviewerPart;
-  /** Empty when every result is the same. */
+  /** It was saved with results to compare. */
+  hasOutcomes: boolean;
   differences: string[];
   /** Its trust is on offer and unused, which alone can make the results differ. */
   awaitsTrust: boolean;
 }
 
 export function outcomesOf({ results }: Report): Outcome[] {
-  return results.map(({ id, subject, decision, anchored, reason_codes, notices, computed_root }) => ({
+  return results.map(({ id, subject, decision, anchored, reason_codes, notices, computed_root, checks }) => ({
     id,
     subject,
     decision,
@@ -27,22 +30,39 @@ export function outcomesOf({ results }: Report): Outcome[] {
     reason_codes,
     notices,
     computed_root,
+    checks: checks.map((check) => ({ id: check.id, status: check.status })),
   }));
 }
 
 export function reopenedReviews({ report, evidence, offers }: Evaluation): Reopened[] {
+  if (evidence.reviews.size === 0) return [];
   const now = new Map(outcomesOf(report).map((outcome) => [outcome.id, outcome]));
   // The audit of a large case waits to be asked for again.
   const waiting = new Set([...now.keys()].map(auditIdOf).filter((id) => !now.has(id)));
-  return [...evidence.reviews].map(([file, { reviewer, outcomes }]) => ({
-    fileId: file.id,
-    name: file.name,
-    reviewer,
-    differences: outcomes.flatMap((saved) =>
-      waiting.has(saved.id) ? [] : (differenceOf(saved, now.get(saved.id)) ?? []),
-    ),
-    awaitsTrust: offers.some(({ id, adoptedAs }) => id === `review:${file.id}` && !adoptedAs),
-  }));
+  const fileIds = new Map(evidence.items.map(({ id, fileId }) => [id, fileId]));
+  const resultsByFile = groupBy(
+    report.results.filter(({ advisory }) => !advisory),
+    ({ id }) => fileIds.get(evidenceIdOf(id)),
+  );
+  const unused = new Set(offers.filter(({ adoptedAs }) => !adoptedAs).map(({ id }) => id));
+  const idsNow = idTranslator(copiesOf(evidence.items));
+  return [...evidence.reviews].map(([file, { reviewer, outcomes }]) => {
+    const saved = outcomes.map((outcome) => ({ ...outcome, id: idsNow(outcome.id, reviewer.copies) ?? "" }));
+    const savedIds = new Set(saved.map(({ id }) => id));
+    const added = (resultsByFile.get(file.id) ?? []).filter(({ id }) => !savedIds.has(id));
+    return {
+      fileId: file.id,
+      name: file.name,
+      hasOutcomes: saved.length > 0,
+      differences: [
+        ...saved.flatMap((then) =>
+          waiting.has(then.id) ? [] : (differenceOf(then, now.get(then.id)) ?? []),
+        ),
+        ...added.map(({ subject }) => `${quote(subject)} has a result that was not saved.`),
+      ],
+      awaitsTrust: unused.has(`review:${file.id}`),
+    };
+  });
 }
 
 function differenceOf(saved: Outcome, now: Outcome | undefined): string | undefined {
@@ -50,7 +70,8 @@ function differenceOf(saved: Outcome, now: Outcome | undefined): string | undefi
   if (!now) return `${subject} could not be verified again.`;
   if (saved.decision === now.decision && saved.anchored && !now.anchored)
     return `${subject} is still ${now.decision}, but without its root.`;
-  if (saved.decision !== now.decision) return `${subject} was ${saved.decision} and is now ${now.decision}.`;
+  if (saved.decision !== now.decision)
+    return `${subject} was ${saved.decision ?? "without a decision"} and is now ${now.decision ?? "without a decision"}.`;
   const aspects = {
     subject: "subject",
     anchored: "anchoring",
@@ -63,10 +84,33 @@ function differenceOf(saved: Outcome, now: Outcome | undefined): string | undefi
   );
   return changed.length > 0
     ? `${subject} differs in its ${changed.map(([, words]) => words).join(", ")}.`
-    : undefined;
+    : differenceInChecks(saved, now);
 }
 
-export function describeReopened({ differences, awaitsTrust }: Reopened): string {
+/** Task Evidence has no decision, and a property fails with no reason code. Only its checks show it. */
+function differenceInChecks(saved: Outcome, now: Outcome): string | undefined {
+  const subject = quote(saved.subject);
+  if (!saved.checks)
+    return saved.decision === null
+      ? `${subject} was saved without its checks, so it cannot be compared.`
+      : undefined;
+  const [before, after] = [saved, now].map(
+    ({ checks = [] }) => new Map(checks.map(({ id, status }) => [id, status])),
+  );
+  // A check that only one release has is a difference when it fails.
+  const changed = unique([...saved.checks, ...(now.checks ?? [])].map(({ id }) => id)).filter((id) => {
+    const [was, is] = [before?.get(id), after?.get(id)];
+    return was && is ? was !== is : (was ?? is) === "FAIL";
+  });
+  return changed.length > 0 ? `${subject} differs in what was found for ${listOf(changed, 3)}.` : undefined;
+}
+
+export function givesSameResults({ hasOutcomes, differences }: Reopened): boolean {
+  return hasOutcomes && differences.length === 0;
+}
+
+export function describeReopened({ hasOutcomes, differences, awaitsTrust }: Reopened): string {
+  if (!hasOutcomes) return "was verified. It holds no saved results to compare with.";
   if (differences.length === 0)
     return "was verified again, and the results are the same as when it was saved.";
   const cause = awaitsTrust

@@ -8,6 +8,7 @@ import { Log } from "../intake/log.ts";
 import { type OpenedFile, openFile } from "../intake/open.ts";
 import { readingAhead } from "../intake/read-ahead.ts";
 import { whyUnread } from "../intake/unread.ts";
+import type { KnownCopies } from "./copies.ts";
 import type { Desk, DeskFile } from "./desk.ts";
 import { type Evidence, sortEvidence } from "./evidence-door.ts";
 import { type Judgement, judge } from "./judging.ts";
@@ -25,7 +26,7 @@ export interface Evaluation extends Judgement {
 export class Workspace {
   readonly #opened = new Map<string, OpenedFile>();
 
-  async evaluate(desk: Desk, options: RunOptions = {}): Promise<Evaluation> {
+  async evaluate(desk: Desk & KnownCopies, options: RunOptions = {}): Promise<Evaluation> {
     const runner = new Runner(options);
     const log = new Log();
     const admitted = await this.admit(desk, runner, log);
@@ -34,14 +35,14 @@ export class Workspace {
 
   /** Reads the desk's files and sorts them into evidence and trust, judging nothing. */
   async admit(
-    desk: Desk,
+    desk: Desk & KnownCopies,
     runner: Runner,
     log: Log,
   ): Promise<Pick<Evaluation, "evidence" | "offers" | "trust">> {
     await accelerateHashing();
     const wanted = new Set([...desk.evidence, ...desk.trust].map(({ id }) => id));
     for (const id of this.#opened.keys()) if (!wanted.has(id)) this.#opened.delete(id);
-    const evidence = sortEvidence(await this.#open(desk.evidence, runner), log);
+    const evidence = sortEvidence(await this.#open(desk.evidence, runner), log, desk.copies);
     const offered = offersIn(evidence, log);
     const trust = gatherTrust(
       desk,

@@ -5,15 +5,17 @@ import { htmlReport, type ReportOptions } from "../../export/html-report.ts";
 import { printableJson } from "../../export/json.ts";
 import { queueCsv } from "../../export/queue-csv.ts";
 import { queueSummary } from "../../export/queue-summary.ts";
-import { savedReview } from "../../export/saved-review.ts";
+import { evidenceOfCase } from "../../export/review-scope.ts";
+import { type SaveOptions, savedReview } from "../../export/saved-review.ts";
 import { fold } from "../../graph/fold.ts";
 import { layOut } from "../../graph/layout.ts";
 import type { Dossier } from "../../result/dossier.ts";
 import { outcomeOf } from "../../result/outcome.ts";
 import type { Report } from "../../result/report.ts";
+import { notedBeyond } from "../../workspace/notes.ts";
 import type { Evaluation } from "../../workspace/workspace.ts";
 
-export interface ExportRequest extends ReportOptions {
+export interface ExportRequest extends ReportOptions, SaveOptions {
   format: "html" | "json" | "picture" | "summary" | "csv" | "review";
   /** The result on screen, if it is not the queue. */
   resultId: string | undefined;
@@ -23,6 +25,8 @@ export interface ExportedFile {
   name: string;
   type: string;
   content: string | Uint8Array<ArrayBuffer>;
+  /** Some of the reviewer's notes are not in this saved review. */
+  leavesNotes?: boolean;
 }
 
 export async function exportFile(
@@ -65,11 +69,7 @@ export async function exportFile(
     case "csv":
       return { name: "queue.csv", type: "text/csv", content: queueCsv(report, all, request.reviewer) };
     case "review":
-      return {
-        name: `${stem}-review.zip`,
-        type: "application/zip",
-        content: await savedReview(evaluation, request.reviewer),
-      };
+      return await reviewFile(evaluation, request);
   }
 }
 
@@ -85,6 +85,18 @@ function narrowed(report: Report, { result }: Dossier, all: readonly Dossier[]):
     errors: report.errors.filter(concerns),
     notes: report.notes.filter(concerns),
     reconciliation: report.reconciliation.filter(({ case_id }) => case_id === result.subject),
+  };
+}
+
+async function reviewFile(evaluation: Evaluation, request: ExportRequest): Promise<ExportedFile> {
+  const { onlyCase, reviewer } = request;
+  const file = { type: "application/zip", content: await savedReview(evaluation, reviewer, request) };
+  if (onlyCase === undefined) return { ...file, name: "all-results-review.zip" };
+  const saved = new Set(evidenceOfCase(evaluation, onlyCase).map(({ id }) => id));
+  return {
+    ...file,
+    name: `${fileNamePart(evaluation.dossiers.get(onlyCase)?.result.subject ?? "")}-review.zip`,
+    leavesNotes: notedBeyond(reviewer, saved).length > 0,
   };
 }
 

@@ -8,6 +8,9 @@ import { failedCodes, outcomeOf, type Tone, toneOf } from "../../result/outcome.
 import type { Report, Result } from "../../result/report.ts";
 import type { AuditSettings } from "../../trust/audit-settings.ts";
 import { auditIdOf } from "../../workspace/auditing.ts";
+import type { Copies } from "../../workspace/copies.ts";
+import { copiesOf } from "../../workspace/evidence-door.ts";
+import { type NotesOffer, savedNotesIn } from "../../workspace/notes.ts";
 import type { Offer } from "../../workspace/offers.ts";
 import { type Reopened, reopenedReviews } from "../../workspace/reopened.ts";
 import { type Totals, totalsOf } from "../../workspace/totals.ts";
@@ -42,6 +45,9 @@ export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliati
   audit: AuditSettings;
   trustFile: Evaluation["trust"]["asFile"];
   reopened: Reopened[];
+  notesOffers: NotesOffer[];
+  /** The open evidence, by its id. */
+  copies: Copies;
   /** The SHA-256 of each desk file, by its id. */
   digests: ReadonlyMap<string, string | undefined>;
 }
@@ -94,6 +100,8 @@ export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, s
     audit: trust.audit,
     trustFile: trust.asFile,
     reopened: reopenedReviews(evaluation),
+    notesOffers: savedNotesIn(evidence),
+    copies: copiesOf(evidence.items),
     digests,
   };
 }

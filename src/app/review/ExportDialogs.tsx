@@ -1,7 +1,10 @@
 import { type ReactNode, useState } from "react";
+import { count, listOf } from "../../base/text.ts";
+import { notedBeyond } from "../../workspace/notes.ts";
 import { closeDialog } from "../store/dialog.ts";
-import { useStore } from "../store/store.ts";
+import { activeReviewer, summaryIn, useStore } from "../store/store.ts";
 import { Modal } from "../ui/Modal.tsx";
+import { Text } from "../ui/Text.tsx";
 import { exportAs } from "./exporting.ts";
 
 export function HtmlReportDialog(): ReactNode {
@@ -25,7 +28,7 @@ export function HtmlReportDialog(): ReactNode {
         <button
           type="button"
           className="primary"
-          onClick={() => exportAs("html", withPayloads).then(closeDialog)}
+          onClick={() => exportAs("html", { withPayloads }).then(closeDialog)}
         >
           Save the report
         </button>
@@ -35,18 +38,63 @@ export function HtmlReportDialog(): ReactNode {
 }
 
 export function SaveReviewDialog(): ReactNode {
+  const summary = useStore(summaryIn);
+  const reviewer = useStore(activeReviewer);
+  const shown = useStore(({ openId }) =>
+    summary?.rows.find(({ id, kind }) => id === openId && kind === "case"),
+  );
+  const [wantsAll, setWantsAll] = useState(false);
+  const onlyCase = wantsAll ? undefined : shown?.id;
+  const closed = notedBeyond(reviewer, new Set(Object.keys(summary?.copies ?? {}))).map(({ name }) => name);
+  const everything = (
+    <>
+      Every open file, with {count(summary?.rows.length ?? 0, "result")}, and all your notes.
+      {closed.length > 0 && (
+        <>
+          {" "}
+          Your notes on <Text>{listOf(closed, 3)}</Text> are saved without that evidence, which is closed.
+          They return when you open it again.
+        </>
+      )}
+    </>
+  );
   return (
     <Modal title="Save the review" onClose={closeDialog}>
       <p>
         One ZIP with the evidence, the trust that you used, your notes and the report. Open it here later to
         carry on.
       </p>
+      {shown ? (
+        <div className="stack tight" role="radiogroup" aria-label="What to save">
+          <label className="scope">
+            <input type="radio" name="scope" checked={!wantsAll} onChange={() => setWantsAll(false)} />
+            <strong>
+              This case: <Text>{shown.subject}</Text>
+            </strong>
+            <span className="muted small">
+              Its open copies, its root and your notes on them. Other cases, letters and the rest of an
+              archive stay out.
+            </span>
+          </label>
+          <label className="scope">
+            <input type="radio" name="scope" checked={wantsAll} onChange={() => setWantsAll(true)} />
+            <strong>Everything</strong>
+            <span className="muted small">{everything}</span>
+          </label>
+        </div>
+      ) : (
+        <p>{everything}</p>
+      )}
       <p className="callout open">
         The evidence is saved exactly as it came, with any patient data and credentials in it unmasked. Keep
         the file as you would keep the evidence.
       </p>
       <div className="row end">
-        <button type="button" className="primary" onClick={() => exportAs("review").then(closeDialog)}>
+        <button
+          type="button"
+          className="primary"
+          onClick={() => exportAs("review", { onlyCase }).then(closeDialog)}
+        >
           Save the ZIP
         </button>
       </div>

@@ -11,6 +11,7 @@ export function ExportMenu(): ReactNode {
   const openCase = useStore(
     ({ openId }) => summary?.rows.find(({ id, kind }) => id === openId && kind === "case")?.id,
   );
+  const hasNotes = useStore(({ reviewer }) => Object.keys(reviewer.results).length > 0);
   const nothing = !summary || summary.rows.length + summary.errors.length === 0;
   return (
     <MenuButton
@@ -41,7 +42,7 @@ export function ExportMenu(): ReactNode {
         {
           label: "Save the review (ZIP)…",
           action: () => showDialog({ name: "save-review" }),
-          disabled: nothing || simulated,
+          disabled: !summary || (nothing && !hasNotes) || simulated,
         },
       ]}
     />

@@ -1,13 +1,13 @@
 import { History } from "lucide-react";
 import type { ReactNode } from "react";
-import { describeReopened, type Reopened } from "../../workspace/reopened.ts";
+import { describeReopened, givesSameResults, type Reopened } from "../../workspace/reopened.ts";
 import { Text } from "../ui/Text.tsx";
 
 export function ReopenedNotice({ reopened }: { reopened: readonly Reopened[] }): ReactNode {
   return reopened.map((review) => (
     <div
       key={review.fileId}
-      className={`strip ${review.differences.length === 0 ? "good" : "open"}`}
+      className={`strip ${givesSameResults(review) ? "good" : "open"}`}
       data-testid="reopened"
       role="status"
     >

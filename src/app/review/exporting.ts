@@ -2,7 +2,7 @@ import { messageOf } from "../../base/input-error.ts";
 import { SIMULATION_ID } from "../../evidence/case/simulate.ts";
 import { engine } from "../engine/client.ts";
 import type { ExportRequest } from "../engine/exports.ts";
-import { activeReviewer, announce, type State, summaryIn, useStore } from "../store/store.ts";
+import { activeReviewer, announce, useStore } from "../store/store.ts";
 import { saveFile } from "../ui/save-file.ts";
 
 /** Browsers refuse larger canvases. */
@@ -10,27 +10,28 @@ const LONGEST_SIDE = 12_000;
 
 export async function exportAs(
   format: ExportRequest["format"],
-  withPayloads: boolean = false,
+  { withPayloads = false, onlyCase }: Partial<Pick<ExportRequest, "withPayloads" | "onlyCase">> = {},
 ): Promise<void> {
   const state = useStore.getState();
   const reviewer = activeReviewer(state);
   const resultId = state.simulation && format !== "review" ? SIMULATION_ID : state.openId;
   try {
-    const { name, type, content } = await engine().export({ format, resultId, reviewer, withPayloads });
+    const { name, type, content, leavesNotes } = await engine().export({
+      format,
+      resultId,
+      reviewer,
+      withPayloads,
+      onlyCase,
+      answered: state.answered,
+    });
     if (format === "picture") saveFile(name, await pngOf(String(content)), "image/png");
     else saveFile(name, content, type);
-    if (format === "review" && !state.sample && useStore.getState().reviewer === reviewer)
-      useStore.setState({ unsaved: hasNotesOnClosedFiles(state) });
+    if (format === "review" && !leavesNotes && !state.sample && useStore.getState().reviewer === reviewer)
+      useStore.setState({ unsaved: false });
     announce(`Saved ${name} to your downloads.`);
   } catch (error) {
     announce(`Nothing was saved: ${messageOf(error)}`);
   }
-}
-
-/** Those are not in the saved review, so they are still unsaved. */
-function hasNotesOnClosedFiles(state: State): boolean {
-  const open = new Set(summaryIn(state)?.rows.map(({ id }) => id));
-  return Object.keys(state.reviewer.results).some((id) => !open.has(id));
 }
 
 async function pngOf(svg: string): Promise<Blob> {

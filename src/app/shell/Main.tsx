@@ -4,6 +4,7 @@ import type { Progress } from "../../base/task.ts";
 import type { Summary } from "../engine/summary.ts";
 import { Queue } from "../queue/Queue.tsx";
 import { ResultView } from "../result/ResultView.tsx";
+import { NotesOffers } from "../review/NotesOffers.tsx";
 import { ReopenedNotice } from "../review/ReopenedNotice.tsx";
 import { closeSample } from "../store/desk.ts";
 import { cancelRun, verifyAfter } from "../store/run.ts";
@@ -50,6 +51,7 @@ function Done({ summary }: { summary: Summary }): ReactNode {
       <Problems summary={summary} />
       <ReopenedNotice reopened={summary.reopened} />
       <Offers offers={summary.offers} />
+      <NotesOffers offers={summary.notesOffers} />
       <PaneBoundary key={row?.id}>
         {row ? (
           <ResultView row={row} summary={summary} />

@@ -1,10 +1,9 @@
 // The reviewer's own part. It outlives any change of input, and even the closing of a file.
-import { merged, notesOn } from "../../export/reviewer.ts";
+import { notesOn } from "../../export/reviewer.ts";
 import type { CaseNotes, ReviewerPart } from "../../intake/saved-review.ts";
+import { adopted, afterRun, type NotesOffer, withNotes } from "../../workspace/notes.ts";
 import type { Summary } from "../engine/summary.ts";
 import { activeReviewer, type State, useStore } from "./store.ts";
-
-const restoredFiles = new Set<string>();
 
 export function changeReviewer(change: Partial<ReviewerPart>): void {
   const state = useStore.getState();
@@ -14,9 +13,7 @@ export function changeReviewer(change: Partial<ReviewerPart>): void {
 
 export function changeNotes(resultId: string, change: Partial<CaseNotes>): void {
   const reviewer = activeReviewer(useStore.getState());
-  changeReviewer({
-    results: { ...reviewer.results, [resultId]: { ...notesOn(reviewer, resultId), ...change } },
-  });
+  changeReviewer(withNotes(reviewer, resultId, { ...notesOn(reviewer, resultId), ...change }));
 }
 
 /** An empty note is removed. */
@@ -26,12 +23,16 @@ export function noteFinding(resultId: string, code: string, message: string, not
   changeNotes(resultId, { finding_notes: note === "" ? others : [...others, { code, message, note }] });
 }
 
-/** Brings in a saved review's notes once, beside what has been written here. */
-export function restoreNotes({ reopened }: Summary, state: State): Pick<State, "reviewer"> {
-  let { reviewer } = state;
-  for (const { fileId, reviewer: saved } of reopened.filter(({ fileId }) => !restoredFiles.has(fileId))) {
-    restoredFiles.add(fileId);
-    reviewer = merged(reviewer, saved);
-  }
-  return { reviewer };
+/** With no `winner`, the offer is set aside. */
+export function answerNotes({ id, reviewer: saved }: NotesOffer, winner: "own" | "saved" | undefined): void {
+  useStore.setState(({ reviewer, answered }) => ({
+    reviewer: winner ? adopted(reviewer, saved, winner) : reviewer,
+    answered: [...answered, id],
+  }));
+}
+
+export function notesAfterRun({ copies, notesOffers }: Summary, state: State): Partial<State> {
+  const { sample } = state;
+  if (!sample) return afterRun(state, copies, notesOffers);
+  return { sample: { ...sample, reviewer: { ...sample.reviewer, copies } } };
 }

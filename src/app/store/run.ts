@@ -1,10 +1,12 @@
 import { proxy } from "comlink";
 import { messageOf } from "../../base/input-error.ts";
 import type { Progress } from "../../base/task.ts";
+import type { KnownCopies } from "../../workspace/copies.ts";
 import { engine, onEngineCrash } from "../engine/client.ts";
+import type { PageDesk } from "../engine/page-desk.ts";
 import type { Summary } from "../engine/summary.ts";
-import { restoreNotes } from "./review.ts";
-import { activeDesk, NOTHING_SELECTED, rowWithId, type State, useStore } from "./store.ts";
+import { notesAfterRun } from "./review.ts";
+import { activeDesk, activeReviewer, NOTHING_SELECTED, rowWithId, type State, useStore } from "./store.ts";
 
 /** Each file's SHA-256 when it was first read, to notice if a later reading differs. */
 const firstDigests = new Map<string, string | undefined>();
@@ -29,8 +31,9 @@ export function verifyAfter(change: Partial<State>): void {
     ifCurrent(() =>
       useStore.getState().run?.state === "running" ? { run: { state: "running", progress } } : {},
     );
+  const desk: PageDesk & KnownCopies = { ...activeDesk(state), copies: activeReviewer(state).copies };
   engine()
-    .evaluate(state.sample ? "sample" : "own", activeDesk(state), proxy(onProgress))
+    .evaluate(state.sample ? "sample" : "own", desk, proxy(onProgress))
     .then(
       (summary) => ifCurrent(() => finished(summary)),
       (error: unknown) =>
@@ -72,7 +75,7 @@ function finished(summary: Summary): Partial<State> {
   return {
     run: { state: "done", summary },
     openId: idToOpen(summary, state),
-    ...(!state.sample && restoreNotes(summary, state)),
+    ...notesAfterRun(summary, state),
   };
 }
 

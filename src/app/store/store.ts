@@ -43,6 +43,8 @@ export interface State {
   selection: Selection;
   simulation: Simulation | undefined;
   reviewer: ReviewerPart;
+  /** The offers of notes that were adopted or set aside. */
+  answered: readonly string[];
   unsaved: boolean;
   /** A passing message, also read out by screen readers. */
   toast: string | undefined;
@@ -60,6 +62,7 @@ export const useStore = create<State>(() => ({
   selection: NOTHING_SELECTED,
   simulation: undefined,
   reviewer: NO_REVIEWER,
+  answered: [],
   unsaved: false,
   toast: undefined,
 }));

@@ -1,0 +1,75 @@
+import { NotebookPen } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { groupBy } from "../../base/collections.ts";
+import { count, listOf, quote } from "../../base/text.ts";
+import { DISPOSITION_WORDS } from "../../export/reviewer.ts";
+import type { ReviewerPart } from "../../intake/saved-review.ts";
+import { clashOf, isBlank, type NotesOffer } from "../../workspace/notes.ts";
+import { answerNotes } from "../store/review.ts";
+import { useStore } from "../store/store.ts";
+import { Scroller } from "../ui/Scroller.tsx";
+import { Text } from "../ui/Text.tsx";
+
+const OFFERS_SHOWN = 20;
+
+/** Anyone can make a saved review, so its name, dispositions and notes wait for the reviewer's word. */
+export function NotesOffers({ offers }: { offers: readonly NotesOffer[] }): ReactNode {
+  const answered = useStore((state) => state.answered);
+  const waiting = offers.filter(({ id }) => !answered.includes(id)).slice(0, OFFERS_SHOWN);
+  if (waiting.length === 0) return null;
+  return (
+    <Scroller label="Notes on offer" className="problems">
+      {waiting.map((offer) => (
+        <Strip key={offer.id} offer={offer} />
+      ))}
+    </Scroller>
+  );
+}
+
+function Strip({ offer }: { offer: NotesOffer }): ReactNode {
+  const own = useStore((state) => state.reviewer);
+  const clash = useMemo(() => clashOf(own, offer.reviewer), [own, offer]);
+  const replaced = [
+    ...(clash.name ? ["your name"] : []),
+    ...(clash.results > 0 ? [`your notes on ${count(clash.results, "result")}`] : []),
+  ];
+  return (
+    <div className="strip" data-testid="notes-offer">
+      <NotebookPen />
+      <p>
+        <strong>
+          <Text>{offer.source}</Text>
+        </strong>{" "}
+        holds <Text>{describe(offer.reviewer)}</Text>. None of it is filed as yours until you adopt it.
+        {replaced.length > 0 && ` It differs from ${listOf(replaced)}.`}
+      </p>
+      <button type="button" onClick={() => answerNotes(offer, "saved")}>
+        {replaced.length > 0 ? "Adopt, replacing mine" : "Adopt the notes"}
+      </button>
+      {replaced.length > 0 && (
+        <button type="button" onClick={() => answerNotes(offer, "own")}>
+          Adopt only the rest
+        </button>
+      )}
+      <button type="button" className="quiet" onClick={() => answerNotes(offer, undefined)}>
+        Set aside
+      </button>
+    </div>
+  );
+}
+
+function describe({ name, date, results }: ReviewerPart): string {
+  const written = Object.values(results).filter((notes) => !isBlank(notes));
+  const dispositions = [...groupBy(written, ({ disposition }) => disposition)].map(
+    ([disposition, same]) => DISPOSITION_WORDS[disposition] + (written.length > 1 ? `: ${same.length}` : ""),
+  );
+  return [
+    written.length > 0
+      ? `notes on ${count(written.length, "result")} (${dispositions.join(", ")})`
+      : "a blank review",
+    name && `under the name ${quote(name)}`,
+    date && `dated ${quote(date)}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}

@@ -1,0 +1,124 @@
+// Reads a saved review of any version. Anyone can make one, so nothing in it is taken on its word.
+
+import * as v from "valibot";
+import { InputError } from "../base/input-error.ts";
+import { LIMITS } from "../base/limits.ts";
+import type { Task } from "../base/task.ts";
+import { formatNumber } from "../base/text.ts";
+import { sha256Hex } from "../crypto/sha256.ts";
+import { placesAmong } from "../evidence/receipts/store/layout.ts";
+import { parseJson, refuseOversized } from "../json/read.ts";
+import { requireFormat, validate } from "../json/schema.ts";
+import type { Log } from "./log.ts";
+import {
+  checkOutcomeSchema,
+  FIRST_REVIEW_FORMAT,
+  REPORT_ENTRY,
+  REVIEW_ENTRY,
+  REVIEW_FORMAT,
+  reviewSchema,
+  type SavedReview,
+} from "./saved-review.ts";
+import { archiveKind } from "./sniff.ts";
+import type { PlainFile } from "./unpack.ts";
+import { whyUnread } from "./unread.ts";
+import { listZip, type ZipEntry } from "./zip.ts";
+
+export interface ReopenedReview {
+  review: SavedReview;
+  evidence: (PlainFile & { batch: number | "unlisted"; fromArchive?: string })[];
+}
+
+const reportSchema = v.object({
+  results: v.array(v.object({ id: v.string(), checks: v.array(checkOutcomeSchema) })),
+});
+
+/** Undefined for any file that is not a saved review. */
+export function* readSavedReview({ name, bytes }: PlainFile, log: Log): Task<ReopenedReview | undefined> {
+  if (archiveKind(bytes) !== "zip") return undefined;
+  const all = listZip(bytes);
+  const entries = new Map(all.map((entry) => [entry.name, entry]));
+  const [index, reportEntry] = [entries.get(REVIEW_ENTRY), entries.get(REPORT_ENTRY)];
+  const content = index && (yield* readIfFormat(index, "caseverify-review/"));
+  if (!content) return undefined;
+  const document = parseJson(content);
+  if (!document.get("format")?.is(FIRST_REVIEW_FORMAT)) requireFormat(document, REVIEW_FORMAT);
+  const review = validate(reviewSchema, document, "saved review");
+  const report = reportEntry && (yield* readIfFormat(reportEntry, "caseverify-report/"));
+
+  const listed = review.evidence.map((file) => {
+    const stored = entries.get(file.entry);
+    if (!stored) throw new InputError(`The saved review lists ${file.entry}, which is not in it.`);
+    return { ...file, stored };
+  });
+  const accounted = new Set([index, report && reportEntry, ...listed.map(({ stored }) => stored)]);
+  const unlisted = all.filter((entry) => !accounted.has(entry));
+  requireWithinLimits([...listed.map(({ stored }) => stored), ...unlisted], unlisted.length);
+
+  const evidence: ReopenedReview["evidence"] = [];
+  for (const { stored, entry, sha256, from_archive, ...file } of listed) {
+    const original = yield* readEntry(stored);
+    if (sha256Hex(original) !== sha256)
+      throw new InputError(`${entry} is not the file that was saved in this review: its SHA-256 differs.`);
+    evidence.push({ ...file, bytes: original, fromArchive: from_archive });
+  }
+  return {
+    review: review.format === FIRST_REVIEW_FORMAT && report ? withChecksOf(report, review) : review,
+    evidence: evidence.concat(yield* readUnlisted(name, unlisted, log)),
+  };
+}
+
+/** Whoever unpacks the ZIP sees these files, so they are evidence as in any other archive. */
+function* readUnlisted(
+  archive: string,
+  entries: readonly ZipEntry[],
+  log: Log,
+): Task<ReopenedReview["evidence"]> {
+  const placeOf = placesAmong(entries.map(({ name }) => `${archive}/${name}`));
+  const files: ReopenedReview["evidence"] = [];
+  for (const entry of entries) {
+    const name = `${archive}/${entry.name}`;
+    const unread = whyUnread(name, placeOf(name));
+    if (unread) log.note(name, "skipped", unread.reason);
+    const bytes = unread ? undefined : yield* log.attempt(name, readEntry(entry));
+    if (!bytes) continue;
+    log.note(name, "tolerated", "The saved review does not list this file. It was read like any other.");
+    files.push({ name, bytes, contained: true, batch: "unlisted" });
+  }
+  return files;
+}
+
+/** The first format has the status of each check only in its report. */
+function withChecksOf(report: Uint8Array, review: SavedReview): SavedReview {
+  try {
+    const { results } = validate(reportSchema, parseJson(report), "report");
+    const checks = new Map(results.map((result) => [result.id, result.checks]));
+    return {
+      ...review,
+      outcomes: review.outcomes.map((saved) => ({ ...saved, checks: checks.get(saved.id) })),
+    };
+  } catch (error) {
+    // The evidence and the notes open without it, and the comparison says what it lacks.
+    if (error instanceof InputError) return review;
+    throw error;
+  }
+}
+
+function requireWithinLimits(entries: readonly ZipEntry[], unlisted: number): void {
+  if (entries.reduce((sum, { size }) => sum + size, 0) > LIMITS.unpackedBytes)
+    throw new InputError("The saved review unpacks to more than the limit of 1 GB.");
+  if (unlisted > LIMITS.archiveEntries)
+    throw new InputError(
+      `The saved review holds more than the limit of ${formatNumber(LIMITS.archiveEntries)} unlisted files.`,
+    );
+}
+
+function* readIfFormat(entry: ZipEntry, format: string): Task<Uint8Array | undefined> {
+  const content = yield* readEntry(entry);
+  return new TextDecoder().decode(content.subarray(0, 200)).includes(`"${format}`) ? content : undefined;
+}
+
+function* readEntry(entry: ZipEntry): Task<Uint8Array> {
+  refuseOversized(entry.size);
+  return yield* entry.read();
+}
