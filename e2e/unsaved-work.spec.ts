@@ -1,5 +1,8 @@
 // Nothing that the reviewer entered goes without a question, and no pasted secret is kept.
+import { unzipSync } from "fflate";
+import { zipFile } from "../fixtures/archives.ts";
 import { bundleFile, fixture, jsonFile, textOf } from "../fixtures/cases.ts";
+import { HMAC_KEY, sddFiles } from "../fixtures/receipts.ts";
 import { expect, test } from "./workbench.ts";
 
 const VALID = "more/valid-bound";
@@ -131,3 +134,29 @@ test("a half-typed root outlasts an added file, and pasted evidence outlasts Esc
   await page.keyboard.press("Escape");
   await expect(question(page)).toBeVisible();
 });
+
+for (const button of ["Use it as the HMAC key", "Our own records"]) {
+  test(`the HMAC key, pasted and answered with "${button}", is in no saved file`, async ({
+    workbench,
+    page,
+  }) => {
+    const key = textOf(HMAC_KEY).trim();
+    await workbench.drop(zipFile("sdd.zip", sddFiles("normal")));
+    await expect(workbench.decision).toHaveText("UNANCHORED");
+    await page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, key);
+    await workbench.press(button, page.getByRole("dialog"));
+    if (button === "Our own records") await expect(workbench.errors).toContainText("is an HMAC key");
+    else await expect(workbench.decision).toHaveText("VERIFIED");
+    await workbench.menu("Export", /review/i);
+    const review = await workbench.download(() => workbench.press("Save the ZIP"));
+    expect(
+      Object.values(unzipSync(review.bytes))
+        .map((bytes) => textOf({ bytes }))
+        .join(),
+    ).not.toContain(key);
+  });
+}

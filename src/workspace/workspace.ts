@@ -12,6 +12,7 @@ import type { KnownCopies } from "./copies.ts";
 import type { Desk, DeskFile } from "./desk.ts";
 import { type Evidence, sortEvidence } from "./evidence-door.ts";
 import { type Judgement, judge } from "./judging.ts";
+import { withoutHmacKeys } from "./key-as-root.ts";
 import { type Offer, offersIn } from "./offers.ts";
 import { gatherTrust, type Trust } from "./trust-door.ts";
 
@@ -44,12 +45,10 @@ export class Workspace {
     for (const id of this.#opened.keys()) if (!wanted.has(id)) this.#opened.delete(id);
     const evidence = sortEvidence(await this.#open(desk.evidence, runner), log, desk.copies);
     const offered = offersIn(evidence, log);
-    const trust = gatherTrust(
-      desk,
-      await this.#open(desk.trust.map(withKeyRecognized), runner),
-      offered,
-      log,
-    );
+    const arrivals = await this.#open(desk.trust.map(withKeyRecognized), runner);
+    const items = [...evidence.items, ...arrivals.flatMap(({ opened }) => opened.items)];
+    const pastedRoots = withoutHmacKeys(desk.pastedRoots, items, log);
+    const trust = gatherTrust({ ...desk, pastedRoots }, arrivals, offered, log);
     return {
       evidence,
       trust,
