@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { fixture, jsonFile, textFile, textOf } from "../../fixtures/cases.ts";
 import { dossierOf } from "../../fixtures/judge.ts";
+import { finish } from "../base/task.ts";
+import { searchEvents } from "../evidence/case/views/event-table.ts";
 import { storyOf } from "../evidence/case/views/story.ts";
 import { parseJson } from "../json/read.ts";
 import { fieldsOf, shownText } from "./fields.ts";
@@ -43,6 +45,8 @@ test("a respelled amount is supported, and the story and the inspector show the 
     expect(JSON.stringify(view)).toContain('"value":"120.0"');
     expect(JSON.stringify(view)).not.toContain("120000.0");
   }
+  const hits = (text) => finish(searchEvents(dossier.verified, text)).size;
+  expect([hits("120.0") > 0, hits("120000.0")]).toEqual([true, 0]);
 });
 
 test("an Agent Card's long integer is shown as a signature covers it", async () => {

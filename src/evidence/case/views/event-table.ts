@@ -117,8 +117,11 @@ function searchableText({ node, hash, links }: CaseEvent): string {
   return [...fields.map(unescapedText), hash, ...links.map((link) => link.hash)].join("\n");
 }
 
-/** The file's own text is far quicker to come by, and will do unless an escape hides a character in it. */
+/** An escape, or a number with an exponent or more digits than a double keeps. */
+const MAY_BE_RESPELLED = /\\|(^|[\s:,[])-?\d+(\.\d{16}|(\.\d+)?[eE][+-]?\d+([\s,\]}]|$))/;
+
+/** The file's own text is far quicker to come by, and will do unless it reads otherwise than what was hashed. */
 function unescapedText(node: JsonNode): string {
   const text = node.looseText;
-  return text.includes("\\") ? canonicalText(node) : text;
+  return MAY_BE_RESPELLED.test(text) ? canonicalText(node) : text;
 }
