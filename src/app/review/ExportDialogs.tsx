@@ -72,8 +72,8 @@ export function SaveReviewDialog(): ReactNode {
               This case: <Text>{shown.subject}</Text>
             </strong>
             <span className="muted small">
-              Its open copies, its root and your notes on them. Other cases, letters and the rest of an
-              archive stay out.
+              Its open copies, its root and your notes on them. Other cases stay out, and so do invoices,
+              letters and other files that may be about them.
             </span>
           </label>
           <label className="scope">
