@@ -44,7 +44,7 @@ export const SHAPES = [
     count: 5000,
     expected: '"errors": []',
   },
-  { name: "lines of a text log to skip", make: textLog, count: 200_000, expected: "skipped" },
+  { name: "lines of a text log to skip", make: textLog, count: 200_000, expected: "not JSON" },
 ];
 
 export async function lopsided() {

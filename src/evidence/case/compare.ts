@@ -130,7 +130,9 @@ function eventChange(
   const inEvent = fieldChanges("event", before.node, after.node).filter(
     (field) => !UNCOMMITTED_EVENT_FIELDS.has(String(field.path[0])) || isRecordedHash(field),
   );
-  const copies = Math.max(before.exchanges.length, after.exchanges.length);
+  // Events that repeat an id share their exchanges, whose changes are told once, with the first.
+  const isFirst = context.model.byId.get(id)?.[0] === after;
+  const copies = isFirst ? Math.max(before.exchanges.length, after.exchanges.length) : 0;
   const inExchanges = Array.from({ length: copies }, (_, index) =>
     fieldChanges("exchange", before.exchanges[index]?.node, after.exchanges[index]?.node),
   );

@@ -9,6 +9,7 @@ import { NO_REVIEWER } from "../../export/reviewer.ts";
 import { terminalReport } from "../../export/terminal.ts";
 import { JsonNode } from "../../json/node.ts";
 import { Workspace } from "../../workspace/workspace.ts";
+import { compareCases } from "./compare.ts";
 import { scopesOf } from "./explain/scopes.ts";
 import { simulate } from "./simulate.ts";
 import { eventPage, searchEvents } from "./views/event-table.ts";
@@ -53,7 +54,7 @@ async function review(file) {
   treeWindow(verified, verified.context.model.tree.leaves.length - 1);
   const query = { text: "lab", failingOnly: false, page: 0, pageSize: 50 };
   eventPage(verified, query, finish(searchEvents(verified, "absent")));
-  finish(simulate(verified, [], true));
+  finish(compareCases(verified, finish(simulate(verified, [], true))));
   await sealed(file);
   const html = htmlReport(report, all, { reviewer: NO_REVIEWER, withPayloads: true });
   const graphs = all.map((dossier) => dossier.graph());
