@@ -62,7 +62,7 @@ test("a parent folder lists its threads, and a card leads to its own", async ({ 
   await expect(page.getByTestId("reason-code")).toHaveText(["policy"]);
   await workbench.press("Say what you expect");
   await page.getByLabel("Highest cost cap").fill("1000");
-  await page.getByLabel("Issuer or authority").fill("freight.example");
+  await page.getByLabel("Issuer of capability cards").fill("freight.example");
   await workbench.expectAccessible("expectations");
   await workbench.press("Verify again");
   await expect(workbench.decision).toHaveText("ACCEPTED");

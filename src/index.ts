@@ -43,12 +43,18 @@ export interface Trust {
   asOf?: string;
   /** Bernstein's `audit.key`. It never appears in a report. */
   hmacKey?: InputFile;
+  /** The keys of several installations. With `folder`, a key is for the `.sdd` folder at or below that path alone. */
+  hmacKeys?: readonly { key: InputFile; folder?: string }[];
   /** The task id of the one thread of message receipts to verify. */
   thread?: string;
   /** The exact bytes of that thread's messages, by `seq`. */
   bodies?: Readonly<Record<number, InputFile>>;
-  /** The issuer of a capability card, or the authority of Task Evidence. */
+  /** The issuer of a capability card, and the authority of Task Evidence. */
   expectedIssuer?: string;
+  /** For capability cards, in place of `expectedIssuer`. */
+  expectedCardIssuer?: string;
+  /** For Task Evidence, in place of `expectedIssuer`. */
+  expectedAuthority?: string;
 }
 
 export interface VerifyOptions extends RunOptions {
@@ -96,12 +102,15 @@ export async function checkPart(
 
 function deskOf(
   evidence: readonly InputFile[],
-  { files = [], profile, hmacKey, bodies = {}, ...settings }: Trust,
+  { files = [], profile, hmacKey, hmacKeys = [], bodies = {}, ...settings }: Trust,
 ): Desk {
   return deskFor(evidence.map(sourceOf), {
     ...settings,
     files: files.map(sourceOf),
-    hmacKey: hmacKey && sourceOf(hmacKey),
+    hmacKeys: [...(hmacKey ? [{ key: hmacKey }] : []), ...hmacKeys].map((one) => ({
+      ...one,
+      key: sourceOf(one.key),
+    })),
     bodies: Object.entries(bodies).map(([seq, file]) => [seq, sourceOf(file)]),
     profile: typeof profile === "object" ? sourceOf(profile) : profile,
   });

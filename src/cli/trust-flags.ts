@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { InputError } from "../base/input-error.ts";
 import { quote } from "../base/text.ts";
 import type { Source } from "../intake/open.ts";
@@ -12,10 +13,12 @@ export const TRUST_FLAGS = {
   case: { type: "string" },
   profile: { type: "string" },
   "as-of": { type: "string" },
-  "hmac-key": { type: "string" },
+  "hmac-key": { type: "string", multiple: true },
   "from-thread": { type: "string" },
   body: { type: "string", multiple: true },
   "expected-issuer": { type: "string" },
+  "expected-card-issuer": { type: "string" },
+  "expected-authority": { type: "string" },
 } as const;
 
 export function trustFrom(values: Parsed<typeof TRUST_FLAGS>["values"]): TrustRequest {
@@ -25,10 +28,12 @@ export function trustFrom(values: Parsed<typeof TRUST_FLAGS>["values"]): TrustRe
     caseId: values.case,
     profile: profileArgument(values.profile),
     asOf: values["as-of"],
-    hmacKey: values["hmac-key"] === undefined ? undefined : fileAt(values["hmac-key"], false),
+    hmacKeys: values["hmac-key"]?.map(hmacKeyArgument),
     thread: values["from-thread"],
     bodies: values.body?.map(bodyArgument),
     expectedIssuer: values["expected-issuer"],
+    expectedCardIssuer: values["expected-card-issuer"],
+    expectedAuthority: values["expected-authority"],
   };
 }
 
@@ -37,4 +42,10 @@ function bodyArgument(text: string): [string, Source] {
   if (seq === undefined || path === undefined)
     throw new InputError(`${quote(text)} should be SEQ=FILE, such as 0=request.json.`, "body");
   return [seq, fileAt(path, false)];
+}
+
+/** FILE, or FOLDER=FILE. A file may have `=` in its own name. */
+function hmacKeyArgument(text: string): { key: Source; folder?: string } {
+  const [, folder, path] = (!existsSync(text) && /^([^=]+)=(.+)$/s.exec(text)) || [];
+  return { key: fileAt(path ?? text, false), folder };
 }

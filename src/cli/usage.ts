@@ -22,11 +22,14 @@ Paths are evidence. Flags are trust: nothing in them may come from the sender of
   --case ID           the case that the evidence should be about
   --profile ID|FILE   the profile to apply
   --as-of TIME        the reviewer's reference time, such as 2026-04-17T09:30:00Z
-  --hmac-key FILE     the HMAC key of a .sdd folder of message receipts
+  --hmac-key [FOLDER=]FILE
+                      the HMAC key of a .sdd folder of message receipts (repeatable)
   --from-thread ID    the one thread of that folder to verify
   --body SEQ=FILE     the exact bytes of a message in that thread (repeatable)
   --expected-issuer NAME
-                      the issuer of a capability card, or the authority of Task Evidence
+                      the issuer of a capability card, and the authority of Task Evidence
+  --expected-card-issuer NAME, --expected-authority NAME
+                      the same for only one of the two
 
 Output
   --json              print the report as JSON

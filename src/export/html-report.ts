@@ -2,7 +2,7 @@
 
 import { count, formatNumber } from "../base/text.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
-import type { Dossier } from "../result/dossier.ts";
+import type { Judged } from "../result/basis.ts";
 import { hasFailed } from "../result/outcome.ts";
 import type { Report } from "../result/report.ts";
 import { documentOf, problemsSection, signingSection } from "./document.ts";
@@ -18,7 +18,7 @@ export interface ReportOptions {
   withPayloads: boolean;
 }
 
-export function htmlReport(report: Report, dossiers: readonly Dossier[], options: ReportOptions): string {
+export function htmlReport(report: Report, dossiers: readonly Judged[], options: ReportOptions): string {
   const main = dossiers.filter(({ result }) => !result.advisory);
   const simulated = dossiers.some(({ result }) => result.simulation);
   return documentOf(
@@ -28,7 +28,7 @@ export function htmlReport(report: Report, dossiers: readonly Dossier[], options
       // Across a queue, only the audits that observed something are worth their pages.
       dossiers
         .filter(({ result }) => main.length === 1 || !result.advisory || hasFailed(result))
-        .map((dossier) => resultSection(dossier, report, options)),
+        .map((dossier) => resultSection(dossier, options)),
       problemsSection(report),
       notesSection(report),
       html`<h2>Limits of this report</h2><ul>

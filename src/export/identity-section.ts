@@ -1,16 +1,16 @@
 // Which files a result is about, and what it was judged by.
-import { addTo, memoize, unique } from "../base/collections.ts";
+
 import { count } from "../base/text.ts";
+import type { Basis } from "../result/basis.ts";
 import type { Overview } from "../result/overview.ts";
-import type { InputRecord, Report } from "../result/report.ts";
 import { ORIGIN_WORDS } from "../trust/root.ts";
 import { type Content, code, facts, html, lines, type Markup } from "./html.ts";
 
 const INPUTS_LISTED = 40;
 
-export function identitySection({ result }: Overview, report: Report): Markup {
+export function identitySection({ result }: Overview, basis: Basis): Markup {
   const { given_root: given, profile, computed_root: rebuilt } = result;
-  const files = filesBehind(result, report);
+  const { files } = basis;
   const listed = files
     .slice(0, INPUTS_LISTED)
     .map(
@@ -35,11 +35,14 @@ export function identitySection({ result }: Overview, report: Report): Markup {
             `From ${ORIGIN_WORDS[given.origin]}: ${given.source}`,
             !result.anchored && "It anchors nothing.",
           ])
-        : rebuilt && "None was given.",
+        : rebuilt &&
+          (result.root_problems
+            ? lines(["None was used.", ...result.root_problems])
+            : "None that could be read was given for this case."),
     ],
     [
       "Trust used",
-      rebuilt === undefined && !(result.advisory && result.kind === "traffic") && trustLines(report),
+      !(result.advisory && result.kind === "traffic") && trustLines(basis, rebuilt === undefined),
     ],
     [
       "Profile",
@@ -52,32 +55,10 @@ export function identitySection({ result }: Overview, report: Report): Markup {
   ]);
 }
 
-/** Each input by its own name and by those of the folders that hold it, so that a long queue is not searched anew for each result. */
-const inputsByName: (report: Report) => ReadonlyMap<string, InputRecord[]> = memoize(({ inputs }) => {
-  const byName = new Map<string, InputRecord[]>();
-  for (const record of inputs)
-    for (const name of [record.name, ...holdersOf(record.name)]) addTo(byName, name, record);
-  return byName;
-});
-
-function holdersOf(name: string): string[] {
-  return [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index));
-}
-
-/** A result's files or folder, after any archives that they came in. */
-function filesBehind({ inputs }: Overview["result"], report: Report): InputRecord[] {
-  const byName = inputsByName(report);
-  const archives = inputs.flatMap(holdersOf).flatMap((holder) => {
-    const first = byName.get(holder)?.[0];
-    return first?.name === holder ? first : [];
-  });
-  return unique([...archives, ...inputs.flatMap((input) => byName.get(input) ?? [])]);
-}
-
-/** For evidence that keys anchor, and not a root. */
-function trustLines({ trust }: Report): Content {
-  const used = trust.filter(({ kind }) => !["root", "file", "profile", "chosen-profile"].includes(kind));
-  if (used.length === 0) return "None was given.";
+/** The keys and settings. A root and a profile have rows of their own. */
+function trustLines({ trust }: Basis, isAnchoredByKeys: boolean): Content {
+  const used = trust().filter(({ kind }) => !["root", "case", "profile", "chosen-profile"].includes(kind));
+  if (used.length === 0) return isAnchoredByKeys && "None was given for this evidence.";
   return lines(
     used
       .slice(0, INPUTS_LISTED)

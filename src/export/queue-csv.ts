@@ -31,11 +31,11 @@ type Row = Partial<Record<(typeof COLUMNS)[number], string>>;
 
 /** A row for every result, every listed case with no bundle and every input error: nothing drops out. */
 export function queueCsv(report: Report, dossiers: readonly Dossier[], reviewer: ReviewerPart): string {
-  const digests = new Map(report.inputs.map(({ name, sha256 }) => [name, sha256]));
-  const discrepancies = groupBy(
-    report.reconciliation.flatMap(({ kind, inputs }) => inputs.map((input) => ({ kind, input }))),
-    ({ input }) => input,
+  const flags = groupBy(
+    report.reconciliation.flatMap(({ kind, results = [] }) => results.map((id) => ({ kind, id }))),
+    ({ id }) => id,
   );
+  const sha256s = new Map(dossiers.map(({ result }) => [result.id, result.input_sha256?.[0]]));
   const results = dossiers
     .filter(({ result }) => !result.advisory)
     .map(({ result, qualifiers }): Row => {
@@ -49,14 +49,14 @@ export function queueCsv(report: Report, dossiers: readonly Dossier[], reviewer:
         summary: result.summary,
         kind: result.kind,
         file,
-        file_sha256: digestCell(digests.get(file)),
+        file_sha256: digestCell(sha256s.get(result.parent ?? result.id)),
         rebuilt_root: digestCell(result.computed_root),
         given_root: digestCell(result.given_root?.value),
         root_origin: result.given_root?.origin,
         root_source: result.given_root?.source,
         profile: result.profile?.id,
-        reconciliation: discrepancies
-          .get(file)
+        reconciliation: flags
+          .get(result.id)
           ?.map(({ kind }) => kind)
           .join(" "),
         claim_reference: part.claim_reference,
@@ -65,10 +65,9 @@ export function queueCsv(report: Report, dossiers: readonly Dossier[], reviewer:
       };
     });
   const byMessage = new Map(report.reconciliation.map((discrepancy) => [discrepancy.message, discrepancy]));
-  const files = new Set(results.map(({ file }) => file));
   // A discrepancy about a bundle is already in that bundle's row.
   const problems = report.errors
-    .filter(({ input, message }) => !(files.has(input) && byMessage.has(message)))
+    .filter(({ message }) => !byMessage.get(message)?.results?.some((id) => sha256s.has(id)))
     .map(({ input, message }): Row => {
       const discrepancy = byMessage.get(message);
       return {
@@ -89,10 +88,15 @@ function digestCell(digest: string | undefined): string | undefined {
   return digest && `sha256:${digest}`;
 }
 
+/** What could start a formula, at the start of a cell. */
+const AT_START = /^(?=[\s"]*[=+\-@＝＋－＠])/;
 /**
- * An apostrophe before anything that could start a formula. Also after a separator inside the
- * text, because a spreadsheet set to another separator would begin a new cell there.
+ * The same after a separator inside the text, where a spreadsheet set to that separator would begin
+ * a cell. A sign after a space, or before a plain amount, starts no formula and is left alone.
  */
+const AFTER_SEPARATOR = /(?<=[,;])(?=[\s"]*[=＝]|"*[+\-@＋－＠])(?![+-]\d[\p{L}\p{Sc}\d .%]*(?:[,;]|$))/gu;
+
+/** An apostrophe keeps a spreadsheet from running the text. */
 function inert(text: string): string {
-  return visible(text).replace(/(^|[,;])([\s"]*[=+\-@＝＋－＠])/g, "$1'$2");
+  return visible(text).replace(AFTER_SEPARATOR, "'").replace(AT_START, "'");
 }

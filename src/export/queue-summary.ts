@@ -18,7 +18,7 @@ export function queueSummary(report: Report, dossiers: readonly Dossier[], revie
 
 /** What needs attention comes first. */
 export function queueSection(report: Report, dossiers: readonly Dossier[], reviewer: ReviewerPart): Markup {
-  const { success, sentence } = totalsOf(report);
+  const { tone, sentence } = totalsOf(report);
   const urgency = ({ result }: Dossier): number => URGENCY[toneOf(result)];
   const fileLabel = fileLabeller(report.results);
   const rows = dossiers
@@ -37,7 +37,7 @@ export function queueSection(report: Report, dossiers: readonly Dossier[], revie
       ];
     });
   const discrepancies = report.reconciliation.map(({ message }) => html`<li>${message}</li>`);
-  return html`<article><div class="decision ${success ? "good" : "bad"}"><p class="sentence"><b>${sentence}</b></p><p class="muted">Decisions are about the evidence. They do not say whether a claim should be paid.</p></div>${
+  return html`<article><div class="decision ${tone}"><p class="sentence"><b>${sentence}</b></p><p class="muted">Decisions are about the evidence. They do not say whether a claim should be paid.</p></div>${
     discrepancies.length > 0 && html`<h2>Reconciliation</h2><ul>${discrepancies}</ul>`
   }<h2>Results</h2>${table(["Subject and file", "Decision", "Reason codes and qualifying notices", "Reviewer's disposition"], rows)}</article>`;
 }

@@ -8,6 +8,7 @@ import { isTraffic } from "../evidence/traffic/dossier.ts";
 import { fold } from "../graph/fold.ts";
 import { layOut } from "../graph/layout.ts";
 import type { CaseNotes } from "../intake/saved-review.ts";
+import type { Judged } from "../result/basis.ts";
 import { failuresFirst } from "../result/check.ts";
 import type { Dossier } from "../result/dossier.ts";
 import { COVERAGE_WORDS } from "../result/inspection.ts";
@@ -21,7 +22,7 @@ import {
   toneOf,
 } from "../result/outcome.ts";
 import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../result/overview.ts";
-import type { Finding, Report } from "../result/report.ts";
+import type { Finding } from "../result/report.ts";
 import { auditSection } from "./audit-section.ts";
 import { exhibitSection } from "./exhibit-section.ts";
 import { graphSvg } from "./graph-svg.ts";
@@ -35,18 +36,14 @@ const FINDINGS_PER_CODE = 50;
 /** More than this would be too small to read across a sheet of A4. */
 const GRAPH_ELEMENTS = 24;
 
-export function resultSection(
-  dossier: Dossier,
-  report: Report,
-  { reviewer, withPayloads }: ReportOptions,
-): Markup {
+export function resultSection(dossier: Judged, { reviewer, withPayloads }: ReportOptions): Markup {
   const overview = overviewOf(dossier, FINDINGS_PER_CODE);
   const { result } = overview;
   return html`<article><h2>${isTraffic(dossier) && result.advisory ? "Protocol audit of" : SUBJECT_WORDS[result.kind]} ${result.subject}</h2>${[
     result.simulation &&
       html`<div class="simulation"><b>SIMULATION.</b> This is a what-if copy, and not the evidence that was submitted. Changes made:<ol>${result.simulation.map((change) => html`<li>${change}</li>`)}</ol></div>`,
     decisionBox(overview),
-    identitySection(overview, report),
+    identitySection(overview, dossier.basis),
     picture(dossier),
     !isTraffic(dossier) && causesSection(overview),
     withPayloads && payloadSection(dossier),

@@ -106,6 +106,8 @@ function savedTrust({
   audit,
   bodies,
   expectedIssuer,
+  expectedCardIssuer,
+  expectedAuthority,
 }: Trust): SavedTrust {
   return {
     roots: roots.map((given) => ({
@@ -114,6 +116,7 @@ function savedTrust({
       profile_id: given.profileId,
       profile_sha256: given.profileSha256,
       envelope_hashes: given.envelopeHashes && [...given.envelopeHashes],
+      standing: given.standing,
       source: given.source,
       origin: given.origin,
     })),
@@ -132,5 +135,7 @@ function savedTrust({
     audit,
     bodies,
     expected_issuer: expectedIssuer,
+    expected_card_issuer: expectedCardIssuer,
+    expected_authority: expectedAuthority,
   };
 }

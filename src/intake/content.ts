@@ -7,11 +7,18 @@ import type { CapabilityCard } from "../evidence/receipts/cards/card.ts";
 import type { StoreFile } from "../evidence/receipts/store/lines.ts";
 import type { TaskEvidence } from "../evidence/task/find.ts";
 import type { JsonNode } from "../json/node.ts";
+import type { InputRecord } from "../result/report.ts";
 import type { Body } from "../trust/body.ts";
 import type { RootRecord } from "../trust/root.ts";
 import type { SignedManifest } from "../trust/signed-manifest.ts";
 import type { RowError } from "../trust/spreadsheet.ts";
 import type { TrustFile } from "../trust/trust-file.ts";
+
+/** The one .sdd folder that an HMAC key is for, by its path or by its id. */
+export interface KeyFolder {
+  path?: string;
+  id?: string;
+}
 
 /** What one plain file can hold. */
 export type Content =
@@ -21,7 +28,7 @@ export type Content =
   | { kind: "disclosure"; disclosure: Disclosure }
   | { kind: "store-file"; file: StoreFile }
   /** Not one file, but all the store files of a `.sdd` folder, which the evidence door gathers. */
-  | { kind: "store"; files: StoreFile[] }
+  | { kind: "store"; files: StoreFile[]; records: InputRecord[] }
   | { kind: "message-receipt"; receipt: JsonNode }
   | { kind: "capability-card"; card: CapabilityCard }
   | { kind: "task-evidence"; evidence: TaskEvidence; document: JsonNode }
@@ -30,7 +37,7 @@ export type Content =
   | { kind: "signed-manifest"; manifest: SignedManifest }
   | { kind: "trust-file"; file: TrustFile }
   | { kind: "profile"; profile: Profile }
-  | { kind: "hmac-key"; key: Uint8Array }
+  | { kind: "hmac-key"; key: Uint8Array; folder?: KeyFolder }
   | { kind: "body"; body: Body }
   | { kind: "private-key" }
   /**

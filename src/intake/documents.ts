@@ -55,6 +55,8 @@ export function* recognizeDocument(name: string, document: JsonNode): Task<Conte
   const evidence = taskEvidenceIn(document, name);
   if (evidence) return { kind: "task-evidence", evidence, document };
   if (isTaskTrustSettings(document)) return { kind: "trust-file", file: trustFileOfTaskSettings(document) };
+  if (document.get("receipts")?.items().some(isReceiptEntry))
+    return yield* evidenceOf(contentOfDocument(document, name), name);
   return yield* recognizeA2a(document);
 }
 
@@ -95,4 +97,9 @@ export function isManifest(node: JsonNode): boolean {
 export function* evidenceOf(content: BundleContent, name: string): Task<Content> {
   const onlyExchanges = content.document ? !content.document.get("events") : content.events.length === 0;
   return { kind: onlyExchanges ? "exchanges" : "bundle", bundle: yield* hashBundle(content, name) };
+}
+
+/** An entry of a bundle's `receipts`, which may come in a second file. */
+function isReceiptEntry(entry: JsonNode): boolean {
+  return entry.member("kind") !== undefined && entry.member("content") !== undefined;
 }

@@ -5,15 +5,15 @@ import { sha256OfFile } from "../crypto/sha256.ts";
 import { isSigningIdentity, type Place, placesAmong } from "../evidence/receipts/store/layout.ts";
 import { refuseOversized } from "../json/read.ts";
 import type { InputRecord } from "../result/report.ts";
-import type { Content } from "./content.ts";
+import type { Content, KeyFolder } from "./content.ts";
 import { readHmacKey } from "./hmac-key.ts";
 import { Log } from "./log.ts";
 import { readSavedReview } from "./read-review.ts";
 import { recognize } from "./recognize.ts";
 import type { SavedReview } from "./saved-review.ts";
-import { beginsAsExchanges } from "./sniff.ts";
 import { type PlainFile, Unpacker } from "./unpack.ts";
 import { whyUnread } from "./unread.ts";
+import { type UnreadableFile, unreadableFile } from "./unreadable.ts";
 
 /** A file that can be read when its turn comes, from a disk, a drop or memory. */
 export interface Source {
@@ -23,7 +23,7 @@ export interface Source {
   contained: boolean;
   read: () => Promise<Uint8Array>;
   /** For the two inputs that can be any bytes at all, so that only the reviewer can say what they are. */
-  readAs?: { kind: "hmac-key" } | { kind: "body"; seq: string; taskId?: string };
+  readAs?: { kind: "hmac-key"; folder?: KeyFolder } | { kind: "body"; seq: string; taskId?: string };
 }
 
 export interface Item {
@@ -37,8 +37,7 @@ export interface OpenedFile {
   records: InputRecord[];
   items: Item[];
   log: Log;
-  /** The files that could not be read, and that begin as a file of exchanges does. */
-  unreadExchanges: string[];
+  unreadable: UnreadableFile[];
   /** What a saved review keeps: the file as it came or, if it held a private key, its other files. */
   originals: PlainFile[];
   /** The SHA-256 of the archive that it was in, before a saved review took it out. */
@@ -53,7 +52,7 @@ export async function openFile(
   runner: Runner,
   overall?: Progress,
 ): Promise<OpenedFile> {
-  const opened: OpenedFile = { records: [], items: [], log: new Log(), originals: [], unreadExchanges: [] };
+  const opened: OpenedFile = { records: [], items: [], log: new Log(), originals: [], unreadable: [] };
   const unread =
     source.contained || place || isSigningIdentity(source.name) ? whyUnread(source.name, place) : undefined;
   if (unread) {
@@ -75,6 +74,7 @@ export async function openFile(
     }
   } catch (error) {
     opened.log.record(source.name, error);
+    opened.unreadable.push(unreadableFile(source.name, undefined));
   }
   return opened;
 }
@@ -86,7 +86,7 @@ async function itemAs(readAs: NonNullable<Source["readAs"]>, file: PlainFile): P
     return {
       record: { name, bytes: 0, sha256: "" },
       contained,
-      content: { kind: "hmac-key", key: readHmacKey(bytes) },
+      content: { kind: "hmac-key", key: readHmacKey(bytes), folder: readAs.folder },
     };
   const record = await recordOf(file);
   const body = { task_id: readAs.taskId, seq: readAs.seq, sha256: record.sha256, source: name };
@@ -111,12 +111,20 @@ async function openPlainOrArchive(
   const unpacked = (await runner.run(log.attempt(file.name, unpacker.unpack(file)), overall)) ?? [];
   // Started first, because the browser hashes a whole file on another thread while we read it.
   const ownRecord = recordOf(file);
-  const opened: OpenedFile = { records: [], items: [], log, originals: [], unreadExchanges: [] };
+  const opened: OpenedFile = {
+    records: [],
+    items: [],
+    log,
+    originals: [],
+    unreadable: log.errors.map(({ input }) => unreadableFile(input, undefined)),
+  };
   for (const [done, member] of unpacked.entries()) {
     const progress = unpacked.length > 1 ? { stage: "Reading files", done, total: unpacked.length } : overall;
     const pending = member.name === file.name ? ownRecord : recordOf(member);
+    const errorsBefore = log.errors.length;
     const content = await runner.run(log.attempt(member.name, recognize(member, log)), progress);
     const record = await pending;
+    if (log.errors.length > errorsBefore) opened.unreadable.push(unreadableFile(member.name, member.bytes));
     if (content?.kind === "private-key") {
       log.note(
         member.name,
@@ -126,7 +134,6 @@ async function openPlainOrArchive(
       continue;
     }
     opened.originals.push(member);
-    if (!content && beginsAsExchanges(member.bytes)) opened.unreadExchanges.push(member.name);
     if (member.name !== file.name) opened.records.push(record);
     if (content) opened.items.push({ record, contained: member.contained, content });
   }

@@ -21,16 +21,10 @@ import { isNamedHmacKey, looksLikeHmacKey } from "./hmac-key.ts";
 import { jsonLines } from "./lines.ts";
 import type { Log } from "./log.ts";
 import { holdsPemKey, mayHoldSecret } from "./secrets.ts";
-import {
-  archiveKind,
-  beginsAsExchanges,
-  beginsAsJson,
-  documentKind,
-  isPublicKeyPem,
-  unreadArchiveKind,
-} from "./sniff.ts";
+import { archiveKind, beginsAsJson, documentKind, isPublicKeyPem, unreadArchiveKind } from "./sniff.ts";
 import { storeFileOf } from "./store-file.ts";
 import type { PlainFile } from "./unpack.ts";
+import { unreadableFile } from "./unreadable.ts";
 
 const LARGEST_SPREADSHEET = 32 * 1024 * 1024;
 
@@ -40,7 +34,8 @@ export function* recognize(file: PlainFile, log: Log): Task<Content> {
     return mayHoldSecret(file.bytes, content) ? { kind: "private-key" } : content;
   } catch (error) {
     // Unreadable exchanges must stay known as such, or their bundle would be judged without them.
-    if (beginsAsExchanges(file.bytes) || !mayHoldSecret(file.bytes, undefined)) throw error;
+    if (unreadableFile(file.name, file.bytes).holds === "exchanges" || !mayHoldSecret(file.bytes, undefined))
+      throw error;
     log.record(file.name, error);
     return { kind: "private-key" };
   }

@@ -52,6 +52,7 @@ const savedRootSchema = v.object({
   profile_id: v.optional(v.string()),
   profile_sha256: v.optional(digestField),
   envelope_hashes: v.optional(v.array(v.tuple([v.string(), v.string()]))),
+  standing: v.optional(v.boolean()),
   source: v.string(),
   origin: v.picklist(["own-records", "custodian", "signed", "sender"]),
 });
@@ -70,6 +71,8 @@ const savedTrustSchema = v.object({
   audit: v.optional(auditSchema),
   bodies: v.optional(v.array(bodySchema), []),
   expected_issuer: v.optional(v.string()),
+  expected_card_issuer: v.optional(v.string()),
+  expected_authority: v.optional(v.string()),
 });
 
 export const checkOutcomeSchema = v.object({ id: v.string(), status: v.string() });

@@ -41,14 +41,6 @@ export function beginsAsJson(utf8: Uint8Array): boolean {
   return /^\s*(\[\s*)?(\{\s*("|\}|$)|$)/.test(opening(utf8, 4096, bomLength(utf8))) && utf8.length > 0;
 }
 
-export function beginsAsExchanges(bytes: Uint8Array): boolean {
-  const start = opening(bytes, 4096).replaceAll("\0", "");
-  return (
-    /"(a2a_exchanges|agent_card|derived_evidence_event_id)"/.test(start) &&
-    !/"(events|event_hash)"/.test(start)
-  );
-}
-
 /** What operating systems leave behind in folders and archives. */
 export function isSystemLitter(name: string): boolean {
   return /(^|\/)(__MACOSX\/|\._[^/]*$|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/i.test(name);

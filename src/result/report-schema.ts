@@ -50,6 +50,7 @@ const traffic = v.object({
 const result = v.object({
   id: text,
   inputs: texts,
+  input_sha256: v.optional(texts),
   parent: maybeText,
   advisory: v.boolean(),
   anchored: v.boolean(),
@@ -70,6 +71,7 @@ const result = v.object({
   checks: v.array(check),
   computed_root: maybeText,
   given_root: v.optional(v.object({ value: text, source: text, origin })),
+  root_problems: v.optional(texts),
   profile: v.optional(v.object({ id: text, version: text, title: text, sha256: text, source: text })),
   traffic: v.optional(traffic),
   signatures: v.optional(
@@ -97,13 +99,16 @@ export const reportSchema: v.GenericSchema<Report> = v.object({
     v.object({
       kind: v.picklist([
         "no-bundle",
+        "unread-bundle",
         "not-listed",
+        "unread-root",
         "root-under-other-id",
         "conflicting-roots",
         "several-submissions",
       ]),
       case_id: text,
       inputs: texts,
+      results: v.optional(texts),
       message: text,
     }),
   ),

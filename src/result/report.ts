@@ -42,15 +42,26 @@ export interface InputNote extends InputProblem {
 }
 
 export interface Discrepancy {
-  kind: "no-bundle" | "not-listed" | "root-under-other-id" | "conflicting-roots" | "several-submissions";
+  kind:
+    | "no-bundle"
+    | "unread-bundle"
+    | "not-listed"
+    | "unread-root"
+    | "root-under-other-id"
+    | "conflicting-roots"
+    | "several-submissions";
   case_id: string;
   inputs: string[];
+  /** The ids of the results that it is about. */
+  results?: string[];
   message: string;
 }
 
 export interface Result {
   id: string;
   inputs: string[];
+  /** The SHA-256 of each input, since names can repeat. Absent for a folder, and for a result inside another. */
+  input_sha256?: string[];
   /** The result whose evidence held this one. */
   parent?: string;
   /** An advisory result never changes the exit status. */
@@ -69,6 +80,8 @@ export interface Result {
   computed_root?: string;
   /** The root that the reviewer gave for this case. It anchors unless its origin is the sender. */
   given_root?: { value: string; source: string; origin: Origin };
+  /** Why a root that was given for this case was not used, such as a conflict with another. */
+  root_problems?: string[];
   profile?: { id: string; version: string; title: string; sha256: string; source: string };
   /** For traffic: what was read. */
   traffic?: TrafficFacts;

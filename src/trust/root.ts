@@ -10,6 +10,8 @@ export interface RootRecord {
   profileSha256?: string;
   /** Envelope hashes by event id. */
   envelopeHashes?: ReadonlyMap<string, string>;
+  /** It is from a trust file, which is given for its keys too, and not for this case alone. */
+  standing?: boolean;
   /** The file, row or field that said it. */
   source: string;
 }

@@ -63,6 +63,7 @@ export function rootsOf({ roots = [] }: TrustFile, name: string): RootRecord[] {
     caseId: entry.case_id,
     profileId: entry.profile_id,
     profileSha256: entry.profile_sha256,
+    standing: true,
     source: entry.source ? `${name} (${entry.source})` : name,
   }));
 }

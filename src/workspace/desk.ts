@@ -25,6 +25,9 @@ export interface Desk<F = DeskFile> {
   thread?: string;
   /** Whose capability card or Task Evidence this should be. */
   expectedIssuer?: string;
+  /** Where the two differ, these take its place. */
+  expectedCardIssuer?: string;
+  expectedAuthority?: string;
   /** Audit the exchanges of a case however many there are. */
   auditLarge?: boolean;
   /** What the reviewer entered on the page. It comes before any file's settings. */

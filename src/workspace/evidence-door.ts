@@ -22,14 +22,11 @@ export interface EvidenceItem extends Item {
   copy: Copy;
   /** The desk file that held it. */
   fileId: string;
-  /** Something that arrived with it could not be read. */
-  besideUnreadable: boolean;
 }
 
 export interface Evidence {
   records: InputRecord[];
   items: EvidenceItem[];
-  unreadExchanges: string[];
   /** By the file that held them. */
   trustItems: Map<DeskFile, Item[]>;
   reviews: Map<DeskFile, SavedReview>;
@@ -97,7 +94,6 @@ function sortParts(all: readonly Part[], log: Log): Sorted {
     items: [],
     trustItems: new Map(),
     deliveries: [],
-    unreadExchanges: [],
   };
   const parts = withoutRepeats(all, log);
   const timesSeen = counter<string>();
@@ -107,7 +103,6 @@ function sortParts(all: readonly Part[], log: Log): Sorted {
     const errorsBefore = log.errors.length;
     for (const { file, opened } of batch) {
       log.include(opened.log);
-      evidence.unreadExchanges.push(...opened.unreadExchanges);
       for (const record of opened.records) evidence.records.push(record);
       for (const item of opened.items) passOver(item, holdsAnything, log);
       const offered = opened.items.flatMap((item) => (isTrustMaterial(item) ? item : trustInside(item, log)));
@@ -121,7 +116,6 @@ function sortParts(all: readonly Part[], log: Log): Sorted {
     ) {
       log.error(topFolderOf(batch[0].file.name), "It holds no evidence that CaseVerify reads.");
     }
-    const besideUnreadable = batch.some(({ opened }) => opened.log.errors.length > 0);
     const held = batch.flatMap(({ file, opened }) =>
       opened.items
         .filter((item) => item.content.kind !== "other" && !isTrustMaterial(item))
@@ -131,7 +125,7 @@ function sortParts(all: readonly Part[], log: Log): Sorted {
     for (const { archive, ...item } of withStoresGathered(held, log.errors.slice(errorsBefore), log)) {
       const first = { name: item.record.name, sha256: item.record.sha256, archive, repeat: 1 };
       const copy = { ...first, repeat: timesSeen(`${item.fileId}: ${copyKey(first)}`) };
-      if (timesSeen(copyKey(copy)) === 1) evidence.items.push({ ...item, besideUnreadable, copy });
+      if (timesSeen(copyKey(copy)) === 1) evidence.items.push({ ...item, copy });
       else repeated.push(item);
     }
     for (const { record } of repeated) log.note(record.name, "skipped", GIVEN_TWICE);

@@ -1,4 +1,5 @@
 import type { Profile } from "../evidence/case/profile/profile.ts";
+import type { KeyFolder } from "../intake/content.ts";
 import type { Item } from "../intake/open.ts";
 import type { InputProblem, Origin } from "../result/report.ts";
 import type { AuditSettings } from "../trust/audit-settings.ts";
@@ -9,6 +10,13 @@ import type { SignedManifest } from "../trust/signed-manifest.ts";
 import type { RowError } from "../trust/spreadsheet.ts";
 import { rootsOf, type TrustFile } from "../trust/trust-file.ts";
 
+export interface HmacKey {
+  key: Uint8Array;
+  source: string;
+  /** Without it, the key is tried on every folder. */
+  folder?: KeyFolder;
+}
+
 /** Trust as files state it, before anyone has said whether to believe it. */
 export interface Material {
   /** A root has an origin of its own only when that is already known to be the sender. */
@@ -16,9 +24,11 @@ export interface Material {
   profiles: Profile[];
   keys: TrustedKey[];
   signedManifests: SignedManifest[];
-  hmacKeys: { key: Uint8Array; source: string }[];
+  hmacKeys: HmacKey[];
   bodies: Body[];
   expectedIssuer?: string;
+  expectedCardIssuer?: string;
+  expectedAuthority?: string;
   witnessThreshold?: number;
   audit?: AuditSettings;
   chosenProfile?: string;
@@ -33,7 +43,8 @@ export function materialOf(items: readonly Item[]): Material {
     items.map(({ record, content }): Partial<Material> => {
       if (content.kind === "profile") return { profiles: [content.profile] };
       if (content.kind === "signed-manifest") return { signedManifests: [content.manifest] };
-      if (content.kind === "hmac-key") return { hmacKeys: [{ key: content.key, source: record.name }] };
+      if (content.kind === "hmac-key")
+        return { hmacKeys: [{ key: content.key, source: record.name, folder: content.folder }] };
       if (content.kind === "body") return { bodies: [content.body] };
       if (content.kind === "trust-file") return materialOfTrustFile(content.file, record.name);
       return content.kind === "roots"
@@ -59,8 +70,9 @@ export function materialOfTrustFile(file: TrustFile, name: string): Partial<Mate
 
 /** Lists add up, and the highest witness threshold holds. For any other setting the first word counts. */
 export function combined(parts: readonly Partial<Material>[]): Material {
-  const first = (setting: "chosenProfile" | "caseId" | "asOf" | "expectedIssuer"): string | undefined =>
-    parts.map((part) => part[setting]).find(Boolean);
+  const first = (
+    setting: "chosenProfile" | "caseId" | "asOf" | `expected${"Issuer" | "CardIssuer" | "Authority"}`,
+  ): string | undefined => parts.map((part) => part[setting]).find(Boolean);
   const thresholds = parts.flatMap(({ witnessThreshold }) => witnessThreshold ?? []);
   const audits = parts.flatMap(({ audit }) => audit ?? []);
   return {
@@ -71,6 +83,8 @@ export function combined(parts: readonly Partial<Material>[]): Material {
     hmacKeys: parts.flatMap(({ hmacKeys = [] }) => hmacKeys),
     bodies: parts.flatMap(({ bodies = [] }) => bodies),
     expectedIssuer: first("expectedIssuer"),
+    expectedCardIssuer: first("expectedCardIssuer"),
+    expectedAuthority: first("expectedAuthority"),
     problems: parts.flatMap(({ problems = [] }) => problems),
     witnessThreshold: thresholds.length > 0 ? Math.max(...thresholds) : undefined,
     audit: audits.length > 0 ? Object.assign({}, ...audits.reverse()) : undefined,

@@ -108,7 +108,9 @@ function describe(material: Material): string {
       keys.length > 0 && count(keys.length, "public key"),
       Object.keys(audit ?? {}).length > 0 && "inputs to the protocol audit",
       bodies.length > 0 && count(bodies.length, "message body", "message bodies"),
-      expectedIssuer !== undefined && `the expected issuer ${quote(expectedIssuer)}`,
+      ...[expectedIssuer, material.expectedCardIssuer, material.expectedAuthority].map(
+        (name) => name !== undefined && `the expected issuer ${quote(name)}`,
+      ),
       chosenProfile !== undefined && "a choice of profile",
       caseId !== undefined && `the target case ${quote(caseId)}`,
       asOf !== undefined && `the reference time ${asOf}`,
@@ -125,6 +127,7 @@ function savedMaterial(review: string, trust: SavedTrust): Material {
       profileId: saved.profile_id,
       profileSha256: saved.profile_sha256,
       envelopeHashes: saved.envelope_hashes && new Map(saved.envelope_hashes),
+      standing: saved.standing,
       source: `${saved.source}, kept in ${review} as from ${ORIGIN_WORDS[saved.origin]}`,
       // Saving and reopening must not turn the sender's root into an anchor.
       origin: saved.origin === "sender" ? "sender" : undefined,
@@ -142,6 +145,8 @@ function savedMaterial(review: string, trust: SavedTrust): Material {
     hmacKeys: [],
     bodies: trust.bodies,
     expectedIssuer: trust.expected_issuer,
+    expectedCardIssuer: trust.expected_card_issuer,
+    expectedAuthority: trust.expected_authority,
     problems: [],
   };
 }

@@ -24,10 +24,12 @@ export async function checkPartOnDesk(part: readonly Source[], desk: Desk): Prom
   const { report, dossiers } = await new Workspace().evaluate(desk);
   const [error] = report.errors;
   if (error) throw new InputError(error.message, error.input);
-  const [sealed, another] = [...dossiers.values()].filter(isCase);
+  const [sealed, another] = [...dossiers.values()].flatMap((dossier) =>
+    isCase(dossier) ? dossier.verified : [],
+  );
   if (!sealed || another)
     throw new InputError("A part is checked against exactly one sealed bundle.", desk.evidence[0]?.name);
-  return await checkPartIn(part, sealed.verified);
+  return await checkPartIn(part, sealed);
 }
 
 const UNPLACED_SHOWN = 5;

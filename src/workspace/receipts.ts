@@ -8,20 +8,25 @@ import { pinsFor } from "../evidence/receipts/signer.ts";
 import { hashOf } from "../evidence/receipts/spelling.ts";
 import type { StoreFile } from "../evidence/receipts/store/lines.ts";
 import { readStore, type Store } from "../evidence/receipts/store/store.ts";
-import { tagFaultsOf } from "../evidence/receipts/tags.ts";
 import { nameOfTask, type ThreadName, threadNamesIn, threadOf } from "../evidence/receipts/thread.ts";
 import { type VerifiedThread, verifyThread } from "../evidence/receipts/verify.ts";
 import type { Log } from "../intake/log.ts";
 import type { Dossier } from "../result/dossier.ts";
 import type { Body } from "../trust/body.ts";
 import type { EvidenceItem } from "./evidence-door.ts";
+import { tagsByFolder } from "./hmac-keys.ts";
+import type { Found } from "./judging.ts";
 import type { Trust } from "./trust-door.ts";
+import { bodyRecord, hmacKeyRecord } from "./trust-records.ts";
 
 interface OpenStore {
   id: string;
+  item: EvidenceItem;
   store: Store;
   names: ThreadName[];
 }
+
+type FoundThread = Omit<Found, "dossier"> & { thread: VerifiedThread };
 
 /** By a folder's first file, so that a change of trust checks no signature again. */
 const lastRead = new WeakMap<object, { digest: string; store: Store }>();
@@ -31,42 +36,52 @@ export async function receiptDossiers(
   trust: Trust,
   runner: Runner,
   log: Log,
-): Promise<Dossier[]> {
-  const stores = narrowed(await storesIn(items, runner), trust.thread, log);
-  const threads = await verifyThreads(stores, trust, runner, log);
+): Promise<Found[]> {
+  const threads = await verifyThreads(await storesIn(items, runner), trust, runner, log);
   const byPeer = new Map<string | undefined, VerifiedThread[]>();
-  for (const thread of threads)
+  for (const { thread } of threads)
     for (const peer of unique(thread.context.signed.map(({ receipt }) => receipt.peer)))
       addTo(byPeer, peer, thread);
-  const { asOf, expectedIssuer, audit } = trust;
+  const { asOf, expectedIssuer, expectedCardIssuer, audit } = trust;
+  const alsoUsed = [expectedCardIssuer === undefined ? "expected_issuer" : "expected_card_issuer"];
   const settings = {
     asOf,
-    expectedIssuer,
+    expectedIssuer: expectedCardIssuer ?? expectedIssuer,
     issuers: pinsFor("capability-issuer", trust),
     policy: audit.card_policy ?? {},
   };
-  const cards = items.flatMap(({ id, record, content }) => {
+  const cards = items.flatMap((item) => {
+    const { id, record, content } = item;
     if (content.kind !== "capability-card") return [];
     const { fingerprint } = content.card;
     const context = { ...content.card, ...settings, input: record.name };
-    return { fingerprint, dossier: capabilityDossier(id, context, byPeer.get(fingerprint) ?? []) };
+    return {
+      fingerprint,
+      items: [item],
+      alsoUsed,
+      dossier: capabilityDossier(id, context, byPeer.get(fingerprint) ?? []),
+    };
   });
   const byKey = groupBy(cards, ({ fingerprint }) => fingerprint);
   const cardsOf = (peer: string): Dossier["result"][] =>
     byKey.get(peer)?.map(({ dossier }) => dossier.result) ?? [];
-  return [...threads.map((thread) => threadDossier(thread, cardsOf)), ...cards.map(({ dossier }) => dossier)];
+  return [
+    ...threads.map(({ thread, ...rest }) => ({ ...rest, dossier: threadDossier(thread, cardsOf) })),
+    ...cards,
+  ];
 }
 
 async function storesIn(items: readonly EvidenceItem[], runner: Runner): Promise<OpenStore[]> {
   const stores: OpenStore[] = [];
-  for (const { id, record, content } of items) {
+  for (const item of items) {
+    const { id, record, content } = item;
     if (content.kind !== "store") continue;
     const first = content.files[0] as StoreFile;
     const last = lastRead.get(first);
     const store =
       last?.digest === record.sha256 ? last.store : await readStore(record.name, content.files, runner);
     lastRead.set(first, { digest: record.sha256, store });
-    stores.push({ id, store, names: threadNamesIn(store) });
+    stores.push({ id, item, store, names: threadNamesIn(store) });
   }
   return stores;
 }
@@ -85,29 +100,46 @@ function narrowed(stores: OpenStore[], chosen: string | undefined, log: Log): Op
 }
 
 async function verifyThreads(
-  stores: readonly OpenStore[],
+  all: OpenStore[],
   trust: Trust,
   runner: Runner,
   log: Log,
-): Promise<VerifiedThread[]> {
+): Promise<FoundThread[]> {
+  const stores = narrowed(all, trust.thread, log);
+  const keyed = await tagsByFolder(all, trust.hmacKeys, runner, log);
   const pins = pinsFor("receipt-signer", trust);
   const bodies = bodiesByTask(
     trust.bodies,
     stores.flatMap(({ names }) => names),
     log,
   );
-  const threads: VerifiedThread[] = [];
+  const threads: FoundThread[] = [];
   const used = new Set<Body>();
-  for (const { id, store, names } of stores) {
-    const tags = trust.hmacKey && (await runner.run(tagFaultsOf(store, trust.hmacKey.key)));
+  for (const { id, item, store, names } of stores) {
+    const chosen = keyed.get(id);
+    const isKeyInDoubt = chosen === "in doubt";
+    const { key, tags } = (!isKeyInDoubt && chosen) || {};
     for (const [done, name] of names.entries()) {
       await runner.pause({ stage: "Verifying threads", done, total: names.length });
       const thread = threadOf(store, name);
       const own = bodies.get(name.taskId) ?? [];
       const held = new Set(own.length > 0 ? thread.signed.map((step) => step.id) : []);
       for (const body of own) if (held.has(body.seq)) used.add(body);
-      const context = { ...thread, pins, tags, bodies: new Map(own.map(({ seq, sha256 }) => [seq, sha256])) };
-      threads.push(verifyThread(`${id}/${hashOf(name.runId ?? name.slug).slice(0, 12)}`, context));
+      const context = {
+        ...thread,
+        pins,
+        tags,
+        isKeyInDoubt,
+        bodies: new Map(own.map(({ seq, sha256 }) => [seq, sha256])),
+      };
+      threads.push({
+        thread: verifyThread(`${id}/${hashOf(name.runId ?? name.slug).slice(0, 12)}`, context),
+        items: [item],
+        alsoUsed: [
+          ...(key ? [hmacKeyRecord(key)] : []),
+          ...own.filter((body) => used.has(body)).map(bodyRecord),
+        ],
+      });
     }
   }
   for (const { source, seq } of [...bodies.values()].flat().filter((body) => !used.has(body)))

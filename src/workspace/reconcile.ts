@@ -1,54 +1,51 @@
 // Reconciles the bundles with the list of roots, both ways.
-import { groupBy, unique } from "../base/collections.ts";
-import { count, quote } from "../base/text.ts";
+import { groupBy, isDefined, unique } from "../base/collections.ts";
+import { count, listOf, quote } from "../base/text.ts";
+import type { UnreadableFile } from "../intake/unreadable.ts";
 import type { Discrepancy } from "../result/report.ts";
 import { anchors, type GivenRoot } from "../trust/root.ts";
-import type { Pair, Pairing } from "./pairing.ts";
+import type { Pair } from "./pairing.ts";
+import type { RootList } from "./root-list.ts";
+import type { UnreadTrust } from "./trust-door.ts";
 
-/**
- * `rebuiltRoots` are by result id, and a result that is not a case has none. `standingRoots` are those
- * of trust files, which are given for their keys too.
- */
-export function reconcile(
-  pairing: Pairing,
-  rebuiltRoots: ReadonlyMap<string, string | undefined>,
-  standingRoots: ReadonlySet<string>,
-): Discrepancy[] {
-  const { pairs, conflicts } = pairing;
-  const listed = pairing.listed.filter(anchors);
+export interface Reconciling {
+  pairs: readonly Pair[];
+  list: RootList;
+  targetCase: string | undefined;
+  unreadTrust: readonly UnreadTrust[];
+  /** Files that may hold a bundle, and that could not be read or judged. */
+  unjudged: readonly UnreadableFile[];
+  /** By result id. A result that is neither a case nor a disclosure has none. */
+  rebuiltRoots: ReadonlyMap<string, string | undefined>;
+  /** The SHA-256 of each bundle's file, by result id. */
+  digests: ReadonlyMap<string, string | undefined>;
+}
+
+export function reconcile(state: Reconciling): Discrepancy[] {
+  const { pairs, list, rebuiltRoots } = state;
+  const listed = [...list.values()].map((entry) => entry.listed).filter(isDefined);
   const byRoot = new Map<string | undefined, GivenRoot>(listed.map((given) => [given.root, given]));
-  const inConflict = new Set(conflicts.map((conflict) => conflict.case_id));
-  const accountedFor = new Set(pairs.map(({ listedAs }) => listedAs));
-  const ofBundles = pairs.flatMap((pair) => {
-    const matching = byRoot.get(rebuiltRoots.get(pair.id));
-    if (
-      matching?.caseId !== undefined &&
-      matching.caseId !== caseOf(pair) &&
-      pair.listedAs?.caseId !== caseOf(pair)
-    ) {
-      accountedFor.add(matching);
-      return [underOtherId(pair, matching)];
-    }
-    // A root that matches under another id while its own case is listed too: two rows were swapped.
-    if (
-      matching &&
-      matching !== pair.listedAs &&
-      matching.root !== pair.listedAs?.root &&
-      matching.caseId !== undefined
-    )
-      return [underOtherId(pair, matching)];
-    return !anchors(pair.listedAs) &&
-      listed.length > 0 &&
-      !inConflict.has(caseOf(pair)) &&
-      !inConflict.has("")
-      ? [notListed(pair, listed)]
-      : [];
+  // A disclosure does not stand in for a listed case's bundle, unless disclosures are all there is.
+  const answering = pairs.some(isBundle) ? pairs.filter(isBundle) : pairs;
+  const answered = new Set(answering.map(({ entry }) => entry?.listed));
+  const unlisted = unlistedIn(state, listed);
+  const ofClaimants = pairs.flatMap((pair) => {
+    const matching = byRoot.get(rebuiltRoots.get(pair.claimant.id));
+    if (matching?.caseId === undefined || matching.caseId === caseOf(pair)) return unlisted(pair) ?? [];
+    // Where the bundle's own case is listed too, two rows were swapped, and the other case still needs a bundle.
+    if (pair.entry?.caseId !== caseOf(pair)) answered.add(matching);
+    else if (pair.entry.listed?.root === matching.root) return [];
+    return underOtherId(pair, matching);
   });
-  // Other evidence in a bundle's place must not pass for it. With nothing open, nothing is lacking yet.
-  const isExpected = ({ root }: GivenRoot): boolean =>
-    pairs.length > 0 || (rebuiltRoots.size > 0 && !standingRoots.has(root));
-  const unanswered = listed.filter((given) => !accountedFor.has(given) && isExpected(given));
-  return [...conflicts, ...ofBundles, ...unanswered.map(noBundle), ...severalSubmissions(pairs)];
+  return [
+    ...conflictsIn(state),
+    ...ofClaimants,
+    ...unanswered(
+      state,
+      listed.filter((given) => !answered.has(given)),
+    ),
+    ...severalSubmissions(state),
+  ];
 }
 
 /** Two submissions are each judged in full, so that alone is no error. The rest leave a case unjudged. */
@@ -56,8 +53,28 @@ export function isError({ kind }: Discrepancy): boolean {
   return kind !== "several-submissions";
 }
 
-function caseOf({ bundle }: Pair): string {
-  return bundle.majorityCaseId ?? "";
+function isBundle({ claimant }: Pair): boolean {
+  return claimant.kind === "bundle";
+}
+
+function caseOf({ claimant }: Pair): string {
+  return claimant.caseId ?? "";
+}
+
+function about(pair: Pair, kind: Discrepancy["kind"], message: string): Discrepancy {
+  const { id, inputs } = pair.claimant;
+  return { kind, case_id: caseOf(pair), inputs, results: [id], message };
+}
+
+function conflictsIn({ list, pairs }: Reconciling): Discrepancy[] {
+  const affected = groupBy(pairs, ({ judgedBy }) => judgedBy.conflict?.message);
+  const conflicts = [...list.values(), ...pairs.map(({ judgedBy }) => judgedBy)]
+    .map(({ conflict }) => conflict)
+    .filter(isDefined);
+  return [...groupBy(conflicts, ({ message }) => message)].map(([message, [conflict]]) => ({
+    ...conflict,
+    results: affected.get(message)?.map(({ claimant }) => claimant.id) ?? [],
+  }));
 }
 
 function underOtherId(pair: Pair, { caseId = "", source }: GivenRoot): Discrepancy {
@@ -65,36 +82,78 @@ function underOtherId(pair: Pair, { caseId = "", source }: GivenRoot): Discrepan
   const hint = lostDigits
     ? " Excel drops leading zeros, and digits past the fifteenth, from an id that it takes for a number."
     : "";
-  const message = `The root of this bundle, which is for case ${quote(caseOf(pair))}, is listed under the case id ${quote(caseId)} (${source}).${hint}`;
-  return { kind: "root-under-other-id", case_id: caseOf(pair), inputs: pair.bundle.inputs, message };
+  const message = `The root of this ${pair.claimant.kind}, which is for case ${quote(caseOf(pair))}, is listed under the case id ${quote(caseId)} (${source}).${hint}`;
+  return about(pair, "root-under-other-id", message);
 }
 
-function notListed(pair: Pair, listed: readonly GivenRoot[]): Discrepancy {
-  const hint = listed.some(({ caseId }) => caseId === undefined)
-    ? " With several cases open, a root needs its case id."
-    : "";
-  const message = `Roots were given, but none for case ${quote(caseOf(pair))}: this bundle is not listed.${hint}`;
-  return { kind: "not-listed", case_id: caseOf(pair), inputs: pair.bundle.inputs, message };
+/** What to say of a bundle or disclosure that the reviewer's list has no root for. */
+function unlistedIn(
+  { list, unreadTrust }: Reconciling,
+  listed: readonly GivenRoot[],
+): (pair: Pair) => Discrepancy | undefined {
+  const unreadByCase = groupBy(unreadTrust, ({ caseId }) => caseId);
+  const hint = list.has(undefined) ? " With several cases open, a root needs its case id." : "";
+  return (pair: Pair): Discrepancy | undefined => {
+    if (pair.entry?.listed || pair.judgedBy.conflict || list.get(undefined)?.conflict) return undefined;
+    const subject = `case ${quote(caseOf(pair))}`;
+    const [ownRow] = unreadByCase.get(caseOf(pair)) ?? [];
+    if (ownRow)
+      return about(pair, "unread-root", `The root of ${subject} in ${ownRow.input} could not be read.`);
+    if (listed.length === 0) return undefined;
+    const [unnamed] = unreadByCase.get(undefined) ?? [];
+    if (unnamed && !anchors(pair.judgedBy.given)) {
+      const message = `No root that could be read is for ${subject}. It may be in what could not be read of ${unnamed.input}.`;
+      return about(pair, "unread-root", message);
+    }
+    const message = `Roots were given, but none for ${subject}: this ${pair.claimant.kind} is not listed.${hint}`;
+    return about(pair, "not-listed", message);
+  };
 }
 
-function noBundle({ caseId, source }: GivenRoot): Discrepancy {
-  const message =
-    caseId === undefined
-      ? "This root has no case id, and was paired with no bundle."
-      : `Case ${quote(caseId)} is listed, but there is no bundle for it.`;
-  return { kind: "no-bundle", case_id: caseId ?? "", inputs: [source], message };
+/** The cases that the reviewer listed or named, and for which no bundle was judged. */
+function unanswered(state: Reconciling, listed: readonly GivenRoot[]): Discrepancy[] {
+  const { pairs, unjudged, rebuiltRoots, targetCase } = state;
+  // With nothing open, nothing is lacking yet.
+  if (pairs.length + unjudged.length + rebuiltRoots.size === 0) return [];
+  // A trust file is given for its keys too, so beside other kinds of evidence its roots expect nothing.
+  const expected: Pick<GivenRoot, "caseId" | "source">[] = listed.filter(
+    ({ standing, caseId }) => pairs.length > 0 || !standing || caseId === targetCase,
+  );
+  const isTargetAccountedFor =
+    targetCase === undefined ||
+    pairs.some((pair) => pair.targetCase !== undefined) ||
+    expected.some(({ caseId }) => caseId === targetCase);
+  if (!isTargetAccountedFor) expected.push({ caseId: targetCase, source: "case" });
+  const unreadByCase = groupBy(unjudged, ({ caseId }) => caseId);
+  return expected.map(({ caseId, source }): Discrepancy => {
+    const lacking = { case_id: caseId ?? "", inputs: [source], results: [] };
+    const subject =
+      caseId === undefined
+        ? "A root was given without a case id"
+        : `Case ${quote(caseId)} is ${source === "case" ? "named" : "listed"}`;
+    const suspects =
+      caseId === undefined ? unjudged : (unreadByCase.get(caseId) ?? unreadByCase.get(undefined));
+    if (!suspects?.[0])
+      return { kind: "no-bundle", ...lacking, message: `${subject}, but there is no bundle for it.` };
+    const names = listOf(unique(suspects.slice(0, 4).map(({ name }) => name)));
+    const where = caseId !== undefined && suspects[0].caseId === caseId ? "is" : "may be";
+    const message = `${subject}, and its bundle ${where} in ${names}, which could not be used.`;
+    return { kind: "unread-bundle", ...lacking, message };
+  });
 }
 
-function severalSubmissions(pairs: readonly Pair[]): Discrepancy[] {
-  return [...groupBy(pairs, caseOf)]
+function severalSubmissions({ pairs, digests }: Reconciling): Discrepancy[] {
+  return [...groupBy(pairs.filter(isBundle), caseOf)]
     .filter(([, submissions]) => submissions.length > 1)
     .map(([caseId, submissions]) => {
-      const identical = unique(submissions.map(({ id }) => id.split("-")[0])).length === 1;
+      const results = submissions.map(({ claimant }) => claimant.id);
+      const identical = unique(results.map((id) => digests.get(id))).length === 1;
       return {
         kind: "several-submissions",
         case_id: caseId,
-        inputs: submissions.map(({ bundle }) => bundle.inputs[0]),
-        message: `There are ${count(submissions.length, "submission")} of case ${quote(caseId)}, ${identical ? "in identical files" : "in files that differ"}.`,
+        inputs: submissions.map(({ claimant }) => claimant.inputs[0] ?? ""),
+        results,
+        message: `There are ${count(results.length, "submission")} of case ${quote(caseId)}, ${identical ? "in identical files" : "in files that differ"}.`,
       };
     });
 }

@@ -14,22 +14,28 @@ export interface TrustRequest {
   /** An id, a digest or a file. */
   profile?: string | Source;
   asOf?: string;
-  hmacKey?: Source;
+  /** Each with the path of the one folder that it is for, if the caller says. */
+  hmacKeys?: readonly { key: Source; folder?: string }[];
   /** Each with its `seq`. */
   bodies?: readonly (readonly [string, Source])[];
   thread?: string;
   expectedIssuer?: string;
+  expectedCardIssuer?: string;
+  expectedAuthority?: string;
 }
 
 /** Whatever the caller passes as trust is their own record. */
 export function deskFor(
   evidence: readonly Source[],
-  { files = [], root, profile, hmacKey, bodies = [], ...settings }: TrustRequest,
+  { files = [], root, profile, hmacKeys = [], bodies = [], ...settings }: TrustRequest,
 ): Desk {
   if (settings.asOf !== undefined) requireTime(settings.asOf, "as-of");
   if (settings.thread === "") throw new InputError("The task id is empty.", "from-thread");
   const named: Source[] = [
-    ...(hmacKey ? [{ ...hmacKey, readAs: { kind: "hmac-key" } as const }] : []),
+    ...hmacKeys.map(({ key, folder: path }) => ({
+      ...key,
+      readAs: { kind: "hmac-key", folder: path === undefined ? undefined : { path } } as const,
+    })),
     ...bodies.map(([seq, source]) => ({ ...source, readAs: { kind: "body", seq: parseSeq(seq) } as const })),
   ];
   const numbered = (door: string, sources: readonly Source[]): DeskFile[] =>
@@ -48,6 +54,8 @@ export function deskFor(
     asOf: settings.asOf,
     thread: settings.thread,
     expectedIssuer: settings.expectedIssuer,
+    expectedCardIssuer: settings.expectedCardIssuer,
+    expectedAuthority: settings.expectedAuthority,
   };
 }
 

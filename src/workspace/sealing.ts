@@ -19,7 +19,7 @@ import { looseReceiptsIn } from "./loose-receipts.ts";
 import { verifyTaskEvidence } from "./task-evidence.ts";
 import { Workspace } from "./workspace.ts";
 
-const NO_KEYS = { keys: [], asOf: undefined, expectedIssuer: undefined };
+const NO_KEYS = { keys: [], asOf: undefined, expectedIssuer: undefined, expectedAuthority: undefined };
 
 export function partsIn({ items }: Evidence): Bundle[] {
   return items.flatMap(({ content }) =>

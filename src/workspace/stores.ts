@@ -1,6 +1,6 @@
 // The many files of a `.sdd` folder become one piece of evidence.
 
-import { groupBy } from "../base/collections.ts";
+import { groupBy, unique } from "../base/collections.ts";
 import { toUtf8 } from "../base/text.ts";
 import { sha256Hex } from "../crypto/sha256.ts";
 import type { StoreFile } from "../evidence/receipts/store/lines.ts";
@@ -31,9 +31,24 @@ export function withStoresGathered<I extends Item>(
     const listing = all.map(({ item, file }) => `${item.record.sha256} ${file.path}\n`).sort();
     const bytes = all.reduce((sum, { item }) => sum + item.record.bytes, 0);
     const record = { name, bytes, sha256: sha256Hex(toUtf8(listing.join(""))) };
-    return [{ ...all[0].item, record, content: { kind: "store", files: all.map(({ file }) => file) } }];
+    return [
+      {
+        ...all[0].item,
+        record,
+        content: {
+          kind: "store",
+          files: all.map(({ file }) => file),
+          records: all.map(({ item }) => item.record),
+        },
+      },
+    ];
   });
-  const bodies = new Set(parts.length > 0 ? items.filter(isLoneMessage) : []);
+  const projects = unique(parts.map(({ file }) => file.root.replace(/[^/]*\/$/, "")));
+  const bodies = new Set(
+    items.filter(
+      (item) => isLoneMessage(item) && projects.some((project) => item.record.name.startsWith(project)),
+    ),
+  );
   for (const { record } of bodies)
     log.note(
       record.name,

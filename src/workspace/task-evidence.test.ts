@@ -78,7 +78,7 @@ describe("through the doors", () => {
   test("a list of Tasks is read, and an issuer that is meant for a card fails none of them", async () => {
     const list = jsonFile("list.json", { jsonrpc: "2.0", id: 1, result: { tasks: [produce().final] } });
     const card = fixture("message-receipts/cards/valid.json");
-    const { results } = await verify([list, card], { files: [TRUST], expectedIssuer: "freight.example" });
+    const { results } = await verify([list, card], { files: [TRUST], expectedCardIssuer: "freight.example" });
     expect(results.find(({ kind }) => kind === "task-evidence").anchored).toBe(true);
   });
 

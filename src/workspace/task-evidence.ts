@@ -16,16 +16,16 @@ import {
 import type { FoundEvidence } from "../evidence/task/verify.ts";
 import type { JsonNode } from "../json/node.ts";
 import type { AttachedVerdict } from "../result/attached.ts";
-import type { Dossier } from "../result/dossier.ts";
 import { entriesOfKind } from "./attached.ts";
 import type { EvidenceItem } from "./evidence-door.ts";
+import type { Found } from "./judging.ts";
 import type { Submission } from "./second-files.ts";
-import type { Trust } from "./trust-door.ts";
+import { authoritySetting, type Trust } from "./trust-door.ts";
 
 export interface TaskEvidenceResults {
-  dossiers: Dossier[];
+  found: Found[];
   /** For the `task_evidence` entries of a case, by hash. */
-  verdictsIn: (submission: Submission) => [string, AttachedVerdict][];
+  verdictsIn: (submission: Pick<Submission, "id" | "bundle">) => [string, AttachedVerdict][];
 }
 
 const NO_EVIDENCE: AttachedVerdict = {
@@ -36,21 +36,20 @@ const NO_EVIDENCE: AttachedVerdict = {
 /** All together, because a fork or a citation takes two records. */
 export function* verifyTaskEvidence(
   items: readonly EvidenceItem[],
-  submissions: readonly Submission[],
-  trust: Pick<Trust, "keys" | "asOf" | "expectedIssuer">,
+  submissions: readonly Pick<Submission, "id" | "bundle">[],
+  trust: Pick<Trust, "keys" | "asOf" | "expectedIssuer" | "expectedAuthority">,
 ): Task<TaskEvidenceResults> {
   const found = [items.flatMap(foundInItem)];
   for (const { id, bundle } of submissions)
     found.push(attachedTo(id, bundle), yield* inExchanges(id, bundle));
-  // A name that is meant for a card's issuer must not fail a Task beside it.
-  const expectedIssuer = items.some(({ content }) => content.kind === "capability-card")
-    ? undefined
-    : trust.expectedIssuer;
+  const expectedIssuer = trust.expectedAuthority ?? trust.expectedIssuer;
   const dossiers = yield* taskEvidenceDossiers(found.flat(), { ...trust, expectedIssuer });
   const byId = new Map(dossiers.map((dossier) => [dossier.result.id, dossier]));
+  const itemsById = new Map(items.map((item) => [item.id, [item]]));
+  const alsoUsed = [authoritySetting(trust)];
   return {
-    dossiers,
-    verdictsIn: ({ id, bundle }: Submission): [string, AttachedVerdict][] =>
+    found: dossiers.map((dossier) => ({ dossier, items: itemsById.get(dossier.result.id), alsoUsed })),
+    verdictsIn: ({ id, bundle }: Pick<Submission, "id" | "bundle">): [string, AttachedVerdict][] =>
       entriesOfKind(bundle, "task_evidence").map(({ hash }) => {
         const dossier = byId.get(attachedId(id, hash));
         return [hash, dossier ? attachedVerdict(dossier, expectedIssuer) : NO_EVIDENCE];

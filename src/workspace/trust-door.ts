@@ -1,6 +1,5 @@
 // Gathers what the reviewer trusts: their own files, what they pasted, and what they adopted.
 
-import { equalBytes } from "@noble/curves/utils.js";
 import { groupBy, unique } from "../base/collections.ts";
 import { listOf, quote } from "../base/text.ts";
 import { BUILT_IN_PROFILES } from "../evidence/case/profile/built-in.ts";
@@ -25,22 +24,31 @@ export interface TrustArrival {
   opened: OpenedFile;
 }
 
+/** A file or row that could not be read, and the case that it names, if that much can be told. */
+export interface UnreadTrust {
+  input: string;
+  caseId?: string;
+}
+
 export interface Trust {
   roots: GivenRoot[];
   profiles: ProfileShelf;
   /** The reviewer chose a profile that cannot be had, so no case may be judged by another. */
   profileUnavailable: boolean;
-  /** Some of it could not be read, so a root may be lacking from the list. */
-  incomplete: boolean;
+  /** With any of these, a root may be lacking from the list. */
+  unread: UnreadTrust[];
   caseId: string | undefined;
   asOf: string | undefined;
   keys: TrustedKey[];
   witnessThreshold: number | undefined;
   audit: AuditSettings;
-  /** It is used, and never shown, saved or exported. */
-  hmacKey: Material["hmacKeys"][number] | undefined;
+  /** They are used, and never shown, saved or exported. */
+  hmacKeys: Material["hmacKeys"];
   bodies: Material["bodies"];
+  /** It holds for capability cards and for Task Evidence, unless they have a name of their own below. */
   expectedIssuer: string | undefined;
+  expectedCardIssuer: string | undefined;
+  expectedAuthority: string | undefined;
   thread: string | undefined;
   auditLarge: boolean;
   /** Signed manifests among the reviewer's own files. They are judged by their signatures like any other. */
@@ -58,13 +66,22 @@ export function gatherTrust(
 ): Trust {
   const errorsBefore = log.errors.length;
   admitTrustFiles(arrivals, log);
+  const hints = new Map(arrivals.flatMap(({ opened }) => opened.unreadable).map((file) => [file.name, file]));
+  const unreadFiles = log.errors
+    .slice(errorsBefore)
+    .map(({ input }) => ({ input, caseId: hints.get(input)?.caseId }));
   const parts = [
     from("own-records", {
       ...(desk.entered && materialOfTrustFile(desk.entered, "entered by the reviewer")),
       chosenProfile: desk.profile,
       caseId: desk.caseId,
     }),
-    { asOf: desk.asOf, expectedIssuer: desk.expectedIssuer },
+    {
+      asOf: desk.asOf,
+      expectedIssuer: desk.expectedIssuer,
+      expectedCardIssuer: desk.expectedCardIssuer,
+      expectedAuthority: desk.expectedAuthority,
+    },
     ...arrivals.map(({ file, opened }) => from(file.origin, materialOf(opened.items))),
     { roots: [...desk.pastedRoots] },
   ];
@@ -92,6 +109,8 @@ export function gatherTrust(
     hmacKeys,
     bodies,
     expectedIssuer,
+    expectedCardIssuer,
+    expectedAuthority,
   } = combined(parts);
   for (const { input, message } of problems) log.error(input, message);
   const available = [...groupBy([...BUILT_IN_PROFILES, ...loaded], ({ digest }) => digest).values()].map(
@@ -103,15 +122,17 @@ export function gatherTrust(
     roots: roots as GivenRoot[],
     profiles: { available, chosen },
     profileUnavailable: chosenProfile !== undefined && !chosen,
-    incomplete: log.errors.length > errorsBefore,
+    unread: [...unreadFiles, ...problems],
     caseId,
     asOf,
     keys: withOneRole(keys, log),
     witnessThreshold,
     audit,
-    hmacKey: soleHmacKey(hmacKeys, log),
+    hmacKeys,
     bodies,
     expectedIssuer,
+    expectedCardIssuer,
+    expectedAuthority,
     thread: desk.thread,
     auditLarge: desk.auditLarge ?? false,
     signedManifests,
@@ -126,14 +147,9 @@ function from(origin: Origin, material: Partial<Material>): Partial<Material> {
   return origin === "sender" ? { roots, problems: material.problems } : { ...material, roots };
 }
 
-function soleHmacKey([first, ...others]: Material["hmacKeys"], log: Log): Trust["hmacKey"] {
-  const rival = others.find(({ key }) => first && !equalBytes(key, first.key));
-  if (!rival) return first;
-  log.error(
-    rival.source,
-    `This HMAC key differs from ${first?.source}, so neither is used. Give one at a time.`,
-  );
-  return undefined;
+/** The kind of the trust record that names the authority of Task Evidence. */
+export function authoritySetting({ expectedAuthority }: Pick<Trust, "expectedAuthority">): string {
+  return expectedAuthority === undefined ? "expected_issuer" : "expected_authority";
 }
 
 /** A key is trusted for one role only. One that is given two has neither. */

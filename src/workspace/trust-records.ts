@@ -1,6 +1,8 @@
 import type { Profile } from "../evidence/case/profile/profile.ts";
 import type { TrustRecord } from "../result/report.ts";
+import type { Body } from "../trust/body.ts";
 import { isTrustMaterial } from "./evidence-door.ts";
+import type { HmacKey } from "./material.ts";
 import type { Trust, TrustArrival } from "./trust-door.ts";
 
 export function recordsOf(
@@ -13,6 +15,8 @@ export function recordsOf(
     case: trust.caseId,
     as_of: trust.asOf,
     expected_issuer: trust.expectedIssuer,
+    expected_card_issuer: trust.expectedCardIssuer,
+    expected_authority: trust.expectedAuthority,
     witness_threshold: trust.witnessThreshold?.toString(),
     audit: Object.keys(trust.audit).length > 0 ? JSON.stringify(trust.audit) : undefined,
   };
@@ -29,12 +33,8 @@ export function recordsOf(
       value: fingerprint,
       source,
     })),
-    ...(trust.hmacKey ? [{ kind: "hmac-key", value: "withheld", source: trust.hmacKey.source }] : []),
-    ...trust.bodies.map(({ seq, sha256, source }) => ({
-      kind: "body",
-      value: sha256,
-      source: `${source}, for message ${seq}`,
-    })),
+    ...trust.hmacKeys.map(hmacKeyRecord),
+    ...trust.bodies.map(bodyRecord),
     ...loaded.map(({ digest, source }) => ({ kind: "profile", value: digest, source })),
     ...Object.entries(settings).flatMap(([kind, value]) =>
       value === undefined ? [] : [{ kind, value, source: "the reviewer" }],
@@ -43,4 +43,12 @@ export function recordsOf(
       .flatMap(({ opened }) => opened.items.filter(isTrustMaterial))
       .map(({ record }) => ({ kind: "file", value: record.sha256, source: record.name })),
   ];
+}
+
+export function hmacKeyRecord({ source }: HmacKey): TrustRecord {
+  return { kind: "hmac-key", value: "withheld", source };
+}
+
+export function bodyRecord({ seq, sha256, source }: Body): TrustRecord {
+  return { kind: "body", value: sha256, source: `${source}, for message ${seq}` };
 }

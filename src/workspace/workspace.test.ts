@@ -72,7 +72,7 @@ describe("pairing and reconciliation", () => {
       [one],
       [sheet(`001,${one.root.slice(2)}`, `002,${two.root}`)],
       ["UNANCHORED"],
-      ["not-listed", "no-bundle"],
+      ["unread-root", "no-bundle"],
       2,
     ],
     [

@@ -27,6 +27,7 @@ import { type TaskPath, taskPath } from "../../evidence/traffic/views/lifecycle.
 import { fold } from "../../graph/fold.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { type Drawing, layOut } from "../../graph/layout.ts";
+import type { Judged } from "../../result/basis.ts";
 import type { Dossier } from "../../result/dossier.ts";
 import type { Exhibit } from "../../result/exhibit.ts";
 import type { Inspection, Preimage } from "../../result/inspection.ts";
@@ -65,7 +66,7 @@ export class Engine {
   #running = new AbortController();
   #searching = new AbortController();
   #evaluation: Evaluation | undefined;
-  #simulation: Dossier | undefined;
+  #simulation: Judged | undefined;
   #search: { verified: VerifiedCase; text: string; keys: Set<string> } | undefined;
 
   /** Starting a run stops the one before it. */
@@ -202,7 +203,7 @@ export class Engine {
   async simulate(id: string, edits: readonly Edit[], reseal: boolean): Promise<void> {
     const { signal } = this.#running;
     const verified = await new Runner({ signal }).run(simulate(this.#case(id), edits, reseal));
-    this.#simulation = caseDossier(verified);
+    this.#simulation = { ...caseDossier(verified), basis: this.#dossier(id).basis };
   }
 
   disclosure(
@@ -250,7 +251,7 @@ export class Engine {
     );
   }
 
-  #dossier(id: string): Dossier {
+  #dossier(id: string): Judged {
     const dossier = id === SIMULATION_ID ? this.#simulation : this.#evaluation?.dossiers.get(id);
     if (!dossier) throw new Error("That result is no longer open.");
     return dossier;

@@ -3,15 +3,16 @@ import { truncate } from "../../base/text.ts";
 import { graphSvg } from "../../export/graph-svg.ts";
 import { htmlReport, type ReportOptions } from "../../export/html-report.ts";
 import { printableJson } from "../../export/json.ts";
+import { reportOn } from "../../export/one-result.ts";
 import { queueCsv } from "../../export/queue-csv.ts";
 import { queueSummary } from "../../export/queue-summary.ts";
 import { evidenceOfCase } from "../../export/review-scope.ts";
 import { type SaveOptions, savedReview } from "../../export/saved-review.ts";
 import { fold } from "../../graph/fold.ts";
 import { layOut } from "../../graph/layout.ts";
+import type { Judged } from "../../result/basis.ts";
 import type { Dossier } from "../../result/dossier.ts";
 import { outcomeOf } from "../../result/outcome.ts";
-import type { Report } from "../../result/report.ts";
 import { notedBeyond } from "../../workspace/notes.ts";
 import type { Evaluation } from "../../workspace/workspace.ts";
 
@@ -32,7 +33,7 @@ export interface ExportedFile {
 export async function exportFile(
   evaluation: Evaluation,
   request: ExportRequest,
-  shown: Dossier | undefined,
+  shown: Judged | undefined,
 ): Promise<ExportedFile> {
   const { report } = evaluation;
   const all = [...evaluation.dossiers.values()];
@@ -40,18 +41,17 @@ export async function exportFile(
   const stem = `${simulated ? "SIMULATION-" : ""}${shown ? fileNamePart(shown.result.subject) : "queue"}`;
   switch (request.format) {
     case "html": {
-      const dossiers = shown
-        ? [shown, ...all.filter(({ result }) => result.parent === shown.result.id)]
-        : all;
+      const inner = all.filter(({ result }) => shown && result.parent === shown.result.id);
       return {
         name: `${stem}-report.html`,
         type: "text/html",
-        content: htmlReport(shown ? narrowed(report, shown, all) : report, dossiers, request),
+        content: shown
+          ? htmlReport(reportOn(report, [shown, ...inner]), [shown, ...inner], request)
+          : htmlReport(report, all, request),
       };
     }
     case "json": {
-      const whole =
-        shown && simulated ? { ...narrowed(report, shown, all), results: [shown.result] } : report;
+      const whole = shown && simulated ? reportOn(report, [shown]) : report;
       return {
         name: `${simulated || all.filter(({ result }) => !result.parent).length === 1 ? stem : "caseverify"}-report.json`,
         type: "application/json",
@@ -71,21 +71,6 @@ export async function exportFile(
     case "review":
       return await reviewFile(evaluation, request);
   }
-}
-
-/** A report that is filed with one case must not name the other cases on the desk. */
-function narrowed(report: Report, { result }: Dossier, all: readonly Dossier[]): Report {
-  const others = all.filter((other) => other.result.subject !== result.subject && !other.result.parent);
-  const unlisted = report.reconciliation.some(({ kind }) => kind === "no-bundle");
-  if (others.length === 0 && !unlisted) return report;
-  const concerns = ({ input }: { input: string }): boolean => result.inputs.includes(input);
-  return {
-    ...report,
-    trust: report.trust.filter(({ case_id }) => case_id === undefined || case_id === result.subject),
-    errors: report.errors.filter(concerns),
-    notes: report.notes.filter(concerns),
-    reconciliation: report.reconciliation.filter(({ case_id }) => case_id === result.subject),
-  };
 }
 
 async function reviewFile(evaluation: Evaluation, request: ExportRequest): Promise<ExportedFile> {

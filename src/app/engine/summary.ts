@@ -1,8 +1,7 @@
 // What the page keeps of an evaluation: enough to list it, and nothing that grows with a case.
 
-import { groupBy } from "../../base/collections.ts";
 import { isCase } from "../../evidence/case/dossier.ts";
-import type { Dossier } from "../../result/dossier.ts";
+import type { Judged } from "../../result/basis.ts";
 import { fileLabeller } from "../../result/file-labels.ts";
 import { failedCodes, outcomeOf, type Tone, toneOf } from "../../result/outcome.ts";
 import type { Report, Result } from "../../result/report.ts";
@@ -25,6 +24,8 @@ export interface Row extends Pick<Result, "id" | "kind" | "subject" | "summary" 
   profileDigest: string | undefined;
   /** The desk file that it came from. */
   fileId: string;
+  /** The piece of evidence that it is of, or lies inside. */
+  itemId: string;
   qualifiers: readonly string[];
   /** The codes that its protocol audit observed. Undefined when it has no traffic. */
   observed: string[] | undefined;
@@ -54,9 +55,8 @@ export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliati
 
 export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, string | undefined>): Summary {
   const { report, dossiers, offers, evidence, trust } = evaluation;
-  const items = groupBy(evidence.items, ({ id }) => id);
   const fileLabel = fileLabeller(report.results);
-  const rowOf = (dossier: Dossier): Row => {
+  const rowOf = (dossier: Judged): Row => {
     const { id, kind, subject, summary, reason_codes, parent } = dossier.result;
     return {
       id,
@@ -69,8 +69,8 @@ export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, s
       tone: toneOf(dossier.result),
       profileDigest: dossier.result.profile?.sha256,
       input: fileLabel(dossier.result),
-      // The id of a thread or a task begins with that of the file which held it.
-      fileId: items.get(id.split("/")[0] ?? id)?.[0].fileId ?? "",
+      fileId: dossier.basis.fileId,
+      itemId: dossier.basis.itemId,
       qualifiers: dossier.qualifiers,
       observed: kind === "traffic" ? reason_codes : dossiers.get(auditIdOf(id))?.result.reason_codes,
       unaudited:

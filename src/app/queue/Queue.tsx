@@ -65,7 +65,7 @@ export function Queue({ summary }: { summary: Summary }): ReactNode {
   );
   if (view.descending) found.reverse();
   const page = Math.min(view.page, Math.max(0, Math.ceil(found.length / PAGE_SIZE) - 1));
-  const tone = summary.totals.success ? "good" : "bad";
+  const { tone } = summary.totals;
   return (
     <div className="result">
       <section className={`banner ${tone}`} aria-label="Totals">

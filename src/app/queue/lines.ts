@@ -23,38 +23,41 @@ export type Column = Exclude<keyof Line, "id" | "tone">;
 
 export const DISCREPANCY_WORDS: Record<Discrepancy["kind"], string> = {
   "no-bundle": "listed, but no bundle",
+  "unread-bundle": "no readable bundle",
   "not-listed": "not listed",
+  "unread-root": "no readable root",
   "root-under-other-id": "root listed under another id",
   "conflicting-roots": "roots conflict",
   "several-submissions": "several submissions",
 };
 
 export function linesOf({ rows, reconciliation }: Summary, reviewer: ReviewerPart): Line[] {
-  const byCase = groupBy(reconciliation, ({ case_id }) => case_id);
-  const results = rows.map(
-    ({ id, subject, outcome, tone, input, reason_codes, qualifiers, committedCase }): Line => {
-      const notes = notesOn(reviewer, id);
-      const discrepancies = (committedCase !== undefined && byCase.get(committedCase)) || [];
-      return {
-        id,
-        subject,
-        outcome,
-        tone,
-        input,
-        codes: reason_codes.join(" "),
-        qualifiers: qualifiers.join(" "),
-        flags: [...new Set(discrepancies.map(({ kind }) => DISCREPANCY_WORDS[kind]))].join(", "),
-        disposition: notes.disposition === "undecided" ? "" : visible(dispositionText(notes, outcome)),
-      };
-    },
+  const byResult = groupBy(
+    reconciliation.flatMap(({ kind, results = [] }) => results.map((id) => ({ kind, id }))),
+    ({ id }) => id,
   );
+  const results = rows.map(({ id, subject, outcome, tone, input, reason_codes, qualifiers }): Line => {
+    const notes = notesOn(reviewer, id);
+    const discrepancies = byResult.get(id) ?? [];
+    return {
+      id,
+      subject,
+      outcome,
+      tone,
+      input,
+      codes: reason_codes.join(" "),
+      qualifiers: qualifiers.join(" "),
+      flags: [...new Set(discrepancies.map(({ kind }) => DISCREPANCY_WORDS[kind]))].join(", "),
+      disposition: notes.disposition === "undecided" ? "" : visible(dispositionText(notes, outcome)),
+    };
+  });
   const lacking = reconciliation
-    .filter(({ kind }) => kind === "no-bundle")
+    .filter(({ kind }) => kind === "no-bundle" || kind === "unread-bundle")
     .map(
       ({ case_id, kind }): Line => ({
         id: undefined,
         subject: case_id,
-        outcome: "NO BUNDLE",
+        outcome: kind === "no-bundle" ? "NO BUNDLE" : "NOT READ",
         tone: "open",
         input: "",
         codes: "",

@@ -39,7 +39,7 @@ export function Banner({ overview: { result, qualifiers, limits } }: { overview:
         {limits}
       </p>
       {ANCHORING_KEYS[result.kind] ? (
-        <KeyPrompt kind={result.kind} anchored={result.anchored} />
+        <KeyPrompt result={result} />
       ) : (
         result.decision === "UNANCHORED" && !result.simulation && <AnchorPrompt />
       )}
@@ -71,7 +71,7 @@ function Facts({
           <dt>Rebuilt root</dt>
           <dd>
             <Hash value={rebuilt} short />
-            {!given && ", no trusted root given"}
+            {!given && ", with no trusted root to compare"}
           </dd>
         </div>
       )}

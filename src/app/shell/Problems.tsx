@@ -17,8 +17,8 @@ export function Problems({ summary }: { summary: Summary }): ReactNode {
   const open = useStore(({ openId }) => summary.rows.find(({ id }) => id === openId));
   // The queue lists every discrepancy. Beside one result, only those about it are spelled out.
   const elsewhere = summary.reconciliation.filter(
-    ({ kind, case_id }) =>
-      kind !== "several-submissions" && (!open || (case_id !== open.committedCase && case_id !== "")),
+    ({ kind, case_id, results }) =>
+      kind !== "several-submissions" && (!open || (!results?.includes(open.id) && case_id !== "")),
   );
   const inQueue = new Set(summary.rows.length > 0 ? elsewhere.map(({ message }) => message) : []);
   const errors = summary.errors.filter(({ message }) => !inQueue.has(message));

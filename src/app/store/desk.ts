@@ -60,9 +60,12 @@ export function giveAs(readAs: NonNullable<Picked["readAs"]>, file: File | undef
   changeActiveDesk(({ trust }) => ({ trust: [...trust.filter(stays), { ...added, origin: "own-records" }] }));
 }
 
-export function enterExpectations(expectedIssuer: string | undefined, change: Partial<TrustFile>): void {
+export function enterExpectations(
+  names: Pick<PageDesk, "expectedCardIssuer" | "expectedAuthority">,
+  change: Partial<TrustFile>,
+): void {
   changeActiveDesk(({ entered }) => ({
-    expectedIssuer,
+    ...names,
     entered: { format: TRUST_FORMAT, ...entered, ...change },
   }));
 }
@@ -111,7 +114,7 @@ export function replaceTrustFiles(ids: readonly string[], entered: TrustFile | u
   changeActiveDesk(({ trust }) => ({
     trust: trust.filter(({ id }) => !ids.includes(id)),
     entered,
-    ...(!entered && { expectedIssuer: undefined }),
+    ...(!entered && { expectedCardIssuer: undefined, expectedAuthority: undefined }),
   }));
 }
 

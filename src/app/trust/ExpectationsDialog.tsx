@@ -10,7 +10,7 @@ import { Modal } from "../ui/Modal.tsx";
 import { Problem } from "../ui/Problem.tsx";
 import { TextField } from "../ui/TextField.tsx";
 
-type Form = Record<"issuer" | "asOf" | keyof CardPolicy, string>;
+type Form = Record<"issuer" | "authority" | "asOf" | keyof CardPolicy, string>;
 
 const LEVELS = [
   ["min_redaction_tier", "Least redaction tier", REDACTION_TIERS],
@@ -26,7 +26,8 @@ function formOf(state: State): Form {
     min_sandbox_profile = "",
   } = summary?.audit.card_policy ?? {};
   return {
-    issuer: setting("expected_issuer"),
+    issuer: setting("expected_card_issuer") || setting("expected_issuer"),
+    authority: setting("expected_authority") || setting("expected_issuer"),
     asOf: setting("as_of"),
     max_cost_cap_usd: String(max_cost_cap_usd),
     min_redaction_tier,
@@ -55,7 +56,11 @@ export function ExpectationsDialog({ withPolicy }: { withPolicy: boolean }): Rea
           audit: { ...summaryIn(useStore.getState())?.audit, card_policy: policyOf(form) },
         }),
       };
-      closeAndApply(() => enterExpectations(form.issuer.trim() || undefined, change));
+      const names = {
+        expectedCardIssuer: form.issuer.trim() || undefined,
+        expectedAuthority: form.authority.trim() || undefined,
+      };
+      closeAndApply(() => enterExpectations(names, change));
     } catch (error) {
       setProblem(messageOf(error));
     }
@@ -67,9 +72,14 @@ export function ExpectationsDialog({ withPolicy }: { withPolicy: boolean }): Rea
           These apply to all open evidence, and go into the report. What you leave empty is not checked.
         </p>
         <TextField
-          label="Issuer or authority"
+          label="Issuer of capability cards"
           value={form.issuer}
           onChange={(issuer) => setForm({ ...form, issuer })}
+        />
+        <TextField
+          label="Authority of Task Evidence"
+          value={form.authority}
+          onChange={(authority) => setForm({ ...form, authority })}
         />
         <TextField
           label="Reference time, normally the message's"

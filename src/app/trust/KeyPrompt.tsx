@@ -1,12 +1,13 @@
 // The trust inputs of the kinds of evidence that keys anchor, offered where their lack shows.
 
 import type { ReactNode } from "react";
+import type { Overview } from "../../result/overview.ts";
 import type { Result } from "../../result/report.ts";
 import type { TrustedKey } from "../../trust/keys.ts";
 import { browse } from "../shell/FileInputs.tsx";
 import { giveAs } from "../store/desk.ts";
 import { showDialog } from "../store/dialog.ts";
-import { summaryIn, useStore } from "../store/store.ts";
+import { rowWithId, summaryIn, useStore } from "../store/store.ts";
 import { FileButton } from "../ui/FileButton.tsx";
 
 /** What to add, and the role of the key that it brings. */
@@ -16,11 +17,14 @@ export const ANCHORING_KEYS: Partial<Record<Result["kind"], [string, TrustedKey[
   "task-evidence": ["trust settings", "task-producer"],
 };
 
-export function KeyPrompt({ kind, anchored }: Pick<Result, "kind" | "anchored">): ReactNode {
-  const trust = useStore(summaryIn)?.trust;
+export function KeyPrompt({ result: { id, kind, anchored, checks } }: Pick<Overview, "result">): ReactNode {
+  const summary = useStore(summaryIn);
   const [words, role] = ANCHORING_KEYS[kind] ?? [];
-  const inUse = (wanted: string): boolean => trust?.some((record) => record.kind === wanted) === true;
-  const [lacksKey, lacksSecret] = [!inUse(`${role}-key`), kind === "receipts" && !inUse("hmac-key")];
+  const lacksKey = !summary?.trust.some((record) => record.kind === `${role}-key`);
+  // Each installation has an HMAC key of its own, so the one that is given here is for this folder alone.
+  const folder = { id: summary && rowWithId(summary, id)?.itemId };
+  const tags = checks.find((check) => check.id === "spine-tags")?.status;
+  const lacksSecret = tags === "NOT_CHECKED" || tags === "FAIL";
   if (kind === "receipts" && !lacksKey && !lacksSecret) return null;
   return (
     <div className="row wrap key-prompt no-print">
@@ -31,8 +35,12 @@ export function KeyPrompt({ kind, anchored }: Pick<Result, "kind" | "anchored">)
         </button>
       )}
       {lacksSecret && (
-        <FileButton testId="hmac-key-input" single onFiles={([file]) => giveAs({ kind: "hmac-key" }, file)}>
-          Add the HMAC key
+        <FileButton
+          testId="hmac-key-input"
+          single
+          onFiles={([file]) => giveAs({ kind: "hmac-key", folder }, file)}
+        >
+          {tags === "FAIL" ? "Use another HMAC key for this folder" : "Add the HMAC key of this folder"}
         </FileButton>
       )}
       {kind !== "receipts" && (

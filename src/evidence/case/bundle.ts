@@ -117,12 +117,13 @@ export function* readBundle(bytes: Uint8Array, input: string): Task<Bundle> {
   return yield* hashBundle(contentOfDocument(document, input), input);
 }
 
-/** The bundle with the exchanges of a second file added. */
-export function withExchangesOf(bundle: Bundle, second: Bundle): Bundle {
+/** The bundle with the exchanges and receipts of a second file added. */
+export function withSecondFile(bundle: Bundle, second: Bundle): Bundle {
   return {
     ...bundle,
     inputs: [...bundle.inputs, ...second.inputs],
     exchanges: bundle.exchanges.concat(second.exchanges),
+    receipts: bundle.receipts.concat(second.receipts),
   };
 }
 

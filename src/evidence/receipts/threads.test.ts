@@ -179,7 +179,7 @@ describe("secrets", () => {
     );
     const bodies = [["0", sourceOf(receiptFixture("cases/normal/bodies/a-0000.json"))]];
     const evaluation = await new Workspace().evaluate(
-      deskOf(zip, [PINNED_SIGNER], { hmacKey: sourceOf(HMAC_KEY), bodies }),
+      deskOf(zip, [PINNED_SIGNER], { hmacKeys: [{ key: sourceOf(HMAC_KEY) }], bodies }),
     );
     const review = await savedReview(evaluation, NO_REVIEWER);
     const written = [

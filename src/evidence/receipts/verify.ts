@@ -58,7 +58,9 @@ export function verifyThread(id: string, context: Context): VerifiedThread {
   const findings = checks.flatMap((check) => check.findings);
   const causes = causesByCode(findings, describeThreadCode);
   const signerChecked = checks.some((check) => check.id === "signer" && check.status !== "NOT_CHECKED");
-  const anchored = tags !== undefined || (context.signed.length > 0 ? signerChecked : pins.length > 0);
+  const anchored =
+    !context.isKeyInDoubt &&
+    (tags !== undefined || (context.signed.length > 0 ? signerChecked : pins.length > 0));
   const decision = causes.length > 0 ? "REJECTED" : anchored ? "VERIFIED" : "UNANCHORED";
   return {
     context,
@@ -108,8 +110,10 @@ function rejection({ tags, store }: Context, causes: readonly Cause[]): string {
   return `The thread does not hold up: ${clauses.join("; ")}.${doubt}`;
 }
 
-function acceptance({ signed, tags }: Context, signerChecked: boolean): string {
+function acceptance({ signed, tags, isKeyInDoubt }: Context, signerChecked: boolean): string {
   const course = `${count(signed.length, "receipt")}, ending in ${quote(signed.at(-1)?.receipt.state ?? "")},`;
+  if (isKeyInDoubt)
+    return `This thread of ${course} agrees with its records, but no HMAC key that you gave fits its folder.`;
   const grounds = [
     ...(signerChecked ? ["signed with the key that you pinned"] : []),
     ...(tags ? ["recorded by a holder of your HMAC key"] : []),

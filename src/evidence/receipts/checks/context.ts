@@ -14,6 +14,8 @@ export interface Context extends Thread {
   pins: readonly Pin[];
   /** Undefined without an HMAC key. */
   tags: TagFaults | undefined;
+  /** An HMAC key was given that fits no tag here, and may be meant for another folder only. */
+  isKeyInDoubt: boolean;
   /** The SHA-256 of each body that the reviewer gave, by `seq`. */
   bodies: ReadonlyMap<string, string>;
 }
