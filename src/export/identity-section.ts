@@ -1,6 +1,7 @@
 // Which files a result is about, and what it was judged by.
 
 import { count } from "../base/text.ts";
+import { editedSuffix } from "../evidence/case/profile/naming.ts";
 import type { Basis } from "../result/basis.ts";
 import type { Overview } from "../result/overview.ts";
 import { ORIGIN_WORDS } from "../trust/root.ts";
@@ -48,7 +49,7 @@ export function identitySection({ result }: Overview, basis: Basis): Markup {
       "Profile",
       profile &&
         lines([
-          `${profile.title} (${profile.id}, version ${profile.version}): ${profile.source}`,
+          `${profile.title}${editedSuffix(profile)} (${profile.id}, version ${profile.version}): ${profile.source}`,
           code(profile.sha256),
         ]),
     ],

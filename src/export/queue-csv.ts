@@ -1,6 +1,7 @@
 import Papa from "papaparse";
 import { groupBy } from "../base/collections.ts";
 import { visible } from "../base/text.ts";
+import { editedSuffix } from "../evidence/case/profile/naming.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
 import type { Dossier } from "../result/dossier.ts";
 import { failedCodes, outcomeOf } from "../result/outcome.ts";
@@ -54,7 +55,7 @@ export function queueCsv(report: Report, dossiers: readonly Dossier[], reviewer:
         given_root: digestCell(result.given_root?.value),
         root_origin: result.given_root?.origin,
         root_source: result.given_root?.source,
-        profile: result.profile?.id,
+        profile: result.profile && result.profile.id + editedSuffix(result.profile),
         reconciliation: flags
           .get(result.id)
           ?.map(({ kind }) => kind)
