@@ -2,12 +2,12 @@
 
 import { expect, test } from "vitest";
 import { CHECKS, CODES, describeCode, QUALIFYING_NOTICES } from "./evidence/case/catalogue.ts";
-import { DISCLOSURE_CODES } from "./evidence/case/disclosure/catalogue.ts";
-import { DEFAULT_PROFILE } from "./evidence/case/profile/built-in.ts";
-import { CAPABILITY_CODES } from "./evidence/receipts/cards/catalogue.ts";
+import { DISCLOSURE_CODES } from "./evidence/case/disclosure-catalogue.ts";
+import { CAPABILITY_CODES } from "./evidence/receipts/card-catalogue.ts";
 import { THREAD_CODES } from "./evidence/receipts/catalogue.ts";
 import { TASK_CODES } from "./evidence/task/catalogue.ts";
 import { CARD_CODES, LIFECYCLE_CODES, WEAKNESSES } from "./evidence/traffic/catalogue.ts";
+import { DEFAULT_PROFILE } from "./trust/profile/built-in.ts";
 
 function codeTable(entries, checks) {
   const rows = entries.map(

@@ -1,13 +1,13 @@
 // Every file that a release wrote or read opens in every later one. The samples are frozen.
 import { expect, test } from "vitest";
 import { fixture, textOf } from "../fixtures/cases.ts";
-import { deskOf, resultOf, sealed } from "../fixtures/judge.ts";
-import { NO_REVIEWER } from "./export/reviewer.ts";
+import { inputsOf, resultOf, sealed } from "../fixtures/judge.ts";
 import { verify } from "./index.ts";
-import { copiesOf } from "./workspace/evidence-door.ts";
-import { adopted, savedNotesIn, withOpenCopies } from "./workspace/notes.ts";
-import { reopenedReviews } from "./workspace/reopened.ts";
-import { Workspace } from "./workspace/workspace.ts";
+import { adopted, savedNotesIn, withOpenCopies } from "./review/notes.ts";
+import { reopenedReviews } from "./review/reopened.ts";
+import { NO_REVIEWER } from "./review/reviewer.ts";
+import { copiesOf } from "./verify/admit-evidence.ts";
+import { Workspace } from "./verify/workspace.ts";
 
 const frozen = (name) => fixture(`formats/${name}`);
 const [bundle, manifest, profile, trust] = ["bundle", "manifest", "profile", "trust"].map((name) =>
@@ -39,7 +39,7 @@ test("a recorder's log, and mapping 1", async () => {
 
 test.each(["review-1.zip", "review-2.zip"])("%s", async (name) => {
   const evaluation = await new Workspace().evaluate({
-    ...deskOf(frozen(name)),
+    ...inputsOf(frozen(name)),
     adopted: { "review:evidence:0": "own-records" },
   });
   expect(reopenedReviews(evaluation)).toMatchObject([{ hasOutcomes: true, differences: [] }]);

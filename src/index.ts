@@ -1,17 +1,17 @@
 // The library. Everything exported here is a promise to users: add little, and change nothing.
 
 import { InputError } from "./base/input-error.ts";
-import type { RunOptions } from "./base/task.ts";
-import type { Report } from "./result/report.ts";
-import type { PartCheck, SealedCase } from "./result/sealing.ts";
-import { reportOfError } from "./result/unread.ts";
-import type { Desk } from "./workspace/desk.ts";
-import { checkPartOnDesk } from "./workspace/own-part.ts";
-import { deskFor, sourceOf } from "./workspace/request.ts";
-import { sealDesk } from "./workspace/sealing.ts";
-import { Workspace } from "./workspace/workspace.ts";
+import type { RunOptions } from "./base/job.ts";
+import { reportOfError } from "./report/failed-run.ts";
+import type { Report } from "./report/report.ts";
+import type { PartCheck, SealedCase } from "./report/sealing.ts";
+import { checkPartAgainst } from "./seal/check-part.ts";
+import { sealAll } from "./seal/seal.ts";
+import type { VerificationInputs } from "./verify/inputs.ts";
+import { inputsFor, sourceOf } from "./verify/request.ts";
+import { Workspace } from "./verify/workspace.ts";
 
-export type { Progress, RunOptions } from "./base/task.ts";
+export type { Progress, RunOptions } from "./base/job.ts";
 export {
   type BusinessEvent,
   createRecorder,
@@ -19,7 +19,7 @@ export {
   type RecorderOptions,
 } from "./capture/recorder.ts";
 export { caseMetadata, type Step } from "./capture/step.ts";
-export type { Check, CheckStatus, Finding, Report, Result } from "./result/report.ts";
+export type { Check, CheckStatus, Finding, Report, Result } from "./report/report.ts";
 export type { PartCheck, SealedCase };
 export { InputError };
 
@@ -76,7 +76,7 @@ export async function verify(
   { auditLarge, ...options }: VerifyOptions = {},
 ): Promise<Report> {
   try {
-    return (await new Workspace().evaluate({ ...deskOf(evidence, trust), auditLarge }, options)).report;
+    return (await new Workspace().evaluate({ ...inputsOf(evidence, trust), auditLarge }, options)).report;
   } catch (error) {
     if (error instanceof InputError) return reportOfError(error);
     throw error;
@@ -88,7 +88,7 @@ export async function verify(
  * each case. Bad input, and parts that conflict, throw an `InputError`.
  */
 export async function seal(drafts: readonly InputFile[], options: SealOptions = {}): Promise<SealedCase[]> {
-  return await sealDesk(deskOf(drafts, { profile: options.profile, caseId: options.caseId }), options);
+  return await sealAll(inputsOf(drafts, { profile: options.profile, caseId: options.caseId }), options);
 }
 
 /** Whether a party's own log is inside a sealed bundle, unchanged. Bad input throws an `InputError`. */
@@ -97,14 +97,14 @@ export async function checkPart(
   bundle: InputFile,
   trust: Trust = {},
 ): Promise<PartCheck> {
-  return await checkPartOnDesk(part.map(sourceOf), deskOf([bundle], trust));
+  return await checkPartAgainst(part.map(sourceOf), inputsOf([bundle], trust));
 }
 
-function deskOf(
+function inputsOf(
   evidence: readonly InputFile[],
   { files = [], profile, hmacKey, hmacKeys = [], bodies = {}, ...settings }: Trust,
-): Desk {
-  return deskFor(evidence.map(sourceOf), {
+): VerificationInputs {
+  return inputsFor(evidence.map(sourceOf), {
     ...settings,
     files: files.map(sourceOf),
     hmacKeys: [...(hmacKey ? [{ key: hmacKey }] : []), ...hmacKeys].map((one) => ({

@@ -5,10 +5,10 @@ import * as v from "valibot";
 import { expect, test } from "vitest";
 import { bundleFile, edited, expectations, fixture, manifestFile, textOf } from "../fixtures/cases.ts";
 import { bundleSchema } from "./evidence/case/bundle-schema.ts";
-import { profileSchema } from "./evidence/case/profile/profile.ts";
 import { verify } from "./index.ts";
-import { reportSchema } from "./result/report-schema.ts";
+import { reportSchema } from "./report/report-schema.ts";
 import { manifestSchema } from "./trust/manifest.ts";
+import { profileSchema } from "./trust/profile/profile.ts";
 import { trustFileSchema } from "./trust/trust-file.ts";
 
 const VALIDATORS = {

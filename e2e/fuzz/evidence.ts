@@ -6,27 +6,27 @@ import { zipFile } from "../../fixtures/archives.ts";
 import { bundleFile, fixture, manifestFile, textFile, textOf } from "../../fixtures/cases.ts";
 import { cardTrustFile, HMAC_KEY, PINNED_SIGNER, receiptFixture, sddFiles } from "../../fixtures/receipts.ts";
 import { htmlReport } from "../../src/export/html-report.ts";
-import { NO_REVIEWER } from "../../src/export/reviewer.ts";
 import { terminalReport } from "../../src/export/terminal.ts";
-import { exitStatus } from "../../src/result/outcome.ts";
-import { deskFor, sourceOf } from "../../src/workspace/request.ts";
-import { Workspace } from "../../src/workspace/workspace.ts";
+import { exitStatus } from "../../src/report/outcome.ts";
+import { NO_REVIEWER } from "../../src/review/reviewer.ts";
+import { inputsFor, sourceOf } from "../../src/verify/request.ts";
+import { Workspace } from "../../src/verify/workspace.ts";
 import { mutated, pick } from "./mutate.ts";
 
 const ENDINGS = ["passed", "failed", "input error", "unanchored"];
 
 async function evaluated({ evidence, trust, withViews }) {
-  const desk = deskFor(evidence.map(sourceOf), { files: trust.map(sourceOf) });
-  const { report, dossiers } = await new Workspace().evaluate(desk);
+  const desk = inputsFor(evidence.map(sourceOf), { files: trust.map(sourceOf) });
+  const { report, allDetails } = await new Workspace().evaluate(desk);
   assert(report.results.length + report.errors.length + report.notes.length > 0, "Nothing at all was said.");
   for (const { message } of report.errors)
     assert(!/\[object |Cannot read|is not a function/.test(message), message);
   if (withViews) {
-    const all = [...dossiers.values()];
+    const all = [...allDetails.values()];
     htmlReport(report, all, { reviewer: NO_REVIEWER, withPayloads: true });
     terminalReport(report, all);
-    for (const dossier of all)
-      for (const { key } of Object.values(dossier.graph()).flat()) dossier.inspect(key);
+    for (const details of all)
+      for (const { key } of Object.values(details.graph()).flat()) details.inspect(key);
   }
   return report;
 }

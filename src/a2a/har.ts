@@ -1,5 +1,5 @@
 // HAR 1.2. A request is paired with its response by entry, never by JSON-RPC id: ids restart at 1.
-import { mapInBatches, type Task } from "../base/task.ts";
+import { type Job, mapInBatches } from "../base/job.ts";
 import { fromUtf8 } from "../base/text.ts";
 import type { JsonNode } from "../json/node.ts";
 import { endpointOf, parseUrl } from "./address.ts";
@@ -24,7 +24,7 @@ export function harEntries(document: JsonNode): JsonNode | undefined {
   return entries?.type === "array" ? entries : undefined;
 }
 
-export function* readHar(entries: JsonNode): Task<Capture> {
+export function* readHar(entries: JsonNode): Job<Capture> {
   const readings = yield* mapInBatches("Reading entries", entries.items(), readEntry);
   const sure = readings.flatMap(({ call, doubtful }) => (call && !doubtful ? [call] : []));
   const known = new Set(

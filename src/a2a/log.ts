@@ -1,7 +1,7 @@
 // A log of JSON-RPC messages, one a line, or loose Tasks. A line may wrap its message with a time,
 // a URL and headers.
 import { addTo } from "../base/collections.ts";
-import { mapInBatches, type Task } from "../base/task.ts";
+import { type Job, mapInBatches } from "../base/job.ts";
 import { textOf } from "../json/compare.ts";
 import type { JsonNode } from "../json/node.ts";
 import { endpointOf } from "./address.ts";
@@ -28,7 +28,7 @@ export function isLogRecord(line: JsonNode): boolean {
 }
 
 /** `lines` has undefined for a line that is not JSON. */
-export function* readLog(lines: readonly (JsonNode | undefined)[]): Task<Capture> {
+export function* readLog(lines: readonly (JsonNode | undefined)[]): Job<Capture> {
   const timeAt = (line: JsonNode): number | undefined =>
     timeOf(text(line, "timestamp") ?? text(line, "time") ?? text(line, "ts"));
   const dated = lines.every((line) => !line || timeAt(line) !== undefined);

@@ -1,12 +1,12 @@
 // The exchanges of a case bundle as traffic: one snapshot for each task, with no headers or timing.
-import { mapInBatches, type Task } from "../base/task.ts";
+import { type Job, mapInBatches } from "../base/job.ts";
 import type { JsonNode } from "../json/node.ts";
 import { addResponse, newCall } from "./call.ts";
 import { readExchange } from "./exchange.ts";
 import type { Capture } from "./model.ts";
 import { field, readMessage, readPushConfig, text } from "./objects.ts";
 
-export function* readPreserved(exchanges: readonly { node: JsonNode; path: string }[]): Task<Capture> {
+export function* readPreserved(exchanges: readonly { node: JsonNode; path: string }[]): Job<Capture> {
   const calls = yield* mapInBatches("Reading exchanges", exchanges, ({ node, path }, entry) => {
     const { card, request, message, task } = readExchange(node);
     const place = {

@@ -1,7 +1,7 @@
 // The shapes that real captures come in.
 import { expect, test } from "vitest";
 import { fixture, jsonFile, textFile, textOf } from "../../fixtures/cases.ts";
-import { dossierOf, errorsOf, resultOf } from "../../fixtures/judge.ts";
+import { detailsOf, errorsOf, resultOf } from "../../fixtures/judge.ts";
 import {
   captureExpectations,
   card,
@@ -24,7 +24,7 @@ import { entryKey } from "../evidence/traffic/views/inspect.ts";
 const EVENTS = [task("SUBMITTED"), status("WORKING"), chunk("a"), status("COMPLETED")];
 const statesIn = async (file) =>
   (await resultOf(file)).traffic.tasks.map(({ states_seen }) => states_seen.join(" "));
-const callsIn = async (file) => (await dossierOf(file)).audit.traffic.calls;
+const callsIn = async (file) => (await detailsOf(file)).audit.traffic.calls;
 
 test.each([
   ["CRLF", sse(EVENTS, "\r\n")],
@@ -168,7 +168,7 @@ test("a loose Task", async () => {
 });
 
 test.each(["v1-push-config", "v1-auth-chain"])("no view of %s shows a credential", async (name) => {
-  const dossier = await dossierOf(
+  const details = await detailsOf(
     editedHar(name, (entries) => {
       entries[1].request.url += "?api_key=FAKE-QUERY";
       entries[1].request.headers.push({ name: "Cookie", value: "sid=FAKE-COOKIE" });
@@ -178,12 +178,12 @@ test.each(["v1-push-config", "v1-auth-chain"])("no view of %s shows a credential
       );
     }),
   );
-  const { calls, tasks } = dossier.audit.traffic;
+  const { calls, tasks } = details.audit.traffic;
   const views = [
-    dossier.result,
-    dossier.graph(),
-    calls.map((call) => [conversationOf(call, dossier.audit), dossier.inspect(entryKey(call.entry))]),
-    tasks.all.map(({ key }) => dossier.inspect(key)),
+    details.result,
+    details.graph(),
+    calls.map((call) => [conversationOf(call, details.audit), details.inspect(entryKey(call.entry))]),
+    tasks.all.map(({ key }) => details.inspect(key)),
   ];
   expect(JSON.stringify(views)).toContain("••••");
   expect(JSON.stringify(views)).not.toMatch(/FAKE-|eyJ/);

@@ -1,8 +1,8 @@
 import { InputError } from "../base/input-error.ts";
-import { printableJson } from "../export/json.ts";
 import { printable } from "../export/terminal.ts";
-import { checkPartOnDesk, describePartCheck } from "../workspace/own-part.ts";
-import { deskFor } from "../workspace/request.ts";
+import { printableJson } from "../json/printable.ts";
+import { checkPartAgainst, describePartCheck } from "../seal/check-part.ts";
+import { inputsFor } from "../verify/request.ts";
 import { sourcesAt } from "./files.ts";
 import { TRUST_FLAGS, trustFrom } from "./trust-flags.ts";
 import { parseCommandLine } from "./usage.ts";
@@ -17,9 +17,9 @@ export async function checkPartCommand(args: string[]): Promise<number> {
   });
   if (positionals.length === 0 || !values.in)
     throw new InputError("Name your part, and the sealed bundle with --in. See caseverify --help.");
-  const check = await checkPartOnDesk(
+  const check = await checkPartAgainst(
     sourcesAt(positionals),
-    deskFor(sourcesAt([values.in]), trustFrom(values)),
+    inputsFor(sourcesAt([values.in]), trustFrom(values)),
   );
   process.stdout.write(
     values.json

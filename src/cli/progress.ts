@@ -1,4 +1,4 @@
-import type { Progress, RunOptions } from "../base/task.ts";
+import type { Progress, RunOptions } from "../base/job.ts";
 import { formatNumber } from "../base/text.ts";
 
 const QUIET_MS = 1000;

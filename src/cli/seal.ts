@@ -4,8 +4,8 @@ import { fileNamePart } from "../base/file-name.ts";
 import { InputError } from "../base/input-error.ts";
 import { quote } from "../base/text.ts";
 import { printable } from "../export/terminal.ts";
-import { deskFor } from "../workspace/request.ts";
-import { sealDesk } from "../workspace/sealing.ts";
+import { sealAll } from "../seal/seal.ts";
+import { inputsFor } from "../verify/request.ts";
 import { profileArgument, sourcesAt, writeNewFiles } from "./files.ts";
 import { withProgress } from "./progress.ts";
 import { parseCommandLine } from "./usage.ts";
@@ -20,11 +20,11 @@ export async function sealCommand(args: string[]): Promise<number> {
   const { out } = values;
   if (positionals.length === 0 || !out)
     throw new InputError("Name a draft, and a folder with --out. See caseverify --help.");
-  const desk = deskFor(sourcesAt(values.map ? [...positionals, values.map] : positionals), {
+  const desk = inputsFor(sourcesAt(values.map ? [...positionals, values.map] : positionals), {
     profile: profileArgument(values.profile),
     caseId: values.case,
   });
-  const cases = await withProgress((options) => sealDesk(desk, options));
+  const cases = await withProgress((options) => sealAll(desk, options));
   const copyNumber = counter<string>();
   const placed = cases.map((sealed) => {
     const name = fileNamePart(sealed.caseId);

@@ -5,10 +5,10 @@ import { base64url, exportJWK, FlattenedSign, generateKeyPair, importJWK, type J
 import * as v from "valibot";
 import { InputError, messageOf } from "../base/input-error.ts";
 import { fingerprintOf, spokenFingerprint } from "../crypto/jwk.ts";
-import { printableJson } from "../export/json.ts";
 import { printable } from "../export/terminal.ts";
 import { asUtf8 } from "../intake/encoding.ts";
 import type { JsonNode } from "../json/node.ts";
+import { printableJson } from "../json/printable.ts";
 import { parseJson } from "../json/read.ts";
 import { jwkSchema } from "../trust/keys.ts";
 import { readManifest } from "../trust/manifest.ts";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../base/input-error.ts";
 import { quote } from "../base/text.ts";
-import type { Source } from "../intake/open.ts";
-import type { TrustRequest } from "../workspace/request.ts";
+import type { Source } from "../verify/open/open.ts";
+import type { TrustRequest } from "../verify/request.ts";
 import { fileAt, profileArgument, sourcesAt } from "./files.ts";
 import type { Parsed } from "./usage.ts";
 

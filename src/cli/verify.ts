@@ -1,13 +1,13 @@
 import { isDefined } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
 import { htmlReport } from "../export/html-report.ts";
-import { printableJson } from "../export/json.ts";
 import { queueCsv } from "../export/queue-csv.ts";
-import { NO_REVIEWER } from "../export/reviewer.ts";
 import { terminalErrors, terminalReport } from "../export/terminal.ts";
-import { exitStatus } from "../result/outcome.ts";
-import { deskFor } from "../workspace/request.ts";
-import { Workspace } from "../workspace/workspace.ts";
+import { printableJson } from "../json/printable.ts";
+import { exitStatus } from "../report/outcome.ts";
+import { NO_REVIEWER } from "../review/reviewer.ts";
+import { inputsFor } from "../verify/request.ts";
+import { Workspace } from "../verify/workspace.ts";
 import { refuseExisting, sourcesAt, writeNewFiles } from "./files.ts";
 import { withProgress } from "./progress.ts";
 import { withSecondCore } from "./second-core.ts";
@@ -26,12 +26,12 @@ export async function verifyCommand(args: string[]): Promise<number> {
   if (positionals.length === 0)
     throw new InputError("Name at least one file or folder of evidence. See caseverify --help.");
   refuseExisting([values.html, values.csv].filter(isDefined));
-  const desk = { ...deskFor(sourcesAt(positionals), trustFrom(values)), auditLarge: values["audit-large"] };
+  const desk = { ...inputsFor(sourcesAt(positionals), trustFrom(values)), auditLarge: values["audit-large"] };
   const evaluation = await withSecondCore(desk.evidence, () =>
     withProgress((options) => new Workspace().evaluate(desk, options)),
   );
   const { report } = evaluation;
-  const dossiers = [...evaluation.dossiers.values()];
+  const allDetails = [...evaluation.allDetails.values()];
   if (report.results.length + report.errors.length === 0) {
     report.errors.push({
       input: positionals.join(", "),
@@ -40,10 +40,10 @@ export async function verifyCommand(args: string[]): Promise<number> {
   }
   const options = { reviewer: NO_REVIEWER, withPayloads: values["with-payloads"] ?? false };
   writeNewFiles([
-    ...(values.html ? [{ path: values.html, content: htmlReport(report, dossiers, options) }] : []),
-    ...(values.csv ? [{ path: values.csv, content: queueCsv(report, dossiers, NO_REVIEWER) }] : []),
+    ...(values.html ? [{ path: values.html, content: htmlReport(report, allDetails, options) }] : []),
+    ...(values.csv ? [{ path: values.csv, content: queueCsv(report, allDetails, NO_REVIEWER) }] : []),
   ]);
-  process.stdout.write(values.json ? printableJson(report) : terminalReport(report, dossiers));
+  process.stdout.write(values.json ? printableJson(report) : terminalReport(report, allDetails));
   process.stderr.write(terminalErrors(report));
   return exitStatus(report);
 }

@@ -1,7 +1,7 @@
 import { ed25519 } from "@noble/curves/ed25519.js";
 import { bytesToNumberLE, numberToBytesLE } from "@noble/curves/utils.js";
 import { afterEach, expect, test, vi } from "vitest";
-import { Runner } from "../base/task.ts";
+import { Runner } from "../base/job.ts";
 import { verifyAllEd25519 } from "./ed25519-batch.ts";
 
 const secret = new Uint8Array(32).fill(7);

@@ -4,7 +4,7 @@
 import { ed25519 } from "@noble/curves/ed25519.js";
 import { bytesToNumberLE } from "@noble/curves/utils.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import type { Runner } from "../base/task.ts";
+import type { Runner } from "../base/job.ts";
 import { verifiesEd25519 } from "./ed25519.ts";
 
 export interface SignedBytes {

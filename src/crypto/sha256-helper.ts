@@ -1,6 +1,6 @@
 // Hashing on a second core. `file://` has no shared memory, so messages travel in a few buffers that
 // are handed over and handed back.
-import type { Progress, Task } from "../base/task.ts";
+import type { Job, Progress } from "../base/job.ts";
 
 /** Messages laid end to end. */
 export interface Parcel {
@@ -29,7 +29,7 @@ export function* hashWithHelper(
   helper: HashHelper,
   { stage, total }: Omit<Progress, "done">,
   bytesAt: (index: number) => Uint8Array,
-): Task<string[]> {
+): Job<string[]> {
   const digests: string[] = new Array(total).fill("");
   const inFlight: Promise<void>[] = [];
   let carried: Uint8Array | undefined;

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { afterEach, expect, test } from "vitest";
-import { finish, Runner } from "../base/task.ts";
+import { finish, Runner } from "../base/job.ts";
 import { sortedDigests } from "./digest.ts";
 import {
   accelerateHashing,

@@ -2,7 +2,7 @@
 
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import type { Task } from "../base/task.ts";
+import type { Job } from "../base/job.ts";
 import { type HashHelper, hashWithHelper, messagesIn, type Parcel } from "./sha256-helper.ts";
 import { createKernel } from "./sha256-kernel.ts";
 import { LaneHasher } from "./sha256-lanes.ts";
@@ -32,7 +32,7 @@ export function* sha256OfEach<T>(
   stage: string,
   items: readonly T[],
   bytesOf: (item: T, index: number) => Uint8Array,
-): Task<string[]> {
+): Job<string[]> {
   const bytesAt = (index: number): Uint8Array => bytesOf(items[index] as T, index);
   if (helper && items.length >= WORTH_HELP)
     return yield* hashWithHelper(helper, { stage, total: items.length }, bytesAt);

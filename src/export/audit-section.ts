@@ -1,13 +1,13 @@
 // A protocol audit in the HTML report.
 import { count, truncate } from "../base/text.ts";
 import { ENDINGS, isWeakness, WEAKNESSES } from "../evidence/traffic/catalogue.ts";
-import type { TrafficDossier } from "../evidence/traffic/dossier.ts";
+import type { TrafficDetails } from "../evidence/traffic/details.ts";
 import { type Arrow, arrowOf, conversationOf, lanesOf } from "../evidence/traffic/views/conversations.ts";
 import { describeCapture } from "../evidence/traffic/views/facts.ts";
 import { describeStep, taskPath } from "../evidence/traffic/views/lifecycle.ts";
 import { ARROWHEAD, arrowheadAt } from "../graph/curve.ts";
-import { STATUS_MARKS, STATUS_TONES, STATUS_WORDS } from "../result/outcome.ts";
-import type { CheckOverview } from "../result/overview.ts";
+import { STATUS_MARKS, STATUS_TONES, STATUS_WORDS } from "../report/outcome.ts";
+import type { CheckOverview } from "../views/overview.ts";
 import { type Content, html, lines, type Markup, table } from "./html.ts";
 
 const ENTRIES_SHOWN = 30;
@@ -16,7 +16,7 @@ const LANE = 190;
 const ROW = 34;
 
 export function auditSection(
-  { audit, result }: TrafficDossier,
+  { audit, result }: TrafficDetails,
   checks: readonly CheckOverview[],
   withPayloads: boolean,
 ): Content {

@@ -4,7 +4,7 @@ import { fileNamePart } from "../base/file-name.ts";
 import { count } from "../base/text.ts";
 import { TOOL } from "../base/tool.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
-import type { Report } from "../result/report.ts";
+import type { Report } from "../report/report.ts";
 import { type Content, facts, html, Markup, table } from "./html.ts";
 
 const PROBLEMS_LISTED = 1000;

@@ -2,9 +2,9 @@
 
 import { count, formatNumber } from "../base/text.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
-import type { Judged } from "../result/basis.ts";
-import { hasFailed } from "../result/outcome.ts";
-import type { Report } from "../result/report.ts";
+import { hasFailed } from "../report/outcome.ts";
+import type { Report } from "../report/report.ts";
+import type { Judged } from "../views/basis.ts";
 import { documentOf, problemsSection, signingSection } from "./document.ts";
 import { type Content, html, table } from "./html.ts";
 import { queueSection } from "./queue-summary.ts";
@@ -18,17 +18,17 @@ export interface ReportOptions {
   withPayloads: boolean;
 }
 
-export function htmlReport(report: Report, dossiers: readonly Judged[], options: ReportOptions): string {
-  const main = dossiers.filter(({ result }) => !result.advisory);
-  const simulated = dossiers.some(({ result }) => result.simulation);
+export function htmlReport(report: Report, allDetails: readonly Judged[], options: ReportOptions): string {
+  const main = allDetails.filter(({ result }) => !result.advisory);
+  const simulated = allDetails.some(({ result }) => result.simulation);
   return documentOf(
     simulated ? "SIMULATION: not an evidence report" : "Evidence report",
     [
-      main.length > 1 && queueSection(report, dossiers, options.reviewer),
+      main.length > 1 && queueSection(report, allDetails, options.reviewer),
       // Across a queue, only the audits that observed something are worth their pages.
-      dossiers
+      allDetails
         .filter(({ result }) => main.length === 1 || !result.advisory || hasFailed(result))
-        .map((dossier) => resultSection(dossier, options)),
+        .map((details) => resultSection(details, options)),
       problemsSection(report),
       notesSection(report),
       html`<h2>Limits of this report</h2><ul>

@@ -1,10 +1,10 @@
 // Which files a result is about, and what it was judged by.
 
 import { count } from "../base/text.ts";
-import { editedSuffix } from "../evidence/case/profile/naming.ts";
-import type { Basis } from "../result/basis.ts";
-import type { Overview } from "../result/overview.ts";
+import { editedSuffix } from "../trust/profile/naming.ts";
 import { ORIGIN_WORDS } from "../trust/root.ts";
+import type { Basis } from "../views/basis.ts";
+import type { Overview } from "../views/overview.ts";
 import { type Content, code, facts, html, lines, type Markup } from "./html.ts";
 
 const INPUTS_LISTED = 40;

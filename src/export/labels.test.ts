@@ -1,15 +1,15 @@
 // Lists and reports must not give two things one name, or one thing another's notices.
 import { expect, test } from "vitest";
 import { bundleFile, edited, jsonFile, manifestFile, textOf } from "../../fixtures/cases.ts";
-import { deskOf } from "../../fixtures/judge.ts";
+import { inputsOf } from "../../fixtures/judge.ts";
 import { ownFile, verifyOne } from "../../fixtures/task-evidence/harness.ts";
 import { produce } from "../../fixtures/task-producer.ts";
 import { distinctNames } from "../base/distinct-names.ts";
-import { DEFAULT_PROFILE } from "../evidence/case/profile/built-in.ts";
-import healthcareClaim from "../evidence/case/profile/healthcare-claim.json" with { type: "json" };
-import { editedSuffix, profileLabel } from "../evidence/case/profile/naming.ts";
-import { sourceOf } from "../workspace/request.ts";
-import { Workspace } from "../workspace/workspace.ts";
+import { DEFAULT_PROFILE } from "../trust/profile/built-in.ts";
+import healthcareClaim from "../trust/profile/healthcare-claim.json" with { type: "json" };
+import { editedSuffix, profileLabel } from "../trust/profile/naming.ts";
+import { sourceOf } from "../verify/request.ts";
+import { Workspace } from "../verify/workspace.ts";
 import { queueSummary } from "./queue-summary.ts";
 import { terminalReport } from "./terminal.ts";
 
@@ -17,8 +17,8 @@ const VALID = "paper/01-valid-claim";
 const NO_NOTES = { name: "", results: {} };
 
 async function evaluated(...inputs) {
-  const { report, dossiers } = await new Workspace().evaluate(deskOf(...inputs));
-  return [report, [...dossiers.values()]];
+  const { report, allDetails } = await new Workspace().evaluate(inputsOf(...inputs));
+  return [report, [...allDetails.values()]];
 }
 
 test("only names that are shared are marked, and numbered where marks do not help", () => {
@@ -38,9 +38,9 @@ test("only names that are shared are marked, and numbered where marks do not hel
 
 test("two files of one name are told apart by their digests", async () => {
   const copies = [() => {}, ({ events }) => events.pop()].map((edit) => edited(VALID, edit, "bundle.json"));
-  const [report, dossiers] = await evaluated(copies, [manifestFile(VALID)]);
+  const [report, allDetails] = await evaluated(copies, [manifestFile(VALID)]);
   expect(report.inputs).toHaveLength(2);
-  for (const text of [terminalReport(report, dossiers), queueSummary(report, dossiers, NO_NOTES)])
+  for (const text of [terminalReport(report, allDetails), queueSummary(report, allDetails, NO_NOTES)])
     for (const { sha256 } of report.inputs) expect(text).toContain(`bundle.json (${sha256.slice(0, 8)})`);
 });
 
@@ -60,10 +60,10 @@ test("an edited built-in profile does not pass for the original", async () => {
     ...JSON.parse(textOf(manifestFile(VALID))),
     profile_id: healthcareClaim.id,
   });
-  const [report, dossiers] = await evaluated(bundleFile(VALID), [manifest], { profile: sourceOf(profile) });
+  const [report, allDetails] = await evaluated(bundleFile(VALID), [manifest], { profile: sourceOf(profile) });
   const [{ profile: applied, checks }] = report.results;
   const suffix = ` (edited, ${applied.sha256.slice(0, 8)})`;
-  expect(terminalReport(report, dossiers)).toContain(`healthcare-claim v1${suffix}`);
+  expect(terminalReport(report, allDetails)).toContain(`healthcare-claim v1${suffix}`);
   expect(checks.find(({ id }) => id === "profile")).toMatchObject({
     status: "INCONCLUSIVE",
     summary: expect.stringContaining(suffix),

@@ -1,6 +1,6 @@
 import { unique } from "../base/collections.ts";
-import type { Judged } from "../result/basis.ts";
-import type { Report } from "../result/report.ts";
+import type { Report } from "../report/report.ts";
+import type { Judged } from "../views/basis.ts";
 
 /**
  * The report as it concerns one result and those inside it. What is filed with one case must not

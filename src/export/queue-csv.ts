@@ -1,12 +1,12 @@
 import Papa from "papaparse";
 import { groupBy } from "../base/collections.ts";
 import { visible } from "../base/text.ts";
-import { editedSuffix } from "../evidence/case/profile/naming.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
-import type { Dossier } from "../result/dossier.ts";
-import { failedCodes, outcomeOf } from "../result/outcome.ts";
-import type { Report } from "../result/report.ts";
-import { dispositionText, notesOn } from "./reviewer.ts";
+import { failedCodes, outcomeOf } from "../report/outcome.ts";
+import type { Report } from "../report/report.ts";
+import { dispositionText, notesOn } from "../review/reviewer.ts";
+import { editedSuffix } from "../trust/profile/naming.ts";
+import type { ResultDetails } from "../views/details.ts";
 
 const COLUMNS = [
   "subject",
@@ -31,13 +31,17 @@ const COLUMNS = [
 type Row = Partial<Record<(typeof COLUMNS)[number], string>>;
 
 /** A row for every result, every listed case with no bundle and every input error: nothing drops out. */
-export function queueCsv(report: Report, dossiers: readonly Dossier[], reviewer: ReviewerPart): string {
+export function queueCsv(
+  report: Report,
+  allDetails: readonly ResultDetails[],
+  reviewer: ReviewerPart,
+): string {
   const flags = groupBy(
     report.reconciliation.flatMap(({ kind, results = [] }) => results.map((id) => ({ kind, id }))),
     ({ id }) => id,
   );
-  const sha256s = new Map(dossiers.map(({ result }) => [result.id, result.input_sha256?.[0]]));
-  const results = dossiers
+  const sha256s = new Map(allDetails.map(({ result }) => [result.id, result.input_sha256?.[0]]));
+  const results = allDetails
     .filter(({ result }) => !result.advisory)
     .map(({ result, qualifiers }): Row => {
       const [file = ""] = result.inputs;

@@ -1,27 +1,35 @@
 import type { ReviewerPart } from "../intake/saved-review.ts";
-import type { Dossier } from "../result/dossier.ts";
-import { fileLabeller } from "../result/file-labels.ts";
-import { failedCodes, outcomeOf, TONE_MARKS, toneOf, URGENCY } from "../result/outcome.ts";
-import type { Report } from "../result/report.ts";
-import { totalsOf } from "../workspace/totals.ts";
+import { failedCodes, outcomeOf, TONE_MARKS, toneOf, URGENCY } from "../report/outcome.ts";
+import type { Report } from "../report/report.ts";
+import { totalsOf } from "../report/totals.ts";
+import { dispositionText, notesOn } from "../review/reviewer.ts";
+import type { ResultDetails } from "../views/details.ts";
+import { fileLabeller } from "../views/file-labels.ts";
 import { documentOf, problemsSection, signingSection } from "./document.ts";
 import { code, html, lines, type Markup, table } from "./html.ts";
-import { dispositionText, notesOn } from "./reviewer.ts";
 
-export function queueSummary(report: Report, dossiers: readonly Dossier[], reviewer: ReviewerPart): string {
+export function queueSummary(
+  report: Report,
+  allDetails: readonly ResultDetails[],
+  reviewer: ReviewerPart,
+): string {
   return documentOf("Queue summary", [
-    queueSection(report, dossiers, reviewer),
+    queueSection(report, allDetails, reviewer),
     problemsSection(report),
     signingSection(reviewer),
   ]);
 }
 
 /** What needs attention comes first. */
-export function queueSection(report: Report, dossiers: readonly Dossier[], reviewer: ReviewerPart): Markup {
+export function queueSection(
+  report: Report,
+  allDetails: readonly ResultDetails[],
+  reviewer: ReviewerPart,
+): Markup {
   const { tone, sentence } = totalsOf(report);
-  const urgency = ({ result }: Dossier): number => URGENCY[toneOf(result)];
+  const urgency = ({ result }: ResultDetails): number => URGENCY[toneOf(result)];
   const fileLabel = fileLabeller(report.results);
-  const rows = dossiers
+  const rows = allDetails
     .filter(({ result }) => !result.advisory)
     .sort((a, b) => urgency(a) - urgency(b))
     .map(({ result, qualifiers }) => {

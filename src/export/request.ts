@@ -1,6 +1,6 @@
 // A request for the missing or failing items, ready for an e-mail. It accuses nobody.
 import { quote, visible } from "../base/text.ts";
-import type { Overview } from "../result/overview.ts";
+import type { Overview } from "../views/overview.ts";
 
 const ITEMS_PER_CAUSE = 8;
 

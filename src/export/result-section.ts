@@ -2,16 +2,13 @@
 
 import { groupBy } from "../base/collections.ts";
 import { capitalize, formatNumber, truncate } from "../base/text.ts";
-import { isCase } from "../evidence/case/dossier.ts";
+import { isCase } from "../evidence/case/details.ts";
 import { STORY_CAUTION, storyOf } from "../evidence/case/views/story.ts";
-import { isTraffic } from "../evidence/traffic/dossier.ts";
+import { isTraffic } from "../evidence/traffic/details.ts";
 import { fold } from "../graph/fold.ts";
 import { layOut } from "../graph/layout.ts";
 import type { CaseNotes } from "../intake/saved-review.ts";
-import type { Judged } from "../result/basis.ts";
-import { failuresFirst } from "../result/check.ts";
-import type { Dossier } from "../result/dossier.ts";
-import { COVERAGE_WORDS } from "../result/inspection.ts";
+import { failuresFirst } from "../report/check.ts";
 import {
   outcomeOf,
   STATUS_MARKS,
@@ -20,41 +17,44 @@ import {
   SUBJECT_WORDS,
   TONE_MARKS,
   toneOf,
-} from "../result/outcome.ts";
-import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../result/overview.ts";
-import type { Finding } from "../result/report.ts";
+} from "../report/outcome.ts";
+import type { Finding } from "../report/report.ts";
+import { dispositionText, notesOn } from "../review/reviewer.ts";
+import type { Judged } from "../views/basis.ts";
+import type { ResultDetails } from "../views/details.ts";
+import { COVERAGE_WORDS } from "../views/inspection.ts";
+import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../views/overview.ts";
 import { auditSection } from "./audit-section.ts";
-import { exhibitSection } from "./exhibit-section.ts";
+import { detailSection } from "./detail-section.ts";
 import { graphSvg } from "./graph-svg.ts";
 import { type Content, code, facts, html, lines, type Markup, paragraphs, table } from "./html.ts";
 import type { ReportOptions } from "./html-report.ts";
 import { identitySection } from "./identity-section.ts";
-import { dispositionText, notesOn } from "./reviewer.ts";
 
 /** Past this, like findings are summed up in a count. */
 const FINDINGS_PER_CODE = 50;
 /** More than this would be too small to read across a sheet of A4. */
 const GRAPH_ELEMENTS = 24;
 
-export function resultSection(dossier: Judged, { reviewer, withPayloads }: ReportOptions): Markup {
-  const overview = overviewOf(dossier, FINDINGS_PER_CODE);
+export function resultSection(details: Judged, { reviewer, withPayloads }: ReportOptions): Markup {
+  const overview = overviewOf(details, FINDINGS_PER_CODE);
   const { result } = overview;
-  return html`<article><h2>${isTraffic(dossier) && result.advisory ? "Protocol audit of" : SUBJECT_WORDS[result.kind]} ${result.subject}</h2>${[
+  return html`<article><h2>${isTraffic(details) && result.advisory ? "Protocol audit of" : SUBJECT_WORDS[result.kind]} ${result.subject}</h2>${[
     result.simulation &&
       html`<div class="simulation"><b>SIMULATION.</b> This is a what-if copy, and not the evidence that was submitted. Changes made:<ol>${result.simulation.map((change) => html`<li>${change}</li>`)}</ol></div>`,
     decisionBox(overview),
-    identitySection(overview, dossier.basis),
-    picture(dossier),
-    !isTraffic(dossier) && causesSection(overview),
-    withPayloads && payloadSection(dossier),
+    identitySection(overview, details.basis),
+    picture(details),
+    !isTraffic(details) && causesSection(overview),
+    withPayloads && payloadSection(details),
     // One that is named for a layer repeats that layer's checks, which follow.
-    dossier
-      .exhibits?.()
+    details
+      .detailViews?.()
       .filter(({ id }) => !overview.checks.some(({ layer }) => layer === id))
-      .map(exhibitSection),
-    isTraffic(dossier)
+      .map(detailSection),
+    isTraffic(details)
       ? [
-          auditSection(dossier, overview.checks, withPayloads),
+          auditSection(details, overview.checks, withPayloads),
           html`<h3>Findings</h3>`,
           findingsOf(overview.checks),
         ]
@@ -74,10 +74,10 @@ function decisionBox({ result, qualifiers, limits }: Overview): Markup {
   )}<p class="muted">${limits}</p></div>`;
 }
 
-function picture(dossier: Dossier): Content {
-  const drawing = layOut(fold(dossier.graph(), [], GRAPH_ELEMENTS));
+function picture(details: ResultDetails): Content {
+  const drawing = layOut(fold(details.graph(), [], GRAPH_ELEMENTS));
   if (drawing.nodes.length === 0) return undefined;
-  return html`<h3>${isTraffic(dossier) ? "Delegation" : "Graph"}</h3><figure>${graphSvg(drawing, "The evidence as a graph. The checks below say the same in words.").svg}<figcaption class="muted">✕ marks a failure, and dashes mark what is ${isTraffic(dossier) ? "guessed from timing" : "missing"}. ${drawing.note}</figcaption></figure>`;
+  return html`<h3>${isTraffic(details) ? "Delegation" : "Graph"}</h3><figure>${graphSvg(drawing, "The evidence as a graph. The checks below say the same in words.").svg}<figcaption class="muted">✕ marks a failure, and dashes mark what is ${isTraffic(details) ? "guessed from timing" : "missing"}. ${drawing.note}</figcaption></figure>`;
 }
 
 function causesSection({ causes }: Overview): Content {
@@ -91,10 +91,10 @@ function causesSection({ causes }: Overview): Content {
   );
 }
 
-function payloadSection(dossier: Dossier): Content {
-  if (!isCase(dossier)) return undefined;
+function payloadSection(details: ResultDetails): Content {
+  if (!isCase(details)) return undefined;
   return html`<h3>What the evidence says</h3><p class="muted">${STORY_CAUTION}</p>${storyOf(
-    dossier.verified,
+    details.verified,
   ).steps.map(
     ({ title, sentence, contents }) =>
       html`<div class="finding"><b>${title}.</b> ${sentence}${contents.map(

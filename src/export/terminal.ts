@@ -2,11 +2,8 @@
 
 import { groupBy } from "../base/collections.ts";
 import { capitalize, count, truncate, visible } from "../base/text.ts";
-import { editedSuffix } from "../evidence/case/profile/naming.ts";
 import { describeCapture } from "../evidence/traffic/views/facts.ts";
-import { isFailure } from "../result/check.ts";
-import type { Dossier } from "../result/dossier.ts";
-import { fileLabeller } from "../result/file-labels.ts";
+import { isFailure } from "../report/check.ts";
 import {
   failedCodes,
   hasFailed,
@@ -14,11 +11,14 @@ import {
   STATUS_MARKS,
   STATUS_WORDS,
   SUBJECT_WORDS,
-} from "../result/outcome.ts";
-import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../result/overview.ts";
-import type { Finding, Report, Result } from "../result/report.ts";
+} from "../report/outcome.ts";
+import type { Finding, Report, Result } from "../report/report.ts";
+import { totalsOf } from "../report/totals.ts";
+import { editedSuffix } from "../trust/profile/naming.ts";
 import { ORIGIN_WORDS } from "../trust/root.ts";
-import { totalsOf } from "../workspace/totals.ts";
+import type { ResultDetails } from "../views/details.ts";
+import { fileLabeller } from "../views/file-labels.ts";
+import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../views/overview.ts";
 
 const FINDINGS_PER_CODE = 5;
 const DETAILED_RESULTS = 3;
@@ -37,15 +37,15 @@ const ANCHOR_ADVICE: Partial<Record<Result["kind"], string[]>> = {
   "task-evidence": ["Next: pass your own trust settings with --trust, and give the Task as it was received."],
 };
 
-export function terminalReport(report: Report, dossiers: readonly Dossier[]): string {
-  const main = dossiers.filter(({ result }) => !result.advisory);
+export function terminalReport(report: Report, allDetails: readonly ResultDetails[]): string {
+  const main = allDetails.filter(({ result }) => !result.advisory);
   const fileLabel = fileLabeller(report.results);
   const blocks =
     main.length <= DETAILED_RESULTS
-      ? dossiers.map((dossier) =>
-          dossier.result.advisory ? advisoryLines(dossier) : detailLines(dossier, fileLabel(dossier.result)),
+      ? allDetails.map((details) =>
+          details.result.advisory ? advisoryLines(details) : detailLines(details, fileLabel(details.result)),
         )
-      : [main.map((dossier) => queueLine(dossier, fileLabel(dossier.result)))];
+      : [main.map((details) => queueLine(details, fileLabel(details.result)))];
   const notes = report.notes
     .slice(0, NOTES_SHOWN)
     .map(({ kind, input, message }) => `${capitalize(kind)}: ${input}: ${message}`);
@@ -70,12 +70,12 @@ export function printable(blocks: readonly (readonly string[])[]): string {
     .join("\n");
 }
 
-function queueLine({ result, qualifiers }: Dossier, file: string): string {
+function queueLine({ result, qualifiers }: ResultDetails, file: string): string {
   const codes = [...failedCodes(result), ...qualifiers.map((code) => `(${code})`)];
   return [outcomeOf(result).padEnd(10), truncate(result.subject, 60), file, ...codes].join("  ");
 }
 
-function advisoryLines({ result }: Dossier): string[] {
+function advisoryLines({ result }: ResultDetails): string[] {
   const failures = result.checks
     .flatMap(({ findings }) => findings)
     .filter(isFailure)
@@ -86,8 +86,8 @@ function advisoryLines({ result }: Dossier): string[] {
   ];
 }
 
-function detailLines(dossier: Dossier, file: string): string[] {
-  const { result, checks, limits, qualifiers, causes } = overviewOf(dossier, FINDINGS_PER_CODE);
+function detailLines(details: ResultDetails, file: string): string[] {
+  const { result, checks, limits, qualifiers, causes } = overviewOf(details, FINDINGS_PER_CODE);
   return [
     `${outcomeOf(result)}  ${result.subject}  (${[file, ...result.inputs.slice(1)].join(", ")})`,
     result.summary,

@@ -2,7 +2,7 @@
 // on the way must be an input error, never evidence that looks altered.
 import { Gunzip, Inflate } from "fflate";
 import { InputError } from "../base/input-error.ts";
-import type { Task } from "../base/task.ts";
+import type { Job } from "../base/job.ts";
 
 /** Deflate expands at most about 1,000 times, so one step cannot overshoot a limit by much. */
 const STEP_BYTES = 32 * 1024;
@@ -25,7 +25,7 @@ export function damaged(detail: string): InputError {
 }
 
 /** `size` is what the archive says that the content has. */
-export function* inflateExactly(packed: Uint8Array, size: number): Task<Uint8Array> {
+export function* inflateExactly(packed: Uint8Array, size: number): Job<Uint8Array> {
   const content = new Uint8Array(size);
   let written = 0;
   const stream = new Inflate((chunk) => {
@@ -38,7 +38,7 @@ export function* inflateExactly(packed: Uint8Array, size: number): Task<Uint8Arr
 }
 
 /** `count` is told of each unpacked piece, and throws when there has been too much. */
-export function* gunzip(packed: Uint8Array, count: (total: number) => void): Task<Uint8Array> {
+export function* gunzip(packed: Uint8Array, count: (total: number) => void): Job<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let total = 0;
   const stream = new Gunzip((chunk) => {
@@ -62,7 +62,7 @@ export function* gunzip(packed: Uint8Array, count: (total: number) => void): Tas
   return content;
 }
 
-function* feed(stream: Inflate | Gunzip, packed: Uint8Array): Task<void> {
+function* feed(stream: Inflate | Gunzip, packed: Uint8Array): Job<void> {
   for (let done = 0; done < packed.length; done += STEP_BYTES) {
     yield { stage: "Unpacking", done, total: packed.length };
     try {

@@ -1,4 +1,4 @@
-import type { Source } from "./open.ts";
+import type { Source } from "../verify/open/open.ts";
 
 const FILES_AHEAD = 32;
 const SMALL_FILE = 1_000_000;

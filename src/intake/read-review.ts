@@ -2,14 +2,14 @@
 
 import * as v from "valibot";
 import { InputError } from "../base/input-error.ts";
+import type { Job } from "../base/job.ts";
 import { LIMITS } from "../base/limits.ts";
-import type { Task } from "../base/task.ts";
 import { formatNumber } from "../base/text.ts";
 import { sha256Hex } from "../crypto/sha256.ts";
-import { placesAmong } from "../evidence/receipts/store/layout.ts";
+import { placesAmong } from "../evidence/receipts/read/layout.ts";
 import { parseJson, refuseOversized } from "../json/read.ts";
 import { requireFormat, validate } from "../json/schema.ts";
-import type { Log } from "./log.ts";
+import type { Diagnostics } from "../report/diagnostics.ts";
 import {
   checkOutcomeSchema,
   FIRST_REVIEW_FORMAT,
@@ -34,7 +34,10 @@ const reportSchema = v.object({
 });
 
 /** Undefined for any file that is not a saved review. */
-export function* readSavedReview({ name, bytes }: PlainFile, log: Log): Task<ReopenedReview | undefined> {
+export function* readSavedReview(
+  { name, bytes }: PlainFile,
+  diagnostics: Diagnostics,
+): Job<ReopenedReview | undefined> {
   if (archiveKind(bytes) !== "zip") return undefined;
   const all = listZip(bytes);
   const entries = new Map(all.map((entry) => [entry.name, entry]));
@@ -64,7 +67,7 @@ export function* readSavedReview({ name, bytes }: PlainFile, log: Log): Task<Reo
   }
   return {
     review: review.format === FIRST_REVIEW_FORMAT && report ? withChecksOf(report, review) : review,
-    evidence: evidence.concat(yield* readUnlisted(name, unlisted, log)),
+    evidence: evidence.concat(yield* readUnlisted(name, unlisted, diagnostics)),
   };
 }
 
@@ -72,17 +75,21 @@ export function* readSavedReview({ name, bytes }: PlainFile, log: Log): Task<Reo
 function* readUnlisted(
   archive: string,
   entries: readonly ZipEntry[],
-  log: Log,
-): Task<ReopenedReview["evidence"]> {
+  diagnostics: Diagnostics,
+): Job<ReopenedReview["evidence"]> {
   const placeOf = placesAmong(entries.map(({ name }) => `${archive}/${name}`));
   const files: ReopenedReview["evidence"] = [];
   for (const entry of entries) {
     const name = `${archive}/${entry.name}`;
     const unread = whyUnread(name, placeOf(name));
-    if (unread) log.note(name, "skipped", unread.reason);
-    const bytes = unread ? undefined : yield* log.attempt(name, readEntry(entry));
+    if (unread) diagnostics.note(name, "skipped", unread.reason);
+    const bytes = unread ? undefined : yield* diagnostics.attempt(name, readEntry(entry));
     if (!bytes) continue;
-    log.note(name, "tolerated", "The saved review does not list this file. It was read like any other.");
+    diagnostics.note(
+      name,
+      "tolerated",
+      "The saved review does not list this file. It was read like any other.",
+    );
     files.push({ name, bytes, contained: true, batch: "unlisted" });
   }
   return files;
@@ -113,12 +120,12 @@ function requireWithinLimits(entries: readonly ZipEntry[], unlisted: number): vo
     );
 }
 
-function* readIfFormat(entry: ZipEntry, format: string): Task<Uint8Array | undefined> {
+function* readIfFormat(entry: ZipEntry, format: string): Job<Uint8Array | undefined> {
   const content = yield* readEntry(entry);
   return new TextDecoder().decode(content.subarray(0, 200)).includes(`"${format}`) ? content : undefined;
 }
 
-function* readEntry(entry: ZipEntry): Task<Uint8Array> {
+function* readEntry(entry: ZipEntry): Job<Uint8Array> {
   refuseOversized(entry.size);
   return yield* entry.read();
 }

@@ -3,14 +3,14 @@ import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { zipFile } from "../../fixtures/archives.ts";
 import { fixture, textFile, textOf } from "../../fixtures/cases.ts";
-import { deskOf } from "../../fixtures/judge.ts";
+import { inputsOf } from "../../fixtures/judge.ts";
 import { PINNED_SIGNER } from "../../fixtures/receipts.ts";
 import { sha256Hex } from "../crypto/sha256.ts";
-import { NO_REVIEWER } from "../export/reviewer.ts";
-import { savedReview } from "../export/saved-review.ts";
 import { verify } from "../index.ts";
-import { exitStatus } from "../result/outcome.ts";
-import { Workspace } from "../workspace/workspace.ts";
+import { exitStatus } from "../report/outcome.ts";
+import { NO_REVIEWER } from "../review/reviewer.ts";
+import { savedReview } from "../review/save.ts";
+import { Workspace } from "../verify/workspace.ts";
 
 const letters = (name) => fixture(`field/deliveries/letters/${name}`);
 const [bundle, manifest] = [letters("a/bundle.json"), letters("manifest.json")];
@@ -50,7 +50,7 @@ describe("a saved review", () => {
   const CERTIFICATE = `-----BEGIN CERTIFICATE-----\n${`${"A".repeat(64)}\n`.repeat(30)}-----END CERTIFICATE-----\n`;
 
   async function saved(evidence) {
-    const evaluation = await new Workspace().evaluate(deskOf(evidence, [manifest]));
+    const evaluation = await new Workspace().evaluate(inputsOf(evidence, [manifest]));
     expect(evaluation.report.results[0].decision).toBe("SUPPORTED");
     const entries = Object.values(unzipSync(await savedReview(evaluation, NO_REVIEWER)));
     return entries.map((bytes) => textOf({ bytes }).replaceAll("\0", "")).join();

@@ -1,12 +1,12 @@
 // Archives, at any depth up to the limit, turned into plain files.
 import { InputError } from "../base/input-error.ts";
+import type { Job } from "../base/job.ts";
 import { LIMITS } from "../base/limits.ts";
-import type { Task } from "../base/task.ts";
 import { formatNumber } from "../base/text.ts";
-import { type Place, placesAmong } from "../evidence/receipts/store/layout.ts";
+import { type Place, placesAmong } from "../evidence/receipts/read/layout.ts";
 import { refuseOversized } from "../json/read.ts";
+import type { Diagnostics } from "../report/diagnostics.ts";
 import { gunzip } from "./inflate.ts";
-import type { Log } from "./log.ts";
 import { archiveKind } from "./sniff.ts";
 import { whyUnread } from "./unread.ts";
 import { listZip, type ZipEntry } from "./zip.ts";
@@ -32,15 +32,15 @@ function isOfficeDocument(bytes: Uint8Array): boolean {
 export class Unpacker {
   /** Something that may be a secret was left in the archive. */
   leftSecret = false;
-  readonly #log: Log;
+  readonly #diagnostics: Diagnostics;
   #bytesLeft: number = LIMITS.unpackedBytes;
   #entriesLeft: number = LIMITS.archiveEntries;
 
-  constructor(log: Log) {
-    this.#log = log;
+  constructor(diagnostics: Diagnostics) {
+    this.#diagnostics = diagnostics;
   }
 
-  *unpack(file: PlainFile, depth: number = 0): Task<PlainFile[]> {
+  *unpack(file: PlainFile, depth: number = 0): Job<PlainFile[]> {
     const kind = archiveKind(file.bytes);
     // In a `.sdd` folder only old audit logs are packed. An archive in a receipt's place is a bad receipt.
     const staysWhole = file.place && !(kind === "gzip" && file.place.part === "audit");
@@ -52,17 +52,17 @@ export class Unpacker {
       : this.#entries(file.name, listZip(file.bytes), depth);
   }
 
-  *#gzip(file: PlainFile, depth: number): Task<PlainFile[]> {
+  *#gzip(file: PlainFile, depth: number): Job<PlainFile[]> {
     const bytes = yield* gunzip(file.bytes, (total) => {
       refuseOversized(total);
       this.#require(total, 0);
     });
     this.#bytesLeft -= bytes.length;
-    this.#log.note(file.name, "tolerated", "Unpacked from gzip.");
+    this.#diagnostics.note(file.name, "tolerated", "Unpacked from gzip.");
     return yield* this.unpack({ ...file, bytes }, depth + 1);
   }
 
-  *#entries(archive: string, entries: readonly ZipEntry[], depth: number): Task<PlainFile[]> {
+  *#entries(archive: string, entries: readonly ZipEntry[], depth: number): Job<PlainFile[]> {
     const size = entries.reduce((sum, entry) => sum + entry.size, 0);
     this.#require(size, entries.length);
     this.#bytesLeft -= size;
@@ -74,13 +74,13 @@ export class Unpacker {
       const place = placeOf(name);
       const unread = whyUnread(name, place);
       this.leftSecret ||= unread?.secret === true;
-      if (unread) this.#log.note(name, "skipped", unread.reason);
-      else files.push((yield* this.#log.attempt(name, this.#entry(name, place, entry, depth))) ?? []);
+      if (unread) this.#diagnostics.note(name, "skipped", unread.reason);
+      else files.push((yield* this.#diagnostics.attempt(name, this.#entry(name, place, entry, depth))) ?? []);
     }
     return files.flat();
   }
 
-  *#entry(name: string, place: Place | undefined, entry: ZipEntry, depth: number): Task<PlainFile[]> {
+  *#entry(name: string, place: Place | undefined, entry: ZipEntry, depth: number): Job<PlainFile[]> {
     refuseOversized(entry.size);
     return yield* this.unpack({ name, place, bytes: yield* entry.read(), contained: true }, depth + 1);
   }

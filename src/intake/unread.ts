@@ -1,5 +1,5 @@
 // Files in a folder or archive that are passed over by their names, before a byte of them is read.
-import { isSigningIdentity, type Place } from "../evidence/receipts/store/layout.ts";
+import { isSigningIdentity, type Place } from "../evidence/receipts/read/layout.ts";
 import { isSystemLitter } from "./sniff.ts";
 
 export interface Unread {

@@ -1,7 +1,7 @@
 // The directory of a ZIP file (PKWARE APPNOTE 6.3, section 4). fflate's own reader hides what an
 // audit must know: checksums, encryption, and two entries with one name.
 import { InputError } from "../base/input-error.ts";
-import type { Task } from "../base/task.ts";
+import type { Job } from "../base/job.ts";
 import { fromUtf8 } from "../base/text.ts";
 import { fromWindows1252 } from "../base/windows-1252.ts";
 import { crc32, damaged, inflateExactly } from "./inflate.ts";
@@ -16,7 +16,7 @@ const DEFLATED = 8;
 export interface ZipEntry {
   name: string;
   size: number;
-  read: () => Task<Uint8Array>;
+  read: () => Job<Uint8Array>;
 }
 
 /** The files of the archive. Nothing is unpacked until an entry is read. */
@@ -56,7 +56,7 @@ function entryAt(bytes: Uint8Array, view: DataView, at: number): ZipEntry {
   const nameEnd = at + 46 + view.getUint16(at + 28, true);
   const [size, packedSize, header] = sizesAndOffset(view, at, nameEnd);
   const start = header + 30 + view.getUint16(header + 26, true) + view.getUint16(header + 28, true);
-  function* read(): Task<Uint8Array> {
+  function* read(): Job<Uint8Array> {
     if (encrypted)
       throw new InputError(
         "It is protected by a password. Unpack the archive yourself, then open the files.",

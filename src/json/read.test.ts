@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { bundleFile } from "../../fixtures/cases.ts";
-import { finish } from "../base/task.ts";
+import { finish } from "../base/job.ts";
 import { parseJson, readJsonRecords } from "./read.ts";
 
 test.each([

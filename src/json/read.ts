@@ -1,6 +1,6 @@
 import { InputError } from "../base/input-error.ts";
+import { finish, type Job } from "../base/job.ts";
 import { LIMITS } from "../base/limits.ts";
-import { finish, type Task } from "../base/task.ts";
 import { JsonNode } from "./node.ts";
 import { skipSpace } from "./scalars.ts";
 import { Scanner } from "./scanner.ts";
@@ -14,7 +14,7 @@ export function refuseOversized(size: number): void {
 }
 
 /** The top-level values of a UTF-8 file: one for JSON, one a line for JSON Lines. */
-export function* readJsonRecords(bytes: Uint8Array): Task<[JsonNode, ...JsonNode[]]> {
+export function* readJsonRecords(bytes: Uint8Array): Job<[JsonNode, ...JsonNode[]]> {
   refuseOversized(bytes.length);
   const start = skipSpace(bytes, bomLength(bytes));
   if (start === bytes.length) throw new InputError("The file is empty.");

@@ -1,6 +1,6 @@
 import { InputError } from "../base/input-error.ts";
 import { count, quote } from "../base/text.ts";
-import type { Origin } from "../result/report.ts";
+import type { Origin } from "../report/report.ts";
 
 /** What a manifest, a spreadsheet row or the reviewer says about one case. */
 export interface RootRecord {

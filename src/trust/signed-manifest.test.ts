@@ -4,7 +4,7 @@ import { zipFile } from "../../fixtures/archives.ts";
 import { bundleFile, jsonFile, manifestFile, textOf } from "../../fixtures/cases.ts";
 import { trustFile } from "../../fixtures/traffic.ts";
 import { verify } from "../index.ts";
-import { exitStatus } from "../result/outcome.ts";
+import { exitStatus } from "../report/outcome.ts";
 import { MANIFEST_TYP } from "./signed-manifest.ts";
 
 const VALID = "more/valid-bound";

@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from "react";
 import { groupBy } from "../../base/collections.ts";
 import { capitalize, formatNumber, listOf } from "../../base/text.ts";
-import { failuresFirst } from "../../result/check.ts";
-import { STATUS_TONES, STATUS_WORDS } from "../../result/outcome.ts";
-import type { CheckOverview, CodeGroup } from "../../result/overview.ts";
-import type { CheckStatus } from "../../result/report.ts";
+import { failuresFirst } from "../../report/check.ts";
+import { STATUS_TONES, STATUS_WORDS } from "../../report/outcome.ts";
+import type { CheckStatus } from "../../report/report.ts";
+import type { CheckOverview, CodeGroup } from "../../views/overview.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { useStore } from "../store/store.ts";
 import { Scroller } from "../ui/Scroller.tsx";

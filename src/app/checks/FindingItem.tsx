@@ -1,6 +1,6 @@
 import { Wrench } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Finding } from "../../result/report.ts";
+import type { Finding } from "../../report/report.ts";
 import { identityOf, selectFinding } from "../store/selection.ts";
 import { type Selection, useStore } from "../store/store.ts";
 import { Hash } from "../ui/Hash.tsx";

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { count, visible } from "../../base/text.ts";
-import type { Change, FieldChange, Side } from "../../evidence/case/compare.ts";
-import type { Tone } from "../../result/outcome.ts";
+import type { Change, FieldChange, Side } from "../../evidence/case/views/compare.ts";
+import type { Tone } from "../../report/outcome.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { GraphView } from "../graph/GraphView.tsx";
 import type { PaneProps } from "../result/panes.ts";

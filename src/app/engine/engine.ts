@@ -3,17 +3,15 @@
 import { memoize } from "../../base/collections.ts";
 import { fileNamePart } from "../../base/file-name.ts";
 import { InputError, messageOf } from "../../base/input-error.ts";
+import { type Progress, Runner } from "../../base/job.ts";
 import { type Page, pageOf } from "../../base/paging.ts";
-import { type Progress, Runner } from "../../base/task.ts";
 import { fromUtf8 } from "../../base/text.ts";
 import { connectHashHelper } from "../../crypto/helper-thread.ts";
-import type { Mapping } from "../../evidence/case/assembly/mapping.ts";
-import { type Comparison, compareCases } from "../../evidence/case/compare.ts";
-import { writeDisclosure } from "../../evidence/case/disclosure/format.ts";
-import { caseDossier, isCase } from "../../evidence/case/dossier.ts";
+import { caseDetails, isCase } from "../../evidence/case/details.ts";
 import { type ScopeTable, scopesOf } from "../../evidence/case/explain/scopes.ts";
-import { type Edit, SIMULATION_ID, simulate } from "../../evidence/case/simulate.ts";
-import type { VerifiedCase } from "../../evidence/case/verify.ts";
+import { writeDisclosure } from "../../evidence/case/read/disclosure.ts";
+import type { VerifiedCase } from "../../evidence/case/verify/verify.ts";
+import { type Comparison, compareCases } from "../../evidence/case/views/compare.ts";
 import {
   type EventPage,
   type EventQuery,
@@ -22,27 +20,29 @@ import {
 } from "../../evidence/case/views/event-table.ts";
 import { type Story, storyOf } from "../../evidence/case/views/story.ts";
 import { leafAt, type TreeWindow, treeWindow } from "../../evidence/case/views/tree.ts";
-import { isTraffic, type TrafficDossier } from "../../evidence/traffic/dossier.ts";
+import { type Edit, SIMULATION_ID, simulate } from "../../evidence/case/what-if/simulate.ts";
+import { isTraffic, type TrafficDetails } from "../../evidence/traffic/details.ts";
+import { auditIdOf } from "../../evidence/traffic/index.ts";
 import { type TaskPath, taskPath } from "../../evidence/traffic/views/lifecycle.ts";
 import { fold } from "../../graph/fold.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { type Drawing, layOut } from "../../graph/layout.ts";
-import type { Judged } from "../../result/basis.ts";
-import type { Dossier } from "../../result/dossier.ts";
-import type { Exhibit } from "../../result/exhibit.ts";
-import type { Inspection, Preimage } from "../../result/inspection.ts";
-import { abridge, findingsByElement, type Overview, overviewOf } from "../../result/overview.ts";
-import type { Finding } from "../../result/report.ts";
-import type { PartCheck, SealedCase } from "../../result/sealing.ts";
-import { auditIdOf } from "../../workspace/auditing.ts";
-import { checkPartIn, describePartCheck } from "../../workspace/own-part.ts";
-import { sourceOf } from "../../workspace/request.ts";
-import { sealDesk } from "../../workspace/sealing.ts";
-import { type Evaluation, Workspace } from "../../workspace/workspace.ts";
+import type { Finding } from "../../report/report.ts";
+import type { PartCheck, SealedCase } from "../../report/sealing.ts";
+import { checkPartIn, describePartCheck } from "../../seal/check-part.ts";
+import type { Mapping } from "../../seal/mapping.ts";
+import { sealAll } from "../../seal/seal.ts";
+import { sourceOf } from "../../verify/request.ts";
+import { type Evaluation, Workspace } from "../../verify/workspace.ts";
+import type { Judged } from "../../views/basis.ts";
+import type { DetailView } from "../../views/detail-view.ts";
+import type { ResultDetails } from "../../views/details.ts";
+import type { Inspection, Preimage } from "../../views/inspection.ts";
+import { abridge, findingsByElement, type Overview, overviewOf } from "../../views/overview.ts";
 import { runSelfTest, type SelfTest } from "../self-test/run.ts";
-import { type ShownExhibit, shownExhibit } from "./exhibit-queries.ts";
+import { type ShownView, shownView } from "./detail-queries.ts";
 import { type ExportedFile, type ExportRequest, exportFile } from "./exports.ts";
-import { type PageDesk, readableDesk } from "./page-desk.ts";
+import { type PageInputs, readableInputs } from "./page-inputs.ts";
 import { prepareViewsSoon } from "./prepare.ts";
 import { nowAndThen } from "./progress.ts";
 import { previewSealing, type SealPreview } from "./sealing.ts";
@@ -52,17 +52,19 @@ import { conversationPage, type ShownConversation, shownConversation } from "./t
 const FINDINGS_PER_CODE = 10;
 const FINDINGS_PER_ELEMENT = 30;
 
-const shortOverviewOf: (dossier: Dossier) => Overview = memoize((dossier) =>
-  overviewOf(dossier, FINDINGS_PER_CODE),
+const shortOverviewOf: (details: ResultDetails) => Overview = memoize((details) =>
+  overviewOf(details, FINDINGS_PER_CODE),
 );
-const graphOf: (dossier: Dossier) => Graph = memoize((dossier) => dossier.graph());
-const exhibitsOf: (dossier: Dossier) => Exhibit[] = memoize((dossier) => dossier.exhibits?.() ?? []);
+const graphOf: (details: ResultDetails) => Graph = memoize((details) => details.graph());
+const detailViewsOf: (details: ResultDetails) => DetailView[] = memoize(
+  (details) => details.detailViews?.() ?? [],
+);
 
-export type DeskName = "own" | "sample";
+export type WorkspaceName = "own" | "sample";
 
 export class Engine {
   /** A sample has a workspace of its own, so that it can touch nothing of the reviewer's. */
-  readonly #workspaces: Record<DeskName, Workspace> = { own: new Workspace(), sample: new Workspace() };
+  readonly #workspaces: Record<WorkspaceName, Workspace> = { own: new Workspace(), sample: new Workspace() };
   #running = new AbortController();
   #searching = new AbortController();
   #evaluation: Evaluation | undefined;
@@ -70,11 +72,15 @@ export class Engine {
   #search: { verified: VerifiedCase; text: string; keys: Set<string> } | undefined;
 
   /** Starting a run stops the one before it. */
-  async evaluate(name: DeskName, desk: PageDesk, onProgress: (progress: Progress) => void): Promise<Summary> {
+  async evaluate(
+    name: WorkspaceName,
+    desk: PageInputs,
+    onProgress: (progress: Progress) => void,
+  ): Promise<Summary> {
     this.cancel();
     const { signal } = this.#running;
     const workspace = this.#workspaces[name];
-    const evaluation = await workspace.evaluate(readableDesk(desk), {
+    const evaluation = await workspace.evaluate(readableInputs(desk), {
       signal,
       onProgress: nowAndThen(onProgress),
     });
@@ -98,41 +104,41 @@ export class Engine {
   }
 
   overview(id: string): Overview {
-    return shortOverviewOf(this.#dossier(id));
+    return shortOverviewOf(this.#details(id));
   }
 
   findings(id: string, checkId: string, code: string, limit: number): Finding[] {
-    return (this.#dossier(id).findings.get(checkId) ?? [])
+    return (this.#details(id).findings.get(checkId) ?? [])
       .filter((finding) => finding.code === code)
       .slice(0, limit)
       .map(abridge);
   }
 
   drawing(id: string, pinned: readonly string[]): Drawing {
-    const dossier = this.#dossier(id);
-    if (isCase(dossier)) prepareViewsSoon(dossier.verified, this.#running.signal);
-    return layOut(fold(graphOf(dossier), pinned));
+    const details = this.#details(id);
+    if (isCase(details)) prepareViewsSoon(details.verified, this.#running.signal);
+    return layOut(fold(graphOf(details), pinned));
   }
 
   inspect(id: string, key: string): (Inspection & { findings: Finding[] }) | null {
     // A task or an entry that is selected within a case belongs to the case's audit.
-    const own = this.#dossier(id);
+    const own = this.#details(id);
     const ownInspection = own.inspect(key);
-    const dossier = ownInspection ? own : (this.#evaluation?.dossiers.get(auditIdOf(id)) ?? own);
-    const inspection = ownInspection ?? dossier.inspect(key);
-    const findings = findingsByElement(dossier.findings).get(key) ?? [];
+    const details = ownInspection ? own : (this.#evaluation?.allDetails.get(auditIdOf(id)) ?? own);
+    const inspection = ownInspection ?? details.inspect(key);
+    const findings = findingsByElement(details.findings).get(key) ?? [];
     return inspection
       ? { ...inspection, findings: findings.slice(0, FINDINGS_PER_ELEMENT).map(abridge) }
       : null;
   }
 
   preimage(id: string, key: string, hashId: string): Preimage | undefined {
-    return this.#dossier(id).preimage(key, hashId);
+    return this.#details(id).preimage(key, hashId);
   }
 
-  /** `pages` says where each exhibit is open. Any other opens at the element `key`. */
-  exhibits(id: string, pages: Readonly<Record<string, number>>, key: string): ShownExhibit[] {
-    return exhibitsOf(this.#dossier(id)).map((exhibit) => shownExhibit(exhibit, pages[exhibit.id] ?? key));
+  /** `pages` says where each view is open. Any other opens at the element `key`. */
+  detailViews(id: string, pages: Readonly<Record<string, number>>, key: string): ShownView[] {
+    return detailViewsOf(this.#details(id)).map((view) => shownView(view, pages[view.id] ?? key));
   }
 
   story(id: string): Story {
@@ -187,10 +193,10 @@ export class Engine {
   }
 
   cited(id: string, entries: readonly number[]): ShownConversation[] {
-    const [dossier, owner] = this.#audit(id);
-    return dossier.audit.traffic.calls
+    const [details, owner] = this.#audit(id);
+    return details.audit.traffic.calls
       .filter(({ entry }) => entries.includes(entry))
-      .map((call) => shownConversation(call, dossier, owner));
+      .map((call) => shownConversation(call, details, owner));
   }
 
   taskPaths(id: string, at: number | string, size: number): Page<TaskPath> {
@@ -203,7 +209,7 @@ export class Engine {
   async simulate(id: string, edits: readonly Edit[], reseal: boolean): Promise<void> {
     const { signal } = this.#running;
     const verified = await new Runner({ signal }).run(simulate(this.#case(id), edits, reseal));
-    this.#simulation = { ...caseDossier(verified), basis: this.#dossier(id).basis };
+    this.#simulation = { ...caseDetails(verified), basis: this.#details(id).basis };
   }
 
   disclosure(
@@ -224,12 +230,12 @@ export class Engine {
     }
   }
 
-  previewSealing(desk: PageDesk): Promise<SealPreview> {
+  previewSealing(desk: PageInputs): Promise<SealPreview> {
     return previewSealing(desk).catch(naming);
   }
 
-  seal(desk: PageDesk, mapping: Mapping | undefined): Promise<SealedCase[]> {
-    return sealDesk(readableDesk(desk), {}, mapping).catch(naming);
+  seal(desk: PageInputs, mapping: Mapping | undefined): Promise<SealedCase[]> {
+    return sealAll(readableInputs(desk), {}, mapping).catch(naming);
   }
 
   async checkPart(id: string, files: readonly File[]): Promise<PartCheck & { sentence: string }> {
@@ -247,28 +253,28 @@ export class Engine {
     return exportFile(
       this.#evaluation,
       request,
-      request.resultId === undefined ? undefined : this.#dossier(request.resultId),
+      request.resultId === undefined ? undefined : this.#details(request.resultId),
     );
   }
 
-  #dossier(id: string): Judged {
-    const dossier = id === SIMULATION_ID ? this.#simulation : this.#evaluation?.dossiers.get(id);
-    if (!dossier) throw new Error("That result is no longer open.");
-    return dossier;
+  #details(id: string): Judged {
+    const details = id === SIMULATION_ID ? this.#simulation : this.#evaluation?.allDetails.get(id);
+    if (!details) throw new Error("That result is no longer open.");
+    return details;
   }
 
   /** A capture's audit, or a case's together with the case. */
-  #audit(id: string): [TrafficDossier, VerifiedCase | undefined] {
-    const own = this.#dossier(id);
-    const audit = isCase(own) ? this.#dossier(auditIdOf(id)) : own;
+  #audit(id: string): [TrafficDetails, VerifiedCase | undefined] {
+    const own = this.#details(id);
+    const audit = isCase(own) ? this.#details(auditIdOf(id)) : own;
     if (!isTraffic(audit)) throw new Error("That result holds no traffic.");
     return [audit, isCase(own) ? own.verified : undefined];
   }
 
   #case(id: string): VerifiedCase {
-    const dossier = this.#dossier(id);
-    if (!isCase(dossier)) throw new Error("That result is not a case.");
-    return dossier.verified;
+    const details = this.#details(id);
+    if (!isCase(details)) throw new Error("That result is not a case.");
+    return details.verified;
   }
 }
 

@@ -2,19 +2,19 @@ import { fileNamePart } from "../../base/file-name.ts";
 import { truncate } from "../../base/text.ts";
 import { graphSvg } from "../../export/graph-svg.ts";
 import { htmlReport, type ReportOptions } from "../../export/html-report.ts";
-import { printableJson } from "../../export/json.ts";
 import { reportOn } from "../../export/one-result.ts";
 import { queueCsv } from "../../export/queue-csv.ts";
 import { queueSummary } from "../../export/queue-summary.ts";
-import { evidenceOfCase } from "../../export/review-scope.ts";
-import { type SaveOptions, savedReview } from "../../export/saved-review.ts";
 import { fold } from "../../graph/fold.ts";
 import { layOut } from "../../graph/layout.ts";
-import type { Judged } from "../../result/basis.ts";
-import type { Dossier } from "../../result/dossier.ts";
-import { outcomeOf } from "../../result/outcome.ts";
-import { notedBeyond } from "../../workspace/notes.ts";
-import type { Evaluation } from "../../workspace/workspace.ts";
+import { printableJson } from "../../json/printable.ts";
+import { outcomeOf } from "../../report/outcome.ts";
+import { notedBeyond } from "../../review/notes.ts";
+import { type SaveOptions, savedReview } from "../../review/save.ts";
+import { evidenceOfCase } from "../../review/scope.ts";
+import type { Evaluation } from "../../verify/workspace.ts";
+import type { Judged } from "../../views/basis.ts";
+import type { ResultDetails } from "../../views/details.ts";
 
 export interface ExportRequest extends ReportOptions, SaveOptions {
   format: "html" | "json" | "picture" | "summary" | "csv" | "review";
@@ -36,7 +36,7 @@ export async function exportFile(
   shown: Judged | undefined,
 ): Promise<ExportedFile> {
   const { report } = evaluation;
-  const all = [...evaluation.dossiers.values()];
+  const all = [...evaluation.allDetails.values()];
   const simulated = shown?.result.simulation !== undefined;
   const stem = `${simulated ? "SIMULATION-" : ""}${shown ? fileNamePart(shown.result.subject) : "queue"}`;
   switch (request.format) {
@@ -80,12 +80,12 @@ async function reviewFile(evaluation: Evaluation, request: ExportRequest): Promi
   const saved = new Set(evidenceOfCase(evaluation, onlyCase).map(({ id }) => id));
   return {
     ...file,
-    name: `${fileNamePart(evaluation.dossiers.get(onlyCase)?.result.subject ?? "")}-review.zip`,
+    name: `${fileNamePart(evaluation.allDetails.get(onlyCase)?.result.subject ?? "")}-review.zip`,
     leavesNotes: notedBeyond(reviewer, saved).length > 0,
   };
 }
 
-function pictureOf(shown: Dossier | undefined): string {
+function pictureOf(shown: ResultDetails | undefined): string {
   if (!shown) throw new Error("Open a result to save its graph.");
   const { result } = shown;
   const drawing = layOut(fold(shown.graph(), [], 100));

@@ -1,7 +1,7 @@
 // With a large case open, the indexes behind the other tabs are built before anyone clicks on them.
-import { Runner, type Task } from "../../base/task.ts";
+import { type Job, Runner } from "../../base/job.ts";
 import { scopesOf } from "../../evidence/case/explain/scopes.ts";
-import type { VerifiedCase } from "../../evidence/case/verify.ts";
+import type { VerifiedCase } from "../../evidence/case/verify/verify.ts";
 import { storyOf } from "../../evidence/case/views/story.ts";
 import { edgeLeavesOf } from "../../evidence/case/views/tree.ts";
 
@@ -12,7 +12,7 @@ export function prepareViewsSoon(verified: VerifiedCase, signal: AbortSignal): v
   setTimeout(() => new Runner({ signal }).run(prepareViews(verified)).catch(() => undefined));
 }
 
-function* prepareViews(verified: VerifiedCase): Task<void> {
+function* prepareViews(verified: VerifiedCase): Job<void> {
   const { model } = verified.context;
   const steps = [() => scopesOf(verified), () => storyOf(verified), () => edgeLeavesOf(model)];
   for (const [done, step] of model.events.length > LARGE ? steps.entries() : []) {

@@ -1,4 +1,4 @@
-import type { Progress } from "../../base/task.ts";
+import type { Progress } from "../../base/job.ts";
 
 const PROGRESS_MS = 250;
 

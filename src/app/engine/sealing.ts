@@ -1,11 +1,11 @@
 // The worker's side of the page's Seal dialog. It shares the reviewer's profiles, and nothing else.
-import { Runner } from "../../base/task.ts";
-import type { Mapping } from "../../evidence/case/assembly/mapping.ts";
-import { Log } from "../../intake/log.ts";
-import { type CapturedTask, tasksOf } from "../../workspace/from-capture.ts";
-import { mappingIn } from "../../workspace/sealing.ts";
-import { Workspace } from "../../workspace/workspace.ts";
-import { type PageDesk, readableDesk } from "./page-desk.ts";
+import { Runner } from "../../base/job.ts";
+import { Diagnostics } from "../../report/diagnostics.ts";
+import { type CapturedTask, tasksOf } from "../../seal/from-capture.ts";
+import type { Mapping } from "../../seal/mapping.ts";
+import { mappingIn } from "../../seal/seal.ts";
+import { Workspace } from "../../verify/workspace.ts";
+import { type PageInputs, readableInputs } from "./page-inputs.ts";
 
 export interface SealPreview {
   /** Those of the first case in the capture. Undefined when no capture is among the files. */
@@ -13,10 +13,10 @@ export interface SealPreview {
   mapping: Mapping | undefined;
 }
 
-export async function previewSealing(desk: PageDesk): Promise<SealPreview> {
-  const log = new Log();
-  const { evidence } = await new Workspace().admit(readableDesk(desk), new Runner(), log);
-  log.throwFirstError();
+export async function previewSealing(desk: PageInputs): Promise<SealPreview> {
+  const diagnostics = new Diagnostics();
+  const { evidence } = await new Workspace().admit(readableInputs(desk), new Runner(), diagnostics);
+  diagnostics.throwFirstError();
   const [capture] = evidence.items.flatMap(({ content }) =>
     content.kind === "capture" ? [content.capture] : [],
   );

@@ -1,19 +1,19 @@
 // What the page keeps of an evaluation: enough to list it, and nothing that grows with a case.
 
-import { isCase } from "../../evidence/case/dossier.ts";
-import type { Judged } from "../../result/basis.ts";
-import { fileLabeller } from "../../result/file-labels.ts";
-import { failedCodes, outcomeOf, type Tone, toneOf } from "../../result/outcome.ts";
-import type { Report, Result } from "../../result/report.ts";
+import { isCase } from "../../evidence/case/details.ts";
+import { auditIdOf } from "../../evidence/traffic/index.ts";
+import { failedCodes, outcomeOf, type Tone, toneOf } from "../../report/outcome.ts";
+import type { Report, Result } from "../../report/report.ts";
+import { type Totals, totalsOf } from "../../report/totals.ts";
+import { type NotesOffer, savedNotesIn } from "../../review/notes.ts";
+import { type Reopened, reopenedReviews } from "../../review/reopened.ts";
 import type { AuditSettings } from "../../trust/audit-settings.ts";
-import { auditIdOf } from "../../workspace/auditing.ts";
-import type { Copies } from "../../workspace/copies.ts";
-import { copiesOf } from "../../workspace/evidence-door.ts";
-import { type NotesOffer, savedNotesIn } from "../../workspace/notes.ts";
-import type { Offer } from "../../workspace/offers.ts";
-import { type Reopened, reopenedReviews } from "../../workspace/reopened.ts";
-import { type Totals, totalsOf } from "../../workspace/totals.ts";
-import type { Evaluation } from "../../workspace/workspace.ts";
+import { copiesOf } from "../../verify/admit-evidence.ts";
+import type { Copies } from "../../verify/copies.ts";
+import type { Offer } from "../../verify/offers.ts";
+import type { Evaluation } from "../../verify/workspace.ts";
+import type { Judged } from "../../views/basis.ts";
+import { fileLabeller } from "../../views/file-labels.ts";
 import { type ProfileSummary, profileSummary } from "./profile-summary.ts";
 
 export interface Row extends Pick<Result, "id" | "kind" | "subject" | "summary" | "reason_codes" | "parent"> {
@@ -54,31 +54,31 @@ export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliati
 }
 
 export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, string | undefined>): Summary {
-  const { report, dossiers, offers, evidence, trust } = evaluation;
+  const { report, allDetails, offers, evidence, trust } = evaluation;
   const fileLabel = fileLabeller(report.results);
-  const rowOf = (dossier: Judged): Row => {
-    const { id, kind, subject, summary, reason_codes, parent } = dossier.result;
+  const rowOf = (details: Judged): Row => {
+    const { id, kind, subject, summary, reason_codes, parent } = details.result;
     return {
       id,
       kind,
       subject,
       summary,
       parent,
-      reason_codes: failedCodes(dossier.result),
-      outcome: outcomeOf(dossier.result),
-      tone: toneOf(dossier.result),
-      profileDigest: dossier.result.profile?.sha256,
-      input: fileLabel(dossier.result),
-      fileId: dossier.basis.fileId,
-      itemId: dossier.basis.itemId,
-      qualifiers: dossier.qualifiers,
-      observed: kind === "traffic" ? reason_codes : dossiers.get(auditIdOf(id))?.result.reason_codes,
+      reason_codes: failedCodes(details.result),
+      outcome: outcomeOf(details.result),
+      tone: toneOf(details.result),
+      profileDigest: details.result.profile?.sha256,
+      input: fileLabel(details.result),
+      fileId: details.basis.fileId,
+      itemId: details.basis.itemId,
+      qualifiers: details.qualifiers,
+      observed: kind === "traffic" ? reason_codes : allDetails.get(auditIdOf(id))?.result.reason_codes,
       unaudited:
-        isCase(dossier) && !dossiers.has(auditIdOf(id))
-          ? dossier.verified.context.model.bundle.exchanges.length
+        isCase(details) && !allDetails.has(auditIdOf(id))
+          ? details.verified.context.model.bundle.exchanges.length
           : 0,
-      committedCase: isCase(dossier)
-        ? dossier.verified.context.model.bundle.majorityCaseId
+      committedCase: isCase(details)
+        ? details.verified.context.model.bundle.majorityCaseId
         : kind === "disclosure"
           ? subject
           : undefined,
@@ -89,8 +89,8 @@ export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, s
     notes: report.notes,
     reconciliation: report.reconciliation,
     trust: report.trust,
-    rows: [...dossiers.values()].filter(({ result }) => !result.advisory).map(rowOf),
-    innerRows: [...dossiers.values()]
+    rows: [...allDetails.values()].filter(({ result }) => !result.advisory).map(rowOf),
+    innerRows: [...allDetails.values()]
       .filter(({ result }) => result.advisory && result.kind !== "traffic")
       .map(rowOf),
     offers,

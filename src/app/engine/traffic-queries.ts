@@ -1,13 +1,13 @@
 // Pages of a protocol audit, for a capture or for the exchanges of a case.
 import type { Call } from "../../a2a/model.ts";
 import { type Page, pageOf } from "../../base/paging.ts";
-import type { VerifiedCase } from "../../evidence/case/verify.ts";
+import type { VerifiedCase } from "../../evidence/case/verify/verify.ts";
 import { exchangeCoverage } from "../../evidence/case/views/coverage.ts";
-import type { TrafficDossier } from "../../evidence/traffic/dossier.ts";
+import type { TrafficDetails } from "../../evidence/traffic/details.ts";
 import { type Conversation, conversationOf } from "../../evidence/traffic/views/conversations.ts";
 import { entryKey } from "../../evidence/traffic/views/inspect.ts";
-import type { Coverage } from "../../result/inspection.ts";
-import type { TrafficFacts } from "../../result/report.ts";
+import type { TrafficFacts } from "../../report/report.ts";
+import type { Coverage } from "../../views/inspection.ts";
 
 export interface ShownConversation extends Conversation {
   /** What to select to see it raw: in a case its event, where each field is marked as covered or not. */
@@ -24,7 +24,7 @@ function ownerOf(
 
 export function shownConversation(
   call: Call,
-  { audit }: TrafficDossier,
+  { audit }: TrafficDetails,
   owner: VerifiedCase | undefined,
 ): ShownConversation {
   const event = ownerOf(call, owner);
@@ -34,17 +34,17 @@ export function shownConversation(
 }
 
 export function conversationPage(
-  dossier: TrafficDossier,
+  details: TrafficDetails,
   owner: VerifiedCase | undefined,
   at: number | string,
   size: number,
 ): Page<ShownConversation> & { facts: TrafficFacts } {
   const page = pageOf(
-    dossier.audit.traffic.calls,
+    details.audit.traffic.calls,
     at,
     size,
     (call) => (ownerOf(call, owner)?.key ?? entryKey(call.entry)) === at,
   );
-  const facts = { ...(dossier.result.traffic as TrafficFacts), tasks: [] };
-  return { ...page, items: page.items.map((call) => shownConversation(call, dossier, owner)), facts };
+  const facts = { ...(details.result.traffic as TrafficFacts), tasks: [] };
+  return { ...page, items: page.items.map((call) => shownConversation(call, details, owner)), facts };
 }

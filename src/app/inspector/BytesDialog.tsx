@@ -2,7 +2,7 @@ import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { fileNamePart } from "../../base/file-name.ts";
 import { count, truncate } from "../../base/text.ts";
-import type { Preimage } from "../../result/inspection.ts";
+import type { Preimage } from "../../views/inspection.ts";
 import { useStore } from "../store/store.ts";
 import { CopyButton } from "../ui/CopyButton.tsx";
 import { Hash } from "../ui/Hash.tsx";

@@ -1,6 +1,6 @@
 import { ShieldCheck, ShieldHalf, ShieldOff } from "lucide-react";
 import type { ReactNode } from "react";
-import { COVERAGE_WORDS, type Coverage } from "../../result/inspection.ts";
+import { COVERAGE_WORDS, type Coverage } from "../../views/inspection.ts";
 
 export function CoverageMark({
   coverage,

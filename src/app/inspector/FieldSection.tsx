@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { unique } from "../../base/collections.ts";
 import { formatNumber } from "../../base/text.ts";
-import type { Field, Section } from "../../result/inspection.ts";
+import type { Field, Section } from "../../views/inspection.ts";
 import { Text } from "../ui/Text.tsx";
 import { FieldEditButton } from "../what-if/FieldEditButton.tsx";
 import { CoverageMark } from "./CoverageMark.tsx";

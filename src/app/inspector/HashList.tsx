@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { HashRow } from "../../result/inspection.ts";
+import type { HashRow } from "../../views/inspection.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { Hash } from "../ui/Hash.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";

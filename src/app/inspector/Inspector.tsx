@@ -1,8 +1,8 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { SIMULATION_ID } from "../../evidence/case/simulate.ts";
-import { isFailure } from "../../result/check.ts";
-import type { Finding } from "../../result/report.ts";
+import { SIMULATION_ID } from "../../evidence/case/what-if/simulate.ts";
+import { isFailure } from "../../report/check.ts";
+import type { Finding } from "../../report/report.ts";
 import { FindingDetails } from "../checks/FindingItem.tsx";
 import type { Row } from "../engine/summary.ts";
 import { useQuery } from "../engine/use-query.ts";

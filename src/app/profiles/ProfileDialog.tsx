@@ -2,21 +2,16 @@ import { type ReactNode, useMemo, useState } from "react";
 import { fileNamePart } from "../../base/file-name.ts";
 import { messageOf } from "../../base/input-error.ts";
 import { visible } from "../../base/text.ts";
-import { profileLabel } from "../../evidence/case/profile/naming.ts";
-import {
-  isProfileShaped,
-  type Profile,
-  type ProfileFile,
-  readProfile,
-} from "../../evidence/case/profile/profile.ts";
-import { profileDifferences, profileGraph } from "../../evidence/case/profile/views.ts";
+import { profileDifferences, profileGraph } from "../../evidence/case/views/profile.ts";
 import { layOut } from "../../graph/layout.ts";
 import { parseJson, tryJson } from "../../json/read.ts";
+import { profileLabel } from "../../trust/profile/naming.ts";
+import { isProfileShaped, type Profile, type ProfileFile, readProfile } from "../../trust/profile/profile.ts";
 import type { ProfileSummary } from "../engine/profile-summary.ts";
 import { GraphView } from "../graph/GraphView.tsx";
 import { pickedText } from "../shell/picking.ts";
-import { applyProfile } from "../store/desk.ts";
 import { closeAndApply, closeDialog } from "../store/dialog.ts";
+import { applyProfile } from "../store/inputs.ts";
 import { announce } from "../store/store.ts";
 import { askIf } from "../store/unsaved-work.ts";
 import { useProfiles } from "../trust/use-profiles.ts";

@@ -1,8 +1,8 @@
 import { type FormEvent, type ReactNode, useState } from "react";
 import { shallow } from "zustand/shallow";
 import { messageOf } from "../../base/input-error.ts";
-import { enterTrust } from "../store/desk.ts";
 import { closeAndApply, closeDialog } from "../store/dialog.ts";
+import { enterTrust } from "../store/inputs.ts";
 import { summaryIn, useStore } from "../store/store.ts";
 import { Modal } from "../ui/Modal.tsx";
 import { Problem } from "../ui/Problem.tsx";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { count } from "../../base/text.ts";
 import type { PaneProps } from "../result/panes.ts";
-import { auditLargeCases } from "../store/desk.ts";
+import { auditLargeCases } from "../store/inputs.ts";
 
 export function AuditPrompt({ row }: PaneProps): ReactNode {
   return (

@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { formatNumber } from "../../base/text.ts";
 import { ENDINGS, isWeakness, WEAKNESSES } from "../../evidence/traffic/catalogue.ts";
-import { STATUS_TONES, STATUS_WORDS } from "../../result/outcome.ts";
-import type { CheckOverview, Overview } from "../../result/overview.ts";
-import type { Finding } from "../../result/report.ts";
+import { STATUS_TONES, STATUS_WORDS } from "../../report/outcome.ts";
+import type { Finding } from "../../report/report.ts";
+import type { CheckOverview, Overview } from "../../views/overview.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { ConversationCard } from "../exchanges/ConversationCard.tsx";
 import { identityOf } from "../store/selection.ts";

@@ -6,7 +6,7 @@ import {
   TASK_TRACK,
   TRANSITIONS,
   type Visibility,
-} from "../../evidence/traffic/lifecycle/model.ts";
+} from "../../evidence/traffic/verify/lifecycle/model.ts";
 import { describeStep, type TaskPath } from "../../evidence/traffic/views/lifecycle.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { selectElement } from "../store/selection.ts";

@@ -1,6 +1,10 @@
 // The task's own track of the model, with one task's path lit.
 import type { ReactNode } from "react";
-import { type ModelState, TASK_TRACK, TASK_TRANSITIONS } from "../../evidence/traffic/lifecycle/model.ts";
+import {
+  type ModelState,
+  TASK_TRACK,
+  TASK_TRANSITIONS,
+} from "../../evidence/traffic/verify/lifecycle/model.ts";
 import type { TaskPath } from "../../evidence/traffic/views/lifecycle.ts";
 import { ARROWHEAD, arrowheadAt, curveBetween } from "../../graph/curve.ts";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { groupBy } from "../../base/collections.ts";
 import { capitalize, formatNumber } from "../../base/text.ts";
-import type { Discrepancy } from "../../result/report.ts";
+import type { Discrepancy } from "../../report/report.ts";
 import { keyed } from "../ui/keyed.ts";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";

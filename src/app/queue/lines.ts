@@ -1,9 +1,9 @@
 import { groupBy } from "../../base/collections.ts";
 import { compareCodePoints, visible } from "../../base/text.ts";
-import { dispositionText, notesOn } from "../../export/reviewer.ts";
 import type { ReviewerPart } from "../../intake/saved-review.ts";
-import { type Tone, URGENCY } from "../../result/outcome.ts";
-import type { Discrepancy } from "../../result/report.ts";
+import { type Tone, URGENCY } from "../../report/outcome.ts";
+import type { Discrepancy } from "../../report/report.ts";
+import { dispositionText, notesOn } from "../../review/reviewer.ts";
 import type { Summary } from "../engine/summary.ts";
 
 /** A result, or a listed case that has none. */

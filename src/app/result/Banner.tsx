@@ -1,9 +1,9 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { editedSuffix } from "../../evidence/case/profile/naming.ts";
-import { outcomeOf, SUBJECT_WORDS, toneOf } from "../../result/outcome.ts";
-import type { Overview } from "../../result/overview.ts";
+import { outcomeOf, SUBJECT_WORDS, toneOf } from "../../report/outcome.ts";
+import { editedSuffix } from "../../trust/profile/naming.ts";
 import { ORIGIN_WORDS } from "../../trust/root.ts";
+import type { Overview } from "../../views/overview.ts";
 import { summaryIn, useStore } from "../store/store.ts";
 import { ANCHORING_KEYS, KeyPrompt } from "../trust/KeyPrompt.tsx";
 import { RootForm } from "../trust/RootForm.tsx";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
-import { SIMULATION_ID } from "../../evidence/case/simulate.ts";
+import { SIMULATION_ID } from "../../evidence/case/what-if/simulate.ts";
 import type { Row, Summary } from "../engine/summary.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { Inspector } from "../inspector/Inspector.tsx";

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import type { Overview } from "../../result/overview.ts";
+import type { Overview } from "../../views/overview.ts";
 import { ComparePane } from "../compare/ComparePane.tsx";
+import { DetailsPane } from "../details/DetailsPane.tsx";
 import type { Row, Summary } from "../engine/summary.ts";
 import { EventsPane } from "../events/EventsPane.tsx";
 import { ExchangesPane } from "../exchanges/ExchangesPane.tsx";
-import { ExhibitsPane } from "../exhibits/ExhibitsPane.tsx";
 import { GraphPane } from "../graph/GraphPane.tsx";
 import { MerklePane } from "../merkle/MerklePane.tsx";
 import { AuditPrompt } from "../protocol/AuditPrompt.tsx";
@@ -41,9 +41,9 @@ export const PANES: readonly Pane[] = [
     Component: WhyPane,
     when: ({ causes }, { kind }) => causes.length > 0 && kind !== "traffic",
   },
-  { id: "timeline", label: "Timeline", Component: ExhibitsPane, kinds: ["receipts"] },
-  { id: "terms", label: "Policies and threads", Component: ExhibitsPane, kinds: ["capability-card"] },
-  { id: "properties", label: "Properties and transcript", Component: ExhibitsPane, kinds: ["task-evidence"] },
+  { id: "timeline", label: "Timeline", Component: DetailsPane, kinds: ["receipts"] },
+  { id: "terms", label: "Policies and threads", Component: DetailsPane, kinds: ["capability-card"] },
+  { id: "properties", label: "Properties and transcript", Component: DetailsPane, kinds: ["task-evidence"] },
   { id: "story", label: "What it says", Component: StoryPane, kinds: ["case"] },
   { id: "events", label: "Events", Component: EventsPane, kinds: ["case"] },
   { id: "merkle", label: "Merkle tree", Component: MerklePane, kinds: ["case"] },

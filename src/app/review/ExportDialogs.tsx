@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { count, listOf } from "../../base/text.ts";
-import { notedBeyond } from "../../workspace/notes.ts";
+import { notedBeyond } from "../../review/notes.ts";
 import { closeDialog } from "../store/dialog.ts";
 import { activeReviewer, summaryIn, useStore } from "../store/store.ts";
 import { Modal } from "../ui/Modal.tsx";

@@ -1,6 +1,6 @@
 import { History } from "lucide-react";
 import type { ReactNode } from "react";
-import { describeReopened, givesSameResults, type Reopened } from "../../workspace/reopened.ts";
+import { describeReopened, givesSameResults, type Reopened } from "../../review/reopened.ts";
 import { Text } from "../ui/Text.tsx";
 
 export function ReopenedNotice({ reopened }: { reopened: readonly Reopened[] }): ReactNode {

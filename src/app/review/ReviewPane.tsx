@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { truncate, visible } from "../../base/text.ts";
 import { requestText } from "../../export/request.ts";
-import { DISPOSITION_WORDS, dispositionText, notesOn } from "../../export/reviewer.ts";
 import type { CaseNotes } from "../../intake/saved-review.ts";
-import type { Overview } from "../../result/overview.ts";
+import { DISPOSITION_WORDS, dispositionText, notesOn } from "../../review/reviewer.ts";
+import type { Overview } from "../../views/overview.ts";
 import type { PaneProps } from "../result/panes.ts";
 import { showDialog } from "../store/dialog.ts";
 import { changeNotes, changeReviewer, noteFinding } from "../store/review.ts";

@@ -1,5 +1,5 @@
 import { messageOf } from "../../base/input-error.ts";
-import { SIMULATION_ID } from "../../evidence/case/simulate.ts";
+import { SIMULATION_ID } from "../../evidence/case/what-if/simulate.ts";
 import { engine } from "../engine/client.ts";
 import type { ExportRequest } from "../engine/exports.ts";
 import { activeReviewer, announce, useStore } from "../store/store.ts";

@@ -1,5 +1,5 @@
 import type { InputFile } from "../../index.ts";
-import { openSample, type Picked } from "../store/desk.ts";
+import { openSample, type Picked } from "../store/inputs.ts";
 import { builtInFile, builtInSdd } from "./built-in.ts";
 
 export interface Sample {

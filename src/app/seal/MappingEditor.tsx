@@ -1,8 +1,8 @@
 import { UserPlus } from "lucide-react";
 import type { ReactNode } from "react";
 import { visible } from "../../base/text.ts";
-import type { MappingStep } from "../../evidence/case/assembly/mapping.ts";
-import type { CapturedTask } from "../../workspace/from-capture.ts";
+import type { CapturedTask } from "../../seal/from-capture.ts";
+import type { MappingStep } from "../../seal/mapping.ts";
 import type { ProfileSummary } from "../engine/profile-summary.ts";
 import { Text } from "../ui/Text.tsx";
 import { freeId } from "./suggest.ts";

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { visible } from "../../base/text.ts";
-import { profileLabel } from "../../evidence/case/profile/naming.ts";
-import type { PageFile } from "../engine/page-desk.ts";
+import { profileLabel } from "../../trust/profile/naming.ts";
+import type { PageFile } from "../engine/page-inputs.ts";
 import { Entry } from "../shell/Entry.tsx";
 import { pickedFiles } from "../shell/picking.ts";
-import { addToSeal } from "../store/desk.ts";
 import { closeDialog, showDialog } from "../store/dialog.ts";
+import { addToSeal } from "../store/inputs.ts";
 import { useProfiles } from "../trust/use-profiles.ts";
 import { FileButton } from "../ui/FileButton.tsx";
 import { Modal } from "../ui/Modal.tsx";

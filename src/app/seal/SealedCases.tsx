@@ -1,7 +1,7 @@
 import { Download, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { fileNamePart } from "../../base/file-name.ts";
-import type { SealedCase } from "../../result/sealing.ts";
+import type { SealedCase } from "../../report/sealing.ts";
 import { Hash } from "../ui/Hash.tsx";
 import { keyed } from "../ui/keyed.ts";
 import { saveFile } from "../ui/save-file.ts";

@@ -1,5 +1,5 @@
-import { MAPPING_FORMAT, type Mapping, type MappingStep } from "../../evidence/case/assembly/mapping.ts";
-import type { CapturedTask } from "../../workspace/from-capture.ts";
+import type { CapturedTask } from "../../seal/from-capture.ts";
+import { MAPPING_FORMAT, type Mapping, type MappingStep } from "../../seal/mapping.ts";
 
 /** A row for each task. Only what a task's own data calls it is filled in: the links are the sealer's to assert. */
 export function suggestedSteps(

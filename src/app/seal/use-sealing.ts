@@ -1,10 +1,10 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { messageOf } from "../../base/input-error.ts";
-import type { Mapping, MappingStep } from "../../evidence/case/assembly/mapping.ts";
-import { printableJson } from "../../export/json.ts";
-import type { SealedCase } from "../../result/sealing.ts";
+import { printableJson } from "../../json/printable.ts";
+import type { SealedCase } from "../../report/sealing.ts";
+import type { Mapping, MappingStep } from "../../seal/mapping.ts";
 import { engine } from "../engine/client.ts";
-import type { PageDesk, PageFile } from "../engine/page-desk.ts";
+import type { PageFile, PageInputs } from "../engine/page-inputs.ts";
 import type { ProfileSummary } from "../engine/profile-summary.ts";
 import type { SealPreview } from "../engine/sealing.ts";
 import { useStore } from "../store/store.ts";
@@ -29,7 +29,7 @@ export interface Sealing extends Choices {
   seal: () => void;
 }
 
-function deskOf(files: readonly PageFile[], profile?: string, caseId?: string): PageDesk {
+function inputsOf(files: readonly PageFile[], profile?: string, caseId?: string): PageInputs {
   const { trust } = useStore.getState().desk;
   return { evidence: files, trust, pastedRoots: [], adopted: {}, profile, caseId };
 }
@@ -79,7 +79,7 @@ export function useSealing(
   });
   // biome-ignore lint/correctness/useExhaustiveDependencies: only other files call for another reading
   useEffect(() => {
-    latest(engine().previewSealing(deskOf(files)), takeFiles);
+    latest(engine().previewSealing(inputsOf(files)), takeFiles);
   }, [files]);
   const { profile, caseId, steps } = choices;
   return {
@@ -100,7 +100,7 @@ export function useSealing(
     seal: () =>
       latest(
         engine().seal(
-          deskOf(files, profile.digest, caseId.trim() || undefined),
+          inputsOf(files, profile.digest, caseId.trim() || undefined),
           tasks && mappingOf(steps, profile.id),
         ),
         setOutcome,

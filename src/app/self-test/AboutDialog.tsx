@@ -1,7 +1,7 @@
 import { proxy } from "comlink";
 import { type ReactNode, useState } from "react";
 import { messageOf } from "../../base/input-error.ts";
-import type { Progress } from "../../base/task.ts";
+import type { Progress } from "../../base/job.ts";
 import { count } from "../../base/text.ts";
 import { TOOL } from "../../base/tool.ts";
 import { engine } from "../engine/client.ts";

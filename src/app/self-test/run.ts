@@ -1,5 +1,5 @@
 import { messageOf } from "../../base/input-error.ts";
-import { Runner, type RunOptions } from "../../base/task.ts";
+import { Runner, type RunOptions } from "../../base/job.ts";
 import { toUtf8, truncate } from "../../base/text.ts";
 import { accelerateHashing, sha256Hex, sha256OfEach, sha256OfFile } from "../../crypto/sha256.ts";
 import { VECTOR_GROUPS, type Vector } from "./vectors.ts";

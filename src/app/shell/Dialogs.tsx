@@ -5,8 +5,8 @@ import { AuditInputsDialog } from "../protocol/AuditInputsDialog.tsx";
 import { HtmlReportDialog, SaveReviewDialog } from "../review/ExportDialogs.tsx";
 import { SealDialog } from "../seal/SealDialog.tsx";
 import { AboutDialog } from "../self-test/AboutDialog.tsx";
-import { addEvidence, clearDesk } from "../store/desk.ts";
 import { closeAndApply, closeDialog, showDialog, useDialog } from "../store/dialog.ts";
+import { addEvidence, clearInputs } from "../store/inputs.ts";
 import { ExpectationsDialog } from "../trust/ExpectationsDialog.tsx";
 import { PasteRootDialog } from "../trust/PasteRootDialog.tsx";
 import { TrustDialog } from "../trust/TrustDialog.tsx";
@@ -75,7 +75,7 @@ function PasteEvidenceDialog(): ReactNode {
 function ClearDialog(): ReactNode {
   const discard = (): void => {
     closeDialog();
-    clearDesk();
+    clearInputs();
   };
   return (
     <Modal title="Your notes are not saved" onClose={closeDialog}>

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { addEvidence, addToSeal } from "../store/desk.ts";
 import { showDialog, useDialog } from "../store/dialog.ts";
+import { addEvidence, addToSeal } from "../store/inputs.ts";
 import { droppedFiles, pickedFiles, pickedText } from "./picking.ts";
 
 /** A drop or a paste anywhere is evidence. Trust never comes in by a slip of the hand. */

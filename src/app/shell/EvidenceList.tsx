@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import { groupBy } from "../../base/collections.ts";
 import { count, formatNumber } from "../../base/text.ts";
 import type { Row } from "../engine/summary.ts";
-import { closeFiles } from "../store/desk.ts";
+import { closeFiles } from "../store/inputs.ts";
 import { openResult } from "../store/selection.ts";
-import { activeDesk, summaryIn, useStore } from "../store/store.ts";
+import { activeInputs, summaryIn, useStore } from "../store/store.ts";
 import { Text } from "../ui/Text.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
 import { Entry } from "./Entry.tsx";
@@ -16,7 +16,7 @@ import { fileGroups } from "./file-groups.ts";
 const RESULTS_PER_FILE = 4;
 
 export function EvidenceList(): ReactNode {
-  const { evidence } = useStore(activeDesk);
+  const { evidence } = useStore(activeInputs);
   const summary = useStore(summaryIn);
   const openId = useStore((state) => state.openId);
   const rows = summary?.rows ?? [];

@@ -1,5 +1,5 @@
 import type { ChangeEvent, ReactNode } from "react";
-import { addEvidence, addTrustFiles, type Picked } from "../store/desk.ts";
+import { addEvidence, addTrustFiles, type Picked } from "../store/inputs.ts";
 import { pickedFiles } from "./picking.ts";
 
 const INPUTS = {

@@ -3,7 +3,7 @@ import { Info } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { groupBy } from "../../base/collections.ts";
 import { formatNumber } from "../../base/text.ts";
-import type { InputNote } from "../../result/report.ts";
+import type { InputNote } from "../../report/report.ts";
 import { closeDialog, showDialog } from "../store/dialog.ts";
 import { summaryIn, useStore } from "../store/store.ts";
 import { keyed } from "../ui/keyed.ts";

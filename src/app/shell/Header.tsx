@@ -3,15 +3,15 @@ import type { ReactNode } from "react";
 import { TOOL } from "../../base/tool.ts";
 import { ExportMenu } from "../review/ExportMenu.tsx";
 import { SAMPLE_GROUPS } from "../samples/samples.ts";
-import { clearDesk } from "../store/desk.ts";
 import { showDialog } from "../store/dialog.ts";
+import { clearInputs } from "../store/inputs.ts";
 import { useStore } from "../store/store.ts";
 import { MenuButton } from "../ui/MenuButton.tsx";
 import { browse, FileInputs } from "./FileInputs.tsx";
 
 function closeEverything(): void {
   if (useStore.getState().unsaved) showDialog({ name: "clear" });
-  else clearDesk();
+  else clearInputs();
 }
 
 export function Header(): ReactNode {

@@ -1,12 +1,12 @@
 import { FlaskConical } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Progress } from "../../base/task.ts";
+import type { Progress } from "../../base/job.ts";
 import type { Summary } from "../engine/summary.ts";
 import { Queue } from "../queue/Queue.tsx";
 import { ResultView } from "../result/ResultView.tsx";
 import { NotesOffers } from "../review/NotesOffers.tsx";
 import { ReopenedNotice } from "../review/ReopenedNotice.tsx";
-import { closeSample } from "../store/desk.ts";
+import { closeSample } from "../store/inputs.ts";
 import { cancelRun, verifyAfter } from "../store/run.ts";
 import { rowWithId, useStore } from "../store/store.ts";
 import { Offers } from "../trust/Offers.tsx";

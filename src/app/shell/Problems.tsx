@@ -2,9 +2,9 @@ import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatNumber } from "../../base/text.ts";
 import type { Summary } from "../engine/summary.ts";
-import { closeFiles } from "../store/desk.ts";
+import { closeFiles } from "../store/inputs.ts";
 import { openResult } from "../store/selection.ts";
-import { activeDesk, useStore } from "../store/store.ts";
+import { activeInputs, useStore } from "../store/store.ts";
 import { keyed } from "../ui/keyed.ts";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
@@ -13,7 +13,7 @@ const ERRORS_LISTED = 200;
 
 /** Input errors. They stand apart from every decision, because they are no verdict on evidence. */
 export function Problems({ summary }: { summary: Summary }): ReactNode {
-  const { evidence, trust } = useStore(activeDesk);
+  const { evidence, trust } = useStore(activeInputs);
   const open = useStore(({ openId }) => summary.rows.find(({ id }) => id === openId));
   // The queue lists every discrepancy. Beside one result, only those about it are spelled out.
   const elsewhere = summary.reconciliation.filter(

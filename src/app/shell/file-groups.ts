@@ -1,8 +1,8 @@
 import { groupBy } from "../../base/collections.ts";
 import { digestMark, distinctNames } from "../../base/distinct-names.ts";
 import { count } from "../../base/text.ts";
-import { topFolderOf } from "../../workspace/evidence-door.ts";
-import type { PageFile } from "../engine/page-desk.ts";
+import { topFolderOf } from "../../verify/admit-evidence.ts";
+import type { PageFile } from "../engine/page-inputs.ts";
 
 const LOOSE_FILES_LISTED = 8;
 

@@ -1,6 +1,6 @@
 // Files as the browser hands them over: from a picker, a drop or the clipboard.
 import { compareCodePoints } from "../../base/text.ts";
-import type { Picked } from "../store/desk.ts";
+import type { Picked } from "../store/inputs.ts";
 
 export function pickedFiles(files: Iterable<File>): Picked[] {
   const picked = [...files].map((blob) => ({

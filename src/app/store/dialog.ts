@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { PageFile } from "../engine/page-desk.ts";
+import type { PageFile } from "../engine/page-inputs.ts";
 import { leavingWhatIf } from "./unsaved-work.ts";
 
 export type OpenDialog =

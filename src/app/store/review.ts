@@ -1,7 +1,8 @@
 // The reviewer's own part. It outlives any change of input, and even the closing of a file.
-import { notesOn } from "../../export/reviewer.ts";
+
 import type { CaseNotes, ReviewerPart } from "../../intake/saved-review.ts";
-import { adopted, afterRun, type NotesOffer, withNotes } from "../../workspace/notes.ts";
+import { adopted, afterRun, type NotesOffer, withNotes } from "../../review/notes.ts";
+import { notesOn } from "../../review/reviewer.ts";
 import type { Summary } from "../engine/summary.ts";
 import { activeReviewer, type State, useStore } from "./store.ts";
 

@@ -1,12 +1,12 @@
 import { proxy } from "comlink";
 import { messageOf } from "../../base/input-error.ts";
-import type { Progress } from "../../base/task.ts";
-import type { KnownCopies } from "../../workspace/copies.ts";
+import type { Progress } from "../../base/job.ts";
+import type { KnownCopies } from "../../verify/copies.ts";
 import { engine, onEngineCrash } from "../engine/client.ts";
-import type { PageDesk } from "../engine/page-desk.ts";
+import type { PageInputs } from "../engine/page-inputs.ts";
 import type { Summary } from "../engine/summary.ts";
 import { notesAfterRun } from "./review.ts";
-import { activeDesk, activeReviewer, NOTHING_SELECTED, rowWithId, type State, useStore } from "./store.ts";
+import { activeInputs, activeReviewer, NOTHING_SELECTED, rowWithId, type State, useStore } from "./store.ts";
 
 /** Each file's SHA-256 when it was first read, to notice if a later reading differs. */
 const firstDigests = new Map<string, string | undefined>();
@@ -31,7 +31,7 @@ export function verifyAfter(change: Partial<State>): void {
     ifCurrent(() =>
       useStore.getState().run?.state === "running" ? { run: { state: "running", progress } } : {},
     );
-  const desk: PageDesk & KnownCopies = { ...activeDesk(state), copies: activeReviewer(state).copies };
+  const desk: PageInputs & KnownCopies = { ...activeInputs(state), copies: activeReviewer(state).copies };
   engine()
     .evaluate(state.sample ? "sample" : "own", desk, proxy(onProgress))
     .then(
@@ -64,7 +64,7 @@ function stopped(reason: string): Partial<State> {
 
 function finished(summary: Summary): Partial<State> {
   const state = useStore.getState();
-  const { evidence, trust } = activeDesk(state);
+  const { evidence, trust } = activeInputs(state);
   const changed = [...evidence, ...trust].find(({ id }) => {
     const digest = summary.digests.get(id);
     if (!firstDigests.get(id)) firstDigests.set(id, digest);

@@ -1,5 +1,5 @@
-import { resultIdIn } from "../../result/exhibit.ts";
-import type { Finding } from "../../result/report.ts";
+import type { Finding } from "../../report/report.ts";
+import { resultIdIn } from "../../views/detail-view.ts";
 import { NOTHING_SELECTED, useStore } from "./store.ts";
 import { leavingWhatIf } from "./unsaved-work.ts";
 

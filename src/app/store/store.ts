@@ -1,11 +1,11 @@
 // File handles, summaries, trust, selection and notes. Nothing here is ever written to storage.
 import { create } from "zustand";
-import type { Progress } from "../../base/task.ts";
-import type { Edit } from "../../evidence/case/simulate.ts";
-import { NO_REVIEWER } from "../../export/reviewer.ts";
+import type { Progress } from "../../base/job.ts";
+import type { Edit } from "../../evidence/case/what-if/simulate.ts";
 import type { ReviewerPart } from "../../intake/saved-review.ts";
-import { EMPTY_DESK } from "../../workspace/desk.ts";
-import type { PageDesk } from "../engine/page-desk.ts";
+import { NO_REVIEWER } from "../../review/reviewer.ts";
+import { NO_INPUTS } from "../../verify/inputs.ts";
+import type { PageInputs } from "../engine/page-inputs.ts";
 import type { Row, Summary } from "../engine/summary.ts";
 
 export type Run =
@@ -31,9 +31,9 @@ export interface Simulation {
 }
 
 export interface State {
-  desk: PageDesk;
+  desk: PageInputs;
   /** While a sample is open, the reviewer's own desk waits untouched. */
-  sample: { title: string; desk: PageDesk; reviewer: ReviewerPart } | undefined;
+  sample: { title: string; desk: PageInputs; reviewer: ReviewerPart } | undefined;
   run: Run | undefined;
   /** Rises whenever what the worker knows has changed, which outdates every earlier answer. */
   revision: number;
@@ -53,7 +53,7 @@ export interface State {
 export const NOTHING_SELECTED: Selection = { keys: [] };
 
 export const useStore = create<State>(() => ({
-  desk: EMPTY_DESK,
+  desk: NO_INPUTS,
   sample: undefined,
   run: undefined,
   revision: 0,
@@ -67,7 +67,7 @@ export const useStore = create<State>(() => ({
   toast: undefined,
 }));
 
-export function activeDesk({ sample, desk }: State): PageDesk {
+export function activeInputs({ sample, desk }: State): PageInputs {
   return sample?.desk ?? desk;
 }
 

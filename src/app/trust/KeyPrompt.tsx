@@ -1,12 +1,12 @@
 // The trust inputs of the kinds of evidence that keys anchor, offered where their lack shows.
 
 import type { ReactNode } from "react";
-import type { Overview } from "../../result/overview.ts";
-import type { Result } from "../../result/report.ts";
+import type { Result } from "../../report/report.ts";
 import type { TrustedKey } from "../../trust/keys.ts";
+import type { Overview } from "../../views/overview.ts";
 import { browse } from "../shell/FileInputs.tsx";
-import { giveAs } from "../store/desk.ts";
 import { showDialog } from "../store/dialog.ts";
+import { giveAs } from "../store/inputs.ts";
 import { rowWithId, summaryIn, useStore } from "../store/store.ts";
 import { FileButton } from "../ui/FileButton.tsx";
 

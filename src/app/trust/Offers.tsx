@@ -1,8 +1,8 @@
 import { MailQuestion } from "lucide-react";
 import type { ReactNode } from "react";
 import { listOf } from "../../base/text.ts";
-import type { Offer } from "../../workspace/offers.ts";
-import { adopt } from "../store/desk.ts";
+import type { Offer } from "../../verify/offers.ts";
+import { adopt } from "../store/inputs.ts";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
 import { OriginButtons } from "./OriginButtons.tsx";

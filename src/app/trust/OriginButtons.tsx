@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { capitalize } from "../../base/text.ts";
-import type { Origin } from "../../result/report.ts";
+import type { Origin } from "../../report/report.ts";
 import { ORIGIN_WORDS } from "../../trust/root.ts";
 
 const EFFECTS: Partial<Record<Origin, string>> = {

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { toUtf8 } from "../../base/text.ts";
 import { looksLikeHmacKey } from "../../intake/hmac-key.ts";
-import { giveAs } from "../store/desk.ts";
 import { closeAndApply, closeDialog } from "../store/dialog.ts";
+import { giveAs } from "../store/inputs.ts";
 import { summaryIn, useStore } from "../store/store.ts";
 import { Modal } from "../ui/Modal.tsx";
 import { RootFields } from "./RootForm.tsx";

@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from "react";
 import { create } from "zustand";
 import { messageOf } from "../../base/input-error.ts";
-import type { Origin } from "../../result/report.ts";
+import type { Origin } from "../../report/report.ts";
 import { parseRoot } from "../../trust/root.ts";
 import { pickedText } from "../shell/picking.ts";
-import { addTrustFiles, pasteRoot } from "../store/desk.ts";
+import { addTrustFiles, pasteRoot } from "../store/inputs.ts";
 import { summaryIn, useStore } from "../store/store.ts";
 import { leavingWhatIf } from "../store/unsaved-work.ts";
 import { wasCopiedHere } from "../ui/clipboard.ts";

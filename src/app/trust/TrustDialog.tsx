@@ -1,13 +1,13 @@
 import { type ReactNode, useState } from "react";
 import { InputError, messageOf } from "../../base/input-error.ts";
 import { shortHash } from "../../base/text.ts";
-import { printableJson } from "../../export/json.ts";
+import { printableJson } from "../../json/printable.ts";
 import { parseJson } from "../../json/read.ts";
 import { holdsPrivateKey, isKeySet, type KeyEntry } from "../../trust/keys.ts";
 import { readTrustFile, TRUST_FORMAT, type TrustFile, trustFileOfKeySet } from "../../trust/trust-file.ts";
 import { Entry } from "../shell/Entry.tsx";
-import { replaceTrustFiles } from "../store/desk.ts";
 import { closeAndApply, closeDialog } from "../store/dialog.ts";
+import { replaceTrustFiles } from "../store/inputs.ts";
 import { summaryIn, useStore } from "../store/store.ts";
 import { FileButton } from "../ui/FileButton.tsx";
 import { keyed } from "../ui/keyed.ts";

@@ -1,21 +1,21 @@
 import { ClipboardPaste, FileCheck, FolderCheck, KeyRound, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
 import { listOf, shortHash, visible } from "../../base/text.ts";
-import { profileLabel } from "../../evidence/case/profile/naming.ts";
-import type { Origin } from "../../result/report.ts";
+import type { Origin } from "../../report/report.ts";
+import { profileLabel } from "../../trust/profile/naming.ts";
 import { ORIGIN_WORDS } from "../../trust/root.ts";
-import type { PageFile } from "../engine/page-desk.ts";
+import type { PageFile } from "../engine/page-inputs.ts";
 import { Entry } from "../shell/Entry.tsx";
 import { browse } from "../shell/FileInputs.tsx";
 import { fileGroups } from "../shell/file-groups.ts";
-import { adopt, chooseProfile, closeFiles, removePastedRoot, replaceTrustFiles } from "../store/desk.ts";
 import { showDialog } from "../store/dialog.ts";
-import { activeDesk, summaryIn, useStore } from "../store/store.ts";
+import { adopt, chooseProfile, closeFiles, removePastedRoot, replaceTrustFiles } from "../store/inputs.ts";
+import { activeInputs, summaryIn, useStore } from "../store/store.ts";
 import { Text } from "../ui/Text.tsx";
 import { useProfiles } from "./use-profiles.ts";
 
 export function TrustPanel(): ReactNode {
-  const { trust, pastedRoots, entered } = useStore(activeDesk);
+  const { trust, pastedRoots, entered } = useStore(activeInputs);
   const busy = useStore(({ run }) => run !== undefined && run.state !== "done");
   const applied = useStore(
     (state) => summaryIn(state)?.rows.find(({ id }) => id === state.openId)?.profileDigest,
@@ -99,7 +99,7 @@ function From({ origin, caseId }: { origin: Origin; caseId?: string }): ReactNod
 
 function ProfileChooser(): ReactNode {
   const summary = useStore(summaryIn);
-  const chosen = useStore(activeDesk).profile ?? summary?.chosenProfile ?? "";
+  const chosen = useStore(activeInputs).profile ?? summary?.chosenProfile ?? "";
   const profiles = useProfiles();
   return (
     <label className="field spaced">

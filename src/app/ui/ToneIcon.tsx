@@ -1,6 +1,6 @@
 import { CircleCheck, CircleHelp, CircleMinus, OctagonX } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Tone } from "../../result/outcome.ts";
+import type { Tone } from "../../report/outcome.ts";
 
 const ICONS = { good: CircleCheck, bad: OctagonX, open: CircleHelp, plain: CircleMinus };
 

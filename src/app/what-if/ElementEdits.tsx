@@ -1,6 +1,6 @@
 import { Scissors, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Inspection } from "../../result/inspection.ts";
+import type { Inspection } from "../../views/inspection.ts";
 import { addEdit } from "../store/simulation.ts";
 import { announce } from "../store/store.ts";
 

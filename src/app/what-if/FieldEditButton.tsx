@@ -1,7 +1,7 @@
 import { Pencil } from "lucide-react";
 import { type FormEvent, type ReactNode, useEffect, useState } from "react";
 import { visible } from "../../base/text.ts";
-import type { Field } from "../../result/inspection.ts";
+import type { Field } from "../../views/inspection.ts";
 import { addEdit } from "../store/simulation.ts";
 import { useUnsavedWork } from "../store/unsaved-work.ts";
 import { focusOnArrival } from "../ui/focus.ts";

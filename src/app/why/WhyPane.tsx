@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { count, formatNumber, listOf, quote } from "../../base/text.ts";
-import type { CauseOverview, CodeGroup } from "../../result/overview.ts";
+import type { CauseOverview, CodeGroup } from "../../views/overview.ts";
 import { FindingList } from "../checks/FindingItem.tsx";
 import type { PaneProps } from "../result/panes.ts";
 import { keyed } from "../ui/keyed.ts";

@@ -1,6 +1,6 @@
 import { inSentence } from "../../base/text.ts";
-import { type CheckEntry, type CodeEntry, needing } from "../../result/catalogue.ts";
-import type { Profile } from "./profile/profile.ts";
+import { type CheckEntry, type CodeEntry, needing } from "../../report/catalogue.ts";
+import type { Profile } from "../../trust/profile/profile.ts";
 
 export const CHECKS = {
   envelopes: { layer: "protection", title: "A2A envelopes" },

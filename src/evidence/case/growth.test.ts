@@ -1,19 +1,19 @@
 import { expect, test } from "vitest";
 import { draft } from "../../../fixtures/cases.ts";
-import { deskOf, errorsOf, findingsOf, resultOf, sealed, sealedResult } from "../../../fixtures/judge.ts";
+import { errorsOf, findingsOf, inputsOf, resultOf, sealed, sealedResult } from "../../../fixtures/judge.ts";
 import { REFUSED_SHAPES, VERIFIED_SHAPES } from "../../../fixtures/lopsided-cases.ts";
+import { finish } from "../../base/job.ts";
 import { LIMITS } from "../../base/limits.ts";
-import { finish } from "../../base/task.ts";
 import { htmlReport } from "../../export/html-report.ts";
-import { NO_REVIEWER } from "../../export/reviewer.ts";
 import { terminalReport } from "../../export/terminal.ts";
 import { JsonNode } from "../../json/node.ts";
-import { Workspace } from "../../workspace/workspace.ts";
-import { compareCases } from "./compare.ts";
+import { NO_REVIEWER } from "../../review/reviewer.ts";
+import { Workspace } from "../../verify/workspace.ts";
 import { scopesOf } from "./explain/scopes.ts";
-import { simulate } from "./simulate.ts";
+import { compareCases } from "./views/compare.ts";
 import { eventPage, searchEvents } from "./views/event-table.ts";
 import { treeWindow } from "./views/tree.ts";
+import { simulate } from "./what-if/simulate.ts";
 
 /** The members passed and the characters decoded while `action` reads the evidence. */
 async function workOf(action) {
@@ -45,8 +45,8 @@ async function workOf(action) {
 
 /** Verifies, audits, opens every view, reseals and seals. Gives the length of the reports and graphs. */
 async function review(file) {
-  const { report, dossiers } = await new Workspace().evaluate(deskOf(file));
-  const all = [...dossiers.values()];
+  const { report, allDetails } = await new Workspace().evaluate(inputsOf(file));
+  const all = [...allDetails.values()];
   const { verified, result, graph, inspect } = all[0];
   expect(result.decision).toBe("REJECTED");
   inspect(graph().nodes[0].key);
@@ -57,7 +57,7 @@ async function review(file) {
   finish(compareCases(verified, finish(simulate(verified, [], true))));
   await sealed(file);
   const html = htmlReport(report, all, { reviewer: NO_REVIEWER, withPayloads: true });
-  const graphs = all.map((dossier) => dossier.graph());
+  const graphs = all.map((details) => details.graph());
   return JSON.stringify([report, graphs]).length + terminalReport(report, all).length + html.length;
 }
 

@@ -3,7 +3,7 @@ import { bundleFile, expectations, fixture, manifestFile } from "../../../fixtur
 import { resultOf } from "../../../fixtures/judge.ts";
 import { digestOf } from "../../crypto/digest.ts";
 import { parseJson } from "../../json/read.ts";
-import { BUILT_IN_PROFILES } from "./profile/built-in.ts";
+import { BUILT_IN_PROFILES } from "../../trust/profile/built-in.ts";
 
 test("there are 42 vectors", () => expect(Object.keys(expectations)).toHaveLength(42));
 

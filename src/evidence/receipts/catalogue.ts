@@ -1,4 +1,4 @@
-import { type CheckEntry, type CodeEntry, needing } from "../../result/catalogue.ts";
+import { type CheckEntry, type CodeEntry, needing } from "../../report/catalogue.ts";
 
 export const THREAD_CHECKS = {
   form: { layer: "receipts", title: "Receipt files" },

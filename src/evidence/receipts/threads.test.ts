@@ -3,7 +3,7 @@ import { gunzipSync, gzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { renamed, zipFile } from "../../../fixtures/archives.ts";
 import { jsonFile, textFile, textOf } from "../../../fixtures/cases.ts";
-import { deskOf, errorsOf, findingsOf, resultOf } from "../../../fixtures/judge.ts";
+import { errorsOf, findingsOf, inputsOf, resultOf } from "../../../fixtures/judge.ts";
 import {
   cardTrustFile,
   HMAC_KEY,
@@ -15,14 +15,14 @@ import {
   WRITER_KEY,
   writeSdd,
 } from "../../../fixtures/receipts.ts";
-import { finish } from "../../base/task.ts";
+import { finish } from "../../base/job.ts";
 import { htmlReport } from "../../export/html-report.ts";
-import { NO_REVIEWER } from "../../export/reviewer.ts";
-import { savedReview } from "../../export/saved-review.ts";
 import { verify } from "../../index.ts";
 import { listZip } from "../../intake/zip.ts";
-import { sourceOf } from "../../workspace/request.ts";
-import { Workspace } from "../../workspace/workspace.ts";
+import { NO_REVIEWER } from "../../review/reviewer.ts";
+import { savedReview } from "../../review/save.ts";
+import { sourceOf } from "../../verify/request.ts";
+import { Workspace } from "../../verify/workspace.ts";
 
 const NORMAL = sddFiles("normal");
 const TRUST = { files: [PINNED_SIGNER], hmacKey: HMAC_KEY };
@@ -135,7 +135,7 @@ describe("folders as they arrive", () => {
   });
 
   test("two folders of one name keep the files that they have in common", async () => {
-    const desk = deskOf([...NORMAL, ...sddFiles("receipt-extra-member")]);
+    const desk = inputsOf([...NORMAL, ...sddFiles("receipt-extra-member")]);
     const evidence = desk.evidence.map((file, index) => ({ ...file, batch: Number(index >= NORMAL.length) }));
     const { report } = await new Workspace().evaluate({ ...desk, evidence });
     expect(report.results.map(({ reason_codes, notices }) => [...reason_codes, ...notices])).toEqual([
@@ -149,7 +149,7 @@ describe("folders as they arrive", () => {
   });
 
   test("a file that we cannot read is our trouble, and rejects nothing", async () => {
-    const desk = deskOf(NORMAL);
+    const desk = inputsOf(NORMAL);
     desk.evidence[1].read = () => Promise.reject(new Error("locked"));
     const { report } = await new Workspace().evaluate(desk);
     expect(report.results).toEqual([]);
@@ -161,7 +161,7 @@ describe("secrets", () => {
   const identity = textFile(".sdd/a2a-identity/a2a-message-identity-key.pem", "not even a PEM: hunter2");
 
   test("the private key is never read", async () => {
-    const desk = deskOf([...NORMAL, identity]);
+    const desk = inputsOf([...NORMAL, identity]);
     desk.evidence.at(-1).read = () => expect.unreachable();
     const { report } = await new Workspace().evaluate(desk);
     expect(report).toMatchObject({
@@ -179,12 +179,12 @@ describe("secrets", () => {
     );
     const bodies = [["0", sourceOf(receiptFixture("cases/normal/bodies/a-0000.json"))]];
     const evaluation = await new Workspace().evaluate(
-      deskOf(zip, [PINNED_SIGNER], { hmacKeys: [{ key: sourceOf(HMAC_KEY) }], bodies }),
+      inputsOf(zip, [PINNED_SIGNER], { hmacKeys: [{ key: sourceOf(HMAC_KEY) }], bodies }),
     );
     const review = await savedReview(evaluation, NO_REVIEWER);
     const written = [
       JSON.stringify(evaluation.report),
-      htmlReport(evaluation.report, [...evaluation.dossiers.values()], {
+      htmlReport(evaluation.report, [...evaluation.allDetails.values()], {
         reviewer: NO_REVIEWER,
         withPayloads: true,
       }),
@@ -193,7 +193,7 @@ describe("secrets", () => {
     for (const secret of [SECRET, "hunter2", receiptVectors.worked_example.lineage_key_hex])
       expect(written).not.toContain(secret);
     const reopened = await new Workspace().evaluate({
-      ...deskOf({ name: "review.zip", bytes: review }),
+      ...inputsOf({ name: "review.zip", bytes: review }),
       adopted: { "review:evidence:0": "own-records" },
     });
     expect(reopened.report.results).toMatchObject([
@@ -368,18 +368,18 @@ describe("rules that have no vector", () => {
 
 describe("views", () => {
   const open = async (files, trustFiles = []) => [
-    ...(await new Workspace().evaluate(deskOf(files, trustFiles))).dossiers.values(),
+    ...(await new Workspace().evaluate(inputsOf(files, trustFiles))).allDetails.values(),
   ];
 
   test.each(receiptVectors.threads)("every element that $name blames is drawn and opens", async ({ dir }) => {
-    for (const dossier of await open(sddFiles(dir.slice("cases/".length)), [PINNED_SIGNER, HMAC_KEY])) {
-      const { nodes, edges } = dossier.graph();
+    for (const details of await open(sddFiles(dir.slice("cases/".length)), [PINNED_SIGNER, HMAC_KEY])) {
+      const { nodes, edges } = details.graph();
       const keys = [...nodes, ...edges].map(({ key }) => key);
-      const blamed = [...dossier.findings.values()]
+      const blamed = [...details.findings.values()]
         .flat()
         .flatMap((finding) => [...finding.nodes, ...finding.edges]);
       expect(keys).toEqual(expect.arrayContaining(blamed));
-      expect(keys.filter((key) => !dossier.inspect(key))).toEqual([]);
+      expect(keys.filter((key) => !details.inspect(key))).toEqual([]);
     }
   });
 
@@ -388,8 +388,8 @@ describe("views", () => {
     expect(textOf(anchored.preimage("receipt:0", "content_hash"))).toBe(
       receiptVectors.worked_example.binding,
     );
-    const uncovered = (dossier) =>
-      dossier
+    const uncovered = (details) =>
+      details
         .inspect("receipt:0")
         .sections[0].fields.filter(({ coverage }) => coverage === "none")
         .map(({ path }) => path[0]);
@@ -402,7 +402,7 @@ describe("views", () => {
       [...NORMAL, receiptFixture("cards/valid.json"), receiptFixture("cards/untrusted.json")],
       [cardTrustFile()],
     );
-    const links = (dossier) => dossier.exhibits()[1].rows.flatMap(({ key }) => key ?? []);
+    const links = (details) => details.detailViews()[1].rows.flatMap(({ key }) => key ?? []);
     expect([links(thread), links(card), links(stranger)]).toEqual([
       [`#result:${card.result.id}`],
       [`#result:${thread.result.id}`],

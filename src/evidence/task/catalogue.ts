@@ -1,4 +1,4 @@
-import { type CheckEntry, type CodeEntry, needing } from "../../result/catalogue.ts";
+import { type CheckEntry, type CodeEntry, needing } from "../../report/catalogue.ts";
 
 /** The ten, in the proposal's order. */
 export const PROPERTY_CHECKS = {

@@ -1,5 +1,5 @@
-export { taskEvidenceInCapture } from "./carriage/capture.ts";
-export { taskEvidenceIn } from "./carriage/document.ts";
-export type { TaskEvidence } from "./carriage/evidence.ts";
+export { taskEvidenceInCapture } from "./read/transport/capture.ts";
+export { taskEvidenceIn } from "./read/transport/document.ts";
+export type { TaskEvidence } from "./read/transport/evidence.ts";
 
-export { mayShowExtension } from "./carriage/task-view.ts";
+export { mayShowExtension } from "./read/transport/task-view.ts";

@@ -10,15 +10,15 @@ import {
 } from "../../../fixtures/task-evidence/harness.ts";
 
 function expectCase({ input, trust, properties, findings }, read) {
-  const dossier = verifyOne(read(input), { keys: trust ? keysOf(read(trust)) : [] });
-  const { checks, decision, anchored } = dossier.result;
+  const details = verifyOne(read(input), { keys: trust ? keysOf(read(trust)) : [] });
+  const { checks, decision, anchored } = details.result;
   expect(checks.slice(0, 10).map(({ id, status }) => [id, status])).toEqual(Object.entries(properties));
-  expect(codesOf(dossier)).toEqual(findings);
+  expect(codesOf(details)).toEqual(findings);
   expect(decision).toBeNull();
   expect(anchored).toBe(properties.identityAuthorityBinding === "PASS" && properties.taskBinding === "PASS");
   for (const { id, status, findings } of checks.slice(0, 10)) {
     expect(findings.length > 0).toBe(status === "FAIL");
-    expect(dossier.causes.some(({ direct }) => direct[0].code === id)).toBe(status === "FAIL");
+    expect(details.causes.some(({ direct }) => direct[0].code === id)).toBe(status === "FAIL");
   }
 }
 

@@ -1,5 +1,5 @@
-import type { CheckEntry, CodeEntry } from "../../result/catalogue.ts";
-import type { CheckStatus } from "../../result/report.ts";
+import type { CheckEntry, CodeEntry } from "../../report/catalogue.ts";
+import type { CheckStatus } from "../../report/report.ts";
 
 export interface Weakness {
   title: string;

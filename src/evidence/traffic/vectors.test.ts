@@ -11,9 +11,9 @@ import {
 import { findingsOf, resultOf } from "../../../fixtures/judge.ts";
 import { captureExpectations, trustFile } from "../../../fixtures/traffic.ts";
 import { verify } from "../../index.ts";
-import { exitStatus } from "../../result/outcome.ts";
-import { payloadsOf } from "./cards/payload-forms.ts";
-import { STAGES, TRANSITIONS } from "./lifecycle/model.ts";
+import { exitStatus } from "../../report/outcome.ts";
+import { payloadsOf } from "./verify/cards/payload-forms.ts";
+import { STAGES, TRANSITIONS } from "./verify/lifecycle/model.ts";
 
 const cardExpectations = JSON.parse(textOf(fixture("a2a/cards/expected.json")));
 const cardKeys = fixture("a2a/cards/keys.jwks.json");

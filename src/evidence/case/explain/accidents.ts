@@ -2,17 +2,17 @@
 // hash. The decision stays as it is, because the file in hand is still not the one that was sealed.
 import { readExchange } from "../../../a2a/exchange.ts";
 import { memoize, unique } from "../../../base/collections.ts";
-import type { Task } from "../../../base/task.ts";
+import type { Job } from "../../../base/job.ts";
 import { fromUtf8, toUtf8 } from "../../../base/text.ts";
 import { isDigest } from "../../../crypto/digest.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
 import { asciiVariant, canonicalText } from "../../../json/canonical.ts";
-import type { Finding } from "../../../result/report.ts";
-import type { Context } from "../checks/context.ts";
-import { envelopePreimage, eventPreimage } from "../commitments.ts";
-import { eventAt } from "../elements.ts";
-import { type CaseEvent, type CaseModel, soleExchange } from "../model.ts";
-import { payloadCandidates } from "../payload.ts";
+import type { Finding } from "../../../report/report.ts";
+import { envelopePreimage, eventPreimage } from "../read/commitments.ts";
+import { eventAt } from "../read/elements.ts";
+import { type CaseEvent, type CaseModel, soleExchange } from "../read/model.ts";
+import { payloadCandidates } from "../read/payload.ts";
+import type { Context } from "../verify/context.ts";
 import { repairsOf } from "./repairs.ts";
 
 // Budgets count work and not time, so every machine gives the same answer.
@@ -37,7 +37,7 @@ const SUSPECTS: ReadonlyMap<string, Suspects> = new Map<string, Suspects>([
 const triedOn: (model: CaseModel) => Map<string, string | undefined> = memoize(() => new Map());
 
 /** Sets `accident` on the findings that a repair explains. */
-export function* noteAccidents({ model }: Context, findings: readonly Finding[]): Task<void> {
+export function* noteAccidents({ model }: Context, findings: readonly Finding[]): Job<void> {
   const candidates = findings
     .filter(({ code, recorded }) => SUSPECTS.has(code) && isDigest(recorded ?? ""))
     .slice(0, FINDINGS_TRIED);

@@ -3,17 +3,17 @@
 import { groupBy, memoize, unique } from "../../../base/collections.ts";
 import { count, inSentence, listOf, quote } from "../../../base/text.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
-import { isFailure } from "../../../result/check.ts";
-import type { Cause } from "../../../result/dossier.ts";
-import type { Finding } from "../../../result/report.ts";
+import { isFailure } from "../../../report/check.ts";
+import type { Finding } from "../../../report/report.ts";
+import { labelOf } from "../../../trust/profile/profile.ts";
+import type { Cause } from "../../../views/details.ts";
 import { type FixedCode, isFixedCode } from "../catalogue.ts";
-import type { Context } from "../checks/context.ts";
-import { unrecordedLinks } from "../checks/hashes.ts";
-import { missingTypes } from "../checks/required-evidence.ts";
-import { edgePreimage } from "../commitments.ts";
-import { eventAt, linkAt } from "../elements.ts";
-import { type CaseEvent, type CaseModel, hashHolds } from "../model.ts";
-import { labelOf } from "../profile/profile.ts";
+import { edgePreimage } from "../read/commitments.ts";
+import { eventAt, linkAt } from "../read/elements.ts";
+import { type CaseEvent, type CaseModel, hashHolds } from "../read/model.ts";
+import type { Context } from "../verify/context.ts";
+import { unrecordedLinks } from "../verify/hashes.ts";
+import { missingTypes } from "../verify/required-evidence.ts";
 
 /** A profile's own codes for missing types all count as one here. */
 export type Family = FixedCode | "missing type";

@@ -8,11 +8,11 @@ import {
   textFile,
   textOf,
 } from "../../../../fixtures/cases.ts";
-import { dossierOf, findingsOf, resultOf } from "../../../../fixtures/judge.ts";
+import { detailsOf, findingsOf, resultOf } from "../../../../fixtures/judge.ts";
 import { fromWindows1252 } from "../../../base/windows-1252.ts";
 import { scopesOf } from "./scopes.ts";
 
-const opened = (vector, file = bundleFile(vector)) => dossierOf(file, [manifestFile(vector)]);
+const opened = (vector, file = bundleFile(vector)) => detailsOf(file, [manifestFile(vector)]);
 
 test.each(
   Object.keys(expectations).filter(

@@ -1,8 +1,8 @@
 import { capitalize, count, quote } from "../../../base/text.ts";
-import type { Cause } from "../../../result/dossier.ts";
-import type { Finding } from "../../../result/report.ts";
+import type { Finding } from "../../../report/report.ts";
+import type { Cause } from "../../../views/details.ts";
 import { CHECKS, describeCode } from "../catalogue.ts";
-import type { Context } from "../checks/context.ts";
+import type { Context } from "../verify/context.ts";
 import { isAnotherCase } from "./causes.ts";
 
 /** The decision in one plain sentence: supported, altered, intact but insufficient, or not anchored. */

@@ -3,12 +3,12 @@
 import { memoize } from "../../../base/collections.ts";
 import { truncate } from "../../../base/text.ts";
 import type { JsonNode } from "../../../json/node.ts";
-import type { Finding } from "../../../result/report.ts";
-import type { Located } from "../bundle.ts";
-import type { Context } from "../checks/context.ts";
-import { edgeHashesHold } from "../checks/hashes.ts";
-import { eventAt } from "../elements.ts";
-import { type CaseEvent, hashHolds, soleExchange } from "../model.ts";
+import type { Finding } from "../../../report/report.ts";
+import type { Located } from "../read/bundle.ts";
+import { eventAt } from "../read/elements.ts";
+import { type CaseEvent, hashHolds, soleExchange } from "../read/model.ts";
+import type { Context } from "../verify/context.ts";
+import { edgeHashesHold } from "../verify/hashes.ts";
 
 /** The name is repeated in every finding on its record. */
 const LONGEST_NAME = 200;

@@ -1,9 +1,9 @@
 // Which of the paper's four verifier scopes would have caught a bundle, from the checks that failed.
 import { groupBy, memoize, sortedUnique } from "../../../base/collections.ts";
-import { isFailure } from "../../../result/check.ts";
-import type { Finding } from "../../../result/report.ts";
-import { eventAt } from "../elements.ts";
-import type { VerifiedCase } from "../verify.ts";
+import { isFailure } from "../../../report/check.ts";
+import type { Finding } from "../../../report/report.ts";
+import { eventAt } from "../read/elements.ts";
+import type { VerifiedCase } from "../verify/verify.ts";
 import { type Family, familyOf } from "./causes.ts";
 
 export const SCOPES: readonly string[] = ["Message only", "Event root", "Event + edge", "Full"];

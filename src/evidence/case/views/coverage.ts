@@ -2,12 +2,12 @@
 import { readExchange } from "../../../a2a/exchange.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import { type JsonPath, startsWith } from "../../../json/pointer.ts";
-import type { Coverage } from "../../../result/inspection.ts";
-import type { Exchange } from "../bundle.ts";
-import { type Context, ownExchange } from "../checks/context.ts";
-import { ENVELOPE_FIELDS, UNCOMMITTED_EVENT_FIELDS } from "../commitments.ts";
-import { type CaseEvent, hashHolds } from "../model.ts";
-import { RUNTIME_IDS } from "../remarks.ts";
+import type { Coverage } from "../../../views/inspection.ts";
+import type { Exchange } from "../read/bundle.ts";
+import { ENVELOPE_FIELDS, UNCOMMITTED_EVENT_FIELDS } from "../read/commitments.ts";
+import { type CaseEvent, hashHolds } from "../read/model.ts";
+import { RUNTIME_IDS } from "../read/remarks.ts";
+import { type Context, ownExchange } from "../verify/context.ts";
 
 export interface Protection {
   at: (path: JsonPath) => Coverage;

@@ -1,15 +1,15 @@
 // The graph as rows: every node, ghosts included, with every link that leads to it.
 
 import { groupBy, isDefined, memoize } from "../../../base/collections.ts";
+import { type Job, mapInBatches } from "../../../base/job.ts";
 import { pageOf } from "../../../base/paging.ts";
-import { mapInBatches, type Task } from "../../../base/task.ts";
 import type { GraphEdge, GraphNode } from "../../../graph/graph.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import type { JsonNode } from "../../../json/node.ts";
-import { eventAt } from "../elements.ts";
-import { linkTargetIn } from "../keys.ts";
-import type { CaseEvent } from "../model.ts";
-import type { VerifiedCase } from "../verify.ts";
+import { eventAt } from "../read/elements.ts";
+import { linkTargetIn } from "../read/keys.ts";
+import type { CaseEvent } from "../read/model.ts";
+import type { VerifiedCase } from "../verify/verify.ts";
 import { actorOf, edgeOf, graphOf } from "./graph.ts";
 
 const LINKS_PER_ROW = 12;
@@ -96,7 +96,7 @@ export function eventPage(
 }
 
 /** The keys of the events that hold the text: in a field, a hash or their exchange. */
-export function* searchEvents({ context }: VerifiedCase, text: string): Task<Set<string>> {
+export function* searchEvents({ context }: VerifiedCase, text: string): Job<Set<string>> {
   const wanted = JSON.stringify(text.trim().replace(/^sha256:/i, ""))
     .slice(1, -1)
     .toLowerCase();

@@ -1,15 +1,15 @@
 import { memoize, unique } from "../../../base/collections.ts";
 import type { Graph, GraphEdge, GraphElement, GraphNode } from "../../../graph/graph.ts";
-import { isFailure } from "../../../result/check.ts";
-import { findingsByElement } from "../../../result/overview.ts";
+import { isFailure } from "../../../report/check.ts";
+import { labelOf } from "../../../trust/profile/profile.ts";
+import { findingsByElement } from "../../../views/overview.ts";
 import { describeCode, type FixedCode } from "../catalogue.ts";
-import { receiptOf } from "../checks/receipts.ts";
-import { missingTypes } from "../checks/required-evidence.ts";
-import { missingTypeKey } from "../keys.ts";
-import { type CaseEvent, type Link, soleExchange } from "../model.ts";
-import { labelOf } from "../profile/profile.ts";
-import { provenanceOf } from "../provenance.ts";
-import type { VerifiedCase } from "../verify.ts";
+import { missingTypeKey } from "../read/keys.ts";
+import { type CaseEvent, type Link, soleExchange } from "../read/model.ts";
+import { provenanceOf } from "../read/provenance.ts";
+import { receiptOf } from "../verify/receipts.ts";
+import { missingTypes } from "../verify/required-evidence.ts";
+import type { VerifiedCase } from "../verify/verify.ts";
 
 /** The notices that say something about the story. The rest would mark nearly every node. */
 const DRAWN_NOTICES: readonly string[] = [

@@ -1,16 +1,16 @@
 // Every hash that belongs to an event or a link, with the exact bytes behind it.
 import { readExchange } from "../../../a2a/exchange.ts";
-import { preimageOf } from "../../../a2a/preimage.ts";
 import { preimageFor } from "../../../crypto/digest.ts";
 import { canonicalBytes } from "../../../json/canonical.ts";
 import type { JsonNode } from "../../../json/node.ts";
-import type { HashRow, Preimage } from "../../../result/inspection.ts";
-import { type Context, ownExchange, stated } from "../checks/context.ts";
-import { unrecordedLinks } from "../checks/hashes.ts";
-import { edgePreimage, envelopePreimage, eventPreimage } from "../commitments.ts";
-import { eventAt, linkAt } from "../elements.ts";
-import type { CaseEvent, Link } from "../model.ts";
-import { initiationPayload, payloadCandidates } from "../payload.ts";
+import type { HashRow, Preimage } from "../../../views/inspection.ts";
+import { preimageOf } from "../../../views/preimage.ts";
+import { edgePreimage, envelopePreimage, eventPreimage } from "../read/commitments.ts";
+import { eventAt, linkAt } from "../read/elements.ts";
+import type { CaseEvent, Link } from "../read/model.ts";
+import { initiationPayload, payloadCandidates } from "../read/payload.ts";
+import { type Context, ownExchange, stated } from "../verify/context.ts";
+import { unrecordedLinks } from "../verify/hashes.ts";
 
 export interface HashSource extends Omit<HashRow, "recomputed"> {
   preimage: Preimage;

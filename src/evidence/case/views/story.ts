@@ -1,19 +1,19 @@
 // What the evidence says: the path to the claim in plain words, with each step's content.
 
 import { readExchange } from "../../../a2a/exchange.ts";
-import { fieldsOf } from "../../../a2a/fields.ts";
 import { memoize, unique } from "../../../base/collections.ts";
 import { inSentence, listOf, quote, truncate } from "../../../base/text.ts";
 import { sameValue } from "../../../json/compare.ts";
 import type { JsonNode } from "../../../json/node.ts";
-import type { Coverage, Field } from "../../../result/inspection.ts";
-import { type Context, ownExchange } from "../checks/context.ts";
-import { missingTypes } from "../checks/required-evidence.ts";
-import { reachableFrom } from "../checks/structure.ts";
-import type { CaseEvent } from "../model.ts";
-import { labelOf } from "../profile/profile.ts";
-import { PROVENANCE, provenanceOf } from "../provenance.ts";
-import type { VerifiedCase } from "../verify.ts";
+import { labelOf } from "../../../trust/profile/profile.ts";
+import { fieldsOf } from "../../../views/fields.ts";
+import type { Coverage, Field } from "../../../views/inspection.ts";
+import type { CaseEvent } from "../read/model.ts";
+import { PROVENANCE, provenanceOf } from "../read/provenance.ts";
+import { type Context, ownExchange } from "../verify/context.ts";
+import { missingTypes } from "../verify/required-evidence.ts";
+import { reachableFrom } from "../verify/structure.ts";
+import type { VerifiedCase } from "../verify/verify.ts";
 import { eventProtection, exchangeProtection } from "./coverage.ts";
 import { markingOf } from "./graph.ts";
 

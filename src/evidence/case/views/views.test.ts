@@ -1,26 +1,26 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { bundleFile, edited, expectations, longDraft, manifestFile } from "../../../../fixtures/cases.ts";
-import { dossierOf, findingsOf, sealed } from "../../../../fixtures/judge.ts";
-import { finish } from "../../../base/task.ts";
+import { detailsOf, findingsOf, sealed } from "../../../../fixtures/judge.ts";
+import { finish } from "../../../base/job.ts";
 import { fold } from "../../../graph/fold.ts";
 import { layOut } from "../../../graph/layout.ts";
-import { compareCases } from "../compare.ts";
+import { compareCases } from "./compare.ts";
 import { treeWindow } from "./tree.ts";
 
-const opened = (vector, file = bundleFile(vector)) => dossierOf(file, [manifestFile(vector)]);
+const opened = (vector, file = bundleFile(vector)) => detailsOf(file, [manifestFile(vector)]);
 
 test.each(Object.keys(expectations))(
   "%s: every blamed element is drawn, apart from the others, and can be inspected",
   async (vector) => {
-    const dossier = await opened(vector);
-    const { nodes, edges } = layOut(dossier.graph());
+    const details = await opened(vector);
+    const { nodes, edges } = layOut(details.graph());
     const failing = [...nodes, ...edges].filter(({ mark }) => mark === "failure").map(({ key }) => key);
     expect(new Set(failing)).toEqual(
-      new Set(findingsOf(dossier.result).flatMap((finding) => [...finding.nodes, ...finding.edges])),
+      new Set(findingsOf(details.result).flatMap((finding) => [...finding.nodes, ...finding.edges])),
     );
     expect(new Set(nodes.map(({ x, y }) => `${x} ${y}`)).size).toBe(nodes.length);
-    for (const { key } of [...nodes, ...edges]) expect(dossier.inspect(key).title).not.toBe("");
+    for (const { key } of [...nodes, ...edges]) expect(details.inspect(key).title).not.toBe("");
   },
 );
 
@@ -40,7 +40,7 @@ test.each([
 });
 
 test("nothing is covered without a trusted root", async () => {
-  const { sections } = (await dossierOf(bundleFile("more/valid-bound"))).inspect("evt-lab_result");
+  const { sections } = (await detailsOf(bundleFile("more/valid-bound"))).inspect("evt-lab_result");
   expect(new Set(sections.flatMap(({ fields }) => fields.map(({ coverage }) => coverage)))).toEqual(
     new Set(["none"]),
   );
@@ -48,7 +48,7 @@ test("nothing is covered without a trusted root", async () => {
 
 test("every leaf of an uneven tree leads to the root", async () => {
   const { bundle, root } = await sealed(longDraft(37));
-  const { verified } = await dossierOf(bundle);
+  const { verified } = await detailsOf(bundle);
   for (const [index, leaf] of verified.context.model.tree.leaves.entries()) {
     const { path, nodes } = treeWindow(verified, index);
     const top = path.reduce(
@@ -63,7 +63,7 @@ test("every leaf of an uneven tree leads to the root", async () => {
 });
 
 test.each(["chain", "fan-in"])("a large %s folds into groups that account for every node", async (shape) => {
-  const graph = (await dossierOf((await sealed(longDraft(3000, shape))).bundle)).graph();
+  const graph = (await detailsOf((await sealed(longDraft(3000, shape))).bundle)).graph();
   const { nodes, edges } = fold(graph, ["note-1500"]);
   const keys = nodes.map(({ key }) => key);
   expect(keys).toEqual(

@@ -1,15 +1,15 @@
 // What protects each field of a thread's records: the pinned signer's signature, or a tag under the HMAC key.
 
 import type { JsonPath } from "../../../json/pointer.ts";
-import type { Coverage } from "../../../result/inspection.ts";
-import { type Context, recordIn } from "../checks/context.ts";
-import { pinOf } from "../checks/receipts.ts";
-import { HEAD_MEMBERS } from "../checks/spine.ts";
-import type { Lane } from "../keys.ts";
-import { BINDING_MEMBERS, textAt } from "../receipt.ts";
-import { CLOCK_MEMBERS } from "../store/journal.ts";
-import type { Line } from "../store/lines.ts";
-import type { Signed, Step } from "../thread.ts";
+import type { Coverage } from "../../../views/inspection.ts";
+import { CLOCK_MEMBERS } from "../read/journal.ts";
+import type { Line } from "../read/lines.ts";
+import { BINDING_MEMBERS, textAt } from "../read/receipt.ts";
+import type { Signed, Step } from "../read/thread.ts";
+import { type Context, recordIn } from "../verify/context.ts";
+import type { Lane } from "../verify/keys.ts";
+import { pinOf } from "../verify/receipts.ts";
+import { HEAD_MEMBERS } from "../verify/spine.ts";
 
 export interface Protection {
   note: string;

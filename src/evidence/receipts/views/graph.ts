@@ -1,11 +1,11 @@
 // Receipt → spine → journal → audit: a row for each message, above a row for the records as wholes.
 import { count, formatNumber } from "../../../base/text.ts";
 import type { Graph, GraphEdge, GraphNode } from "../../../graph/graph.ts";
-import type { Marking } from "../../../result/marking.ts";
-import { type Context, recordIn } from "../checks/context.ts";
-import { HEAD_KEY, HEAD_LINK, LANES, type Lane, linkKey, stepKey } from "../keys.ts";
-import { textAt } from "../receipt.ts";
-import { type Step, stepsOf } from "../thread.ts";
+import type { Marking } from "../../../views/marking.ts";
+import { textAt } from "../read/receipt.ts";
+import { type Step, stepsOf } from "../read/thread.ts";
+import { type Context, recordIn } from "../verify/context.ts";
+import { HEAD_KEY, HEAD_LINK, LANES, type Lane, linkKey, stepKey } from "../verify/keys.ts";
 
 export const RECORD_TITLES: Record<Lane, string> = {
   receipt: "Receipt",

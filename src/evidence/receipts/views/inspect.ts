@@ -1,15 +1,15 @@
-import { fieldsOf } from "../../../a2a/fields.ts";
-import { preimageOf } from "../../../a2a/preimage.ts";
 import { toUtf8 } from "../../../base/text.ts";
 import type { JsonNode } from "../../../json/node.ts";
-import type { Inspection, Preimage, Section } from "../../../result/inspection.ts";
-import { type Context, recordIn } from "../checks/context.ts";
-import { HEAD_KEY, LANES, type Lane, stepKey } from "../keys.ts";
-import { bindingOf, messagePreimage, textAt } from "../receipt.ts";
-import { hashOf } from "../spelling.ts";
-import { eventPreimage, payloadPreimage } from "../store/journal.ts";
-import { entryPreimage } from "../store/spine.ts";
-import type { Step } from "../thread.ts";
+import { fieldsOf } from "../../../views/fields.ts";
+import type { Inspection, Preimage, Section } from "../../../views/inspection.ts";
+import { preimageOf } from "../../../views/preimage.ts";
+import { eventPreimage, payloadPreimage } from "../read/journal.ts";
+import { bindingOf, messagePreimage, textAt } from "../read/receipt.ts";
+import { hashOf } from "../read/spelling.ts";
+import { entryPreimage } from "../read/spine.ts";
+import type { Step } from "../read/thread.ts";
+import { type Context, recordIn } from "../verify/context.ts";
+import { HEAD_KEY, LANES, type Lane, stepKey } from "../verify/keys.ts";
 import { headProtection, type Protection, protectionOf } from "./coverage.ts";
 import { RECORD_TITLES, stepLabel, wholeLabels } from "./graph.ts";
 

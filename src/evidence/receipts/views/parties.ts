@@ -1,22 +1,22 @@
 import { isDefined, unique } from "../../../base/collections.ts";
 import { quote, truncate } from "../../../base/text.ts";
-import { type Exhibit, type ExhibitRow, resultKey } from "../../../result/exhibit.ts";
-import { outcomeOf, toneOf } from "../../../result/outcome.ts";
+import { outcomeOf, toneOf } from "../../../report/outcome.ts";
 import { keyName } from "../../../trust/keys.ts";
-import type { Context } from "../checks/context.ts";
-import type { CardsOf } from "../dossier.ts";
+import { type DetailRow, type DetailView, resultKey } from "../../../views/detail-view.ts";
+import type { CardsOf } from "../details.ts";
+import type { Context } from "../verify/context.ts";
 
-export function partiesTable({ signed, pins }: Context, cardsOf: CardsOf): Exhibit {
+export function partiesTable({ signed, pins }: Context, cardsOf: CardsOf): DetailView {
   const signers = unique(signed.map(({ receipt }) => receipt.signer).filter(isDefined));
   const peers = unique(signed.map(({ receipt }) => receipt.peer));
-  const signerRow = (fingerprint: string): ExhibitRow => {
+  const signerRow = (fingerprint: string): DetailRow => {
     const pin = pins.find((one) => one.fingerprint === fingerprint && !one.unusable);
     return {
       tone: pin ? "good" : "open",
       cells: ["Signer", fingerprint, pin ? `Pinned as ${quote(keyName(pin.key))}` : "Not pinned"],
     };
   };
-  const peerRows = (fingerprint: string): ExhibitRow[] => {
+  const peerRows = (fingerprint: string): DetailRow[] => {
     const shown = truncate(fingerprint, 80);
     const rows = cardsOf(fingerprint).map((card) => ({
       key: resultKey(card.id),

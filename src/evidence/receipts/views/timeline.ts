@@ -1,12 +1,12 @@
 import { maskText } from "../../../a2a/secrets.ts";
 import { unique } from "../../../base/collections.ts";
 import { truncate } from "../../../base/text.ts";
-import type { Exhibit, TimelineStep } from "../../../result/exhibit.ts";
-import type { Marking } from "../../../result/marking.ts";
-import type { Context } from "../checks/context.ts";
-import { LANES, stepKey } from "../keys.ts";
-import { textAt } from "../receipt.ts";
-import { type Step, stepsOf } from "../thread.ts";
+import type { DetailView, TimelineStep } from "../../../views/detail-view.ts";
+import type { Marking } from "../../../views/marking.ts";
+import { textAt } from "../read/receipt.ts";
+import { type Step, stepsOf } from "../read/thread.ts";
+import type { Context } from "../verify/context.ts";
+import { LANES, stepKey } from "../verify/keys.ts";
 
 /** A receipt does not record its unit. Any date from 1973 to 5138 tells it by its size. */
 export function guessedTime(timestamp: number | bigint): string | undefined {
@@ -16,7 +16,7 @@ export function guessedTime(timestamp: number | bigint): string | undefined {
   return new Date(seconds * 1000).toISOString().replace(".000", "");
 }
 
-export function timelineOf(context: Context, marking: Marking): Exhibit {
+export function timelineOf(context: Context, marking: Marking): DetailView {
   return {
     id: "timeline",
     kind: "timeline",

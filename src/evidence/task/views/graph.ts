@@ -1,14 +1,14 @@
 // The chain from the request to the registration. What is absent is drawn as a ghost.
 import { formatNumber, shortHash, truncate } from "../../../base/text.ts";
 import type { Graph, GraphEdge, GraphElement, GraphNode } from "../../../graph/graph.ts";
-import type { Dossier } from "../../../result/dossier.ts";
-import { markingBy } from "../../../result/marking.ts";
-import { findingsByElement } from "../../../result/overview.ts";
+import type { ResultDetails } from "../../../views/details.ts";
+import { markingBy } from "../../../views/marking.ts";
+import { findingsByElement } from "../../../views/overview.ts";
 import { describeTaskCode } from "../catalogue.ts";
-import type { Element, NodeKey, Verdict } from "../checks/outcome.ts";
-import { termOf } from "../checks/terms.ts";
-import { shown } from "../spot.ts";
-import type { Verified } from "../verify.ts";
+import { shown } from "../read/located-json.ts";
+import type { Element, NodeKey, Verdict } from "../verify/outcome.ts";
+import { termOf } from "../verify/terms.ts";
+import type { Verified } from "../verify/verify.ts";
 
 /** A part with no detail is absent. */
 type Part = [key: NodeKey, title: string, detail: string | undefined];
@@ -58,7 +58,7 @@ function partsOf(
     ],
     ["evidence-id", "Evidence id", bundle?.get("evidenceId") && short(record?.evidenceId)],
     ["capsule", "Capsule", capsule && short(capsule.hash?.digest)],
-    ["envelope", "Producer envelope", capsule?.spot.get("signature") && `key ${short(capsule.key)}`],
+    ["envelope", "Producer envelope", capsule?.located.get("signature") && `key ${short(capsule.key)}`],
     ["signer", "Authority", authority && shown(authority)],
     [
       "leaf",
@@ -95,7 +95,7 @@ function doubtsOf({ properties, stamps, record }: Verified): Map<string, string>
   return new Map(open.map(([key, , tag]) => [key, tag]));
 }
 
-export function chainGraph(verified: Verified, findings: Dossier["findings"]): Graph {
+export function chainGraph(verified: Verified, findings: ResultDetails["findings"]): Graph {
   const byFindings = markingBy(findings, describeTaskCode);
   const doubts = doubtsOf(verified);
   const element = (key: string, ghost: boolean): GraphElement => {

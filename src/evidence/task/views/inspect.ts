@@ -1,10 +1,10 @@
 import { truncate } from "../../../base/text.ts";
 import type { Graph } from "../../../graph/graph.ts";
-import type { Dossier } from "../../../result/dossier.ts";
-import { resultKey } from "../../../result/exhibit.ts";
-import type { Inspection } from "../../../result/inspection.ts";
-import { subjectOf } from "../result.ts";
-import type { Verified } from "../verify.ts";
+import { resultKey } from "../../../views/detail-view.ts";
+import type { ResultDetails } from "../../../views/details.ts";
+import type { Inspection } from "../../../views/inspection.ts";
+import { subjectOf } from "../verify/result.ts";
+import type { Verified } from "../verify/verify.ts";
 import { chainGraph } from "./graph.ts";
 import { pathGraph } from "./log-path.ts";
 import { laidOpen } from "./parts.ts";
@@ -28,7 +28,7 @@ export function partFor(key: string): string {
 
 export function inspect(
   verified: Verified,
-  findings: Dossier["findings"],
+  findings: ResultDetails["findings"],
   key: string,
 ): Inspection | undefined {
   const graph = key.startsWith("mmr:") ? pathGraph(verified) : chainGraph(verified, findings);

@@ -1,8 +1,8 @@
 // The way from the record's leaf, through the Merkle Mountain Range, to the root.
 import { formatNumber, shortHash } from "../../../base/text.ts";
 import type { Graph, GraphEdge, GraphNode } from "../../../graph/graph.ts";
-import type { Hashed } from "../record/hashing.ts";
-import type { Verified } from "../verify.ts";
+import type { Hashed } from "../read/record/hashing.ts";
+import type { Verified } from "../verify/verify.ts";
 
 export interface PathNode {
   key: string;

@@ -1,9 +1,9 @@
 // The fields and hashes of each part of the chain.
 import type { JsonPath } from "../../../json/pointer.ts";
-import { identifiedPart } from "../record/capsule.ts";
-import { CHECKPOINT_BODY, type Checkpoint } from "../record/checkpoint.ts";
-import { agree } from "../spot.ts";
-import type { Verified } from "../verify.ts";
+import { agree } from "../read/located-json.ts";
+import { identifiedPart } from "../read/record/capsule.ts";
+import { CHECKPOINT_BODY, type Checkpoint } from "../read/record/checkpoint.ts";
+import type { Verified } from "../verify/verify.ts";
 import { pathNodes, ROOT_KEY } from "./log-path.ts";
 import { isPayloadTrusted, isVouchedFor, type LaidOpen, noteFor, row, section } from "./sections.ts";
 import { contentPart, taskPart } from "./task-parts.ts";
@@ -37,12 +37,12 @@ const PARTS: Record<string, (verified: Verified, index: number, key: string) => 
     const { payload, sealed, bundle } = record;
     const [own, other] = [isPayloadTrusted(verified), isVouchedFor(verified)];
     return {
-      hashes: row("Evidence id", payload?.hash, bundle.get("evidenceId"), payload?.spot),
+      hashes: row("Evidence id", payload?.hash, bundle.get("evidenceId"), payload?.located),
       sections: [
-        ...section("Payload", payload?.spot, noteFor(own), own),
+        ...section("Payload", payload?.located, noteFor(own), own),
         ...section(
           "The sealed payload, from the manifest",
-          sealed === payload?.spot ? undefined : sealed,
+          sealed === payload?.located ? undefined : sealed,
           noteFor(other),
           other,
         ),
@@ -51,10 +51,10 @@ const PARTS: Record<string, (verified: Verified, index: number, key: string) => 
   },
   "evidence-id": ({ record }) => {
     const { payload, bundle, capsule, sealed, sealedJcs } = record ?? {};
-    const isStatedId = agree(capsule?.inputDigest, bundle?.get("evidenceId")) && sealed === payload?.spot;
+    const isStatedId = agree(capsule?.inputDigest, bundle?.get("evidenceId")) && sealed === payload?.located;
     return {
       hashes: [
-        ...row("Evidence id", payload?.hash, bundle?.get("evidenceId"), payload?.spot),
+        ...row("Evidence id", payload?.hash, bundle?.get("evidenceId"), payload?.located),
         ...row(
           "Capsule's input digest",
           capsule && (isStatedId ? payload?.hash : sealedJcs),
@@ -68,7 +68,7 @@ const PARTS: Record<string, (verified: Verified, index: number, key: string) => 
   capsule: (verified) => {
     const capsule = verified.record?.capsule;
     if (!capsule) return {};
-    const identified = identifiedPart(capsule.spot.node);
+    const identified = identifiedPart(capsule.located.node);
     const isInId = (path: JsonPath): boolean =>
       path.reduce(
         (at: unknown, step) =>
@@ -78,10 +78,10 @@ const PARTS: Record<string, (verified: Verified, index: number, key: string) => 
     const isTrusted = isVouchedFor(verified);
     const note = `${noteFor(isTrusted)} Its fixed words, such as “confirmed”, corroborate nothing.`;
     return {
-      hashes: row("Capsule id", capsule.hash, capsule.spot.get("capsule_id"), capsule.spot),
+      hashes: row("Capsule id", capsule.hash, capsule.located.get("capsule_id"), capsule.located),
       sections: section(
         "Capsule",
-        capsule.spot,
+        capsule.located,
         note,
         isTrusted && ((path) => path[0] === "capsule_id" || path[0] === "key_id" || isInId(path)),
       ),
@@ -91,16 +91,16 @@ const PARTS: Record<string, (verified: Verified, index: number, key: string) => 
     hashes: row(
       "Capsule id",
       record?.capsule?.hash,
-      record?.capsule?.spot.get("capsule_id"),
-      record?.capsule?.spot,
+      record?.capsule?.located.get("capsule_id"),
+      record?.capsule?.located,
     ),
     sections: [
       ...section(
         "COSE envelope",
-        record?.capsule?.spot.get("signature"),
+        record?.capsule?.located.get("signature"),
         properties.producerSignature.reason,
       ),
-      ...section("Copy in the manifest", record?.manifest?.spot.get("producerEnvelope")),
+      ...section("Copy in the manifest", record?.manifest?.located.get("producerEnvelope")),
     ],
   }),
   signer: (verified) => ({
@@ -113,7 +113,7 @@ const PARTS: Record<string, (verified: Verified, index: number, key: string) => 
       ),
       ...section(
         "Signing key",
-        verified.record?.capsule?.spot.get("key_id"),
+        verified.record?.capsule?.located.get("key_id"),
         "A key in the evidence serves the arithmetic only.",
         isVouchedFor(verified),
       ),
@@ -124,11 +124,11 @@ const PARTS: Record<string, (verified: Verified, index: number, key: string) => 
       "Manifest digest",
       record?.manifest?.hash,
       record?.bundle.get("coreManifestDigest"),
-      record?.manifest?.spot,
+      record?.manifest?.located,
     ),
     sections: section(
       "Manifest",
-      record?.manifest?.spot,
+      record?.manifest?.located,
       "Nothing signs the manifest as a whole, so its digest catches accidents and not forgery.",
     ),
   }),
@@ -137,7 +137,7 @@ const PARTS: Record<string, (verified: Verified, index: number, key: string) => 
     return {
       hashes: [
         ...row("Leaf hash", nodes[0]?.hash),
-        ...row("Log root", nodes.at(-1)?.hash, verified.record?.checkpoint?.spot.get("root")),
+        ...row("Log root", nodes.at(-1)?.hash, verified.record?.checkpoint?.located.get("root")),
       ],
       sections: section("Inclusion proof", verified.record?.proof, verified.properties.localInclusion.reason),
     };
@@ -154,7 +154,7 @@ const PARTS: Record<string, (verified: Verified, index: number, key: string) => 
       hashes,
       sections: [
         ...sections,
-        ...section("Consistency proof", record?.manifest?.spot.get("consistencyProof")),
+        ...section("Consistency proof", record?.manifest?.located.get("consistencyProof")),
       ],
     };
   },
@@ -163,10 +163,10 @@ const PARTS: Record<string, (verified: Verified, index: number, key: string) => 
     if (!stamp || !verdict) return {};
     const note = `${verdict.reason} The receipt has no time, and its size and index are not signed. If the producer runs this service, it is no independent witness.`;
     return {
-      hashes: row("Entry hash", record?.entry, stamp.spot.get("entry_hash")),
+      hashes: row("Entry hash", record?.entry, stamp.located.get("entry_hash")),
       sections: section(
         "Stamp",
-        stamp.spot,
+        stamp.located,
         note,
         ([name]) => verdict.status === "PASS" && name === "entry_hash",
       ),
@@ -178,7 +178,7 @@ const PARTS: Record<string, (verified: Verified, index: number, key: string) => 
   },
   mmr: (verified, _, key) => {
     const node = pathNodes(verified).find((node) => node.key === key);
-    const root = key === ROOT_KEY ? verified.record?.checkpoint?.spot.get("root") : undefined;
+    const root = key === ROOT_KEY ? verified.record?.checkpoint?.located.get("root") : undefined;
     const note = node?.hash
       ? "Recomputed from the capsule and the proof."
       : `The proof states this hash: ${node?.digest}.`;
@@ -191,10 +191,10 @@ const PARTS: Record<string, (verified: Verified, index: number, key: string) => 
 
 function checkpointPart(checkpoint: Checkpoint | undefined, note: string, isTrusted: boolean): LaidOpen {
   return {
-    hashes: row("Checkpoint digest", checkpoint?.body, undefined, checkpoint?.spot),
+    hashes: row("Checkpoint digest", checkpoint?.body, undefined, checkpoint?.located),
     sections: section(
       "Checkpoint",
-      checkpoint?.spot,
+      checkpoint?.located,
       note,
       ([name]) => isTrusted && CHECKPOINT_BODY.includes(name as string),
     ),

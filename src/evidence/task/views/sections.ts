@@ -1,17 +1,18 @@
 // What the inspector is built from. A field counts as covered only under a trusted signature.
-import { fieldsOf } from "../../../a2a/fields.ts";
+
 import type { JsonPath } from "../../../json/pointer.ts";
-import type { Section } from "../../../result/inspection.ts";
-import type { Hashed } from "../record/hashing.ts";
-import { type Spot, shown } from "../spot.ts";
-import type { Verified } from "../verify.ts";
+import { fieldsOf } from "../../../views/fields.ts";
+import type { Section } from "../../../views/inspection.ts";
+import { type LocatedJson, shown } from "../read/located-json.ts";
+import type { Hashed } from "../read/record/hashing.ts";
+import type { Verified } from "../verify/verify.ts";
 
 export interface HashOf {
   id: string;
   label: string;
   recorded: string | undefined;
   hash: Hashed;
-  madeFrom: Spot | undefined;
+  madeFrom: LocatedJson | undefined;
 }
 
 export interface LaidOpen {
@@ -25,18 +26,23 @@ const UNSIGNED = "No signature covers this.";
 
 export function section(
   title: string,
-  spot: Spot | undefined,
+  located: LocatedJson | undefined,
   note: string = UNSIGNED,
   covers: Covers = false,
 ): Section[] {
-  if (!spot) return [];
+  if (!located) return [];
   const isCovered = (path: JsonPath): boolean => (typeof covers === "boolean" ? covers : covers(path));
   return [
-    { id: title, title, note, ...fieldsOf(spot.node, (path) => (isCovered(path) ? "signature" : "none")) },
+    { id: title, title, note, ...fieldsOf(located.node, (path) => (isCovered(path) ? "signature" : "none")) },
   ];
 }
 
-export function row(label: string, hash: Hashed | undefined, recorded?: Spot, madeFrom?: Spot): HashOf[] {
+export function row(
+  label: string,
+  hash: Hashed | undefined,
+  recorded?: LocatedJson,
+  madeFrom?: LocatedJson,
+): HashOf[] {
   return hash
     ? [
         {
@@ -56,7 +62,7 @@ export function isVouchedFor({ properties }: Verified): boolean {
 
 /** Whether the payload that was compared with the Task is the one that a trusted key signed. */
 export function isPayloadTrusted(verified: Verified): boolean {
-  return isVouchedFor(verified) && verified.record?.sealed === verified.record?.payload?.spot;
+  return isVouchedFor(verified) && verified.record?.sealed === verified.record?.payload?.located;
 }
 
 export function noteFor(isTrusted: boolean): string {

@@ -1,9 +1,9 @@
 // The Task, and each of its Messages and Artifacts, laid open.
 import { snakeCaseOf } from "../../../a2a/objects.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
-import { type Content, sentenceOf } from "../checks/content.ts";
-import { agree } from "../spot.ts";
-import type { Verified } from "../verify.ts";
+import { agree } from "../read/located-json.ts";
+import { type Content, sentenceOf } from "../verify/content.ts";
+import type { Verified } from "../verify/verify.ts";
 import { isPayloadTrusted, type LaidOpen, noteFor, row, section } from "./sections.ts";
 
 export function taskPart(verified: Verified): Partial<LaidOpen> {
@@ -15,11 +15,11 @@ export function taskPart(verified: Verified): Partial<LaidOpen> {
   const covers = ([name, inner]: JsonPath): boolean =>
     name === "status"
       ? (inner ?? "state") === "state" && isSealed("terminalState", `TASK_STATE_${task.state}`)
-      : (name === "id" && isSealed("taskId", task.spot.text("id"))) ||
-        (name === "contextId" && isSealed("contextId", task.spot.text("contextId")));
+      : (name === "id" && isSealed("taskId", task.located.text("id"))) ||
+        (name === "contextId" && isSealed("contextId", task.located.text("contextId")));
   const note = `${verified.properties.taskBinding.reason} Its Messages and Artifacts open one by one.`;
   return {
-    sections: section("Task", task.spot, note, covers).map((whole) => ({
+    sections: section("Task", task.located, note, covers).map((whole) => ({
       ...whole,
       fields: whole.fields.filter(({ path }) => path[0] !== "history" && path[0] !== "artifacts"),
     })),

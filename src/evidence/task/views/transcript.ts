@@ -1,15 +1,15 @@
 // The transcript with its pauses. It goes into filed reports, so it holds no Message's text.
 import { isInterrupted, isTerminal, type TaskState } from "../../../a2a/model.ts";
 import { capitalize } from "../../../base/text.ts";
-import type { TimelineStep } from "../../../result/exhibit.ts";
-import type { Tone } from "../../../result/outcome.ts";
-import { idOf, messagesOf, roleOf, type TaskView } from "../carriage/task-view.ts";
-import type { Content } from "../checks/content.ts";
-import { type Spot, shown } from "../spot.ts";
-import type { Verified } from "../verify.ts";
+import type { Tone } from "../../../report/outcome.ts";
+import type { TimelineStep } from "../../../views/detail-view.ts";
+import { type LocatedJson, shown } from "../read/located-json.ts";
+import { idOf, messagesOf, roleOf, type TaskView } from "../read/transport/task-view.ts";
+import type { Content } from "../verify/content.ts";
+import type { Verified } from "../verify/verify.ts";
 import { isPayloadTrusted } from "./sections.ts";
 
-function partyOf(message: Spot | undefined): 0 | 1 {
+function partyOf(message: LocatedJson | undefined): 0 | 1 {
   return message && roleOf(message) === "ROLE_AGENT" ? 1 : 0;
 }
 
@@ -31,7 +31,7 @@ function contentStep(
 }
 
 function stateStep(view: TaskView, title: string, detail: string): TimelineStep {
-  const time = view.spot.get("status")?.get("timestamp");
+  const time = view.located.get("status")?.get("timestamp");
   return { key: "task", tone: "plain", title, detail, tags: [], ...(time && { time: shown(time) }) };
 }
 

@@ -4,42 +4,42 @@ import { plainTask, produce, sha } from "../../../../fixtures/task-producer.ts";
 
 const vector = (name, trust) => verifyOne(ownFile(`generated/${name}.json`), trust);
 const elementsOf = ({ nodes, edges }) => [...nodes, ...edges];
-const graphsOf = (dossier) => [dossier.graph(), ...dossier.exhibits().flatMap(({ graph }) => graph ?? [])];
-const keysWhere = (dossier, matches) =>
-  elementsOf(dossier.graph())
+const graphsOf = (details) => [details.graph(), ...details.detailViews().flatMap(({ graph }) => graph ?? [])];
+const keysWhere = (details, matches) =>
+  elementsOf(details.graph())
     .filter(matches)
     .map(({ key }) => key);
 const leaves = (fields) => fields.flatMap((field) => (field.children ? leaves(field.children) : [field]));
-const covered = (dossier, key) =>
-  leaves(dossier.inspect(key).sections[0]?.fields ?? [])
+const covered = (details, key) =>
+  leaves(details.inspect(key).sections[0]?.fields ?? [])
     .filter(({ coverage }) => coverage === "signature")
     .map(({ path }) => path.join("."));
 
 test.each(JSON.parse(ownFile("expected.json")).cases)(
   "$name: all that is drawn or named opens, with the bytes of each hash",
   ({ name }) => {
-    const dossier = vector(name);
-    const drawn = graphsOf(dossier)
+    const details = vector(name);
+    const drawn = graphsOf(details)
       .flatMap(elementsOf)
       .map(({ key }) => key);
-    const listed = dossier
-      .exhibits()
+    const listed = details
+      .detailViews()
       .flatMap(({ rows, steps }) => rows ?? steps ?? [])
       .flatMap(({ key }) => key ?? []);
     expect(new Set(drawn).size).toBe(drawn.length);
-    for (const { nodes, edges } of graphsOf(dossier)) {
+    for (const { nodes, edges } of graphsOf(details)) {
       expect(nodes.filter(({ title }) => title.length > 20)).toEqual([]);
       expect(drawn).toEqual(expect.arrayContaining(edges.flatMap(({ from, to }) => [from, to])));
     }
-    for (const { nodes, edges } of [...dossier.findings.values()].flat())
+    for (const { nodes, edges } of [...details.findings.values()].flat())
       expect(drawn).toEqual(expect.arrayContaining([...nodes, ...edges]));
     for (const key of [...drawn, ...listed]) {
-      for (const { id, recorded, recomputed } of dossier.inspect(key).hashes) {
-        expect(sha(dossier.preimage(key, id).bytes)).toBe(recomputed);
+      for (const { id, recorded, recomputed } of details.inspect(key).hashes) {
+        expect(sha(details.preimage(key, id).bytes)).toBe(recomputed);
         if (name.startsWith("ok-")) expect(recorded ?? recomputed).toBe(recomputed);
       }
     }
-    expect(dossier.inspect("constructor")).toBeUndefined();
+    expect(details.inspect("constructor")).toBeUndefined();
   },
 );
 
@@ -86,28 +86,30 @@ test("a Task and a payload that were edited together are not covered by the mani
   const { final, bundle } = produce();
   final.artifacts[0].parts[0].text = "x";
   bundle.taskEvidencePayload.nonEvidenceArtifacts[0].contentCommitment = sha("x");
-  const dossier = verifyOne(final);
-  expect(["payload", "task", "content:3"].flatMap((key) => covered(dossier, key))).toEqual([]);
-  expect(dossier.exhibits()[2].steps.filter(({ tone }) => tone === "good")).toEqual([]);
-  expect(dossier.result.summary).toMatch(/^The payload does not hash/);
+  const details = verifyOne(final);
+  expect(["payload", "task", "content:3"].flatMap((key) => covered(details, key))).toEqual([]);
+  expect(details.detailViews()[2].steps.filter(({ tone }) => tone === "good")).toEqual([]);
+  expect(details.result.summary).toMatch(/^The payload does not hash/);
 });
 
 test("Message text is in the inspector only, and credentials are masked there", () => {
   const task = plainTask();
   task.history[2].parts[0].text = "Confidential. Bearer abc.123456789";
-  const dossier = verifyOne(produce({}, task).wrapper);
-  expect(JSON.stringify([dossier.result, dossier.exhibits(), dossier.graph()])).not.toMatch("Confidential");
-  expect(JSON.stringify(dossier.inspect("content:2"))).toMatch("Confidential. Bearer ••");
-  expect(dossier.preimage("content:2", "commitment").holdsCredentials).toBe(true);
+  const details = verifyOne(produce({}, task).wrapper);
+  expect(JSON.stringify([details.result, details.detailViews(), details.graph()])).not.toMatch(
+    "Confidential",
+  );
+  expect(JSON.stringify(details.inspect("content:2"))).toMatch("Confidential. Bearer ••");
+  expect(details.preimage("content:2", "commitment").holdsCredentials).toBe(true);
 });
 
 test("the level is good only when the reviewer's keys bear it out", () => {
-  const level = (dossier) => dossier.exhibits()[1].rows.find(({ cells }) => cells[0] === "Level").tone;
-  const dossiers = [
+  const level = (details) => details.detailViews()[1].rows.find(({ cells }) => cells[0] === "Level").tone;
+  const allDetails = [
     vector("ok-multi-turn"),
     vector("ok-multi-turn", { keys: [] }),
     vector("inclusion-path"),
     vector("below-minimum"),
   ];
-  expect(dossiers.map(level)).toEqual(["good", "open", "open", "bad"]);
+  expect(allDetails.map(level)).toEqual(["good", "open", "open", "bad"]);
 });

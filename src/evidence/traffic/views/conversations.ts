@@ -1,15 +1,15 @@
 // Each exchange as it reads to a person, and as one arrow of the sequence diagram.
 
 import { parseUrl } from "../../../a2a/address.ts";
-import { shownText } from "../../../a2a/fields.ts";
 import type { Artifact, Call, Part, Update } from "../../../a2a/model.ts";
 import { addTo, memoize, unique } from "../../../base/collections.ts";
 import { count, listOf, truncate } from "../../../base/text.ts";
-import { isFailure } from "../../../result/check.ts";
-import type { Audit } from "../audit.ts";
-import { spellPath } from "../cards/payload-forms.ts";
+import { isFailure } from "../../../report/check.ts";
+import { shownText } from "../../../views/fields.ts";
 import { describeTrafficCode } from "../catalogue.ts";
-import type { Traffic } from "../traffic.ts";
+import type { Audit } from "../verify/audit.ts";
+import { spellPath } from "../verify/cards/payload-forms.ts";
+import type { Traffic } from "../verify/traffic.ts";
 import { UNIDENTIFIED } from "./graph.ts";
 import { maskerFor } from "./masking.ts";
 

@@ -1,9 +1,9 @@
 import { unique } from "../../../base/collections.ts";
 import { count, formatNumber } from "../../../base/text.ts";
-import type { TrafficFacts } from "../../../result/report.ts";
-import { pathOf } from "../lifecycle/path.ts";
-import { lastState } from "../tasks.ts";
-import type { Traffic } from "../traffic.ts";
+import type { TrafficFacts } from "../../../report/report.ts";
+import { lastState } from "../read/tasks.ts";
+import { pathOf } from "../verify/lifecycle/path.ts";
+import type { Traffic } from "../verify/traffic.ts";
 
 const LISTED = 1000;
 

@@ -1,9 +1,9 @@
 import { groupBy, memoize, unique } from "../../../base/collections.ts";
 import type { Graph, GraphEdge, GraphElement, GraphNode } from "../../../graph/graph.ts";
-import { isFailure } from "../../../result/check.ts";
-import type { Audit } from "../audit.ts";
+import { isFailure } from "../../../report/check.ts";
 import { describeTrafficCode, isWeakness } from "../catalogue.ts";
-import { lastState } from "../tasks.ts";
+import { lastState } from "../read/tasks.ts";
+import type { Audit } from "../verify/audit.ts";
 
 export const UNIDENTIFIED = "unidentified caller";
 

@@ -1,9 +1,9 @@
-import { fieldsOf } from "../../../a2a/fields.ts";
 import type { Call } from "../../../a2a/model.ts";
 import type { JsonNode } from "../../../json/node.ts";
-import type { Inspection, Section } from "../../../result/inspection.ts";
-import { lastSighting } from "../tasks.ts";
-import type { Traffic } from "../traffic.ts";
+import { fieldsOf } from "../../../views/fields.ts";
+import type { Inspection, Section } from "../../../views/inspection.ts";
+import { lastSighting } from "../read/tasks.ts";
+import type { Traffic } from "../verify/traffic.ts";
 import { maskerFor } from "./masking.ts";
 
 const RESPONSES_SHOWN = 40;

@@ -1,8 +1,8 @@
 import { unique } from "../../../base/collections.ts";
-import type { ModelState } from "../lifecycle/model.ts";
-import { type PathStep, pathOf, sideStatesOf } from "../lifecycle/path.ts";
-import type { TrackedTask } from "../tasks.ts";
-import type { Traffic } from "../traffic.ts";
+import type { TrackedTask } from "../read/tasks.ts";
+import type { ModelState } from "../verify/lifecycle/model.ts";
+import { type PathStep, pathOf, sideStatesOf } from "../verify/lifecycle/path.ts";
+import type { Traffic } from "../verify/traffic.ts";
 
 const STEPS_SHOWN = 100;
 

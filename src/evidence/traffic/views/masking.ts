@@ -1,6 +1,6 @@
 import { MASK, maskText, secretsIn } from "../../../a2a/secrets.ts";
 import { memoize } from "../../../base/collections.ts";
-import type { Traffic } from "../traffic.ts";
+import type { Traffic } from "../verify/traffic.ts";
 
 /** Masks by pattern, and also wherever a credential from elsewhere in the capture turns up as a plain word. */
 export const maskerFor: (traffic: Traffic) => (text: string) => string = memoize(({ calls }) => {

@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import type { DetailRow } from "../../views/detail-view.ts";
+import { keyed } from "../ui/keyed.ts";
+import { Text } from "../ui/Text.tsx";
+import { ToneIcon } from "../ui/ToneIcon.tsx";
+import { ElementLink } from "./ElementLink.tsx";
+
+export function DetailTable({ columns, rows }: { columns: string[]; rows: DetailRow[] }): ReactNode {
+  return (
+    <table className="data">
+      <thead>
+        <tr>
+          {columns.map((column) => (
+            <th key={column} scope="col">
+              {column}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {keyed(rows, ({ cells }) => cells[0] ?? "").map(([reactKey, { key, tone, cells }]) => (
+          <tr key={reactKey}>
+            <th scope="row">
+              <span className="row">
+                <ToneIcon tone={tone} />
+                <ElementLink target={key}>{cells[0] ?? ""}</ElementLink>
+              </span>
+            </th>
+            {columns.slice(1).map((column, index) => (
+              <td key={column}>
+                <Text>{cells[index + 1] ?? ""}</Text>
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,49 @@
+import { type ReactNode, useState } from "react";
+import { type ShownView, VIEW_PAGE_SIZE } from "../engine/detail-queries.ts";
+import { useQuery } from "../engine/use-query.ts";
+import { GraphView } from "../graph/GraphView.tsx";
+import type { PaneProps } from "../result/panes.ts";
+import { selectElement } from "../store/selection.ts";
+import { useStore } from "../store/store.ts";
+import { Pager } from "../ui/Pager.tsx";
+import { Scroller } from "../ui/Scroller.tsx";
+import { Text } from "../ui/Text.tsx";
+import { DetailTable } from "./DetailTable.tsx";
+import { Timeline } from "./Timeline.tsx";
+
+export function DetailsPane({ id }: PaneProps): ReactNode {
+  const [pages, setPages] = useState<Record<string, number>>({});
+  const [openedAt] = useState(() => useStore.getState().selection.key ?? "");
+  const detailViews = useQuery("detailViews", id, pages, openedAt);
+  return (
+    <Scroller label="Details" className="detailViews">
+      {detailViews?.map((view) => (
+        <section key={view.id} className="stack tight" aria-label={view.title}>
+          <div className="row spread">
+            <h3>{view.title}</h3>
+            <Pager
+              page={view.page}
+              pageSize={VIEW_PAGE_SIZE}
+              total={view.total}
+              onChange={(page) => setPages({ ...pages, [view.id]: page })}
+            />
+          </div>
+          <p className="muted small">
+            <Text>{view.note}</Text>
+          </p>
+          <Content view={view} />
+        </section>
+      ))}
+    </Scroller>
+  );
+}
+
+function Content({ view }: { view: ShownView }): ReactNode {
+  const lit = useStore(({ selection }) => selection.keys);
+  if (view.kind === "graph")
+    return (
+      <GraphView drawing={view.drawing} lit={lit} onPick={selectElement} testId={view.id} legend={false} />
+    );
+  if (view.total === 0) return <p className="muted">None.</p>;
+  return view.kind === "table" ? <DetailTable {...view} /> : <Timeline {...view} />;
+}

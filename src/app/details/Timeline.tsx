@@ -1,0 +1,47 @@
+import type { ReactNode } from "react";
+import { TONE_MARKS } from "../../report/outcome.ts";
+import type { TimelineStep } from "../../views/detail-view.ts";
+import { keyed } from "../ui/keyed.ts";
+import { Text } from "../ui/Text.tsx";
+import { ElementLink } from "./ElementLink.tsx";
+
+/** One party's steps stand on the left of the line, the other's on the right, and pauses and gaps across it. */
+export function Timeline({
+  parties,
+  steps,
+}: {
+  parties: [string, string];
+  steps: TimelineStep[];
+}): ReactNode {
+  return (
+    <ol className="timeline">
+      {keyed(steps, ({ title }) => title).map(
+        ([reactKey, { key, tone, party, title, detail, time, tags }]) => (
+          <li key={reactKey} className={`party-${party ?? "none"}`}>
+            <div className={`step ${tone}`}>
+              <p className="row spread">
+                <strong>
+                  <ElementLink target={key}>{title}</ElementLink>
+                </strong>
+                {party !== undefined && <span className="muted small">{parties[party]}</span>}
+              </p>
+              <p className="muted">
+                <Text>{detail}</Text>{" "}
+                {time && (
+                  <span className="word small">
+                    <Text>{time}</Text>
+                  </span>
+                )}
+              </p>
+              {tags.length > 0 && (
+                <p className={`small toned ${tone}`}>
+                  {TONE_MARKS[tone]} <Text>{tags.join(", ")}</Text>
+                </p>
+              )}
+            </div>
+          </li>
+        ),
+      )}
+    </ol>
+  );
+}

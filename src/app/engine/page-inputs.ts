@@ -1,0 +1,26 @@
+import { InputError } from "../../base/input-error.ts";
+import type { GivenFile, VerificationInputs } from "../../verify/inputs.ts";
+
+/** The page holds handles, and never bytes. */
+export interface PageFile extends Pick<GivenFile, "id" | "name" | "batch" | "contained" | "readAs"> {
+  blob: Blob;
+}
+
+export type PageInputs = VerificationInputs<PageFile>;
+
+export function readableInputs(desk: PageInputs): VerificationInputs {
+  const readable = <F extends PageFile>(file: F): F & GivenFile => ({
+    ...file,
+    size: file.blob.size,
+    read: (): Promise<Uint8Array> => bytesOf(file.blob),
+  });
+  return { ...desk, evidence: desk.evidence.map(readable), trust: desk.trust.map(readable) };
+}
+
+async function bytesOf(blob: Blob): Promise<Uint8Array> {
+  try {
+    return new Uint8Array(await blob.arrayBuffer());
+  } catch {
+    throw new InputError("it is an empty folder, or was moved, changed or locked after it was chosen.");
+  }
+}

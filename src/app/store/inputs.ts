@@ -1,0 +1,144 @@
+// Every way in which the reviewer changes the desk.
+
+import type { Origin } from "../../report/report.ts";
+import { NO_REVIEWER } from "../../review/reviewer.ts";
+import type { GivenRoot } from "../../trust/root.ts";
+import { TRUST_FORMAT, type TrustFile } from "../../trust/trust-file.ts";
+import { NO_INPUTS } from "../../verify/inputs.ts";
+import type { PageFile, PageInputs } from "../engine/page-inputs.ts";
+import { showDialog, useDialog } from "./dialog.ts";
+import { verifyAfter } from "./run.ts";
+import { activeInputs, type State, useStore } from "./store.ts";
+import { leavingWhatIf } from "./unsaved-work.ts";
+
+export type Picked = Pick<PageFile, "name" | "blob" | "contained" | "readAs">;
+
+let batches = 0;
+
+function asBatch(picked: readonly Picked[]): PageFile[] {
+  const batch = ++batches;
+  return picked.map((file, index) => ({ ...file, batch, id: `${batch}.${index}` }));
+}
+
+function changeInputs(change: Partial<State>): void {
+  leavingWhatIf(() => verifyAfter(change));
+}
+
+function changeActiveInputs(change: (desk: PageInputs) => Partial<PageInputs>): void {
+  const state = useStore.getState();
+  const desk = { ...activeInputs(state), ...change(activeInputs(state)) };
+  changeInputs(state.sample ? { sample: { ...state.sample, desk } } : { desk });
+}
+
+/** The reviewer's own files always go to their own desk, and close any sample. */
+function changeOwnInputs(change: (desk: PageInputs) => Partial<PageInputs>): void {
+  const { desk } = useStore.getState();
+  changeInputs({ desk: { ...desk, ...change(desk) }, sample: undefined });
+}
+
+export function addEvidence(picked: readonly Picked[]): void {
+  if (picked.length > 0) changeOwnInputs(({ evidence }) => ({ evidence: evidence.concat(asBatch(picked)) }));
+}
+
+export function addToSeal(picked: readonly Picked[]): void {
+  const { open } = useDialog.getState();
+  showDialog({ name: "seal", files: [...(open?.name === "seal" ? open.files : []), ...asBatch(picked)] });
+}
+
+export function addTrustFiles(picked: readonly Picked[], origin: Origin = "own-records"): void {
+  if (picked.length > 0)
+    changeOwnInputs(({ trust }) => ({
+      trust: trust.concat(asBatch(picked).map((file) => ({ ...file, origin }))),
+    }));
+}
+
+/** An HMAC key or a message body. It takes the place of the one given for the same purpose before. */
+export function giveAs(readAs: NonNullable<Picked["readAs"]>, file: File | undefined): void {
+  if (!file) return;
+  const [added] = asBatch([{ name: file.name, blob: file, contained: false, readAs }]) as [PageFile];
+  const stays = (other: PageFile): boolean => JSON.stringify(other.readAs) !== JSON.stringify(readAs);
+  changeActiveInputs(({ trust }) => ({
+    trust: [...trust.filter(stays), { ...added, origin: "own-records" }],
+  }));
+}
+
+export function enterExpectations(
+  names: Pick<PageInputs, "expectedCardIssuer" | "expectedAuthority">,
+  change: Partial<TrustFile>,
+): void {
+  changeActiveInputs(({ entered }) => ({
+    ...names,
+    entered: { format: TRUST_FORMAT, ...entered, ...change },
+  }));
+}
+
+export function closeFiles(ids: readonly string[]): void {
+  const closed = new Set(ids);
+  const stays = ({ id }: PageFile): boolean => !closed.has(id);
+  changeActiveInputs(({ evidence, trust }) => ({
+    evidence: evidence.filter(stays),
+    trust: trust.filter(stays),
+  }));
+}
+
+/** A root pasted for a case replaces the one pasted for it before. */
+export function pasteRoot(given: GivenRoot): void {
+  changeActiveInputs(({ pastedRoots }) => ({
+    pastedRoots: [...pastedRoots.filter(({ caseId }) => caseId !== given.caseId), given],
+  }));
+}
+
+export function removePastedRoot(given: GivenRoot): void {
+  changeActiveInputs(({ pastedRoots }) => ({ pastedRoots: pastedRoots.filter((other) => other !== given) }));
+}
+
+/** With no origin, an adopted offer is given back. */
+export function adopt(offerId: string, origin: Origin | undefined): void {
+  changeActiveInputs(({ adopted: { [offerId]: _earlier, ...others } }) => ({
+    adopted: origin ? { ...others, [offerId]: origin } : others,
+  }));
+}
+
+export function chooseProfile(profile: string | undefined): void {
+  changeActiveInputs(() => ({ profile }));
+}
+
+export function auditLargeCases(): void {
+  changeActiveInputs(() => ({ auditLarge: true }));
+}
+
+export function enterTrust(change: Partial<TrustFile>): void {
+  changeActiveInputs(({ entered }) => ({ entered: { format: TRUST_FORMAT, ...entered, ...change } }));
+}
+
+/** The edited file takes the place of those that it was made from. With no file, what was entered is dropped. */
+export function replaceTrustFiles(ids: readonly string[], entered: TrustFile | undefined): void {
+  changeActiveInputs(({ trust }) => ({
+    trust: trust.filter(({ id }) => !ids.includes(id)),
+    entered,
+    ...(!entered && { expectedCardIssuer: undefined, expectedAuthority: undefined }),
+  }));
+}
+
+/** `file` holds the profile, if it is not yet at hand. */
+export function applyProfile(digest: string, file: Picked | undefined): void {
+  const added = asBatch(file ? [file] : []).map((one) => ({ ...one, origin: "own-records" as const }));
+  changeActiveInputs(({ trust }) => ({ trust: [...trust, ...added], profile: digest }));
+}
+
+export function openSample(title: string, evidence: readonly Picked[], trust: readonly Picked[]): void {
+  const desk = {
+    ...NO_INPUTS,
+    evidence: asBatch(evidence),
+    trust: asBatch(trust).map((file) => ({ ...file, origin: "custodian" as const })),
+  };
+  changeInputs({ sample: { title, desk, reviewer: NO_REVIEWER }, tab: "graph" });
+}
+
+export function closeSample(): void {
+  changeInputs({ sample: undefined });
+}
+
+export function clearInputs(): void {
+  changeInputs({ desk: NO_INPUTS, sample: undefined, reviewer: NO_REVIEWER, unsaved: false, tab: "graph" });
+}

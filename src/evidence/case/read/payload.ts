@@ -1,0 +1,79 @@
+import type { ExchangeContent } from "../../../a2a/exchange.ts";
+import { memoize } from "../../../base/collections.ts";
+import type { Job } from "../../../base/job.ts";
+import { digestOf, preimageFor } from "../../../crypto/digest.ts";
+import { sha256OfEach } from "../../../crypto/sha256.ts";
+import { canonicalAsciiBytes, canonicalBytes } from "../../../json/canonical.ts";
+import type { JsonNode } from "../../../json/node.ts";
+import { parseJson } from "../../../json/read.ts";
+import { objectOf, writeJson } from "../../../json/write.ts";
+
+/** Where a payload can live: in the event, or in its Artifact as a whole Part or as that Part's data. */
+export type PayloadPlace = "payload" | "data" | "part";
+
+export function payloadCandidates(
+  event: JsonNode,
+  exchange: ExchangeContent | undefined,
+): Map<PayloadPlace, JsonNode> {
+  const candidates = new Map<PayloadPlace, JsonNode>();
+  // Unlike every other field, a null payload counts as present.
+  const own = event.member("payload");
+  if (own) candidates.set("payload", own);
+  if (exchange?.data) candidates.set("data", exchange.data.node);
+  if (exchange?.dataPart) candidates.set("part", exchange.dataPart.node);
+  return candidates;
+}
+
+/** An event's `payload_sha256`, and what it might be the digest of. */
+export interface PayloadClaim {
+  stated: JsonNode;
+  payload: JsonNode | undefined;
+  data: JsonNode | undefined;
+  part: JsonNode | undefined;
+  event: { payloadMatches: readonly PayloadPlace[] };
+}
+
+/** Adds to each event the places whose content gives its digest, in either variant of the canonical form. */
+export function* matchPayloads(claims: readonly PayloadClaim[]): Job<void> {
+  for (const place of ["payload", "data", "part"] as const) {
+    const alone = [place];
+    // A Part cannot hash the same as its own data.
+    let open = claims.filter(
+      (claim) => claim[place] && !(place === "part" && claim.event.payloadMatches.includes("data")),
+    );
+    for (const bytesOf of [canonicalBytes, canonicalAsciiBytes]) {
+      const digests = yield* sha256OfEach("Hashing payloads", open, (claim) =>
+        bytesOf(claim[place] as JsonNode),
+      );
+      open = open.filter(({ stated, event }, index) => {
+        if (!stated.is(digests[index] as string)) return true;
+        event.payloadMatches = event.payloadMatches.length === 0 ? alone : [...event.payloadMatches, place];
+        return false;
+      });
+    }
+  }
+}
+
+const NULL: JsonNode = parseJson("null");
+
+/** What the paper hashes for a human initiation, which retains no payload. */
+export function initiationPayload(event: JsonNode): JsonNode {
+  const copied = ["case_id", "actor", "actor_type", "actor_role"].map((name) => [
+    name,
+    event.member(name) ?? NULL,
+  ]);
+  const payload = objectOf({
+    ...Object.fromEntries(copied),
+    event_type: "human_initiation",
+    action: "initiate_case",
+    interface: "doctor_web_interface",
+    profile_requirement: "human_in_the_loop_healthcare_claim_profile",
+  });
+  return parseJson(writeJson(payload));
+}
+
+/** The digest that a human initiation should state, when it states another. */
+export const expectedInitiationDigest: (event: JsonNode) => string | undefined = memoize((event) => {
+  const [stated, standard] = [event.get("payload_sha256"), initiationPayload(event)];
+  return stated && !preimageFor(stated, standard) ? digestOf(standard) : undefined;
+});

@@ -1,0 +1,76 @@
+// What stands out when an event is laid beside its exchange. It is worked out once, as the two are
+// read, so that the checks need look inside only the few exchanges that have something to report.
+import type { ExchangeContent } from "../../../a2a/exchange.ts";
+import { stateOf } from "../../../a2a/objects.ts";
+import { canonicalText } from "../../../json/canonical.ts";
+import { sameValue, spelledAlike } from "../../../json/compare.ts";
+import type { JsonNode } from "../../../json/node.ts";
+import { ENVELOPE_FIELDS } from "./commitments.ts";
+
+export interface RuntimeId {
+  field: string;
+  inExchange: keyof ExchangeContent;
+  noun: string;
+}
+
+export const RUNTIME_IDS: readonly RuntimeId[] = [
+  { field: "a2a_message_id", inExchange: "messageId", noun: "message" },
+  { field: "a2a_task_id", inExchange: "taskId", noun: "task" },
+  { field: "a2a_artifact_id", inExchange: "artifactId", noun: "artifact" },
+  { field: "a2a_context_id", inExchange: "contextId", noun: "context" },
+];
+
+const PARTS: readonly [keyof ExchangeContent, string][] = [
+  ["card", "its Agent Card"],
+  ["request", "its request"],
+  ["message", "its Message"],
+  ["task", "its Task"],
+  ["artifact", "an Artifact"],
+];
+
+const COMMITTED: ReadonlySet<string> = new Set(ENVELOPE_FIELDS);
+
+export interface Remarks {
+  /** The identifiers that the event states, and that its exchange does not hold. */
+  otherIds: readonly RuntimeId[];
+  /** In words, the parts and identifiers that are absent. */
+  lacking: readonly string[];
+  uncommittedFields: readonly string[];
+  payloadDiffers: boolean;
+  unfinished: boolean;
+}
+
+export const NO_REMARKS: Remarks = {
+  otherIds: [],
+  lacking: [],
+  uncommittedFields: [],
+  payloadDiffers: false,
+  unfinished: false,
+};
+
+export function remarksOn(event: JsonNode, exchange: JsonNode, content: ExchangeContent): Remarks {
+  const { state, data, dataPart } = content;
+  const otherIds: RuntimeId[] = [];
+  const lacking: string[] = [];
+  for (const [part, words] of PARTS) if (!content[part]) lacking.push(words);
+  for (const id of RUNTIME_IDS) {
+    const claimed = event.get(id.field);
+    if (!claimed) lacking.push(`the event's ${id.field}`);
+    else if (!isSameId(claimed, content[id.inExchange]?.node)) otherIds.push(id);
+  }
+  const uncommittedFields = exchange.names().filter((name) => !COMMITTED.has(name));
+  const own = event.member("payload");
+  const payloadDiffers = Boolean(
+    own && data && dataPart && !sameValue(own, data.node) && !sameValue(own, dataPart.node),
+  );
+  const unfinished = state !== undefined && stateOf(state.node) !== "COMPLETED";
+  const isPlain =
+    otherIds.length + lacking.length + uncommittedFields.length === 0 && !payloadDiffers && !unfinished;
+  return isPlain ? NO_REMARKS : { otherIds, lacking, uncommittedFields, payloadDiffers, unfinished };
+}
+
+function isSameId(claimed: JsonNode, found: JsonNode | undefined): boolean {
+  return (
+    found !== undefined && (spelledAlike(claimed, found) || canonicalText(found) === canonicalText(claimed))
+  );
+}

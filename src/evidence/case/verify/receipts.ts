@@ -1,0 +1,76 @@
+import { memoize } from "../../../base/collections.ts";
+import { quote } from "../../../base/text.ts";
+import type { AttachedVerdict } from "../../../report/attached.ts";
+import type { Finding } from "../../../report/report.ts";
+import type { FixedCode } from "../catalogue.ts";
+import type { Hashed } from "../read/bundle.ts";
+import type { CaseEvent } from "../read/model.ts";
+import { at, type Context, finding, nameOf, onEvent, stated } from "./context.ts";
+
+export interface EventReceipt extends AttachedVerdict {
+  entry: Hashed;
+}
+
+/** The receipt that an event commits to, as it stands for that event: a sound one for another task is invalid. */
+export function receiptOf({ receiptsByHash, attached }: Context, event: CaseEvent): EventReceipt | undefined {
+  const digest = event.node.get("receipt_sha256")?.string;
+  const entry = digest === undefined ? undefined : receiptsByHash.get(digest)?.[0];
+  if (!entry) return undefined;
+  const verdict = attached.get(entry.hash);
+  if (!verdict) return unverifiable(entry);
+  const receipt = { ...verdict, entry };
+  if (verdict.standing === "invalid" || !verdict.task) return receipt;
+  const ties = [
+    ["task", verdict.task.id, event.node.get("a2a_task_id")],
+    ["context", verdict.task.contextId, event.node.get("a2a_context_id")],
+  ] as const;
+  for (const [noun, signed, own] of ties) {
+    if (signed === undefined || !own || own.string === signed) continue;
+    return {
+      ...receipt,
+      standing: "invalid",
+      reason: `is for the ${noun} ${quote(signed)}, and the event's ${noun} is ${quote(stated(own))}`,
+    };
+  }
+  return ties[0][2]
+    ? receipt
+    : { ...receipt, standing: "unverified", reason: "cannot be tied to this event, which names no task" };
+}
+
+/** Remembered, because any number of events can commit to one large receipt. */
+const unverifiable: (entry: Hashed) => EventReceipt = memoize((entry) => ({
+  entry,
+  standing: "unverified",
+  reason: `is of the kind ${quote(stated(entry.node.get("kind")))}, which cannot be verified here`,
+}));
+
+export function receiptFindings(context: Context, event: CaseEvent): Finding[] {
+  const { profile } = context;
+  const receipt = receiptOf(context, event);
+  if (receipt) {
+    const { standing, reason, task, entry } = receipt;
+    const saying = (code: FixedCode, clause: string): Finding =>
+      finding(code, `The receipt for the ${nameOf(profile, event)} ${clause}.`, {
+        ...onEvent(event),
+        ...at(entry),
+      });
+    if (standing === "invalid") return [saying("INVALID_RECEIPT", reason)];
+    return [
+      ...(standing === "unverified" ? [saying("RECEIPT_NOT_VERIFIED", reason)] : []),
+      ...(task && !task.completed
+        ? [saying("TASK_NOT_COMPLETED", `records its task as ${quote(task.state)}`)]
+        : []),
+    ];
+  }
+  if (!profile.types.get(event.type)?.receipt) return [];
+  const digest = event.node.get("receipt_sha256");
+  const fault = digest
+    ? "commits to a receipt that is not in the bundle unchanged"
+    : "has no receipt, and the profile requires one";
+  return [
+    finding("MISSING_RECEIPT", `The ${nameOf(profile, event)} ${fault}.`, {
+      ...onEvent(event, "receipt_sha256"),
+      ...(digest && { recorded: stated(digest), recomputed: "(no such receipt)" }),
+    }),
+  ];
+}

@@ -1,0 +1,96 @@
+import { readExchange } from "../../../a2a/exchange.ts";
+import { count, inSentence, quote } from "../../../base/text.ts";
+import type { Finding } from "../../../report/report.ts";
+import type { NodeType } from "../../../trust/profile/profile.ts";
+import { missingLinkKey, missingTypeKey } from "../read/keys.ts";
+import type { CaseEvent } from "../read/model.ts";
+import {
+  at,
+  type Context,
+  finding,
+  type MissingLink,
+  nameOf,
+  type Outcome,
+  onExchange,
+  ownExchange,
+  stated,
+} from "./context.ts";
+import { receiptFindings } from "./receipts.ts";
+
+export function checkRequiredEvidence(context: Context): Outcome {
+  const types = [...context.profile.types.values()];
+  const required = types.filter(({ min }) => min > 0).length;
+  const missing = missingTypes(context);
+  const missingLinks = linksThrough(context, missing);
+  return {
+    findings: [
+      ...missing.map((type) => missingFinding(context, type, missingLinks)),
+      ...types.flatMap((type) => surplus(context, type)),
+      ...context.model.events.flatMap((event) => receiptFindings(context, event)),
+      ...context.model.events
+        .filter(({ remarks }) => remarks.unfinished)
+        .flatMap((event) => [...taskOf(context, event)]),
+    ],
+    missingLinks,
+    summary: `${required - missing.length} of ${count(required, "required type")} present`,
+  };
+}
+
+export function missingTypes({ profile, byType }: Context): NodeType[] {
+  return [...profile.types.values()].filter(({ type, min }) => (byType.get(type)?.length ?? 0) < min);
+}
+
+/** The required edges that lead to and from each missing type, so that its place can be drawn. */
+function linksThrough({ profile, byType }: Context, missing: readonly NodeType[]): MissingLink[] {
+  const isMissing = (type: string): boolean => missing.some((entry) => entry.type === type);
+  const endOf = (type: string): string | undefined =>
+    isMissing(type) ? missingTypeKey(type) : byType.get(type)?.at(-1)?.key;
+  return profile.edges.flatMap(({ from, to }) => {
+    const [fromKey, toKey] = [endOf(from), endOf(to)];
+    if (fromKey === undefined || toKey === undefined || !(isMissing(from) || isMissing(to))) return [];
+    return [{ key: missingLinkKey(fromKey, toKey), fromKey, toKey }];
+  });
+}
+
+function missingFinding(
+  { model, byType }: Context,
+  { type, label, min, missingCode }: NodeType,
+  links: readonly MissingLink[],
+): Finding {
+  const key = missingTypeKey(type);
+  const found = byType.get(type)?.length ?? 0;
+  return {
+    code: missingCode,
+    severity: "failure",
+    message: `The bundle holds ${found === 0 ? "no" : `only ${found}`} ${inSentence(label)}, and the profile requires at least ${min}.`,
+    nodes: [key],
+    edges: links.filter(({ fromKey, toKey }) => fromKey === key || toKey === key).map((link) => link.key),
+    input: model.bundle.inputs[0],
+    path: model.bundle.document ? "/events" : "",
+  };
+}
+
+function surplus({ byType, model }: Context, { type, label, min, max }: NodeType): Finding[] {
+  const events = byType.get(type) ?? [];
+  const last = events.at(-1);
+  if (!last || events.length <= (max ?? 1) || (max === undefined && min === 0)) return [];
+  const details = { nodes: events.map(({ key }) => key), ...at(last, model.names.event_type) };
+  const found = `The bundle holds ${count(events.length, "event")} of the type ${inSentence(label)}`;
+  return max === undefined
+    ? [finding("MULTIPLE_CANDIDATES", `${found}.`, details)]
+    : [finding("AMBIGUOUS_EVIDENCE", `${found}, and the profile allows ${max}.`, details)];
+}
+
+function* taskOf(context: Context, event: CaseEvent): Generator<Finding> {
+  const exchange = ownExchange(context, event);
+  const state = exchange && readExchange(exchange.node).state;
+  if (!state) return;
+  yield finding(
+    "TASK_NOT_COMPLETED",
+    `The task behind the ${nameOf(context.profile, event)} was preserved in the state ${quote(stated(state.node))}.`,
+    {
+      ...onExchange(event, exchange, ...state.path),
+      recorded: stated(state.node),
+    },
+  );
+}

@@ -1,0 +1,65 @@
+import { expect, test } from "vitest";
+import { bundleFile, edited, manifestFile } from "../../../../fixtures/cases.ts";
+import { detailsOf } from "../../../../fixtures/judge.ts";
+import { MASK } from "../../../a2a/secrets.ts";
+import { finish } from "../../../base/job.ts";
+import { compareCases } from "./compare.ts";
+
+const VALID = "more/valid-bound";
+const labResultWith = (members) => edited(VALID, ({ events }) => Object.assign(events[2], members));
+const changed = (pieces) => pieces.filter(({ kind }) => kind === "changed").map(({ text }) => text);
+const marksOf = (elements) =>
+  elements.filter(({ mark }) => mark !== "none").map(({ key, mark, tags }) => [key, mark, ...tags]);
+
+async function compared(first, second, { unmasked = false, vector = VALID } = {}) {
+  const [a, b] = await Promise.all([first, second].map((file) => detailsOf(file, [manifestFile(vector)])));
+  return finish(compareCases(a.verified, b.verified, unmasked));
+}
+
+test("a change far into a text is the part that is shown", async () => {
+  const note = (amount) => labResultWith({ note: `${"Lorem ipsum. ".repeat(400)}Pay ${amount} EUR.` });
+  const [{ before, after }] = (await compared(note(120), note(920))).changes[0].fields;
+  expect([changed(before), changed(after)]).toEqual([["120"], ["920"]]);
+});
+
+test.each([
+  [(secret) => ({ api_key: secret }), "the difference"],
+  [(secret) => ({ header: { name: "Cookie", value: secret } }), "the difference"],
+  [(secret) => ({ header: { name: "Cookie", value: [secret] } }), "the difference"],
+  [(secret) => ({ url: `https://lab.example/${secret.length}?token=${secret}` }), "part"],
+])("a change in a masked value is said to be one, and shown on request: %#", async (members, masked) => {
+  const copies = ["oldsecret", "newersecret"].map((secret) => labResultWith(members(secret)));
+  const { changes } = await compared(...copies);
+  expect(changes[0].fields).toMatchObject([{ masked }]);
+  expect(JSON.stringify(changes)).not.toContain("secret");
+  const [shown] = (await compared(...copies, { unmasked: true })).changes[0].fields;
+  expect(changed(shown.after)).toContain("newersecret");
+  expect(JSON.stringify(shown)).not.toContain(MASK);
+});
+
+test("a prior authorization's number is not masked", async () => {
+  const copies = ["PA-2026-0412", "PA-2026-0999"].map((authorization) => labResultWith({ authorization }));
+  const [{ before, after, masked }] = (await compared(...copies)).changes[0].fields;
+  expect([changed(before), changed(after), masked]).toEqual([["0412"], ["0999"], "nothing"]);
+});
+
+test("an event is drawn with the copies that it fails in", async () => {
+  const [forged, other] = ["OtherLab", "ThirdLab"].map((actor) => labResultWith({ actor }));
+  const alike = await compared(forged, forged);
+  expect(marksOf(alike.graph.nodes)).toEqual([["evt-lab_result", "failure", "both fail"]]);
+  expect(alike.summary).toContain("Both copies are rejected.");
+  expect(marksOf((await compared(forged, other)).graph.nodes)).toEqual([
+    ["evt-lab_result", "altered", "altered", "both fail"],
+  ]);
+  expect(marksOf((await compared(forged, bundleFile(VALID))).graph.nodes)).toEqual([
+    ["evt-lab_result", "altered", "altered", "fails in B"],
+  ]);
+});
+
+test("what both copies lack is drawn as missing, and what one lacks as removed", async () => {
+  const lacking = edited(VALID, ({ events }) => events.splice(2, 1));
+  const ghosts = ({ graph }) =>
+    graph.nodes.filter(({ ghost }) => ghost).map(({ title, mark }) => [title, mark]);
+  expect(ghosts(await compared(lacking, lacking))).toContainEqual(["Lab result", "failure"]);
+  expect(ghosts(await compared(bundleFile(VALID), lacking))).toEqual([["Lab result", "removed"]]);
+});

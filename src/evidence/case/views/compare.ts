@@ -1,0 +1,221 @@
+// Two submissions of one case, field by field. A hash says that an event changed; only a second
+// copy can say which field.
+
+import { MASK } from "../../../a2a/secrets.ts";
+import { groupBy } from "../../../base/collections.ts";
+import { type Job, mapInBatches } from "../../../base/job.ts";
+import { count } from "../../../base/text.ts";
+import { highlightDifferences, type Piece } from "../../../base/text-diff.ts";
+import type { Graph } from "../../../graph/graph.ts";
+import { canonicalText } from "../../../json/canonical.ts";
+import { type Difference, differences } from "../../../json/diff.ts";
+import type { JsonNode } from "../../../json/node.ts";
+import { labelOf } from "../../../trust/profile/profile.ts";
+import { maskedText } from "../../../views/fields.ts";
+import { showsChange } from "../explain/headline.ts";
+import type { Hashed } from "../read/bundle.ts";
+import { UNCOMMITTED_EVENT_FIELDS } from "../read/commitments.ts";
+import type { CaseEvent } from "../read/model.ts";
+import type { VerifiedCase } from "../verify/verify.ts";
+import { comparisonGraph } from "./comparison-graph.ts";
+
+const CHANGES_LISTED = 200;
+const FIELDS_PER_CHANGE = 50;
+const RECORDED_HASHES: readonly string[] = ["event_hash", "a2a_envelope_hash", "predecessor_edge_hashes"];
+
+export interface FieldChange {
+  /** The record that the field is in. */
+  record: "event" | "exchange" | "receipt" | "recorded hashes";
+  field: string;
+  before: Piece[] | undefined;
+  after: Piece[] | undefined;
+  /** Whether a credential is masked in either value, and whether that hides every difference between them. */
+  masked: "nothing" | "part" | "the difference";
+}
+
+/** A difference as it was found. Only those that are listed are put into words. */
+interface FoundField extends Difference {
+  record: FieldChange["record"];
+  records: [JsonNode | undefined, JsonNode | undefined];
+}
+
+type FoundChange = Omit<Change, "fields" | "moreFields"> & { fields: FoundField[] };
+
+export interface Change {
+  /** Absent for a record that belongs to no event. */
+  key?: string;
+  title: string;
+  subtitle: string;
+  kind: "added" | "removed" | "altered";
+  fields: FieldChange[];
+  moreFields: number;
+}
+
+export interface Side {
+  id: string;
+  /** "matches" needs the trusted root and every hash below it. */
+  standing: "matches" | "differs" | "no-root";
+}
+
+export interface Comparison {
+  before: Side;
+  after: Side;
+  summary: string;
+  changes: Change[];
+  moreChanges: number;
+  /** Both copies in one picture. */
+  graph: Graph;
+}
+
+/** Changes are told from the copy that matches the trusted root, if only one does. */
+export function* compareCases(
+  first: VerifiedCase,
+  second: VerifiedCase,
+  unmasked: boolean = false,
+): Job<Comparison> {
+  const swap = sideOf(second).standing === "matches" && sideOf(first).standing !== "matches";
+  const [before, after] = swap ? [second, first] : [first, second];
+  const [old, current] = [byKey(before), byKey(after)];
+  const keys = [...new Set([...old.keys(), ...current.keys()])];
+  const ofEvents = yield* mapInBatches("Comparing", keys, (key) =>
+    eventChange(after, old.get(key), current.get(key)),
+  );
+  const changes = ofEvents.flat().concat(looseChanges(before, after));
+  const totals = [...groupBy(changes, ({ kind }) => kind)].map(
+    ([kind, all]) => `${count(all.length, "record")} ${kind}`,
+  );
+  const altered = changes.flatMap(({ key, kind }) => (kind === "altered" ? (key ?? []) : []));
+  const graph = comparisonGraph(before, after, new Set(altered));
+  const listed = yield* mapInBatches(
+    "Comparing",
+    changes.slice(0, CHANGES_LISTED),
+    ({ fields, ...change }) => ({
+      ...change,
+      fields: fields.slice(0, FIELDS_PER_CHANGE).map((field) => shownField(field, unmasked)),
+      moreFields: Math.max(0, fields.length - FIELDS_PER_CHANGE),
+    }),
+  );
+  const differing =
+    totals.length > 0
+      ? `${totals.join(", ")}.`
+      : "The two copies hold the same events, exchanges and receipts.";
+  const bothRejected = [before, after].every(({ result }) => result.decision === "REJECTED");
+  return {
+    before: sideOf(before),
+    after: sideOf(after),
+    summary: bothRejected ? `${differing} Both copies are rejected.` : differing,
+    changes: listed,
+    moreChanges: changes.length - listed.length,
+    graph,
+  };
+}
+
+function sideOf({ result, context, findings }: VerifiedCase): Side {
+  const changed = [...findings.values()].some((ofCheck) =>
+    ofCheck.some((finding) => showsChange(finding, context)),
+  );
+  return {
+    id: result.id,
+    standing: !result.anchored ? "no-root" : changed ? "differs" : "matches",
+  };
+}
+
+function eventChange(
+  { context }: VerifiedCase,
+  before: CaseEvent | undefined,
+  after: CaseEvent | undefined,
+): FoundChange[] {
+  const { key, type, id } = (after ?? before) as CaseEvent;
+  const change = { key, title: labelOf(context.profile, type), subtitle: id };
+  if (!before || !after) return [{ ...change, kind: before ? "removed" : "added", fields: [] }];
+  const inEvent = fieldChanges("event", before.node, after.node).filter(
+    (field) => !UNCOMMITTED_EVENT_FIELDS.has(String(field.path[0])) || isRecordedHash(field),
+  );
+  // Events that repeat an id share their exchanges, whose changes are told once, with the first.
+  const isFirst = context.model.byId.get(id)?.[0] === after;
+  const copies = isFirst ? Math.max(before.exchanges.length, after.exchanges.length) : 0;
+  const inExchanges = Array.from({ length: copies }, (_, index) =>
+    fieldChanges("exchange", before.exchanges[index]?.node, after.exchanges[index]?.node),
+  );
+  const hashes = inEvent
+    .filter(isRecordedHash)
+    .map((field) => ({ ...field, record: "recorded hashes" as const }));
+  const fields = [...inEvent.filter((field) => !isRecordedHash(field)), ...inExchanges.flat(), ...hashes];
+  return fields.length === 0 ? [] : [{ ...change, kind: "altered", fields }];
+}
+
+function isRecordedHash({ path }: Difference): boolean {
+  return RECORDED_HASHES.includes(String(path[0]));
+}
+
+/** Receipts, and exchanges that belong to no event in either copy. They have no ids, so they pair in order. */
+function looseChanges(before: VerifiedCase, after: VerifiedCase): FoundChange[] {
+  const loose = ({ context }: VerifiedCase): Hashed[] =>
+    context.model.bundle.exchanges.filter(
+      ({ eventId }) =>
+        ![before, after].some((side) => eventId !== undefined && side.context.model.byId.has(eventId)),
+    );
+  return [
+    ...recordChanges(
+      "receipt",
+      "Receipt",
+      before.context.model.bundle.receipts,
+      after.context.model.bundle.receipts,
+    ),
+    ...recordChanges("exchange", "Exchange of no event", loose(before), loose(after)),
+  ];
+}
+
+function recordChanges(
+  record: FieldChange["record"],
+  title: string,
+  before: readonly Hashed[],
+  after: readonly Hashed[],
+): FoundChange[] {
+  const only = (own: readonly Hashed[], other: readonly Hashed[]): Hashed[] => {
+    const hashes = new Set(other.map(({ hash }) => hash));
+    return own.filter(({ hash }) => !hashes.has(hash));
+  };
+  const [gone, come] = [only(before, after), only(after, before)];
+  return Array.from({ length: Math.max(gone.length, come.length) }, (_, index): FoundChange => {
+    const [old, current] = [gone[index], come[index]];
+    const fields = old && current ? fieldChanges(record, old.node, current.node) : [];
+    return {
+      title,
+      subtitle: (current ?? old)?.path ?? "",
+      kind: !old ? "added" : current ? "altered" : "removed",
+      fields,
+    };
+  });
+}
+
+function fieldChanges(
+  record: FieldChange["record"],
+  before: JsonNode | undefined,
+  after: JsonNode | undefined,
+): FoundField[] {
+  return [...differences(before, after)].map((difference) => ({
+    ...difference,
+    record,
+    records: [before, after],
+  }));
+}
+
+function shownField({ record, records, path, before, after }: FoundField, unmasked: boolean): FieldChange {
+  const [old = "", current = ""] = [before, after].map(
+    (node, side) => node && (unmasked ? canonicalText(node) : maskedText(node, path, records[side])),
+  );
+  const pieces = highlightDifferences(old, current);
+  const holdsMask = !unmasked && (old.includes(MASK) || current.includes(MASK));
+  return {
+    record,
+    field: path.join(".") || "(the whole record)",
+    before: before && pieces[0],
+    after: after && pieces[1],
+    masked: !holdsMask ? "nothing" : old === current ? "the difference" : "part",
+  };
+}
+
+function byKey({ context }: VerifiedCase): Map<string, CaseEvent> {
+  return new Map(context.model.events.map((event) => [event.key, event]));
+}

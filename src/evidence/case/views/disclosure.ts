@@ -1,0 +1,104 @@
+import { unique } from "../../../base/collections.ts";
+import { shortHash } from "../../../base/text.ts";
+import type { Graph, GraphElement, GraphNode } from "../../../graph/graph.ts";
+import type { CodeEntry } from "../../../report/catalogue.ts";
+import { causesByCode, type ResultDetails } from "../../../views/details.ts";
+import { fieldsOf } from "../../../views/fields.ts";
+import type { Inspection } from "../../../views/inspection.ts";
+import { markingBy } from "../../../views/marking.ts";
+import { preimageOf } from "../../../views/preimage.ts";
+import {
+  DISCLOSURE_CHECKS,
+  DISCLOSURE_CODES,
+  DISCLOSURE_LIMITS,
+  type DisclosureCode,
+} from "../disclosure-catalogue.ts";
+import type { CheckedEntry, VerifiedDisclosure } from "../verify/disclosure.ts";
+
+function describe(code: string): CodeEntry {
+  return DISCLOSURE_CODES[code as DisclosureCode];
+}
+
+export function disclosureDetails({ result, checks, entries }: VerifiedDisclosure): ResultDetails {
+  const findings = new Map(checks.map((check) => [check.id, check.findings]));
+  const entryAt = (key: string): CheckedEntry | undefined => entries.find((entry) => entry.key === key);
+  return {
+    result,
+    findings,
+    causes: causesByCode([...findings.values()].flat(), describe),
+    limits: DISCLOSURE_LIMITS,
+    qualifiers: [],
+    describe,
+    checkTitle: (id) => DISCLOSURE_CHECKS[id as keyof typeof DISCLOSURE_CHECKS].title,
+    graph: () => graphOf(entries, findings),
+    inspect: (key) => {
+      const entry = entryAt(key);
+      return entry && inspect(entry, result.anchored && entry.root === result.given_root?.value);
+    },
+    preimage: (key) => {
+      const entry = entryAt(key);
+      return entry?.preimage && preimageOf(entry.preimage, entry.node);
+    },
+  };
+}
+
+function labelOf({ node, kind }: CheckedEntry): Pick<GraphNode, "title" | "detail"> {
+  const stated = (name: string): string | undefined => node.get("event")?.get(name)?.string;
+  return {
+    title: stated("event_type") ?? `Disclosed ${kind}`,
+    detail: stated("actor") ?? stated("event_id") ?? "",
+  };
+}
+
+function graphOf(entries: readonly CheckedEntry[], findings: ResultDetails["findings"]): Graph {
+  const marked = markingBy(findings, describe);
+  const marking = (key: string): Omit<GraphElement, "key"> => ({ ...marked(key), ghost: false });
+  const nodes = entries
+    .filter(({ ends }) => !ends)
+    .map((entry): GraphNode => ({ key: entry.key, ...labelOf(entry), ...marking(entry.key) }));
+  const keys = new Map(entries.filter(({ ends }) => !ends).map(({ hash, key }) => [hash, key]));
+  const withheld = unique(entries.flatMap(({ ends }) => ends ?? [])).filter((hash) => !keys.has(hash));
+  return {
+    nodes: [
+      ...nodes,
+      ...withheld.map(
+        (hash): GraphNode => ({
+          key: hash,
+          title: "Not disclosed",
+          detail: shortHash(hash),
+          mark: "none",
+          ghost: true,
+          tags: [],
+        }),
+      ),
+    ],
+    edges: entries.flatMap(({ key, ends }) =>
+      ends
+        ? [{ key, from: keys.get(ends[0]) ?? ends[0], to: keys.get(ends[1]) ?? ends[1], ...marking(key) }]
+        : [],
+    ),
+  };
+}
+
+function inspect(entry: CheckedEntry, included: boolean): Inspection {
+  const { key, kind, node, hash, ends } = entry;
+  const note = included ? "Its proof leads to the trusted root." : "No proof ties this to a trusted root.";
+  return {
+    key,
+    kind: ends ? "edge" : "node",
+    title: labelOf(entry).title,
+    subtitle: key,
+    related: [],
+    hashes: hash ? [{ id: "leaf", label: "Leaf hash", recomputed: hash }] : [],
+    sections: [
+      {
+        id: kind,
+        title: `Disclosed ${kind}`,
+        note,
+        ...fieldsOf(node.get("event") ?? node, ([name]) =>
+          included && !(ends && name === "proof") ? "root" : "none",
+        ),
+      },
+    ],
+  };
+}

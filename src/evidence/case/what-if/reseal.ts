@@ -1,0 +1,64 @@
+// Seals a changed copy as a forger would: every commitment that it has is made to fit, and none is
+// added, because a new one would change the root and give away a forgery that really passes.
+import { readExchange } from "../../../a2a/exchange.ts";
+import { type Job, mapInBatches } from "../../../base/job.ts";
+import { digestOf, preimageFor } from "../../../crypto/digest.ts";
+import type { JsonNode } from "../../../json/node.ts";
+import { parseJson } from "../../../json/read.ts";
+import { membersOf, writeJson } from "../../../json/write.ts";
+import { writeCommitments } from "../../../seal/commit.ts";
+import {
+  type Bundle,
+  type Exchange,
+  type Hashed,
+  hashEvent,
+  hashExchange,
+  type Located,
+  readBundle,
+} from "../read/bundle.ts";
+import { type CaseEvent, hashHolds } from "../read/model.ts";
+import { initiationPayload, payloadCandidates } from "../read/payload.ts";
+import { type Context, ownExchange } from "../verify/context.ts";
+
+/** A commitment to the profile or to a receipt stays as it is, since no edit changes either. */
+export function* resealed(context: Context): Job<Bundle> {
+  const { model } = context;
+  const events = yield* mapInBatches("Sealing payloads", model.events, (event) =>
+    withPayloadDigest(context, event),
+  );
+  const exchanges = yield* mapInBatches("Sealing cards", model.bundle.exchanges, (exchange) =>
+    withCardDigest(context, exchange),
+  );
+  const { bundle } = yield* writeCommitments(
+    { ...model.bundle, events, exchanges },
+    { names: model.names, writes: (record, name) => record?.get(name) !== undefined },
+  );
+  return yield* readBundle(bundle, model.bundle.inputs[0]);
+}
+
+function withPayloadDigest(context: Context, event: CaseEvent): Hashed {
+  const digest = event.node.get("payload_sha256");
+  if (!digest) return event;
+  const exchange = ownExchange(context, event);
+  const contents = [...payloadCandidates(event.node, exchange && readExchange(exchange.node)).values()];
+  // A sound initiation may state any digest, so only a changed one gets the standard record's.
+  if (contents.length === 0 && event.type === "human_initiation" && !hashHolds(event))
+    contents.push(initiationPayload(event.node));
+  const [likeliest] = contents;
+  if (!likeliest || contents.some((content) => preimageFor(digest, content))) return event;
+  return hashEvent(withDigest(event, "payload_sha256", likeliest));
+}
+
+/** A sound exchange may state any digest for its card, so only a changed one gets a new digest. */
+function withCardDigest({ model }: Context, exchange: Exchange): Exchange {
+  const card = exchange.node.get("agent_card");
+  if (!card || !exchange.cardDigestDiffers || exchange.eventId === undefined) return exchange;
+  const event = model.byId.get(exchange.eventId)?.[0];
+  if (event?.exchanges.length !== 1 || event.node.get("a2a_envelope_hash")?.is(exchange.hash))
+    return exchange;
+  return hashExchange(withDigest(exchange, "agent_card_sha256", card));
+}
+
+function withDigest({ node, input, path }: Located, name: string, content: JsonNode): Located {
+  return { input, path, node: parseJson(writeJson(membersOf(node).set(name, digestOf(content)))) };
+}

@@ -1,0 +1,60 @@
+import { InputError } from "../../../base/input-error.ts";
+import type { JsonNode } from "../../../json/node.ts";
+import { parseJson } from "../../../json/read.ts";
+import { causeIn } from "../../../json/syntax-error.ts";
+import type { Fault } from "./fault.ts";
+import type { Place } from "./layout.ts";
+
+export interface StoreFile extends Place {
+  name: string;
+  /** UTF-8, whatever the file was saved in. */
+  bytes: Uint8Array;
+}
+
+/** One record of the folder: a line of a log, or a whole small file. */
+export interface Line {
+  input: string;
+  /** From 1. A whole file has none. */
+  number: number | undefined;
+  /** Undefined unless it is a JSON object. */
+  node: JsonNode | undefined;
+  faults: Fault[];
+}
+
+export interface RawLine {
+  input: string;
+  number: number | undefined;
+  bytes: Uint8Array;
+}
+
+const LINE_FEED = 0x0a;
+
+/** Without the line feeds at its end. Empty lines before those are kept. */
+export function linesOf({ name, bytes }: StoreFile): RawLine[] {
+  const lines: RawLine[] = [];
+  for (let start = 0; start < bytes.length; ) {
+    const found = bytes.indexOf(LINE_FEED, start);
+    const end = found < 0 ? bytes.length : found;
+    lines.push({ input: name, number: lines.length + 1, bytes: bytes.subarray(start, end) });
+    start = end + 1;
+  }
+  while (lines.at(-1)?.bytes.length === 0) lines.pop();
+  return lines;
+}
+
+export function readLine({ input, number, bytes }: RawLine): Line {
+  const unreadable = (clause: string): Line => ({ input, number, node: undefined, faults: [{ clause }] });
+  if (bytes.length === 0) return unreadable("is empty");
+  try {
+    const node = parseJson(bytes);
+    return node.type === "object" ? { input, number, node, faults: [] } : unreadable("is not a JSON object");
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const cause = causeIn(error);
+    return unreadable(`is not readable JSON (${number ? cause.replace("line 1, ", "") : cause})`);
+  }
+}
+
+export function readWhole({ name, bytes }: StoreFile): Line {
+  return readLine({ input: name, number: undefined, bytes });
+}

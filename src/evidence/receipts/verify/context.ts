@@ -1,0 +1,94 @@
+import { formatNumber } from "../../../base/text.ts";
+import { pointerTo } from "../../../json/pointer.ts";
+import type { Finding } from "../../../report/report.ts";
+import { THREAD_CODES, type ThreadCode } from "../catalogue.ts";
+import type { Fault } from "../read/fault.ts";
+import type { Line } from "../read/lines.ts";
+import type { Signed, Step, Thread } from "../read/thread.ts";
+import { type Lane, linkKey, stepKey } from "./keys.ts";
+import type { Pin } from "./signer.ts";
+import type { TagFaults } from "./tags.ts";
+
+/** What every check reads: a thread, and the trust to judge it by. */
+export interface Context extends Thread {
+  pins: readonly Pin[];
+  /** Undefined without an HMAC key. */
+  tags: TagFaults | undefined;
+  /** An HMAC key was given that fits no tag here, and may be meant for another folder only. */
+  isKeyInDoubt: boolean;
+  /** The SHA-256 of each body that the reviewer gave, by `seq`. */
+  bodies: ReadonlyMap<string, string>;
+}
+
+type Details = Partial<Omit<Finding, "code" | "severity" | "message">>;
+
+export function finding(code: ThreadCode, message: string, details: Details): Finding {
+  return { code, severity: THREAD_CODES[code].severity, message, nodes: [], edges: [], ...details };
+}
+
+/** A path into a log counts its lines from 0, as if they stood in one list. */
+export function findingFor(
+  code: ThreadCode,
+  subject: string,
+  { input, number }: Pick<Line, "input"> & Partial<Line>,
+  { clause, member, recorded, recomputed }: Fault,
+  elements: Details,
+): Finding {
+  const path = pointerTo([...(number ? [number - 1] : []), ...(member ? [member] : [])]);
+  const values = recorded === undefined ? {} : { recorded, ...(recomputed !== undefined && { recomputed }) };
+  return finding(code, `${subject} ${clause}.`, { input, path, ...values, ...elements });
+}
+
+/** With a lane, the fault is in the link from the receipt to its record there. */
+export function onReceipt(code: ThreadCode, step: Signed, fault: Fault, lane?: Lane): Finding {
+  const elements = lane
+    ? { nodes: [stepKey(lane, step)], edges: [linkKey(lane, step)] }
+    : { nodes: [stepKey("receipt", step)] };
+  return findingFor(code, `Receipt ${step.seq}`, step.receipt, fault, elements);
+}
+
+export function recordIn(lane: Lane, { row, entry, mirror }: Step): Line | undefined {
+  return lane === "spine" ? row : lane === "journal" ? entry : lane === "audit" ? mirror : undefined;
+}
+
+export function nameOfLine(lane: Lane, { input, number = 0 }: Line): string {
+  const where = lane === "audit" ? `audit log ${input.slice(input.lastIndexOf("/") + 1)}` : lane;
+  return `Line ${formatNumber(number)} of the ${where}`;
+}
+
+/**
+ * The faults of a log that all threads share. Those in this thread's own lines are listed. Of the rest
+ * only the first is, which keeps the work linear when every line of a large folder fails.
+ */
+export function sharedFindings(
+  { signed, missing }: Context,
+  code: ThreadCode,
+  lane: Lane,
+  faulty: ReadonlySet<Line>,
+  faultsOf: (line: Line) => readonly Fault[] = ({ faults }: Line): Fault[] => faults,
+): Finding[] {
+  const own = new Map<Line, Step>();
+  for (const step of faulty.size > 0 ? [...missing, ...signed] : []) {
+    const line = recordIn(lane, step);
+    if (line && faulty.has(line)) own.set(line, step);
+  }
+  const describe = (line: Line, key: string, more: string): Finding[] =>
+    faultsOf(line).map((fault) =>
+      findingFor(
+        code,
+        nameOfLine(lane, line),
+        line,
+        { ...fault, clause: fault.clause + more },
+        { nodes: [key] },
+      ),
+    );
+  const findings = [...own].flatMap(([line, step]) => describe(line, stepKey(lane, step), ""));
+  const others = faulty.size - own.size;
+  for (const line of others > 0 ? faulty : []) {
+    if (own.has(line)) continue;
+    const more =
+      others > 1 ? `. It is the first of ${formatNumber(others)} such lines outside this thread` : "";
+    return findings.concat(describe(line, lane, more));
+  }
+  return findings;
+}

@@ -1,0 +1,190 @@
+// Whether the record is about this Task: its ids and state, every Message and every Artifact.
+import { isTerminal } from "../../../a2a/model.ts";
+import { count, quote } from "../../../base/text.ts";
+import { type LocatedJson, shown } from "../read/located-json.ts";
+import { countIn } from "../read/record/hashing.ts";
+import type { EvidenceRecord } from "../read/record/record.ts";
+import type { TaskEvidence } from "../read/transport/evidence.ts";
+import { messagesOf, type TaskView } from "../read/transport/task-view.ts";
+import { Comparison, type Content, sentenceOf } from "./content.ts";
+import { type Fault, failed, fault, mismatch, type Verdict, verdict, when } from "./outcome.ts";
+
+/** Polling can repeat a finished Task without end, and each repeat is compared with every entry. */
+const MOST_COMPARISONS = 200_000;
+
+export interface Binding {
+  verdict: Verdict;
+  /** The transcript's entries in order, then Messages that it lacks, then the Artifacts. */
+  contents: Content[];
+}
+
+export function sequenceFaults(payload: LocatedJson): Fault[] {
+  const seen = new Set<string | undefined>();
+  const entries = payload.get("transcript")?.items() ?? [];
+  const misplaced = entries.findIndex(({ node }, place) => countIn(node.get("sequence")) !== place);
+  const repeated = entries.find((entry) => seen.size === seen.add(entry.text("messageId")).size);
+  return [
+    ...when(misplaced >= 0, () =>
+      mismatch(
+        "The transcript is not numbered 0, 1, 2… in order.",
+        entries[misplaced]?.get("sequence") ?? entries[misplaced],
+        `${misplaced}`,
+        "payload",
+      ),
+    ),
+    ...when(repeated, () =>
+      fault(
+        `The transcript has the Message ${quote(shown(repeated?.get("messageId")))} twice.`,
+        repeated,
+        "payload",
+      ),
+    ),
+  ];
+}
+
+export function taskBinding(
+  record: EvidenceRecord,
+  evidence: TaskEvidence,
+  expectedIssuer: string | undefined,
+): Binding {
+  const payload = record.payload?.located;
+  if (!payload) return { verdict: verdict("NOT_PRESENT", "The bundle has no payload."), contents: [] };
+  const comparison = new Comparison(payload, evidence.captured !== undefined);
+  const { task } = evidence;
+  if (!task) {
+    const contents = comparison.transcript.map((entry) => comparison.entryAlone(entry));
+    return { verdict: verdict("NOT_CHECKED", "There is no Task to compare the record with."), contents };
+  }
+  const repeats = evidence.snapshots.filter((view) => view !== task && isTerminal(view.state));
+  const artifacts = comparison.artifacts(task);
+  const compared = repeats.slice(0, Math.ceil(MOST_COMPARISONS / (artifacts.length + 1)));
+  const contents = [
+    ...compareMessages(comparison, task, evidence.captured?.messages ?? earlierMessages(evidence)),
+    ...artifacts,
+    ...compared.flatMap((view) =>
+      comparison.artifacts(view).filter(({ item, standing }) => item && standing === "differs"),
+    ),
+  ];
+  const faults = [
+    ...[task, ...compared].flatMap((view) => headingFaults(payload, view)),
+    ...when(expectedIssuer !== undefined && record.authority?.node.string !== expectedIssuer, () =>
+      mismatch(
+        "The record names another authority than the one that you expect.",
+        record.authority ?? payload,
+        expectedIssuer,
+        "payload",
+      ),
+    ),
+    ...["transcript", "nonEvidenceArtifacts"].flatMap((name) =>
+      when(payload.get(name)?.node.type !== "array", () =>
+        fault(`The payload's ${name} is not a list.`, payload, "payload"),
+      ),
+    ),
+    ...sequenceFaults(payload),
+    ...contents.flatMap(contentFault),
+  ];
+  if (faults.length > 0) return { verdict: failed(faults), contents };
+  const open = contents.filter(({ standing }) => standing === "unproven").map(sentenceOf);
+  if (!task.whole) open.push("The capture may lack some of the Task's Artifacts.");
+  if (compared.length < repeats.length) open.push("Not every copy of the finished Task was compared.");
+  return {
+    verdict: open.length > 0 ? unproven(open) : matching(contents, record.sealed === payload),
+    contents,
+  };
+}
+
+function earlierMessages({ snapshots, task }: TaskEvidence): LocatedJson[] {
+  return snapshots.filter((view) => view !== task).flatMap(messagesOf);
+}
+
+function unproven(open: readonly string[]): Verdict {
+  const more =
+    open.length > 3 ? ` ${count(open.length - 3, "more item is", "more items are")} unproven.` : "";
+  return verdict(
+    "INCONCLUSIVE",
+    `Nothing is shown to differ, but not all is proven. ${open.slice(0, 3).join(" ")}${more}`,
+  );
+}
+
+function matching(contents: readonly Content[], isSealed: boolean): Verdict {
+  const [messages, artifacts] = ["Message", "Artifact"].map((noun) =>
+    count(contents.filter(({ kind }) => kind === noun).length, noun),
+  );
+  const caveat = isSealed ? "" : " But this payload is not the one behind the evidence id.";
+  return verdict(
+    "PASS",
+    `The payload matches the Task's ids and state, and the text of ${messages} and ${artifacts}.${caveat}`,
+  );
+}
+
+function headingFaults(payload: LocatedJson, { id, contextId, state, whole }: TaskView): Fault[] {
+  const compare = (member: string, noun: string, actual: string | undefined): Fault[] => {
+    const stated = payload.get(member);
+    return when(
+      (stated && stated.node.type !== "string") || (stated?.node.string || undefined) !== actual,
+      () =>
+        mismatch(
+          `The record states another ${noun} than the Task has.`,
+          stated ?? payload,
+          actual ?? "none",
+          "task>payload",
+        ),
+    );
+  };
+  return [
+    ...compare("taskId", "task id", id ?? ""),
+    ...(contextId === undefined && !whole ? [] : compare("contextId", "context", contextId)),
+    ...compare("terminalState", "state", `TASK_STATE_${state}`),
+  ];
+}
+
+function contentFault(content: Content, index: number): Fault[] {
+  const { standing, item, entry, commitment, hash } = content;
+  return when(standing === "differs", () => ({
+    ...fault(sentenceOf(content), item ?? entry, `content:${index}`, "task>payload"),
+    ...(hash &&
+      hash.digest !== commitment?.node.string && { recorded: shown(commitment), recomputed: hash.digest }),
+  }));
+}
+
+const GRAVITY: Record<Content["standing"], number> = { matches: 0, unproven: 1, differs: 2 };
+
+/** Every copy of a Message is compared, and the worst stands: a repeated id must not hide other text. */
+function compareMessages(
+  comparison: Comparison,
+  task: TaskView,
+  captured: readonly LocatedJson[],
+): Content[] {
+  const paired = new Map<number, Content>();
+  const unlisted = new Map<string, Content>();
+  const keep = <K>(kept: Map<K, Content>, key: K, content: Content): void => {
+    const before = kept.get(key);
+    if (!before || GRAVITY[content.standing] > GRAVITY[before.standing]) kept.set(key, content);
+  };
+  const walk = (
+    messages: readonly LocatedJson[],
+    isOrdered: (message: LocatedJson, place: number) => boolean,
+    disorder: Content["standing"],
+  ): void => {
+    let latest = -1;
+    for (const message of messages) {
+      const [content, place] = [comparison.message(message), comparison.placeOf(message)];
+      if (place === undefined) {
+        keep(unlisted, content.name, content);
+        continue;
+      }
+      const counts = isOrdered(message, place);
+      keep(paired, place, content);
+      if (counts && place < latest)
+        keep(paired, place, { ...content, standing: disorder, why: "is in another order in the record" });
+      if (counts) latest = Math.max(latest, place);
+    }
+  };
+  walk(messagesOf(task), (message, place) => message !== task.statusMessage || !paired.has(place), "differs");
+  // Calls may overlap, so the order of a capture accuses no one.
+  walk(captured, (_, place) => !paired.has(place), "unproven");
+  return [
+    ...comparison.transcript.map((entry, place) => paired.get(place) ?? comparison.entryAlone(entry)),
+    ...unlisted.values(),
+  ];
+}

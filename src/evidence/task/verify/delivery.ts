@@ -1,0 +1,166 @@
+// The evidence status at each pause and at the end, against what was agreed and what is there.
+import { isInterrupted, isTerminal } from "../../../a2a/model.ts";
+import { strings } from "../../../a2a/objects.ts";
+import { listOf, quote } from "../../../base/text.ts";
+import type { Property } from "../catalogue.ts";
+import { shown } from "../read/located-json.ts";
+import { FAILED, LEVELS, levelOf, PENDING } from "../read/names.ts";
+import type { TaskEvidence } from "../read/transport/evidence.ts";
+import { bundlesOf } from "../read/transport/task-view.ts";
+import { NO_REQUEST } from "./negotiation.ts";
+import { type Element, type Fault, fault, mismatch, type Outcomes, type Verdict, when } from "./outcome.ts";
+import { type Terms, termOf } from "./terms.ts";
+
+const NO_STATUS = "no evidence status is stated";
+const NOT_FINISHED = "the finished Task is not here";
+const MAY_LACK = "the capture may lack part of the finished Task";
+
+/** What each level rests on, in the order of `LEVELS`. */
+export const LEVEL_NEEDS: readonly { property: Property; noun: string; element: Element }[] = [
+  { property: "producerSignature", noun: "signed capsule", element: "capsule" },
+  { property: "externalRegistration", noun: "registration receipt", element: "stamp:0" },
+  { property: "continuity", noun: "continuity statement", element: "checkpoint" },
+];
+
+export function deliveryRules(
+  evidence: TaskEvidence,
+  terms: Terms,
+  properties: Record<Property, Verdict>,
+): Outcomes {
+  const { status, reference } = terms;
+  const hasFailed = status?.node.string === FAILED;
+  const reason = reference?.get("failureReason");
+  return {
+    "evidence-on-pause": pauseFaults(evidence),
+    "status-overclaimed": overclaim(evidence, terms, properties),
+    ...endingRules(evidence, terms),
+    "failure-untyped": status
+      ? when(hasFailed && !reason?.node.string?.trim(), () =>
+          fault("The status is FAILED, and no failureReason is given.", status, "task"),
+        )
+      : NO_STATUS,
+    "evidence-failed": when(hasFailed, () =>
+      fault(
+        `The server reports that the evidence failed${reason ? `: ${quote(shown(reason))}` : ""}.`,
+        status,
+        "task",
+      ),
+    ),
+    "below-minimum": belowMinimum(terms),
+    "delivery-mode": otherDelivery(terms),
+    ...(!status && { "evidence-failed": NO_STATUS }),
+  };
+}
+
+function pauseFaults({ snapshots }: TaskEvidence): Fault[] | string {
+  const paused = snapshots.filter(({ state }) => isInterrupted(state));
+  if (paused.length === 0) return "no paused Task is here";
+  return paused.flatMap((view) => {
+    const status = view.ext?.get("evidenceStatus");
+    const [bundle] = bundlesOf(view);
+    return [
+      ...when(bundle, () => fault("A paused Task carries an evidence bundle.", bundle, "task")),
+      ...when(status && status.node.string !== PENDING, () =>
+        mismatch("A paused Task's evidence status is not PENDING.", status, PENDING, "task"),
+      ),
+    ];
+  });
+}
+
+function overclaim(
+  { bundles, task }: TaskEvidence,
+  { status }: Terms,
+  properties: Record<Property, Verdict>,
+): Fault[] | string {
+  if (!status) return NO_STATUS;
+  if (bundles.length === 0 && !task?.whole) return MAY_LACK;
+  if (properties.producerSignature.status === "NOT_CHECKED") return "the bundle could not be verified";
+  const level = levelOf(status.node.string);
+  const absent = LEVEL_NEEDS.slice(0, level + 1).filter(
+    ({ property }) => properties[property].status === "NOT_PRESENT",
+  );
+  return when(absent.length > 0, () =>
+    fault(
+      `The status claims ${LEVELS[level]}, but the evidence has ${listOf(absent.map(({ noun }) => `no ${noun}`))}.`,
+      status,
+      ...absent.map(({ element }) => element),
+    ),
+  );
+}
+
+function endingRules(
+  { task, bundles }: TaskEvidence,
+  { status, asked, isRequired, acceptances }: Terms,
+): Outcomes {
+  if (!task || !isTerminal(task.state))
+    return {
+      "pending-on-terminal": NOT_FINISHED,
+      "evidence-missing": NOT_FINISHED,
+      "evidence-not-produced": NOT_FINISHED,
+    };
+  const word = status?.node.string;
+  const isAccepted = acceptances.length > 0;
+  const pending = {
+    "pending-on-terminal": status
+      ? when(word !== FAILED && levelOf(word) < 0, () =>
+          mismatch(
+            "The Task is finished, but its evidence status is not a final one.",
+            status,
+            undefined,
+            "task",
+          ),
+        )
+      : NO_STATUS,
+  };
+  if (!task.whole && bundles.length === 0)
+    return { ...pending, "evidence-missing": MAY_LACK, "evidence-not-produced": MAY_LACK };
+  return {
+    ...pending,
+    "evidence-missing": [
+      ...when(!status && (isRequired || isAccepted), () =>
+        fault(
+          `Evidence was ${isAccepted ? "accepted" : "required"}, but the finished Task has no evidence status.`,
+          task.located,
+          "payload",
+          "task>payload",
+        ),
+      ),
+      ...when(levelOf(word) >= 0 && bundles.length === 0, () =>
+        fault(
+          "The status claims evidence, but the Task carries no bundle.",
+          status,
+          "payload",
+          "task>payload",
+        ),
+      ),
+    ],
+    "evidence-not-produced": when(!status && !isAccepted && asked?.text("requirement") === "PREFERRED", () =>
+      fault("Evidence was preferred, and the agent finished without it.", task.located, "payload"),
+    ),
+  };
+}
+
+function belowMinimum({ asked, acceptances, status }: Terms): Fault[] | string {
+  const minimum = termOf(asked ?? acceptances[0], "minimumEvidence");
+  if (minimum === undefined) return NO_REQUEST;
+  if (!LEVELS.includes(minimum)) return "the minimum is not a known level";
+  const level = levelOf(status?.node.string);
+  if (level < 0) return "the status names no level";
+  return when(level < LEVELS.indexOf(minimum), () =>
+    mismatch(
+      `The minimum was ${minimum}, and the status is only ${LEVELS[level]}. The server had to report FAILED.`,
+      status,
+      minimum,
+      "request>task",
+    ),
+  );
+}
+
+function otherDelivery({ asked, reference }: Terms): Fault[] | string {
+  if (!asked) return NO_REQUEST;
+  const [modes, mode] = [strings(asked.node, "deliveryModes"), reference?.get("deliveryMode")];
+  if (!mode) return "no delivery mode is stated";
+  return when(modes.length > 0 && !modes.includes(mode.node.string ?? ""), () =>
+    mismatch("The delivery mode is not among those requested.", mode, modes.join(", "), "request>task"),
+  );
+}

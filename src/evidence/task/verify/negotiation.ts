@@ -1,0 +1,107 @@
+// From the Agent Card to the acceptance.
+import { isTerminal } from "../../../a2a/model.ts";
+import { flag, strings } from "../../../a2a/objects.ts";
+import type { LocatedJson } from "../read/located-json.ts";
+import { URI } from "../read/names.ts";
+import type { TaskEvidence } from "../read/transport/evidence.ts";
+import { extOf, listsExtension } from "../read/transport/task-view.ts";
+import { type Fault, fault, mismatch, type Outcomes, when } from "./outcome.ts";
+import { acceptanceIn, INHERITED, type Terms, termOf } from "./terms.ts";
+
+export const NO_REQUEST = "no Message with a requirement is here";
+
+const ACCEPTED_TERMS: readonly string[] = [
+  "recordProfile",
+  "minimumEvidence",
+  "maximumRegistrationDelaySeconds",
+];
+
+export function negotiationRules(evidence: TaskEvidence, terms: Terms): Outcomes {
+  const {
+    asked,
+    requests: [opening, ...later],
+  } = terms;
+  const accepted = { "acceptance-differs": acceptanceFaults(terms) };
+  if (!asked || !opening) {
+    const skipped = [
+      "not-advertised",
+      "not-activated",
+      "direct-message",
+      "requirement-changed",
+      "no-acceptance",
+    ];
+    return { ...Object.fromEntries(skipped.map((code) => [code, NO_REQUEST])), ...accepted };
+  }
+  const reply = evidence.captured?.reply;
+  return {
+    "not-advertised": advertisementFaults(evidence.captured?.cards ?? [], terms),
+    "not-activated": when(!listsExtension(opening.node), () =>
+      fault(
+        "The Message states a requirement, but does not list the extension in its extensions.",
+        opening,
+        "request",
+      ),
+    ),
+    "direct-message": when(reply && flag(asked.node, "requireTask"), () =>
+      fault("The request required a Task, and the reply is a Message.", reply, "task", "request>task"),
+    ),
+    "requirement-changed": later.flatMap((message) =>
+      INHERITED.flatMap((name) => {
+        const stated = extOf(message)?.get(name);
+        return when(stated && termOf(extOf(message), name) !== termOf(asked, name), () =>
+          mismatch(
+            `A later Message states another ${name} than the first.`,
+            stated,
+            termOf(asked, name),
+            "request",
+          ),
+        );
+      }),
+    ),
+    "no-acceptance": missingAcceptance(evidence, terms),
+    ...accepted,
+  };
+}
+
+function advertisementFaults(cards: readonly LocatedJson[], { asked, isRequired }: Terms): Fault[] | string {
+  if (cards.length === 0) return "the agent's full card of that time is not here";
+  const profile = asked?.text("recordProfile");
+  const offers = cards
+    .flatMap((card) => card.get("capabilities")?.get("extensions")?.items() ?? [])
+    .filter((offer) => offer.text("uri") === URI);
+  const isOffered = offers.some(
+    ({ node }) => profile === undefined || strings(node.get("params"), "recordProfiles").includes(profile),
+  );
+  return when(isRequired && !isOffered, () =>
+    fault(
+      `The Agent Card does not offer ${offers.length > 0 ? "the requested profile" : "the extension"}.`,
+      cards.at(-1),
+      "request",
+    ),
+  );
+}
+
+function missingAcceptance({ first }: TaskEvidence, { isRequired, status }: Terms): Fault[] | string {
+  if (!first) return "the first Task is not here";
+  if (!isRequired || acceptanceIn(first.ext)) return [];
+  if (isTerminal(first.state) && status)
+    return "the first Task was already finished, which replaces the acceptance";
+  return [
+    fault("The first Task does not accept the requirement.", first.ext ?? first.located, "request>task"),
+  ];
+}
+
+function acceptanceFaults({ asked, acceptances }: Terms): Fault[] | string {
+  if (acceptances.length === 0) return "no acceptance is here";
+  if (!asked && acceptances.length === 1) return NO_REQUEST;
+  return ACCEPTED_TERMS.flatMap((name) => {
+    // A term that was left open is the server's to choose, once.
+    const wanted = termOf(asked, name);
+    const expected = wanted ?? termOf(acceptances[0], name);
+    const other = acceptances.find((acceptance) => termOf(acceptance, name) !== expected);
+    const problem = wanted === undefined ? "changes between snapshots" : "is not what was asked";
+    return when(other, () =>
+      mismatch(`The accepted ${name} ${problem}.`, other?.get(name) ?? other, expected, "request>task"),
+    );
+  });
+}

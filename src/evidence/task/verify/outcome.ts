@@ -1,0 +1,76 @@
+import type { CheckStatus } from "../../../report/report.ts";
+import type { RuleCode } from "../catalogue.ts";
+import { type LocatedJson, shown } from "../read/located-json.ts";
+
+/** The fixed elements of the chain. An edge's key is `from>to`. */
+export type NodeKey =
+  | "request"
+  | "task"
+  | "payload"
+  | "evidence-id"
+  | "capsule"
+  | "envelope"
+  | "signer"
+  | "manifest"
+  | "leaf"
+  | "checkpoint"
+  | "prior"
+  | `stamp:${number}`
+  | `content:${number}`;
+
+export type Element = NodeKey | `${NodeKey}>${NodeKey}`;
+
+/** A finding, before it has its code. */
+export interface Fault {
+  message: string;
+  on: Element[];
+  located: LocatedJson | undefined;
+  recorded?: string;
+  recomputed?: string;
+}
+
+/** One of the ten properties. It has faults exactly when it failed. */
+export interface Verdict {
+  status: CheckStatus;
+  reason: string;
+  faults: Fault[];
+}
+
+/** What each rule found. A text in place of the faults says why the rule could not be applied. */
+export type Outcomes = Partial<Record<RuleCode, Fault[] | string>>;
+
+export function fault(message: string, located: LocatedJson | undefined, ...on: Element[]): Fault {
+  return { message, located, on };
+}
+
+/** A fault that sets the value at `located` beside the one that was expected. */
+export function mismatch(
+  message: string,
+  located: LocatedJson | undefined,
+  expected: LocatedJson | string | undefined,
+  ...on: Element[]
+): Fault {
+  return {
+    message,
+    located,
+    on,
+    recorded: shown(located),
+    recomputed: expected === undefined ? undefined : shown(expected),
+  };
+}
+
+export function when(condition: unknown, found: () => Fault): Fault[] {
+  return condition ? [found()] : [];
+}
+
+export function verdict(status: Exclude<CheckStatus, "FAIL">, reason: string): Verdict {
+  return { status, reason, faults: [] };
+}
+
+export function failed(faults: Fault[]): Verdict {
+  const more =
+    faults.length > 1
+      ? ` There ${faults.length > 2 ? `are ${faults.length - 1} more faults` : "is 1 more fault"}.`
+      : "";
+  return { status: "FAIL", reason: `${faults[0]?.message}${more}`, faults };
+}

@@ -1,0 +1,216 @@
+// The properties that the bundle and the trust settings decide. In each, the first case that applies wins.
+import { count, formatNumber, quote } from "../../../base/text.ts";
+import { keyName } from "../../../trust/keys.ts";
+import { shown } from "../read/located-json.ts";
+import { inclusionFault } from "../read/record/log-proofs.ts";
+import { isSignedBy } from "../read/record/receipt.ts";
+import type { Capsule, EvidenceRecord, Stamp } from "../read/record/record.ts";
+import type { Anchors } from "./anchors.ts";
+import { type Fault, failed, fault, mismatch, type Verdict, verdict, when } from "./outcome.ts";
+
+export function contentBinding({ bundle, payload, evidenceId }: EvidenceRecord): Verdict {
+  const stated = bundle.get("evidenceId");
+  if (!payload || !stated) return verdict("NOT_PRESENT", "The bundle has no payload, or no evidence id.");
+  const isObject = payload.located.node.type === "object";
+  if (isObject && payload.hash && payload.hash.digest === evidenceId)
+    return verdict("PASS", "The payload hashes to the evidence id.");
+  const message = !isObject
+    ? "The payload is not an object."
+    : payload.hash
+      ? "The payload does not hash to the evidence id."
+      : "The payload holds a fraction or an oversized number, which cannot have been sealed.";
+  return failed([mismatch(message, stated, payload.hash?.digest, "payload", "payload>evidence-id")]);
+}
+
+/** What keeps a capsule from standing for this bundle's evidence id. */
+function capsuleFaults(
+  { located, hash, intact, linked, inputDigest }: Capsule,
+  evidenceId: string | undefined,
+): Fault[] {
+  if (!hash)
+    return [fault("The capsule is malformed, or of a kind whose id cannot be computed.", located, "capsule")];
+  return [
+    ...when(!intact, () =>
+      mismatch(
+        "The capsule does not hash to its stated id.",
+        located.get("capsule_id") ?? located,
+        hash.digest,
+        "capsule",
+      ),
+    ),
+    ...when(!linked, () =>
+      mismatch(
+        "The capsule commits to another payload than this bundle's.",
+        inputDigest ?? located,
+        evidenceId,
+        "evidence-id>capsule",
+      ),
+    ),
+  ];
+}
+
+export function producerSignature({ capsule, evidenceId }: EvidenceRecord): Verdict {
+  if (!capsule) return verdict("NOT_PRESENT", "The bundle has no capsule, so nothing is signed.");
+  const { located, envelopeFault, intact } = capsule;
+  if (located.node.type === "object" && !located.get("signature") && !located.get("key_id"))
+    return verdict("NOT_PRESENT", "The capsule is not signed.");
+  const faults = capsuleFaults(capsule, evidenceId);
+  if (intact && envelopeFault)
+    faults.push(fault(envelopeFault, located.get("signature") ?? located, "envelope", "capsule>envelope"));
+  return faults.length > 0
+    ? failed(faults)
+    : verdict(
+        "PASS",
+        "The key that the capsule names signed it, and the capsule commits to this evidence id.",
+      );
+}
+
+export function localInclusion({ capsule, checkpoint, proof, path, evidenceId }: EvidenceRecord): Verdict {
+  if (!capsule || !checkpoint || !proof)
+    return verdict("NOT_PRESENT", "The bundle has no capsule, checkpoint or inclusion proof.");
+  const faults = capsuleFaults(capsule, evidenceId);
+  if (faults.length > 0 || path === undefined) return failed(faults);
+  if (typeof path === "string") return failed([fault(path, proof, "leaf", "leaf>checkpoint")]);
+  const problem = inclusionFault(path, checkpoint);
+  if (problem)
+    return failed([
+      {
+        ...fault(problem, proof, "leaf", "leaf>checkpoint"),
+        recorded: shown(checkpoint.located.get("root")),
+        recomputed: path.root,
+      },
+    ]);
+  return verdict(
+    "PASS",
+    `The capsule is leaf ${formatNumber(path.leafIndex)} of the log that the checkpoint describes.`,
+  );
+}
+
+export function checkpointSignature({ checkpoint, authority }: EvidenceRecord, anchors: Anchors): Verdict {
+  if (!checkpoint) return verdict("NOT_PRESENT", "The bundle has no checkpoint.");
+  const { located, logId, key } = checkpoint;
+  if (checkpoint.fault) return failed([fault(`The checkpoint ${checkpoint.fault}.`, located, "checkpoint")]);
+  const isPinned = anchors.listed("task-log", logId).length > 0;
+  const listing = isPinned
+    ? anchors.find("task-log", logId, key)
+    : anchors.find("task-producer", authority?.node.string, key);
+  if (!listing && isPinned)
+    return failed([
+      mismatch(
+        "The checkpoint is signed by another key than those that you list for this log.",
+        located.get("key_id"),
+        undefined,
+        "checkpoint",
+      ),
+    ]);
+  if (!listing)
+    return verdict(
+      "INCONCLUSIVE",
+      "The signature is good, but you list its key neither for this log nor for the authority.",
+    );
+  return listing.unusable
+    ? verdict(
+        "INCONCLUSIVE",
+        `The signature is good, but your key for it cannot be used: ${listing.unusable}.`,
+      )
+    : verdict(
+        "PASS",
+        `The checkpoint is signed by a key that you trust for ${isPinned ? "this log" : "the authority"}.`,
+      );
+}
+
+/** PASS is witnessed, INCONCLUSIVE unverified and FAIL invalid. */
+export function judgeStamp(
+  { located, service = "", receipt }: Stamp,
+  index: number,
+  anchors: Anchors,
+): Verdict {
+  const invalid = (message: string): Verdict =>
+    failed([fault(message, located, `stamp:${index}`, `checkpoint>stamp:${index}`)]);
+  if (typeof receipt === "string") return invalid(receipt);
+  const name = quote(shown(service));
+  const listed = anchors.listed("registration-service", service);
+  const signer = listed.find(({ key }) => isSignedBy(receipt, key.jwk));
+  const { unusable } = signer ?? listed[0] ?? {};
+  if (unusable)
+    return verdict(
+      "INCONCLUSIVE",
+      `The receipt is well formed, but your key for ${name} cannot be used: ${unusable}.`,
+    );
+  if (signer)
+    return verdict(
+      "PASS",
+      `The service ${name} registered the checkpoint, under a key that you trust for it.`,
+    );
+  return listed.length > 0
+    ? invalid(`The receipt does not verify under your key for ${name}.`)
+    : verdict("INCONCLUSIVE", `The receipt is well formed, but you have no key for ${name}.`);
+}
+
+export function externalRegistration(
+  { hasMoreStamps }: EvidenceRecord,
+  stamps: readonly Verdict[],
+  inclusion: Verdict,
+): Verdict {
+  const witnessed = stamps.find(({ status }) => status === "PASS");
+  const faults = stamps.flatMap((stamp) => stamp.faults);
+  if (witnessed) {
+    const others =
+      faults.length > 0 ? ` ${count(faults.length, "other stamp is", "other stamps are")} invalid.` : "";
+    const reach =
+      inclusion.status === "PASS"
+        ? ""
+        : " That says nothing about this record, which is not shown to be in the log.";
+    return verdict("PASS", witnessed.reason + others + reach);
+  }
+  if (hasMoreStamps && faults.length === 0)
+    return verdict(
+      "INCONCLUSIVE",
+      `Only the first ${stamps.length} stamps were examined, and none is witnessed.`,
+    );
+  return faults.length > 0
+    ? failed(faults)
+    : (stamps[0] ?? verdict("NOT_PRESENT", "The bundle has no registration receipt."));
+}
+
+export function identityAuthorityBinding(
+  { authority, capsule, sealed }: EvidenceRecord,
+  anchors: Anchors,
+  signature: Verdict,
+): Verdict {
+  if (!anchors.hasProducers)
+    return verdict("NOT_CHECKED", "You have given no producer keys, so anyone could have made this record.");
+  const keyId = capsule?.located.get("key_id");
+  if (!authority || !keyId)
+    return verdict("NOT_PRESENT", "The record names no authority, or no signing key.");
+  const name = quote(shown(authority));
+  const listing = anchors.find("task-producer", authority.node.string, capsule?.key);
+  if (!listing) {
+    const message =
+      anchors.listed("task-producer", authority.node.string).length > 0
+        ? `The signing key is not among those that you list for ${name}.`
+        : `You list producer keys, but none for ${name}.`;
+    return failed([mismatch(message, keyId, undefined, "signer", "envelope>signer")]);
+  }
+  if (listing.unusable)
+    return verdict(
+      anchors.trust.asOf === undefined ? "NOT_CHECKED" : "INCONCLUSIVE",
+      `Your key ${quote(keyName(listing.key))} cannot be used: ${listing.unusable}.`,
+    );
+  return signature.status === "PASS" && sealed
+    ? verdict("PASS", `The record is signed by a key that you trust for ${name}.`)
+    : verdict(
+        "INCONCLUSIVE",
+        `You list the key for ${name}, but it is not shown to have signed this payload.`,
+      );
+}
+
+export function captureCoverage({ payload }: EvidenceRecord): Verdict {
+  const policy = payload?.located.get("capturePolicyId");
+  return policy
+    ? verdict(
+        "INCONCLUSIVE",
+        `The payload names the capture policy ${quote(shown(policy))}. One record cannot show that everything was captured.`,
+      )
+    : verdict("NOT_PRESENT", "The payload names no capture policy.");
+}

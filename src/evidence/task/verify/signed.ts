@@ -1,0 +1,31 @@
+// What the checks across open records share.
+import { isInterrupted } from "../../../a2a/model.ts";
+import { stateOf } from "../../../a2a/objects.ts";
+import type { RuleCode } from "../catalogue.ts";
+import type { LocatedJson } from "../read/located-json.ts";
+import type { EvidenceRecord } from "../read/record/record.ts";
+import type { Fault } from "./outcome.ts";
+import type { Verified } from "./verify.ts";
+
+/** A record whose payload is signed, by a trusted key or not. */
+export type Signed = Verified & { record: EvidenceRecord & { sealed: LocatedJson } };
+
+export function add(one: Verified, code: RuleCode, faults: readonly Fault[]): void {
+  const before = one.outcomes[code];
+  if (Array.isArray(before)) before.push(...faults);
+  else one.outcomes[code] = [...faults];
+}
+
+export function isInterim({ record }: Signed): boolean {
+  return isInterrupted(stateOf(record.sealed.node.get("terminalState")));
+}
+
+/** The same for two records of one key, or of keys that the reviewer trusts for one authority. */
+export function speakerOf({ record, properties }: Signed): string {
+  const isTrusted = properties.identityAuthorityBinding.status === "PASS";
+  return JSON.stringify([record.authority?.node.string, isTrusted || record.capsule?.key]);
+}
+
+export function taskOf(one: Signed, members: readonly string[]): string {
+  return speakerOf(one) + JSON.stringify(members.map((name) => one.record.sealed.text(name)));
+}

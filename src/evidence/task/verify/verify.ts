@@ -1,0 +1,171 @@
+// Verifies one Task's evidence on its own: the ten properties, then the rules that sit beside them.
+
+import { PROPERTY_CHECKS, type Property, type RuleCheck } from "../catalogue.ts";
+import type { LocatedJson } from "../read/located-json.ts";
+import { PROFILE } from "../read/names.ts";
+import { type EvidenceRecord, isOurProfile, readRecord } from "../read/record/record.ts";
+import type { TaskEvidence } from "../read/transport/evidence.ts";
+import type { Anchors } from "./anchors.ts";
+import { sequenceFaults, taskBinding } from "./binding.ts";
+import { type Citation, citationsIn } from "./citations.ts";
+import { type Content, sentenceOf } from "./content.ts";
+import { copyRules } from "./copies.ts";
+import { deliveryRules } from "./delivery.ts";
+import { negotiationRules } from "./negotiation.ts";
+import {
+  failed,
+  fault,
+  mismatch,
+  type NodeKey,
+  type Outcomes,
+  type Verdict,
+  verdict,
+  when,
+} from "./outcome.ts";
+import {
+  captureCoverage,
+  checkpointSignature,
+  contentBinding,
+  externalRegistration,
+  identityAuthorityBinding,
+  judgeStamp,
+  localInclusion,
+  producerSignature,
+} from "./properties.ts";
+import { type Terms, termsOf } from "./terms.ts";
+
+export interface FoundEvidence {
+  id: string;
+  parent?: string;
+  advisory: boolean;
+  evidence: TaskEvidence;
+}
+
+interface Examined {
+  /** Undefined without a bundle that this release can read. */
+  record: EvidenceRecord | undefined;
+  properties: Record<Property, Verdict>;
+  stamps: Verdict[];
+  contents: Content[];
+  outcomes: Outcomes;
+}
+
+export interface Verified extends FoundEvidence, Examined {
+  terms: Terms;
+  citations: Citation[];
+  /** The rest is filled in from the other records that are open. */
+  callees: Map<string, Verified>;
+  links: { from: NodeKey; to: Verified; label: string }[];
+  /** Why a check that found no fault still proves too little. */
+  doubts: Partial<Record<RuleCheck, string>>;
+}
+
+export const PROPERTIES = Object.keys(PROPERTY_CHECKS) as Property[];
+
+export function verifyAlone(found: FoundEvidence, anchors: Anchors): Verified {
+  const { evidence } = found;
+  const [bundle] = evidence.bundles;
+  const examined =
+    bundle && isOurProfile(bundle) ? examine(readRecord(bundle), evidence, anchors) : unexamined(bundle);
+  const terms = termsOf(evidence);
+  const citations = citationsIn(evidence);
+  const ownId = examined.record?.evidenceId;
+  const ownCitation = citations.find(({ evidenceId }) => evidenceId === ownId);
+  const outcomes: Outcomes = {
+    ...examined.outcomes,
+    ...negotiationRules(evidence, terms),
+    ...deliveryRules(evidence, terms, examined.properties),
+    "trace-self-citation":
+      ownId && evidence.task
+        ? when(ownCitation, () =>
+            fault(
+              "A trace cites the evidence id of this very Task.",
+              ownCitation?.located,
+              "task",
+              "evidence-id",
+            ),
+          )
+        : "it takes both the Task and its record",
+    "log-fork": "no other checkpoint of this key, log and size is open",
+    "rival-record": "no other signed record of this Task is open",
+    "interim-mismatch": "an interim and a terminal record of this Task are not both open",
+  };
+  return { ...found, ...examined, outcomes, terms, citations, callees: new Map(), links: [], doubts: {} };
+}
+
+function examine(record: EvidenceRecord, evidence: TaskEvidence, anchors: Anchors): Examined {
+  const signature = producerSignature(record);
+  const inclusion = localInclusion(record);
+  const stamps = record.stamps.map((stamp, index) => judgeStamp(stamp, index, anchors));
+  const { verdict: binding, contents } = taskBinding(record, evidence, anchors.trust.expectedIssuer);
+  return {
+    record,
+    stamps,
+    contents,
+    properties: {
+      contentBinding: contentBinding(record),
+      producerSignature: signature,
+      taskBinding: binding,
+      localInclusion: inclusion,
+      checkpointSignature: checkpointSignature(record, anchors),
+      externalRegistration: externalRegistration(record, stamps, inclusion),
+      continuity: verdict(
+        "NOT_PRESENT",
+        "The extension defines no statement by which a witness attests that the log only grew.",
+      ),
+      identityAuthorityBinding: identityAuthorityBinding(record, anchors, signature),
+      captureCoverage: captureCoverage(record),
+      outcomeCorroboration: verdict(
+        "NOT_PRESENT",
+        "The extension defines no way for anyone else to confirm the result.",
+      ),
+    },
+    outcomes: {
+      "unknown-profile": [],
+      ...copyRules(record, evidence),
+      "sequence-broken": record.payload ? sequenceFaults(record.payload.located) : "there is no payload",
+      "artifact-by-name":
+        record.payload && evidence.task
+          ? contents.flatMap((content, index) =>
+              when(content.byName, () =>
+                fault(
+                  sentenceOf({ ...content, why: "has another id in the record, and was paired by its name" }),
+                  content.item,
+                  `content:${index}`,
+                ),
+              ),
+            )
+          : "it takes both the Task and its record",
+    },
+  };
+}
+
+function unexamined(bundle: LocatedJson | undefined): Examined {
+  const all = (each: Verdict): Examined => ({
+    record: undefined,
+    stamps: [],
+    contents: [],
+    outcomes: {},
+    properties: Object.fromEntries(PROPERTIES.map((property) => [property, each])) as Examined["properties"],
+  });
+  if (!bundle) return all(verdict("NOT_PRESENT", "There is no evidence bundle."));
+  if (bundle.node.type !== "object") {
+    const unread = all(verdict("NOT_CHECKED", "The bundle could not be read."));
+    unread.properties.contentBinding = failed([
+      fault("The bundle is not a readable JSON object with each member named once.", bundle, "payload"),
+    ]);
+    return unread;
+  }
+  const [member, ours] =
+    bundle.text("extensionVersion") === "1" ? ["recordProfile", PROFILE] : ["extensionVersion", "1"];
+  const found = mismatch(
+    `The bundle's ${member} is not one that this release knows.`,
+    bundle.get(member),
+    ours,
+    "payload",
+  );
+  return {
+    ...all(verdict("NOT_CHECKED", "The bundle is of another version or profile.")),
+    outcomes: { "unknown-profile": [{ ...found, located: found.located ?? bundle }] },
+  };
+}

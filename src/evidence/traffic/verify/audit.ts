@@ -1,0 +1,165 @@
+import type { Capture } from "../../../a2a/model.ts";
+import { type Job, mapInBatches, type Progress, type Runner } from "../../../base/job.ts";
+import { capitalize, count, listOf, quote } from "../../../base/text.ts";
+import { codesOf, type FullCheck, isFailure, reportedCheck } from "../../../report/check.ts";
+import type { CheckStatus, Result } from "../../../report/report.ts";
+import { type AuditSettings, DEFAULT_THRESHOLDS } from "../../../trust/audit-settings.ts";
+import { capturedKeys } from "../../../trust/keys.ts";
+import { ENDINGS, WEAKNESSES, type WeaknessId } from "../catalogue.ts";
+import { Agents } from "../read/agents.ts";
+import { callerFinder } from "../read/callers.ts";
+import { findDelegations } from "../read/delegation.ts";
+import { trackTasks } from "../read/tasks.ts";
+import { factsOf } from "../views/facts.ts";
+import { type CardTrust, judgeCard } from "./cards/signatures.ts";
+import { replayCall, replayTask } from "./lifecycle/replay.ts";
+import { lifecycleFinding, type Traffic } from "./traffic.ts";
+import type { Assessment } from "./weaknesses/assessment.ts";
+import { lostIdentity, scopeGrowth } from "./weaknesses/auth-chains.ts";
+import { chunkGaps } from "./weaknesses/chunk-gaps.ts";
+import { circularDelegation } from "./weaknesses/loops.ts";
+import { sharedContext } from "./weaknesses/shared-context.ts";
+import { signingKeys } from "./weaknesses/signing-keys.ts";
+import { unattestedSkills } from "./weaknesses/skills.ts";
+import { staleState } from "./weaknesses/stale-state.ts";
+import { streamExpiry } from "./weaknesses/stream-expiry.ts";
+import { missingTimeouts } from "./weaknesses/timeouts.ts";
+import { webhooks } from "./weaknesses/webhooks.ts";
+
+export interface AuditTrust extends CardTrust {
+  audit: AuditSettings;
+}
+
+export interface Audit {
+  traffic: Traffic;
+  checks: FullCheck[];
+}
+
+const RULES: Record<WeaknessId, (traffic: Traffic) => Assessment> = {
+  W1: unattestedSkills,
+  W2: signingKeys,
+  W3: sharedContext,
+  W4: streamExpiry,
+  W5: chunkGaps,
+  W6: staleState,
+  W7: webhooks,
+  W8: scopeGrowth,
+  W9: lostIdentity,
+  W10: circularDelegation,
+  W11: missingTimeouts,
+};
+
+const QUIET_STATUS: Record<Assessment["otherwise"][0], CheckStatus> = {
+  clear: "PASS",
+  "not applicable": "NOT_PRESENT",
+  "not assessable": "NOT_CHECKED",
+};
+
+export async function auditCapture(
+  capture: Capture,
+  trust: AuditTrust,
+  runner: Runner,
+  overall?: Progress,
+): Promise<Audit> {
+  // A HAR is in start order only by convention.
+  const dated = capture.source === "har" && capture.calls.every(({ start }) => start !== undefined);
+  const calls = dated ? [...capture.calls].sort((a, b) => (a.start ?? 0) - (b.start ?? 0)) : capture.calls;
+  const agents = new Agents(calls);
+  const keys = capturedKeys(capture.keySets);
+  const cards = new Map(
+    await Promise.all(
+      agents.distinctCards.map(async (card) => [card, await judgeCard(card, trust, keys)] as const),
+    ),
+  );
+  const callerOf = callerFinder(trust.audit);
+  const tasks = trackTasks(calls, agents);
+  const delegations = findDelegations(calls, agents, tasks, callerOf);
+  const thresholds = { ...DEFAULT_THRESHOLDS, ...trust.audit.thresholds };
+  const traffic = {
+    capture,
+    calls,
+    agents,
+    cards,
+    callerOf,
+    tasks,
+    delegations,
+    settings: trust.audit,
+    thresholds,
+  };
+  return { traffic, checks: await runner.run(runChecks(traffic), overall) };
+}
+
+function* runChecks(traffic: Traffic): Job<FullCheck[]> {
+  const checks = [yield* lifecycleCheck(traffic)];
+  for (const [id, rule] of Object.entries(RULES)) {
+    yield { stage: "Auditing", done: checks.length, total: 12 };
+    const { findings, otherwise } = rule(traffic);
+    // That a bundle does not show a feature is no sign that it went unused.
+    const unknowable = traffic.capture.source === "bundle" && otherwise[0] === "not applicable";
+    const [ending, reason]: Assessment["otherwise"] = unknowable
+      ? ["not assessable", "a bundle keeps only one snapshot of each task"]
+      : otherwise;
+    const status = findings.some(isFailure)
+      ? "FAIL"
+      : findings.length > 0
+        ? "INCONCLUSIVE"
+        : QUIET_STATUS[ending];
+    const summary = `${capitalize(ENDINGS[status])}: ${findings.length > 0 ? count(findings.length, "finding") : reason}`;
+    checks.push({ id, layer: "weaknesses", status, summary, findings });
+  }
+  return checks;
+}
+
+function* lifecycleCheck(traffic: Traffic): Job<FullCheck> {
+  const { capture, tasks, calls, agents } = traffic;
+  const findings = [
+    ...(yield* mapInBatches("Replaying tasks", tasks.all, (task) => replayTask(task, traffic))),
+    ...(yield* mapInBatches("Replaying calls", calls, (call) => replayCall(call, traffic))),
+    agents.all
+      .flatMap(({ cards }) => cards.filter(({ card }) => card.inMemoryForm).slice(0, 1))
+      .map(({ card, call }) =>
+        lifecycleFinding("CARD_IN_MEMORY_FORM", `The card of ${quote(card.name)} is not valid v1.0.`, [call]),
+      ),
+    capture.unreadable.map(({ entry, path, reason }) => ({
+      ...lifecycleFinding("UNREADABLE_ENTRY", `Entry ${entry} could not be read: ${reason}.`, []),
+      entries: [entry],
+      path,
+    })),
+  ].flat();
+  const status = findings.some(isFailure) ? "FAIL" : tasks.all.length > 0 ? "PASS" : "NOT_CHECKED";
+  return {
+    id: "lifecycle",
+    layer: "protocol",
+    status,
+    findings,
+    summary: tasks.all.length > 0 ? `${count(tasks.all.length, "task")} replayed` : "No task was preserved",
+  };
+}
+
+export function resultOf(
+  { traffic, checks }: Audit,
+  identity: Pick<Result, "id" | "inputs" | "subject" | "parent">,
+): Result {
+  const withStatus = (wanted: CheckStatus): string[] =>
+    checks.filter(({ status, layer }) => status === wanted && layer === "weaknesses").map(({ id }) => id);
+  const observed = withStatus("FAIL").map(
+    (id) => `${id} (${WEAKNESSES[id as WeaknessId].title.toLowerCase()})`,
+  );
+  const violations = checks[0]?.findings.filter(isFailure).length ?? 0;
+  const found = [
+    violations > 0 ? count(violations, "protocol violation") : "no protocol violation",
+    observed.length > 0 ? `the pattern of ${listOf(observed)}` : "no observed weakness",
+  ];
+  const exposed = withStatus("INCONCLUSIVE");
+  return {
+    ...identity,
+    advisory: identity.parent !== undefined,
+    anchored: false,
+    kind: "traffic",
+    decision: null,
+    summary: `The traffic shows ${found.join(" and ")}.${exposed.length > 0 ? ` It is exposed to ${listOf(exposed, 11)}.` : ""}`,
+    ...codesOf(checks.flatMap(({ findings }) => findings)),
+    checks: checks.map(reportedCheck),
+    traffic: factsOf(traffic),
+  };
+}

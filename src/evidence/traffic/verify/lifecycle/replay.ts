@@ -1,0 +1,238 @@
+// The few things that the specification really forbids. A false alarm on honest traffic is the
+// worst fault here, so every rule needs an order that can be proved.
+import { type Call, isInterrupted, isSend, isTerminal } from "../../../../a2a/model.ts";
+import { counter, groupBy } from "../../../../base/collections.ts";
+import { capitalize, quote } from "../../../../base/text.ts";
+import type { Finding } from "../../../../report/report.ts";
+import { endedBefore, lastState, precedes, type Sighting, type TrackedTask } from "../../read/tasks.ts";
+import { agentName, lifecycleFinding, type Traffic, taskName } from "../traffic.ts";
+import { pathOf } from "./path.ts";
+
+export function replayTask(task: TrackedTask, { capture }: Traffic): Finding[] {
+  return [
+    ...afterFinishing(task),
+    ...contextChanges(task),
+    ...pathNotes(task),
+    ...(capture.source === "bundle" ? [] : outcomeNote(task)),
+  ];
+}
+
+export function replayCall(call: Call, traffic: Traffic): Finding[] {
+  return [
+    ...streamOpening(call, traffic),
+    ...replacedContext(call, traffic),
+    ...undeclaredCapability(call, traffic),
+    ...preservationNote(call, traffic),
+  ];
+}
+
+/** The finished sightings that could precede anything: of each state, the earliest by each clock. */
+function earliestEndings({ sightings }: TrackedTask): Sighting[] {
+  const earliest = (all: readonly Sighting[], moment: (sighting: Sighting) => number | undefined): Sighting =>
+    all.reduce((best, other) => ((moment(other) ?? Infinity) < (moment(best) ?? Infinity) ? other : best));
+  const finished = sightings.filter(({ status }) => isTerminal(status.state));
+  return [...groupBy(finished, ({ status }) => status.state).values()].flatMap((all) => [
+    earliest(all, ({ status }) => status.time),
+    earliest(all, ({ call }) => call.end),
+  ]);
+}
+
+function* afterFinishing(task: TrackedTask): Generator<Finding> {
+  const endings = earliestEndings(task);
+  if (endings.length === 0) return;
+  const name = taskName(task);
+  const timesSent = counter<string>();
+  for (const call of task.calls) {
+    const isRetry = call.message?.id !== undefined && timesSent(call.message.id) > 1;
+    const ending = endings.find((seen) => endedBefore(seen.call, call));
+    if (!ending || call.outcome !== "success" || call.taskId !== task.id || call.error) continue;
+    const after = `after ${name} was seen ${ending.status.state}`;
+    const startsAnother = call.updates.some((update) => "taskId" in update && update.taskId !== task.id);
+    if (isSend(call) && !isRetry && !startsAnother)
+      yield lifecycleFinding(
+        "ACCEPTED_AFTER_FINISH",
+        `A message was accepted ${after}.`,
+        [call, ending.call],
+        task,
+      );
+    if (call.operation === "subscribe") {
+      yield lifecycleFinding(
+        call.isV1 ? "ACCEPTED_AFTER_FINISH" : "LATE_RESUBSCRIBE",
+        `A subscription was accepted ${after}.`,
+        [call, ending.call],
+        task,
+      );
+    }
+    if (
+      call.operation === "cancel" &&
+      ending.status.state !== "CANCELED" &&
+      call.updates.some((update) => "status" in update && update.status.state === "CANCELED")
+    ) {
+      yield lifecycleFinding(
+        "CANCELED_AFTER_FINISH",
+        `A cancel reported CANCELED ${after}.`,
+        [call, ending.call],
+        task,
+      );
+    }
+  }
+  const inStreams = new Map<Call, Sighting>();
+  const reported = new Set<string>(["UNKNOWN"]);
+  for (const sighting of task.sightings) {
+    const { state } = sighting.status;
+    const ending = [inStreams.get(sighting.call), ...endings].find(
+      (seen) => seen && seen.status.state !== state && precedes(seen, sighting),
+    );
+    if (isTerminal(state) && !inStreams.has(sighting.call)) inStreams.set(sighting.call, sighting);
+    if (!ending || reported.has(state)) continue;
+    reported.add(state);
+    yield lifecycleFinding(
+      "TERMINAL_STATE_CHANGED",
+      `${capitalize(name)} was ${ending.status.state}, and later ${state}.`,
+      [sighting.call, ending.call],
+      task,
+    );
+  }
+}
+
+function* contextChanges(task: TrackedTask): Generator<Finding> {
+  const placed = task.sightings.filter(({ update }) => update.contextId !== undefined);
+  const [first] = placed;
+  if (!first) return;
+  const own = first.update.contextId ?? "";
+  const moved = placed.find(({ update }) => update.contextId !== own);
+  if (moved) {
+    yield lifecycleFinding(
+      "CONTEXT_CHANGED",
+      `${capitalize(taskName(task))} moved from context ${quote(own)} to ${quote(moved.update.contextId ?? "")}.`,
+      [moved.call, first.call],
+      task,
+    );
+    return;
+  }
+  for (const call of task.calls.filter(
+    ({ outcome, taskId }) => outcome === "success" && taskId === task.id,
+  )) {
+    const supplied = call.message?.contextId ?? own;
+    if (supplied !== own)
+      yield lifecycleFinding(
+        "CONTEXT_CHANGED",
+        `A message for context ${quote(supplied)} was accepted into ${taskName(task)}, which is in ${quote(own)}.`,
+        [call, first.call],
+        task,
+      );
+  }
+}
+
+function* pathNotes(task: TrackedTask): Generator<Finding> {
+  const steps = pathOf(task);
+  for (const [index, { state, via, call }] of steps.entries()) {
+    if (via !== "outside the model") continue;
+    const step = `${capitalize(taskName(task))} went from ${steps[index - 1]?.state} to ${state}`;
+    yield state === "SUBMITTED"
+      ? lifecycleFinding("RETURNED_TO_SUBMITTED", `${step}.`, [call], task)
+      : lifecycleFinding(
+          "OUTSIDE_PAPER_MODEL",
+          `${step}: outside the paper's model, allowed by the spec.`,
+          [call],
+          task,
+        );
+  }
+  const unknown = task.sightings.find(({ status }) => status.state === "UNKNOWN");
+  if (unknown)
+    yield lifecycleFinding(
+      "UNKNOWN_STATE",
+      `${capitalize(taskName(task))} was reported as ${quote(unknown.status.spelling)}.`,
+      [unknown.call],
+      task,
+    );
+}
+
+function* outcomeNote(task: TrackedTask): Generator<Finding> {
+  const state = lastState(task);
+  const stream = task.calls.findLast(({ streamed }) => streamed);
+  if (stream && !isTerminal(state) && !isInterrupted(state)) {
+    yield lifecycleFinding(
+      "OUTCOME_NOT_PRESERVED",
+      `The stream of ${taskName(task)} stops while it is ${state}: outcome not preserved.`,
+      [stream],
+      task,
+    );
+  }
+}
+
+/** Only a HAR shows that a stream was kept from its start. */
+function* streamOpening(call: Call, { capture, tasks }: Traffic): Generator<Finding> {
+  const [first] = call.updates;
+  const opensBadly = (first?.kind === "status" || first?.kind === "artifact") && !first.node.member("kind");
+  if (capture.source === "har" && call.isV1 && call.streamed && opensBadly) {
+    yield lifecycleFinding(
+      "BAD_STREAM_OPENING",
+      `A v1.0 stream opens with ${first.kind === "status" ? "a status" : "an artifact"} update.`,
+      [call],
+      tasks.byCall.get(call),
+    );
+  }
+}
+
+function* replacedContext(call: Call, { tasks }: Traffic): Generator<Finding> {
+  const supplied = call.message?.contextId;
+  const [first] = call.updates;
+  const answered =
+    first?.kind === "message"
+      ? first.message.contextId
+      : first?.kind === "task"
+        ? first.contextId
+        : undefined;
+  if (
+    call.isV1 &&
+    call.taskId === undefined &&
+    supplied !== undefined &&
+    answered !== undefined &&
+    answered !== supplied
+  ) {
+    yield lifecycleFinding(
+      "CONTEXT_CHANGED",
+      `The supplied context ${quote(supplied)} was silently replaced by ${quote(answered)}.`,
+      [call],
+      tasks.byCall.get(call),
+    );
+  }
+}
+
+function* undeclaredCapability(call: Call, { agents }: Traffic): Generator<Finding> {
+  const { operation, outcome, streamed } = call;
+  const needs =
+    streamed && (operation === "stream" || operation === "subscribe")
+      ? "streaming"
+      : operation.startsWith("push")
+        ? "push"
+        : operation === "extended-card"
+          ? "extendedCard"
+          : undefined;
+  const seen = needs && outcome === "success" ? agents.cardFor(call) : undefined;
+  if (!needs || !seen || seen.card[needs] || seen.call.operation === "extended-card") return;
+  const inDoubt = !seen.inForce || seen.card.extendedCard;
+  const served = { streaming: "a stream", push: "a push config", extendedCard: "an extended card" }[needs];
+  yield lifecycleFinding(
+    inDoubt ? "CAPABILITY_IN_DOUBT" : "UNDECLARED_CAPABILITY",
+    `${agentName(agents.of(call))} served ${served}, which its card does not declare.`,
+    [call, seen.call],
+  );
+}
+
+function* preservationNote(call: Call, { tasks }: Traffic): Generator<Finding> {
+  const lacking =
+    call.outcome === "not preserved"
+      ? "response"
+      : !call.raw.request && (isSend(call) || (call.operation === "unknown" && !call.error))
+        ? "request"
+        : undefined;
+  if (lacking)
+    yield lifecycleFinding(
+      "BODY_NOT_PRESERVED",
+      `The ${lacking} of ${quote(call.method)} was not preserved.`,
+      [call],
+      tasks.byCall.get(call),
+    );
+}

@@ -1,0 +1,66 @@
+// A capture with its agents, tasks, callers and delegations worked out: what every rule reads.
+import type { AgentCard } from "../../../a2a/card.ts";
+import type { Call, Capture } from "../../../a2a/model.ts";
+import { maskText } from "../../../a2a/secrets.ts";
+import { isDefined, unique } from "../../../base/collections.ts";
+import { quote } from "../../../base/text.ts";
+import type { Finding } from "../../../report/report.ts";
+import type { AuditSettings, Thresholds } from "../../../trust/audit-settings.ts";
+import { LIFECYCLE_CODES, type LifecycleCode } from "../catalogue.ts";
+import type { Agent, Agents } from "../read/agents.ts";
+import type { Caller } from "../read/callers.ts";
+import type { Delegations } from "../read/delegation.ts";
+import type { Tasks, TrackedTask } from "../read/tasks.ts";
+import type { CardOutcome } from "./cards/signatures.ts";
+
+export interface Traffic {
+  capture: Capture;
+  calls: readonly Call[];
+  agents: Agents;
+  tasks: Tasks;
+  delegations: Delegations;
+  callerOf: (call: Call) => Caller | undefined;
+  cards: ReadonlyMap<AgentCard, CardOutcome>;
+  settings: AuditSettings;
+  thresholds: Thresholds;
+}
+
+const ENTRIES_CITED = 20;
+
+/** The first call is the one that the finding is most about. */
+export function cite(
+  code: string,
+  severity: Finding["severity"],
+  message: string,
+  calls: readonly (Call | undefined)[],
+  tasks: readonly TrackedTask[] = [],
+): Finding {
+  const cited = unique(calls.filter(isDefined)).slice(0, ENTRIES_CITED);
+  const entries = cited.map(({ entry }) => entry).sort((a, b) => a - b);
+  return {
+    code,
+    severity,
+    message: maskText(message),
+    nodes: tasks.map(({ key }) => key),
+    edges: [],
+    entries,
+    path: cited[0]?.path,
+  };
+}
+
+export function lifecycleFinding(
+  code: LifecycleCode,
+  message: string,
+  calls: readonly (Call | undefined)[],
+  task?: TrackedTask,
+): Finding {
+  return cite(code, LIFECYCLE_CODES[code].severity, message, calls, task && [task]);
+}
+
+export function agentName({ name }: Agent): string {
+  return quote(name);
+}
+
+export function taskName({ id, agent }: TrackedTask): string {
+  return `task ${quote(id)} on ${agentName(agent)}`;
+}

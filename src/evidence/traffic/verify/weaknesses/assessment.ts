@@ -1,0 +1,25 @@
+import type { Call } from "../../../../a2a/model.ts";
+import type { Finding } from "../../../../report/report.ts";
+import type { WeaknessId } from "../../catalogue.ts";
+import type { TrackedTask } from "../../read/tasks.ts";
+import { cite } from "../traffic.ts";
+
+export interface Assessment {
+  findings: Finding[];
+  /** How the rule ends if it found nothing, and why. */
+  otherwise: [ending: "clear" | "not applicable" | "not assessable", reason: string];
+}
+
+type Citer = (
+  message: string,
+  calls: readonly (Call | undefined)[],
+  tasks?: readonly TrackedTask[],
+) => Finding;
+
+/** Observed: the pattern is in the evidence, whatever the intent. Exposed: its preconditions are. */
+export function findingsFor(id: WeaknessId): { observed: Citer; exposed: Citer } {
+  return {
+    observed: (message, calls, tasks) => cite(id, "failure", message, calls, tasks),
+    exposed: (message, calls, tasks) => cite(id, "notice", message, calls, tasks),
+  };
+}

@@ -1,0 +1,98 @@
+// W3: cross-client context injection.
+import { type Call, isSend, partsOf } from "../../../../a2a/model.ts";
+import { quote } from "../../../../base/text.ts";
+import type { Finding } from "../../../../report/report.ts";
+import type { Caller } from "../../read/callers.ts";
+import { agentName, type Traffic } from "../traffic.ts";
+import { type Assessment, findingsFor } from "./assessment.ts";
+
+const { observed, exposed } = findingsFor("W3");
+
+/** Shorter texts turn up in a reply by chance. */
+const TELLING_LENGTH = 12;
+
+interface Context {
+  first: Call;
+  owner: Caller | undefined;
+  members: Set<string | undefined>;
+}
+
+export function sharedContext({ calls, agents, tasks, callerOf }: Traffic): Assessment {
+  const accepted = calls.filter((call) => isSend(call) && call.outcome === "success");
+  if (!accepted.some(callerOf))
+    return {
+      findings: [],
+      otherwise: ["not assessable", "no request was preserved with its credentials and its response"],
+    };
+  const contexts = new Map<string, Context>();
+  const findings: Finding[] = [];
+  let [entered, unidentified] = [0, 0];
+  for (const call of calls.filter(({ outcome }) => outcome === "success")) {
+    const id = contextOf(call);
+    if (id === undefined) continue;
+    const [agent, caller] = [agents.of(call), callerOf(call)];
+    const key = `${agent.number} ${id}`;
+    const context = contexts.get(key);
+    const enters = isSend(call) && call.taskId === undefined && call.message?.contextId === id;
+    const task = tasks.byCall.get(call);
+    const place = `context ${quote(id)} on ${agentName(agent)}`;
+    if (!context)
+      contexts.set(key, {
+        first: call,
+        owner: isSend(call) ? caller : undefined,
+        members: new Set([caller?.id]),
+      });
+    if (!enters) continue;
+    entered++;
+    if (!context)
+      findings.push(
+        exposed(
+          `A message was accepted into ${place}, which the evidence never shows being issued.`,
+          [call],
+          task && [task],
+        ),
+      );
+    else if (!caller || !context.owner) unidentified++;
+    else if (!context.members.has(caller.id)) {
+      context.members.add(caller.id);
+      const leak = echoes(context.first, call) ? " The reply repeats text that the first caller sent." : "";
+      const message = `${quote(caller.label)} was accepted into ${place}, which ${quote(context.owner.label)} began.${leak}`;
+      findings.push(
+        caller.named && context.owner.named
+          ? observed(message, [call], task && [task])
+          : exposed(
+              `${message} They may be one caller with a new token.`,
+              [call, context.first],
+              task && [task],
+            ),
+      );
+    }
+  }
+  if (entered === 0)
+    return { findings, otherwise: ["not applicable", "no message started a task in an existing context"] };
+  return {
+    findings,
+    otherwise:
+      unidentified > 0
+        ? ["not assessable", "a caller in a reused context cannot be identified"]
+        : ["clear", "each context was reused only by its own caller"],
+  };
+}
+
+function contextOf({ updates: [first] }: Call): string | undefined {
+  return first?.kind === "message"
+    ? first.message.contextId
+    : first?.kind === "gap"
+      ? undefined
+      : first?.contextId;
+}
+
+function echoes(first: Call, second: Call): boolean {
+  const reply = second.updates
+    .flatMap(partsOf)
+    .map((part) => (part.kind === "text" ? part.text : ""))
+    .join("");
+  return (first.message?.parts ?? []).some(
+    (part) => part.kind === "text" && part.text.length >= TELLING_LENGTH && reply.includes(part.text),
+  );
+}

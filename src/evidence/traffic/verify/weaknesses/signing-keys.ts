@@ -1,0 +1,68 @@
+// W2: no trust model for signing keys.
+import { parseUrl } from "../../../../a2a/address.ts";
+import type { AgentCard } from "../../../../a2a/card.ts";
+import type { Call } from "../../../../a2a/model.ts";
+import { groupBy } from "../../../../base/collections.ts";
+import { listOf, quote } from "../../../../base/text.ts";
+import type { Finding } from "../../../../report/report.ts";
+import { spellPath } from "../cards/payload-forms.ts";
+import { type CardOutcome, isSensitive } from "../cards/signatures.ts";
+import type { Traffic } from "../traffic.ts";
+import { type Assessment, findingsFor } from "./assessment.ts";
+
+const { observed, exposed } = findingsFor("W2");
+
+export function signingKeys({ calls, agents, cards }: Traffic): Assessment {
+  const byCard = groupBy(
+    calls.filter(({ operation }) => operation !== "card" && operation !== "webhook"),
+    (call) => agents.cardFor(call)?.card,
+  );
+  const findings = [...cards].flatMap(([card, outcome]) => {
+    const made = byCard.get(card);
+    const fetch = made
+      ? agents.cardFor(made[0])?.call
+      : agents.all.flatMap((agent) => agent.cards).find((seen) => seen.card === card)?.call;
+    return judge(card, outcome, fetch, made?.slice(0, 3) ?? []);
+  });
+  const complete = cards.size > 0 && !byCard.has(undefined);
+  return {
+    findings,
+    otherwise: complete
+      ? ["clear", "every card verifies with a key that you supplied"]
+      : ["not assessable", "an agent's card was not preserved"],
+  };
+}
+
+function judge(
+  card: AgentCard,
+  { verdict, best, pinned }: CardOutcome,
+  fetch: Call | undefined,
+  made: readonly Call[],
+): Finding[] {
+  const subject = `The card of ${quote(card.name)}`;
+  if (!best) return [exposed(`${subject} is unsigned.`, [fetch, ...made])];
+  if (verdict === "valid") return [];
+  if (verdict === "valid-partial") {
+    const open = best.uncovered.filter(isSensitive).map(spellPath).map(quote);
+    return open.length > 0
+      ? [
+          exposed(`${subject} is signed, but the signature does not cover ${listOf(open, 5)}.`, [
+            fetch,
+            ...made,
+          ]),
+        ]
+      : [];
+  }
+  const origins = [fetch?.url, ...card.endpoints].map((url) => parseUrl(url)?.origin);
+  const elsewhere =
+    best.jku !== undefined && !origins.includes(parseUrl(best.jku)?.origin ?? "")
+      ? ` Its key is said to be at another origin, ${quote(best.jku)}.`
+      : "";
+  const message = `${subject} has a signature that ${best.detail}.${elsewhere}`;
+  const fails = verdict === "invalid" || (pinned && best.unknownKey);
+  return [
+    fails && made.length > 0
+      ? observed(`${message} Calls went to it all the same.`, [fetch, ...made])
+      : exposed(message, [fetch, ...made]),
+  ];
+}

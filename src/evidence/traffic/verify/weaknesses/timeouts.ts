@@ -1,0 +1,67 @@
+// W11: no timeout on interrupted tasks. Time is measured inside the evidence, never against today.
+import { type Call, isInterrupted, isSend } from "../../../../a2a/model.ts";
+import { groupBy } from "../../../../base/collections.ts";
+import { capitalize, count, quote } from "../../../../base/text.ts";
+import type { Finding } from "../../../../report/report.ts";
+import { lastSighting, lastState, type Sighting, type TrackedTask } from "../../read/tasks.ts";
+import { type Traffic, taskName } from "../traffic.ts";
+import { type Assessment, findingsFor } from "./assessment.ts";
+
+const { observed, exposed } = findingsFor("W11");
+
+const HOUR = 3_600_000;
+
+export function missingTimeouts({ tasks, capture, thresholds, callerOf }: Traffic): Assessment {
+  const paused = tasks.all.filter(({ sightings }) =>
+    sightings.some(({ status }) => isInterrupted(status.state)),
+  );
+  const overdue = capture.dated
+    ? paused.flatMap((task) => overdueIn(task, thresholds.interruption_hours))
+    : [];
+  const waiting = groupBy(
+    paused.filter((task) => isInterrupted(lastState(task))),
+    ({ origin, calls }) => callerOf(origin ?? (calls[0] as Call))?.label,
+  );
+  const left = [...waiting].map(([caller, all]) =>
+    exposed(
+      `${count(all.length, "task")} of ${caller === undefined ? "an unidentified caller" : quote(caller)} ${all.length === 1 ? "was" : "were"} last seen waiting.`,
+      all.map((task) => lastSighting(task)?.call),
+      all,
+    ),
+  );
+  const findings = overdue.concat(left);
+  if (tasks.all.length === 0)
+    return { findings, otherwise: ["not assessable", "no task state was preserved"] };
+  return {
+    findings,
+    otherwise:
+      paused.length > 0
+        ? ["clear", "every task that paused went on or ended"]
+        : ["not applicable", "no task was seen waiting"],
+  };
+}
+
+function overdueIn(task: TrackedTask, limitHours: number): Finding[] {
+  let entered: Sighting | undefined;
+  for (const sighting of task.sightings) {
+    const { status, call } = sighting;
+    // An answer, a new state or a new timestamp begins another interruption.
+    const isNew =
+      !entered ||
+      isSend(call) ||
+      status.state !== entered.status.state ||
+      (status.time ?? entered.status.time) !== entered.status.time;
+    if (isNew) entered = sighting;
+    const hours = ((call.start ?? Number.NaN) - (entered?.call.end ?? Number.NaN)) / HOUR;
+    if (isInterrupted(status.state) && call.operation !== "webhook" && hours > limitHours) {
+      return [
+        observed(
+          `${capitalize(taskName(task))} was still ${status.state} ${count(Math.round(hours), "hour")} after it was first seen so.`,
+          [call, entered?.call],
+          [task],
+        ),
+      ];
+    }
+  }
+  return [];
+}

@@ -1,0 +1,74 @@
+// W7: unverified webhook URL.
+import { isLocalHost, parseUrl } from "../../../../a2a/address.ts";
+import type { Call, PushConfig } from "../../../../a2a/model.ts";
+import { groupBy } from "../../../../base/collections.ts";
+import { count, quote } from "../../../../base/text.ts";
+import type { Finding } from "../../../../report/report.ts";
+import { agentName, type Traffic } from "../traffic.ts";
+import { type Assessment, findingsFor } from "./assessment.ts";
+
+const { observed, exposed } = findingsFor("W7");
+
+export function webhooks(traffic: Traffic): Assessment {
+  const { calls, settings } = traffic;
+  const allowed = settings.allowed_webhook_hosts;
+  const deliveries = groupBy(
+    calls.filter(({ operation }) => operation === "webhook"),
+    ({ url }) => parseUrl(url)?.host ?? "",
+  );
+  const strays = [...deliveries]
+    .filter(([, [first]]) => allowed && !isAllowed(parseUrl(first.url), allowed))
+    .map(([host, all]) =>
+      observed(
+        `${count(all.length, "delivery", "deliveries")} went to ${quote(host)}, which is not among your allowed hosts.`,
+        all,
+      ),
+    );
+  const configs = calls.filter(({ pushConfig }) => pushConfig);
+  const findings = strays.concat(
+    configs.flatMap((call) =>
+      call.outcome === "success" && call.pushConfig ? judgeConfig(call, call.pushConfig, traffic) : [],
+    ),
+  );
+  if (configs.length + deliveries.size === 0)
+    return { findings, otherwise: ["not applicable", "no webhook was set up"] };
+  const unknown =
+    configs.some(({ outcome }) => outcome === "not preserved") || (configs.length === 0 && !allowed);
+  return {
+    findings,
+    otherwise: unknown
+      ? ["not assessable", "a push config or its response was not preserved"]
+      : ["clear", "every webhook was refused or is on an allowed host"],
+  };
+}
+
+/** `*.example.org` stands for its subdomains. A port counts only if the entry has one. */
+function isAllowed(url: URL | undefined, allowed: readonly string[]): boolean {
+  return allowed
+    .map((entry) => entry.toLowerCase().replace(/^\w+:\/\/|\/.*$/g, ""))
+    .some((entry) =>
+      entry.startsWith("*.")
+        ? url?.hostname.endsWith(entry.slice(1))
+        : entry === url?.hostname || entry === url?.host,
+    );
+}
+
+function judgeConfig(
+  call: Call,
+  { url: address, authenticated }: PushConfig,
+  { agents, tasks, settings }: Traffic,
+): Finding[] {
+  const url = parseUrl(address);
+  if (isAllowed(url, settings.allowed_webhook_hosts ?? [])) return [];
+  const agent = agents.of(call);
+  const own = parseUrl(call.endpoint ?? agent.endpoints[0]);
+  const task = tasks.byCall.get(call);
+  // Only the host is named, because a webhook's path is often its secret.
+  const accepted = `${agentName(agent)} accepted a webhook on ${quote(url?.host || "an unreadable address")}`;
+  // A name without a dot, such as a container's, is not on the internet either.
+  if (url && own?.hostname.includes(".") && isLocalHost(url.hostname) && !isLocalHost(own.hostname)) {
+    return [observed(`${accepted}, an address inside its own network.`, [call], task && [task])];
+  }
+  const asides = `${url?.protocol === "http:" ? " It uses plain http." : ""}${authenticated ? "" : " It has neither a token nor authentication."}`;
+  return [exposed(`${accepted}, which no list of allowed hosts covers.${asides}`, [call], task && [task])];
+}

@@ -1,0 +1,41 @@
+import { groupBy } from "../base/collections.ts";
+import { count, formatNumber } from "../base/text.ts";
+import { exitStatus, outcomeOf, type Tone } from "./outcome.ts";
+import type { Report, Result } from "./report.ts";
+
+export interface Totals {
+  /** How many results there are of each decision. */
+  decisions: [string, number][];
+  /** Good only when nothing failed, nothing is unanchored and nothing is unaccounted for. */
+  tone: Tone;
+  sentence: string;
+}
+
+export function totalsOf(report: Report): Totals {
+  const results = report.results.filter(({ advisory }) => !advisory);
+  const disclosures = results.filter(({ kind }) => kind === "disclosure");
+  const others = results.filter(({ kind }) => kind !== "disclosure");
+  const lacking = report.reconciliation.filter(({ kind }) => kind === "no-bundle").length;
+  const otherErrors = report.errors.length - lacking;
+  const parts = [
+    ...tally(others).map(([decision, total]) => `${formatNumber(total)} ${decision.toLowerCase()}`),
+    ...tally(disclosures).map(
+      ([decision, total]) => `${count(total, "disclosure")} ${decision.toLowerCase()}`,
+    ),
+    ...(lacking > 0 ? [`${count(lacking, "listed case")} with no bundle`] : []),
+    ...(otherErrors > 0 ? [count(otherErrors, "input problem")] : []),
+  ];
+  const isClear = exitStatus(report) === 0;
+  // A disclosure shows that some events were sealed, and never that a claim is supported.
+  const decidesNoCase = disclosures.length > 0 && !others.some(({ kind }) => kind === "case");
+  const headline = decidesNoCase ? "No case was decided" : isClear ? "All clear" : "Not all clear";
+  return {
+    decisions: tally(results),
+    tone: !isClear ? "bad" : decidesNoCase ? "plain" : "good",
+    sentence: `${headline}: ${parts.join(", ") || "nothing was verified"}.`,
+  };
+}
+
+function tally(results: readonly Result[]): [string, number][] {
+  return [...groupBy(results, outcomeOf)].map(([decision, all]) => [decision, all.length]);
+}

@@ -1,0 +1,188 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { renamed, zipFile } from "../../fixtures/archives.ts";
+import { longDraft } from "../../fixtures/cases.ts";
+import { sealed } from "../../fixtures/judge.ts";
+import { sddFiles } from "../../fixtures/receipts.ts";
+import "../../fixtures/seed.ts";
+import { copiesOf } from "../verify/admit-evidence.ts";
+import { copyOf, evidenceIdOf } from "../verify/copies.ts";
+import { NO_INPUTS } from "../verify/inputs.ts";
+import { sourceOf } from "../verify/request.ts";
+import { Workspace } from "../verify/workspace.ts";
+import { addsNothing, adopted, afterRun, clashOf, savedNotesIn, withNotes } from "./notes.ts";
+import { NO_NOTES, NO_REVIEWER } from "./reviewer.ts";
+import { savedReview } from "./save.ts";
+
+const [one, two] = await Promise.all(
+  ["case-1", "case-2"].map(async (id) => (await sealed(longDraft(0, "chain", id))).bundle),
+);
+const zip = (name, ...files) => zipFile(name, files, { mtime: "2026-01-01" });
+
+/** The same bytes under several names, and the same name on several bytes, loose and in archives. */
+const DELIVERIES = [
+  [one],
+  [two],
+  [renamed("copy.json", one)],
+  [renamed("third.json", one)],
+  [zip("d.zip", one, renamed("other/bundle.json", two))],
+  [zip("d.zip", one, renamed("again.json", one))],
+  sddFiles("normal"),
+];
+
+/** Takes the steps that the page takes. Each run has a new workspace, as after the worker has restarted. */
+class Session {
+  notebook = { reviewer: NO_REVIEWER, answered: [] };
+  batches = [];
+  opened = 0;
+
+  async run() {
+    const desk = { ...NO_INPUTS, evidence: this.batches.flat(), copies: this.notebook.reviewer.copies };
+    this.evaluation = await new Workspace().evaluate(desk);
+    const { evidence, report } = this.evaluation;
+    this.results = report.results.filter(({ advisory }) => !advisory);
+    this.notebook = afterRun(this.notebook, copiesOf(evidence.items), savedNotesIn(evidence));
+  }
+
+  open(files) {
+    const batch = ++this.opened;
+    this.batches.push(files.map((file, index) => ({ ...sourceOf(file), batch, id: `${batch}.${index}` })));
+    return this.run();
+  }
+
+  get waiting() {
+    return savedNotesIn(this.evaluation.evidence).filter(({ id }) => !this.notebook.answered.includes(id));
+  }
+
+  /** Where a result's evidence lies, in the test's own terms. */
+  placeOf(id, { copies } = this.notebook.reviewer) {
+    const { name, sha256, archive } = copyOf(id, copies);
+    return [archive, name, sha256, id.slice(evidenceIdOf(id).length)].join(" ");
+  }
+
+  /** The notes by place. */
+  written(reviewer = this.notebook.reviewer) {
+    return Object.fromEntries(
+      Object.entries(reviewer.results).map(([id, { notes }]) => [this.placeOf(id, reviewer), notes]),
+    );
+  }
+}
+
+const pick = (list, number) => list[number % list.length];
+const STEPS = [
+  "open",
+  "open",
+  "note",
+  "note",
+  "close",
+  "save",
+  "save-case",
+  "reopen",
+  "reopen",
+  "adopt",
+  "keep",
+  "reload",
+];
+
+test("opening, annotating, closing, saving and reopening in any order never loses, moves or invents a note", async () => {
+  const done = new Set();
+  const steps = fc.array(fc.tuple(fc.constantFrom(...STEPS), fc.nat(50)), { minLength: 25, maxLength: 40 });
+  await fc.assert(
+    fc.asyncProperty(steps, async (plan) => {
+      let session = new Session();
+      await session.run();
+      // The model: notes by place, and for each saved file the sets of notes that it must offer.
+      let expected = {};
+      const saves = [];
+      for (const [turn, [step, number]] of plan.entries()) {
+        const idsBefore = new Map(session.results.map(({ id }) => [session.placeOf(id), id]));
+        const { reviewer, answered } = session.notebook;
+        const result = pick(session.results, number);
+        const offer = pick(session.waiting, number);
+        if (step === "open") await session.open(pick(DELIVERIES, number));
+        else if (step === "note" && result) {
+          const notes = `note ${turn}`;
+          session.notebook.reviewer = withNotes(reviewer, result.id, { ...NO_NOTES, notes });
+          expected[session.placeOf(result.id)] = notes;
+        } else if (step === "close" && session.batches.length > 0) {
+          session.batches.splice(number % session.batches.length, 1);
+          await session.run();
+        } else if (step === "save" || (step === "save-case" && result?.kind === "case")) {
+          const onlyCase = step === "save" ? undefined : result.id;
+          const kept = session.results.filter(({ subject }) => !onlyCase || subject === result.subject);
+          const places = kept.map(({ id }) => session.placeOf(id));
+          const limited = (notes) =>
+            Object.fromEntries(
+              Object.entries(notes).filter(([place]) => !onlyCase || places.includes(place)),
+            );
+          saves.push({
+            file: {
+              name: "review.zip",
+              bytes: await savedReview(session.evaluation, reviewer, { onlyCase, answered }),
+            },
+            ids: kept.map(({ id }) => id),
+            places,
+            own: limited(expected),
+            waiting: session.waiting.map((other) => limited(session.written(other.reviewer))),
+          });
+        } else if ((step === "reopen" || step === "reload") && saves.length > 0) {
+          const save = pick(saves, number);
+          if (step === "reload") [session, expected] = [new Session(), {}];
+          if (step === "reload") idsBefore.clear();
+          await session.open([save.file]);
+          const [own, ...earlier] = savedNotesIn(session.evaluation.evidence)
+            .filter(({ id }) => id.startsWith(`${session.opened}.`))
+            .map((other) => session.written(other.reviewer));
+          const distinct = (sets) =>
+            new Set(sets.map((set) => JSON.stringify(set)).filter((set) => set !== "{}"));
+          expect([own, distinct(earlier)]).toEqual([save.own, distinct(save.waiting)]);
+          expect(session.results.map(({ id }) => session.placeOf(id))).toEqual(
+            expect.arrayContaining(save.places),
+          );
+          if (step === "reload") expect(session.results.map(({ id }) => id)).toEqual(save.ids);
+        } else if ((step === "adopt" || step === "keep") && offer) {
+          const saved = session.written(offer.reviewer);
+          expected = step === "adopt" ? { ...expected, ...saved } : { ...saved, ...expected };
+          session.notebook = {
+            reviewer: adopted(reviewer, offer.reviewer, step === "adopt" ? "saved" : "own"),
+            answered: [...answered, offer.id],
+          };
+        } else continue;
+        done.add(step);
+        expect(session.written()).toEqual(expected);
+        expect(new Set(session.results.map(({ id }) => id)).size).toBe(session.results.length);
+        for (const { id, inputs, kind } of session.results) {
+          expect(id).toBe(idsBefore.get(session.placeOf(id)) ?? id);
+          if (kind === "case") expect(session.placeOf(id)).toContain(` ${inputs[0]} `);
+        }
+      }
+    }),
+    // Shrinking a plan takes minutes, so a failure is shown as it was found.
+    { numRuns: 40, endOnFailure: true },
+  );
+  expect(done).toEqual(new Set(STEPS));
+}, 120_000);
+
+const [A, B] = ["a", "b"].map((digit) => digit.repeat(16));
+const part = (name, date, results) => ({
+  name,
+  date,
+  results: Object.fromEntries(Object.entries(results).map(([id, notes]) => [id, { ...NO_NOTES, ...notes }])),
+  copies: Object.fromEntries(
+    [A, B].map((id) => [id, { name: "bundle.json", sha256: id.repeat(4), repeat: 1 }]),
+  ),
+});
+
+test("adopting joins no names and no notes, and says beforehand what it would replace", () => {
+  const older = part("Ann", "2026-01-01", { [A]: { disposition: "accept", notes: "First look" } });
+  const newer = part("Bo", "", { [A]: { disposition: "decline" }, [B]: { notes: "Other" } });
+  expect(clashOf(older, newer)).toEqual({ name: true, results: 1 });
+  expect(adopted(older, newer, "saved")).toEqual(newer);
+  expect(adopted(older, newer, "own")).toEqual({ ...older, results: { ...newer.results, ...older.results } });
+});
+
+test("a note that a newer review has withdrawn goes when that review is adopted", () => {
+  const [older, newer] = [part("", "", { [A]: { disposition: "accept" } }), part("", "", { [A]: {} })];
+  expect([addsNothing(older, newer), addsNothing(older, older)]).toEqual([false, true]);
+  expect(adopted(older, newer, "saved")).toEqual(newer);
+});

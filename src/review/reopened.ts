@@ -1,0 +1,121 @@
+// Whether a reopened review still gives the results that it was saved with.
+
+import { groupBy, unique } from "../base/collections.ts";
+import { listOf, quote } from "../base/text.ts";
+import { auditIdOf } from "../evidence/traffic/index.ts";
+import type { SavedReview } from "../intake/saved-review.ts";
+import type { Report } from "../report/report.ts";
+import { copiesOf } from "../verify/admit-evidence.ts";
+import { evidenceIdOf, idTranslator } from "../verify/copies.ts";
+import type { Evaluation } from "../verify/workspace.ts";
+
+type Outcome = SavedReview["outcomes"][number];
+
+export interface Reopened {
+  fileId: string;
+  name: string;
+  /** It was saved with results to compare. */
+  hasOutcomes: boolean;
+  differences: string[];
+  /** Its trust is on offer and unused, which alone can make the results differ. */
+  awaitsTrust: boolean;
+}
+
+export function outcomesOf({ results }: Report): Outcome[] {
+  return results.map(({ id, subject, decision, anchored, reason_codes, notices, computed_root, checks }) => ({
+    id,
+    subject,
+    decision,
+    anchored,
+    reason_codes,
+    notices,
+    computed_root,
+    checks: checks.map((check) => ({ id: check.id, status: check.status })),
+  }));
+}
+
+export function reopenedReviews({ report, evidence, offers }: Evaluation): Reopened[] {
+  if (evidence.reviews.size === 0) return [];
+  const now = new Map(outcomesOf(report).map((outcome) => [outcome.id, outcome]));
+  // The audit of a large case waits to be asked for again.
+  const waiting = new Set([...now.keys()].map(auditIdOf).filter((id) => !now.has(id)));
+  const fileIds = new Map(evidence.items.map(({ id, fileId }) => [id, fileId]));
+  const resultsByFile = groupBy(
+    report.results.filter(({ advisory }) => !advisory),
+    ({ id }) => fileIds.get(evidenceIdOf(id)),
+  );
+  const unused = new Set(offers.filter(({ adoptedAs }) => !adoptedAs).map(({ id }) => id));
+  const idsNow = idTranslator(copiesOf(evidence.items));
+  return [...evidence.reviews].map(([file, { reviewer, outcomes }]) => {
+    const saved = outcomes.map((outcome) => ({ ...outcome, id: idsNow(outcome.id, reviewer.copies) ?? "" }));
+    const savedIds = new Set(saved.map(({ id }) => id));
+    const added = (resultsByFile.get(file.id) ?? []).filter(({ id }) => !savedIds.has(id));
+    return {
+      fileId: file.id,
+      name: file.name,
+      hasOutcomes: saved.length > 0,
+      differences: [
+        ...saved.flatMap((then) =>
+          waiting.has(then.id) ? [] : (differenceOf(then, now.get(then.id)) ?? []),
+        ),
+        ...added.map(({ subject }) => `${quote(subject)} has a result that was not saved.`),
+      ],
+      awaitsTrust: unused.has(`review:${file.id}`),
+    };
+  });
+}
+
+function differenceOf(saved: Outcome, now: Outcome | undefined): string | undefined {
+  const subject = quote(saved.subject);
+  if (!now) return `${subject} could not be verified again.`;
+  if (saved.decision === now.decision && saved.anchored && !now.anchored)
+    return `${subject} is still ${now.decision}, but without its root.`;
+  if (saved.decision !== now.decision)
+    return `${subject} was ${saved.decision ?? "without a decision"} and is now ${now.decision ?? "without a decision"}.`;
+  const aspects = {
+    subject: "subject",
+    anchored: "anchoring",
+    reason_codes: "reason codes",
+    notices: "notices",
+    computed_root: "rebuilt root",
+  };
+  const changed = Object.entries(aspects).filter(
+    ([member]) => String(saved[member as keyof Outcome]) !== String(now[member as keyof Outcome]),
+  );
+  return changed.length > 0
+    ? `${subject} differs in its ${changed.map(([, words]) => words).join(", ")}.`
+    : differenceInChecks(saved, now);
+}
+
+/** Task Evidence has no decision, and a property fails with no reason code. Only its checks show it. */
+function differenceInChecks(saved: Outcome, now: Outcome): string | undefined {
+  const subject = quote(saved.subject);
+  if (!saved.checks)
+    return saved.decision === null
+      ? `${subject} was saved without its checks, so it cannot be compared.`
+      : undefined;
+  const [before, after] = [saved, now].map(
+    ({ checks = [] }) => new Map(checks.map(({ id, status }) => [id, status])),
+  );
+  // A check that only one release has is a difference when it fails.
+  const changed = unique([...saved.checks, ...(now.checks ?? [])].map(({ id }) => id)).filter((id) => {
+    const [was, is] = [before?.get(id), after?.get(id)];
+    return was && is ? was !== is : (was ?? is) === "FAIL";
+  });
+  return changed.length > 0 ? `${subject} differs in what was found for ${listOf(changed, 3)}.` : undefined;
+}
+
+export function givesSameResults({ hasOutcomes, differences }: Reopened): boolean {
+  return hasOutcomes && differences.length === 0;
+}
+
+export function describeReopened({ hasOutcomes, differences, awaitsTrust }: Reopened): string {
+  if (!hasOutcomes) return "was verified. It holds no saved results to compare with.";
+  if (differences.length === 0)
+    return "was verified again, and the results are the same as when it was saved.";
+  const cause = awaitsTrust
+    ? "Adopt its trust to get the saved results. Until then"
+    : "The results differ from the saved ones";
+  const more = differences.length > 2 ? ` And ${differences.length - 2} more.` : "";
+  return `was verified again. ${cause}: ${differences.slice(0, 2).join(" ")}${more}`;
+}

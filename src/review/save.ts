@@ -1,0 +1,141 @@
+import { strToU8, type Zippable, zipSync } from "fflate";
+import { groupBy } from "../base/collections.ts";
+import { fileNamePart } from "../base/file-name.ts";
+import { fromUtf8 } from "../base/text.ts";
+import { sha256OfFile } from "../crypto/sha256.ts";
+import {
+  REPORT_ENTRY,
+  REVIEW_ENTRY,
+  REVIEW_FORMAT,
+  type ReviewerPart,
+  type SavedReview,
+  type SavedTrust,
+} from "../intake/saved-review.ts";
+import { printableJson } from "../json/printable.ts";
+import { writeJson } from "../json/write.ts";
+import { BUILT_IN_PROFILES } from "../trust/profile/built-in.ts";
+import type { Trust } from "../trust/resolve.ts";
+import { copiesOf } from "../verify/admit-evidence.ts";
+import { savedTrustIn } from "../verify/offers.ts";
+import type { Evaluation } from "../verify/workspace.ts";
+import { savedNotesIn, withOpenCopies } from "./notes.ts";
+import { outcomesOf } from "./reopened.ts";
+import { everything, oneCase, type Scope } from "./scope.ts";
+
+/** ZIP needs some date, and none of ours should come from the clock. */
+const NO_DATE = "1980-01-02T00:00:00";
+
+export interface SaveOptions {
+  /** The result id of the one case to save. Without it, everything is saved. */
+  onlyCase?: string;
+  /** The offers of notes that the reviewer has adopted or set aside. */
+  answered?: readonly string[];
+}
+
+export async function savedReview(
+  evaluation: Evaluation,
+  reviewer: ReviewerPart,
+  { onlyCase, answered = [] }: SaveOptions = {},
+): Promise<Uint8Array<ArrayBuffer>> {
+  const scope = onlyCase === undefined ? everything(evaluation) : await oneCase(evaluation, onlyCase);
+  const { report } = scope;
+  const entries: Zippable = {};
+  const listed: SavedReview["evidence"] = [];
+  for (const [batch, delivery] of scope.deliveries.entries()) {
+    for (const { name, bytes, contained, fromArchive } of delivery) {
+      const entry = `evidence/${listed.length + 1}-${(name.split("/").at(-1) ?? "").split(".").map(fileNamePart).join(".")}`;
+      entries[entry] = bytes;
+      listed.push({
+        name,
+        entry,
+        sha256: await sha256OfFile(bytes),
+        contained,
+        batch,
+        from_archive: fromArchive,
+      });
+    }
+  }
+  const review: SavedReview = {
+    format: REVIEW_FORMAT,
+    evidence: listed,
+    trust: scope.limitTrust(savedTrust(evaluation.trust)),
+    reviewer: scope.limitNotes(withOpenCopies(reviewer, copiesOf(evaluation.evidence.items))),
+    unadopted: unadoptedIn(evaluation, answered, scope),
+    outcomes: outcomesOf(report),
+  };
+  const index = {
+    [REVIEW_ENTRY]: strToU8(printableJson(review)),
+    [REPORT_ENTRY]: strToU8(printableJson(report)),
+  };
+  return zipSync({ ...index, ...entries }, { level: 1, mtime: NO_DATE }) as Uint8Array<ArrayBuffer>;
+}
+
+/** The new file may take the place of an open review, so what that one still offers must not be lost. */
+function unadoptedIn(
+  { evidence, offers }: Evaluation,
+  answered: readonly string[],
+  { limitTrust, limitNotes, sourceName }: Scope,
+): SavedReview["unadopted"] {
+  const unused = new Set(offers.filter(({ adoptedAs }) => !adoptedAs).map(({ id }) => id));
+  const trust = savedTrustIn(evidence)
+    .filter(({ id }) => unused.has(id))
+    .map(({ source, trust }) => ({ source: sourceName(source), trust: limitTrust(trust) }));
+  const notes = savedNotesIn(evidence)
+    .filter(({ id }) => !answered.includes(id))
+    .map(({ source, reviewer }) => ({ source: sourceName(source), reviewer: limitNotes(reviewer) }))
+    .filter(({ reviewer }) => Object.keys(reviewer.results).length > 0);
+  return {
+    trust: firstOfEach(trust, (earlier) => earlier.trust),
+    notes: firstOfEach(notes, (earlier) => earlier.reviewer),
+  };
+}
+
+function firstOfEach<T>(all: readonly T[], contentOf: (one: T) => unknown): T[] {
+  return [...groupBy(all, (one) => JSON.stringify(contentOf(one))).values()].map(([first]) => first);
+}
+
+/** Only what was used, and never the trust files themselves: those may hold secrets or other columns. */
+function savedTrust({
+  roots,
+  profiles,
+  caseId,
+  asOf,
+  keys,
+  signedManifests,
+  witnessThreshold,
+  audit,
+  bodies,
+  expectedIssuer,
+  expectedCardIssuer,
+  expectedAuthority,
+}: Trust): SavedTrust {
+  return {
+    roots: roots.map((given) => ({
+      case_merkle_root: given.root,
+      case_id: given.caseId,
+      profile_id: given.profileId,
+      profile_sha256: given.profileSha256,
+      envelope_hashes: given.envelopeHashes && [...given.envelopeHashes],
+      standing: given.standing,
+      source: given.source,
+      origin: given.origin,
+    })),
+    profiles: profiles.available
+      .filter((profile) => !BUILT_IN_PROFILES.includes(profile))
+      .map(({ source, document }) => ({ source, text: fromUtf8(writeJson(document)) })),
+    chosen_profile: profiles.chosen?.digest,
+    case_id: caseId,
+    as_of: asOf,
+    keys: keys.map(({ fingerprint: _, ...key }) => key),
+    signed_manifests: signedManifests.map(({ jws, record }) => ({
+      source: record.source,
+      text: JSON.stringify(jws),
+    })),
+    witness_threshold: witnessThreshold,
+    audit,
+    bodies,
+    expected_issuer: expectedIssuer,
+    expected_card_issuer: expectedCardIssuer,
+    expected_authority: expectedAuthority,
+  };
+}

@@ -1,0 +1,50 @@
+import { InputError } from "../base/input-error.ts";
+import { Runner } from "../base/job.ts";
+import { count, quote } from "../base/text.ts";
+import { isCase } from "../evidence/case/details.ts";
+import type { VerifiedCase } from "../evidence/case/verify/verify.ts";
+import { Diagnostics } from "../report/diagnostics.ts";
+import type { PartCheck } from "../report/sealing.ts";
+import type { VerificationInputs } from "../verify/inputs.ts";
+import type { Source } from "../verify/open/open.ts";
+import { inputsFor } from "../verify/request.ts";
+import { Workspace } from "../verify/workspace.ts";
+import { checkOwnPart } from "./own-part.ts";
+import { partsIn } from "./seal.ts";
+
+export async function checkPartIn(part: readonly Source[], verified: VerifiedCase): Promise<PartCheck> {
+  const diagnostics = new Diagnostics();
+  const { evidence } = await new Workspace().admit(inputsFor(part, {}), new Runner(), diagnostics);
+  diagnostics.throwFirstError();
+  return checkOwnPart(partsIn(evidence), verified);
+}
+
+/** `desk` holds the one sealed bundle, and the trust for it. */
+export async function checkPartAgainst(
+  part: readonly Source[],
+  desk: VerificationInputs,
+): Promise<PartCheck> {
+  const { report, allDetails } = await new Workspace().evaluate(desk);
+  const [error] = report.errors;
+  if (error) throw new InputError(error.message, error.input);
+  const [sealed, another] = [...allDetails.values()].flatMap((details) =>
+    isCase(details) ? details.verified : [],
+  );
+  if (!sealed || another)
+    throw new InputError("A part is checked against exactly one sealed bundle.", desk.evidence[0]?.name);
+  return await checkPartIn(part, sealed);
+}
+
+const UNPLACED_SHOWN = 5;
+
+export function describePartCheck({ decision, records, caseId, unplaced }: PartCheck): string {
+  if (decision === "REJECTED") return "Your part is not inside this bundle unchanged.";
+  const yours = `Your ${count(records, "record")} of case ${quote(caseId)} ${records === 1 ? "is" : "are"}`;
+  const answer =
+    decision === "INCLUDED"
+      ? `${yours} under the trusted root, unchanged.`
+      : `${yours} in this bundle, but without a trusted root nothing shows that it is the final one.`;
+  if (unplaced.length === 0) return answer;
+  const caveat = `This leaves out ${count(unplaced.length, "record")} whose case cannot be told, and which may be missing from this one.`;
+  return [answer, caveat, ...unplaced.slice(0, UNPLACED_SHOWN)].join(" ");
+}

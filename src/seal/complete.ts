@@ -1,0 +1,99 @@
+// Fills in what a recorder cannot know or need not repeat. Nothing that is present is changed.
+import { readExchange } from "../a2a/exchange.ts";
+import { groupBy } from "../base/collections.ts";
+import { InputError } from "../base/input-error.ts";
+import { compareCodePoints, listOf, quote } from "../base/text.ts";
+import { digestOf } from "../crypto/digest.ts";
+import { type Bundle, type Hashed, hashEvent } from "../evidence/case/read/bundle.ts";
+import { type EventFields, readEventFields } from "../evidence/case/read/event.ts";
+import { RUNTIME_IDS } from "../evidence/case/read/remarks.ts";
+import type { JsonNode } from "../json/node.ts";
+import { parseJson } from "../json/read.ts";
+import { type JsonValue, membersOf, writeJson } from "../json/write.ts";
+import type { FieldNames } from "../trust/profile/profile.ts";
+
+type Positioned = Omit<EventFields, "sequence"> & { record: Hashed; sequence: bigint | undefined };
+
+/** The members that assembly and sealing may add to an event. */
+export function addableMembers(names: FieldNames): string[] {
+  return [
+    names.sequence,
+    "payload_sha256",
+    "envelope_commitment",
+    "profile_commitment",
+    ...RUNTIME_IDS.map(({ field }) => field),
+  ];
+}
+
+/** The events come out in leaf order, so that the bundle does not depend on the order of the parts. */
+export function completeDraft(draft: Bundle, names: FieldNames): Bundle {
+  const exchangesById = groupBy(draft.exchanges, ({ eventId }) => eventId);
+  const events = withSequences(draft.events, names)
+    .sort((a, b) => Number((a.sequence ?? 0n) - (b.sequence ?? 0n)) || compareCodePoints(a.id, b.id))
+    .map(({ record, id, sequence }) => {
+      const members = membersOf(record.node);
+      const found = {
+        [names.sequence]: parseJson(String(sequence)),
+        ...bindingsOf(record.node, exchangesById.get(id)?.[0].node),
+      };
+      for (const [name, value] of Object.entries(found))
+        if (value !== undefined && !record.node.get(name)) members.set(name, value);
+      return { id, event: hashEvent({ ...record, node: parseJson(writeJson(members)) }) };
+    });
+  const position = new Map<string | undefined, number>(events.map(({ id }, index) => [id, index]));
+  const exchanges = [...draft.exchanges].sort(
+    (a, b) => (position.get(a.eventId) ?? -1) - (position.get(b.eventId) ?? -1),
+  );
+  return { ...draft, events: events.map(({ event }) => event), exchanges };
+}
+
+function bindingsOf(event: JsonNode, exchange: JsonNode | undefined): Record<string, JsonValue | undefined> {
+  const content = exchange && readExchange(exchange);
+  const payload = event.member("payload") ?? content?.data?.node;
+  return {
+    ...Object.fromEntries(RUNTIME_IDS.map(({ field, inExchange }) => [field, content?.[inExchange]?.node])),
+    payload_sha256: payload && digestOf(payload),
+  };
+}
+
+/** An event without a sequence comes one after the latest of its predecessors. */
+function withSequences(records: readonly Hashed[], names: FieldNames): Positioned[] {
+  const events = records.map((record): Positioned => {
+    const { sequence, ...fields } = readEventFields(record, names, { absentSequence: 0 });
+    return { ...fields, record, sequence: record.node.get(names.sequence) ? BigInt(sequence) : undefined };
+  });
+  const byId = new Map(events.map((event) => [event.id, event]));
+  const predecessorsOf = (event: Positioned): Positioned[] =>
+    [...new Set(event.predecessorIds)].flatMap((id) => byId.get(id) ?? []);
+  const open = events.filter(({ sequence }) => sequence === undefined);
+  const waitingFor = new Map(
+    open.map((event) => [
+      event,
+      predecessorsOf(event).filter(({ sequence }) => sequence === undefined).length,
+    ]),
+  );
+  const followers = groupBy(
+    open.flatMap((event) => predecessorsOf(event).map((before) => ({ before, event }))),
+    ({ before }) => before,
+  );
+  const ready = open.filter((event) => waitingFor.get(event) === 0);
+  for (const event of ready) {
+    event.sequence =
+      predecessorsOf(event).reduce(
+        (latest, { sequence = 0n }) => (sequence > latest ? sequence : latest),
+        0n,
+      ) + 1n;
+    for (const { event: follower } of followers.get(event) ?? []) {
+      waitingFor.set(follower, (waitingFor.get(follower) ?? 0) - 1);
+      if (waitingFor.get(follower) === 0) ready.push(follower);
+    }
+  }
+  const stuck = open.filter(({ sequence }) => sequence === undefined);
+  if (stuck[0]) {
+    throw new InputError(
+      `No sequence can be derived for ${listOf(stuck.map(({ id }) => quote(id)))}: their predecessors run in a circle.`,
+      stuck[0].record.input,
+    );
+  }
+  return events;
+}

@@ -1,0 +1,141 @@
+// A capture and a mapping → a part that can be sealed.
+import { TaskThread } from "../a2a/envelope.ts";
+import { type Call, type Capture, isSend, partsOf, type TaskState } from "../a2a/model.ts";
+import { counter, groupBy } from "../base/collections.ts";
+import { InputError } from "../base/input-error.ts";
+import type { Job } from "../base/job.ts";
+import { count, quote } from "../base/text.ts";
+import { BUNDLE_FORMAT, type Bundle, readBundle } from "../evidence/case/read/bundle.ts";
+import type { Provenance } from "../evidence/case/read/provenance.ts";
+import { Agents } from "../evidence/traffic/read/agents.ts";
+import { trackTasks } from "../evidence/traffic/read/tasks.ts";
+import type { JsonNode } from "../json/node.ts";
+import { type JsonValue, objectOf, writeJson } from "../json/write.ts";
+import type { FieldNames } from "../trust/profile/profile.ts";
+import type { Mapping, MappingStep } from "./mapping.ts";
+
+/** A task of a capture, as the sealer is shown it. */
+export interface CapturedTask {
+  caseId: string | undefined;
+  agent: string;
+  occurrence: number;
+  entry: number;
+  state: TaskState;
+  /** What its own data calls it, as a suggestion. */
+  statedType: string | undefined;
+}
+
+interface Mappable extends CapturedTask {
+  thread: TaskThread;
+  card: JsonNode | undefined;
+}
+
+/** `caseId` stands in for tasks that name no case. */
+export function tasksOf({ calls }: Capture, caseId?: string): Mappable[] {
+  const agents = new Agents(calls);
+  const occurrence = counter<string>();
+  return trackTasks(calls, agents).all.flatMap((task): Mappable[] => {
+    const first = task.origin ?? task.calls.find(isSend);
+    if (!first) return [];
+    const thread = new TaskThread(first);
+    for (const call of task.calls.filter(({ operation }) => operation !== "list")) {
+      for (const update of call.updates)
+        if ("taskId" in update && update.taskId === task.id)
+          thread.absorb(call, update, call.raw.responses.at(-1));
+    }
+    const own = statedIn(first, "case_id", true) ?? caseId;
+    const agent = task.agent.name;
+    return [
+      {
+        caseId: own,
+        agent,
+        occurrence: occurrence(JSON.stringify([own, agent])),
+        entry: first.entry,
+        state: thread.state,
+        statedType: statedIn(first, "event_type", false),
+        thread,
+        card: agents.cardFor(first)?.card.node,
+      },
+    ];
+  });
+}
+
+function statedIn({ message, updates }: Call, name: string, inRequestData: boolean): string | undefined {
+  const metadata = message?.node.get("metadata");
+  const parts = [...(inRequestData ? (message?.parts ?? []) : []), ...updates.flatMap(partsOf)];
+  const holders = [
+    metadata?.get("caseverify"),
+    metadata,
+    ...parts.map((part) => (part.kind === "data" ? part.data : undefined)),
+  ];
+  return holders.map((holder) => holder?.get(name)?.string).find(Boolean);
+}
+
+export interface Mapped {
+  parts: Bundle[];
+  warnings: { caseId: string; message: string }[];
+}
+
+export function* applyMapping(
+  capture: Capture,
+  input: string,
+  { steps }: Mapping,
+  names: FieldNames,
+  caseId: string | undefined,
+): Job<Mapped> {
+  const mapped: Mapped = { parts: [], warnings: [] };
+  const byCase = groupBy(tasksOf(capture, caseId), (task) => task.caseId);
+  const unnamed = byCase.get(undefined);
+  if (unnamed)
+    throw new InputError(
+      `The task in entry ${unnamed[0].entry} names no case_id, so a case id has to be given.`,
+      input,
+    );
+  if (byCase.size === 0)
+    throw new InputError("The capture holds no task together with the request that started it.", input);
+  for (const [id = "", tasks] of byCase) {
+    const taskFor = ({ task }: MappingStep): Mappable | undefined =>
+      tasks.find(({ agent, occurrence }) => agent === task?.agent && occurrence === task.occurrence);
+    const warn = (message: string): void => void mapped.warnings.push({ caseId: id, message });
+    for (const step of steps)
+      if (step.task && !taskFor(step))
+        warn(`The capture has no task for the step ${quote(step.id)}, which is left out.`);
+    const unused = tasks.filter((task) => !steps.some((step) => taskFor(step) === task));
+    if (unused[0])
+      warn(
+        `The mapping leaves out ${count(unused.length, "task")} of the capture, the first on ${quote(unused[0].agent)} in entry ${unused[0].entry}.`,
+      );
+    const present = steps
+      .map((step) => ({ step, task: taskFor(step) }))
+      .filter(({ step, task }) => task || !step.task);
+    const events = present.map(({ step, task }) => eventOf(step, id, task, names));
+    const a2a_exchanges = present.flatMap(({ step, task }) =>
+      task ? [task.thread.exchange(step.id, task.agent, task.card)] : [],
+    );
+    mapped.parts.push(
+      yield* readBundle(
+        writeJson(objectOf({ format: BUNDLE_FORMAT, case_id: id, events, a2a_exchanges })),
+        input,
+      ),
+    );
+  }
+  return mapped;
+}
+
+function eventOf(
+  step: MappingStep,
+  caseId: string,
+  task: Mappable | undefined,
+  names: FieldNames,
+): JsonValue {
+  const provenance: Provenance = task ? "mapped_at_sealing" : "asserted_at_sealing";
+  const { actor = task?.agent, actor_type = task && "agent", actor_role } = step;
+  return objectOf({
+    [names.event_id]: step.id,
+    case_id: caseId,
+    [names.event_type]: step.event_type,
+    [names.predecessor_event_ids]: step.after,
+    ...Object.fromEntries(Object.entries({ actor, actor_type, actor_role }).filter(([, value]) => value)),
+    provenance,
+  });
+}

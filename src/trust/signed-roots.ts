@@ -1,0 +1,68 @@
+// Signed manifests, from either door.
+
+import { groupBy } from "../base/collections.ts";
+import { quote } from "../base/text.ts";
+import type { Diagnostics } from "../report/diagnostics.ts";
+import type { TrustRecord } from "../report/report.ts";
+import type { Item } from "../verify/open/open.ts";
+import type { Trust } from "./resolve.ts";
+import type { GivenRoot } from "./root.ts";
+import { type JudgedManifest, judgeManifest } from "./signed-manifest.ts";
+
+export interface ArrivedManifest extends JudgedManifest {
+  /** The reviewer gave it as trust, so its case is on their list whether or not it anchors. */
+  listed: boolean;
+}
+
+/** By case id. */
+export type SignedRoots = ReadonlyMap<string | undefined, readonly ArrivedManifest[]>;
+
+export async function judgeSignedManifests(
+  items: readonly Item[],
+  trust: Trust,
+  diagnostics: Diagnostics,
+): Promise<SignedRoots> {
+  const judged: ArrivedManifest[] = [];
+  const own = new Set(trust.signedManifests);
+  const arrived = items.flatMap(({ content }) =>
+    content.kind === "signed-manifest" ? [content.manifest] : [],
+  );
+  for (const signed of [...trust.signedManifests, ...arrived]) {
+    const manifest = await judgeManifest(signed, trust);
+    const { source, caseId = "" } = signed.record;
+    if (manifest.shortfall)
+      diagnostics.note(
+        source,
+        "skipped",
+        `This signed manifest for case ${quote(caseId)} anchors nothing: ${manifest.shortfall}.`,
+      );
+    judged.push({ ...manifest, listed: own.has(signed) });
+  }
+  return groupBy(judged, ({ record }) => record.caseId);
+}
+
+export function signedRoot({ record }: JudgedManifest): GivenRoot {
+  return { ...record, origin: "signed" };
+}
+
+/** By case id, the entries that signed manifests add to the reviewer's list. They are not for anchoring. */
+export function signedListings(signed: SignedRoots): Map<string | undefined, GivenRoot> {
+  return new Map(
+    [...signed].flatMap(([caseId, manifests]) => {
+      const own = manifests.filter(({ listed }) => listed);
+      const best = own.find(({ shortfall }) => !shortfall) ?? own[0];
+      return best ? [[caseId, signedRoot(best)] as const] : [];
+    }),
+  );
+}
+
+export function signedRecords(signed: SignedRoots): TrustRecord[] {
+  const anchoring = [...signed.values()].flat().filter(({ shortfall }) => !shortfall);
+  return anchoring.map(({ record }) => ({
+    kind: "root",
+    value: record.root,
+    source: record.source,
+    origin: "signed",
+    case_id: record.caseId,
+  }));
+}

@@ -1,0 +1,158 @@
+// One file that the reviewer gave → everything that it holds, read and hashed.
+import { InputError, messageOf } from "../../base/input-error.ts";
+import type { Progress, Runner } from "../../base/job.ts";
+import { sha256OfFile } from "../../crypto/sha256.ts";
+import { isSigningIdentity, type Place, placesAmong } from "../../evidence/receipts/read/layout.ts";
+import { readHmacKey } from "../../intake/hmac-key.ts";
+import { readSavedReview } from "../../intake/read-review.ts";
+import type { SavedReview } from "../../intake/saved-review.ts";
+import { type PlainFile, Unpacker } from "../../intake/unpack.ts";
+import { whyUnread } from "../../intake/unread.ts";
+import { type UnreadableFile, unreadableFile } from "../../intake/unreadable.ts";
+import { refuseOversized } from "../../json/read.ts";
+import { Diagnostics } from "../../report/diagnostics.ts";
+import type { InputRecord } from "../../report/report.ts";
+import type { Content, KeyFolder } from "./content.ts";
+import { recognize } from "./recognize.ts";
+
+/** A file that can be read when its turn comes, from a disk, a drop or memory. */
+export interface Source {
+  name: string;
+  size: number;
+  /** It was found in a folder, and not picked out by the reviewer. */
+  contained: boolean;
+  read: () => Promise<Uint8Array>;
+  /** For the two inputs that can be any bytes at all, so that only the reviewer can say what they are. */
+  readAs?: { kind: "hmac-key"; folder?: KeyFolder } | { kind: "body"; seq: string; taskId?: string };
+}
+
+export interface Item {
+  record: InputRecord;
+  contained: boolean;
+  content: Content;
+}
+
+export interface OpenedFile {
+  /** The file itself, then what was unpacked from it. */
+  records: InputRecord[];
+  items: Item[];
+  diagnostics: Diagnostics;
+  unreadable: UnreadableFile[];
+  /** What a saved review keeps: the file as it came or, if it held a private key, its other files. */
+  originals: PlainFile[];
+  /** The SHA-256 of the archive that it was in, before a saved review took it out. */
+  fromArchive?: string;
+  /** Set when the file is a saved review, whose evidence is then opened as files of its own. */
+  review?: { saved: SavedReview; evidence: { opened: OpenedFile; batch: number | "unlisted" }[] };
+}
+
+export async function openFile(
+  source: Source,
+  place: Place | undefined,
+  runner: Runner,
+  overall?: Progress,
+): Promise<OpenedFile> {
+  const opened: OpenedFile = {
+    records: [],
+    items: [],
+    diagnostics: new Diagnostics(),
+    originals: [],
+    unreadable: [],
+  };
+  const unread =
+    source.contained || place || isSigningIdentity(source.name) ? whyUnread(source.name, place) : undefined;
+  if (unread) {
+    opened.diagnostics.note(source.name, "skipped", unread.reason);
+    return opened;
+  }
+  try {
+    refuseOversized(source.size);
+    const file = { name: source.name, contained: source.contained, place, bytes: await read(source) };
+    if (source.readAs) return { ...opened, items: [await itemAs(source.readAs, file)] };
+    const reopened = place ? undefined : await runner.run(readSavedReview(file, opened.diagnostics), overall);
+    if (!reopened) return await openPlainOrArchive(file, runner, overall);
+    opened.records.push(await recordOf(file));
+    opened.review = { saved: reopened.review, evidence: [] };
+    const placeOf = placesAmong(reopened.evidence.map(({ name }) => name));
+    for (const { batch, fromArchive, ...original } of reopened.evidence) {
+      const inner = await openPlainOrArchive({ ...original, place: placeOf(original.name) }, runner, overall);
+      opened.review.evidence.push({ opened: { ...inner, fromArchive }, batch });
+    }
+  } catch (error) {
+    opened.diagnostics.record(source.name, error);
+    opened.unreadable.push(unreadableFile(source.name, undefined));
+  }
+  return opened;
+}
+
+async function itemAs(readAs: NonNullable<Source["readAs"]>, file: PlainFile): Promise<Item> {
+  const { name, bytes, contained } = file;
+  // Not even a digest of the key is kept: for a long key, HMAC accepts the digest in its place.
+  if (readAs.kind === "hmac-key")
+    return {
+      record: { name, bytes: 0, sha256: "" },
+      contained,
+      content: { kind: "hmac-key", key: readHmacKey(bytes), folder: readAs.folder },
+    };
+  const record = await recordOf(file);
+  const body = { task_id: readAs.taskId, seq: readAs.seq, sha256: record.sha256, source: name };
+  return { record, contained, content: { kind: "body", body } };
+}
+
+async function read(source: Source): Promise<Uint8Array> {
+  try {
+    return await source.read();
+  } catch (error) {
+    throw new InputError(`The file could not be read: ${messageOf(error)}`);
+  }
+}
+
+async function openPlainOrArchive(
+  file: PlainFile,
+  runner: Runner,
+  overall: Progress | undefined,
+): Promise<OpenedFile> {
+  const diagnostics = new Diagnostics();
+  const unpacker = new Unpacker(diagnostics);
+  const unpacked = (await runner.run(diagnostics.attempt(file.name, unpacker.unpack(file)), overall)) ?? [];
+  // Started first, because the browser hashes a whole file on another thread while we read it.
+  const ownRecord = recordOf(file);
+  const opened: OpenedFile = {
+    records: [],
+    items: [],
+    diagnostics,
+    originals: [],
+    unreadable: diagnostics.errors.map(({ input }) => unreadableFile(input, undefined)),
+  };
+  for (const [done, member] of unpacked.entries()) {
+    const progress = unpacked.length > 1 ? { stage: "Reading files", done, total: unpacked.length } : overall;
+    const pending = member.name === file.name ? ownRecord : recordOf(member);
+    const errorsBefore = diagnostics.errors.length;
+    const content = await runner.run(
+      diagnostics.attempt(member.name, recognize(member, diagnostics)),
+      progress,
+    );
+    const record = await pending;
+    if (diagnostics.errors.length > errorsBefore)
+      opened.unreadable.push(unreadableFile(member.name, member.bytes));
+    if (content?.kind === "private-key") {
+      diagnostics.note(
+        member.name,
+        "skipped",
+        "It holds a private key, or what may be a secret one, and was dropped. An HMAC key and a root each have an input of their own.",
+      );
+      continue;
+    }
+    opened.originals.push(member);
+    if (member.name !== file.name) opened.records.push(record);
+    if (content) opened.items.push({ record, contained: member.contained, content });
+  }
+  const heldKey = opened.originals.length < unpacked.length;
+  if (!heldKey && !unpacker.leftSecret) opened.originals = [file];
+  if (!heldKey || unpacked[0]?.name !== file.name) opened.records.unshift(await ownRecord);
+  return opened;
+}
+
+async function recordOf({ name, bytes }: PlainFile): Promise<InputRecord> {
+  return { name, bytes: bytes.length, sha256: await sha256OfFile(bytes) };
+}

@@ -1,0 +1,46 @@
+// Files that must reach neither a report nor a saved review, not even as a digest.
+
+import { archiveKind, beginsAsJson } from "../../intake/sniff.ts";
+import type { Content } from "./content.ts";
+
+const PEM_KEY = /-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY|PuTTY-User-Key-File-\d/;
+const LABELLED_KEY =
+  /(hmac|audit)[ _.-]?(key|secret)["']?\s{0,9}[:=]\s{0,9}["']?[^\s"']{8}|(hmac|audit)[ _.-]?(key|secret) is \S{8}/i;
+/** The shape of a generated HMAC key, and of every root and checksum too. */
+const HEX_64 = /(?<![0-9a-f])[0-9a-f]{64}(?![0-9a-f])/i;
+const SPEAKS_OF_SECRETS = /(?<![a-z])(hmac|keys?|secrets?|passwords?|tokens?)(?![a-z])/i;
+const SPEAKS_OF_HASHES = /root|hash|sha-?256|checksum|digest|^[0-9a-f]{64} [ *]\S/im;
+const LONE_WORD = /^[\s\ufffd]*[!-~]{8,512}\s*$/;
+
+/** These lose nothing that cannot be given again without the key. */
+const NOT_EVIDENCE: readonly Content["kind"][] = ["roots", "trust-file", "profile", "mapping"];
+
+/**
+ * `content` is undefined for a file that could not be read. Evidence is never dropped, whatever it holds:
+ * it must stay exact, its credentials are masked where it is shown, and saving it warns first.
+ */
+export function mayHoldSecret(bytes: Uint8Array, content: Content | undefined): boolean {
+  if (content && content.kind !== "other") return NOT_EVIDENCE.includes(content.kind) && holdsPemKey(bytes);
+  const found = (pattern: RegExp): boolean => occursIn(bytes, pattern);
+  if (found(PEM_KEY) || found(LABELLED_KEY)) return true;
+  if (!content || beginsAsJson(bytes) || archiveKind(bytes)) return false;
+  if (!content.faultAsTrust && bytes.length < 2048 && found(LONE_WORD)) return true;
+  return found(HEX_64) && (found(SPEAKS_OF_SECRETS) || !(content.faultAsTrust || found(SPEAKS_OF_HASHES)));
+}
+
+export function holdsPemKey(bytes: Uint8Array): boolean {
+  return occursIn(bytes, PEM_KEY);
+}
+
+const WINDOW_BYTES = 1 << 20;
+const OVERLAP_BYTES = 1024;
+
+/** For patterns in ASCII, in a file of any size. Leaving out zero bytes makes UTF-16 read as ASCII. */
+function occursIn(bytes: Uint8Array, pattern: RegExp): boolean {
+  const decoder = new TextDecoder();
+  for (let start = 0; start < bytes.length; start += WINDOW_BYTES) {
+    const text = decoder.decode(bytes.subarray(start, start + WINDOW_BYTES + OVERLAP_BYTES));
+    if (pattern.test(text.replaceAll("\0", ""))) return true;
+  }
+  return false;
+}

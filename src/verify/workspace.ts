@@ -1,0 +1,96 @@
+import { groupBy } from "../base/collections.ts";
+import { Runner, type RunOptions } from "../base/job.ts";
+import { accelerateHashing } from "../crypto/sha256.ts";
+import type { Place } from "../evidence/receipts/read/layout.ts";
+import { placesAmong } from "../evidence/receipts/read/layout.ts";
+import { isNamedHmacKey } from "../intake/hmac-key.ts";
+import { readingAhead } from "../intake/read-ahead.ts";
+import { whyUnread } from "../intake/unread.ts";
+import { Diagnostics } from "../report/diagnostics.ts";
+import { resolveTrust, type Trust } from "../trust/resolve.ts";
+import { admitEvidence, type Evidence } from "./admit-evidence.ts";
+import type { KnownCopies } from "./copies.ts";
+import type { GivenFile, VerificationInputs } from "./inputs.ts";
+import { type Judgement, judge } from "./judge.ts";
+import { withoutHmacKeys } from "./key-as-root.ts";
+import { type Offer, offersIn } from "./offers.ts";
+import { type OpenedFile, openFile } from "./open/open.ts";
+
+/** One desk, judged. */
+export interface Evaluation extends Judgement {
+  offers: Offer[];
+  evidence: Evidence;
+  trust: Trust;
+}
+
+/** Holds the open files, so that a change of trust judges them again without reading them again. */
+export class Workspace {
+  readonly #opened = new Map<string, OpenedFile>();
+
+  async evaluate(desk: VerificationInputs & KnownCopies, options: RunOptions = {}): Promise<Evaluation> {
+    const runner = new Runner(options);
+    const diagnostics = new Diagnostics();
+    const admitted = await this.admit(desk, runner, diagnostics);
+    return { ...admitted, ...(await judge(admitted.evidence, admitted.trust, runner, diagnostics)) };
+  }
+
+  /** Reads the desk's files and sorts them into evidence and trust, judging nothing. */
+  async admit(
+    desk: VerificationInputs & KnownCopies,
+    runner: Runner,
+    diagnostics: Diagnostics,
+  ): Promise<Pick<Evaluation, "evidence" | "offers" | "trust">> {
+    await accelerateHashing();
+    const wanted = new Set([...desk.evidence, ...desk.trust].map(({ id }) => id));
+    for (const id of this.#opened.keys()) if (!wanted.has(id)) this.#opened.delete(id);
+    const evidence = admitEvidence(await this.#open(desk.evidence, runner), diagnostics, desk.copies);
+    const offered = offersIn(evidence, diagnostics);
+    const arrivals = await this.#open(desk.trust.map(withKeyRecognized), runner);
+    const items = [...evidence.items, ...arrivals.flatMap(({ opened }) => opened.items)];
+    const pastedRoots = withoutHmacKeys(desk.pastedRoots, items, diagnostics);
+    const trust = resolveTrust({ ...desk, pastedRoots }, arrivals, offered, diagnostics);
+    return {
+      evidence,
+      trust,
+      offers: offered.map(({ offer }) => ({ ...offer, adoptedAs: desk.adopted[offer.id] })),
+    };
+  }
+
+  /** The SHA-256 of each open file, by its id. */
+  digests(): Map<string, string | undefined> {
+    return new Map([...this.#opened].map(([id, { records }]) => [id, records[0]?.sha256]));
+  }
+
+  async #open<F extends GivenFile>(
+    files: readonly F[],
+    runner: Runner,
+  ): Promise<{ file: F; opened: OpenedFile }[]> {
+    const arrivals: { file: F; opened: OpenedFile }[] = [];
+    const places = new Map(
+      [...groupBy(files, ({ batch }) => batch)].map(([batch, together]) => [
+        batch,
+        placesAmong(together.map(({ name }) => name)),
+      ]),
+    );
+    const placeOf = ({ batch, name }: F): Place | undefined => places.get(batch)?.(name);
+    const sources = readingAhead(
+      files,
+      (file) => !this.#opened.has(file.id) && !whyUnread(file.name, placeOf(file)),
+    );
+    for (const [done, file] of files.entries()) {
+      const overall = files.length > 2 ? { stage: "Reading files", done, total: files.length } : undefined;
+      const opened =
+        this.#opened.get(file.id) ?? (await openFile(sources(done), placeOf(file), runner, overall));
+      this.#opened.set(file.id, opened);
+      arrivals.push({ file, opened });
+    }
+    return arrivals;
+  }
+}
+
+/** Among the reviewer's own files, an HMAC key can go by its name. */
+function withKeyRecognized<F extends GivenFile>(file: F): F {
+  return !file.readAs && !file.contained && isNamedHmacKey(file.name)
+    ? { ...file, readAs: { kind: "hmac-key" } }
+    : file;
+}

@@ -1,0 +1,106 @@
+// A details's findings, grouped for reading and cut to a size that any screen or page can hold.
+
+import { addTo, groupBy, isDefined, memoize, unique } from "../base/collections.ts";
+import { capitalize } from "../base/text.ts";
+import { type CodeEntry, needing } from "../report/catalogue.ts";
+import { failuresFirst } from "../report/check.ts";
+import type { Check, Finding, Result } from "../report/report.ts";
+import type { ResultDetails } from "./details.ts";
+
+const ELEMENTS_PER_FINDING = 50;
+
+export interface CodeGroup extends Omit<CodeEntry, "check"> {
+  code: string;
+  total: number;
+  /** The first few. */
+  findings: Finding[];
+}
+
+export interface CheckOverview extends Omit<Check, "findings" | "finding_count"> {
+  title: string;
+  groups: CodeGroup[];
+}
+
+export interface CauseOverview {
+  sentence: string;
+  ask: string;
+  request: string;
+  owners: string[];
+  direct: CodeGroup[];
+  knockOn: CodeGroup[];
+}
+
+export interface Overview {
+  /** Its checks without their findings. */
+  result: Omit<Result, "checks"> & { checks: CheckOverview[] };
+  limits: string;
+  qualifiers: CodeGroup[];
+  checks: CheckOverview[];
+  causes: CauseOverview[];
+}
+
+export function overviewOf(details: ResultDetails, findingsPerCode: number): Overview {
+  const grouped = (findings: readonly Finding[]): CodeGroup[] =>
+    [...groupBy(failuresFirst(findings), ({ code }) => code)].map(([code, all]) => ({
+      ...details.describe(code),
+      severity: all[0].severity,
+      code,
+      total: all.length,
+      findings: all.slice(0, findingsPerCode).map(abridge),
+    }));
+  const { checks: reported, ...result } = details.result;
+  const checks = reported.map(({ id, layer, status, summary }) => ({
+    id,
+    layer,
+    status,
+    summary,
+    title: details.checkTitle(id),
+    groups: grouped(details.findings.get(id) ?? []),
+  }));
+  return {
+    result: { ...result, checks },
+    checks,
+    limits: details.limits,
+    qualifiers: checks
+      .flatMap(({ groups }) => groups)
+      .filter(({ code }) => details.qualifiers.includes(code)),
+    causes: details.causes.map(({ clause, needed, direct, knockOn }) => ({
+      sentence: `${capitalize(clause)}.`,
+      ...adviceFrom(
+        needed ? [needing(needed)] : unique(direct.map(({ code }) => code)).map(details.describe),
+      ),
+      owners: unique(direct.map(({ owner }) => owner).filter(isDefined)).slice(0, 12),
+      direct: grouped(direct),
+      knockOn: grouped(knockOn),
+    })),
+  };
+}
+
+function adviceFrom(
+  entries: readonly Pick<CodeEntry, "ask" | "request">[],
+): Pick<CauseOverview, "ask" | "request"> {
+  return {
+    ask: unique(entries.map(({ ask }) => ask)).join(" "),
+    request: unique(entries.map(({ request = "explain this." }) => request)).join(" Please also "),
+  };
+}
+
+export function abridge(finding: Finding): Finding {
+  return {
+    ...finding,
+    nodes: finding.nodes.slice(0, ELEMENTS_PER_FINDING),
+    edges: finding.edges.slice(0, ELEMENTS_PER_FINDING),
+  };
+}
+
+/** The findings that name each node or edge. */
+export const findingsByElement: (
+  findings: ResultDetails["findings"],
+) => ReadonlyMap<string, readonly Finding[]> = memoize((findings) => {
+  const byElement = new Map<string, Finding[]>();
+  for (const finding of [...findings.values()].flat()) {
+    for (const key of finding.nodes) addTo(byElement, key, finding);
+    for (const key of finding.edges) addTo(byElement, key, finding);
+  }
+  return byElement;
+});
