@@ -2,9 +2,9 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
-import { builtInFiles } from "./build/built-in-files.ts";
-import { finishPage, LICENCES_FILE } from "./build/finish-page.ts";
-import { define } from "./build/identity.ts";
+import { builtInFiles } from "./scripts/built-in-files.ts";
+import { finishPage, LICENCES_FILE } from "./scripts/finish-page.ts";
+import { define } from "./scripts/identity.ts";
 
 export default defineConfig({
   define,

@@ -1,6 +1,6 @@
 // The command line and the library, with their dependencies bundled in.
 import { defineConfig } from "vite";
-import { define } from "./build/identity.ts";
+import { define } from "./scripts/identity.ts";
 
 export default defineConfig({
   define,

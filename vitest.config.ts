@@ -1,9 +1,9 @@
 import { defineConfig } from "vitest/config";
-import { builtInFiles } from "./build/built-in-files.ts";
-import { define } from "./build/identity.ts";
+import { builtInFiles } from "./scripts/built-in-files.ts";
+import { define } from "./scripts/identity.ts";
 
 /** These need a browser or the registry, and take minutes. */
-const APART = { firefox: "e2e/firefox.test.ts", package: "e2e/package.test.ts" };
+const APART = { firefox: "e2e/browser/firefox.test.ts", package: "e2e/package/install.test.ts" };
 
 export default defineConfig({
   define,

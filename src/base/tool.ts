@@ -1,4 +1,4 @@
-/** Filled in by the build: see build/identity.ts. */
+/** Filled in by the build: see scripts/identity.ts. */
 declare const __TOOL__: Tool;
 
 export interface Tool {

@@ -1,4 +1,4 @@
-/** Made by build/built-in-files.ts. */
+/** Made by scripts/built-in-files.ts. */
 declare module "virtual:built-in-files" {
   const base64: string;
   export default base64;

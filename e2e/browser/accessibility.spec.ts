@@ -1,0 +1,86 @@
+import { bundleFile, manifestFile, textFile } from "../../fixtures/cases.ts";
+import { hostileBundle } from "../../fixtures/hostile.ts";
+import { expect, test } from "../support/workbench.ts";
+
+async function inEveryPane(workbench, check) {
+  for (const name of await workbench.page.getByRole("tab").allTextContents()) {
+    await workbench.tab(name);
+    await expect(workbench.page.getByRole("tabpanel").first().locator("button").first()).toBeAttached();
+    await check(name);
+  }
+}
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds no violation in the ${colorScheme} theme`, async ({ workbench, page }) => {
+    const audit = (place) => workbench.expectAccessible(place);
+    await page.emulateMedia({ colorScheme });
+    await audit("the empty page");
+    await workbench.drop(
+      bundleFile("more/valid-bound"),
+      manifestFile("more/valid-bound"),
+      textFile("bad.json", "{"),
+    );
+    await expect(workbench.decision).toHaveText("UNANCHORED");
+    await audit("an offer and an error");
+    await workbench.press("Our own records");
+    await workbench.drop(bundleFile("paper/12-event-removed"));
+    await workbench.clickElement("evt-insurance_claim");
+    await inEveryPane(workbench, audit);
+    await workbench.press("Event hash: show the exact bytes");
+    await expect(page.getByRole("dialog")).toBeVisible();
+    await audit("a dialog");
+    await page.keyboard.press("Escape");
+    await workbench.press("What if");
+    await expect(workbench.decision).toContainText("simulated");
+    await audit("a simulation");
+    await workbench.press("Queue");
+    await audit("the queue");
+  });
+}
+
+test("a case can be explored with the keyboard alone", async ({ workbench, page }) => {
+  const reach = async (target) => {
+    await expect(target).toBeVisible();
+    for (
+      let presses = 0;
+      presses < 150 && !(await target.evaluate((element) => element === document.activeElement));
+      presses++
+    )
+      await page.keyboard.press("Tab");
+    await expect(target).toBeFocused();
+  };
+  const activate = async (name, within = page) => {
+    await reach(within.getByRole("button", { name }).first());
+    await page.keyboard.press("Enter");
+  };
+  await activate("Link tampering");
+  await activate(/^Lab result/, page.getByTestId("graph"));
+  await activate("Event hash: show the exact bytes");
+  await expect(page.getByRole("dialog")).toContainText("event_node");
+  await page.keyboard.press("Escape");
+  await reach(page.getByRole("tab", { name: "Graph" }));
+  for (const name of ["Why it fails", "What it says", "Events"]) {
+    await page.keyboard.press("ArrowRight");
+    await expect(page.getByRole("tab", { name })).toHaveAttribute("aria-selected", "true");
+  }
+  await activate("evt-human_initiation", page.getByRole("table"));
+  await expect(workbench.inspector).toContainText("evt-human_initiation → evt-doctor_order");
+  await activate("What if");
+  await activate("Cut this link");
+  await expect(page.getByRole("region", { name: "Simulation" })).toContainText("Cut the link");
+});
+
+test("markup in every evidence field stays text in every pane", async ({ workbench, page }) => {
+  await workbench.drop(hostileBundle());
+  await expect(workbench.decision).toHaveText("REJECTED");
+  await page.getByTestId("graph").locator("button").nth(1).press("Enter");
+  await expect(workbench.inspector).toContainText("<script>alert(2)</script>");
+  await expect(workbench.inspector).toContainText("U+202E");
+  await workbench.press("What if");
+  await workbench.press("Remove this event");
+  const staysText = () => workbench.expectOnlyText();
+  await expect(page.getByRole("region", { name: "Simulation" })).toContainText("Removed");
+  await inEveryPane(workbench, staysText);
+  await workbench.press("Back to the evidence");
+  await inEveryPane(workbench, staysText);
+});

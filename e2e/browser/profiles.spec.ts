@@ -1,0 +1,74 @@
+import { bundleFile, fixture, textOf } from "../../fixtures/cases.ts";
+import { caseverify } from "../support/command.ts";
+import { expect, test } from "../support/workbench.ts";
+
+test("a second domain is sealed, verified and drawn from its profile alone", async ({ workbench, page }) => {
+  await workbench.trust(fixture("procurement/profile.json"));
+  await workbench.press("Seal…");
+  await workbench.drop(fixture("procurement/matched.jsonl"));
+  await expect(page.getByRole("button", { name: "Remove matched.jsonl" })).toBeVisible();
+  const threeWay = page
+    .getByRole("dialog")
+    .getByRole("option", { name: "Three-way match for a payment, version 1" });
+  await page.getByLabel("Seal under").selectOption(await threeWay.getAttribute("value"));
+  await page.getByRole("button", { name: "Seal", exact: true }).click();
+  const bundle = await workbench.download(() => workbench.press("Save the bundle"));
+  expect(textOf(bundle)).toBe(textOf(fixture("procurement/matched.bundle.json")));
+  await page.keyboard.press("Escape");
+  await workbench.open(bundle, fixture("procurement/matched.manifest.json"));
+  await expect(workbench.decision).toHaveText("SUPPORTED");
+  await workbench
+    .drawn("edge")
+    .toEqual(["gr-877->pay-5030", "inv-2291->pay-5030", "po-4410->gr-877", "po-4410->inv-2291"]);
+  await workbench.menu("Samples", "Payment without goods");
+  await workbench.drawn("node.failure").toEqual(["#missing:goods_receipt"]);
+});
+
+test("a profile is viewed, edited with live validation, compared, saved and applied", async ({
+  workbench,
+  page,
+}) => {
+  await workbench.openVector("paper/01-valid-claim");
+  await workbench.press("View or edit profiles");
+  await workbench.drawn("node", "profile-graph").toHaveLength(4);
+  await expect(page.getByTestId("profile-digest")).toContainText("f7f03575f09cd3c2");
+  await workbench.expectAccessible("the profile editor");
+  const backwards = page.locator("[data-type=doctor_order]").getByLabel("lab_result");
+  await backwards.check();
+  await expect(page.getByRole("alert")).toContainText("cycle");
+  await expect(page.getByRole("button", { name: "Save", exact: true })).toBeDisabled();
+  await backwards.uncheck();
+  await page.getByLabel("Version", { exact: true }).fill("2");
+  await page.getByLabel("receipt of lab_result").check();
+  await expect(page.getByTestId("profile-differences").locator("li")).toHaveText([
+    "Version: “1” → “2”",
+    "Receipt for the type “lab_result”: not required → required",
+  ]);
+  const shownDigest = await page.getByTestId("profile-digest").locator("code").textContent();
+  const saved = workbench.onDisk(
+    await workbench.download(() => page.getByRole("button", { name: "Save", exact: true }).click()),
+  );
+  await workbench.press("Trust and apply");
+  await expect(page.getByTestId("reason-code")).toHaveText(["MISSING_RECEIPT"]);
+  const { results } = JSON.parse(
+    caseverify(["verify", workbench.onDisk(bundleFile("paper/01-valid-claim")), "--profile", saved, "--json"])
+      .stdout,
+  );
+  expect(results[0]).toMatchObject({ reason_codes: ["MISSING_RECEIPT"], profile: { sha256: shownDigest } });
+});
+
+test("an edited built-in profile is marked wherever it is named", async ({ workbench, page }) => {
+  const marked = /\(edited, [0-9a-f]{8}\)/;
+  await workbench.openVector("paper/01-valid-claim");
+  const banner = page.getByRole("region", { name: "Decision" });
+  await expect(banner).not.toContainText("edited");
+  await workbench.press("View or edit profiles");
+  await page.locator("[data-type=lab_result]").getByLabel("doctor_order").uncheck();
+  await workbench.press("Trust and apply");
+  await expect(banner).toContainText(marked);
+  await expect(page.getByRole("option", { name: marked })).toHaveCount(1);
+  expect(await workbench.exportReport()).toMatch(/\(edited, [0-9a-f]{8}\) \(healthcare-claim, version 1\)/);
+  expect(textOf(await workbench.download(() => workbench.menu("Export", /CSV/)))).toMatch(marked);
+  await workbench.press("View or edit profiles");
+  await expect(page.getByLabel("Start from").locator("option:checked")).toHaveText(marked);
+});

@@ -1,0 +1,125 @@
+import { unzipSync } from "fflate";
+import { renamed, zipFile } from "../../fixtures/archives.ts";
+import { fixture, textOf } from "../../fixtures/cases.ts";
+import { expect, test } from "../support/workbench.ts";
+
+const [bundle, manifest] = ["bundle", "manifest"].map((name) =>
+  renamed(`${name}.json`, fixture(`case/more/valid-bound.${name}.json`)),
+);
+const other = renamed("payment.json", fixture("procurement/matched.bundle.json"));
+
+async function write(workbench, notes, name = undefined, disposition = undefined) {
+  const { page } = workbench;
+  await workbench.tab("Review");
+  await page.getByLabel("Notes on the case").fill(notes);
+  if (name) await page.getByLabel("Your name").fill(name);
+  if (disposition) await page.getByLabel("Disposition").selectOption(disposition);
+}
+
+async function save(workbench, scope = undefined) {
+  await workbench.menu("Export", "Save the review");
+  if (scope) await workbench.page.getByRole("radio", { name: scope }).check();
+  return await workbench.download(() => workbench.press("Save the ZIP"));
+}
+
+async function afresh(workbench, file) {
+  workbench.page.once("dialog", (dialog) => dialog.accept());
+  await workbench.page.reload();
+  await workbench.drop(file);
+}
+
+async function expectNotes(workbench, notes) {
+  await workbench.tab("Review");
+  await expect(workbench.page.getByLabel("Notes on the case")).toHaveValue(notes);
+}
+
+test("a sender's conclusions are not filed until they are adopted", async ({ workbench, page }) => {
+  const planted = (name) => renamed(name, fixture(`field/deliveries/hidden-entry/${name}`));
+  await workbench.trust(planted("manifest.json"));
+  await workbench.drop(planted("delivery.zip"));
+  await expect(page.getByTestId("totals")).toContainText("1 rejected");
+  await expect(page.getByTestId("reopened")).toContainText("no saved results to compare with");
+  await expect(page.getByTestId("notes-offer")).toContainText(/Accept the claim.*chief-reviewer/);
+  await workbench.expectAccessible("notes on offer");
+  expect(await workbench.exportReport()).not.toMatch(/Accept the claim|chief-reviewer|INV-9/);
+  await workbench.press("Adopt the notes");
+  await expect(page.getByTestId("notes-offer")).toHaveCount(0);
+  expect(await workbench.exportReport()).toMatch(/Accept the claim[\s\S]*chief-reviewer/);
+});
+
+test("a newer review takes the place of an older one, and nothing is joined", async ({ workbench, page }) => {
+  await workbench.open(bundle, manifest);
+  await write(workbench, "Looks right", "Ann", "Accept the claim");
+  const older = renamed("older.zip", await save(workbench));
+  await write(workbench, "Billed twice", "Bo", "Decline the claim");
+  const newer = renamed("newer.zip", await save(workbench));
+  await afresh(workbench, older);
+  await workbench.press("Adopt the notes");
+  await workbench.drop(newer);
+  await expect(page.getByTestId("notes-offer")).toContainText("your name and your notes on 1 result");
+  await workbench.press("Adopt, replacing mine");
+  await workbench.press(/older\.zip/);
+  await expect(page.getByTestId("reopened")).toHaveCount(1);
+  await expectNotes(workbench, "Billed twice");
+  await expect(page.getByLabel("Your name")).toHaveValue("Bo");
+  await expect(page.getByLabel("Disposition")).toHaveValue("decline");
+});
+
+test("saving before adopting keeps the roots and the notes on offer", async ({ workbench, page }) => {
+  await workbench.open(bundle, manifest);
+  await write(workbench, "First look");
+  await afresh(workbench, await save(workbench));
+  await expect(workbench.decision).toHaveText("UNANCHORED");
+  await afresh(workbench, await save(workbench));
+  await workbench.press("Our own records", page.getByTestId("offer"));
+  await expect(workbench.decision).toHaveText("SUPPORTED");
+  await workbench.press("Adopt the notes");
+  await expectNotes(workbench, "First look");
+});
+
+test("the notes on a closed copy pass to no other, are saved, and return with it", async ({
+  workbench,
+  page,
+}) => {
+  const [first, second] = [renamed("first.json", bundle), renamed("second.json", bundle)];
+  await workbench.drop(first);
+  await write(workbench, "On the first");
+  await workbench.drop(second);
+  await expect(page.getByRole("button", { name: /^Queue/ })).toBeVisible();
+  await write(workbench, "On the second");
+  await workbench.press(/^(Close|Remove) first\.json/);
+  await expect(page.getByRole("button", { name: /^Queue/ })).toHaveCount(0);
+  await expectNotes(workbench, "On the second");
+
+  await save(workbench, "This case");
+  await expect(page.getByText("Not saved yet")).toBeVisible();
+  const review = await save(workbench, "Everything");
+  await expect(page.getByText("Not saved yet")).toHaveCount(0);
+  await afresh(workbench, review);
+  await workbench.press("Adopt the notes");
+  await expectNotes(workbench, "On the second");
+  await workbench.drop(first);
+  await expectNotes(workbench, "On the first");
+});
+
+test("a review named after one case holds no other", async ({ workbench, page }) => {
+  await workbench.trust(renamed("profile.json", fixture("procurement/profile.json")));
+  await workbench.drop(zipFile("week.zip", [bundle, other]));
+  await workbench.press(/UNANCHORED case-2026-0417/);
+  await workbench.menu("Export", "Save the review");
+  await expect(page.getByRole("radio", { name: "This case: case-2026-0417" })).toBeChecked();
+  await workbench.expectAccessible("saving the review");
+  const one = await workbench.download(() => workbench.press("Save the ZIP"));
+  const entries = unzipSync(new Uint8Array(one.bytes));
+  expect([one.name, ...Object.keys(entries)]).toEqual([
+    "case-2026-0417-review.zip",
+    "review.json",
+    "report.json",
+    "evidence/1-bundle.json",
+  ]);
+  for (const bytes of Object.values(entries))
+    expect(textOf({ bytes })).not.toMatch(/payment-2026|payment\.json/);
+  const all = await save(workbench, "Everything");
+  expect(all.name).toBe("all-results-review.zip");
+  expect(Object.keys(unzipSync(new Uint8Array(all.bytes)))).toContain("evidence/1-week.zip");
+});

@@ -1,0 +1,47 @@
+import { bundleFile, edited, jsonFile, manifestFile, textOf } from "../../fixtures/cases.ts";
+import { expect, test } from "../support/workbench.ts";
+
+const VALID = "more/valid-bound";
+
+test("a removed event's five codes are told as one cause", async ({ workbench, page }) => {
+  await workbench.openVector("paper/12-event-removed");
+  await workbench.tab("Why it fails");
+  await expect(page.getByTestId("cause")).toContainText([
+    /removed after sealing.*Ask for the complete bundle.*4 more codes/,
+  ]);
+  await expect(page.getByTestId("scopes").locator("tfoot td")).toHaveText([
+    /misses/,
+    /catches/,
+    /catches/,
+    /catches/,
+  ]);
+});
+
+test("a bundle saved again through JSON.parse is recognized, and stays rejected", async ({
+  workbench,
+  page,
+}) => {
+  await workbench.open(jsonFile("resaved.json", JSON.parse(textOf(bundleFile(VALID)))), manifestFile(VALID));
+  await expect(workbench.decision).toHaveText("REJECTED");
+  await expect(page.getByRole("region", { name: "Decision" })).toContainText("by accident");
+  await expect(page.getByText("“hba1c_percent” lost its “.0”").first()).toBeVisible();
+});
+
+const NOBODY = "no single party is named by evidence that still holds";
+
+for (const [fault, edit, owner] of [
+  ["a removed lab result", ({ events }) => events.splice(2, 1), NOBODY],
+  ["an altered actor", ({ events }) => Object.assign(events[2], { actor: "Framed" }), NOBODY],
+  [
+    "an altered agent",
+    ({ a2a_exchanges }) => Object.assign(a2a_exchanges[1], { agent: "Framed" }),
+    "“LabAgent”",
+  ],
+]) {
+  test(`whose record it is, for ${fault}`, async ({ workbench, page }) => {
+    await workbench.open(edited("more/valid-bound", edit), manifestFile("more/valid-bound"));
+    await workbench.tab("Why it fails");
+    await expect(page.getByTestId("cause")).toContainText(`Whose record: ${owner}`);
+    await expect(page.getByTestId("cause")).not.toContainText(/Framed|InsuranceAgent/);
+  });
+}

@@ -1,0 +1,163 @@
+// The built page, opened from file:// with no network. Any request, console error or use of
+// storage fails the test that caused it.
+
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+import { bundleFile, manifestFile, textOf } from "../../fixtures/cases.ts";
+
+export const PAGE_URL = new URL("../../dist/index.html", import.meta.url).href;
+
+function forbidStorage() {
+  for (const [owner, names] of [
+    [window, ["localStorage", "sessionStorage", "indexedDB", "caches"]],
+    [document, ["cookie"]],
+    [navigator, ["storage", "serviceWorker"]],
+  ]) {
+    for (const name of names) {
+      const complain = () => console.error(`The page used ${name}`);
+      Object.defineProperty(owner, name, { get: complain, set: complain });
+    }
+  }
+}
+
+class Workbench {
+  constructor(page, testInfo) {
+    this.page = page;
+    this.testInfo = testInfo;
+    this.decision = page.getByTestId("decision");
+    this.errors = page.getByTestId("input-error");
+    this.inspector = page.getByRole("region", { name: "Inspector" });
+  }
+
+  onDisk({ name, bytes }) {
+    const path = this.testInfo.outputPath("files", name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, bytes);
+    return path;
+  }
+
+  /** A drag from the desktop, through the browser's own input pipeline. A string is a path. */
+  async drop(...files) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const data = {
+      items: [],
+      files: files.map((file) => (typeof file === "string" ? file : this.onDisk(file))),
+      dragOperationsMask: 1,
+    };
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await session.send("Input.dispatchDragEvent", { type, x: 700, y: 20, data });
+    await session.detach();
+  }
+
+  trust(...files) {
+    return this.page.getByTestId("trust-input").setInputFiles(files.map((file) => this.onDisk(file)));
+  }
+
+  async open(bundle, manifest) {
+    await this.drop(bundle);
+    await expect(this.decision).toBeVisible();
+    await this.trust(manifest);
+    await expect(this.page.getByText("from our own records (")).toBeVisible();
+  }
+
+  openVector(vector) {
+    return this.open(bundleFile(vector), manifestFile(vector));
+  }
+
+  press(name, within = this.page) {
+    return within.getByRole("button", { name }).first().click();
+  }
+
+  tab(name) {
+    return this.page.getByRole("tab", { name }).click();
+  }
+
+  async menu(menu, item) {
+    await this.page.getByRole("banner").getByRole("button", { name: menu, exact: true }).click();
+    await this.page.getByRole("menuitem", { name: item }).click();
+  }
+
+  async pasteRoot(root, origin) {
+    await this.page.getByRole("textbox", { name: "Trusted root" }).fill(root);
+    await this.press(origin);
+  }
+
+  async download(action) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), action()]);
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  }
+
+  async exportReport(withPayloads = false) {
+    await this.menu("Export", "Report to print");
+    await this.page.getByLabel("Include payload values").setChecked(withPayloads);
+    return textOf(await this.download(() => this.press("Save the report")));
+  }
+
+  async expectAccessible(place) {
+    const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
+    expect
+      .soft(
+        violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`)),
+        place,
+      )
+      .toEqual([]);
+  }
+
+  async expectOnlyText() {
+    const body = this.page.locator("body");
+    await expect(body.locator("img, script, a, iframe")).toHaveCount(0);
+    const text = await body.textContent();
+    for (const hidden of ["\u202e", "\x1b", "\x9b"]) expect(text).not.toContain(hidden);
+  }
+
+  /** The keys of the elements that the canvas really holds with these classes. */
+  drawn(selector, testId = "graph") {
+    const keysOf = (canvas, wanted) =>
+      canvas._cyreg?.cy
+        .$(wanted)
+        .map((element) => element.data("key"))
+        .sort();
+    return expect.poll(() =>
+      this.page.getByTestId(testId).locator(".graph-canvas").evaluate(keysOf, selector),
+    );
+  }
+
+  /** With the mouse, on the canvas. */
+  async clickElement(key) {
+    await this.drawn("*").toContain(key);
+    const canvas = this.page.getByTestId("graph").locator(".graph-canvas");
+    const position = await canvas.evaluate(async (container, wanted) => {
+      await new Promise((settled) => requestAnimationFrame(() => requestAnimationFrame(settled)));
+      const element = container._cyreg.cy.elements().filter((candidate) => candidate.data("key") === wanted);
+      return element.isEdge() ? element.renderedMidpoint() : element.renderedPosition();
+    }, key);
+    await canvas.click({ position });
+  }
+}
+
+export const test = base.extend({
+  workbench: async ({ page, context }, use, testInfo) => {
+    const faults = [];
+    context.on(
+      "request",
+      (request) =>
+        request.url() === PAGE_URL ||
+        /^(blob|data):/.test(request.url()) ||
+        faults.push(`request ${request.url()}`),
+    );
+    page.on(
+      "console",
+      (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()),
+    );
+    page.on("pageerror", (error) => faults.push(error.message));
+    await page.addInitScript(forbidStorage);
+    await page.goto(PAGE_URL);
+    await use(new Workbench(page, testInfo));
+    await expect(page.getByText("This pane could not be shown")).toHaveCount(0);
+    expect(faults).toEqual([]);
+  },
+});
+
+export { expect };

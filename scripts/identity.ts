@@ -1,0 +1,24 @@
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import type { Tool } from "../src/base/tool.ts";
+import { builtInPaths } from "./built-in-files.ts";
+
+const SETTINGS = ["index.html", "package-lock.json", "vite.config.ts"];
+
+/** The build id is a digest of what goes into the product, so equal sources give equal ids. */
+function identity(): Tool {
+  const sources = ["src", "scripts"]
+    .flatMap((folder) =>
+      readdirSync(folder, { recursive: true, encoding: "utf8" }).map(
+        (path) => `${folder}/${path.replaceAll("\\", "/")}`,
+      ),
+    )
+    .filter((path) => /\.(tsx?|css|json)$/.test(path) && !path.endsWith(".test.ts"));
+  const digest = createHash("sha256");
+  for (const path of [...SETTINGS, ...sources.sort(), ...builtInPaths().map((path) => `fixtures/${path}`)])
+    digest.update(`${path}\0`).update(readFileSync(path));
+  const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+  return { name: "CaseVerify", version, build: digest.digest("hex").slice(0, 12) };
+}
+
+export const define: Record<string, string> = { __TOOL__: JSON.stringify(identity()) };
