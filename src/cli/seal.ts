@@ -20,11 +20,11 @@ export async function sealCommand(args: string[]): Promise<number> {
   const { out } = values;
   if (positionals.length === 0 || !out)
     throw new InputError("Name a draft, and a folder with --out. See caseverify --help.");
-  const desk = inputsFor(sourcesAt(values.map ? [...positionals, values.map] : positionals), {
+  const inputs = inputsFor(sourcesAt(values.map ? [...positionals, values.map] : positionals), {
     profile: profileArgument(values.profile),
     caseId: values.case,
   });
-  const cases = await withProgress((options) => sealAll(desk, options));
+  const cases = await withProgress((options) => sealAll(inputs, options));
   const copyNumber = counter<string>();
   const placed = cases.map((sealed) => {
     const name = fileNamePart(sealed.caseId);

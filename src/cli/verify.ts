@@ -26,9 +26,12 @@ export async function verifyCommand(args: string[]): Promise<number> {
   if (positionals.length === 0)
     throw new InputError("Name at least one file or folder of evidence. See caseverify --help.");
   refuseExisting([values.html, values.csv].filter(isDefined));
-  const desk = { ...inputsFor(sourcesAt(positionals), trustFrom(values)), auditLarge: values["audit-large"] };
-  const evaluation = await withSecondCore(desk.evidence, () =>
-    withProgress((options) => new Workspace().evaluate(desk, options)),
+  const inputs = {
+    ...inputsFor(sourcesAt(positionals), trustFrom(values)),
+    auditLarge: values["audit-large"],
+  };
+  const evaluation = await withSecondCore(inputs.evidence, () =>
+    withProgress((options) => new Workspace().evaluate(inputs, options)),
   );
   const { report } = evaluation;
   const allDetails = [...evaluation.allDetails.values()];

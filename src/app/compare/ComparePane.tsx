@@ -4,7 +4,7 @@ import type { Change, FieldChange, Side } from "../../evidence/case/views/compar
 import type { Tone } from "../../report/outcome.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { GraphView } from "../graph/GraphView.tsx";
-import type { PaneProps } from "../result/panes.ts";
+import type { PaneProps } from "../result/pane-props.ts";
 import { browse } from "../shell/FileInputs.tsx";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";

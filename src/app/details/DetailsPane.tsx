@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { type ShownView, VIEW_PAGE_SIZE } from "../engine/detail-queries.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { GraphView } from "../graph/GraphView.tsx";
-import type { PaneProps } from "../result/panes.ts";
+import type { PaneProps } from "../result/pane-props.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
 import { Pager } from "../ui/Pager.tsx";

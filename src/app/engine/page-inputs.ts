@@ -1,20 +1,20 @@
 import { InputError } from "../../base/input-error.ts";
 import type { GivenFile, VerificationInputs } from "../../verify/inputs.ts";
 
-/** The page holds handles, and never bytes. */
+/** The page holds only a handle to each file. The worker reads the bytes. */
 export interface PageFile extends Pick<GivenFile, "id" | "name" | "batch" | "contained" | "readAs"> {
   blob: Blob;
 }
 
 export type PageInputs = VerificationInputs<PageFile>;
 
-export function readableInputs(desk: PageInputs): VerificationInputs {
+export function readableInputs(inputs: PageInputs): VerificationInputs {
   const readable = <F extends PageFile>(file: F): F & GivenFile => ({
     ...file,
     size: file.blob.size,
     read: (): Promise<Uint8Array> => bytesOf(file.blob),
   });
-  return { ...desk, evidence: desk.evidence.map(readable), trust: desk.trust.map(readable) };
+  return { ...inputs, evidence: inputs.evidence.map(readable), trust: inputs.trust.map(readable) };
 }
 
 async function bytesOf(blob: Blob): Promise<Uint8Array> {

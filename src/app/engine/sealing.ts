@@ -1,4 +1,4 @@
-// The worker's side of the page's Seal dialog. It shares the reviewer's profiles, and nothing else.
+// The worker's side of the page's Seal dialog. Of the reviewer's inputs, sealing uses only the profiles.
 import { Runner } from "../../base/job.ts";
 import { Diagnostics } from "../../report/diagnostics.ts";
 import { type CapturedTask, tasksOf } from "../../seal/from-capture.ts";
@@ -8,14 +8,14 @@ import { Workspace } from "../../verify/workspace.ts";
 import { type PageInputs, readableInputs } from "./page-inputs.ts";
 
 export interface SealPreview {
-  /** Those of the first case in the capture. Undefined when no capture is among the files. */
+  /** The tasks of the first case in the capture. Undefined when no capture is among the files. */
   tasks: CapturedTask[] | undefined;
   mapping: Mapping | undefined;
 }
 
-export async function previewSealing(desk: PageInputs): Promise<SealPreview> {
+export async function previewSealing(inputs: PageInputs): Promise<SealPreview> {
   const diagnostics = new Diagnostics();
-  const { evidence } = await new Workspace().admit(readableInputs(desk), new Runner(), diagnostics);
+  const { evidence } = await new Workspace().admit(readableInputs(inputs), new Runner(), diagnostics);
   diagnostics.throwFirstError();
   const [capture] = evidence.items.flatMap(({ content }) =>
     content.kind === "capture" ? [content.capture] : [],

@@ -1,4 +1,4 @@
-// What the page keeps of an evaluation: enough to list it, and nothing that grows with a case.
+// The part of an evaluation that is sent to the page. It lists the results, and stays small however large a case is.
 
 import { isCase } from "../../evidence/case/details.ts";
 import { auditIdOf } from "../../evidence/traffic/index.ts";
@@ -22,16 +22,16 @@ export interface Row extends Pick<Result, "id" | "kind" | "subject" | "summary" 
   /** The name of its file, told apart from any other of that name. */
   input: string;
   profileDigest: string | undefined;
-  /** The desk file that it came from. */
+  /** The opened file that it came from. */
   fileId: string;
-  /** The piece of evidence that it is of, or lies inside. */
+  /** The piece of evidence that this result is about, or is embedded in. */
   itemId: string;
   qualifiers: readonly string[];
   /** The codes that its protocol audit observed. Undefined when it has no traffic. */
   observed: string[] | undefined;
-  /** How many exchanges it has that are too many to have been audited unasked. */
+  /** The number of its exchanges, if there are too many to audit without being asked. Otherwise 0. */
   unaudited: number;
-  /** The case that its events commit to, by which a root finds it. */
+  /** The case id that its events commit to, which is used to pair it with a root. */
   committedCase: string | undefined;
 }
 
@@ -49,7 +49,7 @@ export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliati
   notesOffers: NotesOffer[];
   /** The open evidence, by its id. */
   copies: Copies;
-  /** The SHA-256 of each desk file, by its id. */
+  /** The SHA-256 of each opened file, by its id. */
   digests: ReadonlyMap<string, string | undefined>;
 }
 

@@ -3,7 +3,7 @@ import { count, formatNumber } from "../../base/text.ts";
 import type { EventRow } from "../../evidence/case/views/event-table.ts";
 import { captionOf, type GraphElement } from "../../graph/graph.ts";
 import { useQuery } from "../engine/use-query.ts";
-import type { PaneProps } from "../result/panes.ts";
+import type { PaneProps } from "../result/pane-props.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
 import { Hash } from "../ui/Hash.tsx";

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { describeCapture } from "../../evidence/traffic/views/facts.ts";
 import { useQuery } from "../engine/use-query.ts";
-import type { PaneProps } from "../result/panes.ts";
+import type { PaneProps } from "../result/pane-props.ts";
 import { useStore } from "../store/store.ts";
 import { Pager } from "../ui/Pager.tsx";
 import { Scroller } from "../ui/Scroller.tsx";

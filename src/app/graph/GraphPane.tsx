@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { ChecksPane } from "../checks/ChecksPane.tsx";
 import { useQuery } from "../engine/use-query.ts";
-import type { PaneProps } from "../result/panes.ts";
+import type { PaneProps } from "../result/pane-props.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
 import { PaneBoundary } from "../ui/PaneBoundary.tsx";

@@ -6,7 +6,7 @@ import type { Overview } from "../../views/overview.ts";
 import { engine } from "../engine/client.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { BytesDialog } from "../inspector/BytesDialog.tsx";
-import type { PaneProps } from "../result/panes.ts";
+import type { PaneProps } from "../result/pane-props.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
 import { Hash } from "../ui/Hash.tsx";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { count } from "../../base/text.ts";
-import type { PaneProps } from "../result/panes.ts";
+import type { PaneProps } from "../result/pane-props.ts";
 import { auditLargeCases } from "../store/inputs.ts";
 
 export function AuditPrompt({ row }: PaneProps): ReactNode {

@@ -2,7 +2,7 @@ import { SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useQuery } from "../engine/use-query.ts";
 import { ResultGraph } from "../graph/GraphPane.tsx";
-import type { PaneProps } from "../result/panes.ts";
+import type { PaneProps } from "../result/pane-props.ts";
 import { showDialog } from "../store/dialog.ts";
 import { Text } from "../ui/Text.tsx";
 import { Checklist } from "./Checklist.tsx";

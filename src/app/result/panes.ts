@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Overview } from "../../views/overview.ts";
 import { ComparePane } from "../compare/ComparePane.tsx";
 import { DetailsPane } from "../details/DetailsPane.tsx";
-import type { Row, Summary } from "../engine/summary.ts";
+import type { Row } from "../engine/summary.ts";
 import { EventsPane } from "../events/EventsPane.tsx";
 import { ExchangesPane } from "../exchanges/ExchangesPane.tsx";
 import { GraphPane } from "../graph/GraphPane.tsx";
@@ -12,14 +12,7 @@ import { ProtocolPane } from "../protocol/ProtocolPane.tsx";
 import { ReviewPane } from "../review/ReviewPane.tsx";
 import { StoryPane } from "../story/StoryPane.tsx";
 import { WhyPane } from "../why/WhyPane.tsx";
-
-export interface PaneProps {
-  /** What to ask the worker about: the result itself, or its what-if copy. */
-  id: string;
-  overview: Overview;
-  row: Row;
-  summary: Summary;
-}
+import type { PaneProps } from "./pane-props.ts";
 
 export interface Pane {
   id: string;

@@ -3,7 +3,7 @@ import { count, listOf } from "../../base/text.ts";
 import { notedBeyond } from "../../review/notes.ts";
 import { closeDialog } from "../store/dialog.ts";
 import { activeReviewer, summaryIn, useStore } from "../store/store.ts";
-import { Modal } from "../ui/Modal.tsx";
+import { FormDialog } from "../ui/FormDialog.tsx";
 import { Text } from "../ui/Text.tsx";
 import { exportAs } from "./exporting.ts";
 
@@ -11,7 +11,12 @@ export function HtmlReportDialog(): ReactNode {
   const onQueue = useStore(({ openId }) => openId === undefined);
   const [withPayloads, setWithPayloads] = useState(false);
   return (
-    <Modal title="Export the report" onClose={closeDialog}>
+    <FormDialog
+      title="Export the report"
+      onClose={closeDialog}
+      submitLabel="Save the report"
+      onSubmit={() => exportAs("html", { withPayloads }).then(closeDialog)}
+    >
       <p>
         One HTML file for {onQueue ? "every result in the queue" : "this result"}, with no scripts. Open it in
         a browser to print it on A4 or save it as a PDF.
@@ -24,16 +29,7 @@ export function HtmlReportDialog(): ReactNode {
         />
         Include payload values, which may be patient data
       </label>
-      <div className="row end">
-        <button
-          type="button"
-          className="primary"
-          onClick={() => exportAs("html", { withPayloads }).then(closeDialog)}
-        >
-          Save the report
-        </button>
-      </div>
-    </Modal>
+    </FormDialog>
   );
 }
 
@@ -59,7 +55,12 @@ export function SaveReviewDialog(): ReactNode {
     </>
   );
   return (
-    <Modal title="Save the review" onClose={closeDialog}>
+    <FormDialog
+      title="Save the review"
+      onClose={closeDialog}
+      submitLabel="Save the ZIP"
+      onSubmit={() => exportAs("review", { onlyCase }).then(closeDialog)}
+    >
       <p>
         One ZIP with the evidence, the trust that you used, your notes and the report. Open it here later to
         carry on.
@@ -89,15 +90,6 @@ export function SaveReviewDialog(): ReactNode {
         The evidence is saved exactly as it came, with any patient data and credentials in it unmasked. Keep
         the file as you would keep the evidence.
       </p>
-      <div className="row end">
-        <button
-          type="button"
-          className="primary"
-          onClick={() => exportAs("review", { onlyCase }).then(closeDialog)}
-        >
-          Save the ZIP
-        </button>
-      </div>
-    </Modal>
+    </FormDialog>
   );
 }

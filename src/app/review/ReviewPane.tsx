@@ -4,7 +4,7 @@ import { requestText } from "../../export/request.ts";
 import type { CaseNotes } from "../../intake/saved-review.ts";
 import { DISPOSITION_WORDS, dispositionText, notesOn } from "../../review/reviewer.ts";
 import type { Overview } from "../../views/overview.ts";
-import type { PaneProps } from "../result/panes.ts";
+import type { PaneProps } from "../result/pane-props.ts";
 import { showDialog } from "../store/dialog.ts";
 import { changeNotes, changeReviewer, noteFinding } from "../store/review.ts";
 import { identityOf } from "../store/selection.ts";

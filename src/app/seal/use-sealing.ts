@@ -30,7 +30,7 @@ export interface Sealing extends Choices {
 }
 
 function inputsOf(files: readonly PageFile[], profile?: string, caseId?: string): PageInputs {
-  const { trust } = useStore.getState().desk;
+  const { trust } = useStore.getState().inputs;
   return { evidence: files, trust, pastedRoots: [], adopted: {}, profile, caseId };
 }
 

@@ -10,6 +10,7 @@ import { addEvidence, clearInputs } from "../store/inputs.ts";
 import { ExpectationsDialog } from "../trust/ExpectationsDialog.tsx";
 import { PasteRootDialog } from "../trust/PasteRootDialog.tsx";
 import { TrustDialog } from "../trust/TrustDialog.tsx";
+import { FormDialog } from "../ui/FormDialog.tsx";
 import { Modal } from "../ui/Modal.tsx";
 import { FileNotesDialog } from "./FileNotes.tsx";
 import { pickedText } from "./picking.ts";
@@ -52,7 +53,15 @@ function PasteEvidenceDialog(): ReactNode {
   const [text, setText] = useState("");
   const verify = (): void => closeAndApply(() => addEvidence([pickedText("pasted text", text)]));
   return (
-    <Modal title="Paste evidence" onClose={closeDialog} wide holdsWork={text.trim() !== ""}>
+    <FormDialog
+      title="Paste evidence"
+      onClose={closeDialog}
+      wide
+      holdsWork={text.trim() !== ""}
+      submitLabel="Verify"
+      canSubmit={text.trim() !== ""}
+      onSubmit={verify}
+    >
       <label className="field">
         The text of a bundle
         <textarea
@@ -63,12 +72,7 @@ function PasteEvidenceDialog(): ReactNode {
           onChange={({ target }) => setText(target.value)}
         />
       </label>
-      <div className="row end">
-        <button type="button" className="primary" disabled={text.trim() === ""} onClick={verify}>
-          Verify
-        </button>
-      </div>
-    </Modal>
+    </FormDialog>
   );
 }
 

@@ -1,4 +1,4 @@
-// Every way in which the reviewer changes the desk.
+// The actions that change the evidence or the trust. Each one starts a new verification.
 
 import type { Origin } from "../../report/report.ts";
 import { NO_REVIEWER } from "../../review/reviewer.ts";
@@ -24,16 +24,16 @@ function changeInputs(change: Partial<State>): void {
   leavingWhatIf(() => verifyAfter(change));
 }
 
-function changeActiveInputs(change: (desk: PageInputs) => Partial<PageInputs>): void {
+function changeActiveInputs(change: (inputs: PageInputs) => Partial<PageInputs>): void {
   const state = useStore.getState();
-  const desk = { ...activeInputs(state), ...change(activeInputs(state)) };
-  changeInputs(state.sample ? { sample: { ...state.sample, desk } } : { desk });
+  const inputs = { ...activeInputs(state), ...change(activeInputs(state)) };
+  changeInputs(state.sample ? { sample: { ...state.sample, inputs } } : { inputs });
 }
 
-/** The reviewer's own files always go to their own desk, and close any sample. */
-function changeOwnInputs(change: (desk: PageInputs) => Partial<PageInputs>): void {
-  const { desk } = useStore.getState();
-  changeInputs({ desk: { ...desk, ...change(desk) }, sample: undefined });
+/** The reviewer's files are never added to a sample. Opening one closes the sample. */
+function changeOwnInputs(change: (inputs: PageInputs) => Partial<PageInputs>): void {
+  const { inputs } = useStore.getState();
+  changeInputs({ inputs: { ...inputs, ...change(inputs) }, sample: undefined });
 }
 
 export function addEvidence(picked: readonly Picked[]): void {
@@ -52,7 +52,7 @@ export function addTrustFiles(picked: readonly Picked[], origin: Origin = "own-r
     }));
 }
 
-/** An HMAC key or a message body. It takes the place of the one given for the same purpose before. */
+/** Adds an HMAC key or a message body, replacing any that was given earlier for the same purpose. */
 export function giveAs(readAs: NonNullable<Picked["readAs"]>, file: File | undefined): void {
   if (!file) return;
   const [added] = asBatch([{ name: file.name, blob: file, contained: false, readAs }]) as [PageFile];
@@ -92,7 +92,7 @@ export function removePastedRoot(given: GivenRoot): void {
   changeActiveInputs(({ pastedRoots }) => ({ pastedRoots: pastedRoots.filter((other) => other !== given) }));
 }
 
-/** With no origin, an adopted offer is given back. */
+/** Starts to use trust that came with the evidence or, when `origin` is undefined, stops using it. */
 export function adopt(offerId: string, origin: Origin | undefined): void {
   changeActiveInputs(({ adopted: { [offerId]: _earlier, ...others } }) => ({
     adopted: origin ? { ...others, [offerId]: origin } : others,
@@ -111,7 +111,7 @@ export function enterTrust(change: Partial<TrustFile>): void {
   changeActiveInputs(({ entered }) => ({ entered: { format: TRUST_FORMAT, ...entered, ...change } }));
 }
 
-/** The edited file takes the place of those that it was made from. With no file, what was entered is dropped. */
+/** Replaces the trust files `ids` with their edited version. An undefined `entered` clears all that was typed. */
 export function replaceTrustFiles(ids: readonly string[], entered: TrustFile | undefined): void {
   changeActiveInputs(({ trust }) => ({
     trust: trust.filter(({ id }) => !ids.includes(id)),
@@ -120,19 +120,19 @@ export function replaceTrustFiles(ids: readonly string[], entered: TrustFile | u
   }));
 }
 
-/** `file` holds the profile, if it is not yet at hand. */
+/** Pass `file` when the profile is not yet among the trust files. */
 export function applyProfile(digest: string, file: Picked | undefined): void {
   const added = asBatch(file ? [file] : []).map((one) => ({ ...one, origin: "own-records" as const }));
   changeActiveInputs(({ trust }) => ({ trust: [...trust, ...added], profile: digest }));
 }
 
 export function openSample(title: string, evidence: readonly Picked[], trust: readonly Picked[]): void {
-  const desk = {
+  const inputs = {
     ...NO_INPUTS,
     evidence: asBatch(evidence),
     trust: asBatch(trust).map((file) => ({ ...file, origin: "custodian" as const })),
   };
-  changeInputs({ sample: { title, desk, reviewer: NO_REVIEWER }, tab: "graph" });
+  changeInputs({ sample: { title, inputs, reviewer: NO_REVIEWER }, tab: "graph" });
 }
 
 export function closeSample(): void {
@@ -140,5 +140,5 @@ export function closeSample(): void {
 }
 
 export function clearInputs(): void {
-  changeInputs({ desk: NO_INPUTS, sample: undefined, reviewer: NO_REVIEWER, unsaved: false, tab: "graph" });
+  changeInputs({ inputs: NO_INPUTS, sample: undefined, reviewer: NO_REVIEWER, unsaved: false, tab: "graph" });
 }

@@ -31,9 +31,9 @@ export function verifyAfter(change: Partial<State>): void {
     ifCurrent(() =>
       useStore.getState().run?.state === "running" ? { run: { state: "running", progress } } : {},
     );
-  const desk: PageInputs & KnownCopies = { ...activeInputs(state), copies: activeReviewer(state).copies };
+  const inputs: PageInputs & KnownCopies = { ...activeInputs(state), copies: activeReviewer(state).copies };
   engine()
-    .evaluate(state.sample ? "sample" : "own", desk, proxy(onProgress))
+    .evaluate(state.sample ? "sample" : "own", inputs, proxy(onProgress))
     .then(
       (summary) => ifCurrent(() => finished(summary)),
       (error: unknown) =>

@@ -31,9 +31,9 @@ export interface Simulation {
 }
 
 export interface State {
-  desk: PageInputs;
-  /** While a sample is open, the reviewer's own desk waits untouched. */
-  sample: { title: string; desk: PageInputs; reviewer: ReviewerPart } | undefined;
+  inputs: PageInputs;
+  /** While a sample is open, the reviewer's own inputs are kept unchanged. */
+  sample: { title: string; inputs: PageInputs; reviewer: ReviewerPart } | undefined;
   run: Run | undefined;
   /** Rises whenever what the worker knows has changed, which outdates every earlier answer. */
   revision: number;
@@ -53,7 +53,7 @@ export interface State {
 export const NOTHING_SELECTED: Selection = { keys: [] };
 
 export const useStore = create<State>(() => ({
-  desk: NO_INPUTS,
+  inputs: NO_INPUTS,
   sample: undefined,
   run: undefined,
   revision: 0,
@@ -67,8 +67,8 @@ export const useStore = create<State>(() => ({
   toast: undefined,
 }));
 
-export function activeInputs({ sample, desk }: State): PageInputs {
-  return sample?.desk ?? desk;
+export function activeInputs({ sample, inputs }: State): PageInputs {
+  return sample?.inputs ?? inputs;
 }
 
 export function activeReviewer({ sample, reviewer }: State): ReviewerPart {

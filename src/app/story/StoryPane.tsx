@@ -4,7 +4,7 @@ import { capitalize, count, inSentence, listOf } from "../../base/text.ts";
 import { type Content, STORY_CAUTION, type Step } from "../../evidence/case/views/story.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { CoverageMark } from "../inspector/CoverageMark.tsx";
-import type { PaneProps } from "../result/panes.ts";
+import type { PaneProps } from "../result/pane-props.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
 import { keyed } from "../ui/keyed.ts";

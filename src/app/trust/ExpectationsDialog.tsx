@@ -1,13 +1,11 @@
-import { type FormEvent, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { shallow } from "zustand/shallow";
-import { messageOf } from "../../base/input-error.ts";
 import { type CardPolicy, REDACTION_TIERS, SANDBOX_PROFILES } from "../../trust/audit-settings.ts";
 import { requireTime } from "../../trust/fields.ts";
 import { closeAndApply, closeDialog } from "../store/dialog.ts";
 import { enterExpectations } from "../store/inputs.ts";
 import { type State, summaryIn, useStore } from "../store/store.ts";
-import { Modal } from "../ui/Modal.tsx";
-import { Problem } from "../ui/Problem.tsx";
+import { FormDialog } from "../ui/FormDialog.tsx";
 import { TextField } from "../ui/TextField.tsx";
 
 type Form = Record<"issuer" | "authority" | "asOf" | keyof CardPolicy, string>;
@@ -46,56 +44,48 @@ function policyOf({ max_cost_cap_usd: ceiling, min_redaction_tier, min_sandbox_p
 export function ExpectationsDialog({ withPolicy }: { withPolicy: boolean }): ReactNode {
   const [initial] = useState(() => formOf(useStore.getState()));
   const [form, setForm] = useState(initial);
-  const [problem, setProblem] = useState<string>();
-  const apply = (event: FormEvent): void => {
-    event.preventDefault();
-    try {
-      const change = {
-        as_of: form.asOf.trim() === "" ? undefined : requireTime(form.asOf.trim()),
-        ...(withPolicy && {
-          audit: { ...summaryIn(useStore.getState())?.audit, card_policy: policyOf(form) },
-        }),
-      };
-      const names = {
-        expectedCardIssuer: form.issuer.trim() || undefined,
-        expectedAuthority: form.authority.trim() || undefined,
-      };
-      closeAndApply(() => enterExpectations(names, change));
-    } catch (error) {
-      setProblem(messageOf(error));
-    }
+  const apply = (): void => {
+    const change = {
+      as_of: form.asOf.trim() === "" ? undefined : requireTime(form.asOf.trim()),
+      ...(withPolicy && {
+        audit: { ...summaryIn(useStore.getState())?.audit, card_policy: policyOf(form) },
+      }),
+    };
+    const names = {
+      expectedCardIssuer: form.issuer.trim() || undefined,
+      expectedAuthority: form.authority.trim() || undefined,
+    };
+    closeAndApply(() => enterExpectations(names, change));
   };
   return (
-    <Modal title="What you expect" onClose={closeDialog} holdsWork={!shallow(form, initial)}>
-      <form className="stack" onSubmit={apply}>
-        <p className="muted">
-          These apply to all open evidence, and go into the report. What you leave empty is not checked.
-        </p>
-        <TextField
-          label="Issuer of capability cards"
-          value={form.issuer}
-          onChange={(issuer) => setForm({ ...form, issuer })}
-        />
-        <TextField
-          label="Authority of Task Evidence"
-          value={form.authority}
-          onChange={(authority) => setForm({ ...form, authority })}
-        />
-        <TextField
-          label="Reference time, normally the message's"
-          placeholder="2026-04-17T09:30:00Z"
-          value={form.asOf}
-          onChange={(asOf) => setForm({ ...form, asOf })}
-        />
-        {withPolicy && <PolicyFields form={form} onChange={setForm} />}
-        <Problem message={problem} />
-        <div className="row end">
-          <button type="submit" className="primary">
-            Verify again
-          </button>
-        </div>
-      </form>
-    </Modal>
+    <FormDialog
+      title="What you expect"
+      onClose={closeDialog}
+      holdsWork={!shallow(form, initial)}
+      submitLabel="Verify again"
+      onSubmit={apply}
+    >
+      <p className="muted">
+        These apply to all open evidence, and go into the report. What you leave empty is not checked.
+      </p>
+      <TextField
+        label="Issuer of capability cards"
+        value={form.issuer}
+        onChange={(issuer) => setForm({ ...form, issuer })}
+      />
+      <TextField
+        label="Authority of Task Evidence"
+        value={form.authority}
+        onChange={(authority) => setForm({ ...form, authority })}
+      />
+      <TextField
+        label="Reference time, normally the message's"
+        placeholder="2026-04-17T09:30:00Z"
+        value={form.asOf}
+        onChange={(asOf) => setForm({ ...form, asOf })}
+      />
+      {withPolicy && <PolicyFields form={form} onChange={setForm} />}
+    </FormDialog>
   );
 }
 

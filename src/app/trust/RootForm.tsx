@@ -24,7 +24,7 @@ function read(text: string): Reading {
   }
 }
 
-/** What has been typed for each result. It outlives the form, which goes while a new file is verified. */
+/** What has been typed for each result. It is kept here because the form unmounts during each verification. */
 const useDrafts = create<Record<string, string>>(() => ({}));
 
 export function RootForm(): ReactNode {

@@ -1,12 +1,11 @@
 import { Pencil } from "lucide-react";
-import { type FormEvent, type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { visible } from "../../base/text.ts";
 import type { Field } from "../../views/inspection.ts";
 import { addEdit } from "../store/simulation.ts";
 import { useUnsavedWork } from "../store/unsaved-work.ts";
+import { FormDialog } from "../ui/FormDialog.tsx";
 import { focusOnArrival } from "../ui/focus.ts";
-import { Modal } from "../ui/Modal.tsx";
-import { Problem } from "../ui/Problem.tsx";
 
 interface Props {
   elementKey: string;
@@ -46,9 +45,7 @@ function FieldEditor({
     useUnsavedWork.setState({ typingEdit: changed });
     return (): void => useUnsavedWork.setState({ typingEdit: false });
   }, [changed]);
-  const [problem, setProblem] = useState<string>();
-  const apply = async (event: FormEvent): Promise<void> => {
-    event.preventDefault();
+  const apply = async (): Promise<void> => {
     const refusal = await addEdit({
       kind: "set",
       key: elementKey,
@@ -56,30 +53,28 @@ function FieldEditor({
       path: field.path,
       json: field.isString ? JSON.stringify(text) : text,
     });
-    if (refusal) setProblem(refusal);
-    else onClose();
+    if (refusal) throw new Error(refusal);
+    onClose();
   };
   return (
-    <Modal title={`Change ${name} on the copy`} onClose={onClose} holdsWork={changed}>
-      <form className="stack" onSubmit={apply}>
-        <label className="field">
-          {field.isString ? "New text" : "New value, as JSON"}
-          <input
-            className="mono"
-            ref={focusOnArrival}
-            value={text}
-            spellCheck={false}
-            autoComplete="off"
-            onChange={({ target }) => setText(target.value)}
-          />
-        </label>
-        <Problem message={problem} />
-        <div className="row end">
-          <button type="submit" className="primary">
-            Change the copy
-          </button>
-        </div>
-      </form>
-    </Modal>
+    <FormDialog
+      title={`Change ${name} on the copy`}
+      onClose={onClose}
+      holdsWork={changed}
+      submitLabel="Change the copy"
+      onSubmit={apply}
+    >
+      <label className="field">
+        {field.isString ? "New text" : "New value, as JSON"}
+        <input
+          className="mono"
+          ref={focusOnArrival}
+          value={text}
+          spellCheck={false}
+          autoComplete="off"
+          onChange={({ target }) => setText(target.value)}
+        />
+      </label>
+    </FormDialog>
   );
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { count, formatNumber, listOf, quote } from "../../base/text.ts";
 import type { CauseOverview, CodeGroup } from "../../views/overview.ts";
 import { FindingList } from "../checks/FindingItem.tsx";
-import type { PaneProps } from "../result/panes.ts";
+import type { PaneProps } from "../result/pane-props.ts";
 import { keyed } from "../ui/keyed.ts";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
