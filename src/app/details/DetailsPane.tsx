@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { type ShownView, VIEW_PAGE_SIZE } from "../engine/detail-queries.ts";
+import type { ShownView } from "../engine/queries/details.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { GraphView } from "../graph/GraphView.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
@@ -11,10 +11,12 @@ import { Text } from "../ui/Text.tsx";
 import { DetailTable } from "./DetailTable.tsx";
 import { Timeline } from "./Timeline.tsx";
 
+const PAGE_SIZE = 100;
+
 export function DetailsPane({ id }: PaneProps): ReactNode {
   const [pages, setPages] = useState<Record<string, number>>({});
   const [openedAt] = useState(() => useStore.getState().selection.key ?? "");
-  const detailViews = useQuery("detailViews", id, pages, openedAt);
+  const detailViews = useQuery("detailViews", id, pages, openedAt, PAGE_SIZE);
   return (
     <Scroller label="Details" className="detailViews">
       {detailViews?.map((view) => (
@@ -23,7 +25,7 @@ export function DetailsPane({ id }: PaneProps): ReactNode {
             <h3>{view.title}</h3>
             <Pager
               page={view.page}
-              pageSize={VIEW_PAGE_SIZE}
+              pageSize={PAGE_SIZE}
               total={view.total}
               onChange={(page) => setPages({ ...pages, [view.id]: page })}
             />

@@ -1,21 +1,17 @@
 import { useEffect, useState } from "react";
 import { useStore } from "../store/store.ts";
 import { engine } from "./client.ts";
-import type { Engine } from "./engine.ts";
+import type * as queries from "./queries/index.ts";
 
-type Question = Exclude<
-  keyof Engine,
-  | "evaluate"
-  | "cancel"
-  | "simulate"
-  | "export"
-  | "seal"
-  | "previewSealing"
-  | "checkPart"
-  | "selfTest"
-  | "takeHelper"
->;
-type Answer<Q extends Question> = Awaited<ReturnType<Engine[Q]>>;
+type Queries = typeof queries;
+type Question = keyof Queries;
+/** The worker supplies each query's first parameter. */
+type Arguments<Q extends Question> = Parameters<Queries[Q]> extends [unknown, ...infer Rest] ? Rest : never;
+type Answer<Q extends Question> = Awaited<ReturnType<Queries[Q]>>;
+
+export function ask<Q extends Question>(question: Q, ...args: Arguments<Q>): Promise<Answer<Q>> {
+  return engine().query(question, args) as Promise<Answer<Q>>;
+}
 
 interface Reply<T> {
   /** The evaluation and result that it is about. */
@@ -28,18 +24,14 @@ interface Reply<T> {
  * Asks the worker about a result. The last answer stays while a new page of the same result loads,
  * and is never shown for another result or after any input has changed.
  */
-export function useQuery<Q extends Question>(
-  question: Q,
-  ...args: Parameters<Engine[Q]>
-): Answer<Q> | undefined {
+export function useQuery<Q extends Question>(question: Q, ...args: Arguments<Q>): Answer<Q> | undefined {
   const revision = useStore((state) => state.revision);
   const [reply, setReply] = useState<Reply<Answer<Q>>>();
   const subject = `${revision} ${args[0]}`;
   const request = JSON.stringify({ ...args });
   useEffect(() => {
     let wanted = true;
-    const ask = engine()[question] as unknown as (...values: unknown[]) => Promise<Answer<Q>>;
-    ask(...Object.assign([], JSON.parse(request))).then(
+    ask(question, ...(Object.assign([], JSON.parse(request)) as Arguments<Q>)).then(
       (value) => wanted && setReply({ subject, value }),
       (error: unknown) => wanted && setReply({ subject, error }),
     );

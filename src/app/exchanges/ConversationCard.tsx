@@ -1,7 +1,7 @@
 import { IdCard } from "lucide-react";
 import type { ReactNode } from "react";
 import { count } from "../../base/text.ts";
-import type { ShownConversation } from "../engine/traffic-queries.ts";
+import type { ShownConversation } from "../engine/queries/traffic.ts";
 import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";

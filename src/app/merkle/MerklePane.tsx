@@ -3,8 +3,7 @@ import { type ReactNode, useState } from "react";
 import { count, toUtf8 } from "../../base/text.ts";
 import { LEAVES_SHOWN, type PathStep } from "../../evidence/case/views/tree.ts";
 import type { Overview } from "../../views/overview.ts";
-import { engine } from "../engine/client.ts";
-import { useQuery } from "../engine/use-query.ts";
+import { ask, useQuery } from "../engine/use-query.ts";
 import { BytesDialog } from "../inspector/BytesDialog.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
 import { selectElement } from "../store/selection.ts";
@@ -23,7 +22,7 @@ export function MerklePane({ id, overview }: PaneProps): ReactNode {
   );
   if (!tree) return null;
   const selectLeaf = async (index: number): Promise<void> =>
-    selectElement(await engine().leafKey(id, index), index);
+    selectElement(await ask("leafKey", id, index), index);
   return (
     <Scroller label="Merkle tree" className="reading stack">
       <Roots result={overview.result} />

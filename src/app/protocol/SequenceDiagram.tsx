@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { visible } from "../../base/text.ts";
 import { lanesOf } from "../../evidence/traffic/views/conversations.ts";
-import type { ShownConversation } from "../engine/traffic-queries.ts";
+import type { ShownConversation } from "../engine/queries/traffic.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";

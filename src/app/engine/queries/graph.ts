@@ -1,0 +1,39 @@
+import { memoize } from "../../../base/collections.ts";
+import { type Job, Runner } from "../../../base/job.ts";
+import { isCase } from "../../../evidence/case/details.ts";
+import { scopesOf } from "../../../evidence/case/explain/scopes.ts";
+import type { VerifiedCase } from "../../../evidence/case/verify/verify.ts";
+import { storyOf } from "../../../evidence/case/views/story.ts";
+import { edgeLeavesOf } from "../../../evidence/case/views/tree.ts";
+import { fold } from "../../../graph/fold.ts";
+import type { Graph } from "../../../graph/graph.ts";
+import { type Drawing, layOut } from "../../../graph/layout.ts";
+import type { ResultDetails } from "../../../views/details.ts";
+import type { OpenResults } from "../open-results.ts";
+
+const LARGE = 5000;
+
+const graphOf: (details: ResultDetails) => Graph = memoize((details) => details.graph());
+
+export function drawing(open: OpenResults, id: string, pinned: readonly string[]): Drawing {
+  const details = open.details(id);
+  if (isCase(details)) prepareViewsSoon(details.verified, open.signal);
+  return layOut(fold(graphOf(details), pinned));
+}
+
+/**
+ * For a large case, builds the indexes of the other panes before anyone opens them. The work starts after the
+ * current answer has been sent. An error is ignored here, because it will recur in its own pane and be shown there.
+ */
+function prepareViewsSoon(verified: VerifiedCase, signal: AbortSignal): void {
+  setTimeout(() => new Runner({ signal }).run(prepareViews(verified)).catch(() => undefined));
+}
+
+function* prepareViews(verified: VerifiedCase): Job<void> {
+  const { model } = verified.context;
+  const steps = [() => scopesOf(verified), () => storyOf(verified), () => edgeLeavesOf(model)];
+  for (const [done, step] of model.events.length > LARGE ? steps.entries() : []) {
+    yield { stage: "Preparing views", done, total: steps.length };
+    step();
+  }
+}

@@ -1,0 +1,66 @@
+// Pages of a protocol audit, for a capture or for the exchanges of a case.
+import type { Call } from "../../../a2a/model.ts";
+import { type Page, pageOf } from "../../../base/paging.ts";
+import type { VerifiedCase } from "../../../evidence/case/verify/verify.ts";
+import { exchangeCoverage } from "../../../evidence/case/views/coverage.ts";
+import type { TrafficDetails } from "../../../evidence/traffic/details.ts";
+import { type Conversation, conversationOf } from "../../../evidence/traffic/views/conversations.ts";
+import { entryKey } from "../../../evidence/traffic/views/inspect.ts";
+import { type TaskPath, taskPath } from "../../../evidence/traffic/views/lifecycle.ts";
+import type { TrafficFacts } from "../../../report/report.ts";
+import type { Coverage } from "../../../views/inspection.ts";
+import type { OpenResults } from "../open-results.ts";
+
+export interface ShownConversation extends Conversation {
+  /** The element that shows its raw data in the inspector. In a case, that is its event. */
+  key: string;
+  coverage?: Coverage;
+}
+
+function ownerOf(
+  { eventId }: Call,
+  owner: VerifiedCase | undefined,
+): Parameters<typeof exchangeCoverage>[1] | undefined {
+  return eventId === undefined ? undefined : owner?.context.model.byId.get(eventId)?.[0];
+}
+
+function shownConversation(
+  call: Call,
+  { audit }: TrafficDetails,
+  owner: VerifiedCase | undefined,
+): ShownConversation {
+  const event = ownerOf(call, owner);
+  const exchange = owner?.context.model.bundle.exchanges[call.entry];
+  const coverage = owner && (event && exchange ? exchangeCoverage(owner.context, event, exchange) : "none");
+  return { ...conversationOf(call, audit), key: event?.key ?? entryKey(call.entry), coverage };
+}
+
+export function conversations(
+  open: OpenResults,
+  id: string,
+  at: number | string,
+  size: number,
+): Page<ShownConversation> & { facts: TrafficFacts } {
+  const [details, owner] = open.audit(id);
+  const page = pageOf(
+    details.audit.traffic.calls,
+    at,
+    size,
+    (call) => (ownerOf(call, owner)?.key ?? entryKey(call.entry)) === at,
+  );
+  const facts = { ...(details.result.traffic as TrafficFacts), tasks: [] };
+  return { ...page, items: page.items.map((call) => shownConversation(call, details, owner)), facts };
+}
+
+export function cited(open: OpenResults, id: string, entries: readonly number[]): ShownConversation[] {
+  const [details, owner] = open.audit(id);
+  return details.audit.traffic.calls
+    .filter(({ entry }) => entries.includes(entry))
+    .map((call) => shownConversation(call, details, owner));
+}
+
+export function taskPaths(open: OpenResults, id: string, at: number | string, size: number): Page<TaskPath> {
+  const { traffic } = open.audit(id)[0].audit;
+  const page = pageOf(traffic.tasks.all, at, size, ({ key }) => key === at);
+  return { ...page, items: page.items.map((task) => taskPath(task, traffic)) };
+}
