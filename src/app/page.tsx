@@ -4,5 +4,5 @@ import { App } from "./App.tsx";
 import { engine } from "./engine/client.ts";
 
 createRoot(document.getElementById("root") as HTMLElement).render(<App />);
-// Started now, so that it is ready by the time a file is dropped.
+// Start the worker now, so that it is ready by the time a file is dropped.
 engine();

@@ -1,9 +1,9 @@
-// The client's side: a wrapper for `fetch`.
+// A wrapper for `fetch` that records a client's requests and responses.
 import type { Observer, Sink, Watch } from "./observer.ts";
 
 export function recordingFetch(inner: typeof fetch, observer: Observer, { guard }: Sink): typeof fetch {
   return async (input, init) => {
-    // Copied before the call, which uses the body up.
+    // The body is copied first, because the call consumes it.
     const copy = input instanceof Request && !init?.body ? guard(() => input.clone()) : undefined;
     const response = await inner(input, init);
     const body = copy ? await copy.text().catch(() => undefined) : init?.body;
@@ -24,7 +24,10 @@ export function recordingFetch(inner: typeof fetch, observer: Observer, { guard 
   };
 }
 
-/** Not a clone: that would keep the connection open, and keep reading, after the agent has let go. */
+/**
+ * Observes the body as the agent reads it. A clone would keep reading, and keep the connection open, after
+ * the agent had stopped.
+ */
 function watched(response: Response, watch: Watch): Response | undefined {
   const source = response.body?.getReader();
   if (!source) return undefined;

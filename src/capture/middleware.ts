@@ -1,5 +1,5 @@
-// The server's side: Express middleware. It listens in on the request and the response, and takes
-// part in neither. The types are spelled out so that the library needs neither Node nor Express.
+// Express middleware that records a server's requests and responses without changing them. The types are declared here
+// so that the library depends on neither Node nor Express.
 import { toUtf8 } from "../base/text.ts";
 import type { Observer, Sink, Watch } from "./observer.ts";
 
@@ -48,7 +48,7 @@ export function recordingMiddleware(observer: Observer, { guard }: Sink): Middle
         watching()?.chunk(typeof chunk === "string" ? toUtf8(chunk) : chunk);
     };
     before(response, "write", pass);
-    // Logged before the answer leaves, so that the caller never holds an answer that a crash has lost.
+    // Log before sending, so that a crash cannot leave the caller with an answer that is missing from the log.
     before(response, "end", (chunk) => {
       pass(chunk);
       watching()?.end();

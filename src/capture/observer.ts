@@ -31,7 +31,7 @@ export interface Request {
   body: string | undefined;
 }
 
-/** Takes one response as it passes. Neither method ever throws. */
+/** Receives the body of one response as it passes. Neither method throws. */
 export interface Watch {
   chunk(bytes: Uint8Array): void;
   end(): void;
@@ -46,14 +46,14 @@ interface Recorded {
 
 export interface Sink {
   write: (line: string) => void;
-  /** Runs our own work so that no fault in it reaches the agent. */
+  /** Runs recording code, and keeps its errors from reaching the agent. */
   guard: <T>(work: () => T) => T | undefined;
 }
 
 export class Observer {
   readonly #sink: Sink;
   readonly #open = new Map<string, Recorded>();
-  /** By endpoint. A server has only its own, which it keeps under the empty string. */
+  /** Agent Cards by endpoint. A server has only its own card, which is kept under the empty string. */
   readonly #cards = new Map<string, JsonNode>();
   readonly #isServer: boolean;
 
@@ -63,7 +63,7 @@ export class Observer {
     if (ownCard) this.#cards.set("", ownCard);
   }
 
-  /** Undefined for a request that has nothing to do with any case, whose response is then left alone. */
+  /** Starts to watch a request. Returns undefined if the request has nothing to do with any case. */
   watch(request: Request): Watch | undefined {
     const call = callOf(request);
     const step = call && stepIn(call.message);
@@ -79,7 +79,7 @@ export class Observer {
     );
   }
 
-  /** A task is one event. The turn is still recorded, as part of the event that started the task. */
+  /** Reports a later turn that describes a different event. The turn is still recorded under the task's first event. */
   #reportOtherStep(step: Required<Step>, first: Required<Step>, { taskId = "" }: Call): void {
     const differing = STEP_MEMBERS.filter(
       (name) => JSON.stringify(step[name]) !== JSON.stringify(first[name]),
@@ -93,7 +93,7 @@ export class Observer {
   }
 
   #take(call: Call, response: JsonNode, recorded: Recorded | undefined): void {
-    // A long stream must not pile up in memory.
+    // Drop the earlier responses, so that a long stream does not pile up in memory.
     Object.assign(call, { updates: [], raw: { ...call.raw, responses: [] } });
     addResponse(call, response);
     if (call.card) {
@@ -105,7 +105,7 @@ export class Observer {
     const { thread } = recorded;
     thread.absorb(call, update, response);
     if ("taskId" in update) this.#remember(this.#keyOf(call, update.taskId), recorded);
-    // At once, because a client may stop reading here and never close the stream.
+    // Log now, because a client may stop reading here and never close the stream.
     if (update.kind === "message" || isTerminal(thread.state) || isInterrupted(thread.state))
       this.#log(recorded);
   }

@@ -10,17 +10,17 @@ import { completeStep, type Step } from "./step.ts";
 export interface RecorderOptions {
   /** Appends one or more whole lines to the log. `fileLog` from `caseverify/node` does so durably. */
   write: (lines: string) => unknown;
-  /** Told of whatever could not be recorded. The agent's own call always goes on. By default, `console.error`. */
+  /** Called when something could not be recorded. The agent's call continues. The default is `console.error`. */
   onError?: (error: unknown) => void;
 }
 
-/** A step that is no A2A exchange, such as a person's decision. Every member is committed when it is sealed. */
+/** A step that is not an A2A exchange, such as a person's decision. Sealing commits to all of its members. */
 export interface BusinessEvent extends Step {
   [member: string]: unknown;
 }
 
 export interface Recorder {
-  /** Logs an event without its credentials, and returns its id for later events to rest on. */
+  /** Logs an event without its credentials, and returns its id, which later events can name as a predecessor. */
   event(event: BusinessEvent): string;
   /** Wraps a client's `fetch`. Let it fetch the Agent Card too, so that the card is preserved. */
   fetch(inner?: typeof fetch): typeof fetch;
@@ -33,7 +33,7 @@ export function createRecorder({ write, onError = console.error }: RecorderOptio
     try {
       onError(error);
     } catch {
-      // Not even the handler's own fault may reach the agent.
+      // An error thrown by `onError` itself must not reach the agent either.
     }
   };
   const guard: Sink["guard"] = (work) => {
@@ -61,11 +61,11 @@ function eventLine(event: Required<Step>, report: (error: unknown) => void): str
   const given = parseJson(JSON.stringify(event));
   const members = membersOf(given);
   for (const [name, value] of given.entries()) {
-    // Other events find this one by its ids, so those stay as they are.
+    // The ids are not redacted, because other events refer to this one by them.
     if (!STEP_MEMBERS.some((own) => own === name)) members.set(name, withoutSecrets(value, new Set(), name));
   }
   const [payload, kept] = [given.member("payload"), members.get("payload")];
-  // A digest of the payload as it was given would make the sealed event look altered.
+  // A digest of the unredacted payload would no longer match, and the sealed event would look altered.
   if (payload && kept && jsonLine(payload) !== jsonLine(kept) && members.delete("payload_sha256")) {
     report(
       new Error(

@@ -1,4 +1,4 @@
-// How an event's place in its case travels with an A2A message: under `caseverify` in its metadata.
+// An A2A message carries its event's case, type and predecessors under `caseverify` in its metadata.
 import type { Message } from "../a2a/model.ts";
 
 export interface Step {
@@ -17,12 +17,15 @@ export function completeStep<S extends Step>({
   return { event_id, ...rest, predecessor_event_ids } as Omit<S, keyof Step> & Required<Step>;
 }
 
-/** Message metadata that makes the task it starts an event. Pass the same again on each later turn. */
+/**
+ * Makes the metadata for a message, so that the task it starts is recorded as an event. Send the same
+ * metadata on each later turn.
+ */
 export function caseMetadata(step: Step): { caseverify: Required<Step> } {
   return { caseverify: completeStep(step) };
 }
 
-/** Only these four members are taken from the wire: a caller cannot write others into our log. */
+/** Only these four members are read from a message, so that a caller cannot write others into the log. */
 export function stepIn(message: Message | undefined): Required<Step> | undefined {
   const step = message?.node.get("metadata")?.get("caseverify");
   if (!step) return undefined;

@@ -23,7 +23,7 @@ function reasonFor(error: unknown): string {
   return REASONS[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
 }
 
-/** Files as they are, and folders as all the files below them in a fixed order. */
+/** Turns paths into sources. A folder gives all the files below it, in a fixed order. */
 export function sourcesAt(paths: readonly string[]): Source[] {
   return paths.flatMap((path) => {
     if (!statOf(path)?.isDirectory()) return [fileAt(path, false)];

@@ -39,7 +39,7 @@ function print(text: string): number {
   return 0;
 }
 
-/** Status 2 for our own faults too: status 1 would read as a rejection of the evidence. */
+/** A fault in CaseVerify also exits with status 2, because status 1 would mean that the evidence was rejected. */
 function fail(error: unknown): number {
   if (!(error instanceof InputError) && error instanceof Error) {
     process.stderr.write(`${(error.stack ?? "").split("\n").map(visible).join("\n")}\n`);

@@ -3,7 +3,10 @@ import { formatNumber } from "../base/text.ts";
 
 const QUIET_MS = 1000;
 
-/** Progress on standard error once a run turns out long: one redrawn line, or now and then a new one in a log. */
+/**
+ * Shows progress on standard error after the first second. A terminal gets one redrawn line, and a log gets a
+ * new line every five seconds.
+ */
 export async function withProgress<T>(work: (options: RunOptions) => Promise<T>): Promise<T> {
   const { isTTY } = process.stderr;
   let due = performance.now() + QUIET_MS;

@@ -47,7 +47,7 @@ export type Parsed<O extends Options> = ReturnType<
   typeof parseArgs<{ options: O; allowPositionals: true; tokens: true }>
 >;
 
-/** A flag given twice is refused, because keeping only the last would drop trust in silence. */
+/** A flag given twice is refused, because keeping only the last value would silently drop a trust setting. */
 export function parseCommandLine<O extends Options>(args: string[], options: O): Parsed<O> {
   try {
     const parsed = parseArgs({ args, options, allowPositionals: true, tokens: true });

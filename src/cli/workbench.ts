@@ -36,7 +36,7 @@ function openInBrowser(): Promise<boolean> {
     // Explorer reports failure even when it succeeds.
     child.on("exit", (status) => resolve(status === 0 || platform === "win32"));
     child.unref();
-    // Some openers stay until the browser closes.
+    // Some of these commands do not exit until the browser closes.
     setTimeout(() => resolve(true), 1500);
   });
 }

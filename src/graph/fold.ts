@@ -79,7 +79,7 @@ function chooseShown({ nodes, edges }: Graph, index: Index, pinned: ReadonlySet<
       .filter(wanted)
       .slice(0, MARKED_NODES / 2)
       .flatMap(({ from, to }) => [index.positions.get(from) as number, index.positions.get(to) as number]);
-  // A break is rarer than the orphans behind it, so breaks come first.
+  // One broken link can orphan many events, so the breaks are shown before the orphans.
   const marked = new Set([
     ...where(({ ghost }) => ghost),
     ...endsOf(({ mark }) => mark !== "none" && mark !== "notice"),
@@ -95,7 +95,7 @@ function chooseShown({ nodes, edges }: Graph, index: Index, pinned: ReadonlySet<
   ]);
 }
 
-/** Connected runs of hidden nodes. Runs that hang between the same shown nodes make one group. */
+/** Finds connected runs of hidden nodes, and groups the runs that are attached to the same shown nodes. */
 function groupHidden({ nodes }: Graph, { neighbours }: Index, shown: ReadonlySet<number>): number[][] {
   const seen = new Uint8Array(nodes.length);
   const isShown = new Uint8Array(nodes.length);
@@ -117,7 +117,8 @@ function groupHidden({ nodes }: Graph, { neighbours }: Index, shown: ReadonlySet
         }
       }
     }
-    // In a wide fan nearly every run hangs where the one before it did.
+    // When one node has many children, most runs have the same attachments as the previous one, so the lookup is
+    // skipped.
     if (
       attachments.length !== last.attachments.length ||
       attachments.some((at, index) => at !== last.attachments[index])

@@ -15,7 +15,7 @@ export interface GraphNode extends GraphElement {
   detail: string;
   /** Stays in view when a large graph is folded. */
   landmark?: boolean;
-  /** On a node that stands for many: the ones to show next when it is opened. */
+  /** For a folded group: the keys of the nodes to show when it is opened. */
   unfolds?: string[];
 }
 
@@ -39,7 +39,7 @@ export const MARK_SIGNS: Record<Mark, string> = {
   altered: "Δ",
 };
 
-/** The line that says in words and by a sign what the colour says. */
+/** The caption repeats the colour's meaning with a sign and words. */
 export function captionOf({ mark, tags }: GraphElement, room: number = Infinity): string {
   const whole = tags.join(", ");
   const words = whole.length > room && tags.length > 1 ? `${tags[0]} +${tags.length - 1}` : whole;

@@ -40,7 +40,7 @@ export function layOut(graph: FoldedGraph): Drawing {
   return { nodes, edges, note: graph.note };
 }
 
-/** Each node one column past its furthest predecessor, leaving out the edges that close a cycle. */
+/** Places each node one column after its furthest predecessor. Edges that close a cycle are ignored. */
 function assignColumns({ nodes, edges }: Graph): Map<string, number> {
   const outgoing = groupBy(edges, (edge) => edge.from);
   const order = topologicalOrder(nodes, outgoing);
@@ -52,7 +52,7 @@ function assignColumns({ nodes, edges }: Graph): Map<string, number> {
   for (const key of order) {
     for (const next of successors(key)) columns.set(next, Math.max(columnOf(next), columnOf(key) + 1));
   }
-  // A starting node moves up to its successors, so that a ghost stands where the gap is.
+  // A node without predecessors moves next to its successors, so that a missing event is drawn where the gap is.
   for (const key of order.filter((key) => columnOf(key) === 0 && successors(key).length > 0)) {
     columns.set(key, Math.min(...successors(key).map(columnOf)) - 1);
   }

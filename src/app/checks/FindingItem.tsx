@@ -7,7 +7,7 @@ import { Hash } from "../ui/Hash.tsx";
 import { keyed } from "../ui/keyed.ts";
 import { Text } from "../ui/Text.tsx";
 
-/** A picked finding lights up alone. A picked element lights up every finding that names it. */
+/** Selecting a finding highlights only that finding. Selecting an element highlights every finding about it. */
 export function isLit(finding: Finding, { key, finding: picked }: Selection): boolean {
   if (picked !== undefined) return picked === identityOf(finding);
   return key !== undefined && (finding.nodes.includes(key) || finding.edges.includes(key));

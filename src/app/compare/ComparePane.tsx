@@ -33,7 +33,7 @@ interface Copy {
 }
 
 export function ComparePane({ id, row, summary, overview }: PaneProps): ReactNode {
-  // A what-if copy is compared with its original too.
+  // A what-if copy can also be compared with its original.
   const others = summary.rows.filter(
     (other) =>
       other.id !== id &&

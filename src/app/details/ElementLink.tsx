@@ -3,7 +3,7 @@ import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
 import { Text } from "../ui/Text.tsx";
 
-/** Text that opens its element, if it has one. */
+/** Text that selects an element when clicked. Without an element, it is plain text. */
 export function ElementLink({
   target,
   children,

@@ -79,7 +79,7 @@ export function DisclosureDialog({ id }: { id: string }): ReactNode {
 function Preview({ id, keys, onSaved }: { id: string; keys: string[]; onSaved: () => void }): ReactNode {
   const preview = useQuery("disclosure", id, keys);
   const [warned, setWarned] = useState(false);
-  // An answer about the choice before this one must be neither shown as this one nor saved.
+  // The preview may still be that of the previous selection. If so, it must not be shown or saved.
   if (preview?.keys.join() !== keys.join()) return null;
   if ("problem" in preview) return <Problem message={preview.problem} />;
   if (preview.holdsCredentials && !warned) {

@@ -14,7 +14,7 @@ export function ask<Q extends Question>(question: Q, ...args: Arguments<Q>): Pro
 }
 
 interface Reply<T> {
-  /** The evaluation and result that it is about. */
+  /** Identifies the revision and the result that the reply belongs to. */
   subject: string;
   value?: T;
   error?: unknown;

@@ -12,7 +12,7 @@ import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
 import { useReveal } from "../ui/use-reveal.ts";
 
-// Pages and not a virtual list: a screen reader and a printer both need the rows to be there.
+// The table uses pages and not a virtual list, because screen readers and printers need the rows in the DOM.
 const PAGE_SIZE = 100;
 
 export function EventsPane({ id }: PaneProps): ReactNode {

@@ -6,7 +6,7 @@ import { stylesheetFor } from "./stylesheet.ts";
 
 const PADDING = 16;
 const LARGEST_FIT = 1.15;
-/** Below this, labels cannot be read, so a large graph opens on its most telling part instead. */
+/** Labels are unreadable below this zoom, so a large graph opens on its most important part. */
 const SMALLEST_READABLE = 0.55;
 
 export class Canvas {
@@ -47,7 +47,7 @@ export class Canvas {
     this.#resizes.observe(container);
   }
 
-  /** The ids are ours: cytoscape would drop a repeated one, and reads some as selectors. */
+  /** Element ids are generated, because cytoscape drops a repeated id and reads some ids as selectors. */
   draw({ nodes, edges }: Drawing): void {
     const ids = new Map(nodes.map(({ key }, index) => [key, `n${index}`]));
     const classes = ({ mark, ghost }: GraphElement): string[] => (ghost ? [mark, "ghost"] : [mark]);

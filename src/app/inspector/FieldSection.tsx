@@ -53,7 +53,7 @@ function FieldList({
 
 function FieldItem({ field, action }: { field: Field; action: Action | undefined }): ReactNode {
   const { path, coverage, children, value = "", isString } = field;
-  // What is partly covered starts open, since that is where the covered content is.
+  // A partly covered value starts expanded, so that its covered parts are visible.
   const [open, setOpen] = useState(
     coverage === "partly" ||
       (children !== undefined && children.length <= 2 && typeof path.at(-1) === "number") ||

@@ -9,7 +9,7 @@ const GAP = 30;
 export interface Box {
   node: TreeNode;
   x: number;
-  /** Its middle. */
+  /** The position of its middle. */
   y: number;
   width: number;
   parent?: Box;
@@ -20,7 +20,7 @@ export function layOutTree(nodes: readonly TreeNode[]): { boxes: Box[]; width: n
   const boxes = new Map<string, Box>();
   const childrenOf = ({ level, index }: TreeNode): Box[] =>
     [0, 1].flatMap((side) => boxes.get(`${level - 1} ${index * 2 + side}`) ?? []);
-  // A folded node is placed by its sibling, so within a level it comes last.
+  // A folded node's position depends on its sibling's, so it is placed last in its level.
   const ordered = [...nodes].sort(
     (a, b) => a.level - b.level || Number(Boolean(a.folded)) - Number(Boolean(b.folded)),
   );

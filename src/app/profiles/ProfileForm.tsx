@@ -15,7 +15,7 @@ function freeName(types: readonly Entry[]): string {
   return `step_${number}`;
 }
 
-/** It writes only the members that are touched, because the digest is over the file as written. */
+/** The form changes only the members that the user edits, because a profile's digest covers the file as written. */
 export function ProfileForm({
   file,
   onChange,

@@ -4,6 +4,7 @@ import { closeAndApply, closeDialog } from "../store/dialog.ts";
 import { enterTrust } from "../store/inputs.ts";
 import { summaryIn, useStore } from "../store/store.ts";
 import { FormDialog } from "../ui/FormDialog.tsx";
+import { TextField } from "../ui/TextField.tsx";
 import { type AuditForm, formOf, settingsOf } from "./audit-form.ts";
 
 const LISTS: [keyof AuditForm, string, string][] = [
@@ -54,16 +55,15 @@ export function AuditInputsDialog(): ReactNode {
           </label>
         ))}
         {THRESHOLDS.map(([name, label]) => (
-          <label key={name} className="field">
-            {label}
-            <input
-              type="number"
-              min={0}
-              required
-              value={form[name]}
-              onChange={({ target }) => setForm({ ...form, [name]: target.value })}
-            />
-          </label>
+          <TextField
+            key={name}
+            label={label}
+            type="number"
+            min={0}
+            required
+            value={form[name]}
+            onChange={(value) => setForm({ ...form, [name]: value })}
+          />
         ))}
       </div>
     </FormDialog>

@@ -12,7 +12,7 @@ import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
 
-/** What was observed comes first. The rest keep their numbers' order. */
+/** Observed weaknesses come first. The others stay in numerical order. */
 export function Checklist({ id, audit }: { id: string; audit: Overview }): ReactNode {
   const checks = [...audit.checks].sort((a, b) => Number(b.status === "FAIL") - Number(a.status === "FAIL"));
   return (

@@ -1,4 +1,4 @@
-// The task's own track of the model, with one task's path lit.
+// Draws the task states of the protocol model, and highlights the path that one task took.
 import type { ReactNode } from "react";
 import {
   type ModelState,

@@ -1,4 +1,4 @@
-// The audit's inputs as lines of text, and back.
+// Converts between the protocol audit's settings and the text in its form.
 import { InputError } from "../../base/input-error.ts";
 import { quote } from "../../base/text.ts";
 import { type AuditSettings, DEFAULT_THRESHOLDS, type Thresholds } from "../../trust/audit-settings.ts";
@@ -32,7 +32,7 @@ export function formOf({
   };
 }
 
-/** A box left empty gives no list at all, which is not the same as approving nothing. */
+/** An empty field means that there is no list. An empty list would instead approve nothing. */
 export function settingsOf(form: AuditForm): AuditSettings {
   const listed = <T>(
     text: string,

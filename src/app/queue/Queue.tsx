@@ -34,7 +34,7 @@ interface View {
   page: number;
 }
 
-/** Kept outside the component, so that the reviewer comes back from a case to the same place. */
+/** Kept outside the component, so that the queue looks the same when the reviewer returns from a case. */
 const useView = create<View>(() => ({
   text: "",
   outcome: undefined,

@@ -6,7 +6,7 @@ import type { Discrepancy } from "../../report/report.ts";
 import { dispositionText, notesOn } from "../../review/reviewer.ts";
 import type { Summary } from "../engine/summary.ts";
 
-/** A result, or a listed case that has none. */
+/** One line of the queue: a result, or a case that is in the list of roots but has no result. */
 export interface Line {
   id: string | undefined;
   subject: string;

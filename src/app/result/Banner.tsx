@@ -88,7 +88,7 @@ function Facts({
 }
 
 function AnchorPrompt(): ReactNode {
-  // An offer that is waiting already asks the same question, just above.
+  // A pending offer, shown just above, already asks for the root's origin.
   const offered = useStore((state) =>
     summaryIn(state)?.offers.some(({ adoptedAs, asksOrigin }) => asksOrigin && !adoptedAs),
   );

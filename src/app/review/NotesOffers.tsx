@@ -12,7 +12,7 @@ import { Text } from "../ui/Text.tsx";
 
 const OFFERS_SHOWN = 20;
 
-/** Anyone can make a saved review, so its name, dispositions and notes wait for the reviewer's word. */
+/** Anyone can make a saved review, so its name, dispositions and notes are used only once the reviewer adopts them. */
 export function NotesOffers({ offers }: { offers: readonly NotesOffer[] }): ReactNode {
   const answered = useStore((state) => state.answered);
   const waiting = offers.filter(({ id }) => !answered.includes(id)).slice(0, OFFERS_SHOWN);

@@ -103,7 +103,7 @@ export function ReviewPane({ id, overview, row }: PaneProps): ReactNode {
   );
 }
 
-/** A note stays even when its finding goes, as when the root changes: nothing written is lost. */
+/** A note is kept when its finding disappears, for example after the root changes, so that no writing is lost. */
 function FindingNotes({
   id,
   overview,

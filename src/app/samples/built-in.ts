@@ -17,7 +17,7 @@ export function builtInFile(path: string): InputFile {
   return { name: path.slice(path.lastIndexOf("/") + 1), bytes };
 }
 
-/** The `.sdd` folder in a folder, its files named from there. */
+/** The files of the `.sdd` folder inside a folder, with paths that start at `.sdd`. */
 export function builtInSdd(parent: string): InputFile[] {
   return Object.entries(files())
     .filter(([path]) => path.startsWith(`${parent}/.sdd/`))

@@ -1,7 +1,7 @@
 import type { CapturedTask } from "../../seal/from-capture.ts";
 import { MAPPING_FORMAT, type Mapping, type MappingStep } from "../../seal/mapping.ts";
 
-/** A row for each task. Only what a task's own data calls it is filled in: the links are the sealer's to assert. */
+/** Adds a row for each task that the saved mapping lacks. Its type is taken from the task's own data, but never its links. */
 export function suggestedSteps(
   tasks: readonly CapturedTask[],
   types: readonly string[],

@@ -20,7 +20,7 @@ export interface Choices {
 
 export interface Sealing extends Choices {
   tasks: SealPreview["tasks"];
-  /** The sealed cases, or why there are none. Any change takes it away. */
+  /** The sealed cases, or the reason why sealing failed. Any edit clears it. */
   outcome: SealedCase[] | string | undefined;
   /** The mapping was edited and has not been saved since, or a case id was typed and nothing sealed. */
   holdsWork: boolean;
@@ -52,7 +52,7 @@ export function useSealing(
       (error: unknown) => own === turn.current && setOutcome(messageOf(error)),
     );
   };
-  // Files are read while the sealer goes on editing, so their answer must meet the latest choices.
+  // The user can keep editing while files are read, so the result must be combined with the latest choices.
   const takeFiles = useEffectEvent(({ tasks: found, mapping }: SealPreview): void => {
     const fill = (profile: ProfileSummary, from: Mapping | undefined): void => {
       const types = profile.types.map(({ type }) => type);

@@ -1,4 +1,4 @@
-// Every built-in vector as a question with a known answer.
+// The self-test's cases. Each runs a built-in vector and states the expected result.
 import { fromUtf8, toUtf8 } from "../../base/text.ts";
 import { digestOf } from "../../crypto/digest.ts";
 import { jwkOfPem } from "../../crypto/pem.ts";
@@ -13,8 +13,8 @@ export interface Vector {
   found: () => Promise<unknown>;
 }
 
-/** The vectors' own files of expected results, which are as trusted as the page itself. */
-// biome-ignore lint/suspicious/noExplicitAny: each file has a shape of its own, which the unit tests hold
+/** Reads a file of expected results. It is built into the page, so it needs no validation. */
+// biome-ignore lint/suspicious/noExplicitAny: each file has a shape of its own, which the unit tests check
 function expectationsAt(path: string): any {
   return JSON.parse(fromUtf8(builtInFile(path).bytes));
 }

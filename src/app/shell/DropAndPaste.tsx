@@ -3,7 +3,7 @@ import { showDialog, useDialog } from "../store/dialog.ts";
 import { addEvidence, addToSeal } from "../store/inputs.ts";
 import { droppedFiles, pickedFiles, pickedText } from "./picking.ts";
 
-/** A drop or a paste anywhere is evidence. Trust never comes in by a slip of the hand. */
+/** Files dropped or pasted anywhere are opened as evidence, so that nothing is trusted by accident. */
 export function DropAndPaste(): ReactNode {
   const sealing = useDialog(({ open }) => open?.name === "seal");
   const [depth, setDepth] = useState(0);
@@ -38,7 +38,7 @@ export function DropAndPaste(): ReactNode {
 function onPaste({ target, clipboardData }: ClipboardEvent): void {
   if (!clipboardData || (target instanceof Element && target.closest("input, textarea, [role=dialog]")))
     return;
-  // The keyboard's place can be outside an open dialog, which a pasted root would then replace.
+  // A dialog can be open while the focus is outside it. Pasting a root must not replace that dialog.
   if (useDialog.getState().open) return;
   const text = clipboardData.getData("text/plain");
   const holdsRoots = !/^\s*[{[]/.test(text) && /[0-9a-f]{64}/i.test(text.replace(/[ \r\n]/g, ""));

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { visible } from "../../base/text.ts";
 import { Text } from "../ui/Text.tsx";
 
-/** Something on the desk, with a way to take it off again. */
+/** One input in the sidebar, with a button that removes it. */
 export function Entry({
   label,
   onRemove,

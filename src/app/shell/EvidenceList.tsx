@@ -54,7 +54,7 @@ export function EvidenceList(): ReactNode {
   );
 }
 
-/** Results with one subject are told apart by their files, less the folders that all of those share. */
+/** Results with the same subject are told apart by file name, leaving out the folders that they all share. */
 function TwinName({ input, twins }: { input: string; twins: readonly Row[] }): ReactNode {
   if (twins.length < 2) return null;
   const shared = [...input.matchAll(/\//g)]

@@ -21,13 +21,13 @@ export function browse(input: keyof typeof INPUTS): void {
   document.getElementById(input)?.click();
 }
 
-/** Always in the page. The buttons that the reviewer sees open these. */
+/** The file inputs are always in the page. The visible buttons open them with `browse`. */
 export function FileInputs(): ReactNode {
   const taking =
     (take: (picked: Picked[]) => void) =>
     ({ target }: ChangeEvent<HTMLInputElement>): void => {
       take(pickedFiles(target.files ?? []));
-      // So that choosing the same file again is still a change.
+      // Clear the input, so that choosing the same file again fires another change event.
       target.value = "";
     };
   return Object.entries(INPUTS).map(([id, { label, take, folder }]) => (

@@ -1,4 +1,4 @@
-// What was tolerated, and what was skipped.
+// Lists the files that were skipped, and the flaws that were tolerated in the files that were read.
 import { Info } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { groupBy } from "../../base/collections.ts";

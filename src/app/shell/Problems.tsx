@@ -11,11 +11,11 @@ import { Text } from "../ui/Text.tsx";
 
 const ERRORS_LISTED = 200;
 
-/** Input errors. They stand apart from every decision, because they are no verdict on evidence. */
+/** Input errors are shown apart from the decisions, because they say nothing about the evidence. */
 export function Problems({ summary }: { summary: Summary }): ReactNode {
   const { evidence, trust } = useStore(activeInputs);
   const open = useStore(({ openId }) => summary.rows.find(({ id }) => id === openId));
-  // The queue lists every discrepancy. Beside one result, only those about it are spelled out.
+  // The queue lists every discrepancy. An open result shows only its own in full.
   const elsewhere = summary.reconciliation.filter(
     ({ kind, case_id, results }) =>
       kind !== "several-submissions" && (!open || (!results?.includes(open.id) && case_id !== "")),

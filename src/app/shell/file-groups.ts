@@ -11,7 +11,7 @@ export interface FileGroup<F extends PageFile = PageFile> {
   files: [F, ...F[]];
 }
 
-/** Groups under labels that differ. `digests` holds the SHA-256 of each file that has been read, by its id. */
+/** Groups files for the sidebar, and gives each group a unique label. `digests` maps file ids to SHA-256. */
 export function fileGroups<F extends PageFile>(
   files: readonly F[],
   digests: ReadonlyMap<string, string | undefined> | undefined,
@@ -26,7 +26,7 @@ export function fileGroups<F extends PageFile>(
   return groups.map((group, index) => ({ ...group, label: labels[index] ?? group.label }));
 }
 
-/** A folder, or a large handful of files, is listed and closed as one thing. */
+/** A folder, or many files opened at once, is listed and closed as one entry. */
 function groupsOf<F extends PageFile>(files: readonly F[]): FileGroup<F>[] {
   return [...groupBy(files, ({ batch }) => batch).values()].flatMap((batch) => {
     const groups = [

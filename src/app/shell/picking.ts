@@ -15,10 +15,10 @@ export function pickedText(name: string, text: string): Picked {
   return { name, blob: new Blob([text]), contained: false };
 }
 
-/** Chromium cannot list an entry on a file:// page, and other browsers have no handles. */
+/** Both folder APIs are needed: Chromium cannot list an entry on a file:// page, and other browsers have no handles. */
 type DropItem = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle | null> };
 
-/** The items of a drop die with its event, so each is asked for everything before its first `await`. */
+/** Dropped items are valid only during the event, so all that is needed is taken from each before the first `await`. */
 export async function droppedFiles({ items }: DataTransfer): Promise<Picked[]> {
   return (await Promise.all([...items].filter(({ kind }) => kind === "file").map(filesOfItem))).flat();
 }
@@ -31,7 +31,7 @@ async function filesOfItem(item: DropItem): Promise<Picked[]> {
   const listing = Promise.resolve(item.getAsFileSystemHandle?.()).then((handle) =>
     handle ? filesUnder(handle, handle.name) : filesBelow(entry),
   );
-  // A folder that cannot be listed goes on as a file, and so gets an error that names it.
+  // A folder that cannot be listed is passed on as a file. Reading it then fails with an error that names it.
   const below = await listing.catch(() => []);
   return below.length > 0 ? below.sort(byName) : loose;
 }

@@ -1,4 +1,4 @@
-// The reviewer's own part. It outlives any change of input, and even the closing of a file.
+// Actions on the reviewer's name, dispositions and notes. These are kept when inputs change or files are closed.
 
 import type { CaseNotes, ReviewerPart } from "../../intake/saved-review.ts";
 import { adopted, afterRun, type NotesOffer, withNotes } from "../../review/notes.ts";

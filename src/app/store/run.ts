@@ -13,7 +13,7 @@ const firstDigests = new Map<string, string | undefined>();
 /** The results seen so far, so that a newly arrived one can be opened. */
 let knownIds: ReadonlySet<string> = new Set();
 
-/** Applies a change of input. The old decision goes at once, and only this run may set the next. */
+/** Applies a change and verifies again. The old decision is cleared at once, and results of earlier runs are ignored. */
 export function verifyAfter(change: Partial<State>): void {
   const revision = useStore.getState().revision + 1;
   useStore.setState({
@@ -79,7 +79,7 @@ function finished(summary: Summary): Partial<State> {
   };
 }
 
-/** One new result opens; several show the queue; otherwise the reviewer stays where they were. */
+/** Opens the new result if there is one, or the queue if there are several. Otherwise the open result stays open. */
 function idToOpen(summary: Summary, { openId, sample }: State): string | undefined {
   const { rows } = summary;
   const arrived = rows.filter(({ id }) => !knownIds.has(id));

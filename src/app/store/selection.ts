@@ -17,7 +17,7 @@ export function selectElement(key: string | undefined, leaf?: number): void {
   useStore.setState({ selection: key === undefined ? NOTHING_SELECTED : { key, keys: [key], leaf } });
 }
 
-/** A finding about one link opens that link; any other opens its first node. */
+/** Selects the link if the finding is about one link and its first node exists, and otherwise the first node. */
 export function selectFinding(finding: Finding): void {
   const { nodes, edges } = finding;
   const key = edges.length === 1 && !nodes[0]?.startsWith("#") ? edges[0] : (nodes[0] ?? edges[0]);

@@ -5,10 +5,10 @@ import { announce, NOTHING_SELECTED, type Simulation, useStore } from "./store.t
 
 const QUIET_MS = 120;
 
-/** Changes wait their turn, because each builds on the copy that the one before it left. */
+/** Changes run one at a time, because each builds on the result of the one before. */
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Resolves to why the change could not be made, if it could not. */
+/** Resolves to an error message, or to undefined if the change was made. */
 function changeSimulation(change: (current: Simulation) => Simulation): Promise<string | undefined> {
   const outcome = queue.then(async () => {
     const before = useStore.getState();

@@ -1,4 +1,4 @@
-// File handles, summaries, trust, selection and notes. Nothing here is ever written to storage.
+// The page's state: file handles, summaries, trust, selection and notes. None of it is written to browser storage.
 import { create } from "zustand";
 import type { Progress } from "../../base/job.ts";
 import type { Edit } from "../../evidence/case/what-if/simulate.ts";
@@ -35,9 +35,9 @@ export interface State {
   /** While a sample is open, the reviewer's own inputs are kept unchanged. */
   sample: { title: string; inputs: PageInputs; reviewer: ReviewerPart } | undefined;
   run: Run | undefined;
-  /** Rises whenever what the worker knows has changed, which outdates every earlier answer. */
+  /** Increases whenever the worker's results change, so that answers to earlier queries are discarded. */
   revision: number;
-  /** Undefined shows the queue. */
+  /** The id of the open result. When it is undefined, the queue is shown. */
   openId: string | undefined;
   tab: string;
   selection: Selection;
@@ -46,7 +46,7 @@ export interface State {
   /** The offers of notes that were adopted or set aside. */
   answered: readonly string[];
   unsaved: boolean;
-  /** A passing message, also read out by screen readers. */
+  /** A short-lived message, which screen readers also read out. */
   toast: string | undefined;
 }
 

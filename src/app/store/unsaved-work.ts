@@ -1,4 +1,4 @@
-// Work that exists only on the page: a form that was filled in, or a what-if. None goes without asking.
+// Tracks filled-in forms and what-if edits, so that the page can ask before it discards them.
 import { create } from "zustand";
 import { useStore } from "./store.ts";
 
@@ -23,7 +23,7 @@ export function listUnsavedForm(title: string): () => void {
     useUnsavedWork.setState(({ forms }) => ({ forms: forms.filter((other) => other !== title) }));
 }
 
-/** `loss` is a sentence that says what would go. With nothing at stake, `proceed` runs at once. */
+/** Asks before running `proceed` if work is at stake, and otherwise runs it at once. `loss` says what would be lost. */
 export function askIf(atStake: boolean, loss: string, proceed: () => void): void {
   if (atStake) useUnsavedWork.setState({ question: { loss, discard: proceed } });
   else proceed();
@@ -33,7 +33,7 @@ export function closeQuestion(): void {
   useUnsavedWork.setState({ question: undefined });
 }
 
-/** A what-if is a copy of one result under one set of inputs, so it cannot outlive either. */
+/** Wraps a change of the inputs or of the open result. Either ends a what-if, so this asks first if it has edits. */
 export function leavingWhatIf(proceed: () => void): void {
   const atStake =
     Boolean(useStore.getState().simulation?.edits.length) || useUnsavedWork.getState().typingEdit;

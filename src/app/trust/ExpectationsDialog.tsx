@@ -92,16 +92,14 @@ export function ExpectationsDialog({ withPolicy }: { withPolicy: boolean }): Rea
 function PolicyFields({ form, onChange }: { form: Form; onChange: (form: Form) => void }): ReactNode {
   return (
     <>
-      <label className="field">
-        Highest cost cap, in USD
-        <input
-          type="number"
-          min={0}
-          step="any"
-          value={form.max_cost_cap_usd}
-          onChange={({ target }) => onChange({ ...form, max_cost_cap_usd: target.value })}
-        />
-      </label>
+      <TextField
+        label="Highest cost cap, in USD"
+        type="number"
+        min={0}
+        step="any"
+        value={form.max_cost_cap_usd}
+        onChange={(value) => onChange({ ...form, max_cost_cap_usd: value })}
+      />
       {LEVELS.map(([name, label, levels]) => (
         <label key={name} className="field">
           {label}

@@ -1,4 +1,4 @@
-// The trust inputs of the kinds of evidence that keys anchor, offered where their lack shows.
+// Buttons that add the missing keys, for the kinds of evidence that are anchored by keys.
 
 import type { ReactNode } from "react";
 import type { Result } from "../../report/report.ts";
@@ -10,7 +10,7 @@ import { giveAs } from "../store/inputs.ts";
 import { rowWithId, summaryIn, useStore } from "../store/store.ts";
 import { FileButton } from "../ui/FileButton.tsx";
 
-/** What to add, and the role of the key that it brings. */
+/** For each kind: the words on the button, and the role of the key that is needed. */
 export const ANCHORING_KEYS: Partial<Record<Result["kind"], [string, TrustedKey["role"]]>> = {
   receipts: ["signer's public key", "receipt-signer"],
   "capability-card": ["trust file with the issuer's key", "capability-issuer"],

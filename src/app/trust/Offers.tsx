@@ -9,7 +9,7 @@ import { OriginButtons } from "./OriginButtons.tsx";
 
 const OFFERS_SHOWN = 20;
 
-/** Trust material that came with the evidence, and waits for the reviewer's word. */
+/** Lists trust that came with the evidence. It is not used until the reviewer adopts it. */
 export function Offers({ offers }: { offers: readonly Offer[] }): ReactNode {
   const waiting = offers.filter(({ adoptedAs }) => !adoptedAs).slice(0, OFFERS_SHOWN);
   if (waiting.length === 0) return null;

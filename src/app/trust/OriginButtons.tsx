@@ -9,7 +9,7 @@ const EFFECTS: Partial<Record<Origin, string>> = {
   sender: "Is compared, but anchors nothing",
 };
 
-/** One click both uses a root and says where it came from. None of the answers is the default. */
+/** Each button names an origin and starts to use the root. There is no default, so the reviewer has to choose. */
 export function OriginButtons({
   question,
   onChoose,

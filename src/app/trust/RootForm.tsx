@@ -9,6 +9,7 @@ import { summaryIn, useStore } from "../store/store.ts";
 import { leavingWhatIf } from "../store/unsaved-work.ts";
 import { wasCopiedHere } from "../ui/clipboard.ts";
 import { Text } from "../ui/Text.tsx";
+import { TextField } from "../ui/TextField.tsx";
 import { OriginButtons } from "./OriginButtons.tsx";
 
 type Reading = { root: string } | { cells: true } | { problem: string };
@@ -80,17 +81,7 @@ export function RootFields({ text, onChange, onDone }: FieldsProps): ReactNode {
           onChange={({ target }) => onChange(target.value)}
         />
       </label>
-      {!("cells" in reading) && (
-        <label className="field">
-          Case id
-          <input
-            value={caseId}
-            spellCheck={false}
-            autoComplete="off"
-            onChange={({ target }) => setCaseId(target.value)}
-          />
-        </label>
-      )}
+      {!("cells" in reading) && <TextField label="Case id" value={caseId} onChange={setCaseId} />}
       <div className="row wrap full">
         <OriginButtons question="Where did it come from?" onChoose={use} />
         <span className="muted small">A root copied from this page or from the sender proves nothing.</span>

@@ -38,7 +38,7 @@ export function TrustDialog(): ReactNode {
     setProblem(undefined);
     setFile({ ...file, ...to });
   };
-  /** Read back as any trust file is, so that nothing is used or saved that would not open again. */
+  /** Parses the edited file like any other trust file, so that an invalid one is never used or saved. */
   const ifValid = (use: (valid: TrustFile) => void) => (): void => {
     try {
       use(readTrustFile(parseJson(JSON.stringify(file))));

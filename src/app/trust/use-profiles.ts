@@ -5,7 +5,7 @@ import { summaryIn, useStore } from "../store/store.ts";
 
 type Profiles = readonly [ProfileSummary, ...ProfileSummary[]];
 
-/** The profiles at hand. The last list stays while a run is under way. */
+/** The available profiles. During a verification, the previous list is returned. */
 export function useProfiles(): Profiles {
   const last = useRef<readonly ProfileSummary[]>(BUILT_IN_PROFILES.map(profileSummary));
   last.current = useStore((state) => summaryIn(state)?.profiles) ?? last.current;

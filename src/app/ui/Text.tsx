@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { codePointName, HIDDEN_CHARACTER } from "../../base/text.ts";
 
-/** Anything that came from a file. It cannot reorder its surroundings, and hides nothing. */
+/** Shows text from a file safely: it cannot reorder the text around it, and invisible characters are made visible. */
 export function Text({ children }: { children: string }): ReactNode {
   const pieces = children.split(HIDDEN_CHARACTER).map((piece, index) =>
     index % 2 === 0 ? (

@@ -1,9 +1,7 @@
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 
-interface Props {
+interface Props extends Omit<ComponentProps<"input">, "onChange"> {
   label: string;
-  type?: string;
-  placeholder?: string;
   value: string;
   onChange: (value: string) => void;
 }

@@ -1,4 +1,4 @@
-/** A ref for the control that takes over when the one that had the keyboard's place is gone. */
+/** A ref that focuses a control as it appears, for when the control that had the focus has been removed. */
 export function focusOnArrival(element: HTMLElement | null): void {
   element?.focus();
 }

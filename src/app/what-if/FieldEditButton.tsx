@@ -6,6 +6,7 @@ import { addEdit } from "../store/simulation.ts";
 import { useUnsavedWork } from "../store/unsaved-work.ts";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { focusOnArrival } from "../ui/focus.ts";
+import { TextField } from "../ui/TextField.tsx";
 
 interface Props {
   elementKey: string;
@@ -64,17 +65,13 @@ function FieldEditor({
       submitLabel="Change the copy"
       onSubmit={apply}
     >
-      <label className="field">
-        {field.isString ? "New text" : "New value, as JSON"}
-        <input
-          className="mono"
-          ref={focusOnArrival}
-          value={text}
-          spellCheck={false}
-          autoComplete="off"
-          onChange={({ target }) => setText(target.value)}
-        />
-      </label>
+      <TextField
+        label={field.isString ? "New text" : "New value, as JSON"}
+        className="mono"
+        ref={focusOnArrival}
+        value={text}
+        onChange={setText}
+      />
     </FormDialog>
   );
 }
