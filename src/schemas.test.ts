@@ -8,7 +8,7 @@ import { bundleSchema } from "./evidence/case/bundle-schema.ts";
 import { verify } from "./index.ts";
 import { reportSchema } from "./report/report-schema.ts";
 import { manifestSchema } from "./trust/manifest.ts";
-import { profileSchema } from "./trust/profile/profile.ts";
+import { profileSchema } from "./trust/profile/read.ts";
 import { trustFileSchema } from "./trust/trust-file.ts";
 
 const VALIDATORS = {

@@ -2,7 +2,7 @@ import { InputError } from "../base/input-error.ts";
 import { Runner } from "../base/job.ts";
 import { count, quote } from "../base/text.ts";
 import { isCase } from "../evidence/case/details.ts";
-import type { VerifiedCase } from "../evidence/case/verify/verify.ts";
+import type { VerifiedCase } from "../evidence/case/result.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
 import type { PartCheck } from "../report/sealing.ts";
 import type { VerificationInputs } from "../verify/inputs.ts";

@@ -4,12 +4,12 @@ import { groupBy, isDefined, memoize, unique } from "../base/collections.ts";
 import { listOf, quote } from "../base/text.ts";
 import { showsChange } from "../evidence/case/explain/headline.ts";
 import type { Bundle, Exchange, Hashed } from "../evidence/case/read/bundle.ts";
-import { UNCOMMITTED_EVENT_FIELDS } from "../evidence/case/read/commitments.ts";
 import { hashHolds, soleExchange } from "../evidence/case/read/model.ts";
 import { RUNTIME_IDS } from "../evidence/case/read/remarks.ts";
-import type { VerifiedCase } from "../evidence/case/verify/verify.ts";
+import type { VerifiedCase } from "../evidence/case/result.ts";
 import { differences } from "../json/diff.ts";
 import type { PartCheck } from "../report/sealing.ts";
+import { UNCOMMITTED_EVENT_FIELDS } from "../trust/reserved.ts";
 import { addableMembers } from "./complete.ts";
 import { standingExchanges } from "./merge.ts";
 

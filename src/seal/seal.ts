@@ -1,13 +1,14 @@
 import { InputError } from "../base/input-error.ts";
 import { Runner, type RunOptions } from "../base/job.ts";
 import { type Bundle, readBundle } from "../evidence/case/read/bundle.ts";
-import { findProfile, type ProfileShelf, selectProfile } from "../evidence/case/verify/select-profile.ts";
-import { verifyCase } from "../evidence/case/verify/verify.ts";
+import { verifyCase } from "../evidence/case/result.ts";
+import { selectProfile } from "../evidence/case/verify/select-profile.ts";
 import { judgeMessageReceipts } from "../evidence/receipts/embedded.ts";
 import { verifyTaskEvidence } from "../evidence/task/index.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
 import type { SealedCase } from "../report/sealing.ts";
 import { DEFAULT_PROFILE } from "../trust/profile/built-in.ts";
+import { findProfile, type TrustedProfiles as ProfileShelf } from "../trust/profile/profile.ts";
 import type { Evidence } from "../verify/admit-evidence.ts";
 import type { VerificationInputs } from "../verify/inputs.ts";
 import { Workspace } from "../verify/workspace.ts";

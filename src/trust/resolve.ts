@@ -2,7 +2,6 @@
 
 import { groupBy, unique } from "../base/collections.ts";
 import { listOf, quote } from "../base/text.ts";
-import { findProfile, type ProfileShelf } from "../evidence/case/verify/select-profile.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
 import type { Origin, TrustRecord } from "../report/report.ts";
 import { admitTrustFiles } from "../verify/admit-trust.ts";
@@ -14,6 +13,7 @@ import type { AuditSettings } from "./audit-settings.ts";
 import { keyName, type TrustedKey } from "./keys.ts";
 import { BUILT_IN_PROFILES } from "./profile/built-in.ts";
 import type { Profile } from "./profile/profile.ts";
+import { findProfile, type TrustedProfiles as ProfileShelf } from "./profile/profile.ts";
 import type { GivenRoot } from "./root.ts";
 import type { SignedManifest } from "./signed-manifest.ts";
 import { combined, materialOf, materialOfTrustFile, type StatedTrust } from "./stated.ts";

@@ -10,13 +10,13 @@ export interface RootRecord {
   profileSha256?: string;
   /** Envelope hashes by event id. */
   envelopeHashes?: ReadonlyMap<string, string>;
-  /** It is from a trust file, which is given for its keys too, and not for this case alone. */
+  /** True for a root from a trust file. Such a file serves many reviews, so it may list unrelated cases. */
   standing?: boolean;
-  /** The file, row or field that said it. */
+  /** The file, row or field that the root was read from. */
   source: string;
 }
 
-/** A root together with the reviewer's word on who it came from. */
+/** A root together with who it came from. */
 export interface GivenRoot extends RootRecord {
   origin: Origin;
 }
@@ -28,8 +28,24 @@ export const ORIGIN_WORDS: Record<Origin, string> = {
   sender: "the sender of the bundle",
 };
 
+/** A root from any other origin, such as the sender of the evidence, is compared and proves nothing. */
+const TRUSTED_ORIGINS: readonly Origin[] = ["own-records", "custodian", "signed"];
+
+/** Exists only for the compiler: no object literal, and no spread copy, has a private member. */
+declare class OriginChecked {
+  private readonly originChecked: true;
+}
+
+/** A root that can make a case SUPPORTED. Only `trustedRoot` makes one. */
+export type TrustedRoot = Readonly<GivenRoot> & OriginChecked;
+
+export function trustedRoot(given: GivenRoot | undefined): TrustedRoot | undefined {
+  return anchors(given) ? (given as TrustedRoot) : undefined;
+}
+
+/** Whether a root of this origin is trusted. A case with such a root is called "anchored". */
 export function anchors(given: { origin: Origin } | undefined): boolean {
-  return given !== undefined && given.origin !== "sender";
+  return given !== undefined && TRUSTED_ORIGINS.includes(given.origin);
 }
 
 /** Reads a root as people copy it: capitals, spaces, line breaks, quotes and a `sha256:` prefix. */

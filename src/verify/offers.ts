@@ -7,7 +7,7 @@ import { parseJson } from "../json/read.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
 import type { Origin } from "../report/report.ts";
 import { trustedKey } from "../trust/keys.ts";
-import { readProfile } from "../trust/profile/profile.ts";
+import { readProfile } from "../trust/profile/read.ts";
 import { ORIGIN_WORDS } from "../trust/root.ts";
 import { readSignedManifest } from "../trust/signed-manifest.ts";
 import { materialOf, type StatedTrust } from "../trust/stated.ts";

@@ -1,5 +1,5 @@
 import { isCase } from "../../evidence/case/details.ts";
-import type { VerifiedCase } from "../../evidence/case/verify/verify.ts";
+import type { VerifiedCase } from "../../evidence/case/result.ts";
 import { SIMULATION_ID } from "../../evidence/case/what-if/simulate.ts";
 import { isTraffic, type TrafficDetails } from "../../evidence/traffic/details.ts";
 import { auditIdOf } from "../../evidence/traffic/index.ts";

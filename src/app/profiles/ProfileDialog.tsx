@@ -6,7 +6,8 @@ import { profileDifferences, profileGraph } from "../../evidence/case/views/prof
 import { layOut } from "../../graph/layout.ts";
 import { parseJson, tryJson } from "../../json/read.ts";
 import { profileLabel } from "../../trust/profile/naming.ts";
-import { isProfileShaped, type Profile, type ProfileFile, readProfile } from "../../trust/profile/profile.ts";
+import type { Profile } from "../../trust/profile/profile.ts";
+import { isProfileShaped, type ProfileFile, readProfile } from "../../trust/profile/read.ts";
 import type { ProfileSummary } from "../engine/profile-summary.ts";
 import { GraphView } from "../graph/GraphView.tsx";
 import { pickedText } from "../shell/picking.ts";

@@ -1,7 +1,7 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { visible } from "../../base/text.ts";
-import type { ProfileFile } from "../../trust/profile/profile.ts";
+import type { ProfileFile } from "../../trust/profile/read.ts";
 import { keyed } from "../ui/keyed.ts";
 import { Text } from "../ui/Text.tsx";
 import { TextField } from "../ui/TextField.tsx";

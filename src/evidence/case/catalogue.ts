@@ -1,6 +1,7 @@
 import { inSentence } from "../../base/text.ts";
 import { type CheckEntry, type CodeEntry, needing } from "../../report/catalogue.ts";
 import type { Profile } from "../../trust/profile/profile.ts";
+import { type CaseCode, isCaseCode } from "../../trust/reserved.ts";
 
 export const CHECKS = {
   envelopes: { layer: "protection", title: "A2A envelopes" },
@@ -210,12 +211,10 @@ export const CODES = {
     "A link that the profile does not require points to an event that is not later, as in a cycle.",
     "Ask what the link stands for.",
   ),
-} as const satisfies Record<string, Entry>;
+} as const satisfies Record<CaseCode, Entry>;
 
-export type FixedCode = keyof typeof CODES;
-
-/** These qualify a decision, so they go wherever it goes. */
-export const QUALIFYING_NOTICES: readonly FixedCode[] = [
+/** These notices limit what a decision means, so they are shown wherever the decision is shown. */
+export const QUALIFYING_NOTICES: readonly CaseCode[] = [
   "ENVELOPE_NOT_ANCHORED",
   "PROFILE_ASSUMED",
   "RECEIPT_NOT_VERIFIED",
@@ -233,13 +232,9 @@ export const DECISION_LIMITS: Record<Decision, string> = {
     "Whoever holds a bundle can edit and reseal it, so this does not show that anything is unchanged.",
 };
 
-export function isFixedCode(code: string): code is FixedCode {
-  return Object.hasOwn(CODES, code);
-}
-
-/** Any code that is not a fixed one is a profile's own code for a missing type. */
+/** A code that is not in `CODES` is one that the profile defines for a missing event type. */
 export function describeCode(code: string, profile: Profile): Entry {
-  if (isFixedCode(code)) return CODES[code];
+  if (isCaseCode(code)) return CODES[code];
   const type = [...profile.types.values()].find(({ missingCode }) => missingCode === code);
   const label = inSentence(type?.label ?? "event");
   return failure(

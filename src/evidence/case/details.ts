@@ -3,7 +3,7 @@ import type { CodeEntry } from "../../report/catalogue.ts";
 import type { ResultDetails } from "../../views/details.ts";
 import type { Inspection, Preimage } from "../../views/inspection.ts";
 import { CHECKS, type CheckId, DECISION_LIMITS, describeCode, QUALIFYING_NOTICES } from "./catalogue.ts";
-import type { VerifiedCase } from "./verify/verify.ts";
+import type { VerifiedCase } from "./result.ts";
 import { graphOf } from "./views/graph.ts";
 import { preimagesOf } from "./views/hashes.ts";
 import { inspect } from "./views/inspect.ts";

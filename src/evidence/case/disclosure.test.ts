@@ -3,7 +3,7 @@ import { bundleFile, jsonFile, manifestFile, parseKeepingFloats, textOf } from "
 import { detailsOf, inputsOf, resultOf } from "../../../fixtures/judge.ts";
 import { verify } from "../../index.ts";
 import { Workspace } from "../../verify/workspace.ts";
-import { writeDisclosure } from "./read/disclosure.ts";
+import { writeDisclosure } from "./write/disclosure.ts";
 
 const VALID = "paper/15-valid-sdk-shape";
 const trust = { files: [manifestFile(VALID)] };

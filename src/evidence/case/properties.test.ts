@@ -10,7 +10,7 @@ import {
 } from "../../../fixtures/cases.ts";
 import { findingsOf, resultOf } from "../../../fixtures/judge.ts";
 import { parseJson } from "../../json/read.ts";
-import { UNCOMMITTED_EVENT_FIELDS } from "./read/commitments.ts";
+import { UNCOMMITTED_EVENT_FIELDS } from "../../trust/reserved.ts";
 
 const BOUND = "more/valid-bound";
 

@@ -2,7 +2,8 @@
 import { parseJson } from "../../json/read.ts";
 import healthcareClaim from "./healthcare-claim.json" with { type: "json" };
 import healthcareClaimReceipt from "./healthcare-claim-receipt.json" with { type: "json" };
-import { type Profile, readProfile } from "./profile.ts";
+import type { Profile } from "./profile.ts";
+import { readProfile } from "./read.ts";
 
 function builtIn(document: object): Profile {
   return readProfile(parseJson(JSON.stringify(document)), "built in");

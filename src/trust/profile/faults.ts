@@ -1,7 +1,6 @@
 import { counter, groupBy } from "../../base/collections.ts";
 import { listOf, quote } from "../../base/text.ts";
-import { isFixedCode } from "../../evidence/case/catalogue.ts";
-import { UNCOMMITTED_EVENT_FIELDS } from "../../evidence/case/read/commitments.ts";
+import { isCaseCode, UNCOMMITTED_EVENT_FIELDS } from "../reserved.ts";
 import type { FieldNames, NodeType, RequiredEdge } from "./profile.ts";
 
 interface Rules {
@@ -22,7 +21,7 @@ function* typeFaults({ types, claimType }: Rules): Generator<string> {
     const place = `/node_types/${index}`;
     if (timesListed(type) > 1) yield `${place} lists the type ${quote(type)} again`;
     if (max !== undefined && max < min) yield `${place} has a max of ${max}, below its min of ${min}`;
-    if (isFixedCode(missingCode)) yield `${place} takes the code ${missingCode}, which has another meaning`;
+    if (isCaseCode(missingCode)) yield `${place} takes the code ${missingCode}, which has another meaning`;
     if (type === claimType && min === 0)
       yield `${place} makes the claim optional, so a bundle without one would pass`;
   }

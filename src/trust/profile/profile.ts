@@ -1,90 +1,10 @@
-import * as v from "valibot";
+// A profile says which events a case needs, and which must be linked to which.
 import { InputError } from "../../base/input-error.ts";
-import { quote } from "../../base/text.ts";
-import { digestOf } from "../../crypto/digest.ts";
+import { listOf, quote } from "../../base/text.ts";
 import type { JsonNode } from "../../json/node.ts";
-import { requireFormat, validate } from "../../json/schema.ts";
-import { faultsOf } from "./faults.ts";
-
-const PROFILE_FORMAT = "caseverify-profile/1";
-
-const name = v.pipe(v.string(), v.nonEmpty("should not be empty"));
-const bound = v.pipe(
-  v.number(),
-  v.integer("should be a whole number"),
-  v.minValue(0, "should not be negative"),
-);
-
-// Node types and edges are strict: a misspelt `receipt` must not quietly weaken the rules.
-const unknownMember = (issue: v.StrictObjectIssue): string =>
-  issue.expected === "never"
-    ? "is not a member that this release knows"
-    : issue.received === "undefined"
-      ? "is missing"
-      : "should be an object";
-
-const nodeTypeSchema = v.strictObject(
-  {
-    type: name,
-    label: v.optional(name),
-    description: v.optional(v.string()),
-    missing_code: v.optional(name),
-    min: v.nullish(bound, 1),
-    max: v.nullish(bound),
-    envelope: v.nullish(v.boolean(), false),
-    receipt: v.nullish(v.boolean(), false),
-  },
-  unknownMember,
-);
-
-const fieldNamesSchema = v.strictObject(
-  {
-    event_id: v.optional(name, "event_id"),
-    event_type: v.optional(name, "event_type"),
-    sequence: v.optional(name, "sequence"),
-    predecessor_event_ids: v.optional(name, "predecessor_event_ids"),
-  },
-  unknownMember,
-);
-
-export const profileSchema = v.object({
-  format: v.optional(v.literal(PROFILE_FORMAT)),
-  id: name,
-  version: v.string(),
-  title: v.optional(v.string()),
-  claim_type: name,
-  node_types: v.array(nodeTypeSchema),
-  edges: v.array(v.object({ from: name, to: name })),
-  fields: v.nullish(fieldNamesSchema, {}),
-});
-
-/** A profile as its file writes it. */
-export type ProfileFile = v.InferInput<typeof profileSchema>;
-
-/** Near enough to a profile for a form to show it, though it may not be valid. */
-export function isProfileShaped(value: unknown): value is ProfileFile {
-  const text = v.string();
-  const entry = v.object({
-    type: text,
-    label: v.optional(text),
-    min: v.nullish(v.number()),
-    max: v.nullish(v.number()),
-  });
-  return v.is(
-    v.object({
-      id: text,
-      version: text,
-      title: v.optional(text),
-      claim_type: text,
-      node_types: v.array(entry),
-      edges: v.array(v.object({ from: text, to: text })),
-    }),
-    value,
-  );
-}
 
 /** A producer's own names for the four structural fields of an event. */
-export type FieldNames = v.InferOutput<typeof fieldNamesSchema>;
+export type FieldNames = Record<"event_id" | "event_type" | "sequence" | "predecessor_event_ids", string>;
 
 export interface NodeType {
   type: string;
@@ -92,7 +12,9 @@ export interface NodeType {
   missingCode: string;
   min: number;
   max: number | undefined;
+  /** An event of this type must have an A2A exchange. */
   envelope: boolean;
+  /** An event of this type must have a receipt. */
   receipt: boolean;
 }
 
@@ -105,7 +27,7 @@ export interface Profile {
   id: string;
   version: string;
   title: string;
-  /** Of the file as written, with no defaults filled in. */
+  /** The SHA-256 of the profile as written, with no defaults filled in. */
   digest: string;
   document: JsonNode;
   /** The file that it came from, or "built in". */
@@ -116,36 +38,29 @@ export interface Profile {
   names: FieldNames;
 }
 
-export function readProfile(document: JsonNode, source: string): Profile {
-  requireFormat(document, PROFILE_FORMAT);
-  const file = validate(profileSchema, document, "profile");
-  const types = file.node_types.map(
-    (entry): NodeType => ({
-      type: entry.type,
-      label: entry.label ?? entry.type,
-      missingCode: entry.missing_code ?? `MISSING_${entry.type.toUpperCase()}`,
-      min: entry.min,
-      max: entry.max ?? undefined,
-      envelope: entry.envelope,
-      receipt: entry.receipt,
-    }),
-  );
-  const rules = { claimType: file.claim_type, edges: file.edges, names: file.fields };
-  const faults = faultsOf({ ...rules, types });
-  if (faults.length > 0) throw new InputError(`This profile cannot be applied: ${faults.join("; ")}.`);
-  return {
-    ...rules,
-    id: file.id,
-    version: file.version,
-    title: file.title ?? file.id,
-    digest: digestOf(document),
-    document,
-    source,
-    types: new Map(types.map((entry) => [entry.type, entry])),
-  };
-}
-
 /** A type that the profile does not know is quoted, so that it cannot pass for one that it does. */
 export function labelOf(profile: Profile, type: string): string {
   return profile.types.get(type)?.label ?? `${quote(type)} event`;
+}
+
+/** The profiles that the reviewer trusts, and the one that they chose, if any. */
+export interface TrustedProfiles {
+  available: readonly Profile[];
+  chosen: Profile | undefined;
+}
+
+/** `name` is the profile's id or its digest. */
+export function findProfile(available: readonly Profile[], name: string): Profile {
+  const [found, another] = available.filter(({ id, digest }) => id === name || digest === name);
+  if (another)
+    throw new InputError(
+      `Several loaded profiles have the id ${quote(name)}. Name the file or digest instead.`,
+    );
+  if (found) return found;
+  throw new InputError(
+    `There is no profile ${quote(name)}. At hand are ${listOf(
+      available.map(({ id }) => id),
+      8,
+    )}.`,
+  );
 }

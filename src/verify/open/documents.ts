@@ -15,7 +15,7 @@ import type { JsonNode } from "../../json/node.ts";
 import { readMapping } from "../../seal/mapping.ts";
 import { holdsPrivateKey, isKeySet } from "../../trust/keys.ts";
 import { readManifest } from "../../trust/manifest.ts";
-import { readProfile } from "../../trust/profile/profile.ts";
+import { readProfile } from "../../trust/profile/read.ts";
 import { isSignedManifest, readSignedManifest } from "../../trust/signed-manifest.ts";
 import { isTaskTrustSettings, trustFileOfTaskSettings } from "../../trust/task-settings.ts";
 import { readTrustFile, trustFileOfKeySet } from "../../trust/trust-file.ts";

@@ -1,7 +1,7 @@
 import { fileNamePart } from "../../../base/file-name.ts";
 import { messageOf } from "../../../base/input-error.ts";
 import { fromUtf8 } from "../../../base/text.ts";
-import { writeDisclosure } from "../../../evidence/case/read/disclosure.ts";
+import { writeDisclosure } from "../../../evidence/case/write/disclosure.ts";
 import type { OpenResults } from "../open-results.ts";
 
 export function disclosure(

@@ -1,5 +1,5 @@
 import { Runner } from "../../../base/job.ts";
-import type { VerifiedCase } from "../../../evidence/case/verify/verify.ts";
+import type { VerifiedCase } from "../../../evidence/case/result.ts";
 import {
   type EventPage,
   type EventQuery,

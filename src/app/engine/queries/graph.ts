@@ -2,7 +2,7 @@ import { memoize } from "../../../base/collections.ts";
 import { type Job, Runner } from "../../../base/job.ts";
 import { isCase } from "../../../evidence/case/details.ts";
 import { scopesOf } from "../../../evidence/case/explain/scopes.ts";
-import type { VerifiedCase } from "../../../evidence/case/verify/verify.ts";
+import type { VerifiedCase } from "../../../evidence/case/result.ts";
 import { storyOf } from "../../../evidence/case/views/story.ts";
 import { edgeLeavesOf } from "../../../evidence/case/views/tree.ts";
 import { fold } from "../../../graph/fold.ts";

@@ -1,7 +1,7 @@
 // Pages of a protocol audit, for a capture or for the exchanges of a case.
 import type { Call } from "../../../a2a/model.ts";
 import { type Page, pageOf } from "../../../base/paging.ts";
-import type { VerifiedCase } from "../../../evidence/case/verify/verify.ts";
+import type { VerifiedCase } from "../../../evidence/case/result.ts";
 import { exchangeCoverage } from "../../../evidence/case/views/coverage.ts";
 import type { TrafficDetails } from "../../../evidence/traffic/details.ts";
 import { type Conversation, conversationOf } from "../../../evidence/traffic/views/conversations.ts";

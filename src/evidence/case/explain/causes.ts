@@ -6,20 +6,20 @@ import { sha256Hex } from "../../../crypto/sha256.ts";
 import { isFailure } from "../../../report/check.ts";
 import type { Finding } from "../../../report/report.ts";
 import { labelOf } from "../../../trust/profile/profile.ts";
+import { type CaseCode, isCaseCode } from "../../../trust/reserved.ts";
 import type { Cause } from "../../../views/details.ts";
-import { type FixedCode, isFixedCode } from "../catalogue.ts";
+import { eventAt } from "../elements.ts";
 import { edgePreimage } from "../read/commitments.ts";
-import { eventAt, linkAt } from "../read/elements.ts";
 import { type CaseEvent, type CaseModel, hashHolds } from "../read/model.ts";
 import type { Context } from "../verify/context.ts";
 import { unrecordedLinks } from "../verify/hashes.ts";
 import { missingTypes } from "../verify/required-evidence.ts";
 
 /** A profile's own codes for missing types all count as one here. */
-export type Family = FixedCode | "missing type";
+export type Family = CaseCode | "missing type";
 
 export function familyOf({ code }: Finding): Family {
-  return isFixedCode(code) ? code : "missing type";
+  return isCaseCode(code) ? code : "missing type";
 }
 
 interface Rule {
@@ -158,12 +158,9 @@ function explainedBy(
   { model }: Context,
 ): Finding[] {
   const places = new Set(direct.flatMap(({ nodes }) => nodes));
+  const linksOut = new Set(model.links.filter(({ fromKey }) => places.has(fromKey)).map(({ key }) => key));
   const touches = ({ nodes, edges }: Finding): boolean =>
-    nodes.some((key) => places.has(key)) ||
-    edges.some((key) => {
-      const link = linkAt(model, key);
-      return link !== undefined && places.has(link.fromKey);
-    });
+    nodes.some((key) => places.has(key)) || edges.some((key) => linksOut.has(key));
   const near = new Set(others.filter((finding) => nearby.includes(familyOf(finding)) && touches(finding)));
   // A broken link strands whatever lay behind it.
   const strands = [...near].some(({ code }) => code === "BROKEN_PREDECESSOR");

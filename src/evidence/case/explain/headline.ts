@@ -1,8 +1,9 @@
-import { capitalize, count, quote } from "../../../base/text.ts";
+import { capitalize, count, listOf, quote } from "../../../base/text.ts";
 import type { Finding } from "../../../report/report.ts";
 import type { Cause } from "../../../views/details.ts";
 import { CHECKS, describeCode } from "../catalogue.ts";
 import type { Context } from "../verify/context.ts";
+import { type DisclosureVerdict, isCaseKnown } from "../verify/disclosure.ts";
 import { isAnotherCase } from "./causes.ts";
 
 /** The decision in one plain sentence: supported, altered, intact but insufficient, or not anchored. */
@@ -44,6 +45,24 @@ function verdict(context: Context, causes: readonly Cause[]): string {
   return trusted
     ? `The evidence is intact, but ${reason}.`
     : `The evidence does not support the claim: ${reason}.`;
+}
+
+export function disclosureHeadline(verdict: DisclosureVerdict): string {
+  const { context } = verdict;
+  const caveat = ` The case id ${quote(context.targetCase)} is the sender's word: no link commits to it.`;
+  return disclosureSentence(verdict) + (isCaseKnown(context) ? "" : caveat);
+}
+
+function disclosureSentence({ decision, context: { entries } }: DisclosureVerdict): string {
+  const totals = (["event", "link"] as const).map(
+    (kind) => [entries.filter((entry) => entry.kind === kind).length, kind] as const,
+  );
+  const what = listOf(totals.filter(([total]) => total > 0).map(([total, kind]) => count(total, kind)));
+  if (decision === "REJECTED")
+    return "The disclosure does not prove that its content was part of the sealed case.";
+  return decision === "INCLUDED"
+    ? `The sealed case includes the disclosed ${what}. That is not support for the claim.`
+    : "The disclosure agrees with itself, but without a trusted root it shows nothing.";
 }
 
 /** Whether a finding shows that the evidence is not what was sealed. */

@@ -2,8 +2,8 @@
 import { groupBy, memoize, sortedUnique } from "../../../base/collections.ts";
 import { isFailure } from "../../../report/check.ts";
 import type { Finding } from "../../../report/report.ts";
-import { eventAt } from "../read/elements.ts";
-import type { VerifiedCase } from "../verify/verify.ts";
+import { eventAt } from "../elements.ts";
+import type { VerifiedCase } from "../result.ts";
 import { type Family, familyOf } from "./causes.ts";
 
 export const SCOPES: readonly string[] = ["Message only", "Event root", "Event + edge", "Full"];

@@ -5,19 +5,9 @@ import { toUtf8 } from "../../../base/text.ts";
 import { ByteBuffer, bufferOf } from "../../../json/byte-buffer.ts";
 import { writeCanonical } from "../../../json/canonical.ts";
 import type { JsonNode } from "../../../json/node.ts";
+import { UNCOMMITTED_EVENT_FIELDS } from "../../../trust/reserved.ts";
 
 export const SCHEME = "merkle_linked_case_graph_v1";
-
-export const UNCOMMITTED_EVENT_FIELDS: ReadonlySet<string> = new Set([
-  "a2a_envelope_hash",
-  "event_hash",
-  "predecessor_edge_hashes",
-  "case_merkle_root",
-  "case_root_leaf_count",
-  "protection_profile",
-  "merkle_leaf_index",
-  "merkle_proof",
-]);
 
 /** In canonical order. */
 export const ENVELOPE_FIELDS: readonly string[] = [

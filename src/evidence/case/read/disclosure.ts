@@ -1,20 +1,12 @@
 // A partial disclosure: chosen events and links, each with its proof of inclusion, and nothing else.
 import * as v from "valibot";
-import { holdsSecret } from "../../../a2a/secrets.ts";
 import { InputError } from "../../../base/input-error.ts";
-import { quote } from "../../../base/text.ts";
 import { isDigest } from "../../../crypto/digest.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { requireFormat, validate } from "../../../json/schema.ts";
-import { type JsonValue, objectOf, writeJson } from "../../../json/write.ts";
-import { edgeHashesHold } from "../verify/hashes.ts";
-import type { VerifiedCase } from "../verify/verify.ts";
-import { UNCOMMITTED_EVENT_FIELDS } from "./commitments.ts";
-import { eventAt, linkAt } from "./elements.ts";
-import { type ProofStep, proofOf } from "./merkle.ts";
-import { hashHolds } from "./model.ts";
+import type { ProofStep } from "./merkle.ts";
 
-const DISCLOSURE_FORMAT = "caseverify-disclosure/1";
+export const DISCLOSURE_FORMAT = "caseverify-disclosure/1";
 
 const digest = v.pipe(v.string(), v.check(isDigest, "should be 64 lower-case hex digits"));
 const proof = v.pipe(
@@ -22,7 +14,7 @@ const proof = v.pipe(
   v.maxLength(64, "should have at most 64 steps"),
 );
 
-// What an entry discloses is not checked here: one that holds no leaf is a finding, and no input error.
+// Only the proofs are validated here. An entry with malformed content is reported by the verifier, as NOT_A_LEAF.
 const disclosureSchema = v.object({
   case_id: v.string(),
   case_merkle_root: digest,
@@ -39,7 +31,7 @@ export interface DisclosedEntry {
 
 export interface Disclosure {
   inputs: [string];
-  /** The case that it says it is from, under the name by which a bundle is paired with its root. */
+  /** The case id that the file states. It is named as in `Bundle`, so that both are paired with roots alike. */
   majorityCaseId: string;
   statedRoot: string;
   entries: DisclosedEntry[];
@@ -58,40 +50,4 @@ export function readDisclosure(document: JsonNode, input: string): Disclosure {
   );
   if (entries.length === 0) throw new InputError("The disclosure holds nothing at /events or /links.");
   return { inputs: [input], majorityCaseId: file.case_id, statedRoot: file.case_merkle_root, entries };
-}
-
-/** `keys` are those of the events and links to reveal. */
-export function writeDisclosure(
-  { context: { model }, result }: VerifiedCase,
-  keys: readonly string[],
-): { bytes: Uint8Array<ArrayBuffer>; holdsCredentials: boolean } {
-  const proofAt = (leaf: number): JsonValue => proofOf(model.tree, leaf).map((step) => objectOf({ ...step }));
-  const events = keys.flatMap((key) => eventAt(model, key) ?? []).sort((a, b) => a.leafIndex - b.leafIndex);
-  const links = keys.flatMap((key) => linkAt(model, key) ?? []);
-  const unsound =
-    events.find((event) => !hashHolds(event)) ??
-    links.find(({ from, to }) => !from || !edgeHashesHold(to))?.to;
-  if (unsound)
-    throw new InputError(
-      `The event ${quote(unsound.id)} or one of its links does not give its recorded hash, so no proof would hold for it.`,
-    );
-  const document = objectOf({
-    format: DISCLOSURE_FORMAT,
-    case_id: result.subject,
-    case_merkle_root: model.tree.root,
-    events: events.map(({ node, leafIndex }) =>
-      objectOf({
-        event: new Map(node.entries().filter(([name]) => !UNCOMMITTED_EVENT_FIELDS.has(name))),
-        proof: proofAt(leafIndex),
-      }),
-    ),
-    links: links.map(({ from, to, hash }) =>
-      objectOf({
-        predecessor_event_hash: from?.recordedHash ?? "",
-        current_event_hash: to.recordedHash,
-        proof: proofAt(model.tree.leaves.indexOf(hash, model.events.length)),
-      }),
-    ),
-  });
-  return { bytes: writeJson(document), holdsCredentials: events.some(({ node }) => holdsSecret(node)) };
 }

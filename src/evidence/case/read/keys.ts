@@ -28,15 +28,3 @@ export function linkKey(fromKey: string, toKey: string, copy: number): string {
 export function missingLinkKey(fromKey: string, toKey: string): string {
   return `${fromKey}->${toKey}#missing`;
 }
-
-/** The id and the copy's number, if this is an event's key. */
-export function eventIdIn(key: string): [string, number] {
-  if (!/[%#]/.test(key)) return [key, 1];
-  const [id = "", copy = "1"] = key.split("#");
-  return [id.replace(/%(25|23|3E)/g, decodeURIComponent), Number(copy)];
-}
-
-/** The key of the event that it leads to, if this is a link's key. */
-export function linkTargetIn(key: string): string {
-  return key.slice(key.indexOf("->") + 2).replace(/#link\d+$/, "");
-}

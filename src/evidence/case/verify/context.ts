@@ -7,19 +7,27 @@ import type { AttachedVerdict } from "../../../report/attached.ts";
 import type { Outcome as AnyOutcome } from "../../../report/check.ts";
 import type { Finding } from "../../../report/report.ts";
 import { labelOf, type Profile } from "../../../trust/profile/profile.ts";
-import { anchors, type GivenRoot } from "../../../trust/root.ts";
-import { CODES, type FixedCode } from "../catalogue.ts";
+import type { CaseCode } from "../../../trust/reserved.ts";
+import type { GivenRoot, TrustedRoot } from "../../../trust/root.ts";
+import { CODES } from "../catalogue.ts";
 import type { Exchange, Hashed, Located } from "../read/bundle.ts";
 import { type CaseEvent, type CaseModel, soleExchange } from "../read/model.ts";
 import type { AppliedProfile } from "./select-profile.ts";
 
-/** What every check reads: the evidence, and the trust to judge it by. */
-export interface Context extends AppliedProfile {
-  model: CaseModel;
-  targetCase: string | undefined;
+/** What the reviewer's records say about one case. */
+export interface RootTrust {
+  trusted: TrustedRoot | undefined;
+  /** The root given for the case, even if the sender gave it. Unless it is `trusted`, it can only raise a notice. */
   given: GivenRoot | undefined;
-  /** `given`, if it anchors. */
-  trusted: GivenRoot | undefined;
+  /** The case id that the reviewer expects, if they stated one. */
+  caseId: string | undefined;
+}
+
+/** What every check reads: the evidence, and the trust to judge it by. */
+export interface Context extends AppliedProfile, Omit<RootTrust, "caseId"> {
+  model: CaseModel;
+  /** The case that every event must belong to. */
+  targetCase: string | undefined;
   /** Each type's events in leaf order. */
   byType: ReadonlyMap<string, readonly CaseEvent[]>;
   receiptsByHash: ReadonlyMap<string | undefined, readonly Hashed[]>;
@@ -42,9 +50,8 @@ export interface Outcome extends AnyOutcome {
 export function contextOf(
   model: CaseModel,
   applied: AppliedProfile,
-  { given, caseId, attached }: Pick<Context, "given" | "attached"> & { caseId: string | undefined },
+  { trusted, given, caseId, attached }: RootTrust & Pick<Context, "attached">,
 ): Context {
-  const trusted = anchors(given) ? given : undefined;
   const byType = groupBy(model.events, (event) => event.type);
   return {
     ...applied,
@@ -95,7 +102,7 @@ export function stated(node: JsonNode | undefined): string {
 
 export type Details = Partial<Omit<Finding, "code" | "severity" | "message">>;
 
-export function finding(code: FixedCode, message: string, details: Details = {}): Finding {
+export function finding(code: CaseCode, message: string, details: Details = {}): Finding {
   return { code, severity: CODES[code].severity, message, nodes: [], edges: [], ...details };
 }
 

@@ -2,7 +2,7 @@ import { memoize } from "../../../base/collections.ts";
 import { count, formatNumber, listOf, quote } from "../../../base/text.ts";
 import { digestOf } from "../../../crypto/digest.ts";
 import type { Finding } from "../../../report/report.ts";
-import type { FixedCode } from "../catalogue.ts";
+import type { CaseCode } from "../../../trust/reserved.ts";
 import type { Exchange } from "../read/bundle.ts";
 import { type CaseEvent, soleExchange } from "../read/model.ts";
 import type { Details } from "./context.ts";
@@ -115,7 +115,7 @@ function subjectOf({ profile }: Context, event: CaseEvent): string {
 }
 
 function addNotices(findings: Finding[], context: Context, event: CaseEvent, exchange: Exchange): void {
-  const add = (code: FixedCode, clause: string, details: Details = onExchange(event, exchange)): void => {
+  const add = (code: CaseCode, clause: string, details: Details = onExchange(event, exchange)): void => {
     findings.push(finding(code, `${subjectOf(context, event)} ${clause}.`, details));
   };
   const { lacking } = event.remarks;

@@ -2,7 +2,7 @@ import { memoize } from "../../../base/collections.ts";
 import { quote } from "../../../base/text.ts";
 import type { AttachedVerdict } from "../../../report/attached.ts";
 import type { Finding } from "../../../report/report.ts";
-import type { FixedCode } from "../catalogue.ts";
+import type { CaseCode } from "../../../trust/reserved.ts";
 import type { Hashed } from "../read/bundle.ts";
 import type { CaseEvent } from "../read/model.ts";
 import { at, type Context, finding, nameOf, onEvent, stated } from "./context.ts";
@@ -49,7 +49,7 @@ export function receiptFindings(context: Context, event: CaseEvent): Finding[] {
   const receipt = receiptOf(context, event);
   if (receipt) {
     const { standing, reason, task, entry } = receipt;
-    const saying = (code: FixedCode, clause: string): Finding =>
+    const saying = (code: CaseCode, clause: string): Finding =>
       finding(code, `The receipt for the ${nameOf(profile, event)} ${clause}.`, {
         ...onEvent(event),
         ...at(entry),

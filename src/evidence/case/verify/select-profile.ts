@@ -1,71 +1,46 @@
 import { isDefined, memoize, sortedUnique } from "../../../base/collections.ts";
 import { InputError } from "../../../base/input-error.ts";
-import { listOf, quote } from "../../../base/text.ts";
+import { quote } from "../../../base/text.ts";
 import { isDigest } from "../../../crypto/digest.ts";
 import { DEFAULT_PROFILE } from "../../../trust/profile/built-in.ts";
-import type { Profile } from "../../../trust/profile/profile.ts";
-import type { RootRecord } from "../../../trust/root.ts";
+import type { Profile, TrustedProfiles } from "../../../trust/profile/profile.ts";
+import type { TrustedRoot } from "../../../trust/root.ts";
 import type { Bundle } from "../read/bundle.ts";
 
 export interface AppliedProfile {
   profile: Profile;
-  /** Who named it. */
+  /** Why this profile was applied. */
   basis: "reviewer" | "manifest" | "commitment" | "assumed";
 }
 
-export const BASIS_WORDS: Record<AppliedProfile["basis"], string> = {
-  reviewer: "chosen by the reviewer",
-  manifest: "named with the trusted root",
-  commitment: "committed to by the bundle",
-  assumed: "assumed",
-};
-
-/** The profiles that the reviewer trusts, and the one that they chose, if any. */
-export interface ProfileShelf {
-  available: readonly Profile[];
-  chosen: Profile | undefined;
-}
-
-/** A profile that is named but not at hand is asked for. Falling back would judge by the wrong rules. */
+/**
+ * Takes the first of: the reviewer's choice, the profile named with the trusted root, the one that the
+ * bundle commits to, and the default. A profile that is named but not loaded is an input error,
+ * because falling back to another would judge the case by the wrong rules.
+ */
 export function selectProfile(
   bundle: Bundle,
-  shelf: ProfileShelf,
-  manifest: RootRecord | undefined,
+  profiles: TrustedProfiles,
+  trusted: TrustedRoot | undefined,
 ): AppliedProfile {
-  if (shelf.chosen) return { profile: shelf.chosen, basis: "reviewer" };
+  if (profiles.chosen) return { profile: profiles.chosen, basis: "reviewer" };
   const committed = committedDigests(bundle);
-  const named = manifest && namedBy(manifest, shelf.available, committed);
+  const named = trusted && namedBy(trusted, profiles.available, committed);
   if (named) return { profile: named, basis: "manifest" };
   if (committed[0] === undefined) return { profile: DEFAULT_PROFILE, basis: "assumed" };
-  const profile = shelf.available.find(({ digest }) => committed.includes(digest));
+  const profile = profiles.available.find(({ digest }) => committed.includes(digest));
   return {
     profile: profile ?? askFor(`The bundle commits to a profile with the digest ${committed[0]}`),
     basis: "commitment",
   };
 }
 
-/** By digest or by id. */
-export function findProfile(available: readonly Profile[], name: string): Profile {
-  const [found, another] = available.filter(({ id, digest }) => id === name || digest === name);
-  if (another)
-    throw new InputError(
-      `Several loaded profiles have the id ${quote(name)}. Name the file or digest instead.`,
-    );
-  if (found) return found;
-  throw new InputError(
-    `There is no profile ${quote(name)}. At hand are ${listOf(
-      available.map(({ id }) => id),
-      8,
-    )}.`,
-  );
-}
-
 function namedBy(
-  manifest: RootRecord,
+  trusted: TrustedRoot,
   available: readonly Profile[],
   committed: readonly string[],
 ): Profile | undefined {
-  const { profileSha256, profileId, source } = manifest;
+  const { profileSha256, profileId, source } = trusted;
   if (profileSha256 !== undefined) {
     const id = profileId === undefined ? "" : ` ${quote(profileId)}`;
     return (
@@ -89,7 +64,7 @@ function askFor(naming: string): never {
   );
 }
 
-/** A malformed commitment names no profile: it simply mismatches. */
+/** The profile digests that the events state. A malformed one is left for the profile check to report. */
 const committedDigests: (bundle: Bundle) => string[] = memoize((bundle) =>
   sortedUnique(
     bundle.events.map(({ node }) => node.get("profile_commitment")?.string).filter(isDefined),

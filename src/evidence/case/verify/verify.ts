@@ -1,53 +1,65 @@
+// Decides a case. Nothing in this folder explains or displays: ../result.ts adds that afterwards.
 import type { Job } from "../../../base/job.ts";
-import { checkOf, codesOf, type FullCheck, reportedCheck } from "../../../report/check.ts";
-import type { Finding, Result } from "../../../report/report.ts";
-import { anchors, type GivenRoot } from "../../../trust/root.ts";
-import type { Cause } from "../../../views/details.ts";
+import { checkOf, type FullCheck } from "../../../report/check.ts";
+import type { TrustedProfiles } from "../../../trust/profile/profile.ts";
 import { CHECKS, type CheckId, type Decision } from "../catalogue.ts";
-import { noteAccidents } from "../explain/accidents.ts";
-import { causesOf } from "../explain/causes.ts";
-import { headline } from "../explain/headline.ts";
-import { noteOwners } from "../explain/owners.ts";
 import type { Bundle } from "../read/bundle.ts";
 import { modelOf } from "../read/model.ts";
 import { checkBindings } from "./bindings.ts";
-import { type Context, contextOf, type MissingLink, type Outcome } from "./context.ts";
+import { type Context, contextOf, type MissingLink, type Outcome, type RootTrust } from "./context.ts";
+import { decide } from "./decision.ts";
 import { checkEnvelopes } from "./envelopes.ts";
 import { checkEdges, checkEvents } from "./hashes.ts";
 import { checkLinks } from "./links.ts";
 import { checkProfile } from "./profile.ts";
 import { checkRequiredEvidence } from "./required-evidence.ts";
 import { checkRoot } from "./root.ts";
-import { BASIS_WORDS, type ProfileShelf, selectProfile } from "./select-profile.ts";
+import { selectProfile } from "./select-profile.ts";
 import { checkGraph, checkMembership, checkOrder } from "./structure.ts";
 
-export interface CaseTrust {
-  given: GivenRoot | undefined;
-  /** The reviewer's own word on which case this should be. */
-  caseId: string | undefined;
-  /** Why the signed manifests for the case anchor nothing. */
-  shortfalls?: readonly string[];
-  profiles: ProfileShelf;
-  attached: Context["attached"];
+export interface BundleTrust extends RootTrust, Pick<Context, "attached"> {
+  profiles: TrustedProfiles;
 }
 
-/** A case's result, with everything behind it that the views draw on. */
-export interface VerifiedCase {
-  result: Result & { decision: Decision };
-  context: Context;
-  /** Every finding, by check id. */
-  findings: ReadonlyMap<string, readonly Finding[]>;
-  causes: Cause[];
+interface Checked {
+  checks: FullCheck[];
   missingLinks: MissingLink[];
 }
 
-const CHECKERS: Record<CheckId, (context: Context) => Outcome> = {
+export interface CaseVerdict extends Checked {
+  context: Context;
+  decision: Decision;
+}
+
+export function* verifyBundle(bundle: Bundle, trust: BundleTrust): Job<CaseVerdict> {
+  const applied = selectProfile(bundle, trust.profiles, trust.trusted);
+  const model = yield* modelOf(bundle, applied.profile.names);
+  const context = contextOf(model, applied, trust);
+  const layers = [PROTECTION, RECONSTRUCTION];
+  const { checks, missingLinks } = yield* runChecks(layers, context);
+  const decision = decide(checks, trust.trusted, "SUPPORTED");
+  return { context, checks, missingLinks, decision };
+}
+
+type Checker = (context: Context) => Outcome;
+
+/** A checker for every check that the catalogue lists under this layer. */
+type Layer<Name> = {
+  [Id in CheckId as (typeof CHECKS)[Id]["layer"] extends Name ? Id : never]: Checker;
+};
+
+/** Is the evidence what was sealed? */
+const PROTECTION: Layer<"protection"> = {
   envelopes: checkEnvelopes,
   events: checkEvents,
   edges: checkEdges,
   root: checkRoot,
   bindings: checkBindings,
   profile: checkProfile,
+};
+
+/** Does it hold the steps that the profile requires, linked and in order? */
+const RECONSTRUCTION: Layer<"reconstruction"> = {
   membership: checkMembership,
   graph: checkGraph,
   links: checkLinks,
@@ -55,69 +67,16 @@ const CHECKERS: Record<CheckId, (context: Context) => Outcome> = {
   "required-evidence": checkRequiredEvidence,
 };
 
-/** Every check always runs, and every code that applies is reported. */
-export function* verifyCase(id: string, bundle: Bundle, trust: CaseTrust): Job<VerifiedCase> {
-  const applied = selectProfile(bundle, trust.profiles, anchors(trust.given) ? trust.given : undefined);
-  const model = yield* modelOf(bundle, applied.profile.names);
-  const context = contextOf(model, applied, trust);
-  const { checks, missingLinks } = yield* runChecks(context);
-  const findings = checks.flatMap((check) => check.findings);
-  yield* noteAccidents(context, findings);
-  noteOwners(context, findings);
-  const causes = causesOf(context, findings);
-  const result = resultOf(id, context, checks, findings, causes);
-  if (!result.anchored) result.summary = [result.summary, ...(trust.shortfalls ?? []).slice(0, 2)].join(" ");
-  return {
-    result,
-    context,
-    causes,
-    missingLinks,
-    findings: new Map(checks.map((check) => [check.id, check.findings])),
-  };
-}
-
-function* runChecks(context: Context): Job<{ checks: FullCheck[]; missingLinks: MissingLink[] }> {
-  const ids = Object.keys(CHECKERS) as CheckId[];
+/** A failure stops nothing: every check runs, so that every code that applies is reported. */
+function* runChecks(layers: readonly Record<string, Checker>[], context: Context): Job<Checked> {
+  const checkers = layers.flatMap((layer) => Object.entries(layer));
   const checks: FullCheck[] = [];
   let missingLinks: MissingLink[] = [];
-  for (const id of ids) {
-    yield { stage: "Checking", done: checks.length, total: ids.length };
-    const outcome = CHECKERS[id](context);
-    checks.push(checkOf(id, CHECKS[id].layer, outcome));
+  for (const [id, checker] of checkers) {
+    yield { stage: "Checking", done: checks.length, total: checkers.length };
+    const outcome = checker(context);
+    checks.push(checkOf(id, CHECKS[id as CheckId].layer, outcome));
     missingLinks = missingLinks.concat(outcome.missingLinks ?? []);
   }
   return { checks, missingLinks };
-}
-
-function resultOf(
-  id: string,
-  context: Context,
-  checks: FullCheck[],
-  findings: Finding[],
-  causes: Cause[],
-): VerifiedCase["result"] {
-  const { model, profile, given, trusted } = context;
-  const codes = codesOf(findings);
-  const decision = codes.reason_codes.length > 0 ? "REJECTED" : trusted ? "SUPPORTED" : "UNANCHORED";
-  return {
-    id,
-    inputs: model.bundle.inputs,
-    advisory: false,
-    anchored: trusted !== undefined,
-    kind: "case",
-    subject: context.targetCase ?? model.bundle.inputs[0],
-    decision,
-    summary: headline(context, causes),
-    ...codes,
-    checks: checks.map(reportedCheck),
-    computed_root: model.tree.root,
-    ...(given && { given_root: { value: given.root, source: given.source, origin: given.origin } }),
-    profile: {
-      id: profile.id,
-      version: profile.version,
-      title: profile.title,
-      sha256: profile.digest,
-      source: `${profile.source}, ${BASIS_WORDS[context.basis]}`,
-    },
-  };
 }

@@ -11,12 +11,12 @@ import { canonicalText } from "../../../json/canonical.ts";
 import { type Difference, differences } from "../../../json/diff.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { labelOf } from "../../../trust/profile/profile.ts";
+import { UNCOMMITTED_EVENT_FIELDS } from "../../../trust/reserved.ts";
 import { maskedText } from "../../../views/fields.ts";
 import { showsChange } from "../explain/headline.ts";
 import type { Hashed } from "../read/bundle.ts";
-import { UNCOMMITTED_EVENT_FIELDS } from "../read/commitments.ts";
 import type { CaseEvent } from "../read/model.ts";
-import type { VerifiedCase } from "../verify/verify.ts";
+import type { VerifiedCase } from "../result.ts";
 import { comparisonGraph } from "./comparison-graph.ts";
 
 const CHANGES_LISTED = 200;

@@ -1,6 +1,6 @@
 // Two copies of a case in one picture: what differs between them, and what fails in either.
 import type { Graph, GraphElement, Mark } from "../../../graph/graph.ts";
-import type { VerifiedCase } from "../verify/verify.ts";
+import type { VerifiedCase } from "../result.ts";
 import { graphOf } from "./graph.ts";
 
 /** `altered` holds the keys of the events whose records differ. */

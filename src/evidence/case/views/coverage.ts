@@ -2,9 +2,10 @@
 import { readExchange } from "../../../a2a/exchange.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import { type JsonPath, startsWith } from "../../../json/pointer.ts";
+import { UNCOMMITTED_EVENT_FIELDS } from "../../../trust/reserved.ts";
 import type { Coverage } from "../../../views/inspection.ts";
 import type { Exchange } from "../read/bundle.ts";
-import { ENVELOPE_FIELDS, UNCOMMITTED_EVENT_FIELDS } from "../read/commitments.ts";
+import { ENVELOPE_FIELDS } from "../read/commitments.ts";
 import { type CaseEvent, hashHolds } from "../read/model.ts";
 import { RUNTIME_IDS } from "../read/remarks.ts";
 import { type Context, ownExchange } from "../verify/context.ts";

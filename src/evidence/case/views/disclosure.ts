@@ -13,7 +13,8 @@ import {
   DISCLOSURE_LIMITS,
   type DisclosureCode,
 } from "../disclosure-catalogue.ts";
-import type { CheckedEntry, VerifiedDisclosure } from "../verify/disclosure.ts";
+import type { VerifiedDisclosure } from "../result.ts";
+import type { CheckedEntry } from "../verify/disclosure.ts";
 
 function describe(code: string): CodeEntry {
   return DISCLOSURE_CODES[code as DisclosureCode];

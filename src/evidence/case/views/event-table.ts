@@ -6,10 +6,9 @@ import { pageOf } from "../../../base/paging.ts";
 import type { GraphEdge, GraphNode } from "../../../graph/graph.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import type { JsonNode } from "../../../json/node.ts";
-import { eventAt } from "../read/elements.ts";
-import { linkTargetIn } from "../read/keys.ts";
+import { eventAt } from "../elements.ts";
 import type { CaseEvent } from "../read/model.ts";
-import type { VerifiedCase } from "../verify/verify.ts";
+import type { VerifiedCase } from "../result.ts";
 import { actorOf, edgeOf, graphOf } from "./graph.ts";
 
 const LINKS_PER_ROW = 12;
@@ -76,15 +75,16 @@ export function eventPage(
   query: EventQuery,
   matching: ReadonlySet<string> | undefined,
 ): EventPage {
-  const { nodes } = graphOf(verified);
+  const { nodes, edges } = graphOf(verified);
   const wanted = query.text.trim().toLowerCase();
   const found = nodes.filter(
     (node) =>
       (!query.failingOnly || node.mark === "failure") &&
       (!matching || matching.has(node.key) || `${node.title} ${node.detail}`.toLowerCase().includes(wanted)),
   );
-  const sought = String(query.page);
-  const rowKey = sought.includes("->") ? linkTargetIn(sought.replace(/#missing$/, "")) : sought;
+  // A link is listed in the row of the node that it leads to.
+  const link = typeof query.page === "string" ? edges.find(({ key }) => key === query.page) : undefined;
+  const rowKey = link?.to ?? query.page;
   const { items, page } = pageOf(found, query.page, query.pageSize, ({ key }) => key === rowKey);
   return {
     text: query.text,

@@ -2,14 +2,15 @@ import { memoize, unique } from "../../../base/collections.ts";
 import type { Graph, GraphEdge, GraphElement, GraphNode } from "../../../graph/graph.ts";
 import { isFailure } from "../../../report/check.ts";
 import { labelOf } from "../../../trust/profile/profile.ts";
+import type { CaseCode } from "../../../trust/reserved.ts";
 import { findingsByElement } from "../../../views/overview.ts";
-import { describeCode, type FixedCode } from "../catalogue.ts";
+import { describeCode } from "../catalogue.ts";
+import { provenanceOf } from "../provenance.ts";
 import { missingTypeKey } from "../read/keys.ts";
 import { type CaseEvent, type Link, soleExchange } from "../read/model.ts";
-import { provenanceOf } from "../read/provenance.ts";
+import type { VerifiedCase } from "../result.ts";
 import { receiptOf } from "../verify/receipts.ts";
 import { missingTypes } from "../verify/required-evidence.ts";
-import type { VerifiedCase } from "../verify/verify.ts";
 
 /** The notices that say something about the story. The rest would mark nearly every node. */
 const DRAWN_NOTICES: readonly string[] = [
@@ -17,7 +18,7 @@ const DRAWN_NOTICES: readonly string[] = [
   "RECEIPT_NOT_VERIFIED",
   "MULTIPLE_CANDIDATES",
   "PAYLOAD_DIFFERS_FROM_ARTIFACT",
-] satisfies FixedCode[];
+] satisfies CaseCode[];
 
 type Marking = Pick<GraphElement, "mark" | "tags">;
 

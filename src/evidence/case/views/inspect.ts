@@ -3,11 +3,11 @@ import { labelOf } from "../../../trust/profile/profile.ts";
 import { resultKey } from "../../../views/detail-view.ts";
 import { fieldsOf } from "../../../views/fields.ts";
 import type { Inspection, Section } from "../../../views/inspection.ts";
-import { eventAt, linkAt } from "../read/elements.ts";
+import { eventAt, exchangeSectionId, linkAt } from "../elements.ts";
 import type { CaseEvent, Link } from "../read/model.ts";
+import type { VerifiedCase } from "../result.ts";
 import { type Context, nameOf } from "../verify/context.ts";
 import { receiptOf } from "../verify/receipts.ts";
-import type { VerifiedCase } from "../verify/verify.ts";
 import { eventProtection, exchangeProtection, whyUncovered } from "./coverage.ts";
 import { graphOf } from "./graph.ts";
 import { EXCHANGES_SHOWN, preimagesOf } from "./hashes.ts";
@@ -35,7 +35,7 @@ function describeEvent(context: Context, event: CaseEvent): Omit<Inspection, "ke
   for (const [index, exchange] of event.exchanges.slice(0, EXCHANGES_SHOWN).entries()) {
     const { note, at } = exchangeProtection(context, event, exchange);
     sections.push({
-      id: `exchange-${index + 1}`,
+      id: exchangeSectionId(index),
       title: "A2A exchange",
       note,
       ...fieldsOf(exchange.node, at),

@@ -8,12 +8,12 @@ import type { JsonNode } from "../../../json/node.ts";
 import { labelOf } from "../../../trust/profile/profile.ts";
 import { fieldsOf } from "../../../views/fields.ts";
 import type { Coverage, Field } from "../../../views/inspection.ts";
+import { PROVENANCE, provenanceOf } from "../provenance.ts";
 import type { CaseEvent } from "../read/model.ts";
-import { PROVENANCE, provenanceOf } from "../read/provenance.ts";
+import type { VerifiedCase } from "../result.ts";
 import { type Context, ownExchange } from "../verify/context.ts";
 import { missingTypes } from "../verify/required-evidence.ts";
 import { reachableFrom } from "../verify/structure.ts";
-import type { VerifiedCase } from "../verify/verify.ts";
 import { eventProtection, exchangeProtection } from "./coverage.ts";
 import { markingOf } from "./graph.ts";
 

@@ -3,12 +3,12 @@
 import { counter, groupBy, memoize } from "../../../base/collections.ts";
 import { fromUtf8 } from "../../../base/text.ts";
 import { labelOf } from "../../../trust/profile/profile.ts";
+import { eventAt, linkAt } from "../elements.ts";
 import { emptyRootPreimage, parentPreimage } from "../read/commitments.ts";
-import { eventAt, linkAt } from "../read/elements.ts";
 import { siblingOf } from "../read/merkle.ts";
 import { type CaseModel, hashHolds } from "../read/model.ts";
+import type { VerifiedCase } from "../result.ts";
 import { edgeHashesHold, unrecordedLinks } from "../verify/hashes.ts";
-import type { VerifiedCase } from "../verify/verify.ts";
 
 /** A power of two, so that the window is one whole subtree. */
 export const LEAVES_SHOWN = 16;

@@ -6,7 +6,6 @@ import { digestOf, preimageFor } from "../../../crypto/digest.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { parseJson } from "../../../json/read.ts";
 import { membersOf, writeJson } from "../../../json/write.ts";
-import { writeCommitments } from "../../../seal/commit.ts";
 import {
   type Bundle,
   type Exchange,
@@ -19,6 +18,7 @@ import {
 import { type CaseEvent, hashHolds } from "../read/model.ts";
 import { initiationPayload, payloadCandidates } from "../read/payload.ts";
 import { type Context, ownExchange } from "../verify/context.ts";
+import { writeCommitments } from "../write/commitments.ts";
 
 /** A commitment to the profile or to a receipt stays as it is, since no edit changes either. */
 export function* resealed(context: Context): Job<Bundle> {

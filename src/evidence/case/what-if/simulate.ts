@@ -7,16 +7,16 @@ import type { JsonPath } from "../../../json/pointer.ts";
 import { parseJson } from "../../../json/read.ts";
 import { type JsonValue, membersOf, writeJson } from "../../../json/write.ts";
 import type { Profile } from "../../../trust/profile/profile.ts";
+import { eventAt, exchangeSectionId, linkAt } from "../elements.ts";
 import { type Bundle, hashEvent, hashExchange, type Located } from "../read/bundle.ts";
-import { eventAt, linkAt } from "../read/elements.ts";
 import { type CaseModel, modelOf } from "../read/model.ts";
+import { type VerifiedCase, verifyCase } from "../result.ts";
 import { contextOf, nameOf } from "../verify/context.ts";
-import { type VerifiedCase, verifyCase } from "../verify/verify.ts";
 import { resealed } from "./reseal.ts";
 
 /** Each edit names elements as they are after the edits before it. */
 export type Edit =
-  /** `section` is the inspector's: "event", or "exchange-1" and so on. */
+  /** `section` is the id of the inspector's section that holds the field: the event, or one of its exchanges. */
   | { kind: "set"; key: string; section: string; path: JsonPath; json: string }
   | { kind: "remove"; key: string }
   | { kind: "cut"; key: string };
@@ -28,7 +28,7 @@ interface Changed {
   description: string;
 }
 
-/** The copy is judged by the very trust that the original was. */
+/** The copy is verified with the same root, profile and case id as the original. */
 export function* simulate(
   { context }: VerifiedCase,
   edits: readonly Edit[],
@@ -44,7 +44,7 @@ export function* simulate(
   }
   if (reseal) {
     const model = yield* modelOf(bundle, profile.names);
-    bundle = yield* resealed(contextOf(model, context, { given, attached, caseId: targetCase }));
+    bundle = yield* resealed(contextOf(model, context, { ...context, caseId: targetCase }));
     changes.push("Sealed the copy again, as a forger would");
   }
   const profiles = { available: [profile], chosen: context.basis === "assumed" ? undefined : profile };
@@ -89,7 +89,7 @@ function apply(edit: Edit, model: CaseModel, profile: Profile): Changed {
   const value = parseJson(edit.json);
   // The new value stays out of the description, which goes into reports.
   const field = quote(edit.path.join("."));
-  const exchange = event.exchanges[Number(edit.section.split("-")[1]) - 1];
+  const exchange = event.exchanges.find((_, index) => exchangeSectionId(index) === edit.section);
   if (!exchange) return { bundle: withEvent(edit.path, value), description: `Changed ${field} of ${name}` };
   const exchanges = bundle.exchanges.map((record) =>
     record === exchange ? hashExchange(changedAt(record, edit.path, value)) : record,

@@ -1,4 +1,4 @@
-import type { JsonNode } from "../../../json/node.ts";
+import type { JsonNode } from "../../json/node.ts";
 
 /** The committed `provenance` of an event that no recorder saw as such. */
 export const PROVENANCE = {

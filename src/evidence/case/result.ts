@@ -1,0 +1,113 @@
+// What callers use: each function has verify/ decide, then explains the verdict and writes it as a result.
+import type { Job } from "../../base/job.ts";
+import { codesOf, type FullCheck, reportedCheck } from "../../report/check.ts";
+import type { Finding, Result } from "../../report/report.ts";
+import { trustedRoot } from "../../trust/root.ts";
+import type { Cause } from "../../views/details.ts";
+import type { Decision } from "./catalogue.ts";
+import { noteAccidents } from "./explain/accidents.ts";
+import { causesOf } from "./explain/causes.ts";
+import { disclosureHeadline, headline } from "./explain/headline.ts";
+import { noteOwners } from "./explain/owners.ts";
+import type { Bundle } from "./read/bundle.ts";
+import type { Disclosure } from "./read/disclosure.ts";
+import { type CheckedEntry, verifyProofs } from "./verify/disclosure.ts";
+import type { AppliedProfile } from "./verify/select-profile.ts";
+import { type BundleTrust, type CaseVerdict, verifyBundle } from "./verify/verify.ts";
+
+export interface CaseTrust extends Omit<BundleTrust, "trusted"> {
+  /** Sentences that say why the signed manifests given for the case are not trusted. */
+  shortfalls?: readonly string[];
+}
+
+/** A case's result, with everything behind it that the views draw on. */
+export interface VerifiedCase extends Pick<CaseVerdict, "context" | "missingLinks"> {
+  result: Result & { decision: Decision };
+  /** Every finding, by check id. */
+  findings: ReadonlyMap<string, readonly Finding[]>;
+  causes: Cause[];
+}
+
+export interface VerifiedDisclosure {
+  result: Result;
+  checks: FullCheck[];
+  entries: CheckedEntry[];
+}
+
+const BASIS_WORDS: Record<AppliedProfile["basis"], string> = {
+  reviewer: "chosen by the reviewer",
+  manifest: "named with the trusted root",
+  commitment: "committed to by the bundle",
+  assumed: "assumed",
+};
+
+export function* verifyCase(id: string, bundle: Bundle, trust: CaseTrust): Job<VerifiedCase> {
+  const trusted = trustedRoot(trust.given);
+  const { context, checks, missingLinks, decision } = yield* verifyBundle(bundle, { ...trust, trusted });
+  const findings = checks.flatMap((check) => check.findings);
+  yield* noteAccidents(context, findings);
+  noteOwners(context, findings);
+  const causes = causesOf(context, findings);
+  const { model, profile, basis, targetCase } = context;
+  const result: VerifiedCase["result"] = {
+    id,
+    inputs: bundle.inputs,
+    advisory: false,
+    anchored: trusted !== undefined,
+    kind: "case",
+    subject: targetCase ?? bundle.inputs[0],
+    decision,
+    summary: [headline(context, causes), ...(trusted ? [] : (trust.shortfalls ?? []).slice(0, 2))].join(" "),
+    ...reported(checks, model.tree.root, trust),
+    profile: {
+      id: profile.id,
+      version: profile.version,
+      title: profile.title,
+      sha256: profile.digest,
+      source: `${profile.source}, ${BASIS_WORDS[basis]}`,
+    },
+  };
+  return {
+    result,
+    context,
+    causes,
+    missingLinks,
+    findings: new Map(checks.map((check) => [check.id, check.findings])),
+  };
+}
+
+export function verifyDisclosure(
+  id: string,
+  disclosure: Disclosure,
+  trust: Omit<CaseTrust, "profiles" | "attached">,
+): VerifiedDisclosure {
+  const trusted = trustedRoot(trust.given);
+  const verdict = verifyProofs(disclosure, { ...trust, trusted });
+  const { entries, targetCase } = verdict.context;
+  const { inputs, statedRoot } = disclosure;
+  const result: Result = {
+    id,
+    inputs,
+    advisory: false,
+    anchored: trusted !== undefined,
+    kind: "disclosure",
+    subject: targetCase,
+    decision: verdict.decision,
+    summary: [disclosureHeadline(verdict), ...(trusted ? [] : (trust.shortfalls ?? []))].join(" "),
+    ...reported(verdict.checks, entries.find(({ root }) => root !== statedRoot)?.root ?? statedRoot, trust),
+  };
+  return { result, checks: verdict.checks, entries };
+}
+
+function reported(
+  checks: readonly FullCheck[],
+  computedRoot: string,
+  { given }: Pick<CaseTrust, "given">,
+): Pick<Result, "reason_codes" | "notices" | "checks" | "computed_root" | "given_root"> {
+  return {
+    ...codesOf(checks.flatMap(({ findings }) => findings)),
+    checks: checks.map(reportedCheck),
+    computed_root: computedRoot,
+    ...(given && { given_root: { value: given.root, source: given.source, origin: given.origin } }),
+  };
+}
