@@ -85,6 +85,8 @@ export function verifyDisclosure(
   const verdict = verifyProofs(disclosure, { ...trust, trusted });
   const { entries, targetCase } = verdict.context;
   const { inputs, statedRoot } = disclosure;
+  // Released reports write a disclosure check's `status` after its `summary`.
+  const checks = verdict.checks.map(({ status, ...check }) => ({ ...check, status }));
   const result: Result = {
     id,
     inputs,
@@ -94,9 +96,9 @@ export function verifyDisclosure(
     subject: targetCase,
     decision: verdict.decision,
     summary: [disclosureHeadline(verdict), ...(trusted ? [] : (trust.shortfalls ?? []))].join(" "),
-    ...reported(verdict.checks, entries.find(({ root }) => root !== statedRoot)?.root ?? statedRoot, trust),
+    ...reported(checks, entries.find(({ root }) => root !== statedRoot)?.root ?? statedRoot, trust),
   };
-  return { result, checks: verdict.checks, entries };
+  return { result, checks, entries };
 }
 
 function reported(
