@@ -1,22 +1,15 @@
 // The report that gets filed: one document for one result or for many.
 
 import { count, formatNumber } from "../base/text.ts";
-import type { ReviewerPart } from "../intake/saved-review.ts";
 import { hasFailed } from "../report/outcome.ts";
 import type { Report } from "../report/report.ts";
 import type { Judged } from "../views/basis.ts";
 import { documentOf, problemsSection, signingSection } from "./document.ts";
 import { type Content, html, table } from "./html.ts";
 import { queueSection } from "./queue-summary.ts";
-import { resultSection } from "./result-section.ts";
+import { type ReportOptions, resultSection } from "./result-section.ts";
 
 const NOTES_LISTED = 100;
-
-export interface ReportOptions {
-  reviewer: ReviewerPart;
-  /** Payloads hold personal data, so their values stay out unless they are chosen. */
-  withPayloads: boolean;
-}
 
 export function htmlReport(report: Report, allDetails: readonly Judged[], options: ReportOptions): string {
   const main = allDetails.filter(({ result }) => !result.advisory);

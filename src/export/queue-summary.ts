@@ -3,16 +3,12 @@ import { failedCodes, outcomeOf, TONE_MARKS, toneOf, URGENCY } from "../report/o
 import type { Report } from "../report/report.ts";
 import { totalsOf } from "../report/totals.ts";
 import { dispositionText, notesOn } from "../review/reviewer.ts";
-import type { ResultDetails } from "../views/details.ts";
+import type { Judged } from "../views/basis.ts";
 import { fileLabeller } from "../views/file-labels.ts";
 import { documentOf, problemsSection, signingSection } from "./document.ts";
 import { code, html, lines, type Markup, table } from "./html.ts";
 
-export function queueSummary(
-  report: Report,
-  allDetails: readonly ResultDetails[],
-  reviewer: ReviewerPart,
-): string {
+export function queueSummary(report: Report, allDetails: readonly Judged[], reviewer: ReviewerPart): string {
   return documentOf("Queue summary", [
     queueSection(report, allDetails, reviewer),
     problemsSection(report),
@@ -21,21 +17,18 @@ export function queueSummary(
 }
 
 /** What needs attention comes first. */
-export function queueSection(
-  report: Report,
-  allDetails: readonly ResultDetails[],
-  reviewer: ReviewerPart,
-): Markup {
+export function queueSection(report: Report, allDetails: readonly Judged[], reviewer: ReviewerPart): Markup {
   const { tone, sentence } = totalsOf(report);
-  const urgency = ({ result }: ResultDetails): number => URGENCY[toneOf(result)];
-  const fileLabel = fileLabeller(report.results);
+  const urgency = ({ result }: Judged): number => URGENCY[toneOf(result)];
+  const fileLabel = fileLabeller(allDetails);
   const rows = allDetails
     .filter(({ result }) => !result.advisory)
     .sort((a, b) => urgency(a) - urgency(b))
-    .map(({ result, qualifiers }) => {
+    .map((details) => {
+      const { result, qualifiers } = details;
       const notes = notesOn(reviewer, result.id);
       return [
-        lines([result.subject, html`<span class="muted">${fileLabel(result)}</span>`]),
+        lines([result.subject, html`<span class="muted">${fileLabel(details)}</span>`]),
         html`<span class="status ${toneOf(result)}">${TONE_MARKS[toneOf(result)]} ${outcomeOf(result)}</span>`,
         lines([
           ...failedCodes(result).map(code),

@@ -7,14 +7,13 @@ import { STORY_CAUTION, storyOf } from "../evidence/case/views/story.ts";
 import { isTraffic } from "../evidence/traffic/details.ts";
 import { fold } from "../graph/fold.ts";
 import { layOut } from "../graph/layout.ts";
-import type { CaseNotes } from "../intake/saved-review.ts";
+import type { CaseNotes, ReviewerPart } from "../intake/saved-review.ts";
 import { failuresFirst } from "../report/check.ts";
 import {
   outcomeOf,
   STATUS_MARKS,
   STATUS_TONES,
   STATUS_WORDS,
-  SUBJECT_WORDS,
   TONE_MARKS,
   toneOf,
 } from "../report/outcome.ts";
@@ -28,18 +27,23 @@ import { auditSection } from "./audit-section.ts";
 import { detailSection } from "./detail-section.ts";
 import { graphSvg } from "./graph-svg.ts";
 import { type Content, code, facts, html, lines, type Markup, paragraphs, table } from "./html.ts";
-import type { ReportOptions } from "./html-report.ts";
 import { identitySection } from "./identity-section.ts";
 
-/** Past this, like findings are summed up in a count. */
+/** Further findings of one code are only counted. */
 const FINDINGS_PER_CODE = 50;
 /** More than this would be too small to read across a sheet of A4. */
 const GRAPH_ELEMENTS = 24;
 
+export interface ReportOptions {
+  reviewer: ReviewerPart;
+  /** Payloads hold personal data, so their values stay out unless they are chosen. */
+  withPayloads: boolean;
+}
+
 export function resultSection(details: Judged, { reviewer, withPayloads }: ReportOptions): Markup {
   const overview = overviewOf(details, FINDINGS_PER_CODE);
   const { result } = overview;
-  return html`<article><h2>${isTraffic(details) && result.advisory ? "Protocol audit of" : SUBJECT_WORDS[result.kind]} ${result.subject}</h2>${[
+  return html`<article><h2>${details.words.subject} ${result.subject}</h2>${[
     result.simulation &&
       html`<div class="simulation"><b>SIMULATION.</b> This is a what-if copy, and not the evidence that was submitted. Changes made:<ol>${result.simulation.map((change) => html`<li>${change}</li>`)}</ol></div>`,
     decisionBox(overview),
@@ -47,7 +51,7 @@ export function resultSection(details: Judged, { reviewer, withPayloads }: Repor
     picture(details),
     !isTraffic(details) && causesSection(overview),
     withPayloads && payloadSection(details),
-    // One that is named for a layer repeats that layer's checks, which follow.
+    // A view that has a layer's name as its id would repeat that layer's checks, which are printed below.
     details
       .detailViews?.()
       .filter(({ id }) => !overview.checks.some(({ layer }) => layer === id))

@@ -4,19 +4,12 @@ import { groupBy } from "../base/collections.ts";
 import { capitalize, count, truncate, visible } from "../base/text.ts";
 import { describeCapture } from "../evidence/traffic/views/facts.ts";
 import { isFailure } from "../report/check.ts";
-import {
-  failedCodes,
-  hasFailed,
-  outcomeOf,
-  STATUS_MARKS,
-  STATUS_WORDS,
-  SUBJECT_WORDS,
-} from "../report/outcome.ts";
-import type { Finding, Report, Result } from "../report/report.ts";
+import { failedCodes, hasFailed, outcomeOf, STATUS_MARKS, STATUS_WORDS } from "../report/outcome.ts";
+import type { Finding, Report } from "../report/report.ts";
 import { totalsOf } from "../report/totals.ts";
 import { editedSuffix } from "../trust/profile/naming.ts";
 import { ORIGIN_WORDS } from "../trust/root.ts";
-import type { ResultDetails } from "../views/details.ts";
+import type { Judged } from "../views/basis.ts";
 import { fileLabeller } from "../views/file-labels.ts";
 import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../views/overview.ts";
 
@@ -24,28 +17,15 @@ const FINDINGS_PER_CODE = 5;
 const DETAILED_RESULTS = 3;
 const NOTES_SHOWN = 20;
 
-const ROOT_ADVICE =
-  "Next: get this case's root from your own records or an independent custodian, and pass it with --manifest or --root. The root printed above proves nothing.";
-
-const ANCHOR_ADVICE: Partial<Record<Result["kind"], string[]>> = {
-  case: [ROOT_ADVICE],
-  disclosure: [ROOT_ADVICE],
-  receipts: [
-    "Next: from your own records, pass the signer's public key with --trust, or the HMAC key with --hmac-key.",
-  ],
-  "capability-card": ["Next: pass a trust file that holds the issuer's key with --trust."],
-  "task-evidence": ["Next: pass your own trust settings with --trust, and give the Task as it was received."],
-};
-
-export function terminalReport(report: Report, allDetails: readonly ResultDetails[]): string {
+export function terminalReport(report: Report, allDetails: readonly Judged[]): string {
   const main = allDetails.filter(({ result }) => !result.advisory);
-  const fileLabel = fileLabeller(report.results);
+  const fileLabel = fileLabeller(allDetails);
   const blocks =
     main.length <= DETAILED_RESULTS
       ? allDetails.map((details) =>
-          details.result.advisory ? advisoryLines(details) : detailLines(details, fileLabel(details.result)),
+          details.result.advisory ? advisoryLines(details) : detailLines(details, fileLabel(details)),
         )
-      : [main.map((details) => queueLine(details, fileLabel(details.result)))];
+      : [main.map((details) => queueLine(details, fileLabel(details)))];
   const notes = report.notes
     .slice(0, NOTES_SHOWN)
     .map(({ kind, input, message }) => `${capitalize(kind)}: ${input}: ${message}`);
@@ -70,24 +50,24 @@ export function printable(blocks: readonly (readonly string[])[]): string {
     .join("\n");
 }
 
-function queueLine({ result, qualifiers }: ResultDetails, file: string): string {
+function queueLine({ result, qualifiers }: Judged, file: string): string {
   const codes = [...failedCodes(result), ...qualifiers.map((code) => `(${code})`)];
   return [outcomeOf(result).padEnd(10), truncate(result.subject, 60), file, ...codes].join("  ");
 }
 
-function advisoryLines({ result }: ResultDetails): string[] {
+function advisoryLines({ result, words }: Judged): string[] {
   const failures = result.checks
     .flatMap(({ findings }) => findings)
     .filter(isFailure)
     .slice(0, FINDINGS_PER_CODE);
   return [
-    `${result.kind === "traffic" ? "Protocol audit" : `${SUBJECT_WORDS[result.kind]} ${result.subject}`} (advisory): ${result.summary}`,
+    `${result.kind === "traffic" ? "Protocol audit" : `${words.subject} ${result.subject}`} (advisory): ${result.summary}`,
     ...failures.map(({ code, message }) => `  ${code}: ${message}`),
   ];
 }
 
-function detailLines(details: ResultDetails, file: string): string[] {
-  const { result, checks, limits, qualifiers, causes } = overviewOf(details, FINDINGS_PER_CODE);
+function detailLines(details: Judged, file: string): string[] {
+  const { result, checks, words, limits, qualifiers, causes } = overviewOf(details, FINDINGS_PER_CODE);
   return [
     `${outcomeOf(result)}  ${result.subject}  (${[file, ...result.inputs.slice(1)].join(", ")})`,
     result.summary,
@@ -101,7 +81,7 @@ function detailLines(details: ResultDetails, file: string): string[] {
     ]),
     "",
     ...causes.map(({ sentence, ask }) => `Next: ${sentence} ${ask}`),
-    ...(!result.anchored && !hasFailed(result) ? (ANCHOR_ADVICE[result.kind] ?? []) : []),
+    ...(!result.anchored && !hasFailed(result) && words.anchorAdvice ? [`Next: ${words.anchorAdvice}`] : []),
     limits,
   ];
 }

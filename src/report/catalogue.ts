@@ -18,7 +18,28 @@ export interface CheckEntry {
   title: string;
 }
 
-/** For a failure that the other party can mend: one wording serves as advice and as request. */
+/** What the page, the terminal and the reports say about one kind of result. */
+export interface KindWords {
+  /** Stands before the result's subject: "Case", "Agent Card of". */
+  subject: string;
+  /** What the terminal advises when nothing failed, but no trust anchors the result. */
+  anchorAdvice?: string;
+  /** The key that the page asks for. `label` completes "Add the …". */
+  anchoringKey?: { label: string; role: string };
+}
+
+/** All the fixed wording of one kind of result. */
+export interface Catalogue {
+  words: KindWords;
+  checks: Readonly<Record<string, Pick<CheckEntry, "title">>>;
+  codes: Readonly<Record<string, CodeEntry>> | ((code: string) => CodeEntry);
+  /** What a result does not establish: one text, or one for each decision. */
+  limits: string | Readonly<Record<string, string>>;
+  /** The notices that must be shown wherever the decision is shown. */
+  qualifiers?: readonly string[];
+}
+
+/** Words one missing item both as advice to the reviewer and as a request to the other party. */
 export function needing(item: string): Pick<CodeEntry, "ask" | "request"> {
   return { ask: `Ask for ${item}.`, request: `send ${item}.` };
 }

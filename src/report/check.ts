@@ -24,12 +24,23 @@ export function checkOf(id: string, layer: string, { findings, summary, short }:
   return { id, layer, status: findings.some(isFailure) ? "FAIL" : (short ?? "PASS"), summary, findings };
 }
 
+export function findingsIn(checks: readonly Pick<FullCheck, "findings">[]): Finding[] {
+  return checks.flatMap(({ findings }) => findings);
+}
+
 export function isFailure({ severity }: Pick<Finding, "severity">): boolean {
   return severity === "failure";
 }
 
 export function failuresFirst<T extends Pick<Finding, "severity">>(items: readonly T[]): T[] {
   return items.filter(isFailure).concat(items.filter((item) => !isFailure(item)));
+}
+
+/** Every finding, by the id of its check. */
+export type FindingsByCheck = ReadonlyMap<string, readonly Finding[]>;
+
+export function findingsByCheck(checks: readonly FullCheck[]): FindingsByCheck {
+  return new Map(checks.map(({ id, findings }) => [id, findings]));
 }
 
 export function reportedCheck({ findings, ...check }: FullCheck): Check {

@@ -31,17 +31,6 @@ export const STATUS_TONES: Record<CheckStatus, Tone> = {
 
 export const TONE_MARKS: Record<Tone, string> = { good: "✓", bad: "✕", open: "?", plain: "•" };
 
-/** What a result's subject is. */
-export const SUBJECT_WORDS: Record<Result["kind"], string> = {
-  case: "Case",
-  disclosure: "Disclosure from case",
-  traffic: "Capture",
-  "agent-card": "Agent Card of",
-  receipts: "Message receipts of task",
-  "capability-card": "Capability card of",
-  "task-evidence": "Task Evidence for task",
-};
-
 type Verdict = Pick<Result, "kind" | "decision" | "reason_codes" | "anchored"> & {
   checks: readonly Pick<Check, "status">[];
 };

@@ -1,10 +1,9 @@
 // What a kind of evidence shows beside its graph. The page and the HTML report draw these as they are.
 import type { Graph } from "../graph/graph.ts";
 import type { Tone } from "../report/outcome.ts";
+import type { LinkTarget } from "./inspection.ts";
 
-export interface DetailRow {
-  /** The element that the row stands for, if the inspector can open it. */
-  key?: string;
+export interface DetailRow extends LinkTarget {
   tone: Tone;
   /** One for each column. */
   cells: string[];
@@ -27,14 +26,3 @@ export type DetailView = { id: string; title: string; note: string } & (
   | { kind: "timeline"; parties: [string, string]; steps: TimelineStep[] }
   | { kind: "graph"; graph: Graph }
 );
-
-const RESULT_KEY = "#result:";
-
-/** A key that leads to another open result. No element of any graph can have it. */
-export function resultKey(resultId: string): string {
-  return RESULT_KEY + resultId;
-}
-
-export function resultIdIn(key: string): string | undefined {
-  return key.startsWith(RESULT_KEY) ? key.slice(RESULT_KEY.length) : undefined;
-}

@@ -2,17 +2,18 @@
 
 import { groupBy } from "../base/collections.ts";
 import type { Graph } from "../graph/graph.ts";
-import { type CodeEntry, clauseOf } from "../report/catalogue.ts";
-import { isFailure } from "../report/check.ts";
+import { type Catalogue, type CodeEntry, clauseOf, type KindWords } from "../report/catalogue.ts";
+import { type FindingsByCheck, isFailure } from "../report/check.ts";
 import type { Finding, Result } from "../report/report.ts";
 import type { DetailView } from "./detail-view.ts";
 import type { Inspection, Preimage } from "./inspection.ts";
+import { type Marking, markingBy } from "./marking.ts";
 
 /** Failures that probably have one cause. An aid to reading: no decision depends on it. */
 export interface Cause {
   /** Completes a sentence: "…, but the lab result is missing". */
   clause: string;
-  /** What to ask for, where that is not the advice of the first finding's code. */
+  /** What to ask for. If absent, the advice of the findings' codes is used. */
   needed?: string;
   /** The findings that show the cause itself. */
   direct: [Finding, ...Finding[]];
@@ -20,26 +21,53 @@ export interface Cause {
   knockOn: Finding[];
 }
 
-/** A result, and the means to look into the evidence behind it. */
-export interface ResultDetails {
-  readonly result: Result;
-  /** Every finding by check id, where the result keeps only the first of them. */
-  readonly findings: ReadonlyMap<string, readonly Finding[]>;
-  readonly causes: readonly Cause[];
-  /** What the decision does not establish. */
-  readonly limits: string;
-  /** The notices that go wherever the decision goes. */
-  readonly qualifiers: readonly string[];
-  describe(code: string): CodeEntry;
-  checkTitle(id: string): string;
+/** How a reader looks into the evidence behind a result. A key names a node or an edge of the graph. */
+export interface EvidenceViews {
   graph(): Graph;
   inspect(key: string): Inspection | undefined;
-  preimage(key: string, hashId: string): Preimage | undefined;
+  preimage?(key: string, hashId: string): Preimage | undefined;
   detailViews?(): DetailView[];
 }
 
-/** For evidence whose failures do not follow from one another: each code is a cause of its own. */
-export function causesByCode(findings: readonly Finding[], describe: ResultDetails["describe"]): Cause[] {
+/** A result, with its wording and its views. */
+export interface ResultDetails extends EvidenceViews {
+  readonly result: Result;
+  /** Every finding, whereas the result keeps only the first 1,000 of each check. */
+  readonly findings: FindingsByCheck;
+  readonly causes: readonly Cause[];
+  readonly words: KindWords;
+  /** What the decision does not establish. */
+  readonly limits: string;
+  /** The result's notices that must be shown wherever its decision is shown. */
+  readonly qualifiers: readonly string[];
+  describe(code: string): CodeEntry;
+  checkTitle(id: string): string;
+  preimage(key: string, hashId: string): Preimage | undefined;
+}
+
+/** Without `causes`, each failed code counts as a cause of its own. */
+export function detailsOf(
+  { words, checks, codes, limits, qualifiers = [] }: Catalogue,
+  { result, findings, causes }: { result: Result; findings: FindingsByCheck; causes?: readonly Cause[] },
+  viewsOf: (marking: Marking) => EvidenceViews,
+): ResultDetails {
+  const describe =
+    typeof codes === "function" ? codes : (code: string): CodeEntry => codes[code] as CodeEntry;
+  return {
+    result,
+    findings,
+    causes: causes ?? causesByCode([...findings.values()].flat(), describe),
+    words,
+    limits: typeof limits === "string" ? limits : (limits[result.decision ?? ""] ?? ""),
+    qualifiers: qualifiers.filter((code) => result.notices.includes(code)),
+    describe,
+    checkTitle: (id: string): string => checks[id]?.title ?? id,
+    preimage: (): undefined => undefined,
+    ...viewsOf(markingBy(findings, describe)),
+  };
+}
+
+function causesByCode(findings: readonly Finding[], describe: ResultDetails["describe"]): Cause[] {
   return [...groupBy(findings.filter(isFailure), ({ code }) => code)].map(([code, direct]) => ({
     clause: clauseOf(describe(code)),
     direct,

@@ -32,7 +32,13 @@ export interface HashRow {
   recomputed: string;
 }
 
-/** One element of a graph, laid open. */
+/** Where a link leads: to an element of this result's graph, or to another open result. */
+export interface LinkTarget {
+  key?: string;
+  resultId?: string;
+}
+
+/** What the inspector shows of one node or edge. */
 export interface Inspection {
   key: string;
   kind: "node" | "edge" | "ghost";
@@ -40,7 +46,9 @@ export interface Inspection {
   subtitle: string;
   hashes: HashRow[];
   sections: Section[];
-  related: { key: string; label: string }[];
+  related: (LinkTarget & { label: string })[];
+  /** For a message receipt: its number, so that the reviewer can give the message to compare with it. */
+  messageSeq?: string;
 }
 
 /** The exact bytes behind a hash. */

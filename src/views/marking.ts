@@ -1,19 +1,38 @@
-import { unique } from "../base/collections.ts";
+import { addTo, memoize, unique } from "../base/collections.ts";
 import type { GraphElement } from "../graph/graph.ts";
-import { isFailure } from "../report/check.ts";
-import type { ResultDetails } from "./details.ts";
-import { findingsByElement } from "./overview.ts";
+import type { CodeEntry } from "../report/catalogue.ts";
+import { type FindingsByCheck, isFailure } from "../report/check.ts";
+import type { Finding } from "../report/report.ts";
 
 export type Marking = (key: string) => Pick<GraphElement, "mark" | "tags">;
 
-/** How each element stands out, by the findings that name it. Its failures hide its notices. */
-export function markingBy(findings: ResultDetails["findings"], describe: ResultDetails["describe"]): Marking {
+/**
+ * Marks each graph element by the findings that name it. An element with a failure shows its failures
+ * only. Any other shows the notices that `drawsNotice` accepts.
+ */
+export function markingBy(
+  findings: FindingsByCheck,
+  describe: (code: string) => CodeEntry,
+  drawsNotice: (code: string) => boolean = (): boolean => true,
+): Marking {
   return (key: string): ReturnType<Marking> => {
     const all = findingsByElement(findings).get(key) ?? [];
-    const failures = all.filter(isFailure);
+    const hasFailed = all.some(isFailure);
+    const drawn = all.filter((finding) => (hasFailed ? isFailure(finding) : drawsNotice(finding.code)));
     return {
-      mark: failures.length > 0 ? "failure" : all.length > 0 ? "notice" : "none",
-      tags: unique((failures.length > 0 ? failures : all).map(({ code }) => describe(code).tag)),
+      mark: hasFailed ? "failure" : drawn.length > 0 ? "notice" : "none",
+      tags: unique(drawn.map(({ code }) => describe(code).tag)),
     };
   };
 }
+
+/** The findings that name each node or edge. */
+export const findingsByElement: (findings: FindingsByCheck) => ReadonlyMap<string, readonly Finding[]> =
+  memoize((findings) => {
+    const byElement = new Map<string, Finding[]>();
+    for (const finding of [...findings.values()].flat()) {
+      for (const key of finding.nodes) addTo(byElement, key, finding);
+      for (const key of finding.edges) addTo(byElement, key, finding);
+    }
+    return byElement;
+  });

@@ -1,8 +1,8 @@
-// A details's findings, grouped for reading and cut to a size that any screen or page can hold.
+// A result's findings, grouped for reading and cut to a size that fits a screen or a printed page.
 
-import { addTo, groupBy, isDefined, memoize, unique } from "../base/collections.ts";
+import { groupBy, isDefined, unique } from "../base/collections.ts";
 import { capitalize } from "../base/text.ts";
-import { type CodeEntry, needing } from "../report/catalogue.ts";
+import { type CodeEntry, type KindWords, needing } from "../report/catalogue.ts";
 import { failuresFirst } from "../report/check.ts";
 import type { Check, Finding, Result } from "../report/report.ts";
 import type { ResultDetails } from "./details.ts";
@@ -31,8 +31,9 @@ export interface CauseOverview {
 }
 
 export interface Overview {
-  /** Its checks without their findings. */
+  /** The result, with the findings of each check grouped by code. */
   result: Omit<Result, "checks"> & { checks: CheckOverview[] };
+  words: KindWords;
   limits: string;
   qualifiers: CodeGroup[];
   checks: CheckOverview[];
@@ -60,6 +61,7 @@ export function overviewOf(details: ResultDetails, findingsPerCode: number): Ove
   return {
     result: { ...result, checks },
     checks,
+    words: details.words,
     limits: details.limits,
     qualifiers: checks
       .flatMap(({ groups }) => groups)
@@ -92,15 +94,3 @@ export function abridge(finding: Finding): Finding {
     edges: finding.edges.slice(0, ELEMENTS_PER_FINDING),
   };
 }
-
-/** The findings that name each node or edge. */
-export const findingsByElement: (
-  findings: ResultDetails["findings"],
-) => ReadonlyMap<string, readonly Finding[]> = memoize((findings) => {
-  const byElement = new Map<string, Finding[]>();
-  for (const finding of [...findings.values()].flat()) {
-    for (const key of finding.nodes) addTo(byElement, key, finding);
-    for (const key of finding.edges) addTo(byElement, key, finding);
-  }
-  return byElement;
-});

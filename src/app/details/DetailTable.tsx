@@ -18,12 +18,12 @@ export function DetailTable({ columns, rows }: { columns: string[]; rows: Detail
         </tr>
       </thead>
       <tbody>
-        {keyed(rows, ({ cells }) => cells[0] ?? "").map(([reactKey, { key, tone, cells }]) => (
+        {keyed(rows, ({ cells }) => cells[0] ?? "").map(([reactKey, { key, resultId, tone, cells }]) => (
           <tr key={reactKey}>
             <th scope="row">
               <span className="row">
                 <ToneIcon tone={tone} />
-                <ElementLink target={key}>{cells[0] ?? ""}</ElementLink>
+                <ElementLink target={{ key, resultId }}>{cells[0] ?? ""}</ElementLink>
               </span>
             </th>
             {columns.slice(1).map((column, index) => (

@@ -1,20 +1,15 @@
 import type { ReactNode } from "react";
-import { selectElement } from "../store/selection.ts";
+import type { LinkTarget } from "../../views/inspection.ts";
+import { followLink } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
 import { Text } from "../ui/Text.tsx";
 
 /** Text that selects an element when clicked. Without an element, it is plain text. */
-export function ElementLink({
-  target,
-  children,
-}: {
-  target: string | undefined;
-  children: string;
-}): ReactNode {
-  const selected = useStore(({ selection }) => target !== undefined && selection.key === target);
-  if (target === undefined) return <Text>{children}</Text>;
+export function ElementLink({ target, children }: { target: LinkTarget; children: string }): ReactNode {
+  const selected = useStore(({ selection }) => target.key !== undefined && selection.key === target.key);
+  if ((target.key ?? target.resultId) === undefined) return <Text>{children}</Text>;
   return (
-    <button type="button" className="link" aria-pressed={selected} onClick={() => selectElement(target)}>
+    <button type="button" className="link" aria-pressed={selected} onClick={() => followLink(target)}>
       <Text>{children}</Text>
     </button>
   );

@@ -21,7 +21,7 @@ export function Timeline({
             <div className={`step ${tone}`}>
               <p className="row spread">
                 <strong>
-                  <ElementLink target={key}>{title}</ElementLink>
+                  <ElementLink target={{ key }}>{title}</ElementLink>
                 </strong>
                 {party !== undefined && <span className="muted small">{parties[party]}</span>}
               </p>

@@ -1,10 +1,11 @@
 import { fileNamePart } from "../../base/file-name.ts";
 import { truncate } from "../../base/text.ts";
 import { graphSvg } from "../../export/graph-svg.ts";
-import { htmlReport, type ReportOptions } from "../../export/html-report.ts";
+import { htmlReport } from "../../export/html-report.ts";
 import { reportOn } from "../../export/one-result.ts";
 import { queueCsv } from "../../export/queue-csv.ts";
 import { queueSummary } from "../../export/queue-summary.ts";
+import type { ReportOptions } from "../../export/result-section.ts";
 import { fold } from "../../graph/fold.ts";
 import { layOut } from "../../graph/layout.ts";
 import { printableJson } from "../../json/printable.ts";

@@ -55,7 +55,7 @@ export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliati
 
 export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, string | undefined>): Summary {
   const { report, allDetails, offers, evidence, trust } = evaluation;
-  const fileLabel = fileLabeller(report.results);
+  const fileLabel = fileLabeller([...allDetails.values()]);
   const rowOf = (details: Judged): Row => {
     const { id, kind, subject, summary, reason_codes, parent } = details.result;
     return {
@@ -68,7 +68,7 @@ export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, s
       outcome: outcomeOf(details.result),
       tone: toneOf(details.result),
       profileDigest: details.result.profile?.sha256,
-      input: fileLabel(details.result),
+      input: fileLabel(details),
       fileId: details.basis.fileId,
       itemId: details.basis.itemId,
       qualifiers: details.qualifiers,

@@ -6,7 +6,7 @@ import type { Finding } from "../../report/report.ts";
 import { FindingDetails } from "../checks/FindingItem.tsx";
 import type { Row } from "../engine/summary.ts";
 import { useQuery } from "../engine/use-query.ts";
-import { identityOf, selectElement } from "../store/selection.ts";
+import { followLink, identityOf, selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
 import { BodyButton } from "../trust/KeyPrompt.tsx";
 import { keyed } from "../ui/keyed.ts";
@@ -50,7 +50,7 @@ function Inspection({ id, row, elementKey }: { id: string; row: Row; elementKey:
       {simulated && <ElementEdits inspection={inspection} />}
       <Findings findings={findings.filter(isFailure)} />
       <HashList id={id} elementKey={key} hashes={hashes} />
-      {row.kind === "receipts" && <BodyButton taskId={row.subject} elementKey={key} />}
+      {inspection.messageSeq && <BodyButton taskId={row.subject} seq={inspection.messageSeq} />}
       {sections.map((section) => (
         <FieldSection
           key={section.id}
@@ -59,8 +59,8 @@ function Inspection({ id, row, elementKey }: { id: string; row: Row; elementKey:
         />
       ))}
       <Findings findings={findings.filter((finding) => !isFailure(finding))} />
-      {keyed(related, (link) => link.key).map(([reactKey, link]) => (
-        <button key={reactKey} type="button" className="link" onClick={() => selectElement(link.key)}>
+      {keyed(related, (link) => link.key ?? link.resultId ?? "").map(([reactKey, link]) => (
+        <button key={reactKey} type="button" className="link" onClick={() => followLink(link)}>
           <Text>{link.label}</Text>
         </button>
       ))}

@@ -1,17 +1,21 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { outcomeOf, SUBJECT_WORDS, toneOf } from "../../report/outcome.ts";
+import { outcomeOf, toneOf } from "../../report/outcome.ts";
 import { editedSuffix } from "../../trust/profile/naming.ts";
 import { ORIGIN_WORDS } from "../../trust/root.ts";
 import type { Overview } from "../../views/overview.ts";
 import { summaryIn, useStore } from "../store/store.ts";
-import { ANCHORING_KEYS, KeyPrompt } from "../trust/KeyPrompt.tsx";
+import { KeyPrompt } from "../trust/KeyPrompt.tsx";
 import { RootForm } from "../trust/RootForm.tsx";
 import { Hash } from "../ui/Hash.tsx";
 import { Text } from "../ui/Text.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
 
-export function Banner({ overview: { result, qualifiers, limits } }: { overview: Overview }): ReactNode {
+export function Banner({
+  overview: { result, words, qualifiers, limits },
+}: {
+  overview: Overview;
+}): ReactNode {
   const tone = toneOf(result);
   return (
     <section className={`banner ${tone}`} aria-label="Decision">
@@ -24,7 +28,7 @@ export function Banner({ overview: { result, qualifiers, limits } }: { overview:
           <Text>{result.summary}</Text>
         </p>
       </div>
-      <Facts result={result} />
+      <Facts result={result} words={words} />
       {qualifiers.map(({ code, meaning }) => (
         <p key={code} className="qualifier" data-testid="qualifier">
           <TriangleAlert />{" "}
@@ -38,8 +42,8 @@ export function Banner({ overview: { result, qualifiers, limits } }: { overview:
           "This was found inside a case, whose own codes say what it means for the decision. "}
         {limits}
       </p>
-      {ANCHORING_KEYS[result.kind] ? (
-        <KeyPrompt result={result} />
+      {words.anchoringKey ? (
+        <KeyPrompt result={result} wanted={words.anchoringKey} />
       ) : (
         result.decision === "UNANCHORED" && !result.simulation && <AnchorPrompt />
       )}
@@ -48,12 +52,13 @@ export function Banner({ overview: { result, qualifiers, limits } }: { overview:
 }
 
 function Facts({
-  result: { kind, subject, given_root: given, computed_root: rebuilt, profile, anchored },
-}: Pick<Overview, "result">): ReactNode {
+  result: { subject, given_root: given, computed_root: rebuilt, profile, anchored },
+  words,
+}: Pick<Overview, "result" | "words">): ReactNode {
   return (
     <dl className="facts">
       <div>
-        <dt>{SUBJECT_WORDS[kind]}</dt>
+        <dt>{words.subject}</dt>
         <dd>
           <Text>{subject}</Text>
         </dd>

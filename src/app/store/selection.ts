@@ -1,5 +1,5 @@
 import type { Finding } from "../../report/report.ts";
-import { resultIdIn } from "../../views/detail-view.ts";
+import type { LinkTarget } from "../../views/inspection.ts";
 import { NOTHING_SELECTED, useStore } from "./store.ts";
 import { leavingWhatIf } from "./unsaved-work.ts";
 
@@ -9,11 +9,6 @@ export function identityOf({ code, path, nodes, edges, message }: Finding): stri
 }
 
 export function selectElement(key: string | undefined, leaf?: number): void {
-  const resultId = resultIdIn(key ?? "");
-  if (resultId !== undefined) {
-    openResult(resultId);
-    return;
-  }
   useStore.setState({ selection: key === undefined ? NOTHING_SELECTED : { key, keys: [key], leaf } });
 }
 
@@ -22,6 +17,11 @@ export function selectFinding(finding: Finding): void {
   const { nodes, edges } = finding;
   const key = edges.length === 1 && !nodes[0]?.startsWith("#") ? edges[0] : (nodes[0] ?? edges[0]);
   useStore.setState({ selection: { key, keys: [...nodes, ...edges], finding: identityOf(finding) } });
+}
+
+export function followLink({ key, resultId }: LinkTarget): void {
+  if (resultId === undefined) selectElement(key);
+  else openResult(resultId);
 }
 
 export function showTab(tab: string): void {

@@ -1,8 +1,6 @@
 // Buttons that add the missing keys, for the kinds of evidence that are anchored by keys.
 
 import type { ReactNode } from "react";
-import type { Result } from "../../report/report.ts";
-import type { TrustedKey } from "../../trust/keys.ts";
 import type { Overview } from "../../views/overview.ts";
 import { browse } from "../shell/FileInputs.tsx";
 import { showDialog } from "../store/dialog.ts";
@@ -10,16 +8,15 @@ import { giveAs } from "../store/inputs.ts";
 import { rowWithId, summaryIn, useStore } from "../store/store.ts";
 import { FileButton } from "../ui/FileButton.tsx";
 
-/** For each kind: the words on the button, and the role of the key that is needed. */
-export const ANCHORING_KEYS: Partial<Record<Result["kind"], [string, TrustedKey["role"]]>> = {
-  receipts: ["signer's public key", "receipt-signer"],
-  "capability-card": ["trust file with the issuer's key", "capability-issuer"],
-  "task-evidence": ["trust settings", "task-producer"],
-};
+interface Props extends Pick<Overview, "result"> {
+  wanted: NonNullable<Overview["words"]["anchoringKey"]>;
+}
 
-export function KeyPrompt({ result: { id, kind, anchored, checks } }: Pick<Overview, "result">): ReactNode {
+export function KeyPrompt({
+  result: { id, kind, anchored, checks },
+  wanted: { label, role },
+}: Props): ReactNode {
   const summary = useStore(summaryIn);
-  const [words, role] = ANCHORING_KEYS[kind] ?? [];
   const lacksKey = !summary?.trust.some((record) => record.kind === `${role}-key`);
   // Each installation has an HMAC key of its own, so the one that is given here is for this folder alone.
   const folder = { id: summary && rowWithId(summary, id)?.itemId };
@@ -31,7 +28,7 @@ export function KeyPrompt({ result: { id, kind, anchored, checks } }: Pick<Overv
       <span className={anchored ? "muted" : undefined}>From your own records, never from the sender:</span>
       {lacksKey && (
         <button type="button" onClick={() => browse("trust-input")}>
-          Add the {words}
+          Add the {label}
         </button>
       )}
       {lacksSecret && (
@@ -56,17 +53,10 @@ export function KeyPrompt({ result: { id, kind, anchored, checks } }: Pick<Overv
 }
 
 /** For a receipt that the inspector shows. */
-export function BodyButton({ taskId, elementKey }: { taskId: string; elementKey: string }): ReactNode {
-  const seq = /^receipt:(\d+)$/.exec(elementKey)?.[1];
+export function BodyButton({ taskId, seq }: { taskId: string; seq: string }): ReactNode {
   return (
-    seq && (
-      <FileButton
-        testId="body-input"
-        single
-        onFiles={([file]) => giveAs({ kind: "body", seq, taskId }, file)}
-      >
-        Compare with your copy of the message
-      </FileButton>
-    )
+    <FileButton testId="body-input" single onFiles={([file]) => giveAs({ kind: "body", seq, taskId }, file)}>
+      Compare with your copy of the message
+    </FileButton>
   );
 }

@@ -1,4 +1,5 @@
 import { inSentence } from "../../base/text.ts";
+import type { KindWords } from "../../report/catalogue.ts";
 import { type CheckEntry, type CodeEntry, needing } from "../../report/catalogue.ts";
 import type { Profile } from "../../trust/profile/profile.ts";
 import { type CaseCode, isCaseCode } from "../../trust/reserved.ts";
@@ -244,3 +245,9 @@ export function describeCode(code: string, profile: Profile): Entry {
     `the ${label} of this case, or the reason why none was preserved`,
   );
 }
+
+export const CASE_WORDS: KindWords = {
+  subject: "Case",
+  anchorAdvice:
+    "get this case's root from your own records or an independent custodian, and pass it with --manifest or --root. The root printed above proves nothing.",
+};

@@ -1,5 +1,6 @@
+import type { Catalogue } from "../../report/catalogue.ts";
 import { type CheckEntry, type CodeEntry, needing } from "../../report/catalogue.ts";
-import { CODES } from "./catalogue.ts";
+import { CASE_WORDS, CODES } from "./catalogue.ts";
 
 export const DISCLOSURE_CHECKS = {
   inclusion: { layer: "protection", title: "Inclusion proofs" },
@@ -37,3 +38,10 @@ export type DisclosureCode = keyof typeof DISCLOSURE_CODES;
 
 export const DISCLOSURE_LIMITS =
   "A disclosure shows inclusion only, never support for the claim: what was left out may amend or contradict it.";
+
+export const DISCLOSURE_CATALOGUE: Catalogue = {
+  words: { ...CASE_WORDS, subject: "Disclosure from case" },
+  checks: DISCLOSURE_CHECKS,
+  codes: DISCLOSURE_CODES,
+  limits: DISCLOSURE_LIMITS,
+};

@@ -1,4 +1,4 @@
-import { type CheckEntry, type CodeEntry, needing } from "../../report/catalogue.ts";
+import { type Catalogue, type CheckEntry, type CodeEntry, needing } from "../../report/catalogue.ts";
 
 /** In the order of Bernstein's inbound check, which stops at the first failure. */
 export const CAPABILITY_CHECKS = {
@@ -95,3 +95,15 @@ export const CAPABILITY_CODES = {
 } as const satisfies Record<string, CodeEntry>;
 
 export type CapabilityCode = keyof typeof CAPABILITY_CODES;
+
+export const CAPABILITY_CATALOGUE: Catalogue = {
+  words: {
+    subject: "Capability card of",
+    anchorAdvice: "pass a trust file that holds the issuer's key with --trust.",
+    anchoringKey: { label: "trust file with the issuer's key", role: "capability-issuer" },
+  },
+  checks: CAPABILITY_CHECKS,
+  codes: CAPABILITY_CODES,
+  qualifiers: ["no_expiry", "not_yet_issued"] satisfies CapabilityCode[],
+  limits: "A card shows what its issuer promised, and not what the agent did.",
+};

@@ -1,4 +1,4 @@
-import { type CheckEntry, type CodeEntry, needing } from "../../report/catalogue.ts";
+import { type Catalogue, type CheckEntry, type CodeEntry, needing } from "../../report/catalogue.ts";
 
 export const THREAD_CHECKS = {
   form: { layer: "receipts", title: "Receipt files" },
@@ -170,22 +170,30 @@ export const THREAD_CODES = {
 
 export type ThreadCode = keyof typeof THREAD_CODES;
 
-/** The notices that go wherever the decision goes. */
-export const THREAD_QUALIFIERS: readonly ThreadCode[] = [
-  "thread_open",
-  "head_absent",
-  "head_stale",
-  "path_reused",
-  "signer_changed",
-  "peer_changed",
-  "lifecycle_order",
-];
-
 export type ThreadDecision = "VERIFIED" | "REJECTED" | "UNANCHORED";
 
-export const THREAD_LIMITS: Record<ThreadDecision, string> = {
-  VERIFIED:
-    "This is one operator's account of the exchange: the peer signs no receipt, and whoever holds the keys can write any thread.",
-  UNANCHORED: "A folder invented from nothing would pass these checks too.",
-  REJECTED: "This is about the records. It does not say who caused the fault, or that the task went wrong.",
+export const THREAD_CATALOGUE: Catalogue = {
+  words: {
+    subject: "Message receipts of task",
+    anchorAdvice:
+      "from your own records, pass the signer's public key with --trust, or the HMAC key with --hmac-key.",
+    anchoringKey: { label: "signer's public key", role: "receipt-signer" },
+  },
+  checks: THREAD_CHECKS,
+  codes: THREAD_CODES,
+  qualifiers: [
+    "thread_open",
+    "head_absent",
+    "head_stale",
+    "path_reused",
+    "signer_changed",
+    "peer_changed",
+    "lifecycle_order",
+  ] satisfies ThreadCode[],
+  limits: {
+    VERIFIED:
+      "This is one operator's account of the exchange: the peer signs no receipt, and whoever holds the keys can write any thread.",
+    UNANCHORED: "A folder invented from nothing would pass these checks too.",
+    REJECTED: "This is about the records. It does not say who caused the fault, or that the task went wrong.",
+  } satisfies Record<ThreadDecision, string>,
 };

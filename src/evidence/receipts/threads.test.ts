@@ -135,23 +135,26 @@ describe("folders as they arrive", () => {
   });
 
   test("two folders of one name keep the files that they have in common", async () => {
-    const desk = inputsOf([...NORMAL, ...sddFiles("receipt-extra-member")]);
-    const evidence = desk.evidence.map((file, index) => ({ ...file, batch: Number(index >= NORMAL.length) }));
-    const { report } = await new Workspace().evaluate({ ...desk, evidence });
+    const inputs = inputsOf([...NORMAL, ...sddFiles("receipt-extra-member")]);
+    const evidence = inputs.evidence.map((file, index) => ({
+      ...file,
+      batch: Number(index >= NORMAL.length),
+    }));
+    const { report } = await new Workspace().evaluate({ ...inputs, evidence });
     expect(report.results.map(({ reason_codes, notices }) => [...reason_codes, ...notices])).toEqual([
       [],
       ["unsigned_members"],
     ]);
-    expect((await new Workspace().evaluate(desk)).report).toMatchObject({
+    expect((await new Workspace().evaluate(inputs)).report).toMatchObject({
       results: [],
       errors: [{ message: expect.stringContaining("one at a time") }],
     });
   });
 
   test("a file that we cannot read is our trouble, and rejects nothing", async () => {
-    const desk = inputsOf(NORMAL);
-    desk.evidence[1].read = () => Promise.reject(new Error("locked"));
-    const { report } = await new Workspace().evaluate(desk);
+    const inputs = inputsOf(NORMAL);
+    inputs.evidence[1].read = () => Promise.reject(new Error("locked"));
+    const { report } = await new Workspace().evaluate(inputs);
     expect(report.results).toEqual([]);
     expect(report.errors.at(-1).message).toBe("Not verified: one of its files could not be read.");
   });
@@ -161,9 +164,9 @@ describe("secrets", () => {
   const identity = textFile(".sdd/a2a-identity/a2a-message-identity-key.pem", "not even a PEM: hunter2");
 
   test("the private key is never read", async () => {
-    const desk = inputsOf([...NORMAL, identity]);
-    desk.evidence.at(-1).read = () => expect.unreachable();
-    const { report } = await new Workspace().evaluate(desk);
+    const inputs = inputsOf([...NORMAL, identity]);
+    inputs.evidence.at(-1).read = () => expect.unreachable();
+    const { report } = await new Workspace().evaluate(inputs);
     expect(report).toMatchObject({
       errors: [],
       results: [{ decision: "UNANCHORED" }],
@@ -402,12 +405,8 @@ describe("views", () => {
       [...NORMAL, receiptFixture("cards/valid.json"), receiptFixture("cards/untrusted.json")],
       [cardTrustFile()],
     );
-    const links = (details) => details.detailViews()[1].rows.flatMap(({ key }) => key ?? []);
-    expect([links(thread), links(card), links(stranger)]).toEqual([
-      [`#result:${card.result.id}`],
-      [`#result:${thread.result.id}`],
-      [],
-    ]);
+    const links = (details) => details.detailViews()[1].rows.flatMap(({ resultId }) => resultId ?? []);
+    expect([links(thread), links(card), links(stranger)]).toEqual([[card.result.id], [thread.result.id], []]);
     expect(card.result.summary).toContain("Not checked: expected issuer and validity period");
   });
 

@@ -1,4 +1,4 @@
-import { type CheckEntry, type CodeEntry, needing } from "../../report/catalogue.ts";
+import { type Catalogue, type CheckEntry, type CodeEntry, needing } from "../../report/catalogue.ts";
 
 /** The ten, in the proposal's order. */
 export const PROPERTY_CHECKS = {
@@ -286,5 +286,15 @@ export function describeTaskCode(code: string): CodeEntry {
   return TASK_CODES[code as keyof typeof TASK_CODES];
 }
 
-export const TASK_LIMITS =
-  "Task Evidence has no overall verdict. It shows what a key committed to about one Task, not that the work was right or that everything was recorded. A registration counts only as far as its service is independent of the producer.";
+export const TASK_CATALOGUE: Catalogue = {
+  words: {
+    subject: "Task Evidence for task",
+    anchorAdvice: "pass your own trust settings with --trust, and give the Task as it was received.",
+    anchoringKey: { label: "trust settings", role: "task-producer" },
+  },
+  checks: TASK_CHECKS,
+  codes: TASK_CODES,
+  qualifiers: ["evidence-failed", "evidence-not-produced"] satisfies RuleCode[],
+  limits:
+    "Task Evidence has no overall verdict. It shows what a key committed to about one Task, not that the work was right or that everything was recorded. A registration counts only as far as its service is independent of the producer.",
+};

@@ -1,25 +1,23 @@
 import type { Job } from "../../base/job.ts";
-import { causesByCode, type ResultDetails } from "../../views/details.ts";
-import { preimageOf } from "../../views/preimage.ts";
-import { describeTaskCode, TASK_CHECKS, TASK_LIMITS, type TaskCheck } from "./catalogue.ts";
+import { findingsByCheck } from "../../report/check.ts";
+import { detailsOf, type ResultDetails } from "../../views/details.ts";
+import { TASK_CATALOGUE } from "./catalogue.ts";
+import { resultOf } from "./explain/result.ts";
 import type { LocatedJson } from "./read/located-json.ts";
 import { Anchors, type TaskTrust } from "./verify/anchors.ts";
-import { checksOf, resultOf } from "./verify/result.ts";
+import { checksOf } from "./verify/checks.ts";
 import { checkTogether } from "./verify/together.ts";
 import { type FoundEvidence, type Verified, verifyAlone } from "./verify/verify.ts";
 import { detailViewsOf } from "./views/detail-views.ts";
 import { chainGraph } from "./views/graph.ts";
-import { inspect, partFor } from "./views/inspect.ts";
-import { laidOpen } from "./views/parts.ts";
-
-const QUALIFYING_NOTICES: readonly string[] = ["evidence-failed", "evidence-not-produced"];
+import { inspect, preimageAt } from "./views/inspect.ts";
 
 export interface TaskDetails extends ResultDetails {
   /** The payload, if the signature holds over it. */
   readonly signed: LocatedJson | undefined;
 }
 
-/** One details for each, in order. Some findings need two records, so all that are open come together. */
+/** Verifies all the open Task Evidence at once, because some findings compare two records. Keeps the order. */
 export function* taskEvidenceDetails(found: readonly FoundEvidence[], trust: TaskTrust): Job<TaskDetails[]> {
   const anchors = new Anchors(trust);
   const all: Verified[] = [];
@@ -29,29 +27,21 @@ export function* taskEvidenceDetails(found: readonly FoundEvidence[], trust: Tas
     all.push(verifyAlone(one, anchors));
   }
   checkTogether(all);
-  return all.map(detailsOf);
+  return all.map(taskDetails);
 }
 
-function detailsOf(verified: Verified): TaskDetails {
+function taskDetails(verified: Verified): TaskDetails {
   const checks = checksOf(verified);
-  const findings = new Map(checks.map((check) => [check.id, check.findings]));
   const isSigned = verified.properties.producerSignature.status === "PASS";
-  const result = resultOf(verified, checks);
-  return {
-    result,
-    signed: isSigned ? verified.record?.sealed : undefined,
-    findings,
-    causes: causesByCode([...findings.values()].flat(), describeTaskCode),
-    limits: TASK_LIMITS,
-    qualifiers: QUALIFYING_NOTICES.filter((code) => result.notices.includes(code)),
-    describe: describeTaskCode,
-    checkTitle: (id) => TASK_CHECKS[id as TaskCheck].title,
-    graph: () => chainGraph(verified, findings),
-    inspect: (key) => inspect(verified, findings, key),
-    preimage: (key, hashId) => {
-      const row = laidOpen(verified, partFor(key)).hashes.find(({ id }) => id === hashId);
-      return row && preimageOf(row.hash.bytes, row.madeFrom?.node);
-    },
-    detailViews: () => detailViewsOf(verified),
-  };
+  const details = detailsOf(
+    TASK_CATALOGUE,
+    { result: resultOf(verified, checks), findings: findingsByCheck(checks) },
+    (marking) => ({
+      graph: () => chainGraph(verified, marking),
+      inspect: (key) => inspect(verified, marking, key),
+      preimage: (key, hashId) => preimageAt(verified, marking, key, hashId),
+      detailViews: () => detailViewsOf(verified),
+    }),
+  );
+  return { ...details, signed: isSigned ? verified.record?.sealed : undefined };
 }

@@ -124,9 +124,7 @@ describe("inside a case", () => {
     const [own, , receipt] = report.results;
     expect(own).toMatchObject({ decision: "SUPPORTED", notices: [] });
     expect(receipt).toMatchObject({ kind: "task-evidence", parent: own.id, advisory: true, anchored: true });
-    expect(allDetails.get(own.id).inspect("evt-insurance_claim").related[0].key).toBe(
-      `#result:${receipt.id}`,
-    );
+    expect(allDetails.get(own.id).inspect("evt-insurance_claim").related[0].resultId).toBe(receipt.id);
   });
 
   test("without trust settings it qualifies the decision, and leaves the exit status alone", async () => {

@@ -1,4 +1,4 @@
-import type { CheckEntry, CodeEntry } from "../../report/catalogue.ts";
+import type { Catalogue, CheckEntry, CodeEntry } from "../../report/catalogue.ts";
 import type { CheckStatus } from "../../report/report.ts";
 
 export interface Weakness {
@@ -277,3 +277,32 @@ export const CARD_CODES = {
 } as const satisfies Record<string, CodeEntry>;
 
 export type CardCode = keyof typeof CARD_CODES;
+
+export const CARD_CATALOGUE: Catalogue = {
+  words: { subject: "Agent Card of" },
+  checks: CARD_CHECKS,
+  codes: CARD_CODES,
+  limits:
+    "A signature shows who issued a card, not that its claims are true. One that does not verify need not be forged: signers disagree on the payload.",
+};
+
+export const CAPTURE_CATALOGUE: Catalogue = {
+  words: { subject: "Capture" },
+  checks: {
+    lifecycle: { title: "Task lifecycle" },
+    ...Object.fromEntries(
+      Object.entries(WEAKNESSES).map(([id, { title }]) => [id, { title: `${id} ${title}` }]),
+    ),
+  },
+  codes: describeTrafficCode,
+  limits:
+    "Anyone can edit a capture, and it shows only what it holds. A weakness is a gap in the protocol that compliant parties can fall into, and shows no intent.",
+};
+
+/** For the audit of the exchanges inside a case. */
+export const CASE_AUDIT_CATALOGUE: Catalogue = {
+  ...CAPTURE_CATALOGUE,
+  words: { subject: "Protocol audit of" },
+  limits:
+    "This audit stands beside the case's decision and never changes it. A weakness is a gap in the protocol, and shows no intent.",
+};

@@ -1,9 +1,9 @@
-import type { Graph } from "../../graph/graph.ts";
+import { findingsByCheck } from "../../report/check.ts";
 import type { Result } from "../../report/report.ts";
-import { causesByCode, type ResultDetails } from "../../views/details.ts";
-import type { Inspection } from "../../views/inspection.ts";
-import { describeTrafficCode, isWeakness, WEAKNESSES } from "./catalogue.ts";
-import { type Audit, resultOf } from "./verify/audit.ts";
+import { detailsOf, type ResultDetails } from "../../views/details.ts";
+import { CAPTURE_CATALOGUE, CASE_AUDIT_CATALOGUE } from "./catalogue.ts";
+import { auditResult } from "./explain/audit.ts";
+import type { Audit } from "./verify/audit.ts";
 import { delegationGraph } from "./views/graph.ts";
 import { inspect } from "./views/inspect.ts";
 
@@ -15,24 +15,12 @@ export function trafficDetails(
   audit: Audit,
   identity: Pick<Result, "id" | "inputs" | "subject" | "parent">,
 ): TrafficDetails {
-  return {
-    audit,
-    result: resultOf(audit, identity),
-    findings: new Map(audit.checks.map(({ id, findings }) => [id, findings])),
-    causes: causesByCode(
-      audit.checks.flatMap(({ findings }) => findings),
-      describeTrafficCode,
-    ),
-    limits: identity.parent
-      ? "This audit stands beside the case's decision and never changes it. A weakness is a gap in the protocol, and shows no intent."
-      : "Anyone can edit a capture, and it shows only what it holds. A weakness is a gap in the protocol that compliant parties can fall into, and shows no intent.",
-    qualifiers: [],
-    describe: describeTrafficCode,
-    checkTitle: (id: string): string => (isWeakness(id) ? `${id} ${WEAKNESSES[id].title}` : "Task lifecycle"),
-    graph: (): Graph => delegationGraph(audit),
-    inspect: (key: string): Inspection | undefined => inspect(audit.traffic, key),
-    preimage: (): undefined => undefined,
-  };
+  const details = detailsOf(
+    identity.parent ? CASE_AUDIT_CATALOGUE : CAPTURE_CATALOGUE,
+    { result: auditResult(audit, identity), findings: findingsByCheck(audit.checks) },
+    () => ({ graph: () => delegationGraph(audit), inspect: (key) => inspect(audit.traffic, key) }),
+  );
+  return { ...details, audit };
 }
 
 export function isTraffic(details: ResultDetails): details is TrafficDetails {

@@ -1,7 +1,8 @@
 import { auditIdOf } from "../../../evidence/traffic/index.ts";
 import type { Finding } from "../../../report/report.ts";
 import type { Inspection, Preimage } from "../../../views/inspection.ts";
-import { abridge, findingsByElement } from "../../../views/overview.ts";
+import { findingsByElement } from "../../../views/marking.ts";
+import { abridge } from "../../../views/overview.ts";
 import type { OpenResults } from "../open-results.ts";
 
 const FINDINGS_PER_ELEMENT = 30;

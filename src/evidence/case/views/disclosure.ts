@@ -1,37 +1,20 @@
 import { unique } from "../../../base/collections.ts";
 import { shortHash } from "../../../base/text.ts";
 import type { Graph, GraphElement, GraphNode } from "../../../graph/graph.ts";
-import type { CodeEntry } from "../../../report/catalogue.ts";
-import { causesByCode, type ResultDetails } from "../../../views/details.ts";
+import { findingsByCheck } from "../../../report/check.ts";
+import { detailsOf, type ResultDetails } from "../../../views/details.ts";
 import { fieldsOf } from "../../../views/fields.ts";
 import type { Inspection } from "../../../views/inspection.ts";
-import { markingBy } from "../../../views/marking.ts";
+import type { Marking } from "../../../views/marking.ts";
 import { preimageOf } from "../../../views/preimage.ts";
-import {
-  DISCLOSURE_CHECKS,
-  DISCLOSURE_CODES,
-  DISCLOSURE_LIMITS,
-  type DisclosureCode,
-} from "../disclosure-catalogue.ts";
+import { DISCLOSURE_CATALOGUE } from "../disclosure-catalogue.ts";
 import type { VerifiedDisclosure } from "../result.ts";
 import type { CheckedEntry } from "../verify/disclosure.ts";
 
-function describe(code: string): CodeEntry {
-  return DISCLOSURE_CODES[code as DisclosureCode];
-}
-
 export function disclosureDetails({ result, checks, entries }: VerifiedDisclosure): ResultDetails {
-  const findings = new Map(checks.map((check) => [check.id, check.findings]));
   const entryAt = (key: string): CheckedEntry | undefined => entries.find((entry) => entry.key === key);
-  return {
-    result,
-    findings,
-    causes: causesByCode([...findings.values()].flat(), describe),
-    limits: DISCLOSURE_LIMITS,
-    qualifiers: [],
-    describe,
-    checkTitle: (id) => DISCLOSURE_CHECKS[id as keyof typeof DISCLOSURE_CHECKS].title,
-    graph: () => graphOf(entries, findings),
+  return detailsOf(DISCLOSURE_CATALOGUE, { result, findings: findingsByCheck(checks) }, (marking) => ({
+    graph: () => graphOf(entries, marking),
     inspect: (key) => {
       const entry = entryAt(key);
       return entry && inspect(entry, result.anchored && entry.root === result.given_root?.value);
@@ -40,7 +23,7 @@ export function disclosureDetails({ result, checks, entries }: VerifiedDisclosur
       const entry = entryAt(key);
       return entry?.preimage && preimageOf(entry.preimage, entry.node);
     },
-  };
+  }));
 }
 
 function labelOf({ node, kind }: CheckedEntry): Pick<GraphNode, "title" | "detail"> {
@@ -51,8 +34,7 @@ function labelOf({ node, kind }: CheckedEntry): Pick<GraphNode, "title" | "detai
   };
 }
 
-function graphOf(entries: readonly CheckedEntry[], findings: ResultDetails["findings"]): Graph {
-  const marked = markingBy(findings, describe);
+function graphOf(entries: readonly CheckedEntry[], marked: Marking): Graph {
   const marking = (key: string): Omit<GraphElement, "key"> => ({ ...marked(key), ghost: false });
   const nodes = entries
     .filter(({ ends }) => !ends)

@@ -3,7 +3,7 @@ import type { Graph, GraphEdge, GraphElement, GraphNode } from "../../../graph/g
 import { isFailure } from "../../../report/check.ts";
 import { labelOf } from "../../../trust/profile/profile.ts";
 import type { CaseCode } from "../../../trust/reserved.ts";
-import { findingsByElement } from "../../../views/overview.ts";
+import { findingsByElement } from "../../../views/marking.ts";
 import { describeCode } from "../catalogue.ts";
 import { provenanceOf } from "../provenance.ts";
 import { missingTypeKey } from "../read/keys.ts";

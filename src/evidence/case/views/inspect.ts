@@ -1,6 +1,5 @@
 import { capitalize, quote } from "../../../base/text.ts";
 import { labelOf } from "../../../trust/profile/profile.ts";
-import { resultKey } from "../../../views/detail-view.ts";
 import { fieldsOf } from "../../../views/fields.ts";
 import type { Inspection, Section } from "../../../views/inspection.ts";
 import { eventAt, exchangeSectionId, linkAt } from "../elements.ts";
@@ -58,9 +57,7 @@ function describeEvent(context: Context, event: CaseEvent): Omit<Inspection, "ke
     subtitle: event.id,
     sections,
     related: [
-      ...(receipt?.resultId
-        ? [{ key: resultKey(receipt.resultId), label: "Open the receipt's own checks" }]
-        : []),
+      ...(receipt?.resultId ? [{ resultId: receipt.resultId, label: "Open the receipt's own checks" }] : []),
       ...event.links
         .slice(0, RELATED_SHOWN)
         .map(({ key, predecessorId }) => ({ key, label: `Link from ${quote(predecessorId)}` })),

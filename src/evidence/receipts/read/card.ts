@@ -10,7 +10,7 @@ import type { JsonNode } from "../../../json/node.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
 import { tryJson } from "../../../json/read.ts";
 import { validate } from "../../../json/schema.ts";
-import { fingerprintOfKey } from "../verify/signer.ts";
+import { fingerprintOfKey } from "./naming.ts";
 import { exactSignature, textAt } from "./receipt.ts";
 
 const filled = v.pipe(v.string(), v.nonEmpty("is empty"));

@@ -1,4 +1,5 @@
 // How Bernstein names a task's folders and files.
+import { sha256Hex } from "../../../crypto/sha256.ts";
 import { hashOf } from "./spelling.ts";
 
 export type Seq = number | bigint;
@@ -28,4 +29,8 @@ export function artifactPathOf(taskId: string, seq: Seq): string {
 /** macOS decomposes accented letters in folder names, which must not lose a thread its folder. */
 export function folderKey(name: string): string {
   return name.normalize("NFC");
+}
+
+export function fingerprintOfKey(key: Uint8Array): string {
+  return `sha256:${sha256Hex(key)}`;
 }

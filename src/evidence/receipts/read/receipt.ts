@@ -5,9 +5,8 @@ import type { SignedBytes } from "../../../crypto/ed25519-batch.ts";
 import { fromBase64Url } from "../../../crypto/jwk.ts";
 import { jwkOfPem } from "../../../crypto/pem.ts";
 import type { JsonNode, JsonType } from "../../../json/node.ts";
-import { fingerprintOfKey } from "../verify/signer.ts";
 import { type Fault, unlessStated } from "./fault.ts";
-import { runIdOf, type Seq } from "./naming.ts";
+import { fingerprintOfKey, runIdOf, type Seq } from "./naming.ts";
 import { compact, membersNamed, prefixedHashOf } from "./spelling.ts";
 
 const SIGNED_MEMBERS: Record<string, JsonType> = {

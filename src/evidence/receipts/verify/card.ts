@@ -1,4 +1,5 @@
-// Bernstein's inbound check, with trust tied to the issuer's name.
+// Decides on a capability card. The checks are those that Bernstein runs on a peer's card, in its order,
+// except that a key is trusted only for the issuer that the reviewer names for it.
 
 import { listOf, quote } from "../../../base/text.ts";
 import { type JsonPath, pointerTo } from "../../../json/pointer.ts";
@@ -31,7 +32,23 @@ const CHECKERS: Record<CapabilityCheck, (context: CardContext) => Outcome> = {
   policy: checkPolicy,
 };
 
-export function cardChecks(context: CardContext): FullCheck[] {
+export interface VerifiedCard {
+  checks: FullCheck[];
+  /** The card was checked against the issuers' keys that the reviewer trusts. */
+  anchored: boolean;
+  decision: "ACCEPTED" | "REJECTED" | "UNANCHORED";
+}
+
+export function verifyCapabilityCard(context: CardContext): VerifiedCard {
+  const checks = runChecks(context);
+  if (checks.some(({ status }) => status === "FAIL"))
+    return { checks, anchored: context.issuers.length > 0, decision: "REJECTED" };
+  const anchored = checks.some(({ id, status }) => id === "trust" && status === "PASS");
+  return { checks, anchored, decision: anchored ? "ACCEPTED" : "UNANCHORED" };
+}
+
+/** Stops at the first check that fails, as Bernstein does. */
+function runChecks(context: CardContext): FullCheck[] {
   let stopped = false;
   return (Object.keys(CHECKERS) as CapabilityCheck[]).map((id) => {
     const outcome = stopped ? notChecked("An earlier check failed") : CHECKERS[id](context);

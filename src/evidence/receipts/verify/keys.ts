@@ -1,20 +1,25 @@
-// The keys of a thread's graph: a lane for each record, and a row for each message.
+// The keys of a thread's graph: a column (lane) for each kind of record, and a row (step) for each message.
 import type { Step } from "../read/thread.ts";
 
 export const LANES = ["receipt", "spine", "journal", "audit"] as const;
 
 export type Lane = (typeof LANES)[number];
 
-/** The lanes' own names are the keys of the folder, spine, journal and audit log as wholes. */
+/** The node of the spine's head. The node of a whole log or folder has its lane's name as its key. */
 export const HEAD_KEY = "head";
 
 export function stepKey(lane: Lane, { id }: Step): string {
   return `${lane}:${id}`;
 }
 
-/** The link that leads to a step's record in a lane. */
-export function linkKey(lane: Lane, step: Step): string {
-  return `link:${stepKey(lane, step)}`;
+/** The key of the edge that ends at a node. No node has more than one. */
+export function linkTo(nodeKey: string): string {
+  return `link:${nodeKey}`;
 }
 
-export const HEAD_LINK: string = `link:${HEAD_KEY}`;
+/** The edge that leads to a step's record in a lane. */
+export function linkKey(lane: Lane, step: Step): string {
+  return linkTo(stepKey(lane, step));
+}
+
+export const HEAD_LINK: string = linkTo(HEAD_KEY);

@@ -1,17 +1,13 @@
 // Which keys the reviewer trusts, by the fingerprints that Bernstein uses.
 import { ed25519Bytes } from "../../../crypto/ed25519.ts";
-import { sha256Hex } from "../../../crypto/sha256.ts";
 import { type TrustedKey, whyUnusable } from "../../../trust/keys.ts";
+import { fingerprintOfKey } from "../read/naming.ts";
 
 export interface Pin {
   key: TrustedKey;
   fingerprint: string;
   /** Why it cannot be relied on at the reviewer's time. That is never held against the evidence. */
   unusable: string | undefined;
-}
-
-export function fingerprintOfKey(key: Uint8Array): string {
-  return `sha256:${sha256Hex(key)}`;
 }
 
 /** Those that can be relied on come first. */

@@ -1,29 +1,21 @@
-import { capitalize, inSentence, listOf, quote, toUtf8 } from "../../../base/text.ts";
+import { capitalize, quote, toUtf8 } from "../../../base/text.ts";
 import type { Graph, GraphNode } from "../../../graph/graph.ts";
-import type { CodeEntry } from "../../../report/catalogue.ts";
-import { codesOf, type FullCheck, isFailure, reportedCheck } from "../../../report/check.ts";
+import { type FullCheck, findingsByCheck } from "../../../report/check.ts";
 import { outcomeOf, STATUS_WORDS, toneOf } from "../../../report/outcome.ts";
-import type { Result } from "../../../report/report.ts";
-import { type DetailView, resultKey } from "../../../views/detail-view.ts";
-import { causesByCode, type ResultDetails } from "../../../views/details.ts";
+import type { DetailView } from "../../../views/detail-view.ts";
+import { detailsOf, type ResultDetails } from "../../../views/details.ts";
 import { fieldsOf } from "../../../views/fields.ts";
-import type { Inspection, Preimage } from "../../../views/inspection.ts";
-import { type Marking, markingBy } from "../../../views/marking.ts";
+import type { Inspection } from "../../../views/inspection.ts";
+import type { Marking } from "../../../views/marking.ts";
 import { preimageOf } from "../../../views/preimage.ts";
-import {
-  CAPABILITY_CHECKS,
-  CAPABILITY_CODES,
-  type CapabilityCheck,
-  type CapabilityCode,
-} from "../card-catalogue.ts";
+import { CAPABILITY_CATALOGUE } from "../card-catalogue.ts";
+import { cardResult, titleOf } from "../explain/card.ts";
+import { threadResult } from "../explain/thread.ts";
 import { isSignedPath, signedBody } from "../read/card.ts";
 import { hashOf } from "../read/spelling.ts";
-import { type CardContext, cardChecks, termsOf } from "../verify/card.ts";
+import { type CardContext, termsOf, verifyCapabilityCard } from "../verify/card.ts";
 import type { VerifiedThread } from "../verify/verify.ts";
 import { guessedTime } from "./timeline.ts";
-
-const describe = (code: string): CodeEntry => CAPABILITY_CODES[code as CapabilityCode];
-const titleOf = (id: string): string => CAPABILITY_CHECKS[id as CapabilityCheck].title;
 
 /** `threads` are the open threads that name the card's key as their peer's. */
 export function capabilityDetails(
@@ -31,48 +23,17 @@ export function capabilityDetails(
   context: CardContext,
   threads: readonly VerifiedThread[],
 ): ResultDetails {
-  const checks = cardChecks(context);
-  const all = checks.flatMap((check) => check.findings);
-  const findings = new Map(checks.map((check) => [check.id, check.findings]));
-  const passed = (wanted: CapabilityCheck): boolean =>
-    checks.some((check) => check.id === wanted && check.status === "PASS");
-  const failure = all.find(isFailure);
-  const decision = failure ? "REJECTED" : passed("trust") ? "ACCEPTED" : "UNANCHORED";
-  const result: Result = {
-    id,
-    inputs: [context.input],
-    advisory: false,
-    anchored: failure ? context.issuers.length > 0 : passed("trust"),
-    kind: "capability-card",
-    subject: context.card.issuer,
-    decision,
-    summary: failure?.message ?? acceptance(passed("trust"), checks),
-    ...codesOf(all),
-    checks: checks.map(reportedCheck),
-  };
+  const verified = verifyCapabilityCard(context);
+  const { checks } = verified;
+  const [result, findings] = [cardResult(id, context, verified), findingsByCheck(checks)];
+  const trusted = checks.some((check) => check.id === "trust" && check.status === "PASS");
   const body = signedBody(context, result.notices.includes("early_numbers") ? "early" : "later");
-  return {
-    result,
-    findings,
-    causes: causesByCode(all, describe),
-    limits: "A card shows what its issuer promised, and not what the agent did.",
-    qualifiers: ["no_expiry", "not_yet_issued"].filter((code) => result.notices.includes(code)),
-    describe,
-    checkTitle: titleOf,
-    graph: (): Graph => graphOf(checks, markingBy(findings, describe)),
-    inspect: (key: string): Inspection | undefined =>
-      findings.has(key) ? inspect(key, context, passed("trust"), hashOf(body)) : undefined,
-    preimage: (): Preimage => preimageOf(toUtf8(body), context.node),
-    detailViews: (): DetailView[] => [termsTable(context), threadsTable(threads)],
-  };
-}
-
-function acceptance(trusted: boolean, checks: readonly FullCheck[]): string {
-  if (!trusted) return "The card is signed with its own key, but nothing shows that the key is its issuer's.";
-  const skipped = checks
-    .filter(({ status }) => status === "NOT_CHECKED")
-    .map(({ id }) => inSentence(titleOf(id)));
-  return `The card is signed with a key that you trust for its issuer${skipped.length > 0 ? `. Not checked: ${listOf(skipped)}` : ", and meets your policy"}.`;
+  return detailsOf(CAPABILITY_CATALOGUE, { result, findings }, (marking) => ({
+    graph: () => graphOf(checks, marking),
+    inspect: (key) => (findings.has(key) ? inspect(key, context, trusted, hashOf(body)) : undefined),
+    preimage: () => preimageOf(toUtf8(body), context.node),
+    detailViews: () => [termsTable(context), threadsTable(threads)],
+  }));
 }
 
 function graphOf(checks: readonly FullCheck[], marking: Marking): Graph {
@@ -146,10 +107,14 @@ function threadsTable(threads: readonly VerifiedThread[]): DetailView {
     title: "Threads with this peer",
     note: "Open threads whose receipts name this card's key. To judge the card as of a thread, use its first message's time as your reference time.",
     columns: ["Task", "First message", "Decision"],
-    rows: threads.map(({ result, context: { signed } }) => ({
-      key: resultKey(result.id),
-      tone: toneOf(result),
-      cells: [result.subject, guessedTime(signed[0]?.receipt.timestamp ?? 0) ?? "unknown", outcomeOf(result)],
-    })),
+    rows: threads.map((thread) => {
+      const result = threadResult(thread);
+      const firstTime = guessedTime(thread.context.signed[0]?.receipt.timestamp ?? 0) ?? "unknown";
+      return {
+        resultId: result.id,
+        tone: toneOf(result),
+        cells: [result.subject, firstTime, outcomeOf(result)],
+      };
+    }),
   };
 }

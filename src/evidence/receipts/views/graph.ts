@@ -5,7 +5,7 @@ import type { Marking } from "../../../views/marking.ts";
 import { textAt } from "../read/receipt.ts";
 import { type Step, stepsOf } from "../read/thread.ts";
 import { type Context, recordIn } from "../verify/context.ts";
-import { HEAD_KEY, HEAD_LINK, LANES, type Lane, linkKey, stepKey } from "../verify/keys.ts";
+import { HEAD_KEY, HEAD_LINK, LANES, type Lane, linkKey, linkTo, stepKey } from "../verify/keys.ts";
 
 export const RECORD_TITLES: Record<Lane, string> = {
   receipt: "Receipt",
@@ -81,7 +81,9 @@ export function threadGraph(context: Context, marking: Marking): Graph {
     ([key, label]): GraphNode => ({ key, landmark: true, ...label, ...marking(key) }),
   );
   const whole = (key: string): GraphNode => wholes.find((node) => node.key === key) as GraphNode;
-  addRow([HEAD_KEY, ...lanes.slice(1)].map(whole), (at) => (at === 1 ? HEAD_LINK : `link:${lanes[at]}`));
+  addRow([HEAD_KEY, ...lanes.slice(1)].map(whole), (at) =>
+    at === 1 ? HEAD_LINK : linkTo(lanes[at] as Lane),
+  );
   // What has no place in that row is drawn only for faults that belong to no one message.
   const others = ["receipt", ...(lanes.includes("audit") ? [] : ["audit"])].map(whole);
   graph.nodes.push(...others.filter(({ mark }) => mark !== "none"));

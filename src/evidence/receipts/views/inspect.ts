@@ -9,7 +9,7 @@ import { hashOf } from "../read/spelling.ts";
 import { entryPreimage } from "../read/spine.ts";
 import type { Step } from "../read/thread.ts";
 import { type Context, recordIn } from "../verify/context.ts";
-import { HEAD_KEY, LANES, type Lane, stepKey } from "../verify/keys.ts";
+import { HEAD_KEY, LANES, type Lane, linkKey, linkTo, stepKey } from "../verify/keys.ts";
 import { headProtection, type Protection, protectionOf } from "./coverage.ts";
 import { RECORD_TITLES, stepLabel, wholeLabels } from "./graph.ts";
 
@@ -22,10 +22,11 @@ interface Hashed {
 
 /** A link opens as the record that it leads to. */
 function elementAt({ signed, missing }: Context, key: string): { lane: Lane; step: Step } | undefined {
-  const [name, id] = key.replace(/^link:/, "").split(":");
-  const lane = LANES.find((candidate) => candidate === name);
-  const step = signed.find((one) => one.id === id) ?? missing.find((one) => one.id === id);
-  return lane && step && { lane, step };
+  for (const step of [...signed, ...missing]) {
+    const lane = LANES.find((one) => key === stepKey(one, step) || key === linkKey(one, step));
+    if (lane) return { lane, step };
+  }
+  return undefined;
 }
 
 function nodeIn(lane: Lane, step: Step): JsonNode | undefined {
@@ -86,12 +87,12 @@ export function inspect(context: Context, key: string): Inspection | undefined {
       key: stepKey(other, step),
       label: stepLabel(other, step).title,
     })),
+    ...(key === stepKey("receipt", step) && step.receipt && { messageSeq: step.id }),
   };
 }
 
 function inspectWhole(context: Context, key: string): Inspection | undefined {
-  const name = key.replace(/^link:/, "");
-  const label = wholeLabels(context).get(name);
+  const [name, label] = [...wholeLabels(context)].find(([one]) => key === one || key === linkTo(one)) ?? [];
   const head = name === HEAD_KEY ? context.store.head?.node : undefined;
   return (
     label && {

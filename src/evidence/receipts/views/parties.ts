@@ -1,10 +1,13 @@
 import { isDefined, unique } from "../../../base/collections.ts";
 import { quote, truncate } from "../../../base/text.ts";
 import { outcomeOf, toneOf } from "../../../report/outcome.ts";
+import type { Result } from "../../../report/report.ts";
 import { keyName } from "../../../trust/keys.ts";
-import { type DetailRow, type DetailView, resultKey } from "../../../views/detail-view.ts";
-import type { CardsOf } from "../details.ts";
+import type { DetailRow, DetailView } from "../../../views/detail-view.ts";
 import type { Context } from "../verify/context.ts";
+
+/** The results of the open capability cards that hold the key with this fingerprint. */
+export type CardsOf = (fingerprint: string) => readonly Result[];
 
 export function partiesTable({ signed, pins }: Context, cardsOf: CardsOf): DetailView {
   const signers = unique(signed.map(({ receipt }) => receipt.signer).filter(isDefined));
@@ -19,7 +22,7 @@ export function partiesTable({ signed, pins }: Context, cardsOf: CardsOf): Detai
   const peerRows = (fingerprint: string): DetailRow[] => {
     const shown = truncate(fingerprint, 80);
     const rows = cardsOf(fingerprint).map((card) => ({
-      key: resultKey(card.id),
+      resultId: card.id,
       tone: toneOf(card),
       cells: ["Peer", shown, `Capability card of ${quote(card.subject)}: ${outcomeOf(card)}`],
     }));

@@ -1,15 +1,21 @@
-// What a case learns from Task Evidence among its receipts.
+// Decides whether Task Evidence among a case's receipts counts as verified, unverified or invalid.
 import { inSentence, quote } from "../../../base/text.ts";
 import type { AttachedVerdict } from "../../../report/attached.ts";
-import type { ResultDetails } from "../../../views/details.ts";
-import type { Property } from "../catalogue.ts";
-import type { TaskDetails } from "../details.ts";
+import { clauseOf } from "../../../report/catalogue.ts";
+import { findingsIn, isFailure } from "../../../report/check.ts";
+import type { Result } from "../../../report/report.ts";
+import { describeTaskCode, type Property } from "../catalogue.ts";
+import type { LocatedJson } from "../read/located-json.ts";
 
+/** The properties that must pass for a receipt to count as verified. */
 const NEEDED: readonly Property[] = ["contentBinding", "producerSignature", "identityAuthorityBinding"];
 
-export function attachedVerdict(details: TaskDetails, expectedAuthority?: string): AttachedVerdict {
-  const { signed, result } = details;
-  const verdict = { ...standingOf(details), resultId: result.id };
+/** `signed` is the record's payload, if the producer's signature holds over it. */
+export function attachedVerdict(
+  { result, signed }: { result: Pick<Result, "id" | "checks">; signed: LocatedJson | undefined },
+  expectedAuthority?: string,
+): AttachedVerdict {
+  const verdict = { ...standingOf(result), resultId: result.id };
   if (!signed) return verdict;
   const [id = "", contextId, state = "", authority = ""] = [
     "taskId",
@@ -18,7 +24,7 @@ export function attachedVerdict(details: TaskDetails, expectedAuthority?: string
     "authority",
   ].map((name) => signed.text(name));
   const task = { id, contextId, state, completed: state === "TASK_STATE_COMPLETED" };
-  // Without its Task, a bare bundle has no property that would say so.
+  // `taskBinding` compares the authority too, but only when the Task comes with the record.
   if ((expectedAuthority ?? authority) === authority) return { ...verdict, task };
   return {
     ...verdict,
@@ -28,11 +34,13 @@ export function attachedVerdict(details: TaskDetails, expectedAuthority?: string
   };
 }
 
-function standingOf({ result, causes }: ResultDetails): Pick<AttachedVerdict, "standing" | "reason"> {
-  // A profile that we cannot read is our limit, and no fault of theirs.
-  const fault = causes.find(({ direct }) => direct[0].code !== "unknown-profile");
-  if (fault) return { standing: "invalid", reason: `does not verify: ${fault.clause}` };
-  if (causes.length > 0)
+function standingOf(result: Pick<Result, "checks">): Pick<AttachedVerdict, "standing" | "reason"> {
+  const failures = findingsIn(result.checks).filter(isFailure);
+  // An unknown profile is a limit of this tool, so it leaves the receipt unverified and not invalid.
+  const fault = failures.find(({ code }) => code !== "unknown-profile");
+  if (fault)
+    return { standing: "invalid", reason: `does not verify: ${clauseOf(describeTaskCode(fault.code))}` };
+  if (failures.length > 0)
     return { standing: "unverified", reason: "is of a version or profile that this release cannot verify" };
   const checks = NEEDED.flatMap((property) => result.checks.find(({ id }) => id === property) ?? []);
   if (checks.some(({ id, status }) => id === "producerSignature" && status === "NOT_PRESENT"))

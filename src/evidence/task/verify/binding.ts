@@ -127,7 +127,7 @@ function headingFaults(payload: LocatedJson, { id, contextId, state, whole }: Ta
           `The record states another ${noun} than the Task has.`,
           stated ?? payload,
           actual ?? "none",
-          "task>payload",
+          ["task", "payload"],
         ),
     );
   };
@@ -141,7 +141,7 @@ function headingFaults(payload: LocatedJson, { id, contextId, state, whole }: Ta
 function contentFault(content: Content, index: number): Fault[] {
   const { standing, item, entry, commitment, hash } = content;
   return when(standing === "differs", () => ({
-    ...fault(sentenceOf(content), item ?? entry, `content:${index}`, "task>payload"),
+    ...fault(sentenceOf(content), item ?? entry, `content:${index}`, ["task", "payload"]),
     ...(hash &&
       hash.digest !== commitment?.node.string && { recorded: shown(commitment), recomputed: hash.digest }),
   }));

@@ -40,7 +40,7 @@ export function copyRules(record: EvidenceRecord, evidence: TaskEvidence): Outco
       fault("This copy of the bundle differs from the one that was verified.", other, "task", "payload"),
     ),
     "log-history": checkpoint
-      ? when(history, () => fault(history as string, checkpoint.located, "prior", "prior>checkpoint"))
+      ? when(history, () => fault(history as string, checkpoint.located, "prior", ["prior", "checkpoint"]))
       : "there is no checkpoint",
   };
 }
@@ -52,7 +52,7 @@ function payloadCopies({ manifest, payload }: EvidenceRecord): Fault[] | string 
   const [policy, inner] = [manifest.located.get("capturePolicyId"), second.get("capturePolicyId")];
   return [
     ...when(!agree(payload.located, second), () =>
-      fault("The payload differs from its copy in the manifest.", payload.located, "payload>manifest"),
+      fault("The payload differs from its copy in the manifest.", payload.located, ["payload", "manifest"]),
     ),
     ...when(!agree(policy, inner), () =>
       mismatch(

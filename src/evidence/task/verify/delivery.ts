@@ -122,16 +122,14 @@ function endingRules(
           `Evidence was ${isAccepted ? "accepted" : "required"}, but the finished Task has no evidence status.`,
           task.located,
           "payload",
-          "task>payload",
+          ["task", "payload"],
         ),
       ),
       ...when(levelOf(word) >= 0 && bundles.length === 0, () =>
-        fault(
-          "The status claims evidence, but the Task carries no bundle.",
-          status,
+        fault("The status claims evidence, but the Task carries no bundle.", status, "payload", [
+          "task",
           "payload",
-          "task>payload",
-        ),
+        ]),
       ),
     ],
     "evidence-not-produced": when(!status && !isAccepted && asked?.text("requirement") === "PREFERRED", () =>
@@ -151,7 +149,7 @@ function belowMinimum({ asked, acceptances, status }: Terms): Fault[] | string {
       `The minimum was ${minimum}, and the status is only ${LEVELS[level]}. The server had to report FAILED.`,
       status,
       minimum,
-      "request>task",
+      ["request", "task"],
     ),
   );
 }
@@ -161,6 +159,6 @@ function otherDelivery({ asked, reference }: Terms): Fault[] | string {
   const [modes, mode] = [strings(asked.node, "deliveryModes"), reference?.get("deliveryMode")];
   if (!mode) return "no delivery mode is stated";
   return when(modes.length > 0 && !modes.includes(mode.node.string ?? ""), () =>
-    mismatch("The delivery mode is not among those requested.", mode, modes.join(", "), "request>task"),
+    mismatch("The delivery mode is not among those requested.", mode, modes.join(", "), ["request", "task"]),
   );
 }

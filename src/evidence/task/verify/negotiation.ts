@@ -43,7 +43,7 @@ export function negotiationRules(evidence: TaskEvidence, terms: Terms): Outcomes
       ),
     ),
     "direct-message": when(reply && flag(asked.node, "requireTask"), () =>
-      fault("The request required a Task, and the reply is a Message.", reply, "task", "request>task"),
+      fault("The request required a Task, and the reply is a Message.", reply, "task", ["request", "task"]),
     ),
     "requirement-changed": later.flatMap((message) =>
       INHERITED.flatMap((name) => {
@@ -87,7 +87,7 @@ function missingAcceptance({ first }: TaskEvidence, { isRequired, status }: Term
   if (isTerminal(first.state) && status)
     return "the first Task was already finished, which replaces the acceptance";
   return [
-    fault("The first Task does not accept the requirement.", first.ext ?? first.located, "request>task"),
+    fault("The first Task does not accept the requirement.", first.ext ?? first.located, ["request", "task"]),
   ];
 }
 
@@ -101,7 +101,7 @@ function acceptanceFaults({ asked, acceptances }: Terms): Fault[] | string {
     const other = acceptances.find((acceptance) => termOf(acceptance, name) !== expected);
     const problem = wanted === undefined ? "changes between snapshots" : "is not what was asked";
     return when(other, () =>
-      mismatch(`The accepted ${name} ${problem}.`, other?.get(name) ?? other, expected, "request>task"),
+      mismatch(`The accepted ${name} ${problem}.`, other?.get(name) ?? other, expected, ["request", "task"]),
     );
   });
 }

@@ -2,7 +2,7 @@ import type { CheckStatus } from "../../../report/report.ts";
 import type { RuleCode } from "../catalogue.ts";
 import { type LocatedJson, shown } from "../read/located-json.ts";
 
-/** The fixed elements of the chain. An edge's key is `from>to`. */
+/** The nodes of the graph that leads from the request to the registration. */
 export type NodeKey =
   | "request"
   | "task"
@@ -18,11 +18,18 @@ export type NodeKey =
   | `stamp:${number}`
   | `content:${number}`;
 
-export type Element = NodeKey | `${NodeKey}>${NodeKey}`;
+export type Edge = readonly [from: NodeKey, to: NodeKey];
+
+export type Element = NodeKey | Edge;
+
+export function edgeKey([from, to]: Edge): string {
+  return `${from}>${to}`;
+}
 
 /** A finding, before it has its code. */
 export interface Fault {
   message: string;
+  /** The nodes and edges to mark. */
   on: Element[];
   located: LocatedJson | undefined;
   recorded?: string;

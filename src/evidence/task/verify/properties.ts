@@ -19,7 +19,7 @@ export function contentBinding({ bundle, payload, evidenceId }: EvidenceRecord):
     : payload.hash
       ? "The payload does not hash to the evidence id."
       : "The payload holds a fraction or an oversized number, which cannot have been sealed.";
-  return failed([mismatch(message, stated, payload.hash?.digest, "payload", "payload>evidence-id")]);
+  return failed([mismatch(message, stated, payload.hash?.digest, "payload", ["payload", "evidence-id"])]);
 }
 
 /** What keeps a capsule from standing for this bundle's evidence id. */
@@ -43,7 +43,7 @@ function capsuleFaults(
         "The capsule commits to another payload than this bundle's.",
         inputDigest ?? located,
         evidenceId,
-        "evidence-id>capsule",
+        ["evidence-id", "capsule"],
       ),
     ),
   ];
@@ -56,7 +56,9 @@ export function producerSignature({ capsule, evidenceId }: EvidenceRecord): Verd
     return verdict("NOT_PRESENT", "The capsule is not signed.");
   const faults = capsuleFaults(capsule, evidenceId);
   if (intact && envelopeFault)
-    faults.push(fault(envelopeFault, located.get("signature") ?? located, "envelope", "capsule>envelope"));
+    faults.push(
+      fault(envelopeFault, located.get("signature") ?? located, "envelope", ["capsule", "envelope"]),
+    );
   return faults.length > 0
     ? failed(faults)
     : verdict(
@@ -70,12 +72,12 @@ export function localInclusion({ capsule, checkpoint, proof, path, evidenceId }:
     return verdict("NOT_PRESENT", "The bundle has no capsule, checkpoint or inclusion proof.");
   const faults = capsuleFaults(capsule, evidenceId);
   if (faults.length > 0 || path === undefined) return failed(faults);
-  if (typeof path === "string") return failed([fault(path, proof, "leaf", "leaf>checkpoint")]);
+  if (typeof path === "string") return failed([fault(path, proof, "leaf", ["leaf", "checkpoint"])]);
   const problem = inclusionFault(path, checkpoint);
   if (problem)
     return failed([
       {
-        ...fault(problem, proof, "leaf", "leaf>checkpoint"),
+        ...fault(problem, proof, "leaf", ["leaf", "checkpoint"]),
         recorded: shown(checkpoint.located.get("root")),
         recomputed: path.root,
       },
@@ -126,7 +128,7 @@ export function judgeStamp(
   anchors: Anchors,
 ): Verdict {
   const invalid = (message: string): Verdict =>
-    failed([fault(message, located, `stamp:${index}`, `checkpoint>stamp:${index}`)]);
+    failed([fault(message, located, `stamp:${index}`, ["checkpoint", `stamp:${index}`])]);
   if (typeof receipt === "string") return invalid(receipt);
   const name = quote(shown(service));
   const listed = anchors.listed("registration-service", service);
@@ -190,7 +192,7 @@ export function identityAuthorityBinding(
       anchors.listed("task-producer", authority.node.string).length > 0
         ? `The signing key is not among those that you list for ${name}.`
         : `You list producer keys, but none for ${name}.`;
-    return failed([mismatch(message, keyId, undefined, "signer", "envelope>signer")]);
+    return failed([mismatch(message, keyId, undefined, "signer", ["envelope", "signer"])]);
   }
   if (listing.unusable)
     return verdict(

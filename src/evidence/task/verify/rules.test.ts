@@ -242,7 +242,7 @@ describe("records that are open together", () => {
     expect(codesAcross([first, second, first])).toEqual([[], [], []]);
     expect(codesAcross([first, rival])).toEqual([["log-fork"], ["log-fork"]]);
     expect(codesAcross([second, rival])).toEqual([["log-fork"], ["log-fork"]]);
-    expect(verifyAll([first, rival])[0].inspect("checkpoint").related[0].key).toBe("#result:r1");
+    expect(verifyAll([first, rival])[0].inspect("checkpoint").related[0].resultId).toBe("r1");
   });
 
   test("a stranger cannot make a producer look forked or two-faced", () => {
@@ -323,9 +323,9 @@ describe("records that are open together", () => {
       caller
         .detailViews()
         .find(({ id }) => id === "citations")
-        .rows.map(({ key }) => key),
-    ).toEqual(["#result:r1", undefined]);
-    expect(caller.inspect("task").related[0].key).toBe("#result:r1");
-    expect(cited.inspect("evidence-id").related[0].key).toBe("#result:r0");
+        .rows.map(({ resultId }) => resultId),
+    ).toEqual(["r1", undefined]);
+    expect(caller.inspect("task").related[0].resultId).toBe("r1");
+    expect(cited.inspect("evidence-id").related[0].resultId).toBe("r0");
   });
 });

@@ -2,13 +2,12 @@ import { timeOf } from "../../../a2a/objects.ts";
 import { count, formatNumber } from "../../../base/text.ts";
 import { STATUS_TONES, STATUS_WORDS, type Tone } from "../../../report/outcome.ts";
 import type { DetailRow, DetailView } from "../../../views/detail-view.ts";
-import { resultKey } from "../../../views/detail-view.ts";
 import { PROPERTY_CHECKS, type Property, type RuleCode } from "../catalogue.ts";
+import { subjectOf } from "../explain/result.ts";
 import { type LocatedJson, shown } from "../read/located-json.ts";
 import { LEVELS } from "../read/names.ts";
 import { LEVEL_NEEDS } from "../verify/delivery.ts";
 import type { NodeKey } from "../verify/outcome.ts";
-import { subjectOf } from "../verify/result.ts";
 import { termOf } from "../verify/terms.ts";
 import { PROPERTIES, type Verified } from "../verify/verify.ts";
 import { pathGraph } from "./log-path.ts";
@@ -176,7 +175,7 @@ function citationTable({ citations, callees, record }: Verified): DetailView {
     const failures = Object.values(callee.properties).filter(({ status }) => status === "FAIL").length;
     const standing = `Open: Task ${shown(subjectOf(callee))}, with ${count(failures, "failed property", "failed properties")}`;
     return {
-      key: resultKey(callee.id),
+      resultId: callee.id,
       tone: failures > 0 ? "bad" : "plain",
       cells: [evidenceId, standing],
     };

@@ -1,19 +1,16 @@
 // The chain from the request to the registration. What is absent is drawn as a ghost.
 import { formatNumber, shortHash, truncate } from "../../../base/text.ts";
 import type { Graph, GraphEdge, GraphElement, GraphNode } from "../../../graph/graph.ts";
-import type { ResultDetails } from "../../../views/details.ts";
-import { markingBy } from "../../../views/marking.ts";
-import { findingsByElement } from "../../../views/overview.ts";
-import { describeTaskCode } from "../catalogue.ts";
+import type { Marking } from "../../../views/marking.ts";
 import { shown } from "../read/located-json.ts";
-import type { Element, NodeKey, Verdict } from "../verify/outcome.ts";
+import { type Edge, edgeKey, type NodeKey, type Verdict } from "../verify/outcome.ts";
 import { termOf } from "../verify/terms.ts";
 import type { Verified } from "../verify/verify.ts";
 
 /** A part with no detail is absent. */
 type Part = [key: NodeKey, title: string, detail: string | undefined];
 
-const LINKS: readonly (readonly [NodeKey, NodeKey])[] = [
+const LINKS: readonly Edge[] = [
   ["request", "task"],
   ["task", "payload"],
   ["payload", "evidence-id"],
@@ -31,21 +28,11 @@ function short(hash: string | undefined): string {
 }
 
 function partsOf(
-  { evidence: { task, bundles }, record, terms: { asked }, contents }: Verified,
+  { evidence: { task, bundles }, record, terms: { asked } }: Verified,
   isNamed: (key: string) => boolean,
+  registrations: readonly Part[],
 ): Part[] {
-  const {
-    payload,
-    bundle,
-    capsule,
-    manifest,
-    proof,
-    path,
-    checkpoint,
-    prior,
-    authority,
-    stamps = [],
-  } = record ?? {};
+  const { payload, bundle, capsule, manifest, proof, path, checkpoint, prior, authority } = record ?? {};
   const size = (nodes: number | undefined): string =>
     nodes === undefined ? "malformed" : `log size ${formatNumber(nodes)}`;
   const parts: Part[] = [
@@ -66,26 +53,20 @@ function partsOf(
       proof && (typeof path === "object" ? `leaf ${formatNumber(path.leafIndex)}` : "malformed"),
     ],
     ["checkpoint", "Checkpoint", checkpoint && size(checkpoint.size)],
-    ...(stamps.length > 0 ? stamps : [undefined]).map(
-      (stamp, index): Part => [`stamp:${index}`, "Registration", stamp && shown(stamp.service)],
-    ),
+    ...registrations,
   ];
   if (manifest) parts.push(["manifest", "Manifest", short(manifest.hash?.digest)]);
   if (prior || isNamed("prior")) parts.push(["prior", "Prior checkpoint", prior && size(prior.size)]);
-  return parts.concat(
-    contents.flatMap(({ kind, name }, index): Part[] =>
-      isNamed(`content:${index}`) ? [[`content:${index}`, kind, name]] : [],
-    ),
-  );
+  return parts;
 }
 
-/** What is neither shown nor refuted must not look sound. */
+/** Tags for the parts that neither passed nor failed, so that they are not drawn as if they had passed. */
 function doubtsOf({ properties, stamps, record }: Verified): Map<string, string> {
-  const tagged: [Element, Verdict, string][] = [
-    ["task>payload", properties.taskBinding, "unproven"],
+  const tagged: [string, Verdict, string][] = [
+    [edgeKey(["task", "payload"]), properties.taskBinding, "unproven"],
     ["signer", properties.identityAuthorityBinding, "not confirmed"],
     ["checkpoint", properties.checkpointSignature, "key not trusted"],
-    ...stamps.map((stamp, index): [Element, Verdict, string] => [
+    ...stamps.map((stamp, index): [string, Verdict, string] => [
       `stamp:${index}`,
       stamp,
       stamp.status === "FAIL" ? "invalid" : "unverified",
@@ -95,8 +76,7 @@ function doubtsOf({ properties, stamps, record }: Verified): Map<string, string>
   return new Map(open.map(([key, , tag]) => [key, tag]));
 }
 
-export function chainGraph(verified: Verified, findings: ResultDetails["findings"]): Graph {
-  const byFindings = markingBy(findings, describeTaskCode);
+export function chainGraph(verified: Verified, byFindings: Marking): Graph {
   const doubts = doubtsOf(verified);
   const element = (key: string, ghost: boolean): GraphElement => {
     const [marking, doubt] = [byFindings(key), doubts.get(key)];
@@ -106,27 +86,36 @@ export function chainGraph(verified: Verified, findings: ResultDetails["findings
       ...(marking.mark === "none" && doubt && !ghost ? { mark: "notice", tags: [doubt] } : marking),
     };
   };
-  const parts = partsOf(verified, (key) => findingsByElement(findings).has(key));
+  const isNamed = (key: string): boolean => byFindings(key).mark !== "none";
+  const stamps = verified.record?.stamps.length ? verified.record.stamps : [undefined];
+  const registrations = stamps.map(
+    (stamp, index): Part => [`stamp:${index}`, "Registration", stamp && shown(stamp.service)],
+  );
+  // Of the Messages and Artifacts, only those with a finding are drawn.
+  const contents = verified.contents
+    .map(({ kind, name }, index): Part => [`content:${index}`, kind, name])
+    .filter(([key]) => isNamed(key));
+  const chain = partsOf(verified, isNamed, registrations);
   const absent = verified.record || verified.evidence.bundles.length === 0 ? "not present" : "not read";
   const nodes = new Map(
-    parts.map(([key, title, detail]): [NodeKey, GraphNode] => [
+    [...chain, ...contents].map(([key, title, detail], index): [NodeKey, GraphNode] => [
       key,
       {
         ...element(key, detail === undefined),
         title,
         detail: truncate(detail ?? absent, 60),
-        landmark: !key.startsWith("content:"),
+        landmark: index < chain.length,
       },
     ]),
   );
-  const links = LINKS.concat(
-    parts.flatMap(([key]): [NodeKey, NodeKey][] =>
-      key.startsWith("stamp:") ? [["checkpoint", key]] : key.startsWith("content:") ? [[key, "task"]] : [],
-    ),
-  );
+  const links = [
+    ...LINKS,
+    ...registrations.map(([key]): Edge => ["checkpoint", key]),
+    ...contents.map(([key]): Edge => [key, "task"]),
+  ];
   const edges = links.flatMap(([from, to]): GraphEdge[] => {
     const [start, end] = [nodes.get(from), nodes.get(to)];
-    return start && end ? [{ ...element(`${from}>${to}`, start.ghost || end.ghost), from, to }] : [];
+    return start && end ? [{ ...element(edgeKey([from, to]), start.ghost || end.ghost), from, to }] : [];
   });
   return { nodes: [...nodes.values()], edges };
 }

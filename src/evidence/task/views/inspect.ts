@@ -1,40 +1,59 @@
 import { truncate } from "../../../base/text.ts";
 import type { Graph } from "../../../graph/graph.ts";
-import { resultKey } from "../../../views/detail-view.ts";
-import type { ResultDetails } from "../../../views/details.ts";
-import type { Inspection } from "../../../views/inspection.ts";
-import { subjectOf } from "../verify/result.ts";
+import type { Inspection, Preimage } from "../../../views/inspection.ts";
+import type { Marking } from "../../../views/marking.ts";
+import { preimageOf } from "../../../views/preimage.ts";
+import { subjectOf } from "../explain/result.ts";
+import { type Edge, edgeKey, type NodeKey } from "../verify/outcome.ts";
 import type { Verified } from "../verify/verify.ts";
 import { chainGraph } from "./graph.ts";
 import { pathGraph } from "./log-path.ts";
 import { laidOpen } from "./parts.ts";
+import type { LaidOpen } from "./sections.ts";
 
 const MOST_RELATED = 200;
 
-/** The part whose hashes show that a link holds, where that is not the part that it leads to. */
-const SHOWN_BY: ReadonlyMap<string, string> = new Map([
-  ["request>task", "request"],
-  ["payload>evidence-id", "payload"],
-  ["evidence-id>capsule", "evidence-id"],
-  ["leaf>checkpoint", "leaf"],
-  ["prior>checkpoint", "prior"],
-]);
+/** An edge is inspected as the node at its end, except for these, whose hashes belong to their start. */
+const SHOWN_BY_START: readonly Edge[] = [
+  ["request", "task"],
+  ["payload", "evidence-id"],
+  ["evidence-id", "capsule"],
+  ["leaf", "checkpoint"],
+  ["prior", "checkpoint"],
+];
 
-/** A link is laid open as the part that bears it out. */
-export function partFor(key: string): string {
-  const [from = key, to = from] = key.split(">");
-  return SHOWN_BY.get(key) ?? (from.startsWith("content:") ? from : to);
+function contentKeys({ contents }: Verified): string[] {
+  return contents.map((_, index): NodeKey => `content:${index}`);
 }
 
-export function inspect(
+/** The graph that has this node or edge: the path through the log, or else the chain. */
+function graphWith(verified: Verified, marking: Marking, key: string): Graph {
+  const path = pathGraph(verified);
+  return [...path.nodes, ...path.edges].some((one) => one.key === key) ? path : chainGraph(verified, marking);
+}
+
+function partAt(verified: Verified, { edges }: Graph, key: string): LaidOpen {
+  const edge = edges.find((one) => one.key === key);
+  if (!edge) return laidOpen(verified, key);
+  const byStart = SHOWN_BY_START.map(edgeKey).includes(key) || contentKeys(verified).includes(edge.from);
+  return laidOpen(verified, byStart ? edge.from : edge.to);
+}
+
+export function preimageAt(
   verified: Verified,
-  findings: ResultDetails["findings"],
+  marking: Marking,
   key: string,
-): Inspection | undefined {
-  const graph = key.startsWith("mmr:") ? pathGraph(verified) : chainGraph(verified, findings);
+  hashId: string,
+): Preimage | undefined {
+  const row = partAt(verified, graphWith(verified, marking, key), key).hashes.find(({ id }) => id === hashId);
+  return row && preimageOf(row.hash.bytes, row.madeFrom?.node);
+}
+
+export function inspect(verified: Verified, marking: Marking, key: string): Inspection | undefined {
+  const graph = graphWith(verified, marking, key);
   const heading = headingOf(verified, graph, key);
   if (!heading) return undefined;
-  const { hashes, sections } = laidOpen(verified, partFor(key));
+  const { hashes, sections } = partAt(verified, graph, key);
   return {
     key,
     ...heading,
@@ -49,7 +68,7 @@ function titleIn({ nodes }: Graph, key: string): string {
 }
 
 function headingOf(
-  { contents }: Verified,
+  verified: Verified,
   graph: Graph,
   key: string,
 ): Pick<Inspection, "kind" | "title" | "subtitle"> | undefined {
@@ -62,21 +81,23 @@ function headingOf(
       title: `${titleIn(graph, edge.from)} → ${titleIn(graph, edge.to)}`,
       subtitle: edge.tags.join(", "),
     };
-  const content = contents[Number(/^content:(\d+)$/.exec(key)?.[1])];
+  const content = verified.contents[contentKeys(verified).indexOf(key)];
   return content && { kind: "node", title: content.kind, subtitle: content.name };
 }
 
-function relatedTo({ links, contents }: Verified, graph: Graph, key: string): Inspection["related"] {
+function relatedTo(verified: Verified, graph: Graph, key: string): Inspection["related"] {
+  const { links, contents } = verified;
+  const ofContents = new Set(contentKeys(verified));
   const neighbours = graph.edges
     .flatMap(({ key: own, from, to }) =>
       own === key ? [from, to] : from === key ? [to] : to === key ? [from] : [],
     )
-    .filter((other) => key !== "task" || !other.startsWith("content:"));
-  const related = [
+    .filter((other) => key !== "task" || !ofContents.has(other));
+  const related: Inspection["related"] = [
     ...links
       .filter(({ from }) => from === key)
       .map(({ to, label }) => ({
-        key: resultKey(to.id),
+        resultId: to.id,
         label: `${label}: ${truncate(subjectOf(to), 60)}`,
       })),
     ...neighbours.map((other) => ({ key: other, label: titleIn(graph, other) })),
@@ -85,5 +106,8 @@ function relatedTo({ links, contents }: Verified, graph: Graph, key: string): In
       label: `${kind} ${name}`,
     })),
   ];
-  return [...new Map(related.map((entry) => [entry.key, entry])).values()].slice(0, MOST_RELATED);
+  return [...new Map(related.map((entry) => [entry.key ?? entry.resultId, entry])).values()].slice(
+    0,
+    MOST_RELATED,
+  );
 }

@@ -9,12 +9,46 @@ import { isPayloadTrusted, isVouchedFor, type LaidOpen, noteFor, row, section } 
 import { contentPart, taskPart } from "./task-parts.ts";
 
 export function laidOpen(verified: Verified, key: string): LaidOpen {
-  const [name = "", index] = key.split(":");
-  const open = Object.hasOwn(PARTS, name) ? PARTS[name]?.(verified, Number(index), key) : undefined;
-  return { hashes: [], sections: [], ...open };
+  const part = Object.hasOwn(FIXED_PARTS, key) ? FIXED_PARTS[key]?.(verified) : numberedPart(verified, key);
+  return { hashes: [], sections: [], ...part };
 }
 
-const PARTS: Record<string, (verified: Verified, index: number, key: string) => Partial<LaidOpen>> = {
+/** A registration stamp, a Message or Artifact, or a node of the path through the log. */
+function numberedPart(verified: Verified, key: string): Partial<LaidOpen> {
+  const content = verified.contents.find((_, index) => key === `content:${index}`);
+  if (content) return contentPart(content, isPayloadTrusted(verified));
+  const stamp = verified.stamps.findIndex((_, index) => key === `stamp:${index}`);
+  return stamp >= 0 ? stampPart(verified, stamp) : pathPart(verified, key);
+}
+
+function stampPart({ record, stamps }: Verified, index: number): Partial<LaidOpen> {
+  const [stamp, verdict] = [record?.stamps[index], stamps[index]];
+  if (!stamp || !verdict) return {};
+  const note = `${verdict.reason} The receipt has no time, and its size and index are not signed. If the producer runs this service, it is no independent witness.`;
+  return {
+    hashes: row("Entry hash", record?.entry, stamp.located.get("entry_hash")),
+    sections: section(
+      "Stamp",
+      stamp.located,
+      note,
+      ([name]) => verdict.status === "PASS" && name === "entry_hash",
+    ),
+  };
+}
+
+function pathPart(verified: Verified, key: string): Partial<LaidOpen> {
+  const node = pathNodes(verified).find((node) => node.key === key);
+  const root = key === ROOT_KEY ? verified.record?.checkpoint?.located.get("root") : undefined;
+  const note = node?.hash
+    ? "Recomputed from the capsule and the proof."
+    : `The proof states this hash: ${node?.digest}.`;
+  return {
+    hashes: row(node?.title ?? "", node?.hash, root),
+    sections: node ? section("Inclusion proof", verified.record?.proof, note) : [],
+  };
+}
+
+const FIXED_PARTS: Record<string, (verified: Verified) => Partial<LaidOpen>> = {
   request: ({ terms, evidence }) => ({
     sections: [
       ...section(
@@ -156,35 +190,6 @@ const PARTS: Record<string, (verified: Verified, index: number, key: string) => 
         ...sections,
         ...section("Consistency proof", record?.manifest?.located.get("consistencyProof")),
       ],
-    };
-  },
-  stamp: ({ record, stamps }, index) => {
-    const [stamp, verdict] = [record?.stamps[index], stamps[index]];
-    if (!stamp || !verdict) return {};
-    const note = `${verdict.reason} The receipt has no time, and its size and index are not signed. If the producer runs this service, it is no independent witness.`;
-    return {
-      hashes: row("Entry hash", record?.entry, stamp.located.get("entry_hash")),
-      sections: section(
-        "Stamp",
-        stamp.located,
-        note,
-        ([name]) => verdict.status === "PASS" && name === "entry_hash",
-      ),
-    };
-  },
-  content: (verified, index) => {
-    const content = verified.contents[index];
-    return content ? contentPart(content, isPayloadTrusted(verified)) : {};
-  },
-  mmr: (verified, _, key) => {
-    const node = pathNodes(verified).find((node) => node.key === key);
-    const root = key === ROOT_KEY ? verified.record?.checkpoint?.located.get("root") : undefined;
-    const note = node?.hash
-      ? "Recomputed from the capsule and the proof."
-      : `The proof states this hash: ${node?.digest}.`;
-    return {
-      hashes: row(node?.title ?? "", node?.hash, root),
-      sections: node ? section("Inclusion proof", verified.record?.proof, note) : [],
     };
   },
 };

@@ -1,16 +1,15 @@
 import type { Capture } from "../../../a2a/model.ts";
 import { type Job, mapInBatches, type Progress, type Runner } from "../../../base/job.ts";
-import { capitalize, count, listOf, quote } from "../../../base/text.ts";
-import { codesOf, type FullCheck, isFailure, reportedCheck } from "../../../report/check.ts";
-import type { CheckStatus, Result } from "../../../report/report.ts";
+import { capitalize, count, quote } from "../../../base/text.ts";
+import { type FullCheck, isFailure } from "../../../report/check.ts";
+import type { CheckStatus } from "../../../report/report.ts";
 import { type AuditSettings, DEFAULT_THRESHOLDS } from "../../../trust/audit-settings.ts";
 import { capturedKeys } from "../../../trust/keys.ts";
-import { ENDINGS, WEAKNESSES, type WeaknessId } from "../catalogue.ts";
+import { ENDINGS, type WeaknessId } from "../catalogue.ts";
 import { Agents } from "../read/agents.ts";
 import { callerFinder } from "../read/callers.ts";
 import { findDelegations } from "../read/delegation.ts";
 import { trackTasks } from "../read/tasks.ts";
-import { factsOf } from "../views/facts.ts";
 import { type CardTrust, judgeCard } from "./cards/signatures.ts";
 import { replayCall, replayTask } from "./lifecycle/replay.ts";
 import { lifecycleFinding, type Traffic } from "./traffic.ts";
@@ -133,33 +132,5 @@ function* lifecycleCheck(traffic: Traffic): Job<FullCheck> {
     status,
     findings,
     summary: tasks.all.length > 0 ? `${count(tasks.all.length, "task")} replayed` : "No task was preserved",
-  };
-}
-
-export function resultOf(
-  { traffic, checks }: Audit,
-  identity: Pick<Result, "id" | "inputs" | "subject" | "parent">,
-): Result {
-  const withStatus = (wanted: CheckStatus): string[] =>
-    checks.filter(({ status, layer }) => status === wanted && layer === "weaknesses").map(({ id }) => id);
-  const observed = withStatus("FAIL").map(
-    (id) => `${id} (${WEAKNESSES[id as WeaknessId].title.toLowerCase()})`,
-  );
-  const violations = checks[0]?.findings.filter(isFailure).length ?? 0;
-  const found = [
-    violations > 0 ? count(violations, "protocol violation") : "no protocol violation",
-    observed.length > 0 ? `the pattern of ${listOf(observed)}` : "no observed weakness",
-  ];
-  const exposed = withStatus("INCONCLUSIVE");
-  return {
-    ...identity,
-    advisory: identity.parent !== undefined,
-    anchored: false,
-    kind: "traffic",
-    decision: null,
-    summary: `The traffic shows ${found.join(" and ")}.${exposed.length > 0 ? ` It is exposed to ${listOf(exposed, 11)}.` : ""}`,
-    ...codesOf(checks.flatMap(({ findings }) => findings)),
-    checks: checks.map(reportedCheck),
-    traffic: factsOf(traffic),
   };
 }

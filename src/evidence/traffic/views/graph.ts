@@ -1,6 +1,7 @@
-import { groupBy, memoize, unique } from "../../../base/collections.ts";
-import type { Graph, GraphEdge, GraphElement, GraphNode } from "../../../graph/graph.ts";
-import { isFailure } from "../../../report/check.ts";
+import { groupBy, memoize } from "../../../base/collections.ts";
+import type { Graph, GraphEdge, GraphNode } from "../../../graph/graph.ts";
+import { findingsByCheck } from "../../../report/check.ts";
+import { markingBy } from "../../../views/marking.ts";
 import { describeTrafficCode, isWeakness } from "../catalogue.ts";
 import { lastState } from "../read/tasks.ts";
 import type { Audit } from "../verify/audit.ts";
@@ -10,18 +11,7 @@ export const UNIDENTIFIED = "unidentified caller";
 /** Callers and the tasks that they started, with each task's delegations. A guessed link is dashed. */
 export const delegationGraph: (audit: Audit) => Graph = memoize(
   ({ traffic: { tasks, delegations, callerOf }, checks }) => {
-    const cited = checks
-      .flatMap(({ findings }) => findings)
-      .flatMap((finding) => finding.nodes.map((key) => ({ key, finding })));
-    const byTask = groupBy(cited, ({ key }) => key);
-    const marking = (key: string): Pick<GraphElement, "mark" | "tags"> => {
-      const all = (byTask.get(key) ?? []).map(({ finding }) => finding);
-      const drawn = all.some(isFailure) ? all.filter(isFailure) : all.filter(({ code }) => isWeakness(code));
-      return {
-        mark: drawn.length === 0 ? "none" : drawn.some(isFailure) ? "failure" : "notice",
-        tags: unique(drawn.map(({ code }) => describeTrafficCode(code).tag)),
-      };
-    };
+    const marking = markingBy(findingsByCheck(checks), describeTrafficCode, isWeakness);
     const edge = (from: string, to: string, ghost: boolean): GraphEdge => ({
       key: `${from}->${to}`,
       from,

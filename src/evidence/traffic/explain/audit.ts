@@ -1,0 +1,70 @@
+// Words a protocol audit for the report.
+import { unique } from "../../../base/collections.ts";
+import { count, listOf } from "../../../base/text.ts";
+import { codesOf, isFailure, reportedCheck } from "../../../report/check.ts";
+import type { CheckStatus, Result, TrafficFacts } from "../../../report/report.ts";
+import { WEAKNESSES, type WeaknessId } from "../catalogue.ts";
+import { lastState } from "../read/tasks.ts";
+import type { Audit } from "../verify/audit.ts";
+import { pathOf } from "../verify/lifecycle/path.ts";
+import type { Traffic } from "../verify/traffic.ts";
+
+const LISTED = 1000;
+
+/** What was read, for the report. It holds no content and no credentials. */
+function factsOf({ capture, calls, agents, tasks, cards }: Traffic): TrafficFacts {
+  const total = (operation: string): number => calls.filter((call) => call.operation === operation).length;
+  return {
+    entries: capture.entries,
+    card_fetches: total("card"),
+    calls: calls.length - total("card") - total("webhook"),
+    webhook_deliveries: total("webhook"),
+    unrelated: capture.unrelated,
+    unreadable: capture.unreadable.length,
+    errors: calls
+      .flatMap(({ entry, error }) => (error ? [{ entry, code: error.code }] : []))
+      .slice(0, LISTED),
+    agents: agents.all.slice(0, LISTED).map(({ name, cards: seen }) => ({
+      name,
+      cards: unique(seen.flatMap(({ card }) => cards.get(card)?.verdict ?? [])),
+    })),
+    task_count: tasks.all.length,
+    tasks: tasks.all.slice(0, LISTED).map((task) => ({
+      id: task.id,
+      agent: task.agent.name,
+      context_id: task.sightings[0]?.update.contextId,
+      states_seen: pathOf(task)
+        .filter(({ call }) => call)
+        .map(({ state }) => state),
+      final_state: lastState(task),
+    })),
+  };
+}
+
+export function auditResult(
+  { traffic, checks }: Audit,
+  identity: Pick<Result, "id" | "inputs" | "subject" | "parent">,
+): Result {
+  const withStatus = (wanted: CheckStatus): string[] =>
+    checks.filter(({ status, layer }) => status === wanted && layer === "weaknesses").map(({ id }) => id);
+  const observed = withStatus("FAIL").map(
+    (id) => `${id} (${WEAKNESSES[id as WeaknessId].title.toLowerCase()})`,
+  );
+  const violations = checks[0]?.findings.filter(isFailure).length ?? 0;
+  const found = [
+    violations > 0 ? count(violations, "protocol violation") : "no protocol violation",
+    observed.length > 0 ? `the pattern of ${listOf(observed)}` : "no observed weakness",
+  ];
+  const exposed = withStatus("INCONCLUSIVE");
+  return {
+    ...identity,
+    advisory: identity.parent !== undefined,
+    anchored: false,
+    kind: "traffic",
+    decision: null,
+    summary: `The traffic shows ${found.join(" and ")}.${exposed.length > 0 ? ` It is exposed to ${listOf(exposed, 11)}.` : ""}`,
+    ...codesOf(checks.flatMap(({ findings }) => findings)),
+    checks: checks.map(reportedCheck),
+    traffic: factsOf(traffic),
+  };
+}

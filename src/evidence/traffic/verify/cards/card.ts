@@ -1,0 +1,111 @@
+// Decides on an Agent Card that was opened by itself, outside any capture.
+import type { AgentCard } from "../../../../a2a/card.ts";
+import { maskText } from "../../../../a2a/secrets.ts";
+import { count, quote } from "../../../../base/text.ts";
+import { pointerTo } from "../../../../json/pointer.ts";
+import type { FullCheck } from "../../../../report/check.ts";
+import type { Finding } from "../../../../report/report.ts";
+import { CARD_CODES, type CardCode } from "../../catalogue.ts";
+import { spellPath } from "./payload-forms.ts";
+import { type CardOutcome, type CardTrust, isSensitive, judgeCard } from "./signatures.ts";
+
+export const CARD_KEY = "card";
+
+export function signatureKey(index: number): string {
+  return `signature:${index}`;
+}
+
+/** The decision is the `verdict`. */
+export interface VerifiedAgentCard extends CardOutcome {
+  checks: FullCheck[];
+  /** A key that the reviewer trusts signed the whole card. */
+  anchored: boolean;
+}
+
+export async function verifyAgentCard(
+  card: AgentCard,
+  input: string,
+  trust: CardTrust,
+): Promise<VerifiedAgentCard> {
+  const outcome = await judgeCard(card, trust);
+  return {
+    ...outcome,
+    checks: checksOf(outcome, input, card.inMemoryForm),
+    anchored: outcome.verdict === "valid",
+  };
+}
+
+function checksOf(
+  { verdict, signatures, best }: CardOutcome,
+  input: string,
+  inMemoryForm: boolean,
+): FullCheck[] {
+  const finding = (code: CardCode, message: string, path: string, node: string = CARD_KEY): Finding => ({
+    code,
+    severity: CARD_CODES[code].severity,
+    message,
+    nodes: [node],
+    edges: [],
+    input,
+    path,
+  });
+  const verified = verdict === "valid" || verdict === "valid-partial";
+  const ofSignatures = signatures.flatMap((signature, index) => {
+    if (signature.key) return [];
+    const code = verified ? "other-signature" : (signature.verdict as CardCode);
+    const jku = signature.jku
+      ? ` It points to ${quote(maskText(signature.jku))} for its key, which was not contacted.`
+      : "";
+    return [
+      finding(
+        code,
+        `Signature ${index + 1} ${signature.detail}.${jku}`,
+        `/signatures/${index}`,
+        signatureKey(index),
+      ),
+    ];
+  });
+  const uncovered = (best?.uncovered ?? []).map((path) =>
+    finding(
+      "valid-partial",
+      `The signature does not cover ${quote(spellPath(path))}${isSensitive(path) ? ", which decides where calls or credentials go" : ""}.`,
+      pointerTo(path),
+    ),
+  );
+  return [
+    {
+      id: "signature",
+      layer: "signature",
+      status: verified
+        ? "PASS"
+        : verdict === "invalid"
+          ? "FAIL"
+          : verdict === "unsigned"
+            ? "NOT_PRESENT"
+            : "NOT_CHECKED",
+      summary: best
+        ? `Of ${count(signatures.length, "signature")}, the best ${best.detail}`
+        : "The card has no signatures",
+      findings:
+        verdict === "unsigned" ? [finding("unsigned", "The card has no signatures.", "")] : ofSignatures,
+    },
+    {
+      id: "coverage",
+      layer: "coverage",
+      status: !verified ? "NOT_CHECKED" : uncovered.length > 0 ? "INCONCLUSIVE" : "PASS",
+      summary: !verified
+        ? "Nothing is covered without a good signature"
+        : `${count(uncovered.length, "field")} left uncovered`,
+      findings: inMemoryForm
+        ? [
+            ...uncovered,
+            finding(
+              "in-memory-form",
+              "The card's security schemes are in the JS SDK's in-memory form.",
+              "/securitySchemes",
+            ),
+          ]
+        : uncovered,
+    },
+  ];
+}
