@@ -8,7 +8,7 @@ export interface FullCheck extends Omit<Check, "findings" | "finding_count"> {
   findings: Finding[];
 }
 
-/** What a checker says. Its status follows from that. */
+/** What the function behind a check returns. `checkOf` derives the status from it. */
 export interface Outcome {
   findings: Finding[];
   summary: string;

@@ -1,7 +1,7 @@
 import type { InputNote, InputRecord, TrustRecord } from "../report/report.ts";
 import type { ResultDetails } from "./details.ts";
 
-/** What one result was made from. It is linked here because names repeat, and cannot find it again. */
+/** What one result was made from. File names can repeat, so a result's `inputs` are not enough to find it. */
 export interface Basis {
   /** The piece of evidence that the result is of, or lies inside. */
   itemId: string;

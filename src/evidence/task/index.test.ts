@@ -18,7 +18,7 @@ const claimTask = (id = CLAIM_TASK) => ({ ...plainTask(id), contextId });
 const properties = ({ checks }) =>
   Object.fromEntries(checks.slice(0, 10).map(({ id, status }) => [id, status]));
 
-describe("through the doors", () => {
+describe("opened as files", () => {
   const { cases } = JSON.parse(textOf(fixture("task-evidence/expected.json")));
 
   test.each(cases)("$input", async ({ input, trust, properties: expected, findings }) => {

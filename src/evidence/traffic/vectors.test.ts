@@ -96,7 +96,7 @@ test("a key counts only from the reviewer, in its role, for its provider and in 
   ]).toEqual(Array(4).fill("no-key"));
 });
 
-test("a private key is dropped at either door", async () => {
+test("a private key is dropped whether it is opened as evidence or as trust", async () => {
   const secret = jsonFile("key.json", { keys: [{ kty: "OKP", crv: "Ed25519", x: "AA", d: "SECRET" }] });
   const report = await verify([fixture("a2a/cards/es256.json"), secret], { files: [secret] });
   expect(report.notes.map(({ kind }) => kind)).toEqual(["skipped", "skipped"]);

@@ -52,7 +52,7 @@ export function* readAudit(files: readonly StoreFile[]): Job<Audit> {
   };
 }
 
-/** Someone who unpacks an archive to look into it leaves the same day there twice. */
+/** A day's log can be present both compressed and unpacked, if someone has opened the archive to read it. */
 function isFirstCopy(): (file: StoreFile) => boolean {
   const days = new Map<string | undefined, Uint8Array>();
   return ({ path, bytes }: StoreFile): boolean => {

@@ -22,7 +22,7 @@ const policiesSchema = v.object({
   sandbox_profile: filled,
 });
 
-/** Only the signed members survive this schema. */
+/** Parsing with this schema drops every member that is not signed. */
 const bodySchema = v.object({
   schema_version: filled,
   issuer: filled,
@@ -86,7 +86,10 @@ export function signedBody({ card }: CapabilityCard, generation: Generation): st
   return spell(card);
 }
 
-/** The generation whose spelling the signature verifies under, or what is wrong with it. */
+/**
+ * Says whether the signature verifies with the early or the later spelling of numbers, or why it does with
+ * neither.
+ */
 export function checkCardSignature(card: CapabilityCard): { generation: Generation } | { fault: string } {
   const [header = "", middle, spelled = "", extra] = card.signature.split(".");
   const signature = exactSignature(spelled);

@@ -10,7 +10,7 @@ export interface Fault {
   recomputed?: string;
 }
 
-/** A fault, unless the record's member is the expected string. */
+/** No fault if the record's member equals the expected string, and otherwise one. */
 export function unlessStated(record: JsonNode, member: string, expected: string, clause: string): Fault[] {
   const stated = record.member(member);
   if (stated?.string === expected) return [];

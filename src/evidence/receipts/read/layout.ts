@@ -1,4 +1,4 @@
-// Which files of a delivery belong to a `.sdd` folder. Here alone the path decides what a file is:
+// Which files of a delivery belong to a `.sdd` folder. These files are recognized by path and not by content, because
 // a receipt that was damaged past recognition must still be found, and a private key never opened.
 
 export type Part = "receipt" | "spine" | "head" | "journal" | "audit";
@@ -35,7 +35,7 @@ function partAt(path: string): Part | undefined {
   return PARTS.find(([, pattern]) => pattern.test(path))?.[0];
 }
 
-/** A folder counts only if some file in it shows what it is. */
+/** A folder is taken for a `.sdd` folder only if it holds a file at a path that is particular to Bernstein. */
 export function placesAmong(names: Iterable<string>): PlaceOf {
   const roots = new Set<string>();
   for (const name of names) {

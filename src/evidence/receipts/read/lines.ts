@@ -14,7 +14,7 @@ export interface StoreFile extends Place {
 /** One record of the folder: a line of a log, or a whole small file. */
 export interface Line {
   input: string;
-  /** From 1. A whole file has none. */
+  /** The line number, counted from 1. Undefined for a whole file. */
   number: number | undefined;
   /** Undefined unless it is a JSON object. */
   node: JsonNode | undefined;
@@ -29,7 +29,7 @@ export interface RawLine {
 
 const LINE_FEED = 0x0a;
 
-/** Without the line feeds at its end. Empty lines before those are kept. */
+/** Splits a log into lines. Empty lines at its end are dropped, and all others are kept. */
 export function linesOf({ name, bytes }: StoreFile): RawLine[] {
   const lines: RawLine[] = [];
   for (let start = 0; start < bytes.length; ) {

@@ -4,7 +4,10 @@ import { hashOf } from "./spelling.ts";
 
 export type Seq = number | bigint;
 
-/** Many task ids share one slug, so it never identifies a thread. */
+/**
+ * The folder name ("slug") made from a task id. Different ids can give the same slug, so it does not
+ * identify a thread.
+ */
 export function slugOf(taskId: string): string {
   const kept = [...taskId.slice(0, 48).replace(/[^\p{L}\p{N}_-]/gu, "-")].slice(0, 24).join("");
   return kept.replace(/^-+|-+$/g, "") || "task";
@@ -26,7 +29,7 @@ export function artifactPathOf(taskId: string, seq: Seq): string {
   return `.sdd/a2a-messages/${slugOf(taskId)}/${fileNameOf(seq)}`;
 }
 
-/** macOS decomposes accented letters in folder names, which must not lose a thread its folder. */
+/** macOS decomposes accented letters in folder names, so names are normalized before they are compared. */
 export function folderKey(name: string): string {
   return name.normalize("NFC");
 }

@@ -56,7 +56,7 @@ export interface Receipt {
   messageHash: string;
   peer: string;
   contentHash: string;
-  /** The fingerprint of the key that it carries, if that is a key. */
+  /** The fingerprint of the public key in the receipt. Undefined if the key cannot be read. */
   signer: string | undefined;
 }
 
@@ -64,7 +64,7 @@ export function looksLikeReceipt(node: JsonNode): boolean {
   return ["task_uuid", "message_hash", "journal_root"].every((name) => node.member(name));
 }
 
-/** Why this is no receipt at all, if it is not. */
+/** Why the JSON is not a well-formed receipt. Undefined if it is one. */
 export function malformation(node: JsonNode): Fault | undefined {
   if (node.type !== "object") return { clause: "is not a JSON object" };
   for (const [member, type] of MEMBERS) {
@@ -76,7 +76,7 @@ export function malformation(node: JsonNode): Fault | undefined {
   return node.get("v")?.integer === 1 ? undefined : { clause: "is not of version 1", member: "v" };
 }
 
-/** `node` must be free of malformation. */
+/** Call this only after `malformation(node)` has found nothing. */
 export function readReceipt(node: JsonNode): Receipt {
   const key = keyOf(node);
   return {
@@ -105,7 +105,7 @@ function keyOf(node: JsonNode): Uint8Array<ArrayBuffer> | undefined {
   return EXACT_PEM.test(pem) ? ed25519Bytes(jwkOfPem(pem)) : undefined;
 }
 
-/** Undefined when the key or the signature is not in its one exact form. */
+/** Undefined when the key or the signature is not encoded exactly as Bernstein writes it. */
 export function signedPartOf({ node }: Receipt): SignedBytes | undefined {
   const [key, signature] = [keyOf(node), exactSignature(textAt(node, "signature"))];
   return key && signature && { key, signature, data: toUtf8(bindingOf(node)) };

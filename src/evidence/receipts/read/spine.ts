@@ -1,4 +1,4 @@
-// The one hash chain that anchors the receipts of all tasks.
+// The spine: Bernstein's hash chain, with a row for each receipt of every task in the folder.
 import { groupBy } from "../../../base/collections.ts";
 import { type Job, mapInBatches } from "../../../base/job.ts";
 import { listOf, quote } from "../../../base/text.ts";
@@ -10,7 +10,7 @@ import { textAt } from "./receipt.ts";
 import { compact, membersNamed, prefixedHashOf } from "./spelling.ts";
 
 export interface SpineRow extends Line {
-  /** Undefined unless the row has the shape of one. */
+  /** The row's format version. Undefined for a malformed row. */
   version: 1 | 2 | undefined;
   /** The receipt file that it names. */
   slug: string | undefined;

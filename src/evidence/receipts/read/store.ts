@@ -1,4 +1,4 @@
-// A `.sdd` folder as read, with every check made that depends on neither a task nor trust.
+// Reads a `.sdd` folder, and notes the faults that can be found without choosing a task or trusting a key.
 
 import { groupBy, isDefined } from "../../../base/collections.ts";
 import { mapInBatches, type Runner } from "../../../base/job.ts";
@@ -26,15 +26,18 @@ interface ReceiptFile {
   refusal?: Fault & { code: "receipt_malformed" | "receipt_misplaced" };
 }
 
-/** What one slug's folder holds, and what the spine says that it should. */
+/** The receipt files in one thread folder, compared with the files that the spine names for it. */
 export interface Folder {
   byTask: ReadonlyMap<string, readonly FiledReceipt[]>;
   receiptCount: number;
   leftOut: ReceiptFile[];
   rowsByFile: ReadonlyMap<string, readonly SpineRow[]>;
-  /** The first row that names each file which is not there. */
+  /** For each file that the spine names and the folder lacks, the first row that names it. */
   rowsWithoutFile: SpineRow[];
-  /** The last row that names each file which holds a receipt that no such row recorded, with that receipt's task. */
+  /**
+   * For each file whose receipt matches none of the rows that name the file: the last such row, and the
+   * receipt's task.
+   */
   rowsWithOtherFile: { row: SpineRow; taskId: string }[];
   /** For each file that several rows name, those rows. */
   reusedPaths: (readonly SpineRow[])[];

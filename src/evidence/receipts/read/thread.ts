@@ -1,4 +1,4 @@
-// One task's receipts, each with the records that stand behind it.
+// One task's receipts, each with its row in the spine, the journal and the audit log.
 import { groupBy, sortedUnique } from "../../../base/collections.ts";
 import { mirroredHash } from "./audit.ts";
 import { isMessageRow, type Journal } from "./journal.ts";
@@ -7,7 +7,7 @@ import { fileNameOf, folderKey, runIdOf, type Seq, slugInRunId, slugOf } from ".
 import { textAt } from "./receipt.ts";
 import { type FiledReceipt, type Folder, folderOf, type Store } from "./store.ts";
 
-/** A thread whose receipts are all gone may have left its slug or its run id, and no task id. */
+/** What identifies a thread. If all its receipts were removed, only its slug or run id may be known. */
 export interface ThreadName {
   taskId: string | undefined;
   slug: string;
@@ -22,7 +22,7 @@ export interface Step {
   row?: Line;
   entry?: Line;
   mirror?: Line;
-  /** The last of the numbers that the thread skips from `seq` on. */
+  /** For a gap in the numbering: the last missing number. `seq` is the first. */
   skippedTo?: Seq;
 }
 
@@ -39,14 +39,14 @@ export interface Thread extends ThreadName {
   missing: Step[];
 }
 
-/** Thousands of task ids can share a folder, and each of their threads would repeat its faults. */
+/** Thousands of tasks can share a folder, so each thread reports only this many of the folder's faults. */
 const SHARED_FAULTS = 20;
 
 export function nameOfTask(taskId: string): ThreadName {
   return { taskId, slug: folderKey(slugOf(taskId)), runId: folderKey(runIdOf(taskId)) };
 }
 
-/** Every thread of which any record is left, so that removing one whole does not hide it. */
+/** Every thread that any record mentions, so that deleting all of a thread's receipts does not hide it. */
 export function threadNamesIn({ folders, journals, audit }: Store): ThreadName[] {
   const stated = [...folders.values()].flatMap(({ byTask }) => [...byTask.keys()]);
   const names = sortedUnique([...stated, ...audit.mirrorsByTask.keys()])
@@ -73,7 +73,7 @@ export function threadOf(store: Store, name: ThreadName): Thread {
       id: String(receipt.seq),
       seq: receipt.seq,
       receipt,
-      // An edited receipt has no anchor. The row that names its file is then the one to show.
+      // No spine row has the hash of an edited receipt, so fall back on the row that names its file.
       row:
         store.spine.byContentHash.get(receipt.contentHash)?.[0] ??
         folder.rowsByFile.get(fileNameOf(receipt.seq))?.at(-1),
@@ -85,12 +85,12 @@ export function threadOf(store: Store, name: ThreadName): Thread {
   return { ...thread, missing: missingSteps(thread) };
 }
 
-/** All of a folder's faults for its only thread, and the first few for one of several. */
+/** The folder's faults that this thread reports: all if it is the only thread there, otherwise the first few. */
 export function shareOf<T>({ folder, signed }: Pick<Thread, "folder" | "signed">, faults: T[]): T[] {
   return signed.length > 0 && folder.byTask.size === 1 ? faults : faults.slice(0, SHARED_FAULTS);
 }
 
-/** Records of one lost message are joined by its hash, so that it shows as one gap. */
+/** The messages that have no receipt. Records with the same message hash count as one missing message. */
 function missingSteps(thread: Omit<Thread, "missing">): Step[] {
   const { folder, journal, mirrors, signed } = thread;
   const held = new Set(signed.map(({ receipt }) => receipt.messageHash));
@@ -100,7 +100,7 @@ function missingSteps(thread: Omit<Thread, "missing">): Step[] {
     steps.set(hash, step);
     return step;
   };
-  // A last receipt that is given another task's id would otherwise leave its thread with no trace.
+  // Changing the task id in a thread's last receipt would otherwise remove it from the thread unnoticed.
   const displaced = folder.rowsWithOtherFile
     .slice(0, folder.byTask.size > SHARED_FAULTS ? SHARED_FAULTS + signed.length : undefined)
     .flatMap(({ row, taskId }) => (taskId === thread.taskId ? [] : row));
@@ -129,7 +129,7 @@ function missingSteps(thread: Omit<Thread, "missing">): Step[] {
   return [...steps.values()];
 }
 
-/** Signed and missing steps together, in the order of their numbers. */
+/** The messages with and without a receipt, in the order of their numbers. */
 export function stepsOf({ signed, missing }: Thread): Step[] {
   const place = ({ seq }: Step): Seq => seq ?? Number.MAX_VALUE;
   return [...missing, ...signed].sort((a, b) => Number(place(a) > place(b)) - Number(place(a) < place(b)));

@@ -11,7 +11,7 @@ export function signedPartIn(content: JsonNode | undefined): SignedBytes | undef
   return content && !malformation(content) ? signedPartOf(readReceipt(content)) : undefined;
 }
 
-/** A case has several organizations, so a signer who is not pinned is unknown, and not wrong. */
+/** Several organizations sign within one case, so an unknown signer makes a receipt unverified, and not invalid. */
 export function messageReceiptVerdict(
   content: JsonNode | undefined,
   signatureHolds: boolean,

@@ -12,9 +12,12 @@ import type { TagFaults } from "./tags.ts";
 /** What every check reads: a thread, and the trust to judge it by. */
 export interface Context extends Thread {
   pins: readonly Pin[];
-  /** Undefined without an HMAC key. */
+  /** The HMAC tags that are wrong. Undefined if the reviewer gave no HMAC key for this folder. */
   tags: TagFaults | undefined;
-  /** An HMAC key was given that fits no tag here, and may be meant for another folder only. */
+  /**
+   * The reviewer's HMAC key matches another open folder and no tag in this one, so it may not be this
+   * folder's key.
+   */
   isKeyInDoubt: boolean;
   /** The SHA-256 of each body that the reviewer gave, by `seq`. */
   bodies: ReadonlyMap<string, string>;
@@ -26,7 +29,7 @@ export function finding(code: ThreadCode, message: string, details: Details): Fi
   return { code, severity: THREAD_CODES[code].severity, message, nodes: [], edges: [], ...details };
 }
 
-/** A path into a log counts its lines from 0, as if they stood in one list. */
+/** A finding about one record. Its `path` treats a log as a JSON array, so line 1 is `/0`. */
 export function findingFor(
   code: ThreadCode,
   subject: string,
@@ -39,7 +42,7 @@ export function findingFor(
   return finding(code, `${subject} ${clause}.`, { input, path, ...values, ...elements });
 }
 
-/** With a lane, the fault is in the link from the receipt to its record there. */
+/** A finding about a receipt. With `lane`, it marks the receipt's record in that log, and the edge to it. */
 export function onReceipt(code: ThreadCode, step: Signed, fault: Fault, lane?: Lane): Finding {
   const elements = lane
     ? { nodes: [stepKey(lane, step)], edges: [linkKey(lane, step)] }
@@ -57,8 +60,8 @@ export function nameOfLine(lane: Lane, { input, number = 0 }: Line): string {
 }
 
 /**
- * The faults of a log that all threads share. Those in this thread's own lines are listed. Of the rest
- * only the first is, which keeps the work linear when every line of a large folder fails.
+ * The faults of a log that all threads share. All faults in this thread's own lines are reported. Of the other lines
+ * only the first is reported, which keeps the work linear when every line of a large folder fails.
  */
 export function sharedFindings(
   { signed, missing }: Context,

@@ -1,4 +1,4 @@
-// The thread as a whole: whether any of it is gone, and whether a task could have run this way.
+// Checks the thread as a whole: that no receipt is missing, and that its states come in a possible order.
 import { count, inSentence, listOf, quote } from "../../../base/text.ts";
 import { notChecked, type Outcome } from "../../../report/check.ts";
 import type { Finding } from "../../../report/report.ts";

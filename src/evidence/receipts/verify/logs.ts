@@ -1,4 +1,4 @@
-// The two other accounts of each message: the task's journal, and the audit log.
+// Compares each receipt with the two other records of its message: the task's journal and the audit log.
 import { groupBy } from "../../../base/collections.ts";
 import { count, formatNumber, listOf, quote } from "../../../base/text.ts";
 import { canonicalText } from "../../../json/canonical.ts";

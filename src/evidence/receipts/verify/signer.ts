@@ -3,14 +3,15 @@ import { ed25519Bytes } from "../../../crypto/ed25519.ts";
 import { type TrustedKey, whyUnusable } from "../../../trust/keys.ts";
 import { fingerprintOfKey } from "../read/naming.ts";
 
+/** A public key that the reviewer trusts ("pins"), with its fingerprint. */
 export interface Pin {
   key: TrustedKey;
   fingerprint: string;
-  /** Why it cannot be relied on at the reviewer's time. That is never held against the evidence. */
+  /** Why the key is not valid at the reviewer's reference time. A check is then not made, and does not fail. */
   unusable: string | undefined;
 }
 
-/** Those that can be relied on come first. */
+/** The trusted keys of one role, with the usable ones first. */
 export function pinsFor(
   role: TrustedKey["role"],
   { keys, asOf }: { keys: readonly TrustedKey[]; asOf: string | undefined },

@@ -10,7 +10,7 @@ export class LocatedJson {
   readonly node: JsonNode;
   /** A JSON Pointer into the input. It stops at a capture's entry, and at an encoded bundle. */
   readonly path: string;
-  /** The rest of the way, where `path` stops short. */
+  /** Where `path` stops early: the pointer from there to the value. */
   readonly inner: string | undefined;
 
   constructor(node: JsonNode, path: string, inner?: string) {

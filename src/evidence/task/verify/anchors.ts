@@ -1,4 +1,5 @@
-// The reviewer's keys, by role and by whom they speak for. A key in the evidence is never one of them.
+// The reviewer's keys, by role and by the authority, log or service that they are trusted for. A key in
+// the evidence is never one of them.
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { groupBy } from "../../../base/collections.ts";
 import { ed25519Bytes } from "../../../crypto/ed25519.ts";
@@ -31,7 +32,7 @@ export class Anchors {
     this.#byName = groupBy(named, (key) => `${key.role} ${key.for}`);
   }
 
-  /** The usable ones first. */
+  /** The keys trusted in this role for this name, with the usable ones first. */
   listed(role: Role, name: string | undefined): Listing[] {
     return ((name !== undefined && this.#byName.get(`${role} ${name}`)) || [])
       .map((key) => ({ key, unusable: whyUnusable(key, this.trust.asOf) }))

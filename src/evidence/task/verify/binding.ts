@@ -9,7 +9,7 @@ import { messagesOf, type TaskView } from "../read/transport/task-view.ts";
 import { Comparison, type Content, sentenceOf } from "./content.ts";
 import { type Fault, failed, fault, mismatch, type Verdict, verdict, when } from "./outcome.ts";
 
-/** Polling can repeat a finished Task without end, and each repeat is compared with every entry. */
+/** Bounds the work: a client that polls can capture any number of copies of the finished Task. */
 const MOST_COMPARISONS = 200_000;
 
 export interface Binding {
@@ -149,7 +149,10 @@ function contentFault(content: Content, index: number): Fault[] {
 
 const GRAVITY: Record<Content["standing"], number> = { matches: 0, unproven: 1, differs: 2 };
 
-/** Every copy of a Message is compared, and the worst stands: a repeated id must not hide other text. */
+/**
+ * Every copy of a Message is compared, and the worst outcome is kept, so that a matching copy cannot hide
+ * one that differs.
+ */
 function compareMessages(
   comparison: Comparison,
   task: TaskView,
@@ -181,7 +184,7 @@ function compareMessages(
     }
   };
   walk(messagesOf(task), (message, place) => message !== task.statusMessage || !paired.has(place), "differs");
-  // Calls may overlap, so the order of a capture accuses no one.
+  // Calls may overlap, so another order in a capture is only unproven, and not a failure.
   walk(captured, (_, place) => !paired.has(place), "unproven");
   return [
     ...comparison.transcript.map((entry, place) => paired.get(place) ?? comparison.entryAlone(entry)),

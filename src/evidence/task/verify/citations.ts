@@ -1,4 +1,5 @@
-// A step of a trace may cite the record of an agent that it called. A citation is only a pointer.
+// A step of a trace may cite the record of an agent that it called. A citation points to that record and
+// proves nothing.
 import { groupBy } from "../../../base/collections.ts";
 import { type LocatedJson, shown } from "../read/located-json.ts";
 import { CITATION_KEY } from "../read/names.ts";

@@ -59,7 +59,7 @@ export class Comparison {
     }
   }
 
-  /** Where the transcript has this Message. */
+  /** The index of this Message in the transcript. */
   placeOf(message: LocatedJson): number | undefined {
     return this.#places.get(idOf(message));
   }
@@ -83,7 +83,7 @@ export class Comparison {
     };
   }
 
-  /** An entry of the transcript that no Message answers to. */
+  /** An entry of the transcript for which the input has no Message. */
   entryAlone(entry: LocatedJson): Content {
     const commitment = entry.get("partCommitment");
     const judged = entry.text("messageId")
@@ -132,7 +132,7 @@ export class Comparison {
         };
       }),
       ...[...unpaired].map((artifact) => alone(artifact, differs("is in the Task, but not in the record"))),
-      // Otherwise anything could be slipped into a Task beside its bundle.
+      // The record does not commit to the Artifact that carries it, so any other content there is unproven.
       ...artifacts
         .filter((artifact) => isEvidenceArtifact(artifact) && !artifact.parts.every(holdsOnlyBundle))
         .map((artifact) =>

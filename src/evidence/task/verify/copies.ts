@@ -1,4 +1,5 @@
-// The bundle against itself: what it states twice must agree, and its checkpoint must continue the last.
+// Checks a bundle's own consistency: values that it states twice must agree, and its checkpoint must
+// extend the previous one.
 import { isTerminal } from "../../../a2a/model.ts";
 import { isDefined } from "../../../base/collections.ts";
 import { agree, type LocatedJson } from "../read/located-json.ts";

@@ -1,4 +1,4 @@
-// The evidence status at each pause and at the end, against what was agreed and what is there.
+// Compares the evidence status, at each pause and at the end, with what was agreed and what was delivered.
 import { isInterrupted, isTerminal } from "../../../a2a/model.ts";
 import { strings } from "../../../a2a/objects.ts";
 import { listOf, quote } from "../../../base/text.ts";
@@ -15,7 +15,7 @@ const NO_STATUS = "no evidence status is stated";
 const NOT_FINISHED = "the finished Task is not here";
 const MAY_LACK = "the capture may lack part of the finished Task";
 
-/** What each level rests on, in the order of `LEVELS`. */
+/** What each level of evidence requires, in the order of `LEVELS`. */
 export const LEVEL_NEEDS: readonly { property: Property; noun: string; element: Element }[] = [
   { property: "producerSignature", noun: "signed capsule", element: "capsule" },
   { property: "externalRegistration", noun: "registration receipt", element: "stamp:0" },

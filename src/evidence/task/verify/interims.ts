@@ -1,4 +1,4 @@
-// A record sealed at a pause, against the terminal record of its Task.
+// Compares an interim record, which is sealed while a Task is paused, with the Task's terminal record.
 import { addTo, groupBy, isDefined, memoize, unique } from "../../../base/collections.ts";
 import { fromUtf8 } from "../../../base/text.ts";
 import type { LocatedJson } from "../read/located-json.ts";
@@ -7,10 +7,10 @@ import { asciiHash, countIn } from "../read/record/hashing.ts";
 import { fault } from "./outcome.ts";
 import { add, type Signed, speakerOf, taskOf } from "./signed.ts";
 
-/** A Task has one terminal record, so only copies and rivals lie past this. */
+/** Bounds the work. A Task should have one terminal record, and any others are copies or are reported as rivals. */
 const TERMINALS_PER_INTERIM = 16;
 
-/** The extension names no member for an interim id, so every digest in the payload counts. */
+/** The extension does not say where a payload cites an interim record, so any digest in it counts as a citation. */
 const digestsOf: (payload: LocatedJson) => ReadonlySet<string> = memoize(
   ({ node }) =>
     new Set(
@@ -78,7 +78,10 @@ function interimProblems(interim: Signed, terminal: Signed): string[] {
   ].filter(isDefined);
 }
 
-/** A checkpoint that anyone could have attached says nothing against the producer. */
+/**
+ * The record's checkpoint, if it includes the record and is signed by the producer or a trusted key.
+ * Anyone could have attached another.
+ */
 function ownCheckpoint({ record: { checkpoint, capsule }, properties }: Signed): Checkpoint | undefined {
   const isOwn =
     properties.checkpointSignature.status === "PASS" ||

@@ -1,4 +1,4 @@
-// From the Agent Card to the acceptance.
+// Checks how evidence was agreed on: the Agent Card offers it, the client asks for it, and the agent accepts.
 import { isTerminal } from "../../../a2a/model.ts";
 import { flag, strings } from "../../../a2a/objects.ts";
 import type { LocatedJson } from "../read/located-json.ts";
@@ -95,7 +95,7 @@ function acceptanceFaults({ asked, acceptances }: Terms): Fault[] | string {
   if (acceptances.length === 0) return "no acceptance is here";
   if (!asked && acceptances.length === 1) return NO_REQUEST;
   return ACCEPTED_TERMS.flatMap((name) => {
-    // A term that was left open is the server's to choose, once.
+    // The server may choose a term that the client left open, but must not change it afterwards.
     const wanted = termOf(asked, name);
     const expected = wanted ?? termOf(acceptances[0], name);
     const other = acceptances.find((acceptance) => termOf(acceptance, name) !== expected);

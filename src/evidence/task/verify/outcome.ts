@@ -36,7 +36,7 @@ export interface Fault {
   recomputed?: string;
 }
 
-/** One of the ten properties. It has faults exactly when it failed. */
+/** The outcome of one of the ten properties. It has faults exactly when it failed. */
 export interface Verdict {
   status: CheckStatus;
   reason: string;
@@ -50,7 +50,7 @@ export function fault(message: string, located: LocatedJson | undefined, ...on: 
   return { message, located, on };
 }
 
-/** A fault that sets the value at `located` beside the one that was expected. */
+/** A fault that reports both the value at `located` and the value that was expected. */
 export function mismatch(
   message: string,
   located: LocatedJson | undefined,

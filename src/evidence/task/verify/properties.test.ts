@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
   codesOf,
-  dossiersOf,
+  detailsOfAll,
   exampleKeys,
   failedIn,
   keysOf,
@@ -259,7 +259,7 @@ describe("trust", () => {
       "x",
     );
     expect(evidence.offeredTrust.get("authorizedSigners")).toBeDefined();
-    expect(dossiersOf([evidence], { keys: [] })[0].result.anchored).toBe(false);
+    expect(detailsOfAll([evidence], { keys: [] })[0].result.anchored).toBe(false);
   });
 });
 

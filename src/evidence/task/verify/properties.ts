@@ -1,4 +1,4 @@
-// The properties that the bundle and the trust settings decide. In each, the first case that applies wins.
+// The properties that are decided from the bundle and the trust settings alone. binding.ts compares with the Task.
 import { count, formatNumber, quote } from "../../../base/text.ts";
 import { keyName } from "../../../trust/keys.ts";
 import { shown } from "../read/located-json.ts";
@@ -22,7 +22,7 @@ export function contentBinding({ bundle, payload, evidenceId }: EvidenceRecord):
   return failed([mismatch(message, stated, payload.hash?.digest, "payload", ["payload", "evidence-id"])]);
 }
 
-/** What keeps a capsule from standing for this bundle's evidence id. */
+/** Checks that the capsule hashes to its own id, and that it commits to this bundle's evidence id. */
 function capsuleFaults(
   { located, hash, intact, linked, inputDigest }: Capsule,
   evidenceId: string | undefined,
@@ -121,7 +121,7 @@ export function checkpointSignature({ checkpoint, authority }: EvidenceRecord, a
       );
 }
 
-/** PASS is witnessed, INCONCLUSIVE unverified and FAIL invalid. */
+/** Judges one registration receipt ("stamp"). It passes only under a key that the reviewer trusts for its service. */
 export function judgeStamp(
   { located, service = "", receipt }: Stamp,
   index: number,

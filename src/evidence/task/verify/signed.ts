@@ -1,4 +1,4 @@
-// What the checks across open records share.
+// Helpers for the checks that compare several open records.
 import { isInterrupted } from "../../../a2a/model.ts";
 import { stateOf } from "../../../a2a/objects.ts";
 import type { RuleCode } from "../catalogue.ts";
@@ -20,7 +20,10 @@ export function isInterim({ record }: Signed): boolean {
   return isInterrupted(stateOf(record.sealed.node.get("terminalState")));
 }
 
-/** The same for two records of one key, or of keys that the reviewer trusts for one authority. */
+/**
+ * Identifies a record's producer. Two records have the same one if they name one authority, and are signed
+ * by one key or by keys trusted for it.
+ */
 export function speakerOf({ record, properties }: Signed): string {
   const isTrusted = properties.identityAuthorityBinding.status === "PASS";
   return JSON.stringify([record.authority?.node.string, isTrusted || record.capsule?.key]);

@@ -5,11 +5,11 @@ import { LOWEST_LEVEL } from "../read/names.ts";
 import type { TaskEvidence } from "../read/transport/evidence.ts";
 import { evidenceArtifacts, extOf, roleOf } from "../read/transport/task-view.ts";
 
-/** What a Message may state, and a later one inherits. */
+/** The terms that the first Message sets. A later Message that omits them keeps them. */
 export const INHERITED: readonly string[] = ["requirement", "recordProfile", "minimumEvidence"];
 
 export interface Terms {
-  /** The user Messages that state a requirement. The first one's counts. */
+  /** The user Messages that state a requirement. The first of them sets the terms. */
   requests: LocatedJson[];
   asked: LocatedJson | undefined;
   isRequired: boolean;
@@ -44,7 +44,7 @@ export function acceptanceIn(ext: LocatedJson | undefined): LocatedJson | undefi
   return acceptance?.text("state") === "ACCEPTED" ? acceptance : undefined;
 }
 
-/** One term of a requirement or an acceptance, spelled so that equal terms are equal texts. */
+/** One term of a requirement or an acceptance, as a text that can be compared with `===`. */
 export function termOf(holder: LocatedJson | undefined, name: string): string | undefined {
   const node = holder?.node.get(name);
   if (node) return node.string ?? JSON.stringify(node.toPlain());

@@ -1,4 +1,5 @@
-// Checks across the records that are open together. Only what a key really signed can accuse it.
+// Checks across the records that are open together. Only validly signed data is compared, so a forgery
+// cannot make a producer fail.
 import { groupBy } from "../../../base/collections.ts";
 import { formatNumber, quote } from "../../../base/text.ts";
 import { joinInterims } from "./interims.ts";
@@ -18,7 +19,10 @@ export function checkTogether(all: readonly Verified[]): void {
   linkCitations(all);
 }
 
-/** Calls `meet` for each item that has a counterpart in its group, with one that differs if there is one. */
+/**
+ * Calls `meet` for each item in a group of two or more. `rival` is an item of the group with another fact,
+ * if there is one.
+ */
 function eachWithRival<T>(
   groups: Iterable<[T, ...T[]]>,
   factOf: (item: T) => unknown,

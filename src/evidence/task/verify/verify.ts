@@ -1,4 +1,4 @@
-// Verifies one Task's evidence on its own: the ten properties, then the rules that sit beside them.
+// Verifies one Task's evidence on its own: the ten properties, then CaseVerify's own rules.
 
 import { PROPERTY_CHECKS, type Property, type RuleCheck } from "../catalogue.ts";
 import type { LocatedJson } from "../read/located-json.ts";
@@ -53,7 +53,7 @@ interface Examined {
 export interface Verified extends FoundEvidence, Examined {
   terms: Terms;
   citations: Citation[];
-  /** The rest is filled in from the other records that are open. */
+  /** The open records that this one cites, by evidence id. `checkTogether` fills in this, `links` and `doubts`. */
   callees: Map<string, Verified>;
   links: { from: NodeKey; to: Verified; label: string }[];
   /** Why a check that found no fault still proves too little. */

@@ -7,7 +7,7 @@ import { truncate } from "../../../base/text.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import { spelledAlike } from "../../../json/compare.ts";
 
-/** A card spells its name once, and reports repeat it for each of the agent's tasks. */
+/** Names are cut short, because a report repeats an agent's name for each of its tasks. */
 const LONGEST_NAME = 1000;
 
 export interface Agent {

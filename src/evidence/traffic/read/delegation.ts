@@ -1,4 +1,4 @@
-// Which task was handed on to which. A client that calls three agents in turn makes no chain.
+// Which task was handed on to which. Calls that one client makes to several agents are not delegation.
 import { parseUrl } from "../../../a2a/address.ts";
 import { type Call, isInterrupted, isSend, isTerminal } from "../../../a2a/model.ts";
 import { groupBy } from "../../../base/collections.ts";
@@ -13,7 +13,10 @@ export interface Delegation {
   from: TrackedTask;
   to: TrackedTask;
   call: Call;
-  /** It rests on nesting in time alone, and so supports "exposed" at most. */
+  /**
+   * Inferred only from one call lying within another in time. It can show a weakness as exposed, but never
+   * as observed.
+   */
   guessed: boolean;
 }
 

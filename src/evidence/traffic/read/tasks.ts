@@ -1,4 +1,4 @@
-// Every sighting of every task, and what can be said about their order.
+// Every report of a task's state (a "sighting"), and what can be said about their order.
 import { endpointOf } from "../../../a2a/address.ts";
 import {
   type Call,

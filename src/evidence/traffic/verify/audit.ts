@@ -60,7 +60,7 @@ export async function auditCapture(
   runner: Runner,
   overall?: Progress,
 ): Promise<Audit> {
-  // A HAR is in start order only by convention.
+  // A HAR file need not list its entries in the order in which they started.
   const dated = capture.source === "har" && capture.calls.every(({ start }) => start !== undefined);
   const calls = dated ? [...capture.calls].sort((a, b) => (a.start ?? 0) - (b.start ?? 0)) : capture.calls;
   const agents = new Agents(calls);
@@ -93,7 +93,7 @@ function* runChecks(traffic: Traffic): Job<FullCheck[]> {
   for (const [id, rule] of Object.entries(RULES)) {
     yield { stage: "Auditing", done: checks.length, total: 12 };
     const { findings, otherwise } = rule(traffic);
-    // That a bundle does not show a feature is no sign that it went unused.
+    // A bundle keeps only part of the traffic, so a feature that it does not show may still have been used.
     const unknowable = traffic.capture.source === "bundle" && otherwise[0] === "not applicable";
     const [ending, reason]: Assessment["otherwise"] = unknowable
       ? ["not assessable", "a bundle keeps only one snapshot of each task"]

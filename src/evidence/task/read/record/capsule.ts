@@ -14,7 +14,7 @@ function isOlder(capsule: JsonNode): boolean {
   return capsule.get("canonicalization_id")?.is("jcs-n") ?? true;
 }
 
-/** The members that a capsule's id is the hash of. Undefined under an unknown rule. */
+/** The members that are hashed to give a capsule's id. Undefined if the capsule uses a rule that we do not know. */
 export function identifiedPart(capsule: JsonNode): unknown {
   const older = isOlder(capsule);
   if (capsule.type !== "object" || !(older || capsule.get("canonicalization_id")?.is("jcs")))
@@ -42,7 +42,7 @@ function withoutEmptyMembers(value: unknown): unknown {
   );
 }
 
-/** Why the envelope is not a good signature on `id`, if it is not. */
+/** Undefined if the envelope is a valid signature on `id`. Otherwise, what is wrong. */
 export function envelopeFault(capsule: JsonNode, id: string): string | undefined {
   const key = digestIn(capsule.get("key_id"));
   if (!key) return "The capsule's key is not 64 lower-case hex digits.";

@@ -23,7 +23,7 @@ export interface Checkpoint extends LogState {
   logId: string | undefined;
   key: string | undefined;
   body: Hashed | undefined;
-  /** Why it is not well signed by the key that it names, if it is not. */
+  /** Undefined if the key that it names signed it. Otherwise, what is wrong. */
   fault: string | undefined;
 }
 

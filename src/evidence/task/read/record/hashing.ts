@@ -20,12 +20,15 @@ export function hashedHex(hex: string): Hashed {
   return hashed(hexToBytes(hex));
 }
 
-/** `A(x)`, of a plain value. Undefined if it holds a number that no producer can seal. */
+/**
+ * Hashes a value in the ASCII form, which the extension calls `A(x)`. Undefined if it holds a number that
+ * no producer can seal.
+ */
 export function asciiHash(value: unknown): Hashed | undefined {
   return isSealable(value) ? hashed(toUtf8(asciiVariant(jcs(value, compareCodePoints)))) : undefined;
 }
 
-/** `J(x)`, likewise. */
+/** Hashes a value in the other canonical form, which the extension calls `J(x)`. */
 export function jcsHash(value: unknown): Hashed | undefined {
   return isSealable(value) ? hashed(toUtf8(jcs(value))) : undefined;
 }

@@ -1,4 +1,4 @@
-// The local log's inclusion and consistency proofs. Computing a root is apart from comparing it.
+// The local log's inclusion and consistency proofs. One function computes a root, and another compares it.
 import { isDefined } from "../../../../base/collections.ts";
 import type { JsonNode } from "../../../../json/node.ts";
 import { countIn, digestIn, type Hashed } from "./hashing.ts";
@@ -30,7 +30,7 @@ function isProof(proof: JsonNode, kind: string): boolean {
   return countIn(proof.get("v")) === 1 && proof.get("kind")?.string === kind;
 }
 
-/** A sentence in place of the path says why the proof leads nowhere. */
+/** Returns the path to the root or, for a malformed proof, a sentence that says what is wrong. */
 export function followInclusion(proof: JsonNode, entry: string): InclusionPath | string {
   const [size, leafIndex] = ["size", "leafIndex"].map((name) => countIn(proof.get(name)));
   const [witness, left, right] = ["witness", "peaksLeft", "peaksRight"].map((name) =>
@@ -69,7 +69,7 @@ export function inclusionFault(path: InclusionPath | string, { size, root }: Log
     : "The inclusion proof does not lead from this capsule to the checkpoint's root.";
 }
 
-/** Why the proof does not show that `newer` only adds to `older`, if it does not. */
+/** Undefined if the proof shows that `newer` only appends to `older`. Otherwise, what is wrong. */
 export function consistencyFault(proof: JsonNode, older: LogState, newer: LogState): string | undefined {
   const [from, to] = ["size_a", "size_b"].map((name) => countIn(proof.get(name)));
   const [oldHashes, newHashes] = ["old_peaks", "new_peaks"].map((name) => digestsIn(proof.get(name)));

@@ -43,7 +43,7 @@ export function parentHash(position: number, left: string, right: string): Hashe
   return hashedHex((position + 1).toString(16).padStart(16, "0") + left + right);
 }
 
-/** The peaks are folded from the right. `last` is the final hashing, which a single peak does without. */
+/** The peaks are folded from the right. `last` is the final hash step, and is absent if there is only one peak. */
 export function rootOf(peaks: readonly string[]): { root: string; last: Hashed | undefined } {
   let root = peaks.at(-1) ?? "0".repeat(64);
   let last: Hashed | undefined;

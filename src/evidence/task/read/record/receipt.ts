@@ -17,7 +17,7 @@ const UNDERSTOOD: readonly Cbor[] = [HEADER.algorithm, HEADER.critical, HEADER.c
 
 export interface Receipt {
   message: Sign1;
-  /** Of the proofs that have the stamp's size and index. The service signed one of them, or none. */
+  /** One for each proof that has the stamp's size and index. The signature is tried against each. */
   roots: string[];
 }
 
@@ -27,7 +27,7 @@ interface Proof {
   root: string;
 }
 
-/** The receipt of a well-formed stamp for `entry`. A sentence in its place says what is wrong. */
+/** The receipt of a well-formed stamp for `entry`. For a malformed stamp, a sentence that says what is wrong. */
 export function readStamp(stamp: JsonNode, entry: string | undefined): Receipt | string {
   const [size, index] = ["tree_size", "leaf_index"].map((name) => countIn(stamp.get(name)));
   if (size === undefined || index === undefined || stamp.get("ts_url")?.type !== "string")

@@ -8,7 +8,7 @@ import { asciiHash, digestIn, type Hashed, hashedHex, jcsHash } from "./hashing.
 import { followInclusion, type InclusionPath } from "./log-proofs.ts";
 import { type Receipt, readStamp } from "./receipt.ts";
 
-/** Each stamp costs a signature check. */
+/** Bounds the work, since each registration stamp costs a signature check. */
 const MOST_STAMPS = 32;
 
 export interface Copy {
@@ -59,7 +59,8 @@ export function isOurProfile(bundle: LocatedJson): boolean {
 export const readRecord: (bundle: LocatedJson) => EvidenceRecord = memoize((bundle) => {
   const evidenceId = digestIn(bundle.node.get("evidenceId"));
   const manifest = bundle.get("manifest");
-  // A malformed manifest stands in for its members, so that they fail and are not merely absent.
+  // A malformed manifest is read in place of each of its members, so that their checks fail instead of
+  // saying "not present".
   const inManifest = (name: string): LocatedJson | undefined =>
     manifest?.node.type === "object" ? manifest.get(name) : manifest;
   const payload = copyOf(bundle.get("taskEvidencePayload"));
@@ -88,13 +89,11 @@ export const readRecord: (bundle: LocatedJson) => EvidenceRecord = memoize((bund
     checkpoint,
     prior,
     entry,
-    stamps: stamps
-      .slice(0, MOST_STAMPS)
-      .map((located) => ({
-        located,
-        service: located.text("ts_url"),
-        receipt: readStamp(located.node, entry?.digest),
-      })),
+    stamps: stamps.slice(0, MOST_STAMPS).map((located) => ({
+      located,
+      service: located.text("ts_url"),
+      receipt: readStamp(located.node, entry?.digest),
+    })),
     hasMoreStamps: stamps.length > MOST_STAMPS,
   };
 });
@@ -124,7 +123,7 @@ function readCapsule(
   };
 }
 
-/** A stub is a placeholder, and counts neither for nor against. */
+/** A stamp that is marked as a stub is a placeholder, and is ignored. */
 function stampsOf(witnesses: LocatedJson | undefined): LocatedJson[] {
   if (witnesses?.node.type !== "array") return witnesses ? [witnesses] : [];
   return witnesses

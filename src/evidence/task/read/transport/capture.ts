@@ -5,14 +5,14 @@ import { type Call, type Capture, isSend, isTerminal, type Update } from "../../
 import { addTo, groupBy, isDefined, unique } from "../../../../base/collections.ts";
 import type { LocatedJson } from "../located-json.ts";
 import { type TaskEvidence, withMissing } from "./evidence.ts";
-import { Replay, spotIn } from "./replay.ts";
+import { locatedIn, Replay } from "./replay.ts";
 import { bundlesOf, idOf, messagesOf, showsExtension, type TaskView } from "./task-view.ts";
 
 type CardsFor = (call: Call) => LocatedJson[];
 
 const CARDS_PER_AGENT = 64;
 
-/** One for each Task, and each Message sent back in place of one, that shows the extension. */
+/** The evidence of each Task that uses the extension. A Message that was returned instead of a Task counts too. */
 export function taskEvidenceInCapture(capture: Capture, input: string): TaskEvidence[] {
   const taskIds = new Set<string>();
   const direct: Call[] = [];
@@ -77,7 +77,7 @@ function ofTask(replay: Replay, input: string, cardsFor: CardsFor): TaskEvidence
   const worth = (view: TaskView): number => (carried.get(view)?.length ? 2 : 0) + Number(view.whole);
   const ranked = [...candidates].sort((a, b) => worth(b) - worth(a));
   const [task] = ranked;
-  // What the client sent counts before what the server says that it was sent.
+  // The client's own copy of a Message is preferred to the server's copy in the history.
   const sent = new Map(replay.sent.map((message) => [idOf(message), message]));
   const opening = replay.calls[0] as Call;
   return {
@@ -98,7 +98,7 @@ function ofTask(replay: Replay, input: string, cardsFor: CardsFor): TaskEvidence
 
 function ofDirectReply(call: Call, input: string, cardsFor: CardsFor): TaskEvidence {
   const [sent, reply] = [call.message, call.updates[0]].map((item) =>
-    spotIn(call, item as Pick<LocatedJson, "node">),
+    locatedIn(call, item as Pick<LocatedJson, "node">),
   );
   const messages = [sent, reply].filter(isDefined);
   return {
@@ -128,7 +128,7 @@ function cardFinder(calls: readonly Call[]): CardsFor {
     const all = call.card ? [call] : (agent !== undefined && shownBy.get(agent)) || [];
     const known = all.slice(0, CARDS_PER_AGENT).filter(({ entry }) => entry <= call.entry);
     const unseen = (all[CARDS_PER_AGENT]?.entry ?? Infinity) < call.entry;
-    const cards = known.flatMap((shower) => (shower.card ? spotIn(shower, { node: shower.card }) : []));
+    const cards = known.flatMap((shower) => (shower.card ? locatedIn(shower, { node: shower.card }) : []));
     // An extended card may offer more than the public one.
     const withheld =
       cards.some(({ node }) => readCard(node).extendedCard) &&

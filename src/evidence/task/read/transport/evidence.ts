@@ -16,7 +16,7 @@ export interface TaskEvidence {
   task: TaskView | undefined;
   /** The answer to the opening Message, where it is known to be that. */
   first: TaskView | undefined;
-  /** Every sighting of the Task, those two among them. */
+  /** Every snapshot of the Task, including `task` and `first`. */
   snapshots: TaskView[];
   /** The Task's Messages in order, as far as they are known. */
   messages: LocatedJson[];
@@ -31,7 +31,7 @@ export interface TaskEvidence {
   };
 }
 
-/** The history, with the Messages that it lacks before or after it, as they were seen. */
+/** The Task's history, extended at either end with the Messages that were seen and that it lacks. */
 export function withMissing(history: readonly LocatedJson[], seen: readonly LocatedJson[]): LocatedJson[] {
   const known = new Set(history.map(idOf));
   const start = seen.findIndex((message) => known.has(idOf(message)));

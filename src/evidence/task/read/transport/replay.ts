@@ -16,7 +16,7 @@ export class Replay {
   #latest: TaskView | undefined;
   #ext: LocatedJson | undefined;
   #artifacts = new Map<string | undefined, ArtifactView>();
-  /** The call that has shown everything since a full snapshot, if one has. */
+  /** The call, if any, that delivered a full snapshot and every event after it. */
   #unbrokenIn: Call | undefined;
   #hasEvents = false;
 
@@ -27,18 +27,19 @@ export class Replay {
   /** `mayOpen` is false where a reply is not the first one, but the Task as it was last known. */
   take(call: Call, updates: readonly Update[], mayOpen: boolean): void {
     this.calls.push(call);
-    const sent = isSend(call) && call.message && !this.#finished ? spotIn(call, call.message) : undefined;
+    const sent = isSend(call) && call.message && !this.#finished ? locatedIn(call, call.message) : undefined;
     if (sent) this.sent.push(sent);
     for (const update of updates) {
       if (update.kind === "gap") this.#unbrokenIn = undefined;
-      else if (update.kind === "message") this.messages.push(spotIn(call, update));
+      else if (update.kind === "message") this.messages.push(locatedIn(call, update));
       else if (update.kind === "artifact") this.#takeArtifact(call, update);
       else {
         const view = this.#takeStatus(call, update);
         if (mayOpen && sent && !call.message?.taskId && update === call.updates[0] && update.kind === "task")
           this.first ??= view;
       }
-      // After the history that the answer repeats, so that first sightings are in order.
+      // The sent Message is added after the history in the reply, so that Messages are first seen in their true
+      // order.
       if (sent && update === updates[0]) this.messages.push(sent);
     }
   }
@@ -47,7 +48,7 @@ export class Replay {
   get assembled(): TaskView | undefined {
     const latest = this.#latest;
     if (!this.#hasEvents || !latest) return undefined;
-    // A stream need not take back the PENDING that it began with.
+    // A stream may begin with the evidence status PENDING and never update it, which is no fault.
     const earlier = this.#ext?.text("evidenceStatus") === PENDING ? undefined : this.#ext;
     return {
       ...latest,
@@ -63,7 +64,7 @@ export class Replay {
     const isTask = update.kind === "task";
     // A list leaves Artifacts out unless they are asked for.
     const view = taskView(
-      spotIn(call, update),
+      locatedIn(call, update),
       isTask && (call.operation !== "list" || update.artifacts.length > 0),
     );
     this.snapshots.push(view);
@@ -86,7 +87,7 @@ export class Replay {
 
   #takeArtifact(call: Call, update: Extract<Update, { kind: "artifact" }>): void {
     this.#noteEvent(call);
-    const chunk = artifactView(spotIn(call, update).get("artifact") as LocatedJson);
+    const chunk = artifactView(locatedIn(call, update).get("artifact") as LocatedJson);
     const begun = update.append ? this.#artifacts.get(update.artifact.id) : undefined;
     if (!begun) this.#artifacts.set(update.artifact.id, chunk);
     else {
@@ -101,6 +102,6 @@ export class Replay {
   }
 }
 
-export function spotIn({ path }: Call, { node }: Pick<LocatedJson, "node">): LocatedJson {
+export function locatedIn({ path }: Call, { node }: Pick<LocatedJson, "node">): LocatedJson {
   return new LocatedJson(node, path, "");
 }

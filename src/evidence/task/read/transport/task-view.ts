@@ -88,13 +88,13 @@ export function isBundle(node: JsonNode): boolean {
   return node.member("taskEvidencePayload") !== undefined && node.member("evidenceId") !== undefined;
 }
 
-/** Where a Part holds a bundle. One behind an address is never fetched, so it holds none. */
+/** The member of a Part that holds a bundle. A URL is never fetched, so a Part with only a URL holds none. */
 export function bundleHolder(part: LocatedJson): LocatedJson | undefined {
   if (!hasBundleType(part)) return undefined;
   return part.get("raw") ?? part.get("data") ?? part.get("file")?.get("bytes");
 }
 
-/** Bytes that are no JSON stay as they are, and so are reported as an unreadable bundle. */
+/** Bytes that are not JSON are left encoded, and so are reported as an unreadable bundle. */
 function decoded(holder: LocatedJson): LocatedJson {
   const encoded = holder.node.string;
   if (encoded === undefined) return holder;
@@ -114,7 +114,7 @@ export function evidenceArtifacts({ artifacts, ext }: TaskView): ArtifactView[] 
 }
 
 export function bundlesOf(view: TaskView): LocatedJson[] {
-  // By name, so that the order of members never decides which is verified.
+  // Sorted by name, so that the order of members never decides which is verified.
   const inline = (view.ext?.children() ?? [])
     .filter(([name, { node }]) => typeof name === "string" && isBundle(node))
     .sort(([a], [b]) => (a < b ? -1 : 1));
@@ -124,7 +124,7 @@ export function bundlesOf(view: TaskView): LocatedJson[] {
     .concat(inline.map(([, bundle]) => bundle));
 }
 
-/** False when the whole file lacks the names that any trace would need, which is known without a search. */
+/** A quick test on the file's index of member names. If it is false, nothing in the file uses the extension. */
 export function mayShowExtension({ tape: { keys } }: JsonNode): boolean {
   return keys.numberOf(URI) !== undefined || keys.numberOf("extensions") !== undefined;
 }

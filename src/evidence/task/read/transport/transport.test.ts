@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import {
   codesOf,
-  dossiersOf,
+  detailsOfAll,
   failedIn,
   nodeOf,
   statesOf,
@@ -68,7 +68,7 @@ describe("a document", () => {
   test("a finding points into the input, and on into an encoded bundle", () => {
     const { bundle } = produce();
     bundle.taskEvidencePayload.taskId = "x";
-    const [details] = dossiersOf([taskEvidenceIn(nodeOf(bundle), "case.json", "/receipts/0/content")]);
+    const [details] = detailsOfAll([taskEvidenceIn(nodeOf(bundle), "case.json", "/receipts/0/content")]);
     expect(details.findings.get("contentBinding")).toMatchObject([
       { input: "case.json", path: "/receipts/0/content/evidenceId", recorded: bundle.evidenceId },
     ]);
@@ -99,7 +99,7 @@ describe("a document", () => {
 });
 
 describe("a capture", () => {
-  const inCapture = (capture) => dossiersOf(taskEvidenceInCapture(finish(capture), "capture"));
+  const inCapture = (capture) => detailsOfAll(taskEvidenceInCapture(finish(capture), "capture"));
   const inHar = (entries) => inCapture(readHar(nodeOf(entries)));
   const outcome = (entries) =>
     inHar(entries).map((details) => [statesOf(details).taskBinding, ...codesOf(details)]);

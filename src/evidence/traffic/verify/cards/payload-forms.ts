@@ -146,7 +146,10 @@ export function payloadsOf({ signatures: _, ...card }: Plain): Payload[] {
   ];
 }
 
-/** The outermost paths that the payload lacks, less the defaults that the specification itself drops. */
+/**
+ * The paths of the card that the signed payload omits, apart from default values, which the specification
+ * tells signers to omit.
+ */
 function* missingFrom(
   signed: unknown,
   value: unknown,
@@ -162,7 +165,7 @@ function* missingFrom(
       (shape.fields && !isItem ? fieldFor(key, value, shape) : [key, shape.each ?? KEPT]) ?? [];
     if (shape.fields && inner && isDropped(member, inner)) continue;
     const step = isItem ? Number(key) : key;
-    // Pruning closes up a list, so its items are matched by count and not by index.
+    // Removing empty items shifts the rest of a list, so its items are matched by count and not by index.
     const lost =
       !inner ||
       name === undefined ||

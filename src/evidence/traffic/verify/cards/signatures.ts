@@ -44,7 +44,10 @@ export interface CardOutcome {
   pinned: boolean;
 }
 
-/** One good signature is enough, so the first of these that any signature has is the card's. */
+/**
+ * The verdicts from best to worst. One good signature is enough, so a card gets the best verdict among its
+ * signatures.
+ */
 const VERDICT_ORDER: readonly CardVerdict[] = ["valid", "valid-partial", "invalid", "no-key", "unsupported"];
 
 export async function judgeCard(
@@ -56,7 +59,7 @@ export async function judgeCard(
   const speaksForIt = (key: TrustedKey): boolean =>
     [card.name, ...card.provider].some((name) => name.toLowerCase() === key.for?.toLowerCase());
   const pinned = forCards.some(speaksForIt);
-  // Keys pinned to a provider shut out every other key, and speak for no other provider.
+  // If the reviewer has keys for this card's provider, only those count. A key for another provider never counts.
   const keys = forCards.filter((key) => (pinned ? speaksForIt(key) : key.for === undefined));
   const entries = (card.node.get("signatures")?.items() ?? []).slice(0, MOST_SIGNATURES);
   const payloads = entries.length > 0 ? payloadsOf(card.node.toPlain() as Record<string, unknown>) : [];

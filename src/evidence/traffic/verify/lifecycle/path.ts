@@ -18,7 +18,7 @@ export function pathOf({ sightings }: TrackedTask): PathStep[] {
     const { state } = sighting.status;
     const from = (last?.status.state ?? "NONEXISTENT") as ModelState;
     const finished = last !== undefined && isTerminal(last.status.state);
-    // What merely arrived after the end, in no provable order, is not a step.
+    // A state that arrived after the final one is skipped, unless it was provably reported later.
     if (state === "UNKNOWN" || (finished && last && !precedes(last, sighting))) continue;
     if (state !== from) {
       const adjacent =

@@ -26,7 +26,7 @@ export function replayCall(call: Call, traffic: Traffic): Finding[] {
   ];
 }
 
-/** The finished sightings that could precede anything: of each state, the earliest by each clock. */
+/** For each final state, its earliest sighting by each clock. Only these need be compared with later sightings. */
 function earliestEndings({ sightings }: TrackedTask): Sighting[] {
   const earliest = (all: readonly Sighting[], moment: (sighting: Sighting) => number | undefined): Sighting =>
     all.reduce((best, other) => ((moment(other) ?? Infinity) < (moment(best) ?? Infinity) ? other : best));

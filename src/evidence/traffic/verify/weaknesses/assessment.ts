@@ -6,7 +6,7 @@ import { cite } from "../traffic.ts";
 
 export interface Assessment {
   findings: Finding[];
-  /** How the rule ends if it found nothing, and why. */
+  /** The outcome to report if there are no findings, and the reason for it. */
   otherwise: [ending: "clear" | "not applicable" | "not assessable", reason: string];
 }
 

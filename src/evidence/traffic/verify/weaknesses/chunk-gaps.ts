@@ -18,7 +18,7 @@ import { type Assessment, findingsFor } from "./assessment.ts";
 
 const { observed, exposed } = findingsFor("W5");
 
-/** More receivers than this at once are judged as one more each, without chaining. */
+/** Bounds the work. Past this many channels, each further stream is judged by itself. */
 const CHANNELS_CHAINED = 16;
 
 interface Build {
@@ -27,7 +27,7 @@ interface Build {
   call: Call;
   appended: boolean;
   closed: boolean;
-  /** Delivery broke off, and no snapshot has bridged it. */
+  /** Delivery broke off, and no snapshot of the task has since supplied what was missed. */
   broken: boolean;
   /** Delivery stopped while the task was at work, so the agent may have replaced the artifact unseen. */
   unwatched: boolean;
@@ -158,7 +158,10 @@ function addChunk(
   );
 }
 
-/** A snapshot is compared with a finished build only if nothing can have changed in between. Else it replaces it. */
+/**
+ * Compares a snapshot with the rebuilt artifact if that cannot have changed in between. Otherwise the
+ * snapshot replaces it.
+ */
 function takeSnapshot(builds: Map<string, Build>, snapshot: Snapshot, task: TrackedTask): void {
   const build = builds.get(snapshot.artifact.id);
   const replace = (changedUnseen: Call[] | undefined = build?.changedUnseen): void => {

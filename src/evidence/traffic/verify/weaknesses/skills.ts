@@ -46,7 +46,7 @@ function againstApprovedList(agent: Agent, sends: readonly Call[], { settings }:
   const entries = settings.approved_agents.map((entry) =>
     typeof entry === "string" ? { agent: entry, skills: undefined } : entry,
   );
-  // What counts is where the work went. A card can list anybody's address beside its own.
+  // Judge by the address that was called, because a card can list anybody's address beside its own.
   const used = unique(sends.flatMap(({ endpoint }) => endpoint ?? []));
   const covers = (listed: string, address: string): boolean =>
     `${address}/`.startsWith(`${endpointOf(listed)}/`);

@@ -33,7 +33,7 @@ function revocationTimes(
   { revocations = [] }: AuditSettings,
   firstUsed: number | undefined,
 ): number[] {
-  // Whatever a token says, it was issued by the time that it was used.
+  // A token cannot have been issued after it was used, whatever issue time it states.
   const heldSince = issued === undefined ? -Infinity : Math.min(issued, firstUsed ?? issued);
   return revocations.flatMap(({ caller, at }) => {
     const time = timeOf(at);
