@@ -14,7 +14,7 @@ export interface LooseReceipt {
   content: JsonNode;
   taskId: string;
   input: string;
-  /** It is one of a folder's many, so it need not belong to any of these cases. */
+  /** It came in a folder of many receipts, so it need not belong to any of these cases. */
   optional: boolean;
 }
 

@@ -1,4 +1,4 @@
-// A capture and a mapping → a part that can be sealed.
+// Turns a capture and a mapping into a part that can be sealed.
 import { TaskThread } from "../a2a/envelope.ts";
 import { type Call, type Capture, isSend, partsOf, type TaskState } from "../a2a/model.ts";
 import { counter, groupBy } from "../base/collections.ts";
@@ -30,7 +30,7 @@ interface Mappable extends CapturedTask {
   card: JsonNode | undefined;
 }
 
-/** `caseId` stands in for tasks that name no case. */
+/** `caseId` is used for tasks that name no case. */
 export function tasksOf({ calls }: Capture, caseId?: string): Mappable[] {
   const agents = new Agents(calls);
   const occurrence = counter<string>();

@@ -1,4 +1,5 @@
-// Several organizations' parts → one draft for each case. A conflict is reported, never settled.
+// Merges the parts that several organizations recorded into one draft for each case. If two parts
+// disagree, that is an input error: neither version is chosen.
 import { groupBy, unique } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
 import { listOf, quote } from "../base/text.ts";
@@ -16,7 +17,7 @@ interface Share {
   receipts: Hashed[];
 }
 
-/** By event id or receipt digest: the cases that have a use for it. */
+/** By event id or receipt digest: the cases whose events refer to it. */
 type Uses = Map<string, Set<string>>;
 
 export interface Merged {
@@ -64,7 +65,7 @@ export function mergeParts(parts: readonly Bundle[], names: FieldNames): Merged[
       conflicts.push(`it cannot be told which case ${record.input} at ${record.path} belongs to`);
       return undefined;
     };
-    for (const exchange of standingExchanges(part))
+    for (const exchange of latestExchanges(part))
       homeOf(`event ${exchange.eventId}`, exchange)?.exchanges.push(exchange);
     for (const receipt of part.receipts) homeOf(`receipt ${receipt.hash}`, receipt)?.receipts.push(receipt);
   }
@@ -93,16 +94,16 @@ function idOf({ node }: Hashed, names: FieldNames): string | undefined {
   return node.get(names.event_id)?.string;
 }
 
-/** In a log, a later line for an event supersedes one about the same task, or about no task yet. */
-export function standingExchanges({ document, exchanges }: Bundle): Exchange[] {
+/** In a log, a later exchange for an event replaces an earlier one that has the same task id, or none. */
+export function latestExchanges({ document, exchanges }: Bundle): Exchange[] {
   if (document) return exchanges;
-  const standing = new Map<string, Exchange>();
+  const latest = new Map<string, Exchange>();
   for (const exchange of exchanges) {
     const taskId = exchange.node.get("a2a_task_response")?.get("id")?.string;
-    standing.delete(JSON.stringify([exchange.eventId, undefined]));
-    standing.set(JSON.stringify([exchange.eventId, taskId]), exchange);
+    latest.delete(JSON.stringify([exchange.eventId, undefined]));
+    latest.set(JSON.stringify([exchange.eventId, taskId]), exchange);
   }
-  return [...standing.values()];
+  return [...latest.values()];
 }
 
 function mergeShares(

@@ -11,7 +11,7 @@ import { differences } from "../json/diff.ts";
 import type { PartCheck } from "../report/sealing.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "../trust/reserved.ts";
 import { addableMembers } from "./complete.ts";
-import { standingExchanges } from "./merge.ts";
+import { latestExchanges } from "./merge.ts";
 
 /** A part's records, sorted by whether they are of the case that is being checked. */
 interface Share {
@@ -82,7 +82,7 @@ function shareOf(parts: readonly Bundle[], verified: VerifiedCase): Share {
   const byReceipt = groupBy(all, ({ node }) => node.get("receipt_sha256")?.string);
   const sealedReceipts = new Set(model.events.map(({ node }) => node.get("receipt_sha256")?.string));
   const events = groupBy(all, (event) => homeIn([caseOfEvent(event)]));
-  const exchanges = groupBy(parts.flatMap(standingExchanges), (exchange) => {
+  const exchanges = groupBy(parts.flatMap(latestExchanges), (exchange) => {
     const { eventId } = exchange;
     const stated = caseOfExchange(exchange);
     if (stated === targetCase) return "here";
@@ -123,7 +123,7 @@ function eventProblems(event: Hashed, hasOwnExchange: boolean, verified: Verifie
   if (!sealed || twin) return [`${name} is ${twin ? "in the bundle more than once" : "not in the bundle"}.`];
   const ownHash = (node.get("envelope_commitment") ?? node.get("a2a_envelope_hash"))?.string;
   const knowsExchange = hasOwnExchange || (ownHash !== undefined && soleExchange(sealed)?.hash === ownHash);
-  // What sealing takes from an exchange is the party's own word only if the exchange is.
+  // Sealing copies some fields from an exchange. They count as the party's own only if it recorded that exchange.
   const fromExchange = [
     "envelope_commitment",
     ...RUNTIME_IDS.map(({ field }) => field),

@@ -8,7 +8,7 @@ const amount = v.optional(v.pipe(v.number(), v.minValue(0, "should not be negati
 export const REDACTION_TIERS = ["none", "basic", "standard", "strict"] as const;
 export const SANDBOX_PROFILES = ["none", "process", "container", "microvm"] as const;
 
-/** What a capability card must promise. A misspelt level is our mistake, so it is refused here. */
+/** What a capability card must promise. A misspelt level is an input error, and never counts against the card. */
 const cardPolicySchema = v.object({
   max_cost_cap_usd: amount,
   min_redaction_tier: v.optional(v.picklist(REDACTION_TIERS)),

@@ -17,7 +17,7 @@ export const KEY_ROLES = [
 
 const member = v.optional(v.string());
 
-/** Only public members survive this schema. */
+/** It lists only the public members of a key, so parsing drops any private ones. */
 export const jwkSchema = v.object({
   kty: v.string(),
   kid: member,
@@ -73,7 +73,7 @@ export function readKeySet(document: JsonNode): PublicJwk[] {
   return jwksIn(document).map((jwk) => validate(jwkSchema, jwk, "key"));
 }
 
-/** Why a key may not be used at the reviewer's time. A time that the signer states never counts. */
+/** Why a key may not be used, if so. Validity is judged at the reviewer's `asOf`, never at a time that the signer states. */
 export function whyUnusable(key: TrustedKey, asOf: string | undefined): string | undefined {
   const { jwk, not_before, not_after } = key;
   if (!not_before && !not_after) return keyFault(jwk);
@@ -84,7 +84,7 @@ export function whyUnusable(key: TrustedKey, asOf: string | undefined): string |
   return keyFault(jwk);
 }
 
-/** Keys that were captured along with the evidence. A malformed one is simply no key. */
+/** Keys that were captured along with the evidence. A malformed one is ignored. */
 export function capturedKeys(keySets: readonly JsonNode[]): PublicJwk[] {
   return keySets
     .flatMap(jwksIn)

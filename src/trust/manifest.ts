@@ -31,7 +31,7 @@ export function readManifest(document: JsonNode, source: string): RootRecord {
   };
 }
 
-/** Not through the schema, whose records drop keys such as `constructor`: any text is an event id. */
+/** Read by hand, because the schema library drops keys such as `constructor`, which is a valid event id. */
 function readEnvelopeHashes(hashes: JsonNode | undefined): Map<string, string> | undefined {
   if (!hashes) return undefined;
   if (hashes.type !== "object") {

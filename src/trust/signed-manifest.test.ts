@@ -205,7 +205,7 @@ test.each([
 test.each([
   ["both given as trust", [absentSigned, absentRival], []],
   ["both with the evidence", [], [absentSigned, absentRival]],
-  ["one through each door", [absentSigned], [absentRival]],
+  ["one as evidence and one as trust", [absentSigned], [absentRival]],
   ["one the reviewer's own", [absent()], [absentRival]],
 ])("two roots conflict for a case without a bundle: %s", async (_, given, arriving) => {
   expect(await reconciled([everyone, ...given], arriving)).toEqual([

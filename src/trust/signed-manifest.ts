@@ -1,5 +1,6 @@
-// A manifest in JWS JSON serialization (RFC 7515, section 7.2), signed by its preserver and
-// countersigned by witnesses. It anchors its case wherever it came from, if the reviewer's keys say so.
+// A manifest in JWS JSON serialization (RFC 7515, section 7.2), signed by its preserver (the party
+// that keeps the evidence) and countersigned by witnesses. Its root is trusted, whoever delivered the
+// file, if a trusted preserver key and enough trusted witness keys signed it.
 import * as v from "valibot";
 import { unique } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
@@ -13,7 +14,7 @@ import { keyName, type TrustedKey, whyUnusable } from "./keys.ts";
 import { readManifest } from "./manifest.ts";
 import type { RootRecord } from "./root.ts";
 
-/** Its own, so that no signature made for another purpose can pass for one of these. */
+/** Every signature must state this `typ`, so that one made for another purpose cannot be reused here. */
 export const MANIFEST_TYP = "caseverify-manifest+jws";
 
 export type SignerRole = "preserver" | "witness";
@@ -56,11 +57,11 @@ export interface SignerTrust {
 }
 
 export interface JudgedManifest {
-  /** Its source names the signers that count. */
+  /** Its `source` also names the trusted signers. */
   record: RootRecord;
   /** A trusted preserver signed it, whether or not enough witnesses did. */
   preserved: boolean;
-  /** Why it anchors nothing. Undefined when it anchors. */
+  /** Why its root is not trusted. Undefined when it is. */
   shortfall: string | undefined;
 }
 
@@ -77,7 +78,7 @@ export async function judgeManifest(
   const witnesses = distinctParties(witnessing, preservers);
   const needed = trust.witnessThreshold ?? 0;
   const repeats = witnessing.length > witnesses.length ? ["a party that signs twice counts once"] : [];
-  const lack =
+  const missing =
     preservers.length === 0
       ? "no trusted preserver signed it"
       : witnesses.length < needed &&
@@ -88,17 +89,22 @@ export async function judgeManifest(
   return {
     record: preservers.length > 0 ? { ...record, source } : record,
     preserved: preservers.length > 0,
-    shortfall: lack ? `${lack}${causes.length > 0 ? ` (${causes.slice(0, 4).join("; ")})` : ""}` : undefined,
+    shortfall: missing
+      ? `${missing}${causes.length > 0 ? ` (${causes.slice(0, 4).join("; ")})` : ""}`
+      : undefined,
   };
 }
 
 /** One party with two keys is one witness, and a preserver cannot witness itself. */
 function distinctParties(witnesses: readonly TrustedKey[], preservers: readonly TrustedKey[]): TrustedKey[] {
-  const marksOf = (key: TrustedKey): string[] => [key.fingerprint, key.for ?? key.name ?? key.fingerprint];
-  const seen = new Set(preservers.flatMap(marksOf));
+  const identitiesOf = (key: TrustedKey): string[] => [
+    key.fingerprint,
+    key.for ?? key.name ?? key.fingerprint,
+  ];
+  const seen = new Set(preservers.flatMap(identitiesOf));
   return witnesses.filter((key) => {
-    const isNew = !marksOf(key).some((mark) => seen.has(mark));
-    for (const mark of marksOf(key)) seen.add(mark);
+    const isNew = !identitiesOf(key).some((identity) => seen.has(identity));
+    for (const identity of identitiesOf(key)) seen.add(identity);
     return isNew;
   });
 }

@@ -45,7 +45,7 @@ export function readSpreadsheet(text: string, name: string): Spreadsheet | undef
   return sheet;
 }
 
-/** "Submitted root" beside "Our root": taking the wrong one would anchor a forgery. */
+/** Two root columns, such as "Submitted root" and "Our root", are refused: trusting the wrong one would pass a forgery. */
 function refuseRivalRoots({ cells: headings }: Row, rows: readonly Row[], { root, profile }: Columns): void {
   const saysRoot = (index: number): boolean => /root|merkle/i.test(headings[index] ?? "");
   const rival = [...headings.keys()].find(

@@ -1,4 +1,4 @@
-// Text → rows and columns, if it is a table of roots and not some other text that quotes a hash.
+// Splits text into rows and columns, if it is a table of roots and not some other text that quotes a hash.
 import Papa from "papaparse";
 import { InputError } from "../base/input-error.ts";
 
@@ -22,13 +22,13 @@ export interface Table {
 
 const SEPARATORS: readonly string[] = [",", ";", "\t", "|", " "];
 
-/** A text is judged by its opening, so that passing over a long log costs no more than a short one. */
+/** Only the start of a text is examined, so that a long log is ruled out as quickly as a short one. */
 const OPENING_CHARACTERS = 64 * 1024;
 
 const LONGEST_HEADING = 80;
 const FOOTNOTE = /^(#\s|(grand )?(totals?|sum)(:|\s|$)|source:|notes?:)/i;
 
-/** What stands beside a hash in letters and settings, where a list has a case id. */
+/** Words that label a hash in a letter or a settings file. They must not be taken for case ids. */
 const HASH_LABEL =
   /[:=]$|^[-=#>*]+$|^((case|merkle|the)[ _])*(root|hash|sha-?256|checksum|digest|commit|fingerprint)$/i;
 const SECRET_LABEL = /^([a-z]+[ _.-]){0,3}(hmac|(api|audit|hmac)?key|secret|token|password)$/i;
@@ -71,7 +71,7 @@ function splitRows(text: string, delimiter: string): Row[] {
     );
 }
 
-/** Spaces part at most an id, a root and a profile. Any more, and they are the spaces between words. */
+/** Spaces may separate at most an id, a root and a profile. A line with more pieces is prose. */
 function isSentence(words: readonly string[]): boolean {
   return words.filter(Boolean).length > 3 || words.some((word) => word.endsWith(":"));
 }
@@ -185,7 +185,7 @@ function columnsSeenIn({ cells, number }: Row): Columns | undefined {
   return { caseId, root, profile: profile ?? Math.max(caseId, root) + 1 };
 }
 
-/** A total or a footnote. A lone id is not one: it is a listed case whose root is lacking. */
+/** A total or a footnote. A row with only an id is neither: it lists a case whose root is missing. */
 export function isRemark(cells: readonly string[], caseId: string): boolean {
   const first = cells.find(Boolean) ?? "";
   const isProse =

@@ -108,9 +108,9 @@ test("links alone do not show which case they are from", async () => {
 
 test("the sender's manifest does not make the case id a trusted one", async () => {
   const senders = jsonFile("m.json", { ...JSON.parse(textOf(manifestFile(VALID))), case_id: "other" });
-  const desk = inputsOf(linksOnly("other"), [senders], { root });
-  const fromSender = desk.trust.map((file) => ({ ...file, origin: "sender" }));
-  const { report } = await new Workspace().evaluate({ ...desk, trust: fromSender });
+  const inputs = inputsOf(linksOnly("other"), [senders], { root });
+  const fromSender = inputs.trust.map((file) => ({ ...file, origin: "sender" }));
+  const { report } = await new Workspace().evaluate({ ...inputs, trust: fromSender });
   expect(report.results.map((result) => [result.decision, membershipOf(result)])).toEqual([
     ["INCLUDED", "NOT_CHECKED"],
   ]);

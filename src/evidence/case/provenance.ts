@@ -1,6 +1,6 @@
 import type { JsonNode } from "../../json/node.ts";
 
-/** The committed `provenance` of an event that no recorder saw as such. */
+/** What an event's `provenance` field means. Only events that were written at sealing have one. */
 export const PROVENANCE = {
   asserted_at_sealing: "Whoever sealed the case asserted this step then. Nothing recorded it at the time.",
   mapped_at_sealing: "The exchange was captured. Its type and its links were asserted at sealing.",

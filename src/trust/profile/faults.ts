@@ -41,7 +41,10 @@ function* edgeFaults({ types, edges }: Rules): Generator<string> {
     yield `/edges form a cycle through ${listOf(cycle.map(quote), 6)}, which no order of events can satisfy`;
 }
 
-/** Peels off types that nothing points to. Walking back through what is left must close a cycle. */
+/**
+ * The types on one cycle, if there is any. Types with no incoming edge are removed until none is
+ * left. Each remaining type then has a predecessor, so walking backwards must come round to a type again.
+ */
 function cycleIn(edges: readonly RequiredEdge[]): string[] {
   const incoming = new Map(
     [...groupBy(edges, (edge) => edge.to)].map(([type, into]) => [type, new Set(into)]),

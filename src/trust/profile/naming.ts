@@ -1,4 +1,4 @@
-// An edit keeps a profile's id, title and version unless its author changes them. Only the digest tells.
+// An edit keeps a profile's id, title and version unless its author changes them. Only the digest shows the edit.
 import { digestMark } from "../../base/distinct-names.ts";
 import { BUILT_IN_PROFILES } from "./built-in.ts";
 

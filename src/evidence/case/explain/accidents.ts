@@ -15,7 +15,7 @@ import { payloadCandidates } from "../read/payload.ts";
 import type { Context } from "../verify/context.ts";
 import { repairsOf } from "./repairs.ts";
 
-// Budgets count work and not time, so every machine gives the same answer.
+// These limits count work and not time, so every machine gives the same answer.
 const FINDINGS_TRIED = 40;
 const CHARACTERS_PER_TEXT = 1_000_000;
 const RECEIPTS_TRIED = 8;

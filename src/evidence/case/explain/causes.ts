@@ -47,7 +47,7 @@ function byFamily(
   return { shows: (finding: Finding): boolean => familyOf(finding) === family, clause, ...explains };
 }
 
-/** `subject was changed` or `subjects were changed`. */
+/** A clause whose verb agrees with its subject: `the order was changed`, `3 events were changed`. */
 function says(singular: string, plural: string, rest: string): Rule["clause"] {
   return ({ name, verb }: Subject): string => `${name} ${verb(singular, plural)} ${rest}`;
 }
@@ -162,13 +162,13 @@ function explainedBy(
   const touches = ({ nodes, edges }: Finding): boolean =>
     nodes.some((key) => places.has(key)) || edges.some((key) => linksOut.has(key));
   const near = new Set(others.filter((finding) => nearby.includes(familyOf(finding)) && touches(finding)));
-  // A broken link strands whatever lay behind it.
-  const strands = [...near].some(({ code }) => code === "BROKEN_PREDECESSOR");
+  // A broken link also cuts the events before it off from the claim, and so explains orphans.
+  const cutsOff = [...near].some(({ code }) => code === "BROKEN_PREDECESSOR");
   return others.filter(
     (finding) =>
       near.has(finding) ||
       anywhere.includes(familyOf(finding)) ||
-      (strands && finding.code === "ORPHANED_EVIDENCE"),
+      (cutsOff && finding.code === "ORPHANED_EVIDENCE"),
   );
 }
 
@@ -194,7 +194,7 @@ function showsRemoval({ code, nodes: [key = ""] }: Finding, { model }: Context):
   );
 }
 
-/** Only the first few, to keep the search above linear. */
+/** Only the first few, so that `showsRemoval` does not take quadratic time. */
 const alteredEvents: (model: CaseModel) => CaseEvent[] = memoize(({ events }) =>
   events.filter((event) => !hashHolds(event)).slice(0, 8),
 );

@@ -29,7 +29,7 @@ function verdict(context: Context, causes: readonly Cause[]): string {
       : "The evidence agrees with itself, but without a trusted root nothing shows that it is unchanged.";
   }
   if (isAnotherCase(context)) return `${capitalize(first.clause)}.`;
-  // A wrong root looks exactly like a resealed forgery, so this one accuses nobody.
+  // A wrong root looks exactly like a resealed forgery, so this sentence accuses nobody.
   if (trusted && first.direct[0].code === "CASE_ROOT_MISMATCH") {
     return "The evidence does not match the trusted root: it was changed and sealed again, or the root is for another case or version.";
   }
@@ -41,7 +41,7 @@ function verdict(context: Context, causes: readonly Cause[]): string {
   ) {
     return `The evidence is not as it was sealed: ${reason}.`;
   }
-  // Without a trusted root, a case sealed short cannot be told from one resealed after a loss.
+  // Without a trusted root, a case that was incomplete when sealed looks like one resealed after a removal.
   return trusted
     ? `The evidence is intact, but ${reason}.`
     : `The evidence does not support the claim: ${reason}.`;
@@ -68,7 +68,7 @@ function disclosureSentence({ decision, context: { entries } }: DisclosureVerdic
 /** Whether a finding shows that the evidence is not what was sealed. */
 export function showsChange({ code, severity, recorded }: Finding, { profile }: Context): boolean {
   if (severity !== "failure" || code === "PROFILE_MISMATCH") return false;
-  // A receipt that was committed to and is gone fails in the second layer, yet is a change.
+  // MISSING_RECEIPT is outside the protection layer, but shows a change if the event recorded a digest.
   return code === "MISSING_RECEIPT"
     ? recorded !== undefined
     : CHECKS[describeCode(code, profile).check].layer === "protection";

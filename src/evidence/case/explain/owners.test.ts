@@ -14,7 +14,7 @@ const causeOwners = (details) => overviewOf(details, 10).causes.map(({ owners })
 const said = (details) =>
   JSON.stringify([details.result, overviewOf(details, 10), requestText(overviewOf(details, 10), "", "")]);
 
-test("a removed event is not laid at its successor's door, with a root or with none at all", async () => {
+test("a removed event is not blamed on its successor's owner, with a root or with none at all", async () => {
   const file = edited(BOUND, (bundle) => {
     bundle.events.splice(2, 1);
     delete bundle.case_merkle_root;

@@ -1,4 +1,4 @@
-// Whose record a finding is about. A name is taken only from evidence that still holds: whoever
+// Whose record a finding is about. A name is taken only from a record whose hashes match: whoever
 // changed a record could have written anyone's name into it.
 import { memoize } from "../../../base/collections.ts";
 import { truncate } from "../../../base/text.ts";
@@ -26,13 +26,13 @@ interface Owners {
   ofExchange: string | undefined;
 }
 
-/** Sets `owner` on the findings whose records all hold, and are all one party's. */
+/** Sets `owner` on the findings whose records are all unchanged and all belong to one party. */
 export function noteOwners(context: Context, findings: readonly Finding[]): void {
-  // Under another root, any event may have been rewritten together with its hash.
+  // If the root differs, any event may have been rewritten together with its hash.
   if (findings.some(({ code }) => code === "CASE_ROOT_MISMATCH")) return;
   const ownersOf = memoize((event: CaseEvent) => ownersStatedBy(event, context));
   for (const finding of findings) {
-    // An event that is not in the bundle is nobody's that we know of, least of all its successor's.
+    // A finding that names an absent event gets no owner, so that the event after it is not blamed.
     const [owner, ...others] = finding.nodes.map((key) => {
       const event = eventAt(context.model, key);
       if (!event) return undefined;

@@ -25,7 +25,7 @@ const PAPER_TABLE = {
   "edited event": ["misses", "detects", "detects", "detects"],
   "edited link": ["misses", "depends", "detects", "detects"],
   "envelope binding mismatch": ["depends", "misses", "misses", "detects"],
-  // The paper's table has no rows for these two. The first needs its graph checks; it lacks the second.
+  // The paper's table has no rows for these two. Only its full verifier finds the first, and none finds the second.
   "orphaned or repeated event": ["misses", "misses", "misses", "detects"],
   "beyond the paper's checks": ["misses", "misses", "misses", "misses"],
 } as const satisfies Record<string, readonly Detection[]>;

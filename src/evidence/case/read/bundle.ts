@@ -1,4 +1,4 @@
-// A bundle as read from its file, with every hash that depends on neither profile nor trust.
+// A bundle as read from its file, with the hash of each event, exchange and receipt recomputed.
 
 import { InputError } from "../../../base/input-error.ts";
 import { finish, type Job } from "../../../base/job.ts";
@@ -18,7 +18,7 @@ export const BUNDLE_FORMAT = "caseverify-bundle/1";
 
 const RECENT_CARDS = 32;
 
-/** A record and where it stands. `path` is a JSON Pointer into the file `input`. */
+/** A record and where it was found. `path` is a JSON Pointer into the file `input`. */
 export interface Located {
   node: JsonNode;
   input: string;
@@ -37,7 +37,7 @@ export interface Exchange extends Hashed {
 
 /** The records of one file, before any hashing. */
 export interface BundleContent {
-  /** The top-level object. A list of records has none. */
+  /** The top-level object. Undefined if the file is a plain list of records. */
   document: JsonNode | undefined;
   events: Located[];
   exchanges: Located[];
@@ -51,7 +51,7 @@ export interface Bundle {
   events: Hashed[];
   exchanges: Exchange[];
   receipts: Hashed[];
-  /** The case that most events commit to, by which a bundle is paired with a root. */
+  /** The case id that most events state. It is used to find the bundle's root among those given. */
   majorityCaseId: string | undefined;
 }
 
@@ -87,7 +87,7 @@ export function refuseTooMany(found: number, what: string): void {
     throw new InputError(`The bundle has more than the limit of ${formatNumber(limit)} ${what}.`);
 }
 
-/** `text` is the value of `node`, which stands at `path` in the record. */
+/** Throws if `text` is too long. The other arguments only say where it is, for the message. */
 export function refuseTooLong(
   text: string | undefined,
   node: JsonNode,
@@ -144,7 +144,7 @@ function* hashed(
 function* hashExchanges(records: readonly Located[]): Job<Exchange[]> {
   const differs = cardDigestChecker();
   const exchanges: Exchange[] = [];
-  // The rest is read while each record is at hand, and in the processor's cache.
+  // The other fields are read in the same pass as the hashing, which is faster than a second pass.
   const hashes = yield* sha256OfEach("Hashing exchanges", records, ({ node, input, path }) => {
     const eventId = node.get("derived_evidence_event_id")?.string;
     exchanges.push({ node, input, path, hash: "", eventId, cardDigestDiffers: differs(node) });
@@ -154,7 +154,7 @@ function* hashExchanges(records: readonly Located[]): Job<Exchange[]> {
   return exchanges;
 }
 
-/** A bundle repeats a few cards many times, so one that is spelled like a recent one is not hashed again. */
+/** Tells whether an exchange's Agent Card differs from its recorded digest. Cards repeat, so recent answers are reused. */
 function cardDigestChecker(): (exchange: JsonNode) => boolean {
   const recent: { card: JsonNode; digest: JsonNode; differs: boolean }[] = [];
   let seen = 0;

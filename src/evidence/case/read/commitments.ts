@@ -1,6 +1,6 @@
 // The hash construction of the paper "A2A-CaseVerify", bit for bit (docs/case-bundles.md).
-// Members are written in the order that the canonical form sorts them. Each function returns the
-// exact bytes to hash, valid only until the next call.
+// A preimage is the exact bytes that are hashed: canonical JSON, so its members are written here in
+// sorted order. The functions share one buffer, so copy a result to keep it past the next call.
 import { toUtf8 } from "../../../base/text.ts";
 import { ByteBuffer, bufferOf } from "../../../json/byte-buffer.ts";
 import { writeCanonical } from "../../../json/canonical.ts";
@@ -9,7 +9,7 @@ import { UNCOMMITTED_EVENT_FIELDS } from "../../../trust/reserved.ts";
 
 export const SCHEME = "merkle_linked_case_graph_v1";
 
-/** In canonical order. */
+/** The fields of an exchange that its hash covers, in sorted order. */
 export const ENVELOPE_FIELDS: readonly string[] = [
   "a2a_request_message",
   "a2a_rpc_request",
@@ -83,7 +83,7 @@ export function emptyRootPreimage(): Uint8Array {
   return toUtf8(`{"kind":"empty_case_root",${PROFILE}}`);
 }
 
-/** Fixed text with two gaps. It is encoded once, since there are as many of these to write as there are links. */
+/** Returns a function that writes two values between three fixed pieces of text. For speed, the pieces are encoded once. */
 function template(...pieces: [string, string, string]): (first: string, second: string) => Uint8Array {
   const [before, between, after] = pieces.map(bufferOf) as [ByteBuffer, ByteBuffer, ByteBuffer];
   return (first: string, second: string): Uint8Array => {

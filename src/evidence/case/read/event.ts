@@ -22,7 +22,7 @@ export interface RecordedHashes {
 
 interface Expectation<T> {
   wording: string;
-  /** `guess` is a value that it may well have, and that is known to be of the right kind. */
+  /** `guess` is a likely value, already known to be valid. If the node equals it, it is reused, which saves time and memory. */
   read: (node: JsonNode, guess?: string) => T | undefined;
 }
 
@@ -43,9 +43,9 @@ const DIGEST: Expectation<string> = {
 };
 
 interface Hints {
-  /** It stands in where a part leaves the sequence to be derived. */
+  /** The sequence to use if the event has none, as in a draft that sealing will number. */
   absentSequence?: number;
-  /** The event before this one in the file, whose strings are shared where they are equal. */
+  /** The previous event in the file. Its strings are reused where they are equal, to save memory. */
   like?: EventFields;
 }
 
@@ -70,12 +70,12 @@ export function readRecordedHash(event: Hashed): string {
   return required(event, "event_hash", DIGEST, event.hash);
 }
 
-/** `recomputed` is what they are likely to be. */
+/** `recomputed` serves only as a guess, to save memory. The values returned are those in the file. */
 export function readRecordedEdgeHashes(event: Located, recomputed: readonly string[]): string[] {
   return list(event, "predecessor_edge_hashes", DIGEST, recomputed);
 }
 
-/** The first two steps of leaf order, which are all that differ unless an id repeats. */
+/** By sequence, then by id. This is leaf order, except among events that share an id. */
 export function compareBySequence(a: EventFields, b: EventFields): number {
   if (a.sequence !== b.sequence) return a.sequence < b.sequence ? -1 : 1;
   return compareCodePoints(a.id, b.id);

@@ -1,5 +1,6 @@
-// Keys of graph elements. They never depend on the order of the file, and no event id can imitate
-// another element's key, because `#` and `>` inside an id are escaped.
+// Findings name events and links by these keys. A key is only ever compared, never taken apart.
+// `copy` counts from 1 among elements that would otherwise share a key. `#` and `>` inside an event
+// id are escaped, so that no id can be chosen to collide with the key of another element.
 
 function escaped(text: string): string {
   return /[%#>]/.test(text) ? text.replace(/[%#>]/g, encodeURIComponent) : text;

@@ -9,7 +9,7 @@ export interface MerkleTree {
   readonly root: string;
 }
 
-/** A sibling on the way from a leaf to the root, and the side that it stands on. */
+/** A sibling on the way from a leaf to the root, and the side that it is on. */
 export interface ProofStep {
   position: "left" | "right";
   hash: string;

@@ -1,5 +1,5 @@
-// A bundle read as a graph. It depends on the profile's field names and on no other trust, so
-// giving a root rehashes nothing.
+// A bundle read as a graph of events and links, with its Merkle tree. It depends only on the bundle
+// and the profile's field names, so it is built once and reused when the reviewer changes the root.
 
 import { readExchange } from "../../../a2a/exchange.ts";
 import { addTo, counter, groupBy, memoize } from "../../../base/collections.ts";
@@ -31,10 +31,11 @@ export interface CaseEvent extends Hashed, EventFields, RecordedHashes {
   leafIndex: number;
   /** One for each predecessor id, in the order stated. */
   links: readonly Link[];
-  /** Every exchange that names this event's id. A sound event has at most one. */
+  /** Every exchange that names this event's id. More than one is a fault. */
   exchanges: readonly Exchange[];
-  /** On its exchange, if it has exactly one. */
+  /** What comparing the event with its exchange showed, if it has exactly one. */
   remarks: Remarks;
+  /** The places whose content gives the event's `payload_sha256`. */
   payloadMatches: readonly PayloadPlace[];
 }
 
@@ -47,16 +48,16 @@ export interface Link {
   to: CaseEvent;
   /** Its index among the event's predecessor ids. */
   position: number;
-  /** Recomputed from the recorded event hashes, so that one edited event is blamed alone. */
+  /** Computed from the recorded hashes of its two events, so that editing an event fails that event and not its links. */
   hash: string;
 }
 
 export interface CaseModel {
   bundle: Bundle;
   names: FieldNames;
-  /** In leaf order. */
+  /** In leaf order, the order of the Merkle tree's leaves: by sequence, then by id. */
   events: readonly CaseEvent[];
-  /** Copies of a repeated id are in leaf order, and the id resolves to the first. */
+  /** Events that share an id are listed in leaf order. A link to that id leads to the first. */
   byId: ReadonlyMap<string, readonly [CaseEvent, ...CaseEvent[]]>;
   links: readonly Link[];
   tree: MerkleTree;
@@ -144,7 +145,7 @@ function readEvent(
   const { node, input, path, hash } = record;
   const exchange = soleExchange({ exchanges })?.node;
   const content = exchange && readExchange(exchange);
-  // Spelled out, because objects put together by spreading are several times slower to make and use.
+  // Every member is listed, because objects built with `...` are several times slower to make and use.
   const event = {
     node,
     input,
@@ -191,14 +192,14 @@ function compareLeaves(a: CaseEvent, b: CaseEvent): number {
     compareBySequence(a, b) ||
     compareCodePoints(a.recordedHash, b.recordedHash) ||
     compareCodePoints(a.hash, b.hash) ||
-    // The format stops there. Copies can still differ in their uncommitted fields, and the order of
-    // the file must not decide which of them is blamed.
+    // The format defines the order only this far. Events that still tie can differ in fields that no
+    // hash covers. Those break the tie, so that file order cannot decide which event a finding names.
     storedIndex(a) - storedIndex(b) ||
     compareCodePoints(wholeText(a), wholeText(b))
   );
 }
 
-// Remembered, because a sort may compare one large copy with every other.
+// Memoized, because a sort may compare one large copy with every other.
 const wholeText: (event: CaseEvent) => string = memoize(({ node }) => canonicalText(node));
 const storedIndex: (event: CaseEvent) => number = memoize(({ node }) => {
   const index = node.get("merkle_leaf_index");

@@ -33,19 +33,19 @@ export interface PayloadClaim {
   event: { payloadMatches: readonly PayloadPlace[] };
 }
 
-/** Adds to each event the places whose content gives its digest, in either variant of the canonical form. */
+/** Fills in each event's `payloadMatches`. Producers hash canonical JSON as UTF-8 or with \u escapes, so both are tried. */
 export function* matchPayloads(claims: readonly PayloadClaim[]): Job<void> {
   for (const place of ["payload", "data", "part"] as const) {
     const alone = [place];
-    // A Part cannot hash the same as its own data.
-    let open = claims.filter(
+    // If the data gave the digest, the Part around it cannot, so it need not be hashed.
+    let unmatched = claims.filter(
       (claim) => claim[place] && !(place === "part" && claim.event.payloadMatches.includes("data")),
     );
     for (const bytesOf of [canonicalBytes, canonicalAsciiBytes]) {
-      const digests = yield* sha256OfEach("Hashing payloads", open, (claim) =>
+      const digests = yield* sha256OfEach("Hashing payloads", unmatched, (claim) =>
         bytesOf(claim[place] as JsonNode),
       );
-      open = open.filter(({ stated, event }, index) => {
+      unmatched = unmatched.filter(({ stated, event }, index) => {
         if (!stated.is(digests[index] as string)) return true;
         event.payloadMatches = event.payloadMatches.length === 0 ? alone : [...event.payloadMatches, place];
         return false;
@@ -56,7 +56,7 @@ export function* matchPayloads(claims: readonly PayloadClaim[]): Job<void> {
 
 const NULL: JsonNode = parseJson("null");
 
-/** What the paper hashes for a human initiation, which retains no payload. */
+/** A human initiation keeps no payload. The A2A-CaseVerify paper hashes this standard record in its place. */
 export function initiationPayload(event: JsonNode): JsonNode {
   const copied = ["case_id", "actor", "actor_type", "actor_role"].map((name) => [
     name,
@@ -72,7 +72,7 @@ export function initiationPayload(event: JsonNode): JsonNode {
   return parseJson(writeJson(payload));
 }
 
-/** The digest that a human initiation should state, when it states another. */
+/** The digest of the standard record if the event states a different one, and otherwise undefined. */
 export const expectedInitiationDigest: (event: JsonNode) => string | undefined = memoize((event) => {
   const [stated, standard] = [event.get("payload_sha256"), initiationPayload(event)];
   return stated && !preimageFor(stated, standard) ? digestOf(standard) : undefined;

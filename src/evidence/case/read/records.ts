@@ -13,7 +13,7 @@ function listFor(record: JsonNode): List | undefined {
   return has("kind") && has("content") ? "receipts" : undefined;
 }
 
-/** A receipt alone is too plain a shape to mark a file as case evidence. */
+/** Receipts do not count, because many unrelated files have records with `kind` and `content`. */
 export function isCaseRecord(record: JsonNode): boolean {
   const list = listFor(record);
   return (
@@ -22,7 +22,7 @@ export function isCaseRecord(record: JsonNode): boolean {
   );
 }
 
-/** Paths count the records from 0, as if they stood in one list. */
+/** Paths count the records from 0, as if they were in one JSON list. */
 export function contentOfRecords(records: readonly JsonNode[], input: string): BundleContent {
   const content: BundleContent = { document: undefined, events: [], exchanges: [], receipts: [] };
   for (const [index, node] of records.entries()) {

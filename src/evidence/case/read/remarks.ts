@@ -1,5 +1,5 @@
-// What stands out when an event is laid beside its exchange. It is worked out once, as the two are
-// read, so that the checks need look inside only the few exchanges that have something to report.
+// Remarks are the differences and gaps found by comparing an event with its exchange. They are
+// collected while reading, so that the checks need to reopen only the few exchanges that have any.
 import type { ExchangeContent } from "../../../a2a/exchange.ts";
 import { stateOf } from "../../../a2a/objects.ts";
 import { canonicalText } from "../../../json/canonical.ts";
@@ -7,6 +7,7 @@ import { sameValue, spelledAlike } from "../../../json/compare.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { ENVELOPE_FIELDS } from "./commitments.ts";
 
+/** An A2A identifier that appears both in an event's `field` and in its exchange. */
 export interface RuntimeId {
   field: string;
   inExchange: keyof ExchangeContent;
@@ -35,8 +36,11 @@ export interface Remarks {
   otherIds: readonly RuntimeId[];
   /** In words, the parts and identifiers that are absent. */
   lacking: readonly string[];
+  /** The exchange's fields that its hash does not cover. */
   uncommittedFields: readonly string[];
+  /** The event's own payload is not the data in its Artifact. */
   payloadDiffers: boolean;
+  /** The exchange's task is in a state other than completed. */
   unfinished: boolean;
 }
 

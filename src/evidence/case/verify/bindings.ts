@@ -1,4 +1,5 @@
-// What an event says about things outside itself: its exchange's identifiers, payload and receipt.
+// An event binds itself to things outside it by stating A2A identifiers, a payload digest and a receipt
+// digest. This compares each with the thing itself.
 
 import { type ExchangeContent, readExchange } from "../../../a2a/exchange.ts";
 import { count } from "../../../base/text.ts";
@@ -23,7 +24,8 @@ import {
 
 export function checkBindings(context: Context): Outcome {
   const { events } = context.model;
-  // An event that is already broken would only be blamed a second time for the same change.
+  // An event with a wrong hash, or without its one exchange, has failed an earlier check. Comparing
+  // it here would report the same change twice.
   const checkable = events.filter(
     (event) => hashHolds(event) && (soleExchange(event) || !isA2aDerived(context, event)),
   );
@@ -110,7 +112,7 @@ function* receiptFindings({ model, profile, receiptsByHash }: Context): Generato
     const digest = event.node.get("receipt_sha256");
     if (!digest) continue;
     committed.add(digest.string);
-    // Where the profile requires the receipt, the same fault is MISSING_RECEIPT.
+    // If the profile requires this receipt, receipts.ts reports its absence, as MISSING_RECEIPT.
     if (receiptsByHash.has(digest.string) || profile.types.get(event.type)?.receipt) continue;
     yield finding(
       "RECEIPT_MISMATCH",

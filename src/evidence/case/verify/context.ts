@@ -1,3 +1,4 @@
+// What the checks of a case read, and the helpers with which they write findings.
 import { groupBy } from "../../../base/collections.ts";
 import { inSentence, quote } from "../../../base/text.ts";
 import { textOf } from "../../../json/compare.ts";
@@ -28,15 +29,16 @@ export interface Context extends AppliedProfile, Omit<RootTrust, "caseId"> {
   model: CaseModel;
   /** The case that every event must belong to. */
   targetCase: string | undefined;
-  /** Each type's events in leaf order. */
+  /** The events of each type, in leaf order (see `CaseModel.events`). */
   byType: ReadonlyMap<string, readonly CaseEvent[]>;
   receiptsByHash: ReadonlyMap<string | undefined, readonly Hashed[]>;
-  /** What the verifiers of other kinds say of those receipts, by hash. */
+  /** By receipt hash: the verdict of the verifier that knows that kind of receipt. */
   attached: ReadonlyMap<string, AttachedVerdict>;
+  /** The last event of the profile's claim type. */
   finalClaim: CaseEvent | undefined;
 }
 
-/** A link that the profile requires and the bundle lacks. Either end may be a missing type. */
+/** A link that the profile requires and the bundle lacks. Either end may stand for an event that is missing too. */
 export interface MissingLink {
   key: string;
   fromKey: string;
@@ -78,6 +80,7 @@ const SIGNS_OF_A2A: readonly string[] = [
   "a2a_artifact_id",
 ];
 
+/** Whether the event must have an A2A exchange: the profile, the manifest or its own fields say so. */
 export function isA2aDerived({ profile, trusted }: Context, event: CaseEvent): boolean {
   return (
     profile.types.get(event.type)?.envelope === true ||
@@ -86,16 +89,17 @@ export function isA2aDerived({ profile, trusted }: Context, event: CaseEvent): b
   );
 }
 
-/** The one exchange that an A2A-derived event owns. Any other exchange counts for nothing. */
+/** The event's exchange, provided that the event is A2A-derived and has exactly one. */
 export function ownExchange(context: Context, event: CaseEvent): Exchange | undefined {
   return isA2aDerived(context, event) ? soleExchange(event) : undefined;
 }
 
-/** `lab result “evt-7”`, for the middle of a sentence. */
+/** How a message names an event, such as `lab result “evt-7”`. */
 export function nameOf(profile: Profile, event: CaseEvent): string {
   return `${inSentence(labelOf(profile, event.type))} ${quote(event.id)}`;
 }
 
+/** A value of the evidence, as a finding shows it. */
 export function stated(node: JsonNode | undefined): string {
   return node ? textOf(node) : "(absent)";
 }
@@ -106,6 +110,7 @@ export function finding(code: CaseCode, message: string, details: Details = {}):
   return { code, severity: CODES[code].severity, message, nodes: [], edges: [], ...details };
 }
 
+/** Points a finding at a record, or at the field that `path` leads to inside it. */
 export function at(record: Located, ...path: JsonPath): Details {
   return { input: record.input, path: record.path + pointerTo(path) };
 }

@@ -1,3 +1,5 @@
+// An envelope is the ten fields of an A2A exchange that are hashed. This checks that each event
+// that came from A2A has exactly one exchange, and that its envelope gives every hash recorded for it.
 import { memoize } from "../../../base/collections.ts";
 import { count, formatNumber, listOf, quote } from "../../../base/text.ts";
 import { digestOf } from "../../../crypto/digest.ts";
@@ -20,6 +22,7 @@ import {
 
 const HASHES_LISTED = 5;
 
+/** In the order of `expectations` in `addMismatches`. */
 const EXPECTED_BY = [
   "the hash recorded for it",
   "the event's envelope commitment",
@@ -29,7 +32,8 @@ const EXPECTED_BY = [
 export function checkEnvelopes(context: Context): Outcome {
   const { events, bundle } = context.model;
   const derived = events.filter((event) => isA2aDerived(context, event));
-  // Once any event commits to its envelope, one that does not has had its exchange added later.
+  // Sealing writes `envelope_commitment` into every event that has an exchange, or into none. So if
+  // some events have it, an exchange whose event lacks it was added after sealing.
   const mustCommit = events.some((event) => event.node.get("envelope_commitment"));
   const findings: Finding[] = [];
   const described = new Set<Exchange>();
@@ -39,7 +43,7 @@ export function checkEnvelopes(context: Context): Outcome {
     else {
       addMismatches(findings, context, event, exchange, mustCommit);
       addNotices(findings, context, event, exchange);
-      // Events that repeat an id share its exchange, whose own fields are listed once.
+      // Events with the same id share one exchange. Its unhashed fields are reported only once.
       if (!described.has(exchange)) addUncommittedFields(findings, context, event, exchange);
       described.add(exchange);
     }
@@ -68,7 +72,7 @@ function notExactlyOne({ profile, model }: Context, event: CaseEvent): Finding {
   );
 }
 
-/** Every event with the same id has the same list, and repeats this in its finding. */
+/** Memoized, because any number of events with the same id can share one long list of exchanges. */
 const listedHashes: (exchanges: readonly Exchange[]) => string = memoize((exchanges) => {
   const hashes = exchanges.map(({ hash }) => hash).sort();
   const more = hashes.length - HASHES_LISTED;
@@ -78,7 +82,7 @@ const listedHashes: (exchanges: readonly Exchange[]) => string = memoize((exchan
   );
 });
 
-/** One finding for each distinct hash that the exchange should have and does not. */
+/** An envelope's hash can be recorded in three places. Each distinct wrong value is one finding. */
 function addMismatches(
   findings: Finding[],
   context: Context,
@@ -91,11 +95,12 @@ function addMismatches(
     const node = event.node.get(field);
     return node?.stringLike(hash) ?? stated(node);
   };
-  const pinned = context.trusted?.envelopeHashes;
+  const inManifest = context.trusted?.envelopeHashes;
+  // A place that does not apply to this case is given the right hash, so that it raises nothing.
   const expectations = [
     inEvent("a2a_envelope_hash"),
     mustCommit ? inEvent("envelope_commitment") : hash,
-    pinned ? (pinned.get(event.id) ?? stated(undefined)) : hash,
+    inManifest ? (inManifest.get(event.id) ?? stated(undefined)) : hash,
   ];
   for (let index = 0; index < expectations.length; index++) {
     const recorded = expectations[index] as string;

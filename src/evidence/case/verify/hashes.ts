@@ -1,4 +1,4 @@
-// The event and edge commitments.
+// Compares the recomputed hash of each event and each link with the recorded one. The format calls a link an edge.
 import { counter, groupBy } from "../../../base/collections.ts";
 import { count } from "../../../base/text.ts";
 import type { Finding } from "../../../report/report.ts";
@@ -36,7 +36,10 @@ export function checkEdges(context: Context): Outcome {
   return { findings, short, summary: `${count(links.length, "link hash", "link hashes")} recomputed` };
 }
 
-/** As multisets. That also stops a repeated last leaf, which leaves the root unchanged. */
+/**
+ * Whether the recorded and the recomputed link hashes are the same, in any order, and equally many.
+ * The count matters: repeating the tree's last leaf can leave the root unchanged, and is caught here.
+ */
 export function edgeHashesHold({ links, recordedEdgeHashes }: CaseEvent): boolean {
   if (links.length !== recordedEdgeHashes.length) return false;
   if (links.every(({ hash }, index) => hash === recordedEdgeHashes[index])) return true;
@@ -47,7 +50,7 @@ export function edgeHashesHold({ links, recordedEdgeHashes }: CaseEvent): boolea
     .every((hash, index) => hash === recorded[index]);
 }
 
-/** The event's links for which it has no recorded hash left. */
+/** The event's links that match none of its recorded hashes. A recorded hash can match only one link. */
 export function unrecordedLinks(event: CaseEvent): Link[] {
   const recorded = groupBy(event.recordedEdgeHashes, (hash) => hash);
   const timesNeeded = counter<string>();

@@ -1,3 +1,5 @@
+// Every predecessor that an event names must exist, and every link that the profile requires must
+// be there. An event "rests on" the events that it names as its predecessors.
 import { count, inSentence, quote } from "../../../base/text.ts";
 import type { Finding } from "../../../report/report.ts";
 import { labelOf, type RequiredEdge } from "../../../trust/profile/profile.ts";
@@ -9,13 +11,13 @@ export function checkLinks(context: Context): Outcome {
   const { model, profile, byType } = context;
   const findings = model.links.filter(({ from }) => !from).map((link) => unresolved(context, link));
   const missingLinks: MissingLink[] = [];
-  // With no event of the earlier type, the fault is that type's own missing code.
+  // A required link from a type that has no event is skipped: required-evidence.ts reports the missing type.
   const applicable = profile.edges.filter((edge) => byType.has(edge.from));
   for (const edge of applicable) {
-    for (const { event, earlier } of notResting(context, edge)) {
-      const attempts = event.links.filter(({ from }) => from?.type === edge.from).map(({ key }) => key);
+    for (const { event, earlier } of lackingRequiredLink(context, edge)) {
+      const rejectedLinks = event.links.filter(({ from }) => from?.type === edge.from).map(({ key }) => key);
       const key = missingLinkKey(earlier.key, event.key);
-      if (attempts.length === 0) missingLinks.push({ key, fromKey: earlier.key, toKey: event.key });
+      if (rejectedLinks.length === 0) missingLinks.push({ key, fromKey: earlier.key, toKey: event.key });
       const needed = inSentence(labelOf(profile, edge.from));
       const fault =
         event.caseId === context.targetCase
@@ -24,7 +26,7 @@ export function checkLinks(context: Context): Outcome {
       findings.push(
         finding("BROKEN_PREDECESSOR", `The ${nameOf(profile, event)} ${fault} ${needed} of this case.`, {
           ...onEvent(event, model.names.predecessor_event_ids),
-          edges: attempts.length === 0 ? [key] : attempts,
+          edges: rejectedLinks.length === 0 ? [key] : rejectedLinks,
         }),
       );
     }
@@ -52,11 +54,12 @@ function unresolved({ model, profile }: Context, link: Link): Finding {
 }
 
 /**
- * The events of the edge's later type that rest on no event of its earlier type, each with the
- * nearest one that it might have rested on. An amendment rests on what it amends; that has a lower
- * sequence, so one pass in leaf order settles it first.
+ * The events of type `edge.to` that lack the required link from an event of type `edge.from`.
+ * The link may be indirect: an amended record can rest on an earlier record of its own type that has
+ * it. Events are visited in order of sequence, so that earlier record has already been judged.
+ * `earlier` is the nearest event of type `edge.from`, from which the missing link is drawn.
  */
-function* notResting(
+function* lackingRequiredLink(
   { byType, targetCase }: Context,
   edge: RequiredEdge,
 ): Generator<{ event: CaseEvent; earlier: CaseEvent }> {

@@ -1,3 +1,4 @@
+// Whether the profile that was applied is the one that the case was sealed under.
 import { quote } from "../../../base/text.ts";
 import type { Finding } from "../../../report/report.ts";
 import { editedSuffix, isEditedBuiltIn } from "../../../trust/profile/naming.ts";
@@ -37,7 +38,7 @@ export function checkProfile({ model, profile, basis, trusted }: Context): Outco
   if (committing.length > 0 || trusted?.profileSha256 !== undefined) {
     return { findings, summary: "The profile's digest compared with the one recorded at sealing" };
   }
-  // An id alone means the built-in profile that bears it, and no edit of that.
+  // The trusted root gives only an id. An edited copy of a built-in profile keeps the id, but is not what was meant.
   if (trusted?.profileId === profile.id && !isEditedBuiltIn(profile))
     return { findings, summary: "The profile is the one named with the trusted root" };
   if (trusted?.profileId === undefined) {

@@ -1,3 +1,4 @@
+// Whether an event has the receipt that it needs. The receipt itself is verified by its own kind of evidence.
 import { memoize } from "../../../base/collections.ts";
 import { quote } from "../../../base/text.ts";
 import type { AttachedVerdict } from "../../../report/attached.ts";
@@ -11,7 +12,7 @@ export interface EventReceipt extends AttachedVerdict {
   entry: Hashed;
 }
 
-/** The receipt that an event commits to, as it stands for that event: a sound one for another task is invalid. */
+/** The receipt whose digest the event records. Even a well-signed receipt is invalid here if it is for another task. */
 export function receiptOf({ receiptsByHash, attached }: Context, event: CaseEvent): EventReceipt | undefined {
   const digest = event.node.get("receipt_sha256")?.string;
   const entry = digest === undefined ? undefined : receiptsByHash.get(digest)?.[0];
@@ -20,11 +21,11 @@ export function receiptOf({ receiptsByHash, attached }: Context, event: CaseEven
   if (!verdict) return unverifiable(entry);
   const receipt = { ...verdict, entry };
   if (verdict.standing === "invalid" || !verdict.task) return receipt;
-  const ties = [
+  const identifiers = [
     ["task", verdict.task.id, event.node.get("a2a_task_id")],
     ["context", verdict.task.contextId, event.node.get("a2a_context_id")],
   ] as const;
-  for (const [noun, signed, own] of ties) {
+  for (const [noun, signed, own] of identifiers) {
     if (signed === undefined || !own || own.string === signed) continue;
     return {
       ...receipt,
@@ -32,12 +33,12 @@ export function receiptOf({ receiptsByHash, attached }: Context, event: CaseEven
       reason: `is for the ${noun} ${quote(signed)}, and the event's ${noun} is ${quote(stated(own))}`,
     };
   }
-  return ties[0][2]
+  return event.node.get("a2a_task_id")
     ? receipt
     : { ...receipt, standing: "unverified", reason: "cannot be tied to this event, which names no task" };
 }
 
-/** Remembered, because any number of events can commit to one large receipt. */
+/** Memoized, because any number of events can commit to one large receipt. */
 const unverifiable: (entry: Hashed) => EventReceipt = memoize((entry) => ({
   entry,
   standing: "unverified",
@@ -49,16 +50,16 @@ export function receiptFindings(context: Context, event: CaseEvent): Finding[] {
   const receipt = receiptOf(context, event);
   if (receipt) {
     const { standing, reason, task, entry } = receipt;
-    const saying = (code: CaseCode, clause: string): Finding =>
+    const onReceipt = (code: CaseCode, clause: string): Finding =>
       finding(code, `The receipt for the ${nameOf(profile, event)} ${clause}.`, {
         ...onEvent(event),
         ...at(entry),
       });
-    if (standing === "invalid") return [saying("INVALID_RECEIPT", reason)];
+    if (standing === "invalid") return [onReceipt("INVALID_RECEIPT", reason)];
     return [
-      ...(standing === "unverified" ? [saying("RECEIPT_NOT_VERIFIED", reason)] : []),
+      ...(standing === "unverified" ? [onReceipt("RECEIPT_NOT_VERIFIED", reason)] : []),
       ...(task && !task.completed
-        ? [saying("TASK_NOT_COMPLETED", `records its task as ${quote(task.state)}`)]
+        ? [onReceipt("TASK_NOT_COMPLETED", `records its task as ${quote(task.state)}`)]
         : []),
     ];
   }

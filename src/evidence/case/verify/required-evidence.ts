@@ -1,3 +1,4 @@
+// Whether the bundle holds as many events of each type as the profile requires, with their receipts.
 import { readExchange } from "../../../a2a/exchange.ts";
 import { count, inSentence, quote } from "../../../base/text.ts";
 import type { Finding } from "../../../report/report.ts";
@@ -29,7 +30,7 @@ export function checkRequiredEvidence(context: Context): Outcome {
       ...context.model.events.flatMap((event) => receiptFindings(context, event)),
       ...context.model.events
         .filter(({ remarks }) => remarks.unfinished)
-        .flatMap((event) => [...taskOf(context, event)]),
+        .flatMap((event) => [...unfinishedTask(context, event)]),
     ],
     missingLinks,
     summary: `${required - missing.length} of ${count(required, "required type")} present`,
@@ -40,7 +41,7 @@ export function missingTypes({ profile, byType }: Context): NodeType[] {
   return [...profile.types.values()].filter(({ type, min }) => (byType.get(type)?.length ?? 0) < min);
 }
 
-/** The required edges that lead to and from each missing type, so that its place can be drawn. */
+/** The required links into and out of each missing type. They show where the missing event belongs. */
 function linksThrough({ profile, byType }: Context, missing: readonly NodeType[]): MissingLink[] {
   const isMissing = (type: string): boolean => missing.some((entry) => entry.type === type);
   const endOf = (type: string): string | undefined =>
@@ -70,6 +71,7 @@ function missingFinding(
   };
 }
 
+/** More events than `max` is a failure. With no `max`, several events of a required type are only a notice. */
 function surplus({ byType, model }: Context, { type, label, min, max }: NodeType): Finding[] {
   const events = byType.get(type) ?? [];
   const last = events.at(-1);
@@ -81,7 +83,7 @@ function surplus({ byType, model }: Context, { type, label, min, max }: NodeType
     : [finding("AMBIGUOUS_EVIDENCE", `${found}, and the profile allows ${max}.`, details)];
 }
 
-function* taskOf(context: Context, event: CaseEvent): Generator<Finding> {
+function* unfinishedTask(context: Context, event: CaseEvent): Generator<Finding> {
   const exchange = ownExchange(context, event);
   const state = exchange && readExchange(exchange.node).state;
   if (!state) return;

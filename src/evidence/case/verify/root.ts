@@ -1,3 +1,5 @@
+// Compares the rebuilt Merkle root with the trusted root. Without a trusted root, the root that the
+// bundle states is compared instead: a difference still fails, but agreement proves nothing.
 import { count, listOf } from "../../../base/text.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import type { Finding } from "../../../report/report.ts";
@@ -16,7 +18,7 @@ export function checkRoot(context: Context): Outcome {
     summary: trusted
       ? `${rebuilt} and compared with the trusted root`
       : `${rebuilt}, with no trusted root to compare`,
-    // Agreeing with the sender's own word is not a pass.
+    // Matching a root that the sender supplied proves nothing, so it is not a pass.
     short: trusted ? undefined : "NOT_CHECKED",
   };
 }
@@ -52,6 +54,7 @@ function* compareRoots({ model: { tree, bundle }, given, trusted }: Context): Ge
 
 type Agreement = (stored: JsonNode, tree: MerkleTree, leafIndex: number) => boolean;
 
+/** Facts about the tree that sealing copies into each event. No hash covers them, so a wrong one is only a notice. */
 const ANNOTATIONS: readonly [string, Agreement][] = [
   ["case_merkle_root", (stored: JsonNode, tree: MerkleTree): boolean => stored.is(tree.root)],
   [

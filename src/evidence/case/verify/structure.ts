@@ -1,4 +1,5 @@
-// The shape of the graph: one case, distinct ids, everything under the claim, and rising order.
+// The shape of the graph: all events are of one case, have distinct ids, lead to the final claim, and
+// come after their predecessors.
 import { count, quote } from "../../../base/text.ts";
 import type { Finding } from "../../../report/report.ts";
 import type { CaseEvent } from "../read/model.ts";
@@ -59,9 +60,10 @@ export function checkGraph({ model, profile, finalClaim }: Context): Outcome {
   };
 }
 
-/** A set's iterator visits what is added meanwhile, so this walks the graph without recursion. */
+/** The claim and every event that it rests on, directly or through others. */
 export function reachableFrom(claim: CaseEvent): Set<CaseEvent> {
   const reached = new Set([claim]);
+  // Looping over a set also visits the items that are added during the loop.
   for (const event of reached) {
     for (const { from } of event.links) if (from) reached.add(from);
   }

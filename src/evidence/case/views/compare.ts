@@ -67,7 +67,7 @@ export interface Comparison {
   graph: Graph;
 }
 
-/** Changes are told from the copy that matches the trusted root, if only one does. */
+/** If exactly one copy matches the trusted root, it is taken as the original. */
 export function* compareCases(
   first: VerifiedCase,
   second: VerifiedCase,
@@ -131,7 +131,7 @@ function eventChange(
   const inEvent = fieldChanges("event", before.node, after.node).filter(
     (field) => !UNCOMMITTED_EVENT_FIELDS.has(String(field.path[0])) || isRecordedHash(field),
   );
-  // Events that repeat an id share their exchanges, whose changes are told once, with the first.
+  // Events that repeat an id share their exchanges, whose changes are listed once, under the first event.
   const isFirst = context.model.byId.get(id)?.[0] === after;
   const copies = isFirst ? Math.max(before.exchanges.length, after.exchanges.length) : 0;
   const inExchanges = Array.from({ length: copies }, (_, index) =>

@@ -10,7 +10,7 @@ export function comparisonGraph(
   altered: ReadonlySet<string>,
 ): Graph {
   const [old, current] = [graphOf(before), graphOf(after)];
-  // What one copy lacks is drawn from the other. What both lack stays a ghost.
+  // What one copy lacks is drawn from the other. What both lack is drawn as missing.
   const nodes = overlay(old.nodes, current.nodes, altered);
   const drawn = new Set(nodes.map(({ key }) => key));
   const edges = overlay(old.edges, current.edges, new Set()).filter(

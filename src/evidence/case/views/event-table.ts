@@ -1,4 +1,4 @@
-// The graph as rows: every node, ghosts included, with every link that leads to it.
+// The graph as rows: every node, missing events included, with every link that leads to it.
 
 import { groupBy, isDefined, memoize } from "../../../base/collections.ts";
 import { type Job, mapInBatches } from "../../../base/job.ts";
@@ -15,7 +15,7 @@ const LINKS_PER_ROW = 12;
 
 export interface EventRow {
   node: GraphNode;
-  /** Absent for a ghost. */
+  /** Absent if the row stands for a missing event. */
   event?: { id: string; sequence: string; actor: string; hash: string };
   links: { edge: GraphEdge; from: string }[];
   moreLinks: number;
@@ -120,7 +120,7 @@ function searchableText({ node, hash, links }: CaseEvent): string {
 /** An escape, or a number with an exponent or more digits than a double keeps. */
 const MAY_BE_RESPELLED = /\\|(^|[\s:,[])-?\d+(\.\d{16}|(\.\d+)?[eE][+-]?\d+([\s,\]}]|$))/;
 
-/** The file's own text is far quicker to come by, and will do unless it reads otherwise than what was hashed. */
+/** The file's own text is much faster to get than the canonical text, so it is used unless the two may differ. */
 function unescapedText(node: JsonNode): string {
   const text = node.looseText;
   return MAY_BE_RESPELLED.test(text) ? canonicalText(node) : text;

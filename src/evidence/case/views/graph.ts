@@ -12,7 +12,7 @@ import type { VerifiedCase } from "../result.ts";
 import { receiptOf } from "../verify/receipts.ts";
 import { missingTypes } from "../verify/required-evidence.ts";
 
-/** The notices that say something about the story. The rest would mark nearly every node. */
+/** Only these notices are drawn. The others would mark nearly every node. */
 const DRAWN_NOTICES: readonly string[] = [
   "TASK_NOT_COMPLETED",
   "RECEIPT_NOT_VERIFIED",
@@ -65,7 +65,7 @@ export function edgeOf(verified: VerifiedCase, { key, from, fromKey, to }: Link)
   return { key, from: fromKey, to: to.key, ghost: !from, mark, tags };
 }
 
-/** The whole case, with ghosts for what should be there and is not. */
+/** The whole case, with placeholders (ghosts) for what should be there and is not. */
 export const graphOf: (verified: VerifiedCase) => Graph = memoize((verified) => {
   const { model, profile, byType } = verified.context;
   const landmarks = new Set([...profile.types.keys()].map((type) => byType.get(type)?.at(-1)));

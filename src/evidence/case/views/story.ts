@@ -24,7 +24,7 @@ export const STORY_CAUTION =
   "Nobody has compared these values with the invoice or claim form on your desk. CaseVerify checks the evidence, and only you can check that it is about the same patient, service and amount.";
 
 export interface Content {
-  /** Where in the evidence the values stand. */
+  /** Where in the evidence the values are. */
   source: string;
   coverage: Coverage;
   values: { name: string; value: string }[];
@@ -42,7 +42,7 @@ export interface Step {
 export interface Story {
   steps: Step[];
   missing: string[];
-  /** Events on the path that are not told, and events that are not on it. */
+  /** Events on the path that are left out for length, and events that are not on the path. */
   untold: number;
   offPath: number;
 }

@@ -1,5 +1,5 @@
-// Seals a changed copy as a forger would: every commitment that it has is made to fit, and none is
-// added, because a new one would change the root and give away a forgery that really passes.
+// Seals a changed copy as a forger would: every hash that it already records is recomputed. None is
+// added, because that would change the root, and so show a forgery as caught when it would pass.
 import { readExchange } from "../../../a2a/exchange.ts";
 import { type Job, mapInBatches } from "../../../base/job.ts";
 import { digestOf, preimageFor } from "../../../crypto/digest.ts";
@@ -41,7 +41,7 @@ function withPayloadDigest(context: Context, event: CaseEvent): Hashed {
   if (!digest) return event;
   const exchange = ownExchange(context, event);
   const contents = [...payloadCandidates(event.node, exchange && readExchange(exchange.node)).values()];
-  // A sound initiation may state any digest, so only a changed one gets the standard record's.
+  // An unchanged initiation keeps whatever digest it states. A changed one gets that of the standard record.
   if (contents.length === 0 && event.type === "human_initiation" && !hashHolds(event))
     contents.push(initiationPayload(event.node));
   const [likeliest] = contents;
@@ -49,7 +49,7 @@ function withPayloadDigest(context: Context, event: CaseEvent): Hashed {
   return hashEvent(withDigest(event, "payload_sha256", likeliest));
 }
 
-/** A sound exchange may state any digest for its card, so only a changed one gets a new digest. */
+/** An unchanged exchange keeps whatever card digest it states. A changed one gets a new digest. */
 function withCardDigest({ model }: Context, exchange: Exchange): Exchange {
   const card = exchange.node.get("agent_card");
   if (!card || !exchange.cardDigestDiffers || exchange.eventId === undefined) return exchange;
