@@ -16,8 +16,8 @@ import { mutated, pick } from "./mutate.ts";
 const ENDINGS = ["passed", "failed", "input error", "unanchored"];
 
 async function evaluated({ evidence, trust, withViews }) {
-  const desk = inputsFor(evidence.map(sourceOf), { files: trust.map(sourceOf) });
-  const { report, allDetails } = await new Workspace().evaluate(desk);
+  const inputs = inputsFor(evidence.map(sourceOf), { files: trust.map(sourceOf) });
+  const { report, allDetails } = await new Workspace().evaluate(inputs);
   assert(report.results.length + report.errors.length + report.notes.length > 0, "Nothing at all was said.");
   for (const { message } of report.errors)
     assert(!/\[object |Cannot read|is not a function/.test(message), message);
@@ -37,13 +37,13 @@ function limitedTo(model, value) {
   return Object.fromEntries(Object.keys(model).map((name) => [name, limitedTo(model[name], value[name])]));
 }
 
-/** Damages one of a desk's files. `committed` gives what must be unchanged in it for the desk to pass. */
-function target(share, desks, committed = undefined) {
+/** Damages one file of a scenario. `committed` gives what must be unchanged in it for the scenario to pass. */
+function target(share, scenarios, committed = undefined) {
   return {
     share,
     batch: 100,
     make(random) {
-      const { files, evidence, trust } = pick(random, desks);
+      const { files, evidence, trust } = pick(random, scenarios);
       const original = pick(random, files ?? evidence);
       const damaged = {
         name: original.name,
