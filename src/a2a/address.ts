@@ -8,7 +8,10 @@ export function parseUrl(text: string | undefined): URL | undefined {
   }
 }
 
-/** One spelling for an endpoint, so that a call finds its card. It has no credentials and no query. */
+/**
+ * Normalizes an endpoint's URL, without credentials or query, so that a call can be matched to its Agent
+ * Card.
+ */
 export function endpointOf(text: string): string {
   const url = parseUrl(text);
   if (!url?.host) return text;

@@ -8,7 +8,10 @@ export interface Body {
   values: (JsonNode | undefined)[];
 }
 
-/** Sniffed and not taken from the content type: a stream may be answered with plain or line-delimited JSON. */
+/**
+ * Tells the format from the text and not the content type, as a stream may be answered with JSON or JSON
+ * Lines.
+ */
 export function readBody(text: string): Body {
   if (/^\ufeff?\s*(data|event|id|retry)?:/.test(text))
     return { streamed: true, values: eventData(text).map(tryJson) };
@@ -23,7 +26,7 @@ export function readBody(text: string): Body {
 
 function eventData(text: string): string[] {
   const data: string[] = [];
-  // The blank line completes an event that the capture ended without one.
+  // The added blank line ends a last event that the capture left unterminated.
   createParser({ onEvent: (event) => data.push(event.data) }).feed(`${text.replace(/^\ufeff/, "")}\n\n`);
   return data.filter((value) => value.trim() !== "" && value !== "[DONE]");
 }

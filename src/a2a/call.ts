@@ -94,7 +94,7 @@ function errorIn(body: JsonNode): CallError | undefined {
   };
 }
 
-/** Takes in one response, or one event of a stream. Undefined is one that could not be read. */
+/** Adds one response, or one event of a stream, to the call. `body` is undefined if it could not be read. */
 export function addResponse(call: Call, body: JsonNode | undefined, nested: boolean = false): void {
   if (!body) {
     if (call.streamed) call.updates.push({ kind: "gap" });

@@ -14,7 +14,7 @@ export interface AgentCard {
   streaming: boolean;
   push: boolean;
   extendedCard: boolean;
-  /** It is the JS SDK's in-memory object, which is not valid v1.0. */
+  /** The card was saved in the JS SDK's in-memory form, which is not valid v1.0. */
   inMemoryForm: boolean;
 }
 

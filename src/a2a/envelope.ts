@@ -21,7 +21,7 @@ export class TaskThread {
     this.first = first;
   }
 
-  /** The first final state stands, so that reading a finished task again changes nothing. */
+  /** Applies an update. Once the task is in a final state, later updates change nothing. */
   absorb(call: Call, update: Update, response: JsonNode | undefined): void {
     if (update.kind === "gap" || isTerminal(this.state)) return;
     for (const credential of call.credentials) this.#credentials.add(credential);
@@ -41,7 +41,7 @@ export class TaskThread {
     if (update.kind !== "task") this.#addMetadata(this.#task, field(update.node, "metadata"));
   }
 
-  /** The ten envelope fields, less those that were not seen. */
+  /** The exchange's ten envelope fields, leaving out those that were never seen. */
   exchange(eventId: string, agent: string | undefined, card: JsonNode | undefined): Map<string, JsonValue> {
     const artifacts = [...this.#artifacts.values()].map(({ members, parts }) =>
       new Map(members).set("parts", parts),
@@ -66,7 +66,7 @@ export class TaskThread {
     );
   }
 
-  /** A snapshot that leaves the artifacts out does not take back those already seen. */
+  /** Replaces the task with a snapshot, but keeps the artifacts already seen if the snapshot has none. */
   #takeSnapshot(task: JsonNode): void {
     this.#task = membersOf(task);
     this.#metadata = new Map(field(task, "metadata")?.entries());
@@ -75,7 +75,7 @@ export class TaskThread {
     for (const artifact of artifacts) this.#addArtifact(artifact, false);
   }
 
-  /** As the SDKs do. An extension's last word on a streamed task comes this way. */
+  /** Merges an event's metadata into the task, as the SDKs do. Extensions send their final data this way. */
   #addMetadata(task: Map<string, JsonValue>, metadata: JsonNode | undefined): void {
     for (const [name, value] of metadata?.entries() ?? [])
       task.set("metadata", this.#metadata.set(name, value));

@@ -1,7 +1,7 @@
 import type { JsonNode } from "../json/node.ts";
 import type { JsonPath } from "../json/pointer.ts";
 
-/** A value inside an exchange, and the way to it. */
+/** A value inside an exchange, with its path. */
 export class Found {
   readonly node: JsonNode;
   readonly #parent: Found | undefined;

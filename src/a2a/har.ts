@@ -13,7 +13,7 @@ import { credentialsIn, isSecretName } from "./secrets.ts";
 
 interface Reading {
   call?: Call;
-  /** It could be another API's, so it counts only at an endpoint that is known to speak A2A. */
+  /** The call might belong to another API, so it counts only at an endpoint that is known to speak A2A. */
   doubtful?: boolean;
   unreadable?: string;
   keySet?: JsonNode;
@@ -64,7 +64,7 @@ function pairsOf(list: JsonNode | undefined): [string, string][] {
   });
 }
 
-/** Undefined when it was not preserved. Null when it was, and is not text. */
+/** Undefined if the capture holds no body, and null if the body is not text. */
 function bodyText(content: JsonNode | undefined): string | undefined | null {
   const body = text(content, "text");
   if (body === undefined || !content?.get("encoding")?.is("base64")) return body;
@@ -141,7 +141,7 @@ function readExchange(place: Place, http: Http): Reading {
     : badResponse
       ? `its response is not ${call.streamed ? "all " : ""}readable JSON`
       : undefined;
-  // "GET /tasks/1" and "tasks/get" are common enough elsewhere. Sends and their like are not.
+  // Other APIs also use "GET /tasks/1" and "tasks/get". Names such as "message/send" are A2A's alone.
   const ambiguous =
     ["get", "list", "unknown", "extended-card"].includes(call.operation) ||
     (call.operation === "cancel" && !call.isV1);

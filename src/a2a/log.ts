@@ -67,7 +67,7 @@ export function* readLog(lines: readonly (JsonNode | undefined)[]): Job<Capture>
   return capture;
 }
 
-/** Every client starts its ids at 1, so a response is paired only where there is no doubt. */
+/** Pairs responses with requests. Every client starts its ids at 1, so only an unambiguous match is made. */
 class Pairing {
   readonly #capture: Capture;
   readonly #waiting = new Map<string, Call[]>();
@@ -116,7 +116,7 @@ class Pairing {
     return fitting.length === 1 ? fitting[0] : undefined;
   }
 
-  /** With no request, nothing says when it was asked for, so it has no start. */
+  /** A call for a response whose request is not in the log. It has no start time. */
   #standalone(message: JsonNode, place: Place, isUpdate: boolean): Call | undefined {
     const isCard = isAgentCard(message.get("result") ?? message);
     if (!isCard && !isUpdate) return undefined;

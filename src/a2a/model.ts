@@ -68,7 +68,7 @@ export type Update =
 
 export interface PushConfig {
   url: string;
-  /** It has a token or credentials, by which the receiver can tell who is calling. */
+  /** The webhook has a token or credentials, by which its receiver can tell who is calling. */
   authenticated: boolean;
 }
 
@@ -94,7 +94,7 @@ export type Operation =
 export interface CallError {
   /** As given: a JSON-RPC code or an HTTP status. */
   code: number;
-  /** The JSON-RPC code that it amounts to, where that can be told. */
+  /** The equivalent JSON-RPC code, if there is one. */
   rpcCode: number | undefined;
   message: string;
 }
@@ -108,18 +108,18 @@ export interface Call {
   operation: Operation;
   /** The method or route, as spelled. */
   method: string;
-  /** It is known to speak v1.0, whose rules are stricter. */
+  /** The call is known to use v1.0, whose rules are stricter. */
   isV1: boolean;
   url?: string;
   /** The address of the agent: the URL less its route and query. */
   endpoint?: string;
-  /** In a bundle or a log, the agent's name, and in a bundle the event that owns the exchange. */
+  /** Bundles and logs name the agent. Bundles also name the event that owns the exchange. */
   agentName?: string;
   eventId?: string;
-  /** Comparable within one capture. They are milliseconds since 1970 if the capture is dated. */
+  /** Times that can be compared within one capture. In a dated capture they are milliseconds since 1970. */
   start?: number;
   end?: number;
-  /** The credentials that the request carried outside its body, the most telling first. */
+  /** The credentials in the request's headers and query, those that best identify the caller first. */
   credentials: string[];
   message?: Message;
   taskId?: string;

@@ -67,7 +67,10 @@ export function timeOf(stamp: string | undefined): number | undefined {
   return Number.isNaN(time) ? undefined : time;
 }
 
-/** `nested` is for v0.3 REST alone, which wraps data once more. Elsewhere that is a payload's own key. */
+/**
+ * `nested` is for v0.3 REST, which wraps data as `data.data`. Elsewhere an inner `data` belongs to the
+ * payload.
+ */
 function readPart(node: JsonNode, nested: boolean): Part {
   const file = field(node, "file");
   const mediaType = text(node, "mediaType") ?? text(file, "mimeType");

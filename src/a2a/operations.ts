@@ -34,7 +34,10 @@ export function operationOfMethod(method: string | undefined): Operation {
   return BY_METHOD.get(method ?? "") ?? "unknown";
 }
 
-/** By suffix, since any base path and a tenant may come first. The group is the task id. */
+/**
+ * Routes match by suffix, since a base path and a tenant may come first. The pattern's group is the task
+ * id.
+ */
 const ROUTES: readonly [verbs: string, suffix: RegExp, operation: Operation][] = [
   ["GET", /\/\.well-known\/agent(?:-card)?\.json$/, "card"],
   ["POST", /\/message:send$/, "send"],

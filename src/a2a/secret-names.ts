@@ -1,12 +1,12 @@
 // Which names of headers, parameters and members stand for a credential.
 
-/** A quick test that spares most names the patterns below. */
+/** A quick first test, so that most names skip the slower patterns below. */
 const MAY_NAME_SECRET = /auth|cook|cred|pass|pwd|jwt|secr|key|tok/i;
 
 // These are matched against a name's letters, in lower case.
 const SECRET_NAME =
   /^((set)?cookies?|(api|auth|aws|db|login)?credentials?|secret(s|keybase|string|value)|.*(authorization|passw(or)?ds?|passphrase|pwd|jwts?|secret|tokens?|(access|api|encryption|master|private|secret|signing|subscription)keys?))$/;
-/** Places in a list, guards against repeats, and a language model's units. */
+/** Tokens that are not secrets: page cursors, idempotency tokens, and a language model's token counts. */
 const HARMLESS_TOKEN =
   /(page|paging|pagination|next|prev|previous|continuation|cursor|sync|delta|resume|idempotency|cancellation|progress|^(bos|eos|pad|stop))token$|(input|output|prompt|completion|total|max|num|cached|reasoning|stop)tokens$/;
 const AUTHORIZATION_HEADER = /^(x[-_].*|(http|proxy)?[-_]?)authorization$/i;
@@ -30,14 +30,14 @@ export function isSecretName(name: string): boolean {
   );
 }
 
-/** Member names. `prior_authorization` and its like are someone's approval, and no credential. */
+/** For the names of JSON members. `prior_authorization` and its like name an approval, not a credential. */
 export function namesSecret(name: string): boolean {
   return (
     isSecretName(name) && (!lettersOf(name).endsWith("authorization") || AUTHORIZATION_HEADER.test(name))
   );
 }
 
-/** The header's name in lower case, and also what claims and payments call an approval. */
+/** Whether the name could mean either the Authorization header or an approval, as in claims and payments. */
 export function mayNameApproval(name: string): boolean {
   return name === "authorization";
 }
@@ -57,17 +57,20 @@ export function holdsCredential(name: string, value: string): boolean {
   return isSecretName(name) && (namesSecret(name) || AUTHORIZATION_VALUE.test(value));
 }
 
-/** Among headers, `authorization` can only be the header. */
+/** The name to judge a member by. Inside a list of headers, `authorization` always means the header. */
 export function nameWithin(parent: string | number | undefined, name: string): string {
   return mayNameApproval(name) && /headers?$/i.test(String(parent)) ? "Authorization" : name;
 }
 
-/** The only credentials that come as numbers. Any other number under such a name is a count or a time. */
+/**
+ * Passwords are the only credentials that may be numbers. Under other secret names, a number is a count or
+ * a time.
+ */
 export function namesPassword(name: string): boolean {
   return /(passw(or)?d|pwd)$/i.test(name) && namesSecret(name);
 }
 
-/** Worth hiding, but as often a list of words or a working directory. */
+/** Names that are masked to be safe, though they often hold only a list of words or a working directory. */
 export function isAmbiguousName(name: string): boolean {
   return /^(tokens|pwd)$/i.test(name);
 }

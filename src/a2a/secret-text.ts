@@ -2,10 +2,10 @@
 import { fromBase64Url } from "../crypto/jwk.ts";
 import { isHarmlessToken, namesSecret } from "./secret-names.ts";
 
-/** Returns what is to stand in a secret's place. `isGuess`: only a name near it suggests that it is one. */
+/** Returns the replacement for a secret. `isGuess` means that only a nearby name suggests a secret. */
 type Replacer = (secret: string, isGuess: boolean) => string;
 
-/** A quick test that spares most text the patterns below. */
+/** A quick first test, so that most text skips the slower patterns below. */
 const MAY_HOLD_SECRET = /bearer|basic|eyJ|[@=]|-----|["']\s*:/i;
 
 /** Each pattern's first group is kept, and its second is the secret. */
@@ -19,7 +19,7 @@ const AFTER_SCHEME =
   /\b(authorization[\\"']{0,4}\s?[:=]\s?[\\"']{0,4})?\b(Bearer|Basic)\s+(?!Bearer\s)([\w.~+/=-]{6,})/gi;
 const SUSPECT_BEARER = /\b(Bearer\s+)(?=[\w.~+/=-]{0,200}[\d._=-][\w=]|[\w.~+/=-]{16})([\w.~+/=-]{6,})/gi;
 
-/** Replaces what is surely enough a credential to be left out of a record. */
+/** Replaces the credentials that are certain enough to be left out of a recording. */
 export function replaceSecrets(text: string, replace: Replacer): string {
   if (!MAY_HOLD_SECRET.test(text)) return text;
   const rest = UNMISTAKABLE.reduce(
@@ -58,7 +58,10 @@ function isUserAndPassword(token: string): boolean {
   return decoded.includes(":") && !/[\p{Cc}\uFFFD]/u.test(decoded.trimEnd());
 }
 
-/** Cheques and bonds have bearers too: the less the text looks like a header, the longer a token must be. */
+/**
+ * "Bearer" is also an ordinary word, so the less the text looks like a header, the longer the token must
+ * be.
+ */
 function isBearerToken(token: string, scheme: string, standsAlone: boolean): boolean {
   if (token.length >= 32) return true;
   const isWordOrNumber = /^([A-Za-z][a-z-]*\.?|[A-Z]+\.?|[^A-Za-z]*|\d{4}-\d\d-\d\dT.*)$/.test(token);
@@ -90,7 +93,7 @@ function isSecretParameter(name: string): boolean {
   );
 }
 
-/** `code` is more often a term of some vocabulary: `4548-4`, `E11.9`, `http://loinc.org|4548-4`. */
+/** Whether a `code` parameter is an OAuth code. More often it is a term such as `4548-4` or `E11.9`. */
 function isAuthorizationCode(value: string, inOAuthUrl: boolean): boolean {
   if (/^[A-Z]?[\d.-]{1,18}$|\||%7C/i.test(value)) return false;
   return inOAuthUrl || (/^[\w-]{32,}(=|%3D){0,2}$/i.test(value) && /\d/.test(value) && /[A-Z]/.test(value));

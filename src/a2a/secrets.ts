@@ -16,7 +16,10 @@ export { isSecretName };
 
 export const MASK = "••••••••";
 
-/** For showing. It hides more than `withoutSecrets` removes, because the evidence itself is not changed. */
+/**
+ * Masks text for display. It can afford to hide more than `withoutSecrets` removes, as the evidence is
+ * unchanged.
+ */
 export function maskText(text: string): string {
   return replaceSuspects(text, () => MASK);
 }
@@ -34,7 +37,7 @@ export function isSecretPair(node: JsonNode): boolean {
   return namesSecret(node.member("name")?.string ?? "") && node.member("value") !== undefined;
 }
 
-/** What people and tools put in place of a credential. Two of these are never the same secret. */
+/** A stand-in for a removed credential. Two equal stand-ins do not show that a secret was shared. */
 function isPlaceholder(value: string): boolean {
   return value === "" || /redacted|removed|masked|hidden|\*{3}|•|^x+$|^[<[{(].*[>\]})]$/i.test(value);
 }
@@ -43,7 +46,7 @@ function withoutScheme(value: string): string {
   return value.replace(/^\s*(Bearer|Basic|Token|DPoP|ApiKey)\s+/i, "").trim();
 }
 
-/** The credentials among headers and query values: `Authorization` first, and those that say least of the caller last. */
+/** The credentials among headers and query values, those that best identify the caller first. */
 export function credentialsIn(pairs: readonly (readonly [string, string])[]): string[] {
   const rank = (name: string): number =>
     /^authorization$/i.test(name) ? 0 : /[cx]srf/i.test(name) ? 3 : /cookie|proxy/i.test(name) ? 2 : 1;
@@ -62,7 +65,7 @@ function looksRandom(value: string): boolean {
 export function secretsIn(node: JsonNode, name: string = ""): string[] {
   const text = node.string;
   if (text === undefined) {
-    // Of an object that is named like a credential, only the value is one: not its type or its scope.
+    // In an object that is named like a credential, only the value is secret, and not its type or scope.
     const valueName = isSecretPair(node) ? "secret" : name;
     return node
       .children()
@@ -95,14 +98,17 @@ export function holdsSecret(node: JsonNode, path: readonly string[] = []): boole
 
 const REDACTED = "[redacted]";
 
-/** A credential's name covers everything below it. One that may be an approval's gives way to a surer name. */
+/**
+ * The name that decides whether a member is secret. A secret outer name covers all below it, but one that
+ * may mean an approval yields to a secret inner name.
+ */
 function governingName(outer: string, key: string): string {
   if (!mayNameApproval(outer)) return namesSecret(outer) ? outer : nameWithin(outer, key);
   if (/headers?$/i.test(key)) return "Authorization";
   return namesSecret(key) ? key : outer;
 }
 
-/** A copy fit to be preserved. `known` are credentials that must go wherever they turn up. */
+/** A copy without credentials, for recording. Those in `known` are removed wherever they appear. */
 export function withoutSecrets(value: JsonValue, known: ReadonlySet<string>, name: string = ""): JsonValue {
   if (value instanceof JsonNode) {
     if (value.type === "array") return withoutSecrets(value.items(), known, name);

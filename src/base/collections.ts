@@ -1,6 +1,6 @@
 import { compareCodePoints } from "./text.ts";
 
-/** Returns how many the group now holds. */
+/** Adds a value to the group under `key`, and returns the group's new size. */
 export function addTo<K, V>(groups: Map<K, V[]>, key: K, value: V): number {
   const group = groups.get(key);
   if (group) return group.push(value);
@@ -37,7 +37,7 @@ export function counter<K>(): (key: K) => number {
   };
 }
 
-/** Computes once for each object, and forgets along with it. */
+/** Caches a result for each object, for as long as that object lives. */
 export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) => V {
   const cache = new WeakMap<K, V>();
   return (key: K): V => {
@@ -48,7 +48,10 @@ export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) =
 
 const FEW = 1000;
 
-/** For the names and words that evidence repeats without end. Past the first thousand, it computes each time. */
+/**
+ * Caches results for short words, which evidence repeats often. The cache is bounded, since evidence may be
+ * hostile.
+ */
 export function rememberFew<V extends NonNullable<unknown>>(
   compute: (word: string) => V,
 ): (word: string) => V {

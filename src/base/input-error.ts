@@ -1,4 +1,4 @@
-/** A fault in what we were given to read. It is never a verdict on the evidence. */
+/** An input that cannot be read or used. It is never a verdict on the evidence. */
 export class InputError extends Error {
   override readonly name = "InputError";
   /** The file or setting at fault, where the thrower knows it. */

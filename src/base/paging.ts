@@ -5,7 +5,7 @@ export interface Page<T> {
   total: number;
 }
 
-/** `at` is a page number, or the key of something whose page is wanted, which `holds` recognizes. */
+/** `at` is a page number, or a key. For a key, returns the page with the item that `holds` matches to it. */
 export function pageOf<T>(
   all: readonly T[],
   at: number | string,

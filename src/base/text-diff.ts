@@ -3,7 +3,10 @@ import { diffArrays } from "diff";
 
 /** Long words are split, so that a difference lies near the start of the piece that holds it. */
 const TOKEN = /[\p{L}\p{M}\p{N}]{1,24}|./gsu;
-/** Bounds the time. Past it, everything from the first difference to the last counts as changed. */
+/**
+ * Limits the time that a diff takes. Beyond it, all from the first difference to the last counts as
+ * changed.
+ */
 const MOST_EDITS = 100;
 /** How many characters stay at each end of a long piece. */
 const KEPT = { same: 80, changed: 300 };

@@ -30,7 +30,7 @@ export function decodeCbor(bytes: Uint8Array): Cbor | undefined {
   }
 }
 
-/** Built from tokens, because cborg's own decoder reads the float 1.0 as the integer 1. */
+/** Decodes from cborg's tokens, because its own decoder reads the float 1.0 as the integer 1. */
 function readValue(tokens: Tokenizer, depth: number): Cbor {
   const { type, value } = tokens.next();
   if (SCALARS.includes(type)) return value;

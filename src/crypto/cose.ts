@@ -14,11 +14,14 @@ export const ES256 = -7;
 const SIGN1_TAG = 0xd2;
 
 export interface Sign1 {
-  /** As received. Real headers are not in sorted order, so they are never encoded again. */
+  /**
+   * The bytes as received. Real headers are not in sorted order, so encoding them again would break the
+   * signature.
+   */
   protectedBytes: Uint8Array;
   protectedHeader: CborMap;
   unprotectedHeader: CborMap;
-  /** Null when it is detached. */
+  /** Null when the payload travels separately. */
   payload: Uint8Array | null;
   signature: Uint8Array;
 }
@@ -40,7 +43,7 @@ export function signedBytes(protectedBytes: Uint8Array, payload: Uint8Array): Ui
   return encode(["Signature1", protectedBytes, new Uint8Array(), payload]);
 }
 
-/** False as well for a key of another type than the protected algorithm demands. It never throws. */
+/** Also false when the key's type does not fit the algorithm in the protected header. It never throws. */
 export function verifiesSign1(message: Sign1, payload: Uint8Array, jwk: PublicJwk): boolean {
   const { protectedBytes, protectedHeader, signature } = message;
   const algorithm = protectedHeader.get(HEADER.algorithm);
@@ -50,6 +53,6 @@ export function verifiesSign1(message: Sign1, payload: Uint8Array, jwk: PublicJw
     return verifiesEd25519(signature, data, ed25519Bytes(jwk) as Uint8Array);
   if (algorithm !== ES256 || !keyFits(jwk, "ES256")) return false;
   const coordinates = [jwk.x, jwk.y].map((coordinate) => fromBase64Url(coordinate) as Uint8Array);
-  // COSE does not ask signers to normalize s.
+  // COSE allows both the high and the low form of an ECDSA signature's `s`.
   return p256.verify(signature, data, concatBytes(Uint8Array.of(4), ...coordinates), { lowS: false });
 }

@@ -11,7 +11,10 @@ export function digestOf(node: JsonNode): string {
   return sha256Hex(canonicalBytes(node));
 }
 
-/** The canonical bytes, in either variant, that hash to `stated`. Valid until the next hash. */
+/**
+ * The canonical bytes (UTF-8 or ASCII-escaped) that hash to `stated`, if either does. The next canonical
+ * write overwrites them.
+ */
 export function preimageFor(stated: JsonNode, node: JsonNode): Uint8Array | undefined {
   const plain = canonicalBytes(node);
   if (stated.is(sha256Hex(plain))) return plain;
@@ -19,15 +22,15 @@ export function preimageFor(stated: JsonNode, node: JsonNode): Uint8Array | unde
   return stated.is(sha256Hex(ascii)) ? ascii : undefined;
 }
 
-const PLACES = 2 ** 28;
+const INDEX_RANGE = 2 ** 28;
 
 /**
- * Comparing strings is slow, so they are first put nearly in order by their opening digits, as numbers.
- * The sort that follows has the last word, and little left to do.
+ * The same order as `toSorted()`, but faster. A numeric sort on the first six digits, with each index packed
+ * into the same number, leaves the slower string sort little to do.
  */
 export function sortedDigests(digests: readonly string[]): string[] {
   const rough = new Float64Array(digests.length);
   for (const [place, digest] of digests.entries())
-    rough[place] = (Number.parseInt(digest.slice(0, 6), 16) || 0) * PLACES + place;
-  return Array.from(rough.sort(), (key) => digests[key % PLACES] as string).sort();
+    rough[place] = (Number.parseInt(digest.slice(0, 6), 16) || 0) * INDEX_RANGE + place;
+  return Array.from(rough.sort(), (key) => digests[key % INDEX_RANGE] as string).sort();
 }

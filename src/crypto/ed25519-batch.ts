@@ -1,6 +1,6 @@
-// Thousands of Ed25519 signatures. The platform's verifier is some twenty times as fast as ours, but
-// browsers differ on edge cases. So it is asked only about signatures that have none, and it can only
-// say yes: every other answer comes from the strict verifier, and all browsers agree.
+// Verifies many Ed25519 signatures quickly. WebCrypto is some twenty times as fast as noble, but browsers
+// disagree on edge cases. So WebCrypto sees only ordinary signatures, and only its "valid" is accepted.
+// Everything else goes to the strict verifier, which makes the result the same in every browser.
 import { ed25519 } from "@noble/curves/ed25519.js";
 import { bytesToNumberLE } from "@noble/curves/utils.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
@@ -17,7 +17,7 @@ const BATCH_SIZE = 64;
 
 type PlatformKey = Awaited<ReturnType<typeof crypto.subtle.importKey>>;
 
-/** An item that has no signed bytes fails. */
+/** An item without signed bytes counts as not verified. */
 export async function verifyAllEd25519<T>(
   items: readonly T[],
   signedBytesOf: (item: T) => SignedBytes | undefined,
@@ -59,7 +59,9 @@ async function platformKey(key: Uint8Array<ArrayBuffer>): Promise<PlatformKey | 
   }
 }
 
-/** Both halves are in range, and R is not one of the two points whose sign bit means nothing. */
+/**
+ * True if no verifier could disagree: R and S are in range, and R is not one of the two points with x = 0.
+ */
 function isOrdinary(signature: Uint8Array): boolean {
   const { Fp, Fn } = ed25519.Point;
   const y = BigInt.asUintN(255, bytesToNumberLE(signature.subarray(0, 32)));

@@ -7,7 +7,7 @@ import { fromBase64Url, keyFault, type PublicJwk } from "./jwk.ts";
 interface Algorithm {
   kty: string;
   crv?: string;
-  /** For WebCrypto. Ed25519 does without it, because the browsers on offline laptops lack it. */
+  /** WebCrypto's parameters. Ed25519 has none and uses noble, because older browsers lack it. */
   parameters?: { name: string; hash: string; namedCurve?: string; saltLength?: number };
 }
 
@@ -42,7 +42,7 @@ export async function verifies(
   const { kty, crv, x, y, n, e } = jwk;
   const data = toUtf8(signingInput);
   if (!parameters) return verifiesEd25519(signature, data, fromBase64Url(x) as Uint8Array);
-  // Only a key that is no point on its curve is forgiven. A missing WebCrypto must not read as a bad signature.
+  // Only an invalid key counts as a bad signature. Any other error, such as missing WebCrypto, is our own.
   const key = await crypto.subtle
     .importKey("jwk", { kty, crv, x, y, n, e }, parameters, false, ["verify"])
     .catch(() => undefined);

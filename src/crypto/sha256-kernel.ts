@@ -28,11 +28,11 @@ const PAGES = 4;
 
 export interface Kernel {
   memory: WebAssembly.Memory;
-  /** Takes so many blocks from each lane's address into that lane's state. */
+  /** Hashes `blocks` blocks in each of the four lanes, starting at that lane's address. */
   run: (first: number, second: number, third: number, fourth: number, blocks: number) => void;
 }
 
-/** Locals. The four addresses come first. */
+/** Indexes of the WebAssembly function's local variables. The four lane addresses come before these. */
 const [BLOCKS, WORKING, SCHEDULE, SPARE] = [4, 5, 13, 29];
 
 const rotate = (value: Code, bits: number): Code => or(shiftRight(value, bits), shiftLeft(value, 32 - bits));
@@ -62,7 +62,10 @@ function loadWords(from: number): Code {
   );
 }
 
-/** The working variables do not move: each round calls the next local `a`. */
+/**
+ * One round. The standard shifts the variables a to h each round; here their names rotate and the values
+ * stay put.
+ */
 function round(t: number): Code {
   const local = (letter: string): number => WORKING + (("abcdefgh".indexOf(letter) - t) & 7);
   const [a, b, c, d, e, f, g, h] = [..."abcdefgh"].map((letter) => get(local(letter))) as [

@@ -26,7 +26,7 @@ export class LaneHasher {
   readonly #bytes: Uint8Array;
   readonly #words: Int32Array;
   readonly #hex: Uint16Array;
-  /** Where each waiting message begins, and then where the next would. */
+  /** The address of each waiting message, followed by the first free address. */
   #bounds: number[] = [MESSAGES_AT];
 
   constructor(kernel: Kernel) {
@@ -40,7 +40,7 @@ export class LaneHasher {
     }
   }
 
-  /** Copies a message in and pads it. False when there is no room for it until after a flush, if ever. */
+  /** Copies a message in and pads it. False if it does not fit in the memory that is left. */
   add(message: Uint8Array): boolean {
     const bytes = this.#bytes;
     const start = this.#bounds[this.#bounds.length - 1] as number;
@@ -90,7 +90,7 @@ export class LaneHasher {
         finished++;
       }
     }
-    // One call to the decoder, and slices of its answer, cost far less than a string made for each digest.
+    // Decoding all digests at once and slicing the text is much faster than making a string for each.
     const text = decoder.decode(this.#hex.subarray(0, (count * DIGEST_DIGITS) / 2));
     for (let start = 0; start < text.length; start += DIGEST_DIGITS)
       digests.push(text.slice(start, start + DIGEST_DIGITS));

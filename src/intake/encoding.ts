@@ -10,7 +10,7 @@ export interface Utf8Text {
 
 const SAMPLE_BYTES = 4096;
 
-/** Windows tools save UTF-16, byte-order marks and CRLF. Nothing is ever replaced silently. */
+/** Accepts the UTF-16, byte-order marks and CRLF that Windows tools save, and lists which it met. */
 export function asUtf8(original: Uint8Array): Utf8Text {
   const utf16 = utf16Order(original);
   const bytes = utf16 ? transcode(original, utf16) : original;

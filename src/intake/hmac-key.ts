@@ -1,12 +1,12 @@
 import { InputError } from "../base/input-error.ts";
 import { toUtf8 } from "../base/text.ts";
 
-/** A key of the operator's own making has no shape to know it by, so its usual names must do. */
+/** A hand-made key can hold any bytes, so it is recognized by the usual file names. */
 export function isNamedHmacKey(name: string): boolean {
   return /(^|\/)([^/]*audit[^/]*\.key(\.txt)?|[^/]*hmac[^/.]*(\.key|\.txt)?)$/i.test(name);
 }
 
-/** Nothing but 64 hex digits, which is what Bernstein generates. */
+/** Exactly 64 hex digits, which is what Bernstein, the producer of message receipts, generates. */
 export function looksLikeHmacKey(bytes: Uint8Array): boolean {
   return resavedKey(bytes) !== undefined;
 }
@@ -16,7 +16,7 @@ export function readHmacKey(bytes: Uint8Array): Uint8Array {
   const isContent = (byte: number): boolean => byte !== 0x20 && (byte < 0x09 || byte > 0x0d);
   const start = bytes.findIndex(isContent);
   if (start < 0) throw new InputError("The HMAC key file is empty.");
-  // Taken as a key, the wrong kind of file would fail every honest tag.
+  // Using the wrong kind of file as the key would make every honest HMAC tag fail.
   if (/^(\xef\xbb\xbf)?(-----BEGIN |\{\s*")/.test(String.fromCharCode(...bytes.subarray(start, start + 40))))
     throw new InputError("This is a PEM or JSON file, and not an HMAC key. Give public keys as trust files.");
   let end = bytes.length;
@@ -24,7 +24,10 @@ export function readHmacKey(bytes: Uint8Array): Uint8Array {
   return resavedKey(bytes) ?? bytes.subarray(start, end);
 }
 
-/** A generated key that Notepad or PowerShell saved again. Taken as it is, it would fail every honest tag. */
+/**
+ * Recovers a generated key from a file that Notepad or PowerShell saved with a byte-order mark or as
+ * UTF-16.
+ */
 function resavedKey(bytes: Uint8Array): Uint8Array | undefined {
   if (bytes.length > 200) return undefined;
   const text = String.fromCharCode(...bytes).replaceAll("\0", "");

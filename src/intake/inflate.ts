@@ -24,7 +24,7 @@ export function damaged(detail: string): InputError {
   return new InputError(`The archive is damaged or cut off: ${detail}. Ask for it again.`);
 }
 
-/** `size` is what the archive says that the content has. */
+/** Inflates to at most `size` bytes, the size that the archive states. */
 export function* inflateExactly(packed: Uint8Array, size: number): Job<Uint8Array> {
   const content = new Uint8Array(size);
   let written = 0;
@@ -37,7 +37,7 @@ export function* inflateExactly(packed: Uint8Array, size: number): Job<Uint8Arra
   return content.subarray(0, written);
 }
 
-/** `count` is told of each unpacked piece, and throws when there has been too much. */
+/** `count` is called with the running total of unpacked bytes, and throws to enforce a limit. */
 export function* gunzip(packed: Uint8Array, count: (total: number) => void): Job<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let total = 0;

@@ -24,7 +24,7 @@ export function documentKind(bytes: Uint8Array): string | undefined {
   return DOCUMENTS.find(([magic]) => opening(bytes, magic.length) === magic)?.[1];
 }
 
-/** Archives that may well hold evidence, so passing over them in silence would lose it. */
+/** Archive formats that we cannot open. They may hold evidence, so they are reported and not just skipped. */
 export function unreadArchiveKind(bytes: Uint8Array): string | undefined {
   if (opening(bytes, 5, 257) === "ustar" && bytes.subarray(0, 257).includes(0)) return "tar";
   const kinds: [string, string][] = [

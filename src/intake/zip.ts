@@ -74,7 +74,10 @@ function entryAt(bytes: Uint8Array, view: DataView, at: number): ZipEntry {
   return { name: decodeName(bytes.subarray(at + 46, nameEnd)), size, read };
 }
 
-/** Values too large for their field stand, in this order, in the ZIP64 extra field. */
+/**
+ * An entry's size, packed size and offset. Any that exceeds 32 bits is in the ZIP64 extra field, in this
+ * order.
+ */
 function sizesAndOffset(view: DataView, at: number, extra: number): [number, number, number] {
   const extraEnd = extra + view.getUint16(at + 30, true);
   let field = extra;

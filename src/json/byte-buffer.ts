@@ -1,8 +1,8 @@
 const encoder = new TextEncoder();
-/** Below these lengths a loop beats the cost of calling into the engine. */
+/** Below these lengths, a plain loop is faster than the built-in copy and encode functions. */
 const SHORT_TEXT = 64;
 const SHORT_COPY = 256;
-/** A copy moves eight bytes at a time, and may read and write up to seven too many. */
+/** Spare room at the end: a copy moves eight bytes at a time, and so may overrun by seven. */
 const OVERRUN = 8;
 
 export function dataViewOf(bytes: Uint8Array): DataView {
@@ -43,7 +43,7 @@ export class ByteBuffer {
     return new Uint8Array(this.#buffer, 0, this.length);
   }
 
-  /** Likewise, and it runs on past `length`. */
+  /** The whole storage, including what lies past `length`. Valid only until the next write. */
   get data(): DataView {
     return this.#data;
   }
@@ -53,7 +53,7 @@ export class ByteBuffer {
     this.#bytes[this.length++] = value;
   }
 
-  /** `size` is the source's length, which is slow to ask a view for. */
+  /** `size` is the source's length, passed in because reading it from a DataView is slow. */
   copy(source: DataView, size: number, start: number, end: number): void {
     this.#reserve(end - start);
     const data = this.#data;

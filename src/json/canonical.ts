@@ -21,7 +21,10 @@ const MINUS = 0x2d;
 const POINT = 0x2e;
 const ZERO = 0x30;
 
-/** The keys of every object that is being written, outermost first, so that no object needs a list of its own. */
+/**
+ * A stack of the keys of all objects being written, outermost first. It saves allocating a list for each
+ * object.
+ */
 const pending: number[] = [];
 let pendingCount = 0;
 
@@ -34,7 +37,7 @@ export function writeCanonical(out: ByteBuffer, node: JsonNode, omit?: ReadonlyS
 
 const scratch = new ByteBuffer();
 
-/** Valid only until the next call: hash it or copy it. */
+/** The bytes are in a shared buffer that the next call overwrites: hash them or copy them. */
 export function canonicalBytes(node: JsonNode): Uint8Array {
   scratch.clear();
   writeCanonical(scratch, node);
@@ -89,12 +92,15 @@ function writeScalar(out: ByteBuffer, tape: Tape, token: number, kind: number): 
   }
 }
 
-/** Such as `8.6` or `7.0`, which Python prints as it read them: a double keeps any fifteen digits. */
+/**
+ * Whether Python would print this float as it is written, like `8.6` or `7.0`. A double keeps any fifteen
+ * digits.
+ */
 function isShortestDecimal(bytes: Uint8Array, start: number, end: number): boolean {
   const first = bytes[start] === MINUS ? start + 1 : start;
   if (end - first > 16 || (bytes[end - 1] === ZERO && bytes[end - 2] !== POINT)) return false;
   for (let at = first; at < end; at++) if ((bytes[at] as number) > 0x39) return false;
-  // Below 0.0001 it would take an exponent.
+  // Python prints numbers below 0.0001 with an exponent.
   return bytes[first] !== ZERO || bytes[first + 2] !== ZERO;
 }
 
@@ -134,7 +140,7 @@ function writeObject(
   pendingCount = first;
 }
 
-/** Insertion sort for the small objects that make up most evidence, where `sort` costs most. */
+/** Uses insertion sort for small objects, which are most of the evidence and for which `sort` is slow. */
 function sortPending(first: number, end: number, words: Int32Array, ranks: Int32Array): void {
   if (end - first > 32) {
     sortMany(first, end, words, ranks);

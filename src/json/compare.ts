@@ -40,7 +40,10 @@ function withoutPointZero(node: JsonNode): string {
   return canonicalText(node).replace(/\.0$/, "");
 }
 
-/** Whether the two have the same members in the same order, spelled alike. Others may still be equal as data. */
+/**
+ * A quick test: true if both are written alike, member for member. False does not prove that they differ as
+ * data.
+ */
 export function spelledAlike(one: JsonNode, other: JsonNode): boolean {
   const { words, data, keys } = one.tape;
   const theirs = other.tape.words;

@@ -15,14 +15,17 @@ const MOST_SHARED_KEYS = 512;
 export class KeyTable {
   static #shared = new KeyTable();
 
-  /** Every key as the canonical form writes it, with its colon, and where each begins and the last ends. */
+  /** All keys in canonical form, each with its colon, and the offsets of the boundaries between them. */
   readonly labels = new ByteBuffer();
   readonly labelStarts: number[] = [0];
   readonly #names: string[] = [];
   readonly #numbers = new Map<string, number>();
-  /** By the hash of a spelling, one more than its key's number. A key that finds no slot is only slower. */
+  /**
+   * A hash table from a key's bytes to its number plus one, with 0 for empty. A key left out is found more
+   * slowly.
+   */
   readonly #slots = new Int32Array(SLOTS + PROBES);
-  /** By key number, the object in which that key was last met. */
+  /** For each key number, the last object that had this key. It is how a repeated key is detected. */
   readonly #metIn: number[] = [];
   #objects = 0;
   #ranks = new Int32Array();
@@ -34,7 +37,7 @@ export class KeyTable {
     return KeyTable.#shared;
   }
 
-  /** The number of the key that is spelled, quotes included, from `start` to `end`. */
+  /** The number of the key whose bytes, quotes included, run from `start` to `end`. */
   intern(text: DataView, start: number, end: number): number {
     const length = end - start;
     const ends =

@@ -58,7 +58,7 @@ export class JsonNode {
     return this.#decode(this.#start, this.#end);
   }
 
-  /** Any value as the file spells it, less the brackets that close it. For searching. */
+  /** The value's text in the file, without its closing brackets. For searching. */
   get looseText(): string {
     const { words } = this.tape;
     const last = tokenAfter(words, this.token) - 1;
@@ -74,12 +74,18 @@ export class JsonNode {
     return kind === ESCAPED_STRING ? JSON.parse(this.spelling) : undefined;
   }
 
-  /** As `string`, but gives back `guess` if that is it, which saves decoding and keeping another copy. */
+  /**
+   * Like `string`, but returns `guess` itself when the two are equal, which saves decoding and a second
+   * copy.
+   */
   stringLike(guess: string | undefined): string | undefined {
     return guess !== undefined && this.is(guess) ? guess : this.string;
   }
 
-  /** A number where that is exact, else a bigint. The two compare correctly with `<`. */
+  /**
+   * The integer as a number if that is exact, and otherwise as a bigint. The two compare correctly with
+   * `<`.
+   */
   get integer(): number | bigint | undefined {
     if (this.#kind !== INTEGER) return undefined;
     const value = Number(this.spelling);
@@ -149,7 +155,7 @@ export class JsonNode {
     return items;
   }
 
-  /** An object's members or an array's items, each with the step that leads to it. */
+  /** An object's members or an array's items, each with its name or index. */
   children(): [string | number, JsonNode][] {
     return this.#kind === ARRAY ? [...this.items().entries()] : this.entries();
   }
@@ -200,7 +206,7 @@ export class JsonNode {
   }
 }
 
-/** By length, an array to gather a short string's characters in. */
+/** One reusable array of character codes for each short length. */
 const CODES: readonly number[][] = Array.from({ length: 81 }, (_, length) => new Array(length).fill(0));
 
 /** For a short run of ASCII, this is much quicker than calling a decoder. */

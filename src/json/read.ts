@@ -26,7 +26,7 @@ export function* readJsonRecords(bytes: Uint8Array): Job<[JsonNode, ...JsonNode[
   }
 }
 
-/** Exactly one JSON value, read at once. */
+/** Parses exactly one JSON value, without pausing. */
 export function parseJson(source: Uint8Array | string): JsonNode {
   const [value, extra] = finish(
     readJsonRecords(typeof source === "string" ? encodeDocument(source) : source),

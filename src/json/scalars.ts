@@ -119,7 +119,7 @@ export function skipInteger(bytes: Uint8Array, start: number): number {
   return bytes[at] === 0x30 ? at + 1 : skipDigits(bytes, at);
 }
 
-/** Returns `start` when the number has neither. */
+/** Returns `start` when the number has no fraction and no exponent. */
 export function skipFractionAndExponent(bytes: Uint8Array, start: number): number {
   const at = bytes[start] === 0x2e ? skipDigits(bytes, start + 1) : start;
   if (bytes[at] !== 0x65 && bytes[at] !== 0x45) return at;

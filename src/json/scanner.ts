@@ -31,7 +31,7 @@ const CLOSE_ARRAY = 0x5d;
 const OPEN_OBJECT = 0x7b;
 const CLOSE_OBJECT = 0x7d;
 
-/** By first byte. Python writes NaN and Infinity, so they are read and kept. */
+/** The literals, by their first byte. Python writes NaN and Infinity, so those are accepted too. */
 const WORDS: ReadonlyMap<number, string> = new Map(
   ["true", "false", "null", "NaN", "Infinity", "-Infinity"].map((word) => [word.charCodeAt(0), word]),
 );
@@ -151,7 +151,10 @@ export class Scanner {
       );
   }
 
-  /** Sized from the density so far, with room to spare: memory that is never written to costs nothing. */
+  /**
+   * Estimates the final size from the tokens per byte so far, generously: memory that is never written
+   * costs nothing.
+   */
   #grown(tokens: number, at: number): Int32Array {
     if (tokens >= LIMITS.values)
       throw errorAt(
@@ -174,7 +177,7 @@ function write(words: Int32Array, token: number, kind: number, start: number, se
   words[token * 2 + 1] = second;
 }
 
-/** 0 past the end. */
+/** The byte at an offset, or 0 past the end. */
 function byteAt(bytes: Uint8Array, at: number): number {
   return at < bytes.length ? (bytes[at] as number) : 0;
 }

@@ -1,5 +1,5 @@
-// A capture holds tens of thousands of tiny documents, and a buffer of its own for each is what
-// costs most in reading them. Small ones are cut from a shared block instead.
+// A capture holds tens of thousands of tiny documents, and allocating a buffer for each would take most
+// of the reading time. So small buffers are cut from a shared block.
 import { toUtf8 } from "../base/text.ts";
 
 const BLOCK_BYTES = 256 * 1024;
@@ -9,7 +9,7 @@ const encoder = new TextEncoder();
 let block = new ArrayBuffer(BLOCK_BYTES);
 let used = 0;
 
-/** The offset of room for so many bytes, aligned for words. */
+/** Makes sure that the block has room for `bytes`, and returns the offset, aligned to four bytes. */
 function makeRoom(bytes: number): number {
   used = (used + 3) & ~3;
   if (used + bytes > BLOCK_BYTES) {

@@ -46,7 +46,7 @@ export function causeIn({ message }: InputError): string {
   return message.replace(/^Not valid JSON: |\.( .*)?$/g, "");
 }
 
-/** Only the place in one of these errors, for a text of which nothing may be quoted. */
+/** Only the line and column from one of these errors, for a text that must not be quoted. */
 export function placeIn({ message }: InputError): string | undefined {
   return message.match(/line \d+, column \d+/g)?.at(-1);
 }

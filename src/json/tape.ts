@@ -1,7 +1,8 @@
 import type { KeyTable } from "./key-table.ts";
 
 /**
- * A JSON text as the reader leaves it: the untouched bytes, and two words for each token.
+ * The index of a JSON text, called a tape as in simdjson: the untouched bytes, and two 32-bit words
+ * for each token.
  *
  * The first word is the token's byte offset and kind. The second is, for a scalar, the offset just
  * past it; for a container, the token just past its contents; for a key, its number in `keys`.

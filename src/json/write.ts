@@ -2,7 +2,7 @@ import { fromUtf8 } from "../base/text.ts";
 import { ByteBuffer } from "./byte-buffer.ts";
 import { JsonNode } from "./node.ts";
 
-/** A value to write: parts of a file that was read, which keep their spelling, among new ones. */
+/** A value to write. It may mix new values with nodes of a parsed file, which keep their spelling. */
 export type JsonValue = JsonNode | string | number | readonly JsonValue[] | ReadonlyMap<string, JsonValue>;
 
 /** An object's members, ready to be changed and written. */
