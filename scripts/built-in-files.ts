@@ -5,6 +5,9 @@ import type { Plugin } from "vite";
 const MODULE = "virtual:built-in-files";
 const FOLDERS = ["case", "a2a", "procurement", "message-receipts", "task-evidence"];
 
+/** What neither a sample nor the self-test opens. */
+const UNUSED = /\.(md|ts|gitattributes)$|^case\/profiles\/|^procurement\/.*\.jsonl$|\/canonical-forms\.json$/;
+
 /** The paths below `fixtures/` of what the page carries as its samples and its self-test. */
 export function builtInPaths(): string[] {
   return FOLDERS.flatMap((folder) =>
@@ -12,7 +15,7 @@ export function builtInPaths(): string[] {
       (path) => `${folder}/${path.replaceAll("\\", "/")}`,
     ),
   )
-    .filter((path) => !/\.(md|ts)$/.test(path) && statSync(`fixtures/${path}`).isFile())
+    .filter((path) => !UNUSED.test(path) && statSync(`fixtures/${path}`).isFile())
     .sort();
 }
 
