@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Plugin } from "vite";
-import { groupBy } from "../src/base/collections.ts";
+import { counter, groupBy } from "../src/base/collections.ts";
 import { withContentSecurityPolicy } from "./content-security-policy.ts";
 
 /** Where Vite is told to list the licences of the code that it bundled. */
@@ -37,7 +37,20 @@ function withLicences(html: string, licences: string): string {
 function noticesOf(packages: { name: string; version: string; text?: string }[]): string[] {
   const unlicensed = packages.find(({ text }) => !text);
   if (unlicensed) throw new Error(`${unlicensed.name} comes with no licence text to carry.`);
-  return [...groupBy(packages, ({ text }) => text)].map(
+  const notices = [...groupBy(packages, ({ text }) => text)].map(
     ([text, all]) => `${all.map(({ name, version }) => `=== ${name} ${version}`).join("\n")}\n\n${text}`,
+  );
+  return withoutRepeatedApacheTerms(notices);
+}
+
+/** Copies of this long licence differ in spacing and in the copyright notice after the terms, which stays. */
+function withoutRepeatedApacheTerms(notices: string[]): string[] {
+  const timesSeen = counter<string>();
+  return notices.map((notice) =>
+    notice.replace(/TERMS AND CONDITIONS FOR USE.*END OF TERMS AND CONDITIONS/s, (terms) =>
+      timesSeen(terms.replace(/\s+/g, " ")) === 1
+        ? terms
+        : "(The terms are those of the same licence above.)",
+    ),
   );
 }

@@ -24,10 +24,7 @@ export function readHmacKey(bytes: Uint8Array): Uint8Array {
   return resavedKey(bytes) ?? bytes.subarray(start, end);
 }
 
-/**
- * Recovers a generated key from a file that Notepad or PowerShell saved with a byte-order mark or as
- * UTF-16.
- */
+/** Recovers a generated key that Notepad or PowerShell saved with a byte-order mark or as UTF-16. */
 function resavedKey(bytes: Uint8Array): Uint8Array | undefined {
   if (bytes.length > 200) return undefined;
   const text = String.fromCharCode(...bytes).replaceAll("\0", "");
