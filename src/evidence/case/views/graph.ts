@@ -1,9 +1,8 @@
-import { memoize, unique } from "../../../base/collections.ts";
+import { memoize } from "../../../base/collections.ts";
 import type { Graph, GraphEdge, GraphElement, GraphNode } from "../../../graph/graph.ts";
-import { isFailure } from "../../../report/check.ts";
 import { labelOf } from "../../../trust/profile/profile.ts";
 import type { CaseCode } from "../../../trust/reserved.ts";
-import { findingsByElement } from "../../../views/marking.ts";
+import { markingBy } from "../../../views/marking.ts";
 import { describeCode } from "../catalogue.ts";
 import { provenanceOf } from "../provenance.ts";
 import { missingTypeKey } from "../read/keys.ts";
@@ -22,8 +21,6 @@ const DRAWN_NOTICES: readonly string[] = [
 
 type Marking = Pick<GraphElement, "mark" | "tags">;
 
-const UNMARKED: Marking = { mark: "none", tags: [] };
-
 export function actorOf(event: CaseEvent): string {
   return (
     event.node.get("actor")?.string ?? soleExchange(event)?.node.get("agent")?.string ?? "no actor stated"
@@ -35,14 +32,8 @@ export function markingOf(
   key: string,
   isEdge: boolean = false,
 ): Marking {
-  const all = findingsByElement(findings).get(key);
-  if (!all) return UNMARKED;
-  const failures = all.filter(isFailure);
-  const drawn =
-    failures.length > 0 ? failures : all.filter(({ code }) => isEdge || DRAWN_NOTICES.includes(code));
-  if (drawn.length === 0) return UNMARKED;
-  const tags = unique(drawn.map(({ code }) => code)).map((code) => describeCode(code, context.profile).tag);
-  return { mark: failures.length > 0 ? "failure" : "notice", tags };
+  const drawsNotice = (code: string): boolean => isEdge || DRAWN_NOTICES.includes(code);
+  return markingBy(findings, (code) => describeCode(code, context.profile), drawsNotice)(key);
 }
 
 /** An event with nothing against it can still say that its receipt holds, or how it came to be recorded. */
