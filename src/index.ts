@@ -7,6 +7,7 @@ import type { Report } from "./report/report.ts";
 import type { PartCheck, SealedCase } from "./report/sealing.ts";
 import { checkPartAgainst } from "./seal/check-part.ts";
 import { sealAll } from "./seal/seal.ts";
+import type { Settings } from "./trust/settings.ts";
 import type { VerificationInputs } from "./verify/inputs.ts";
 import { inputsFor, sourceOf } from "./verify/request.ts";
 import { Workspace } from "./verify/workspace.ts";
@@ -31,30 +32,18 @@ export interface InputFile {
 }
 
 /** What the caller trusts. None of it may come from whoever sent the evidence. */
-export interface Trust {
+export interface Trust extends Settings {
   /** Manifests, spreadsheets of roots, trust files, public keys and profiles. */
   files?: readonly InputFile[];
   root?: string;
-  /** The case that the evidence should be about. */
-  caseId?: string;
   /** The profile to apply: an id, a digest or a file. */
   profile?: string | InputFile;
-  /** The time at which anything that expires is judged, such as `2026-04-17T09:30:00Z`. */
-  asOf?: string;
   /** Bernstein's `audit.key`. It never appears in a report. */
   hmacKey?: InputFile;
   /** The keys of several installations. With `folder`, a key is for the `.sdd` folder at or below that path alone. */
   hmacKeys?: readonly { key: InputFile; folder?: string }[];
-  /** The task id of the one thread of message receipts to verify. */
-  thread?: string;
-  /** The exact bytes of that thread's messages, by `seq`. */
+  /** The exact bytes of the chosen thread's messages, by `seq`. */
   bodies?: Readonly<Record<number, InputFile>>;
-  /** The issuer of a capability card, and the authority of Task Evidence. */
-  expectedIssuer?: string;
-  /** For capability cards, in place of `expectedIssuer`. */
-  expectedCardIssuer?: string;
-  /** For Task Evidence, in place of `expectedIssuer`. */
-  expectedAuthority?: string;
 }
 
 export interface VerifyOptions extends RunOptions {

@@ -10,7 +10,7 @@ import {
 import { dirname, join, sep } from "node:path";
 import { InputError, messageOf } from "../base/input-error.ts";
 import { compareCodePoints } from "../base/text.ts";
-import type { Source } from "../verify/open/open.ts";
+import type { Source } from "../intake/files.ts";
 
 const REASONS: Record<string, string> = {
   ENOENT: "there is no such file or folder.",

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { type Transferable, Worker } from "node:worker_threads";
 import { connectHashHelper } from "../crypto/helper-thread.ts";
 import { takeHashHelper } from "../crypto/sha256.ts";
-import type { Source } from "../verify/open/open.ts";
+import type { Source } from "../intake/files.ts";
 
 const WORTH_A_THREAD = 8_000_000;
 

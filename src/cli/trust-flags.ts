@@ -1,39 +1,46 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../base/input-error.ts";
 import { quote } from "../base/text.ts";
-import type { Source } from "../verify/open/open.ts";
+import type { Source } from "../intake/files.ts";
+import type { Settings } from "../trust/settings.ts";
 import type { TrustRequest } from "../verify/request.ts";
 import { fileAt, profileArgument, sourcesAt } from "./files.ts";
 import type { Parsed } from "./usage.ts";
+
+const SETTING_FLAGS = {
+  case: "caseId",
+  "as-of": "asOf",
+  "from-thread": "thread",
+  "expected-issuer": "expectedIssuer",
+  "expected-card-issuer": "expectedCardIssuer",
+  "expected-authority": "expectedAuthority",
+} as const satisfies Record<string, keyof Settings>;
+
+type SettingFlag = keyof typeof SETTING_FLAGS;
+
+const FLAG_NAMES = Object.keys(SETTING_FLAGS) as SettingFlag[];
 
 export const TRUST_FLAGS = {
   manifest: { type: "string", multiple: true },
   trust: { type: "string", multiple: true },
   root: { type: "string" },
-  case: { type: "string" },
   profile: { type: "string" },
-  "as-of": { type: "string" },
   "hmac-key": { type: "string", multiple: true },
-  "from-thread": { type: "string" },
   body: { type: "string", multiple: true },
-  "expected-issuer": { type: "string" },
-  "expected-card-issuer": { type: "string" },
-  "expected-authority": { type: "string" },
+  ...(Object.fromEntries(FLAG_NAMES.map((flag) => [flag, { type: "string" }])) as Record<
+    SettingFlag,
+    { type: "string" }
+  >),
 } as const;
 
 export function trustFrom(values: Parsed<typeof TRUST_FLAGS>["values"]): TrustRequest {
   return {
     files: sourcesAt([...(values.manifest ?? []), ...(values.trust ?? [])]),
     root: values.root,
-    caseId: values.case,
     profile: profileArgument(values.profile),
-    asOf: values["as-of"],
     hmacKeys: values["hmac-key"]?.map(hmacKeyArgument),
-    thread: values["from-thread"],
     bodies: values.body?.map(bodyArgument),
-    expectedIssuer: values["expected-issuer"],
-    expectedCardIssuer: values["expected-card-issuer"],
-    expectedAuthority: values["expected-authority"],
+    ...Object.fromEntries(FLAG_NAMES.map((flag) => [SETTING_FLAGS[flag], values[flag]])),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Source } from "../verify/open/open.ts";
+import type { Source } from "./files.ts";
 
 const FILES_AHEAD = 32;
 const SMALL_FILE = 1_000_000;
@@ -10,10 +10,10 @@ const SMALL_FILE = 1_000_000;
 export function readingAhead<S extends Source>(
   sources: readonly S[],
   isWanted: (source: S) => boolean,
-): (index: number) => Source {
+): (index: number) => S {
   const asked = new Map<number, Promise<Uint8Array>>();
   let next = 0;
-  return (index: number): Source => {
+  return (index: number): S => {
     for (next = Math.max(next, index); next < Math.min(index + FILES_AHEAD, sources.length); next++) {
       const source = sources[next] as S;
       if (source.size > SMALL_FILE || !isWanted(source)) continue;

@@ -6,10 +6,10 @@ import type { Job } from "../base/job.ts";
 import { LIMITS } from "../base/limits.ts";
 import { formatNumber } from "../base/text.ts";
 import { sha256Hex } from "../crypto/sha256.ts";
-import { placesAmong } from "../evidence/receipts/read/layout.ts";
 import { parseJson, refuseOversized } from "../json/read.ts";
 import { requireFormat, validate } from "../json/schema.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
+import { type Layout, type PlainFile, whyUnread } from "./files.ts";
 import {
   checkOutcomeSchema,
   FIRST_REVIEW_FORMAT,
@@ -20,8 +20,6 @@ import {
   type SavedReview,
 } from "./saved-review.ts";
 import { archiveKind } from "./sniff.ts";
-import type { PlainFile } from "./unpack.ts";
-import { whyUnread } from "./unread.ts";
 import { listZip, type ZipEntry } from "./zip.ts";
 
 export interface ReopenedReview {
@@ -36,6 +34,7 @@ const reportSchema = v.object({
 /** Undefined for any file that is not a saved review. */
 export function* readSavedReview(
   { name, bytes }: PlainFile,
+  layout: Layout,
   diagnostics: Diagnostics,
 ): Job<ReopenedReview | undefined> {
   if (archiveKind(bytes) !== "zip") return undefined;
@@ -67,7 +66,7 @@ export function* readSavedReview(
   }
   return {
     review: review.format === FIRST_REVIEW_FORMAT && report ? withChecksOf(report, review) : review,
-    evidence: evidence.concat(yield* readUnlisted(name, unlisted, diagnostics)),
+    evidence: evidence.concat(yield* readUnlisted(name, unlisted, layout, diagnostics)),
   };
 }
 
@@ -75,14 +74,15 @@ export function* readSavedReview(
 function* readUnlisted(
   archive: string,
   entries: readonly ZipEntry[],
+  layout: Layout,
   diagnostics: Diagnostics,
 ): Job<ReopenedReview["evidence"]> {
-  const placeOf = placesAmong(entries.map(({ name }) => `${archive}/${name}`));
+  const placeOf = layout(entries.map(({ name }) => `${archive}/${name}`));
   const files: ReopenedReview["evidence"] = [];
   for (const entry of entries) {
     const name = `${archive}/${entry.name}`;
     const unread = whyUnread(name, placeOf(name));
-    if (unread) diagnostics.note(name, "skipped", unread.reason);
+    if (unread) diagnostics.note(name, "skipped", unread);
     const bytes = unread ? undefined : yield* diagnostics.attempt(name, readEntry(entry));
     if (!bytes) continue;
     diagnostics.note(

@@ -1,10 +1,8 @@
 // The saved review: a ZIP of review.json, report.json and the evidence exactly as it arrived.
 
 import * as v from "valibot";
-import { auditSchema } from "../trust/audit-settings.ts";
-import { bodySchema } from "../trust/body.ts";
-import { digestField, timeField } from "../trust/fields.ts";
-import { keySchema } from "../trust/keys.ts";
+import { digestField } from "../trust/fields.ts";
+import { savedTrustSchema } from "../trust/saved.ts";
 
 export const REVIEW_FORMAT = "caseverify-review/2";
 /** It has no `copies`, `from_archive`, `checks` or `unadopted`, and is otherwise the same. */
@@ -44,35 +42,6 @@ const reviewerSchema = v.object({
   results: v.optional(v.record(v.string(), caseNotesSchema), {}),
   /** By id, the evidence that the results come from. It may have been closed since. */
   copies: v.optional(v.record(v.string(), copySchema), {}),
-});
-
-const savedRootSchema = v.object({
-  case_merkle_root: digestField,
-  case_id: v.optional(v.string()),
-  profile_id: v.optional(v.string()),
-  profile_sha256: v.optional(digestField),
-  envelope_hashes: v.optional(v.array(v.tuple([v.string(), v.string()]))),
-  standing: v.optional(v.boolean()),
-  source: v.string(),
-  origin: v.picklist(["own-records", "custodian", "signed", "sender"]),
-});
-
-const savedTrustSchema = v.object({
-  roots: v.array(savedRootSchema),
-  /** Each profile's own text, because its digest is over the file as written. */
-  profiles: v.array(v.object({ source: v.string(), text: v.string() })),
-  chosen_profile: v.optional(digestField),
-  case_id: v.optional(v.string()),
-  as_of: v.optional(timeField),
-  keys: v.optional(v.array(v.object({ ...keySchema.entries, source: v.string() })), []),
-  /** Those that came as trust. The ones that came as evidence are kept with it. */
-  signed_manifests: v.optional(v.array(v.object({ source: v.string(), text: v.string() })), []),
-  witness_threshold: v.optional(v.number()),
-  audit: v.optional(auditSchema),
-  bodies: v.optional(v.array(bodySchema), []),
-  expected_issuer: v.optional(v.string()),
-  expected_card_issuer: v.optional(v.string()),
-  expected_authority: v.optional(v.string()),
 });
 
 export const checkOutcomeSchema = v.object({ id: v.string(), status: v.string() });
@@ -119,5 +88,4 @@ export const reviewSchema = v.object({
 export type ReviewerPart = v.InferOutput<typeof reviewerSchema>;
 export type Copy = v.InferOutput<typeof copySchema>;
 export type CaseNotes = v.InferOutput<typeof caseNotesSchema>;
-export type SavedTrust = v.InferOutput<typeof savedTrustSchema>;
 export type SavedReview = v.InferOutput<typeof reviewSchema>;

@@ -1,24 +1,15 @@
 // Archives, at any depth up to the limit, turned into plain files.
+
 import { InputError } from "../base/input-error.ts";
 import type { Job } from "../base/job.ts";
 import { LIMITS } from "../base/limits.ts";
 import { formatNumber } from "../base/text.ts";
-import { type Place, placesAmong } from "../evidence/receipts/read/layout.ts";
 import { refuseOversized } from "../json/read.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
+import { type Layout, type Place, type PlainFile, whyUnread } from "./files.ts";
 import { gunzip } from "./inflate.ts";
 import { archiveKind } from "./sniff.ts";
-import { whyUnread } from "./unread.ts";
 import { listZip, type ZipEntry } from "./zip.ts";
-
-export interface PlainFile {
-  name: string;
-  bytes: Uint8Array;
-  /** It came inside a folder or archive, so nobody picked it out as evidence. */
-  contained: boolean;
-  /** Where it stands in a `.sdd` folder, if it does. */
-  place?: Place;
-}
 
 /** Word, Excel and OpenDocument files are ZIPs too. */
 function isOfficeDocument(bytes: Uint8Array): boolean {
@@ -32,18 +23,19 @@ function isOfficeDocument(bytes: Uint8Array): boolean {
 export class Unpacker {
   /** Something that may be a secret was left in the archive. */
   leftSecret = false;
+  readonly #layout: Layout;
   readonly #diagnostics: Diagnostics;
   #bytesLeft: number = LIMITS.unpackedBytes;
   #entriesLeft: number = LIMITS.archiveEntries;
 
-  constructor(diagnostics: Diagnostics) {
+  constructor(layout: Layout, diagnostics: Diagnostics) {
+    this.#layout = layout;
     this.#diagnostics = diagnostics;
   }
 
   *unpack(file: PlainFile, depth: number = 0): Job<PlainFile[]> {
     const kind = archiveKind(file.bytes);
-    // In a `.sdd` folder only old audit logs are packed. An archive in a receipt's place is a bad receipt.
-    const staysWhole = file.place && !(kind === "gzip" && file.place.part === "audit");
+    const staysWhole = file.place && !(kind === "gzip" && file.place.mayBeGzipped);
     if (!kind || staysWhole || isOfficeDocument(file.bytes)) return [file];
     if (depth === LIMITS.archiveDepth)
       throw new InputError(`Archives are nested deeper than the limit of ${LIMITS.archiveDepth}.`);
@@ -67,14 +59,14 @@ export class Unpacker {
     this.#require(size, entries.length);
     this.#bytesLeft -= size;
     this.#entriesLeft -= entries.length;
-    const placeOf = placesAmong(entries.map(({ name }) => `${archive}/${name}`));
+    const placeOf = this.#layout(entries.map(({ name }) => `${archive}/${name}`));
     const files: PlainFile[][] = [];
     for (const entry of entries) {
       const name = `${archive}/${entry.name}`;
       const place = placeOf(name);
       const unread = whyUnread(name, place);
-      this.leftSecret ||= unread?.secret === true;
-      if (unread) this.#diagnostics.note(name, "skipped", unread.reason);
+      this.leftSecret ||= place?.unread !== undefined;
+      if (unread) this.#diagnostics.note(name, "skipped", unread);
       else files.push((yield* this.#diagnostics.attempt(name, this.#entry(name, place, entry, depth))) ?? []);
     }
     return files.flat();

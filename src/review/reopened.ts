@@ -6,7 +6,8 @@ import { auditIdOf } from "../evidence/traffic/index.ts";
 import type { SavedReview } from "../intake/saved-review.ts";
 import type { Report } from "../report/report.ts";
 import { copiesOf } from "../verify/admit-evidence.ts";
-import { evidenceIdOf, idTranslator } from "../verify/copies.ts";
+import { idTranslator } from "../verify/copies.ts";
+import { offerIdOf } from "../verify/offers.ts";
 import type { Evaluation } from "../verify/workspace.ts";
 
 type Outcome = SavedReview["outcomes"][number];
@@ -34,15 +35,14 @@ export function outcomesOf({ results }: Report): Outcome[] {
   }));
 }
 
-export function reopenedReviews({ report, evidence, offers }: Evaluation): Reopened[] {
+export function reopenedReviews({ report, allDetails, evidence, offers }: Evaluation): Reopened[] {
   if (evidence.reviews.size === 0) return [];
   const now = new Map(outcomesOf(report).map((outcome) => [outcome.id, outcome]));
   // The audit of a large case waits to be asked for again.
   const waiting = new Set([...now.keys()].map(auditIdOf).filter((id) => !now.has(id)));
-  const fileIds = new Map(evidence.items.map(({ id, fileId }) => [id, fileId]));
   const resultsByFile = groupBy(
     report.results.filter(({ advisory }) => !advisory),
-    ({ id }) => fileIds.get(evidenceIdOf(id)),
+    ({ id }) => allDetails.get(id)?.basis.fileId,
   );
   const unused = new Set(offers.filter(({ adoptedAs }) => !adoptedAs).map(({ id }) => id));
   const idsNow = idTranslator(copiesOf(evidence.items));
@@ -60,7 +60,7 @@ export function reopenedReviews({ report, evidence, offers }: Evaluation): Reope
         ),
         ...added.map(({ subject }) => `${quote(subject)} has a result that was not saved.`),
       ],
-      awaitsTrust: unused.has(`review:${file.id}`),
+      awaitsTrust: unused.has(offerIdOf(file.id)),
     };
   });
 }

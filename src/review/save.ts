@@ -1,7 +1,6 @@
 import { strToU8, type Zippable, zipSync } from "fflate";
 import { groupBy } from "../base/collections.ts";
 import { fileNamePart } from "../base/file-name.ts";
-import { fromUtf8 } from "../base/text.ts";
 import { sha256OfFile } from "../crypto/sha256.ts";
 import {
   REPORT_ENTRY,
@@ -9,12 +8,9 @@ import {
   REVIEW_FORMAT,
   type ReviewerPart,
   type SavedReview,
-  type SavedTrust,
 } from "../intake/saved-review.ts";
 import { printableJson } from "../json/printable.ts";
-import { writeJson } from "../json/write.ts";
-import { BUILT_IN_PROFILES } from "../trust/profile/built-in.ts";
-import type { Trust } from "../trust/resolve.ts";
+import { saveTrust } from "../trust/saved.ts";
 import { copiesOf } from "../verify/admit-evidence.ts";
 import { savedTrustIn } from "../verify/offers.ts";
 import type { Evaluation } from "../verify/workspace.ts";
@@ -58,7 +54,7 @@ export async function savedReview(
   const review: SavedReview = {
     format: REVIEW_FORMAT,
     evidence: listed,
-    trust: scope.limitTrust(savedTrust(evaluation.trust)),
+    trust: scope.limitTrust(saveTrust(evaluation.trust)),
     reviewer: scope.limitNotes(withOpenCopies(reviewer, copiesOf(evaluation.evidence.items))),
     unadopted: unadoptedIn(evaluation, answered, scope),
     outcomes: outcomesOf(report),
@@ -92,50 +88,4 @@ function unadoptedIn(
 
 function firstOfEach<T>(all: readonly T[], contentOf: (one: T) => unknown): T[] {
   return [...groupBy(all, (one) => JSON.stringify(contentOf(one))).values()].map(([first]) => first);
-}
-
-/** Only what was used, and never the trust files themselves: those may hold secrets or other columns. */
-function savedTrust({
-  roots,
-  profiles,
-  caseId,
-  asOf,
-  keys,
-  signedManifests,
-  witnessThreshold,
-  audit,
-  bodies,
-  expectedIssuer,
-  expectedCardIssuer,
-  expectedAuthority,
-}: Trust): SavedTrust {
-  return {
-    roots: roots.map((given) => ({
-      case_merkle_root: given.root,
-      case_id: given.caseId,
-      profile_id: given.profileId,
-      profile_sha256: given.profileSha256,
-      envelope_hashes: given.envelopeHashes && [...given.envelopeHashes],
-      standing: given.standing,
-      source: given.source,
-      origin: given.origin,
-    })),
-    profiles: profiles.available
-      .filter((profile) => !BUILT_IN_PROFILES.includes(profile))
-      .map(({ source, document }) => ({ source, text: fromUtf8(writeJson(document)) })),
-    chosen_profile: profiles.chosen?.digest,
-    case_id: caseId,
-    as_of: asOf,
-    keys: keys.map(({ fingerprint: _, ...key }) => key),
-    signed_manifests: signedManifests.map(({ jws, record }) => ({
-      source: record.source,
-      text: JSON.stringify(jws),
-    })),
-    witness_threshold: witnessThreshold,
-    audit,
-    bodies,
-    expected_issuer: expectedIssuer,
-    expected_card_issuer: expectedCardIssuer,
-    expected_authority: expectedAuthority,
-  };
 }

@@ -3,17 +3,17 @@
 import { groupBy } from "../base/collections.ts";
 import { finish } from "../base/job.ts";
 import { sha256OfFile } from "../crypto/sha256.ts";
-import { isCase } from "../evidence/case/details.ts";
-import type { Bundle } from "../evidence/case/read/bundle.ts";
-import type { ReviewerPart, SavedTrust } from "../intake/saved-review.ts";
-import { type PlainFile, Unpacker } from "../intake/unpack.ts";
-import type { JsonNode } from "../json/node.ts";
+import { LAYOUT } from "../evidence/registry.ts";
+import type { PlainFile } from "../intake/files.ts";
+import type { ReviewerPart } from "../intake/saved-review.ts";
+import { Unpacker } from "../intake/unpack.ts";
 import { parseJson } from "../json/read.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
 import type { InputRecord, Report } from "../report/report.ts";
+import type { SavedTrust } from "../trust/saved.ts";
 import { readSignedManifest } from "../trust/signed-manifest.ts";
-import { archiveOf, type EvidenceItem } from "../verify/admit-evidence.ts";
-import { evidenceIdOf } from "../verify/copies.ts";
+import type { AdmittedItem } from "../verify/admit-evidence.ts";
+import { archiveOf } from "../verify/deliveries.ts";
 import type { OpenedFile } from "../verify/open/open.ts";
 import type { Evaluation } from "../verify/workspace.ts";
 import { limitedTo } from "./notes.ts";
@@ -46,57 +46,49 @@ function originalsOf({ originals, records: [own], fromArchive }: OpenedFile): Ke
   }));
 }
 
-/** The open copies of a case, the files joined to them, its disclosures and its signed manifests. */
-export function evidenceOfCase({ evidence, allDetails }: Evaluation, resultId: string): EvidenceItem[] {
-  const bundleOf = (id: string): Bundle | undefined => {
-    const details = allDetails.get(id);
-    return details && isCase(details) ? details.verified.context.model.bundle : undefined;
-  };
-  const shown = bundleOf(resultId);
-  if (!shown) throw new Error("That result is not a case.");
-  const isThisCase = (caseId: string | undefined): boolean =>
-    caseId !== undefined && caseId === shown.majorityCaseId;
-  const bundles = evidence.items.flatMap(({ id }) => {
-    const bundle = bundleOf(id);
-    return bundle && (id === resultId || isThisCase(bundle.majorityCaseId)) ? [[id, bundle] as const] : [];
-  });
-  const ids = new Set(bundles.map(([id]) => id));
-  const joined = new Set(bundles.flatMap(([, bundle]) => entriesOf(bundle)));
-  return evidence.items.filter(({ id, content }) => {
-    if (content.kind === "exchanges") return entriesOf(content.bundle).some((entry) => joined.has(entry));
-    if (content.kind === "disclosure") return isThisCase(content.disclosure.majorityCaseId);
-    if (content.kind === "signed-manifest") return isThisCase(content.manifest.record.caseId);
-    return ids.has(id);
-  });
-}
-
-function entriesOf({ exchanges, receipts }: Bundle): JsonNode[] {
-  return [...exchanges, ...receipts].map(({ node }) => node);
+/** The open copies of a case, the files joined to them, and its disclosures. */
+export function evidenceOfCase({ evidence, allDetails }: Evaluation, resultId: string): AdmittedItem[] {
+  const caseIdOf = ({ kind, content }: AdmittedItem): string | undefined => kind.claimOf?.(content)?.caseId;
+  const shown = evidence.items.find(({ id }) => id === resultId);
+  if (!shown || allDetails.get(resultId)?.result.kind !== "case")
+    throw new Error("That result is not a case.");
+  const caseId = caseIdOf(shown);
+  const files = new Set(
+    evidence.items
+      .filter((item) => item === shown || (caseId !== undefined && caseIdOf(item) === caseId))
+      .flatMap(({ id }) => allDetails.get(id)?.basis.files ?? []),
+  );
+  return evidence.items.filter(({ record }) => files.has(record));
 }
 
 export async function oneCase(evaluation: Evaluation, resultId: string): Promise<Scope> {
   const { evidence, report } = evaluation;
   const items = evidenceOfCase(evaluation, resultId);
   const ids = new Set(items.map(({ id }) => id));
-  const results = report.results.filter(({ id }) => ids.has(evidenceIdOf(id)));
+  const isOfCase = (id: string): boolean => ids.has(evaluation.allDetails.get(id)?.basis.itemId ?? "");
+  const results = report.results.filter(({ id }) => isOfCase(id));
   const cases = results.filter(({ kind }) => kind === "case");
   const caseIds = new Set<string | undefined>(cases.map(({ subject }) => subject));
   const usedRoots = new Set(cases.map(({ given_root }) => given_root?.value));
-  const isAlone = report.results.every(({ id, kind }) => kind !== "case" || ids.has(evidenceIdOf(id)));
+  const isAlone = report.results.every(({ id, kind }) => kind !== "case" || isOfCase(id));
   const builtRoots = new Set(cases.map(({ computed_root }) => computed_root));
   // A root with no case id could be another case's, unless it is this one's or no other is open.
   const isOwnRoot = (caseId: string | undefined, root: string): boolean =>
     caseIds.has(caseId) || usedRoots.has(root) || (caseId === undefined && (isAlone || builtRoots.has(root)));
 
   // A manifest that came with the case is kept with it. A spreadsheet, whose roots name their rows, may hold more.
-  const manifests = [...evidence.trustItems.values()]
-    .flat()
-    .filter(
-      ({ content, record }) =>
-        content.kind === "roots" &&
-        content.roots.length === 1 &&
-        content.roots.every(({ caseId, source }) => caseIds.has(caseId) && source === record.name),
-    );
+  const manifests = [
+    ...evidence.signedManifests.filter(({ manifest }) => caseIds.has(manifest.record.caseId)),
+    ...evidence.trust.filter(
+      ({ record, stated: { roots: [only, another] = [], keys } }) =>
+        only &&
+        !another &&
+        !keys &&
+        !only.standing &&
+        caseIds.has(only.caseId) &&
+        only.source === record.name,
+    ),
+  ];
   const records = new Set([...items, ...manifests].map(({ record }) => record));
   const deliveries: KeptFile[][] = [];
   for (const delivery of evidence.deliveries) {
@@ -162,7 +154,7 @@ async function takenOut(opened: OpenedFile, records: ReadonlySet<InputRecord>): 
   if (wanted.length === 0) return [];
   if (wanted[0] === opened.records[0]) return originalsOf(opened);
   const members = groupBy(
-    opened.originals.flatMap((file) => finish(new Unpacker(new Diagnostics()).unpack(file))),
+    opened.originals.flatMap((file) => finish(new Unpacker(LAYOUT, new Diagnostics()).unpack(file))),
     ({ name }) => name,
   );
   const files: KeptFile[] = [];

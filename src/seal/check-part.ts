@@ -3,10 +3,10 @@ import { Runner } from "../base/job.ts";
 import { count, quote } from "../base/text.ts";
 import { isCase } from "../evidence/case/details.ts";
 import type { VerifiedCase } from "../evidence/case/result.ts";
+import type { Source } from "../intake/files.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
 import type { PartCheck } from "../report/sealing.ts";
 import type { VerificationInputs } from "../verify/inputs.ts";
-import type { Source } from "../verify/open/open.ts";
 import { inputsFor } from "../verify/request.ts";
 import { Workspace } from "../verify/workspace.ts";
 import { checkOwnPart } from "./own-part.ts";
@@ -19,19 +19,19 @@ export async function checkPartIn(part: readonly Source[], verified: VerifiedCas
   return checkOwnPart(partsIn(evidence), verified);
 }
 
-/** `desk` holds the one sealed bundle, and the trust for it. */
+/** `inputs` holds the one sealed bundle, and the trust for it. */
 export async function checkPartAgainst(
   part: readonly Source[],
-  desk: VerificationInputs,
+  inputs: VerificationInputs,
 ): Promise<PartCheck> {
-  const { report, allDetails } = await new Workspace().evaluate(desk);
+  const { report, allDetails } = await new Workspace().evaluate(inputs);
   const [error] = report.errors;
   if (error) throw new InputError(error.message, error.input);
   const [sealed, another] = [...allDetails.values()].flatMap((details) =>
     isCase(details) ? details.verified : [],
   );
   if (!sealed || another)
-    throw new InputError("A part is checked against exactly one sealed bundle.", desk.evidence[0]?.name);
+    throw new InputError("A part is checked against exactly one sealed bundle.", inputs.evidence[0]?.name);
   return await checkPartIn(part, sealed);
 }
 

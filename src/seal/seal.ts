@@ -1,50 +1,59 @@
+import type { Capture } from "../a2a/model.ts";
 import { InputError } from "../base/input-error.ts";
 import { Runner, type RunOptions } from "../base/job.ts";
+import { caseKind } from "../evidence/case/index.ts";
 import { type Bundle, readBundle } from "../evidence/case/read/bundle.ts";
 import { verifyCase } from "../evidence/case/result.ts";
 import { selectProfile } from "../evidence/case/verify/select-profile.ts";
-import { judgeMessageReceipts } from "../evidence/receipts/embedded.ts";
-import { verifyTaskEvidence } from "../evidence/task/index.ts";
+import type { LooseReceipt } from "../evidence/kind.ts";
+import type { AttachedVerdict } from "../report/attached.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
 import type { SealedCase } from "../report/sealing.ts";
 import { DEFAULT_PROFILE } from "../trust/profile/built-in.ts";
-import { findProfile, type TrustedProfiles as ProfileShelf } from "../trust/profile/profile.ts";
-import type { Evidence } from "../verify/admit-evidence.ts";
+import { findProfile, type TrustedProfiles } from "../trust/profile/profile.ts";
+import { resolveTrust } from "../trust/resolve.ts";
+import { type Evidence, itemsOf } from "../verify/admit-evidence.ts";
 import type { VerificationInputs } from "../verify/inputs.ts";
+import { VerificationRun } from "../verify/run.ts";
 import { Workspace } from "../verify/workspace.ts";
 import { attachReceipts } from "./attach.ts";
 import { sealCase } from "./commit.ts";
 import { completeDraft } from "./complete.ts";
 import { applyMapping, type Mapped } from "./from-capture.ts";
-import { looseReceiptsIn } from "./loose-receipts.ts";
-import type { Mapping } from "./mapping.ts";
+import { type Mapping, readMapping } from "./mapping.ts";
 import { mergeParts } from "./merge.ts";
 
-const NO_KEYS = { keys: [], asOf: undefined, expectedIssuer: undefined, expectedAuthority: undefined };
-
-export function partsIn({ items }: Evidence): Bundle[] {
-  return items.flatMap(({ content }) =>
-    content.kind === "bundle" || content.kind === "exchanges" ? [content.bundle] : [],
+export function partsIn(evidence: Evidence): Bundle[] {
+  return itemsOf(caseKind, evidence).flatMap(({ content }) =>
+    content.type === "disclosure" ? [] : content.bundle,
   );
 }
 
-export function mappingIn({ items }: Evidence): Mapping | undefined {
-  const [mapping, another] = items.flatMap(({ content }) =>
-    content.kind === "mapping" ? [content.mapping] : [],
-  );
+export function capturesIn({ items }: Evidence): { name: string; capture: Capture }[] {
+  return items.flatMap((item) => {
+    const capture = item.kind.containerOf?.(item)?.capture;
+    return capture ? [{ name: item.record.name, capture }] : [];
+  });
+}
+
+export function mappingIn({ mappings: [only, another] }: Evidence): Mapping | undefined {
   if (another) throw new InputError("Give one mapping at a time.");
-  return mapping;
+  try {
+    return only && readMapping(only.document);
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(error.message, only?.record.name) : error;
+  }
 }
 
-/** Seals every case on the desk, or none: the first input error is thrown. */
+/** Seals every case among the inputs, or none: the first input error is thrown. */
 export async function sealAll(
-  desk: VerificationInputs,
+  inputs: VerificationInputs,
   options: RunOptions = {},
   chosenMapping?: Mapping,
 ): Promise<SealedCase[]> {
   const runner = new Runner(options);
   const diagnostics = new Diagnostics();
-  const { evidence, trust } = await new Workspace().admit(desk, runner, diagnostics);
+  const { evidence, trust } = await new Workspace().admit(inputs, runner, diagnostics);
   diagnostics.throwFirstError();
   const mapping = chosenMapping ?? mappingIn(evidence);
   const { available } = trust.profiles;
@@ -53,29 +62,30 @@ export async function sealAll(
     (mapping?.profile_id === undefined ? undefined : findProfile(available, mapping.profile_id));
   const { names } = chosen ?? DEFAULT_PROFILE;
   const mapped: Mapped[] = [];
-  for (const { content, record } of evidence.items) {
-    if (content.kind !== "capture") continue;
+  for (const { name, capture } of capturesIn(evidence)) {
     if (!mapping)
       throw new InputError(
         "A capture is sealed with a mapping, which says what its tasks stand for. Make one on the page, under Seal.",
-        record.name,
+        name,
       );
-    mapped.push(await runner.run(applyMapping(content.capture, record.name, mapping, names, trust.caseId)));
+    mapped.push(await runner.run(applyMapping(capture, name, mapping, names, trust.caseId)));
   }
   const merged = mergeParts([...partsIn(evidence), ...mapped.flatMap(({ parts }) => parts)], names);
   if (merged.length === 0)
     throw new InputError(
       "There is nothing to seal: give a draft, a recorder's log or a capture.",
-      desk.evidence[0]?.name,
+      inputs.evidence[0]?.name,
     );
-  const shelf = { available, chosen };
+  const profiles = { available, chosen };
   const drafts = merged.map(({ draft, isWhole }) => ({
     bundle: isWhole ? draft : completeDraft(draft, names),
-    profile: selectProfile(draft, shelf, undefined).profile,
+    profile: selectProfile(draft, profiles, undefined).profile,
   }));
+  const receipts: LooseReceipt[][] = [];
+  for (const item of evidence.items) receipts.push((await item.kind.receiptsIn?.(item, runner)) ?? []);
   const sealed: SealedCase[] = [];
-  for (const { bundle: draft } of attachReceipts(drafts, await looseReceiptsIn(evidence.items, runner))) {
-    const { warnings, ...rest } = await sealDraft(draft, shelf, runner);
+  for (const { bundle: draft } of attachReceipts(drafts, receipts.flat())) {
+    const { warnings, ...rest } = await sealDraft(draft, profiles, runner);
     const leftOut = [
       ...diagnostics.notes
         .filter(({ kind, input }) => kind === "skipped" && draft.inputs.includes(input))
@@ -90,17 +100,12 @@ export async function sealAll(
   return sealed;
 }
 
-async function sealDraft(draft: Bundle, profiles: ProfileShelf, runner: Runner): Promise<SealedCase> {
+async function sealDraft(draft: Bundle, profiles: TrustedProfiles, runner: Runner): Promise<SealedCase> {
   const { profile, basis } = selectProfile(draft, profiles, undefined);
   const sealed = await runner.run(sealCase(draft, profile));
   // Verified from its bytes, as a reviewer will, so that the sealer learns now what they will see.
   const bundle = await runner.run(readBundle(sealed.bundle, "bundle.json"));
-  const submission = { id: "sealed", bundle };
-  const tasks = await runner.run(verifyTaskEvidence([], [submission], NO_KEYS));
-  const attached = new Map([
-    ...(await judgeMessageReceipts(bundle, NO_KEYS, runner)),
-    ...tasks.verdictsIn(submission),
-  ]);
+  const attached = await verdictsWithoutKeys(bundle, runner);
   const trust = {
     given: undefined,
     caseId: sealed.caseId,
@@ -116,4 +121,14 @@ async function sealDraft(draft: Bundle, profiles: ProfileShelf, runner: Runner):
       "The draft had been sealed before. Its earlier hashes were replaced without being checked.",
   ].filter((warning) => warning !== false);
   return { ...sealed, reasonCodes: result.reason_codes, warnings };
+}
+
+async function verdictsWithoutKeys(bundle: Bundle, runner: Runner): Promise<Map<string, AttachedVerdict>> {
+  const diagnostics = new Diagnostics();
+  const shared = { trust: resolveTrust([], diagnostics), runner, diagnostics, auditLarge: false };
+  const record = { name: bundle.inputs[0], bytes: 0, sha256: "" };
+  const item = { id: "sealed", directory: "", record, content: { type: "bundle", bundle } };
+  const run = new VerificationRun(shared, new Map([[caseKind, [item]]]), []);
+  const [container] = run.containers;
+  return new Map(container && (await run.verifyEmbedded(container)).verdicts);
 }

@@ -1,6 +1,5 @@
 // Which entry of the list of roots goes with which bundle or disclosure.
 import { isDefined } from "../base/collections.ts";
-import type { UnreadableFile } from "../intake/unreadable.ts";
 import { type Entry, entryOf, type RootList } from "./root-list.ts";
 import type { SignedRoots } from "./signed-roots.ts";
 
@@ -30,7 +29,7 @@ export interface PairingInputs {
   /** Some trust could not be read, so a root may be lacking from the list. */
   isListIncomplete: boolean;
   /** Files that may hold a bundle, and that could not be read or judged. */
-  unjudged: readonly UnreadableFile[];
+  unjudged: readonly Pick<Claimant, "caseId">[];
 }
 
 interface Situation extends PairingInputs {
@@ -113,7 +112,7 @@ export function pairWithRoots(claimants: readonly Claimant[], inputs: PairingInp
  */
 function rivalryAmong(
   claimants: readonly Claimant[],
-  unjudged: readonly UnreadableFile[],
+  unjudged: readonly Pick<Claimant, "caseId">[],
 ): (claimant: Claimant, wanted: string | undefined) => boolean {
   const casesOf = (kind: Claimant["kind"]): Set<string | undefined> =>
     new Set(claimants.filter((claimant) => claimant.kind === kind).map(({ caseId }) => caseId));

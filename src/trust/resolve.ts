@@ -1,155 +1,81 @@
-// Gathers what the reviewer trusts: their own files, what they pasted, and what they adopted.
+// Turns what each source states into the trust that a run judges by.
 
 import { groupBy, unique } from "../base/collections.ts";
 import { listOf, quote } from "../base/text.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
 import type { Origin, TrustRecord } from "../report/report.ts";
-import { admitTrustFiles } from "../verify/admit-trust.ts";
-import type { VerificationInputs } from "../verify/inputs.ts";
-import type { OfferedMaterial } from "../verify/offers.ts";
-import type { OpenedFile } from "../verify/open/open.ts";
-import { recordsOf } from "../verify/trust-records.ts";
-import type { AuditSettings } from "./audit-settings.ts";
 import { keyName, type TrustedKey } from "./keys.ts";
 import { BUILT_IN_PROFILES } from "./profile/built-in.ts";
-import type { Profile } from "./profile/profile.ts";
-import { findProfile, type TrustedProfiles as ProfileShelf } from "./profile/profile.ts";
+import { findProfile, type Profile, type TrustedProfiles } from "./profile/profile.ts";
 import type { GivenRoot } from "./root.ts";
-import type { SignedManifest } from "./signed-manifest.ts";
-import { combined, materialOf, materialOfTrustFile, type StatedTrust } from "./stated.ts";
-import { TRUST_FORMAT, type TrustFile } from "./trust-file.ts";
+import type { Settings } from "./settings.ts";
+import { mergeTrust, recordsOf, type StatedTrust } from "./stated.ts";
 
-export interface TrustArrival {
-  file: VerificationInputs["trust"][number];
-  opened: OpenedFile;
+/** What was stated, and the reviewer's word on who it came from. */
+export interface TrustSource {
+  origin: Origin;
+  stated: StatedTrust;
 }
 
-/** A file or row that could not be read, and the case that it names, if that much can be told. */
-export interface UnreadTrust {
-  input: string;
-  caseId?: string;
-}
+type AlwaysPresent = "keys" | "hmacKeys" | "bodies" | "signedManifests" | "audit" | "badRows";
 
-export interface Trust {
+export interface Trust extends Settings, Required<Pick<StatedTrust, AlwaysPresent>> {
+  /** Not all of them anchor: those of the sender are only compared. */
   roots: GivenRoot[];
-  profiles: ProfileShelf;
+  profiles: TrustedProfiles;
   /** The reviewer chose a profile that cannot be had, so no case may be judged by another. */
   profileUnavailable: boolean;
-  /** With any of these, a root may be lacking from the list. */
-  unread: UnreadTrust[];
-  caseId: string | undefined;
-  asOf: string | undefined;
-  keys: TrustedKey[];
   witnessThreshold: number | undefined;
-  audit: AuditSettings;
-  /** They are used, and never shown, saved or exported. */
-  hmacKeys: StatedTrust["hmacKeys"];
-  bodies: StatedTrust["bodies"];
-  /** It holds for capability cards and for Task Evidence, unless they have a name of their own below. */
-  expectedIssuer: string | undefined;
-  expectedCardIssuer: string | undefined;
-  expectedAuthority: string | undefined;
-  thread: string | undefined;
-  auditLarge: boolean;
-  /** Signed manifests among the reviewer's own files. They are judged by their signatures like any other. */
-  signedManifests: SignedManifest[];
-  /** The reviewer's trust files and entries as one file, for editing, and the desk files that it stands for. */
-  asFile: { file: TrustFile; fileIds: string[] };
+  asOf: string | undefined;
   records: TrustRecord[];
 }
 
-export function resolveTrust(
-  desk: VerificationInputs,
-  arrivals: readonly TrustArrival[],
-  offers: readonly OfferedMaterial[],
-  diagnostics: Diagnostics,
-): Trust {
-  const errorsBefore = diagnostics.errors.length;
-  admitTrustFiles(arrivals, diagnostics);
-  const hints = new Map(arrivals.flatMap(({ opened }) => opened.unreadable).map((file) => [file.name, file]));
-  const unreadFiles = diagnostics.errors
-    .slice(errorsBefore)
-    .map(({ input }) => ({ input, caseId: hints.get(input)?.caseId }));
-  const parts = [
-    from("own-records", {
-      ...(desk.entered && materialOfTrustFile(desk.entered, "entered by the reviewer")),
-      chosenProfile: desk.profile,
-      caseId: desk.caseId,
-    }),
-    {
-      asOf: desk.asOf,
-      expectedIssuer: desk.expectedIssuer,
-      expectedCardIssuer: desk.expectedCardIssuer,
-      expectedAuthority: desk.expectedAuthority,
-    },
-    ...arrivals.map(({ file, opened }) => from(file.origin, materialOf(opened.items))),
-    { roots: [...desk.pastedRoots] },
-  ];
-  for (const { offer, material } of offers) {
-    const origin = desk.adopted[offer.id];
-    if (origin) parts.push(from(origin, material));
-    else
-      diagnostics.note(
-        offer.inputs[0] ?? "",
-        "offered",
-        `It came with the evidence, so it was not used. It gives ${offer.description}.`,
-      );
-  }
-  const {
-    roots,
-    profiles: loaded,
-    problems,
-    chosenProfile,
-    caseId,
-    asOf,
+export function resolveTrust(sources: readonly TrustSource[], diagnostics: Diagnostics): Trust {
+  const stated = mergeTrust(sources.map(usablePartOf));
+  for (const { input, message } of stated.badRows ?? []) diagnostics.error(input, message);
+  const profiles = profilesOf(stated, diagnostics);
+  const keys = withOneRole(stated.keys ?? [], diagnostics);
+  return {
+    asOf: undefined,
+    witnessThreshold: undefined,
+    hmacKeys: [],
+    bodies: [],
+    signedManifests: [],
+    audit: {},
+    badRows: [],
+    ...stated,
+    roots: sources.flatMap(rootsFrom),
     keys,
-    signedManifests,
-    witnessThreshold,
-    audit = {},
-    hmacKeys,
-    bodies,
-    expectedIssuer,
-    expectedCardIssuer,
-    expectedAuthority,
-  } = combined(parts);
-  for (const { input, message } of problems) diagnostics.error(input, message);
-  const available = [...groupBy([...BUILT_IN_PROFILES, ...loaded], ({ digest }) => digest).values()].map(
-    ([profile]) => profile,
-  );
-  const chosen =
-    chosenProfile === undefined ? undefined : chooseProfile(chosenProfile, available, arrivals, diagnostics);
-  const trust = {
-    roots: roots as GivenRoot[],
-    profiles: { available, chosen },
-    profileUnavailable: chosenProfile !== undefined && !chosen,
-    unread: [...unreadFiles, ...problems],
-    caseId,
-    asOf,
-    keys: withOneRole(keys, diagnostics),
-    witnessThreshold,
-    audit,
-    hmacKeys,
-    bodies,
-    expectedIssuer,
-    expectedCardIssuer,
-    expectedAuthority,
-    thread: desk.thread,
-    auditLarge: desk.auditLarge ?? false,
-    signedManifests,
-    asFile: asOneFile(desk.entered, arrivals),
+    profiles,
+    profileUnavailable: stated.chosenProfile !== undefined && !profiles.chosen,
+    records: recordsOf({ ...stated, keys, chosenProfile: profiles.chosen?.digest }),
   };
-  return { ...trust, records: recordsOf(trust, loaded, arrivals) };
 }
 
-/** The sender's roots can be compared, and anchor nothing. Nothing else of theirs is of any use. */
-function from(origin: Origin, material: Partial<StatedTrust>): Partial<StatedTrust> {
-  const roots = material.roots?.map((root) => ({ ...root, origin: root.origin ?? origin }));
-  return origin === "sender" ? { roots, problems: material.problems } : { ...material, roots };
+/** The sender's roots can be compared with the bundle. Nothing else that the sender states is used. */
+function usablePartOf(source: TrustSource): StatedTrust {
+  const { origin, stated } = source;
+  return { ...(origin === "sender" ? { badRows: stated.badRows } : stated), roots: rootsFrom(source) };
 }
 
-/** The kind of the trust record that names the authority of Task Evidence. */
-export function authoritySetting({ expectedAuthority }: Pick<Trust, "expectedAuthority">): string {
-  return expectedAuthority === undefined ? "expected_issuer" : "expected_authority";
+function rootsFrom({ origin, stated: { roots = [] } }: TrustSource): GivenRoot[] {
+  return roots.map((root) => ({ ...root, origin: root.origin ?? origin }));
+}
+
+function profilesOf(
+  { profiles = [], chosenProfile }: StatedTrust,
+  diagnostics: Diagnostics,
+): TrustedProfiles {
+  const byDigest = groupBy([...BUILT_IN_PROFILES, ...profiles], ({ digest }) => digest);
+  const available = [...byDigest.values()].map(([profile]): Profile => profile);
+  try {
+    return {
+      available,
+      chosen: chosenProfile === undefined ? undefined : findProfile(available, chosenProfile),
+    };
+  } catch (error) {
+    return { available, chosen: diagnostics.record("profile", error) };
+  }
 }
 
 /** A key is trusted for one role only. One that is given two has neither. */
@@ -165,45 +91,4 @@ function withOneRole(keys: readonly TrustedKey[], diagnostics: Diagnostics): Tru
     );
     return [];
   });
-}
-
-function asOneFile(entered: TrustFile | undefined, arrivals: readonly TrustArrival[]): Trust["asFile"] {
-  const own = arrivals.flatMap(
-    ({
-      file,
-      opened: {
-        items: [item, another],
-      },
-    }) =>
-      item?.content.kind === "trust-file" && !another && file.origin !== "sender"
-        ? [{ id: file.id, file: item.content.file }]
-        : [],
-  );
-  const files = [...(entered ? [entered] : []), ...own.map(({ file }) => file)];
-  const { asOf, witnessThreshold, audit } = combined(files.map((file) => materialOfTrustFile(file, "")));
-  const [roots, keys] = [files.flatMap((file) => file.roots ?? []), files.flatMap((file) => file.keys ?? [])];
-  return {
-    file: { format: TRUST_FORMAT, as_of: asOf, roots, keys, witness_threshold: witnessThreshold, audit },
-    fileIds: own.map(({ id }) => id),
-  };
-}
-
-function chooseProfile(
-  choice: string,
-  available: readonly Profile[],
-  arrivals: readonly TrustArrival[],
-  diagnostics: Diagnostics,
-): Profile | undefined {
-  const file = arrivals.find((arrival) => arrival.file.id === choice);
-  if (file) {
-    const [profile] = materialOf(file.opened.items).profiles;
-    if (!profile && file.opened.diagnostics.errors.length === 0)
-      diagnostics.error(file.file.name, "This is not a profile.");
-    return profile;
-  }
-  try {
-    return findProfile(available, choice);
-  } catch (error) {
-    return diagnostics.record("profile", error);
-  }
 }

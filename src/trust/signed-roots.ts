@@ -1,13 +1,12 @@
-// Signed manifests, from either door.
+// Signed manifests, whether they came as trust or among the evidence.
 
 import { groupBy } from "../base/collections.ts";
 import { quote } from "../base/text.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
 import type { TrustRecord } from "../report/report.ts";
-import type { Item } from "../verify/open/open.ts";
 import type { Trust } from "./resolve.ts";
 import type { GivenRoot } from "./root.ts";
-import { type JudgedManifest, judgeManifest } from "./signed-manifest.ts";
+import { type JudgedManifest, judgeManifest, type SignedManifest } from "./signed-manifest.ts";
 
 export interface ArrivedManifest extends JudgedManifest {
   /** The reviewer gave it as trust, so its case is on their list whether or not it anchors. */
@@ -18,15 +17,12 @@ export interface ArrivedManifest extends JudgedManifest {
 export type SignedRoots = ReadonlyMap<string | undefined, readonly ArrivedManifest[]>;
 
 export async function judgeSignedManifests(
-  items: readonly Item[],
+  arrived: readonly SignedManifest[],
   trust: Trust,
   diagnostics: Diagnostics,
 ): Promise<SignedRoots> {
   const judged: ArrivedManifest[] = [];
   const own = new Set(trust.signedManifests);
-  const arrived = items.flatMap(({ content }) =>
-    content.kind === "signed-manifest" ? [content.manifest] : [],
-  );
   for (const signed of [...trust.signedManifests, ...arrived]) {
     const manifest = await judgeManifest(signed, trust);
     const { source, caseId = "" } = signed.record;

@@ -1,95 +1,172 @@
-import type { InputProblem, Origin } from "../report/report.ts";
-import type { KeyFolder } from "../verify/open/content.ts";
-import type { Item } from "../verify/open/open.ts";
+// Everything that a reviewer can trust, as one source states it. Files, flags, forms and saved reviews
+// are all read into this one shape, and each member is declared once, in MEMBERS.
+import { unique } from "../base/collections.ts";
+import { count, listOf, quote, shortHash } from "../base/text.ts";
+import type { InputProblem, Origin, TrustRecord } from "../report/report.ts";
 import type { AuditSettings } from "./audit-settings.ts";
 import type { Body } from "./body.ts";
 import { type TrustedKey, trustedKey } from "./keys.ts";
 import type { Profile } from "./profile/profile.ts";
 import type { RootRecord } from "./root.ts";
+import { SETTING_NAMES, SETTINGS, type Settings } from "./settings.ts";
 import type { SignedManifest } from "./signed-manifest.ts";
-import type { RowError } from "./spreadsheet.ts";
 import { rootsOf, type TrustFile } from "./trust-file.ts";
 
 export interface HmacKey {
   key: Uint8Array;
   source: string;
-  /** Without it, the key is tried on every folder. */
-  folder?: KeyFolder;
+  /** The one .sdd folder that it is for, by its path or its id. Without this, it is tried on every folder. */
+  folder?: { path?: string; id?: string };
 }
 
-/** Trust as files state it, before anyone has said whether to believe it. */
-export interface StatedTrust {
-  /** A root has an origin of its own only when that is already known to be the sender. */
-  roots: (RootRecord & { origin?: Origin })[];
-  profiles: Profile[];
-  keys: TrustedKey[];
-  signedManifests: SignedManifest[];
-  hmacKeys: HmacKey[];
-  bodies: Body[];
-  expectedIssuer?: string;
-  expectedCardIssuer?: string;
-  expectedAuthority?: string;
+export interface StatedTrust extends Settings {
+  /** A root takes the origin of its source, unless it has one of its own. */
+  roots?: (RootRecord & { origin?: Origin })[];
+  keys?: TrustedKey[];
+  /** They are used, and never shown, saved or exported. */
+  hmacKeys?: HmacKey[];
+  bodies?: Body[];
+  profiles?: Profile[];
+  /** An id or a digest. */
+  chosenProfile?: string;
   witnessThreshold?: number;
   audit?: AuditSettings;
-  chosenProfile?: string;
-  caseId?: string;
-  asOf?: string;
-  /** Rows that could not be read. They are errors only once the material is used. */
-  problems: (InputProblem & RowError)[];
+  /** These count by their signatures alone, whoever handed them over. */
+  signedManifests?: SignedManifest[];
+  /** Rows that could not be read, with the case that each names. They are errors only once the source is used. */
+  badRows?: (InputProblem & { caseId?: string })[];
 }
 
-export function materialOf(items: readonly Item[]): StatedTrust {
-  return combined(
-    items.map(({ record, content }): Partial<StatedTrust> => {
-      if (content.kind === "profile") return { profiles: [content.profile] };
-      if (content.kind === "signed-manifest") return { signedManifests: [content.manifest] };
-      if (content.kind === "hmac-key")
-        return { hmacKeys: [{ key: content.key, source: record.name, folder: content.folder }] };
-      if (content.kind === "body") return { bodies: [content.body] };
-      if (content.kind === "trust-file") return materialOfTrustFile(content.file, record.name);
-      return content.kind === "roots"
-        ? {
-            roots: content.roots,
-            problems: content.rowErrors.map((error) => ({ input: record.name, ...error })),
-          }
-        : {};
+interface Member<T> {
+  /** `values` are those of the sources that state the member, in order. */
+  merge: (values: [T, ...T[]]) => T;
+  /** What the report says of it. */
+  records?: (value: T) => TrustRecord[];
+  /** Each completes "It gives …", when the member is on offer. */
+  labels?: (value: T) => string[];
+}
+
+type Members = { [Name in keyof StatedTrust]-?: Member<NonNullable<StatedTrust[Name]>> };
+
+const addUp = <T>(lists: T[][]): T[] => lists.flat();
+const first = <T>([value]: [T, ...T[]]): T => value;
+const byReviewer = (kind: string, value: string): TrustRecord[] => [{ kind, value, source: "the reviewer" }];
+const counted = (singular: string, plural?: string) => (all: readonly unknown[]) =>
+  all.length > 0 ? [count(all.length, singular, plural)] : [];
+
+export function hmacKeyRecord({ source }: HmacKey): TrustRecord {
+  return { kind: "hmac-key", value: "withheld", source };
+}
+
+export function bodyRecord({ seq, sha256, source }: Body): TrustRecord {
+  return { kind: "body", value: sha256, source: `${source}, for message ${seq}` };
+}
+
+function settingMember(name: keyof Settings): Member<string> {
+  const { recordedAs, label } = SETTINGS[name];
+  return {
+    merge: first,
+    records: (value) => (recordedAs ? byReviewer(recordedAs, value) : []),
+    labels: (value) => (label ? [label(value)] : []),
+  };
+}
+
+/** In the order of the report's trust records. */
+const MEMBERS: Members = {
+  roots: {
+    merge: addUp,
+    records: (roots) =>
+      roots.map(({ root, source, origin, caseId }) => ({
+        kind: "root",
+        value: root,
+        source,
+        origin,
+        ...(caseId !== undefined && { case_id: caseId }),
+      })),
+    labels: ([only, ...others]) =>
+      only && others.length === 0
+        ? [
+            `the root ${shortHash(only.root)}${only.caseId === undefined ? "" : ` for case ${quote(only.caseId)}`}`,
+          ]
+        : counted("root")(only ? [only, ...others] : []),
+  },
+  keys: {
+    merge: addUp,
+    records: (keys) =>
+      keys.map(({ role, fingerprint, source }) => ({ kind: `${role}-key`, value: fingerprint, source })),
+    labels: counted("public key"),
+  },
+  hmacKeys: { merge: addUp, records: (keys) => keys.map(hmacKeyRecord) },
+  bodies: {
+    merge: addUp,
+    records: (bodies) => bodies.map(bodyRecord),
+    labels: counted("message body", "message bodies"),
+  },
+  profiles: {
+    merge: addUp,
+    records: (profiles) => profiles.map(({ digest, source }) => ({ kind: "profile", value: digest, source })),
+    labels: (profiles) => profiles.map(({ id, digest }) => `the profile ${quote(id)} (${shortHash(digest)})`),
+  },
+  chosenProfile: {
+    merge: first,
+    records: (digest) => byReviewer("chosen-profile", digest),
+    labels: () => ["a choice of profile"],
+  },
+  ...(Object.fromEntries(SETTING_NAMES.map((name) => [name, settingMember(name)])) as Pick<
+    Members,
+    keyof Settings
+  >),
+  witnessThreshold: {
+    merge: (thresholds) => Math.max(...thresholds),
+    records: (threshold) => byReviewer("witness_threshold", String(threshold)),
+  },
+  audit: {
+    // For each of its members, the first source counts.
+    merge: (all) => Object.assign({}, ...all.toReversed()),
+    records: (audit) => (Object.keys(audit).length > 0 ? byReviewer("audit", JSON.stringify(audit)) : []),
+    labels: (audit) => (Object.keys(audit).length > 0 ? ["inputs to the protocol audit"] : []),
+  },
+  signedManifests: { merge: addUp },
+  badRows: { merge: addUp },
+};
+
+const ENTRIES = Object.entries(MEMBERS) as [keyof StatedTrust, Member<unknown>][];
+
+export function mergeTrust(sources: readonly StatedTrust[]): StatedTrust {
+  return Object.fromEntries(
+    ENTRIES.flatMap(([name, { merge }]) => {
+      const [value, ...others] = sources
+        .map((source) => source[name])
+        .filter((one) => one !== undefined && one !== "");
+      return value === undefined ? [] : [[name, merge([value, ...others])]];
     }),
   );
 }
 
-export function materialOfTrustFile(file: TrustFile, name: string): Partial<StatedTrust> {
-  const { keys = [], as_of, witness_threshold, audit } = file;
-  return {
-    roots: rootsOf(file, name),
-    keys: keys.map((key) => trustedKey(key, name)),
-    asOf: as_of,
-    witnessThreshold: witness_threshold,
-    audit,
-  };
+export function recordsOf(trust: StatedTrust): TrustRecord[] {
+  return ENTRIES.flatMap(([name, { records }]) =>
+    trust[name] === undefined ? [] : (records?.(trust[name]) ?? []),
+  );
 }
 
-/** Lists add up, and the highest witness threshold holds. For any other setting the first word counts. */
-export function combined(parts: readonly Partial<StatedTrust>[]): StatedTrust {
-  const first = (
-    setting: "chosenProfile" | "caseId" | "asOf" | `expected${"Issuer" | "CardIssuer" | "Authority"}`,
-  ): string | undefined => parts.map((part) => part[setting]).find(Boolean);
-  const thresholds = parts.flatMap(({ witnessThreshold }) => witnessThreshold ?? []);
-  const audits = parts.flatMap(({ audit }) => audit ?? []);
+/** A long offer is cut short, so what matters most is named first. */
+const NAMED_FIRST = ["roots", "profiles", "keys", "audit"] as const;
+
+/** Empty when it gives nothing worth offering. */
+export function describeTrust(trust: StatedTrust): string {
+  const names = unique<keyof StatedTrust>([...NAMED_FIRST, ...ENTRIES.map(([name]) => name)]);
+  const labels = names.flatMap((name) =>
+    trust[name] === undefined ? [] : ((MEMBERS[name] as Member<unknown>).labels?.(trust[name]) ?? []),
+  );
+  return listOf(labels, 6);
+}
+
+export function statedIn(file: TrustFile, name: string): StatedTrust {
   return {
-    roots: parts.flatMap(({ roots = [] }) => roots),
-    profiles: parts.flatMap(({ profiles = [] }) => profiles),
-    keys: parts.flatMap(({ keys = [] }) => keys),
-    signedManifests: parts.flatMap(({ signedManifests = [] }) => signedManifests),
-    hmacKeys: parts.flatMap(({ hmacKeys = [] }) => hmacKeys),
-    bodies: parts.flatMap(({ bodies = [] }) => bodies),
-    expectedIssuer: first("expectedIssuer"),
-    expectedCardIssuer: first("expectedCardIssuer"),
-    expectedAuthority: first("expectedAuthority"),
-    problems: parts.flatMap(({ problems = [] }) => problems),
-    witnessThreshold: thresholds.length > 0 ? Math.max(...thresholds) : undefined,
-    audit: audits.length > 0 ? Object.assign({}, ...audits.reverse()) : undefined,
-    chosenProfile: first("chosenProfile"),
-    caseId: first("caseId"),
-    asOf: first("asOf"),
+    roots: rootsOf(file, name),
+    keys: file.keys?.map((key) => trustedKey(key, name)),
+    asOf: file.as_of,
+    witnessThreshold: file.witness_threshold,
+    audit: file.audit,
   };
 }

@@ -1,46 +1,51 @@
-// Sorts what came in as evidence. Trust material found here is only ever offered.
-
-import { counter, groupBy } from "../base/collections.ts";
+// Sorts what came in as evidence. Trust that is found here is only ever offered.
+import { counter, groupBy, memoize } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
-import { withStoresGathered } from "../evidence/receipts/folders.ts";
+import type { EvidenceItem, EvidenceKind } from "../evidence/kind.ts";
+import { folderOf, topFolderOf } from "../intake/files.ts";
 import { type Copy, FIRST_REVIEW_FORMAT, type SavedReview } from "../intake/saved-review.ts";
+import type { JsonNode } from "../json/node.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
-import type { InputRecord } from "../report/report.ts";
-import { trustFileOfTaskSettings } from "../trust/task-settings.ts";
+import type { InputNote, InputProblem, InputRecord } from "../report/report.ts";
+import type { SignedManifest } from "../trust/signed-manifest.ts";
+import type { StatedTrust } from "../trust/stated.ts";
 import { type Copies, copyKey, idGiver } from "./copies.ts";
+import {
+  type Arrival,
+  archiveOf,
+  type DeliveredFile,
+  type Delivery,
+  deliveriesOf,
+  filesOf,
+  GIVEN_TWICE,
+} from "./deliveries.ts";
 import type { GivenFile } from "./inputs.ts";
 import type { Item, OpenedFile } from "./open/open.ts";
 
-export interface Arrival {
-  file: GivenFile;
-  opened: OpenedFile;
-}
-
-export interface EvidenceItem extends Item {
-  /** The start of its digest, numbered for a second copy. Each of its results has an id that begins with it. */
-  id: string;
+export interface AdmittedItem<Content = unknown> extends EvidenceItem<Content> {
+  kind: EvidenceKind;
   copy: Copy;
-  /** The desk file that held it. */
+  /** The given file that held it. */
   fileId: string;
+  isFolder: boolean;
+  /** The archive that held it, if one did, and then its own file or files. */
+  files: InputRecord[];
+  /** What was tolerated in reading those. */
+  notes: InputNote[];
 }
 
 export interface Evidence {
   records: InputRecord[];
-  items: EvidenceItem[];
-  /** By the file that held them. */
-  trustItems: Map<GivenFile, Item[]>;
+  items: AdmittedItem[];
+  trust: { record: InputRecord; batch: number; stated: StatedTrust }[];
+  signedManifests: { record: InputRecord; manifest: SignedManifest }[];
+  mappings: { record: InputRecord; document: JsonNode }[];
   reviews: Map<GivenFile, SavedReview>;
   /** The files as they came, in the groups that they came in. */
   deliveries: OpenedFile[][];
 }
 
-const GIVEN_TWICE = "It was given twice, and read once.";
-
-const TRUST_KINDS: readonly string[] = ["roots", "trust-file", "profile"];
-
-export function isTrustMaterial({ content }: Item): boolean {
-  return TRUST_KINDS.includes(content.kind);
-}
+type Sorted = Omit<Evidence, "reviews" | "items"> & { items: Omit<AdmittedItem, "id">[] };
 
 /** `known` are the ids that were given before. They stay with their copies, and go to no other. */
 export function admitEvidence(
@@ -48,42 +53,35 @@ export function admitEvidence(
   diagnostics: Diagnostics,
   known: Copies = {},
 ): Evidence {
-  const sorted = sortParts(arrivals.flatMap(partsOf), diagnostics);
-  const reviews = new Map(
-    arrivals.flatMap((arrival) => {
-      const saved = arrival.opened.review?.saved;
-      return saved ? [[arrival.file, saved] as const] : [];
-    }),
-  );
-  const items = withIds(
-    sorted.items,
-    known,
-    [...reviews.values()].map(({ reviewer }) => reviewer.copies),
-  );
-  for (const arrival of arrivals) {
-    const saved = reviews.get(arrival.file);
-    if (saved?.format === FIRST_REVIEW_FORMAT)
-      reviews.set(arrival.file, {
-        ...saved,
-        reviewer: { ...saved.reviewer, copies: copiesListedIn(arrival) },
-      });
-  }
-  return { ...sorted, items, reviews };
+  const sorted = sort(arrivals.flatMap(filesOf), diagnostics);
+  const saved = arrivals.flatMap(({ opened: { review } }) => (review ? [review.saved.reviewer.copies] : []));
+  const reviews = arrivals.flatMap((arrival) => {
+    const review = arrival.opened.review?.saved;
+    return review ? [[arrival.file, withCopies(review, arrival)] as const] : [];
+  });
+  return { ...sorted, items: withIds(sorted.items, known, saved), reviews: new Map(reviews) };
 }
 
-export function copiesOf(items: readonly EvidenceItem[]): Copies {
+export function itemsOf<Content>(
+  kind: EvidenceKind<Content>,
+  { items }: Pick<Evidence, "items">,
+): AdmittedItem<Content>[] {
+  return items.filter((item): item is AdmittedItem<Content> => item.kind === kind);
+}
+
+export function copiesOf(items: readonly AdmittedItem[]): Copies {
   return Object.fromEntries(items.map(({ id, copy }) => [id, copy]));
 }
 
 /** The first format does not say which copy had which id. They were numbered in the order of its list. */
-function copiesListedIn(review: Arrival): Copies {
-  const listed = partsOf(review).filter(({ unlisted }) => !unlisted);
-  return copiesOf(withIds(sortParts(listed, new Diagnostics()).items, {}, []));
+function withCopies(review: SavedReview, arrival: Arrival): SavedReview {
+  if (review.format !== FIRST_REVIEW_FORMAT) return review;
+  const listed = filesOf(arrival).filter(({ unlisted }) => !unlisted);
+  const copies = copiesOf(withIds(sort(listed, new Diagnostics()).items, {}, []));
+  return { ...review, reviewer: { ...review.reviewer, copies } };
 }
 
-type Sorted = Omit<Evidence, "items" | "reviews"> & { items: Omit<EvidenceItem, "id">[] };
-
-function withIds(items: Sorted["items"], known: Copies, saved: readonly Copies[]): EvidenceItem[] {
+function withIds(items: Sorted["items"], known: Copies, saved: readonly Copies[]): AdmittedItem[] {
   const idOf = idGiver(
     known,
     saved,
@@ -92,142 +90,137 @@ function withIds(items: Sorted["items"], known: Copies, saved: readonly Copies[]
   return items.map((item) => ({ ...item, id: idOf(item.copy) }));
 }
 
-function sortParts(all: readonly Part[], diagnostics: Diagnostics): Sorted {
-  const evidence: Sorted = {
+function sort(files: readonly DeliveredFile[], diagnostics: Diagnostics): Sorted {
+  const sorted: Sorted = {
     records: [],
     items: [],
-    trustItems: new Map(),
+    trust: [],
+    signedManifests: [],
+    mappings: [],
     deliveries: [],
   };
-  const parts = withoutRepeats(all, diagnostics);
   const timesSeen = counter<string>();
-  for (const batch of groupBy(parts, ({ delivery }) => delivery).values()) {
-    const items = batch.flatMap(({ opened }) => opened.items);
-    const holdsAnything = items.some(({ content }) => content.kind !== "other");
+  for (const delivery of deliveriesOf(files, diagnostics)) {
     const errorsBefore = diagnostics.errors.length;
-    for (const { file, opened } of batch) {
-      diagnostics.include(opened.diagnostics);
-      for (const record of opened.records) evidence.records.push(record);
-      for (const item of opened.items) passOver(item, holdsAnything, diagnostics);
-      const offered = opened.items.flatMap((item) =>
-        isTrustMaterial(item) ? item : trustInside(item, diagnostics),
-      );
-      if (offered.length > 0)
-        evidence.trustItems.set(file, (evidence.trustItems.get(file) ?? []).concat(offered));
+    sortOtherFiles(delivery, sorted, diagnostics);
+    const repeated = new Set<InputRecord | undefined>();
+    for (const piece of piecesIn(delivery, diagnostics.errors.slice(errorsBefore), diagnostics)) {
+      const copy = { ...piece.copy, repeat: timesSeen(`${piece.fileId}: ${copyKey(piece.copy)}`) };
+      if (timesSeen(copyKey(copy)) === 1) sorted.items.push({ ...piece, copy });
+      else {
+        diagnostics.note(copy.name, "skipped", GIVEN_TWICE);
+        if (piece.isFolder) for (const file of piece.files) repeated.add(file);
+      }
     }
-    if (
-      !holdsAnything &&
-      diagnostics.errors.length === errorsBefore &&
-      !batch.some(({ opened, unlisted }) => opened.review || unlisted)
-    ) {
-      diagnostics.error(topFolderOf(batch[0].file.name), "It holds no evidence that CaseVerify reads.");
-    }
-    const held = batch.flatMap(({ file, opened }) =>
-      opened.items
-        .filter((item) => item.content.kind !== "other" && !isTrustMaterial(item))
-        .map((item) => ({ ...item, fileId: file.id, archive: archiveOf(item.record, opened) })),
+    // A folder that was given twice is saved once, or it would come back as two.
+    const opened = delivery.map((file) => file.opened);
+    sorted.deliveries.push(
+      opened.filter(({ items }) => items.length !== 1 || !repeated.has(items[0]?.record)),
     );
-    const repeated: Item[] = [];
-    for (const { archive, ...item } of withStoresGathered(
-      held,
-      diagnostics.errors.slice(errorsBefore),
-      diagnostics,
-    )) {
-      const first = { name: item.record.name, sha256: item.record.sha256, archive, repeat: 1 };
-      const copy = { ...first, repeat: timesSeen(`${item.fileId}: ${copyKey(first)}`) };
-      if (timesSeen(copyKey(copy)) === 1) evidence.items.push({ ...item, copy });
-      else repeated.push(item);
-    }
-    for (const { record } of repeated) diagnostics.note(record.name, "skipped", GIVEN_TWICE);
-    evidence.deliveries.push(withoutFilesOf(repeated, batch));
   }
-  return evidence;
+  return sorted;
 }
 
-/** A `.sdd` folder that was given twice is saved once, or it would come back as two. */
-function withoutFilesOf(stores: readonly Item[], batch: readonly Part[]): OpenedFile[] {
-  const files = new Set(stores.flatMap(({ content }) => (content.kind === "store" ? content.files : [])));
-  return batch
-    .map(({ opened }) => opened)
-    .filter(
-      ({ items: [item, another] }) =>
-        another || item?.content.kind !== "store-file" || !files.has(item.content.file),
-    );
+/** Sets aside everything that is not evidence, and reports what is of no use. */
+function sortOtherFiles(delivery: Delivery, sorted: Sorted, diagnostics: Diagnostics): void {
+  const holdsAnything = delivery.some(({ opened }) =>
+    opened.items.some(({ content }) => content.role !== "other"),
+  );
+  const errorsBefore = diagnostics.errors.length;
+  for (const { file, opened } of delivery) {
+    diagnostics.include(opened.diagnostics);
+    for (const record of opened.records) sorted.records.push(record);
+    for (const item of opened.items) {
+      const { record, contained, content } = item;
+      const stated = trustIn(item, diagnostics);
+      if (stated) sorted.trust.push({ record, batch: file.batch, stated });
+      if (content.role === "signed-manifest")
+        sorted.signedManifests.push({ record, manifest: content.manifest });
+      if (content.role === "mapping") sorted.mappings.push({ record, document: content.document });
+      if (content.role !== "other") continue;
+      // A cover letter beside evidence is skipped. A file that was picked out as evidence is an error.
+      if (contained || (holdsAnything && !content.isJson))
+        diagnostics.note(record.name, "skipped", `It is ${content.description}.`);
+      else diagnostics.error(record.name, `This file is ${content.description}.`);
+    }
+  }
+  const isOfReview = delivery.some(({ opened, unlisted }) => opened.review || unlisted);
+  if (!holdsAnything && !isOfReview && diagnostics.errors.length === errorsBefore)
+    diagnostics.error(topFolderOf(delivery[0].file.name), "It holds no evidence that CaseVerify reads.");
 }
 
-/** Task Evidence can come with trust settings in the same file. Bad ones take nothing from the evidence. */
-function trustInside(item: Item, diagnostics: Diagnostics): Item[] {
-  const settings = item.content.kind === "task-evidence" && item.content.evidence.offeredTrust;
+/** Evidence can carry trust settings in the same file. Bad ones take nothing from the evidence. */
+function trustIn({ record, content }: Item, diagnostics: Diagnostics): StatedTrust | undefined {
+  if (content.role !== "evidence") return content.role === "trust" ? content.stated : undefined;
   try {
-    return settings
-      ? [{ ...item, content: { kind: "trust-file", file: trustFileOfTaskSettings(settings) } }]
-      : [];
+    return content.kind.trustIn?.({ record, content: content.evidence });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    diagnostics.note(item.record.name, "skipped", `Its trustConfig cannot be offered. ${error.message}`);
-    return [];
+    diagnostics.note(record.name, "skipped", `Its trustConfig cannot be offered. ${error.message}`);
+    return undefined;
   }
 }
 
-export function topFolderOf(name: string): string {
-  return name.split("/").find(Boolean) ?? name;
-}
+const notesByName: (opened: OpenedFile) => ReadonlyMap<string, InputNote[]> = memoize(({ diagnostics }) =>
+  groupBy(diagnostics.notes, ({ input }) => input),
+);
 
-interface Part extends Arrival {
-  delivery: string;
-  /** It lay in a saved review whose index does not list it. */
-  unlisted?: boolean;
-}
-
-/** A saved review brings its evidence back in the groups that it first arrived in. */
-function partsOf({ file, opened }: Arrival): Part[] {
-  if (!opened.review) return [{ file, opened, delivery: String(file.batch) }];
-  const restored = opened.review.evidence.map((inner) => ({
-    file,
-    opened: inner.opened,
-    delivery: `${file.id}/${inner.batch}`,
-    unlisted: inner.batch === "unlisted",
-  }));
-  return [{ file, opened, delivery: file.id }, ...restored];
-}
-
-/** The SHA-256 of the archive that a file came in, if it did. */
-export function archiveOf(
-  record: InputRecord,
-  { records: [own], fromArchive }: OpenedFile,
-): string | undefined {
-  return fromArchive ?? (record === own ? undefined : own?.sha256);
-}
-
-/** The same file opened twice is one piece of evidence, and not two submissions. */
-function withoutRepeats(parts: readonly Part[], diagnostics: Diagnostics): Part[] {
-  const keyOf = (record: InputRecord, opened: OpenedFile): string =>
-    copyKey({ ...record, archive: archiveOf(record, opened), repeat: 1 });
-  // An archive that is open whole comes before the files that a review took out of it.
-  const inArchives = new Set(
-    parts.flatMap(({ opened }) => opened.records.slice(1).map((record) => keyOf(record, opened))),
+/** The pieces of evidence in a delivery: its folders, each gathered into one, and then its single files. */
+function piecesIn(
+  delivery: Delivery,
+  unread: readonly InputProblem[],
+  diagnostics: Diagnostics,
+): Sorted["items"] {
+  const read = delivery.flatMap((from) =>
+    from.opened.items.flatMap(({ record, contained, content }) =>
+      content.role === "evidence" ? [{ ...content, content: content.evidence, record, contained, from }] : [],
+    ),
   );
-  const timesSeen = counter<string>();
-  return parts.filter(({ delivery, opened }) => {
-    const [[record], [item]] = [opened.records, opened.items];
-    if (!record) return true;
-    const key = keyOf(record, opened);
-    // Two folders can have a file in common, and each needs its own.
-    const scope = item?.content.kind === "store-file" && item.record === record ? delivery : "";
-    if (!inArchives.has(key) && timesSeen(`${scope} ${key}`) === 1) return true;
-    diagnostics.note(record.name, "skipped", GIVEN_TWICE);
+  const origins = new Map(read.map(({ record, from }) => [record, from]));
+  const pieceOf = (
+    kind: EvidenceKind,
+    record: InputRecord,
+    content: unknown,
+    members: [InputRecord, ...InputRecord[]],
+  ): Sorted["items"][number] => {
+    const { file, opened, delivery: deliveryId } = origins.get(members[0]) as DeliveredFile;
+    const archive = archiveOf(members[0], opened);
+    const [outermost = members[0]] = opened.records;
+    return {
+      kind,
+      record,
+      content,
+      fileId: file.id,
+      isFolder: members[0] !== record,
+      directory: `${deliveryId} ${archive} ${folderOf(record.name)}`,
+      copy: { name: record.name, sha256: record.sha256, archive, repeat: 1 },
+      files: outermost === members[0] ? members : [outermost, ...members],
+      notes: members.flatMap(
+        (member) => notesByName((origins.get(member) as DeliveredFile).opened).get(member.name) ?? [],
+      ),
+    };
+  };
+  const parts = groupBy(
+    read.filter(({ isPart }) => isPart),
+    ({ kind }) => kind,
+  );
+  const folders = [...parts].flatMap(([kind, files]) =>
+    (kind.gather?.(files, unread, diagnostics) ?? []).map(({ record, content, members }) =>
+      pieceOf(kind, record, content, members),
+    ),
+  );
+  const singles = read.filter(({ isPart, kind, record, contained, content }) => {
+    if (isPart) return false;
+    const isBeside = (folder: { record: InputRecord }): boolean =>
+      record.name.startsWith(folderOf(folder.record.name));
+    if (!contained || !kind.isLoneMessage?.(content) || !folders.some(isBeside)) return true;
+    const advice =
+      "It is a single A2A message. To compare it with its receipt, give it as that message's body.";
+    diagnostics.note(record.name, "skipped", advice);
     return false;
   });
-}
-
-/** A cover letter beside evidence is skipped. A file that was picked out as evidence is an error. */
-function passOver(
-  { record, contained, content }: Item,
-  besideEvidence: boolean,
-  diagnostics: Diagnostics,
-): void {
-  if (content.kind !== "other") return;
-  if (contained || (besideEvidence && !content.isJson))
-    diagnostics.note(record.name, "skipped", `It is ${content.description}.`);
-  else diagnostics.error(record.name, `This file is ${content.description}.`);
+  return [
+    ...folders,
+    ...singles.map(({ kind, record, content }) => pieceOf(kind, record, content, [record])),
+  ];
 }

@@ -1,17 +1,108 @@
+// Lists the sources of trust: what the reviewer entered, gave, pasted and adopted. Nothing else is one.
+import { equalBytes } from "@noble/curves/utils.js";
 import { groupBy } from "../base/collections.ts";
+import { toUtf8 } from "../base/text.ts";
+import { topFolderOf } from "../intake/files.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
-import type { TrustArrival } from "../trust/resolve.ts";
-import { isTrustMaterial, topFolderOf } from "./admit-evidence.ts";
-import type { Item } from "./open/open.ts";
+import type { TrustRecord } from "../report/report.ts";
+import { resolveTrust, type Trust, type TrustSource } from "../trust/resolve.ts";
+import type { GivenRoot } from "../trust/root.ts";
+import { settingsIn } from "../trust/settings.ts";
+import { mergeTrust, type StatedTrust, statedIn } from "../trust/stated.ts";
+import { TRUST_FORMAT, type TrustFile } from "../trust/trust-file.ts";
+import type { Evidence } from "./admit-evidence.ts";
+import type { VerificationInputs } from "./inputs.ts";
+import type { OfferedTrust } from "./offers.ts";
+import type { Item, OpenedFile } from "./open/open.ts";
 
-/** These are of use at this door, though they are never offered when they come through the other. */
-const TRUST_ONLY_HERE: readonly string[] = ["signed-manifest", "hmac-key", "body"];
-
-function isAdmitted(item: Item): boolean {
-  return isTrustMaterial(item) || TRUST_ONLY_HERE.includes(item.content.kind);
+export interface TrustArrival {
+  file: VerificationInputs["trust"][number];
+  opened: OpenedFile;
 }
 
-export function admitTrustFiles(arrivals: readonly TrustArrival[], diagnostics: Diagnostics): void {
+export interface AdmittedTrust extends Trust {
+  /** The files and rows that could not be read, with the case that each names. A root may be in one. */
+  unread: { input: string; caseId?: string }[];
+  /** The reviewer's trust files and entries as one file, for editing, and the files that it stands for. */
+  asFile: { file: TrustFile; fileIds: string[] };
+}
+
+export function admitTrust(
+  inputs: VerificationInputs,
+  arrivals: readonly TrustArrival[],
+  { evidence, offered }: { evidence: Evidence; offered: readonly OfferedTrust[] },
+  diagnostics: Diagnostics,
+): AdmittedTrust {
+  const fromFiles = arrivals.flatMap(({ file: { origin }, opened }) =>
+    opened.items.flatMap(statedBy).map((stated): TrustSource => ({ origin, stated })),
+  );
+  const pasted = withoutSecrets(inputs.pastedRoots, fromFiles, evidence, diagnostics);
+  const unreadFiles = checkFiles(arrivals, diagnostics);
+  const profile = chosenProfileIn(inputs, arrivals, diagnostics);
+  const own = (stated: StatedTrust): TrustSource => ({ origin: "own-records", stated });
+  const trust = resolveTrust(
+    [
+      own(inputs.entered ? statedIn(inputs.entered, "entered by the reviewer") : {}),
+      own({ ...settingsIn(inputs), chosenProfile: profile }),
+      ...fromFiles,
+      own({ roots: pasted }),
+      ...adoptedAmong(offered, inputs, diagnostics),
+    ],
+    diagnostics,
+  );
+  return {
+    ...trust,
+    profileUnavailable: trust.profileUnavailable || (inputs.profile !== undefined && profile === undefined),
+    unread: [...unreadFiles, ...trust.badRows],
+    asFile: asOneFile(inputs.entered, arrivals),
+    records: [...trust.records, ...arrivals.flatMap(fileRecordsOf)],
+  };
+}
+
+function statedBy({ content }: Item): StatedTrust[] {
+  if (content.role === "signed-manifest") return [{ signedManifests: [content.manifest] }];
+  return content.role === "trust" || content.role === "declared" ? [content.stated] : [];
+}
+
+function adoptedAmong(
+  offered: readonly OfferedTrust[],
+  { adopted }: VerificationInputs,
+  diagnostics: Diagnostics,
+): TrustSource[] {
+  return offered.flatMap(({ offer, stated }) => {
+    const origin = adopted[offer.id];
+    if (origin) return [{ origin, stated }];
+    const message = `It came with the evidence, so it was not used. It gives ${offer.description}.`;
+    diagnostics.note(offer.inputs[0] ?? "", "offered", message);
+    return [];
+  });
+}
+
+/** A generated HMAC key is 64 hex digits, like a root. Pasted as one, it would be printed in every report. */
+function withoutSecrets(
+  roots: readonly GivenRoot[],
+  sources: readonly TrustSource[],
+  { items }: Evidence,
+  diagnostics: Diagnostics,
+): GivenRoot[] {
+  const keys = sources.flatMap(({ stated }) => stated.hmacKeys ?? []);
+  return roots.filter(({ root, source }) => {
+    const bytes = toUtf8(root);
+    const isKey =
+      keys.some(({ key }) => equalBytes(key, bytes)) ||
+      items.some(({ kind, content }) => kind.isSecretOf?.(content, bytes));
+    if (isKey)
+      diagnostics.error(
+        source,
+        "What was given as a root is an HMAC key, so it was not used and is in no report. Remove it, and give it as the HMAC key.",
+      );
+    return !isKey;
+  });
+}
+
+/** Reports each file that holds no trust or cannot be read, and returns those. */
+function checkFiles(arrivals: readonly TrustArrival[], diagnostics: Diagnostics): AdmittedTrust["unread"] {
+  const errorsAtFirst = diagnostics.errors.length;
   for (const batch of groupBy(arrivals, ({ file }) => file.batch).values()) {
     const errorsBefore = diagnostics.errors.length;
     for (const { file, opened } of batch) {
@@ -21,37 +112,70 @@ export function admitTrustFiles(arrivals: readonly TrustArrival[], diagnostics: 
           file.name,
           "This is a saved review. Open it as evidence, and its trust will be offered.",
         );
-      for (const item of opened.items) admitItem(item, diagnostics);
+      for (const item of opened.items) if (statedBy(item).length === 0) refuse(item, diagnostics);
     }
-    if (
-      diagnostics.errors.length === errorsBefore &&
-      !batch.some(({ opened }) => opened.items.some(isAdmitted))
-    ) {
+    const holdsTrust = batch.some(({ opened }) => opened.items.flatMap(statedBy).length > 0);
+    if (!holdsTrust && diagnostics.errors.length === errorsBefore)
       diagnostics.error(
         topFolderOf(batch[0].file.name),
         "It holds no manifest, list of roots, trust file, public key or profile.",
       );
-    }
   }
+  const caseIds = new Map(
+    arrivals.flatMap(({ opened }) => opened.unreadable).map(({ name, caseId }) => [name, caseId]),
+  );
+  return diagnostics.errors.slice(errorsAtFirst).map(({ input }) => ({ input, caseId: caseIds.get(input) }));
 }
 
-function admitItem(item: Item, diagnostics: Diagnostics): void {
-  const { record, contained, content } = item;
-  if (isAdmitted(item)) return;
-  if (content.kind === "other" && content.faultAsTrust) {
-    diagnostics.error(record.name, content.faultAsTrust);
-    return;
-  }
+function refuse({ record: { name }, contained, content }: Item, diagnostics: Diagnostics): void {
   const what =
-    content.kind !== "other"
+    content.role !== "other"
       ? "evidence, which never vouches for itself"
       : content.isJson
         ? "JSON of another kind"
         : content.description;
-  if (contained) diagnostics.note(record.name, "skipped", `It is ${what}.`);
+  if (content.role === "other" && content.faultAsTrust) diagnostics.error(name, content.faultAsTrust);
+  else if (contained) diagnostics.note(name, "skipped", `It is ${what}.`);
   else
     diagnostics.error(
-      record.name,
+      name,
       `This is not a manifest, a list of roots, a trust file or a profile: it is ${what}.`,
     );
+}
+
+/** A profile that was chosen by its file is known by its digest from here on. */
+function chosenProfileIn(
+  { profile: choice }: VerificationInputs,
+  arrivals: readonly TrustArrival[],
+  diagnostics: Diagnostics,
+): string | undefined {
+  const arrival = arrivals.find(({ file }) => file.id === choice);
+  if (!arrival) return choice;
+  const [profile] = arrival.opened.items.flatMap(statedBy).flatMap(({ profiles = [] }) => profiles);
+  if (!profile && arrival.opened.diagnostics.errors.length === 0)
+    diagnostics.error(arrival.file.name, "This is not a profile.");
+  return profile?.digest;
+}
+
+function fileRecordsOf({ opened }: TrustArrival): TrustRecord[] {
+  return opened.items
+    .filter(({ content }) => content.role === "trust")
+    .map(({ record }) => ({ kind: "file", value: record.sha256, source: record.name }));
+}
+
+function asOneFile(
+  entered: TrustFile | undefined,
+  arrivals: readonly TrustArrival[],
+): AdmittedTrust["asFile"] {
+  const own = arrivals.flatMap(({ file: { id, origin }, opened: { items } }) => {
+    const content = items.length === 1 && origin !== "sender" ? items[0]?.content : undefined;
+    return content?.role === "trust" && content.asFile ? [{ id, file: content.asFile }] : [];
+  });
+  const files = [...(entered ? [entered] : []), ...own.map(({ file }) => file)];
+  const { asOf, witnessThreshold, audit } = mergeTrust(files.map((file) => statedIn(file, "")));
+  const [roots, keys] = [files.flatMap((file) => file.roots ?? []), files.flatMap((file) => file.keys ?? [])];
+  return {
+    file: { format: TRUST_FORMAT, as_of: asOf, roots, keys, witness_threshold: witnessThreshold, audit },
+    fileIds: own.map(({ id }) => id),
+  };
 }

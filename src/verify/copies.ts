@@ -6,16 +6,14 @@ import type { Copy } from "../intake/saved-review.ts";
 /** By id. */
 export type Copies = Readonly<Record<string, Copy>>;
 
-export interface KnownCopies {
-  /** The ids that earlier runs gave. A single run needs none. */
-  copies?: Copies;
-}
-
 export function copyKey({ name, sha256, archive = "", repeat }: Copy): string {
   return `${sha256} ${archive} ${repeat} ${name}`;
 }
 
-/** The id of a thread, a task or an audit begins with that of the evidence which held it. */
+/**
+ * A saved review keeps notes under result ids, also for evidence that is closed. Its format says that
+ * such an id is that of the evidence, followed by "/" and a suffix for a thread, a task or an audit.
+ */
 export function evidenceIdOf(resultId: string): string {
   return resultId.split("/")[0] ?? resultId;
 }

@@ -1,37 +1,35 @@
+import type { Source } from "../intake/files.ts";
 import type { Origin } from "../report/report.ts";
 import type { GivenRoot } from "../trust/root.ts";
+import type { Settings } from "../trust/settings.ts";
+import type { HmacKey } from "../trust/stated.ts";
 import type { TrustFile } from "../trust/trust-file.ts";
-import type { Source } from "./open/open.ts";
+import type { Copies } from "./copies.ts";
 
 export interface GivenFile extends Source {
   /** Stays the same for as long as the file is open, so that it is read only once. */
   id: string;
   /** Files that arrived together share a number. */
   batch: number;
+  /** For the two inputs that can be any bytes at all, so that only the reviewer can say what they are. */
+  readAs?: ({ kind: "hmac-key" } & Pick<HmacKey, "folder">) | { kind: "body"; seq: string; taskId?: string };
 }
 
 /** Everything that a report depends on. Evidence and trust never share a list. */
-export interface VerificationInputs<F = GivenFile> {
+export interface VerificationInputs<F = GivenFile> extends Settings {
   evidence: readonly F[];
   trust: readonly (F & { origin: Origin })[];
   pastedRoots: readonly GivenRoot[];
-  /** Trust material that came with the evidence and that the reviewer took up, by offer id. */
+  /** By offer id: the trust that came with the evidence and that the reviewer adopted, and who they say it is from. */
   adopted: Readonly<Record<string, Origin>>;
   /** An id or a digest, or the `id` of one of the trust files. */
   profile?: string;
-  caseId?: string;
-  asOf?: string;
-  /** The task id of the one thread of message receipts to verify. */
-  thread?: string;
-  /** Whose capability card or Task Evidence this should be. */
-  expectedIssuer?: string;
-  /** Where the two differ, these take its place. */
-  expectedCardIssuer?: string;
-  expectedAuthority?: string;
-  /** Audit the exchanges of a case however many there are. */
-  auditLarge?: boolean;
   /** What the reviewer entered on the page. It comes before any file's settings. */
   entered?: TrustFile;
+  /** Audit the exchanges of a case however many there are. */
+  auditLarge?: boolean;
+  /** The ids that earlier runs gave to the evidence. A single run needs none. */
+  copies?: Copies;
 }
 
 export const NO_INPUTS: VerificationInputs<never> = { evidence: [], trust: [], pastedRoots: [], adopted: {} };

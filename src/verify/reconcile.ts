@@ -1,28 +1,29 @@
 // Reconciles the bundles with the list of roots, both ways.
+
 import { groupBy, isDefined, unique } from "../base/collections.ts";
 import { count, listOf, quote } from "../base/text.ts";
 import type { UnreadableFile } from "../intake/unreadable.ts";
-import type { Discrepancy } from "../report/report.ts";
+import type { Discrepancy, Result } from "../report/report.ts";
 import type { Pair } from "../trust/pairing.ts";
-import type { UnreadTrust } from "../trust/resolve.ts";
 import { anchors, type GivenRoot } from "../trust/root.ts";
 import type { RootList } from "../trust/root-list.ts";
+import type { AdmittedTrust } from "./admit-trust.ts";
 
 export interface Reconciling {
   pairs: readonly Pair[];
   list: RootList;
   targetCase: string | undefined;
-  unreadTrust: readonly UnreadTrust[];
+  unreadTrust: AdmittedTrust["unread"];
   /** Files that may hold a bundle, and that could not be read or judged. */
   unjudged: readonly UnreadableFile[];
-  /** By result id. A result that is neither a case nor a disclosure has none. */
-  rebuiltRoots: ReadonlyMap<string, string | undefined>;
-  /** The SHA-256 of each bundle's file, by result id. */
-  digests: ReadonlyMap<string, string | undefined>;
+  results: readonly Result[];
+  /** The SHA-256 of each piece of evidence, by its id. */
+  digests: ReadonlyMap<string, string>;
 }
 
 export function reconcile(state: Reconciling): Discrepancy[] {
-  const { pairs, list, rebuiltRoots } = state;
+  const { pairs, list, results } = state;
+  const rebuiltRoots = new Map(results.map(({ id, computed_root }) => [id, computed_root]));
   const listed = [...list.values()].map((entry) => entry.listed).filter(isDefined);
   const byRoot = new Map<string | undefined, GivenRoot>(listed.map((given) => [given.root, given]));
   // A disclosure does not stand in for a listed case's bundle, unless disclosures are all there is.
@@ -112,9 +113,9 @@ function unlistedIn(
 
 /** The cases that the reviewer listed or named, and for which no bundle was judged. */
 function unanswered(state: Reconciling, listed: readonly GivenRoot[]): Discrepancy[] {
-  const { pairs, unjudged, rebuiltRoots, targetCase } = state;
+  const { pairs, unjudged, results, targetCase } = state;
   // With nothing open, nothing is lacking yet.
-  if (pairs.length + unjudged.length + rebuiltRoots.size === 0) return [];
+  if (pairs.length + unjudged.length + results.length === 0) return [];
   // A trust file is given for its keys too, so beside other kinds of evidence its roots expect nothing.
   const expected: Pick<GivenRoot, "caseId" | "source">[] = listed.filter(
     ({ standing, caseId }) => pairs.length > 0 || !standing || caseId === targetCase,

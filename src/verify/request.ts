@@ -1,62 +1,53 @@
-// A desk made in one go, as the library and the command line make theirs.
-
+// The inputs of a single run, as the library and the command line give them.
 import { InputError, messageOf } from "../base/input-error.ts";
 import { quote } from "../base/text.ts";
-import { requireTime } from "../trust/fields.ts";
+import type { Source } from "../intake/files.ts";
 import { type GivenRoot, parseRoot } from "../trust/root.ts";
+import { type Settings, settingsIn } from "../trust/settings.ts";
 import type { GivenFile, VerificationInputs } from "./inputs.ts";
-import type { Source } from "./open/open.ts";
 
-export interface TrustRequest {
+export interface TrustRequest extends Settings {
   files?: readonly Source[];
   root?: string;
-  caseId?: string;
   /** An id, a digest or a file. */
   profile?: string | Source;
-  asOf?: string;
   /** Each with the path of the one folder that it is for, if the caller says. */
   hmacKeys?: readonly { key: Source; folder?: string }[];
   /** Each with its `seq`. */
   bodies?: readonly (readonly [string, Source])[];
-  thread?: string;
-  expectedIssuer?: string;
-  expectedCardIssuer?: string;
-  expectedAuthority?: string;
 }
 
+type Declared = Omit<GivenFile, "id" | "batch">;
+
 /** Whatever the caller passes as trust is their own record. */
-export function inputsFor(
-  evidence: readonly Source[],
-  { files = [], root, profile, hmacKeys = [], bodies = [], ...settings }: TrustRequest,
-): VerificationInputs {
-  if (settings.asOf !== undefined) requireTime(settings.asOf, "as-of");
-  if (settings.thread === "") throw new InputError("The task id is empty.", "from-thread");
-  const named: Source[] = [
-    ...hmacKeys.map(({ key, folder: path }) => ({
-      ...key,
-      readAs: { kind: "hmac-key", folder: path === undefined ? undefined : { path } } as const,
-    })),
-    ...bodies.map(([seq, source]) => ({ ...source, readAs: { kind: "body", seq: parseSeq(seq) } as const })),
+export function inputsFor(evidence: readonly Source[], request: TrustRequest): VerificationInputs {
+  const { files = [], root, profile, hmacKeys = [], bodies = [], caseId } = request;
+  const settings = settingsIn(request);
+  const declared = [
+    ...hmacKeys.map(
+      ({ key, folder: path }): Declared => ({
+        ...key,
+        readAs: { kind: "hmac-key", folder: path === undefined ? undefined : { path } },
+      }),
+    ),
+    ...bodies.map(([seq, body]): Declared => ({ ...body, readAs: { kind: "body", seq: parseSeq(seq) } })),
   ];
-  const numbered = (door: string, sources: readonly Source[]): GivenFile[] =>
-    sources.map((source, index) => ({ ...source, id: `${door}:${index}`, batch: 0 }));
   const profileFile = typeof profile === "object" ? numbered("profile", [profile]) : [];
   return {
+    ...settings,
     evidence: numbered("evidence", evidence),
-    trust: [...numbered("trust", [...files, ...named]), ...profileFile].map((file) => ({
+    trust: [...numbered("trust", [...files, ...declared]), ...profileFile].map((file) => ({
       ...file,
       origin: "own-records",
     })),
-    pastedRoots: root === undefined ? [] : [typedRoot(root, settings.caseId)],
+    pastedRoots: root === undefined ? [] : [typedRoot(root, caseId)],
     adopted: {},
     profile: typeof profile === "object" ? profileFile[0]?.id : profile,
-    caseId: settings.caseId,
-    asOf: settings.asOf,
-    thread: settings.thread,
-    expectedIssuer: settings.expectedIssuer,
-    expectedCardIssuer: settings.expectedCardIssuer,
-    expectedAuthority: settings.expectedAuthority,
   };
+}
+
+function numbered(prefix: string, sources: readonly Declared[]): GivenFile[] {
+  return sources.map((source, index) => ({ ...source, id: `${prefix}:${index}`, batch: 0 }));
 }
 
 function parseSeq(text: string): string {

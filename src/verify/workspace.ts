@@ -1,58 +1,56 @@
 import { groupBy } from "../base/collections.ts";
 import { Runner, type RunOptions } from "../base/job.ts";
 import { accelerateHashing } from "../crypto/sha256.ts";
-import type { Place } from "../evidence/receipts/read/layout.ts";
-import { placesAmong } from "../evidence/receipts/read/layout.ts";
+import { LAYOUT } from "../evidence/registry.ts";
+import { type Place, whyUnread } from "../intake/files.ts";
 import { isNamedHmacKey } from "../intake/hmac-key.ts";
 import { readingAhead } from "../intake/read-ahead.ts";
-import { whyUnread } from "../intake/unread.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
-import { resolveTrust, type Trust } from "../trust/resolve.ts";
 import { admitEvidence, type Evidence } from "./admit-evidence.ts";
-import type { KnownCopies } from "./copies.ts";
+import { type AdmittedTrust, admitTrust } from "./admit-trust.ts";
 import type { GivenFile, VerificationInputs } from "./inputs.ts";
 import { type Judgement, judge } from "./judge.ts";
-import { withoutHmacKeys } from "./key-as-root.ts";
 import { type Offer, offersIn } from "./offers.ts";
 import { type OpenedFile, openFile } from "./open/open.ts";
 
-/** One desk, judged. */
+/** The inputs, judged. */
 export interface Evaluation extends Judgement {
   offers: Offer[];
   evidence: Evidence;
-  trust: Trust;
+  trust: AdmittedTrust;
 }
 
 /** Holds the open files, so that a change of trust judges them again without reading them again. */
 export class Workspace {
   readonly #opened = new Map<string, OpenedFile>();
 
-  async evaluate(desk: VerificationInputs & KnownCopies, options: RunOptions = {}): Promise<Evaluation> {
+  async evaluate(inputs: VerificationInputs, options: RunOptions = {}): Promise<Evaluation> {
     const runner = new Runner(options);
     const diagnostics = new Diagnostics();
-    const admitted = await this.admit(desk, runner, diagnostics);
-    return { ...admitted, ...(await judge(admitted.evidence, admitted.trust, runner, diagnostics)) };
+    const admitted = await this.admit(inputs, runner, diagnostics);
+    return {
+      ...admitted,
+      ...(await judge({ ...admitted, auditLarge: inputs.auditLarge ?? false }, runner, diagnostics)),
+    };
   }
 
-  /** Reads the desk's files and sorts them into evidence and trust, judging nothing. */
+  /** Reads the files and sorts them into evidence and trust, judging nothing. */
   async admit(
-    desk: VerificationInputs & KnownCopies,
+    inputs: VerificationInputs,
     runner: Runner,
     diagnostics: Diagnostics,
   ): Promise<Pick<Evaluation, "evidence" | "offers" | "trust">> {
     await accelerateHashing();
-    const wanted = new Set([...desk.evidence, ...desk.trust].map(({ id }) => id));
+    const wanted = new Set([...inputs.evidence, ...inputs.trust].map(({ id }) => id));
     for (const id of this.#opened.keys()) if (!wanted.has(id)) this.#opened.delete(id);
-    const evidence = admitEvidence(await this.#open(desk.evidence, runner), diagnostics, desk.copies);
+    const evidence = admitEvidence(await this.#open(inputs.evidence, runner), diagnostics, inputs.copies);
     const offered = offersIn(evidence, diagnostics);
-    const arrivals = await this.#open(desk.trust.map(withKeyRecognized), runner);
-    const items = [...evidence.items, ...arrivals.flatMap(({ opened }) => opened.items)];
-    const pastedRoots = withoutHmacKeys(desk.pastedRoots, items, diagnostics);
-    const trust = resolveTrust({ ...desk, pastedRoots }, arrivals, offered, diagnostics);
+    const arrivals = await this.#open(inputs.trust.map(withKeyRecognized), runner);
+    const trust = admitTrust(inputs, arrivals, { evidence, offered }, diagnostics);
     return {
       evidence,
       trust,
-      offers: offered.map(({ offer }) => ({ ...offer, adoptedAs: desk.adopted[offer.id] })),
+      offers: offered.map(({ offer }) => ({ ...offer, adoptedAs: inputs.adopted[offer.id] })),
     };
   }
 
@@ -69,7 +67,7 @@ export class Workspace {
     const places = new Map(
       [...groupBy(files, ({ batch }) => batch)].map(([batch, together]) => [
         batch,
-        placesAmong(together.map(({ name }) => name)),
+        LAYOUT(together.map(({ name }) => name)),
       ]),
     );
     const placeOf = ({ batch, name }: F): Place | undefined => places.get(batch)?.(name);

@@ -3,7 +3,7 @@ import { Runner } from "../../base/job.ts";
 import { Diagnostics } from "../../report/diagnostics.ts";
 import { type CapturedTask, tasksOf } from "../../seal/from-capture.ts";
 import type { Mapping } from "../../seal/mapping.ts";
-import { mappingIn } from "../../seal/seal.ts";
+import { capturesIn, mappingIn } from "../../seal/seal.ts";
 import { Workspace } from "../../verify/workspace.ts";
 import { type PageInputs, readableInputs } from "./page-inputs.ts";
 
@@ -17,9 +17,7 @@ export async function previewSealing(inputs: PageInputs): Promise<SealPreview> {
   const diagnostics = new Diagnostics();
   const { evidence } = await new Workspace().admit(readableInputs(inputs), new Runner(), diagnostics);
   diagnostics.throwFirstError();
-  const [capture] = evidence.items.flatMap(({ content }) =>
-    content.kind === "capture" ? [content.capture] : [],
-  );
+  const capture = capturesIn(evidence)[0]?.capture;
   const all = capture && tasksOf(capture).map(({ thread: _thread, card: _card, ...task }) => task);
   return { tasks: all?.filter(({ caseId }) => caseId === all[0]?.caseId), mapping: mappingIn(evidence) };
 }

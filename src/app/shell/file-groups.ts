@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/collections.ts";
 import { digestMark, distinctNames } from "../../base/distinct-names.ts";
 import { count } from "../../base/text.ts";
-import { topFolderOf } from "../../verify/admit-evidence.ts";
+import { topFolderOf } from "../../intake/files.ts";
 import type { PageFile } from "../engine/page-inputs.ts";
 
 const LOOSE_FILES_LISTED = 8;

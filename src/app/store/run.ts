@@ -1,7 +1,6 @@
 import { proxy } from "comlink";
 import { messageOf } from "../../base/input-error.ts";
 import type { Progress } from "../../base/job.ts";
-import type { KnownCopies } from "../../verify/copies.ts";
 import { engine, onEngineCrash } from "../engine/client.ts";
 import type { PageInputs } from "../engine/page-inputs.ts";
 import type { Summary } from "../engine/summary.ts";
@@ -31,7 +30,7 @@ export function verifyAfter(change: Partial<State>): void {
     ifCurrent(() =>
       useStore.getState().run?.state === "running" ? { run: { state: "running", progress } } : {},
     );
-  const inputs: PageInputs & KnownCopies = { ...activeInputs(state), copies: activeReviewer(state).copies };
+  const inputs: PageInputs = { ...activeInputs(state), copies: activeReviewer(state).copies };
   engine()
     .evaluate(state.sample ? "sample" : "own", inputs, proxy(onProgress))
     .then(

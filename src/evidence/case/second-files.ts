@@ -1,19 +1,20 @@
 // A bundle's exchanges and receipts may come as a second file. Many cases use the same event ids, so
 // a second file goes to the bundle beside it, and to one further away only if its hashes say so.
+
 import { addTo, isDefined, memoize, unique } from "../../base/collections.ts";
 import { compareCodePoints, listOf } from "../../base/text.ts";
+import { folderOf } from "../../intake/files.ts";
 import type { UnreadableFile } from "../../intake/unreadable.ts";
 import type { Diagnostics } from "../../report/diagnostics.ts";
-import type { Profile } from "../../trust/profile/profile.ts";
-import type { EvidenceItem } from "../../verify/admit-evidence.ts";
-import { folderOf, type Whereabouts } from "../../verify/whereabouts.ts";
+import type { EvidenceItem, JoinContext, Joined } from "../kind.ts";
 import { type Bundle, withSecondFile } from "./read/bundle.ts";
+import type { CaseContent } from "./recognize.ts";
 
-export interface Submission {
-  id: string;
+/** A bundle, with the second files that have been joined to it so far. */
+interface Submission {
+  item: EvidenceItem;
   bundle: Bundle;
-  /** The file of its events, then its second files. */
-  items: EvidenceItem[];
+  joinedIds: string[];
 }
 
 interface SecondFile {
@@ -38,25 +39,26 @@ const joined: (bundle: Bundle) => (second: Bundle) => Bundle = memoize((bundle) 
   memoize((second) => withSecondFile(bundle, second)),
 );
 
-/** The bundles that can be judged, and those that must wait for exchanges that we could not use. */
 export function joinSecondFiles(
-  items: readonly EvidenceItem[],
-  { directoryOf, unreadable }: Whereabouts,
-  profiles: readonly Profile[],
-  diagnostics: Diagnostics,
-): { ready: Submission[]; waiting: Submission[] } {
+  items: readonly EvidenceItem<CaseContent>[],
+  { unreadable, trust, diagnostics }: JoinContext,
+): Joined<CaseContent> {
   const submissions = items.flatMap((item): Submission[] =>
-    item.content.kind === "bundle" ? [{ id: item.id, bundle: item.content.bundle, items: [item] }] : [],
+    item.content.type === "bundle" ? [{ item, bundle: item.content.bundle, joinedIds: [] }] : [],
   );
   const files = items.flatMap((item): SecondFile[] =>
-    item.content.kind === "exchanges" ? [{ item, records: item.content.bundle }] : [],
+    item.content.type === "second-file" ? [{ item, records: item.content.bundle }] : [],
   );
   const beside: Labels = ({ eventId, hash }, item) => [
-    eventId && `${directoryOf(item)} id ${eventId}`,
-    hash && `${directoryOf(item)} hash ${hash}`,
+    eventId && `${item.directory} id ${eventId}`,
+    hash && `${item.directory} hash ${hash}`,
   ];
   const anywhere: Labels = ({ hash }) => [hash];
-  const matcher = new Matcher(submissions, unique(profiles.map(({ names }) => names.event_id)), diagnostics);
+  const matcher = new Matcher(
+    submissions,
+    unique(trust.profiles.available.map(({ names }) => names.event_id)),
+    diagnostics,
+  );
   for (const { item } of matcher.join(matcher.join(files, beside), anywhere))
     diagnostics.error(
       item.record.name,
@@ -76,7 +78,32 @@ export function joinSecondFiles(
       bundle.inputs[0],
       "Not verified: it lacks exchanges, and a file that may hold them could not be used.",
     );
-  return { ready: submissions.filter((submission) => !waiting.has(submission)), waiting: [...waiting] };
+  const ready = submissions
+    .filter((submission) => !waiting.has(submission) && isWholeCase(submission.bundle, diagnostics))
+    .map(({ item, bundle, joinedIds }) => ({
+      ...item,
+      joinedIds,
+      content: { type: "bundle" as const, bundle },
+    }));
+  return {
+    items: [...ready, ...items.filter(({ content }) => content.type === "disclosure")],
+    waiting: [...waiting].map(({ bundle }) => ({
+      name: bundle.inputs[0],
+      holds: "events",
+      caseId: bundle.majorityCaseId,
+    })),
+  };
+}
+
+/** If each event of a sound case came as a file and was judged as a case, every one would be rejected. */
+function isWholeCase({ document, events, inputs }: Bundle, diagnostics: Diagnostics): boolean {
+  const isLoneEvent = !document && events.length === 1;
+  if (isLoneEvent)
+    diagnostics.error(
+      inputs[0],
+      "This is a single event, and not a case. Put all of a case's events in one file.",
+    );
+  return !isLoneEvent;
 }
 
 class Matcher {
@@ -99,7 +126,7 @@ class Matcher {
       unique(pieces.flatMap((piece) => labelsOf(piece, item)).filter(isDefined));
     const lacking = new Map<string, Submission[]>();
     for (const submission of this.#submissions)
-      for (const label of labelled(this.#lackedBy(submission.bundle), submission.items[0] as EvidenceItem))
+      for (const label of labelled(this.#lackedBy(submission.bundle), submission.item))
         addTo(lacking, label, submission);
     const matches = files.map((file) => {
       const labels = labelled(piecesOf(file.records), file.item);
@@ -134,7 +161,7 @@ class Matcher {
       return;
     }
     submission.bundle = joined(submission.bundle)(records);
-    submission.items.push(item);
+    submission.joinedIds.push(item.id);
   }
 
   #lackedBy(bundle: Bundle): Piece[] {

@@ -1,70 +1,63 @@
 // The many files of a `.sdd` folder become one piece of evidence.
-
-import { groupBy, unique } from "../../base/collections.ts";
+import { groupBy } from "../../base/collections.ts";
+import { finish } from "../../base/job.ts";
 import { toUtf8 } from "../../base/text.ts";
 import { sha256Hex } from "../../crypto/sha256.ts";
+import type { Layout, Place } from "../../intake/files.ts";
 import type { Diagnostics } from "../../report/diagnostics.ts";
 import type { InputProblem } from "../../report/report.ts";
-import type { Item } from "../../verify/open/open.ts";
-import type { StoreFile } from "./read/lines.ts";
+import type { Gathered, Read } from "../kind.ts";
+import type { ReceiptsContent } from "./content.ts";
+import { readAudit } from "./read/audit.ts";
+import { isSigningIdentity, type Part, placesAmong } from "./read/layout.ts";
+import { readWhole, type StoreFile } from "./read/lines.ts";
+import { readSpine } from "./read/spine.ts";
+import { storeFileOf } from "./read/store-file.ts";
+import { tagFaultsOf } from "./verify/tags.ts";
 
-/** `unread` are the errors of the same delivery. */
-export function withStoresGathered<I extends Item>(
-  items: readonly I[],
+export const sddLayout: Layout = (names) => {
+  const placeOf = placesAmong(names);
+  return (name): Place | undefined => {
+    const kindId = "receipts";
+    if (isSigningIdentity(name))
+      return { kindId, unread: "It belongs to the signer's own key pair, and was not read." };
+    const place = placeOf(name);
+    if (!place) return undefined;
+    if (!place.part) return { kindId, unread: "It is no part of the message receipts, and was not read." };
+    return {
+      kindId,
+      // Only old audit logs are packed. An archive in a receipt's place is a bad receipt.
+      mayBeGzipped: place.part === "audit",
+      read: (file, diagnostics): ReceiptsContent => ({
+        type: "file",
+        file: storeFileOf(file, place, diagnostics),
+      }),
+    };
+  };
+};
+
+export function gatherFolders(
+  files: readonly Read<ReceiptsContent>[],
   unread: readonly InputProblem[],
   diagnostics: Diagnostics,
-): I[] {
-  const parts = items.flatMap((item) =>
-    item.content.kind === "store-file" ? [{ item, file: item.content.file }] : [],
+): Gathered<ReceiptsContent>[] {
+  const parts = files.flatMap(({ record, content }) =>
+    content.type === "file" ? [{ record, file: content.file }] : [],
   );
-  const stores = [...groupBy(parts, ({ file }) => file.root)].flatMap(([root, all]): I[] => {
+  return [...groupBy(parts, ({ file }) => file.root)].flatMap(([root, [first, ...others]]) => {
+    const all = [first, ...others];
     const name = root.slice(0, -1) || ".";
-    const doubt = doubtAbout(
-      root,
-      all.map(({ file }) => file),
-      unread,
-    );
+    const content = { type: "folder" as const, files: all.map(({ file }) => file) };
+    const doubt = doubtAbout(root, content.files, unread);
     if (doubt) {
       diagnostics.error(name, `Not verified: ${doubt}.`);
       return [];
     }
-    const listing = all.map(({ item, file }) => `${item.record.sha256} ${file.path}\n`).sort();
-    const bytes = all.reduce((sum, { item }) => sum + item.record.bytes, 0);
+    const listing = all.map(({ record, file }) => `${record.sha256} ${file.path}\n`).sort();
+    const bytes = all.reduce((sum, { record }) => sum + record.bytes, 0);
     const record = { name, bytes, sha256: sha256Hex(toUtf8(listing.join(""))) };
-    return [
-      {
-        ...all[0].item,
-        record,
-        content: {
-          kind: "store",
-          files: all.map(({ file }) => file),
-          records: all.map(({ item }) => item.record),
-        },
-      },
-    ];
+    return { record, content, members: [first.record, ...others.map((part) => part.record)] };
   });
-  const projects = unique(parts.map(({ file }) => file.root.replace(/[^/]*\/$/, "")));
-  const bodies = new Set(
-    items.filter(
-      (item) => isLoneMessage(item) && projects.some((project) => item.record.name.startsWith(project)),
-    ),
-  );
-  for (const { record } of bodies)
-    diagnostics.note(
-      record.name,
-      "skipped",
-      "It is a single A2A message. To compare it with its receipt, give it as that message's body.",
-    );
-  return [...stores, ...items.filter((item) => item.content.kind !== "store-file" && !bodies.has(item))];
-}
-
-function isLoneMessage({ contained, content }: Item): boolean {
-  return (
-    contained &&
-    content.kind === "capture" &&
-    content.capture.source === "log" &&
-    content.capture.entries === 1
-  );
 }
 
 /** Each of these would look as if the sender had removed something. */
@@ -79,4 +72,20 @@ function doubtAbout(
   if (files.every(({ part }) => part === "receipt"))
     return "only its receipts were given. Open the whole .sdd folder, or ask for it";
   return undefined;
+}
+
+/** One right tag shows that the key is this folder's, so the opening of each log is enough. */
+const OPENING_BYTES = 16 * 1024;
+
+export function isHmacKeyOf(files: readonly StoreFile[], key: Uint8Array): boolean {
+  const opening = (wanted: Part): StoreFile[] => {
+    const file = files.find(({ part }) => part === wanted);
+    return file ? [{ ...file, bytes: file.bytes.subarray(0, OPENING_BYTES) }] : [];
+  };
+  const tagged = {
+    spine: finish(readSpine(opening("spine")[0])),
+    head: opening("head").map(readWhole)[0],
+    audit: finish(readAudit(opening("audit"))),
+  };
+  return !finish(tagFaultsOf(tagged, key)).allWrong;
 }

@@ -1,14 +1,15 @@
 // Threads of message receipts and capability cards, each tied to the other by the peer's key.
+
 import { addTo, groupBy, unique } from "../../base/collections.ts";
 import type { Runner } from "../../base/job.ts";
 import { count, quote } from "../../base/text.ts";
 import type { Diagnostics } from "../../report/diagnostics.ts";
 import type { Body } from "../../trust/body.ts";
 import type { Trust } from "../../trust/resolve.ts";
-import type { EvidenceItem } from "../../verify/admit-evidence.ts";
-import type { Found } from "../../verify/judge.ts";
-import { bodyRecord, hmacKeyRecord } from "../../verify/trust-records.ts";
+import { bodyRecord, hmacKeyRecord } from "../../trust/stated.ts";
 import type { ResultDetails } from "../../views/details.ts";
+import type { EvidenceItem, Found, Run } from "../kind.ts";
+import type { ReceiptsContent } from "./content.ts";
 import { threadDetails } from "./details.ts";
 import type { StoreFile } from "./read/lines.ts";
 import { hashOf } from "./read/spelling.ts";
@@ -21,7 +22,6 @@ import { capabilityDetails } from "./views/card.ts";
 
 interface OpenStore {
   id: string;
-  item: EvidenceItem;
   store: Store;
   names: ThreadName[];
 }
@@ -31,34 +31,43 @@ type FoundThread = Omit<Found, "details"> & { thread: VerifiedThread };
 /** By a folder's first file, so that a change of trust checks no signature again. */
 const lastRead = new WeakMap<object, { digest: string; store: Store }>();
 
-export async function receiptDetails(
-  items: readonly EvidenceItem[],
-  trust: Trust,
-  runner: Runner,
-  diagnostics: Diagnostics,
+export const THREAD_TRUST = ["receipt-signer-key", "as_of"];
+
+export async function verifyThreadsAndCards(
+  items: readonly EvidenceItem<ReceiptsContent>[],
+  { trust, runner, diagnostics }: Run,
 ): Promise<Found[]> {
   const threads = await verifyThreads(await storesIn(items, runner), trust, runner, diagnostics);
+  for (const { record, content } of items)
+    if (content.type === "lone-receipt")
+      diagnostics.error(
+        record.name,
+        "This is one message receipt, which cannot show that its thread is whole. Open its .sdd folder.",
+      );
   const byPeer = new Map<string | undefined, VerifiedThread[]>();
   for (const { thread } of threads)
     for (const peer of unique(thread.context.signed.map(({ receipt }) => receipt.peer)))
       addTo(byPeer, peer, thread);
   const { asOf, expectedIssuer, expectedCardIssuer, audit } = trust;
-  const alsoUsed = [expectedCardIssuer === undefined ? "expected_issuer" : "expected_card_issuer"];
+  const trustUsed = [
+    "capability-issuer-key",
+    "as_of",
+    "audit",
+    expectedCardIssuer === undefined ? "expected_issuer" : "expected_card_issuer",
+  ];
   const settings = {
     asOf,
     expectedIssuer: expectedCardIssuer ?? expectedIssuer,
     issuers: pinsFor("capability-issuer", trust),
     policy: audit.card_policy ?? {},
   };
-  const cards = items.flatMap((item) => {
-    const { id, record, content } = item;
-    if (content.kind !== "capability-card") return [];
+  const cards = items.flatMap(({ id, record, content }) => {
+    if (content.type !== "card") return [];
     const { fingerprint } = content.card;
     const context = { ...content.card, ...settings, input: record.name };
     return {
       fingerprint,
-      items: [item],
-      alsoUsed,
+      trustUsed,
       details: capabilityDetails(id, context, byPeer.get(fingerprint) ?? []),
     };
   });
@@ -71,17 +80,19 @@ export async function receiptDetails(
   ];
 }
 
-async function storesIn(items: readonly EvidenceItem[], runner: Runner): Promise<OpenStore[]> {
+async function storesIn(
+  items: readonly EvidenceItem<ReceiptsContent>[],
+  runner: Runner,
+): Promise<OpenStore[]> {
   const stores: OpenStore[] = [];
-  for (const item of items) {
-    const { id, record, content } = item;
-    if (content.kind !== "store") continue;
+  for (const { id, record, content } of items) {
+    if (content.type !== "folder") continue;
     const first = content.files[0] as StoreFile;
     const last = lastRead.get(first);
     const store =
       last?.digest === record.sha256 ? last.store : await readStore(record.name, content.files, runner);
     lastRead.set(first, { digest: record.sha256, store });
-    stores.push({ id, item, store, names: threadNamesIn(store) });
+    stores.push({ id, store, names: threadNamesIn(store) });
   }
   return stores;
 }
@@ -118,7 +129,7 @@ async function verifyThreads(
   );
   const threads: FoundThread[] = [];
   const used = new Set<Body>();
-  for (const { id, item, store, names } of stores) {
+  for (const { id, store, names } of stores) {
     const chosen = keyed.get(id);
     const isKeyInDoubt = chosen === "in doubt";
     const { key, tags } = (!isKeyInDoubt && chosen) || {};
@@ -137,8 +148,9 @@ async function verifyThreads(
       };
       threads.push({
         thread: verifyThread(`${id}/${hashOf(name.runId ?? name.slug).slice(0, 12)}`, context),
-        items: [item],
-        alsoUsed: [
+        itemId: id,
+        trustUsed: [
+          ...THREAD_TRUST,
           ...(key ? [hmacKeyRecord(key)] : []),
           ...own.filter((body) => used.has(body)).map(bodyRecord),
         ],

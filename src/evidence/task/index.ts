@@ -1,94 +1,137 @@
 // Task Evidence wherever it lies: in a file of its own, in a capture, or in a case's exchanges and receipts.
-
 import { readPreserved } from "../../a2a/preserved.ts";
-import { counter } from "../../base/collections.ts";
+import { counter, memoize } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
 import type { Job } from "../../base/job.ts";
 import type { JsonNode } from "../../json/node.ts";
 import type { AttachedVerdict } from "../../report/attached.ts";
-import { authoritySetting, type Trust } from "../../trust/resolve.ts";
-import type { EvidenceItem } from "../../verify/admit-evidence.ts";
-import type { Found } from "../../verify/judge.ts";
-import type { Bundle } from "../case/read/bundle.ts";
-import type { Submission } from "../case/second-files.ts";
-import { entriesOfKind } from "../receipts/embedded.ts";
-import { taskEvidenceDetails } from "./details.ts";
-import { mayShowExtension, type TaskEvidence, taskEvidenceIn, taskEvidenceInCapture } from "./find.ts";
+import type { Trust } from "../../trust/resolve.ts";
+import { statedIn } from "../../trust/stated.ts";
+import { trustFileOfTaskSettings } from "../../trust/task-settings.ts";
+import {
+  atOnce,
+  type Container,
+  type Embedded,
+  type Entry,
+  type EvidenceKind,
+  entriesOfKind,
+  type JsonFile,
+  type LooseReceipt,
+  type Read,
+  type Run,
+} from "../kind.ts";
+import { type TaskDetails, taskEvidenceDetails } from "./details.ts";
+import { taskEvidenceInCapture } from "./read/transport/capture.ts";
+import { taskEvidenceIn } from "./read/transport/document.ts";
+import type { TaskEvidence } from "./read/transport/evidence.ts";
+import { mayShowExtension } from "./read/transport/task-view.ts";
 import { attachedVerdict } from "./verify/attached.ts";
 import type { FoundEvidence } from "./verify/verify.ts";
 
-export interface TaskEvidenceResults {
-  found: Found[];
-  /** For the `task_evidence` entries of a case, by hash. */
-  verdictsIn: (submission: Pick<Submission, "id" | "bundle">) => [string, AttachedVerdict][];
+export interface TaskContent {
+  evidence: TaskEvidence;
+  document: JsonNode;
 }
+
+export const taskKind: EvidenceKind<TaskContent> = {
+  id: "task",
+  recognize: atOnce(recognize),
+  trustIn: ({ record, content: { evidence } }) =>
+    evidence.offeredTrust && statedIn(trustFileOfTaskSettings(evidence.offeredTrust), record.name),
+  receiptsIn,
+  verifyEmbedded,
+  verify: async (_, run) =>
+    [...(await verifyAll(run)).values()].map((details) => ({ details, trustUsed: trustUsed(run.trust) })),
+};
 
 const NO_EVIDENCE: AttachedVerdict = {
   standing: "invalid",
   reason: "does not hold the evidence of exactly one Task",
 };
 
-/** All together, because a fork or a citation takes two records. */
-export function* verifyTaskEvidence(
-  items: readonly EvidenceItem[],
-  submissions: readonly Pick<Submission, "id" | "bundle">[],
-  trust: Pick<Trust, "keys" | "asOf" | "expectedIssuer" | "expectedAuthority">,
-): Job<TaskEvidenceResults> {
-  const found = [items.flatMap(foundInItem)];
-  for (const { id, bundle } of submissions)
-    found.push(attachedTo(id, bundle), yield* inExchanges(id, bundle));
-  const expectedIssuer = trust.expectedAuthority ?? trust.expectedIssuer;
-  const allDetails = yield* taskEvidenceDetails(found.flat(), { ...trust, expectedIssuer });
-  const byId = new Map(allDetails.map((details) => [details.result.id, details]));
-  const itemsById = new Map(items.map((item) => [item.id, [item]]));
-  const alsoUsed = [authoritySetting(trust)];
-  return {
-    found: allDetails.map((details) => ({ details, items: itemsById.get(details.result.id), alsoUsed })),
-    verdictsIn: ({ id, bundle }: Pick<Submission, "id" | "bundle">): [string, AttachedVerdict][] =>
-      entriesOfKind(bundle, "task_evidence").map(({ hash }) => {
-        const details = byId.get(attachedId(id, hash));
-        return [hash, details ? attachedVerdict(details, expectedIssuer) : NO_EVIDENCE];
-      }),
-  };
+function recognize(file: JsonFile): TaskContent | undefined {
+  if (file.shape !== "document" || file.family) return undefined;
+  const evidence = taskEvidenceIn(file.document, file.name);
+  return evidence && { evidence, document: file.document };
 }
 
-function foundInItem({ id, record, content }: EvidenceItem): FoundEvidence[] {
-  if (content.kind === "task-evidence") return [{ id, advisory: false, evidence: content.evidence }];
-  return content.kind === "capture"
-    ? numbered(id, taskEvidenceInCapture(content.capture, record.name), false)
-    : [];
+function authorityIn({ expectedAuthority, expectedIssuer }: Trust): string | undefined {
+  return expectedAuthority ?? expectedIssuer;
+}
+
+function trustUsed({ expectedAuthority }: Trust): string[] {
+  const authority = expectedAuthority === undefined ? "expected_issuer" : "expected_authority";
+  return ["task-producer-key", "task-log-key", "registration-service-key", "as_of", authority];
+}
+
+/** By result id. All that is open is verified together, because a fork or a citation takes two records. */
+const verifyAll: (run: Run) => Promise<Map<string, TaskDetails>> = memoize(async (run) => {
+  const found = [
+    run
+      .itemsOf(taskKind)
+      .map(({ id, content }): FoundEvidence => ({ id, advisory: false, evidence: content.evidence })),
+  ];
+  for (const container of run.containers)
+    found.push(inReceipts(container), await run.runner.run(inTraffic(container)));
+  const trust = { ...run.trust, expectedIssuer: authorityIn(run.trust) };
+  const all = await run.runner.run(taskEvidenceDetails(found.flat(), trust));
+  return new Map(all.map((details) => [details.result.id, details]));
+});
+
+async function verifyEmbedded(container: Container, run: Run): Promise<Embedded> {
+  const entries = entriesOfKind(container, "task_evidence");
+  if (entries.length === 0) return { verdicts: [], trustUsed: [] };
+  const all = await verifyAll(run);
+  const verdicts = entries.map((entry): Embedded["verdicts"][number] => {
+    const details = all.get(idOf(entry, container));
+    return [entry.hash, details ? attachedVerdict(details, authorityIn(run.trust)) : NO_EVIDENCE];
+  });
+  return { verdicts, trustUsed: trustUsed(run.trust) };
 }
 
 /** Inside a case it is advisory: what it means for the decision is in the case's own codes. */
-function* inExchanges(id: string, { exchanges }: Bundle): Job<FoundEvidence[]> {
-  const first = exchanges.find(({ node }) => mayShowExtension(node));
-  if (!first) return [];
-  return numbered(id, taskEvidenceInCapture(yield* readPreserved(exchanges), first.input), true);
+function* inTraffic({ itemId: parent, inputs, exchanges, capture }: Container): Job<FoundEvidence[]> {
+  const input = capture ? inputs[0] : exchanges.find(({ node }) => mayShowExtension(node))?.input;
+  if (input === undefined) return [];
+  return taskEvidenceInCapture(capture ?? (yield* readPreserved(exchanges)), input).map(
+    (evidence, index) => ({
+      id: `${parent}/task-${index + 1}`,
+      parent,
+      advisory: !capture,
+      evidence,
+    }),
+  );
 }
 
-function numbered(parent: string, all: readonly TaskEvidence[], advisory: boolean): FoundEvidence[] {
-  return all.map((evidence, index) => ({ id: `${parent}/task-${index + 1}`, parent, advisory, evidence }));
+function idOf({ hash }: Entry, { itemId }: Container): string {
+  return `${itemId}/receipt-${hash}`;
 }
 
-function attachedId(caseId: string, hash: string): string {
-  return `${caseId}/receipt-${hash}`;
-}
-
-function attachedTo(parent: string, bundle: Bundle): FoundEvidence[] {
+function inReceipts(container: Container): FoundEvidence[] {
   const timesSeen = counter<string>();
-  return entriesOfKind(bundle, "task_evidence").flatMap(({ node, input, path, hash }) => {
-    const content = node.get("content");
-    const evidence = content && timesSeen(hash) === 1 && unlessAmbiguous(content, input, `${path}/content`);
-    return evidence ? { id: attachedId(parent, hash), parent, advisory: true, evidence } : [];
+  return entriesOfKind(container, "task_evidence").flatMap((entry) => {
+    const evidence = timesSeen(entry.hash) === 1 && evidenceIn(entry);
+    return evidence ? { id: idOf(entry, container), parent: container.itemId, advisory: true, evidence } : [];
   });
 }
 
-/** Inside a sealed case this is a fault of the receipt, and not of the file. */
-function unlessAmbiguous(content: JsonNode, input: string, path: string): TaskEvidence | undefined {
+/** An entry that holds two Tasks is a fault of the receipt, and no reason to refuse the whole case. */
+function evidenceIn({ node, input, path }: Entry): TaskEvidence | undefined {
+  const content = node.get("content");
   try {
-    return taskEvidenceIn(content, input, path);
+    return content && taskEvidenceIn(content, input, `${path}/content`);
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
   }
+}
+
+async function receiptsIn({
+  record,
+  content: { evidence, document },
+}: Read<TaskContent>): Promise<LooseReceipt[]> {
+  const taskId = evidence.bundles[0]?.get("taskEvidencePayload")?.text("taskId");
+  if (taskId === undefined)
+    throw new InputError("This holds no Task Evidence bundle to attach.", record.name);
+  return [{ kind: "task_evidence", content: document, taskId, input: record.name, optional: false }];
 }

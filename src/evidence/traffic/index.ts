@@ -1,86 +1,128 @@
-// The protocol audit of captures, of loose cards, and of the exchanges inside each case.
+// Captured A2A traffic and loose Agent Cards. The exchanges inside each case get the same audit, as advice.
 
+import { isAgentCard } from "../../a2a/card.ts";
+import { harEntries, readHar } from "../../a2a/har.ts";
+import { isLogRecord, readLog } from "../../a2a/log.ts";
 import type { Capture } from "../../a2a/model.ts";
 import { readPreserved } from "../../a2a/preserved.ts";
-import type { Progress, Runner } from "../../base/job.ts";
+import type { Job, Progress } from "../../base/job.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { count } from "../../base/text.ts";
-import type { Diagnostics } from "../../report/diagnostics.ts";
-import type { Trust } from "../../trust/resolve.ts";
-import type { EvidenceItem } from "../../verify/admit-evidence.ts";
-import type { ResultDetails } from "../../views/details.ts";
-import type { CaseDetails } from "../case/details.ts";
+import { jsonLines } from "../../intake/lines.ts";
+import type { JsonNode } from "../../json/node.ts";
+import type { Container, EvidenceItem, EvidenceKind, Found, JsonFile, Run } from "../kind.ts";
+import { NotEvidence } from "../kind.ts";
 import { trafficDetails } from "./details.ts";
-import { type Audit, type AuditTrust, auditCapture } from "./verify/audit.ts";
+import { type Audit, auditCapture } from "./verify/audit.ts";
 import { cardDetails } from "./views/card.ts";
 
-/** The last audit of each capture or bundle. Giving a root changes nothing in it. */
-const lastAudits = new WeakMap<object, { trust: string; audit: Audit }>();
+export type TrafficContent = { capture: Capture; card?: undefined } | { capture?: undefined; card: JsonNode };
 
-async function auditOnce(
-  owner: object,
-  read: () => Promise<Capture>,
-  trust: AuditTrust,
-  runner: Runner,
-  overall?: Progress,
-): Promise<Audit> {
-  const spelled = JSON.stringify([trust.keys, trust.asOf, trust.audit]);
-  const last = lastAudits.get(owner);
-  const audit =
-    last?.trust === spelled
-      ? last.audit
-      : await auditCapture(last?.audit.traffic.capture ?? (await read()), trust, runner, overall);
-  lastAudits.set(owner, { trust: spelled, audit });
-  return audit;
+const CARD_TRUST = ["agent-card-key", "as_of"];
+const AUDIT_TRUST = [...CARD_TRUST, "audit"];
+
+export const trafficKind: EvidenceKind<TrafficContent> = {
+  id: "traffic",
+  recognize,
+  recognizesLast: true,
+  isLoneMessage: ({ capture }) => capture?.source === "log" && capture.entries === 1,
+  containerOf: ({ id, record, content: { capture } }) =>
+    capture && { itemId: id, inputs: [record.name], exchanges: [], receipts: [], capture },
+  verify,
+};
+
+function* recognize(file: JsonFile): Job<TrafficContent | undefined> {
+  if (file.shape === "damaged") {
+    // A log is often cut off, or has other output between its messages.
+    const lines = jsonLines(file.bytes, isLogRecord);
+    return lines && { capture: yield* readLog(lines) };
+  }
+  if (file.shape !== "document")
+    return file.records.some(isLogRecord) ? { capture: yield* readLog(file.records) } : undefined;
+  if (file.family) return undefined;
+  const capture = yield* captureIn(file.document);
+  if (!capture) return isAgentCard(file.document) ? { card: file.document } : undefined;
+  if (capture.calls.length > 0) return { capture };
+  const [first] = capture.unreadable;
+  const unread = first ? `; ${first.path} could not be read because ${first.reason}` : "";
+  throw new NotEvidence(
+    `a capture with no A2A traffic among its ${count(capture.entries, "entry", "entries")}${unread}`,
+  );
+}
+
+function* captureIn(document: JsonNode): Job<Capture | undefined> {
+  const entries = harEntries(document);
+  if (entries) return yield* readHar(entries);
+  const records = isLogRecord(document)
+    ? [document]
+    : ((document.get("result") ?? document).get("tasks")?.items() ?? []);
+  return records.some(isLogRecord) ? yield* readLog(records) : undefined;
+}
+
+async function verify(items: readonly EvidenceItem<TrafficContent>[], run: Run): Promise<Found[]> {
+  const found: Found[] = [];
+  const cases = run.containers.filter(({ exchanges }) => exchanges.length > 0);
+  for (const [done, container] of cases.entries()) {
+    const overall = cases.length > 2 ? { stage: "Auditing cases", done, total: cases.length } : undefined;
+    found.push(...(await auditCase(container, run, overall)));
+  }
+  for (const { id, record, content } of items) {
+    const { name } = record;
+    if (content.card) {
+      found.push({ details: await cardDetails(id, name, content.card, run.trust), trustUsed: CARD_TRUST });
+      continue;
+    }
+    const audit = await auditOnce(content.capture, async () => content.capture, run);
+    const subject = name.slice(name.lastIndexOf("/") + 1);
+    found.push({ details: trafficDetails(audit, { id, inputs: [name], subject }), trustUsed: AUDIT_TRUST });
+  }
+  return found;
 }
 
 export function auditIdOf(caseId: string): string {
   return `${caseId}/protocol`;
 }
 
-/** Advisory: it stands beside the case's decision and never changes it. */
-export async function auditOfCase(
-  { verified, result }: CaseDetails,
-  trust: Trust,
-  runner: Runner,
-  diagnostics: Diagnostics,
+async function auditCase(
+  { itemId, inputs, exchanges }: Container,
+  run: Run,
   overall?: Progress,
-): Promise<ResultDetails[]> {
-  const { bundle } = verified.context.model;
-  if (bundle.exchanges.length === 0) return [];
-  if (bundle.exchanges.length > LIMITS.exchangesAudited && !trust.auditLarge) {
-    const exchanges = count(bundle.exchanges.length, "exchange");
-    diagnostics.note(
-      bundle.inputs[0],
-      "deferred",
-      `The advisory protocol audit of its ${exchanges} was not run. Ask for it in the Protocol tab, or with --audit-large.`,
-    );
+): Promise<Found[]> {
+  const subject = run.resultOf(itemId)?.subject;
+  if (subject === undefined) return [];
+  if (exchanges.length > LIMITS.exchangesAudited && !run.auditLarge) {
+    const message = `The advisory protocol audit of its ${count(exchanges.length, "exchange")} was not run. Ask for it in the Protocol tab, or with --audit-large.`;
+    run.note(itemId, { input: inputs[0] ?? "", kind: "deferred", message });
     return [];
   }
   const audit = await auditOnce(
-    bundle,
-    () => runner.run(readPreserved(bundle.exchanges), overall),
-    trust,
-    runner,
+    exchanges,
+    () => run.runner.run(readPreserved(exchanges), overall),
+    run,
     overall,
   );
-  return [
-    trafficDetails(audit, {
-      id: auditIdOf(result.id),
-      parent: result.id,
-      inputs: result.inputs,
-      subject: result.subject,
-    }),
-  ];
+  const details = trafficDetails(audit, { id: auditIdOf(itemId), parent: itemId, inputs, subject });
+  return [{ details, trustUsed: AUDIT_TRUST }];
 }
 
-export async function auditOfItem(
-  { id, record: { name }, content }: EvidenceItem,
-  trust: AuditTrust,
-  runner: Runner,
-): Promise<ResultDetails[]> {
-  if (content.kind === "card") return [await cardDetails(id, name, content.card, trust)];
-  if (content.kind !== "capture") return [];
-  const audit = await auditOnce(content.capture, async () => content.capture, trust, runner);
-  return [trafficDetails(audit, { id, inputs: [name], subject: name.slice(name.lastIndexOf("/") + 1) })];
+/** The last audit of each capture or list of exchanges, so that giving a root does not repeat it. */
+const lastAudits = new WeakMap<object, { trust: string; audit: Audit }>();
+
+async function auditOnce(
+  source: object,
+  read: () => Promise<Capture>,
+  run: Run,
+  overall?: Progress,
+): Promise<Audit> {
+  const trust = JSON.stringify([run.trust.keys, run.trust.asOf, run.trust.audit]);
+  const last = lastAudits.get(source);
+  if (last?.trust === trust) return last.audit;
+  const audit = await auditCapture(
+    last?.audit.traffic.capture ?? (await read()),
+    run.trust,
+    run.runner,
+    overall,
+  );
+  lastAudits.set(source, { trust, audit });
+  return audit;
 }

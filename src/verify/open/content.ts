@@ -1,47 +1,23 @@
-import type { Capture } from "../../a2a/model.ts";
-import type { Bundle } from "../../evidence/case/read/bundle.ts";
-import type { Disclosure } from "../../evidence/case/read/disclosure.ts";
-import type { CapabilityCard } from "../../evidence/receipts/read/card.ts";
-import type { StoreFile } from "../../evidence/receipts/read/lines.ts";
-import type { TaskEvidence } from "../../evidence/task/find.ts";
+import type { EvidenceKind } from "../../evidence/kind.ts";
 import type { JsonNode } from "../../json/node.ts";
-import type { InputRecord } from "../../report/report.ts";
-import type { Mapping } from "../../seal/mapping.ts";
-import type { Body } from "../../trust/body.ts";
-import type { Profile } from "../../trust/profile/profile.ts";
-import type { RootRecord } from "../../trust/root.ts";
+import type { TrustDocument } from "../../trust/recognize.ts";
 import type { SignedManifest } from "../../trust/signed-manifest.ts";
-import type { RowError } from "../../trust/spreadsheet.ts";
-import type { TrustFile } from "../../trust/trust-file.ts";
+import type { StatedTrust } from "../../trust/stated.ts";
 
-/** The one .sdd folder that an HMAC key is for, by its path or by its id. */
-export interface KeyFolder {
-  path?: string;
-  id?: string;
-}
-
-/** What one plain file can hold. */
+/** What one plain file holds. What it may do depends on whether it was given as evidence or as trust. */
 export type Content =
-  | { kind: "bundle" | "exchanges"; bundle: Bundle }
-  | { kind: "capture"; capture: Capture }
-  | { kind: "card"; card: JsonNode }
-  | { kind: "disclosure"; disclosure: Disclosure }
-  | { kind: "store-file"; file: StoreFile }
-  /** Not one file, but all the store files of a `.sdd` folder, which the evidence door gathers. */
-  | { kind: "store"; files: StoreFile[]; records: InputRecord[] }
-  | { kind: "message-receipt"; receipt: JsonNode }
-  | { kind: "capability-card"; card: CapabilityCard }
-  | { kind: "task-evidence"; evidence: TaskEvidence; document: JsonNode }
-  | { kind: "mapping"; mapping: Mapping }
-  | { kind: "roots"; roots: RootRecord[]; rowErrors: RowError[] }
-  | { kind: "signed-manifest"; manifest: SignedManifest }
-  | { kind: "trust-file"; file: TrustFile }
-  | { kind: "profile"; profile: Profile }
-  | { kind: "hmac-key"; key: Uint8Array; folder?: KeyFolder }
-  | { kind: "body"; body: Body }
-  | { kind: "private-key" }
+  /** `isPart` marks one file of a folder, which its kind gathers into one piece of evidence. */
+  | { role: "evidence"; kind: EvidenceKind; evidence: unknown; isPart?: boolean }
+  /** Among the evidence it is only offered. */
+  | ({ role: "trust" } & TrustDocument)
+  /** It counts by its signatures, however it arrives. */
+  | { role: "signed-manifest"; manifest: SignedManifest }
+  /** An HMAC key or a message's body. Any bytes can be one, so only the reviewer can say that they are. */
+  | { role: "declared"; stated: StatedTrust }
+  | { role: "mapping"; document: JsonNode }
+  | { role: "secret" }
   /**
    * `isJson` says whether anyone could have taken it for evidence. `faultAsTrust` says why a table cannot be
    * read as a list of roots, which matters only if it was given as one.
    */
-  | { kind: "other"; description: string; isJson: boolean; faultAsTrust?: string };
+  | { role: "other"; description: string; isJson: boolean; faultAsTrust?: string };

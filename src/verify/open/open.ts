@@ -1,30 +1,21 @@
 // One file that the reviewer gave → everything that it holds, read and hashed.
+
 import { InputError, messageOf } from "../../base/input-error.ts";
 import type { Progress, Runner } from "../../base/job.ts";
 import { sha256OfFile } from "../../crypto/sha256.ts";
-import { isSigningIdentity, type Place, placesAmong } from "../../evidence/receipts/read/layout.ts";
+import { LAYOUT } from "../../evidence/registry.ts";
+import { type Place, type PlainFile, type Source, whyUnread } from "../../intake/files.ts";
 import { readHmacKey } from "../../intake/hmac-key.ts";
 import { readSavedReview } from "../../intake/read-review.ts";
 import type { SavedReview } from "../../intake/saved-review.ts";
-import { type PlainFile, Unpacker } from "../../intake/unpack.ts";
-import { whyUnread } from "../../intake/unread.ts";
+import { Unpacker } from "../../intake/unpack.ts";
 import { type UnreadableFile, unreadableFile } from "../../intake/unreadable.ts";
 import { refuseOversized } from "../../json/read.ts";
 import { Diagnostics } from "../../report/diagnostics.ts";
 import type { InputRecord } from "../../report/report.ts";
-import type { Content, KeyFolder } from "./content.ts";
+import type { GivenFile } from "../inputs.ts";
+import type { Content } from "./content.ts";
 import { recognize } from "./recognize.ts";
-
-/** A file that can be read when its turn comes, from a disk, a drop or memory. */
-export interface Source {
-  name: string;
-  size: number;
-  /** It was found in a folder, and not picked out by the reviewer. */
-  contained: boolean;
-  read: () => Promise<Uint8Array>;
-  /** For the two inputs that can be any bytes at all, so that only the reviewer can say what they are. */
-  readAs?: { kind: "hmac-key"; folder?: KeyFolder } | { kind: "body"; seq: string; taskId?: string };
-}
 
 export interface Item {
   record: InputRecord;
@@ -47,7 +38,7 @@ export interface OpenedFile {
 }
 
 export async function openFile(
-  source: Source,
+  source: GivenFile,
   place: Place | undefined,
   runner: Runner,
   overall?: Progress,
@@ -59,21 +50,22 @@ export async function openFile(
     originals: [],
     unreadable: [],
   };
-  const unread =
-    source.contained || place || isSigningIdentity(source.name) ? whyUnread(source.name, place) : undefined;
+  const unread = source.contained || place ? whyUnread(source.name, place) : undefined;
   if (unread) {
-    opened.diagnostics.note(source.name, "skipped", unread.reason);
+    opened.diagnostics.note(source.name, "skipped", unread);
     return opened;
   }
   try {
     refuseOversized(source.size);
     const file = { name: source.name, contained: source.contained, place, bytes: await read(source) };
     if (source.readAs) return { ...opened, items: [await itemAs(source.readAs, file)] };
-    const reopened = place ? undefined : await runner.run(readSavedReview(file, opened.diagnostics), overall);
+    const reopened = place
+      ? undefined
+      : await runner.run(readSavedReview(file, LAYOUT, opened.diagnostics), overall);
     if (!reopened) return await openPlainOrArchive(file, runner, overall);
     opened.records.push(await recordOf(file));
     opened.review = { saved: reopened.review, evidence: [] };
-    const placeOf = placesAmong(reopened.evidence.map(({ name }) => name));
+    const placeOf = LAYOUT(reopened.evidence.map(({ name }) => name));
     for (const { batch, fromArchive, ...original } of reopened.evidence) {
       const inner = await openPlainOrArchive({ ...original, place: placeOf(original.name) }, runner, overall);
       opened.review.evidence.push({ opened: { ...inner, fromArchive }, batch });
@@ -85,18 +77,21 @@ export async function openFile(
   return opened;
 }
 
-async function itemAs(readAs: NonNullable<Source["readAs"]>, file: PlainFile): Promise<Item> {
+async function itemAs(readAs: NonNullable<GivenFile["readAs"]>, file: PlainFile): Promise<Item> {
   const { name, bytes, contained } = file;
   // Not even a digest of the key is kept: for a long key, HMAC accepts the digest in its place.
   if (readAs.kind === "hmac-key")
     return {
       record: { name, bytes: 0, sha256: "" },
       contained,
-      content: { kind: "hmac-key", key: readHmacKey(bytes), folder: readAs.folder },
+      content: {
+        role: "declared",
+        stated: { hmacKeys: [{ key: readHmacKey(bytes), source: name, folder: readAs.folder }] },
+      },
     };
   const record = await recordOf(file);
   const body = { task_id: readAs.taskId, seq: readAs.seq, sha256: record.sha256, source: name };
-  return { record, contained, content: { kind: "body", body } };
+  return { record, contained, content: { role: "declared", stated: { bodies: [body] } } };
 }
 
 async function read(source: Source): Promise<Uint8Array> {
@@ -113,7 +108,7 @@ async function openPlainOrArchive(
   overall: Progress | undefined,
 ): Promise<OpenedFile> {
   const diagnostics = new Diagnostics();
-  const unpacker = new Unpacker(diagnostics);
+  const unpacker = new Unpacker(LAYOUT, diagnostics);
   const unpacked = (await runner.run(diagnostics.attempt(file.name, unpacker.unpack(file)), overall)) ?? [];
   // Started first, because the browser hashes a whole file on another thread while we read it.
   const ownRecord = recordOf(file);
@@ -135,7 +130,7 @@ async function openPlainOrArchive(
     const record = await pending;
     if (diagnostics.errors.length > errorsBefore)
       opened.unreadable.push(unreadableFile(member.name, member.bytes));
-    if (content?.kind === "private-key") {
+    if (content?.role === "secret") {
       diagnostics.note(
         member.name,
         "skipped",

@@ -12,15 +12,13 @@ const SPEAKS_OF_SECRETS = /(?<![a-z])(hmac|keys?|secrets?|passwords?|tokens?)(?!
 const SPEAKS_OF_HASHES = /root|hash|sha-?256|checksum|digest|^[0-9a-f]{64} [ *]\S/im;
 const LONE_WORD = /^[\s\ufffd]*[!-~]{8,512}\s*$/;
 
-/** These lose nothing that cannot be given again without the key. */
-const NOT_EVIDENCE: readonly Content["kind"][] = ["roots", "trust-file", "profile", "mapping"];
-
 /**
  * `content` is undefined for a file that could not be read. Evidence is never dropped, whatever it holds:
  * it must stay exact, its credentials are masked where it is shown, and saving it warns first.
  */
 export function mayHoldSecret(bytes: Uint8Array, content: Content | undefined): boolean {
-  if (content && content.kind !== "other") return NOT_EVIDENCE.includes(content.kind) && holdsPemKey(bytes);
+  if (content && content.role !== "other")
+    return (content.role === "trust" || content.role === "mapping") && holdsPemKey(bytes);
   const found = (pattern: RegExp): boolean => occursIn(bytes, pattern);
   if (found(PEM_KEY) || found(LABELLED_KEY)) return true;
   if (!content || beginsAsJson(bytes) || archiveKind(bytes)) return false;

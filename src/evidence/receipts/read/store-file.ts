@@ -1,6 +1,6 @@
 import { listOf } from "../../../base/text.ts";
 import { asUtf8 } from "../../../intake/encoding.ts";
-import type { PlainFile } from "../../../intake/unpack.ts";
+import type { PlainFile } from "../../../intake/files.ts";
 import { bomLength } from "../../../json/syntax-error.ts";
 import type { Diagnostics } from "../../../report/diagnostics.ts";
 import type { Place } from "./layout.ts";

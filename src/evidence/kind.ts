@@ -1,0 +1,175 @@
+// The one interface that every kind of evidence has. Only `id`, `recognize` and `verify` are required.
+import type { Capture } from "../a2a/model.ts";
+import type { Job, Runner } from "../base/job.ts";
+import type { Layout } from "../intake/files.ts";
+import type { UnreadableFile } from "../intake/unreadable.ts";
+import type { JsonNode } from "../json/node.ts";
+import type { AttachedVerdict } from "../report/attached.ts";
+import type { Diagnostics } from "../report/diagnostics.ts";
+import type { InputNote, InputProblem, InputRecord, Result, TrustRecord } from "../report/report.ts";
+import type { Claimant, Pair } from "../trust/pairing.ts";
+import type { Trust } from "../trust/resolve.ts";
+import type { StatedTrust } from "../trust/stated.ts";
+import type { ResultDetails } from "../views/details.ts";
+
+/** `Content` is what the kind makes of a file. No other code looks inside it. */
+export interface EvidenceKind<Content = unknown> {
+  id: string;
+
+  // Reading
+
+  /** Undefined when the file is not of this kind. It throws an `InputError` for one that is, and is malformed. */
+  recognize(file: JsonFile): Job<Content | undefined>;
+  /** Its files look like parts of other evidence, so every other kind is asked first. */
+  recognizesLast?: boolean;
+  /** For evidence that is a folder, whose files are known by their paths. */
+  layout?: Layout;
+  /** Makes one piece of each such folder. `unread` are the errors of the files that came with it. */
+  gather?(
+    files: readonly Read<Content>[],
+    unread: readonly InputProblem[],
+    diagnostics: Diagnostics,
+  ): Gathered<Content>[];
+  /** Trust that came inside the file. It is only offered. */
+  trustIn?(item: Read<Content>): StatedTrust | undefined;
+  /** Whether the file is one A2A message, which beside a folder of receipts is a message's body. */
+  isLoneMessage?(content: Content): boolean;
+  /** Whether these bytes are a secret key of the evidence, and so must appear in no report. */
+  isSecretOf?(content: Content, candidate: Uint8Array): boolean;
+
+  // Judging
+
+  /** Joins files that belong together. What it leaves out is not judged. */
+  join?(items: readonly EvidenceItem<Content>[], context: JoinContext): Joined<Content>;
+  /** For evidence that a case's root anchors: what it says of itself, by which it finds its root. */
+  claimOf?(content: Content): Omit<Claimant, "id"> | undefined;
+  /** What it holds that other kinds verify. */
+  containerOf?(item: EvidenceItem<Content>): Container | undefined;
+  /** Judges the receipts of this kind inside another kind's evidence. */
+  verifyEmbedded?(container: Container, run: Run): Promise<Embedded>;
+  verify(items: readonly EvidenceItem<Content>[], run: Run): Promise<Found[]>;
+
+  // Sealing
+
+  /** The receipts in it that can be attached to the events of a draft. */
+  receiptsIn?(item: Read<Content>, runner: Runner): Promise<LooseReceipt[]>;
+}
+
+export type JsonFile = {
+  name: string;
+  diagnostics: Diagnostics;
+  /** What is unusual about the file and changes no hash. A kind may add to it. */
+  tolerated: string[];
+} & (
+  | { shape: "document"; document: JsonNode; family: string | undefined }
+  | { shape: "list" | "lines"; records: JsonNode[] }
+  /** Text that does not parse as a whole, such as a log that was cut off. */
+  | { shape: "damaged"; bytes: Uint8Array }
+);
+
+export interface Read<Content> {
+  record: InputRecord;
+  content: Content;
+}
+
+export interface Gathered<Content> extends Read<Content> {
+  members: [InputRecord, ...InputRecord[]];
+}
+
+export interface EvidenceItem<Content = unknown> extends Read<Content> {
+  /** The start of its digest, numbered for a second copy. It is also the id of its main result. */
+  id: string;
+  /** The same for two items only if they lay in one folder and came together. Names cannot tell that. */
+  directory: string;
+  /** The ids of the items that were joined to it. */
+  joinedIds?: string[];
+}
+
+export interface JoinContext extends Pick<Run, "trust" | "diagnostics"> {
+  unreadable: readonly UnreadableFile[];
+}
+
+export interface Joined<Content> {
+  items: EvidenceItem<Content>[];
+  /** Cases that must wait for a file that could not be used. */
+  waiting: UnreadableFile[];
+}
+
+/** A record inside a file. `path` is a JSON Pointer into `input`. */
+export interface Entry {
+  node: JsonNode;
+  input: string;
+  path: string;
+  hash: string;
+}
+
+/** A case holds exchanges and receipts, and a capture holds traffic. */
+export interface Container {
+  itemId: string;
+  inputs: string[];
+  exchanges: readonly Entry[];
+  receipts: readonly Entry[];
+  capture?: Capture;
+}
+
+export interface LooseReceipt {
+  kind: "message_receipt" | "task_evidence";
+  content: JsonNode;
+  taskId: string;
+  input: string;
+  /** It is one of a folder's many, so it need not belong to any of the cases being sealed. */
+  optional: boolean;
+}
+
+/** Whole kinds of trust record, or single records. */
+export type TrustUsed = readonly (string | TrustRecord)[];
+
+export interface Embedded {
+  /** By the hash of the receipt's entry. */
+  verdicts: [string, AttachedVerdict][];
+  trustUsed: TrustUsed;
+}
+
+export interface Found {
+  details: ResultDetails;
+  /** The item that it is of, if that has another id. A result with a parent is of its parent's item. */
+  itemId?: string;
+  /** Beside its root and its profile. */
+  trustUsed: TrustUsed;
+}
+
+/** What a kind may ask of the run that it is part of. */
+export interface Run {
+  trust: Trust;
+  runner: Runner;
+  diagnostics: Diagnostics;
+  /** Audit the exchanges of a case however many there are. */
+  auditLarge: boolean;
+  containers: readonly Container[];
+  itemsOf<Content>(kind: EvidenceKind<Content>): readonly EvidenceItem<Content>[];
+  /** For an item with a claim. */
+  pairOf(itemId: string): Pair;
+  /** What every kind says of the container's receipts. */
+  verifyEmbedded(container: Container): Promise<Embedded>;
+  /** A result of a kind that comes earlier in the registry. */
+  resultOf(id: string): Result | undefined;
+  /** A note that goes into the report, and into any report on this item alone. */
+  note(itemId: string, note: InputNote): void;
+}
+
+export function entriesOfKind({ receipts }: Container, kind: string): Entry[] {
+  return receipts.filter(({ node }) => node.get("kind")?.is(kind));
+}
+
+/** For `recognize` to throw when a file has the kind's shape and holds nothing. The message completes "It is …". */
+export class NotEvidence extends Error {}
+
+/** For a kind that recognizes its files too quickly to need a pause. */
+export function atOnce<Content>(
+  recognize: (file: JsonFile) => Content | undefined,
+): EvidenceKind<Content>["recognize"] {
+  // biome-ignore lint/correctness/useYield: there is nothing to pause for
+  return function* (file: JsonFile): Job<Content | undefined> {
+    return recognize(file);
+  };
+}

@@ -1,0 +1,111 @@
+// Trust as a saved review keeps it: what was used, and never the files, which may hold secrets or other columns.
+import * as v from "valibot";
+import { fromUtf8 } from "../base/text.ts";
+import { parseJson } from "../json/read.ts";
+import { writeJson } from "../json/write.ts";
+import { auditSchema } from "./audit-settings.ts";
+import { bodySchema } from "./body.ts";
+import { digestField } from "./fields.ts";
+import { keySchema, trustedKey } from "./keys.ts";
+import { BUILT_IN_PROFILES } from "./profile/built-in.ts";
+import { readProfile } from "./profile/read.ts";
+import type { Trust } from "./resolve.ts";
+import { ORIGIN_WORDS } from "./root.ts";
+import { SETTING_NAMES, SETTINGS, settingsIn } from "./settings.ts";
+import { readSignedManifest } from "./signed-manifest.ts";
+import type { StatedTrust } from "./stated.ts";
+
+const SAVED_SETTINGS = SETTING_NAMES.flatMap((name) => {
+  const { recordedAs, savedAs = recordedAs } = SETTINGS[name];
+  return savedAs === undefined ? [] : [{ name, savedAs }];
+});
+
+const maybeText = v.optional(v.string());
+
+/** A file's own text, because its digest or signature is over the file as written. */
+const fileTexts = v.optional(v.array(v.object({ source: v.string(), text: v.string() })), []);
+
+export const savedTrustSchema = v.object({
+  ...(Object.fromEntries(SAVED_SETTINGS.map(({ savedAs }) => [savedAs, maybeText])) as {
+    case_id: typeof maybeText;
+  }),
+  roots: v.array(
+    v.object({
+      case_merkle_root: digestField,
+      case_id: maybeText,
+      profile_id: maybeText,
+      profile_sha256: v.optional(digestField),
+      envelope_hashes: v.optional(v.array(v.tuple([v.string(), v.string()]))),
+      standing: v.optional(v.boolean()),
+      source: v.string(),
+      origin: v.picklist(Object.keys(ORIGIN_WORDS) as (keyof typeof ORIGIN_WORDS)[]),
+    }),
+  ),
+  profiles: fileTexts,
+  chosen_profile: v.optional(digestField),
+  keys: v.optional(v.array(v.object({ ...keySchema.entries, source: v.string() })), []),
+  /** Those that came as trust. The ones that came as evidence are kept with it. */
+  signed_manifests: fileTexts,
+  witness_threshold: v.optional(v.number()),
+  audit: v.optional(auditSchema),
+  bodies: v.optional(v.array(bodySchema), []),
+});
+
+export type SavedTrust = v.InferOutput<typeof savedTrustSchema>;
+
+export function saveTrust(trust: Trust): SavedTrust {
+  return {
+    roots: trust.roots.map((given) => ({
+      case_merkle_root: given.root,
+      case_id: given.caseId,
+      profile_id: given.profileId,
+      profile_sha256: given.profileSha256,
+      envelope_hashes: given.envelopeHashes && [...given.envelopeHashes],
+      standing: given.standing,
+      source: given.source,
+      origin: given.origin,
+    })),
+    profiles: trust.profiles.available
+      .filter((profile) => !BUILT_IN_PROFILES.includes(profile))
+      .map(({ source, document }) => ({ source, text: fromUtf8(writeJson(document)) })),
+    chosen_profile: trust.profiles.chosen?.digest,
+    keys: trust.keys.map(({ fingerprint: _, ...key }) => key),
+    signed_manifests: trust.signedManifests.map(({ jws, record }) => ({
+      source: record.source,
+      text: JSON.stringify(jws),
+    })),
+    witness_threshold: trust.witnessThreshold,
+    audit: trust.audit,
+    bodies: trust.bodies,
+    ...Object.fromEntries(SAVED_SETTINGS.map(({ name, savedAs }) => [savedAs, trust[name]])),
+  };
+}
+
+/** `review` is the name of the file that kept it. */
+export function restoreTrust(saved: SavedTrust, review: string): StatedTrust {
+  return {
+    roots: saved.roots.map((root) => ({
+      root: root.case_merkle_root,
+      caseId: root.case_id,
+      profileId: root.profile_id,
+      profileSha256: root.profile_sha256,
+      envelopeHashes: root.envelope_hashes && new Map(root.envelope_hashes),
+      standing: root.standing,
+      source: `${root.source}, kept in ${review} as from ${ORIGIN_WORDS[root.origin]}`,
+      // Anyone can write a review, so its word on an origin counts only where that weakens the root.
+      origin: root.origin === "sender" ? "sender" : undefined,
+    })),
+    profiles: saved.profiles.map(({ source, text }) => readProfile(parseJson(text), source)),
+    chosenProfile: saved.chosen_profile,
+    keys: saved.keys.map(({ source, ...key }) => trustedKey(key, `${source}, kept in ${review}`)),
+    signedManifests: saved.signed_manifests.map(({ source, text }) =>
+      readSignedManifest(parseJson(text), source),
+    ),
+    witnessThreshold: saved.witness_threshold,
+    audit: saved.audit,
+    bodies: saved.bodies,
+    ...settingsIn(
+      Object.fromEntries(SAVED_SETTINGS.map(({ name, savedAs }) => [name, saved[savedAs as "case_id"]])),
+    ),
+  };
+}

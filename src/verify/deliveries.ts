@@ -1,0 +1,67 @@
+// Groups the opened files as they arrived. A saved review brings its evidence back in its first groups.
+import { counter, groupBy } from "../base/collections.ts";
+import type { Diagnostics } from "../report/diagnostics.ts";
+import type { InputRecord } from "../report/report.ts";
+import { copyKey } from "./copies.ts";
+import type { GivenFile } from "./inputs.ts";
+import type { OpenedFile } from "./open/open.ts";
+
+export interface Arrival {
+  file: GivenFile;
+  opened: OpenedFile;
+}
+
+export interface DeliveredFile extends Arrival {
+  delivery: string;
+  /** It lay in a saved review whose index does not list it. */
+  unlisted?: boolean;
+}
+
+export type Delivery = [DeliveredFile, ...DeliveredFile[]];
+
+export const GIVEN_TWICE = "It was given twice, and read once.";
+
+export function filesOf({ file, opened }: Arrival): DeliveredFile[] {
+  if (!opened.review) return [{ file, opened, delivery: String(file.batch) }];
+  const restored = opened.review.evidence.map((inner) => ({
+    file,
+    opened: inner.opened,
+    delivery: `${file.id}/${inner.batch}`,
+    unlisted: inner.batch === "unlisted",
+  }));
+  return [{ file, opened, delivery: file.id }, ...restored];
+}
+
+/** The SHA-256 of the archive that a file came in, if it did. */
+export function archiveOf(
+  record: InputRecord,
+  { records: [own], fromArchive }: OpenedFile,
+): string | undefined {
+  return fromArchive ?? (record === own ? undefined : own?.sha256);
+}
+
+/** The same file opened twice is one piece of evidence, and not two submissions. */
+export function deliveriesOf(files: readonly DeliveredFile[], diagnostics: Diagnostics): Delivery[] {
+  const keyOf = (record: InputRecord, opened: OpenedFile): string =>
+    copyKey({ ...record, archive: archiveOf(record, opened), repeat: 1 });
+  // An archive that is open whole takes the place of the files that a review took out of it.
+  const inArchives = new Set(
+    files.flatMap(({ opened }) => opened.records.slice(1).map((record) => keyOf(record, opened))),
+  );
+  const timesSeen = counter<string>();
+  const distinct = files.filter(({ delivery, opened }) => {
+    const [record] = opened.records;
+    if (!record) return true;
+    const key = keyOf(record, opened);
+    // Two folders can have a file in common, and each needs its own.
+    const scope = isFolderPart(opened) ? delivery : "";
+    if (!inArchives.has(key) && timesSeen(`${scope} ${key}`) === 1) return true;
+    diagnostics.note(record.name, "skipped", GIVEN_TWICE);
+    return false;
+  });
+  return [...groupBy(distinct, ({ delivery }) => delivery).values()];
+}
+
+function isFolderPart({ records: [record], items: [item] }: OpenedFile): boolean {
+  return item?.content.role === "evidence" && item.content.isPart === true && item.record === record;
+}
