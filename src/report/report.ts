@@ -67,7 +67,16 @@ export interface Result {
   /** An advisory result never changes the exit status. */
   advisory: boolean;
   anchored: boolean;
-  kind: "case" | "traffic" | "agent-card" | "receipts" | "capability-card" | "task-evidence" | "disclosure";
+  /** A later release may add kinds. */
+  kind:
+    | "case"
+    | "traffic"
+    | "agent-card"
+    | "receipts"
+    | "capability-card"
+    | "task-evidence"
+    | "disclosure"
+    | (string & {});
   subject: string;
   decision: string | null;
   /** The decision in one plain sentence. Its wording may change. */
@@ -134,7 +143,7 @@ export interface Finding {
   path?: string;
   recorded?: string;
   recomputed?: string;
-  /** Whose record this is, as the record itself states. It does not say who caused the fault. */
+  /** Whose record this is, where evidence that still holds says so. It does not say who caused the fault. */
   owner?: string;
   /** A harmless-looking change which, undone on a copy, restores the hash. */
   accident?: string;

@@ -15,14 +15,17 @@ export function totalsOf(report: Report): Totals {
   const results = report.results.filter(({ advisory }) => !advisory);
   const disclosures = results.filter(({ kind }) => kind === "disclosure");
   const others = results.filter(({ kind }) => kind !== "disclosure");
-  const lacking = report.reconciliation.filter(({ kind }) => kind === "no-bundle").length;
-  const otherErrors = report.errors.length - lacking;
+  const [lacking, unread] = ["no-bundle", "unread-bundle"].map(
+    (wanted) => report.reconciliation.filter(({ kind }) => kind === wanted).length,
+  ) as [number, number];
+  const otherErrors = report.errors.length - lacking - unread;
   const parts = [
     ...tally(others).map(([decision, total]) => `${formatNumber(total)} ${decision.toLowerCase()}`),
     ...tally(disclosures).map(
       ([decision, total]) => `${count(total, "disclosure")} ${decision.toLowerCase()}`,
     ),
     ...(lacking > 0 ? [`${count(lacking, "listed case")} with no bundle`] : []),
+    ...(unread > 0 ? [`${count(unread, "listed case")} with no readable bundle`] : []),
     ...(otherErrors > 0 ? [count(otherErrors, "input problem")] : []),
   ];
   const isClear = exitStatus(report) === 0;

@@ -67,7 +67,7 @@ export function detailsOf(
   };
 }
 
-function causesByCode(findings: readonly Finding[], describe: ResultDetails["describe"]): Cause[] {
+export function causesByCode(findings: readonly Finding[], describe: ResultDetails["describe"]): Cause[] {
   return [...groupBy(findings.filter(isFailure), ({ code }) => code)].map(([code, direct]) => ({
     clause: clauseOf(describe(code)),
     direct,

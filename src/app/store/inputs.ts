@@ -3,6 +3,7 @@
 import type { Origin } from "../../report/report.ts";
 import { NO_REVIEWER } from "../../review/reviewer.ts";
 import type { GivenRoot } from "../../trust/root.ts";
+import { SETTING_NAMES, type Settings } from "../../trust/settings.ts";
 import { TRUST_FORMAT, type TrustFile } from "../../trust/trust-file.ts";
 import { NO_INPUTS } from "../../verify/inputs.ts";
 import type { PageFile, PageInputs } from "../engine/page-inputs.ts";
@@ -62,12 +63,9 @@ export function giveAs(readAs: NonNullable<Picked["readAs"]>, file: File | undef
   }));
 }
 
-export function enterExpectations(
-  names: Pick<PageInputs, "expectedCardIssuer" | "expectedAuthority">,
-  change: Partial<TrustFile>,
-): void {
+export function enterExpectations(settings: Settings, change: Partial<TrustFile>): void {
   changeActiveInputs(({ entered }) => ({
-    ...names,
+    ...settings,
     entered: { format: TRUST_FORMAT, ...entered, ...change },
   }));
 }
@@ -116,7 +114,7 @@ export function replaceTrustFiles(ids: readonly string[], entered: TrustFile | u
   changeActiveInputs(({ trust }) => ({
     trust: trust.filter(({ id }) => !ids.includes(id)),
     entered,
-    ...(!entered && { expectedCardIssuer: undefined, expectedAuthority: undefined }),
+    ...(!entered && Object.fromEntries(SETTING_NAMES.map((name) => [name, undefined]))),
   }));
 }
 

@@ -2,13 +2,20 @@ import { type ReactNode, useState } from "react";
 import { shallow } from "zustand/shallow";
 import { type CardPolicy, REDACTION_TIERS, SANDBOX_PROFILES } from "../../trust/audit-settings.ts";
 import { requireTime } from "../../trust/fields.ts";
+import { SETTINGS, type Settings } from "../../trust/settings.ts";
 import { closeAndApply, closeDialog } from "../store/dialog.ts";
 import { enterExpectations } from "../store/inputs.ts";
 import { type State, summaryIn, useStore } from "../store/store.ts";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { TextField } from "../ui/TextField.tsx";
 
-type Form = Record<"issuer" | "authority" | "asOf" | keyof CardPolicy, string>;
+/** The settings that this form asks for, each with its label. */
+const FIELDS = [
+  ["expectedCardIssuer", "Issuer of capability cards"],
+  ["expectedAuthority", "Authority of Task Evidence"],
+] as const satisfies [keyof Settings, string][];
+
+type Form = Record<(typeof FIELDS)[number][0] | "asOf" | keyof CardPolicy, string>;
 
 const LEVELS = [
   ["min_redaction_tier", "Least redaction tier", REDACTION_TIERS],
@@ -17,16 +24,16 @@ const LEVELS = [
 
 function formOf(state: State): Form {
   const summary = summaryIn(state);
-  const setting = (wanted: string): string => summary?.trust.find(({ kind }) => kind === wanted)?.value ?? "";
+  const inUse = (name: keyof Settings): string =>
+    summary?.trust.find(({ kind }) => kind === SETTINGS[name].recordedAs)?.value ?? "";
   const {
     max_cost_cap_usd = "",
     min_redaction_tier = "",
     min_sandbox_profile = "",
   } = summary?.audit.card_policy ?? {};
   return {
-    issuer: setting("expected_card_issuer") || setting("expected_issuer"),
-    authority: setting("expected_authority") || setting("expected_issuer"),
-    asOf: setting("as_of"),
+    ...(Object.fromEntries(FIELDS.map(([name]) => [name, inUse(name)])) as Form),
+    asOf: inUse("asOf"),
     max_cost_cap_usd: String(max_cost_cap_usd),
     min_redaction_tier,
     min_sandbox_profile,
@@ -51,11 +58,8 @@ export function ExpectationsDialog({ withPolicy }: { withPolicy: boolean }): Rea
         audit: { ...summaryIn(useStore.getState())?.audit, card_policy: policyOf(form) },
       }),
     };
-    const names = {
-      expectedCardIssuer: form.issuer.trim() || undefined,
-      expectedAuthority: form.authority.trim() || undefined,
-    };
-    closeAndApply(() => enterExpectations(names, change));
+    const settings = Object.fromEntries(FIELDS.map(([name]) => [name, form[name].trim() || undefined]));
+    closeAndApply(() => enterExpectations(settings, change));
   };
   return (
     <FormDialog
@@ -68,16 +72,14 @@ export function ExpectationsDialog({ withPolicy }: { withPolicy: boolean }): Rea
       <p className="muted">
         These apply to all open evidence, and go into the report. What you leave empty is not checked.
       </p>
-      <TextField
-        label="Issuer of capability cards"
-        value={form.issuer}
-        onChange={(issuer) => setForm({ ...form, issuer })}
-      />
-      <TextField
-        label="Authority of Task Evidence"
-        value={form.authority}
-        onChange={(authority) => setForm({ ...form, authority })}
-      />
+      {FIELDS.map(([name, label]) => (
+        <TextField
+          key={name}
+          label={label}
+          value={form[name]}
+          onChange={(value) => setForm({ ...form, [name]: value })}
+        />
+      ))}
       <TextField
         label="Reference time, normally the message's"
         placeholder="2026-04-17T09:30:00Z"

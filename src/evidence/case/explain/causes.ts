@@ -1,5 +1,6 @@
 // One change often raises several codes. This groups the failures under their likeliest causes.
 // It is an aid to reading: no decision or code depends on it.
+
 import { groupBy, memoize, unique } from "../../../base/collections.ts";
 import { count, inSentence, listOf, quote } from "../../../base/text.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
@@ -8,6 +9,8 @@ import type { Finding } from "../../../report/report.ts";
 import { labelOf } from "../../../trust/profile/profile.ts";
 import { type CaseCode, isCaseCode } from "../../../trust/reserved.ts";
 import type { Cause } from "../../../views/details.ts";
+import { causesByCode } from "../../../views/details.ts";
+import { describeCode } from "../catalogue.ts";
 import { eventAt } from "../elements.ts";
 import { edgePreimage } from "../read/commitments.ts";
 import { type CaseEvent, type CaseModel, hashHolds } from "../read/model.ts";
@@ -136,6 +139,8 @@ export function causesOf(context: Context, findings: readonly Finding[]): Cause[
     const taken = new Set(knockOn);
     left = others.filter((finding) => !taken.has(finding));
   }
+  // A failure that no rule knows must still have a cause, or the headline would call the case sound.
+  causes.push(...causesByCode(left, (code) => describeCode(code, context.profile)));
   // Last, so that a harmless change never heads the list while a real one is on it.
   const accidents = groupBy(failures, ({ accident }) => accident !== undefined).get(true);
   return accidents ? [...causes, accidentCause(accidents, context)] : causes;

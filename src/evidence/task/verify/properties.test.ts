@@ -25,7 +25,7 @@ import {
   sign1,
   signedCapsule,
 } from "../../../../fixtures/task-producer.ts";
-import { taskEvidenceIn } from "../find.ts";
+import { taskEvidenceIn } from "../read/transport/document.ts";
 import { attachedVerdict } from "./attached.ts";
 
 function edited(edit, options = {}, trust = {}) {

@@ -21,7 +21,8 @@ import { readHar } from "../../../../a2a/har.ts";
 import { readLog } from "../../../../a2a/log.ts";
 import { readPreserved } from "../../../../a2a/preserved.ts";
 import { finish } from "../../../../base/job.ts";
-import { taskEvidenceIn, taskEvidenceInCapture } from "../../find.ts";
+import { taskEvidenceInCapture } from "./capture.ts";
+import { taskEvidenceIn } from "./document.ts";
 
 const offer = (recordProfiles = [PROFILE]) => ({ extensions: [{ uri: URI, params: { recordProfiles } }] });
 
