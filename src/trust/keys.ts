@@ -39,7 +39,7 @@ export const keySchema = v.object({
   not_after: absentOr(timeField),
 });
 
-/** A key as the trust file writes it. It is trusted for its one role only. */
+/** A key as the trust file writes it. It vouches only for what its role covers. */
 export type KeyEntry = v.InferOutput<typeof keySchema>;
 
 export interface TrustedKey extends KeyEntry {

@@ -16,7 +16,7 @@ export interface Pair {
   claimant: Claimant;
   /** Its entry as the list has it. */
   entry: Entry | undefined;
-  /** The same, with any signed manifests for its case: what to judge it by. */
+  /** The root to judge it by: `entry`, merged with the signed manifests for its case. */
   judgedBy: Pick<Entry, "given" | "problems" | "conflict">;
   /** The case that the reviewer named, where that is meant for this claimant. */
   targetCase: string | undefined;
@@ -74,7 +74,7 @@ function unnamedRootAsStated({ list, claimant }: Situation): Entry | undefined {
   return entry?.given && entry.given.root === claimant.statedRoot ? entry : undefined;
 }
 
-/** The others hold only signed manifests that came with the evidence. */
+/** False for an entry that exists only because signed manifests came with the evidence, and has no conflict. */
 function isOwnEntry({ listed, given, conflict }: Entry): boolean {
   return listed !== undefined || conflict !== undefined || given?.origin === "sender";
 }
@@ -97,7 +97,7 @@ export function pairWithRoots(claimants: readonly Claimant[], inputs: PairingInp
       onlyEntry: another ? undefined : onlyEntry,
     };
     const entry = RULES.map((rule) => rule(situation)).find(isDefined);
-    // An entry with a case id has its signed manifests already. For any other, the claimant names the case.
+    // If there is no entry, or it has no case id, signed manifests are looked up by the case being judged.
     const judgedBy =
       entry && (entry.caseId !== undefined || entry.conflict)
         ? entry
@@ -108,7 +108,7 @@ export function pairWithRoots(claimants: readonly Claimant[], inputs: PairingInp
 
 /**
  * Whether something of another case is open that the reviewer could mean by `wanted`. Any other
- * bundle could be meant, read or not. Beside a bundle, a disclosure is meant only if it says so.
+ * bundle could be meant, read or not. A disclosure rivals a bundle only if it alone states the wanted case id.
  */
 function rivalryAmong(
   claimants: readonly Claimant[],

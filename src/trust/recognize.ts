@@ -1,4 +1,4 @@
-// Tells trust files by their members, and reads them. Whether one is used is decided elsewhere.
+// Recognizes trust files by their JSON members, and reads them. Whether one is used is decided elsewhere.
 import type { JsonNode } from "../json/node.ts";
 import { isKeySet } from "./keys.ts";
 import { readManifest } from "./manifest.ts";

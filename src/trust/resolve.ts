@@ -52,7 +52,7 @@ export function resolveTrust(sources: readonly TrustSource[], diagnostics: Diagn
   };
 }
 
-/** The sender's roots can be compared with the bundle. Nothing else that the sender states is used. */
+/** Of what the sender states, only roots are kept, to compare, and unreadable rows, to report. */
 function usablePartOf(source: TrustSource): StatedTrust {
   const { origin, stated } = source;
   return { ...(origin === "sender" ? { badRows: stated.badRows } : stated), roots: rootsFrom(source) };
@@ -78,7 +78,7 @@ function profilesOf(
   }
 }
 
-/** A key is trusted for one role only. One that is given two has neither. */
+/** A key that is given two roles is not used, with the one exception below. */
 function withOneRole(keys: readonly TrustedKey[], diagnostics: Diagnostics): TrustedKey[] {
   return [...groupBy(keys, ({ fingerprint }) => fingerprint).values()].flatMap((same) => {
     const roles = unique(same.map(({ role }) => role));

@@ -8,9 +8,9 @@ import { type ArrivedManifest, type SignedRoots, signedRoot } from "./signed-roo
 export interface Entry {
   /** Undefined for a root that was given without a case id. */
   caseId: string | undefined;
-  /** The root to judge the case by. Undefined after a conflict, or if no signed manifest anchors. */
+  /** The root to judge the case by. Undefined after a conflict, or if it has only signed manifests and none is accepted. */
   given: GivenRoot | undefined;
-  /** The reviewer's own record that expects a bundle. A root from the sender's files expects none. */
+  /** The reviewer's own record of the case, by which a missing bundle is reported. */
   listed: GivenRoot | undefined;
   conflict: Discrepancy | undefined;
   /** Why what was given for the case anchors nothing. */
@@ -43,7 +43,7 @@ export function rootListOf(
   return new Map(
     caseIds.map((caseId) => {
       const own = plain.get(caseId) ?? [];
-      // The sender may not say which case our root is for.
+      // If our root got its case id only from a record of the sender's, that id is taken away again.
       const entryId = own.some(anchors) && !vouchedIds.has(caseId) ? undefined : caseId;
       const named = own.map((given) => ({ ...given, caseId: entryId }));
       return [entryId, entryOf(entryId, named, signed.get(entryId) ?? [])];
@@ -122,7 +122,7 @@ function conflictAmong(caseId: string | undefined, records: readonly GivenRoot[]
   return { kind: "conflicting-roots", case_id: caseId ?? "", inputs, results: [], message };
 }
 
-/** Records that agree add up, so that the strictest of them holds. */
+/** Combines records that agree, keeping every detail that any of them states. */
 function merged(records: readonly GivenRoot[]): GivenRoot | undefined {
   const [first] = records;
   const stated = <K extends keyof GivenRoot>(name: K): GivenRoot[K] | undefined =>

@@ -1,5 +1,5 @@
 // The settings that are a line of text. Each is declared here once, and from here it reaches the
-// library, the report and the saved review. When several sources state one, the first counts.
+// library and, if it has `recordedAs`, the report and the saved review. When several sources state one, the first counts.
 import { InputError } from "../base/input-error.ts";
 import { quote } from "../base/text.ts";
 import { requireTime } from "./fields.ts";

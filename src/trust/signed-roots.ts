@@ -41,17 +41,6 @@ export function signedRoot({ record }: JudgedManifest): GivenRoot {
   return { ...record, origin: "signed" };
 }
 
-/** By case id, the entries that signed manifests add to the reviewer's list. They are not for anchoring. */
-export function signedListings(signed: SignedRoots): Map<string | undefined, GivenRoot> {
-  return new Map(
-    [...signed].flatMap(([caseId, manifests]) => {
-      const own = manifests.filter(({ listed }) => listed);
-      const best = own.find(({ shortfall }) => !shortfall) ?? own[0];
-      return best ? [[caseId, signedRoot(best)] as const] : [];
-    }),
-  );
-}
-
 export function signedRecords(signed: SignedRoots): TrustRecord[] {
   const anchoring = [...signed.values()].flat().filter(({ shortfall }) => !shortfall);
   return anchoring.map(({ record }) => ({

@@ -42,7 +42,7 @@ function entriesOf(document: JsonNode, member: string): [string, JsonNode][] {
 function listedKeys(document: JsonNode, member: string, role: KeyEntry["role"]): KeyEntry[] {
   return entriesOf(document, member).flatMap(([name, list]) => {
     if (list.type !== "array") refuse([member, name], "should be a list of keys");
-    // With no key to carry it, the pin would be lost, and the producer's key would pass for the log's.
+    // An empty list would look like no restriction, so the producer's key would be accepted for the log.
     if (role === "task-log" && list.items().length === 0)
       refuse([member, name], "should list at least one key");
     return list.items().map(({ string: key = "" }, index): KeyEntry => {

@@ -1,4 +1,5 @@
-// Lists the sources of trust: what the reviewer entered, gave, pasted and adopted. Nothing else is one.
+// Lists the sources of trust: what the reviewer entered, gave, pasted and adopted.
+// The only other way to anchor a case is a signed manifest among the evidence, which judge.ts examines.
 import { equalBytes } from "@noble/curves/utils.js";
 import { groupBy } from "../base/collections.ts";
 import { toUtf8 } from "../base/text.ts";

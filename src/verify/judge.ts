@@ -78,7 +78,7 @@ export async function judge(
   };
 }
 
-/** `unjudged` are the files that may hold a case, and that could not be read or must wait. */
+/** `unjudged` are the files that may hold a case, and that could not be read or depend on a file that could not. */
 function joinFiles(
   evidence: Evidence,
   context: Omit<JoinContext, "unreadable">,

@@ -15,7 +15,7 @@ const bound = v.pipe(
   v.minValue(0, "should not be negative"),
 );
 
-// Node types and edges are strict: a misspelt `receipt` must not quietly weaken the rules.
+// Node types and field names are strict: a misspelt `receipt` must not quietly weaken the rules.
 const unknownMember = (issue: v.StrictObjectIssue): string =>
   issue.expected === "never"
     ? "is not a member that this release knows"

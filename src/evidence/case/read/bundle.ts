@@ -51,7 +51,7 @@ export interface Bundle {
   events: Hashed[];
   exchanges: Exchange[];
   receipts: Hashed[];
-  /** The case id that most events state. It is used to find the bundle's root among those given. */
+  /** The case id that most events state, or else the document's own. It is used to find the bundle's root among those given. */
   majorityCaseId: string | undefined;
 }
 

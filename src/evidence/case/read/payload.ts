@@ -16,7 +16,7 @@ export function payloadCandidates(
   exchange: ExchangeContent | undefined,
 ): Map<PayloadPlace, JsonNode> {
   const candidates = new Map<PayloadPlace, JsonNode>();
-  // Unlike every other field, a null payload counts as present.
+  // A null payload counts as present, so this uses `member`: `get` would treat null as absent.
   const own = event.member("payload");
   if (own) candidates.set("payload", own);
   if (exchange?.data) candidates.set("data", exchange.data.node);
