@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findChromium } from "./scripts/find-browser.js";
+import { findChromiumForTests } from "./scripts/find-browser.js";
 
 export default defineConfig({
   testDir: "e2e/browser",
@@ -14,6 +14,6 @@ export default defineConfig({
     actionTimeout: 20_000,
     offline: true,
     viewport: { width: 1280, height: 720 },
-    launchOptions: { executablePath: findChromium(), args: ["--disable-quic"] },
+    launchOptions: { executablePath: findChromiumForTests(), args: ["--disable-quic"] },
   },
 });

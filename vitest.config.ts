@@ -23,6 +23,8 @@ export default defineConfig({
         test: { name, include: [path] },
       })),
     ],
+    // The default leaves one core free, which is half of a small machine.
+    maxWorkers: "100%",
     testTimeout: 120_000,
     setupFiles: ["fixtures/seed.ts"],
   },

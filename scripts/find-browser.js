@@ -11,9 +11,14 @@ export function onPath(...names) {
 export function findChromium() {
   return (
     process.env.CHROMIUM ||
-    onPath("chromium", "chromium-browser", "google-chrome") ||
+    onPath("chromium", "chromium-browser", "google-chrome", "chromium-headless-shell") ||
     [chromium.executablePath()].find(existsSync)
   );
+}
+
+/** The headless shell is the same engine without the browser's own windows, and needs far less processor time. */
+export function findChromiumForTests() {
+  return process.env.CHROMIUM || onPath("chromium-headless-shell") || findChromium();
 }
 
 /** The FIREFOX setting, else a Firefox on PATH or where macOS and Windows put it. */
