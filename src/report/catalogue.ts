@@ -39,8 +39,23 @@ export interface Catalogue {
   qualifiers?: readonly string[];
 }
 
+export type Advice = Pick<CodeEntry, "ask" | "request">;
+
+export function failure<C extends string>(
+  check: C,
+  tag: string,
+  meaning: string,
+  advice: Advice,
+): CodeEntry<C> {
+  return { check, severity: "failure", tag, meaning, ...advice };
+}
+
+export function notice<C extends string>(check: C, tag: string, meaning: string, ask: string): CodeEntry<C> {
+  return { check, severity: "notice", tag, meaning, ask };
+}
+
 /** Words one missing item both as advice to the reviewer and as a request to the other party. */
-export function needing(item: string): Pick<CodeEntry, "ask" | "request"> {
+export function needing(item: string): Advice {
   return { ask: `Ask for ${item}.`, request: `send ${item}.` };
 }
 

@@ -2,7 +2,7 @@
 
 import { groupBy, isDefined, unique } from "../base/collections.ts";
 import { capitalize } from "../base/text.ts";
-import { type CodeEntry, type KindWords, needing } from "../report/catalogue.ts";
+import { type Advice, type CodeEntry, type KindWords, needing } from "../report/catalogue.ts";
 import { failuresFirst } from "../report/check.ts";
 import type { Check, Finding, Result } from "../report/report.ts";
 import type { ResultDetails } from "./details.ts";
@@ -21,10 +21,9 @@ export interface CheckOverview extends Omit<Check, "findings" | "finding_count">
   groups: CodeGroup[];
 }
 
-export interface CauseOverview {
+export interface CauseOverview extends Required<Advice> {
   sentence: string;
-  ask: string;
-  request: string;
+
   owners: string[];
   direct: CodeGroup[];
   knockOn: CodeGroup[];
@@ -78,9 +77,7 @@ export function overviewOf(details: ResultDetails, findingsPerCode: number): Ove
   };
 }
 
-function adviceFrom(
-  entries: readonly Pick<CodeEntry, "ask" | "request">[],
-): Pick<CauseOverview, "ask" | "request"> {
+function adviceFrom(entries: readonly Advice[]): Required<Advice> {
   return {
     ask: unique(entries.map(({ ask }) => ask)).join(" "),
     request: unique(entries.map(({ request = "explain this." }) => request)).join(" Please also "),

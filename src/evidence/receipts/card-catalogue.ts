@@ -1,4 +1,11 @@
-import { type Catalogue, type CheckEntry, type CodeEntry, needing } from "../../report/catalogue.ts";
+import {
+  type Catalogue,
+  type CheckEntry,
+  type CodeEntry,
+  failure,
+  needing,
+  notice,
+} from "../../report/catalogue.ts";
 
 /** In the order of Bernstein's inbound check, which stops at the first failure. */
 export const CAPABILITY_CHECKS = {
@@ -11,34 +18,21 @@ export const CAPABILITY_CHECKS = {
 
 export type CapabilityCheck = keyof typeof CAPABILITY_CHECKS;
 
-function entry(
-  check: CapabilityCheck,
-  severity: CodeEntry["severity"],
-  tag: string,
-  meaning: string,
-  advice: Pick<CodeEntry, "ask" | "request">,
-): CodeEntry {
-  return { check, severity, tag, meaning, ...advice };
-}
-
 export const CAPABILITY_CODES = {
-  issuer_mismatch: entry(
+  issuer_mismatch: failure(
     "issuer",
-    "failure",
     "other issuer",
     "The card is from another issuer than you expect.",
     needing("the card of the expected issuer"),
   ),
-  signature: entry(
+  signature: failure(
     "signature",
-    "failure",
     "not valid",
     "The card's signature does not verify, or the card has expired.",
     needing("the card that was in force, exactly as it was issued"),
   ),
-  untrusted_issuer: entry(
+  untrusted_issuer: failure(
     "trust",
-    "failure",
     "untrusted",
     "The card's key is not one that you trust for its issuer.",
     {
@@ -46,53 +40,43 @@ export const CAPABILITY_CODES = {
       request: "confirm which key the issuer of this card uses.",
     },
   ),
-  policy: entry(
+  policy: failure(
     "policy",
-    "failure",
     "below policy",
     "The card's policies fall short of yours.",
     needing("a card whose policies meet the agreed ones"),
   ),
-  expired: entry(
+  expired: notice(
     "expiry",
-    "notice",
     "expired",
     "The card had expired at your reference time. Its signature is sound.",
-    {
-      ask: "Check that your reference time is the message's.",
-    },
+    "Check that your reference time is the message's.",
   ),
-  no_expiry: entry("expiry", "notice", "never expires", "The card never expires.", {
-    ask: "Confirm that it was not withdrawn.",
-  }),
-  not_yet_issued: entry(
+  no_expiry: notice(
     "expiry",
-    "notice",
+    "never expires",
+    "The card never expires.",
+    "Confirm that it was not withdrawn.",
+  ),
+  not_yet_issued: notice(
+    "expiry",
     "issued later",
     "The card was issued after your reference time.",
-    {
-      ask: "Ask for the card that was in force then.",
-    },
+    "Ask for the card that was in force then.",
   ),
-  early_numbers: entry(
+  early_numbers: notice(
     "signature",
-    "notice",
     "early build",
     "The card was signed by an early build, and later builds refuse it.",
-    {
-      ask: "Nothing: the signature is sound.",
-    },
+    "Nothing: the signature is sound.",
   ),
-  unsigned_members: entry(
+  unsigned_members: notice(
     "signature",
-    "notice",
     "extra fields",
     "The card has extra fields, which its signature does not cover.",
-    {
-      ask: "Do not rely on those fields.",
-    },
+    "Do not rely on those fields.",
   ),
-} as const satisfies Record<string, CodeEntry>;
+} as const satisfies Record<string, CodeEntry<CapabilityCheck>>;
 
 export type CapabilityCode = keyof typeof CAPABILITY_CODES;
 

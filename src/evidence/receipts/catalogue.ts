@@ -1,4 +1,12 @@
-import { type Catalogue, type CheckEntry, type CodeEntry, needing } from "../../report/catalogue.ts";
+import {
+  type Advice,
+  type Catalogue,
+  type CheckEntry,
+  type CodeEntry,
+  failure,
+  needing,
+  notice,
+} from "../../report/catalogue.ts";
 
 export const THREAD_CHECKS = {
   form: { layer: "receipts", title: "Receipt files" },
@@ -20,20 +28,12 @@ export type ThreadCheck = keyof typeof THREAD_CHECKS;
 
 const WHOLE_FOLDER = "the whole .sdd folder exactly as Bernstein left it";
 
-function failure(
-  check: ThreadCheck,
-  tag: string,
-  meaning: string,
-  advice: Pick<CodeEntry, "ask" | "request"> = needing(WHOLE_FOLDER),
-): CodeEntry<ThreadCheck> {
-  return { check, severity: "failure", tag, meaning, ...advice };
+/** The advice for most failures is to ask for the folder again. */
+function fault(check: ThreadCheck, tag: string, meaning: string): CodeEntry<ThreadCheck> {
+  return failure(check, tag, meaning, needing(WHOLE_FOLDER));
 }
 
-function notice(check: ThreadCheck, tag: string, meaning: string, ask: string): CodeEntry<ThreadCheck> {
-  return { check, severity: "notice", tag, meaning, ask };
-}
-
-const WRONG_TAG: Pick<CodeEntry, "ask" | "request"> = {
+const WRONG_TAG: Advice = {
   ask: `Make sure that your HMAC key is this installation's, then ask for ${WHOLE_FOLDER}.`,
   request: `send ${WHOLE_FOLDER}, and say whether its HMAC key was ever replaced.`,
 };
@@ -43,14 +43,14 @@ export const THREAD_CODES = {
     ask: "Check the task id, then ask for the folder that holds this task's receipts.",
     request: "send the .sdd folder that holds this task's receipts.",
   }),
-  receipt_malformed: failure(
+  receipt_malformed: fault(
     "form",
     "malformed",
     "A file in the thread's folder is not a well-formed receipt.",
   ),
-  receipt_misplaced: failure("form", "misplaced", "A receipt is filed under a number that is not its own."),
-  receipt_inconsistent: failure("form", "inconsistent", "A receipt contradicts itself."),
-  signature_invalid: failure("signatures", "bad signature", "A receipt's signature does not verify."),
+  receipt_misplaced: fault("form", "misplaced", "A receipt is filed under a number that is not its own."),
+  receipt_inconsistent: fault("form", "inconsistent", "A receipt contradicts itself."),
+  signature_invalid: fault("signatures", "bad signature", "A receipt's signature does not verify."),
   signer_untrusted: failure(
     "signer",
     "other signer",
@@ -66,28 +66,28 @@ export const THREAD_CODES = {
     "A message body that you gave is not the one that its receipt commits to.",
     needing("the message's exact bytes, since JSON that was saved again hashes differently"),
   ),
-  receipt_missing: failure(
+  receipt_missing: fault(
     "completeness",
     "missing",
     "A receipt that was recorded is missing from the thread.",
   ),
-  spine_missing: failure("spine", "missing", "The spine is missing or empty."),
-  spine_broken: failure("spine", "chain broken", "A row of the spine was changed, removed or moved."),
-  not_anchored: failure("anchors", "not anchored", "A receipt is not the one that the spine recorded."),
-  head_mismatch: failure("head", "head differs", "The spine does not end where its head says."),
+  spine_missing: fault("spine", "missing", "The spine is missing or empty."),
+  spine_broken: fault("spine", "chain broken", "A row of the spine was changed, removed or moved."),
+  not_anchored: fault("anchors", "not anchored", "A receipt is not the one that the spine recorded."),
+  head_mismatch: fault("head", "head differs", "The spine does not end where its head says."),
   spine_hmac: failure(
     "spine-tags",
     "wrong tag",
     "A tag of the spine was not made with your HMAC key.",
     WRONG_TAG,
   ),
-  journal_mismatch: failure(
+  journal_mismatch: fault(
     "journal",
     "differs",
     "The journal does not agree with its hashes or with a receipt.",
   ),
-  audit_broken: failure("audit", "chain broken", "A line of the audit log was changed, removed or moved."),
-  audit_mismatch: failure("audit", "differs", "The audit log gives another account of a receipt."),
+  audit_broken: fault("audit", "chain broken", "A line of the audit log was changed, removed or moved."),
+  audit_mismatch: fault("audit", "differs", "The audit log gives another account of a receipt."),
   audit_hmac: failure(
     "audit-tags",
     "wrong tag",
@@ -166,7 +166,7 @@ export const THREAD_CODES = {
     "The audit log mirrors some of the task's receipts, and not all.",
     "Ask for the whole audit log.",
   ),
-} as const satisfies Record<string, CodeEntry>;
+} as const satisfies Record<string, CodeEntry<ThreadCheck>>;
 
 export type ThreadCode = keyof typeof THREAD_CODES;
 

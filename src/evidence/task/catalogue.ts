@@ -1,4 +1,12 @@
-import { type Catalogue, type CheckEntry, type CodeEntry, needing } from "../../report/catalogue.ts";
+import {
+  type Advice,
+  type Catalogue,
+  type CheckEntry,
+  type CodeEntry,
+  failure,
+  needing,
+  notice,
+} from "../../report/catalogue.ts";
 
 /** The ten, in the proposal's order. */
 export const PROPERTY_CHECKS = {
@@ -30,21 +38,11 @@ export const RULE_CHECKS = {
   terms: { layer: "negotiation", title: "Agreed terms" },
 } as const satisfies Record<string, CheckEntry>;
 
-export const TASK_CHECKS = { ...PROPERTY_CHECKS, ...RULE_CHECKS } as const;
+const TASK_CHECKS = { ...PROPERTY_CHECKS, ...RULE_CHECKS } as const;
 
 export type Property = keyof typeof PROPERTY_CHECKS;
 export type RuleCheck = keyof typeof RULE_CHECKS;
 export type TaskCheck = keyof typeof TASK_CHECKS;
-
-type Advice = Pick<CodeEntry, "ask" | "request">;
-
-function failure(check: TaskCheck, tag: string, meaning: string, advice: Advice): CodeEntry<TaskCheck> {
-  return { check, severity: "failure", tag, meaning, ...advice };
-}
-
-function note(check: TaskCheck, tag: string, meaning: string, ask: string): CodeEntry<TaskCheck> {
-  return { check, severity: "notice", tag, meaning, ask };
-}
 
 function explaining(what: string): Advice {
   return { ask: `Ask the producer to explain ${what}.`, request: `explain ${what}.` };
@@ -255,19 +253,19 @@ export const RULE_CODES = {
     "The evidence was delivered in a way that was not asked for.",
     needing("the evidence in one of the requested delivery modes"),
   ),
-  "evidence-failed": note(
+  "evidence-failed": notice(
     "status",
     "evidence failed",
     "The server reports that it could not produce the evidence.",
     "Ask whether it can still be produced. The Task's own outcome is a separate fact, and this is no reason to run it again.",
   ),
-  "evidence-not-produced": note(
+  "evidence-not-produced": notice(
     "status",
     "not produced",
     "Evidence was only preferred, and the agent neither accepted nor produced it.",
     "Rely on other records. The client can require evidence in future.",
   ),
-  "artifact-by-name": note(
+  "artifact-by-name": notice(
     "transcript",
     "paired by name",
     "An Artifact was paired with the record by its name, because the ids differ.",
@@ -277,10 +275,7 @@ export const RULE_CODES = {
 
 export type RuleCode = keyof typeof RULE_CODES;
 
-export const TASK_CODES = { ...PROPERTY_CODES, ...RULE_CODES } as const satisfies Record<
-  string,
-  CodeEntry<TaskCheck>
->;
+export const TASK_CODES = { ...PROPERTY_CODES, ...RULE_CODES } satisfies Record<string, CodeEntry<TaskCheck>>;
 
 export function describeTaskCode(code: string): CodeEntry {
   return TASK_CODES[code as keyof typeof TASK_CODES];

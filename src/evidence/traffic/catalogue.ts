@@ -1,4 +1,4 @@
-import type { Catalogue, CheckEntry, CodeEntry } from "../../report/catalogue.ts";
+import { type Catalogue, type CheckEntry, type CodeEntry, failure, notice } from "../../report/catalogue.ts";
 import type { CheckStatus } from "../../report/report.ts";
 
 export interface Weakness {
@@ -129,22 +129,14 @@ export const ENDINGS: Record<CheckStatus, string> = {
 };
 
 function violation(tag: string, meaning: string): CodeEntry<"lifecycle"> {
-  return {
-    check: "lifecycle",
-    severity: "failure",
-    tag,
-    meaning,
+  return failure("lifecycle", tag, meaning, {
     ask: "Ask the agent's operator to explain the cited entries.",
     request: "explain the cited entries.",
-  };
+  });
 }
 
-function note(
-  tag: string,
-  meaning: string,
-  ask: string = "Nothing: this is no fault.",
-): CodeEntry<"lifecycle"> {
-  return { check: "lifecycle", severity: "notice", tag, meaning, ask };
+function note(tag: string, meaning: string, ask: string = "Nothing: this is no fault."): CodeEntry {
+  return notice("lifecycle", tag, meaning, ask);
 }
 
 export const LIFECYCLE_CODES = {
@@ -218,63 +210,50 @@ export function describeTrafficCode(code: string): CodeEntry {
   return { check: code, severity: "failure", tag: code, meaning: `${title}. ${meaning}`, ask };
 }
 
-export const CARD_CHECKS = {
+const CARD_CHECKS = {
   signature: { layer: "signature", title: "Signature" },
   coverage: { layer: "coverage", title: "Coverage" },
 } as const satisfies Record<string, CheckEntry>;
 
-function cardNote(check: keyof typeof CARD_CHECKS, tag: string, meaning: string, ask: string): CodeEntry {
-  return { check, severity: "notice", tag, meaning, ask };
-}
-
 const GET_THE_KEY = "Get the provider's public key through another channel, and add it as trust.";
 
 export const CARD_CODES = {
-  invalid: {
-    check: "signature",
-    severity: "failure",
-    tag: "invalid",
-    meaning: "A signature does not verify with the supplied key that it names.",
-    ask: "Ask the provider for the card as they signed it, and confirm their key.",
-    request: "send the card as you signed it, and confirm your key.",
-  },
-  "valid-partial": cardNote(
+  invalid: failure(
+    "signature",
+    "invalid",
+    "A signature does not verify with the supplied key that it names.",
+    {
+      ask: "Ask the provider for the card as they signed it, and confirm their key.",
+      request: "send the card as you signed it, and confirm your key.",
+    },
+  ),
+  "valid-partial": notice(
     "coverage",
     "partly signed",
     "A field is in the card but not in what was signed, so anyone could have changed it.",
     "Confirm that field with the provider.",
   ),
-  "no-key": cardNote(
-    "signature",
-    "no key",
-    "A signature names a key that you have not supplied.",
-    GET_THE_KEY,
-  ),
-  unsupported: cardNote(
+  "no-key": notice("signature", "no key", "A signature names a key that you have not supplied.", GET_THE_KEY),
+  unsupported: notice(
     "signature",
     "unsupported",
     "A signature is of a kind that cannot be checked or proves no origin.",
     "Ask for a card signed with ES256, EdDSA, RS256 or PS256.",
   ),
-  unsigned: cardNote(
-    "signature",
-    "unsigned",
-    "The card is not signed.",
-    "Confirm the card with its provider.",
-  ),
-  "other-signature": cardNote(
+  unsigned: notice("signature", "unsigned", "The card is not signed.", "Confirm the card with its provider."),
+  "other-signature": notice(
     "signature",
     "other signature",
     "Beside a good signature there is one that was not verified, as after a key rotation.",
     "Nothing: one good signature is enough.",
   ),
-  "in-memory-form": cardNote(
+  "in-memory-form": notice(
     "coverage",
     "not valid v1.0",
     LIFECYCLE_CODES.CARD_IN_MEMORY_FORM.meaning,
     "Ask the provider to serve the card's JSON form.",
   ),
-} as const satisfies Record<string, CodeEntry>;
+} as const satisfies Record<string, CodeEntry<keyof typeof CARD_CHECKS>>;
 
 export type CardCode = keyof typeof CARD_CODES;
 

@@ -7,7 +7,17 @@ import type { EvidenceRecord } from "../read/record/record.ts";
 import type { TaskEvidence } from "../read/transport/evidence.ts";
 import { messagesOf, type TaskView } from "../read/transport/task-view.ts";
 import { Comparison, type Content, sentenceOf } from "./content.ts";
-import { type Fault, failed, fault, mismatch, type Verdict, verdict, when } from "./outcome.ts";
+import {
+  type Fault,
+  failed,
+  fault,
+  faultIf,
+  inconclusive,
+  mismatchIf,
+  passed,
+  type Verdict,
+  verdict,
+} from "./outcome.ts";
 
 /** Bounds the work: a client that polls can capture any number of copies of the finished Task. */
 const MOST_COMPARISONS = 200_000;
@@ -24,20 +34,18 @@ export function sequenceFaults(payload: LocatedJson): Fault[] {
   const misplaced = entries.findIndex(({ node }, place) => countIn(node.get("sequence")) !== place);
   const repeated = entries.find((entry) => seen.size === seen.add(entry.text("messageId")).size);
   return [
-    ...when(misplaced >= 0, () =>
-      mismatch(
-        "The transcript is not numbered 0, 1, 2… in order.",
-        entries[misplaced]?.get("sequence") ?? entries[misplaced],
-        `${misplaced}`,
-        "payload",
-      ),
+    ...mismatchIf(
+      misplaced >= 0,
+      "The transcript is not numbered 0, 1, 2… in order.",
+      entries[misplaced]?.get("sequence") ?? entries[misplaced],
+      `${misplaced}`,
+      "payload",
     ),
-    ...when(repeated, () =>
-      fault(
-        `The transcript has the Message ${quote(shown(repeated?.get("messageId")))} twice.`,
-        repeated,
-        "payload",
-      ),
+    ...faultIf(
+      repeated,
+      `The transcript has the Message ${quote(shown(repeated?.get("messageId")))} twice.`,
+      repeated,
+      "payload",
     ),
   ];
 }
@@ -67,17 +75,19 @@ export function taskBinding(
   ];
   const faults = [
     ...[task, ...compared].flatMap((view) => headingFaults(payload, view)),
-    ...when(expectedIssuer !== undefined && record.authority?.node.string !== expectedIssuer, () =>
-      mismatch(
-        "The record names another authority than the one that you expect.",
-        record.authority ?? payload,
-        expectedIssuer,
-        "payload",
-      ),
+    ...mismatchIf(
+      expectedIssuer !== undefined && record.authority?.node.string !== expectedIssuer,
+      "The record names another authority than the one that you expect.",
+      record.authority ?? payload,
+      expectedIssuer,
+      "payload",
     ),
     ...["transcript", "nonEvidenceArtifacts"].flatMap((name) =>
-      when(payload.get(name)?.node.type !== "array", () =>
-        fault(`The payload's ${name} is not a list.`, payload, "payload"),
+      faultIf(
+        payload.get(name)?.node.type !== "array",
+        `The payload's ${name} is not a list.`,
+        payload,
+        "payload",
       ),
     ),
     ...sequenceFaults(payload),
@@ -100,8 +110,7 @@ function earlierMessages({ snapshots, task }: TaskEvidence): LocatedJson[] {
 function unproven(open: readonly string[]): Verdict {
   const more =
     open.length > 3 ? ` ${count(open.length - 3, "more item is", "more items are")} unproven.` : "";
-  return verdict(
-    "INCONCLUSIVE",
+  return inconclusive(
     `Nothing is shown to differ, but not all is proven. ${open.slice(0, 3).join(" ")}${more}`,
   );
 }
@@ -111,8 +120,7 @@ function matching(contents: readonly Content[], isSealed: boolean): Verdict {
     count(contents.filter(({ kind }) => kind === noun).length, noun),
   );
   const caveat = isSealed ? "" : " But this payload is not the one behind the evidence id.";
-  return verdict(
-    "PASS",
+  return passed(
     `The payload matches the Task's ids and state, and the text of ${messages} and ${artifacts}.${caveat}`,
   );
 }
@@ -120,16 +128,10 @@ function matching(contents: readonly Content[], isSealed: boolean): Verdict {
 function headingFaults(payload: LocatedJson, { id, contextId, state, whole }: TaskView): Fault[] {
   const compare = (member: string, noun: string, actual: string | undefined): Fault[] => {
     const stated = payload.get(member);
-    return when(
-      (stated && stated.node.type !== "string") || (stated?.node.string || undefined) !== actual,
-      () =>
-        mismatch(
-          `The record states another ${noun} than the Task has.`,
-          stated ?? payload,
-          actual ?? "none",
-          ["task", "payload"],
-        ),
-    );
+    const differs =
+      (stated && stated.node.type !== "string") || (stated?.node.string || undefined) !== actual;
+    const message = `The record states another ${noun} than the Task has.`;
+    return mismatchIf(differs, message, stated ?? payload, actual ?? "none", ["task", "payload"]);
   };
   return [
     ...compare("taskId", "task id", id ?? ""),
@@ -140,11 +142,10 @@ function headingFaults(payload: LocatedJson, { id, contextId, state, whole }: Ta
 
 function contentFault(content: Content, index: number): Fault[] {
   const { standing, item, entry, commitment, hash } = content;
-  return when(standing === "differs", () => ({
-    ...fault(sentenceOf(content), item ?? entry, `content:${index}`, ["task", "payload"]),
-    ...(hash &&
-      hash.digest !== commitment?.node.string && { recorded: shown(commitment), recomputed: hash.digest }),
-  }));
+  if (standing !== "differs") return [];
+  const found = fault(sentenceOf(content), item ?? entry, `content:${index}`, ["task", "payload"]);
+  const hashDiffers = hash && hash.digest !== commitment?.node.string;
+  return [hashDiffers ? { ...found, recorded: shown(commitment), recomputed: hash.digest } : found];
 }
 
 const GRAVITY: Record<Content["standing"], number> = { matches: 0, unproven: 1, differs: 2 };

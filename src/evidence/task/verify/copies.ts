@@ -9,7 +9,7 @@ import { consistencyFault } from "../read/record/log-proofs.ts";
 import type { EvidenceRecord } from "../read/record/record.ts";
 import type { TaskEvidence } from "../read/transport/evidence.ts";
 import { evidenceArtifacts, extOf } from "../read/transport/task-view.ts";
-import { type Fault, fault, mismatch, type Outcomes, when } from "./outcome.ts";
+import { type Fault, faultIf, mismatchIf, type Outcomes } from "./outcome.ts";
 
 const NO_MANIFEST = "there is no manifest";
 const ENVELOPE_MEMBERS = [
@@ -25,23 +25,26 @@ export function copyRules(record: EvidenceRecord, evidence: TaskEvidence): Outco
   const history = checkpoint && historyFault(checkpoint, record);
   return {
     "manifest-digest": manifest
-      ? when(!manifest.hash || manifest.hash.digest !== digest?.node.string, () =>
-          mismatch(
-            "The manifest does not hash to coreManifestDigest.",
-            digest ?? manifest.located,
-            manifest.hash?.digest,
-            "manifest",
-          ),
+      ? mismatchIf(
+          !manifest.hash || manifest.hash.digest !== digest?.node.string,
+          "The manifest does not hash to coreManifestDigest.",
+          digest ?? manifest.located,
+          manifest.hash?.digest,
+          "manifest",
         )
       : NO_MANIFEST,
     "payload-copies": payloadCopies(record),
     "envelope-copies": envelopeCopies(record),
     "reference-mismatch": referenceFaults(record, evidence),
-    "bundle-copies": when(other, () =>
-      fault("This copy of the bundle differs from the one that was verified.", other, "task", "payload"),
+    "bundle-copies": faultIf(
+      other,
+      "This copy of the bundle differs from the one that was verified.",
+      other,
+      "task",
+      "payload",
     ),
     "log-history": checkpoint
-      ? when(history, () => fault(history as string, checkpoint.located, "prior", ["prior", "checkpoint"]))
+      ? faultIf(history, history as string, checkpoint.located, "prior", ["prior", "checkpoint"])
       : "there is no checkpoint",
   };
 }
@@ -52,16 +55,18 @@ function payloadCopies({ manifest, payload }: EvidenceRecord): Fault[] | string 
   if (!second || !payload) return "a copy of the payload is absent";
   const [policy, inner] = [manifest.located.get("capturePolicyId"), second.get("capturePolicyId")];
   return [
-    ...when(!agree(payload.located, second), () =>
-      fault("The payload differs from its copy in the manifest.", payload.located, ["payload", "manifest"]),
+    ...faultIf(
+      !agree(payload.located, second),
+      "The payload differs from its copy in the manifest.",
+      payload.located,
+      ["payload", "manifest"],
     ),
-    ...when(!agree(policy, inner), () =>
-      mismatch(
-        "The manifest names another capture policy than its payload does.",
-        policy ?? manifest.located,
-        inner,
-        "manifest",
-      ),
+    ...mismatchIf(
+      !agree(policy, inner),
+      "The manifest names another capture policy than its payload does.",
+      policy ?? manifest.located,
+      inner,
+      "manifest",
     ),
   ];
 }
@@ -71,14 +76,13 @@ function envelopeCopies({ manifest, capsule }: EvidenceRecord): Fault[] | string
   const copy = manifest.located.get("producerEnvelope");
   if (!copy || !capsule) return "a copy of the envelope is absent";
   return ENVELOPE_MEMBERS.flatMap(([copied, own]) =>
-    when(!agree(copy.get(copied), capsule.located.get(own)), () =>
-      mismatch(
-        `The manifest's ${copied} is not the capsule's.`,
-        copy.get(copied) ?? copy,
-        capsule.located.get(own),
-        "manifest",
-        "envelope",
-      ),
+    mismatchIf(
+      !agree(copy.get(copied), capsule.located.get(own)),
+      `The manifest's ${copied} is not the capsule's.`,
+      copy.get(copied) ?? copy,
+      capsule.located.get(own),
+      "manifest",
+      "envelope",
     ),
   );
 }
@@ -106,14 +110,13 @@ function referenceFaults(
     const stated =
       source && copies.map((copy) => copy.get(name)).find((value) => value && !agree(value, expected));
     const other = source === firstStatus ? "another copy" : "the bundle";
-    return when(stated, () =>
-      mismatch(
-        `A copy of the evidence reference states another ${name} than ${other} does.`,
-        stated,
-        expected,
-        "task",
-        "evidence-id",
-      ),
+    return mismatchIf(
+      stated,
+      `A copy of the evidence reference states another ${name} than ${other} does.`,
+      stated,
+      expected,
+      "task",
+      "evidence-id",
     );
   });
 }

@@ -8,7 +8,7 @@ import { FAILED, LEVELS, levelOf, PENDING } from "../read/names.ts";
 import type { TaskEvidence } from "../read/transport/evidence.ts";
 import { bundlesOf } from "../read/transport/task-view.ts";
 import { NO_REQUEST } from "./negotiation.ts";
-import { type Element, type Fault, fault, mismatch, type Outcomes, type Verdict, when } from "./outcome.ts";
+import { type Element, type Fault, faultIf, mismatchIf, type Outcomes, type Verdict } from "./outcome.ts";
 import { type Terms, termOf } from "./terms.ts";
 
 const NO_STATUS = "no evidence status is stated";
@@ -30,25 +30,24 @@ export function deliveryRules(
   const { status, reference } = terms;
   const hasFailed = status?.node.string === FAILED;
   const reason = reference?.get("failureReason");
+  const cause = reason ? `: ${quote(shown(reason))}` : "";
   return {
     "evidence-on-pause": pauseFaults(evidence),
     "status-overclaimed": overclaim(evidence, terms, properties),
     ...endingRules(evidence, terms),
     "failure-untyped": status
-      ? when(hasFailed && !reason?.node.string?.trim(), () =>
-          fault("The status is FAILED, and no failureReason is given.", status, "task"),
+      ? faultIf(
+          hasFailed && !reason?.node.string?.trim(),
+          "The status is FAILED, and no failureReason is given.",
+          status,
+          "task",
         )
       : NO_STATUS,
-    "evidence-failed": when(hasFailed, () =>
-      fault(
-        `The server reports that the evidence failed${reason ? `: ${quote(shown(reason))}` : ""}.`,
-        status,
-        "task",
-      ),
-    ),
+    "evidence-failed": status
+      ? faultIf(hasFailed, `The server reports that the evidence failed${cause}.`, status, "task")
+      : NO_STATUS,
     "below-minimum": belowMinimum(terms),
     "delivery-mode": otherDelivery(terms),
-    ...(!status && { "evidence-failed": NO_STATUS }),
   };
 }
 
@@ -59,9 +58,13 @@ function pauseFaults({ snapshots }: TaskEvidence): Fault[] | string {
     const status = view.ext?.get("evidenceStatus");
     const [bundle] = bundlesOf(view);
     return [
-      ...when(bundle, () => fault("A paused Task carries an evidence bundle.", bundle, "task")),
-      ...when(status && status.node.string !== PENDING, () =>
-        mismatch("A paused Task's evidence status is not PENDING.", status, PENDING, "task"),
+      ...faultIf(bundle, "A paused Task carries an evidence bundle.", bundle, "task"),
+      ...mismatchIf(
+        status && status.node.string !== PENDING,
+        "A paused Task's evidence status is not PENDING.",
+        status,
+        PENDING,
+        "task",
       ),
     ];
   });
@@ -79,12 +82,11 @@ function overclaim(
   const absent = LEVEL_NEEDS.slice(0, level + 1).filter(
     ({ property }) => properties[property].status === "NOT_PRESENT",
   );
-  return when(absent.length > 0, () =>
-    fault(
-      `The status claims ${LEVELS[level]}, but the evidence has ${listOf(absent.map(({ noun }) => `no ${noun}`))}.`,
-      status,
-      ...absent.map(({ element }) => element),
-    ),
+  return faultIf(
+    absent.length > 0,
+    `The status claims ${LEVELS[level]}, but the evidence has ${listOf(absent.map(({ noun }) => `no ${noun}`))}.`,
+    status,
+    ...absent.map(({ element }) => element),
   );
 }
 
@@ -102,13 +104,12 @@ function endingRules(
   const isAccepted = acceptances.length > 0;
   const pending = {
     "pending-on-terminal": status
-      ? when(word !== FAILED && levelOf(word) < 0, () =>
-          mismatch(
-            "The Task is finished, but its evidence status is not a final one.",
-            status,
-            undefined,
-            "task",
-          ),
+      ? mismatchIf(
+          word !== FAILED && levelOf(word) < 0,
+          "The Task is finished, but its evidence status is not a final one.",
+          status,
+          undefined,
+          "task",
         )
       : NO_STATUS,
   };
@@ -117,23 +118,26 @@ function endingRules(
   return {
     ...pending,
     "evidence-missing": [
-      ...when(!status && (isRequired || isAccepted), () =>
-        fault(
-          `Evidence was ${isAccepted ? "accepted" : "required"}, but the finished Task has no evidence status.`,
-          task.located,
-          "payload",
-          ["task", "payload"],
-        ),
+      ...faultIf(
+        !status && (isRequired || isAccepted),
+        `Evidence was ${isAccepted ? "accepted" : "required"}, but the finished Task has no evidence status.`,
+        task.located,
+        "payload",
+        ["task", "payload"],
       ),
-      ...when(levelOf(word) >= 0 && bundles.length === 0, () =>
-        fault("The status claims evidence, but the Task carries no bundle.", status, "payload", [
-          "task",
-          "payload",
-        ]),
+      ...faultIf(
+        levelOf(word) >= 0 && bundles.length === 0,
+        "The status claims evidence, but the Task carries no bundle.",
+        status,
+        "payload",
+        ["task", "payload"],
       ),
     ],
-    "evidence-not-produced": when(!status && !isAccepted && asked?.text("requirement") === "PREFERRED", () =>
-      fault("Evidence was preferred, and the agent finished without it.", task.located, "payload"),
+    "evidence-not-produced": faultIf(
+      !status && !isAccepted && asked?.text("requirement") === "PREFERRED",
+      "Evidence was preferred, and the agent finished without it.",
+      task.located,
+      "payload",
     ),
   };
 }
@@ -144,13 +148,12 @@ function belowMinimum({ asked, acceptances, status }: Terms): Fault[] | string {
   if (!LEVELS.includes(minimum)) return "the minimum is not a known level";
   const level = levelOf(status?.node.string);
   if (level < 0) return "the status names no level";
-  return when(level < LEVELS.indexOf(minimum), () =>
-    mismatch(
-      `The minimum was ${minimum}, and the status is only ${LEVELS[level]}. The server had to report FAILED.`,
-      status,
-      minimum,
-      ["request", "task"],
-    ),
+  return mismatchIf(
+    level < LEVELS.indexOf(minimum),
+    `The minimum was ${minimum}, and the status is only ${LEVELS[level]}. The server had to report FAILED.`,
+    status,
+    minimum,
+    ["request", "task"],
   );
 }
 
@@ -158,7 +161,11 @@ function otherDelivery({ asked, reference }: Terms): Fault[] | string {
   if (!asked) return NO_REQUEST;
   const [modes, mode] = [strings(asked.node, "deliveryModes"), reference?.get("deliveryMode")];
   if (!mode) return "no delivery mode is stated";
-  return when(modes.length > 0 && !modes.includes(mode.node.string ?? ""), () =>
-    mismatch("The delivery mode is not among those requested.", mode, modes.join(", "), ["request", "task"]),
+  return mismatchIf(
+    modes.length > 0 && !modes.includes(mode.node.string ?? ""),
+    "The delivery mode is not among those requested.",
+    mode,
+    modes.join(", "),
+    ["request", "task"],
   );
 }

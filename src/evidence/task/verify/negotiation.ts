@@ -5,7 +5,7 @@ import type { LocatedJson } from "../read/located-json.ts";
 import { URI } from "../read/names.ts";
 import type { TaskEvidence } from "../read/transport/evidence.ts";
 import { extOf, listsExtension } from "../read/transport/task-view.ts";
-import { type Fault, fault, mismatch, type Outcomes, when } from "./outcome.ts";
+import { type Fault, fault, faultIf, mismatchIf, type Outcomes } from "./outcome.ts";
 import { acceptanceIn, INHERITED, type Terms, termOf } from "./terms.ts";
 
 export const NO_REQUEST = "no Message with a requirement is here";
@@ -35,26 +35,28 @@ export function negotiationRules(evidence: TaskEvidence, terms: Terms): Outcomes
   const reply = evidence.captured?.reply;
   return {
     "not-advertised": advertisementFaults(evidence.captured?.cards ?? [], terms),
-    "not-activated": when(!listsExtension(opening.node), () =>
-      fault(
-        "The Message states a requirement, but does not list the extension in its extensions.",
-        opening,
-        "request",
-      ),
+    "not-activated": faultIf(
+      !listsExtension(opening.node),
+      "The Message states a requirement, but does not list the extension in its extensions.",
+      opening,
+      "request",
     ),
-    "direct-message": when(reply && flag(asked.node, "requireTask"), () =>
-      fault("The request required a Task, and the reply is a Message.", reply, "task", ["request", "task"]),
+    "direct-message": faultIf(
+      reply && flag(asked.node, "requireTask"),
+      "The request required a Task, and the reply is a Message.",
+      reply,
+      "task",
+      ["request", "task"],
     ),
     "requirement-changed": later.flatMap((message) =>
       INHERITED.flatMap((name) => {
         const stated = extOf(message)?.get(name);
-        return when(stated && termOf(extOf(message), name) !== termOf(asked, name), () =>
-          mismatch(
-            `A later Message states another ${name} than the first.`,
-            stated,
-            termOf(asked, name),
-            "request",
-          ),
+        return mismatchIf(
+          stated && termOf(extOf(message), name) !== termOf(asked, name),
+          `A later Message states another ${name} than the first.`,
+          stated,
+          termOf(asked, name),
+          "request",
         );
       }),
     ),
@@ -72,12 +74,11 @@ function advertisementFaults(cards: readonly LocatedJson[], { asked, isRequired 
   const isOffered = offers.some(
     ({ node }) => profile === undefined || strings(node.get("params"), "recordProfiles").includes(profile),
   );
-  return when(isRequired && !isOffered, () =>
-    fault(
-      `The Agent Card does not offer ${offers.length > 0 ? "the requested profile" : "the extension"}.`,
-      cards.at(-1),
-      "request",
-    ),
+  return faultIf(
+    isRequired && !isOffered,
+    `The Agent Card does not offer ${offers.length > 0 ? "the requested profile" : "the extension"}.`,
+    cards.at(-1),
+    "request",
   );
 }
 
@@ -100,8 +101,9 @@ function acceptanceFaults({ asked, acceptances }: Terms): Fault[] | string {
     const expected = wanted ?? termOf(acceptances[0], name);
     const other = acceptances.find((acceptance) => termOf(acceptance, name) !== expected);
     const problem = wanted === undefined ? "changes between snapshots" : "is not what was asked";
-    return when(other, () =>
-      mismatch(`The accepted ${name} ${problem}.`, other?.get(name) ?? other, expected, ["request", "task"]),
-    );
+    return mismatchIf(other, `The accepted ${name} ${problem}.`, other?.get(name) ?? other, expected, [
+      "request",
+      "task",
+    ]);
   });
 }

@@ -57,22 +57,24 @@ export function mismatch(
   expected: LocatedJson | string | undefined,
   ...on: Element[]
 ): Fault {
-  return {
-    message,
-    located,
-    on,
-    recorded: shown(located),
-    recomputed: expected === undefined ? undefined : shown(expected),
-  };
+  const recomputed = expected === undefined ? undefined : shown(expected);
+  return { message, located, on, recorded: shown(located), recomputed };
 }
 
-export function when(condition: unknown, found: () => Fault): Fault[] {
-  return condition ? [found()] : [];
+export function faultIf(condition: unknown, ...described: Parameters<typeof fault>): Fault[] {
+  return condition ? [fault(...described)] : [];
+}
+
+export function mismatchIf(condition: unknown, ...described: Parameters<typeof mismatch>): Fault[] {
+  return condition ? [mismatch(...described)] : [];
 }
 
 export function verdict(status: Exclude<CheckStatus, "FAIL">, reason: string): Verdict {
   return { status, reason, faults: [] };
 }
+
+export const passed = (reason: string): Verdict => verdict("PASS", reason);
+export const inconclusive = (reason: string): Verdict => verdict("INCONCLUSIVE", reason);
 
 export function failed(faults: Fault[]): Verdict {
   const more =

@@ -6,14 +6,24 @@ import { inclusionFault } from "../read/record/log-proofs.ts";
 import { isSignedBy } from "../read/record/receipt.ts";
 import type { Capsule, EvidenceRecord, Stamp } from "../read/record/record.ts";
 import type { Anchors } from "./anchors.ts";
-import { type Fault, failed, fault, mismatch, type Verdict, verdict, when } from "./outcome.ts";
+import {
+  type Fault,
+  failed,
+  fault,
+  inconclusive,
+  mismatch,
+  mismatchIf,
+  passed,
+  type Verdict,
+  verdict,
+} from "./outcome.ts";
 
 export function contentBinding({ bundle, payload, evidenceId }: EvidenceRecord): Verdict {
   const stated = bundle.get("evidenceId");
   if (!payload || !stated) return verdict("NOT_PRESENT", "The bundle has no payload, or no evidence id.");
   const isObject = payload.located.node.type === "object";
   if (isObject && payload.hash && payload.hash.digest === evidenceId)
-    return verdict("PASS", "The payload hashes to the evidence id.");
+    return passed("The payload hashes to the evidence id.");
   const message = !isObject
     ? "The payload is not an object."
     : payload.hash
@@ -30,21 +40,19 @@ function capsuleFaults(
   if (!hash)
     return [fault("The capsule is malformed, or of a kind whose id cannot be computed.", located, "capsule")];
   return [
-    ...when(!intact, () =>
-      mismatch(
-        "The capsule does not hash to its stated id.",
-        located.get("capsule_id") ?? located,
-        hash.digest,
-        "capsule",
-      ),
+    ...mismatchIf(
+      !intact,
+      "The capsule does not hash to its stated id.",
+      located.get("capsule_id") ?? located,
+      hash.digest,
+      "capsule",
     ),
-    ...when(!linked, () =>
-      mismatch(
-        "The capsule commits to another payload than this bundle's.",
-        inputDigest ?? located,
-        evidenceId,
-        ["evidence-id", "capsule"],
-      ),
+    ...mismatchIf(
+      !linked,
+      "The capsule commits to another payload than this bundle's.",
+      inputDigest ?? located,
+      evidenceId,
+      ["evidence-id", "capsule"],
     ),
   ];
 }
@@ -61,10 +69,7 @@ export function producerSignature({ capsule, evidenceId }: EvidenceRecord): Verd
     );
   return faults.length > 0
     ? failed(faults)
-    : verdict(
-        "PASS",
-        "The key that the capsule names signed it, and the capsule commits to this evidence id.",
-      );
+    : passed("The key that the capsule names signed it, and the capsule commits to this evidence id.");
 }
 
 export function localInclusion({ capsule, checkpoint, proof, path, evidenceId }: EvidenceRecord): Verdict {
@@ -82,8 +87,7 @@ export function localInclusion({ capsule, checkpoint, proof, path, evidenceId }:
         recomputed: path.root,
       },
     ]);
-  return verdict(
-    "PASS",
+  return passed(
     `The capsule is leaf ${formatNumber(path.leafIndex)} of the log that the checkpoint describes.`,
   );
 }
@@ -106,17 +110,12 @@ export function checkpointSignature({ checkpoint, authority }: EvidenceRecord, a
       ),
     ]);
   if (!listing)
-    return verdict(
-      "INCONCLUSIVE",
+    return inconclusive(
       "The signature is good, but you list its key neither for this log nor for the authority.",
     );
   return listing.unusable
-    ? verdict(
-        "INCONCLUSIVE",
-        `The signature is good, but your key for it cannot be used: ${listing.unusable}.`,
-      )
-    : verdict(
-        "PASS",
+    ? inconclusive(`The signature is good, but your key for it cannot be used: ${listing.unusable}.`)
+    : passed(
         `The checkpoint is signed by a key that you trust for ${isPinned ? "this log" : "the authority"}.`,
       );
 }
@@ -135,18 +134,12 @@ export function judgeStamp(
   const signer = listed.find(({ key }) => isSignedBy(receipt, key.jwk));
   const { unusable } = signer ?? listed[0] ?? {};
   if (unusable)
-    return verdict(
-      "INCONCLUSIVE",
-      `The receipt is well formed, but your key for ${name} cannot be used: ${unusable}.`,
-    );
+    return inconclusive(`The receipt is well formed, but your key for ${name} cannot be used: ${unusable}.`);
   if (signer)
-    return verdict(
-      "PASS",
-      `The service ${name} registered the checkpoint, under a key that you trust for it.`,
-    );
+    return passed(`The service ${name} registered the checkpoint, under a key that you trust for it.`);
   return listed.length > 0
     ? invalid(`The receipt does not verify under your key for ${name}.`)
-    : verdict("INCONCLUSIVE", `The receipt is well formed, but you have no key for ${name}.`);
+    : inconclusive(`The receipt is well formed, but you have no key for ${name}.`);
 }
 
 export function externalRegistration(
@@ -163,13 +156,10 @@ export function externalRegistration(
       inclusion.status === "PASS"
         ? ""
         : " That says nothing about this record, which is not shown to be in the log.";
-    return verdict("PASS", witnessed.reason + others + reach);
+    return passed(witnessed.reason + others + reach);
   }
   if (hasMoreStamps && faults.length === 0)
-    return verdict(
-      "INCONCLUSIVE",
-      `Only the first ${stamps.length} stamps were examined, and none is witnessed.`,
-    );
+    return inconclusive(`Only the first ${stamps.length} stamps were examined, and none is witnessed.`);
   return faults.length > 0
     ? failed(faults)
     : (stamps[0] ?? verdict("NOT_PRESENT", "The bundle has no registration receipt."));
@@ -200,18 +190,14 @@ export function identityAuthorityBinding(
       `Your key ${quote(keyName(listing.key))} cannot be used: ${listing.unusable}.`,
     );
   return signature.status === "PASS" && sealed
-    ? verdict("PASS", `The record is signed by a key that you trust for ${name}.`)
-    : verdict(
-        "INCONCLUSIVE",
-        `You list the key for ${name}, but it is not shown to have signed this payload.`,
-      );
+    ? passed(`The record is signed by a key that you trust for ${name}.`)
+    : inconclusive(`You list the key for ${name}, but it is not shown to have signed this payload.`);
 }
 
 export function captureCoverage({ payload }: EvidenceRecord): Verdict {
   const policy = payload?.located.get("capturePolicyId");
   return policy
-    ? verdict(
-        "INCONCLUSIVE",
+    ? inconclusive(
         `The payload names the capture policy ${quote(shown(policy))}. One record cannot show that everything was captured.`,
       )
     : verdict("NOT_PRESENT", "The payload names no capture policy.");

@@ -13,14 +13,15 @@ import { copyRules } from "./copies.ts";
 import { deliveryRules } from "./delivery.ts";
 import { negotiationRules } from "./negotiation.ts";
 import {
+  type Fault,
   failed,
   fault,
+  faultIf,
   mismatch,
   type NodeKey,
   type Outcomes,
   type Verdict,
   verdict,
-  when,
 } from "./outcome.ts";
 import {
   captureCoverage,
@@ -60,6 +61,8 @@ export interface Verified extends FoundEvidence, Examined {
   doubts: Partial<Record<RuleCheck, string>>;
 }
 
+const NEEDS_BOTH = "it takes both the Task and its record";
+
 export const PROPERTIES = Object.keys(PROPERTY_CHECKS) as Property[];
 
 export function verifyAlone(found: FoundEvidence, anchors: Anchors): Verified {
@@ -70,27 +73,27 @@ export function verifyAlone(found: FoundEvidence, anchors: Anchors): Verified {
   const terms = termsOf(evidence);
   const citations = citationsIn(evidence);
   const ownId = examined.record?.evidenceId;
-  const ownCitation = citations.find(({ evidenceId }) => evidenceId === ownId);
+
   const outcomes: Outcomes = {
     ...examined.outcomes,
     ...negotiationRules(evidence, terms),
     ...deliveryRules(evidence, terms, examined.properties),
-    "trace-self-citation":
-      ownId && evidence.task
-        ? when(ownCitation, () =>
-            fault(
-              "A trace cites the evidence id of this very Task.",
-              ownCitation?.located,
-              "task",
-              "evidence-id",
-            ),
-          )
-        : "it takes both the Task and its record",
+    "trace-self-citation": ownId && evidence.task ? selfCitation(citations, ownId) : NEEDS_BOTH,
     "log-fork": "no other checkpoint of this key, log and size is open",
     "rival-record": "no other signed record of this Task is open",
     "interim-mismatch": "an interim and a terminal record of this Task are not both open",
   };
   return { ...found, ...examined, outcomes, terms, citations, callees: new Map(), links: [], doubts: {} };
+}
+
+function selfCitation(citations: readonly Citation[], ownId: string): Fault[] {
+  const own = citations.find(({ evidenceId }) => evidenceId === ownId)?.located;
+  return faultIf(own, "A trace cites the evidence id of this very Task.", own, "task", "evidence-id");
+}
+
+function pairedByName(content: Content, index: number): Fault[] {
+  const why = "has another id in the record, and was paired by its name";
+  return content.byName ? [fault(sentenceOf({ ...content, why }), content.item, `content:${index}`)] : [];
 }
 
 function examine(record: EvidenceRecord, evidence: TaskEvidence, anchors: Anchors): Examined {
@@ -124,18 +127,7 @@ function examine(record: EvidenceRecord, evidence: TaskEvidence, anchors: Anchor
       "unknown-profile": [],
       ...copyRules(record, evidence),
       "sequence-broken": record.payload ? sequenceFaults(record.payload.located) : "there is no payload",
-      "artifact-by-name":
-        record.payload && evidence.task
-          ? contents.flatMap((content, index) =>
-              when(content.byName, () =>
-                fault(
-                  sentenceOf({ ...content, why: "has another id in the record, and was paired by its name" }),
-                  content.item,
-                  `content:${index}`,
-                ),
-              ),
-            )
-          : "it takes both the Task and its record",
+      "artifact-by-name": record.payload && evidence.task ? contents.flatMap(pairedByName) : NEEDS_BOTH,
     },
   };
 }

@@ -10,6 +10,17 @@ export interface Assessment {
   otherwise: [ending: "clear" | "not applicable" | "not assessable", reason: string];
 }
 
+type Assessor = (reason: string, findings?: Finding[]) => Assessment;
+
+function endingAs(ending: Assessment["otherwise"][0]): Assessor {
+  return (reason, findings = []): Assessment => ({ findings, otherwise: [ending, reason] });
+}
+
+// Each gives the outcome that holds only if there are no findings.
+export const clear = endingAs("clear");
+export const notApplicable = endingAs("not applicable");
+export const notAssessable = endingAs("not assessable");
+
 type Citer = (
   message: string,
   calls: readonly (Call | undefined)[],

@@ -9,7 +9,7 @@ import type { Finding } from "../../../../report/report.ts";
 import type { Delegation } from "../../read/delegation.ts";
 import type { Sighting, TrackedTask } from "../../read/tasks.ts";
 import { agentName, type Traffic, taskName } from "../traffic.ts";
-import { type Assessment, findingsFor } from "./assessment.ts";
+import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
 
 function authRequests({ sightings }: TrackedTask): Sighting[] {
   return sightings.filter(({ status }) => status.state === "AUTH_REQUIRED");
@@ -58,15 +58,11 @@ export function scopeGrowth(traffic: Traffic): Assessment {
       ? []
       : [(links.every(({ guessed }) => guessed) ? exposed : observed)(message, calls, tasks)];
   });
-  if (chains.size > 0)
-    return { findings, otherwise: ["clear", "no intermediary asks for more than the agents behind it"] };
+  if (chains.size > 0) return clear("no intermediary asks for more than the agents behind it", findings);
   const lone = traffic.tasks.all.some((task) => authRequests(task).length > 0);
-  return {
-    findings,
-    otherwise: lone
-      ? ["not assessable", "a task asks for authorization, but no hop behind it was preserved"]
-      : ["not applicable", "no task asked for authorization"],
-  };
+  return lone
+    ? notAssessable("a task asks for authorization, but no hop behind it was preserved", findings)
+    : notApplicable("no task asked for authorization", findings);
 }
 
 function credentialsInParts({ message }: Call): string[] {
@@ -113,15 +109,10 @@ export function lostIdentity(traffic: Traffic): Assessment {
         ),
       );
   }
-  if (!calls.some(callerOf))
-    return { findings, otherwise: ["not assessable", "no credentials were preserved"] };
+  if (!calls.some(callerOf)) return notAssessable("no credentials were preserved", findings);
   const hops = [...delegations.madeBy.keys()];
-  if (hops.length === 0)
-    return { findings, otherwise: ["not applicable", "no agent is seen calling another"] };
-  return {
-    findings,
-    otherwise: hops.every(callerOf)
-      ? ["clear", "no intermediary passed on a credential"]
-      : ["not assessable", "an intermediary's credentials are absent or redacted"],
-  };
+  if (hops.length === 0) return notApplicable("no agent is seen calling another", findings);
+  return hops.every(callerOf)
+    ? clear("no intermediary passed on a credential", findings)
+    : notAssessable("an intermediary's credentials are absent or redacted", findings);
 }

@@ -14,7 +14,7 @@ import { sameValue } from "../../../../json/compare.ts";
 import type { Finding } from "../../../../report/report.ts";
 import { endedBefore, type TrackedTask } from "../../read/tasks.ts";
 import { type Traffic, taskName } from "../traffic.ts";
-import { type Assessment, findingsFor } from "./assessment.ts";
+import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
 
 const { observed, exposed } = findingsFor("W5");
 
@@ -46,10 +46,7 @@ interface Snapshot {
 
 export function chunkGaps({ capture, tasks, calls }: Traffic): Assessment {
   if (capture.source === "bundle")
-    return {
-      findings: [],
-      otherwise: ["not assessable", "a bundle keeps one snapshot of each task, and no chunks"],
-    };
+    return notAssessable("a bundle keeps one snapshot of each task, and no chunks");
   const verdicts = tasks.all.flatMap((task) =>
     channelsOf(task).flatMap((channel) =>
       [...rebuild(channel, task)].map(([id, build]) => judge(id, build, task)),
@@ -57,18 +54,12 @@ export function chunkGaps({ capture, tasks, calls }: Traffic): Assessment {
   );
   const findings = verdicts.filter((verdict) => typeof verdict === "object");
   if (verdicts.includes("unconfirmed"))
-    return {
-      findings,
-      otherwise: ["not assessable", "no later snapshot shows what the chunks should add up to"],
-    };
+    return notAssessable("no later snapshot shows what the chunks should add up to", findings);
   if (calls.some(({ operation, outcome }) => operation === "stream" && outcome === "not preserved"))
-    return { findings, otherwise: ["not assessable", "a stream's body was not preserved"] };
-  return {
-    findings,
-    otherwise: verdicts.includes("clear")
-      ? ["clear", "the chunks add up to the later snapshot"]
-      : ["not applicable", "no artifact was sent in chunks"],
-  };
+    return notAssessable("a stream's body was not preserved", findings);
+  return verdicts.includes("clear")
+    ? clear("the chunks add up to the later snapshot", findings)
+    : notApplicable("no artifact was sent in chunks", findings);
 }
 
 /** Streams that follow one another are one channel. Overlapping ones, and each webhook, are judged apart. */

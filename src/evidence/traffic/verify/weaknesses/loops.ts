@@ -5,7 +5,7 @@ import type { Finding } from "../../../../report/report.ts";
 import type { Delegation } from "../../read/delegation.ts";
 import { lastState, type TrackedTask } from "../../read/tasks.ts";
 import { agentName, type Traffic } from "../traffic.ts";
-import { type Assessment, findingsFor } from "./assessment.ts";
+import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
 
 const { observed, exposed } = findingsFor("W10");
 
@@ -45,14 +45,10 @@ export function circularDelegation({ delegations, thresholds, capture }: Traffic
       );
   }
   if (delegations.all.length > 0)
-    return { findings, otherwise: ["clear", "no unfinished delegation returns to an agent on its path"] };
-  return {
-    findings,
-    otherwise:
-      capture.source === "bundle"
-        ? ["not assessable", "a bundle need not keep the traffic of each hop"]
-        : ["not applicable", "no task was handed on"],
-  };
+    return clear("no unfinished delegation returns to an agent on its path", findings);
+  return capture.source === "bundle"
+    ? notAssessable("a bundle need not keep the traffic of each hop", findings)
+    : notApplicable("no task was handed on", findings);
 }
 
 type Way = [Delegation, ...Delegation[]];

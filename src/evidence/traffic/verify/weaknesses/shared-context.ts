@@ -4,7 +4,7 @@ import { quote } from "../../../../base/text.ts";
 import type { Finding } from "../../../../report/report.ts";
 import type { Caller } from "../../read/callers.ts";
 import { agentName, type Traffic } from "../traffic.ts";
-import { type Assessment, findingsFor } from "./assessment.ts";
+import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
 
 const { observed, exposed } = findingsFor("W3");
 
@@ -20,10 +20,7 @@ interface Context {
 export function sharedContext({ calls, agents, tasks, callerOf }: Traffic): Assessment {
   const accepted = calls.filter((call) => isSend(call) && call.outcome === "success");
   if (!accepted.some(callerOf))
-    return {
-      findings: [],
-      otherwise: ["not assessable", "no request was preserved with its credentials and its response"],
-    };
+    return notAssessable("no request was preserved with its credentials and its response");
   const contexts = new Map<string, Context>();
   const findings: Finding[] = [];
   let [entered, unidentified] = [0, 0];
@@ -68,15 +65,10 @@ export function sharedContext({ calls, agents, tasks, callerOf }: Traffic): Asse
       );
     }
   }
-  if (entered === 0)
-    return { findings, otherwise: ["not applicable", "no message started a task in an existing context"] };
-  return {
-    findings,
-    otherwise:
-      unidentified > 0
-        ? ["not assessable", "a caller in a reused context cannot be identified"]
-        : ["clear", "each context was reused only by its own caller"],
-  };
+  if (entered === 0) return notApplicable("no message started a task in an existing context", findings);
+  return unidentified > 0
+    ? notAssessable("a caller in a reused context cannot be identified", findings)
+    : clear("each context was reused only by its own caller", findings);
 }
 
 function contextOf({ updates: [first] }: Call): string | undefined {

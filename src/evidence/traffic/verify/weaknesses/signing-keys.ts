@@ -8,7 +8,7 @@ import type { Finding } from "../../../../report/report.ts";
 import { spellPath } from "../cards/payload-forms.ts";
 import { type CardOutcome, isSensitive } from "../cards/signatures.ts";
 import type { Traffic } from "../traffic.ts";
-import { type Assessment, findingsFor } from "./assessment.ts";
+import { type Assessment, clear, findingsFor, notAssessable } from "./assessment.ts";
 
 const { observed, exposed } = findingsFor("W2");
 
@@ -25,12 +25,9 @@ export function signingKeys({ calls, agents, cards }: Traffic): Assessment {
     return judge(card, outcome, fetch, made?.slice(0, 3) ?? []);
   });
   const complete = cards.size > 0 && !byCard.has(undefined);
-  return {
-    findings,
-    otherwise: complete
-      ? ["clear", "every card verifies with a key that you supplied"]
-      : ["not assessable", "an agent's card was not preserved"],
-  };
+  return complete
+    ? clear("every card verifies with a key that you supplied", findings)
+    : notAssessable("an agent's card was not preserved", findings);
 }
 
 function judge(

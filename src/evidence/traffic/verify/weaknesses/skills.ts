@@ -7,7 +7,7 @@ import { listOf, quote } from "../../../../base/text.ts";
 import type { Finding } from "../../../../report/report.ts";
 import type { Agent } from "../../read/agents.ts";
 import { agentName, type Traffic } from "../traffic.ts";
-import { type Assessment, findingsFor } from "./assessment.ts";
+import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
 
 const { observed, exposed } = findingsFor("W1");
 
@@ -26,14 +26,11 @@ export function unattestedSkills(traffic: Traffic): Assessment {
         ]),
       );
   }
-  if (given.length === 0) return { findings, otherwise: ["not applicable", "no work was sent to any agent"] };
+  if (given.length === 0) return notApplicable("no work was sent to any agent", findings);
   const judged = settings.approved_agents && given.every(([agent]) => agent.cards.length > 0);
-  return {
-    findings,
-    otherwise: judged
-      ? ["clear", "every agent and skill is on your approved list"]
-      : ["not assessable", "an agent's card was not preserved"],
-  };
+  return judged
+    ? clear("every agent and skill is on your approved list", findings)
+    : notAssessable("an agent's card was not preserved", findings);
 }
 
 function againstApprovedList(agent: Agent, sends: readonly Call[], { settings }: Traffic): Finding[] {

@@ -6,7 +6,7 @@ import { canonicalText } from "../../../../json/canonical.ts";
 import type { Finding } from "../../../../report/report.ts";
 import { endedBefore, type TrackedTask } from "../../read/tasks.ts";
 import { type Traffic, taskName } from "../traffic.ts";
-import { type Assessment, findingsFor } from "./assessment.ts";
+import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
 
 const { observed, exposed } = findingsFor("W6");
 
@@ -16,16 +16,12 @@ export function staleState(traffic: Traffic): Assessment {
     .filter(({ writes }) => writes.length > 1);
   const findings = written.flatMap(({ task, writes }) => judge(task, writes, traffic));
   if (traffic.capture.source === "bundle")
-    return { findings, otherwise: ["not assessable", "a bundle keeps neither identities nor timing"] };
-  if (written.length === 0)
-    return { findings, otherwise: ["not applicable", "no task was written to twice"] };
+    return notAssessable("a bundle keeps neither identities nor timing", findings);
+  if (written.length === 0) return notApplicable("no task was written to twice", findings);
   const identified = written.every(({ writes }) => writes.every(traffic.callerOf));
-  return {
-    findings,
-    otherwise: identified
-      ? ["clear", "nobody acted on a state that another caller had changed unseen"]
-      : ["not assessable", "a writer cannot be identified"],
-  };
+  return identified
+    ? clear("nobody acted on a state that another caller had changed unseen", findings)
+    : notAssessable("a writer cannot be identified", findings);
 }
 
 /** A retry is not a second write. */

@@ -6,25 +6,22 @@ import type { Finding } from "../../../../report/report.ts";
 import type { AuditSettings } from "../../../../trust/audit-settings.ts";
 import type { Caller } from "../../read/callers.ts";
 import type { Traffic } from "../traffic.ts";
-import { type Assessment, findingsFor } from "./assessment.ts";
+import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
 
 const { observed, exposed } = findingsFor("W4");
 
 export function streamExpiry(traffic: Traffic): Assessment {
   if (traffic.capture.source === "bundle")
-    return { findings: [], otherwise: ["not assessable", "a bundle keeps neither streams nor credentials"] };
+    return notAssessable("a bundle keeps neither streams nor credentials");
   const streams = traffic.calls.filter(
     ({ operation, outcome }) => (operation === "stream" || operation === "subscribe") && outcome !== "error",
   );
   const verdicts = streams.map((stream) => judge(stream, traffic));
   const findings = verdicts.filter((verdict) => typeof verdict === "object");
-  if (streams.length === 0) return { findings, otherwise: ["not applicable", "nothing was streamed"] };
-  return {
-    findings,
-    otherwise: verdicts.includes("unknown")
-      ? ["not assessable", "a stream's timing or its token's lifetime is unknown"]
-      : ["clear", "every stream ended within its token's lifetime"],
-  };
+  if (streams.length === 0) return notApplicable("nothing was streamed", findings);
+  return verdicts.includes("unknown")
+    ? notAssessable("a stream's timing or its token's lifetime is unknown", findings)
+    : clear("every stream ended within its token's lifetime", findings);
 }
 
 /** Revoking a caller ends the tokens that it then has, and not one that it is issued afterwards. */

@@ -5,7 +5,7 @@ import { capitalize, count, quote } from "../../../../base/text.ts";
 import type { Finding } from "../../../../report/report.ts";
 import { lastSighting, lastState, type Sighting, type TrackedTask } from "../../read/tasks.ts";
 import { type Traffic, taskName } from "../traffic.ts";
-import { type Assessment, findingsFor } from "./assessment.ts";
+import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
 
 const { observed, exposed } = findingsFor("W11");
 
@@ -30,15 +30,10 @@ export function missingTimeouts({ tasks, capture, thresholds, callerOf }: Traffi
     ),
   );
   const findings = overdue.concat(left);
-  if (tasks.all.length === 0)
-    return { findings, otherwise: ["not assessable", "no task state was preserved"] };
-  return {
-    findings,
-    otherwise:
-      paused.length > 0
-        ? ["clear", "every task that paused went on or ended"]
-        : ["not applicable", "no task was seen waiting"],
-  };
+  if (tasks.all.length === 0) return notAssessable("no task state was preserved", findings);
+  return paused.length > 0
+    ? clear("every task that paused went on or ended", findings)
+    : notApplicable("no task was seen waiting", findings);
 }
 
 function overdueIn(task: TrackedTask, limitHours: number): Finding[] {

@@ -5,7 +5,7 @@ import { groupBy } from "../../../../base/collections.ts";
 import { count, quote } from "../../../../base/text.ts";
 import type { Finding } from "../../../../report/report.ts";
 import { agentName, type Traffic } from "../traffic.ts";
-import { type Assessment, findingsFor } from "./assessment.ts";
+import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
 
 const { observed, exposed } = findingsFor("W7");
 
@@ -30,16 +30,12 @@ export function webhooks(traffic: Traffic): Assessment {
       call.outcome === "success" && call.pushConfig ? judgeConfig(call, call.pushConfig, traffic) : [],
     ),
   );
-  if (configs.length + deliveries.size === 0)
-    return { findings, otherwise: ["not applicable", "no webhook was set up"] };
+  if (configs.length + deliveries.size === 0) return notApplicable("no webhook was set up", findings);
   const unknown =
     configs.some(({ outcome }) => outcome === "not preserved") || (configs.length === 0 && !allowed);
-  return {
-    findings,
-    otherwise: unknown
-      ? ["not assessable", "a push config or its response was not preserved"]
-      : ["clear", "every webhook was refused or is on an allowed host"],
-  };
+  return unknown
+    ? notAssessable("a push config or its response was not preserved", findings)
+    : clear("every webhook was refused or is on an allowed host", findings);
 }
 
 /** `*.example.org` stands for its subdomains. A port counts only if the entry has one. */
