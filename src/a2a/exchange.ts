@@ -2,7 +2,7 @@ import type { JsonNode } from "../json/node.ts";
 import type { JsonPath } from "../json/pointer.ts";
 
 /** A value inside an exchange, with its path. */
-export class Found {
+class Found {
   readonly node: JsonNode;
   readonly #parent: Found | undefined;
   readonly #step: string | number;

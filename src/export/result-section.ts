@@ -129,16 +129,8 @@ function groupSection({ code: name, severity, meaning, total, findings }: CodeGr
   }`;
 }
 
-function findingLines({
-  message,
-  owner,
-  entries,
-  input,
-  path,
-  recorded,
-  recomputed,
-  accident,
-}: Finding): Markup {
+function findingLines(finding: Finding): Markup {
+  const { message, owner, entries, input, path, recorded, recomputed, accident } = finding;
   const details = Object.entries({
     "record of": owner,
     entries: entries?.join(", "),

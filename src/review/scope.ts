@@ -64,6 +64,7 @@ export function evidenceOfCase({ evidence, allDetails }: Evaluation, resultId: s
 export async function oneCase(evaluation: Evaluation, resultId: string): Promise<Scope> {
   const { evidence, report } = evaluation;
   const items = evidenceOfCase(evaluation, resultId);
+  const copies = items.map(({ copy }) => copy);
   const ids = new Set(items.map(({ id }) => id));
   const isOfCase = (id: string): boolean => ids.has(evaluation.allDetails.get(id)?.basis.itemId ?? "");
   const results = report.results.filter(({ id }) => isOfCase(id));
@@ -121,11 +122,7 @@ export async function oneCase(evaluation: Evaluation, resultId: string): Promise
       case_id: caseIds.has(trust.case_id) ? trust.case_id : undefined,
       bodies: [],
     }),
-    limitNotes: (reviewer: ReviewerPart): ReviewerPart =>
-      limitedTo(
-        reviewer,
-        items.map(({ copy }) => copy),
-      ),
+    limitNotes: (reviewer: ReviewerPart): ReviewerPart => limitedTo(reviewer, copies),
     // A review is named after a case, which may be another one.
     sourceName: (): string => "an earlier review",
   };

@@ -1,22 +1,14 @@
 // Receipts that are given beside the drafts go to the event whose task they are for.
+
 import { addTo, groupBy } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
 import { listOf, quote } from "../base/text.ts";
 import { digestOf } from "../crypto/digest.ts";
 import { type Bundle, type Hashed, hashEvent } from "../evidence/case/read/bundle.ts";
-import type { JsonNode } from "../json/node.ts";
+import type { LooseReceipt } from "../evidence/kind.ts";
 import { parseJson } from "../json/read.ts";
 import { membersOf, objectOf, writeJson } from "../json/write.ts";
 import type { Profile } from "../trust/profile/profile.ts";
-
-export interface LooseReceipt {
-  kind: "message_receipt" | "task_evidence";
-  content: JsonNode;
-  taskId: string;
-  input: string;
-  /** It came in a folder of many receipts, so it need not belong to any of these cases. */
-  optional: boolean;
-}
 
 export interface Draft {
   bundle: Bundle;

@@ -51,6 +51,11 @@ export interface Inspection {
   messageSeq?: string;
 }
 
+/** A node that has no hashes and no links. */
+export function plainNode(key: string, title: string, subtitle: string, sections: Section[]): Inspection {
+  return { key, kind: "node", title, subtitle, hashes: [], sections, related: [] };
+}
+
 /** The exact bytes behind a hash. */
 export interface Preimage {
   bytes: Uint8Array<ArrayBuffer>;

@@ -1,5 +1,5 @@
 import { addTo, memoize, unique } from "../base/collections.ts";
-import type { GraphElement } from "../graph/graph.ts";
+import type { GraphEdge, GraphElement, GraphNode } from "../graph/graph.ts";
 import type { CodeEntry } from "../report/catalogue.ts";
 import { type FindingsByCheck, isFailure } from "../report/check.ts";
 import type { Finding } from "../report/report.ts";
@@ -36,3 +36,11 @@ export const findingsByElement: (findings: FindingsByCheck) => ReadonlyMap<strin
     }
     return byElement;
   });
+
+export function unmarkedNode(key: string, title: string, detail: string, ghost: boolean = false): GraphNode {
+  return { key, title, detail, ghost, mark: "none", tags: [] };
+}
+
+export function unmarkedEdge(key: string, from: string, to: string, ghost: boolean = false): GraphEdge {
+  return { key, from, to, ghost, mark: "none", tags: [] };
+}

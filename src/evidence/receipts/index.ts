@@ -60,15 +60,8 @@ async function receiptsIn(
   if (content.type === "lone-receipt") {
     const fault = malformation(content.receipt);
     if (fault) throw new InputError(`This message receipt ${fault.clause}.`, name);
-    return [
-      {
-        kind,
-        content: content.receipt,
-        taskId: textAt(content.receipt, "task_uuid"),
-        input: name,
-        optional: false,
-      },
-    ];
+    const taskId = textAt(content.receipt, "task_uuid");
+    return [{ kind, content: content.receipt, taskId, input: name, optional: false }];
   }
   if (content.type !== "folder") return [];
   const { folders } = await readStore(name, content.files, runner);

@@ -205,9 +205,8 @@ const alteredEvents: (model: CaseModel) => CaseEvent[] = memoize(({ events }) =>
 );
 
 function exchangeClause({ events, name }: Subject): string {
-  if (events.every(({ exchanges }) => exchanges.length === 0))
-    return `the A2A exchange behind ${name} is missing`;
-  return `the A2A exchange behind ${name} is not the sealed one`;
+  const isMissing = events.every(({ exchanges }) => exchanges.length === 0);
+  return `the A2A exchange behind ${name} is ${isMissing ? "missing" : "not the sealed one"}`;
 }
 
 function missingNames(context: Context): string {

@@ -155,13 +155,9 @@ function looseChanges(before: VerifiedCase, after: VerifiedCase): FoundChange[] 
       ({ eventId }) =>
         ![before, after].some((side) => eventId !== undefined && side.context.model.byId.has(eventId)),
     );
+  const receipts = ({ context }: VerifiedCase): Hashed[] => context.model.bundle.receipts;
   return [
-    ...recordChanges(
-      "receipt",
-      "Receipt",
-      before.context.model.bundle.receipts,
-      after.context.model.bundle.receipts,
-    ),
+    ...recordChanges("receipt", "Receipt", receipts(before), receipts(after)),
     ...recordChanges("exchange", "Exchange of no event", loose(before), loose(after)),
   ];
 }

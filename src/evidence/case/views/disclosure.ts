@@ -1,11 +1,12 @@
 import { unique } from "../../../base/collections.ts";
 import { shortHash } from "../../../base/text.ts";
 import type { Graph, GraphElement, GraphNode } from "../../../graph/graph.ts";
+import type { JsonPath } from "../../../json/pointer.ts";
 import { findingsByCheck } from "../../../report/check.ts";
 import { detailsOf, type ResultDetails } from "../../../views/details.ts";
 import { fieldsOf } from "../../../views/fields.ts";
-import type { Inspection } from "../../../views/inspection.ts";
-import type { Marking } from "../../../views/marking.ts";
+import type { Coverage, Inspection } from "../../../views/inspection.ts";
+import { type Marking, unmarkedNode } from "../../../views/marking.ts";
 import { preimageOf } from "../../../views/preimage.ts";
 import { DISCLOSURE_CATALOGUE } from "../disclosure-catalogue.ts";
 import type { VerifiedDisclosure } from "../result.ts";
@@ -42,19 +43,7 @@ function graphOf(entries: readonly CheckedEntry[], marked: Marking): Graph {
   const keys = new Map(entries.filter(({ ends }) => !ends).map(({ hash, key }) => [hash, key]));
   const withheld = unique(entries.flatMap(({ ends }) => ends ?? [])).filter((hash) => !keys.has(hash));
   return {
-    nodes: [
-      ...nodes,
-      ...withheld.map(
-        (hash): GraphNode => ({
-          key: hash,
-          title: "Not disclosed",
-          detail: shortHash(hash),
-          mark: "none",
-          ghost: true,
-          tags: [],
-        }),
-      ),
-    ],
+    nodes: [...nodes, ...withheld.map((hash) => unmarkedNode(hash, "Not disclosed", shortHash(hash), true))],
     edges: entries.flatMap(({ key, ends }) =>
       ends
         ? [{ key, from: keys.get(ends[0]) ?? ends[0], to: keys.get(ends[1]) ?? ends[1], ...marking(key) }]
@@ -66,6 +55,8 @@ function graphOf(entries: readonly CheckedEntry[], marked: Marking): Graph {
 function inspect(entry: CheckedEntry, included: boolean): Inspection {
   const { key, kind, node, hash, ends } = entry;
   const note = included ? "Its proof leads to the trusted root." : "No proof ties this to a trusted root.";
+  const coverageAt = ([name]: JsonPath): Coverage =>
+    included && !(ends && name === "proof") ? "root" : "none";
   return {
     key,
     kind: ends ? "edge" : "node",
@@ -74,14 +65,7 @@ function inspect(entry: CheckedEntry, included: boolean): Inspection {
     related: [],
     hashes: hash ? [{ id: "leaf", label: "Leaf hash", recomputed: hash }] : [],
     sections: [
-      {
-        id: kind,
-        title: `Disclosed ${kind}`,
-        note,
-        ...fieldsOf(node.get("event") ?? node, ([name]) =>
-          included && !(ends && name === "proof") ? "root" : "none",
-        ),
-      },
+      { id: kind, title: `Disclosed ${kind}`, note, ...fieldsOf(node.get("event") ?? node, coverageAt) },
     ],
   };
 }

@@ -2,7 +2,7 @@ import { memoize } from "../../../base/collections.ts";
 import type { Graph, GraphEdge, GraphElement, GraphNode } from "../../../graph/graph.ts";
 import { labelOf } from "../../../trust/profile/profile.ts";
 import type { CaseCode } from "../../../trust/reserved.ts";
-import { markingBy } from "../../../views/marking.ts";
+import { markingBy, unmarkedNode } from "../../../views/marking.ts";
 import { describeCode } from "../catalogue.ts";
 import { provenanceOf } from "../provenance.ts";
 import { missingTypeKey } from "../read/keys.ts";
@@ -43,12 +43,9 @@ function eventMarking(verified: VerifiedCase, event: CaseEvent): Marking {
   if (receiptOf(verified.context, event)?.standing === "verified")
     return { mark: "none", tags: ["✓ receipt verified"] };
   const provenance = provenanceOf(event.node);
-  return provenance
-    ? {
-        mark: provenance === "asserted_at_sealing" ? "notice" : "none",
-        tags: [provenance.replaceAll("_", " ")],
-      }
-    : marking;
+  if (!provenance) return marking;
+  const mark = provenance === "asserted_at_sealing" ? "notice" : "none";
+  return { mark, tags: [provenance.replaceAll("_", " ")] };
 }
 
 export function edgeOf(verified: VerifiedCase, { key, from, fromKey, to }: Link): GraphEdge {
@@ -60,19 +57,11 @@ export function edgeOf(verified: VerifiedCase, { key, from, fromKey, to }: Link)
 export const graphOf: (verified: VerifiedCase) => Graph = memoize((verified) => {
   const { model, profile, byType } = verified.context;
   const landmarks = new Set([...profile.types.keys()].map((type) => byType.get(type)?.at(-1)));
-  const events = model.events.map((event): GraphNode => {
-    const { mark, tags } = eventMarking(verified, event);
-    const detail = `#${event.sequence} · ${actorOf(event)}`;
-    return {
-      key: event.key,
-      title: labelOf(profile, event.type),
-      detail,
-      ghost: false,
-      landmark: landmarks.has(event),
-      mark,
-      tags,
-    };
-  });
+  const events = model.events.map((event) => ({
+    ...unmarkedNode(event.key, labelOf(profile, event.type), `#${event.sequence} · ${actorOf(event)}`),
+    landmark: landmarks.has(event),
+    ...eventMarking(verified, event),
+  }));
   const links = model.links.map((link) => edgeOf(verified, link));
   const missingLinks = new Map(
     verified.missingLinks.map(({ key, fromKey, toKey }): [string, GraphEdge] => [
@@ -80,15 +69,12 @@ export const graphOf: (verified: VerifiedCase) => Graph = memoize((verified) => 
       { key, from: fromKey, to: toKey, ghost: true, mark: "failure", tags: ["missing link"] },
     ]),
   );
-  return { nodes: events.concat(ghostNodes(verified)), edges: links.concat([...missingLinks.values()]) };
+  return { nodes: [...events, ...ghostNodes(verified)], edges: links.concat([...missingLinks.values()]) };
 });
 
 function ghostNodes({ context }: VerifiedCase): GraphNode[] {
   const ghost = (key: string, title: string, detail: string, tag: string): GraphNode => ({
-    key,
-    title,
-    detail,
-    ghost: true,
+    ...unmarkedNode(key, title, detail, true),
     mark: "failure",
     tags: [tag],
   });

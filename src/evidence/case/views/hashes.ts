@@ -56,18 +56,10 @@ function* eventHashes(context: Context, event: CaseEvent): Generator<HashSource>
     matching ?? first ?? (event.type === "human_initiation" ? initiationPayload(node) : undefined);
   const receiptDigest = node.get("receipt_sha256");
   yield* digestRow("payload", "Payload digest", node.get("payload_sha256"), payload);
-  yield* digestRow(
-    "card",
-    "Agent Card digest",
-    exchange?.node.get("agent_card_sha256"),
-    exchange?.node.get("agent_card"),
-  );
-  yield* digestRow(
-    "receipt",
-    "Receipt digest",
-    receiptDigest,
-    context.receiptsByHash.get(receiptDigest?.string)?.[0]?.node,
-  );
+  const card = exchange?.node.get("agent_card");
+  const receipt = context.receiptsByHash.get(receiptDigest?.string)?.[0]?.node;
+  yield* digestRow("card", "Agent Card digest", exchange?.node.get("agent_card_sha256"), card);
+  yield* digestRow("receipt", "Receipt digest", receiptDigest, receipt);
   yield* digestRow("profile", "Profile commitment", node.get("profile_commitment"), context.profile.document);
 }
 

@@ -44,12 +44,8 @@ function describeEvent(context: Context, event: CaseEvent): Omit<Inspection, "ke
   if (receipt) {
     const cover = whyUncovered(context, event) ?? "The event commits to it, so the trusted root covers it.";
     const note = `The receipt ${receipt.reason}. ${cover}`;
-    sections.push({
-      id: "receipt",
-      title: "Receipt",
-      note,
-      ...fieldsOf(receipt.entry.node, () => own.at(["receipt_sha256"])),
-    });
+    const fields = fieldsOf(receipt.entry.node, () => own.at(["receipt_sha256"]));
+    sections.push({ id: "receipt", title: "Receipt", note, ...fields });
   }
   return {
     kind: "node",

@@ -1,7 +1,9 @@
 // A profile as a picture, and two versions as a list of what differs.
+
 import { quote } from "../../../base/text.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import type { NodeType, Profile } from "../../../trust/profile/profile.ts";
+import { unmarkedEdge, unmarkedNode } from "../../../views/marking.ts";
 
 function boundsOf({ min, max }: NodeType): string {
   if (max === undefined) return min === 0 ? "optional" : `at least ${min}`;
@@ -11,23 +13,12 @@ function boundsOf({ min, max }: NodeType): string {
 export function profileGraph({ types, edges, claimType }: Profile): Graph {
   return {
     nodes: [...types.values()].map((type) => ({
-      key: type.type,
-      title: type.label,
-      detail: boundsOf(type),
-      mark: "none",
-      ghost: type.min === 0,
+      ...unmarkedNode(type.type, type.label, boundsOf(type), type.min === 0),
       tags: [type.type === claimType && "claim", type.envelope && "A2A", type.receipt && "receipt"].filter(
         (tag) => tag !== false,
       ),
     })),
-    edges: edges.map(({ from, to }, index) => ({
-      key: `#edge:${index}`,
-      from,
-      to,
-      mark: "none",
-      ghost: false,
-      tags: [],
-    })),
+    edges: edges.map(({ from, to }, index) => unmarkedEdge(`#edge:${index}`, from, to)),
   };
 }
 

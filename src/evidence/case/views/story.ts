@@ -100,13 +100,8 @@ function contentsOf(context: Context, event: CaseEvent): Content[] {
     ? [contentOf("the event's payload", own, eventProtection(context, event).at(["payload"]))]
     : [];
   if (data && !(own && sameValue(own, data.node))) {
-    contents.push(
-      contentOf(
-        "the agent's Artifact",
-        data.node,
-        exchangeProtection(context, event, exchange).at(data.path),
-      ),
-    );
+    const coverage = exchangeProtection(context, event, exchange).at(data.path);
+    contents.push(contentOf("the agent's Artifact", data.node, coverage));
   }
   return contents;
 }

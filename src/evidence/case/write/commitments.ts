@@ -79,16 +79,13 @@ function documentOf(bundle: Bundle, events: readonly JsonValue[]): Map<string, J
     ? membersOf(bundle.document)
     : objectOf({ format: BUNDLE_FORMAT, case_id: bundle.majorityCaseId ?? "" });
   document.set("events", events);
-  if (bundle.exchanges.length > 0 || bundle.document?.get("a2a_exchanges"))
-    document.set(
-      "a2a_exchanges",
-      bundle.exchanges.map(({ node }) => node),
-    );
-  if (bundle.receipts.length > 0 || bundle.document?.get("receipts"))
-    document.set(
-      "receipts",
-      bundle.receipts.map(({ node }) => node),
-    );
+  for (const [name, records] of Object.entries({
+    a2a_exchanges: bundle.exchanges,
+    receipts: bundle.receipts,
+  })) {
+    const nodes = records.map(({ node }) => node);
+    if (nodes.length > 0 || bundle.document?.get(name)) document.set(name, nodes);
+  }
   return document;
 }
 

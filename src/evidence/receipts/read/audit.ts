@@ -9,7 +9,7 @@ import { type Line, linesOf, readLine, type StoreFile } from "./lines.ts";
 import { textAt } from "./receipt.ts";
 import { spaced } from "./spelling.ts";
 
-export interface AuditLine extends Line {
+interface AuditLine extends Line {
   scheme: 1 | 2 | undefined;
 }
 

@@ -27,16 +27,10 @@ export function* readJournal(file: StoreFile): Job<Journal> {
   const rows = yield* mapInBatches("Reading journals", lines, (raw) => {
     const row = readLine(raw);
     const { node, faults } = row;
-    if (node)
-      faults.push(
-        ...unlessStated(
-          node,
-          "payload_hash",
-          hashOf(payloadPreimage(node)),
-          "does not give its payload hash",
-        ),
-        ...unlessStated(node, "event_hash", hashOf(eventPreimage(node)), "does not give its event hash"),
-      );
+    if (!node) return row;
+    const [payload, event] = [hashOf(payloadPreimage(node)), hashOf(eventPreimage(node))];
+    faults.push(...unlessStated(node, "payload_hash", payload, "does not give its payload hash"));
+    faults.push(...unlessStated(node, "event_hash", event, "does not give its event hash"));
     return row;
   });
   return { input: file.name, rows };
@@ -47,12 +41,8 @@ export function payloadPreimage(row: JsonNode): string {
 }
 
 export function eventPreimage(row: JsonNode): string {
-  return asciiVariant(
-    compact({
-      event_type: row.member("event"),
-      ...membersNamed(row, ["index", "payload_hash", "prev_hash"]),
-    }),
-  );
+  const members = membersNamed(row, ["index", "payload_hash", "prev_hash"]);
+  return asciiVariant(compact({ event_type: row.member("event"), ...members }));
 }
 
 export function isMessageRow({ node }: Line): boolean {

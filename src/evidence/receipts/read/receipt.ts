@@ -120,29 +120,18 @@ export function inconsistencies({ node, taskId, state, messageHash }: Receipt): 
   const direction = textAt(node, "direction");
   const journalState = STATES.get(state)?.journalState;
   const [event, another] = node.get("journal_events")?.items() ?? [];
-  const unless = (holds: boolean, member: string, clause: string): Fault[] =>
-    holds ? [] : [{ clause, member }];
-  return [
-    ...unless(
-      /^(in|out)bound$/.test(direction),
-      "direction",
-      `has the unknown direction ${quote(direction)}`,
-    ),
-    ...(journalState
-      ? unlessStated(
-          node,
-          "journal_state",
-          journalState,
-          "has a journal state that does not go with its state",
-        )
-      : unless(false, "state", `has the unknown state ${quote(state)}`)),
-    ...unlessStated(node, "run_id", runIdOf(taskId), "names a run that is not its task's"),
-    ...unless(
-      event?.string === messageHash && !another,
-      "journal_events",
-      "does not list just its own message",
-    ),
-  ];
+  const faults: Fault[] = [];
+  const requireStated = (member: string, expected: string, clause: string): number =>
+    faults.push(...unlessStated(node, member, expected, clause));
+  if (!/^(in|out)bound$/.test(direction))
+    faults.push({ clause: `has the unknown direction ${quote(direction)}`, member: "direction" });
+  if (journalState)
+    requireStated("journal_state", journalState, "has a journal state that does not go with its state");
+  else faults.push({ clause: `has the unknown state ${quote(state)}`, member: "state" });
+  requireStated("run_id", runIdOf(taskId), "names a run that is not its task's");
+  if (event?.string !== messageHash || another)
+    faults.push({ clause: "does not list just its own message", member: "journal_events" });
+  return faults;
 }
 
 export function extraMembers({ node }: Receipt): string[] {

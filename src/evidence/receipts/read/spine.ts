@@ -25,6 +25,7 @@ export interface Spine {
 }
 
 const HASHED = ["prev_hash", "artifact_path", "content_hash", "actor", "step_id", "model", "timestamp"];
+const TRACE = ["traceparent", "tracestate", "baggage"];
 const REQUIRED = ["v", ...HASHED, "entry_hash", "hmac"];
 
 export function* readSpine(file: StoreFile | undefined): Job<Spine> {
@@ -65,11 +66,7 @@ function rowOf(line: Line, previous: string | undefined): SpineRow {
 }
 
 export function entryPreimage(row: JsonNode): string {
-  const trace = {
-    traceparent: row.get("traceparent"),
-    tracestate: row.get("tracestate"),
-    baggage: row.get("baggage"),
-  };
+  const trace = Object.fromEntries(TRACE.map((name) => [name, row.get(name)]));
   const tag = row.get("v")?.integer === 2 ? "bernstein:lineage:v2" : "";
   return tag + compact({ ...membersNamed(row, HASHED), ...trace });
 }

@@ -59,14 +59,8 @@ function runChecks(context: CardContext): FullCheck[] {
 }
 
 function finding(code: CapabilityCode, message: string, ...path: JsonPath): Finding {
-  return {
-    code,
-    severity: CAPABILITY_CODES[code].severity,
-    message,
-    nodes: [],
-    edges: [],
-    path: pointerTo(path),
-  };
+  const { severity } = CAPABILITY_CODES[code];
+  return { code, severity, message, nodes: [], edges: [], path: pointerTo(path) };
 }
 
 function checkIssuer({ card: { issuer }, expectedIssuer }: CardContext): Outcome {
@@ -193,22 +187,17 @@ export function termsOf({ card: { policies }, policy }: CardContext): Term[] {
   ];
 }
 
+function shortfall({ member, label, stated, required }: Term): Finding {
+  const message = `The card's ${label} is ${stated}, and you require ${required}.`;
+  return finding("policy", message, "card", "policies", member);
+}
+
 function checkPolicy(context: CardContext): Outcome {
   const terms = termsOf(context).filter(({ required }) => required);
   if (terms.length === 0)
     return notChecked("Your cost ceiling and least levels would show whether the card meets them");
   return {
-    findings: terms
-      .filter(({ met }) => !met)
-      .map(({ member, label, stated, required }) =>
-        finding(
-          "policy",
-          `The card's ${label} is ${stated}, and you require ${required}.`,
-          "card",
-          "policies",
-          member,
-        ),
-      ),
+    findings: terms.filter(({ met }) => !met).map(shortfall),
     summary: `Compared: ${listOf(terms.map(({ label }) => label))}`,
   };
 }

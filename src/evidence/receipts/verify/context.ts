@@ -76,15 +76,9 @@ export function sharedFindings(
     if (line && faulty.has(line)) own.set(line, step);
   }
   const describe = (line: Line, key: string, more: string): Finding[] =>
-    faultsOf(line).map((fault) =>
-      findingFor(
-        code,
-        nameOfLine(lane, line),
-        line,
-        { ...fault, clause: fault.clause + more },
-        { nodes: [key] },
-      ),
-    );
+    faultsOf(line)
+      .map((fault) => ({ ...fault, clause: fault.clause + more }))
+      .map((fault) => findingFor(code, nameOfLine(lane, line), line, fault, { nodes: [key] }));
   const findings = [...own].flatMap(([line, step]) => describe(line, stepKey(lane, step), ""));
   const others = faulty.size - own.size;
   for (const line of others > 0 ? faulty : []) {

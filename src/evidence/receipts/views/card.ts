@@ -1,12 +1,12 @@
 import { capitalize, quote, toUtf8 } from "../../../base/text.ts";
-import type { Graph, GraphNode } from "../../../graph/graph.ts";
+import type { Graph } from "../../../graph/graph.ts";
 import { type FullCheck, findingsByCheck } from "../../../report/check.ts";
 import { outcomeOf, STATUS_WORDS, toneOf } from "../../../report/outcome.ts";
 import type { DetailView } from "../../../views/detail-view.ts";
 import { detailsOf, type ResultDetails } from "../../../views/details.ts";
 import { fieldsOf } from "../../../views/fields.ts";
-import type { Inspection } from "../../../views/inspection.ts";
-import type { Marking } from "../../../views/marking.ts";
+import { type Inspection, plainNode } from "../../../views/inspection.ts";
+import { type Marking, unmarkedEdge, unmarkedNode } from "../../../views/marking.ts";
 import { preimageOf } from "../../../views/preimage.ts";
 import { CAPABILITY_CATALOGUE } from "../card-catalogue.ts";
 import { cardResult, titleOf } from "../explain/card.ts";
@@ -37,24 +37,15 @@ export function capabilityDetails(
 }
 
 function graphOf(checks: readonly FullCheck[], marking: Marking): Graph {
-  const nodes = checks.map(
-    ({ id, status }): GraphNode => ({
-      key: id,
-      title: titleOf(id),
-      detail: STATUS_WORDS[status],
-      ghost: status === "NOT_CHECKED",
-      ...marking(id),
-    }),
-  );
+  const nodes = checks.map(({ id, status }) => ({
+    ...unmarkedNode(id, titleOf(id), STATUS_WORDS[status], status === "NOT_CHECKED"),
+    ...marking(id),
+  }));
   return {
     nodes,
     edges: nodes.slice(1).map(({ key, ghost, mark }, index) => ({
-      key: `link:${key}`,
-      from: nodes[index]?.key as string,
-      to: key,
-      ghost,
+      ...unmarkedEdge(`link:${key}`, nodes[index]?.key as string, key, ghost),
       mark: mark === "failure" ? mark : "none",
-      tags: [],
     })),
   };
 }
@@ -68,21 +59,11 @@ function inspect(
   const note = trusted
     ? "A key that you trust for this issuer signed the card."
     : "No trusted signature was confirmed.";
+  const fields = fieldsOf(node, (path) => (trusted && isSignedPath(path) ? "signature" : "none"));
+  const sections = [{ id: "card", title: "Capability card", note, ...fields }];
   return {
-    key,
-    kind: "node",
-    title: titleOf(key),
-    subtitle: `${card.name}, key ${fingerprint ?? "unreadable"}`,
+    ...plainNode(key, titleOf(key), `${card.name}, key ${fingerprint ?? "unreadable"}`, sections),
     hashes: [{ id: "body", label: "Signed fields", recomputed: bodyHash }],
-    sections: [
-      {
-        id: "card",
-        title: "Capability card",
-        note,
-        ...fieldsOf(node, (path) => (trusted && isSignedPath(path) ? "signature" : "none")),
-      },
-    ],
-    related: [],
   };
 }
 

@@ -1,6 +1,6 @@
 // Receipt → spine → journal → audit: a row for each message, above a row for the records as wholes.
 import { count, formatNumber } from "../../../base/text.ts";
-import type { Graph, GraphEdge, GraphNode } from "../../../graph/graph.ts";
+import type { Graph, GraphNode } from "../../../graph/graph.ts";
 import type { Marking } from "../../../views/marking.ts";
 import { textAt } from "../read/receipt.ts";
 import { type Step, stepsOf } from "../read/thread.ts";
@@ -17,24 +17,19 @@ export const RECORD_TITLES: Record<Lane, string> = {
 type Label = Pick<GraphNode, "title" | "detail" | "ghost">;
 
 export function wholeLabels({ store, signed, journal }: Context): Map<string, Label> {
-  const label = (title: string, size: number | undefined, unit: string): Label => ({
+  const label = (title: string, detail: string | undefined): Label => ({
     title,
-    detail: size ? count(size, unit) : "not in the folder",
-    ghost: !size,
+    detail: detail ?? "not in the folder",
+    ghost: !detail,
   });
+  const counted = (size: number | undefined, unit: string): string | undefined =>
+    size ? count(size, unit) : undefined;
   return new Map([
-    ["receipt", label("Thread's folder", signed.length, "receipt")],
-    ["spine", label("Whole spine", store.spine.rows.length, "row")],
-    ["journal", label("Whole journal", journal?.rows.length, "row")],
-    ["audit", label("Whole audit log", store.audit.lines.length, "line")],
-    [
-      HEAD_KEY,
-      {
-        title: "Spine head",
-        detail: store.head ? "the spine's end" : "not in the folder",
-        ghost: !store.head,
-      },
-    ],
+    ["receipt", label("Thread's folder", counted(signed.length, "receipt"))],
+    ["spine", label("Whole spine", counted(store.spine.rows.length, "row"))],
+    ["journal", label("Whole journal", counted(journal?.rows.length, "row"))],
+    ["audit", label("Whole audit log", counted(store.audit.lines.length, "line"))],
+    [HEAD_KEY, label("Spine head", store.head && "the spine's end")],
   ]);
 }
 
@@ -52,18 +47,11 @@ export function stepLabel(lane: Lane, step: Step): Label {
 
 export function threadGraph(context: Context, marking: Marking): Graph {
   const graph: Graph = { nodes: [], edges: [] };
-  const link = (key: string, from: string, to: GraphNode): GraphEdge => ({
-    key,
-    from,
-    to: to.key,
-    ghost: to.ghost,
-    ...marking(key),
-  });
   const addRow = (nodes: GraphNode[], keyOf: (index: number) => string): void => {
     graph.nodes.push(...nodes);
-    for (const [index, node] of nodes.entries()) {
-      const before = nodes[index - 1];
-      if (before) graph.edges.push(link(keyOf(index), before.key, node));
+    for (const [index, { key: to, ghost }] of nodes.entries()) {
+      const [from, key] = [nodes[index - 1]?.key, keyOf(index)];
+      if (from) graph.edges.push({ key, from, to, ghost, ...marking(key) });
     }
   };
   const steps = stepsOf(context);

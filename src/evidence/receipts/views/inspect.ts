@@ -1,7 +1,7 @@
 import { toUtf8 } from "../../../base/text.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { fieldsOf } from "../../../views/fields.ts";
-import type { Inspection, Preimage, Section } from "../../../views/inspection.ts";
+import { type Inspection, type Preimage, plainNode, type Section } from "../../../views/inspection.ts";
 import { preimageOf } from "../../../views/preimage.ts";
 import { eventPreimage, payloadPreimage } from "../read/journal.ts";
 import { bindingOf, messagePreimage, textAt } from "../read/receipt.ts";
@@ -94,15 +94,7 @@ export function inspect(context: Context, key: string): Inspection | undefined {
 function inspectWhole(context: Context, key: string): Inspection | undefined {
   const [name, label] = [...wholeLabels(context)].find(([one]) => key === one || key === linkTo(one)) ?? [];
   const head = name === HEAD_KEY ? context.store.head?.node : undefined;
-  return (
-    label && {
-      key,
-      kind: label.ghost ? "ghost" : "node",
-      title: label.title,
-      subtitle: label.detail,
-      hashes: [],
-      sections: sectionOf("Head", head, headProtection(context)),
-      related: [],
-    }
-  );
+  if (!label) return undefined;
+  const sections = sectionOf("Head", head, headProtection(context));
+  return { ...plainNode(key, label.title, label.detail, sections), kind: label.ghost ? "ghost" : "node" };
 }

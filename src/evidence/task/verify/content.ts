@@ -15,7 +15,7 @@ import {
   type TaskView,
 } from "../read/transport/task-view.ts";
 
-export type Standing = "matches" | "unproven" | "differs";
+type Standing = "matches" | "unproven" | "differs";
 
 /** A Message or Artifact, its entry in the payload, or both. */
 export interface Content {

@@ -98,16 +98,9 @@ function claimedDelay({ record }: Verified): string {
 }
 
 function termsTable(verified: Verified): DetailView {
-  const {
-    terms: {
-      asked,
-      acceptances: [accepted],
-      reference,
-      status,
-    },
-    evidence,
-    outcomes,
-  } = verified;
+  const { terms, evidence, outcomes } = verified;
+  const { asked, reference, status } = terms;
+  const [accepted] = terms.acceptances;
   const term = (holder: LocatedJson | undefined, name: string): string =>
     holder ? shown(termOf(holder, name)) : "not seen";
   const row = (

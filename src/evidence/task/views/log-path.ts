@@ -1,6 +1,8 @@
 // The way from the record's leaf, through the Merkle Mountain Range, to the root.
+
 import { formatNumber, shortHash } from "../../../base/text.ts";
-import type { Graph, GraphEdge, GraphNode } from "../../../graph/graph.ts";
+import type { Graph, GraphNode } from "../../../graph/graph.ts";
+import { unmarkedEdge, unmarkedNode } from "../../../views/marking.ts";
 import type { Hashed } from "../read/record/hashing.ts";
 import type { Verified } from "../verify/verify.ts";
 
@@ -53,23 +55,13 @@ export function pathGraph(verified: Verified): Graph {
   const nodes = pathNodes(verified);
   const { record, properties } = verified;
   const isOff = nodes.at(-1)?.digest !== record?.checkpoint?.root;
-  const faults = new Map<string, string>();
-  if (properties.localInclusion.status === "FAIL")
-    faults.set(isOff ? ROOT_KEY : "mmr:leaf", isOff ? "root differs" : "not this record");
+  const hasFailed = properties.localInclusion.status === "FAIL";
+  const [blamed, tag] = isOff ? [ROOT_KEY, "root differs"] : ["mmr:leaf", "not this record"];
   return {
     nodes: nodes.map(({ key, title, digest }): GraphNode => {
-      const tag = faults.get(key);
-      return {
-        key,
-        title,
-        detail: shortHash(digest),
-        ghost: false,
-        mark: tag ? "failure" : "none",
-        tags: tag ? [tag] : [],
-      };
+      const node = unmarkedNode(key, title, shortHash(digest));
+      return hasFailed && key === blamed ? { ...node, mark: "failure", tags: [tag] } : node;
     }),
-    edges: nodes.flatMap(({ key, into }): GraphEdge[] =>
-      into ? [{ key: `${key}>${into}`, from: key, to: into, ghost: false, mark: "none", tags: [] }] : [],
-    ),
+    edges: nodes.flatMap(({ key, into }) => (into ? unmarkedEdge(`${key}>${into}`, key, into) : [])),
   };
 }

@@ -1,11 +1,21 @@
 // The fields and hashes of each part of the chain.
+
 import type { JsonPath } from "../../../json/pointer.ts";
 import { agree } from "../read/located-json.ts";
 import { identifiedPart } from "../read/record/capsule.ts";
 import { CHECKPOINT_BODY, type Checkpoint } from "../read/record/checkpoint.ts";
+import type { Capsule } from "../read/record/record.ts";
 import type { Verified } from "../verify/verify.ts";
 import { pathNodes, ROOT_KEY } from "./log-path.ts";
-import { isPayloadTrusted, isVouchedFor, type LaidOpen, noteFor, row, section } from "./sections.ts";
+import {
+  type HashOf,
+  isPayloadTrusted,
+  isVouchedFor,
+  type LaidOpen,
+  noteFor,
+  row,
+  section,
+} from "./sections.ts";
 import { contentPart, taskPart } from "./task-parts.ts";
 
 export function laidOpen(verified: Verified, key: string): LaidOpen {
@@ -112,7 +122,7 @@ const FIXED_PARTS: Record<string, (verified: Verified) => Partial<LaidOpen>> = {
     const isTrusted = isVouchedFor(verified);
     const note = `${noteFor(isTrusted)} Its fixed words, such as “confirmed”, corroborate nothing.`;
     return {
-      hashes: row("Capsule id", capsule.hash, capsule.located.get("capsule_id"), capsule.located),
+      hashes: capsuleIdRow(capsule),
       sections: section(
         "Capsule",
         capsule.located,
@@ -122,12 +132,7 @@ const FIXED_PARTS: Record<string, (verified: Verified) => Partial<LaidOpen>> = {
     };
   },
   envelope: ({ record, properties }) => ({
-    hashes: row(
-      "Capsule id",
-      record?.capsule?.hash,
-      record?.capsule?.located.get("capsule_id"),
-      record?.capsule?.located,
-    ),
+    hashes: capsuleIdRow(record?.capsule),
     sections: [
       ...section(
         "COSE envelope",
@@ -137,35 +142,25 @@ const FIXED_PARTS: Record<string, (verified: Verified) => Partial<LaidOpen>> = {
       ...section("Copy in the manifest", record?.manifest?.located.get("producerEnvelope")),
     ],
   }),
-  signer: (verified) => ({
-    sections: [
-      ...section(
-        "Authority",
-        verified.record?.authority,
-        verified.properties.identityAuthorityBinding.reason,
-        isVouchedFor(verified),
-      ),
-      ...section(
-        "Signing key",
-        verified.record?.capsule?.located.get("key_id"),
-        "A key in the evidence serves the arithmetic only.",
-        isVouchedFor(verified),
-      ),
-    ],
-  }),
-  manifest: ({ record }) => ({
-    hashes: row(
-      "Manifest digest",
-      record?.manifest?.hash,
-      record?.bundle.get("coreManifestDigest"),
-      record?.manifest?.located,
-    ),
-    sections: section(
-      "Manifest",
-      record?.manifest?.located,
-      "Nothing signs the manifest as a whole, so its digest catches accidents and not forgery.",
-    ),
-  }),
+  signer: (verified) => {
+    const { authority, capsule } = verified.record ?? {};
+    const isTrusted = isVouchedFor(verified);
+    const keyNote = "A key in the evidence serves the arithmetic only.";
+    return {
+      sections: [
+        ...section("Authority", authority, verified.properties.identityAuthorityBinding.reason, isTrusted),
+        ...section("Signing key", capsule?.located.get("key_id"), keyNote, isTrusted),
+      ],
+    };
+  },
+  manifest: ({ record }) => {
+    const { hash, located } = record?.manifest ?? {};
+    const note = "Nothing signs the manifest as a whole, so its digest catches accidents and not forgery.";
+    return {
+      hashes: row("Manifest digest", hash, record?.bundle.get("coreManifestDigest"), located),
+      sections: section("Manifest", located, note),
+    };
+  },
   leaf: (verified) => {
     const nodes = pathNodes(verified);
     return {
@@ -179,18 +174,10 @@ const FIXED_PARTS: Record<string, (verified: Verified) => Partial<LaidOpen>> = {
   checkpoint: ({ record, properties: { checkpointSignature } }) =>
     checkpointPart(record?.checkpoint, checkpointSignature.reason, checkpointSignature.status === "PASS"),
   prior: ({ record }) => {
-    const { hashes, sections } = checkpointPart(
-      record?.prior,
-      "Its signature is checked under the key that it names, and not against your keys.",
-      false,
-    );
-    return {
-      hashes,
-      sections: [
-        ...sections,
-        ...section("Consistency proof", record?.manifest?.located.get("consistencyProof")),
-      ],
-    };
+    const note = "Its signature is checked under the key that it names, and not against your keys.";
+    const { hashes, sections } = checkpointPart(record?.prior, note, false);
+    const proof = section("Consistency proof", record?.manifest?.located.get("consistencyProof"));
+    return { hashes, sections: [...sections, ...proof] };
   },
 };
 
@@ -204,4 +191,8 @@ function checkpointPart(checkpoint: Checkpoint | undefined, note: string, isTrus
       ([name]) => isTrusted && CHECKPOINT_BODY.includes(name as string),
     ),
   };
+}
+
+function capsuleIdRow(capsule: Capsule | undefined): HashOf[] {
+  return row("Capsule id", capsule?.hash, capsule?.located.get("capsule_id"), capsule?.located);
 }

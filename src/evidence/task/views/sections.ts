@@ -43,17 +43,8 @@ export function row(
   recorded?: LocatedJson,
   madeFrom?: LocatedJson,
 ): HashOf[] {
-  return hash
-    ? [
-        {
-          id: label.toLowerCase().replace(/\W+/g, "-"),
-          label,
-          hash,
-          recorded: recorded && shown(recorded),
-          madeFrom,
-        },
-      ]
-    : [];
+  const id = label.toLowerCase().replace(/\W+/g, "-");
+  return hash ? [{ id, label, hash, recorded: recorded && shown(recorded), madeFrom }] : [];
 }
 
 export function isVouchedFor({ properties }: Verified): boolean {

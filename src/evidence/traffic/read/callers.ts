@@ -29,26 +29,15 @@ export function callerFinder({ caller_groups = [] }: AuditSettings): (call: Call
   const known = new Map<string, Caller>();
   return ({ credentials: [credential] }: Call): Caller | undefined => {
     if (credential === undefined) return undefined;
-    if (!known.has(credential)) {
-      const caller = callerBehind(credential);
-      const group = caller_groups.find(({ members }) =>
-        members.some((member) => caller.aliases.includes(member)),
-      );
-      known.set(
-        credential,
-        group
-          ? {
-              ...caller,
-              id: `group ${group.name}`,
-              label: group.name,
-              named: true,
-              aliases: [...caller.aliases, group.name],
-            }
-          : caller,
-      );
-    }
+    if (!known.has(credential)) known.set(credential, grouped(callerBehind(credential), caller_groups));
     return known.get(credential);
   };
+}
+
+function grouped(caller: Caller, groups: NonNullable<AuditSettings["caller_groups"]>): Caller {
+  const name = groups.find(({ members }) => members.some((member) => caller.aliases.includes(member)))?.name;
+  if (name === undefined) return caller;
+  return { ...caller, id: `group ${name}`, label: name, named: true, aliases: [...caller.aliases, name] };
 }
 
 /** A JWT is decoded, and not verified. */

@@ -74,17 +74,8 @@ export async function auditCapture(
   const tasks = trackTasks(calls, agents);
   const delegations = findDelegations(calls, agents, tasks, callerOf);
   const thresholds = { ...DEFAULT_THRESHOLDS, ...trust.audit.thresholds };
-  const traffic = {
-    capture,
-    calls,
-    agents,
-    cards,
-    callerOf,
-    tasks,
-    delegations,
-    settings: trust.audit,
-    thresholds,
-  };
+  const settings = trust.audit;
+  const traffic = { capture, calls, agents, cards, callerOf, tasks, delegations, settings, thresholds };
   return { traffic, checks: await runner.run(runChecks(traffic), overall) };
 }
 
@@ -98,11 +89,8 @@ function* runChecks(traffic: Traffic): Job<FullCheck[]> {
     const [ending, reason]: Assessment["otherwise"] = unknowable
       ? ["not assessable", "a bundle keeps only one snapshot of each task"]
       : otherwise;
-    const status = findings.some(isFailure)
-      ? "FAIL"
-      : findings.length > 0
-        ? "INCONCLUSIVE"
-        : QUIET_STATUS[ending];
+    const short = findings.length > 0 ? "INCONCLUSIVE" : QUIET_STATUS[ending];
+    const status = findings.some(isFailure) ? "FAIL" : short;
     const summary = `${capitalize(ENDINGS[status])}: ${findings.length > 0 ? count(findings.length, "finding") : reason}`;
     checks.push({ id, layer: "weaknesses", status, summary, findings });
   }

@@ -1,4 +1,5 @@
 // The details of an Agent Card that was opened by itself.
+
 import { readCard } from "../../../a2a/card.ts";
 import { listOf } from "../../../base/text.ts";
 import type { Graph, GraphElement } from "../../../graph/graph.ts";
@@ -8,11 +9,12 @@ import { startsWith } from "../../../json/pointer.ts";
 import { findingsByCheck } from "../../../report/check.ts";
 import { detailsOf, type ResultDetails } from "../../../views/details.ts";
 import { fieldsOf } from "../../../views/fields.ts";
-import type { Inspection } from "../../../views/inspection.ts";
+import { type Inspection, plainNode } from "../../../views/inspection.ts";
+import { unmarkedEdge } from "../../../views/marking.ts";
 import { CARD_CATALOGUE } from "../catalogue.ts";
 import { cardResult } from "../explain/card.ts";
 import { CARD_KEY, signatureKey, verifyAgentCard } from "../verify/cards/card.ts";
-import type { CardOutcome, CardTrust, CardVerdict, SignatureOutcome } from "../verify/cards/signatures.ts";
+import type { CardOutcome, CardTrust, CardVerdict } from "../verify/cards/signatures.ts";
 
 export async function cardDetails(
   id: string,
@@ -29,17 +31,10 @@ export async function cardDetails(
   }));
 }
 
-function markOf(
-  verdict: CardVerdict,
-  cardVerdict: CardVerdict,
-): Pick<GraphElement, "mark" | "tags" | "ghost"> {
+function markOf(verdict: CardVerdict, cardVerdict: CardVerdict): Omit<GraphElement, "key"> {
+  const hasFailed = verdict === "invalid" && cardVerdict === "invalid";
   return {
-    mark:
-      verdict === "valid"
-        ? "none"
-        : verdict === "invalid" && cardVerdict === "invalid"
-          ? "failure"
-          : "notice",
+    mark: verdict === "valid" ? "none" : hasFailed ? "failure" : "notice",
     tags: [verdict],
     ghost: false,
   };
@@ -54,20 +49,12 @@ function graphOf(name: string, { verdict, signatures }: CardOutcome): Graph {
   }));
   return {
     nodes: [...nodes, { key: CARD_KEY, title: name, detail: "Agent Card", ...markOf(verdict, verdict) }],
-    edges: nodes.map(({ key, mark }) => ({
-      key: `${key}->${CARD_KEY}`,
-      from: key,
-      to: CARD_KEY,
-      mark,
-      ghost: false,
-      tags: [],
-    })),
+    edges: nodes.map(({ key, mark }) => ({ ...unmarkedEdge(`${key}->${CARD_KEY}`, key, CARD_KEY), mark })),
   };
 }
 
 function inspect(key: string, node: JsonNode, { best, signatures }: CardOutcome): Inspection | undefined {
-  const signature: SignatureOutcome | undefined =
-    key === CARD_KEY ? best : signatures.find((_, index) => signatureKey(index) === key);
+  const signature = key === CARD_KEY ? best : signatures.find((_, index) => signatureKey(index) === key);
   if (!signature && key !== CARD_KEY) return undefined;
   const covers = (path: Parameters<typeof startsWith>[0]): boolean =>
     signature?.key !== undefined &&
@@ -76,23 +63,11 @@ function inspect(key: string, node: JsonNode, { best, signatures }: CardOutcome)
   const note = signature
     ? `The signature ${signature.detail}.${signature.forms.length > 1 ? ` Forms that match: ${listOf(signature.forms, 4)}.` : ""}`
     : "The card is not signed.";
-  return {
-    key,
-    kind: "node",
-    title: key === CARD_KEY ? "Agent Card" : "Signature",
-    subtitle: signature?.key ? `Key fingerprint ${signature.key.fingerprint}` : readCard(node).name,
-    hashes: [],
-    related: [],
-    sections: [
-      {
-        id: "card",
-        title: "Card",
-        note,
-        ...fieldsOf(node, (path) => (covers(path) ? "signature" : "none"), {
-          // Every signed form rounds a long integer to a double.
-          canonical: (scalar: JsonNode): string => jcs(scalar.toPlain()),
-        }),
-      },
-    ],
-  };
+  const fields = fieldsOf(node, (path) => (covers(path) ? "signature" : "none"), {
+    // Every signed form rounds a long integer to a double.
+    canonical: (scalar: JsonNode): string => jcs(scalar.toPlain()),
+  });
+  const title = key === CARD_KEY ? "Agent Card" : "Signature";
+  const subtitle = signature?.key ? `Key fingerprint ${signature.key.fingerprint}` : readCard(node).name;
+  return plainNode(key, title, subtitle, [{ id: "card", title: "Card", note, ...fields }]);
 }

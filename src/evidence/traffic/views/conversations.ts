@@ -4,7 +4,7 @@ import { parseUrl } from "../../../a2a/address.ts";
 import type { Artifact, Call, Part, Update } from "../../../a2a/model.ts";
 import { addTo, memoize, unique } from "../../../base/collections.ts";
 import { count, listOf, truncate } from "../../../base/text.ts";
-import { isFailure } from "../../../report/check.ts";
+import { findingsIn, isFailure } from "../../../report/check.ts";
 import { shownText } from "../../../views/fields.ts";
 import { describeTrafficCode } from "../catalogue.ts";
 import type { Audit } from "../verify/audit.ts";
@@ -16,7 +16,7 @@ import { maskerFor } from "./masking.ts";
 const TURNS_SHOWN = 30;
 const PARTS_SHOWN = 12;
 
-export interface Turn {
+interface Turn {
   side: "caller" | "agent";
   heading: string;
   parts: { kind: Part["kind"]; text: string }[];
@@ -42,7 +42,7 @@ export interface Conversation extends Arrow {
 
 const observedByEntry: (audit: Audit) => ReadonlyMap<number, string[]> = memoize(({ checks }) => {
   const byEntry = new Map<number, string[]>();
-  for (const { code, entries = [] } of checks.flatMap(({ findings }) => findings).filter(isFailure)) {
+  for (const { code, entries = [] } of findingsIn(checks).filter(isFailure)) {
     for (const entry of entries) addTo(byEntry, entry, describeTrafficCode(code).tag);
   }
   return byEntry;
@@ -98,23 +98,14 @@ export function conversationOf(call: Call, audit: Audit): Conversation {
   const turnsOf = (update: Update): Turn[] => {
     if (update.kind === "gap") return [turn("agent", "An event that could not be read")];
     if (update.kind === "message") return [turn("agent", "Message", update.message.parts)];
-    if (update.kind === "artifact")
-      return [
-        artifactTurn(
-          update.artifact,
-          `${update.append ? ", appended" : ""}${update.lastChunk ? ", last chunk" : ""}`,
-        ),
-      ];
+    if (update.kind === "artifact") {
+      const aside = `${update.append ? ", appended" : ""}${update.lastChunk ? ", last chunk" : ""}`;
+      return [artifactTurn(update.artifact, aside)];
+    }
     const { state, spelling, message } = update.status;
-    const status = turn(
-      "agent",
-      `Task ${update.taskId}: ${state === "UNKNOWN" ? spelling : state}`,
-      message?.parts,
-    );
-    return [
-      status,
-      ...(update.kind === "task" ? update.artifacts.map((artifact) => artifactTurn(artifact)) : []),
-    ];
+    const heading = `Task ${update.taskId}: ${state === "UNKNOWN" ? spelling : state}`;
+    const artifacts = update.kind === "task" ? update.artifacts : [];
+    return [turn("agent", heading, message?.parts), ...artifacts.map((artifact) => artifactTurn(artifact))];
   };
   const asked = [
     call.taskId && `task ${call.taskId}`,
@@ -122,21 +113,13 @@ export function conversationOf(call: Call, audit: Audit): Conversation {
   ]
     .filter(Boolean)
     .join(", ");
+  const { message, error } = call;
   const turns = [
-    ...(call.message || asked
-      ? [turn("caller", `Request${asked && ` for ${asked}`}`, call.message?.parts)]
-      : []),
+    (message || asked) && turn("caller", `Request${asked && ` for ${asked}`}`, message?.parts),
     ...call.updates.slice(0, TURNS_SHOWN).flatMap(turnsOf),
-    ...(call.error
-      ? [
-          turn(
-            "agent",
-            `Error ${call.error.code}${call.error.message && `: ${truncate(call.error.message, 300)}`}`,
-          ),
-        ]
-      : []),
-    ...(call.outcome === "not preserved" ? [turn("agent", "The response was not preserved")] : []),
-  ];
+    error && turn("agent", `Error ${error.code}${error.message && `: ${truncate(error.message, 300)}`}`),
+    call.outcome === "not preserved" && turn("agent", "The response was not preserved"),
+  ].filter((one) => typeof one === "object");
   return {
     ...arrowOf(call, audit),
     card: describeCard(call, traffic),

@@ -1,14 +1,8 @@
 import { count, formatNumber } from "../../../base/text.ts";
 import type { TrafficFacts } from "../../../report/report.ts";
 
-export function describeCapture({
-  entries,
-  calls,
-  card_fetches,
-  webhook_deliveries,
-  unrelated,
-  unreadable,
-}: TrafficFacts): string {
+export function describeCapture(facts: TrafficFacts): string {
+  const { entries, calls, card_fetches, webhook_deliveries, unrelated, unreadable } = facts;
   const parts = [
     count(calls, "call"),
     card_fetches > 0 && count(card_fetches, "card fetch", "card fetches"),

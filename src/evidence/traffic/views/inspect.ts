@@ -1,7 +1,7 @@
 import type { Call } from "../../../a2a/model.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { fieldsOf } from "../../../views/fields.ts";
-import type { Inspection, Section } from "../../../views/inspection.ts";
+import { type Inspection, plainNode, type Section } from "../../../views/inspection.ts";
 import { lastSighting } from "../read/tasks.ts";
 import type { Traffic } from "../verify/traffic.ts";
 import { maskerFor } from "./masking.ts";
@@ -29,26 +29,11 @@ export function inspect(traffic: Traffic, key: string): Inspection | undefined {
         section(call.streamed ? `Event ${index + 1} of ${responses.length}` : "Response", node),
       );
     const sections = [...section("Request", request), ...replies, ...section("Request headers", headers)];
-    return {
-      key,
-      kind: "node",
-      title: link(call).label,
-      subtitle: mask(call.url ?? call.path),
-      hashes: [],
-      sections,
-      related: [],
-    };
+    return plainNode(key, link(call).label, mask(call.url ?? call.path), sections);
   }
   const task = traffic.tasks.all.find((candidate) => candidate.key === key);
-  return (
-    task && {
-      key,
-      kind: "node",
-      title: `Task on ${task.agent.name}`,
-      subtitle: task.id,
-      hashes: [],
-      sections: section("As last seen", lastSighting(task)?.update.node),
-      related: task.calls.slice(0, RESPONSES_SHOWN).map(link),
-    }
-  );
+  if (!task) return undefined;
+  const sections = section("As last seen", lastSighting(task)?.update.node);
+  const related = task.calls.slice(0, RESPONSES_SHOWN).map(link);
+  return { ...plainNode(key, `Task on ${task.agent.name}`, task.id, sections), related };
 }

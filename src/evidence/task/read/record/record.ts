@@ -11,7 +11,7 @@ import { type Receipt, readStamp } from "./receipt.ts";
 /** Bounds the work, since each registration stamp costs a signature check. */
 const MOST_STAMPS = 32;
 
-export interface Copy {
+interface Copy {
   located: LocatedJson;
   hash: Hashed | undefined;
 }

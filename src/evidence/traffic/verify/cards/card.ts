@@ -4,10 +4,10 @@ import { maskText } from "../../../../a2a/secrets.ts";
 import { count, quote } from "../../../../base/text.ts";
 import { pointerTo } from "../../../../json/pointer.ts";
 import type { FullCheck } from "../../../../report/check.ts";
-import type { Finding } from "../../../../report/report.ts";
+import type { CheckStatus, Finding } from "../../../../report/report.ts";
 import { CARD_CODES, type CardCode } from "../../catalogue.ts";
 import { spellPath } from "./payload-forms.ts";
-import { type CardOutcome, type CardTrust, isSensitive, judgeCard } from "./signatures.ts";
+import { type CardOutcome, type CardTrust, type CardVerdict, isSensitive, judgeCard } from "./signatures.ts";
 
 export const CARD_KEY = "card";
 
@@ -35,6 +35,17 @@ export async function verifyAgentCard(
   };
 }
 
+const IN_MEMORY = "The card's security schemes are in the JS SDK's in-memory form.";
+
+const SIGNATURE_STATUS: Record<CardVerdict, CheckStatus> = {
+  valid: "PASS",
+  "valid-partial": "PASS",
+  invalid: "FAIL",
+  "no-key": "NOT_CHECKED",
+  unsupported: "NOT_CHECKED",
+  unsigned: "NOT_PRESENT",
+};
+
 function checksOf(
   { verdict, signatures, best }: CardOutcome,
   input: string,
@@ -49,21 +60,16 @@ function checksOf(
     input,
     path,
   });
-  const verified = verdict === "valid" || verdict === "valid-partial";
+  const status = SIGNATURE_STATUS[verdict];
+  const verified = status === "PASS";
   const ofSignatures = signatures.flatMap((signature, index) => {
     if (signature.key) return [];
     const code = verified ? "other-signature" : (signature.verdict as CardCode);
     const jku = signature.jku
       ? ` It points to ${quote(maskText(signature.jku))} for its key, which was not contacted.`
       : "";
-    return [
-      finding(
-        code,
-        `Signature ${index + 1} ${signature.detail}.${jku}`,
-        `/signatures/${index}`,
-        signatureKey(index),
-      ),
-    ];
+    const message = `Signature ${index + 1} ${signature.detail}.${jku}`;
+    return finding(code, message, `/signatures/${index}`, signatureKey(index));
   });
   const uncovered = (best?.uncovered ?? []).map((path) =>
     finding(
@@ -76,13 +82,7 @@ function checksOf(
     {
       id: "signature",
       layer: "signature",
-      status: verified
-        ? "PASS"
-        : verdict === "invalid"
-          ? "FAIL"
-          : verdict === "unsigned"
-            ? "NOT_PRESENT"
-            : "NOT_CHECKED",
+      status,
       summary: best
         ? `Of ${count(signatures.length, "signature")}, the best ${best.detail}`
         : "The card has no signatures",
@@ -97,14 +97,7 @@ function checksOf(
         ? "Nothing is covered without a good signature"
         : `${count(uncovered.length, "field")} left uncovered`,
       findings: inMemoryForm
-        ? [
-            ...uncovered,
-            finding(
-              "in-memory-form",
-              "The card's security schemes are in the JS SDK's in-memory form.",
-              "/securitySchemes",
-            ),
-          ]
+        ? [...uncovered, finding("in-memory-form", IN_MEMORY, "/securitySchemes")]
         : uncovered,
     },
   ];

@@ -47,33 +47,20 @@ function* afterFinishing(task: TrackedTask): Generator<Finding> {
     const ending = endings.find((seen) => endedBefore(seen.call, call));
     if (!ending || call.outcome !== "success" || call.taskId !== task.id || call.error) continue;
     const after = `after ${name} was seen ${ending.status.state}`;
+    const cited = [call, ending.call];
     const startsAnother = call.updates.some((update) => "taskId" in update && update.taskId !== task.id);
     if (isSend(call) && !isRetry && !startsAnother)
-      yield lifecycleFinding(
-        "ACCEPTED_AFTER_FINISH",
-        `A message was accepted ${after}.`,
-        [call, ending.call],
-        task,
-      );
+      yield lifecycleFinding("ACCEPTED_AFTER_FINISH", `A message was accepted ${after}.`, cited, task);
     if (call.operation === "subscribe") {
-      yield lifecycleFinding(
-        call.isV1 ? "ACCEPTED_AFTER_FINISH" : "LATE_RESUBSCRIBE",
-        `A subscription was accepted ${after}.`,
-        [call, ending.call],
-        task,
-      );
+      const code = call.isV1 ? "ACCEPTED_AFTER_FINISH" : "LATE_RESUBSCRIBE";
+      yield lifecycleFinding(code, `A subscription was accepted ${after}.`, cited, task);
     }
     if (
       call.operation === "cancel" &&
       ending.status.state !== "CANCELED" &&
       call.updates.some((update) => "status" in update && update.status.state === "CANCELED")
     ) {
-      yield lifecycleFinding(
-        "CANCELED_AFTER_FINISH",
-        `A cancel reported CANCELED ${after}.`,
-        [call, ending.call],
-        task,
-      );
+      yield lifecycleFinding("CANCELED_AFTER_FINISH", `A cancel reported CANCELED ${after}.`, cited, task);
     }
   }
   const inStreams = new Map<Call, Sighting>();
@@ -129,14 +116,10 @@ function* pathNotes(task: TrackedTask): Generator<Finding> {
   for (const [index, { state, via, call }] of steps.entries()) {
     if (via !== "outside the model") continue;
     const step = `${capitalize(taskName(task))} went from ${steps[index - 1]?.state} to ${state}`;
+    const outside = `${step}: outside the paper's model, allowed by the spec.`;
     yield state === "SUBMITTED"
       ? lifecycleFinding("RETURNED_TO_SUBMITTED", `${step}.`, [call], task)
-      : lifecycleFinding(
-          "OUTSIDE_PAPER_MODEL",
-          `${step}: outside the paper's model, allowed by the spec.`,
-          [call],
-          task,
-        );
+      : lifecycleFinding("OUTSIDE_PAPER_MODEL", outside, [call], task);
   }
   const unknown = task.sightings.find(({ status }) => status.state === "UNKNOWN");
   if (unknown)
@@ -178,19 +161,10 @@ function* streamOpening(call: Call, { capture, tasks }: Traffic): Generator<Find
 function* replacedContext(call: Call, { tasks }: Traffic): Generator<Finding> {
   const supplied = call.message?.contextId;
   const [first] = call.updates;
-  const answered =
-    first?.kind === "message"
-      ? first.message.contextId
-      : first?.kind === "task"
-        ? first.contextId
-        : undefined;
-  if (
-    call.isV1 &&
-    call.taskId === undefined &&
-    supplied !== undefined &&
-    answered !== undefined &&
-    answered !== supplied
-  ) {
+  const holder = first?.kind === "message" ? first.message : first?.kind === "task" ? first : undefined;
+  const answered = holder?.contextId;
+  if (!call.isV1 || call.taskId !== undefined) return;
+  if (supplied !== undefined && answered !== undefined && answered !== supplied) {
     yield lifecycleFinding(
       "CONTEXT_CHANGED",
       `The supplied context ${quote(supplied)} was silently replaced by ${quote(answered)}.`,

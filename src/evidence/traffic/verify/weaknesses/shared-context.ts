@@ -32,6 +32,7 @@ export function sharedContext({ calls, agents, tasks, callerOf }: Traffic): Asse
     const context = contexts.get(key);
     const enters = isSend(call) && call.taskId === undefined && call.message?.contextId === id;
     const task = tasks.byCall.get(call);
+    const about = task && [task];
     const place = `context ${quote(id)} on ${agentName(agent)}`;
     if (!context)
       contexts.set(key, {
@@ -46,7 +47,7 @@ export function sharedContext({ calls, agents, tasks, callerOf }: Traffic): Asse
         exposed(
           `A message was accepted into ${place}, which the evidence never shows being issued.`,
           [call],
-          task && [task],
+          about,
         ),
       );
     else if (!caller || !context.owner) unidentified++;
@@ -56,12 +57,8 @@ export function sharedContext({ calls, agents, tasks, callerOf }: Traffic): Asse
       const message = `${quote(caller.label)} was accepted into ${place}, which ${quote(context.owner.label)} began.${leak}`;
       findings.push(
         caller.named && context.owner.named
-          ? observed(message, [call], task && [task])
-          : exposed(
-              `${message} They may be one caller with a new token.`,
-              [call, context.first],
-              task && [task],
-            ),
+          ? observed(message, [call], about)
+          : exposed(`${message} They may be one caller with a new token.`, [call, context.first], about),
       );
     }
   }
@@ -72,11 +69,8 @@ export function sharedContext({ calls, agents, tasks, callerOf }: Traffic): Asse
 }
 
 function contextOf({ updates: [first] }: Call): string | undefined {
-  return first?.kind === "message"
-    ? first.message.contextId
-    : first?.kind === "gap"
-      ? undefined
-      : first?.contextId;
+  if (first?.kind === "gap") return undefined;
+  return first?.kind === "message" ? first.message.contextId : first?.contextId;
 }
 
 function echoes(first: Call, second: Call): boolean {

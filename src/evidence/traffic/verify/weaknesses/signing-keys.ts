@@ -36,19 +36,14 @@ function judge(
   fetch: Call | undefined,
   made: readonly Call[],
 ): Finding[] {
+  const cited = [fetch, ...made];
   const subject = `The card of ${quote(card.name)}`;
-  if (!best) return [exposed(`${subject} is unsigned.`, [fetch, ...made])];
+  if (!best) return [exposed(`${subject} is unsigned.`, cited)];
   if (verdict === "valid") return [];
   if (verdict === "valid-partial") {
     const open = best.uncovered.filter(isSensitive).map(spellPath).map(quote);
-    return open.length > 0
-      ? [
-          exposed(`${subject} is signed, but the signature does not cover ${listOf(open, 5)}.`, [
-            fetch,
-            ...made,
-          ]),
-        ]
-      : [];
+    if (open.length === 0) return [];
+    return [exposed(`${subject} is signed, but the signature does not cover ${listOf(open, 5)}.`, cited)];
   }
   const origins = [fetch?.url, ...card.endpoints].map((url) => parseUrl(url)?.origin);
   const elsewhere =
@@ -59,7 +54,7 @@ function judge(
   const fails = verdict === "invalid" || (pinned && best.unknownKey);
   return [
     fails && made.length > 0
-      ? observed(`${message} Calls went to it all the same.`, [fetch, ...made])
-      : exposed(message, [fetch, ...made]),
+      ? observed(`${message} Calls went to it all the same.`, cited)
+      : exposed(message, cited),
   ];
 }

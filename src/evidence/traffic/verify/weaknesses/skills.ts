@@ -18,13 +18,9 @@ export function unattestedSkills(traffic: Traffic): Assessment {
   for (const call of calls) {
     const seen = call.outcome === "error" ? agents.cardFor(call) : undefined;
     const refused = seen?.inForce && refusedDespite(call, seen.card);
-    if (refused)
-      findings.push(
-        observed(`${agentName(agents.of(call))} refused ${refused}, which its card declares.`, [
-          call,
-          seen.call,
-        ]),
-      );
+    if (!refused) continue;
+    const message = `${agentName(agents.of(call))} refused ${refused}, which its card declares.`;
+    findings.push(observed(message, [call, seen.call]));
   }
   if (given.length === 0) return notApplicable("no work was sent to any agent", findings);
   const judged = settings.approved_agents && given.every(([agent]) => agent.cards.length > 0);
@@ -66,14 +62,9 @@ function againstApprovedList(agent: Agent, sends: readonly Call[], { settings }:
   const beyond = unique(agent.cards.flatMap(({ card }) => card.skills)).filter(
     (skill) => !approvals.some(({ skills }) => skills?.includes(skill) ?? true),
   );
-  return beyond.length > 0
-    ? [
-        observed(`${name} advertises ${listOf(beyond.map(quote))}, beyond the skills that you approved.`, [
-          agent.cards[0]?.call,
-          sends[0],
-        ]),
-      ]
-    : [];
+  if (beyond.length === 0) return [];
+  const message = `${name} advertises ${listOf(beyond.map(quote))}, beyond the skills that you approved.`;
+  return [observed(message, [agent.cards[0]?.call, sends[0]])];
 }
 
 /** A call that names a task is left out: -32004 is also the right answer for a finished one. */

@@ -92,13 +92,7 @@ function judge(task: TrackedTask, writes: readonly Call[], { callerOf }: Traffic
     if (call.operation !== "webhook" && viewAfter(call, task) && !((look?.end ?? 0) > (call.end ?? 0)))
       looks.set(caller?.id, call);
   }
-  return findings.length > 0 || !doubt
-    ? findings
-    : [
-        exposed(
-          `${capitalize(taskName(task))} was written to by two callers, or twice at once, in an order that cannot be shown to be safe.`,
-          doubt,
-          [task],
-        ),
-      ];
+  if (findings.length > 0 || !doubt) return findings;
+  const message = `${capitalize(taskName(task))} was written to by two callers, or twice at once, in an order that cannot be shown to be safe.`;
+  return [exposed(message, doubt, [task])];
 }
