@@ -56,9 +56,9 @@ function Toast(): ReactNode {
   return (
     <div role="status">
       {toast && (
-        <p className="toast">
-          <Text>{toast}</Text>
-        </p>
+        <Text as="p" className="toast">
+          {toast}
+        </Text>
       )}
     </div>
   );

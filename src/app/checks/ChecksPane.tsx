@@ -7,6 +7,7 @@ import type { CheckStatus } from "../../report/report.ts";
 import type { CheckOverview, CodeGroup } from "../../views/overview.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
@@ -125,9 +126,9 @@ function Group({
         <FindingList findings={group.findings} />
       )}
       {total > limit && (
-        <button type="button" className="link" onClick={() => setLimit(limit + MORE_AT_A_TIME)}>
+        <Button className="link" onClick={() => setLimit(limit + MORE_AT_A_TIME)}>
           Show more ({formatNumber(total - limit)} left)
-        </button>
+        </Button>
       )}
     </details>
   );

@@ -3,6 +3,8 @@ import type { ReactNode } from "react";
 import type { Finding } from "../../report/report.ts";
 import { identityOf, selectFinding } from "../store/selection.ts";
 import { type Selection, useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
+import { Fact } from "../ui/Fact.tsx";
 import { Hash } from "../ui/Hash.tsx";
 import { keyed } from "../ui/keyed.ts";
 import { Text } from "../ui/Text.tsx";
@@ -28,9 +30,9 @@ function FindingItem({ finding }: { finding: Finding }): ReactNode {
   const picked = useStore(({ selection }) => selection.finding === identityOf(finding));
   return (
     <li className="finding">
-      <button type="button" data-testid="finding" aria-pressed={lit} onClick={() => selectFinding(finding)}>
+      <Button data-testid="finding" aria-pressed={lit} onClick={() => selectFinding(finding)}>
         <Text>{finding.message}</Text>
-      </button>
+      </Button>
       {finding.accident && (
         <p className="accident">
           <Wrench />{" "}
@@ -61,12 +63,9 @@ export function FindingDetails({
       {details.map(
         ([label, value]) =>
           value && (
-            <div key={label}>
-              <dt>{label}</dt>
-              <dd>
-                <Hash value={value} />
-              </dd>
-            </div>
+            <Fact key={label} label={label}>
+              <Hash value={value} />
+            </Fact>
           ),
       )}
     </dl>

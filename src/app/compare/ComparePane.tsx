@@ -8,8 +8,11 @@ import type { PaneProps } from "../result/pane-props.ts";
 import { browse } from "../shell/FileInputs.tsx";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
+import { Checkbox } from "../ui/fields.tsx";
 import { keyed } from "../ui/keyed.ts";
 import { Scroller } from "../ui/Scroller.tsx";
+import { Table } from "../ui/Table.tsx";
 import { Text } from "../ui/Text.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
 import { ComparedValue } from "./ComparedValue.tsx";
@@ -49,9 +52,9 @@ export function ComparePane({ id, row, summary, overview }: PaneProps): ReactNod
           A hash shows that an event changed, but not which field. Open a second submission of this case, and
           the two are compared field by field.
         </p>
-        <button type="button" className="primary" onClick={() => browse("evidence-input")}>
+        <Button className="primary" onClick={() => browse("evidence-input")}>
           Open a second submission
-        </button>
+        </Button>
         {!overview.result.simulation && <OwnPart id={id} />}
       </div>
     );
@@ -96,10 +99,9 @@ function Comparison({ first, second }: { first: Copy; second: Copy }): ReactNode
         <GraphView drawing={drawing} lit={lit} onPick={selectElement} testId="comparison-graph" />
       </div>
       {(holdsMasks || unmasked) && (
-        <label className="row">
-          <input type="checkbox" checked={unmasked} onChange={({ target }) => setUnmasked(target.checked)} />
+        <Checkbox checked={unmasked} onChange={setUnmasked}>
           Show masked values, which may be credentials
-        </label>
+        </Checkbox>
       )}
       {keyed(changes, ({ key, subtitle }) => key ?? subtitle).map(([key, change]) => (
         <ChangeCard key={key} change={change} />
@@ -132,46 +134,30 @@ function ChangeCard({
         <span className={`pill ${kind === "added" ? "good" : kind === "removed" ? "bad" : "open"}`}>
           {kind}
         </span>
-        <button
-          type="button"
-          className="link strong"
-          disabled={key === undefined}
-          onClick={() => selectElement(key)}
-        >
+        <Button className="link strong" disabled={key === undefined} onClick={() => selectElement(key)}>
           <Text>{title}</Text>
-        </button>
-        <span className="muted">
-          <Text>{subtitle}</Text>
-        </span>
+        </Button>
+        <Text as="span" className="muted">
+          {subtitle}
+        </Text>
       </div>
       {fields.length > 0 && (
-        <table className="data fixed">
-          <thead>
-            <tr>
-              <th>Field</th>
-              <th>Copy A</th>
-              <th>Copy B</th>
+        <Table className="fixed" headings={["Field", "Copy A", "Copy B"]}>
+          {keyed(fields, ({ field }) => field).map(([reactKey, { record, field, before, after, masked }]) => (
+            <tr key={reactKey}>
+              <td>
+                <Text>{field}</Text> <span className="muted small">({record})</span>
+                {MASKED_WORDS[masked] && <p className="small toned open">{MASKED_WORDS[masked]}</p>}
+              </td>
+              <td>
+                <ComparedValue pieces={before} />
+              </td>
+              <td>
+                <ComparedValue pieces={after} />
+              </td>
             </tr>
-          </thead>
-          <tbody>
-            {keyed(fields, ({ field }) => field).map(
-              ([reactKey, { record, field, before, after, masked }]) => (
-                <tr key={reactKey}>
-                  <td>
-                    <Text>{field}</Text> <span className="muted small">({record})</span>
-                    {MASKED_WORDS[masked] && <p className="small toned open">{MASKED_WORDS[masked]}</p>}
-                  </td>
-                  <td>
-                    <ComparedValue pieces={before} />
-                  </td>
-                  <td>
-                    <ComparedValue pieces={after} />
-                  </td>
-                </tr>
-              ),
-            )}
-          </tbody>
-        </table>
+          ))}
+        </Table>
       )}
       {moreFields > 0 && <p className="muted small">and {count(moreFields, "more field")}</p>}
     </article>

@@ -33,9 +33,9 @@ export function OwnPart({ id }: { id: string }): ReactNode {
             </p>
             <ul>
               {keyed(check.problems.slice(0, 20), String).map(([key, problem]) => (
-                <li key={key}>
-                  <Text>{problem}</Text>
-                </li>
+                <Text as="li" key={key}>
+                  {problem}
+                </Text>
               ))}
             </ul>
           </>

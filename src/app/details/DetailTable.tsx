@@ -1,39 +1,29 @@
 import type { ReactNode } from "react";
 import type { DetailRow } from "../../views/detail-view.ts";
 import { keyed } from "../ui/keyed.ts";
+import { Table } from "../ui/Table.tsx";
 import { Text } from "../ui/Text.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
 import { ElementLink } from "./ElementLink.tsx";
 
 export function DetailTable({ columns, rows }: { columns: string[]; rows: DetailRow[] }): ReactNode {
   return (
-    <table className="data">
-      <thead>
-        <tr>
-          {columns.map((column) => (
-            <th key={column} scope="col">
-              {column}
-            </th>
+    <Table headings={columns}>
+      {keyed(rows, ({ cells }) => cells[0] ?? "").map(([reactKey, { key, resultId, tone, cells }]) => (
+        <tr key={reactKey}>
+          <th scope="row">
+            <span className="row">
+              <ToneIcon tone={tone} />
+              <ElementLink target={{ key, resultId }}>{cells[0] ?? ""}</ElementLink>
+            </span>
+          </th>
+          {columns.slice(1).map((column, index) => (
+            <Text as="td" key={column}>
+              {cells[index + 1] ?? ""}
+            </Text>
           ))}
         </tr>
-      </thead>
-      <tbody>
-        {keyed(rows, ({ cells }) => cells[0] ?? "").map(([reactKey, { key, resultId, tone, cells }]) => (
-          <tr key={reactKey}>
-            <th scope="row">
-              <span className="row">
-                <ToneIcon tone={tone} />
-                <ElementLink target={{ key, resultId }}>{cells[0] ?? ""}</ElementLink>
-              </span>
-            </th>
-            {columns.slice(1).map((column, index) => (
-              <td key={column}>
-                <Text>{cells[index + 1] ?? ""}</Text>
-              </td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
+      ))}
+    </Table>
   );
 }

@@ -30,9 +30,9 @@ export function DetailsPane({ id }: PaneProps): ReactNode {
               onChange={(page) => setPages({ ...pages, [view.id]: page })}
             />
           </div>
-          <p className="muted small">
-            <Text>{view.note}</Text>
-          </p>
+          <Text as="p" className="muted small">
+            {view.note}
+          </Text>
           <Content view={view} />
         </section>
       ))}

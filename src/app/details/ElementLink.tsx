@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { LinkTarget } from "../../views/inspection.ts";
 import { followLink } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
 import { Text } from "../ui/Text.tsx";
 
 /** Text that selects an element when clicked. Without an element, it is plain text. */
@@ -9,8 +10,8 @@ export function ElementLink({ target, children }: { target: LinkTarget; children
   const selected = useStore(({ selection }) => target.key !== undefined && selection.key === target.key);
   if ((target.key ?? target.resultId) === undefined) return <Text>{children}</Text>;
   return (
-    <button type="button" className="link" aria-pressed={selected} onClick={() => followLink(target)}>
+    <Button className="link" aria-pressed={selected} onClick={() => followLink(target)}>
       <Text>{children}</Text>
-    </button>
+    </Button>
   );
 }

@@ -28,9 +28,9 @@ export function Timeline({
               <p className="muted">
                 <Text>{detail}</Text>{" "}
                 {time && (
-                  <span className="word small">
-                    <Text>{time}</Text>
-                  </span>
+                  <Text as="span" className="word small">
+                    {time}
+                  </Text>
                 )}
               </p>
               {tags.length > 0 && (

@@ -2,7 +2,8 @@ import { Download, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { count, toUtf8 } from "../../base/text.ts";
 import { useQuery } from "../engine/use-query.ts";
-import { closeDialog } from "../store/dialog.ts";
+import { Button } from "../ui/Button.tsx";
+import { Checkbox } from "../ui/fields.tsx";
 import { keyed } from "../ui/keyed.ts";
 import { Modal } from "../ui/Modal.tsx";
 import { Pager } from "../ui/Pager.tsx";
@@ -20,24 +21,16 @@ export function DisclosureDialog({ id }: { id: string }): ReactNode {
   const [text, setText] = useState("");
   const table = useQuery("events", id, { text, failingOnly: false, page, pageSize: PAGE_SIZE });
   const choice = (key: string, label: string): ReactNode => (
-    <label key={key} className="row">
-      <input
-        type="checkbox"
-        checked={keys.includes(key)}
-        onChange={({ target }) =>
-          setKeys(target.checked ? [...keys, key] : keys.filter((other) => other !== key))
-        }
-      />
+    <Checkbox
+      key={key}
+      checked={keys.includes(key)}
+      onChange={(checked) => setKeys(checked ? [...keys, key] : keys.filter((other) => other !== key))}
+    >
       <Text>{label}</Text>
-    </label>
+    </Checkbox>
   );
   return (
-    <Modal
-      title="Disclose part of this case"
-      onClose={closeDialog}
-      wide
-      holdsWork={keys.length > 0 && keys !== savedKeys}
-    >
+    <Modal title="Disclose part of this case" wide holdsWork={keys.length > 0 && keys !== savedKeys}>
       <p className="muted">
         The receiver can check that what you choose was sealed into the case. It cannot show that the claim is
         supported.
@@ -86,9 +79,7 @@ function Preview({ id, keys, onSaved }: { id: string; keys: string[]; onSaved: (
     return (
       <div className="row spread">
         <p>A chosen event appears to hold a credential, which cannot be masked without breaking its proof.</p>
-        <button type="button" onClick={() => setWarned(true)}>
-          Show it unmasked
-        </button>
+        <Button onClick={() => setWarned(true)}>Show it unmasked</Button>
       </div>
     );
   }
@@ -96,8 +87,7 @@ function Preview({ id, keys, onSaved }: { id: string; keys: string[]; onSaved: (
     <>
       <div className="row spread">
         <h3>Exactly this is revealed ({count(toUtf8(preview.text).length, "byte")})</h3>
-        <button
-          type="button"
+        <Button
           className="primary"
           onClick={() => {
             saveFile(preview.name, preview.text, "application/json");
@@ -105,13 +95,13 @@ function Preview({ id, keys, onSaved }: { id: string; keys: string[]; onSaved: (
           }}
         >
           <Download /> Save the disclosure
-        </button>
+        </Button>
       </div>
       <Scroller label="Preview" className="bytes mono">
         {keyed(preview.text.trimEnd().split("\n"), String).map(([key, line]) => (
-          <div key={key}>
-            <Text>{line}</Text>
-          </div>
+          <Text as="div" key={key}>
+            {line}
+          </Text>
         ))}
       </Scroller>
     </>

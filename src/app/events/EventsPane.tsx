@@ -6,9 +6,12 @@ import { useQuery } from "../engine/use-query.ts";
 import type { PaneProps } from "../result/pane-props.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
+import { Checkbox } from "../ui/fields.tsx";
 import { Hash } from "../ui/Hash.tsx";
 import { Pager } from "../ui/Pager.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
+import { Table } from "../ui/Table.tsx";
 import { Text } from "../ui/Text.tsx";
 import { useReveal } from "../ui/use-reveal.ts";
 
@@ -37,14 +40,9 @@ export function EventsPane({ id }: PaneProps): ReactNode {
           value={text}
           onChange={({ target }) => search(target.value)}
         />
-        <label className="row word">
-          <input
-            type="checkbox"
-            checked={failingOnly}
-            onChange={({ target }) => setFailingOnly(target.checked)}
-          />{" "}
+        <Checkbox className="word" checked={failingOnly} onChange={setFailingOnly}>
           Failing only
-        </label>
+        </Checkbox>
         <span className="muted word" role="status" data-searching={searching || undefined}>
           {searching
             ? "Searching…"
@@ -53,20 +51,11 @@ export function EventsPane({ id }: PaneProps): ReactNode {
         {table && <Pager page={table.page} pageSize={PAGE_SIZE} total={table.matches} onChange={setPage} />}
       </div>
       <Scroller label="Events table">
-        <table className="data">
-          <thead>
-            <tr>
-              {["Position", "Event", "Actor", "Rests on", "Status", "Recorded hash"].map((heading) => (
-                <th key={heading}>{heading}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {table?.rows.map((row) => (
-              <EventLine key={row.node.key} row={row} />
-            ))}
-          </tbody>
-        </table>
+        <Table headings={["Position", "Event", "Actor", "Rests on", "Status", "Recorded hash"]}>
+          {table?.rows.map((row) => (
+            <EventLine key={row.node.key} row={row} />
+          ))}
+        </Table>
       </Scroller>
     </>
   );
@@ -79,32 +68,20 @@ function EventLine({ row: { node, event, links, moreLinks } }: { row: EventRow }
     <tr ref={useReveal<HTMLTableRowElement>(selected)} className={selected ? "selected" : undefined}>
       <td>{event?.sequence ?? "–"}</td>
       <th scope="row">
-        <button
-          type="button"
-          className="link"
-          aria-pressed={key === node.key}
-          onClick={() => selectElement(node.key)}
-        >
+        <Button className="link" aria-pressed={key === node.key} onClick={() => selectElement(node.key)}>
           <Text>{node.title}</Text>
-        </button>
-        <p className="muted small">
-          <Text>{event?.id ?? node.detail}</Text>
-        </p>
+        </Button>
+        <Text as="p" className="muted small">
+          {event?.id ?? node.detail}
+        </Text>
       </th>
-      <td>
-        <Text>{event?.actor ?? "–"}</Text>
-      </td>
+      <Text as="td">{event?.actor ?? "–"}</Text>
       <td>
         {links.map(({ edge, from }) => (
           <p key={edge.key}>
-            <button
-              type="button"
-              className="link"
-              aria-pressed={key === edge.key}
-              onClick={() => selectElement(edge.key)}
-            >
+            <Button className="link" aria-pressed={key === edge.key} onClick={() => selectElement(edge.key)}>
               <Text>{from || "(empty id)"}</Text>
-            </button>{" "}
+            </Button>{" "}
             <Caption element={edge} />
           </p>
         ))}

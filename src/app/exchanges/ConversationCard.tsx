@@ -5,6 +5,7 @@ import type { ShownConversation } from "../engine/queries/traffic.ts";
 import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
 import { keyed } from "../ui/keyed.ts";
 import { Text } from "../ui/Text.tsx";
 import { useReveal } from "../ui/use-reveal.ts";
@@ -24,22 +25,19 @@ export function ConversationCard({ conversation }: { conversation: ShownConversa
         <strong className="grow">
           <Text>{from}</Text> → <Text>{to}</Text>
         </strong>
-        <code>
-          <Text>{method}</Text>
-        </code>
+        <Text as="code">{method}</Text>
         {coverage && (
           <span className="small">
             <CoverageMark coverage={coverage} spelled />
           </span>
         )}
-        <button
-          type="button"
+        <Button
           className="link word"
           aria-label={`Raw JSON of entry ${entry}`}
           onClick={() => selectElement(key)}
         >
           Raw JSON
-        </button>
+        </Button>
       </div>
       {card && (
         <p className="callout plain small">
@@ -51,13 +49,13 @@ export function ConversationCard({ conversation }: { conversation: ShownConversa
       )}
       {keyed(turns, ({ heading }) => heading).map(([turnKey, { side, heading, parts }]) => (
         <div key={turnKey} className={`turn ${side}`}>
-          <p className="muted small">
-            <Text>{heading}</Text>
-          </p>
+          <Text as="p" className="muted small">
+            {heading}
+          </Text>
           {keyed(parts, ({ text }) => text).map(([partKey, { kind, text }]) => (
-            <p key={partKey} className={kind === "text" ? undefined : "mono"}>
-              <Text>{text}</Text>
-            </p>
+            <Text as="p" key={partKey} className={kind === "text" ? undefined : "mono"}>
+              {text}
+            </Text>
           ))}
         </div>
       ))}

@@ -2,6 +2,7 @@ import { Maximize, ZoomIn, ZoomOut } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { CAPTION_ROOM, captionOf } from "../../graph/graph.ts";
 import { type Drawing, NODE_HEIGHT, NODE_WIDTH } from "../../graph/layout.ts";
+import { Button, IconButton } from "../ui/Button.tsx";
 import { Text } from "../ui/Text.tsx";
 import { Canvas } from "./canvas.ts";
 import { Legend } from "./Legend.tsx";
@@ -35,9 +36,8 @@ export function GraphView({ drawing, lit, onPick, testId = "graph", legend = tru
         <div ref={container} className="graph-canvas" />
         <div ref={labels} className="graph-labels">
           {drawing.nodes.map((node) => (
-            <button
+            <Button
               key={node.key}
-              type="button"
               className={`graph-label ${node.mark}`}
               style={{
                 left: node.x - NODE_WIDTH / 2,
@@ -49,43 +49,25 @@ export function GraphView({ drawing, lit, onPick, testId = "graph", legend = tru
               onClick={() => onPick(node.key)}
               onFocus={() => canvas?.reveal([node.key])}
             >
-              <strong>
-                <Text>{node.title}</Text>
-              </strong>
-              <span className="muted">
-                <Text>{node.unfolds ? "select to unfold" : node.detail}</Text>
-              </span>
+              <Text as="strong">{node.title}</Text>
+              <Text as="span" className="muted">
+                {node.unfolds ? "select to unfold" : node.detail}
+              </Text>
               {node.tags.length > 0 && (
-                <span className="caption">
-                  <Text>{captionOf(node, CAPTION_ROOM)}</Text>
-                </span>
+                <Text as="span" className="caption">
+                  {captionOf(node, CAPTION_ROOM)}
+                </Text>
               )}
-            </button>
+            </Button>
           ))}
         </div>
       </div>
       <div className="graph-foot">
         {legend ? <Legend drawing={drawing} /> : <span />}
         <span className="row no-print">
-          <button type="button" className="icon" aria-label="Zoom in" onClick={() => canvas?.zoomBy(1.3)}>
-            <ZoomIn />
-          </button>
-          <button
-            type="button"
-            className="icon"
-            aria-label="Zoom out"
-            onClick={() => canvas?.zoomBy(1 / 1.3)}
-          >
-            <ZoomOut />
-          </button>
-          <button
-            type="button"
-            className="icon"
-            aria-label="Fit the whole graph"
-            onClick={() => canvas?.fit()}
-          >
-            <Maximize />
-          </button>
+          <IconButton icon={ZoomIn} label="Zoom in" onClick={() => canvas?.zoomBy(1.3)} />
+          <IconButton icon={ZoomOut} label="Zoom out" onClick={() => canvas?.zoomBy(1 / 1.3)} />
+          <IconButton icon={Maximize} label="Fit the whole graph" onClick={() => canvas?.fit()} />
         </span>
       </div>
       {drawing.note && <p className="graph-note">{drawing.note}</p>}

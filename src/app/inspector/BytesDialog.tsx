@@ -4,6 +4,7 @@ import { fileNamePart } from "../../base/file-name.ts";
 import { count, truncate } from "../../base/text.ts";
 import type { Preimage } from "../../views/inspection.ts";
 import { useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
 import { CopyButton } from "../ui/CopyButton.tsx";
 import { Hash } from "../ui/Hash.tsx";
 import { Modal } from "../ui/Modal.tsx";
@@ -46,9 +47,9 @@ export function BytesDialog({
           </p>
           <div className="row end">
             <CopyButton text={text} label="Copy" />
-            <button type="button" className="primary" onClick={() => saveFile(name, bytes, "text/plain")}>
+            <Button className="primary" onClick={() => saveFile(name, bytes, "text/plain")}>
               <Download /> Save
-            </button>
+            </Button>
           </div>
         </>
       ) : (
@@ -58,9 +59,7 @@ export function BytesDialog({
             hashed have to be exact.
           </p>
           <div className="row end">
-            <button type="button" onClick={() => setWarned(true)}>
-              Show them unmasked
-            </button>
+            <Button onClick={() => setWarned(true)}>Show them unmasked</Button>
           </div>
         </>
       )}

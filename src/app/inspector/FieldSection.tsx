@@ -23,9 +23,9 @@ export function FieldSection({
   return (
     <div className="stack tight" data-section={section.id}>
       <h4>{section.title}</h4>
-      <p className="muted small">
-        <Text>{section.note}</Text>
-      </p>
+      <Text as="p" className="muted small">
+        {section.note}
+      </Text>
       <p className="row wrap small">
         {unique(section.fields.map(({ coverage }) => coverage)).map((coverage) => (
           <CoverageMark key={coverage} coverage={coverage} spelled />
@@ -62,9 +62,9 @@ function FieldItem({ field, action }: { field: Field; action: Action | undefined
       path.at(-1) === "data",
   );
   const name = (
-    <span className="field-name">
-      <Text>{String(path.at(-1) ?? "value")}</Text>
-    </span>
+    <Text as="span" className="field-name">
+      {String(path.at(-1) ?? "value")}
+    </Text>
   );
   return (
     <li data-field={path.join(".")}>
@@ -80,9 +80,9 @@ function FieldItem({ field, action }: { field: Field; action: Action | undefined
           <CoverageMark coverage={coverage} />
           <span className="grow">
             {name}{" "}
-            <code className={isString ? "string" : undefined}>
-              <Text>{value}</Text>
-            </code>
+            <Text as="code" className={isString ? "string" : undefined}>
+              {value}
+            </Text>
           </span>
           {action?.(field)}
         </div>

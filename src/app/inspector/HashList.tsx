@@ -1,6 +1,8 @@
 import { type ReactNode, useState } from "react";
 import type { HashRow } from "../../views/inspection.ts";
 import { useQuery } from "../engine/use-query.ts";
+import { Button } from "../ui/Button.tsx";
+import { Fact } from "../ui/Fact.tsx";
 import { Hash } from "../ui/Hash.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
 import { BytesDialog } from "./BytesDialog.tsx";
@@ -26,29 +28,22 @@ export function HashList({ hashes, ...place }: Place & { hashes: readonly HashRo
               )}
               <span className="grow">{row.label}</span>
               {!differs && <Hash value={row.recomputed} short />}
-              <button
-                type="button"
+              <Button
                 className="link"
                 aria-label={`${row.label}: show the exact bytes`}
                 onClick={() => setOpened(row)}
               >
                 Bytes
-              </button>
+              </Button>
             </div>
             {differs && (
               <dl className="details">
-                <div>
-                  <dt>Recorded</dt>
-                  <dd>
-                    <Hash value={row.recorded ?? ""} />
-                  </dd>
-                </div>
-                <div>
-                  <dt>Recomputed</dt>
-                  <dd>
-                    <Hash value={row.recomputed} />
-                  </dd>
-                </div>
+                <Fact label="Recorded">
+                  <Hash value={row.recorded ?? ""} />
+                </Fact>
+                <Fact label="Recomputed">
+                  <Hash value={row.recomputed} />
+                </Fact>
               </dl>
             )}
           </div>

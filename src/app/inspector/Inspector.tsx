@@ -9,6 +9,7 @@ import { useQuery } from "../engine/use-query.ts";
 import { followLink, identityOf, selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
 import { BodyButton } from "../trust/KeyPrompt.tsx";
+import { Button, IconButton } from "../ui/Button.tsx";
 import { keyed } from "../ui/keyed.ts";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
@@ -31,21 +32,12 @@ function Inspection({ id, row, elementKey }: { id: string; row: Row; elementKey:
     <Scroller key={key} label="Inspector" className="inspector stack">
       <div className="row spread top">
         <div>
-          <h3>
-            <Text>{title}</Text>
-          </h3>
-          <p className="muted">
-            <Text>{subtitle}</Text>
-          </p>
+          <Text as="h3">{title}</Text>
+          <Text as="p" className="muted">
+            {subtitle}
+          </Text>
         </div>
-        <button
-          type="button"
-          className="icon"
-          aria-label="Close the inspector"
-          onClick={() => selectElement(undefined)}
-        >
-          <X />
-        </button>
+        <IconButton icon={X} label="Close the inspector" onClick={() => selectElement(undefined)} />
       </div>
       {simulated && <ElementEdits inspection={inspection} />}
       <Findings findings={findings.filter(isFailure)} />
@@ -60,9 +52,9 @@ function Inspection({ id, row, elementKey }: { id: string; row: Row; elementKey:
       ))}
       <Findings findings={findings.filter((finding) => !isFailure(finding))} />
       {keyed(related, (link) => link.key ?? link.resultId ?? "").map(([reactKey, link]) => (
-        <button key={reactKey} type="button" className="link" onClick={() => followLink(link)}>
+        <Button key={reactKey} className="link" onClick={() => followLink(link)}>
           <Text>{link.label}</Text>
-        </button>
+        </Button>
       ))}
     </Scroller>
   );
@@ -72,12 +64,8 @@ function Findings({ findings }: { findings: readonly Finding[] }): ReactNode {
   return keyed(findings, identityOf).map(([key, finding]) => (
     <details key={key} className={`code-group ${finding.severity}`}>
       <summary>
-        <code>
-          <Text>{finding.code}</Text>
-        </code>
-        <p>
-          <Text>{finding.message}</Text>
-        </p>
+        <Text as="code">{finding.code}</Text>
+        <Text as="p">{finding.message}</Text>
       </summary>
       <FindingDetails finding={finding} />
     </details>

@@ -8,6 +8,8 @@ import { BytesDialog } from "../inspector/BytesDialog.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
+import { Fact } from "../ui/Fact.tsx";
 import { Hash } from "../ui/Hash.tsx";
 import { Pager } from "../ui/Pager.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
@@ -82,19 +84,13 @@ function Roots({
   return (
     <div className="card stack tight">
       <dl className="details">
-        <div>
-          <dt>Rebuilt root</dt>
-          <dd>
-            <Hash value={rebuilt} />
-          </dd>
-        </div>
+        <Fact label="Rebuilt root">
+          <Hash value={rebuilt} />
+        </Fact>
         {given && (
-          <div>
-            <dt>{anchored ? "Trusted root" : "Sender's root"}</dt>
-            <dd>
-              <Hash value={given.value} />
-            </dd>
-          </div>
+          <Fact label={anchored ? "Trusted root" : "Sender's root"}>
+            <Hash value={given.value} />
+          </Fact>
         )}
       </dl>
       <p className="row">
@@ -124,14 +120,13 @@ function Path({ leaf, steps }: { leaf: number; steps: readonly PathStep[] }): Re
                 <Hash value={step.through === "right" ? step.right : step.left} short />,{" "}
                 {THROUGH_WORDS[step.through]}, makes these bytes:
               </span>
-              <button
-                type="button"
+              <Button
                 className="link"
                 aria-label={`Step ${index + 1}: show the exact bytes`}
                 onClick={() => setOpened(step)}
               >
                 Bytes
-              </button>
+              </Button>
             </div>
             <p className="bytes mono">{step.preimage}</p>
             <p>

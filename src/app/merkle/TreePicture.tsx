@@ -2,6 +2,7 @@ import { FileText, Link2, Repeat2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { count } from "../../base/text.ts";
 import type { TreeNode } from "../../evidence/case/views/tree.ts";
+import { Button } from "../ui/Button.tsx";
 import { Text } from "../ui/Text.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
 import { BOX_HEIGHT, type Box, layOutTree } from "./tree-layout.ts";
@@ -63,33 +64,31 @@ function TreeBox({
   if (leaf) {
     const Icon = leaf.kind === "event" ? FileText : Link2;
     return (
-      <button
-        type="button"
+      <Button
         {...shared}
         className={`tree-box leaf ${leaf.kind}`}
         aria-pressed={role === "path"}
         onClick={() => onLeaf(index)}
       >
         <Icon role="img" aria-label={leaf.kind === "event" ? "event leaf" : "link leaf"} />
-        <span className="clipped grow">
-          <Text>{leaf.label}</Text>
-        </span>
+        <Text as="span" className="clipped grow">
+          {leaf.label}
+        </Text>
         {!leaf.holds && <ToneIcon tone="bad" label="its content no longer gives this hash" />}
         {digits}
-      </button>
+      </Button>
     );
   }
   if (folded) {
     return (
-      <button
-        type="button"
+      <Button
         {...shared}
         className="tree-box folded"
         title={`Go to the ${count(folded.leaves, "leaf", "leaves")} below ${hash}`}
         onClick={() => onLeaf(folded.firstLeaf)}
       >
         {digits}…
-      </button>
+      </Button>
     );
   }
   return (

@@ -11,11 +11,12 @@ import { isProfileShaped, type ProfileFile, readProfile } from "../../trust/prof
 import type { ProfileSummary } from "../engine/profile-summary.ts";
 import { GraphView } from "../graph/GraphView.tsx";
 import { pickedText } from "../shell/picking.ts";
-import { closeAndApply, closeDialog } from "../store/dialog.ts";
+import { closeAndApply } from "../store/dialog.ts";
 import { applyProfile } from "../store/inputs.ts";
 import { announce } from "../store/store.ts";
 import { askIf } from "../store/unsaved-work.ts";
 import { useProfiles } from "../trust/use-profiles.ts";
+import { Button } from "../ui/Button.tsx";
 import { FileButton } from "../ui/FileButton.tsx";
 import { Hash } from "../ui/Hash.tsx";
 import { Modal } from "../ui/Modal.tsx";
@@ -62,7 +63,7 @@ export function ProfileDialog({ digest }: { digest: string | undefined }): React
       ),
     );
   return (
-    <Modal title="Profiles" onClose={closeDialog} wide holdsWork={edited}>
+    <Modal title="Profiles" wide holdsWork={edited}>
       <div className="row wrap bottom">
         <ProfileSelect
           label="Start from"
@@ -79,17 +80,16 @@ export function ProfileDialog({ digest }: { digest: string | undefined }): React
           Load a file
         </FileButton>
         <span className="grow" />
-        <button type="button" disabled={typeof profile === "string"} onClick={save}>
+        <Button disabled={typeof profile === "string"} onClick={save}>
           Save
-        </button>
-        <button
-          type="button"
+        </Button>
+        <Button
           className="primary"
           disabled={typeof profile === "string"}
           onClick={() => typeof profile !== "string" && apply(profile)}
         >
           Trust and apply
-        </button>
+        </Button>
       </div>
       {typeof profile === "string" ? (
         <p className="callout bad profile-state" role="alert">
@@ -176,9 +176,9 @@ function ProfileView({
         <ul className="small grow" data-testid="profile-differences">
           {differences.length === 0 && <li>No difference.</li>}
           {differences.map((difference) => (
-            <li key={difference}>
-              <Text>{difference}</Text>
-            </li>
+            <Text as="li" key={difference}>
+              {difference}
+            </Text>
           ))}
         </ul>
       </div>

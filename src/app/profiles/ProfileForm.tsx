@@ -2,9 +2,11 @@ import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { visible } from "../../base/text.ts";
 import type { ProfileFile } from "../../trust/profile/read.ts";
+import { Button, IconButton } from "../ui/Button.tsx";
+import { Checkbox, TextField } from "../ui/fields.tsx";
 import { keyed } from "../ui/keyed.ts";
+import { Table } from "../ui/Table.tsx";
 import { Text } from "../ui/Text.tsx";
-import { TextField } from "../ui/TextField.tsx";
 import { TypeNameInput } from "./TypeNameInput.tsx";
 
 type Entry = ProfileFile["node_types"][number];
@@ -62,106 +64,88 @@ export function ProfileForm({
           value={file.title ?? ""}
           onChange={(title) => onChange({ ...file, title })}
         />
-        <button
-          type="button"
-          onClick={() => onChange({ ...file, node_types: [...types, { type: freeName(types) }] })}
-        >
+        <Button onClick={() => onChange({ ...file, node_types: [...types, { type: freeName(types) }] })}>
           <Plus /> Add a type
-        </button>
+        </Button>
       </div>
-      <table className="data compact">
-        <thead>
-          <tr>
-            {["Type", "Label", "Min", "Max", "Claim", "A2A", "Receipt", "Rests on", "Remove"].map(
-              (heading) => (
-                <th key={heading}>{heading}</th>
-              ),
-            )}
-          </tr>
-        </thead>
-        <tbody>
-          {keyed(types, () => "").map(([key, entry]) => {
-            const named = (what: string): string => `${what} of ${visible(entry.type)}`;
-            const bound = (name: "min" | "max", absent: string): ReactNode => (
-              <input
-                type="number"
-                min={0}
-                aria-label={named(name)}
-                placeholder={absent}
-                value={entry[name] ?? ""}
-                onChange={({ target }) =>
-                  change(entry, { [name]: target.value === "" ? undefined : target.valueAsNumber })
-                }
-              />
-            );
-            const flag = (name: "envelope" | "receipt"): ReactNode => (
-              <input
-                type="checkbox"
-                aria-label={named(name)}
-                checked={entry[name] ?? false}
-                onChange={({ target }) => change(entry, { [name]: target.checked || undefined })}
-              />
-            );
-            return (
-              <tr key={key} data-type={entry.type}>
-                <td>
-                  <TypeNameInput
-                    label={named("name")}
-                    name={entry.type}
-                    otherNames={types.filter((other) => other !== entry).map(({ type }) => type)}
-                    onRename={(type) => change(entry, { type })}
-                  />
-                </td>
-                <td>
-                  <input
-                    aria-label={named("label")}
-                    value={entry.label ?? ""}
-                    onChange={({ target }) => change(entry, { label: target.value || undefined })}
-                  />
-                </td>
-                <td>{bound("min", "1")}</td>
-                <td>{bound("max", "any")}</td>
-                <td>
-                  <input
-                    type="radio"
-                    name="claim"
-                    aria-label={named("claim role")}
-                    checked={file.claim_type === entry.type}
-                    onChange={() => onChange({ ...file, claim_type: entry.type })}
-                  />
-                </td>
-                <td>{flag("envelope")}</td>
-                <td>{flag("receipt")}</td>
-                <td className="small">
-                  {keyed(
-                    types.filter((other) => other !== entry),
-                    ({ type }) => type,
-                  ).map(([otherKey, { type }]) => (
-                    <label key={otherKey} className="row word">
-                      <input
-                        type="checkbox"
-                        checked={edges.some(links(type, entry.type))}
-                        onChange={({ target }) => link(type, entry.type, target.checked)}
-                      />{" "}
-                      <Text>{type}</Text>
-                    </label>
-                  ))}
-                </td>
-                <td>
-                  <button
-                    type="button"
-                    className="icon"
-                    aria-label={`Remove ${visible(entry.type)}`}
-                    onClick={() => remove(entry)}
+      <Table
+        className="compact"
+        headings={["Type", "Label", "Min", "Max", "Claim", "A2A", "Receipt", "Rests on", "Remove"]}
+      >
+        {keyed(types, () => "").map(([key, entry]) => {
+          const named = (what: string): string => `${what} of ${visible(entry.type)}`;
+          const bound = (name: "min" | "max", absent: string): ReactNode => (
+            <input
+              type="number"
+              min={0}
+              aria-label={named(name)}
+              placeholder={absent}
+              value={entry[name] ?? ""}
+              onChange={({ target }) =>
+                change(entry, { [name]: target.value === "" ? undefined : target.valueAsNumber })
+              }
+            />
+          );
+          const flag = (name: "envelope" | "receipt"): ReactNode => (
+            <input
+              type="checkbox"
+              aria-label={named(name)}
+              checked={entry[name] ?? false}
+              onChange={({ target }) => change(entry, { [name]: target.checked || undefined })}
+            />
+          );
+          return (
+            <tr key={key} data-type={entry.type}>
+              <td>
+                <TypeNameInput
+                  label={named("name")}
+                  name={entry.type}
+                  otherNames={types.filter((other) => other !== entry).map(({ type }) => type)}
+                  onRename={(type) => change(entry, { type })}
+                />
+              </td>
+              <td>
+                <input
+                  aria-label={named("label")}
+                  value={entry.label ?? ""}
+                  onChange={({ target }) => change(entry, { label: target.value || undefined })}
+                />
+              </td>
+              <td>{bound("min", "1")}</td>
+              <td>{bound("max", "any")}</td>
+              <td>
+                <input
+                  type="radio"
+                  name="claim"
+                  aria-label={named("claim role")}
+                  checked={file.claim_type === entry.type}
+                  onChange={() => onChange({ ...file, claim_type: entry.type })}
+                />
+              </td>
+              <td>{flag("envelope")}</td>
+              <td>{flag("receipt")}</td>
+              <td className="small">
+                {keyed(
+                  types.filter((other) => other !== entry),
+                  ({ type }) => type,
+                ).map(([otherKey, { type }]) => (
+                  <Checkbox
+                    key={otherKey}
+                    className="word"
+                    checked={edges.some(links(type, entry.type))}
+                    onChange={(checked) => link(type, entry.type, checked)}
                   >
-                    <X />
-                  </button>
-                </td>
-              </tr>
-            );
-          })}
-        </tbody>
-      </table>
+                    <Text>{type}</Text>
+                  </Checkbox>
+                ))}
+              </td>
+              <td>
+                <IconButton icon={X} label={`Remove ${visible(entry.type)}`} onClick={() => remove(entry)} />
+              </td>
+            </tr>
+          );
+        })}
+      </Table>
     </>
   );
 }

@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from "react";
 import { shallow } from "zustand/shallow";
-import { closeAndApply, closeDialog } from "../store/dialog.ts";
+import { closeAndApply } from "../store/dialog.ts";
 import { enterTrust } from "../store/inputs.ts";
 import { summaryIn, useStore } from "../store/store.ts";
 import { FormDialog } from "../ui/FormDialog.tsx";
-import { TextField } from "../ui/TextField.tsx";
+import { TextArea, TextField } from "../ui/fields.tsx";
 import { type AuditForm, formOf, settingsOf } from "./audit-form.ts";
 
 const LISTS: [keyof AuditForm, string, string][] = [
@@ -31,7 +31,6 @@ export function AuditInputsDialog(): ReactNode {
   return (
     <FormDialog
       title="Your inputs to the protocol audit"
-      onClose={closeDialog}
       wide
       holdsWork={!shallow(form, formOf(known))}
       submitLabel="Audit again"
@@ -43,16 +42,14 @@ export function AuditInputsDialog(): ReactNode {
       </p>
       <div className="form-grid">
         {LISTS.map(([name, label, placeholder]) => (
-          <label key={name} className="field">
-            {label}
-            <textarea
-              rows={3}
-              spellCheck={false}
-              placeholder={placeholder}
-              value={form[name]}
-              onChange={({ target }) => setForm({ ...form, [name]: target.value })}
-            />
-          </label>
+          <TextArea
+            key={name}
+            label={label}
+            rows={3}
+            placeholder={placeholder}
+            value={form[name]}
+            onChange={(text) => setForm({ ...form, [name]: text })}
+          />
         ))}
         {THRESHOLDS.map(([name, label]) => (
           <TextField

@@ -7,6 +7,7 @@ import type { CheckOverview, Overview } from "../../views/overview.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { ConversationCard } from "../exchanges/ConversationCard.tsx";
 import { identityOf } from "../store/selection.ts";
+import { Button } from "../ui/Button.tsx";
 import { keyed } from "../ui/keyed.ts";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
@@ -83,9 +84,9 @@ function Cited({
       <p>
         {isWeakness(code) && <strong>{severity === "failure" ? "Observed: " : "Exposed: "}</strong>}
         <Text>{message}</Text>{" "}
-        <button type="button" className="link" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <Button className="link" aria-expanded={open} onClick={() => setOpen(!open)}>
           {entries.length === 1 ? "Entry" : "Entries"} {entries.join(", ")}
-        </button>
+        </Button>
       </p>
       {open && <SideBySide id={id} entries={entries} />}
     </div>

@@ -14,6 +14,7 @@ import { useStore } from "../store/store.ts";
 import { keyed } from "../ui/keyed.ts";
 import { Pager } from "../ui/Pager.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
+import { Table } from "../ui/Table.tsx";
 import { StateMachine } from "./StateMachine.tsx";
 
 const PAGE_SIZE = 50;
@@ -87,26 +88,17 @@ function Transitions(): ReactNode {
   return (
     <details>
       <summary>All {TRANSITIONS.length} transitions of the A2ABreak model</summary>
-      <table className="data small">
-        <thead>
-          <tr>
-            {["From", "Event", "To", "Strength", "Visible"].map((heading) => (
-              <th key={heading}>{heading}</th>
-            ))}
+      <Table className="small" headings={["From", "Event", "To", "Strength", "Visible"]}>
+        {keyed(TRANSITIONS, ({ from }) => from).map(([key, { from, event, to, strength, visibility }]) => (
+          <tr key={key}>
+            <td>{from}</td>
+            <td>{event}</td>
+            <td>{to}</td>
+            <td className="word">{strength}</td>
+            <td className="word">{visibility}</td>
           </tr>
-        </thead>
-        <tbody>
-          {keyed(TRANSITIONS, ({ from }) => from).map(([key, { from, event, to, strength, visibility }]) => (
-            <tr key={key}>
-              <td>{from}</td>
-              <td>{event}</td>
-              <td>{to}</td>
-              <td className="word">{strength}</td>
-              <td className="word">{visibility}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+        ))}
+      </Table>
     </details>
   );
 }

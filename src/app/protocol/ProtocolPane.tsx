@@ -4,6 +4,7 @@ import { useQuery } from "../engine/use-query.ts";
 import { ResultGraph } from "../graph/GraphPane.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
 import { showDialog } from "../store/dialog.ts";
+import { Button } from "../ui/Button.tsx";
 import { Text } from "../ui/Text.tsx";
 import { Checklist } from "./Checklist.tsx";
 import { LifecycleView } from "./LifecycleView.tsx";
@@ -20,14 +21,14 @@ export function ProtocolPane({ id }: PaneProps): ReactNode {
     <>
       <div className="toolbar">
         {VIEWS.map((name) => (
-          <button key={name} type="button" aria-pressed={view === name} onClick={() => setView(name)}>
+          <Button key={name} aria-pressed={view === name} onClick={() => setView(name)}>
             {name}
-          </button>
+          </Button>
         ))}
         <span className="grow" />
-        <button type="button" onClick={() => showDialog({ name: "audit-inputs" })}>
+        <Button onClick={() => showDialog({ name: "audit-inputs" })}>
           <SlidersHorizontal /> Your inputs…
-        </button>
+        </Button>
       </div>
       {result.advisory && (
         <p className="graph-note">

@@ -5,6 +5,7 @@ import type { ShownConversation } from "../engine/queries/traffic.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
 import { Pager } from "../ui/Pager.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
@@ -28,9 +29,9 @@ export function SequenceDiagram({ id }: { id: string }): ReactNode {
             className="lane"
             style={{ gridColumn: `${index * 2 + 1} / span 2`, gridRow: `1 / span ${shown.items.length + 1}` }}
           >
-            <strong className="clipped">
-              <Text>{lane}</Text>
-            </strong>
+            <Text as="strong" className="clipped">
+              {lane}
+            </Text>
           </div>
         ))}
         {shown.items.map((arrow, row) => (
@@ -54,8 +55,7 @@ function SequenceArrow({
   const [from, to] = [lanes.indexOf(arrow.from), lanes.indexOf(arrow.to)];
   const gridColumn = `${Math.min(from, to) * 2 + 2} / span ${Math.abs(to - from) * 2 || 1}`;
   return (
-    <button
-      type="button"
+    <Button
       className={to < from ? "arrow leftward" : "arrow"}
       style={{ gridColumn, gridRow: row }}
       aria-pressed={selected}
@@ -67,6 +67,6 @@ function SequenceArrow({
       </span>
       <span className="shaft" role="img" aria-label={`from ${visible(arrow.from)} to ${visible(arrow.to)}`} />
       <span className={arrow.failed ? "clipped small toned open" : "clipped small muted"}>{arrow.reply}</span>
-    </button>
+    </Button>
   );
 }

@@ -6,6 +6,7 @@ import { count, formatNumber } from "../../base/text.ts";
 import type { Summary } from "../engine/summary.ts";
 import { openResult } from "../store/selection.ts";
 import { activeReviewer, useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
 import { keyed } from "../ui/keyed.ts";
 import { Pager } from "../ui/Pager.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
@@ -78,22 +79,13 @@ export function Queue({ summary }: { summary: Summary }): ReactNode {
         <Reconciliation discrepancies={summary.reconciliation} />
       </section>
       <div className="toolbar no-print">
-        <button
-          type="button"
-          aria-pressed={outcome === undefined}
-          onClick={() => changeView({ outcome: undefined })}
-        >
+        <Button aria-pressed={outcome === undefined} onClick={() => changeView({ outcome: undefined })}>
           All {formatNumber(lines.length)}
-        </button>
+        </Button>
         {[...byOutcome].map(([name, all]) => (
-          <button
-            key={name}
-            type="button"
-            aria-pressed={outcome === name}
-            onClick={() => changeView({ outcome: name })}
-          >
+          <Button key={name} aria-pressed={outcome === name} onClick={() => changeView({ outcome: name })}>
             <ToneIcon tone={all[0].tone} /> {name} {formatNumber(all.length)}
-          </button>
+          </Button>
         ))}
         <input
           type="search"
@@ -141,13 +133,9 @@ function SortHeading({ column, view }: { column: Column; view: View }): ReactNod
   const active = view.column === column;
   return (
     <th aria-sort={active ? (view.descending ? "descending" : "ascending") : undefined}>
-      <button
-        type="button"
-        className="sort"
-        onClick={() => changeView({ column, descending: active && !view.descending })}
-      >
+      <Button className="sort" onClick={() => changeView({ column, descending: active && !view.descending })}>
         {HEADINGS[column]} {active && (view.descending ? <ArrowDown /> : <ArrowUp />)}
-      </button>
+      </Button>
     </th>
   );
 }
@@ -160,9 +148,9 @@ function QueueLine({ line }: { line: Line }): ReactNode {
         {line.id === undefined ? (
           subject
         ) : (
-          <button type="button" className="link" onClick={() => openResult(line.id)}>
+          <Button className="link" onClick={() => openResult(line.id)}>
             {subject}
-          </button>
+          </Button>
         )}
       </th>
       <td>
@@ -170,14 +158,14 @@ function QueueLine({ line }: { line: Line }): ReactNode {
           <ToneIcon tone={line.tone} /> {line.outcome}
         </span>
       </td>
-      <td className="codes">
-        <Text>{line.codes}</Text>
-      </td>
+      <Text as="td" className="codes">
+        {line.codes}
+      </Text>
       <td className="codes">{line.qualifiers}</td>
       <td className="small toned open">{line.flags}</td>
-      <td className="small muted file">
-        <Text>{line.input}</Text>
-      </td>
+      <Text as="td" className="small muted file">
+        {line.input}
+      </Text>
       <td className="small">{line.disposition}</td>
     </tr>
   );

@@ -24,9 +24,9 @@ export function Reconciliation({ discrepancies }: { discrepancies: readonly Disc
           </summary>
           <ul>
             {keyed(all.slice(0, MESSAGES_PER_KIND), ({ message }) => message).map(([key, { message }]) => (
-              <li key={key}>
-                <Text>{message}</Text>
-              </li>
+              <Text as="li" key={key}>
+                {message}
+              </Text>
             ))}
             {all.length > MESSAGES_PER_KIND && <li>The table below flags them all.</li>}
           </ul>

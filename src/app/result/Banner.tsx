@@ -7,6 +7,7 @@ import type { Overview } from "../../views/overview.ts";
 import { summaryIn, useStore } from "../store/store.ts";
 import { KeyPrompt } from "../trust/KeyPrompt.tsx";
 import { RootForm } from "../trust/RootForm.tsx";
+import { Fact } from "../ui/Fact.tsx";
 import { Hash } from "../ui/Hash.tsx";
 import { Text } from "../ui/Text.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
@@ -24,9 +25,7 @@ export function Banner({
           <ToneIcon tone={tone} /> {outcomeOf(result)}
           {result.simulation && <small> (simulated)</small>}
         </h2>
-        <p>
-          <Text>{result.summary}</Text>
-        </p>
+        <Text as="p">{result.summary}</Text>
       </div>
       <Facts result={result} words={words} />
       {qualifiers.map(({ code, meaning }) => (
@@ -57,36 +56,24 @@ function Facts({
 }: Pick<Overview, "result" | "words">): ReactNode {
   return (
     <dl className="facts">
-      <div>
-        <dt>{words.subject}</dt>
-        <dd>
-          <Text>{subject}</Text>
-        </dd>
-      </div>
+      <Fact label={words.subject}>
+        <Text>{subject}</Text>
+      </Fact>
       {given && (
-        <div>
-          <dt>{anchored ? "Trusted root" : "Untrusted root"}</dt>
-          <dd>
-            <Hash value={given.value} short /> from {ORIGIN_WORDS[given.origin]} (<Text>{given.source}</Text>)
-          </dd>
-        </div>
+        <Fact label={anchored ? "Trusted root" : "Untrusted root"}>
+          <Hash value={given.value} short /> from {ORIGIN_WORDS[given.origin]} (<Text>{given.source}</Text>)
+        </Fact>
       )}
       {rebuilt !== undefined && rebuilt !== given?.value && (
-        <div>
-          <dt>Rebuilt root</dt>
-          <dd>
-            <Hash value={rebuilt} short />
-            {!given && ", with no trusted root to compare"}
-          </dd>
-        </div>
+        <Fact label="Rebuilt root">
+          <Hash value={rebuilt} short />
+          {!given && ", with no trusted root to compare"}
+        </Fact>
       )}
       {profile && (
-        <div title={`${profile.source}; digest ${profile.sha256}`}>
-          <dt>Profile</dt>
-          <dd>
-            <Text>{`${profile.title} v${profile.version}${editedSuffix(profile)}`}</Text>
-          </dd>
-        </div>
+        <Fact title={`${profile.source}; digest ${profile.sha256}`} label="Profile">
+          <Text>{`${profile.title} v${profile.version}${editedSuffix(profile)}`}</Text>
+        </Fact>
       )}
     </dl>
   );

@@ -4,6 +4,7 @@ import { notedBeyond } from "../../review/notes.ts";
 import { closeDialog } from "../store/dialog.ts";
 import { activeReviewer, summaryIn, useStore } from "../store/store.ts";
 import { FormDialog } from "../ui/FormDialog.tsx";
+import { Checkbox } from "../ui/fields.tsx";
 import { Text } from "../ui/Text.tsx";
 import { exportAs } from "./exporting.ts";
 
@@ -13,7 +14,6 @@ export function HtmlReportDialog(): ReactNode {
   return (
     <FormDialog
       title="Export the report"
-      onClose={closeDialog}
       submitLabel="Save the report"
       onSubmit={() => exportAs("html", { withPayloads }).then(closeDialog)}
     >
@@ -21,14 +21,9 @@ export function HtmlReportDialog(): ReactNode {
         One HTML file for {onQueue ? "every result in the queue" : "this result"}, with no scripts. Open it in
         a browser to print it on A4 or save it as a PDF.
       </p>
-      <label className="row">
-        <input
-          type="checkbox"
-          checked={withPayloads}
-          onChange={({ target }) => setWithPayloads(target.checked)}
-        />
+      <Checkbox checked={withPayloads} onChange={setWithPayloads}>
         Include payload values, which may be patient data
-      </label>
+      </Checkbox>
     </FormDialog>
   );
 }
@@ -57,7 +52,6 @@ export function SaveReviewDialog(): ReactNode {
   return (
     <FormDialog
       title="Save the review"
-      onClose={closeDialog}
       submitLabel="Save the ZIP"
       onSubmit={() => exportAs("review", { onlyCase }).then(closeDialog)}
     >

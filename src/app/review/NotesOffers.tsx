@@ -7,6 +7,7 @@ import { clashOf, isBlank, type NotesOffer } from "../../review/notes.ts";
 import { DISPOSITION_WORDS } from "../../review/reviewer.ts";
 import { answerNotes } from "../store/review.ts";
 import { useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
 
@@ -37,23 +38,17 @@ function Strip({ offer }: { offer: NotesOffer }): ReactNode {
     <div className="strip" data-testid="notes-offer">
       <NotebookPen />
       <p>
-        <strong>
-          <Text>{offer.source}</Text>
-        </strong>{" "}
-        holds <Text>{describe(offer.reviewer)}</Text>. None of it is filed as yours until you adopt it.
+        <Text as="strong">{offer.source}</Text> holds <Text>{describe(offer.reviewer)}</Text>. None of it is
+        filed as yours until you adopt it.
         {replaced.length > 0 && ` It differs from ${listOf(replaced)}.`}
       </p>
-      <button type="button" onClick={() => answerNotes(offer, "saved")}>
+      <Button onClick={() => answerNotes(offer, "saved")}>
         {replaced.length > 0 ? "Adopt, replacing mine" : "Adopt the notes"}
-      </button>
-      {replaced.length > 0 && (
-        <button type="button" onClick={() => answerNotes(offer, "own")}>
-          Adopt only the rest
-        </button>
-      )}
-      <button type="button" className="quiet" onClick={() => answerNotes(offer, undefined)}>
+      </Button>
+      {replaced.length > 0 && <Button onClick={() => answerNotes(offer, "own")}>Adopt only the rest</Button>}
+      <Button className="quiet" onClick={() => answerNotes(offer, undefined)}>
         Set aside
-      </button>
+      </Button>
     </div>
   );
 }

@@ -13,10 +13,7 @@ export function ReopenedNotice({ reopened }: { reopened: readonly Reopened[] }):
     >
       <History />
       <p>
-        <strong>
-          <Text>{review.name}</Text>
-        </strong>{" "}
-        <Text>{describeReopened(review)}</Text>
+        <Text as="strong">{review.name}</Text> <Text>{describeReopened(review)}</Text>
       </p>
     </div>
   ));

@@ -9,10 +9,11 @@ import { showDialog } from "../store/dialog.ts";
 import { changeNotes, changeReviewer, noteFinding } from "../store/review.ts";
 import { identityOf } from "../store/selection.ts";
 import { activeReviewer, useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
 import { CopyButton } from "../ui/CopyButton.tsx";
+import { TextArea, TextField } from "../ui/fields.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
-import { TextField } from "../ui/TextField.tsx";
 
 export function ReviewPane({ id, overview, row }: PaneProps): ReactNode {
   const reviewer = useStore(activeReviewer);
@@ -67,24 +68,18 @@ export function ReviewPane({ id, overview, row }: PaneProps): ReactNode {
             {row.outcome}.
           </p>
         )}
-        <label className="field">
-          Notes on the case
-          <textarea
-            rows={3}
-            spellCheck={false}
-            autoComplete="off"
-            value={notes.notes}
-            onChange={({ target }) => changeNotes(id, { notes: target.value })}
-          />
-        </label>
+        <TextArea
+          label="Notes on the case"
+          rows={3}
+          value={notes.notes}
+          onChange={(text) => changeNotes(id, { notes: text })}
+        />
         <FindingNotes id={id} overview={overview} notes={notes.finding_notes} />
         <div className="row wrap">
-          <button type="button" className="primary" onClick={() => showDialog({ name: "html-report" })}>
+          <Button className="primary" onClick={() => showDialog({ name: "html-report" })}>
             Export the report…
-          </button>
-          <button type="button" onClick={() => showDialog({ name: "save-review" })}>
-            Save the review…
-          </button>
+          </Button>
+          <Button onClick={() => showDialog({ name: "save-review" })}>Save the review…</Button>
           {unsaved && <span className="small toned open">Not saved yet</span>}
         </div>
       </div>
@@ -121,21 +116,17 @@ function FindingNotes({
   return (
     <>
       {opened.map(({ code, message }) => (
-        <label key={code + message} className="field">
-          <span>
-            Note on{" "}
-            <code>
-              <Text>{code}</Text>
-            </code>
-            : <Text>{message}</Text>
-          </span>
-          <textarea
-            rows={2}
-            spellCheck={false}
-            value={notes.find((note) => note.code === code && note.message === message)?.note ?? ""}
-            onChange={({ target }) => noteFinding(id, code, message, target.value)}
-          />
-        </label>
+        <TextArea
+          key={code + message}
+          label={
+            <span>
+              Note on <Text as="code">{code}</Text>: <Text>{message}</Text>
+            </span>
+          }
+          rows={2}
+          value={notes.find((note) => note.code === code && note.message === message)?.note ?? ""}
+          onChange={(note) => noteFinding(id, code, message, note)}
+        />
       ))}
       {addable.length > 0 && (
         <select

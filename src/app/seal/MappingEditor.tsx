@@ -4,6 +4,9 @@ import { visible } from "../../base/text.ts";
 import type { CapturedTask } from "../../seal/from-capture.ts";
 import type { MappingStep } from "../../seal/mapping.ts";
 import type { ProfileSummary } from "../engine/profile-summary.ts";
+import { Button } from "../ui/Button.tsx";
+import { Checkbox } from "../ui/fields.tsx";
+import { Table } from "../ui/Table.tsx";
 import { Text } from "../ui/Text.tsx";
 import { freeId } from "./suggest.ts";
 
@@ -28,87 +31,77 @@ export function MappingEditor({ steps, tasks, types, onChange }: Props): ReactNo
     `${types.find(({ type }) => type === event_type)?.label ?? event_type} (${id})`;
   return (
     <div className="stack tight">
-      <table className="data">
-        <thead>
-          <tr>
-            <th>Step</th>
-            <th>Type</th>
-            <th>Rests on</th>
-          </tr>
-        </thead>
-        <tbody>
-          {steps.map((step) => {
-            const task = tasks.find(
-              ({ agent, occurrence }) => agent === step.task?.agent && occurrence === step.task.occurrence,
-            );
-            return (
-              <tr key={step.id} data-step={step.id}>
-                <th scope="row">
-                  {step.task ? (
-                    <Text>{step.task.agent}</Text>
-                  ) : (
-                    <input
-                      aria-label={`Who did ${visible(step.id)}`}
-                      placeholder="Who did it"
-                      value={step.actor ?? ""}
-                      onChange={({ target }) => change(step, { actor: target.value })}
-                    />
+      <Table headings={["Step", "Type", "Rests on"]}>
+        {steps.map((step) => {
+          const task = tasks.find(
+            ({ agent, occurrence }) => agent === step.task?.agent && occurrence === step.task.occurrence,
+          );
+          return (
+            <tr key={step.id} data-step={step.id}>
+              <th scope="row">
+                {step.task ? (
+                  <Text>{step.task.agent}</Text>
+                ) : (
+                  <input
+                    aria-label={`Who did ${visible(step.id)}`}
+                    placeholder="Who did it"
+                    value={step.actor ?? ""}
+                    onChange={({ target }) => change(step, { actor: target.value })}
+                  />
+                )}
+                <p className="muted small">
+                  <Text>{step.id}</Text>:{" "}
+                  {task
+                    ? `entry ${task.entry}, ${task.state}`
+                    : step.task
+                      ? "not in this capture"
+                      : "asserted by you"}
+                </p>
+              </th>
+              <td>
+                <select
+                  aria-label={`Type of ${visible(step.id)}`}
+                  value={step.event_type}
+                  onChange={({ target }) => change(step, { event_type: target.value })}
+                >
+                  <option value="">Leave out</option>
+                  {types.map(({ type, label }) => (
+                    <option key={type} value={type}>
+                      {visible(label)}
+                    </option>
+                  ))}
+                  {step.event_type !== "" && !types.some(({ type }) => type === step.event_type) && (
+                    <option value={step.event_type}>{visible(step.event_type)}</option>
                   )}
-                  <p className="muted small">
-                    <Text>{step.id}</Text>:{" "}
-                    {task
-                      ? `entry ${task.entry}, ${task.state}`
-                      : step.task
-                        ? "not in this capture"
-                        : "asserted by you"}
-                  </p>
-                </th>
-                <td>
-                  <select
-                    aria-label={`Type of ${visible(step.id)}`}
-                    value={step.event_type}
-                    onChange={({ target }) => change(step, { event_type: target.value })}
-                  >
-                    <option value="">Leave out</option>
-                    {types.map(({ type, label }) => (
-                      <option key={type} value={type}>
-                        {visible(label)}
-                      </option>
-                    ))}
-                    {step.event_type !== "" && !types.some(({ type }) => type === step.event_type) && (
-                      <option value={step.event_type}>{visible(step.event_type)}</option>
-                    )}
-                  </select>
-                </td>
-                <td className="small">
-                  {steps
-                    .filter((other) => other !== step && other.event_type !== "")
-                    .map((other) => (
-                      <label key={other.id} className="row">
-                        <input
-                          type="checkbox"
-                          checked={step.after.includes(other.id)}
-                          onChange={({ target }) =>
-                            change(step, {
-                              after: target.checked
-                                ? [...step.after, other.id]
-                                : step.after.filter((id) => id !== other.id),
-                            })
-                          }
-                        />
-                        <Text>{labelOf(other)}</Text>
-                      </label>
-                    ))}
-                </td>
-              </tr>
-            );
-          })}
-        </tbody>
-      </table>
+                </select>
+              </td>
+              <td className="small">
+                {steps
+                  .filter((other) => other !== step && other.event_type !== "")
+                  .map((other) => (
+                    <Checkbox
+                      key={other.id}
+                      checked={step.after.includes(other.id)}
+                      onChange={(checked) =>
+                        change(step, {
+                          after: checked
+                            ? [...step.after, other.id]
+                            : step.after.filter((id) => id !== other.id),
+                        })
+                      }
+                    >
+                      <Text>{labelOf(other)}</Text>
+                    </Checkbox>
+                  ))}
+              </td>
+            </tr>
+          );
+        })}
+      </Table>
       <div className="row wrap">
-        <button type="button" onClick={addPerson}>
+        <Button onClick={addPerson}>
           <UserPlus /> Add a person's step
-        </button>
+        </Button>
         <span className="muted small">
           What you choose here is marked in the bundle as asserted at sealing, and not recorded.
         </span>

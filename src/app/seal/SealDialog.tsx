@@ -4,10 +4,12 @@ import { profileLabel } from "../../trust/profile/naming.ts";
 import type { PageFile } from "../engine/page-inputs.ts";
 import { Entry } from "../shell/Entry.tsx";
 import { pickedFiles } from "../shell/picking.ts";
-import { closeDialog, showDialog } from "../store/dialog.ts";
+import { showDialog } from "../store/dialog.ts";
 import { addToSeal } from "../store/inputs.ts";
 import { useProfiles } from "../trust/use-profiles.ts";
+import { Button } from "../ui/Button.tsx";
 import { FileButton } from "../ui/FileButton.tsx";
+import { TextField } from "../ui/fields.tsx";
 import { Modal } from "../ui/Modal.tsx";
 import { Text } from "../ui/Text.tsx";
 import { MappingEditor } from "./MappingEditor.tsx";
@@ -21,7 +23,7 @@ export function SealDialog({ files }: { files: readonly PageFile[] }): ReactNode
     profiles,
   );
   return (
-    <Modal title="Seal a case" onClose={closeDialog} wide holdsWork={holdsWork}>
+    <Modal title="Seal a case" wide holdsWork={holdsWork}>
       <p className="muted">
         Drop or choose each organization's log or draft, which are merged and split by case. Or give a capture
         (HAR), with a mapping if you saved one.
@@ -53,14 +55,7 @@ export function SealDialog({ files }: { files: readonly PageFile[] }): ReactNode
           </select>
         </label>
         {tasks?.some((task) => task.caseId === undefined) && (
-          <label className="field">
-            Case id
-            <input
-              value={caseId}
-              spellCheck={false}
-              onChange={({ target }) => choose({ caseId: target.value })}
-            />
-          </label>
+          <TextField label="Case id" value={caseId} onChange={(typed) => choose({ caseId: typed })} />
         )}
       </div>
       {tasks && (
@@ -72,14 +67,10 @@ export function SealDialog({ files }: { files: readonly PageFile[] }): ReactNode
         />
       )}
       <div className="row end">
-        {tasks && (
-          <button type="button" onClick={saveMapping}>
-            Save the mapping
-          </button>
-        )}
-        <button type="button" className="primary" disabled={files.length === 0} onClick={seal}>
+        {tasks && <Button onClick={saveMapping}>Save the mapping</Button>}
+        <Button className="primary" disabled={files.length === 0} onClick={seal}>
           Seal
-        </button>
+        </Button>
       </div>
       {typeof outcome === "string" && (
         <p className="callout bad" role="alert">

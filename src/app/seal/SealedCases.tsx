@@ -2,6 +2,8 @@ import { Download, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { fileNamePart } from "../../base/file-name.ts";
 import type { SealedCase } from "../../report/sealing.ts";
+import { Button } from "../ui/Button.tsx";
+import { Checkbox } from "../ui/fields.tsx";
 import { Hash } from "../ui/Hash.tsx";
 import { keyed } from "../ui/keyed.ts";
 import { saveFile } from "../ui/save-file.ts";
@@ -28,15 +30,14 @@ function Sealed({
 }): ReactNode {
   const [accepted, setAccepted] = useState(reasonCodes.length === 0);
   const saving = (role: string, bytes: Uint8Array): ReactNode => (
-    <button
-      type="button"
+    <Button
       disabled={!accepted}
       onClick={() =>
         saveFile(`${fileNamePart(caseId)}.${role}.json`, new Uint8Array(bytes), "application/json")
       }
     >
       <Download /> Save the {role}
-    </button>
+    </Button>
   );
   return (
     <div className="card stack tight" data-testid="sealed">
@@ -52,10 +53,9 @@ function Sealed({
         </p>
       ))}
       {reasonCodes.length > 0 && (
-        <label className="row">
-          <input type="checkbox" checked={accepted} onChange={({ target }) => setAccepted(target.checked)} />{" "}
+        <Checkbox checked={accepted} onChange={setAccepted}>
           Seal it although it fails its profile
-        </label>
+        </Checkbox>
       )}
       <div className="row">
         {saving("bundle", bundle)}

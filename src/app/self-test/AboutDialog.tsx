@@ -5,7 +5,7 @@ import type { Progress } from "../../base/job.ts";
 import { count } from "../../base/text.ts";
 import { TOOL } from "../../base/tool.ts";
 import { engine } from "../engine/client.ts";
-import { closeDialog } from "../store/dialog.ts";
+import { Button } from "../ui/Button.tsx";
 import { Modal } from "../ui/Modal.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
@@ -29,7 +29,7 @@ export function AboutDialog(): ReactNode {
   };
   const running = state && "running" in state ? state.running : undefined;
   return (
-    <Modal title="About this copy" onClose={closeDialog} wide>
+    <Modal title="About this copy" wide>
       <p>
         Version {TOOL.version}, build <code>{TOOL.build}</code>. Every report names this build.
       </p>
@@ -38,9 +38,9 @@ export function AboutDialog(): ReactNode {
         page works here. That the file is genuine is shown by its SHA-256 alone.
       </p>
       <div className="row">
-        <button type="button" className="primary" disabled={running !== undefined} onClick={run}>
+        <Button className="primary" disabled={running !== undefined} onClick={run}>
           Run the self-test
-        </button>
+        </Button>
         {running && <progress aria-label={running.stage} value={running.done} max={running.total} />}
       </div>
       <div role="status" data-testid="self-test">
@@ -82,9 +82,9 @@ function Outcome({ groups, hasWorker, hasFastHashing }: SelfTest): ReactNode {
         ))}
       </ul>
       {failures.slice(0, 10).map((failure) => (
-        <p key={failure} className="small">
-          <Text>{failure}</Text>
-        </p>
+        <Text as="p" key={failure} className="small">
+          {failure}
+        </Text>
       ))}
       <p className="muted small">
         Workers are {hasWorker ? "in use" : "blocked"}, and WebAssembly is{" "}

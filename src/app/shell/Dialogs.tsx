@@ -10,7 +10,9 @@ import { addEvidence, clearInputs } from "../store/inputs.ts";
 import { ExpectationsDialog } from "../trust/ExpectationsDialog.tsx";
 import { PasteRootDialog } from "../trust/PasteRootDialog.tsx";
 import { TrustDialog } from "../trust/TrustDialog.tsx";
+import { Button } from "../ui/Button.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
+import { TextArea } from "../ui/fields.tsx";
 import { Modal } from "../ui/Modal.tsx";
 import { FileNotesDialog } from "./FileNotes.tsx";
 import { pickedText } from "./picking.ts";
@@ -55,23 +57,13 @@ function PasteEvidenceDialog(): ReactNode {
   return (
     <FormDialog
       title="Paste evidence"
-      onClose={closeDialog}
       wide
       holdsWork={text.trim() !== ""}
       submitLabel="Verify"
       canSubmit={text.trim() !== ""}
       onSubmit={verify}
     >
-      <label className="field">
-        The text of a bundle
-        <textarea
-          className="mono"
-          rows={12}
-          value={text}
-          spellCheck={false}
-          onChange={({ target }) => setText(target.value)}
-        />
-      </label>
+      <TextArea label="The text of a bundle" className="mono" rows={12} value={text} onChange={setText} />
     </FormDialog>
   );
 }
@@ -82,15 +74,13 @@ function ClearDialog(): ReactNode {
     clearInputs();
   };
   return (
-    <Modal title="Your notes are not saved" onClose={closeDialog}>
+    <Modal title="Your notes are not saved">
       <p>Closing everything discards the name, dispositions and notes that you have written.</p>
       <div className="row end">
-        <button type="button" onClick={discard}>
-          Discard them
-        </button>
-        <button type="button" className="primary" onClick={() => showDialog({ name: "save-review" })}>
+        <Button onClick={discard}>Discard them</Button>
+        <Button className="primary" onClick={() => showDialog({ name: "save-review" })}>
           Save the review…
-        </button>
+        </Button>
       </div>
     </Modal>
   );

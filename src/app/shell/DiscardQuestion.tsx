@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { closeQuestion, useUnsavedWork } from "../store/unsaved-work.ts";
+import { Button } from "../ui/Button.tsx";
 import { focusOnArrival } from "../ui/focus.ts";
 import { Modal } from "../ui/Modal.tsx";
 
@@ -15,12 +16,10 @@ export function DiscardQuestion(): ReactNode {
     <Modal title="Discard your changes?" onClose={closeQuestion}>
       <p>{question.loss}</p>
       <div className="row end">
-        <button type="button" onClick={discard}>
-          Discard
-        </button>
-        <button type="button" className="primary" ref={focusOnArrival} onClick={closeQuestion}>
+        <Button onClick={discard}>Discard</Button>
+        <Button className="primary" ref={focusOnArrival} onClick={closeQuestion}>
           Keep working
-        </button>
+        </Button>
       </div>
     </Modal>
   );

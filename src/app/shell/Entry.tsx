@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { visible } from "../../base/text.ts";
+import { IconButton } from "../ui/Button.tsx";
 import { Text } from "../ui/Text.tsx";
 
 /** One input in the sidebar, with a button that removes it. */
@@ -19,9 +20,7 @@ export function Entry({
         <span className="entry-name" title={visible(label)}>
           <Text>{label}</Text>
         </span>
-        <button type="button" className="icon" aria-label={`Remove ${visible(label)}`} onClick={onRemove}>
-          <X />
-        </button>
+        <IconButton icon={X} label={`Remove ${visible(label)}`} onClick={onRemove} />
       </div>
       {children}
     </li>

@@ -6,6 +6,7 @@ import type { Row } from "../engine/summary.ts";
 import { closeFiles } from "../store/inputs.ts";
 import { openResult } from "../store/selection.ts";
 import { activeInputs, summaryIn, useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
 import { Text } from "../ui/Text.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
 import { Entry } from "./Entry.tsx";
@@ -26,14 +27,13 @@ export function EvidenceList(): ReactNode {
     <section className="stack tight">
       <h2>Evidence</h2>
       {hasQueue && (
-        <button
-          type="button"
+        <Button
           className="list-item"
           aria-current={openId === undefined}
           onClick={() => openResult(undefined)}
         >
           <List /> Queue <span className="muted">{count(rows.length, "result")}</span>
-        </button>
+        </Button>
       )}
       {evidence.length === 0 && <p className="muted small">What the other party sent.</p>}
       <ul className="plain">
@@ -47,9 +47,9 @@ export function EvidenceList(): ReactNode {
         })}
       </ul>
       <FileNotesLink />
-      <button type="button" onClick={() => browse("evidence-input")}>
+      <Button onClick={() => browse("evidence-input")}>
         <Plus /> Add evidence
-      </button>
+      </Button>
     </section>
   );
 }
@@ -74,9 +74,8 @@ function Results({ rows, openId }: { rows: Row[]; openId: string | undefined }):
   return (
     <>
       {shown.map(({ id, tone, outcome, subject, input, parent }) => (
-        <button
+        <Button
           key={id}
-          type="button"
           className={parent ? "list-item inner" : "list-item"}
           aria-current={id === openId}
           onClick={() => openResult(id)}
@@ -86,7 +85,7 @@ function Results({ rows, openId }: { rows: Row[]; openId: string | undefined }):
             <Text>{subject}</Text>
             <TwinName input={input} twins={bySubject.get(subject) ?? []} />
           </span>
-        </button>
+        </Button>
       ))}
       {rows.length > shown.length && (
         <p className="muted small">and {formatNumber(rows.length - shown.length)} more</p>

@@ -6,6 +6,7 @@ import { SAMPLE_GROUPS } from "../samples/samples.ts";
 import { showDialog } from "../store/dialog.ts";
 import { clearInputs } from "../store/inputs.ts";
 import { useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
 import { MenuButton } from "../ui/MenuButton.tsx";
 import { browse, FileInputs } from "./FileInputs.tsx";
 
@@ -37,12 +38,12 @@ export function Header(): ReactNode {
           action: open,
         }))}
       />
-      <button type="button" className="quiet" onClick={() => showDialog({ name: "seal", files: [] })}>
+      <Button className="quiet" onClick={() => showDialog({ name: "seal", files: [] })}>
         Seal…
-      </button>
-      <button type="button" className="quiet" onClick={() => showDialog({ name: "about" })}>
+      </Button>
+      <Button className="quiet" onClick={() => showDialog({ name: "about" })}>
         About and self-test
-      </button>
+      </Button>
       <span
         className="offline"
         title="This page cannot make a network request, and stores nothing in the browser."

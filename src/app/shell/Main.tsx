@@ -10,6 +10,7 @@ import { closeSample } from "../store/inputs.ts";
 import { cancelRun, verifyAfter } from "../store/run.ts";
 import { rowWithId, useStore } from "../store/store.ts";
 import { Offers } from "../trust/Offers.tsx";
+import { Button } from "../ui/Button.tsx";
 import { PaneBoundary } from "../ui/PaneBoundary.tsx";
 import { Text } from "../ui/Text.tsx";
 import { Problems } from "./Problems.tsx";
@@ -36,9 +37,7 @@ export function SampleNotice(): ReactNode {
           <FlaskConical /> Sample: {title}
         </strong>
         <p className="muted small">Invented data with trust of its own. Your own files are untouched.</p>
-        <button type="button" onClick={closeSample}>
-          Close the sample
-        </button>
+        <Button onClick={closeSample}>Close the sample</Button>
       </section>
     )
   );
@@ -72,9 +71,7 @@ function Running({ progress }: { progress: Progress | undefined }): ReactNode {
         {progress?.stage ?? "Reading"}…
         <progress value={progress?.done ?? 0} max={progress?.total} />
       </label>
-      <button type="button" onClick={cancelRun}>
-        Cancel
-      </button>
+      <Button onClick={cancelRun}>Cancel</Button>
     </div>
   );
 }
@@ -82,12 +79,10 @@ function Running({ progress }: { progress: Progress | undefined }): ReactNode {
 function Stopped({ reason }: { reason: string }): ReactNode {
   return (
     <div className="placeholder" role="alert">
-      <p>
-        <Text>{reason}</Text>
-      </p>
-      <button type="button" className="primary" onClick={() => verifyAfter({})}>
+      <Text as="p">{reason}</Text>
+      <Button className="primary" onClick={() => verifyAfter({})}>
         Verify again
-      </button>
+      </Button>
     </div>
   );
 }

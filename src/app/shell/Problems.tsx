@@ -5,6 +5,7 @@ import type { Summary } from "../engine/summary.ts";
 import { closeFiles } from "../store/inputs.ts";
 import { openResult } from "../store/selection.ts";
 import { activeInputs, useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
 import { keyed } from "../ui/keyed.ts";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
@@ -36,15 +37,10 @@ export function Problems({ summary }: { summary: Summary }): ReactNode {
             <div key={key} className="strip open" data-testid="input-error">
               <TriangleAlert />
               <p>
-                <strong>
-                  <Text>{input}</Text>
-                </strong>{" "}
-                <Text>{message}</Text>
+                <Text as="strong">{input}</Text> <Text>{message}</Text>
               </p>
               {file && !reconciled.has(message) && (
-                <button type="button" onClick={() => closeFiles([file.id])}>
-                  Remove file
-                </button>
+                <Button onClick={() => closeFiles([file.id])}>Remove file</Button>
               )}
             </div>
           );
@@ -61,9 +57,7 @@ export function Problems({ summary }: { summary: Summary }): ReactNode {
               The bundles and the list of roots do not line up for {formatNumber(elsewhere.length)} other{" "}
               {elsewhere.length === 1 ? "case" : "cases"}.
             </p>
-            <button type="button" onClick={() => openResult(undefined)}>
-              See the queue
-            </button>
+            <Button onClick={() => openResult(undefined)}>See the queue</Button>
           </div>
         )}
       </div>

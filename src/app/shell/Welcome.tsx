@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { TOOL } from "../../base/tool.ts";
 import { SAMPLE_GROUPS } from "../samples/samples.ts";
 import { showDialog } from "../store/dialog.ts";
+import { Button } from "../ui/Button.tsx";
 import { browse } from "./FileInputs.tsx";
 
 export function Welcome(): ReactNode {
@@ -24,15 +25,11 @@ export function Welcome(): ReactNode {
           review
         </span>
         <div className="row">
-          <button type="button" className="primary" onClick={() => browse("evidence-input")}>
+          <Button className="primary" onClick={() => browse("evidence-input")}>
             Choose files
-          </button>
-          <button type="button" onClick={() => browse("evidence-folder-input")}>
-            Choose a folder
-          </button>
-          <button type="button" onClick={() => showDialog({ name: "paste-evidence" })}>
-            Paste text
-          </button>
+          </Button>
+          <Button onClick={() => browse("evidence-folder-input")}>Choose a folder</Button>
+          <Button onClick={() => showDialog({ name: "paste-evidence" })}>Paste text</Button>
         </div>
       </div>
       <section className="stack">
@@ -42,9 +39,9 @@ export function Welcome(): ReactNode {
             <h4>{heading}</h4>
             <div className="row wrap">
               {samples.map(({ title, open }) => (
-                <button key={title} type="button" onClick={open}>
+                <Button key={title} onClick={open}>
                   {title}
-                </button>
+                </Button>
               ))}
             </div>
           </div>

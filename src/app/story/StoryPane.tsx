@@ -7,6 +7,7 @@ import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
 import { keyed } from "../ui/keyed.ts";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
@@ -52,19 +53,12 @@ function StoryStep({ step: { key, title, sentence, problems, contents } }: { ste
   return (
     <li>
       <div className="row wrap">
-        <button
-          type="button"
-          className="link strong"
-          aria-pressed={selected}
-          onClick={() => selectElement(key)}
-        >
+        <Button className="link strong" aria-pressed={selected} onClick={() => selectElement(key)}>
           <Text>{title}</Text>
-        </button>
+        </Button>
         {problems.length > 0 && <span className="pill bad">{problems.join(", ")}</span>}
       </div>
-      <p>
-        <Text>{sentence}</Text>
-      </p>
+      <Text as="p">{sentence}</Text>
       {contents.map((content) => (
         <Values key={content.source} content={content} />
       ))}
@@ -78,12 +72,8 @@ function Values({ content: { source, coverage, values, more } }: { content: Cont
       <dl>
         {keyed(values, ({ name }) => name).map(([key, { name, value }]) => (
           <div key={key}>
-            <dt>
-              <Text>{capitalize(name)}</Text>
-            </dt>
-            <dd>
-              <Text>{value}</Text>
-            </dd>
+            <Text as="dt">{capitalize(name)}</Text>
+            <Text as="dd">{value}</Text>
           </div>
         ))}
       </dl>

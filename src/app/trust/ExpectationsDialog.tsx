@@ -3,11 +3,11 @@ import { shallow } from "zustand/shallow";
 import { type CardPolicy, REDACTION_TIERS, SANDBOX_PROFILES } from "../../trust/audit-settings.ts";
 import { requireTime } from "../../trust/fields.ts";
 import { SETTINGS, type Settings } from "../../trust/settings.ts";
-import { closeAndApply, closeDialog } from "../store/dialog.ts";
+import { closeAndApply } from "../store/dialog.ts";
 import { enterExpectations } from "../store/inputs.ts";
 import { type State, summaryIn, useStore } from "../store/store.ts";
 import { FormDialog } from "../ui/FormDialog.tsx";
-import { TextField } from "../ui/TextField.tsx";
+import { TextField } from "../ui/fields.tsx";
 
 /** The settings that this form asks for, each with its label. */
 const FIELDS = [
@@ -64,7 +64,6 @@ export function ExpectationsDialog({ withPolicy }: { withPolicy: boolean }): Rea
   return (
     <FormDialog
       title="What you expect"
-      onClose={closeDialog}
       holdsWork={!shallow(form, initial)}
       submitLabel="Verify again"
       onSubmit={apply}

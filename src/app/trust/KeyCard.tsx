@@ -2,7 +2,8 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { fingerprintOf, spokenFingerprint } from "../../crypto/jwk.ts";
 import { KEY_ROLES, type KeyEntry } from "../../trust/keys.ts";
-import { TextField } from "../ui/TextField.tsx";
+import { IconButton } from "../ui/Button.tsx";
+import { TextField } from "../ui/fields.tsx";
 
 const FIELDS = { name: "Name", for: "Speaks for", not_before: "Not before", not_after: "Not after" } as const;
 
@@ -17,14 +18,7 @@ export function KeyCard({
     <div className="card stack tight" data-testid="key">
       <div className="row spread">
         <code className="fingerprint">{spokenFingerprint(fingerprintOf(entry.jwk))}</code>
-        <button
-          type="button"
-          className="icon"
-          aria-label="Remove this key"
-          onClick={() => onChange(undefined)}
-        >
-          <X />
-        </button>
+        <IconButton icon={X} label="Remove this key" onClick={() => onChange(undefined)} />
       </div>
       <div className="row">
         <label className="field">

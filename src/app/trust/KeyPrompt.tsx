@@ -6,6 +6,7 @@ import { browse } from "../shell/FileInputs.tsx";
 import { showDialog } from "../store/dialog.ts";
 import { giveAs } from "../store/inputs.ts";
 import { rowWithId, summaryIn, useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
 import { FileButton } from "../ui/FileButton.tsx";
 
 interface Props extends Pick<Overview, "result"> {
@@ -26,11 +27,7 @@ export function KeyPrompt({
   return (
     <div className="row wrap key-prompt no-print">
       <span className={anchored ? "muted" : undefined}>From your own records, never from the sender:</span>
-      {lacksKey && (
-        <button type="button" onClick={() => browse("trust-input")}>
-          Add the {label}
-        </button>
-      )}
+      {lacksKey && <Button onClick={() => browse("trust-input")}>Add the {label}</Button>}
       {lacksSecret && (
         <FileButton
           testId="hmac-key-input"
@@ -41,12 +38,9 @@ export function KeyPrompt({
         </FileButton>
       )}
       {kind !== "receipts" && (
-        <button
-          type="button"
-          onClick={() => showDialog({ name: "expectations", withPolicy: kind === "capability-card" })}
-        >
+        <Button onClick={() => showDialog({ name: "expectations", withPolicy: kind === "capability-card" })}>
           Say what you expect
-        </button>
+        </Button>
       )}
     </div>
   );

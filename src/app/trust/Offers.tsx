@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { listOf } from "../../base/text.ts";
 import type { Offer } from "../../verify/offers.ts";
 import { adopt } from "../store/inputs.ts";
+import { Button } from "../ui/Button.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
 import { OriginButtons } from "./OriginButtons.tsx";
@@ -20,9 +21,7 @@ export function Offers({ offers }: { offers: readonly Offer[] }): ReactNode {
           <MailQuestion />
           <div className="stack tight grow">
             <p>
-              <strong>
-                <Text>{listOf(inputs, 2)}</Text>
-              </strong>{" "}
+              <Text as="strong">{listOf(inputs, 2)}</Text>{" "}
               {fromSavedReview ? "was saved with" : "came with the evidence, giving"}{" "}
               <Text>{description}</Text>. None of it is used until you adopt it.
             </p>
@@ -34,9 +33,7 @@ export function Offers({ offers }: { offers: readonly Offer[] }): ReactNode {
             )}
           </div>
           {!asksOrigin && (
-            <button type="button" onClick={() => adopt(id, "own-records")}>
-              I have checked this profile: trust it
-            </button>
+            <Button onClick={() => adopt(id, "own-records")}>I have checked this profile: trust it</Button>
           )}
         </div>
       ))}

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { capitalize } from "../../base/text.ts";
 import type { Origin } from "../../report/report.ts";
 import { ORIGIN_WORDS } from "../../trust/root.ts";
+import { Button } from "../ui/Button.tsx";
 
 const EFFECTS: Partial<Record<Origin, string>> = {
   "own-records": "Anchors the case",
@@ -21,9 +22,9 @@ export function OriginButtons({
     <fieldset className="origins">
       <legend>{question}</legend>
       {(Object.keys(EFFECTS) as Origin[]).map((origin) => (
-        <button key={origin} type="button" title={EFFECTS[origin]} onClick={() => onChoose(origin)}>
+        <Button key={origin} title={EFFECTS[origin]} onClick={() => onChoose(origin)}>
           {capitalize(ORIGIN_WORDS[origin])}
-        </button>
+        </Button>
       ))}
     </fieldset>
   );

@@ -4,6 +4,7 @@ import { looksLikeHmacKey } from "../../intake/hmac-key.ts";
 import { closeAndApply, closeDialog } from "../store/dialog.ts";
 import { giveAs } from "../store/inputs.ts";
 import { summaryIn, useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
 import { Modal } from "../ui/Modal.tsx";
 import { RootFields } from "./RootForm.tsx";
 
@@ -13,15 +14,13 @@ export function PasteRootDialog({ initialText = "" }: { initialText?: string }):
   const giveAsKey = (): void =>
     closeAndApply(() => giveAs({ kind: "hmac-key" }, new File([text], "pasted HMAC key")));
   return (
-    <Modal title="Paste a root" onClose={closeDialog} wide holdsWork={text !== initialText}>
+    <Modal title="Paste a root" wide holdsWork={text !== initialText}>
       {receiptsAreOpen && looksLikeHmacKey(toUtf8(text)) && (
         <div className="callout open row spread">
           <p className="grow">
             An HMAC key looks just like a root. A root goes into the report, and a key never does.
           </p>
-          <button type="button" onClick={giveAsKey}>
-            Use it as the HMAC key
-          </button>
+          <Button onClick={giveAsKey}>Use it as the HMAC key</Button>
         </div>
       )}
       <p className="muted">

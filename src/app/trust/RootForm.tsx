@@ -8,8 +8,8 @@ import { addTrustFiles, pasteRoot } from "../store/inputs.ts";
 import { summaryIn, useStore } from "../store/store.ts";
 import { leavingWhatIf } from "../store/unsaved-work.ts";
 import { wasCopiedHere } from "../ui/clipboard.ts";
+import { TextField } from "../ui/fields.tsx";
 import { Text } from "../ui/Text.tsx";
-import { TextField } from "../ui/TextField.tsx";
 import { OriginButtons } from "./OriginButtons.tsx";
 
 type Reading = { root: string } | { cells: true } | { problem: string };

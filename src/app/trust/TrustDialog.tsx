@@ -6,16 +6,17 @@ import { parseJson } from "../../json/read.ts";
 import { holdsPrivateKey, isKeySet, type KeyEntry } from "../../trust/keys.ts";
 import { readTrustFile, TRUST_FORMAT, type TrustFile, trustFileOfKeySet } from "../../trust/trust-file.ts";
 import { Entry } from "../shell/Entry.tsx";
-import { closeAndApply, closeDialog } from "../store/dialog.ts";
+import { closeAndApply } from "../store/dialog.ts";
 import { replaceTrustFiles } from "../store/inputs.ts";
 import { summaryIn, useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
 import { FileButton } from "../ui/FileButton.tsx";
+import { TextField } from "../ui/fields.tsx";
 import { keyed } from "../ui/keyed.ts";
 import { Modal } from "../ui/Modal.tsx";
 import { Problem } from "../ui/Problem.tsx";
 import { readText } from "../ui/read-text.ts";
 import { saveFile } from "../ui/save-file.ts";
-import { TextField } from "../ui/TextField.tsx";
 import { KeyCard } from "./KeyCard.tsx";
 
 const ROOTS_LISTED = 200;
@@ -58,7 +59,7 @@ export function TrustDialog(): ReactNode {
       (error: unknown) => setProblem(messageOf(error)),
     );
   return (
-    <Modal title="Your trust file" onClose={closeDialog} wide holdsWork={file !== saved}>
+    <Modal title="Your trust file" wide holdsWork={file !== saved}>
       <p className="muted">
         Before you trust a key, ring its owner on a number that you already have, and read its fingerprint
         aloud.
@@ -109,12 +110,10 @@ export function TrustDialog(): ReactNode {
       )}
       <Problem message={problem} />
       <div className="row end">
-        <button type="button" onClick={ifValid(save)}>
-          Save the trust file
-        </button>
-        <button type="button" className="primary" onClick={ifValid(apply)}>
+        <Button onClick={ifValid(save)}>Save the trust file</Button>
+        <Button className="primary" onClick={ifValid(apply)}>
           Apply
-        </button>
+        </Button>
       </div>
     </Modal>
   );

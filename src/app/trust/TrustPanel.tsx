@@ -11,6 +11,7 @@ import { fileGroups } from "../shell/file-groups.ts";
 import { showDialog } from "../store/dialog.ts";
 import { adopt, chooseProfile, closeFiles, removePastedRoot, replaceTrustFiles } from "../store/inputs.ts";
 import { activeInputs, summaryIn, useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
 import { Text } from "../ui/Text.tsx";
 import { useProfiles } from "./use-profiles.ts";
 
@@ -49,26 +50,25 @@ export function TrustPanel(): ReactNode {
           </Entry>
         ))}
       </ul>
-      <button
-        type="button"
+      <Button
         onClick={() => browse("trust-input")}
         title="A manifest, a CSV of roots, a trust file, public keys or a profile"
       >
         <FileCheck /> Add manifest or keys
-      </button>
-      <button type="button" onClick={() => browse("trust-folder-input")}>
+      </Button>
+      <Button onClick={() => browse("trust-folder-input")}>
         <FolderCheck /> Add folder of manifests
-      </button>
-      <button type="button" onClick={() => showDialog({ name: "paste-root" })}>
+      </Button>
+      <Button onClick={() => showDialog({ name: "paste-root" })}>
         <ClipboardPaste /> Paste a root
-      </button>
-      <button type="button" disabled={busy} onClick={() => showDialog({ name: "trust-file" })}>
+      </Button>
+      <Button disabled={busy} onClick={() => showDialog({ name: "trust-file" })}>
         <KeyRound /> Trust file and keys
-      </button>
+      </Button>
       <ProfileChooser />
-      <button type="button" onClick={() => showDialog({ name: "profiles", digest: applied })}>
+      <Button onClick={() => showDialog({ name: "profiles", digest: applied })}>
         <Workflow /> View or edit profiles
-      </button>
+      </Button>
     </section>
   );
 }

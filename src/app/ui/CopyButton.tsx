@@ -1,11 +1,12 @@
 import { Copy } from "lucide-react";
 import type { ReactNode } from "react";
+import { Button } from "./Button.tsx";
 import { copyText } from "./clipboard.ts";
 
 export function CopyButton({ text, label }: { text: string; label: string }): ReactNode {
   return (
-    <button type="button" onClick={() => copyText(text)}>
+    <Button onClick={() => copyText(text)}>
       <Copy /> {label}
-    </button>
+    </Button>
   );
 }

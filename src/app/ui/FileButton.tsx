@@ -1,4 +1,5 @@
 import { type ReactNode, useRef } from "react";
+import { Button } from "./Button.tsx";
 
 export function FileButton({
   testId,
@@ -14,9 +15,7 @@ export function FileButton({
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
-      <button type="button" onClick={() => input.current?.click()}>
-        {children}
-      </button>
+      <Button onClick={() => input.current?.click()}>{children}</Button>
       <input
         ref={input}
         type="file"

@@ -1,5 +1,6 @@
 import { type ComponentProps, type FormEvent, type ReactNode, useState } from "react";
 import { messageOf } from "../../base/input-error.ts";
+import { Button } from "./Button.tsx";
 import { Modal } from "./Modal.tsx";
 import { Problem } from "./Problem.tsx";
 
@@ -33,9 +34,9 @@ export function FormDialog({
         {children}
         <Problem message={problem} />
         <div className="row end">
-          <button type="submit" className="primary" disabled={!canSubmit}>
+          <Button type="submit" className="primary" disabled={!canSubmit}>
             {submitLabel}
-          </button>
+          </Button>
         </div>
       </form>
     </Modal>

@@ -1,18 +1,21 @@
 import { X } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { Dialog, Heading, ModalOverlay, Modal as Sheet } from "react-aria-components";
+import { closeDialog } from "../store/dialog.ts";
 import { askIf, listUnsavedForm } from "../store/unsaved-work.ts";
+import { IconButton } from "./Button.tsx";
 
 interface Props {
   title: string;
-  onClose: () => void;
+  /** Needed only by a dialog that `showDialog` did not open. */
+  onClose?: () => void;
   wide?: boolean;
   /** Something was entered that is neither saved nor applied, so closing asks first. */
   holdsWork?: boolean;
   children: ReactNode;
 }
 
-export function Modal({ title, onClose, wide = false, holdsWork = false, children }: Props): ReactNode {
+export function Modal({ title, onClose = closeDialog, wide, holdsWork = false, children }: Props): ReactNode {
   useEffect(() => (holdsWork ? listUnsavedForm(title) : undefined), [holdsWork, title]);
   const close = (): void => askIf(holdsWork, "What you entered here has not been saved or applied.", onClose);
   return (
@@ -21,9 +24,7 @@ export function Modal({ title, onClose, wide = false, holdsWork = false, childre
         <Dialog className="stack">
           <div className="row spread">
             <Heading slot="title">{title}</Heading>
-            <button type="button" className="icon" aria-label="Close" onClick={close}>
-              <X />
-            </button>
+            <IconButton icon={X} label="Close" onClick={close} />
           </div>
           {children}
         </Dialog>

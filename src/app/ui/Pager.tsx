@@ -1,6 +1,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatNumber } from "../../base/text.ts";
+import { IconButton } from "./Button.tsx";
 
 interface Props {
   page: number;
@@ -14,25 +15,19 @@ export function Pager({ page, pageSize, total, onChange }: Props): ReactNode {
   const last = Math.min((page + 1) * pageSize, total);
   return (
     <span className="row no-print">
-      <button
-        type="button"
-        className="icon"
-        aria-label="Previous page"
+      <IconButton
+        icon={ChevronLeft}
+        label="Previous page"
         disabled={page === 0}
         onClick={() => onChange(page - 1)}
-      >
-        <ChevronLeft />
-      </button>
+      />
       {formatNumber(page * pageSize + 1)}–{formatNumber(last)} of {formatNumber(total)}
-      <button
-        type="button"
-        className="icon"
-        aria-label="Next page"
+      <IconButton
+        icon={ChevronRight}
+        label="Next page"
         disabled={last === total}
         onClick={() => onChange(page + 1)}
-      >
-        <ChevronRight />
-      </button>
+      />
     </span>
   );
 }

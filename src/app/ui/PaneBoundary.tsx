@@ -1,5 +1,6 @@
 import { Component, type ReactNode } from "react";
 import { messageOf } from "../../base/input-error.ts";
+import { Button } from "./Button.tsx";
 import { Text } from "./Text.tsx";
 
 interface Fault {
@@ -22,9 +23,7 @@ export class PaneBoundary extends Component<{ children: ReactNode }, Fault> {
           This pane could not be shown. That is a fault in CaseVerify, and not in the evidence:{" "}
           <Text>{this.state.message}</Text>
         </p>
-        <button type="button" onClick={() => this.setState({ message: undefined })}>
-          Try again
-        </button>
+        <Button onClick={() => this.setState({ message: undefined })}>Try again</Button>
       </div>
     );
   }

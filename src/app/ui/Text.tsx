@@ -1,8 +1,15 @@
 import type { ReactNode } from "react";
 import { codePointName, HIDDEN_CHARACTER } from "../../base/text.ts";
 
+interface Props {
+  /** An element to put around the text. `className` goes on it. */
+  as?: "p" | "h3" | "div" | "li" | "td" | "dt" | "dd" | "span" | "strong" | "code";
+  className?: string;
+  children: string;
+}
+
 /** Shows text from a file safely: it cannot reorder the text around it, and invisible characters are made visible. */
-export function Text({ children }: { children: string }): ReactNode {
+export function Text({ as: Tag, className, children }: Props): ReactNode {
   const pieces = children.split(HIDDEN_CHARACTER).map((piece, index) =>
     index % 2 === 0 ? (
       piece
@@ -13,5 +20,6 @@ export function Text({ children }: { children: string }): ReactNode {
       </span>
     ),
   );
-  return <bdi dir="ltr">{pieces}</bdi>;
+  const text = <bdi dir="ltr">{pieces}</bdi>;
+  return Tag ? <Tag className={className}>{text}</Tag> : text;
 }

@@ -3,12 +3,12 @@ import type { ReactNode } from "react";
 import type { Inspection } from "../../views/inspection.ts";
 import { addEdit } from "../store/simulation.ts";
 import { announce } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
 
 export function ElementEdits({ inspection: { kind, key } }: { inspection: Inspection }): ReactNode {
   if (kind === "ghost") return null;
   return (
-    <button
-      type="button"
+    <Button
       className="what-if"
       onClick={() => addEdit({ kind: kind === "edge" ? "cut" : "remove", key }).then(announce)}
     >
@@ -21,6 +21,6 @@ export function ElementEdits({ inspection: { kind, key } }: { inspection: Inspec
           <Trash2 /> Remove this event
         </>
       )}
-    </button>
+    </Button>
   );
 }

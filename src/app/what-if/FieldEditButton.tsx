@@ -4,9 +4,10 @@ import { visible } from "../../base/text.ts";
 import type { Field } from "../../views/inspection.ts";
 import { addEdit } from "../store/simulation.ts";
 import { useUnsavedWork } from "../store/unsaved-work.ts";
+import { IconButton } from "../ui/Button.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
+import { TextField } from "../ui/fields.tsx";
 import { focusOnArrival } from "../ui/focus.ts";
-import { TextField } from "../ui/TextField.tsx";
 
 interface Props {
   elementKey: string;
@@ -19,14 +20,12 @@ export function FieldEditButton(props: Props): ReactNode {
   const name = visible(props.field.path.join("."));
   return (
     <>
-      <button
-        type="button"
-        className="icon what-if"
-        aria-label={`Change ${name}`}
+      <IconButton
+        icon={Pencil}
+        label={`Change ${name}`}
+        className="what-if"
         onClick={() => setEditing(true)}
-      >
-        <Pencil />
-      </button>
+      />
       {editing && <FieldEditor {...props} name={name} onClose={() => setEditing(false)} />}
     </>
   );

@@ -2,19 +2,20 @@ import { FlaskConical, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { endSimulation, setReseal, startSimulation, undoEdit } from "../store/simulation.ts";
 import { useStore } from "../store/store.ts";
+import { Button } from "../ui/Button.tsx";
+import { Checkbox } from "../ui/fields.tsx";
 import { focusOnArrival } from "../ui/focus.ts";
 import { Text } from "../ui/Text.tsx";
 
 export function WhatIfButton(): ReactNode {
   return (
-    <button
-      type="button"
+    <Button
       className="quiet"
       title="Change a copy, and see what the decision would be"
       onClick={startSimulation}
     >
       <FlaskConical /> What if…
-    </button>
+    </Button>
   );
 }
 
@@ -31,20 +32,15 @@ export function SimulationBar({ changes }: { changes: readonly string[] }): Reac
           <Text>{`${changes.join(". ")}.`}</Text>
         )}
       </p>
-      <label className="row word">
-        <input
-          type="checkbox"
-          checked={simulation?.reseal ?? false}
-          onChange={({ target }) => setReseal(target.checked)}
-        />{" "}
+      <Checkbox className="word" checked={simulation?.reseal ?? false} onChange={setReseal}>
         Reseal
-      </label>
-      <button type="button" disabled={simulation?.edits.length === 0} onClick={undoEdit}>
+      </Checkbox>
+      <Button disabled={simulation?.edits.length === 0} onClick={undoEdit}>
         <Undo2 /> Undo
-      </button>
-      <button type="button" ref={focusOnArrival} onClick={endSimulation}>
+      </Button>
+      <Button ref={focusOnArrival} onClick={endSimulation}>
         Back to the evidence
-      </button>
+      </Button>
     </section>
   );
 }

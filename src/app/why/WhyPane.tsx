@@ -22,9 +22,7 @@ export function WhyPane({ id, overview, row }: PaneProps): ReactNode {
 function Cause({ cause: { sentence, ask, owners, direct, knockOn } }: { cause: CauseOverview }): ReactNode {
   return (
     <article className="card stack tight" data-testid="cause">
-      <h3>
-        <Text>{sentence}</Text>
-      </h3>
+      <Text as="h3">{sentence}</Text>
       <p>
         <strong>Next:</strong> <Text>{ask}</Text>
       </p>
@@ -65,12 +63,10 @@ function Explained({
   return (
     <div className="code-group failure">
       <p>
-        <code>
-          <Text>{code}</Text>
-        </code>{" "}
-        <span className="muted">
-          <Text>{withAdvice ? `${meaning} ${ask}` : meaning}</Text>
-        </span>
+        <Text as="code">{code}</Text>{" "}
+        <Text as="span" className="muted">
+          {withAdvice ? `${meaning} ${ask}` : meaning}
+        </Text>
       </p>
       <FindingList findings={findings} />
       {total > findings.length && (
