@@ -18,7 +18,7 @@ export function App(): ReactNode {
   return (
     <div className="app">
       <Header />
-      <aside className="sidebar" aria-label="Evidence and trust">
+      <aside className="sidebar column" aria-label="Evidence and trust">
         <PaneBoundary>
           <SampleNotice />
           <EvidenceList />

@@ -8,15 +8,20 @@ import type { CheckOverview, CodeGroup } from "../../views/overview.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { useStore } from "../store/store.ts";
 import { Button } from "../ui/Button.tsx";
+import { useReveal } from "../ui/focus.ts";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
-import { useReveal } from "../ui/use-reveal.ts";
 import { FindingList, isLit } from "./FindingItem.tsx";
 
 const MORE_AT_A_TIME = 50;
 
-export function ChecksPane({ id, checks }: { id: string; checks: readonly CheckOverview[] }): ReactNode {
+interface Props {
+  id: string;
+  checks: readonly CheckOverview[];
+}
+
+export function ChecksPane({ id, checks }: Props): ReactNode {
   return (
     <div className="checks">
       {[...groupBy(checks, ({ layer }) => layer)].map(([layer, ofLayer]) => (
@@ -26,15 +31,7 @@ export function ChecksPane({ id, checks }: { id: string; checks: readonly CheckO
   );
 }
 
-function Layer({
-  id,
-  layer,
-  checks,
-}: {
-  id: string;
-  layer: string;
-  checks: readonly CheckOverview[];
-}): ReactNode {
+function Layer({ id, layer, checks }: Props & { layer: string }): ReactNode {
   const withStatus = (wanted: CheckStatus): number => checks.filter(({ status }) => status === wanted).length;
   const groups = failuresFirst(
     checks.flatMap((check) => check.groups.map((group) => ({ ...group, checkId: check.id }))),
@@ -88,17 +85,13 @@ function Layer({
   );
 }
 
-function Group({
-  id,
-  checkId,
-  group,
-  expanded,
-}: {
+interface GroupProps {
   id: string;
   checkId: string;
   group: CodeGroup;
-  expanded: boolean;
-}): ReactNode {
+}
+
+function Group({ id, checkId, group, expanded }: GroupProps & { expanded: boolean }): ReactNode {
   const { code, severity, total } = group;
   const isFailure = severity === "failure";
   const lit = useStore(
@@ -134,16 +127,6 @@ function Group({
   );
 }
 
-function MoreFindings({
-  id,
-  checkId,
-  group,
-  limit,
-}: {
-  id: string;
-  checkId: string;
-  group: CodeGroup;
-  limit: number;
-}): ReactNode {
+function MoreFindings({ id, checkId, group, limit }: GroupProps & { limit: number }): ReactNode {
   return <FindingList findings={useQuery("findings", id, checkId, group.code, limit) ?? group.findings} />;
 }

@@ -5,9 +5,8 @@ import { identityOf, selectFinding } from "../store/selection.ts";
 import { type Selection, useStore } from "../store/store.ts";
 import { Button } from "../ui/Button.tsx";
 import { Fact } from "../ui/Fact.tsx";
-import { Hash } from "../ui/Hash.tsx";
 import { keyed } from "../ui/keyed.ts";
-import { Text } from "../ui/Text.tsx";
+import { Hash, Text } from "../ui/Text.tsx";
 
 /** Selecting a finding highlights only that finding. Selecting an element highlights every finding about it. */
 export function isLit(finding: Finding, { key, finding: picked }: Selection): boolean {
@@ -46,11 +45,8 @@ function FindingItem({ finding }: { finding: Finding }): ReactNode {
   );
 }
 
-export function FindingDetails({
-  finding: { owner, input, path, recorded, recomputed },
-}: {
-  finding: Finding;
-}): ReactNode {
+export function FindingDetails({ finding }: { finding: Finding }): ReactNode {
+  const { owner, input, path, recorded, recomputed } = finding;
   const details = Object.entries({
     "Record of": owner,
     File: input,

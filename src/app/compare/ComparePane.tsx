@@ -123,11 +123,8 @@ function Standing({ letter, name, side }: { letter: string; name: string; side: 
   );
 }
 
-function ChangeCard({
-  change: { key, title, subtitle, kind, fields, moreFields },
-}: {
-  change: Change;
-}): ReactNode {
+function ChangeCard({ change }: { change: Change }): ReactNode {
+  const { key, title, subtitle, kind, fields, moreFields } = change;
   return (
     <article className="card stack tight" data-testid="change">
       <div className="row wrap">

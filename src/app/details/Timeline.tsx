@@ -5,14 +5,13 @@ import { keyed } from "../ui/keyed.ts";
 import { Text } from "../ui/Text.tsx";
 import { ElementLink } from "./ElementLink.tsx";
 
-/** One party's steps stand on the left of the line, the other's on the right, and pauses and gaps across it. */
-export function Timeline({
-  parties,
-  steps,
-}: {
+interface Props {
   parties: [string, string];
   steps: TimelineStep[];
-}): ReactNode {
+}
+
+/** One party's steps stand on the left of the line, the other's on the right, and pauses and gaps across it. */
+export function Timeline({ parties, steps }: Props): ReactNode {
   return (
     <ol className="timeline">
       {keyed(steps, ({ title }) => title).map(

@@ -4,13 +4,12 @@ import { count, toUtf8 } from "../../base/text.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { Button } from "../ui/Button.tsx";
 import { Checkbox } from "../ui/fields.tsx";
+import { saveFile } from "../ui/files.ts";
 import { keyed } from "../ui/keyed.ts";
 import { Modal } from "../ui/Modal.tsx";
 import { Pager } from "../ui/Pager.tsx";
-import { Problem } from "../ui/Problem.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
-import { saveFile } from "../ui/save-file.ts";
-import { Text } from "../ui/Text.tsx";
+import { Problem, Text } from "../ui/Text.tsx";
 
 const PAGE_SIZE = 8;
 

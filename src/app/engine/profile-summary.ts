@@ -8,15 +8,8 @@ export interface ProfileSummary extends Pick<Profile, "digest" | "id" | "title" 
   text: string;
 }
 
-export function profileSummary({
-  digest,
-  id,
-  title,
-  version,
-  source,
-  types,
-  document,
-}: Profile): ProfileSummary {
+export function profileSummary(profile: Profile): ProfileSummary {
+  const { digest, id, title, version, source, types, document } = profile;
   return {
     digest,
     id,

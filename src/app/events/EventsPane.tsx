@@ -2,18 +2,16 @@ import { type ReactNode, useState } from "react";
 import { count, formatNumber } from "../../base/text.ts";
 import type { EventRow } from "../../evidence/case/views/event-table.ts";
 import { captionOf, type GraphElement } from "../../graph/graph.ts";
+import { ElementLink } from "../details/ElementLink.tsx";
 import { useQuery } from "../engine/use-query.ts";
 import type { PaneProps } from "../result/pane-props.ts";
-import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
 import { Checkbox } from "../ui/fields.tsx";
-import { Hash } from "../ui/Hash.tsx";
+import { useReveal } from "../ui/focus.ts";
 import { Pager } from "../ui/Pager.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Table } from "../ui/Table.tsx";
-import { Text } from "../ui/Text.tsx";
-import { useReveal } from "../ui/use-reveal.ts";
+import { Hash, Text } from "../ui/Text.tsx";
 
 // The table uses pages and not a virtual list, because screen readers and printers need the rows in the DOM.
 const PAGE_SIZE = 100;
@@ -68,9 +66,7 @@ function EventLine({ row: { node, event, links, moreLinks } }: { row: EventRow }
     <tr ref={useReveal<HTMLTableRowElement>(selected)} className={selected ? "selected" : undefined}>
       <td>{event?.sequence ?? "–"}</td>
       <th scope="row">
-        <Button className="link" aria-pressed={key === node.key} onClick={() => selectElement(node.key)}>
-          <Text>{node.title}</Text>
-        </Button>
+        <ElementLink target={{ key: node.key }}>{node.title}</ElementLink>
         <Text as="p" className="muted small">
           {event?.id ?? node.detail}
         </Text>
@@ -79,9 +75,7 @@ function EventLine({ row: { node, event, links, moreLinks } }: { row: EventRow }
       <td>
         {links.map(({ edge, from }) => (
           <p key={edge.key}>
-            <Button className="link" aria-pressed={key === edge.key} onClick={() => selectElement(edge.key)}>
-              <Text>{from || "(empty id)"}</Text>
-            </Button>{" "}
+            <ElementLink target={{ key: edge.key }}>{from || "(empty id)"}</ElementLink>{" "}
             <Caption element={edge} />
           </p>
         ))}

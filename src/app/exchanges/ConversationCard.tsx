@@ -6,9 +6,9 @@ import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
 import { Button } from "../ui/Button.tsx";
+import { useReveal } from "../ui/focus.ts";
 import { keyed } from "../ui/keyed.ts";
 import { Text } from "../ui/Text.tsx";
-import { useReveal } from "../ui/use-reveal.ts";
 
 export function ConversationCard({ conversation }: { conversation: ShownConversation }): ReactNode {
   const { entry, key, from, to, method, card, turns, moreTurns, coverage } = conversation;

@@ -11,7 +11,7 @@ const MOST_PINNED = 120;
 
 export function GraphPane({ id, overview }: PaneProps): ReactNode {
   return (
-    <div className="graph-and-checks">
+    <div className="fill">
       <PaneBoundary>
         <ResultGraph id={id} />
       </PaneBoundary>
@@ -33,7 +33,7 @@ export function ResultGraph({ id, testId }: { id: string; testId?: string }): Re
   useEffect(() => {
     if (hidden) setPinned((earlier) => [...earlier, key].slice(-MOST_PINNED));
   }, [hidden, key]);
-  if (!drawing) return <div className="graph" />;
+  if (!drawing) return <div className="graph column" />;
   const pick = (picked: string | undefined): void => {
     const unfolds = drawing.nodes.find((node) => node.key === picked)?.unfolds;
     if (unfolds) setPinned([...pinned, ...unfolds].slice(-MOST_PINNED));

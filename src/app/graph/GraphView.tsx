@@ -31,7 +31,7 @@ export function GraphView({ drawing, lit, onPick, testId = "graph", legend = tru
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new drawing has to be lit again
   useEffect(() => canvas?.light(lit), [canvas, drawing, lit]);
   return (
-    <div className="graph">
+    <div className="graph column">
       <div className="graph-stage" data-testid={testId}>
         <div ref={container} className="graph-canvas" />
         <div ref={labels} className="graph-labels">
@@ -62,7 +62,7 @@ export function GraphView({ drawing, lit, onPick, testId = "graph", legend = tru
           ))}
         </div>
       </div>
-      <div className="graph-foot">
+      <div className="graph-foot row spread">
         {legend ? <Legend drawing={drawing} /> : <span />}
         <span className="row no-print">
           <IconButton icon={ZoomIn} label="Zoom in" onClick={() => canvas?.zoomBy(1.3)} />

@@ -5,12 +5,11 @@ import { count, truncate } from "../../base/text.ts";
 import type { Preimage } from "../../views/inspection.ts";
 import { useStore } from "../store/store.ts";
 import { Button } from "../ui/Button.tsx";
-import { CopyButton } from "../ui/CopyButton.tsx";
-import { Hash } from "../ui/Hash.tsx";
+import { CopyButton } from "../ui/clipboard.tsx";
+import { saveFile } from "../ui/files.ts";
 import { Modal } from "../ui/Modal.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
-import { saveFile } from "../ui/save-file.ts";
-import { Text } from "../ui/Text.tsx";
+import { Hash, Text } from "../ui/Text.tsx";
 
 const CHARACTERS_SHOWN = 20_000;
 

@@ -2,13 +2,12 @@ import { ShieldCheck, ShieldHalf, ShieldOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { COVERAGE_WORDS, type Coverage } from "../../views/inspection.ts";
 
-export function CoverageMark({
-  coverage,
-  spelled = false,
-}: {
+interface Props {
   coverage: Coverage;
   spelled?: boolean;
-}): ReactNode {
+}
+
+export function CoverageMark({ coverage, spelled = false }: Props): ReactNode {
   const Icon = coverage === "none" ? ShieldOff : coverage === "partly" ? ShieldHalf : ShieldCheck;
   const words = COVERAGE_WORDS[coverage];
   return (

@@ -3,19 +3,18 @@ import { unique } from "../../base/collections.ts";
 import { formatNumber } from "../../base/text.ts";
 import type { Field, Section } from "../../views/inspection.ts";
 import { Text } from "../ui/Text.tsx";
-import { FieldEditButton } from "../what-if/FieldEditButton.tsx";
+import { FieldEditButton } from "../what-if/EditButtons.tsx";
 import { CoverageMark } from "./CoverageMark.tsx";
 
 type Action = (field: Field) => ReactNode;
 
-/** `editableKey` is the element's key while its fields may be changed on a what-if copy. */
-export function FieldSection({
-  section,
-  editableKey,
-}: {
+interface Props {
   section: Section;
   editableKey?: string;
-}): ReactNode {
+}
+
+/** `editableKey` is the element's key while its fields may be changed on a what-if copy. */
+export function FieldSection({ section, editableKey }: Props): ReactNode {
   const action: Action = (field) =>
     editableKey !== undefined && (
       <FieldEditButton elementKey={editableKey} section={section.id} field={field} />

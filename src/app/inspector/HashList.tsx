@@ -3,7 +3,7 @@ import type { HashRow } from "../../views/inspection.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { Button } from "../ui/Button.tsx";
 import { Fact } from "../ui/Fact.tsx";
-import { Hash } from "../ui/Hash.tsx";
+import { Hash } from "../ui/Text.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
 import { BytesDialog } from "./BytesDialog.tsx";
 

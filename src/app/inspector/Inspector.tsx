@@ -13,7 +13,7 @@ import { Button, IconButton } from "../ui/Button.tsx";
 import { keyed } from "../ui/keyed.ts";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
-import { ElementEdits } from "../what-if/ElementEdits.tsx";
+import { ElementEdits } from "../what-if/EditButtons.tsx";
 import { FieldSection } from "./FieldSection.tsx";
 import { HashList } from "./HashList.tsx";
 

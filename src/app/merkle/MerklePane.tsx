@@ -10,9 +10,9 @@ import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
 import { Button } from "../ui/Button.tsx";
 import { Fact } from "../ui/Fact.tsx";
-import { Hash } from "../ui/Hash.tsx";
 import { Pager } from "../ui/Pager.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
+import { Hash } from "../ui/Text.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
 import { TreePicture } from "./TreePicture.tsx";
 

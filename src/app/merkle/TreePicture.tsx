@@ -7,13 +7,12 @@ import { Text } from "../ui/Text.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
 import { BOX_HEIGHT, type Box, layOutTree } from "./tree-layout.ts";
 
-export function TreePicture({
-  nodes,
-  onLeaf,
-}: {
+interface Props {
   nodes: readonly TreeNode[];
   onLeaf: (index: number) => void;
-}): ReactNode {
+}
+
+export function TreePicture({ nodes, onLeaf }: Props): ReactNode {
   const { boxes, width, height } = layOutTree(nodes);
   const keyOf = ({ node }: Box): string => `${node.level} ${node.index}`;
   return (
@@ -42,13 +41,12 @@ function branch({ x, y, width, node }: Box, parent: Box): string {
     .join("");
 }
 
-function TreeBox({
-  box: { node, x, y, width, parent },
-  onLeaf,
-}: {
+interface TreeBoxProps {
   box: Box;
   onLeaf: (index: number) => void;
-}): ReactNode {
+}
+
+function TreeBox({ box: { node, x, y, width, parent }, onLeaf }: TreeBoxProps): ReactNode {
   const { leaf, folded, hash, role, selfPaired, index } = node;
   const shared = {
     style: { left: x, top: y - BOX_HEIGHT / 2, width, height: BOX_HEIGHT },

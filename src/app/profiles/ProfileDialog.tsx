@@ -1,11 +1,9 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { fileNamePart } from "../../base/file-name.ts";
 import { messageOf } from "../../base/input-error.ts";
-import { visible } from "../../base/text.ts";
 import { profileDifferences, profileGraph } from "../../evidence/case/views/profile.ts";
 import { layOut } from "../../graph/layout.ts";
 import { parseJson, tryJson } from "../../json/read.ts";
-import { profileLabel } from "../../trust/profile/naming.ts";
 import type { Profile } from "../../trust/profile/profile.ts";
 import { isProfileShaped, type ProfileFile, readProfile } from "../../trust/profile/read.ts";
 import type { ProfileSummary } from "../engine/profile-summary.ts";
@@ -18,12 +16,11 @@ import { askIf } from "../store/unsaved-work.ts";
 import { useProfiles } from "../trust/use-profiles.ts";
 import { Button } from "../ui/Button.tsx";
 import { FileButton } from "../ui/FileButton.tsx";
-import { Hash } from "../ui/Hash.tsx";
+import { readText, saveFile } from "../ui/files.ts";
 import { Modal } from "../ui/Modal.tsx";
-import { readText } from "../ui/read-text.ts";
-import { saveFile } from "../ui/save-file.ts";
-import { Text } from "../ui/Text.tsx";
+import { Hash, Text } from "../ui/Text.tsx";
 import { ProfileForm } from "./ProfileForm.tsx";
+import { ProfileSelect } from "./ProfileSelect.tsx";
 
 const NOTHING_LIT: readonly string[] = [];
 
@@ -119,40 +116,13 @@ export function ProfileDialog({ digest }: { digest: string | undefined }): React
   );
 }
 
-interface SelectProps {
-  label: string;
-  profiles: readonly ProfileSummary[];
-  value: ProfileSummary;
-  onChange: (profile: ProfileSummary) => void;
-}
-
-function ProfileSelect({ label, profiles, value, onChange }: SelectProps): ReactNode {
-  return (
-    <label className="field">
-      {label}
-      <select
-        value={value.digest}
-        onChange={({ target }) => onChange(profiles[target.selectedIndex] ?? value)}
-      >
-        {profiles.map((profile) => (
-          <option key={profile.digest} value={profile.digest}>
-            {visible(profileLabel(profile))}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
-}
-
-function ProfileView({
-  profile,
-  profiles,
-  base,
-}: {
+interface ProfileViewProps {
   profile: Profile;
   profiles: readonly ProfileSummary[];
   base: ProfileSummary;
-}): ReactNode {
+}
+
+function ProfileView({ profile, profiles, base }: ProfileViewProps): ReactNode {
   const [chosen, setChosen] = useState<ProfileSummary>();
   const other = chosen ?? base;
   const drawing = useMemo(() => layOut(profileGraph(profile)), [profile]);

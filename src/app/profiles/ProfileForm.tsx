@@ -17,14 +17,13 @@ function freeName(types: readonly Entry[]): string {
   return `step_${number}`;
 }
 
-/** The form changes only the members that the user edits, because a profile's digest covers the file as written. */
-export function ProfileForm({
-  file,
-  onChange,
-}: {
+interface Props {
   file: ProfileFile;
   onChange: (file: ProfileFile) => void;
-}): ReactNode {
+}
+
+/** The form changes only the members that the user edits, because a profile's digest covers the file as written. */
+export function ProfileForm({ file, onChange }: Props): ReactNode {
   const { node_types: types, edges } = file;
   const change = (entry: Entry, to: Partial<Entry>): void => {
     const renamed = (type: string): string => (type === entry.type ? (to.type ?? type) : type);

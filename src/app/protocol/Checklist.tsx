@@ -71,13 +71,12 @@ function Rule({ id, check, binding }: { id: string; check: CheckOverview; bindin
   );
 }
 
-function Cited({
-  id,
-  finding: { code, severity, message, entries = [] },
-}: {
+interface CitedProps {
   id: string;
   finding: Finding;
-}): ReactNode {
+}
+
+function Cited({ id, finding: { code, severity, message, entries = [] } }: CitedProps): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <div className="stack tight">

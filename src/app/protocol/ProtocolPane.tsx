@@ -1,9 +1,11 @@
 import { SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { count } from "../../base/text.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { ResultGraph } from "../graph/GraphPane.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
 import { showDialog } from "../store/dialog.ts";
+import { auditLargeCases } from "../store/inputs.ts";
 import { Button } from "../ui/Button.tsx";
 import { Text } from "../ui/Text.tsx";
 import { Checklist } from "./Checklist.tsx";
@@ -40,5 +42,19 @@ export function ProtocolPane({ id }: PaneProps): ReactNode {
       {view === "Lifecycle" && <LifecycleView id={id} />}
       {view === "Delegation" && <ResultGraph id={result.id} />}
     </>
+  );
+}
+
+export function AuditPrompt({ row }: PaneProps): ReactNode {
+  return (
+    <div className="placeholder">
+      <p>
+        The protocol audit of this case's {count(row.unaudited, "exchange")} has not been run. It takes a
+        while, and never changes the decision.
+      </p>
+      <Button className="primary" onClick={auditLargeCases}>
+        Run the audit
+      </Button>
+    </div>
   );
 }

@@ -42,15 +42,13 @@ export function SequenceDiagram({ id }: { id: string }): ReactNode {
   );
 }
 
-function SequenceArrow({
-  arrow,
-  row,
-  lanes,
-}: {
+interface SequenceArrowProps {
   arrow: ShownConversation;
   row: number;
   lanes: readonly string[];
-}): ReactNode {
+}
+
+function SequenceArrow({ arrow, row, lanes }: SequenceArrowProps): ReactNode {
   const selected = useStore(({ selection }) => selection.key === arrow.key);
   const [from, to] = [lanes.indexOf(arrow.from), lanes.indexOf(arrow.to)];
   const gridColumn = `${Math.min(from, to) * 2 + 2} / span ${Math.abs(to - from) * 2 || 1}`;

@@ -68,9 +68,9 @@ export function Queue({ summary }: { summary: Summary }): ReactNode {
   const page = Math.min(view.page, Math.max(0, Math.ceil(found.length / PAGE_SIZE) - 1));
   const { tone } = summary.totals;
   return (
-    <div className="result">
-      <section className={`banner ${tone}`} aria-label="Totals">
-        <div className="verdict" role="status">
+    <div className="result fill">
+      <section className={`banner column ${tone}`} aria-label="Totals">
+        <div className="verdict row" role="status">
           <h2>
             <ToneIcon tone={tone} /> Queue
           </h2>

@@ -8,19 +8,15 @@ import { summaryIn, useStore } from "../store/store.ts";
 import { KeyPrompt } from "../trust/KeyPrompt.tsx";
 import { RootForm } from "../trust/RootForm.tsx";
 import { Fact } from "../ui/Fact.tsx";
-import { Hash } from "../ui/Hash.tsx";
-import { Text } from "../ui/Text.tsx";
+import { Hash, Text } from "../ui/Text.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
 
-export function Banner({
-  overview: { result, words, qualifiers, limits },
-}: {
-  overview: Overview;
-}): ReactNode {
+export function Banner({ overview }: { overview: Overview }): ReactNode {
+  const { result, words, qualifiers, limits } = overview;
   const tone = toneOf(result);
   return (
-    <section className={`banner ${tone}`} aria-label="Decision">
-      <div className="verdict" role="status">
+    <section className={`banner column ${tone}`} aria-label="Decision">
+      <div className="verdict row" role="status">
         <h2 data-testid="decision">
           <ToneIcon tone={tone} /> {outcomeOf(result)}
           {result.simulation && <small> (simulated)</small>}

@@ -21,12 +21,12 @@ export function ResultView({ row, summary }: { row: Row; summary: Summary }): Re
   );
   const pane = panes.find((candidate) => candidate.id === tab) ?? panes[0];
   return (
-    <div className={simulated ? "result simulated" : "result"}>
+    <div className={simulated ? "result fill simulated" : "result fill"}>
       {simulated && <SimulationBar changes={overview?.result.simulation ?? []} />}
       {overview && <Banner overview={overview} />}
       {overview && pane && (
-        <Tabs className="tabs" selectedKey={pane.id} onSelectionChange={(key) => showTab(String(key))}>
-          <div className="tab-bar no-print">
+        <Tabs className="tabs fill" selectedKey={pane.id} onSelectionChange={(key) => showTab(String(key))}>
+          <div className="tab-bar row spread no-print">
             <TabList aria-label="Views of this result">
               {panes.map(({ id: paneId, label }) => (
                 <Tab key={paneId} id={paneId}>
@@ -40,7 +40,7 @@ export function ResultView({ row, summary }: { row: Row; summary: Summary }): Re
             {row.kind === "case" && !simulated && <WhatIfButton />}
           </div>
           <div className="work">
-            <TabPanel key={pane.id} id={pane.id} className="tab-panel">
+            <TabPanel key={pane.id} id={pane.id} className="tab-panel fill">
               <PaneBoundary>
                 <pane.Component id={id} overview={overview} row={row} summary={summary} />
               </PaneBoundary>

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { count, listOf } from "../../base/text.ts";
 import { notedBeyond } from "../../review/notes.ts";
 import { closeDialog } from "../store/dialog.ts";
-import { activeReviewer, summaryIn, useStore } from "../store/store.ts";
+import { activeReviewer, openCaseIn, summaryIn, useStore } from "../store/store.ts";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { Checkbox } from "../ui/fields.tsx";
 import { Text } from "../ui/Text.tsx";
@@ -31,9 +31,7 @@ export function HtmlReportDialog(): ReactNode {
 export function SaveReviewDialog(): ReactNode {
   const summary = useStore(summaryIn);
   const reviewer = useStore(activeReviewer);
-  const shown = useStore(({ openId }) =>
-    summary?.rows.find(({ id, kind }) => id === openId && kind === "case"),
-  );
+  const shown = useStore(openCaseIn);
   const [wantsAll, setWantsAll] = useState(false);
   const onlyCase = wantsAll ? undefined : shown?.id;
   const closed = notedBeyond(reviewer, new Set(Object.keys(summary?.copies ?? {}))).map(({ name }) => name);

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { showDialog } from "../store/dialog.ts";
-import { summaryIn, useStore } from "../store/store.ts";
+import { openCaseIn, summaryIn, useStore } from "../store/store.ts";
 import { MenuButton } from "../ui/MenuButton.tsx";
 import { exportAs } from "./exporting.ts";
 
@@ -8,9 +8,7 @@ export function ExportMenu(): ReactNode {
   const summary = useStore(summaryIn);
   const onQueue = useStore(({ openId }) => openId === undefined);
   const simulated = useStore(({ simulation }) => simulation !== undefined);
-  const openCase = useStore(
-    ({ openId }) => summary?.rows.find(({ id, kind }) => id === openId && kind === "case")?.id,
-  );
+  const openCase = useStore(openCaseIn)?.id;
   const hasNotes = useStore(({ reviewer }) => Object.keys(reviewer.results).length > 0);
   const nothing = !summary || summary.rows.length + summary.errors.length === 0;
   return (

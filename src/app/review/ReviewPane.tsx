@@ -10,10 +10,12 @@ import { changeNotes, changeReviewer, noteFinding } from "../store/review.ts";
 import { identityOf } from "../store/selection.ts";
 import { activeReviewer, useStore } from "../store/store.ts";
 import { Button } from "../ui/Button.tsx";
-import { CopyButton } from "../ui/CopyButton.tsx";
-import { TextArea, TextField } from "../ui/fields.tsx";
+import { CopyButton } from "../ui/clipboard.tsx";
+import { SelectField, TextArea, TextField } from "../ui/fields.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Text } from "../ui/Text.tsx";
+
+const DISPOSITIONS = Object.entries(DISPOSITION_WORDS) as [CaseNotes["disposition"], string][];
 
 export function ReviewPane({ id, overview, row }: PaneProps): ReactNode {
   const reviewer = useStore(activeReviewer);
@@ -43,24 +45,12 @@ export function ReviewPane({ id, overview, row }: PaneProps): ReactNode {
             value={notes.claim_reference}
             onChange={(claim_reference) => changeNotes(id, { claim_reference })}
           />
-          <label className="field">
-            Disposition
-            <select
-              value={notes.disposition}
-              onChange={({ target }) =>
-                changeNotes(id, {
-                  disposition: target.value as CaseNotes["disposition"],
-                  disposition_on: row.outcome,
-                })
-              }
-            >
-              {Object.entries(DISPOSITION_WORDS).map(([value, words]) => (
-                <option key={value} value={value}>
-                  {words}
-                </option>
-              ))}
-            </select>
-          </label>
+          <SelectField
+            label="Disposition"
+            value={notes.disposition}
+            options={DISPOSITIONS}
+            onChange={(disposition) => changeNotes(id, { disposition, disposition_on: row.outcome })}
+          />
         </div>
         {dispositionText(notes, row.outcome) !== DISPOSITION_WORDS[notes.disposition] && (
           <p className="callout open">
@@ -89,7 +79,7 @@ export function ReviewPane({ id, overview, row }: PaneProps): ReactNode {
             <h3>Request for what is lacking</h3>
             <CopyButton text={request} label="Copy for an e-mail" />
           </div>
-          <pre className="request" data-testid="request">
+          <pre className="request card" data-testid="request">
             {request}
           </pre>
         </div>
@@ -98,16 +88,14 @@ export function ReviewPane({ id, overview, row }: PaneProps): ReactNode {
   );
 }
 
-/** A note is kept when its finding disappears, for example after the root changes, so that no writing is lost. */
-function FindingNotes({
-  id,
-  overview,
-  notes,
-}: {
+interface FindingNotesProps {
   id: string;
   overview: Overview;
   notes: CaseNotes["finding_notes"];
-}): ReactNode {
+}
+
+/** A note is kept when its finding disappears, for example after the root changes, so that no writing is lost. */
+function FindingNotes({ id, overview, notes }: FindingNotesProps): ReactNode {
   const findings = overview.checks.flatMap(({ groups }) => groups).flatMap((group) => group.findings);
   const [opened, setOpened] = useState(() => notes.map(({ code, message }) => ({ code, message })));
   const isOpen = (finding: { code: string; message: string }): boolean =>

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
-import { visible } from "../../base/text.ts";
-import { profileLabel } from "../../trust/profile/naming.ts";
 import type { PageFile } from "../engine/page-inputs.ts";
+import { ProfileSelect } from "../profiles/ProfileSelect.tsx";
 import { Entry } from "../shell/Entry.tsx";
 import { pickedFiles } from "../shell/picking.ts";
 import { showDialog } from "../store/dialog.ts";
@@ -41,19 +40,12 @@ export function SealDialog({ files }: { files: readonly PageFile[] }): ReactNode
         <FileButton testId="seal-input" onFiles={(chosen) => addToSeal(pickedFiles(chosen))}>
           Choose files
         </FileButton>
-        <label className="field">
-          Seal under
-          <select
-            value={profile.digest}
-            onChange={({ target }) => choose({ profile: profiles[target.selectedIndex] })}
-          >
-            {profiles.map((listed) => (
-              <option key={listed.digest} value={listed.digest}>
-                {visible(profileLabel(listed))}
-              </option>
-            ))}
-          </select>
-        </label>
+        <ProfileSelect
+          label="Seal under"
+          profiles={profiles}
+          value={profile}
+          onChange={(chosen) => choose({ profile: chosen })}
+        />
         {tasks?.some((task) => task.caseId === undefined) && (
           <TextField label="Case id" value={caseId} onChange={(typed) => choose({ caseId: typed })} />
         )}

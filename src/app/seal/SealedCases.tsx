@@ -4,10 +4,9 @@ import { fileNamePart } from "../../base/file-name.ts";
 import type { SealedCase } from "../../report/sealing.ts";
 import { Button } from "../ui/Button.tsx";
 import { Checkbox } from "../ui/fields.tsx";
-import { Hash } from "../ui/Hash.tsx";
+import { saveFile } from "../ui/files.ts";
 import { keyed } from "../ui/keyed.ts";
-import { saveFile } from "../ui/save-file.ts";
-import { Text } from "../ui/Text.tsx";
+import { Hash, Text } from "../ui/Text.tsx";
 
 export function SealedCases({ cases }: { cases: readonly SealedCase[] }): ReactNode {
   return (
@@ -23,11 +22,8 @@ export function SealedCases({ cases }: { cases: readonly SealedCase[] }): ReactN
   );
 }
 
-function Sealed({
-  sealed: { caseId, root, bundle, manifest, warnings, reasonCodes },
-}: {
-  sealed: SealedCase;
-}): ReactNode {
+function Sealed({ sealed }: { sealed: SealedCase }): ReactNode {
+  const { caseId, root, bundle, manifest, warnings, reasonCodes } = sealed;
   const [accepted, setAccepted] = useState(reasonCodes.length === 0);
   const saving = (role: string, bytes: Uint8Array): ReactNode => (
     <Button

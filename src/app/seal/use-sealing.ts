@@ -9,10 +9,10 @@ import type { ProfileSummary } from "../engine/profile-summary.ts";
 import type { SealPreview } from "../engine/sealing.ts";
 import { useStore } from "../store/store.ts";
 import { askIf } from "../store/unsaved-work.ts";
-import { saveFile } from "../ui/save-file.ts";
+import { saveFile } from "../ui/files.ts";
 import { mappingOf, suggestedSteps } from "./suggest.ts";
 
-export interface Choices {
+interface Choices {
   profile: ProfileSummary;
   caseId: string;
   steps: MappingStep[];

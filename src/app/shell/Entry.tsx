@@ -4,16 +4,14 @@ import { visible } from "../../base/text.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { Text } from "../ui/Text.tsx";
 
-/** One input in the sidebar, with a button that removes it. */
-export function Entry({
-  label,
-  onRemove,
-  children,
-}: {
+interface Props {
   label: string;
   onRemove: () => void;
   children?: ReactNode;
-}): ReactNode {
+}
+
+/** One input in the sidebar, with a button that removes it. */
+export function Entry({ label, onRemove, children }: Props): ReactNode {
   return (
     <li className="entry">
       <div className="row spread">

@@ -1,5 +1,6 @@
-import type { ChangeEvent, ReactNode } from "react";
-import { addEvidence, addTrustFiles, type Picked } from "../store/inputs.ts";
+import type { ReactNode } from "react";
+import { addEvidence, addTrustFiles } from "../store/inputs.ts";
+import { takeFiles } from "../ui/files.ts";
 import { pickedFiles } from "./picking.ts";
 
 const INPUTS = {
@@ -23,13 +24,6 @@ export function browse(input: keyof typeof INPUTS): void {
 
 /** The file inputs are always in the page. The visible buttons open them with `browse`. */
 export function FileInputs(): ReactNode {
-  const taking =
-    (take: (picked: Picked[]) => void) =>
-    ({ target }: ChangeEvent<HTMLInputElement>): void => {
-      take(pickedFiles(target.files ?? []));
-      // Clear the input, so that choosing the same file again fires another change event.
-      target.value = "";
-    };
   return Object.entries(INPUTS).map(([id, { label, take, folder }]) => (
     <input
       key={id}
@@ -39,7 +33,7 @@ export function FileInputs(): ReactNode {
       multiple
       hidden
       aria-label={label}
-      onChange={taking(take)}
+      onChange={({ target }) => take(pickedFiles(takeFiles(target)))}
       {...(folder && { webkitdirectory: "" })}
     />
   ));

@@ -17,7 +17,7 @@ function closeEverything(): void {
 
 export function Header(): ReactNode {
   return (
-    <header className="app-header">
+    <header className="app-header row wrap">
       <h1 title={`Version ${TOOL.version}, build ${TOOL.build}`}>
         <ShieldCheck /> CaseVerify
       </h1>
@@ -45,7 +45,7 @@ export function Header(): ReactNode {
         About and self-test
       </Button>
       <span
-        className="offline"
+        className="offline row"
         title="This page cannot make a network request, and stores nothing in the browser."
       >
         <WifiOff /> Works offline. Nothing leaves this page.

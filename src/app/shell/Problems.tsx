@@ -4,7 +4,7 @@ import { formatNumber } from "../../base/text.ts";
 import type { Summary } from "../engine/summary.ts";
 import { closeFiles } from "../store/inputs.ts";
 import { openResult } from "../store/selection.ts";
-import { activeInputs, useStore } from "../store/store.ts";
+import { activeInputs, openRowIn, useStore } from "../store/store.ts";
 import { Button } from "../ui/Button.tsx";
 import { keyed } from "../ui/keyed.ts";
 import { Scroller } from "../ui/Scroller.tsx";
@@ -15,7 +15,7 @@ const ERRORS_LISTED = 200;
 /** Input errors are shown apart from the decisions, because they say nothing about the evidence. */
 export function Problems({ summary }: { summary: Summary }): ReactNode {
   const { evidence, trust } = useStore(activeInputs);
-  const open = useStore(({ openId }) => summary.rows.find(({ id }) => id === openId));
+  const open = useStore(openRowIn);
   // The queue lists every discrepancy. An open result shows only its own in full.
   const elsewhere = summary.reconciliation.filter(
     ({ kind, case_id, results }) =>

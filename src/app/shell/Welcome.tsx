@@ -8,7 +8,7 @@ import { browse } from "./FileInputs.tsx";
 
 export function Welcome(): ReactNode {
   return (
-    <div className="welcome">
+    <div className="welcome column">
       <div>
         <h2>Does the evidence support the claim?</h2>
         <p className="lead">
@@ -17,7 +17,7 @@ export function Welcome(): ReactNode {
           where it breaks.
         </p>
       </div>
-      <div className="drop-zone">
+      <div className="drop-zone column">
         <FileUp className="large" />
         <strong>Drop a case bundle anywhere on this page</strong>
         <span className="muted">

@@ -63,7 +63,7 @@ export function giveAs(readAs: NonNullable<Picked["readAs"]>, file: File | undef
   }));
 }
 
-export function enterExpectations(settings: Settings, change: Partial<TrustFile>): void {
+export function enterTrust(change: Partial<TrustFile>, settings: Settings = {}): void {
   changeActiveInputs(({ entered }) => ({
     ...settings,
     entered: { format: TRUST_FORMAT, ...entered, ...change },
@@ -103,10 +103,6 @@ export function chooseProfile(profile: string | undefined): void {
 
 export function auditLargeCases(): void {
   changeActiveInputs(() => ({ auditLarge: true }));
-}
-
-export function enterTrust(change: Partial<TrustFile>): void {
-  changeActiveInputs(({ entered }) => ({ entered: { format: TRUST_FORMAT, ...entered, ...change } }));
 }
 
 /** Replaces the trust files `ids` with their edited version. An undefined `entered` clears all that was typed. */

@@ -8,7 +8,7 @@ import { NO_INPUTS } from "../../verify/inputs.ts";
 import type { PageInputs } from "../engine/page-inputs.ts";
 import type { Row, Summary } from "../engine/summary.ts";
 
-export type Run =
+type Run =
   | { state: "running"; progress?: Progress }
   | { state: "done"; summary: Summary }
   | { state: "stopped"; reason: string };
@@ -77,6 +77,16 @@ export function activeReviewer({ sample, reviewer }: State): ReviewerPart {
 
 export function summaryIn({ run }: State): Summary | undefined {
   return run?.state === "done" ? run.summary : undefined;
+}
+
+/** The open result's row, unless that result is embedded in a case. */
+export function openRowIn(state: State): Row | undefined {
+  return summaryIn(state)?.rows.find(({ id }) => id === state.openId);
+}
+
+export function openCaseIn(state: State): Row | undefined {
+  const row = openRowIn(state);
+  return row?.kind === "case" ? row : undefined;
 }
 
 export function rowWithId({ rows, innerRows }: Summary, wanted: string | undefined): Row | undefined {

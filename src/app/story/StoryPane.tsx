@@ -68,7 +68,7 @@ function StoryStep({ step: { key, title, sentence, problems, contents } }: { ste
 
 function Values({ content: { source, coverage, values, more } }: { content: Content }): ReactNode {
   return (
-    <div className="values">
+    <div className="values card">
       <dl>
         {keyed(values, ({ name }) => name).map(([key, { name, value }]) => (
           <div key={key}>

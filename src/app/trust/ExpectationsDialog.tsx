@@ -4,10 +4,10 @@ import { type CardPolicy, REDACTION_TIERS, SANDBOX_PROFILES } from "../../trust/
 import { requireTime } from "../../trust/fields.ts";
 import { SETTINGS, type Settings } from "../../trust/settings.ts";
 import { closeAndApply } from "../store/dialog.ts";
-import { enterExpectations } from "../store/inputs.ts";
+import { enterTrust } from "../store/inputs.ts";
 import { type State, summaryIn, useStore } from "../store/store.ts";
 import { FormDialog } from "../ui/FormDialog.tsx";
-import { TextField } from "../ui/fields.tsx";
+import { SelectField, TextField } from "../ui/fields.tsx";
 
 /** The settings that this form asks for, each with its label. */
 const FIELDS = [
@@ -59,7 +59,7 @@ export function ExpectationsDialog({ withPolicy }: { withPolicy: boolean }): Rea
       }),
     };
     const settings = Object.fromEntries(FIELDS.map(([name]) => [name, form[name].trim() || undefined]));
-    closeAndApply(() => enterExpectations(settings, change));
+    closeAndApply(() => enterTrust(change, settings));
   };
   return (
     <FormDialog
@@ -102,15 +102,13 @@ function PolicyFields({ form, onChange }: { form: Form; onChange: (form: Form) =
         onChange={(value) => onChange({ ...form, max_cost_cap_usd: value })}
       />
       {LEVELS.map(([name, label, levels]) => (
-        <label key={name} className="field">
-          {label}
-          <select value={form[name]} onChange={({ target }) => onChange({ ...form, [name]: target.value })}>
-            <option value="">Not required</option>
-            {levels.map((level) => (
-              <option key={level}>{level}</option>
-            ))}
-          </select>
-        </label>
+        <SelectField
+          key={name}
+          label={label}
+          value={form[name]}
+          options={[["", "Not required"], ...levels.map((level) => [level, level] as const)]}
+          onChange={(level) => onChange({ ...form, [name]: level })}
+        />
       ))}
     </>
   );

@@ -3,17 +3,16 @@ import type { ReactNode } from "react";
 import { fingerprintOf, spokenFingerprint } from "../../crypto/jwk.ts";
 import { KEY_ROLES, type KeyEntry } from "../../trust/keys.ts";
 import { IconButton } from "../ui/Button.tsx";
-import { TextField } from "../ui/fields.tsx";
+import { SelectField, TextField } from "../ui/fields.tsx";
 
 const FIELDS = { name: "Name", for: "Speaks for", not_before: "Not before", not_after: "Not after" } as const;
 
-export function KeyCard({
-  entry,
-  onChange,
-}: {
+interface Props {
   entry: KeyEntry;
   onChange: (entry: KeyEntry | undefined) => void;
-}): ReactNode {
+}
+
+export function KeyCard({ entry, onChange }: Props): ReactNode {
   return (
     <div className="card stack tight" data-testid="key">
       <div className="row spread">
@@ -21,17 +20,12 @@ export function KeyCard({
         <IconButton icon={X} label="Remove this key" onClick={() => onChange(undefined)} />
       </div>
       <div className="row">
-        <label className="field">
-          Role
-          <select
-            value={entry.role}
-            onChange={({ target }) => onChange({ ...entry, role: target.value as KeyEntry["role"] })}
-          >
-            {KEY_ROLES.map((role) => (
-              <option key={role}>{role}</option>
-            ))}
-          </select>
-        </label>
+        <SelectField
+          label="Role"
+          value={entry.role}
+          options={KEY_ROLES.map((role) => [role, role])}
+          onChange={(role) => onChange({ ...entry, role })}
+        />
         {(Object.keys(FIELDS) as (keyof typeof FIELDS)[]).map((name) => (
           <TextField
             key={name}

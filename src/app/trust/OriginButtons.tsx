@@ -10,16 +10,15 @@ const EFFECTS: Partial<Record<Origin, string>> = {
   sender: "Is compared, but anchors nothing",
 };
 
-/** Each button names an origin and starts to use the root. There is no default, so the reviewer has to choose. */
-export function OriginButtons({
-  question,
-  onChoose,
-}: {
+interface Props {
   question: string;
   onChoose: (origin: Origin) => void;
-}): ReactNode {
+}
+
+/** Each button names an origin and starts to use the root. There is no default, so the reviewer has to choose. */
+export function OriginButtons({ question, onChoose }: Props): ReactNode {
   return (
-    <fieldset className="origins">
+    <fieldset className="origins row wrap">
       <legend>{question}</legend>
       {(Object.keys(EFFECTS) as Origin[]).map((origin) => (
         <Button key={origin} title={EFFECTS[origin]} onClick={() => onChoose(origin)}>

@@ -5,9 +5,9 @@ import type { Origin } from "../../report/report.ts";
 import { parseRoot } from "../../trust/root.ts";
 import { pickedText } from "../shell/picking.ts";
 import { addTrustFiles, pasteRoot } from "../store/inputs.ts";
-import { summaryIn, useStore } from "../store/store.ts";
+import { openRowIn, useStore } from "../store/store.ts";
 import { leavingWhatIf } from "../store/unsaved-work.ts";
-import { wasCopiedHere } from "../ui/clipboard.ts";
+import { wasCopiedHere } from "../ui/clipboard.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { Text } from "../ui/Text.tsx";
 import { OriginButtons } from "./OriginButtons.tsx";
@@ -42,9 +42,7 @@ interface FieldsProps {
 }
 
 export function RootFields({ text, onChange, onDone }: FieldsProps): ReactNode {
-  const openCase = useStore(
-    (state) => summaryIn(state)?.rows.find(({ id }) => id === state.openId)?.committedCase,
-  );
+  const openCase = useStore(openRowIn)?.committedCase;
   const [caseId, setCaseId] = useState(openCase ?? "");
   const [tried, setTried] = useState(false);
   const reading = read(text);

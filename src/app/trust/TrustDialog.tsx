@@ -12,11 +12,10 @@ import { summaryIn, useStore } from "../store/store.ts";
 import { Button } from "../ui/Button.tsx";
 import { FileButton } from "../ui/FileButton.tsx";
 import { TextField } from "../ui/fields.tsx";
+import { readText, saveFile } from "../ui/files.ts";
 import { keyed } from "../ui/keyed.ts";
 import { Modal } from "../ui/Modal.tsx";
-import { Problem } from "../ui/Problem.tsx";
-import { readText } from "../ui/read-text.ts";
-import { saveFile } from "../ui/save-file.ts";
+import { Problem } from "../ui/Text.tsx";
 import { KeyCard } from "./KeyCard.tsx";
 
 const ROOTS_LISTED = 200;

@@ -10,7 +10,7 @@ import { browse } from "../shell/FileInputs.tsx";
 import { fileGroups } from "../shell/file-groups.ts";
 import { showDialog } from "../store/dialog.ts";
 import { adopt, chooseProfile, closeFiles, removePastedRoot, replaceTrustFiles } from "../store/inputs.ts";
-import { activeInputs, summaryIn, useStore } from "../store/store.ts";
+import { activeInputs, openRowIn, summaryIn, useStore } from "../store/store.ts";
 import { Button } from "../ui/Button.tsx";
 import { Text } from "../ui/Text.tsx";
 import { useProfiles } from "./use-profiles.ts";
@@ -18,9 +18,7 @@ import { useProfiles } from "./use-profiles.ts";
 export function TrustPanel(): ReactNode {
   const { trust, pastedRoots, entered } = useStore(activeInputs);
   const busy = useStore(({ run }) => run !== undefined && run.state !== "done");
-  const applied = useStore(
-    (state) => summaryIn(state)?.rows.find(({ id }) => id === state.openId)?.profileDigest,
-  );
+  const applied = useStore(openRowIn)?.profileDigest;
   const digests = useStore(summaryIn)?.digests;
   const adopted = useStore(summaryIn)?.offers.filter(({ adoptedAs }) => adoptedAs) ?? [];
   return (

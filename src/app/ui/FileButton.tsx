@@ -1,17 +1,15 @@
 import { type ReactNode, useRef } from "react";
 import { Button } from "./Button.tsx";
+import { takeFiles } from "./files.ts";
 
-export function FileButton({
-  testId,
-  single = false,
-  onFiles,
-  children,
-}: {
+interface Props {
   testId: string;
   single?: boolean;
   onFiles: (files: File[]) => void;
   children: ReactNode;
-}): ReactNode {
+}
+
+export function FileButton({ testId, single = false, onFiles, children }: Props): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -22,10 +20,7 @@ export function FileButton({
         multiple={!single}
         hidden
         data-testid={testId}
-        onChange={({ target }) => {
-          onFiles([...(target.files ?? [])]);
-          target.value = "";
-        }}
+        onChange={({ target }) => onFiles(takeFiles(target))}
       />
     </>
   );

@@ -2,7 +2,7 @@ import { type ComponentProps, type FormEvent, type ReactNode, useState } from "r
 import { messageOf } from "../../base/input-error.ts";
 import { Button } from "./Button.tsx";
 import { Modal } from "./Modal.tsx";
-import { Problem } from "./Problem.tsx";
+import { Problem } from "./Text.tsx";
 
 interface Props extends ComponentProps<typeof Modal> {
   submitLabel: string;

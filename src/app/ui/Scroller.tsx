@@ -1,15 +1,13 @@
 import type { ReactNode } from "react";
 
-/** A scrolling region that the keyboard can reach even when nothing in it takes focus. */
-export function Scroller({
-  label,
-  className = "",
-  children,
-}: {
+interface Props {
   label: string;
   className?: string;
   children: ReactNode;
-}): ReactNode {
+}
+
+/** A scrolling region that the keyboard can reach even when nothing in it takes focus. */
+export function Scroller({ label, className = "", children }: Props): ReactNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls has to be focusable
     <section className={`scroller ${className}`} aria-label={label} tabIndex={0}>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { codePointName, HIDDEN_CHARACTER } from "../../base/text.ts";
+import { codePointName, HIDDEN_CHARACTER, shortHash, truncate } from "../../base/text.ts";
 
 interface Props {
   /** An element to put around the text. `className` goes on it. */
@@ -22,4 +22,23 @@ export function Text({ as: Tag, className, children }: Props): ReactNode {
   );
   const text = <bdi dir="ltr">{pieces}</bdi>;
   return Tag ? <Tag className={className}>{text}</Tag> : text;
+}
+
+export function Hash({ value, short = false }: { value: string; short?: boolean }): ReactNode {
+  return (
+    <code className="hash" title={short ? value : undefined}>
+      <Text>{short ? shortHash(value) : truncate(value, 400)}</Text>
+    </code>
+  );
+}
+
+/** What is wrong with what the reviewer entered, if anything is. */
+export function Problem({ message }: { message: string | undefined }): ReactNode {
+  return (
+    message && (
+      <p className="toned bad" role="alert">
+        <Text>{message}</Text>
+      </p>
+    )
+  );
 }

@@ -1,4 +1,5 @@
 import type { ComponentProps, ReactNode } from "react";
+import { visible } from "../../base/text.ts";
 
 type Props<Tag extends "input" | "textarea"> = Omit<ComponentProps<Tag>, "onChange"> & {
   label: ReactNode;
@@ -23,6 +24,33 @@ export function TextArea({ label, onChange, ...area }: Props<"textarea">): React
     <label className="field">
       {label}
       <textarea {...area} {...PRIVATE} onChange={({ target }) => onChange(target.value)} />
+    </label>
+  );
+}
+
+interface SelectProps<Value> {
+  label: string;
+  value: Value;
+  options: readonly (readonly [value: Value, words: string])[];
+  onChange: (value: Value) => void;
+}
+
+export function SelectField<V extends string>({
+  label,
+  value,
+  options,
+  onChange,
+}: SelectProps<V>): ReactNode {
+  return (
+    <label className="field">
+      {label}
+      <select value={value} onChange={({ target }) => onChange(target.value as V)}>
+        {options.map(([option, words]) => (
+          <option key={option} value={option}>
+            {visible(words)}
+          </option>
+        ))}
+      </select>
     </label>
   );
 }

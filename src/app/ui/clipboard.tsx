@@ -1,4 +1,7 @@
+import { Copy } from "lucide-react";
+import type { ReactNode } from "react";
 import { announce } from "../store/store.ts";
+import { Button } from "./Button.tsx";
 
 let lastCopied = "";
 
@@ -6,7 +9,7 @@ document.addEventListener("copy", () => {
   lastCopied = document.getSelection()?.toString() ?? "";
 });
 
-export async function copyText(text: string): Promise<void> {
+async function copyText(text: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);
     lastCopied = text;
@@ -18,4 +21,12 @@ export async function copyText(text: string): Promise<void> {
 
 export function wasCopiedHere(root: string): boolean {
   return lastCopied.replace(/\s/g, "").includes(root);
+}
+
+export function CopyButton({ text, label }: { text: string; label: string }): ReactNode {
+  return (
+    <Button onClick={() => copyText(text)}>
+      <Copy /> {label}
+    </Button>
+  );
 }

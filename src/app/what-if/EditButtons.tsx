@@ -1,13 +1,28 @@
-import { Pencil } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { Pencil, Scissors, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { useEffect, useState } from "react";
 import { visible } from "../../base/text.ts";
-import type { Field } from "../../views/inspection.ts";
+import type { Field, Inspection } from "../../views/inspection.ts";
 import { addEdit } from "../store/simulation.ts";
+import { announce } from "../store/store.ts";
 import { useUnsavedWork } from "../store/unsaved-work.ts";
-import { IconButton } from "../ui/Button.tsx";
+import { Button, IconButton } from "../ui/Button.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { focusOnArrival } from "../ui/focus.ts";
+
+export function ElementEdits({ inspection: { kind, key } }: { inspection: Inspection }): ReactNode {
+  if (kind === "ghost") return null;
+  const isLink = kind === "edge";
+  return (
+    <Button
+      className="what-if"
+      onClick={() => addEdit({ kind: isLink ? "cut" : "remove", key }).then(announce)}
+    >
+      {isLink ? <Scissors /> : <Trash2 />} {isLink ? "Cut this link" : "Remove this event"}
+    </Button>
+  );
+}
 
 interface Props {
   elementKey: string;

@@ -1,0 +1,59 @@
+import { fileNamePart } from "../../../base/file-name.ts";
+import { messageOf } from "../../../base/input-error.ts";
+import { Runner } from "../../../base/job.ts";
+import { fromUtf8 } from "../../../base/text.ts";
+import { type ScopeTable, scopesOf } from "../../../evidence/case/explain/scopes.ts";
+import { type Comparison, compareCases } from "../../../evidence/case/views/compare.ts";
+import { type Story, storyOf } from "../../../evidence/case/views/story.ts";
+import { leafAt, type TreeWindow, treeWindow } from "../../../evidence/case/views/tree.ts";
+import { writeDisclosure } from "../../../evidence/case/write/disclosure.ts";
+import { fold } from "../../../graph/fold.ts";
+import { type Drawing, layOut } from "../../../graph/layout.ts";
+import type { OpenResults } from "../open-results.ts";
+
+export function story(open: OpenResults, id: string): Story {
+  return storyOf(open.case(id));
+}
+
+export function scopes(open: OpenResults, id: string): ScopeTable {
+  return scopesOf(open.case(id));
+}
+
+export function tree(open: OpenResults, id: string, at: number | string | undefined): TreeWindow {
+  return treeWindow(open.case(id), at);
+}
+
+export function leafKey(open: OpenResults, id: string, index: number): string | undefined {
+  return leafAt(open.case(id), index)?.key;
+}
+
+export function disclosure(
+  open: OpenResults,
+  id: string,
+  keys: string[],
+): { keys: string[] } & ({ name: string; text: string; holdsCredentials: boolean } | { problem: string }) {
+  const verified = open.case(id);
+  try {
+    const { bytes, holdsCredentials } = writeDisclosure(verified, keys);
+    return {
+      keys,
+      name: `${fileNamePart(verified.result.subject)}.disclosure.json`,
+      text: fromUtf8(bytes),
+      holdsCredentials,
+    };
+  } catch (error) {
+    return { keys, problem: messageOf(error) };
+  }
+}
+
+export async function compare(
+  open: OpenResults,
+  first: string,
+  second: string,
+  unmasked: boolean,
+): Promise<Omit<Comparison, "graph"> & { drawing: Drawing }> {
+  const { graph, ...comparison } = await new Runner({ signal: open.signal }).run(
+    compareCases(open.case(first), open.case(second), unmasked),
+  );
+  return { ...comparison, drawing: layOut(fold(graph)) };
+}

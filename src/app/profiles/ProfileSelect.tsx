@@ -1,0 +1,22 @@
+import type { ReactNode } from "react";
+import { profileLabel } from "../../trust/profile/naming.ts";
+import type { ProfileSummary } from "../engine/profile-summary.ts";
+import { SelectField } from "../ui/fields.tsx";
+
+interface Props {
+  label: string;
+  profiles: readonly ProfileSummary[];
+  value: ProfileSummary;
+  onChange: (profile: ProfileSummary) => void;
+}
+
+export function ProfileSelect({ label, profiles, value, onChange }: Props): ReactNode {
+  return (
+    <SelectField
+      label={label}
+      value={value.digest}
+      options={profiles.map((profile) => [profile.digest, profileLabel(profile)])}
+      onChange={(chosen) => onChange(profiles.find(({ digest }) => digest === chosen) ?? value)}
+    />
+  );
+}
