@@ -8,8 +8,7 @@ import { Main, SampleNotice } from "./shell/Main.tsx";
 import { announce, useStore } from "./store/store.ts";
 import { useUnsavedWork } from "./store/unsaved-work.ts";
 import { TrustPanel } from "./trust/TrustPanel.tsx";
-import { PaneBoundary } from "./ui/PaneBoundary.tsx";
-import { Text } from "./ui/Text.tsx";
+import { PaneBoundary, Text } from "./ui/index.ts";
 
 const TOAST_MS = 5000;
 

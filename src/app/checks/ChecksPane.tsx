@@ -7,11 +7,7 @@ import type { CheckStatus } from "../../report/report.ts";
 import type { CheckOverview, CodeGroup } from "../../views/overview.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
-import { useReveal } from "../ui/focus.ts";
-import { Scroller } from "../ui/Scroller.tsx";
-import { Text } from "../ui/Text.tsx";
-import { ToneIcon } from "../ui/ToneIcon.tsx";
+import { Button, Scroller, Text, ToneIcon, useReveal } from "../ui/index.ts";
 import { FindingList, isLit } from "./FindingItem.tsx";
 
 const MORE_AT_A_TIME = 50;

@@ -3,10 +3,7 @@ import type { ReactNode } from "react";
 import type { Finding } from "../../report/report.ts";
 import { identityOf, selectFinding } from "../store/selection.ts";
 import { type Selection, useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
-import { Fact } from "../ui/Fact.tsx";
-import { keyed } from "../ui/keyed.ts";
-import { Hash, Text } from "../ui/Text.tsx";
+import { Button, Fact, Hash, keyed, Text } from "../ui/index.ts";
 
 /** Selecting a finding highlights only that finding. Selecting an element highlights every finding about it. */
 export function isLit(finding: Finding, { key, finding: picked }: Selection): boolean {

@@ -8,13 +8,7 @@ import type { PaneProps } from "../result/pane-props.ts";
 import { browse } from "../shell/FileInputs.tsx";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
-import { Checkbox } from "../ui/fields.tsx";
-import { keyed } from "../ui/keyed.ts";
-import { Scroller } from "../ui/Scroller.tsx";
-import { Table } from "../ui/Table.tsx";
-import { Text } from "../ui/Text.tsx";
-import { ToneIcon } from "../ui/ToneIcon.tsx";
+import { Button, Checkbox, keyed, Scroller, Table, Text, ToneIcon } from "../ui/index.ts";
 import { ComparedValue } from "./ComparedValue.tsx";
 import { OwnPart } from "./OwnPart.tsx";
 

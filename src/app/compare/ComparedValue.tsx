@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { count } from "../../base/text.ts";
 import type { Piece } from "../../base/text-diff.ts";
-import { keyed } from "../ui/keyed.ts";
-import { Text } from "../ui/Text.tsx";
+import { keyed, Text } from "../ui/index.ts";
 
 export function ComparedValue({ pieces }: { pieces: readonly Piece[] | undefined }): ReactNode {
   if (!pieces) return <span className="muted">absent</span>;

@@ -2,10 +2,7 @@ import { type ReactNode, useState } from "react";
 import { messageOf } from "../../base/input-error.ts";
 import { engine } from "../engine/client.ts";
 import type { Engine } from "../engine/engine.ts";
-import { FileButton } from "../ui/FileButton.tsx";
-import { keyed } from "../ui/keyed.ts";
-import { Text } from "../ui/Text.tsx";
-import { ToneIcon } from "../ui/ToneIcon.tsx";
+import { FileButton, keyed, Text, ToneIcon } from "../ui/index.ts";
 
 const TONES = { INCLUDED: "good", REJECTED: "bad", UNANCHORED: "open" } as const;
 

@@ -1,9 +1,6 @@
 import type { ReactNode } from "react";
 import type { DetailRow } from "../../views/detail-view.ts";
-import { keyed } from "../ui/keyed.ts";
-import { Table } from "../ui/Table.tsx";
-import { Text } from "../ui/Text.tsx";
-import { ToneIcon } from "../ui/ToneIcon.tsx";
+import { keyed, Table, Text, ToneIcon } from "../ui/index.ts";
 import { ElementLink } from "./ElementLink.tsx";
 
 export function DetailTable({ columns, rows }: { columns: string[]; rows: DetailRow[] }): ReactNode {

@@ -5,9 +5,7 @@ import { GraphView } from "../graph/GraphView.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { Pager } from "../ui/Pager.tsx";
-import { Scroller } from "../ui/Scroller.tsx";
-import { Text } from "../ui/Text.tsx";
+import { Pager, Scroller, Text } from "../ui/index.ts";
 import { DetailTable } from "./DetailTable.tsx";
 import { Timeline } from "./Timeline.tsx";
 

@@ -2,8 +2,7 @@ import type { ReactNode } from "react";
 import type { LinkTarget } from "../../views/inspection.ts";
 import { followLink } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
-import { Text } from "../ui/Text.tsx";
+import { Button, Text } from "../ui/index.ts";
 
 /** Text that selects an element when clicked. Without an element, it is plain text. */
 export function ElementLink({ target, children }: { target: LinkTarget; children: string }): ReactNode {

@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { TONE_MARKS } from "../../report/outcome.ts";
 import type { TimelineStep } from "../../views/detail-view.ts";
-import { keyed } from "../ui/keyed.ts";
-import { Text } from "../ui/Text.tsx";
+import { keyed, Text } from "../ui/index.ts";
 import { ElementLink } from "./ElementLink.tsx";
 
 interface Props {

@@ -2,14 +2,7 @@ import { Download, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { count, toUtf8 } from "../../base/text.ts";
 import { useQuery } from "../engine/use-query.ts";
-import { Button } from "../ui/Button.tsx";
-import { Checkbox } from "../ui/fields.tsx";
-import { saveFile } from "../ui/files.ts";
-import { keyed } from "../ui/keyed.ts";
-import { Modal } from "../ui/Modal.tsx";
-import { Pager } from "../ui/Pager.tsx";
-import { Scroller } from "../ui/Scroller.tsx";
-import { Problem, Text } from "../ui/Text.tsx";
+import { Button, Checkbox, keyed, Modal, Pager, Problem, Scroller, saveFile, Text } from "../ui/index.ts";
 
 const PAGE_SIZE = 8;
 

@@ -6,12 +6,7 @@ import { ElementLink } from "../details/ElementLink.tsx";
 import { useQuery } from "../engine/use-query.ts";
 import type { PaneProps } from "../result/pane-props.ts";
 import { useStore } from "../store/store.ts";
-import { Checkbox } from "../ui/fields.tsx";
-import { useReveal } from "../ui/focus.ts";
-import { Pager } from "../ui/Pager.tsx";
-import { Scroller } from "../ui/Scroller.tsx";
-import { Table } from "../ui/Table.tsx";
-import { Hash, Text } from "../ui/Text.tsx";
+import { Checkbox, Hash, Pager, Scroller, Table, Text, useReveal } from "../ui/index.ts";
 
 // The table uses pages and not a virtual list, because screen readers and printers need the rows in the DOM.
 const PAGE_SIZE = 100;

@@ -5,10 +5,7 @@ import type { ShownConversation } from "../engine/queries/traffic.ts";
 import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
-import { useReveal } from "../ui/focus.ts";
-import { keyed } from "../ui/keyed.ts";
-import { Text } from "../ui/Text.tsx";
+import { Button, keyed, Text, useReveal } from "../ui/index.ts";
 
 export function ConversationCard({ conversation }: { conversation: ShownConversation }): ReactNode {
   const { entry, key, from, to, method, card, turns, moreTurns, coverage } = conversation;

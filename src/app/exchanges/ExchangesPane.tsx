@@ -3,8 +3,7 @@ import { describeCapture } from "../../evidence/traffic/views/facts.ts";
 import { useQuery } from "../engine/use-query.ts";
 import type { PaneProps } from "../result/pane-props.ts";
 import { useStore } from "../store/store.ts";
-import { Pager } from "../ui/Pager.tsx";
-import { Scroller } from "../ui/Scroller.tsx";
+import { Pager, Scroller } from "../ui/index.ts";
 import { ConversationCard } from "./ConversationCard.tsx";
 
 const PAGE_SIZE = 25;

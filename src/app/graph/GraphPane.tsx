@@ -4,7 +4,7 @@ import { useQuery } from "../engine/use-query.ts";
 import type { PaneProps } from "../result/pane-props.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { PaneBoundary } from "../ui/PaneBoundary.tsx";
+import { PaneBoundary } from "../ui/index.ts";
 import { GraphView } from "./GraphView.tsx";
 
 const MOST_PINNED = 120;

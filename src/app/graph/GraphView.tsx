@@ -2,8 +2,7 @@ import { Maximize, ZoomIn, ZoomOut } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { CAPTION_ROOM, captionOf } from "../../graph/graph.ts";
 import { type Drawing, NODE_HEIGHT, NODE_WIDTH } from "../../graph/layout.ts";
-import { Button, IconButton } from "../ui/Button.tsx";
-import { Text } from "../ui/Text.tsx";
+import { Button, IconButton, Text } from "../ui/index.ts";
 import { Canvas } from "./canvas.ts";
 import { Legend } from "./Legend.tsx";
 

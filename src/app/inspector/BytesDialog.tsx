@@ -4,12 +4,7 @@ import { fileNamePart } from "../../base/file-name.ts";
 import { count, truncate } from "../../base/text.ts";
 import type { Preimage } from "../../views/inspection.ts";
 import { useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
-import { CopyButton } from "../ui/clipboard.tsx";
-import { saveFile } from "../ui/files.ts";
-import { Modal } from "../ui/Modal.tsx";
-import { Scroller } from "../ui/Scroller.tsx";
-import { Hash, Text } from "../ui/Text.tsx";
+import { Button, CopyButton, Hash, Modal, Scroller, saveFile, Text } from "../ui/index.ts";
 
 const CHARACTERS_SHOWN = 20_000;
 

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { unique } from "../../base/collections.ts";
 import { formatNumber } from "../../base/text.ts";
 import type { Field, Section } from "../../views/inspection.ts";
-import { Text } from "../ui/Text.tsx";
+import { Text } from "../ui/index.ts";
 import { FieldEditButton } from "../what-if/EditButtons.tsx";
 import { CoverageMark } from "./CoverageMark.tsx";
 

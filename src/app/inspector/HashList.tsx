@@ -1,10 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { HashRow } from "../../views/inspection.ts";
 import { useQuery } from "../engine/use-query.ts";
-import { Button } from "../ui/Button.tsx";
-import { Fact } from "../ui/Fact.tsx";
-import { Hash } from "../ui/Text.tsx";
-import { ToneIcon } from "../ui/ToneIcon.tsx";
+import { Button, Fact, Hash, ToneIcon } from "../ui/index.ts";
 import { BytesDialog } from "./BytesDialog.tsx";
 
 interface Place {

@@ -8,12 +8,7 @@ import { BytesDialog } from "../inspector/BytesDialog.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
-import { Fact } from "../ui/Fact.tsx";
-import { Pager } from "../ui/Pager.tsx";
-import { Scroller } from "../ui/Scroller.tsx";
-import { Hash } from "../ui/Text.tsx";
-import { ToneIcon } from "../ui/ToneIcon.tsx";
+import { Button, Fact, Hash, Pager, Scroller, ToneIcon } from "../ui/index.ts";
 import { TreePicture } from "./TreePicture.tsx";
 
 export function MerklePane({ id, overview }: PaneProps): ReactNode {

@@ -2,9 +2,7 @@ import { FileText, Link2, Repeat2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { count } from "../../base/text.ts";
 import type { TreeNode } from "../../evidence/case/views/tree.ts";
-import { Button } from "../ui/Button.tsx";
-import { Text } from "../ui/Text.tsx";
-import { ToneIcon } from "../ui/ToneIcon.tsx";
+import { Button, Text, ToneIcon } from "../ui/index.ts";
 import { BOX_HEIGHT, type Box, layOutTree } from "./tree-layout.ts";
 
 interface Props {

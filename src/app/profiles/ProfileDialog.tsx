@@ -14,11 +14,7 @@ import { applyProfile } from "../store/inputs.ts";
 import { announce } from "../store/store.ts";
 import { askIf } from "../store/unsaved-work.ts";
 import { useProfiles } from "../trust/use-profiles.ts";
-import { Button } from "../ui/Button.tsx";
-import { FileButton } from "../ui/FileButton.tsx";
-import { readText, saveFile } from "../ui/files.ts";
-import { Modal } from "../ui/Modal.tsx";
-import { Hash, Text } from "../ui/Text.tsx";
+import { Button, FileButton, Hash, Modal, readText, saveFile, Text } from "../ui/index.ts";
 import { ProfileForm } from "./ProfileForm.tsx";
 import { ProfileSelect } from "./ProfileSelect.tsx";
 

@@ -2,11 +2,7 @@ import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { visible } from "../../base/text.ts";
 import type { ProfileFile } from "../../trust/profile/read.ts";
-import { Button, IconButton } from "../ui/Button.tsx";
-import { Checkbox, TextField } from "../ui/fields.tsx";
-import { keyed } from "../ui/keyed.ts";
-import { Table } from "../ui/Table.tsx";
-import { Text } from "../ui/Text.tsx";
+import { Button, Checkbox, IconButton, keyed, Table, Text, TextField } from "../ui/index.ts";
 import { TypeNameInput } from "./TypeNameInput.tsx";
 
 type Entry = ProfileFile["node_types"][number];

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { profileLabel } from "../../trust/profile/naming.ts";
 import type { ProfileSummary } from "../engine/profile-summary.ts";
-import { SelectField } from "../ui/fields.tsx";
+import { SelectField } from "../ui/index.ts";
 
 interface Props {
   label: string;

@@ -3,8 +3,7 @@ import { shallow } from "zustand/shallow";
 import { closeAndApply } from "../store/dialog.ts";
 import { enterTrust } from "../store/inputs.ts";
 import { summaryIn, useStore } from "../store/store.ts";
-import { FormDialog } from "../ui/FormDialog.tsx";
-import { TextArea, TextField } from "../ui/fields.tsx";
+import { FormDialog, TextArea, TextField } from "../ui/index.ts";
 import { type AuditForm, formOf, settingsOf } from "./audit-form.ts";
 
 const LISTS: [keyof AuditForm, string, string][] = [

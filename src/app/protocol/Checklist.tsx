@@ -7,11 +7,7 @@ import type { CheckOverview, Overview } from "../../views/overview.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { ConversationCard } from "../exchanges/ConversationCard.tsx";
 import { identityOf } from "../store/selection.ts";
-import { Button } from "../ui/Button.tsx";
-import { keyed } from "../ui/keyed.ts";
-import { Scroller } from "../ui/Scroller.tsx";
-import { Text } from "../ui/Text.tsx";
-import { ToneIcon } from "../ui/ToneIcon.tsx";
+import { Button, keyed, Scroller, Text, ToneIcon } from "../ui/index.ts";
 
 /** Observed weaknesses come first. The others stay in numerical order. */
 export function Checklist({ id, audit }: { id: string; audit: Overview }): ReactNode {

@@ -11,10 +11,7 @@ import { describeStep, type TaskPath } from "../../evidence/traffic/views/lifecy
 import { useQuery } from "../engine/use-query.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { keyed } from "../ui/keyed.ts";
-import { Pager } from "../ui/Pager.tsx";
-import { Scroller } from "../ui/Scroller.tsx";
-import { Table } from "../ui/Table.tsx";
+import { keyed, Pager, Scroller, Table } from "../ui/index.ts";
 import { StateMachine } from "./StateMachine.tsx";
 
 const PAGE_SIZE = 50;

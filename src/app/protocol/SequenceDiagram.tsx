@@ -5,10 +5,7 @@ import type { ShownConversation } from "../engine/queries/traffic.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
-import { Pager } from "../ui/Pager.tsx";
-import { Scroller } from "../ui/Scroller.tsx";
-import { Text } from "../ui/Text.tsx";
+import { Button, Pager, Scroller, Text } from "../ui/index.ts";
 
 const PAGE_SIZE = 30;
 

@@ -6,12 +6,7 @@ import { count, formatNumber } from "../../base/text.ts";
 import type { Summary } from "../engine/summary.ts";
 import { openResult } from "../store/selection.ts";
 import { activeReviewer, useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
-import { keyed } from "../ui/keyed.ts";
-import { Pager } from "../ui/Pager.tsx";
-import { Scroller } from "../ui/Scroller.tsx";
-import { Text } from "../ui/Text.tsx";
-import { ToneIcon } from "../ui/ToneIcon.tsx";
+import { Button, keyed, Pager, Scroller, Text, ToneIcon } from "../ui/index.ts";
 import { type Column, compareBy, type Line, linesOf } from "./lines.ts";
 import { Reconciliation } from "./Reconciliation.tsx";
 

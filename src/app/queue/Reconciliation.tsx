@@ -2,9 +2,7 @@ import type { ReactNode } from "react";
 import { groupBy } from "../../base/collections.ts";
 import { capitalize, formatNumber } from "../../base/text.ts";
 import type { Discrepancy } from "../../report/report.ts";
-import { keyed } from "../ui/keyed.ts";
-import { Scroller } from "../ui/Scroller.tsx";
-import { Text } from "../ui/Text.tsx";
+import { keyed, Scroller, Text } from "../ui/index.ts";
 import { DISCREPANCY_WORDS } from "./lines.ts";
 
 const MESSAGES_PER_KIND = 100;

@@ -7,9 +7,7 @@ import type { Overview } from "../../views/overview.ts";
 import { summaryIn, useStore } from "../store/store.ts";
 import { KeyPrompt } from "../trust/KeyPrompt.tsx";
 import { RootForm } from "../trust/RootForm.tsx";
-import { Fact } from "../ui/Fact.tsx";
-import { Hash, Text } from "../ui/Text.tsx";
-import { ToneIcon } from "../ui/ToneIcon.tsx";
+import { Fact, Hash, Text, ToneIcon } from "../ui/index.ts";
 
 export function Banner({ overview }: { overview: Overview }): ReactNode {
   const { result, words, qualifiers, limits } = overview;

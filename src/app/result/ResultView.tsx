@@ -6,7 +6,7 @@ import { useQuery } from "../engine/use-query.ts";
 import { Inspector } from "../inspector/Inspector.tsx";
 import { showTab } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { PaneBoundary } from "../ui/PaneBoundary.tsx";
+import { PaneBoundary } from "../ui/index.ts";
 import { SimulationBar, WhatIfButton } from "../what-if/SimulationBar.tsx";
 import { Banner } from "./Banner.tsx";
 import { PANES } from "./panes.ts";

@@ -3,9 +3,7 @@ import { count, listOf } from "../../base/text.ts";
 import { notedBeyond } from "../../review/notes.ts";
 import { closeDialog } from "../store/dialog.ts";
 import { activeReviewer, openCaseIn, summaryIn, useStore } from "../store/store.ts";
-import { FormDialog } from "../ui/FormDialog.tsx";
-import { Checkbox } from "../ui/fields.tsx";
-import { Text } from "../ui/Text.tsx";
+import { Checkbox, FormDialog, Text } from "../ui/index.ts";
 import { exportAs } from "./exporting.ts";
 
 export function HtmlReportDialog(): ReactNode {

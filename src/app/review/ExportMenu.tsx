@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { showDialog } from "../store/dialog.ts";
 import { openCaseIn, summaryIn, useStore } from "../store/store.ts";
-import { MenuButton } from "../ui/MenuButton.tsx";
+import { MenuButton } from "../ui/index.ts";
 import { exportAs } from "./exporting.ts";
 
 export function ExportMenu(): ReactNode {

@@ -7,9 +7,7 @@ import { clashOf, isBlank, type NotesOffer } from "../../review/notes.ts";
 import { DISPOSITION_WORDS } from "../../review/reviewer.ts";
 import { answerNotes } from "../store/review.ts";
 import { useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
-import { Scroller } from "../ui/Scroller.tsx";
-import { Text } from "../ui/Text.tsx";
+import { Button, Scroller, Text } from "../ui/index.ts";
 
 const OFFERS_SHOWN = 20;
 

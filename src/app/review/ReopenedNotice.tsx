@@ -1,7 +1,7 @@
 import { History } from "lucide-react";
 import type { ReactNode } from "react";
 import { describeReopened, givesSameResults, type Reopened } from "../../review/reopened.ts";
-import { Text } from "../ui/Text.tsx";
+import { Text } from "../ui/index.ts";
 
 export function ReopenedNotice({ reopened }: { reopened: readonly Reopened[] }): ReactNode {
   return reopened.map((review) => (

@@ -9,11 +9,7 @@ import { showDialog } from "../store/dialog.ts";
 import { changeNotes, changeReviewer, noteFinding } from "../store/review.ts";
 import { identityOf } from "../store/selection.ts";
 import { activeReviewer, useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
-import { CopyButton } from "../ui/clipboard.tsx";
-import { SelectField, TextArea, TextField } from "../ui/fields.tsx";
-import { Scroller } from "../ui/Scroller.tsx";
-import { Text } from "../ui/Text.tsx";
+import { Button, CopyButton, Scroller, SelectField, Text, TextArea, TextField } from "../ui/index.ts";
 
 const DISPOSITIONS = Object.entries(DISPOSITION_WORDS) as [CaseNotes["disposition"], string][];
 

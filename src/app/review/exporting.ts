@@ -3,7 +3,7 @@ import { SIMULATION_ID } from "../../evidence/case/what-if/simulate.ts";
 import { engine } from "../engine/client.ts";
 import type { ExportRequest } from "../engine/exports.ts";
 import { activeReviewer, announce, useStore } from "../store/store.ts";
-import { saveFile } from "../ui/files.ts";
+import { saveFile } from "../ui/index.ts";
 
 /** Browsers refuse larger canvases. */
 const LONGEST_SIDE = 12_000;

@@ -4,10 +4,7 @@ import { visible } from "../../base/text.ts";
 import type { CapturedTask } from "../../seal/from-capture.ts";
 import type { MappingStep } from "../../seal/mapping.ts";
 import type { ProfileSummary } from "../engine/profile-summary.ts";
-import { Button } from "../ui/Button.tsx";
-import { Checkbox } from "../ui/fields.tsx";
-import { Table } from "../ui/Table.tsx";
-import { Text } from "../ui/Text.tsx";
+import { Button, Checkbox, Table, Text } from "../ui/index.ts";
 import { freeId } from "./suggest.ts";
 
 interface Props {

@@ -2,11 +2,7 @@ import { Download, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { fileNamePart } from "../../base/file-name.ts";
 import type { SealedCase } from "../../report/sealing.ts";
-import { Button } from "../ui/Button.tsx";
-import { Checkbox } from "../ui/fields.tsx";
-import { saveFile } from "../ui/files.ts";
-import { keyed } from "../ui/keyed.ts";
-import { Hash, Text } from "../ui/Text.tsx";
+import { Button, Checkbox, Hash, keyed, saveFile, Text } from "../ui/index.ts";
 
 export function SealedCases({ cases }: { cases: readonly SealedCase[] }): ReactNode {
   return (

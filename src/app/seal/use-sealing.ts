@@ -9,7 +9,7 @@ import type { ProfileSummary } from "../engine/profile-summary.ts";
 import type { SealPreview } from "../engine/sealing.ts";
 import { useStore } from "../store/store.ts";
 import { askIf } from "../store/unsaved-work.ts";
-import { saveFile } from "../ui/files.ts";
+import { saveFile } from "../ui/index.ts";
 import { mappingOf, suggestedSteps } from "./suggest.ts";
 
 interface Choices {

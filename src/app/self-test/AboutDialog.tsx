@@ -5,11 +5,7 @@ import type { Progress } from "../../base/job.ts";
 import { count } from "../../base/text.ts";
 import { TOOL } from "../../base/tool.ts";
 import { engine } from "../engine/client.ts";
-import { Button } from "../ui/Button.tsx";
-import { Modal } from "../ui/Modal.tsx";
-import { Scroller } from "../ui/Scroller.tsx";
-import { Text } from "../ui/Text.tsx";
-import { ToneIcon } from "../ui/ToneIcon.tsx";
+import { Button, Modal, Scroller, Text, ToneIcon } from "../ui/index.ts";
 import type { SelfTest } from "./run.ts";
 
 type State = { running: Progress } | { done: SelfTest } | { fault: string };

@@ -10,10 +10,7 @@ import { addEvidence, clearInputs } from "../store/inputs.ts";
 import { ExpectationsDialog } from "../trust/ExpectationsDialog.tsx";
 import { PasteRootDialog } from "../trust/PasteRootDialog.tsx";
 import { TrustDialog } from "../trust/TrustDialog.tsx";
-import { Button } from "../ui/Button.tsx";
-import { FormDialog } from "../ui/FormDialog.tsx";
-import { TextArea } from "../ui/fields.tsx";
-import { Modal } from "../ui/Modal.tsx";
+import { Button, FormDialog, Modal, TextArea } from "../ui/index.ts";
 import { FileNotesDialog } from "./FileNotes.tsx";
 import { pickedText } from "./picking.ts";
 

@@ -1,8 +1,6 @@
 import type { ReactNode } from "react";
 import { closeQuestion, useUnsavedWork } from "../store/unsaved-work.ts";
-import { Button } from "../ui/Button.tsx";
-import { focusOnArrival } from "../ui/focus.ts";
-import { Modal } from "../ui/Modal.tsx";
+import { Button, focusOnArrival, Modal } from "../ui/index.ts";
 
 /** It opens over any other dialog. Escape and Enter both keep the work. */
 export function DiscardQuestion(): ReactNode {

@@ -1,8 +1,7 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { visible } from "../../base/text.ts";
-import { IconButton } from "../ui/Button.tsx";
-import { Text } from "../ui/Text.tsx";
+import { IconButton, Text } from "../ui/index.ts";
 
 interface Props {
   label: string;

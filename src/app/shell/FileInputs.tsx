@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { addEvidence, addTrustFiles } from "../store/inputs.ts";
-import { takeFiles } from "../ui/files.ts";
+import { takeFiles } from "../ui/index.ts";
 import { pickedFiles } from "./picking.ts";
 
 const INPUTS = {

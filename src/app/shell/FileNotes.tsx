@@ -7,12 +7,7 @@ import { formatNumber } from "../../base/text.ts";
 import type { InputNote } from "../../report/report.ts";
 import { showDialog } from "../store/dialog.ts";
 import { summaryIn, useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
-import { keyed } from "../ui/keyed.ts";
-import { Modal } from "../ui/Modal.tsx";
-import { Pager } from "../ui/Pager.tsx";
-import { Table } from "../ui/Table.tsx";
-import { Text } from "../ui/Text.tsx";
+import { Button, keyed, Modal, Pager, Table, Text } from "../ui/index.ts";
 
 const PAGE_SIZE = 12;
 

@@ -6,8 +6,7 @@ import { SAMPLE_GROUPS } from "../samples/samples.ts";
 import { showDialog } from "../store/dialog.ts";
 import { clearInputs } from "../store/inputs.ts";
 import { useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
-import { MenuButton } from "../ui/MenuButton.tsx";
+import { Button, MenuButton } from "../ui/index.ts";
 import { browse, FileInputs } from "./FileInputs.tsx";
 
 function closeEverything(): void {

@@ -10,9 +10,7 @@ import { closeSample } from "../store/inputs.ts";
 import { cancelRun, verifyAfter } from "../store/run.ts";
 import { rowWithId, useStore } from "../store/store.ts";
 import { Offers } from "../trust/Offers.tsx";
-import { Button } from "../ui/Button.tsx";
-import { PaneBoundary } from "../ui/PaneBoundary.tsx";
-import { Text } from "../ui/Text.tsx";
+import { Button, PaneBoundary, Text } from "../ui/index.ts";
 import { Problems } from "./Problems.tsx";
 import { Welcome } from "./Welcome.tsx";
 

@@ -5,10 +5,7 @@ import type { Summary } from "../engine/summary.ts";
 import { closeFiles } from "../store/inputs.ts";
 import { openResult } from "../store/selection.ts";
 import { activeInputs, openRowIn, useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
-import { keyed } from "../ui/keyed.ts";
-import { Scroller } from "../ui/Scroller.tsx";
-import { Text } from "../ui/Text.tsx";
+import { Button, keyed, Scroller, Text } from "../ui/index.ts";
 
 const ERRORS_LISTED = 200;
 

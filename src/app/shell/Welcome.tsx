@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { TOOL } from "../../base/tool.ts";
 import { SAMPLE_GROUPS } from "../samples/samples.ts";
 import { showDialog } from "../store/dialog.ts";
-import { Button } from "../ui/Button.tsx";
+import { Button } from "../ui/index.ts";
 import { browse } from "./FileInputs.tsx";
 
 export function Welcome(): ReactNode {

@@ -7,10 +7,7 @@ import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
-import { keyed } from "../ui/keyed.ts";
-import { Scroller } from "../ui/Scroller.tsx";
-import { Text } from "../ui/Text.tsx";
+import { Button, keyed, Scroller, Text } from "../ui/index.ts";
 
 export function StoryPane({ id }: PaneProps): ReactNode {
   const story = useQuery("story", id);

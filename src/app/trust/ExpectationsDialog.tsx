@@ -6,8 +6,7 @@ import { SETTINGS, type Settings } from "../../trust/settings.ts";
 import { closeAndApply } from "../store/dialog.ts";
 import { enterTrust } from "../store/inputs.ts";
 import { type State, summaryIn, useStore } from "../store/store.ts";
-import { FormDialog } from "../ui/FormDialog.tsx";
-import { SelectField, TextField } from "../ui/fields.tsx";
+import { FormDialog, SelectField, TextField } from "../ui/index.ts";
 
 /** The settings that this form asks for, each with its label. */
 const FIELDS = [

@@ -2,8 +2,7 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { fingerprintOf, spokenFingerprint } from "../../crypto/jwk.ts";
 import { KEY_ROLES, type KeyEntry } from "../../trust/keys.ts";
-import { IconButton } from "../ui/Button.tsx";
-import { SelectField, TextField } from "../ui/fields.tsx";
+import { IconButton, SelectField, TextField } from "../ui/index.ts";
 
 const FIELDS = { name: "Name", for: "Speaks for", not_before: "Not before", not_after: "Not after" } as const;
 

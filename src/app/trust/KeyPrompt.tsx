@@ -6,8 +6,7 @@ import { browse } from "../shell/FileInputs.tsx";
 import { showDialog } from "../store/dialog.ts";
 import { giveAs } from "../store/inputs.ts";
 import { rowWithId, summaryIn, useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
-import { FileButton } from "../ui/FileButton.tsx";
+import { Button, FileButton } from "../ui/index.ts";
 
 interface Props extends Pick<Overview, "result"> {
   wanted: NonNullable<Overview["words"]["anchoringKey"]>;

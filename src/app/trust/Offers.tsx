@@ -3,9 +3,7 @@ import type { ReactNode } from "react";
 import { listOf } from "../../base/text.ts";
 import type { Offer } from "../../verify/offers.ts";
 import { adopt } from "../store/inputs.ts";
-import { Button } from "../ui/Button.tsx";
-import { Scroller } from "../ui/Scroller.tsx";
-import { Text } from "../ui/Text.tsx";
+import { Button, Scroller, Text } from "../ui/index.ts";
 import { OriginButtons } from "./OriginButtons.tsx";
 
 const OFFERS_SHOWN = 20;

@@ -4,8 +4,7 @@ import { looksLikeHmacKey } from "../../intake/hmac-key.ts";
 import { closeAndApply, closeDialog } from "../store/dialog.ts";
 import { giveAs } from "../store/inputs.ts";
 import { summaryIn, useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
-import { Modal } from "../ui/Modal.tsx";
+import { Button, Modal } from "../ui/index.ts";
 import { RootFields } from "./RootForm.tsx";
 
 export function PasteRootDialog({ initialText = "" }: { initialText?: string }): ReactNode {

@@ -7,9 +7,7 @@ import { pickedText } from "../shell/picking.ts";
 import { addTrustFiles, pasteRoot } from "../store/inputs.ts";
 import { openRowIn, useStore } from "../store/store.ts";
 import { leavingWhatIf } from "../store/unsaved-work.ts";
-import { wasCopiedHere } from "../ui/clipboard.tsx";
-import { TextField } from "../ui/fields.tsx";
-import { Text } from "../ui/Text.tsx";
+import { Text, TextField, wasCopiedHere } from "../ui/index.ts";
 import { OriginButtons } from "./OriginButtons.tsx";
 
 type Reading = { root: string } | { cells: true } | { problem: string };

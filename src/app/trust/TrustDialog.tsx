@@ -9,13 +9,7 @@ import { Entry } from "../shell/Entry.tsx";
 import { closeAndApply } from "../store/dialog.ts";
 import { replaceTrustFiles } from "../store/inputs.ts";
 import { summaryIn, useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
-import { FileButton } from "../ui/FileButton.tsx";
-import { TextField } from "../ui/fields.tsx";
-import { readText, saveFile } from "../ui/files.ts";
-import { keyed } from "../ui/keyed.ts";
-import { Modal } from "../ui/Modal.tsx";
-import { Problem } from "../ui/Text.tsx";
+import { Button, FileButton, keyed, Modal, Problem, readText, saveFile, TextField } from "../ui/index.ts";
 import { KeyCard } from "./KeyCard.tsx";
 
 const ROOTS_LISTED = 200;

@@ -11,8 +11,7 @@ import { fileGroups } from "../shell/file-groups.ts";
 import { showDialog } from "../store/dialog.ts";
 import { adopt, chooseProfile, closeFiles, removePastedRoot, replaceTrustFiles } from "../store/inputs.ts";
 import { activeInputs, openRowIn, summaryIn, useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
-import { Text } from "../ui/Text.tsx";
+import { Button, Text } from "../ui/index.ts";
 import { useProfiles } from "./use-profiles.ts";
 
 export function TrustPanel(): ReactNode {

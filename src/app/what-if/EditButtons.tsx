@@ -6,10 +6,7 @@ import type { Field, Inspection } from "../../views/inspection.ts";
 import { addEdit } from "../store/simulation.ts";
 import { announce } from "../store/store.ts";
 import { useUnsavedWork } from "../store/unsaved-work.ts";
-import { Button, IconButton } from "../ui/Button.tsx";
-import { FormDialog } from "../ui/FormDialog.tsx";
-import { TextField } from "../ui/fields.tsx";
-import { focusOnArrival } from "../ui/focus.ts";
+import { Button, FormDialog, focusOnArrival, IconButton, TextField } from "../ui/index.ts";
 
 export function ElementEdits({ inspection: { kind, key } }: { inspection: Inspection }): ReactNode {
   if (kind === "ghost") return null;

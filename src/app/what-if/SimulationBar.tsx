@@ -2,10 +2,7 @@ import { FlaskConical, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { endSimulation, setReseal, startSimulation, undoEdit } from "../store/simulation.ts";
 import { useStore } from "../store/store.ts";
-import { Button } from "../ui/Button.tsx";
-import { Checkbox } from "../ui/fields.tsx";
-import { focusOnArrival } from "../ui/focus.ts";
-import { Text } from "../ui/Text.tsx";
+import { Button, Checkbox, focusOnArrival, Text } from "../ui/index.ts";
 
 export function WhatIfButton(): ReactNode {
   return (

@@ -3,9 +3,7 @@ import { count, formatNumber, listOf, quote } from "../../base/text.ts";
 import type { CauseOverview, CodeGroup } from "../../views/overview.ts";
 import { FindingList } from "../checks/FindingItem.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
-import { keyed } from "../ui/keyed.ts";
-import { Scroller } from "../ui/Scroller.tsx";
-import { Text } from "../ui/Text.tsx";
+import { keyed, Scroller, Text } from "../ui/index.ts";
 import { ScopeTable } from "./ScopeTable.tsx";
 
 export function WhyPane({ id, overview, row }: PaneProps): ReactNode {
