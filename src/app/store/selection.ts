@@ -1,6 +1,7 @@
+import { missingTypeKey } from "../../evidence/case/read/keys.ts";
 import type { Finding } from "../../report/report.ts";
 import type { LinkTarget } from "../../views/inspection.ts";
-import { NOTHING_SELECTED, useStore } from "./store.ts";
+import { NOTHING_SELECTED, summaryIn, useStore } from "./store.ts";
 import { leavingWhatIf } from "./unsaved-work.ts";
 
 /** Tells findings apart within one result. */
@@ -15,8 +16,13 @@ export function selectElement(key: string | undefined, leaf?: number): void {
 /** Selects the link if the finding is about one link and its first node exists, and otherwise the first node. */
 export function selectFinding(finding: Finding): void {
   const { nodes, edges } = finding;
-  const key = edges.length === 1 && !nodes[0]?.startsWith("#") ? edges[0] : (nodes[0] ?? edges[0]);
+  const key = edges.length === 1 && !isMissingStep(nodes[0]) ? edges[0] : (nodes[0] ?? edges[0]);
   useStore.setState({ selection: { key, keys: [...nodes, ...edges], finding: identityOf(finding) } });
+}
+
+function isMissingStep(key: string | undefined): boolean {
+  const profiles = summaryIn(useStore.getState())?.profiles ?? [];
+  return profiles.some(({ types }) => types.some(({ type }) => missingTypeKey(type) === key));
 }
 
 export function followLink({ key, resultId }: LinkTarget): void {
