@@ -121,13 +121,10 @@ function readExchange(place: Place, http: Http): Reading {
   if (http.verb === "GET" && first?.get("keys")?.items()[0]?.get("kty")) return { keySet: first };
   const call = callFor(place, http, request, first);
   if (!call) return {};
-  if (call.operation === "webhook")
-    return {
-      call:
-        http.status >= 300
-          ? { ...call, error: { code: http.status, rpcCode: undefined, message: "" } }
-          : call,
-    };
+  if (call.operation === "webhook") {
+    if (http.status >= 300) call.error = { code: http.status, rpcCode: undefined, message: "" };
+    return { call };
+  }
   const nested = !http.isV1 && !isRpc(request) && call.endpoint?.endsWith("/v1") === true;
   if (!isRpc(request)) withParams(call, request, nested);
   call.streamed = body?.streamed ?? false;
@@ -145,15 +142,9 @@ function readExchange(place: Place, http: Http): Reading {
   const ambiguous =
     ["get", "list", "unknown", "extended-card"].includes(call.operation) ||
     (call.operation === "cancel" && !call.isV1);
-  return {
-    call,
-    unreadable,
-    doubtful:
-      ambiguous &&
-      !call.card &&
-      !call.updates.some(isUnmistakable) &&
-      !(call.isV1 && call.operation !== "unknown"),
-  };
+  const isShownToBeA2a =
+    call.card || call.updates.some(isUnmistakable) || (call.isV1 && call.operation !== "unknown");
+  return { call, unreadable, doubtful: ambiguous && !isShownToBeA2a };
 }
 
 function callFor(
@@ -187,14 +178,7 @@ function settleByStatus(call: Call, status: number, isRest: boolean): void {
     call.error = call.error?.code
       ? call.error
       : { code: status, rpcCode: undefined, message: call.error?.message ?? "" };
-  } else if (
-    isRest &&
-    !call.streamed &&
-    call.outcome === "not preserved" &&
-    status >= 200 &&
-    status < 300 &&
-    call.operation.startsWith("push")
-  ) {
-    call.outcome = "success";
+  } else if (isRest && !call.streamed && call.operation.startsWith("push")) {
+    if (call.outcome === "not preserved" && status >= 200 && status < 300) call.outcome = "success";
   }
 }

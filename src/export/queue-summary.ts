@@ -3,8 +3,7 @@ import { failedCodes, outcomeOf, TONE_MARKS, toneOf, URGENCY } from "../report/o
 import type { Report } from "../report/report.ts";
 import { totalsOf } from "../report/totals.ts";
 import { dispositionText, notesOn } from "../review/reviewer.ts";
-import type { Judged } from "../views/basis.ts";
-import { fileLabeller } from "../views/file-labels.ts";
+import { fileLabeller, type Judged } from "../views/basis.ts";
 import { documentOf, problemsSection, signingSection } from "./document.ts";
 import { code, html, lines, type Markup, table } from "./html.ts";
 

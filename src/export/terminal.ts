@@ -9,8 +9,7 @@ import type { Finding, Report } from "../report/report.ts";
 import { totalsOf } from "../report/totals.ts";
 import { editedSuffix } from "../trust/profile/naming.ts";
 import { ORIGIN_WORDS } from "../trust/root.ts";
-import type { Judged } from "../views/basis.ts";
-import { fileLabeller } from "../views/file-labels.ts";
+import { fileLabeller, type Judged } from "../views/basis.ts";
 import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../views/overview.ts";
 
 const FINDINGS_PER_CODE = 5;

@@ -112,12 +112,8 @@ export function* applyMapping(
     const a2a_exchanges = present.flatMap(({ step, task }) =>
       task ? [task.thread.exchange(step.id, task.agent, task.card)] : [],
     );
-    mapped.parts.push(
-      yield* readBundle(
-        writeJson(objectOf({ format: BUNDLE_FORMAT, case_id: id, events, a2a_exchanges })),
-        input,
-      ),
-    );
+    const draft = writeJson(objectOf({ format: BUNDLE_FORMAT, case_id: id, events, a2a_exchanges }));
+    mapped.parts.push(yield* readBundle(draft, input));
   }
   return mapped;
 }

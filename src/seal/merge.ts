@@ -128,14 +128,9 @@ function mergeShares(
       ? records
       : [...groupBy(records, (record) => keyOf(record) ?? record).values()].map(([record, ...others]) => {
           const rival = others.find(({ hash }) => hash !== record.hash);
-          if (rival)
-            conflicts.push(
-              describeConflict(
-                `${noun} ${quote(keyOf(record) ?? "")} of case ${quote(caseId)}`,
-                record,
-                rival,
-              ),
-            );
+          if (!rival) return record;
+          const what = `${noun} ${quote(keyOf(record) ?? "")} of case ${quote(caseId)}`;
+          conflicts.push(describeConflict(what, record, rival));
           return record;
         });
   const draft: Bundle = {

@@ -69,14 +69,13 @@ export function maskedText(node: JsonNode, path: JsonPath, record?: JsonNode): s
   }
   if (node.string !== undefined) return JSON.stringify(maskValue(path, node.string));
   if (!node.isContainer) return canonicalText(node);
-  return inline(
-    fieldAt(
-      node,
-      path,
-      { coverageAt: () => "none", mask: String, canonical: canonicalText, left: CHILDREN_PER_FIELD },
-      false,
-    ),
-  );
+  const walk: Walk = {
+    coverageAt: () => "none",
+    mask: String,
+    canonical: canonicalText,
+    left: CHILDREN_PER_FIELD,
+  };
+  return inline(fieldAt(node, path, walk, false));
 }
 
 function inline({ value = "", isString, children, more }: Field): string {

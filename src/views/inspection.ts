@@ -1,3 +1,6 @@
+import { holdsSecret } from "../a2a/secrets.ts";
+import { sha256Hex } from "../crypto/sha256.ts";
+import type { JsonNode } from "../json/node.ts";
 import type { JsonPath } from "../json/pointer.ts";
 
 /** What protects a value against change. A container is "partly" covered when its contents differ. */
@@ -72,3 +75,13 @@ export const COVERAGE_WORDS: Record<Coverage, string> = {
   partly: "partly covered",
   none: "not covered",
 };
+
+/** A lasting copy of hashed bytes. `madeFrom` is the record that they were written from, if any. */
+export function preimageOf(bytes: Uint8Array, madeFrom?: JsonNode): Preimage {
+  const copy = new Uint8Array(bytes);
+  return {
+    bytes: copy,
+    sha256: sha256Hex(copy),
+    holdsCredentials: madeFrom !== undefined && holdsSecret(madeFrom),
+  };
+}

@@ -12,8 +12,7 @@ import { copiesOf } from "../../verify/admit-evidence.ts";
 import type { Copies } from "../../verify/copies.ts";
 import type { Offer } from "../../verify/offers.ts";
 import type { Evaluation } from "../../verify/workspace.ts";
-import type { Judged } from "../../views/basis.ts";
-import { fileLabeller } from "../../views/file-labels.ts";
+import { fileLabeller, type Judged } from "../../views/basis.ts";
 import { type ProfileSummary, profileSummary } from "./profile-summary.ts";
 
 export interface Row extends Pick<Result, "id" | "kind" | "subject" | "summary" | "reason_codes" | "parent"> {

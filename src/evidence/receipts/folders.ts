@@ -10,9 +10,8 @@ import type { Gathered, Read } from "../kind.ts";
 import type { ReceiptsContent } from "./content.ts";
 import { readAudit } from "./read/audit.ts";
 import { isSigningIdentity, type Part, placesAmong } from "./read/layout.ts";
-import { readWhole, type StoreFile } from "./read/lines.ts";
+import { readWhole, type StoreFile, storeFileOf } from "./read/lines.ts";
 import { readSpine } from "./read/spine.ts";
-import { storeFileOf } from "./read/store-file.ts";
 import { tagFaultsOf } from "./verify/tags.ts";
 
 export const sddLayout: Layout = (names) => {

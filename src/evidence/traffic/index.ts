@@ -95,12 +95,8 @@ async function auditCase(
     run.note(itemId, { input: inputs[0] ?? "", kind: "deferred", message });
     return [];
   }
-  const audit = await auditOnce(
-    exchanges,
-    () => run.runner.run(readPreserved(exchanges), overall),
-    run,
-    overall,
-  );
+  const read = (): Promise<Capture> => run.runner.run(readPreserved(exchanges), overall);
+  const audit = await auditOnce(exchanges, read, run, overall);
   const details = trafficDetails(audit, { id: auditIdOf(itemId), parent: itemId, inputs, subject });
   return [{ details, trustUsed: AUDIT_TRUST }];
 }
@@ -117,12 +113,8 @@ async function auditOnce(
   const trust = JSON.stringify([run.trust.keys, run.trust.asOf, run.trust.audit]);
   const last = lastAudits.get(source);
   if (last?.trust === trust) return last.audit;
-  const audit = await auditCapture(
-    last?.audit.traffic.capture ?? (await read()),
-    run.trust,
-    run.runner,
-    overall,
-  );
+  const capture = last?.audit.traffic.capture ?? (await read());
+  const audit = await auditCapture(capture, run.trust, run.runner, overall);
   lastAudits.set(source, { trust, audit });
   return audit;
 }

@@ -44,11 +44,8 @@ export function* noteAccidents({ model }: Context, findings: readonly Finding[])
   const tried = triedOn(model);
   for (const [done, finding] of candidates.entries()) {
     yield { stage: "Looking for accidents", done, total: candidates.length };
-    const {
-      code,
-      recorded = "",
-      nodes: [key = ""],
-    } = finding;
+    const { code, recorded = "", nodes } = finding;
+    const [key = ""] = nodes;
     const attempt = `${code} ${recorded} ${key}`;
     if (!tried.has(attempt)) {
       const event = eventAt(model, key);

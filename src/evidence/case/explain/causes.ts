@@ -130,12 +130,8 @@ export function causesOf(context: Context, findings: readonly Finding[]): Cause[
     if (!direct) continue;
     const others = parted.get(false) ?? [];
     const knockOn = explainedBy(rule, direct, others, context);
-    causes.push({
-      clause: rule.clause(subjectOf(direct, context), context),
-      needed: rule.needed,
-      direct,
-      knockOn,
-    });
+    const clause = rule.clause(subjectOf(direct, context), context);
+    causes.push({ clause, needed: rule.needed, direct, knockOn });
     const taken = new Set(knockOn);
     left = others.filter((finding) => !taken.has(finding));
   }

@@ -83,14 +83,10 @@ function checkSignature(context: CardContext): Outcome {
   const findings = unsignedPaths(context).map((path) =>
     finding("unsigned_members", `Nothing signs ${quote(path.join("."))}.`, ...path),
   );
-  if (outcome.generation === "early")
-    findings.push(
-      finding(
-        "early_numbers",
-        "The signature verifies only with numbers spelled as early builds did.",
-        "signature",
-      ),
-    );
+  if (outcome.generation === "early") {
+    const message = "The signature verifies only with numbers spelled as early builds did.";
+    findings.push(finding("early_numbers", message, "signature"));
+  }
   return { findings, summary: "It verifies under the key in the card" };
 }
 
@@ -109,15 +105,10 @@ function checkExpiry({ card: { created_at, expires_at }, asOf }: CardContext): O
       findings,
     };
   const now = Date.parse(asOf) / 1000;
-  if (created_at > now)
-    findings.push(
-      finding(
-        "not_yet_issued",
-        `The card was issued at ${dateOf(created_at)}, after ${asOf}.`,
-        "card",
-        "created_at",
-      ),
-    );
+  if (created_at > now) {
+    const message = `The card was issued at ${dateOf(created_at)}, after ${asOf}.`;
+    findings.push(finding("not_yet_issued", message, "card", "created_at"));
+  }
   const expiry = `The card expired at ${dateOf(expires_at)}, before ${asOf}.`;
   if (expires_at > 0 && now > expires_at)
     findings.push(

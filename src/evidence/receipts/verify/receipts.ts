@@ -109,12 +109,9 @@ export function checkBodies({ signed, bodies }: Context): Outcome {
     return notChecked("The folder holds no messages. Their exact bytes would show what was said");
   const findings = given.flatMap((step) => {
     const recomputed = prefixedHashOf(messagePreimage(step.receipt, bodies.get(step.id) as string));
-    return unlessStated(
-      step.receipt.node,
-      "message_hash",
-      recomputed,
-      "is not for the body that you gave",
-    ).map((fault) => onReceipt("body_mismatch", step, fault));
+    const clause = "is not for the body that you gave";
+    const faults = unlessStated(step.receipt.node, "message_hash", recomputed, clause);
+    return faults.map((fault) => onReceipt("body_mismatch", step, fault));
   });
   const lacking = signed.length - given.length;
   return {

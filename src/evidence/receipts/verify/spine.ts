@@ -52,13 +52,8 @@ function anchorFaults({ receipt, row }: Signed): Fault[] {
   const anchor = row?.node;
   if (!anchor?.get("content_hash")?.is(contentHash)) {
     const recorded = anchor ? textAt(anchor, "content_hash") : "(no row)";
-    return [
-      {
-        clause: "has no row in the spine with the hash of its signed fields",
-        recorded,
-        recomputed: contentHash,
-      },
-    ];
+    const clause = "has no row in the spine with the hash of its signed fields";
+    return [{ clause, recorded, recomputed: contentHash }];
   }
   const [time, rowTime] = [node.get("timestamp"), anchor.get("timestamp")];
   return [
@@ -96,13 +91,10 @@ export function checkHead({ store: { spine, head, name } }: Context): Outcome {
   const faults = headFaults(head, spine.rows[stated - 1]);
   const findings = faults.map((fault) => onHead("head_mismatch", head, fault));
   const extra = head.node?.names().find((member) => !HEAD_MEMBERS.includes(member));
-  if (extra !== undefined)
-    findings.push(
-      onHead("unsigned_members", head, {
-        clause: `also holds ${quote(extra)}, which its tag does not cover`,
-        member: extra,
-      }),
-    );
+  if (extra !== undefined) {
+    const clause = `also holds ${quote(extra)}, which its tag does not cover`;
+    findings.push(onHead("unsigned_members", head, { clause, member: extra }));
+  }
   if (faults.length > 0 || stated === rows) return { findings, summary };
   findings.push(
     onHead("head_stale", head, { clause: `covers only the first ${count(stated, "row")}`, member: "count" }),

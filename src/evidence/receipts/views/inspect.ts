@@ -1,8 +1,13 @@
 import { toUtf8 } from "../../../base/text.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { fieldsOf } from "../../../views/fields.ts";
-import { type Inspection, type Preimage, plainNode, type Section } from "../../../views/inspection.ts";
-import { preimageOf } from "../../../views/preimage.ts";
+import {
+  type Inspection,
+  type Preimage,
+  plainNode,
+  preimageOf,
+  type Section,
+} from "../../../views/inspection.ts";
 import { eventPreimage, payloadPreimage } from "../read/journal.ts";
 import { bindingOf, messagePreimage, textAt } from "../read/receipt.ts";
 import { hashOf } from "../read/spelling.ts";

@@ -17,13 +17,14 @@ export function attachedVerdict(
 ): AttachedVerdict {
   const verdict = { ...standingOf(result), resultId: result.id };
   if (!signed) return verdict;
-  const [id = "", contextId, state = "", authority = ""] = [
-    "taskId",
-    "contextId",
-    "terminalState",
-    "authority",
-  ].map((name) => signed.text(name));
-  const task = { id, contextId, state, completed: state === "TASK_STATE_COMPLETED" };
+  const stated = (name: string): string => signed.text(name) ?? "";
+  const [id, state, authority] = [stated("taskId"), stated("terminalState"), stated("authority")];
+  const task = {
+    id,
+    contextId: signed.text("contextId"),
+    state,
+    completed: state === "TASK_STATE_COMPLETED",
+  };
   // `taskBinding` compares the authority too, but only when the Task comes with the record.
   if ((expectedAuthority ?? authority) === authority) return { ...verdict, task };
   return {

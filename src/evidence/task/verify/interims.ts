@@ -42,11 +42,8 @@ export function joinInterims(interims: readonly Signed[], terminals: readonly Si
         [interim, terminal, "The terminal record"],
         [terminal, interim, "An interim record"],
       ] as const) {
-        add(
-          one,
-          "interim-mismatch",
-          problems.map((problem) => fault(problem, one.record.sealed, "payload")),
-        );
+        const faults = problems.map((problem) => fault(problem, one.record.sealed, "payload"));
+        add(one, "interim-mismatch", faults);
         one.links.push({ from: "payload", to: other, label });
         if (!isJoined)
           one.doubts["interim-records"] =

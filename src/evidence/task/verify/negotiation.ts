@@ -17,10 +17,8 @@ const ACCEPTED_TERMS: readonly string[] = [
 ];
 
 export function negotiationRules(evidence: TaskEvidence, terms: Terms): Outcomes {
-  const {
-    asked,
-    requests: [opening, ...later],
-  } = terms;
+  const { asked, requests } = terms;
+  const [opening, ...later] = requests;
   const accepted = { "acceptance-differs": acceptanceFaults(terms) };
   if (!asked || !opening) {
     const skipped = [

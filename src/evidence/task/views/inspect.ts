@@ -1,8 +1,7 @@
 import { truncate } from "../../../base/text.ts";
 import type { Graph } from "../../../graph/graph.ts";
-import type { Inspection, Preimage } from "../../../views/inspection.ts";
+import { type Inspection, type Preimage, preimageOf } from "../../../views/inspection.ts";
 import type { Marking } from "../../../views/marking.ts";
-import { preimageOf } from "../../../views/preimage.ts";
 import { subjectOf } from "../explain/result.ts";
 import { type Edge, edgeKey, type NodeKey } from "../verify/outcome.ts";
 import type { Verified } from "../verify/verify.ts";

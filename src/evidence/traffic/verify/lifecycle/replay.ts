@@ -73,12 +73,8 @@ function* afterFinishing(task: TrackedTask): Generator<Finding> {
     if (isTerminal(state) && !inStreams.has(sighting.call)) inStreams.set(sighting.call, sighting);
     if (!ending || reported.has(state)) continue;
     reported.add(state);
-    yield lifecycleFinding(
-      "TERMINAL_STATE_CHANGED",
-      `${capitalize(name)} was ${ending.status.state}, and later ${state}.`,
-      [sighting.call, ending.call],
-      task,
-    );
+    const message = `${capitalize(name)} was ${ending.status.state}, and later ${state}.`;
+    yield lifecycleFinding("TERMINAL_STATE_CHANGED", message, [sighting.call, ending.call], task);
   }
 }
 
@@ -89,25 +85,18 @@ function* contextChanges(task: TrackedTask): Generator<Finding> {
   const own = first.update.contextId ?? "";
   const moved = placed.find(({ update }) => update.contextId !== own);
   if (moved) {
-    yield lifecycleFinding(
-      "CONTEXT_CHANGED",
-      `${capitalize(taskName(task))} moved from context ${quote(own)} to ${quote(moved.update.contextId ?? "")}.`,
-      [moved.call, first.call],
-      task,
-    );
+    const message = `${capitalize(taskName(task))} moved from context ${quote(own)} to ${quote(moved.update.contextId ?? "")}.`;
+    yield lifecycleFinding("CONTEXT_CHANGED", message, [moved.call, first.call], task);
     return;
   }
   for (const call of task.calls.filter(
     ({ outcome, taskId }) => outcome === "success" && taskId === task.id,
   )) {
     const supplied = call.message?.contextId ?? own;
-    if (supplied !== own)
-      yield lifecycleFinding(
-        "CONTEXT_CHANGED",
-        `A message for context ${quote(supplied)} was accepted into ${taskName(task)}, which is in ${quote(own)}.`,
-        [call, first.call],
-        task,
-      );
+    if (supplied !== own) {
+      const message = `A message for context ${quote(supplied)} was accepted into ${taskName(task)}, which is in ${quote(own)}.`;
+      yield lifecycleFinding("CONTEXT_CHANGED", message, [call, first.call], task);
+    }
   }
 }
 
@@ -122,25 +111,18 @@ function* pathNotes(task: TrackedTask): Generator<Finding> {
       : lifecycleFinding("OUTSIDE_PAPER_MODEL", outside, [call], task);
   }
   const unknown = task.sightings.find(({ status }) => status.state === "UNKNOWN");
-  if (unknown)
-    yield lifecycleFinding(
-      "UNKNOWN_STATE",
-      `${capitalize(taskName(task))} was reported as ${quote(unknown.status.spelling)}.`,
-      [unknown.call],
-      task,
-    );
+  if (unknown) {
+    const message = `${capitalize(taskName(task))} was reported as ${quote(unknown.status.spelling)}.`;
+    yield lifecycleFinding("UNKNOWN_STATE", message, [unknown.call], task);
+  }
 }
 
 function* outcomeNote(task: TrackedTask): Generator<Finding> {
   const state = lastState(task);
   const stream = task.calls.findLast(({ streamed }) => streamed);
   if (stream && !isTerminal(state) && !isInterrupted(state)) {
-    yield lifecycleFinding(
-      "OUTCOME_NOT_PRESERVED",
-      `The stream of ${taskName(task)} stops while it is ${state}: outcome not preserved.`,
-      [stream],
-      task,
-    );
+    const message = `The stream of ${taskName(task)} stops while it is ${state}: outcome not preserved.`;
+    yield lifecycleFinding("OUTCOME_NOT_PRESERVED", message, [stream], task);
   }
 }
 
@@ -149,12 +131,8 @@ function* streamOpening(call: Call, { capture, tasks }: Traffic): Generator<Find
   const [first] = call.updates;
   const opensBadly = (first?.kind === "status" || first?.kind === "artifact") && !first.node.member("kind");
   if (capture.source === "har" && call.isV1 && call.streamed && opensBadly) {
-    yield lifecycleFinding(
-      "BAD_STREAM_OPENING",
-      `A v1.0 stream opens with ${first.kind === "status" ? "a status" : "an artifact"} update.`,
-      [call],
-      tasks.byCall.get(call),
-    );
+    const message = `A v1.0 stream opens with ${first.kind === "status" ? "a status" : "an artifact"} update.`;
+    yield lifecycleFinding("BAD_STREAM_OPENING", message, [call], tasks.byCall.get(call));
   }
 }
 
@@ -165,12 +143,8 @@ function* replacedContext(call: Call, { tasks }: Traffic): Generator<Finding> {
   const answered = holder?.contextId;
   if (!call.isV1 || call.taskId !== undefined) return;
   if (supplied !== undefined && answered !== undefined && answered !== supplied) {
-    yield lifecycleFinding(
-      "CONTEXT_CHANGED",
-      `The supplied context ${quote(supplied)} was silently replaced by ${quote(answered)}.`,
-      [call],
-      tasks.byCall.get(call),
-    );
+    const message = `The supplied context ${quote(supplied)} was silently replaced by ${quote(answered)}.`;
+    yield lifecycleFinding("CONTEXT_CHANGED", message, [call], tasks.byCall.get(call));
   }
 }
 
@@ -188,11 +162,11 @@ function* undeclaredCapability(call: Call, { agents }: Traffic): Generator<Findi
   if (!needs || !seen || seen.card[needs] || seen.call.operation === "extended-card") return;
   const inDoubt = !seen.inForce || seen.card.extendedCard;
   const served = { streaming: "a stream", push: "a push config", extendedCard: "an extended card" }[needs];
-  yield lifecycleFinding(
-    inDoubt ? "CAPABILITY_IN_DOUBT" : "UNDECLARED_CAPABILITY",
-    `${agentName(agents.of(call))} served ${served}, which its card does not declare.`,
-    [call, seen.call],
-  );
+  const message = `${agentName(agents.of(call))} served ${served}, which its card does not declare.`;
+  yield lifecycleFinding(inDoubt ? "CAPABILITY_IN_DOUBT" : "UNDECLARED_CAPABILITY", message, [
+    call,
+    seen.call,
+  ]);
 }
 
 function* preservationNote(call: Call, { tasks }: Traffic): Generator<Finding> {
@@ -202,11 +176,8 @@ function* preservationNote(call: Call, { tasks }: Traffic): Generator<Finding> {
       : !call.raw.request && (isSend(call) || (call.operation === "unknown" && !call.error))
         ? "request"
         : undefined;
-  if (lacking)
-    yield lifecycleFinding(
-      "BODY_NOT_PRESERVED",
-      `The ${lacking} of ${quote(call.method)} was not preserved.`,
-      [call],
-      tasks.byCall.get(call),
-    );
+  if (lacking) {
+    const message = `The ${lacking} of ${quote(call.method)} was not preserved.`;
+    yield lifecycleFinding("BODY_NOT_PRESERVED", message, [call], tasks.byCall.get(call));
+  }
 }

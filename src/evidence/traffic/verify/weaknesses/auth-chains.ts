@@ -43,13 +43,8 @@ export function scopeGrowth(traffic: Traffic): Assessment {
     const calls = tasks.map((task) => authRequests(task)[0]?.call);
     const [asked = [], ...behind] = tasks.map(scopesOf);
     if (asked.length === 0 || behind.some((scopes) => scopes.length === 0)) {
-      return [
-        exposed(
-          `The request for authorization in ${taskName(upstream)} passes one on, and the scopes of the two cannot be compared.`,
-          calls,
-          tasks,
-        ),
-      ];
+      const message = `The request for authorization in ${taskName(upstream)} passes one on, and the scopes of the two cannot be compared.`;
+      return [exposed(message, calls, tasks)];
     }
     const needed = unique(behind.flat());
     const extra = asked.filter((scope) => !needed.includes(scope));
@@ -80,15 +75,10 @@ export function lostIdentity(traffic: Traffic): Assessment {
     const given =
       maker && carried.map((credential) => received.get(`${maker.number} ${credential}`)).find(Boolean);
     const about = [given, call].flatMap((cited) => (cited && tasks.byCall.get(cited)) ?? []);
-    if (maker && given)
-      findings.push(
-        observed(
-          `${agentName(maker)} passed on to ${agentName(agent)} a credential that it had been given.`,
-          [call, given],
-          about,
-        ),
-      );
-    else if (inParts.length > 0)
+    if (maker && given) {
+      const message = `${agentName(maker)} passed on to ${agentName(agent)} a credential that it had been given.`;
+      findings.push(observed(message, [call, given], about));
+    } else if (inParts.length > 0)
       findings.push(
         exposed(`A message to ${agentName(agent)} carries a credential in its content.`, [call], about),
       );
@@ -100,14 +90,10 @@ export function lostIdentity(traffic: Traffic): Assessment {
       original !== undefined &&
       (callerOf(call)?.subject === original ||
         (call.message && canonicalText(call.message.node).includes(JSON.stringify(original))));
-    if (!named)
-      findings.push(
-        exposed(
-          `The request behind ${taskName(to)} does not name the caller that it is made for.`,
-          [call, from.origin],
-          [from, to],
-        ),
-      );
+    if (!named) {
+      const message = `The request behind ${taskName(to)} does not name the caller that it is made for.`;
+      findings.push(exposed(message, [call, from.origin], [from, to]));
+    }
   }
   if (!calls.some(callerOf)) return notAssessable("no credentials were preserved", findings);
   const hops = [...delegations.madeBy.keys()];

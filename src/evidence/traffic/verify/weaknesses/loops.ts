@@ -31,15 +31,10 @@ export function circularDelegation({ delegations, thresholds, capture }: Traffic
       findings.push(
         exposed(`A chain of ${tasks.length} tasks waits for authorization: ${route}.`, calls, tasks),
       );
-    else if (tasks.every(waits) && !way.some(({ guessed }) => guessed))
-      findings.push(
-        observed(
-          `Delegation runs in a circle, and every task on it waits for authorization: ${route}.`,
-          calls,
-          tasks,
-        ),
-      );
-    else if (!isTerminal(lastState(way[0].from)))
+    else if (tasks.every(waits) && !way.some(({ guessed }) => guessed)) {
+      const message = `Delegation runs in a circle, and every task on it waits for authorization: ${route}.`;
+      findings.push(observed(message, calls, tasks));
+    } else if (!isTerminal(lastState(way[0].from)))
       findings.push(
         exposed(`Delegation appears to run in a circle that is unfinished: ${route}.`, calls, tasks),
       );

@@ -42,15 +42,10 @@ export function sharedContext({ calls, agents, tasks, callerOf }: Traffic): Asse
       });
     if (!enters) continue;
     entered++;
-    if (!context)
-      findings.push(
-        exposed(
-          `A message was accepted into ${place}, which the evidence never shows being issued.`,
-          [call],
-          about,
-        ),
-      );
-    else if (!caller || !context.owner) unidentified++;
+    if (!context) {
+      const message = `A message was accepted into ${place}, which the evidence never shows being issued.`;
+      findings.push(exposed(message, [call], about));
+    } else if (!caller || !context.owner) unidentified++;
     else if (!context.members.has(caller.id)) {
       context.members.add(caller.id);
       const leak = echoes(context.first, call) ? " The reply repeats text that the first caller sent." : "";

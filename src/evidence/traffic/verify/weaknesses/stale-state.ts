@@ -79,13 +79,8 @@ function judge(task: TrackedTask, writes: readonly Call[], { callerOf }: Traffic
         endedBefore(look, previous) &&
         endedBefore(previous, call)
       ) {
-        findings.push(
-          observed(
-            `${quote(caller.label)} wrote to ${taskName(task)} without having seen what ${quote(other.label)} had changed in entry ${previous.entry}, and was accepted. It had last seen the task in entry ${look.entry}.`,
-            [call],
-            [task],
-          ),
-        );
+        const message = `${quote(caller.label)} wrote to ${taskName(task)} without having seen what ${quote(other.label)} had changed in entry ${previous.entry}, and was accepted. It had last seen the task in entry ${look.entry}.`;
+        findings.push(observed(message, [call], [task]));
       } else if (differs || overlap) doubt = [previous, call];
     }
     if (isWrite.has(call)) previous = call;

@@ -49,13 +49,8 @@ function overdueIn(task: TrackedTask, limitHours: number): Finding[] {
     if (isNew) entered = sighting;
     const hours = ((call.start ?? Number.NaN) - (entered?.call.end ?? Number.NaN)) / HOUR;
     if (isInterrupted(status.state) && call.operation !== "webhook" && hours > limitHours) {
-      return [
-        observed(
-          `${capitalize(taskName(task))} was still ${status.state} ${count(Math.round(hours), "hour")} after it was first seen so.`,
-          [call, entered?.call],
-          [task],
-        ),
-      ];
+      const message = `${capitalize(taskName(task))} was still ${status.state} ${count(Math.round(hours), "hour")} after it was first seen so.`;
+      return [observed(message, [call, entered?.call], [task])];
     }
   }
   return [];
