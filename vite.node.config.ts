@@ -5,7 +5,8 @@ import { define } from "./scripts/identity.ts";
 export default defineConfig({
   define,
   publicDir: false,
-  ssr: { noExternal: true, resolve: { mainFields: ["module", "main"] } },
+  // Without the "node" condition, so that the portable library gets the portable form of each dependency.
+  ssr: { noExternal: true, resolve: { mainFields: ["module", "main"], conditions: ["module"] } },
   build: {
     ssr: true,
     target: "node20",

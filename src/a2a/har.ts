@@ -1,5 +1,6 @@
 // HAR 1.2. A request is paired with its response by entry, never by JSON-RPC id: ids restart at 1.
 import { type Job, mapInBatches } from "../base/job.ts";
+import { fromForgivingBase64 } from "../crypto/base64.ts";
 import { fromUtf8 } from "../base/text.ts";
 import type { JsonNode } from "../json/node.ts";
 import { endpointOf, parseUrl } from "./address.ts";
@@ -69,7 +70,7 @@ function bodyText(content: JsonNode | undefined): string | undefined | null {
   const body = text(content, "text");
   if (body === undefined || !content?.get("encoding")?.is("base64")) return body;
   try {
-    return fromUtf8(Uint8Array.from(atob(body), (character) => character.charCodeAt(0)));
+    return fromUtf8(fromForgivingBase64(body));
   } catch {
     return null;
   }

@@ -1,4 +1,5 @@
 // Credentials inside running text: header values, JWTs, URLs, private keys and quoted JSON.
+import { fromUtf8Lossy } from "../base/text.ts";
 import { fromBase64Url } from "../crypto/jwk.ts";
 import { isHarmlessToken, namesSecret } from "./secret-names.ts";
 
@@ -54,7 +55,7 @@ function replaceAfterSchemes(text: string, replace: Replacer): string {
 function isUserAndPassword(token: string): boolean {
   const [digits = ""] = /^[A-Za-z\d+/]{8,}/.exec(token) ?? [];
   const bytes = fromBase64Url(digits.replaceAll("+", "-").replaceAll("/", "_"));
-  const decoded = bytes ? new TextDecoder().decode(bytes) : "";
+  const decoded = bytes ? fromUtf8Lossy(bytes) : "";
   return decoded.includes(":") && !/[\p{Cc}\uFFFD]/u.test(decoded.trimEnd());
 }
 

@@ -1,13 +1,56 @@
+// Text: to and from bytes, and worded for a reader. No other module decodes bytes.
+import {
+  latin1fromString,
+  latin1toString,
+  windows1252fromString,
+  windows1252toString,
+} from "@exodus/bytes/single-byte.js";
+
 const encoder = new TextEncoder();
 // A leading U+FEFF inside a JSON string is content, so the decoder must keep it.
-const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+const exactDecoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+const lossyDecoder = new TextDecoder();
 
 export function toUtf8(text: string): Uint8Array<ArrayBuffer> {
   return encoder.encode(text);
 }
 
+/** Throws on bytes that are not UTF-8. */
 export function fromUtf8(bytes: Uint8Array): string {
-  return decoder.decode(bytes);
+  return exactDecoder.decode(bytes);
+}
+
+/** Drops a byte-order mark, and turns bytes that are not UTF-8 into U+FFFD. */
+export function fromUtf8Lossy(bytes: Uint8Array | undefined): string {
+  return lossyDecoder.decode(bytes);
+}
+
+/** Decodes chunk after chunk, where a character may be split between two. `fatal` throws on bad bytes. */
+export function utf8ChunkDecoder(options: { fatal: boolean }): (chunk: Uint8Array) => string {
+  const decoder = new TextDecoder("utf-8", options);
+  return (chunk: Uint8Array): string => decoder.decode(chunk, { stream: true });
+}
+
+/** Throws on bytes that are not UTF-16. */
+export function fromUtf16(bytes: Uint8Array, encoding: "utf-16le" | "utf-16be"): string {
+  return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+}
+
+/** One character for each byte, with the byte's value, so that a pattern can match raw bytes. */
+export const fromLatin1: (bytes: Uint8Array) => string = latin1toString;
+
+/** Not by TextDecoder, because Node releases disagree on what it does with bytes 80 to 9F. */
+export const fromWindows1252: (bytes: Uint8Array) => string = windows1252toString;
+
+/** The bytes that Windows-1252 or Latin-1 would show as this text, if there are any. */
+export function toWindows1252(text: string): Uint8Array | undefined {
+  // The two differ only in bytes 80 to 9F, which Latin-1 shows as control characters.
+  const respelled = text.replace(/[\x80-\x9f]/g, (control) => fromWindows1252(latin1fromString(control)));
+  try {
+    return windows1252fromString(respelled);
+  } catch {
+    return undefined;
+  }
 }
 
 /** Python's string order. JavaScript's own puts U+10000 and above before U+E000. */

@@ -1,9 +1,16 @@
+import { fromBase64 as decodeStrictly } from "@exodus/bytes/base64.js";
+import { latin1fromString } from "@exodus/bytes/single-byte.js";
+
 /** Padded standard base64. Undefined for any other spelling, so that two texts never give one value. */
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> | undefined {
-  if (text.length % 4 !== 0 || /[^A-Za-z0-9+/]/.test(text.replace(/==?$/, ""))) return undefined;
-  const binary = atob(text);
-  if (btoa(binary) !== text) return undefined;
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
-  return bytes;
+  try {
+    return decodeStrictly(text, { padding: true });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Base64 as browsers read it, where white space and missing padding are allowed. Throws on anything else. */
+export function fromForgivingBase64(text: string): Uint8Array {
+  return latin1fromString(atob(text));
 }

@@ -1,4 +1,5 @@
 // Many SHA-256 digests, four at a time. A lane takes the next message as soon as it has finished one.
+import { fromUtf8 } from "../base/text.ts";
 import { CONSTANTS_AT, type Kernel, LANES, MESSAGES_AT } from "./sha256-kernel.ts";
 
 const BLOCK = 64;
@@ -18,8 +19,6 @@ const HEX_PAIRS = Uint16Array.from({ length: 256 }, (_, byte) => {
   const digits = byte.toString(16).padStart(2, "0");
   return digits.charCodeAt(0) | (digits.charCodeAt(1) << 8);
 });
-
-const decoder = new TextDecoder();
 
 export class LaneHasher {
   readonly #kernel: Kernel;
@@ -90,8 +89,8 @@ export class LaneHasher {
         finished++;
       }
     }
-    // Decoding all digests at once and slicing the text is much faster than making a string for each.
-    const text = decoder.decode(this.#hex.subarray(0, (count * DIGEST_DIGITS) / 2));
+    // One call to the decoder, and slices of its answer, cost far less than a string made for each digest.
+    const text = fromUtf8(new Uint8Array(this.#hex.buffer, 0, count * DIGEST_DIGITS));
     for (let start = 0; start < text.length; start += DIGEST_DIGITS)
       digests.push(text.slice(start, start + DIGEST_DIGITS));
   }

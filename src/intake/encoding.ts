@@ -1,5 +1,5 @@
 import { InputError } from "../base/input-error.ts";
-import { toUtf8 } from "../base/text.ts";
+import {fromUtf16, toUtf8 } from "../base/text.ts";
 import { bomLength } from "../json/syntax-error.ts";
 
 export interface Utf8Text {
@@ -31,9 +31,9 @@ function utf16Order(bytes: Uint8Array): "utf-16le" | "utf-16be" | undefined {
   return undefined;
 }
 
-function transcode(bytes: Uint8Array, encoding: string): Uint8Array {
+function transcode(bytes: Uint8Array, encoding: "utf-16le" | "utf-16be"): Uint8Array {
   try {
-    return toUtf8(new TextDecoder(encoding, { fatal: true }).decode(bytes));
+    return toUtf8(fromUtf16(bytes, encoding));
   } catch {
     const cause =
       bytes.length % 2 === 1

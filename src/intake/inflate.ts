@@ -1,5 +1,6 @@
 // Decompression that is bounded and checked. fflate itself verifies no checksum, and a file damaged
 // on the way must be an input error, never evidence that looks altered.
+import CRC32 from "crc-32";
 import { Gunzip, Inflate } from "fflate";
 import { InputError } from "../base/input-error.ts";
 import type { Job } from "../base/job.ts";
@@ -7,17 +8,9 @@ import type { Job } from "../base/job.ts";
 /** Deflate expands at most about 1,000 times, so one step cannot overshoot a limit by much. */
 const STEP_BYTES = 32 * 1024;
 
-const CRC_TABLE: Int32Array = Int32Array.from({ length: 256 }, (_, byte) => {
-  let value = byte;
-  for (let bit = 0; bit < 8; bit++) value = value & 1 ? 0xedb88320 ^ (value >>> 1) : value >>> 1;
-  return value;
-});
-
+/** Unsigned, as archives store it. */
 export function crc32(bytes: Uint8Array): number {
-  let crc = -1;
-  for (let at = 0; at < bytes.length; at++)
-    crc = (CRC_TABLE[(crc ^ (bytes[at] as number)) & 0xff] as number) ^ (crc >>> 8);
-  return ~crc >>> 0;
+  return CRC32.buf(bytes) >>> 0;
 }
 
 export function damaged(detail: string): InputError {

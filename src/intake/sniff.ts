@@ -1,8 +1,9 @@
 // What a file is, by its first bytes and never by its name alone.
+import { fromLatin1 } from "../base/text.ts";
 import { bomLength } from "../json/syntax-error.ts";
 
 function opening(bytes: Uint8Array, length: number, from: number = 0): string {
-  return String.fromCharCode.apply(undefined, bytes.subarray(from, from + length) as unknown as number[]);
+  return fromLatin1(bytes.subarray(from, from + length));
 }
 
 export function archiveKind(bytes: Uint8Array): "zip" | "gzip" | undefined {

@@ -3,7 +3,7 @@
 import { InputError } from "../base/input-error.ts";
 import type { Job } from "../base/job.ts";
 import { fromUtf8 } from "../base/text.ts";
-import { fromWindows1252 } from "../base/windows-1252.ts";
+import { fromWindows1252 } from "../base/text.ts";
 import { crc32, damaged, inflateExactly } from "./inflate.ts";
 
 const END_OF_DIRECTORY = 0x06054b50;

@@ -209,7 +209,7 @@ export class JsonNode {
 /** One reusable array of character codes for each short length. */
 const CODES: readonly number[][] = Array.from({ length: 81 }, (_, length) => new Array(length).fill(0));
 
-/** For a short run of ASCII, this is much quicker than calling a decoder. */
+/** A hot path that bypasses base/text.ts: for a short run of ASCII, this is much quicker than a decoder. */
 function plainAscii(bytes: Uint8Array, start: number, end: number): string | undefined {
   const codes = end - start < CODES.length ? (CODES[end - start] as number[]) : undefined;
   if (!codes) return undefined;

@@ -52,6 +52,7 @@ function specialBytes(four: number): number {
 }
 
 function skipEscape(bytes: Uint8Array, start: number): number {
+  // Escapes are read byte by byte inside the scanner's loop, so here and in `hexUnit` no decoder is called.
   const letter = String.fromCharCode(bytes[start + 1] ?? 0);
   if ('"\\/bfnrt'.includes(letter)) return start + 2;
   if (letter !== "u") throw unexpected(bytes, start + 1, "an escape such as \\n or \\u00e9");

@@ -1,5 +1,5 @@
 import { InputError } from "../base/input-error.ts";
-import { quote } from "../base/text.ts";
+import {fromUtf8Lossy, quote } from "../base/text.ts";
 
 export function bomLength(bytes: Uint8Array): number {
   return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
@@ -34,7 +34,7 @@ export function cutOff(bytes: Uint8Array): InputError {
 
 export function unexpected(bytes: Uint8Array, offset: number, expected: string): InputError {
   if (offset >= bytes.length) return cutOff(bytes);
-  const [found = "\ufeff"] = new TextDecoder().decode(bytes.subarray(offset, offset + 4));
+  const [found = "\ufeff"] = fromUtf8Lossy(bytes.subarray(offset, offset + 4));
   const advice = /[“”‘’\u00a0]/.test(found)
     ? "A word processor or mail program may have changed the text: ask for the file as an attachment."
     : undefined;

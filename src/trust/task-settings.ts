@@ -1,4 +1,5 @@
 // The trust settings of A2A Task Evidence, as keys of our own trust file.
+import { fromUtf8Lossy } from "../base/text.ts";
 import { hexToBytes } from "@noble/hashes/utils.js";
 import { InputError } from "../base/input-error.ts";
 import { fromBase64 } from "../crypto/base64.ts";
@@ -55,7 +56,7 @@ function listedKeys(document: JsonNode, member: string, role: KeyEntry["role"]):
 
 function serviceKeys(document: JsonNode): KeyEntry[] {
   return entriesOf(document, "tsPubkeysB64").map(([url, encoded]): KeyEntry => {
-    const jwk = jwkOfPem(new TextDecoder().decode(fromBase64(encoded.string ?? "")));
+    const jwk = jwkOfPem(fromUtf8Lossy(fromBase64(encoded.string ?? "")));
     if (!jwk)
       refuse(
         ["tsPubkeysB64", url],

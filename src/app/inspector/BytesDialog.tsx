@@ -1,7 +1,7 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { fileNamePart } from "../../base/file-name.ts";
-import { count, truncate } from "../../base/text.ts";
+import {fromUtf8Lossy, count, truncate } from "../../base/text.ts";
 import type { Preimage } from "../../views/inspection.ts";
 import { useStore } from "../store/store.ts";
 import { Button, CopyButton, Hash, Modal, Scroller, saveFile, Text } from "../ui/index.ts";
@@ -24,7 +24,7 @@ export function BytesDialog({
   const [warned, setWarned] = useState(!holdsCredentials);
   const prefix = useStore(({ simulation }) => (simulation ? "SIMULATION-" : ""));
   const name = `${prefix}${fileNamePart(stem)}.txt`;
-  const text = new TextDecoder().decode(bytes);
+  const text = fromUtf8Lossy(bytes);
   return (
     <Modal title={`${title}: the exact bytes${prefix && " (simulation)"}`} onClose={onClose} wide>
       {warned ? (

@@ -9,7 +9,7 @@ import {
   textOf,
 } from "../../../../fixtures/cases.ts";
 import { detailsOf, findingsOf, resultOf } from "../../../../fixtures/judge.ts";
-import { fromWindows1252 } from "../../../base/windows-1252.ts";
+import { fromWindows1252 } from "../../../base/text.ts";
 import { scopesOf } from "./scopes.ts";
 
 const opened = (vector, file = bundleFile(vector)) => detailsOf(file, [manifestFile(vector)]);
