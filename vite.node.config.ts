@@ -15,11 +15,20 @@ export default defineConfig({
     rolldownOptions: {
       input: {
         cli: "src/cli/main.ts",
-        "hash-worker": "src/cli/hash-worker.ts",
         index: "src/index.ts",
         node: "src/node/index.ts",
       },
-      output: { chunkFileNames: "engine/[hash].js" },
+      output: {
+        chunkFileNames: "engine/[name].js",
+        codeSplitting: {
+          groups: [
+            { name: "dependencies", test: /node_modules/ },
+            // What the entries share. The command line's own code and Node's stay out of it.
+            { name: "core", test: /[\\/]src[\\/](?!cli|node)/, minShareCount: 2 },
+            { name: "node-support", test: /[\\/]src[\\/]node[\\/]/, minShareCount: 2 },
+          ],
+        },
+      },
     },
   },
 });

@@ -2,12 +2,12 @@ import type { JsonNode } from "../json/node.ts";
 import type { JsonPath } from "../json/pointer.ts";
 
 /** A value inside an exchange, with its path. */
-class Found {
+class LocatedValue {
   readonly node: JsonNode;
-  readonly #parent: Found | undefined;
+  readonly #parent: LocatedValue | undefined;
   readonly #step: string | number;
 
-  constructor(node: JsonNode, parent?: Found, step: string | number = "") {
+  constructor(node: JsonNode, parent?: LocatedValue, step: string | number = "") {
     this.node = node;
     this.#parent = parent;
     this.#step = step;
@@ -21,23 +21,23 @@ class Found {
 
 /** The A2A objects in one preserved exchange, whichever dialect spelled them. */
 export interface ExchangeContent {
-  card: Found | undefined;
-  request: Found | undefined;
-  message: Found | undefined;
-  task: Found | undefined;
-  state: Found | undefined;
-  artifact: Found | undefined;
+  card: LocatedValue | undefined;
+  request: LocatedValue | undefined;
+  message: LocatedValue | undefined;
+  task: LocatedValue | undefined;
+  state: LocatedValue | undefined;
+  artifact: LocatedValue | undefined;
   /** The first Artifact's first Part whose `data` is not null. */
-  dataPart: Found | undefined;
-  data: Found | undefined;
-  messageId: Found | undefined;
-  taskId: Found | undefined;
-  contextId: Found | undefined;
-  artifactId: Found | undefined;
+  dataPart: LocatedValue | undefined;
+  data: LocatedValue | undefined;
+  messageId: LocatedValue | undefined;
+  taskId: LocatedValue | undefined;
+  contextId: LocatedValue | undefined;
+  artifactId: LocatedValue | undefined;
 }
 
 export function readExchange(exchange: JsonNode): ExchangeContent {
-  const top = new Found(exchange);
+  const top = new LocatedValue(exchange);
   const request = field(top, "a2a_rpc_request");
   const message = field(top, "a2a_request_message") ?? field(field(request, "params"), "message");
   const task = field(top, "a2a_task_response");
@@ -59,14 +59,21 @@ export function readExchange(exchange: JsonNode): ExchangeContent {
   };
 }
 
-function field(parent: Found | undefined, name: string, otherSpelling?: string): Found | undefined {
+function field(
+  parent: LocatedValue | undefined,
+  name: string,
+  otherSpelling?: string,
+): LocatedValue | undefined {
   const node = parent?.node.get(name);
-  if (node) return new Found(node, parent, name);
+  if (node) return new LocatedValue(node, parent, name);
   return otherSpelling === undefined ? undefined : field(parent, otherSpelling);
 }
 
-function firstItem(list: Found | undefined, matches: (item: JsonNode) => boolean): Found | undefined {
+function firstItem(
+  list: LocatedValue | undefined,
+  matches: (item: JsonNode) => boolean,
+): LocatedValue | undefined {
   const items = list?.node.items() ?? [];
   const index = items.findIndex(matches);
-  return index < 0 ? undefined : new Found(items[index] as JsonNode, list, index);
+  return index < 0 ? undefined : new LocatedValue(items[index] as JsonNode, list, index);
 }

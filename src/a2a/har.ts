@@ -1,7 +1,7 @@
 // HAR 1.2. A request is paired with its response by entry, never by JSON-RPC id: ids restart at 1.
 import { type Job, mapInBatches } from "../base/job.ts";
-import { fromForgivingBase64 } from "../crypto/base64.ts";
 import { fromUtf8 } from "../base/text.ts";
+import { fromForgivingBase64 } from "../crypto/base64.ts";
 import type { JsonNode } from "../json/node.ts";
 import { endpointOf, parseUrl } from "./address.ts";
 import { readBody } from "./body.ts";

@@ -1,10 +1,10 @@
 // A2A objects → the model. The dialect is told from each object's shape, because evidence mixes them.
-import { rememberFew } from "../base/collections.ts";
+import { memoizeShortWords } from "../base/collections.ts";
 import { textOf } from "../json/compare.ts";
 import type { JsonNode } from "../json/node.ts";
 import type { Artifact, Message, Part, PushConfig, Status, TaskState, Update } from "./model.ts";
 
-export const snakeCaseOf: (name: string) => string = rememberFew((name) =>
+export const snakeCaseOf: (name: string) => string = memoizeShortWords((name) =>
   name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`),
 );
 
@@ -46,7 +46,7 @@ export function stateOf(node: JsonNode | undefined): TaskState {
   return stateNamed(spelling);
 }
 
-const stateNamed: (spelling: string) => TaskState = rememberFew((spelling) => {
+const stateNamed: (spelling: string) => TaskState = memoizeShortWords((spelling) => {
   const name = spelling
     .toUpperCase()
     .replace(/^TASK_?STATE[_.]/, "")

@@ -46,13 +46,22 @@ export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) =
   };
 }
 
-const FEW = 1000;
+/** Computes on first use, and only once. */
+export function lazy<V>(compute: () => V): () => V {
+  let computed: { value: V } | undefined;
+  return (): V => {
+    computed ??= { value: compute() };
+    return computed.value;
+  };
+}
+
+const MOST_CACHED_WORDS = 1000;
 
 /**
  * Caches results for short words, which evidence repeats often. The cache is bounded, since evidence may be
  * hostile.
  */
-export function rememberFew<V extends NonNullable<unknown>>(
+export function memoizeShortWords<V extends NonNullable<unknown>>(
   compute: (word: string) => V,
 ): (word: string) => V {
   const cache = new Map<string, V>();
@@ -60,7 +69,7 @@ export function rememberFew<V extends NonNullable<unknown>>(
     const known = cache.get(word);
     if (known !== undefined) return known;
     const value = compute(word);
-    if (cache.size < FEW && word.length < 100) cache.set(word, value);
+    if (cache.size < MOST_CACHED_WORDS && word.length < 100) cache.set(word, value);
     return value;
   };
 }

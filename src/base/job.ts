@@ -4,15 +4,20 @@ export interface Progress {
   total: number;
 }
 
-/** With `until`, the job cannot go on before that has settled. */
-export type Pause = Progress & { until?: Promise<unknown> };
+/** SHA-256 as 64 lower-case hex digits. */
+export type Hasher = (bytes: Uint8Array) => string;
 
-/** Long work that pauses between batches, so that its runner can report progress and cancel. */
-export type Job<T> = Generator<Pause, T, void>;
+/**
+ * Long work that pauses between batches, so that its runner can report progress and cancel.
+ * Each `yield` evaluates to the runner's hasher, if it was given one.
+ */
+export type Job<T> = Generator<Progress, T, Hasher | undefined>;
 
 export interface RunOptions {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+  /** The platform's own SHA-256, used for files and long lists in place of the portable one. */
+  hasher?: Hasher;
 }
 
 const BATCH_SIZE = 512;
@@ -37,11 +42,10 @@ export function finish<T>(job: Job<T>): T {
   for (;;) {
     const step = job.next();
     if (step.done) return step.value;
-    if (step.value.until) throw new Error("This job waits, and needs a runner.");
   }
 }
 
-/** Lets waiting messages in. A timer would do, but browsers hold one back for four milliseconds. */
+/** Gives the event loop a turn. `setTimeout` would too, but browsers delay it by four milliseconds. */
 function nextTurn(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resume) => {
@@ -53,7 +57,7 @@ function nextTurn(): Promise<void> {
   });
 }
 
-/** Runs jobs in short time slices. One runner spans a whole job, so many small jobs share a slice. */
+/** Runs jobs in short time slices. Use one runner for a whole run, so that small jobs share a slice. */
 export class Runner {
   readonly #options: RunOptions;
   #sliceEnd = performance.now() + SLICE_MS;
@@ -62,18 +66,21 @@ export class Runner {
     this.#options = options;
   }
 
+  get hasher(): Hasher | undefined {
+    return this.#options.hasher;
+  }
+
   /** `overall` is reported in place of the job's own progress, for one job among many. */
   async run<T>(job: Job<T>, overall?: Progress): Promise<T> {
     for (;;) {
       this.#options.signal?.throwIfAborted();
-      const step = job.next();
+      const step = job.next(this.hasher);
       if (step.done) return step.value;
-      if (step.value.until) await step.value.until;
       if (performance.now() >= this.#sliceEnd) await this.pause(overall ?? step.value);
     }
   }
 
-  /** For work that waits on promises, and so cannot be a job. It costs nothing within a slice. */
+  /** Pauses if the time slice is used up. Async code, which cannot be a job, calls this itself. */
   async pause({ stage, done, total }: Progress): Promise<void> {
     if (performance.now() >= this.#sliceEnd) {
       this.#options.onProgress?.({ stage, done, total });

@@ -21,7 +21,7 @@ export function fromUtf8(bytes: Uint8Array): string {
 }
 
 /** Drops a byte-order mark, and turns bytes that are not UTF-8 into U+FFFD. */
-export function fromUtf8Lossy(bytes: Uint8Array | undefined): string {
+export function fromUtf8Lossy(bytes: ArrayBufferView | undefined): string {
   return lossyDecoder.decode(bytes);
 }
 

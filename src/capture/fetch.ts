@@ -1,4 +1,5 @@
 // A wrapper for `fetch` that records a client's requests and responses.
+import { fromUtf8Lossy } from "../base/text.ts";
 import type { Observer, Sink, Watch } from "./observer.ts";
 
 export function recordingFetch(inner: typeof fetch, observer: Observer, { guard }: Sink): typeof fetch {
@@ -12,12 +13,7 @@ export function recordingFetch(inner: typeof fetch, observer: Observer, { guard 
         verb: (init?.method ?? copy?.method ?? "GET").toUpperCase(),
         url: input instanceof Request ? input.url : String(input),
         headers: [...new Headers(init?.headers ?? copy?.headers)],
-        body:
-          typeof body === "string"
-            ? body
-            : ArrayBuffer.isView(body)
-              ? new TextDecoder().decode(body)
-              : undefined,
+        body: typeof body === "string" ? body : ArrayBuffer.isView(body) ? fromUtf8Lossy(body) : undefined,
       }),
     );
     return (watch && response.ok && guard(() => watched(response, watch))) || response;

@@ -1,6 +1,6 @@
 // Express middleware that records a server's requests and responses without changing them. The types are declared here
 // so that the library depends on neither Node nor Express.
-import { toUtf8 } from "../base/text.ts";
+import { toUtf8, utf8ChunkDecoder } from "../base/text.ts";
 import type { Observer, Sink, Watch } from "./observer.ts";
 
 // biome-ignore lint/suspicious/noExplicitAny: Node overloads these methods, and they are passed through untouched
@@ -78,11 +78,9 @@ function bodyListener(request: IncomingRequest): (guard: Sink["guard"]) => strin
   if (isPlainJson)
     before(request, "emit", (event, chunk) => event === "data" && chunks.push(chunk as Uint8Array | string));
   return (guard) => {
-    const decoder = new TextDecoder();
+    const decode = utf8ChunkDecoder({ fatal: false });
     if (chunks.length > 0)
-      return chunks
-        .map((chunk) => (typeof chunk === "string" ? chunk : decoder.decode(chunk, { stream: true })))
-        .join("");
+      return chunks.map((chunk) => (typeof chunk === "string" ? chunk : decode(chunk))).join("");
     const parsed = request.body === undefined ? undefined : JSON.stringify(request.body);
     if (parsed?.includes('"caseverify"')) {
       guard(() => {

@@ -8,7 +8,7 @@ import { TaskThread } from "../a2a/envelope.ts";
 import { type Call, isInterrupted, isSend, isTerminal, type Update } from "../a2a/model.ts";
 import { routeOf } from "../a2a/operations.ts";
 import { credentialsIn } from "../a2a/secrets.ts";
-import { listOf, quote } from "../base/text.ts";
+import { listOf, quote, utf8ChunkDecoder } from "../base/text.ts";
 import type { JsonNode } from "../json/node.ts";
 import { tryJson } from "../json/read.ts";
 import { jsonLine, objectOf } from "../json/write.ts";
@@ -165,7 +165,7 @@ function callOf({ verb, url, headers, body }: Request): Call | undefined {
 
 /** Server-sent events are taken as they arrive, and any other body once it is whole. */
 function responseWatch({ guard }: Sink, take: (response: JsonNode) => void, done: () => void): Watch {
-  const decoder = new TextDecoder("utf-8", { fatal: true });
+  const decode = utf8ChunkDecoder({ fatal: true });
   const takeText = (text: string): void => {
     const values = readBody(text).values;
     if (values.includes(undefined) && /^\s*[{[]/.test(text))
@@ -177,7 +177,7 @@ function responseWatch({ guard }: Sink, take: (response: JsonNode) => void, done
   return {
     chunk: (bytes) =>
       guard(() => {
-        held += decoder.decode(bytes, { stream: true });
+        held += decode(bytes);
         isStream ||= /^\s*(data|event|id|retry)?:/.test(held);
         if (!isStream) return;
         events.feed(held);

@@ -1,9 +1,7 @@
 #!/usr/bin/env node
-import { hash } from "node:crypto";
 import { InputError } from "../base/input-error.ts";
 import { quote, visible } from "../base/text.ts";
 import { TOOL } from "../base/tool.ts";
-import { takeFileHasher } from "../crypto/sha256.ts";
 import { terminalErrors } from "../export/terminal.ts";
 import { printableJson } from "../json/printable.ts";
 import { reportOfError } from "../report/failed-run.ts";
@@ -56,7 +54,5 @@ function fail(error: unknown): number {
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") process.exitCode = 2;
 });
-
-takeFileHasher((bytes) => hash("sha256", bytes));
 
 process.exitCode = await run(process.argv.slice(2)).catch(fail);

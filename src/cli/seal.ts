@@ -4,6 +4,7 @@ import { fileNamePart } from "../base/file-name.ts";
 import { InputError } from "../base/input-error.ts";
 import { quote } from "../base/text.ts";
 import { printable } from "../export/terminal.ts";
+import { nodeHasher } from "../node/hasher.ts";
 import { sealAll } from "../seal/seal.ts";
 import { inputsFor } from "../verify/request.ts";
 import { profileArgument, sourcesAt, writeNewFiles } from "./files.ts";
@@ -24,7 +25,7 @@ export async function sealCommand(args: string[]): Promise<number> {
     profile: profileArgument(values.profile),
     caseId: values.case,
   });
-  const cases = await withProgress((options) => sealAll(inputs, options));
+  const cases = await withProgress((options) => sealAll(inputs, { ...options, hasher: nodeHasher }));
   const copyNumber = counter<string>();
   const placed = cases.map((sealed) => {
     const name = fileNamePart(sealed.caseId);

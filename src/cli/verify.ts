@@ -4,13 +4,13 @@ import { htmlReport } from "../export/html-report.ts";
 import { queueCsv } from "../export/queue-csv.ts";
 import { terminalErrors, terminalReport } from "../export/terminal.ts";
 import { printableJson } from "../json/printable.ts";
+import { nodeHasher } from "../node/hasher.ts";
 import { exitStatus } from "../report/outcome.ts";
 import { NO_REVIEWER } from "../review/reviewer.ts";
 import { inputsFor } from "../verify/request.ts";
 import { Workspace } from "../verify/workspace.ts";
 import { refuseExisting, sourcesAt, writeNewFiles } from "./files.ts";
 import { withProgress } from "./progress.ts";
-import { withSecondCore } from "./second-core.ts";
 import { TRUST_FLAGS, trustFrom } from "./trust-flags.ts";
 import { parseCommandLine } from "./usage.ts";
 
@@ -30,8 +30,8 @@ export async function verifyCommand(args: string[]): Promise<number> {
     ...inputsFor(sourcesAt(positionals), trustFrom(values)),
     auditLarge: values["audit-large"],
   };
-  const evaluation = await withSecondCore(inputs.evidence, () =>
-    withProgress((options) => new Workspace().evaluate(inputs, options)),
+  const evaluation = await withProgress((options) =>
+    new Workspace().evaluate(inputs, { ...options, hasher: nodeHasher }),
   );
   const { report } = evaluation;
   const allDetails = [...evaluation.allDetails.values()];

@@ -92,8 +92,8 @@ function round(t: number): Code {
 const times = (count: number, code: (index: number) => Code): Code =>
   sequence(...Array.from({ length: count }, (_, index) => code(index)));
 
-/** Rejects where WebAssembly or its vector instructions are missing or blocked. */
-export async function createKernel(): Promise<Kernel> {
+/** Throws where WebAssembly or its vector instructions are missing or blocked. */
+export function createKernel(): Kernel {
   const block = sequence(
     times(8, (word) => set(WORKING + word, load(word * 16))),
     times(4, (quarter) => loadWords(quarter * 4)),
@@ -101,6 +101,6 @@ export async function createKernel(): Promise<Kernel> {
     times(8, (word) => store(word * 16, add(load(word * 16), get(WORKING + word)))),
     times(LANES.length, (lane) => increase(lane, 64)),
   );
-  const { instance } = await WebAssembly.instantiate(moduleOf(5, 26, PAGES, repeat(BLOCKS, block)));
-  return instance.exports as unknown as Kernel;
+  const compiled = new WebAssembly.Module(moduleOf(5, 26, PAGES, repeat(BLOCKS, block)));
+  return new WebAssembly.Instance(compiled).exports as unknown as Kernel;
 }

@@ -89,7 +89,7 @@ export class LaneHasher {
         finished++;
       }
     }
-    // One call to the decoder, and slices of its answer, cost far less than a string made for each digest.
+    // Decoding all digests at once and slicing the text is much faster than making a string for each.
     const text = fromUtf8(new Uint8Array(this.#hex.buffer, 0, count * DIGEST_DIGITS));
     for (let start = 0; start < text.length; start += DIGEST_DIGITS)
       digests.push(text.slice(start, start + DIGEST_DIGITS));

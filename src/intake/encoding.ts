@@ -1,5 +1,5 @@
 import { InputError } from "../base/input-error.ts";
-import {fromUtf16, toUtf8 } from "../base/text.ts";
+import { fromUtf16, toUtf8 } from "../base/text.ts";
 import { bomLength } from "../json/syntax-error.ts";
 
 export interface Utf8Text {

@@ -1,5 +1,5 @@
 import { InputError } from "../base/input-error.ts";
-import {fromLatin1, toUtf8 } from "../base/text.ts";
+import { fromLatin1, toUtf8 } from "../base/text.ts";
 
 /** A hand-made key can hold any bytes, so it is recognized by the usual file names. */
 export function isNamedHmacKey(name: string): boolean {
@@ -16,7 +16,7 @@ export function readHmacKey(bytes: Uint8Array): Uint8Array {
   const isContent = (byte: number): boolean => byte !== 0x20 && (byte < 0x09 || byte > 0x0d);
   const start = bytes.findIndex(isContent);
   if (start < 0) throw new InputError("The HMAC key file is empty.");
-  // Taken as a key, the wrong kind of file would fail every honest tag.
+  // Using the wrong kind of file as the key would make every honest HMAC tag fail.
   if (/^(\xef\xbb\xbf)?(-----BEGIN |\{\s*")/.test(fromLatin1(bytes.subarray(start, start + 40))))
     throw new InputError("This is a PEM or JSON file, and not an HMAC key. Give public keys as trust files.");
   let end = bytes.length;

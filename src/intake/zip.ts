@@ -2,8 +2,7 @@
 // audit must know: checksums, encryption, and two entries with one name.
 import { InputError } from "../base/input-error.ts";
 import type { Job } from "../base/job.ts";
-import { fromUtf8 } from "../base/text.ts";
-import { fromWindows1252 } from "../base/text.ts";
+import { fromUtf8, fromWindows1252 } from "../base/text.ts";
 import { crc32, damaged, inflateExactly } from "./inflate.ts";
 
 const END_OF_DIRECTORY = 0x06054b50;

@@ -1,5 +1,5 @@
 import { InputError } from "../base/input-error.ts";
-import {fromUtf8Lossy, quote } from "../base/text.ts";
+import { fromUtf8Lossy, quote } from "../base/text.ts";
 
 export function bomLength(bytes: Uint8Array): number {
   return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;

@@ -1,6 +1,8 @@
 // The part of the library that needs Node: `caseverify/node`.
 import { appendFileSync, closeSync, fdatasyncSync, fstatSync, openSync, readSync } from "node:fs";
 
+export { nodeHasher } from "./hasher.ts";
+
 /**
  * A recorder's `write` that appends to a file, and has each line on disk before it returns. A line
  * that an earlier crash left unfinished is closed first, so that it spoils no other.

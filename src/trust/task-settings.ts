@@ -1,7 +1,8 @@
 // The trust settings of A2A Task Evidence, as keys of our own trust file.
-import { fromUtf8Lossy } from "../base/text.ts";
+
 import { hexToBytes } from "@noble/hashes/utils.js";
 import { InputError } from "../base/input-error.ts";
+import { fromUtf8Lossy } from "../base/text.ts";
 import { fromBase64 } from "../crypto/base64.ts";
 import { isDigest } from "../crypto/digest.ts";
 import { ed25519Jwk, jwkOfPem } from "../crypto/pem.ts";

@@ -1,4 +1,4 @@
-import { expose, type Remote, transfer, wrap } from "comlink";
+import { expose, type Remote, wrap } from "comlink";
 import type { Engine } from "./engine.ts";
 import { startWorker } from "./threads.ts";
 
@@ -18,26 +18,19 @@ export function engine(): RemoteEngine {
 }
 
 async function start(remote: RemoteEngine, line: MessagePort): Promise<void> {
-  const worker = await startWorker("engine", line);
+  const worker = await startWorker(line);
   if (!worker) {
     const { Engine } = await import("./engine.ts");
     expose(new Engine(), line);
     return;
   }
-  const workers = [worker];
   const crashed = ({ message }: ErrorEvent): void => {
-    for (const each of workers) each.terminate();
+    worker.terminate();
     if (current !== remote) return;
     current = undefined;
     crashListener(message || "the browser stopped it");
   };
   worker.addEventListener("error", crashed);
-  const { port1, port2 } = new MessageChannel();
-  const helper = navigator.hardwareConcurrency > 1 && (await startWorker("hashing", port2));
-  if (!helper) return;
-  workers.push(helper);
-  helper.addEventListener("error", crashed);
-  await remote.takeHelper(transfer(port1, [port1]));
 }
 
 export function onEngineCrash(listener: (message: string) => void): void {

@@ -2,7 +2,6 @@
 
 import { InputError } from "../../base/input-error.ts";
 import { type Progress, Runner } from "../../base/job.ts";
-import { connectHashHelper } from "../../crypto/helper-thread.ts";
 import { caseDetails } from "../../evidence/case/details.ts";
 import { type Edit, simulate } from "../../evidence/case/what-if/simulate.ts";
 import type { PartCheck, SealedCase } from "../../report/sealing.ts";
@@ -47,10 +46,6 @@ export class Engine {
 
   selfTest(onProgress: (progress: Progress) => void): Promise<SelfTest> {
     return runSelfTest({ onProgress: throttled(onProgress) });
-  }
-
-  takeHelper(line: MessagePort): Promise<void> {
-    return connectHashHelper(line);
   }
 
   cancel(): void {

@@ -1,5 +1,3 @@
-import type { Role } from "./worker.ts";
-
 /** A worker that is blocked may fail with no event at all. */
 const PATIENCE_MS = 5000;
 
@@ -10,7 +8,7 @@ function newWorker(): Worker {
 }
 
 /** Hands `line` to a new worker once that is running. Undefined, with the line untouched, if none will. */
-export async function startWorker(role: Role, line: MessagePort): Promise<Worker | undefined> {
+export async function startWorker(line: MessagePort): Promise<Worker | undefined> {
   let worker: Worker | undefined;
   const isRunning = await new Promise<boolean>((resolve) => {
     worker = newWorker();
@@ -18,7 +16,7 @@ export async function startWorker(role: Role, line: MessagePort): Promise<Worker
     worker.onerror = (): void => resolve(false);
     setTimeout(() => resolve(false), PATIENCE_MS);
   }).catch(() => false);
-  if (isRunning) worker?.postMessage(role, [line]);
+  if (isRunning) worker?.postMessage("connect", [line]);
   else worker?.terminate();
   return isRunning ? worker : undefined;
 }

@@ -1,7 +1,7 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { fileNamePart } from "../../base/file-name.ts";
-import {fromUtf8Lossy, count, truncate } from "../../base/text.ts";
+import { count, fromUtf8Lossy, truncate } from "../../base/text.ts";
 import type { Preimage } from "../../views/inspection.ts";
 import { useStore } from "../store/store.ts";
 import { Button, CopyButton, Hash, Modal, Scroller, saveFile, Text } from "../ui/index.ts";

@@ -1,7 +1,7 @@
 import { messageOf } from "../../base/input-error.ts";
 import { Runner, type RunOptions } from "../../base/job.ts";
 import { toUtf8, truncate } from "../../base/text.ts";
-import { accelerateHashing, sha256Hex, sha256OfEach, sha256OfFile } from "../../crypto/sha256.ts";
+import { canHashInWebAssembly, sha256Hex, sha256OfEach, sha256OfFile } from "../../crypto/sha256.ts";
 import { VECTOR_GROUPS, type Vector } from "./vectors.ts";
 
 export interface SelfTest {
@@ -15,7 +15,7 @@ export interface SelfTest {
 const ABC = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
 const MILLION_AS = "cdc76e5c9914fb9281a1c7e284d73e67f1809a48a497200e046d39ccc7112cd0";
 
-/** The list is long enough to go to the second thread, which no other vector is. */
+/** The list is long enough to take several batches, which no other vector does. */
 function hashing(): Vector[] {
   const messages = Array.from({ length: 3000 }, (_, index) => toUtf8(String(index).repeat(index % 70)));
   const wrongIn = (digests: string[]): number =>
@@ -45,7 +45,7 @@ export async function failureOf({ name, expected, found }: Vector): Promise<stri
 
 export async function runSelfTest(options: RunOptions): Promise<SelfTest> {
   const runner = new Runner(options);
-  const hasFastHashing = await accelerateHashing();
+  const hasFastHashing = canHashInWebAssembly();
   const all = Object.entries({ "SHA-256": hashing, ...VECTOR_GROUPS });
   const groups: SelfTest["groups"] = [];
   for (const [title, vectorsOf] of all) {

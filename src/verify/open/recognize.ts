@@ -4,7 +4,7 @@ import { isLogRecord } from "../../a2a/log.ts";
 import { InputError } from "../../base/input-error.ts";
 import type { Job } from "../../base/job.ts";
 import { fromUtf8, listOf } from "../../base/text.ts";
-import { fromWindows1252 } from "../../base/windows-1252.ts";
+import { fromWindows1252 } from "../../base/text.ts";
 import { KINDS } from "../../evidence/registry.ts";
 import { asUtf8 } from "../../intake/encoding.ts";
 import type { PlainFile } from "../../intake/files.ts";

@@ -1,7 +1,6 @@
 // Changes that tools make to JSON without anyone meaning to, and how to undo them on a copy.
 import { groupBy } from "../../../base/collections.ts";
-import { fromUtf8, listOf, quote } from "../../../base/text.ts";
-import { toWindows1252 } from "../../../base/text.ts";
+import { fromUtf8, listOf, quote, toWindows1252 } from "../../../base/text.ts";
 import { pythonFloat } from "../../../json/canonical.ts";
 
 export interface Repair {

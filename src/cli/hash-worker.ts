@@ -1,4 +1,0 @@
-import { workerData } from "node:worker_threads";
-import { serveHashing } from "../crypto/helper-thread.ts";
-
-serveHashing(workerData);
