@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { InputError } from "../base/input-error.ts";
 import type { Job } from "../base/job.ts";
 import { LIMITS } from "../base/limits.ts";
-import { formatNumber } from "../base/text.ts";
+import { formatNumber, fromUtf8Lossy } from "../base/text.ts";
 import { sha256Hex } from "../crypto/sha256.ts";
 import { parseJson, refuseOversized } from "../json/read.ts";
 import { requireFormat, validate } from "../json/schema.ts";
@@ -122,7 +122,7 @@ function requireWithinLimits(entries: readonly ZipEntry[], unlisted: number): vo
 
 function* readIfFormat(entry: ZipEntry, format: string): Job<Uint8Array | undefined> {
   const content = yield* readEntry(entry);
-  return new TextDecoder().decode(content.subarray(0, 200)).includes(`"${format}`) ? content : undefined;
+  return fromUtf8Lossy(content.subarray(0, 200)).includes(`"${format}`) ? content : undefined;
 }
 
 function* readEntry(entry: ZipEntry): Job<Uint8Array> {

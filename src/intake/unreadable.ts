@@ -1,5 +1,6 @@
 // What a file that could not be read might have held. It decides nothing about evidence: it only
 // keeps us from judging another file in its place, and from calling it missing.
+import { fromUtf8Lossy } from "../base/text.ts";
 
 export interface UnreadableFile {
   name: string;
@@ -20,7 +21,7 @@ const SIGNS: readonly [UnreadableFile["holds"], RegExp][] = [
 
 export function unreadableFile(name: string, bytes: Uint8Array | undefined): UnreadableFile {
   // Without its zero bytes, the ASCII of a UTF-16 file reads like any other.
-  const opening = new TextDecoder().decode(bytes?.subarray(0, OPENING_BYTES)).replaceAll("\0", "");
+  const opening = fromUtf8Lossy(bytes?.subarray(0, OPENING_BYTES)).replaceAll("\0", "");
   const holds = SIGNS.find(([, pattern]) => pattern.test(opening))?.[0] ?? "unknown";
   return { name, holds, caseId: /"case_id"\s*:\s*"([^"\\]*)"/.exec(opening)?.[1] };
 }

@@ -1,6 +1,5 @@
 import { groupBy } from "../base/collections.ts";
 import { Runner, type RunOptions } from "../base/job.ts";
-import { accelerateHashing } from "../crypto/sha256.ts";
 import { LAYOUT } from "../evidence/registry.ts";
 import { type Place, whyUnread } from "../intake/files.ts";
 import { isNamedHmacKey } from "../intake/hmac-key.ts";
@@ -40,7 +39,6 @@ export class Workspace {
     runner: Runner,
     diagnostics: Diagnostics,
   ): Promise<Pick<Evaluation, "evidence" | "offers" | "trust">> {
-    await accelerateHashing();
     const wanted = new Set([...inputs.evidence, ...inputs.trust].map(({ id }) => id));
     for (const id of this.#opened.keys()) if (!wanted.has(id)) this.#opened.delete(id);
     const evidence = admitEvidence(await this.#open(inputs.evidence, runner), diagnostics, inputs.copies);

@@ -63,7 +63,7 @@ export async function openFile(
       ? undefined
       : await runner.run(readSavedReview(file, LAYOUT, opened.diagnostics), overall);
     if (!reopened) return await openPlainOrArchive(file, runner, overall);
-    opened.records.push(await recordOf(file));
+    opened.records.push(await recordOf(file, runner));
     opened.review = { saved: reopened.review, evidence: [] };
     const placeOf = LAYOUT(reopened.evidence.map(({ name }) => name));
     for (const { batch, fromArchive, ...original } of reopened.evidence) {
@@ -111,7 +111,7 @@ async function openPlainOrArchive(
   const unpacker = new Unpacker(LAYOUT, diagnostics);
   const unpacked = (await runner.run(diagnostics.attempt(file.name, unpacker.unpack(file)), overall)) ?? [];
   // Started first, because the browser hashes a whole file on another thread while we read it.
-  const ownRecord = recordOf(file);
+  const ownRecord = recordOf(file, runner);
   const opened: OpenedFile = {
     records: [],
     items: [],
@@ -121,7 +121,7 @@ async function openPlainOrArchive(
   };
   for (const [done, member] of unpacked.entries()) {
     const progress = unpacked.length > 1 ? { stage: "Reading files", done, total: unpacked.length } : overall;
-    const pending = member.name === file.name ? ownRecord : recordOf(member);
+    const pending = member.name === file.name ? ownRecord : recordOf(member, runner);
     const errorsBefore = diagnostics.errors.length;
     const content = await runner.run(
       diagnostics.attempt(member.name, recognize(member, diagnostics)),
@@ -148,6 +148,6 @@ async function openPlainOrArchive(
   return opened;
 }
 
-async function recordOf({ name, bytes }: PlainFile): Promise<InputRecord> {
-  return { name, bytes: bytes.length, sha256: await sha256OfFile(bytes) };
+async function recordOf({ name, bytes }: PlainFile, runner?: Runner): Promise<InputRecord> {
+  return { name, bytes: bytes.length, sha256: await sha256OfFile(bytes, runner?.hasher) };
 }

@@ -3,8 +3,7 @@
 import { isLogRecord } from "../../a2a/log.ts";
 import { InputError } from "../../base/input-error.ts";
 import type { Job } from "../../base/job.ts";
-import { fromUtf8, listOf } from "../../base/text.ts";
-import { fromWindows1252 } from "../../base/text.ts";
+import { fromUtf8, fromUtf8Lossy, fromWindows1252, listOf } from "../../base/text.ts";
 import { KINDS } from "../../evidence/registry.ts";
 import { asUtf8 } from "../../intake/encoding.ts";
 import type { PlainFile } from "../../intake/files.ts";
@@ -61,7 +60,7 @@ function* contentOf(file: PlainFile, diagnostics: Diagnostics): Job<Content> {
   const { bytes, tolerated } = asUtf8(original);
   if (!beginsAsJson(bytes) && holdsPemKey(bytes) && !jsonLines(bytes, isLogRecord)) return { role: "secret" };
   if (isPublicKeyPem(bytes))
-    return { role: "trust", ...documentOf(trustFileOfPem(new TextDecoder().decode(bytes), name), name) };
+    return { role: "trust", ...documentOf(trustFileOfPem(fromUtf8Lossy(bytes), name), name) };
   const table = beginsAsJson(bytes) ? undefined : recognizeTable(name, bytes, diagnostics);
   const content = table ?? (yield* recognizeJson(bytes, { name, tolerated, diagnostics }));
   if (content.role !== "other" && tolerated.length > 0)

@@ -1,5 +1,6 @@
 // Files that must reach neither a report nor a saved review, not even as a digest.
 
+import { fromUtf8Lossy } from "../../base/text.ts";
 import { archiveKind, beginsAsJson } from "../../intake/sniff.ts";
 import type { Content } from "./content.ts";
 
@@ -35,9 +36,8 @@ const OVERLAP_BYTES = 1024;
 
 /** For patterns in ASCII, in a file of any size. Leaving out zero bytes makes UTF-16 read as ASCII. */
 function occursIn(bytes: Uint8Array, pattern: RegExp): boolean {
-  const decoder = new TextDecoder();
   for (let start = 0; start < bytes.length; start += WINDOW_BYTES) {
-    const text = decoder.decode(bytes.subarray(start, start + WINDOW_BYTES + OVERLAP_BYTES));
+    const text = fromUtf8Lossy(bytes.subarray(start, start + WINDOW_BYTES + OVERLAP_BYTES));
     if (pattern.test(text.replaceAll("\0", ""))) return true;
   }
   return false;
