@@ -1,4 +1,5 @@
 // The page: dist/index.html, complete on its own.
+import optimizeLocales from "@react-aria/optimize-locales-plugin";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
@@ -8,7 +9,14 @@ import { define } from "./scripts/identity.ts";
 
 export default defineConfig({
   define,
-  plugins: [react(), builtInFiles(), viteSingleFile(), finishPage()],
+  plugins: [
+    react(),
+    // The page is in English, and react-aria would bring its labels in some thirty languages.
+    optimizeLocales.vite({ locales: ["en-US"] }),
+    builtInFiles(),
+    viteSingleFile(),
+    finishPage(),
+  ],
   build: {
     modulePreload: false,
     target: "es2022",
