@@ -1,6 +1,6 @@
 // The report's shape, for programs in other languages. The compiler holds it to the types in report.ts.
 import * as v from "valibot";
-import type { Report } from "./report.ts";
+import type { Report } from "../src/report/report.ts";
 
 const text = v.string();
 const texts = v.array(text);

@@ -4,12 +4,12 @@ import Ajv from "ajv";
 import * as v from "valibot";
 import { expect, test } from "vitest";
 import { bundleFile, edited, expectations, fixture, manifestFile, textOf } from "../fixtures/cases.ts";
-import { bundleSchema } from "./evidence/case/bundle-schema.ts";
-import { verify } from "./index.ts";
-import { reportSchema } from "./report/report-schema.ts";
-import { manifestSchema } from "./trust/manifest.ts";
-import { profileSchema } from "./trust/profile/read.ts";
-import { trustFileSchema } from "./trust/trust-file.ts";
+import { verify } from "../src/index.ts";
+import { manifestSchema } from "../src/trust/manifest.ts";
+import { profileSchema } from "../src/trust/profile/read.ts";
+import { trustFileSchema } from "../src/trust/trust-file.ts";
+import { bundleSchema } from "./bundle-schema.ts";
+import { reportSchema } from "./report-schema.ts";
 
 const VALIDATORS = {
   bundle: bundleSchema,
