@@ -2,13 +2,10 @@ import { createHash } from "node:crypto";
 
 const CHARSET = '<meta charset="utf-8" />';
 
-/** Forbids every connection, and allows scripts only by the hashes of those in the finished page. */
-export function withContentSecurityPolicy(html: string): string {
-  const hashes = [...html.matchAll(/<script[^>]*>([\s\S]*?)<\/script>/g)].map(
-    ([, script = ""]) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`,
-  );
-  if (hashes.length === 0 || !html.includes(CHARSET))
-    throw new Error("The page has no inline script or charset to attach a policy to.");
+/** Forbids every connection, and allows only `scripts`, by their hashes. */
+export function withContentSecurityPolicy(html: string, scripts: readonly string[]): string {
+  if (!html.includes(CHARSET)) throw new Error("The page has no charset to put a policy after.");
+  const hashes = scripts.map((script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`);
   const policy = [
     "default-src 'none'",
     `script-src ${hashes.join(" ")} 'wasm-unsafe-eval'`,

@@ -4,11 +4,12 @@ import { join } from "node:path";
 import type { Plugin } from "vite";
 import { counter, groupBy } from "../src/base/collections.ts";
 import { withContentSecurityPolicy } from "./content-security-policy.ts";
+import { packScript } from "./pack-script.ts";
 
 /** Where Vite is told to list the licences of the code that it bundled. */
 export const LICENCES_FILE = "page-licences.json";
 
-/** Adds the licences and the policy, and writes the page's SHA-256 beside it. */
+/** Packs the script, adds the licences and the policy, and writes the page's SHA-256 beside it. */
 export function finishPage(): Plugin {
   return {
     name: "finish-page",
@@ -19,7 +20,8 @@ export function finishPage(): Plugin {
         readFileSync("LICENSE", "utf8"),
         ...noticesOf(JSON.parse(readFileSync(theirs, "utf8"))),
       ].join("\n\n");
-      const html = withContentSecurityPolicy(withLicences(readFileSync(page, "utf8"), licences));
+      const packed = packScript(readFileSync(page, "utf8"));
+      const html = withContentSecurityPolicy(withLicences(packed.html, licences), packed.scripts);
       writeFileSync(page, html);
       writeFileSync(`${page}.sha256`, `${createHash("sha256").update(html).digest("hex")}  index.html\n`);
       rmSync(theirs);

@@ -167,7 +167,7 @@ test("the policy forbids connections and any script but the page's own", async (
     readFileSync(new URL(PAGE_URL), "utf8"),
   );
   expect(policy).toMatch(
-    /^default-src 'none'; script-src 'sha256-[\w+/=]+' 'wasm-unsafe-eval'; worker-src blob:; connect-src 'none';/,
+    /^default-src 'none'; script-src ('sha256-[\w+/=]+' ){2}'wasm-unsafe-eval'; worker-src blob:; connect-src 'none';/,
   );
   await page.goto(PAGE_URL);
   const outcome = await page.evaluate(async () => {

@@ -1,4 +1,7 @@
 // The page where things are blocked or go wrong.
+import { readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { bundleFile, manifestFile } from "../../fixtures/cases.ts";
 import { largeCase } from "../../fixtures/large-case.ts";
 import { expect, PAGE_URL, test } from "../support/workbench.ts";
@@ -8,6 +11,16 @@ const VALID = "more/valid-bound";
 async function reopenWith(page, script) {
   await page.addInitScript(script);
   await page.goto(PAGE_URL);
+}
+
+/** Opens a copy of the page whose packed script has been changed. */
+async function openChanged(page, change) {
+  const html = readFileSync(new URL(PAGE_URL), "utf8").replace(/(?<=id="packed-script">)[^<]+/, (base64) =>
+    change(Buffer.from(base64, "base64")).toString("base64"),
+  );
+  const path = test.info().outputPath("index.html");
+  writeFileSync(path, html);
+  await page.goto(pathToFileURL(path).href);
 }
 
 async function selfTest(workbench, page) {
@@ -129,4 +142,16 @@ test("a large case is decided first, and audited when that is asked for", async 
   await workbench.tab("Protocol");
   await workbench.press("Run the audit");
   await expect(page.getByText("The traffic shows no protocol violation")).toBeVisible();
+});
+
+test("a damaged copy of the page says so", async ({ page }) => {
+  await openChanged(page, (packed) => packed.subarray(0, -1000));
+  await expect(page.getByText("CaseVerify could not start")).toBeVisible();
+});
+
+test("the policy refuses a packed script that is not the one that was built", async ({ page }) => {
+  const refusal = page.waitForEvent("console", (message) => /Content Security Policy/.test(message.text()));
+  await openChanged(page, (packed) => gzipSync(`${gunzipSync(packed)} `));
+  await refusal;
+  await expect(page.locator("#root")).toBeEmpty();
 });

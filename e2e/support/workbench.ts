@@ -22,6 +22,11 @@ function forbidStorage() {
   }
 }
 
+/** The script is unpacked after the page has loaded. */
+function started(page) {
+  return page.locator("main").waitFor();
+}
+
 class Workbench {
   constructor(page, testInfo) {
     this.page = page;
@@ -40,6 +45,7 @@ class Workbench {
 
   /** A drag from the desktop, through the browser's own input pipeline. A string is a path. */
   async drop(...files) {
+    await started(this.page);
     const session = await this.page.context().newCDPSession(this.page);
     const data = {
       items: [],
@@ -154,6 +160,7 @@ export const test = base.extend({
     page.on("pageerror", (error) => faults.push(error.message));
     await page.addInitScript(forbidStorage);
     await page.goto(PAGE_URL);
+    await started(page);
     await use(new Workbench(page, testInfo));
     await expect(page.getByText("This pane could not be shown")).toHaveCount(0);
     expect(faults).toEqual([]);
