@@ -7,7 +7,7 @@ type RemoteEngine = Remote<Engine>;
 let current: RemoteEngine | undefined;
 let crashListener: (message: string) => void = () => undefined;
 
-/** Started on first use and again after a crash. Questions wait in the line until it is running. */
+/** Started on first use and again after a crash. Questions wait in the message port until it is running. */
 export function engine(): RemoteEngine {
   if (!current) {
     const { port1, port2 } = new MessageChannel();
@@ -17,11 +17,11 @@ export function engine(): RemoteEngine {
   return current;
 }
 
-async function start(remote: RemoteEngine, line: MessagePort): Promise<void> {
-  const worker = await startWorker(line);
+async function start(remote: RemoteEngine, port: MessagePort): Promise<void> {
+  const worker = await startWorker(port);
   if (!worker) {
     const { Engine } = await import("./engine.ts");
-    expose(new Engine(), line);
+    expose(new Engine(), port);
     return;
   }
   const crashed = ({ message }: ErrorEvent): void => {

@@ -1,5 +1,5 @@
 import { expose } from "comlink";
 import { Engine } from "./engine.ts";
 
-addEventListener("message", ({ ports: [line] }: MessageEvent) => expose(new Engine(), line));
+addEventListener("message", ({ ports: [port] }: MessageEvent) => expose(new Engine(), port));
 postMessage("ready");
