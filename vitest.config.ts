@@ -25,7 +25,10 @@ export default defineConfig({
     ],
     // The default leaves one core free, which is half of a small machine.
     maxWorkers: "100%",
+    // Files share their worker's modules, so the engine is loaded and optimized once. `vi.mock` cannot be used.
+    isolate: false,
+    restoreMocks: true,
     testTimeout: 120_000,
-    setupFiles: ["fixtures/seed.ts"],
+    setupFiles: ["fixtures/seed.ts", "fixtures/equal-bytes.ts"],
   },
 });

@@ -4,7 +4,7 @@ import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { zipFile } from "../../fixtures/archives.ts";
+import { renamed, zipFile } from "../../fixtures/archives.ts";
 import { textFile } from "../../fixtures/cases.ts";
 import { folderWith } from "../../fixtures/outside.ts";
 import { CLI } from "../support/command.ts";
@@ -35,13 +35,12 @@ const event = (members) =>
 
 /** ZIP writers stop at 65,535 entries unless they are asked for ZIP64, so two archives share the count. */
 function manyFiles() {
-  const half = (name) =>
-    zipFile(
-      name,
-      numbered(50_001, (number) => textFile(`__MACOSX/${number}`, "")),
-      { level: 0 },
-    );
-  return zipFile("all.zip", [half("a.zip"), half("b.zip")]);
+  const half = zipFile(
+    "a.zip",
+    numbered(50_001, (number) => textFile(`__MACOSX/${number}`, "")),
+    { level: 0 },
+  );
+  return zipFile("all.zip", [half, renamed("b.zip", half)]);
 }
 
 test.each([

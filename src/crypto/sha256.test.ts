@@ -30,8 +30,8 @@ test("the reference and the whole-file path agree with Node's", async () => {
 });
 
 test("a list gives the same digests where WebAssembly is blocked", async () => {
-  vi.resetModules();
-  const blocked = await import("./sha256.ts");
+  // The query gives a second copy of the module, which has not looked for WebAssembly yet.
+  const blocked = await import("./sha256.ts?blocked");
   vi.stubGlobal("WebAssembly", undefined);
   const hasWebAssembly = blocked.canHashInWebAssembly();
   vi.unstubAllGlobals();

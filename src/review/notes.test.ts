@@ -4,7 +4,6 @@ import { renamed, zipFile } from "../../fixtures/archives.ts";
 import { longDraft } from "../../fixtures/cases.ts";
 import { sealed } from "../../fixtures/judge.ts";
 import { sddFiles } from "../../fixtures/receipts.ts";
-import "../../fixtures/seed.ts";
 import { copiesOf } from "../verify/admit-evidence.ts";
 import { copyOf, evidenceIdOf } from "../verify/copies.ts";
 import { NO_INPUTS } from "../verify/inputs.ts";

@@ -1,3 +1,4 @@
+import { _SHA256 } from "@noble/hashes/sha2.js";
 import { unzipSync, zipSync } from "fflate";
 import { describe, expect, test, vi } from "vitest";
 import { renamed, zipFile } from "../../fixtures/archives.ts";
@@ -11,15 +12,12 @@ import {
   textOf,
 } from "../../fixtures/cases.ts";
 import { inputsOf, sealed } from "../../fixtures/judge.ts";
-import { sha256Hex } from "../crypto/sha256.ts";
 import { verify } from "../index.ts";
 import { exitStatus } from "../report/outcome.ts";
 import { reopenedReviews } from "../review/reopened.ts";
 import { NO_REVIEWER } from "../review/reviewer.ts";
 import { savedReview } from "../review/save.ts";
 import { Workspace } from "./workspace.ts";
-
-vi.mock("../crypto/sha256.ts", { spy: true });
 
 const VALID = "more/valid-bound";
 const [one, two] = await Promise.all(
@@ -159,13 +157,14 @@ describe("a second file of exchanges", () => {
 });
 
 test("giving a root hashes no evidence again", async () => {
+  const hashing = vi.spyOn(_SHA256.prototype, "update");
   const workspace = new Workspace();
   await workspace.evaluate(inputsOf(one.bundle));
-  expect(sha256Hex).toHaveBeenCalled();
-  vi.mocked(sha256Hex).mockClear();
+  expect(hashing).toHaveBeenCalled();
+  hashing.mockClear();
   const { report } = await workspace.evaluate(inputsOf(one.bundle, [], { root: one.root }));
   expect(decisionsOf(report)).toEqual(["SUPPORTED"]);
-  expect(sha256Hex).not.toHaveBeenCalled();
+  expect(hashing).not.toHaveBeenCalled();
 });
 
 test("a run can be cancelled", async () => {
