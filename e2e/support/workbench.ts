@@ -3,8 +3,8 @@
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+import axe from "axe-core";
 import { bundleFile, manifestFile, textOf } from "../../fixtures/cases.ts";
 
 export const PAGE_URL = new URL("../../dist/index.html", import.meta.url).href;
@@ -102,7 +102,11 @@ class Workbench {
   }
 
   async expectAccessible(place) {
-    const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
+    if (!(await this.page.evaluate(() => "axe" in window))) await this.page.evaluate(axe.source);
+    // Every rule runs. Describing each element that passed is what would take the time.
+    const violations = await this.page.evaluate(
+      async () => (await window.axe.run({ resultTypes: ["violations"] })).violations,
+    );
     expect
       .soft(
         violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`)),
