@@ -17,7 +17,7 @@ test("from the e-mail to the filed decision, and back", async ({ workbench, page
   ]);
   const mail = zipFile("mail.zip", [
     { name: "claim/bundle.json", bytes: forged.bundle },
-    textFile("letter.pdf", "%PDF-1.7"),
+    textFile("letter.pdf", "%PDF-1.7\n1 0 obj << /Type /Catalog >> endobj\n%%EOF\n"),
     textFile("__MACOSX/._bundle.json", "x"),
   ]);
   await workbench.drop(mail);
@@ -101,12 +101,12 @@ test("a quarter's 800 cases are reconciled with a spreadsheet, as on the command
   );
   const files = cases.map(({ caseId, bundle }) => ({ name: `q1/${caseId}.json`, bytes: bundle }));
   const altered = textFile("q1/case-5 again.json", textOf(files[5]).replace("LabAgent", "OtherLab"));
-  // Ten listed cases have no bundle, case-800 is not listed, and case-7 is listed under another id.
+  // Ten listed cases have no bundle, case-789 is cut off, case-800 is not listed, and case-7 is listed under another id.
   const quarter = zipFile("quarter.zip", [
-    ...files.slice(0, 790),
+    ...files.slice(0, 789),
     files[800],
     altered,
-    textFile("q1/cut.json", '{"events": ['),
+    textFile("q1/cut.json", '{"case_id": "case-789", "events": ['),
   ]);
   const rows = cases
     .slice(0, 800)
@@ -118,11 +118,12 @@ test("a quarter's 800 cases are reconciled with a spreadsheet, as on the command
   await workbench.trust(sheet);
   await workbench.drop(quarter);
   await expect(page.getByTestId("totals")).toHaveText(
-    "Not all clear: 789 supported, 2 unanchored, 1 rejected, 10 listed cases with no bundle, 3 input problems.",
+    "Not all clear: 788 supported, 2 unanchored, 1 rejected, 10 listed cases with no bundle, 1 listed case with no readable bundle, 3 input problems.",
   );
   await expect(page.getByRole("region", { name: "Reconciliation" }).locator("summary")).toHaveText([
     /another id: 1/,
     /Not listed: 1/,
+    /no readable bundle: 1/i,
     /no bundle: 10/,
     /submissions: 1/,
   ]);
