@@ -12,7 +12,7 @@ import { DEFAULT_PROFILE } from "../src/trust/profile/built-in.ts";
 function codeTable(entries, checks) {
   const rows = entries.map(
     ([code, { check, severity, meaning, ask }]) =>
-      `| \`${code}\` | ${checks ? `${checks[check].layer}: ${check}` : severity} | ${meaning} | ${ask} |`,
+      `| \`${code}\` | ${checks ? `${checks[check]?.layer ?? "consistency"}: ${check}` : severity} | ${meaning} | ${ask} |`,
   );
   return [
     `| Code | ${checks ? "Check" : "Kind"} | Meaning | Next |`,
@@ -24,7 +24,7 @@ function codeTable(entries, checks) {
 test("docs/reason-codes.md is the catalogue", async () => {
   const missing = [...DEFAULT_PROFILE.types.values()].map(({ missingCode }) => [
     missingCode,
-    describeCode(missingCode, DEFAULT_PROFILE),
+    describeCode(missingCode, { profile: DEFAULT_PROFILE, rulebooks: [] }),
   ]);
   const ofSeverity = (wanted) =>
     [...Object.entries(CODES), ...missing].filter(([, { severity }]) => severity === wanted);
@@ -40,7 +40,7 @@ ${codeTable(ofSeverity("failure"), CHECKS)}
 
 ## Notices on cases
 
-A notice never changes the decision. The first ${QUALIFYING_NOTICES.length} qualify it, and go wherever it goes.
+A notice never changes the decision. These qualify it, and go wherever it goes: ${QUALIFYING_NOTICES.map((code) => `\`${code}\``).join(", ")}.
 
 ${codeTable(ofSeverity("notice"), CHECKS)}
 

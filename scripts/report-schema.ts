@@ -8,6 +8,8 @@ const maybeText = v.optional(text);
 const whole = v.pipe(v.number(), v.integer());
 const origin = v.picklist(["own-records", "custodian", "signed", "sender"]);
 
+const file = v.object({ name: text, bytes: whole, sha256: text });
+
 const finding = v.object({
   code: text,
   severity: v.picklist(["failure", "notice"]),
@@ -21,6 +23,10 @@ const finding = v.object({
   recomputed: maybeText,
   owner: maybeText,
   accident: maybeText,
+  values: v.optional(
+    v.array(v.object({ record: text, label: text, value: text, node: text, input: text, path: text })),
+  ),
+  other_cases: v.optional(v.array(v.object({ case_id: text, result: text }))),
 });
 
 const check = v.object({
@@ -65,6 +71,22 @@ const result = v.object({
   given_root: v.optional(v.object({ value: text, source: text, origin })),
   root_problems: v.optional(texts),
   profile: v.optional(v.object({ id: text, version: text, title: text, sha256: text, source: text })),
+  rulebooks: v.optional(
+    v.array(v.object({ id: text, version: text, title: text, sha256: text, source: text })),
+  ),
+  summary_values: v.optional(v.array(v.object({ column: text, label: text, values: texts }))),
+  documents: v.optional(
+    v.array(
+      v.object({
+        name: text,
+        sha256: text,
+        node: text,
+        status: v.picklist(["matched", "differs", "absent"]),
+        file: v.optional(file),
+      }),
+    ),
+  ),
+  shared_codes: v.optional(texts),
   traffic: v.optional(traffic),
   signatures: v.optional(
     v.array(v.object({ verdict: text, kid: maybeText, alg: maybeText, forms: texts, not_covered: texts })),
@@ -75,7 +97,7 @@ const result = v.object({
 export const reportSchema: v.GenericSchema<Report> = v.object({
   format: v.literal("caseverify-report/1"),
   tool: v.object({ name: text, version: text, build: text }),
-  inputs: v.array(v.object({ name: text, bytes: whole, sha256: text })),
+  inputs: v.array(file),
   trust: v.array(
     v.object({ kind: text, value: text, source: text, origin: v.optional(origin), case_id: maybeText }),
   ),

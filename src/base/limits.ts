@@ -20,6 +20,10 @@ export const LIMITS = {
    * decision.
    */
   exchangesAudited: 5000,
+  /** Rows times partners that one rule compares in one case. */
+  rulePairs: 10_000_000,
+  /** The length of a number that a rule reads. */
+  numberDigits: 1000,
   unpackedBytes: 1024 * 1024 * 1024,
   archiveEntries: 100_000,
   archiveDepth: 4,

@@ -85,6 +85,15 @@ export interface EvidenceItem<Content = unknown> extends Read<Content> {
   joinedIds?: string[];
 }
 
+/** Any file of the evidence, whatever it holds. Folders are named by keys that only compare. */
+export interface EvidenceFile {
+  record: InputRecord;
+  /** Every folder that holds it, at any depth. */
+  folders: string[];
+  /** Where to look for a file that belongs with it: its own folder, and then the loose files if it is one. */
+  searched: string[];
+}
+
 export interface JoinContext extends Pick<Run, "trust" | "diagnostics"> {
   unreadable: readonly UnreadableFile[];
 }
@@ -134,8 +143,10 @@ export interface Found {
   details: ResultDetails;
   /** The item that it is of, if that has another id. A result with a parent is of its parent's item. */
   itemId?: string;
-  /** Beside its root and its profile. */
+  /** Beside its root, its profile and its rulebooks. */
   trustUsed: TrustUsed;
+  /** Other files that it was judged with, such as an invoice. */
+  filesUsed?: readonly InputRecord[];
 }
 
 /** What a kind may ask of the run that it is part of. */
@@ -146,6 +157,7 @@ export interface Run {
   /** Audit the exchanges of a case however many there are. */
   auditLarge: boolean;
   containers: readonly Container[];
+  files: readonly EvidenceFile[];
   itemsOf<Content>(kind: EvidenceKind<Content>): readonly EvidenceItem<Content>[];
   /** For an item with a claim. */
   pairOf(itemId: string): Pair;

@@ -85,7 +85,7 @@ function detailLines(details: Judged, file: string): string[] {
   ];
 }
 
-function trustLines({ computed_root, given_root, profile }: Overview["result"]): string[] {
+function trustLines({ computed_root, given_root, profile, rulebooks = [] }: Overview["result"]): string[] {
   if (computed_root === undefined) return [];
   return [
     "",
@@ -94,6 +94,9 @@ function trustLines({ computed_root, given_root, profile }: Overview["result"]):
     ...(profile
       ? [`Profile       ${profile.id} v${profile.version}${editedSuffix(profile)}  (${profile.source})`]
       : []),
+    ...rulebooks.map(
+      ({ id, version, sha256, source }) => `Rulebook      ${id} v${version}  ${sha256}  (${source})`,
+    ),
   ];
 }
 
@@ -102,6 +105,11 @@ function checkLines({ id, layer, title, status, summary, groups }: CheckOverview
     return [
       `  ${STATUS_MARKS[status]} ${title}. ${summary}`,
       ...groups.flatMap(({ findings }) => findings).flatMap(findingLines),
+    ];
+  if (layer === "consistency")
+    return [
+      `  ${STATUS_MARKS[status]} ${title}: ${STATUS_WORDS[status]}. ${summary}`,
+      ...groups.flatMap(groupLines),
     ];
   return [
     `  ${STATUS_MARKS[status]} ${id.padEnd(24)} ${STATUS_WORDS[status].padEnd(13)} ${summary}`,

@@ -5,7 +5,7 @@ import { fromUtf8Lossy } from "../base/text.ts";
 export interface UnreadableFile {
   name: string;
   /** "unknown" is a damaged archive, or a file that ends before it shows what it is. */
-  holds: "events" | "exchanges" | "something else" | "unknown";
+  holds: "events" | "exchanges" | "rules" | "something else" | "unknown";
   /** The first case id that it spells. */
   caseId: string | undefined;
 }
@@ -13,9 +13,11 @@ export interface UnreadableFile {
 const OPENING_BYTES = 4096;
 
 const SIGNS: readonly [UnreadableFile["holds"], RegExp][] = [
+  ["rules", /"caseverify-rulebook\//],
   ["events", /"(events|event_hash|caseverify-disclosure\/\d+)"/],
   ["exchanges", /"(a2a_exchanges|agent_card|derived_evidence_event_id)"/],
   ["events", /"caseverify-bundle\/\d+"/],
+  ["rules", /"(tables|rules)"/],
   ["something else", /"(caseverify-[a-z]+\/\d+|entries|jsonrpc|contextId|protocolVersion|skills|task_uuid)"/],
 ];
 

@@ -15,6 +15,15 @@ export class Diagnostics {
     this.notes.push({ input, kind, message });
   }
 
+  /** Takes back what was said of a file, once it has turned out to be of use. */
+  withdraw(problems: ReadonlySet<InputProblem | undefined>): void {
+    for (const list of [this.errors, this.notes] as InputProblem[][]) {
+      let kept = 0;
+      for (const problem of list) if (!problems.has(problem)) list[kept++] = problem;
+      list.length = kept;
+    }
+  }
+
   include(other: Diagnostics): void {
     for (const error of other.errors) this.errors.push(error);
     for (const note of other.notes) this.notes.push(note);

@@ -62,10 +62,10 @@ export function failedCodes({ kind, checks, reason_codes }: Result): string[] {
   return [...properties.map(({ id }) => id), ...reason_codes];
 }
 
-/** The first that applies: 2 an input error, 1 a failed result, 3 an unanchored one, else 0. */
+/** The first that applies: 2 an input error, 1 a failed result or a value that two cases share, 3 an unanchored one, else 0. */
 export function exitStatus({ errors, results }: Pick<Report, "errors" | "results">): 0 | 1 | 2 | 3 {
   const binding = results.filter((result) => !result.advisory);
   if (errors.length > 0) return 2;
-  if (binding.some(hasFailed)) return 1;
+  if (binding.some((result) => hasFailed(result) || result.shared_codes)) return 1;
   return binding.some((result) => !result.anchored && result.kind !== "traffic") ? 3 : 0;
 }

@@ -92,6 +92,14 @@ export interface Result {
   /** Why a root that was given for this case was not used, such as a conflict with another. */
   root_problems?: string[];
   profile?: { id: string; version: string; title: string; sha256: string; source: string };
+  /** The rulebooks that were applied to a case. Absent when no values were compared. */
+  rulebooks?: { id: string; version: string; title: string; sha256: string; source: string }[];
+  /** The rulebooks' summary columns, less the private ones. Absent unless the rules were run. */
+  summary_values?: { column: string; label: string; values: string[] }[];
+  /** The files that a case's events commit to. */
+  documents?: NamedDocument[];
+  /** The codes of the rules across cases by which it shares a value with another open case. */
+  shared_codes?: string[];
   /** For traffic: what was read. */
   traffic?: TrafficFacts;
   /** For an Agent Card: each signature, the payload forms that it matches, and what it leaves out. */
@@ -147,4 +155,37 @@ export interface Finding {
   owner?: string;
   /** A harmless-looking change which, undone on a copy, restores the hash. */
   accident?: string;
+  /** For a rule: the values that were compared, the blamed row's among them. */
+  values?: ComparedValue[];
+  /** For a rule across cases: the first 20 other cases that have the value. */
+  other_cases?: OtherCase[];
+}
+
+export interface ComparedValue {
+  /** The row, such as "Claim line 5". */
+  record: string;
+  label: string;
+  /** "(private)" for a private value. */
+  value: string;
+  /** The key of its event. */
+  node: string;
+  input: string;
+  path: string;
+}
+
+export interface OtherCase {
+  case_id: string;
+  /** The id of its result. */
+  result: string;
+}
+
+export interface NamedDocument {
+  name: string;
+  /** As the event states it. */
+  sha256: string;
+  /** The key of that event. */
+  node: string;
+  status: "matched" | "differs" | "absent";
+  /** The file that matched or differs. */
+  file?: InputRecord;
 }

@@ -19,11 +19,13 @@ export function totalsOf(report: Report): Totals {
     (wanted) => report.reconciliation.filter(({ kind }) => kind === wanted).length,
   ) as [number, number];
   const otherErrors = report.errors.length - lacking - unread;
+  const sharing = results.filter(({ shared_codes }) => shared_codes).length;
   const parts = [
     ...tally(others).map(([decision, total]) => `${formatNumber(total)} ${decision.toLowerCase()}`),
     ...tally(disclosures).map(
       ([decision, total]) => `${count(total, "disclosure")} ${decision.toLowerCase()}`,
     ),
+    ...(sharing > 0 ? [`${count(sharing, "case")} with a value that another case has too`] : []),
     ...(lacking > 0 ? [`${count(lacking, "listed case")} with no bundle`] : []),
     ...(unread > 0 ? [`${count(unread, "listed case")} with no readable bundle`] : []),
     ...(otherErrors > 0 ? [count(otherErrors, "input problem")] : []),

@@ -90,7 +90,8 @@ export async function oneCase(evaluation: Evaluation, resultId: string): Promise
         only.source === record.name,
     ),
   ];
-  const records = new Set([...items, ...manifests].map(({ record }) => record));
+  const documents = cases.flatMap(({ documents = [] }) => documents.flatMap(({ file }) => file ?? []));
+  const records = new Set([...[...items, ...manifests].map(({ record }) => record), ...documents]);
   const deliveries: KeptFile[][] = [];
   for (const delivery of evidence.deliveries) {
     const files: KeptFile[] = [];

@@ -125,7 +125,7 @@ async function sealDraft(draft: Bundle, profiles: TrustedProfiles, runner: Runne
 
 async function verdictsWithoutKeys(bundle: Bundle, runner: Runner): Promise<Map<string, AttachedVerdict>> {
   const diagnostics = new Diagnostics();
-  const shared = { trust: resolveTrust([], diagnostics), runner, diagnostics, auditLarge: false };
+  const shared = { trust: resolveTrust([], diagnostics), runner, diagnostics, auditLarge: false, files: [] };
   const record = { name: bundle.inputs[0], bytes: 0, sha256: "" };
   const item = { id: "sealed", directory: "", record, content: { type: "bundle", bundle } };
   const run = new VerificationRun(shared, new Map([[caseKind, [item]]]), []);

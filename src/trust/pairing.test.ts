@@ -36,6 +36,7 @@ test.each([
   ["records that agree are one", "A B", "A=1 A=1", {}, "1 -"],
   ["records that differ are not used", "A B", "A=1 A=2 B=3", {}, "- 3"],
   ["a root with no id is a second record of the only listed case", "A", "A=1 =2", {}, "-"],
+  ["and of the only open case, in a longer list", "A", "A=1 B=3 =2", {}, "-"],
   ["a root with no id goes to the only open case", "A A a", "=1", {}, "1 1 1"],
   ["among several cases, to the one that states it", "A=1 B=2 C", "=2", {}, "- 2 -"],
   ["the sender's root gives way to ours", "A", "A=2! A=1", {}, "1"],

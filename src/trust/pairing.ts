@@ -18,6 +18,8 @@ export interface Pair {
   entry: Entry | undefined;
   /** The root to judge it by: `entry`, merged with the signed manifests for its case. */
   judgedBy: Pick<Entry, "given" | "problems" | "conflict">;
+  /** A root with no case id that is meant for it too, beside the entry of its own case. */
+  second: Entry | undefined;
   /** The case that the reviewer named, where that is meant for this claimant. */
   targetCase: string | undefined;
 }
@@ -97,12 +99,13 @@ export function pairWithRoots(claimants: readonly Claimant[], inputs: PairingInp
       onlyEntry: another ? undefined : onlyEntry,
     };
     const entry = RULES.map((rule) => rule(situation)).find(isDefined);
-    // If there is no entry, or it has no case id, signed manifests are looked up by the case being judged.
-    const judgedBy =
-      entry && (entry.caseId !== undefined || entry.conflict)
-        ? entry
-        : entryOf(caseId, entry?.given ? [entry.given] : [], signed.get(caseId) ?? []);
-    return { claimant, entry, judgedBy, targetCase: isTarget ? targetCase : undefined };
+    const unnamed = unnamedRootForOnlyCase(situation);
+    const second = entry?.listed && unnamed?.listed && entry !== unnamed ? unnamed : undefined;
+    const plain = [entry, second].flatMap((one) => one?.given ?? []);
+    // An entry of the case itself already includes its signed manifests.
+    const isComplete = entry && !second && (entry.caseId !== undefined || entry.conflict);
+    const judgedBy = isComplete ? entry : entryOf(caseId, plain, signed.get(caseId) ?? []);
+    return { claimant, entry, second, judgedBy, targetCase: isTarget ? targetCase : undefined };
   });
 }
 

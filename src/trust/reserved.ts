@@ -1,4 +1,4 @@
-// Names that the case format keeps for itself. A profile may not give them a meaning of its own.
+// Names that the case format keeps for itself. A profile or a rulebook may not give them a meaning of its own.
 
 /** Every code of the case verifier. The compiler holds the case catalogue to exactly this list. */
 export const CASE_CODES = [
@@ -32,6 +32,10 @@ export const CASE_CODES = [
   "STALE_ANNOTATION",
   "MULTIPLE_CANDIDATES",
   "NON_INCREASING_EDGE",
+  "DOCUMENT_MISMATCH",
+  "DOCUMENT_NOT_SUPPLIED",
+  "VALUE_UNREADABLE",
+  "RULE_NOT_APPLIED",
 ] as const;
 
 export type CaseCode = (typeof CASE_CODES)[number];

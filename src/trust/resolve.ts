@@ -17,14 +17,14 @@ export interface TrustSource {
   stated: StatedTrust;
 }
 
-type AlwaysPresent = "keys" | "hmacKeys" | "bodies" | "signedManifests" | "audit" | "badRows";
+type AlwaysPresent = "keys" | "rulebooks" | "hmacKeys" | "bodies" | "signedManifests" | "audit" | "badRows";
 
 export interface Trust extends Settings, Required<Pick<StatedTrust, AlwaysPresent>> {
   /** Not all of them anchor: those of the sender are only compared. */
   roots: GivenRoot[];
   profiles: TrustedProfiles;
-  /** The reviewer chose a profile that cannot be had, so no case may be judged by another. */
-  profileUnavailable: boolean;
+  /** A profile that the reviewer chose, or a rulebook that they gave, cannot be had. No case may be judged without it. */
+  lacksRules: boolean;
   witnessThreshold: number | undefined;
   asOf: string | undefined;
   records: TrustRecord[];
@@ -38,6 +38,7 @@ export function resolveTrust(sources: readonly TrustSource[], diagnostics: Diagn
   return {
     asOf: undefined,
     witnessThreshold: undefined,
+    rulebooks: [],
     hmacKeys: [],
     bodies: [],
     signedManifests: [],
@@ -47,7 +48,7 @@ export function resolveTrust(sources: readonly TrustSource[], diagnostics: Diagn
     roots: sources.flatMap(rootsFrom),
     keys,
     profiles,
-    profileUnavailable: stated.chosenProfile !== undefined && !profiles.chosen,
+    lacksRules: stated.chosenProfile !== undefined && !profiles.chosen,
     records: recordsOf({ ...stated, keys, chosenProfile: profiles.chosen?.digest }),
   };
 }

@@ -1,6 +1,8 @@
 // Trust as a saved review keeps it: what was used, and never the files, which may hold secrets or other columns.
+
 import * as v from "valibot";
 import { fromUtf8 } from "../base/text.ts";
+import type { JsonNode } from "../json/node.ts";
 import { parseJson } from "../json/read.ts";
 import { writeJson } from "../json/write.ts";
 import { auditSchema } from "./audit-settings.ts";
@@ -11,6 +13,7 @@ import { BUILT_IN_PROFILES } from "./profile/built-in.ts";
 import { readProfile } from "./profile/read.ts";
 import type { Trust } from "./resolve.ts";
 import { ORIGIN_WORDS } from "./root.ts";
+import { readRulebook } from "./rulebook/read.ts";
 import { SETTING_NAMES, SETTINGS, settingsIn } from "./settings.ts";
 import { readSignedManifest } from "./signed-manifest.ts";
 import type { StatedTrust } from "./stated.ts";
@@ -42,6 +45,7 @@ export const savedTrustSchema = v.object({
     }),
   ),
   profiles: fileTexts,
+  rulebooks: fileTexts,
   chosen_profile: v.optional(digestField),
   keys: v.optional(v.array(v.object({ ...keySchema.entries, source: v.string() })), []),
   /** Those that came as trust. The ones that came as evidence are kept with it. */
@@ -52,6 +56,13 @@ export const savedTrustSchema = v.object({
 });
 
 export type SavedTrust = v.InferOutput<typeof savedTrustSchema>;
+
+function fileTextOf({ source, document }: { source: string; document: JsonNode }): {
+  source: string;
+  text: string;
+} {
+  return { source, text: fromUtf8(writeJson(document)) };
+}
 
 export function saveTrust(trust: Trust): SavedTrust {
   return {
@@ -67,7 +78,8 @@ export function saveTrust(trust: Trust): SavedTrust {
     })),
     profiles: trust.profiles.available
       .filter((profile) => !BUILT_IN_PROFILES.includes(profile))
-      .map(({ source, document }) => ({ source, text: fromUtf8(writeJson(document)) })),
+      .map(fileTextOf),
+    rulebooks: trust.rulebooks.map(fileTextOf),
     chosen_profile: trust.profiles.chosen?.digest,
     keys: trust.keys.map(({ fingerprint: _, ...key }) => key),
     signed_manifests: trust.signedManifests.map(({ jws, record }) => ({
@@ -96,6 +108,7 @@ export function restoreTrust(saved: SavedTrust, review: string): StatedTrust {
       origin: root.origin === "sender" ? "sender" : undefined,
     })),
     profiles: saved.profiles.map(({ source, text }) => readProfile(parseJson(text), source)),
+    rulebooks: saved.rulebooks.map(({ source, text }) => readRulebook(parseJson(text), source)),
     chosenProfile: saved.chosen_profile,
     keys: saved.keys.map(({ source, ...key }) => trustedKey(key, `${source}, kept in ${review}`)),
     signedManifests: saved.signed_manifests.map(({ source, text }) =>

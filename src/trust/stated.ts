@@ -1,6 +1,7 @@
 // Everything that a reviewer can trust, as one source states it. Files, flags, forms and saved reviews
 // are all read into this one shape, and each member is declared once, in MEMBERS.
-import { unique } from "../base/collections.ts";
+
+import { groupBy, unique } from "../base/collections.ts";
 import { count, listOf, quote, shortHash } from "../base/text.ts";
 import type { InputProblem, Origin, TrustRecord } from "../report/report.ts";
 import type { AuditSettings } from "./audit-settings.ts";
@@ -8,6 +9,7 @@ import type { Body } from "./body.ts";
 import { type TrustedKey, trustedKey } from "./keys.ts";
 import type { Profile } from "./profile/profile.ts";
 import type { RootRecord } from "./root.ts";
+import type { Rulebook } from "./rulebook/rulebook.ts";
 import { SETTING_NAMES, SETTINGS, type Settings } from "./settings.ts";
 import type { SignedManifest } from "./signed-manifest.ts";
 import { rootsOf, type TrustFile } from "./trust-file.ts";
@@ -29,6 +31,7 @@ export interface StatedTrust extends Settings {
   profiles?: Profile[];
   /** An id or a digest. */
   chosenProfile?: string;
+  rulebooks?: Rulebook[];
   witnessThreshold?: number;
   audit?: AuditSettings;
   /** These count by their signatures alone, whoever handed them over. */
@@ -107,6 +110,15 @@ const MEMBERS: Members = {
     records: (profiles) => profiles.map(({ digest, source }) => ({ kind: "profile", value: digest, source })),
     labels: (profiles) => profiles.map(({ id, digest }) => `the profile ${quote(id)} (${shortHash(digest)})`),
   },
+  rulebooks: {
+    // The same rulebook given twice is one.
+    merge: (lists) =>
+      [...groupBy(lists.flat(), ({ digest }) => digest).values()].map(([rulebook]) => rulebook),
+    records: (rulebooks) =>
+      rulebooks.map(({ digest, source }) => ({ kind: "rulebook", value: digest, source })),
+    labels: (rulebooks) =>
+      rulebooks.map(({ id, digest }) => `the rulebook ${quote(id)} (${shortHash(digest)})`),
+  },
   chosenProfile: {
     merge: first,
     records: (digest) => byReviewer("chosen-profile", digest),
@@ -150,7 +162,7 @@ export function recordsOf(trust: StatedTrust): TrustRecord[] {
 }
 
 /** A long offer is cut short, so what matters most is named first. */
-const NAMED_FIRST = ["roots", "profiles", "keys", "audit"] as const;
+const NAMED_FIRST = ["roots", "profiles", "rulebooks", "keys", "audit"] as const;
 
 /** Empty when it gives nothing worth offering. */
 export function describeTrust(trust: StatedTrust): string {

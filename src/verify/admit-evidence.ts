@@ -1,7 +1,8 @@
 // Sorts what came in as evidence. Trust that is found here is only ever offered.
-import { counter, groupBy, memoize } from "../base/collections.ts";
+
+import { addTo, counter, groupBy, memoize } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
-import type { EvidenceItem, EvidenceKind } from "../evidence/kind.ts";
+import type { EvidenceFile, EvidenceItem, EvidenceKind } from "../evidence/kind.ts";
 import { folderOf, topFolderOf } from "../intake/files.ts";
 import { type Copy, FIRST_REVIEW_FORMAT, type SavedReview } from "../intake/saved-review.ts";
 import type { JsonNode } from "../json/node.ts";
@@ -19,6 +20,7 @@ import {
   filesOf,
   GIVEN_TWICE,
 } from "./deliveries.ts";
+import { filesIn } from "./files.ts";
 import type { GivenFile } from "./inputs.ts";
 import type { Item, OpenedFile } from "./open/open.ts";
 
@@ -35,7 +37,9 @@ export interface AdmittedItem<Content = unknown> extends EvidenceItem<Content> {
 }
 
 export interface Evidence {
-  records: InputRecord[];
+  files: EvidenceFile[];
+  /** What was said of each file that is not evidence. It is taken back if the file is a case's document. */
+  passedOver: Map<InputRecord, (InputProblem | undefined)[]>;
   items: AdmittedItem[];
   trust: { record: InputRecord; batch: number; stated: StatedTrust }[];
   signedManifests: { record: InputRecord; manifest: SignedManifest }[];
@@ -92,7 +96,8 @@ function withIds(items: Sorted["items"], known: Copies, saved: readonly Copies[]
 
 function sort(files: readonly DeliveredFile[], diagnostics: Diagnostics): Sorted {
   const sorted: Sorted = {
-    records: [],
+    files: [],
+    passedOver: new Map(),
     items: [],
     trust: [],
     signedManifests: [],
@@ -127,9 +132,10 @@ function sortOtherFiles(delivery: Delivery, sorted: Sorted, diagnostics: Diagnos
     opened.items.some(({ content }) => content.role !== "other"),
   );
   const errorsBefore = diagnostics.errors.length;
-  for (const { file, opened } of delivery) {
+  for (const delivered of delivery) {
+    const { file, opened } = delivered;
     diagnostics.include(opened.diagnostics);
-    for (const record of opened.records) sorted.records.push(record);
+    for (const one of filesIn(delivered)) sorted.files.push(one);
     for (const item of opened.items) {
       const { record, contained, content } = item;
       const stated = trustIn(item, diagnostics);
@@ -139,14 +145,17 @@ function sortOtherFiles(delivery: Delivery, sorted: Sorted, diagnostics: Diagnos
       if (content.role === "mapping") sorted.mappings.push({ record, document: content.document });
       if (content.role !== "other") continue;
       // A cover letter beside evidence is skipped. A file that was picked out as evidence is an error.
-      if (contained || (holdsAnything && !content.isJson))
-        diagnostics.note(record.name, "skipped", `It is ${content.description}.`);
+      const isSkipped = contained || (holdsAnything && !content.isJson);
+      if (isSkipped) diagnostics.note(record.name, "skipped", `It is ${content.description}.`);
       else diagnostics.error(record.name, `This file is ${content.description}.`);
+      sorted.passedOver.set(record, [(isSkipped ? diagnostics.notes : diagnostics.errors).at(-1)]);
     }
   }
   const isOfReview = delivery.some(({ opened, unlisted }) => opened.review || unlisted);
-  if (!holdsAnything && !isOfReview && diagnostics.errors.length === errorsBefore)
-    diagnostics.error(topFolderOf(delivery[0].file.name), "It holds no evidence that CaseVerify reads.");
+  if (holdsAnything || isOfReview || diagnostics.errors.length > errorsBefore) return;
+  diagnostics.error(topFolderOf(delivery[0].file.name), "It holds no evidence that CaseVerify reads.");
+  for (const record of delivery.flatMap(({ opened }) => opened.records))
+    addTo(sorted.passedOver, record, diagnostics.errors.at(-1));
 }
 
 /** Evidence can carry trust settings in the same file. Bad ones take nothing from the evidence. */

@@ -53,7 +53,10 @@ export function admitTrust(
   );
   return {
     ...trust,
-    profileUnavailable: trust.profileUnavailable || (inputs.profile !== undefined && profile === undefined),
+    lacksRules:
+      trust.lacksRules ||
+      (inputs.profile !== undefined && profile === undefined) ||
+      lacksRulebook(arrivals, diagnostics),
     unread: [...unreadFiles, ...trust.badRows],
     asFile: asOneFile(inputs.entered, arrivals),
     records: [...trust.records, ...arrivals.flatMap(fileRecordsOf)],
@@ -119,7 +122,7 @@ function checkFiles(arrivals: readonly TrustArrival[], diagnostics: Diagnostics)
     if (!holdsTrust && diagnostics.errors.length === errorsBefore)
       diagnostics.error(
         topFolderOf(batch[0].file.name),
-        "It holds no manifest, list of roots, trust file, public key or profile.",
+        "It holds no manifest, list of roots, trust file, public key, profile or rulebook.",
       );
   }
   const caseIds = new Map(
@@ -140,7 +143,7 @@ function refuse({ record: { name }, contained, content }: Item, diagnostics: Dia
   else
     diagnostics.error(
       name,
-      `This is not a manifest, a list of roots, a trust file or a profile: it is ${what}.`,
+      `This is not a manifest, a list of roots, a trust file, a profile or a rulebook: it is ${what}.`,
     );
 }
 
@@ -156,6 +159,13 @@ function chosenProfileIn(
   if (!profile && arrival.opened.diagnostics.errors.length === 0)
     diagnostics.error(arrival.file.name, "This is not a profile.");
   return profile?.digest;
+}
+
+/** A rule that is dropped in silence is a rule passed, so a rulebook that cannot be read stops the cases. */
+function lacksRulebook(arrivals: readonly TrustArrival[], diagnostics: Diagnostics): boolean {
+  const unread = arrivals.flatMap(({ opened }) => opened.unreadable).find(({ holds }) => holds === "rules");
+  if (unread) diagnostics.error(unread.name, "No case is judged until this rulebook is mended or removed.");
+  return unread !== undefined;
 }
 
 function fileRecordsOf({ opened }: TrustArrival): TrustRecord[] {

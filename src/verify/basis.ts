@@ -27,7 +27,9 @@ export function withBasis(found: readonly Found[], sources: Sources): Judged[] {
     const item = byId.get(itemId) as AdmittedItem;
     const parts = [item, ...(joinedIds.get(itemId) ?? []).flatMap((id) => byId.get(id) ?? [])];
     // Thousands of threads share one folder's list of files, so it is not copied for each.
-    const files = parts.length > 1 ? unique(parts.flatMap((part) => part.files)) : item.files;
+    const files = item.isFolder
+      ? item.files
+      : unique([...parts.flatMap((part) => part.files), ...(outer.filesUsed ?? [])]);
     const notes = item.isFolder
       ? item.notes
       : [...parts.flatMap((part) => part.notes), ...(sources.notes.get(itemId) ?? [])];
@@ -42,11 +44,12 @@ export function withBasis(found: readonly Found[], sources: Sources): Judged[] {
 function trustFinder(records: readonly TrustRecord[]): (result: Result, used: TrustUsed) => TrustRecord[] {
   const byKind = groupBy(records, ({ kind }) => kind);
   const byValue = groupBy(records, ({ kind, value }) => `${kind} ${value}`);
-  return ({ subject, given_root: given, profile }, used) => {
+  return ({ subject, given_root: given, profile, rulebooks = [] }, used) => {
     const single = [
       given && `root ${given.value}`,
       given && `case ${subject}`,
       profile && `profile ${profile.sha256}`,
+      ...rulebooks.map(({ sha256 }) => `rulebook ${sha256}`),
     ];
     return [
       ...single.flatMap((key) => (key && byValue.get(key)) || []),

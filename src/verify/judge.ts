@@ -46,7 +46,11 @@ export async function judge(
     isListIncomplete: trust.unread.length > 0,
   });
 
-  const run = new VerificationRun({ trust, runner, diagnostics, auditLarge }, items, pairs);
+  const run = new VerificationRun(
+    { trust, runner, diagnostics, auditLarge, files: evidence.files },
+    items,
+    pairs,
+  );
   const records = [...trust.records, ...signedRecords(signed)];
   const sources = {
     admitted: evidence.items,
@@ -54,7 +58,10 @@ export async function judge(
     notes: run.notes,
     trust: records,
   };
-  const judged = withBasis(await run.verifyAll(), sources);
+  const found = await run.verifyAll();
+  const used = found.flatMap(({ filesUsed = [] }) => filesUsed);
+  diagnostics.withdraw(new Set(used.flatMap((record) => evidence.passedOver.get(record) ?? [])));
+  const judged = withBasis(found, sources);
   const results = judged.map(({ result }) => result);
 
   for (const { record } of evidence.mappings)
@@ -68,7 +75,7 @@ export async function judge(
     report: {
       format: "caseverify-report/1",
       tool: TOOL,
-      inputs: evidence.records,
+      inputs: evidence.files.map(({ record }) => record),
       trust: records,
       errors: diagnostics.errors,
       notes: diagnostics.notes,

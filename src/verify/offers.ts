@@ -21,11 +21,11 @@ export interface OfferedTrust {
   stated: StatedTrust;
 }
 
-/** One offer for the roots and keys of each delivery, so that 800 manifests take one click, and one for each profile. */
+/** One offer for the roots and keys of each delivery, so that 800 manifests take one click, and one for each profile or rulebook. */
 export function offersIn(evidence: Evidence, diagnostics: Diagnostics): OfferedTrust[] {
   const groups = groupBy(
     evidence.trust,
-    ({ batch, stated }) => `${batch}:${stated.profiles?.[0]?.digest ?? "roots"}`,
+    ({ batch, stated }) => `${batch}:${(stated.profiles ?? stated.rulebooks)?.[0]?.digest ?? "roots"}`,
   );
   const offers = [...groups].map(([id, files]) =>
     offered(
@@ -71,6 +71,6 @@ export function savedTrustIn({ reviews }: Evidence): TrustInReview[] {
 
 function offered(id: string, inputs: string[], stated: StatedTrust, fromSavedReview: boolean): OfferedTrust {
   const description = describeTrust(stated) || "trust settings";
-  const asksOrigin = fromSavedReview || !stated.profiles;
+  const asksOrigin = fromSavedReview || !(stated.profiles || stated.rulebooks);
   return { stated, offer: { id, inputs, description, fromSavedReview, asksOrigin } };
 }

@@ -28,7 +28,7 @@ export function reconcile(state: Reconciling): Discrepancy[] {
   const byRoot = new Map<string | undefined, GivenRoot>(listed.map((given) => [given.root, given]));
   // A disclosure does not stand in for a listed case's bundle, unless disclosures are all there is.
   const answering = pairs.some(isBundle) ? pairs.filter(isBundle) : pairs;
-  const answered = new Set(answering.map(({ entry }) => entry?.listed));
+  const answered = new Set(answering.flatMap(({ entry, second }) => [entry?.listed, second?.listed]));
   const unlisted = unlistedIn(state, listed);
   const ofClaimants = pairs.flatMap((pair) => {
     const matching = byRoot.get(rebuiltRoots.get(pair.claimant.id));

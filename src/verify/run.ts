@@ -15,6 +15,7 @@ export class VerificationRun implements Run {
   readonly runner: Runner;
   readonly diagnostics: Diagnostics;
   readonly auditLarge: boolean;
+  readonly files: Run["files"];
   readonly containers: readonly Container[];
   /** By item id. */
   readonly notes = new Map<string, InputNote[]>();
@@ -23,7 +24,7 @@ export class VerificationRun implements Run {
   readonly #results = new Map<string, Result>();
 
   constructor(
-    shared: Pick<Run, "trust" | "runner" | "diagnostics" | "auditLarge">,
+    shared: Pick<Run, "trust" | "runner" | "diagnostics" | "auditLarge" | "files">,
     items: ItemsByKind,
     pairs: readonly Pair[],
   ) {
@@ -31,6 +32,7 @@ export class VerificationRun implements Run {
     this.runner = shared.runner;
     this.diagnostics = shared.diagnostics;
     this.auditLarge = shared.auditLarge;
+    this.files = shared.files;
     this.containers = [...items].flatMap(([kind, all]) =>
       all.flatMap((item) => kind.containerOf?.(item) ?? []),
     );

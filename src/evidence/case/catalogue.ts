@@ -1,8 +1,10 @@
+import { isDefined, memoize } from "../../base/collections.ts";
 import { inSentence } from "../../base/text.ts";
 import type { KindWords } from "../../report/catalogue.ts";
 import { type CheckEntry, type CodeEntry, needing } from "../../report/catalogue.ts";
 import type { Profile } from "../../trust/profile/profile.ts";
 import { type CaseCode, isCaseCode } from "../../trust/reserved.ts";
+import type { Rule, Rulebook } from "../../trust/rulebook/rulebook.ts";
 
 export const CHECKS = {
   envelopes: { layer: "protection", title: "A2A envelopes" },
@@ -11,6 +13,7 @@ export const CHECKS = {
   root: { layer: "protection", title: "Case root" },
   bindings: { layer: "protection", title: "Bindings" },
   profile: { layer: "protection", title: "Profile" },
+  documents: { layer: "protection", title: "Documents" },
   membership: { layer: "reconstruction", title: "Case membership" },
   graph: { layer: "reconstruction", title: "Graph" },
   links: { layer: "reconstruction", title: "Links" },
@@ -20,13 +23,14 @@ export const CHECKS = {
 
 export type CheckId = keyof typeof CHECKS;
 
-type Entry = CodeEntry<CheckId>;
+/** The codes of the consistency layer belong to whichever rule raises them. */
+type Entry = CodeEntry<CheckId | "rules">;
 
-function failure(check: CheckId, tag: string, meaning: string, needed: string): Entry {
+function failure(check: Entry["check"], tag: string, meaning: string, needed: string): Entry {
   return { check, severity: "failure", tag, meaning, ...needing(needed) };
 }
 
-function notice(check: CheckId, tag: string, meaning: string, ask: string): Entry {
+function notice(check: Entry["check"], tag: string, meaning: string, ask: string): Entry {
   return { check, severity: "notice", tag, meaning, ask };
 }
 
@@ -128,6 +132,30 @@ export const CODES = {
     "a statement of which of these events the claim relies on",
   ),
 
+  DOCUMENT_MISMATCH: failure(
+    "documents",
+    "document differs",
+    "A file that came with the case is not the document that an event commits to.",
+    "the document exactly as it was when the event was recorded",
+  ),
+  VALUE_UNREADABLE: failure(
+    "rules",
+    "value unreadable",
+    "A value that a rule needs is absent, or is not of its type.",
+    "the record with that value, or the reason why it was left out",
+  ),
+  DOCUMENT_NOT_SUPPLIED: notice(
+    "documents",
+    "document not supplied",
+    "An event commits to a document that is not among the files.",
+    "Ask for the document, and open it together with the bundle.",
+  ),
+  RULE_NOT_APPLIED: notice(
+    "rules",
+    "rule not applied",
+    "A rule was not applied, because the case has no record of the type that it judges.",
+    "Check that the case should have none, and that the rulebook names the type as the case does.",
+  ),
   ENVELOPE_NOT_ANCHORED: notice(
     "envelopes",
     "exchange not anchored",
@@ -220,6 +248,8 @@ export const QUALIFYING_NOTICES: readonly CaseCode[] = [
   "PROFILE_ASSUMED",
   "RECEIPT_NOT_VERIFIED",
   "TASK_NOT_COMPLETED",
+  "DOCUMENT_NOT_SUPPLIED",
+  "RULE_NOT_APPLIED",
 ];
 
 export type Decision = "SUPPORTED" | "REJECTED" | "UNANCHORED";
@@ -233,9 +263,43 @@ export const DECISION_LIMITS: Record<Decision, string> = {
     "Whoever holds a bundle can edit and reseal it, so this does not show that anything is unchanged.",
 };
 
-/** A code that is not in `CODES` is one that the profile defines for a missing event type. */
-export function describeCode(code: string, profile: Profile): Entry {
+export function ruleWithCode(code: string, rulebooks: readonly Rulebook[]): Rule | undefined {
+  return rulebooks.map((rulebook) => rulesByCode(rulebook).get(code)).find(isDefined);
+}
+
+const rulesByCode: (rulebook: Rulebook) => ReadonlyMap<string, Rule> = memoize(
+  ({ rules }) => new Map(rules.map((rule) => [rule.code, rule])),
+);
+
+function describeRule(rule: Rule): Entry {
+  const tag = rule.code.toLowerCase().replaceAll("_", " ");
+  const title = `“${rule.title}”`;
+  if (rule.form === "unique" && rule.acrossCases)
+    return notice(
+      "rules",
+      tag,
+      `Another open case has the same value, against the rule ${title}.`,
+      rule.ask ?? "Read both cases: nothing shows which is the copy.",
+    );
+  const request = "explain this, or send the record that accounts for it.";
+  return {
+    check: "rules",
+    severity: "failure",
+    tag,
+    meaning: `The case breaks the rule ${title}.`,
+    ask: rule.ask ?? "Ask for an explanation, or for the record that accounts for it.",
+    request,
+  };
+}
+
+/** A code that is not in `CODES` is a rule's, or one that the profile defines for a missing event type. */
+export function describeCode(
+  code: string,
+  { profile, rulebooks }: { profile: Profile; rulebooks: readonly Rulebook[] },
+): Entry {
   if (isCaseCode(code)) return CODES[code];
+  const rule = ruleWithCode(code, rulebooks);
+  if (rule) return describeRule(rule);
   const type = [...profile.types.values()].find(({ missingCode }) => missingCode === code);
   const label = inSentence(type?.label ?? "event");
   return failure(

@@ -2,6 +2,7 @@ import type { Catalogue } from "../../report/catalogue.ts";
 import { detailsOf, type ResultDetails } from "../../views/details.ts";
 import { CASE_WORDS, CHECKS, DECISION_LIMITS, describeCode, QUALIFYING_NOTICES } from "./catalogue.ts";
 import type { VerifiedCase } from "./result.ts";
+import { checkIdOf } from "./verify/rules/rules.ts";
 import { graphOf } from "./views/graph.ts";
 import { preimagesOf } from "./views/hashes.ts";
 import { inspect } from "./views/inspect.ts";
@@ -14,10 +15,15 @@ export function caseDetails(verified: VerifiedCase): CaseDetails {
   const { context } = verified;
   const catalogue: Catalogue = {
     words: CASE_WORDS,
-    checks: CHECKS,
-    codes: (code) => describeCode(code, context.profile),
+    checks: {
+      ...CHECKS,
+      ...Object.fromEntries(
+        context.rulebooks.flatMap(({ rules }) => rules.map((rule) => [checkIdOf(rule), rule])),
+      ),
+    },
+    codes: (code) => describeCode(code, context),
     limits: DECISION_LIMITS,
-    qualifiers: QUALIFYING_NOTICES,
+    qualifiers: [...(verified.result.shared_codes ?? []), ...QUALIFYING_NOTICES],
   };
   const details = detailsOf(catalogue, verified, () => ({
     graph: () => graphOf(verified),

@@ -1,13 +1,17 @@
 // Case bundles, and disclosures of parts of them.
 
 import type { Progress } from "../../base/job.ts";
+import { listOf, quote } from "../../base/text.ts";
 import type { Claimant } from "../../trust/pairing.ts";
-import type { Container, EvidenceItem, EvidenceKind, Found, Run } from "../kind.ts";
+import type { Container, EvidenceItem, EvidenceKind, Found, Run, TrustUsed } from "../kind.ts";
 import { caseDetails } from "./details.ts";
+import { documentFilesFor } from "./document-files.ts";
 import type { Bundle } from "./read/bundle.ts";
 import { type CaseContent, recognizeCase } from "./recognize.ts";
-import { type CaseTrust, verifyCase, verifyDisclosure } from "./result.ts";
+import { type CaseTrust, decideCase, explainCase, verifyDisclosure } from "./result.ts";
 import { joinSecondFiles } from "./second-files.ts";
+import { sharedValuesAmong } from "./verify/rules/across-cases.ts";
+import type { CaseVerdict } from "./verify/verify.ts";
 import { disclosureDetails } from "./views/disclosure.ts";
 
 export const caseKind: EvidenceKind<CaseContent> = {
@@ -33,18 +37,41 @@ function containerOf(itemId: string, { inputs, exchanges, receipts }: Bundle): C
   return { itemId, inputs, exchanges, receipts };
 }
 
+interface Decided extends CaseVerdict {
+  id: string;
+  trust: CaseTrust;
+  trustUsed: TrustUsed;
+}
+
 async function verify(items: readonly EvidenceItem<CaseContent>[], run: Run): Promise<Found[]> {
-  const [cases, disclosures]: [Found[], Found[]] = [[], []];
-  for (const [done, { id, content }] of items.entries()) {
-    if (content.type === "disclosure") {
-      const details = disclosureDetails(verifyDisclosure(id, content.disclosure, rootOf(id, run)));
-      disclosures.push({ details, trustUsed: [] });
-    } else if (!run.trust.profileUnavailable) {
-      const overall = items.length > 2 ? { stage: "Verifying cases", done, total: items.length } : undefined;
-      cases.push(...(await verifyBundle(id, content.bundle, run, overall)));
-    }
+  const decided = run.trust.lacksRules ? [] : await decideAll(items, run);
+  const shared = sharedValuesAmong(decided);
+  const found: Found[] = [];
+  for (const [done, { id, trust, trustUsed, ...verdict }] of decided.entries()) {
+    const verified = await run.runner.run(
+      explainCase(id, verdict, trust, shared),
+      progressOf("Explaining cases", done, decided),
+    );
+    if (!verified.result.anchored && trust.shortfalls?.length)
+      verified.result.root_problems = [...trust.shortfalls];
+    found.push({
+      details: caseDetails(verified),
+      trustUsed,
+      filesUsed: verdict.documents.flatMap(({ file }) => file ?? []),
+    });
   }
-  return [...cases, ...disclosures];
+  noteUnusedRulebooks(decided, run);
+  for (const { id, content } of items)
+    if (content.type === "disclosure")
+      found.push({
+        details: disclosureDetails(verifyDisclosure(id, content.disclosure, rootOf(id, run))),
+        trustUsed: [],
+      });
+  return found;
+}
+
+function progressOf(stage: string, done: number, all: readonly unknown[]): Progress | undefined {
+  return all.length > 2 ? { stage, done, total: all.length } : undefined;
 }
 
 function rootOf(id: string, run: Run): Pick<CaseTrust, "given" | "caseId" | "shortfalls"> {
@@ -52,21 +79,39 @@ function rootOf(id: string, run: Run): Pick<CaseTrust, "given" | "caseId" | "sho
   return { given: judgedBy.given, caseId: targetCase, shortfalls: judgedBy.problems };
 }
 
-/** Nothing is found for a bundle that cannot be judged: that is an input error. */
-async function verifyBundle(
-  id: string,
-  bundle: Bundle,
-  run: Run,
-  overall: Progress | undefined,
-): Promise<Found[]> {
-  const { verdicts, trustUsed } = await run.verifyEmbedded(containerOf(id, bundle));
-  const trust = { ...rootOf(id, run), attached: new Map(verdicts), profiles: run.trust.profiles };
-  const verified = await run.runner.run(
-    run.diagnostics.attempt(bundle.inputs[0], verifyCase(id, bundle, trust)),
-    overall,
-  );
-  if (!verified) return [];
-  if (!verified.result.anchored && trust.shortfalls?.length)
-    verified.result.root_problems = [...trust.shortfalls];
-  return [{ details: caseDetails(verified), trustUsed: ["chosen-profile", ...trustUsed] }];
+/** A bundle that cannot be judged is left out, with an input error. */
+async function decideAll(items: readonly EvidenceItem<CaseContent>[], run: Run): Promise<Decided[]> {
+  const { profiles, rulebooks } = run.trust;
+  const filesFor = documentFilesFor(items, run);
+  const decided: Decided[] = [];
+  for (const [done, item] of items.entries()) {
+    const { id, content } = item;
+    if (content.type !== "bundle") continue;
+    const embedded = await run.verifyEmbedded(containerOf(id, content.bundle));
+    const trust = {
+      ...rootOf(id, run),
+      attached: new Map(embedded.verdicts),
+      profiles,
+      rulebooks,
+      files: filesFor(item),
+    };
+    const deciding = run.diagnostics.attempt(content.bundle.inputs[0], decideCase(content.bundle, trust));
+    const verdict = await run.runner.run(deciding, progressOf("Verifying cases", done, items));
+    if (verdict)
+      decided.push({ ...verdict, id, trust, trustUsed: ["chosen-profile", ...embedded.trustUsed] });
+  }
+  return decided;
+}
+
+/** A reviewer who gave a rulebook must not believe that it was applied when it was not. */
+function noteUnusedRulebooks(decided: readonly Decided[], { trust, diagnostics }: Run): void {
+  for (const rulebook of trust.rulebooks) {
+    if (decided.length === 0 || decided.some(({ context }) => context.rulebooks.includes(rulebook))) continue;
+    const profiles = listOf(rulebook.profiles?.map(quote) ?? []);
+    diagnostics.note(
+      rulebook.source,
+      "skipped",
+      `This rulebook is for the profile ${profiles}, and no open case is judged under it.`,
+    );
+  }
 }

@@ -1,4 +1,5 @@
 // What callers use: each function has verify/ decide, then explains the verdict and writes it as a result.
+import { sortedUnique } from "../../base/collections.ts";
 import type { Job } from "../../base/job.ts";
 import { codesOf, type FullCheck, reportedCheck } from "../../report/check.ts";
 import type { Finding, Result } from "../../report/report.ts";
@@ -9,9 +10,12 @@ import { noteAccidents } from "./explain/accidents.ts";
 import { causesOf } from "./explain/causes.ts";
 import { disclosureHeadline, headline } from "./explain/headline.ts";
 import { noteOwners } from "./explain/owners.ts";
+import { summaryValuesOf } from "./explain/summary-values.ts";
 import type { Bundle } from "./read/bundle.ts";
 import type { Disclosure } from "./read/disclosure.ts";
 import { type CheckedEntry, verifyProofs } from "./verify/disclosure.ts";
+import { type SharedValues, withSharedValues } from "./verify/rules/across-cases.ts";
+import { WITHHELD } from "./verify/rules/sentences.ts";
 import type { AppliedProfile } from "./verify/select-profile.ts";
 import { type BundleTrust, type CaseVerdict, verifyBundle } from "./verify/verify.ts";
 
@@ -21,7 +25,11 @@ export interface CaseTrust extends Omit<BundleTrust, "trusted"> {
 }
 
 /** A case's result, with everything behind it that the views draw on. */
-export interface VerifiedCase extends Pick<CaseVerdict, "context" | "missingLinks"> {
+export interface VerifiedCase
+  extends Pick<CaseVerdict, "context" | "missingLinks" | "isIntact" | "documents"> {
+  /** What it was verified with, so that a what-if copy can be verified with the same. */
+  trust: CaseTrust;
+  shared: SharedValues;
   result: Result & { decision: Decision };
   /** Every finding, by check id. */
   findings: ReadonlyMap<string, readonly Finding[]>;
@@ -34,6 +42,8 @@ export interface VerifiedDisclosure {
   entries: CheckedEntry[];
 }
 
+const DOCUMENTS_REPORTED = 1000;
+
 const BASIS_WORDS: Record<AppliedProfile["basis"], string> = {
   reviewer: "chosen by the reviewer",
   manifest: "named with the trusted root",
@@ -41,9 +51,32 @@ const BASIS_WORDS: Record<AppliedProfile["basis"], string> = {
   assumed: "assumed",
 };
 
-export function* verifyCase(id: string, bundle: Bundle, trust: CaseTrust): Job<VerifiedCase> {
-  const trusted = trustedRoot(trust.given);
-  const { context, checks, missingLinks, decision } = yield* verifyBundle(bundle, { ...trust, trusted });
+export function* verifyCase(
+  id: string,
+  bundle: Bundle,
+  trust: CaseTrust,
+  shared: SharedValues = new Map(),
+): Job<VerifiedCase> {
+  return yield* explainCase(id, yield* decideCase(bundle, trust), trust, shared);
+}
+
+export function decideCase(bundle: Bundle, trust: CaseTrust): Job<CaseVerdict> {
+  return verifyBundle(bundle, { ...trust, trusted: trustedRoot(trust.given) });
+}
+
+/** `shared` holds the values of all the open cases, so this step waits until each has been decided. */
+export function* explainCase(
+  id: string,
+  verdict: CaseVerdict,
+  trust: CaseTrust,
+  shared: SharedValues,
+): Job<VerifiedCase> {
+  const { context, missingLinks, decision, isIntact, documents } = verdict;
+  const {
+    trusted,
+    model: { bundle },
+  } = context;
+  const checks = withSharedValues(verdict, shared);
   const findings = checks.flatMap((check) => check.findings);
   yield* noteAccidents(context, findings);
   noteOwners(context, findings);
@@ -57,7 +90,10 @@ export function* verifyCase(id: string, bundle: Bundle, trust: CaseTrust): Job<V
     kind: "case",
     subject: targetCase ?? bundle.inputs[0],
     decision,
-    summary: [headline(context, causes), ...(trusted ? [] : (trust.shortfalls ?? []).slice(0, 2))].join(" "),
+    summary: [
+      headline(context, causes, checks),
+      ...(trusted ? [] : (trust.shortfalls ?? []).slice(0, 2)),
+    ].join(" "),
     ...reported(checks, model.tree.root, trust),
     profile: {
       id: profile.id,
@@ -66,13 +102,54 @@ export function* verifyCase(id: string, bundle: Bundle, trust: CaseTrust): Job<V
       sha256: profile.digest,
       source: `${profile.source}, ${BASIS_WORDS[basis]}`,
     },
+    ...ofValues(verdict, findings),
   };
   return {
     result,
     context,
     causes,
     missingLinks,
+    isIntact,
+    documents,
+    trust,
+    shared,
     findings: new Map(checks.map((check) => [check.id, check.findings])),
+  };
+}
+
+/** What a result says of rulebooks and documents. A case that has neither gets none of these members. */
+function ofValues(
+  { context, isIntact, documents }: CaseVerdict,
+  findings: readonly Finding[],
+): Pick<Result, "rulebooks" | "summary_values" | "documents" | "shared_codes"> {
+  const { rulebooks } = context;
+  const summary = isIntact ? summaryValuesOf(context).filter((column) => !column.private) : [];
+  const sharedCodes = sortedUnique(findings.filter(({ other_cases }) => other_cases).map(({ code }) => code));
+  return {
+    ...(rulebooks.length > 0 && {
+      rulebooks: rulebooks.map(({ id, version, title, digest, source }) => ({
+        id,
+        version,
+        title,
+        sha256: digest,
+        source,
+      })),
+    }),
+    ...(summary.length > 0 && {
+      summary_values: summary.map(({ column, label, values }) => ({ column, label, values })),
+    }),
+    ...(documents.length > 0 && {
+      documents: documents
+        .slice(0, DOCUMENTS_REPORTED)
+        .map(({ name, isPrivate, digest, event, status, file }) => ({
+          name: isPrivate ? WITHHELD : name,
+          sha256: digest,
+          node: event.key,
+          status,
+          ...(file && { file }),
+        })),
+    }),
+    ...(sharedCodes.length > 0 && { shared_codes: sharedCodes }),
   };
 }
 

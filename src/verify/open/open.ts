@@ -26,6 +26,8 @@ export interface Item {
 export interface OpenedFile {
   /** The file itself, then what was unpacked from it. */
   records: InputRecord[];
+  /** It was found in a folder, and not picked out by the reviewer. */
+  contained: boolean;
   items: Item[];
   diagnostics: Diagnostics;
   unreadable: UnreadableFile[];
@@ -45,6 +47,7 @@ export async function openFile(
 ): Promise<OpenedFile> {
   const opened: OpenedFile = {
     records: [],
+    contained: source.contained,
     items: [],
     diagnostics: new Diagnostics(),
     originals: [],
@@ -114,6 +117,7 @@ async function openPlainOrArchive(
   const ownRecord = recordOf(file, runner);
   const opened: OpenedFile = {
     records: [],
+    contained: file.contained,
     items: [],
     diagnostics,
     originals: [],

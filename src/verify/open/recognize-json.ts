@@ -87,6 +87,7 @@ function* recognizeDocument(document: JsonNode, reading: Reading): Job<Content> 
   const evidence = yield* evidenceIn({ ...reading, shape: "document", document, family });
   if (evidence) return evidence;
   const trust = trustIn(document, family, reading.name);
+  if (trust?.remark) reading.diagnostics.note(reading.name, "skipped", trust.remark);
   if (trust) return { role: "trust", ...trust };
   if (family === "mapping") return { role: "mapping", document };
   if (family === "report")

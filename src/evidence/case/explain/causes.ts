@@ -18,11 +18,11 @@ import type { Context } from "../verify/context.ts";
 import { unrecordedLinks } from "../verify/hashes.ts";
 import { missingTypes } from "../verify/required-evidence.ts";
 
-/** A profile's own codes for missing types all count as one here. */
-export type Family = CaseCode | "missing type";
+/** A profile's own codes for missing types all count as one here, and so do a rulebook's. */
+export type Family = CaseCode | "missing type" | "rule";
 
-export function familyOf({ code }: Finding): Family {
-  return isCaseCode(code) ? code : "missing type";
+export function familyOf({ code, values }: Finding): Family {
+  return isCaseCode(code) ? code : values ? "rule" : "missing type";
 }
 
 interface Rule {
@@ -102,6 +102,7 @@ const RULES: readonly Rule[] = [
   ),
   byFamily("RECEIPT_MISMATCH", ({ name }) => `the receipt for ${name} was changed or left out`),
   byFamily("PROFILE_MISMATCH", () => "it was sealed under another profile than the one applied"),
+  byFamily("DOCUMENT_MISMATCH", ({ name }) => `the document of ${name} is not the one that was sealed`),
   byFamily(
     "missing type",
     (_, context) => `${missingNames(context)} ${missingTypes(context).length === 1 ? "is" : "are"} missing`,
@@ -118,6 +119,7 @@ const RULES: readonly Rule[] = [
   byFamily("INVALID_RECEIPT", ({ name }) => `the receipt for ${name} is not valid for it`),
   byFamily("MISSING_RECEIPT", ({ name }) => `the receipt for ${name} is missing`),
   byFamily("AMBIGUOUS_EVIDENCE", () => "there are more events of one type than the profile allows"),
+  byFamily("VALUE_UNREADABLE", says("lacks", "lack", "a value that a rule needs")),
 ];
 
 export function causesOf(context: Context, findings: readonly Finding[]): Cause[] {
@@ -135,8 +137,8 @@ export function causesOf(context: Context, findings: readonly Finding[]): Cause[
     const taken = new Set(knockOn);
     left = others.filter((finding) => !taken.has(finding));
   }
-  // A failure that no rule knows must still have a cause, or the headline would call the case sound.
-  causes.push(...causesByCode(left, (code) => describeCode(code, context.profile)));
+  // What is left, such as each broken rule of a rulebook, is a cause of its own.
+  causes.push(...causesByCode(left, (code) => describeCode(code, context)));
   // Last, so that a harmless change never heads the list while a real one is on it.
   const accidents = groupBy(failures, ({ accident }) => accident !== undefined).get(true);
   return accidents ? [...causes, accidentCause(accidents, context)] : causes;

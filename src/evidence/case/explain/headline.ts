@@ -1,14 +1,16 @@
 import { capitalize, count, listOf, quote } from "../../../base/text.ts";
+import type { FullCheck } from "../../../report/check.ts";
 import type { Finding } from "../../../report/report.ts";
 import type { Cause } from "../../../views/details.ts";
-import { CHECKS, describeCode } from "../catalogue.ts";
+import { CHECKS, describeCode, ruleWithCode } from "../catalogue.ts";
 import type { Context } from "../verify/context.ts";
 import { type DisclosureVerdict, isCaseKnown } from "../verify/disclosure.ts";
-import { isAnotherCase } from "./causes.ts";
+import { familyOf, isAnotherCase } from "./causes.ts";
 
-/** The decision in one plain sentence: supported, altered, intact but insufficient, or not anchored. */
-export function headline(context: Context, causes: readonly Cause[]): string {
-  return verdict(context, causes) + caveat(context);
+/** The decision in one plain sentence: supported, altered, insufficient, contradicting the claim, or not anchored. */
+export function headline(context: Context, causes: readonly Cause[], checks: readonly FullCheck[]): string {
+  const passed = checks.filter(({ layer, status }) => layer === "consistency" && status === "PASS").length;
+  return verdict(context, causes, passed) + caveat(context);
 }
 
 function caveat({ trusted, given, profile, model }: Context): string {
@@ -20,12 +22,12 @@ function caveat({ trusted, given, profile, model }: Context): string {
     : "";
 }
 
-function verdict(context: Context, causes: readonly Cause[]): string {
+function verdict(context: Context, causes: readonly Cause[], rulesPassed: number): string {
   const { trusted } = context;
   const [first, ...others] = causes;
   if (!first) {
     return trusted
-      ? "The evidence matches the trusted root and supports the claim."
+      ? `The evidence matches the trusted root${rulesPassed > 0 ? `, meets ${count(rulesPassed, "rule")}` : ""} and supports the claim.`
       : "The evidence agrees with itself, but without a trusted root nothing shows that it is unchanged.";
   }
   if (isAnotherCase(context)) return `${capitalize(first.clause)}.`;
@@ -36,10 +38,18 @@ function verdict(context: Context, causes: readonly Cause[]): string {
   const reason = first.clause + (others.length > 0 ? ` (and ${count(others.length, "more problem")})` : "");
   if (
     causes.some(({ direct, knockOn }) =>
-      [direct, knockOn].flat().some((finding) => showsChange(finding, context)),
+      [direct, knockOn]
+        .flat()
+        .some((finding) => finding.code === "DOCUMENT_MISMATCH" || showsChange(finding, context)),
     )
   ) {
     return `The evidence is not as it was sealed: ${reason}.`;
+  }
+  const broken = causes.filter(({ direct }) => familyOf(direct[0]) === "rule");
+  const rule = broken[0] && ruleWithCode(broken[0].direct[0].code, context.rulebooks);
+  if (rule && first === broken[0]) {
+    const more = others.length > 0 ? ` (and ${count(others.length, "more rule")})` : "";
+    return `${trusted ? "The evidence is intact, but it" : "The evidence"} contradicts the claim: it breaks the rule “${rule.title}”${more}.`;
   }
   // Without a trusted root, a case that was incomplete when sealed looks like one resealed after a removal.
   return trusted
@@ -65,11 +75,11 @@ function disclosureSentence({ decision, context: { entries } }: DisclosureVerdic
     : "The disclosure agrees with itself, but without a trusted root it shows nothing.";
 }
 
-/** Whether a finding shows that the evidence is not what was sealed. */
-export function showsChange({ code, severity, recorded }: Finding, { profile }: Context): boolean {
+/** Whether a finding shows that the bundle is not what was sealed. */
+export function showsChange({ code, severity, recorded }: Finding, context: Context): boolean {
   if (severity !== "failure" || code === "PROFILE_MISMATCH") return false;
   // MISSING_RECEIPT is outside the protection layer, but shows a change if the event recorded a digest.
-  return code === "MISSING_RECEIPT"
-    ? recorded !== undefined
-    : CHECKS[describeCode(code, profile).check].layer === "protection";
+  if (code === "MISSING_RECEIPT") return recorded !== undefined;
+  const { check } = describeCode(code, context);
+  return check !== "rules" && check !== "documents" && CHECKS[check].layer === "protection";
 }

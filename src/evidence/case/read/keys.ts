@@ -29,3 +29,8 @@ export function linkKey(fromKey: string, toKey: string, copy: number): string {
 export function missingLinkKey(fromKey: string, toKey: string): string {
   return `${fromKey}->${toKey}#missing`;
 }
+
+/** Two events that a rule compares, and that no link joins. */
+export function comparisonKey(earlierKey: string, laterKey: string): string {
+  return `${earlierKey}->${laterKey}#compared`;
+}

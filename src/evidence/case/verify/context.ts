@@ -1,4 +1,5 @@
 // What the checks of a case read, and the helpers with which they write findings.
+
 import { groupBy } from "../../../base/collections.ts";
 import { inSentence, quote } from "../../../base/text.ts";
 import { textOf } from "../../../json/compare.ts";
@@ -10,6 +11,7 @@ import type { Finding } from "../../../report/report.ts";
 import { labelOf, type Profile } from "../../../trust/profile/profile.ts";
 import type { CaseCode } from "../../../trust/reserved.ts";
 import type { GivenRoot, TrustedRoot } from "../../../trust/root.ts";
+import { appliesTo, type Rulebook } from "../../../trust/rulebook/rulebook.ts";
 import { CODES } from "../catalogue.ts";
 import type { Exchange, Hashed, Located } from "../read/bundle.ts";
 import { type CaseEvent, type CaseModel, soleExchange } from "../read/model.ts";
@@ -27,6 +29,8 @@ export interface RootTrust {
 /** What every check reads: the evidence, and the trust to judge it by. */
 export interface Context extends AppliedProfile, Omit<RootTrust, "caseId"> {
   model: CaseModel;
+  /** Those of the reviewer's rulebooks that are for the applied profile. */
+  rulebooks: readonly Rulebook[];
   /** The case that every event must belong to. */
   targetCase: string | undefined;
   /** The events of each type, in leaf order (see `CaseModel.events`). */
@@ -52,12 +56,19 @@ export interface Outcome extends AnyOutcome {
 export function contextOf(
   model: CaseModel,
   applied: AppliedProfile,
-  { trusted, given, caseId, attached }: RootTrust & Pick<Context, "attached">,
+  {
+    trusted,
+    given,
+    caseId,
+    attached,
+    rulebooks = [],
+  }: RootTrust & Pick<Context, "attached"> & Partial<Pick<Context, "rulebooks">>,
 ): Context {
   const byType = groupBy(model.events, (event) => event.type);
   return {
     ...applied,
     model,
+    rulebooks: rulebooks.filter((rulebook) => appliesTo(rulebook, applied.profile.id)),
     given,
     attached,
     trusted,

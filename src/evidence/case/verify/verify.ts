@@ -1,24 +1,31 @@
 // Decides a case. Nothing in this folder explains or displays: ../result.ts adds that afterwards.
+
 import type { Job } from "../../../base/job.ts";
 import { checkOf, type FullCheck } from "../../../report/check.ts";
 import type { TrustedProfiles } from "../../../trust/profile/profile.ts";
+import type { Rulebook } from "../../../trust/rulebook/rulebook.ts";
 import { CHECKS, type CheckId, type Decision } from "../catalogue.ts";
 import type { Bundle } from "../read/bundle.ts";
 import { modelOf } from "../read/model.ts";
 import { checkBindings } from "./bindings.ts";
 import { type Context, contextOf, type MissingLink, type Outcome, type RootTrust } from "./context.ts";
 import { decide } from "./decision.ts";
+import { type CheckedDocument, checkDocuments, type DocumentFiles, NO_FILES } from "./documents.ts";
 import { checkEnvelopes } from "./envelopes.ts";
 import { checkEdges, checkEvents } from "./hashes.ts";
 import { checkLinks } from "./links.ts";
 import { checkProfile } from "./profile.ts";
 import { checkRequiredEvidence } from "./required-evidence.ts";
 import { checkRoot } from "./root.ts";
+import { checkRules } from "./rules/rules.ts";
 import { selectProfile } from "./select-profile.ts";
 import { checkGraph, checkMembership, checkOrder } from "./structure.ts";
 
 export interface BundleTrust extends RootTrust, Pick<Context, "attached"> {
   profiles: TrustedProfiles;
+  rulebooks?: readonly Rulebook[];
+  /** Without them, every document that the case names is absent. */
+  files?: DocumentFiles;
 }
 
 interface Checked {
@@ -29,23 +36,30 @@ interface Checked {
 export interface CaseVerdict extends Checked {
   context: Context;
   decision: Decision;
+  /** No check of the bundle's own hashes failed, so its rules were run. */
+  isIntact: boolean;
+  documents: CheckedDocument[];
 }
 
 export function* verifyBundle(bundle: Bundle, trust: BundleTrust): Job<CaseVerdict> {
   const applied = selectProfile(bundle, trust.profiles, trust.trusted);
   const model = yield* modelOf(bundle, applied.profile.names);
   const context = contextOf(model, applied, trust);
-  const layers = [PROTECTION, RECONSTRUCTION];
-  const { checks, missingLinks } = yield* runChecks(layers, context);
+  const protection = yield* runChecks(PROTECTION, context);
+  const isIntact = protection.checks.every(({ status }) => status !== "FAIL");
+  const { documents, checks: ofDocuments } = checkDocuments(context, trust.files ?? NO_FILES, isIntact);
+  const { missingLinks, checks: reconstruction } = yield* runChecks(RECONSTRUCTION, context);
+  const consistency = yield* checkRules(context, isIntact);
+  const checks = [...protection.checks, ...ofDocuments, ...reconstruction, ...consistency];
   const decision = decide(checks, trust.trusted, "SUPPORTED");
-  return { context, checks, missingLinks, decision };
+  return { context, checks, missingLinks, decision, isIntact, documents };
 }
 
 type Checker = (context: Context) => Outcome;
 
-/** A checker for every check that the catalogue lists under this layer. */
+/** A checker for every check that the catalogue lists under this layer. Only a case that names documents has that check. */
 type Layer<Name> = {
-  [Id in CheckId as (typeof CHECKS)[Id]["layer"] extends Name ? Id : never]: Checker;
+  [Id in Exclude<CheckId, "documents"> as (typeof CHECKS)[Id]["layer"] extends Name ? Id : never]: Checker;
 };
 
 /** Is the evidence what was sealed? */
@@ -68,8 +82,8 @@ const RECONSTRUCTION: Layer<"reconstruction"> = {
 };
 
 /** A failure stops nothing: every check runs, so that every code that applies is reported. */
-function* runChecks(layers: readonly Record<string, Checker>[], context: Context): Job<Checked> {
-  const checkers = layers.flatMap((layer) => Object.entries(layer));
+function* runChecks(layer: Record<string, Checker>, context: Context): Job<Checked> {
+  const checkers = Object.entries(layer);
   const checks: FullCheck[] = [];
   let missingLinks: MissingLink[] = [];
   for (const [id, checker] of checkers) {

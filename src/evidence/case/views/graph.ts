@@ -5,7 +5,7 @@ import type { CaseCode } from "../../../trust/reserved.ts";
 import { markingBy, unmarkedNode } from "../../../views/marking.ts";
 import { describeCode } from "../catalogue.ts";
 import { provenanceOf } from "../provenance.ts";
-import { missingTypeKey } from "../read/keys.ts";
+import { comparisonKey, missingTypeKey } from "../read/keys.ts";
 import { type CaseEvent, type Link, soleExchange } from "../read/model.ts";
 import type { VerifiedCase } from "../result.ts";
 import { receiptOf } from "../verify/receipts.ts";
@@ -17,6 +17,7 @@ const DRAWN_NOTICES: readonly string[] = [
   "RECEIPT_NOT_VERIFIED",
   "MULTIPLE_CANDIDATES",
   "PAYLOAD_DIFFERS_FROM_ARTIFACT",
+  "DOCUMENT_NOT_SUPPLIED",
 ] satisfies CaseCode[];
 
 type Marking = Pick<GraphElement, "mark" | "tags">;
@@ -28,12 +29,13 @@ export function actorOf(event: CaseEvent): string {
 }
 
 export function markingOf(
-  { findings, context }: VerifiedCase,
+  { findings, context, result }: VerifiedCase,
   key: string,
   isEdge: boolean = false,
 ): Marking {
-  const drawsNotice = (code: string): boolean => isEdge || DRAWN_NOTICES.includes(code);
-  return markingBy(findings, (code) => describeCode(code, context.profile), drawsNotice)(key);
+  const drawsNotice = (code: string): boolean =>
+    isEdge || DRAWN_NOTICES.includes(code) || result.shared_codes?.includes(code) === true;
+  return markingBy(findings, (code) => describeCode(code, context), drawsNotice)(key);
 }
 
 /** An event with nothing against it can still say that its receipt holds, or how it came to be recorded. */
@@ -69,8 +71,32 @@ export const graphOf: (verified: VerifiedCase) => Graph = memoize((verified) => 
       { key, from: fromKey, to: toKey, ghost: true, mark: "failure", tags: ["missing link"] },
     ]),
   );
-  return { nodes: [...events, ...ghostNodes(verified)], edges: links.concat([...missingLinks.values()]) };
+  return {
+    nodes: [...events, ...ghostNodes(verified)],
+    edges: [...links, ...missingLinks.values(), ...comparisonEdges(verified)],
+  };
 });
+
+/** A line between two events that a broken rule compares, where no link joins them. */
+function comparisonEdges(verified: VerifiedCase): GraphEdge[] {
+  const edges = new Map<string, GraphEdge>();
+  for (const {
+    values,
+    nodes: [own = "", ...others],
+    edges: keys,
+  } of [...verified.findings.values()].flat())
+    for (const [index, other] of values ? others.entries() : []) {
+      const ends = [
+        [own, other],
+        [other, own],
+      ] as const;
+      const [from, to] = ends.find(([a, b]) => comparisonKey(a, b) === keys[index]) ?? [];
+      const key = keys[index] as string;
+      if (from !== undefined && to !== undefined && !edges.has(key))
+        edges.set(key, { key, from, to, ghost: true, ...markingOf(verified, key, true) });
+    }
+  return [...edges.values()];
+}
 
 function ghostNodes({ context }: VerifiedCase): GraphNode[] {
   const ghost = (key: string, title: string, detail: string, tag: string): GraphNode => ({

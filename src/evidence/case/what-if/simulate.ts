@@ -28,13 +28,13 @@ interface Changed {
   description: string;
 }
 
-/** The copy is verified with the same root, profile and case id as the original. */
+/** The copy is verified with the same root, profile, rulebooks and case id as the original. */
 export function* simulate(
-  { context }: VerifiedCase,
+  { context, trust, shared }: VerifiedCase,
   edits: readonly Edit[],
   reseal: boolean,
 ): Job<VerifiedCase> {
-  const { profile, given, targetCase, attached } = context;
+  const { profile, targetCase } = context;
   let { bundle } = context.model;
   const changes: string[] = [];
   for (const edit of edits) {
@@ -48,12 +48,12 @@ export function* simulate(
     changes.push("Sealed the copy again, as a forger would");
   }
   const profiles = { available: [profile], chosen: context.basis === "assumed" ? undefined : profile };
-  const verified = yield* verifyCase(SIMULATION_ID, bundle, {
-    given,
-    caseId: targetCase,
-    profiles,
-    attached,
-  });
+  const verified = yield* verifyCase(
+    SIMULATION_ID,
+    bundle,
+    { ...trust, shortfalls: [], caseId: targetCase, profiles },
+    shared,
+  );
   const { result } = verified;
   return {
     ...verified,

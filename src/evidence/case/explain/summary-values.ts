@@ -1,0 +1,41 @@
+// The values that head a case and join the queue: the rulebooks' `summary` columns.
+import { maskValue } from "../../../a2a/secrets.ts";
+import { memoize, unique } from "../../../base/collections.ts";
+import { truncate } from "../../../base/text.ts";
+import type { Column } from "../../../trust/rulebook/rulebook.ts";
+import type { Value } from "../../../trust/rulebook/values.ts";
+import type { Context } from "../verify/context.ts";
+import { rowsOf } from "../verify/rules/rows.ts";
+
+const VALUES_KEPT = 20;
+const LONGEST_VALUE = 200;
+
+export interface SummaryValue {
+  /** As rules name it: `claim.total`. */
+  column: string;
+  label: string;
+  type: Column["type"];
+  private: boolean;
+  /** Each distinct value as it was hashed. Most columns have one. */
+  values: string[];
+}
+
+export const summaryValuesOf: (context: Context) => SummaryValue[] = memoize((context) =>
+  context.rulebooks
+    .flatMap(({ summary }) => summary)
+    .map((column) => ({
+      column: column.name,
+      label: column.label,
+      type: column.type,
+      private: column.private,
+      values: unique(readableIn(context, column).map(({ text }) => text))
+        .slice(0, VALUES_KEPT)
+        .map((text) => truncate(maskValue(column.pointer.steps, text), LONGEST_VALUE)),
+    })),
+);
+
+export function readableIn(context: Context, column: Column): Value[] {
+  return rowsOf(context, column.table)
+    .map((row) => row.cell(column))
+    .filter((cell) => typeof cell !== "string");
+}

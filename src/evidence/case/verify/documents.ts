@@ -1,0 +1,150 @@
+// Files that travel beside the bundle, such as an invoice, and that its events name by their digests.
+import { count, quote } from "../../../base/text.ts";
+import { isDigest } from "../../../crypto/digest.ts";
+import { checkOf, type FullCheck } from "../../../report/check.ts";
+import { withPrivateForm } from "../../../report/private.ts";
+import type { Finding, InputRecord, NamedDocument } from "../../../report/report.ts";
+import type { Rulebook } from "../../../trust/rulebook/rulebook.ts";
+import type { CaseEvent } from "../read/model.ts";
+import { at, type Context, type Details, finding, nameOf } from "./context.ts";
+import { unreadableRows, usableRows } from "./rules/evaluate.ts";
+import { findingFor } from "./rules/findings.ts";
+import { WITHHELD } from "./rules/sentences.ts";
+
+/** The files of the evidence, as one bundle's documents look for them. */
+export interface DocumentFiles {
+  withDigest(sha256: string): InputRecord | undefined;
+  /** A file of this name that can only be meant for this case. */
+  named(name: string): InputRecord | undefined;
+}
+
+export const NO_FILES: DocumentFiles = { withDigest: () => undefined, named: () => undefined };
+
+interface Commitment {
+  event: CaseEvent;
+  name: string;
+  /** As the event states it. */
+  digest: string;
+  isPrivate: boolean;
+  place: Details;
+}
+
+export interface CheckedDocument extends Commitment {
+  status: NamedDocument["status"];
+  file: InputRecord | undefined;
+}
+
+export interface CheckedDocuments {
+  /** None for a case that names no document. */
+  checks: FullCheck[];
+  documents: CheckedDocument[];
+}
+
+/** `isIntact` says that no other protection check failed. */
+export function checkDocuments(context: Context, files: DocumentFiles, isIntact: boolean): CheckedDocuments {
+  const pointers = context.rulebooks.flatMap(({ documents }) => documents);
+  const named = [
+    ...context.model.events.flatMap(commitmentsOf),
+    ...pointers.flatMap((pointer) => namedByColumns(context, pointer)),
+  ];
+  const documents = distinct(named).map((commitment) => lookUp(commitment, files));
+  const unreadable = isIntact ? pointers.flatMap((pointer) => unreadableIn(context, pointer)) : [];
+  if (documents.length + unreadable.length === 0) return { checks: [], documents };
+  const matched = documents.filter(({ status }) => status === "matched").length;
+  const outcome = {
+    findings: [...unreadable, ...documents.flatMap((document) => findingsOn(document, context))],
+    summary: `${matched} of ${count(documents.length, "document")} matched`,
+    short: matched < documents.length ? ("INCONCLUSIVE" as const) : undefined,
+  };
+  return { checks: [checkOf("documents", "protection", outcome)], documents };
+}
+
+function commitmentsOf(event: CaseEvent): Commitment[] {
+  const list = event.node.get("document_commitments");
+  return (list?.type === "array" ? list.items() : list ? [list] : []).map((entry, index) => ({
+    event,
+    name: entry.get("name")?.string ?? "",
+    digest: entry.get("sha256")?.string ?? "",
+    isPrivate: false,
+    place: at(event, "document_commitments", ...(entry === list ? [] : [index])),
+  }));
+}
+
+type Pointer = Rulebook["documents"][number];
+
+function namedByColumns(context: Context, { name, sha256 }: Pointer): Commitment[] {
+  return usableRows(context, { named: [name, sha256] })(name.table).flatMap((row) => {
+    const [ofName, ofDigest] = [row.cell(name), row.cell(sha256)];
+    if (typeof ofName === "string" || typeof ofDigest === "string") return [];
+    const { record, path } = row.sourceOf(sha256);
+    return {
+      event: row.event,
+      name: ofName.text,
+      digest: ofDigest.text,
+      isPrivate: name.private,
+      place: at(record, ...path),
+    };
+  });
+}
+
+/** Leaving the digest out must not dodge the check, any more than it dodges a rule. */
+function unreadableIn(context: Context, { name, sha256 }: Pointer): Finding[] {
+  const columns = [name, sha256];
+  const rule = {
+    form: "unique" as const,
+    code: "",
+    title: "",
+    ask: undefined,
+    acrossCases: false,
+    columns,
+    named: columns,
+    tables: [name.table],
+  };
+  return unreadableRows(context, rule).map((breach) => findingFor(breach, rule));
+}
+
+/** An event and a rulebook may both name one document. */
+function distinct(all: readonly Commitment[]): Commitment[] {
+  return [
+    ...new Map(all.map((one) => [JSON.stringify([one.event.key, one.name, one.digest]), one])).values(),
+  ];
+}
+
+export function digestIn({ digest }: Pick<Commitment, "digest">): string | undefined {
+  const digits = digest.toLowerCase().replace(/^sha-?256:/, "");
+  return isDigest(digits) ? digits : undefined;
+}
+
+/** With a digest that we cannot read, no file can be compared, so none is accused. */
+function lookUp(commitment: Commitment, files: DocumentFiles): CheckedDocument {
+  const digest = digestIn(commitment);
+  const same = digest === undefined ? undefined : files.withDigest(digest);
+  if (same) return { ...commitment, status: "matched", file: same };
+  const namesake = digest === undefined ? undefined : files.named(commitment.name);
+  return { ...commitment, status: namesake ? "differs" : "absent", file: namesake };
+}
+
+function findingsOn(document: CheckedDocument, { profile }: Context): Finding[] {
+  const { event, name, digest, status, file, place, isPrivate } = document;
+  if (status === "matched") return [];
+  const details = {
+    ...place,
+    nodes: [event.key],
+    recorded: digestIn(document) ?? digest,
+    recomputed: file?.sha256,
+  };
+  const owner = `the ${nameOf(profile, event)}`;
+  const worded = (shown: string): Finding => {
+    if (file)
+      return finding(
+        "DOCUMENT_MISMATCH",
+        `The file ${shown} is not the document that ${owner} commits to.`,
+        details,
+      );
+    const why = digestIn(document)
+      ? "was not supplied"
+      : "cannot be checked: no SHA-256 digest is stated for it";
+    return finding("DOCUMENT_NOT_SUPPLIED", `The document ${shown} of ${owner} ${why}.`, details);
+  };
+  return [isPrivate ? withPrivateForm(worded(WITHHELD), () => worded(quote(name))) : worded(quote(name))];
+}

@@ -1,0 +1,149 @@
+// Evaluates one rule on the rows of one case. It finds the rows to blame, and words nothing.
+import { groupBy, memoize } from "../../../../base/collections.ts";
+import { InputError } from "../../../../base/input-error.ts";
+import { LIMITS } from "../../../../base/limits.ts";
+import { formatNumber } from "../../../../base/text.ts";
+import {
+  type Column,
+  type Condition,
+  type EachRule,
+  type Rule,
+  readersOf,
+  type SameRule,
+  type Table,
+  type UniqueRule,
+} from "../../../../trust/rulebook/rulebook.ts";
+import { keyOf } from "../../../../trust/rulebook/values.ts";
+import type { Context } from "../context.ts";
+import { holds, type Scope } from "./conditions.ts";
+import { type Row, rowsOf } from "./rows.ts";
+
+/** Why a row is blamed. */
+export type Breach = { row: Row } & (
+  | { kind: "unreadable"; columns: Column[] }
+  | { kind: "differs"; column: Column; first: { row: Row; column: Column } }
+  | { kind: "twin"; twins: readonly Row[] }
+  | { kind: "no partner" }
+  | { kind: "unmet"; unmet: [Unmet, ...Unmet[]] }
+);
+
+/** A condition that does not hold, with the first scope in which it fails. */
+export interface Unmet {
+  condition: Condition;
+  scope: Scope;
+}
+
+export interface Evaluation {
+  breaches: Breach[];
+  /** How many rows were judged. */
+  judged: number;
+}
+
+export type RowsOf = (table: Table) => readonly Row[];
+
+export function evaluate(context: Context, rule: Rule): Evaluation {
+  const unreadable = unreadableRows(context, rule);
+  if (unreadable.length > 0) return { breaches: unreadable, judged: 0 };
+  const rows = usableRows(context, rule);
+  if (rule.form === "same") return evaluateSame(rule, rows);
+  return rule.form === "unique" ? evaluateUnique(rule, rows) : evaluateEach(rule, rows);
+}
+
+/** Leaving a value out, or giving it another type, must never dodge a rule. */
+export function unreadableRows(
+  context: Context,
+  { tables, named }: Pick<Rule, "tables" | "named">,
+): Breach[] {
+  return tables.flatMap((table) => {
+    const ofTable = named.filter((column) => column.table === table);
+    return rowsOf(context, table).flatMap((row): Breach[] => {
+      const columns = ofTable.filter((column) => {
+        const cell = row.cell(column);
+        return typeof cell === "string" && !(cell === "absent" && column.optional);
+      });
+      return columns.length > 0 || row.lacksList ? [{ kind: "unreadable", row, columns }] : [];
+    });
+  });
+}
+
+/** A row that lacks an optional value takes no part in the rules that name its column. */
+export function usableRows(context: Context, { named }: Pick<Rule, "named">): RowsOf {
+  return memoize((table) => {
+    const optional = named.filter((column) => column.optional && column.table === table);
+    return rowsOf(context, table).filter((row) => optional.every((column) => row.cell(column) !== "absent"));
+  });
+}
+
+/** The same for two rows exactly when they agree in all of the columns. */
+export function keyIn(row: Row, columns: readonly Column[]): string {
+  const keys = columns.map((column) => keyOf(row.value(column)));
+  return keys.length === 1 ? (keys[0] as string) : JSON.stringify(keys);
+}
+
+function evaluateSame({ columns }: SameRule, rows: RowsOf): Evaluation {
+  const cells = columns.flatMap((column) => rows(column.table).map((row) => ({ row, column })));
+  const [first] = cells;
+  if (!first) return { breaches: [], judged: 0 };
+  const expected = keyIn(first.row, [first.column]);
+  const differing = cells.filter(({ row, column }) => keyIn(row, [column]) !== expected);
+  const breaches = [...groupBy(differing, ({ row }) => row).values()].map(
+    ([cell]): Breach => ({ kind: "differs", ...cell, first }),
+  );
+  return { breaches, judged: new Set(cells.map(({ row }) => row)).size };
+}
+
+function evaluateUnique({ columns, tables: [table], acrossCases }: UniqueRule, rows: RowsOf): Evaluation {
+  const all = rows(table as Table);
+  // Across cases the rows of one case are not compared: see across-cases.ts.
+  if (acrossCases) return { breaches: [], judged: all.length };
+  const groups = groupBy(all, (row) => keyIn(row, columns));
+  const breaches = all.flatMap((row): Breach[] => {
+    const twins = groups.get(keyIn(row, columns)) ?? [];
+    return twins.length > 1 ? [{ kind: "twin", row, twins }] : [];
+  });
+  return { breaches, judged: all.length };
+}
+
+function evaluateEach(rule: EachRule, rows: RowsOf): Evaluation {
+  const { table, when, require } = rule;
+  const partnersOf = partnerFinder(rule, rows);
+  const perPartner = new Set(require.filter((condition) => namesPartner(condition, rule)));
+  const judged = rows(table).filter((row) =>
+    when.every((condition) => holds(condition, { row, rowsOf: rows })),
+  );
+  refuseTooManyPairs(rule, perPartner.size * judged.reduce((sum, row) => sum + partnersOf(row).length, 0));
+
+  const breaches = judged.flatMap((row): Breach[] => {
+    const partners = partnersOf(row);
+    if (rule.partners && partners.length === 0) return [{ kind: "no partner", row }];
+    const scope: Scope = { row, rowsOf: (wanted) => (wanted === rule.partners ? partners : rows(wanted)) };
+    const [first, ...others] = require.flatMap((condition): Unmet[] => {
+      if (!perPartner.has(condition)) return holds(condition, scope) ? [] : [{ condition, scope }];
+      const partner = partners.find((one) => !holds(condition, { row, partner: one, rowsOf: scope.rowsOf }));
+      return partner ? [{ condition, scope: { ...scope, partner } }] : [];
+    });
+    return first ? [{ kind: "unmet", row, unmet: [first, ...others] }] : [];
+  });
+  return { breaches, judged: judged.length };
+}
+
+const NO_ROWS: readonly Row[] = [];
+
+/** Partners are found through an index, so the time is linear in the rows. */
+function partnerFinder({ partners, on }: EachRule, rows: RowsOf): (row: Row) => readonly Row[] {
+  if (!partners) return () => NO_ROWS;
+  const [own, theirs] = [on.map(([column]) => column), on.map(([, column]) => column)];
+  const index = groupBy(rows(partners), (row) => keyIn(row, theirs));
+  return (row) => index.get(keyIn(row, own)) ?? NO_ROWS;
+}
+
+function namesPartner(condition: Condition, { partners }: EachRule): boolean {
+  return readersOf(condition).some((reader) => reader.kind === "column" && reader.column.table === partners);
+}
+
+function refuseTooManyPairs({ code }: Rule, pairs: number): void {
+  if (pairs > LIMITS.rulePairs)
+    throw new InputError(
+      `The rule ${code} would compare ${formatNumber(pairs)} pairs of rows, and the limit is ${formatNumber(LIMITS.rulePairs)}. Match its partners on more columns.`,
+    );
+}

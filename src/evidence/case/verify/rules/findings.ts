@@ -1,0 +1,126 @@
+// A breach as a finding: its sentence, its events, the links between them, and each value with its place.
+import { maskValue } from "../../../../a2a/secrets.ts";
+import { memoize, unique } from "../../../../base/collections.ts";
+import { truncate } from "../../../../base/text.ts";
+import { textOf } from "../../../../json/compare.ts";
+import { pointerTo } from "../../../../json/pointer.ts";
+import { withPrivateForm } from "../../../../report/private.ts";
+import type { ComparedValue, Finding } from "../../../../report/report.ts";
+import {
+  type Column,
+  type EachRule,
+  type Rule,
+  readersOf,
+  tableOf,
+} from "../../../../trust/rulebook/rulebook.ts";
+import { comparisonKey } from "../../read/keys.ts";
+import type { CaseEvent } from "../../read/model.ts";
+import { rowWith } from "./conditions.ts";
+import type { Breach } from "./evaluate.ts";
+import type { Row } from "./rows.ts";
+import { type Hides, sentenceFor, WITHHELD } from "./sentences.ts";
+
+/** A sum can run over any number of rows. A finding names only the first of them. */
+const VALUES_LISTED = 12;
+const LONGEST_VALUE = 400;
+
+export interface Field {
+  row: Row;
+  column: Column | undefined;
+}
+
+export function findingFor(breach: Breach, rule: Rule): Finding {
+  const fields = fieldsIn(breach, rule);
+  const { event } = breach.row;
+  const others = unique(fields.map(({ row }) => row.event)).filter((other) => other !== event);
+  const own = breach.row.sourceOf(fields.find(({ row }) => row === breach.row)?.column);
+  return wordedFor(rule, (hides) => ({
+    code: breach.kind === "unreadable" ? "VALUE_UNREADABLE" : rule.code,
+    severity: "failure",
+    message: sentenceFor(breach, rule, hides),
+    nodes: [event, ...others].map(({ key }) => key),
+    edges: others.map((other) => edgeBetween(event, other)),
+    input: own.record.input,
+    path: own.record.path + pointerTo(own.path),
+    values: valuesOf(fields, hides),
+  }));
+}
+
+/** The finding leaves private values out. The same finding with them is kept for the reviewer's screen. */
+export function wordedFor(rule: Rule, word: (hides: Hides) => Finding): Finding {
+  const hidden = hiddenIn(rule);
+  const finding = word((column) => hidden.has(column));
+  return hidden.size > 0 ? withPrivateForm(finding, () => word(() => false)) : finding;
+}
+
+/** A column that the rule matches with a private one holds the same values, so it is hidden too. */
+const hiddenIn: (rule: Rule) => ReadonlySet<Column> = memoize((rule) => {
+  const matched = rule.form === "each" ? rule.on : rule.form === "same" ? [rule.columns] : [];
+  return new Set(
+    [...matched, ...rule.named.map((column) => [column])]
+      .filter((group) => group.some((column) => column.private))
+      .flat(),
+  );
+});
+
+function fieldsIn(breach: Breach, rule: Rule): Field[] {
+  const of = (row: Row, columns: readonly Column[]): Field[] => columns.map((column) => ({ row, column }));
+  const { row } = breach;
+  const matchedOn = (rule as Partial<EachRule>).on?.map(([own]) => own) ?? [];
+  switch (breach.kind) {
+    case "unreadable":
+      return row.lacksList ? [] : of(row, breach.columns);
+    case "differs":
+      return [{ row, column: breach.column }, breach.first];
+    case "twin":
+      return unique([row, ...breach.twins.slice(0, VALUES_LISTED)]).flatMap((twin) => of(twin, rule.named));
+    case "no partner":
+      return of(row, matchedOn);
+    case "unmet":
+      return [
+        ...breach.unmet.flatMap(({ condition, scope }) =>
+          readersOf(condition).flatMap((reader): Field[] => {
+            const rows =
+              reader.kind === "column" ? [rowWith(tableOf(reader), scope)] : scope.rowsOf(tableOf(reader));
+            return rows
+              .slice(0, VALUES_LISTED)
+              .map((one) => ({ row: one, column: reader.kind === "count" ? undefined : reader.column }));
+          }),
+        ),
+        ...of(row, matchedOn),
+      ];
+  }
+}
+
+export function valuesOf(fields: readonly Field[], hides: Hides): ComparedValue[] {
+  const isRepeat = ({ row, column }: Field, index: number): boolean =>
+    fields.findIndex((other) => other.row === row && other.column === column) < index;
+  return fields.flatMap((field, index) => {
+    const { row, column } = field;
+    if (!column || isRepeat(field, index)) return [];
+    const { record, path, node } = row.sourceOf(column);
+    const text = !node ? "(absent)" : node.isContainer ? `(an ${node.type})` : maskValue(path, textOf(node));
+    return {
+      record: row.position === undefined ? row.table.label : `${row.table.label} ${row.position + 1}`,
+      label: column.label,
+      value: node && hides(column) ? WITHHELD : truncate(text, LONGEST_VALUE),
+      node: row.event.key,
+      input: record.input,
+      path: record.path + pointerTo(path),
+    };
+  });
+}
+
+const linksByPredecessor: (event: CaseEvent) => ReadonlyMap<CaseEvent | undefined, string> = memoize(
+  ({ links }) => new Map(links.toReversed().map(({ from, key }) => [from, key])),
+);
+
+/** The link between two events, or where there is none, the key of a line that stands for the comparison. */
+export function edgeBetween(a: CaseEvent, b: CaseEvent): string {
+  const [earlier, later] = a.leafIndex < b.leafIndex ? [a, b] : [b, a];
+  return (
+    linksByPredecessor(later).get(earlier) ??
+    linksByPredecessor(earlier).get(later) ??
+    comparisonKey(earlier.key, later.key)
+  );
+}
