@@ -9,7 +9,8 @@ import type { JsonNode } from "../../../json/node.ts";
 import { eventAt } from "../elements.ts";
 import type { CaseEvent } from "../read/model.ts";
 import type { VerifiedCase } from "../result.ts";
-import { actorOf, edgeOf, graphOf } from "./graph.ts";
+import { edgeOf, graphOf } from "./graph.ts";
+import { actorOf } from "./organization.ts";
 
 const LINKS_PER_ROW = 12;
 

@@ -6,10 +6,11 @@ import { markingBy, unmarkedNode } from "../../../views/marking.ts";
 import { describeCode } from "../catalogue.ts";
 import { provenanceOf } from "../provenance.ts";
 import { comparisonKey, missingTypeKey } from "../read/keys.ts";
-import { type CaseEvent, type Link, soleExchange } from "../read/model.ts";
+import type { CaseEvent, Link } from "../read/model.ts";
 import type { VerifiedCase } from "../result.ts";
 import { receiptOf } from "../verify/receipts.ts";
 import { missingTypes } from "../verify/required-evidence.ts";
+import { actorOf } from "./organization.ts";
 
 /** Only these notices are drawn. The others would mark nearly every node. */
 const DRAWN_NOTICES: readonly string[] = [
@@ -21,12 +22,6 @@ const DRAWN_NOTICES: readonly string[] = [
 ] satisfies CaseCode[];
 
 type Marking = Pick<GraphElement, "mark" | "tags">;
-
-export function actorOf(event: CaseEvent): string {
-  return (
-    event.node.get("actor")?.string ?? soleExchange(event)?.node.get("agent")?.string ?? "no actor stated"
-  );
-}
 
 export function markingOf(
   { findings, context, result }: VerifiedCase,
