@@ -3,6 +3,7 @@ import { DisclosureDialog } from "../disclosure/DisclosureDialog.tsx";
 import { ProfileDialog } from "../profiles/ProfileDialog.tsx";
 import { AuditInputsDialog } from "../protocol/AuditInputsDialog.tsx";
 import { HtmlReportDialog, SaveReviewDialog } from "../review/ExportDialogs.tsx";
+import { RulebookDialog } from "../rules/RulebookDialog.tsx";
 import { SealDialog } from "../seal/SealDialog.tsx";
 import { AboutDialog } from "../self-test/AboutDialog.tsx";
 import { closeAndApply, closeDialog, showDialog, useDialog } from "../store/dialog.ts";
@@ -37,6 +38,8 @@ export function Dialogs(): ReactNode {
       return <ExpectationsDialog withPolicy={open.withPolicy} />;
     case "profiles":
       return <ProfileDialog digest={open.digest} />;
+    case "rulebook":
+      return <RulebookDialog />;
     case "disclosure":
       return <DisclosureDialog id={open.id} />;
     case "about":

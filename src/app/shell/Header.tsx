@@ -37,6 +37,10 @@ export function Header(): ReactNode {
           action: open,
         }))}
       />
+      <MenuButton
+        label="Tools"
+        choices={[{ label: "Write or edit a rulebook…", action: () => showDialog({ name: "rulebook" }) }]}
+      />
       <Button className="quiet" onClick={() => showDialog({ name: "seal", files: [] })}>
         Seal…
       </Button>

@@ -4,7 +4,7 @@ import { leavingWhatIf } from "./unsaved-work.ts";
 
 export type OpenDialog =
   | { name: "paste-evidence" | "clear" | "html-report" | "save-review" | "notes" | "audit-inputs" }
-  | { name: "trust-file" | "about" }
+  | { name: "trust-file" | "rulebook" | "about" }
   | { name: "expectations"; withPolicy: boolean }
   | { name: "profiles"; digest: string | undefined }
   | { name: "disclosure"; id: string }

@@ -1,4 +1,4 @@
-import { ClipboardPaste, FileCheck, FolderCheck, KeyRound, Workflow } from "lucide-react";
+import { ClipboardPaste, FileCheck, FolderCheck, KeyRound, ListChecks, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
 import { listOf, shortHash, visible } from "../../base/text.ts";
 import type { Origin } from "../../report/report.ts";
@@ -65,6 +65,9 @@ export function TrustPanel(): ReactNode {
       <ProfileChooser />
       <Button onClick={() => showDialog({ name: "profiles", digest: applied })}>
         <Workflow /> View or edit profiles
+      </Button>
+      <Button disabled={busy} onClick={() => showDialog({ name: "rulebook" })}>
+        <ListChecks /> Write or edit rules
       </Button>
     </section>
   );
