@@ -3,10 +3,12 @@ import { gzipSync, zipSync } from "fflate";
 import type { Plugin } from "vite";
 
 const MODULE = "virtual:built-in-files";
-const FOLDERS = ["case", "a2a", "procurement", "message-receipts", "task-evidence"];
+const FOLDERS = ["case", "a2a", "procurement", "message-receipts", "task-evidence", "disputes/lab"];
 
 /** What neither a sample nor the self-test opens. */
 const UNUSED = /\.(md|ts|gitattributes)$|^case\/profiles\/|^procurement\/.*\.jsonl$|\/canonical-forms\.json$/;
+/** A realistic case is large, so the page carries only the three that are samples. */
+const OTHER_DISPUTES = /^disputes\/lab\/(?!(clean|denied|altered)\/)[^/]+\//;
 
 /** The paths below `fixtures/` of what the page carries as its samples and its self-test. */
 export function builtInPaths(): string[] {
@@ -15,7 +17,9 @@ export function builtInPaths(): string[] {
       (path) => `${folder}/${path.replaceAll("\\", "/")}`,
     ),
   )
-    .filter((path) => !UNUSED.test(path) && statSync(`fixtures/${path}`).isFile())
+    .filter(
+      (path) => !UNUSED.test(path) && !OTHER_DISPUTES.test(path) && statSync(`fixtures/${path}`).isFile(),
+    )
     .sort();
 }
 

@@ -16,6 +16,7 @@ const browser = await chromium.launch({ executablePath: findChromium() });
 for (const [picture, controls] of Object.entries(PICTURES)) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await page.goto(new URL("../dist/index.html", import.meta.url).href);
+  await page.getByText("More samples").click();
   for (const name of controls)
     await page.getByRole("button", { name }).or(page.getByRole("tab", { name })).first().press("Enter");
   await page.locator("progress").waitFor({ state: "detached" });

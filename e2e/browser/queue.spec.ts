@@ -1,4 +1,5 @@
 import { fixture, fixturePath, textOf } from "../../fixtures/cases.ts";
+import { dispute } from "../../fixtures/disputes.ts";
 import { expect, test } from "../support/workbench.ts";
 
 const field = (path) => fixture(`field/deliveries/${path}`);
@@ -30,4 +31,19 @@ test("sound Tasks carry no notice in the queue or its CSV", async ({ workbench, 
   expect(textOf(await workbench.download(() => workbench.menu("Export", /CSV/)))).not.toContain(
     "evidence-failed",
   );
+});
+
+test("the queue is searched by the value of any of a rulebook's columns", async ({ workbench, page }) => {
+  const [clean, denied] = ["lab/clean", "lab/denied"].map(dispute);
+  await workbench.trust(
+    clean.profile,
+    clean.rulebook,
+    { ...clean.manifest, name: "clean.json" },
+    denied.manifest,
+  );
+  await workbench.drop(...["clean", "denied"].map((name) => fixturePath(`disputes/lab/${name}/delivery`)));
+  const cases = page.getByTestId("queue").getByRole("rowheader");
+  await expect(cases).toHaveCount(2);
+  await page.getByLabel("Filter the queue").fill("acc-9-3");
+  await expect(cases).toHaveText([/LAB-2026-0009.*Accession: ACC-9-3/]);
 });

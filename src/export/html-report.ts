@@ -26,8 +26,8 @@ export function htmlReport(report: Report, allDetails: readonly Judged[], option
       notesSection(report),
       html`<h2>Limits of this report</h2><ul>
 <li>A decision is about the preserved evidence and the trust named above. It is only as good as the source of that trust.</li>
-<li>Nobody has compared the content of the evidence with an invoice or claim form, unless the reviewer says so.</li>
-<li>${options.withPayloads ? "This report includes payload values, which may be personal data." : "Payload values are left out, because they may be personal data."} Credentials are masked.</li>
+<li>Values were compared only by the rules of the rulebooks named above. Documents were compared by their digests, and not read. Nobody has compared the evidence with any other invoice or claim form, unless the reviewer says so.</li>
+<li>${options.withPayloads ? "This report includes payload values, private ones too, which may be personal data." : "Payload values are left out, because they may be personal data. Findings of rules quote the values that they compare, except those that the rulebook marks private."} Credentials are masked.</li>
 <li>This document is not signed by the tool. To check it, verify the files with the SHA-256 digests above again.</li></ul>`,
       !simulated && signingSection(options.reviewer),
     ],

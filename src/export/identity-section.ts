@@ -1,6 +1,7 @@
 // Which files a result is about, and what it was judged by.
 
 import { count } from "../base/text.ts";
+import type { Result } from "../report/report.ts";
 import { editedSuffix } from "../trust/profile/naming.ts";
 import { ORIGIN_WORDS } from "../trust/root.ts";
 import type { Basis } from "../views/basis.ts";
@@ -53,12 +54,30 @@ export function identitySection({ result }: Overview, basis: Basis): Markup {
           code(profile.sha256),
         ]),
     ],
+    [
+      "Rulebooks",
+      result.kind === "case" &&
+        (result.rulebooks
+          ? rulebookLines(result.rulebooks)
+          : "None was applied, so no values were compared."),
+    ],
   ]);
 }
 
-/** The keys and settings. A root and a profile have rows of their own. */
+export function rulebookLines(rulebooks: NonNullable<Result["rulebooks"]>): Markup {
+  return lines(
+    rulebooks.flatMap(({ title, id, version, source, sha256 }) => [
+      `${title} (${id}, version ${version}): ${source}`,
+      code(sha256),
+    ]),
+  );
+}
+
+/** The keys and settings. A root, a profile and rulebooks have rows of their own. */
 function trustLines({ trust }: Basis, isAnchoredByKeys: boolean): Content {
-  const used = trust().filter(({ kind }) => !["root", "case", "profile", "chosen-profile"].includes(kind));
+  const used = trust().filter(
+    ({ kind }) => !["root", "case", "profile", "chosen-profile", "rulebook"].includes(kind),
+  );
   if (used.length === 0) return isAnchoredByKeys && "None was given for this evidence.";
   return lines(
     used

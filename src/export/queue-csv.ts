@@ -1,9 +1,10 @@
 import Papa from "papaparse";
 import { groupBy } from "../base/collections.ts";
-import { visible } from "../base/text.ts";
+import { formatNumber, visible } from "../base/text.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
+import { failuresFirst } from "../report/check.ts";
 import { failedCodes, outcomeOf } from "../report/outcome.ts";
-import type { Report } from "../report/report.ts";
+import type { Report, Result } from "../report/report.ts";
 import { dispositionText, notesOn } from "../review/reviewer.ts";
 import { editedSuffix } from "../trust/profile/naming.ts";
 import type { ResultDetails } from "../views/details.ts";
@@ -26,7 +27,11 @@ const COLUMNS = [
   "claim_reference",
   "disposition",
   "notes",
+  "rulebooks",
+  "rule_findings",
 ] as const;
+
+const FINDINGS_LISTED = 10;
 
 type Row = Partial<Record<(typeof COLUMNS)[number], string>>;
 
@@ -67,6 +72,10 @@ export function queueCsv(
         claim_reference: part.claim_reference,
         disposition: dispositionText(part, outcomeOf(result)),
         notes: part.notes.replace(/\s+/g, " "),
+        rulebooks: result.rulebooks
+          ?.map(({ id, version, sha256 }) => `${id} v${version} ${digestCell(sha256)}`)
+          .join(" | "),
+        rule_findings: ruleFindings(result),
       };
     });
   const byMessage = new Map(report.reconciliation.map((discrepancy) => [discrepancy.message, discrepancy]));
@@ -86,6 +95,16 @@ export function queueCsv(
   const data = [...results, ...problems].map((row) => COLUMNS.map((column) => inert(row[column] ?? "")));
   // The byte-order mark makes Excel read the file as UTF-8.
   return `\ufeff${Papa.unparse({ fields: [...COLUMNS], data }, { quotes: true })}\r\n`;
+}
+
+function ruleFindings({ checks }: Result): string {
+  const rules = checks.filter(({ layer }) => layer === "consistency");
+  const listed = failuresFirst(rules.flatMap(({ findings }) => findings)).slice(0, FINDINGS_LISTED);
+  const more = rules.reduce((sum, { finding_count }) => sum + finding_count, 0) - listed.length;
+  return [
+    ...listed.map(({ code, message }) => `${code}: ${message}`),
+    ...(more > 0 ? [`and ${formatNumber(more)} more`] : []),
+  ].join(" | ");
 }
 
 /** With the prefix, Excel cannot take a digest such as 1234e56… for a number. */

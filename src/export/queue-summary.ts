@@ -6,6 +6,7 @@ import { dispositionText, notesOn } from "../review/reviewer.ts";
 import { fileLabeller, type Judged } from "../views/basis.ts";
 import { documentOf, problemsSection, signingSection } from "./document.ts";
 import { code, html, lines, type Markup, table } from "./html.ts";
+import { rulebookLines } from "./identity-section.ts";
 
 export function queueSummary(report: Report, allDetails: readonly Judged[], reviewer: ReviewerPart): string {
   return documentOf("Queue summary", [
@@ -37,7 +38,10 @@ export function queueSection(report: Report, allDetails: readonly Judged[], revi
       ];
     });
   const discrepancies = report.reconciliation.map(({ message }) => html`<li>${message}</li>`);
+  const rulebooks = new Map(
+    allDetails.flatMap(({ result }) => result.rulebooks ?? []).map((rulebook) => [rulebook.sha256, rulebook]),
+  );
   return html`<article><div class="decision ${tone}"><p class="sentence"><b>${sentence}</b></p><p class="muted">Decisions are about the evidence. They do not say whether a claim should be paid.</p></div>${
     discrepancies.length > 0 && html`<h2>Reconciliation</h2><ul>${discrepancies}</ul>`
-  }<h2>Results</h2>${table(["Subject and file", "Decision", "Reason codes and qualifying notices", "Reviewer's disposition"], rows)}</article>`;
+  }${rulebooks.size > 0 && html`<h2>Rulebooks applied</h2>${rulebookLines([...rulebooks.values()])}`}<h2>Results</h2>${table(["Subject and file", "Decision", "Reason codes and qualifying notices", "Reviewer's disposition"], rows)}</article>`;
 }

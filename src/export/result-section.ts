@@ -17,6 +17,7 @@ import {
   TONE_MARKS,
   toneOf,
 } from "../report/outcome.ts";
+import { withPrivateValues } from "../report/private.ts";
 import type { Finding } from "../report/report.ts";
 import { dispositionText, notesOn } from "../review/reviewer.ts";
 import type { Judged } from "../views/basis.ts";
@@ -41,7 +42,7 @@ export interface ReportOptions {
 }
 
 export function resultSection(details: Judged, { reviewer, withPayloads }: ReportOptions): Markup {
-  const overview = overviewOf(details, FINDINGS_PER_CODE);
+  const overview = overviewOf(withPayloads ? withPrivateFindings(details) : details, FINDINGS_PER_CODE);
   const { result } = overview;
   return html`<article><h2>${details.words.subject} ${result.subject}</h2>${[
     result.simulation &&
@@ -69,6 +70,11 @@ export function resultSection(details: Judged, { reviewer, withPayloads }: Repor
       !result.advisory &&
       reviewerSection(notesOn(reviewer, result.id), outcomeOf(result)),
   ]}</article>`;
+}
+
+function withPrivateFindings(details: ResultDetails): ResultDetails {
+  const findings = new Map([...details.findings].map(([id, all]) => [id, all.map(withPrivateValues)]));
+  return { ...details, findings };
 }
 
 function decisionBox({ result, qualifiers, limits }: Overview): Markup {
@@ -110,7 +116,7 @@ function payloadSection(details: ResultDetails): Content {
 
 function layerSection(layer: string, checks: readonly CheckOverview[]): Markup {
   const rows = checks.map(({ title, status, summary, groups }) => [
-    html`<span class="word">${title}</span>`,
+    layer === "consistency" ? title : html`<span class="word">${title}</span>`,
     html`<span class="status ${STATUS_TONES[status]}">${STATUS_MARKS[status]} ${STATUS_WORDS[status]}</span>`,
     lines([summary, ...groups.map((group) => code(group.code))]),
   ]);
@@ -130,7 +136,7 @@ function groupSection({ code: name, severity, meaning, total, findings }: CodeGr
 }
 
 function findingLines(finding: Finding): Markup {
-  const { message, owner, entries, input, path, recorded, recomputed, accident } = finding;
+  const { message, owner, entries, input, path, recorded, recomputed, accident, values = [] } = finding;
   const details = Object.entries({
     "record of": owner,
     entries: entries?.join(", "),
@@ -139,7 +145,8 @@ function findingLines(finding: Finding): Markup {
     recorded,
     recomputed,
   }).filter(([, value]) => value);
-  return html`${message} ${accident}<div class="muted">${details.map(([label, value = ""], index) => html`${index > 0 && value.length > 40 && html`<br>`}${label} ${code(truncate(value, 400))} `)}</div>`;
+  const compared = values.map(({ record, label, value }) => [record, label, value]);
+  return html`${message} ${accident}${compared.length > 0 && table(["Record", "Field", "Value"], compared)}<div class="muted">${details.map(([label, value = ""], index) => html`${index > 0 && value.length > 40 && html`<br>`}${label} ${code(truncate(value, 400))} `)}</div>`;
 }
 
 function reviewerSection(part: CaseNotes, outcome: string): Markup {

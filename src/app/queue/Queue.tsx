@@ -4,6 +4,7 @@ import { create } from "zustand";
 import { groupBy } from "../../base/collections.ts";
 import { count, formatNumber } from "../../base/text.ts";
 import type { Summary } from "../engine/summary.ts";
+import { useQuery } from "../engine/use-query.ts";
 import { openResult } from "../store/selection.ts";
 import { activeReviewer, useStore } from "../store/store.ts";
 import { Button, keyed, Pager, Scroller, Text, ToneIcon } from "../ui/index.ts";
@@ -53,11 +54,13 @@ export function Queue({ summary }: { summary: Summary }): ReactNode {
   const byOutcome = groupBy(lines, (line) => line.outcome);
   const outcome = view.outcome !== undefined && byOutcome.has(view.outcome) ? view.outcome : undefined;
   const wanted = view.text.trim().toLowerCase();
+  const values = useQuery("valuesHolding", wanted);
+  const valueIn = ({ id }: Line): string | undefined => (id === undefined ? undefined : values?.get(id));
   const columns = Object.keys(HEADINGS) as Column[];
   const found = lines.filter(
     (line) =>
       (outcome ?? line.outcome) === line.outcome &&
-      columns.some((column) => line[column].toLowerCase().includes(wanted)),
+      (valueIn(line) !== undefined || columns.some((column) => line[column].toLowerCase().includes(wanted))),
   );
   if (view.descending) found.reverse();
   const page = Math.min(view.page, Math.max(0, Math.ceil(found.length / PAGE_SIZE) - 1));
@@ -86,13 +89,13 @@ export function Queue({ summary }: { summary: Summary }): ReactNode {
           type="search"
           className="grow"
           aria-label="Filter the queue"
-          placeholder="Filter by case, code or file"
+          placeholder="Filter by case, code, file or value"
           autoComplete="off"
           value={view.text}
           onChange={({ target }) => changeView({ text: target.value })}
         />
         <span className="muted word" role="status">
-          {found.length <= PAGE_SIZE && count(found.length, "row")}
+          {values && found.length <= PAGE_SIZE && count(found.length, "row")}
         </span>
         <Pager
           page={page}
@@ -115,7 +118,7 @@ export function Queue({ summary }: { summary: Summary }): ReactNode {
               found.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE),
               (line) => line.id ?? line.subject,
             ).map(([key, line]) => (
-              <QueueLine key={key} line={line} />
+              <QueueLine key={key} line={line} value={valueIn(line)} />
             ))}
           </tbody>
         </table>
@@ -135,7 +138,8 @@ function SortHeading({ column, view }: { column: Column; view: View }): ReactNod
   );
 }
 
-function QueueLine({ line }: { line: Line }): ReactNode {
+/** `value` is the one by which the search found the case. */
+function QueueLine({ line, value }: { line: Line; value: string | undefined }): ReactNode {
   const subject = <Text>{line.subject || "(no case id)"}</Text>;
   return (
     <tr>
@@ -146,6 +150,11 @@ function QueueLine({ line }: { line: Line }): ReactNode {
           <Button className="link" onClick={() => openResult(line.id)}>
             {subject}
           </Button>
+        )}
+        {value !== undefined && (
+          <Text as="div" className="small muted">
+            {value}
+          </Text>
         )}
       </th>
       <td>

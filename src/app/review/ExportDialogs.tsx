@@ -20,7 +20,7 @@ export function HtmlReportDialog(): ReactNode {
         a browser to print it on A4 or save it as a PDF.
       </p>
       <Checkbox checked={withPayloads} onChange={setWithPayloads}>
-        Include payload values, which may be patient data
+        Include payload values, private ones too, which may be patient data
       </Checkbox>
     </FormDialog>
   );

@@ -1,10 +1,16 @@
 import type { InputFile } from "../../index.ts";
+import type { Tone } from "../../report/outcome.ts";
 import { openSample, type Picked } from "../store/inputs.ts";
 import { builtInFile, builtInSdd } from "./built-in.ts";
 
 export interface Sample {
   title: string;
   open: () => void;
+}
+
+interface SampleGroup {
+  heading: string;
+  samples: readonly Sample[];
 }
 
 function picked({ name, bytes }: InputFile): Picked {
@@ -40,7 +46,34 @@ function procurement(stem: string, title: string): Sample {
   );
 }
 
-export const SAMPLE_GROUPS: readonly { heading: string; samples: Sample[] }[] = [
+function labClaim(name: string, title: string): Sample {
+  const folder = `disputes/lab/${name}`;
+  return sample(
+    title,
+    [`${folder}/delivery/bundle.json`, `${folder}/delivery/invoice.pdf`],
+    [`${folder}/manifest.json`, "disputes/lab/profile.json", "disputes/lab/rulebook.json"],
+  );
+}
+
+export const REALISTIC_SAMPLES: readonly (Sample & { tone: Tone; description: string })[] = [
+  {
+    ...labClaim("clean", "Sound claim"),
+    tone: "good",
+    description: "Five tests were ordered, done and billed, and all the records agree.",
+  },
+  {
+    ...labClaim("denied", "Disputed claim"),
+    tone: "bad",
+    description: "The records are intact, but a test was billed whose authorization was denied.",
+  },
+  {
+    ...labClaim("altered", "Altered claim"),
+    tone: "bad",
+    description: "The invoice's total was changed after the case was sealed.",
+  },
+];
+
+export const FURTHER_SAMPLES: readonly SampleGroup[] = [
   {
     heading: "Complete, or sealed with a gap",
     samples: [
@@ -66,7 +99,7 @@ export const SAMPLE_GROUPS: readonly { heading: string; samples: Sample[] }[] = 
     ],
   },
   {
-    heading: "Beyond the paper",
+    heading: "Other workflows and kinds of evidence",
     samples: [
       sample("Captured traffic", ["a2a/v1-auth-chain.har"], []),
       procurement("matched", "Three-way match"),
@@ -77,4 +110,9 @@ export const SAMPLE_GROUPS: readonly { heading: string; samples: Sample[] }[] = 
       taskEvidence("payload-swapped", "Task record swapped"),
     ],
   },
+];
+
+export const SAMPLE_GROUPS: readonly SampleGroup[] = [
+  { heading: "A lab claim, with its rulebook", samples: REALISTIC_SAMPLES },
+  ...FURTHER_SAMPLES,
 ];

@@ -1,7 +1,7 @@
 import { FileUp } from "lucide-react";
 import type { ReactNode } from "react";
 import { TOOL } from "../../base/tool.ts";
-import { SAMPLE_GROUPS } from "../samples/samples.ts";
+import { SampleList } from "../samples/SampleList.tsx";
 import { showDialog } from "../store/dialog.ts";
 import { Button } from "../ui/index.ts";
 import { browse } from "./FileInputs.tsx";
@@ -13,8 +13,8 @@ export function Welcome(): ReactNode {
         <h2>Does the evidence support the claim?</h2>
         <p className="lead">
           CaseVerify checks the record that agents of several organizations kept of one case: that it is
-          unchanged since it was sealed, and that every required step leads to the claim. If not, it shows
-          where it breaks.
+          unchanged since it was sealed, that every required step leads to the claim, and that its values
+          agree by your rules. If not, it shows where it breaks.
         </p>
       </div>
       <div className="drop-zone column">
@@ -32,21 +32,7 @@ export function Welcome(): ReactNode {
           <Button onClick={() => showDialog({ name: "paste-evidence" })}>Paste text</Button>
         </div>
       </div>
-      <section className="stack">
-        <h3>Or try a sample</h3>
-        {SAMPLE_GROUPS.map(({ heading, samples }) => (
-          <div key={heading} className="sample-group">
-            <h4>{heading}</h4>
-            <div className="row wrap">
-              {samples.map(({ title, open }) => (
-                <Button key={title} onClick={open}>
-                  {title}
-                </Button>
-              ))}
-            </div>
-          </div>
-        ))}
-      </section>
+      <SampleList />
       <p className="muted small">
         Version {TOOL.version}, build {TOOL.build}
       </p>

@@ -256,7 +256,8 @@ export type Decision = "SUPPORTED" | "REJECTED" | "UNANCHORED";
 
 /** What each decision does not establish. */
 export const DECISION_LIMITS: Record<Decision, string> = {
-  SUPPORTED: "This does not show that the work was correct, who an agent was, or that it was authorized.",
+  SUPPORTED:
+    "This does not show that the work was correct, who an agent was, or that it had the authority to act.",
   REJECTED:
     "This is about the evidence. It does not say who caused the failure, or that the claim should be denied.",
   UNANCHORED:

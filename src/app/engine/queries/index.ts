@@ -5,4 +5,5 @@ export * from "./events.ts";
 export * from "./findings.ts";
 export * from "./graph.ts";
 export * from "./inspector.ts";
+export * from "./queue.ts";
 export * from "./traffic.ts";

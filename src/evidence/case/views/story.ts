@@ -21,7 +21,7 @@ const MOST_STEPS = 40;
 const MOST_VALUES = 14;
 
 export const STORY_CAUTION =
-  "Nobody has compared these values with the invoice or claim form on your desk. CaseVerify checks the evidence, and only you can check that it is about the same patient, service and amount.";
+  "Only a rulebook's rules compare these values, and only with one another. Check yourself that they are about the person, service and amount on the claim that you are reviewing.";
 
 export interface Content {
   /** Where in the evidence the values are. */

@@ -1,0 +1,14 @@
+import { isCase } from "../../../evidence/case/details.ts";
+import { valueHolding } from "../../../evidence/case/views/column-search.ts";
+import type { OpenResults } from "../open-results.ts";
+
+/** By the id of each case that has one: a value in a rulebook's column that holds the text. */
+export function valuesHolding(open: OpenResults, text: string): Map<string, string> {
+  const found = new Map<string, string>();
+  if (text === "") return found;
+  for (const [id, details] of open.evaluation?.allDetails ?? []) {
+    const value = isCase(details) ? valueHolding(details.verified.context, text) : undefined;
+    if (value !== undefined) found.set(id, value);
+  }
+  return found;
+}
