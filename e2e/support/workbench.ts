@@ -5,7 +5,8 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import axe from "axe-core";
-import { bundleFile, manifestFile, textOf } from "../../fixtures/cases.ts";
+import { bundleFile, fixturePath, manifestFile, textOf } from "../../fixtures/cases.ts";
+import { dispute } from "../../fixtures/disputes.ts";
 
 export const PAGE_URL = new URL("../../dist/index.html", import.meta.url).href;
 
@@ -34,6 +35,8 @@ class Workbench {
     this.decision = page.getByTestId("decision");
     this.errors = page.getByTestId("input-error");
     this.inspector = page.getByRole("region", { name: "Inspector" });
+    this.tabs = page.getByRole("tablist", { name: "Views of this result" }).getByRole("tab");
+    this.pane = page.getByRole("tabpanel").first();
   }
 
   onDisk({ name, bytes }) {
@@ -72,12 +75,40 @@ class Workbench {
     return this.open(bundleFile(vector), manifestFile(vector));
   }
 
+  /** `name` is like "lab/denied". */
+  async openDispute(name, { withRulebook = true } = {}) {
+    const { manifest, profile, rulebook } = dispute(name);
+    await this.trust(manifest, profile, ...(withRulebook ? [rulebook] : []));
+    await this.drop(fixturePath(`disputes/${name}/delivery`));
+    await expect(this.decision).toBeVisible();
+  }
+
+  /** Opens "Evidence" or "Trust" in the top bar, and returns its panel. */
+  async dropDown(name) {
+    await this.press(new RegExp(`^${name} `), this.page.getByRole("banner"));
+    return this.page.getByRole("dialog", { name, exact: true });
+  }
+
+  /** Presses a button under "Evidence" or "Trust", and leaves the panel closed. */
+  async pressUnder(name, button) {
+    const panel = await this.dropDown(name);
+    await this.press(button, panel);
+    if (await panel.isVisible()) await this.page.mouse.click(2, 2);
+    await expect(panel).toHaveCount(0);
+  }
+
   press(name, within = this.page) {
     return within.getByRole("button", { name }).first().click();
   }
 
   tab(name) {
     return this.page.getByRole("tab", { name }).click();
+  }
+
+  /** A view of a case that has no tab until it is asked for. */
+  async more(name) {
+    await this.page.getByRole("button", { name: "More", exact: true }).click();
+    await this.page.getByRole("menuitem", { name }).click();
   }
 
   async menu(menu, item) {

@@ -2,10 +2,9 @@ import { type ReactNode, useEffect } from "react";
 import { Dialogs } from "./shell/Dialogs.tsx";
 import { DiscardQuestion } from "./shell/DiscardQuestion.tsx";
 import { DropAndPaste } from "./shell/DropAndPaste.tsx";
-import { EvidenceList } from "./shell/EvidenceList.tsx";
 import { Header } from "./shell/Header.tsx";
-import { Main, SampleNotice } from "./shell/Main.tsx";
-import { announce, useStore } from "./store/store.ts";
+import { Main } from "./shell/Main.tsx";
+import { activeInputs, announce, useStore } from "./store/store.ts";
 import { useUnsavedWork } from "./store/unsaved-work.ts";
 import { TrustPanel } from "./trust/TrustPanel.tsx";
 import { PaneBoundary, Text } from "./ui/index.ts";
@@ -14,23 +13,24 @@ const TOAST_MS = 5000;
 
 export function App(): ReactNode {
   useUnsavedWarning();
+  const isEmpty = useStore((state) => activeInputs(state).evidence.length === 0);
   return (
     <div className="app">
       <Header />
-      <aside className="sidebar column" aria-label="Evidence and trust">
-        <PaneBoundary>
-          <SampleNotice />
-          <EvidenceList />
-          <TrustPanel />
-        </PaneBoundary>
-        <Toast />
-      </aside>
+      {isEmpty && (
+        <aside className="sidebar input-list" aria-label="Trust">
+          <PaneBoundary>
+            <TrustPanel />
+          </PaneBoundary>
+        </aside>
+      )}
       <Main />
       <PaneBoundary>
         <Dialogs />
         <DiscardQuestion />
       </PaneBoundary>
       <DropAndPaste />
+      <Toast />
     </div>
   );
 }

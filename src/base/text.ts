@@ -93,7 +93,12 @@ export function shortHash(hash: string): string {
 
 /** Groups digits the same way in every locale. */
 export function formatNumber(value: number): string {
-  return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
+  return groupDigits(String(value));
+}
+
+/** Puts commas into the whole part of a decimal, and rounds nothing. */
+export function groupDigits(decimal: string): string {
+  return decimal.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
 }
 
 export function count(amount: number, singular: string, plural: string = `${singular}s`): string {

@@ -39,14 +39,18 @@ export interface Overview {
   causes: CauseOverview[];
 }
 
-export function overviewOf(details: ResultDetails, findingsPerCode: number): Overview {
+export function overviewOf(
+  details: ResultDetails,
+  findingsPerCode: number,
+  shown: (finding: Finding) => Finding = abridge,
+): Overview {
   const grouped = (findings: readonly Finding[]): CodeGroup[] =>
     [...groupBy(failuresFirst(findings), ({ code }) => code)].map(([code, all]) => ({
       ...details.describe(code),
       severity: all[0].severity,
       code,
       total: all.length,
-      findings: all.slice(0, findingsPerCode).map(abridge),
+      findings: all.slice(0, findingsPerCode).map(shown),
     }));
   const { checks: reported, ...result } = details.result;
   const checks = reported.map(({ id, layer, status, summary }) => ({
@@ -62,9 +66,11 @@ export function overviewOf(details: ResultDetails, findingsPerCode: number): Ove
     checks,
     words: details.words,
     limits: details.limits,
-    qualifiers: checks
-      .flatMap(({ groups }) => groups)
-      .filter(({ code }) => details.qualifiers.includes(code)),
+    qualifiers: grouped(
+      reported
+        .flatMap(({ id }) => details.findings.get(id) ?? [])
+        .filter(({ code }) => details.qualifiers.includes(code)),
+    ),
     causes: details.causes.map(({ clause, needed, direct, knockOn }) => ({
       sentence: `${capitalize(clause)}.`,
       ...adviceFrom(

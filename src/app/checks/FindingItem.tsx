@@ -3,10 +3,11 @@ import type { ReactNode } from "react";
 import type { Finding } from "../../report/report.ts";
 import { identityOf, selectFinding } from "../store/selection.ts";
 import { type Selection, useStore } from "../store/store.ts";
-import { Button, Fact, Hash, keyed, Text } from "../ui/index.ts";
+import { Button, Fact, Hash, keyed, Text, useReveal } from "../ui/index.ts";
+import { OtherCases, ValueCard } from "./ValueCard.tsx";
 
 /** Selecting a finding highlights only that finding. Selecting an element highlights every finding about it. */
-export function isLit(finding: Finding, { key, finding: picked }: Selection): boolean {
+function isLit(finding: Finding, { key, finding: picked }: Selection): boolean {
   if (picked !== undefined) return picked === identityOf(finding);
   return key !== undefined && (finding.nodes.includes(key) || finding.edges.includes(key));
 }
@@ -24,11 +25,14 @@ export function FindingList({ findings }: { findings: readonly Finding[] }): Rea
 function FindingItem({ finding }: { finding: Finding }): ReactNode {
   const lit = useStore(({ selection }) => isLit(finding, selection));
   const picked = useStore(({ selection }) => selection.finding === identityOf(finding));
+  const element = useReveal<HTMLLIElement>(picked);
   return (
-    <li className="finding">
+    <li ref={element} className="finding">
       <Button data-testid="finding" aria-pressed={lit} onClick={() => selectFinding(finding)}>
         <Text>{finding.message}</Text>
       </Button>
+      <ValueCard finding={finding} />
+      <OtherCases finding={finding} />
       {finding.accident && (
         <p className="accident">
           <Wrench />{" "}
@@ -37,7 +41,7 @@ function FindingItem({ finding }: { finding: Finding }): ReactNode {
           </span>
         </p>
       )}
-      {picked && <FindingDetails finding={finding} />}
+      {picked && !finding.values && <FindingDetails finding={finding} />}
     </li>
   );
 }

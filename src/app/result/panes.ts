@@ -10,6 +10,7 @@ import { MerklePane } from "../merkle/MerklePane.tsx";
 import { AuditPrompt, ProtocolPane } from "../protocol/ProtocolPane.tsx";
 import { ReviewPane } from "../review/ReviewPane.tsx";
 import { StoryPane } from "../story/StoryPane.tsx";
+import { ScopeTable } from "../why/ScopeTable.tsx";
 import { WhyPane } from "../why/WhyPane.tsx";
 import type { PaneProps } from "./pane-props.ts";
 
@@ -20,6 +21,8 @@ export interface Pane {
   /** The kinds of evidence that have it. All do, if this is left out. */
   kinds?: readonly Row["kind"][];
   when?: (overview: Overview, row: Row) => boolean;
+  /** In a case, it is listed under More, and has a tab only while it is shown. */
+  forSpecialists?: boolean;
 }
 
 const hasTraffic: Pane["when"] = ({ result }, { observed }) => observed !== undefined && !result.simulation;
@@ -39,14 +42,23 @@ export const PANES: readonly Pane[] = [
   { id: "story", label: "What it says", Component: StoryPane, kinds: ["case"] },
   { id: "events", label: "Events", Component: EventsPane, kinds: ["case"] },
   { id: "merkle", label: "Merkle tree", Component: MerklePane, kinds: ["case"] },
-  { id: "protocol", label: "Protocol", Component: ProtocolPane, when: hasTraffic },
+  { id: "protocol", label: "Protocol", Component: ProtocolPane, when: hasTraffic, forSpecialists: true },
   {
     id: "protocol",
     label: "Protocol",
     Component: AuditPrompt,
     when: ({ result }, { unaudited }) => unaudited > 0 && !result.simulation,
+    forSpecialists: true,
   },
   { id: "exchanges", label: "Exchanges", Component: ExchangesPane, when: hasTraffic },
   { id: "compare", label: "Compare", Component: ComparePane, kinds: ["case"] },
   { id: "review", label: "Review", Component: ReviewPane, when: ({ result }) => !result.simulation },
+  {
+    id: "scopes",
+    label: "Narrower verifiers",
+    Component: ScopeTable,
+    kinds: ["case"],
+    when: ({ causes }) => causes.length > 0,
+    forSpecialists: true,
+  },
 ];

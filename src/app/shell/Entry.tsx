@@ -9,7 +9,7 @@ interface Props {
   children?: ReactNode;
 }
 
-/** One input in the sidebar, with a button that removes it. */
+/** One input in a list, with a button that removes it. */
 export function Entry({ label, onRemove, children }: Props): ReactNode {
   return (
     <li className="entry">

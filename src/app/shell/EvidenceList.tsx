@@ -1,12 +1,12 @@
-import { List, Plus } from "lucide-react";
+import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { groupBy } from "../../base/collections.ts";
-import { count, formatNumber } from "../../base/text.ts";
+import { formatNumber } from "../../base/text.ts";
 import type { Row } from "../engine/summary.ts";
 import { closeFiles } from "../store/inputs.ts";
 import { openResult } from "../store/selection.ts";
 import { activeInputs, summaryIn, useStore } from "../store/store.ts";
-import { Button, Text, ToneIcon } from "../ui/index.ts";
+import { Button, Text, ToneIcon, useCloseDropDown } from "../ui/index.ts";
 import { Entry } from "./Entry.tsx";
 import { browse } from "./FileInputs.tsx";
 import { FileNotesLink } from "./FileNotes.tsx";
@@ -20,20 +20,10 @@ export function EvidenceList(): ReactNode {
   const openId = useStore((state) => state.openId);
   const rows = summary?.rows ?? [];
   const listed = rows.concat(summary?.innerRows ?? []);
-  const hasQueue = rows.length > 1 || (summary?.reconciliation.length ?? 0) > 0;
   return (
     <section className="stack tight">
       <h2>Evidence</h2>
-      {hasQueue && (
-        <Button
-          className="list-item"
-          aria-current={openId === undefined}
-          onClick={() => openResult(undefined)}
-        >
-          <List /> Queue <span className="muted">{count(rows.length, "result")}</span>
-        </Button>
-      )}
-      {evidence.length === 0 && <p className="muted small">What the other party sent.</p>}
+      <p className="muted small">What the other party sent.</p>
       <ul className="plain">
         {fileGroups(evidence, summary?.digests).map(({ label, files }) => {
           const ids = new Set(files.map(({ id }) => id));
@@ -69,6 +59,11 @@ function TwinName({ input, twins }: { input: string; twins: readonly Row[] }): R
 function Results({ rows, openId }: { rows: Row[]; openId: string | undefined }): ReactNode {
   const shown = rows.filter(({ id }, index) => index < RESULTS_PER_FILE || id === openId);
   const bySubject = groupBy(rows, ({ subject }) => subject);
+  const close = useCloseDropDown();
+  const open = (id: string): void => {
+    close();
+    openResult(id);
+  };
   return (
     <>
       {shown.map(({ id, tone, outcome, subject, input, parent }) => (
@@ -76,7 +71,7 @@ function Results({ rows, openId }: { rows: Row[]; openId: string | undefined }):
           key={id}
           className={parent ? "list-item inner" : "list-item"}
           aria-current={id === openId}
-          onClick={() => openResult(id)}
+          onClick={() => open(id)}
         >
           <ToneIcon tone={tone} label={outcome} />
           <span className="clipped">

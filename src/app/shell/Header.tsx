@@ -1,13 +1,14 @@
-import { ShieldCheck, WifiOff } from "lucide-react";
+import { FlaskConical, ShieldCheck, WifiOff, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { TOOL } from "../../base/tool.ts";
 import { ExportMenu } from "../review/ExportMenu.tsx";
 import { SAMPLE_GROUPS } from "../samples/samples.ts";
 import { showDialog } from "../store/dialog.ts";
-import { clearInputs } from "../store/inputs.ts";
-import { useStore } from "../store/store.ts";
-import { Button, MenuButton } from "../ui/index.ts";
+import { clearInputs, closeSample } from "../store/inputs.ts";
+import { activeInputs, useStore } from "../store/store.ts";
+import { IconButton, MenuButton } from "../ui/index.ts";
 import { browse, FileInputs } from "./FileInputs.tsx";
+import { OpenInputs } from "./OpenInputs.tsx";
 
 function closeEverything(): void {
   if (useStore.getState().unsaved) showDialog({ name: "clear" });
@@ -16,7 +17,7 @@ function closeEverything(): void {
 
 export function Header(): ReactNode {
   return (
-    <header className="app-header row wrap">
+    <header className="app-header row">
       <h1 title={`Version ${TOOL.version}, build ${TOOL.build}`}>
         <ShieldCheck /> CaseVerify
       </h1>
@@ -30,6 +31,10 @@ export function Header(): ReactNode {
           { label: "Close everything", action: closeEverything },
         ]}
       />
+      <OpenInputs />
+      <span className="grow" />
+      <SampleNotice />
+      <OfflineNote />
       <MenuButton
         label="Samples"
         choices={SAMPLE_GROUPS.flatMap(({ samples }) => samples).map(({ title, open }) => ({
@@ -39,22 +44,45 @@ export function Header(): ReactNode {
       />
       <MenuButton
         label="Tools"
-        choices={[{ label: "Write or edit a rulebook…", action: () => showDialog({ name: "rulebook" }) }]}
+        choices={[
+          { label: "Write or edit a rulebook…", action: () => showDialog({ name: "rulebook" }) },
+          { label: "Seal…", action: () => showDialog({ name: "seal", files: [] }) },
+          { label: "About and self-test", action: () => showDialog({ name: "about" }) },
+        ]}
       />
-      <Button className="quiet" onClick={() => showDialog({ name: "seal", files: [] })}>
-        Seal…
-      </Button>
-      <Button className="quiet" onClick={() => showDialog({ name: "about" })}>
-        About and self-test
-      </Button>
+      <ExportMenu />
+      <FileInputs />
+    </header>
+  );
+}
+
+function SampleNotice(): ReactNode {
+  const title = useStore(({ sample }) => sample?.title);
+  return (
+    title && (
+      <section
+        className="sample-notice row"
+        aria-label="Sample"
+        title="Invented data with trust of its own. Your own files are untouched."
+      >
+        <FlaskConical /> <strong className="clipped">Sample: {title}</strong>
+        <IconButton icon={X} label="Close the sample" onClick={closeSample} />
+      </section>
+    )
+  );
+}
+
+/** It is said before any evidence is opened, when it matters most. */
+function OfflineNote(): ReactNode {
+  const isEmpty = useStore((state) => activeInputs(state).evidence.length === 0);
+  return (
+    isEmpty && (
       <span
         className="offline row"
         title="This page cannot make a network request, and stores nothing in the browser."
       >
         <WifiOff /> Works offline. Nothing leaves this page.
       </span>
-      <ExportMenu />
-      <FileInputs />
-    </header>
+    )
   );
 }

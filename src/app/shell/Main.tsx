@@ -1,4 +1,3 @@
-import { FlaskConical } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Progress } from "../../base/job.ts";
 import type { Summary } from "../engine/summary.ts";
@@ -6,7 +5,6 @@ import { Queue } from "../queue/Queue.tsx";
 import { ResultView } from "../result/ResultView.tsx";
 import { NotesOffers } from "../review/NotesOffers.tsx";
 import { ReopenedNotice } from "../review/ReopenedNotice.tsx";
-import { closeSample } from "../store/inputs.ts";
 import { cancelRun, verifyAfter } from "../store/run.ts";
 import { rowWithId, useStore } from "../store/store.ts";
 import { Offers } from "../trust/Offers.tsx";
@@ -23,21 +21,6 @@ export function Main(): ReactNode {
       {run?.state === "stopped" && <Stopped reason={run.reason} />}
       {run?.state === "done" && <Done summary={run.summary} />}
     </main>
-  );
-}
-
-export function SampleNotice(): ReactNode {
-  const title = useStore(({ sample }) => sample?.title);
-  return (
-    title && (
-      <section className="sample-notice stack tight" aria-label="Sample">
-        <strong className="row">
-          <FlaskConical /> Sample: {title}
-        </strong>
-        <p className="muted small">Invented data with trust of its own. Your own files are untouched.</p>
-        <Button onClick={closeSample}>Close the sample</Button>
-      </section>
-    )
   );
 }
 

@@ -1,9 +1,9 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatNumber } from "../../base/text.ts";
-import type { Summary } from "../engine/summary.ts";
+import type { Discrepancy } from "../../report/report.ts";
+import type { Row, Summary } from "../engine/summary.ts";
 import { closeFiles } from "../store/inputs.ts";
-import { openResult } from "../store/selection.ts";
 import { activeInputs, openRowIn, useStore } from "../store/store.ts";
 import { Button, keyed, Scroller, Text } from "../ui/index.ts";
 
@@ -13,16 +13,11 @@ const ERRORS_LISTED = 200;
 export function Problems({ summary }: { summary: Summary }): ReactNode {
   const { evidence, trust } = useStore(activeInputs);
   const open = useStore(openRowIn);
-  // The queue lists every discrepancy. An open result shows only its own in full.
-  const elsewhere = summary.reconciliation.filter(
-    ({ kind, case_id, results }) =>
-      kind !== "several-submissions" && (!open || (!results?.includes(open.id) && case_id !== "")),
-  );
+  const elsewhere = discrepanciesElsewhere(summary, open);
   const inQueue = new Set(summary.rows.length > 0 ? elsewhere.map(({ message }) => message) : []);
   const errors = summary.errors.filter(({ message }) => !inQueue.has(message));
   const reconciled = new Set(summary.reconciliation.map(({ message }) => message));
-  const pointsToQueue = open !== undefined && elsewhere.length > 0;
-  if (errors.length === 0 && !pointsToQueue) return null;
+  if (errors.length === 0) return null;
   return (
     <Scroller label="Input problems" className="problems">
       <div role="alert">
@@ -47,17 +42,15 @@ export function Problems({ summary }: { summary: Summary }): ReactNode {
             The JSON report lists {formatNumber(errors.length - ERRORS_LISTED)} more.
           </p>
         )}
-        {pointsToQueue && (
-          <div className="strip open">
-            <TriangleAlert />
-            <p>
-              The bundles and the list of roots do not line up for {formatNumber(elsewhere.length)} other{" "}
-              {elsewhere.length === 1 ? "case" : "cases"}.
-            </p>
-            <Button onClick={() => openResult(undefined)}>See the queue</Button>
-          </div>
-        )}
       </div>
     </Scroller>
+  );
+}
+
+/** The queue lists every discrepancy. An open result shows only its own in full. */
+export function discrepanciesElsewhere({ reconciliation }: Summary, open: Row | undefined): Discrepancy[] {
+  return reconciliation.filter(
+    ({ kind, case_id, results }) =>
+      kind !== "several-submissions" && (!open || (!results?.includes(open.id) && case_id !== "")),
   );
 }

@@ -4,19 +4,23 @@ import type { LinkTarget } from "../../views/inspection.ts";
 import { NOTHING_SELECTED, summaryIn, useStore } from "./store.ts";
 import { leavingWhatIf } from "./unsaved-work.ts";
 
-/** Tells findings apart within one result. */
-export function identityOf({ code, path, nodes, edges, message }: Finding): string {
-  return JSON.stringify([code, path, nodes[0], edges[0], message]);
+/** Tells findings apart within one result. A rule's finding is the same one with its private values and without. */
+export function identityOf({ code, path, nodes, edges, message, values }: Finding): string {
+  return JSON.stringify([code, path, nodes[0], edges[0], values?.map((value) => value.path) ?? message]);
 }
 
 export function selectElement(key: string | undefined, leaf?: number): void {
   useStore.setState({ selection: key === undefined ? NOTHING_SELECTED : { key, keys: [key], leaf } });
 }
 
-/** Selects the link if the finding is about one link and its first node exists, and otherwise the first node. */
-export function selectFinding(finding: Finding): void {
-  const { nodes, edges } = finding;
-  const key = edges.length === 1 && !isMissingStep(nodes[0]) ? edges[0] : (nodes[0] ?? edges[0]);
+/**
+ * Lights every element of a finding. The inspector gets `shown`, or else the link if the finding is about one link
+ * whose first node exists, or else the first node.
+ */
+export function selectFinding(finding: Finding, shown?: string): void {
+  const { nodes, edges, values } = finding;
+  const isAboutLink = !values && edges.length === 1 && !isMissingStep(nodes[0]);
+  const key = shown ?? (isAboutLink ? edges[0] : (nodes[0] ?? edges[0]));
   useStore.setState({ selection: { key, keys: [...nodes, ...edges], finding: identityOf(finding) } });
 }
 

@@ -31,7 +31,7 @@ export function Offers({ offers }: { offers: readonly Offer[] }): ReactNode {
             )}
           </div>
           {!asksOrigin && (
-            <Button onClick={() => adopt(id, "own-records")}>I have checked this profile: trust it</Button>
+            <Button onClick={() => adopt(id, "own-records")}>I have checked it: trust it</Button>
           )}
         </div>
       ))}

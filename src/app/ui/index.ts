@@ -1,6 +1,7 @@
 // The parts that every pane is built from.
 export * from "./Button.tsx";
 export * from "./clipboard.tsx";
+export * from "./DropDown.tsx";
 export * from "./Fact.tsx";
 export * from "./FileButton.tsx";
 export * from "./FormDialog.tsx";

@@ -2,10 +2,12 @@ import type { ReactNode } from "react";
 import { capitalize } from "../../base/text.ts";
 import { type Detection, SCOPES } from "../../evidence/case/explain/scopes.ts";
 import { useQuery } from "../engine/use-query.ts";
+import type { PaneProps } from "../result/pane-props.ts";
+import { Scroller } from "../ui/index.ts";
 
 const WORDS: Record<Detection, string> = { detects: "✓ catches", depends: "△ depends", misses: "✗ misses" };
 
-export function ScopeTable({ id }: { id: string }): ReactNode {
+export function ScopeTable({ id }: PaneProps): ReactNode {
   const table = useQuery("scopes", id);
   const cells = (detections: readonly Detection[]): ReactNode =>
     SCOPES.map((scope, index) => (
@@ -15,7 +17,7 @@ export function ScopeTable({ id }: { id: string }): ReactNode {
     ));
   return (
     table && (
-      <div className="stack tight">
+      <Scroller label="Narrower verifiers" className="reading stack tight">
         <h3>Would a narrower verifier have caught this?</h3>
         <p className="muted small">
           The four verifier scopes of the A2A-CaseVerify paper, worked out from the checks that failed.
@@ -45,7 +47,7 @@ export function ScopeTable({ id }: { id: string }): ReactNode {
             </tr>
           </tfoot>
         </table>
-      </div>
+      </Scroller>
     )
   );
 }

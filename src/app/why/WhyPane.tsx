@@ -2,17 +2,17 @@ import type { ReactNode } from "react";
 import { count, formatNumber, listOf, quote } from "../../base/text.ts";
 import type { CauseOverview, CodeGroup } from "../../views/overview.ts";
 import { FindingList } from "../checks/FindingItem.tsx";
+import { useQuery } from "../engine/use-query.ts";
 import type { PaneProps } from "../result/pane-props.ts";
 import { keyed, Scroller, Text } from "../ui/index.ts";
-import { ScopeTable } from "./ScopeTable.tsx";
 
-export function WhyPane({ id, overview, row }: PaneProps): ReactNode {
+export function WhyPane({ id }: PaneProps): ReactNode {
+  const causes = useQuery("causes", id) ?? [];
   return (
     <Scroller label="Why it fails" className="reading stack">
-      {keyed(overview.causes, ({ sentence }) => sentence).map(([key, cause]) => (
+      {keyed(causes, ({ sentence }) => sentence).map(([key, cause]) => (
         <Cause key={key} cause={cause} />
       ))}
-      {row.kind === "case" && <ScopeTable id={id} />}
     </Scroller>
   );
 }

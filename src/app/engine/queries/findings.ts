@@ -1,7 +1,10 @@
 import { memoize } from "../../../base/collections.ts";
+import { isCase } from "../../../evidence/case/details.ts";
+import { type SummaryValue, summaryValuesOf } from "../../../evidence/case/explain/summary-values.ts";
 import type { Finding } from "../../../report/report.ts";
 import type { ResultDetails } from "../../../views/details.ts";
-import { abridge, type Overview, overviewOf } from "../../../views/overview.ts";
+import { findingsWithCode, type Layer, layersOf, onScreen } from "../../../views/layers.ts";
+import { type CauseOverview, type Overview, overviewOf } from "../../../views/overview.ts";
 import type { OpenResults } from "../open-results.ts";
 
 const FINDINGS_PER_CODE = 10;
@@ -10,6 +13,7 @@ const shortOverviewOf: (details: ResultDetails) => Overview = memoize((details) 
   overviewOf(details, FINDINGS_PER_CODE),
 );
 
+/** It holds no private value, because notes and the request for evidence quote its findings. */
 export function overview(open: OpenResults, id: string): Overview {
   return shortOverviewOf(open.details(id));
 }
@@ -18,15 +22,22 @@ export function audit(open: OpenResults, id: string): Overview {
   return shortOverviewOf(open.audit(id)[0]);
 }
 
-export function findings(
-  open: OpenResults,
-  id: string,
-  checkId: string,
-  code: string,
-  limit: number,
-): Finding[] {
-  return (open.details(id).findings.get(checkId) ?? [])
-    .filter((finding) => finding.code === code)
-    .slice(0, limit)
-    .map(abridge);
+// The answers below hold private values, and are for the screen only.
+
+export function layers(open: OpenResults, id: string): Layer[] {
+  return layersOf(open.details(id), FINDINGS_PER_CODE);
+}
+
+export function causes(open: OpenResults, id: string): CauseOverview[] {
+  return overviewOf(open.details(id), FINDINGS_PER_CODE, onScreen).causes;
+}
+
+export function findings(open: OpenResults, id: string, code: string, limit: number): Finding[] {
+  return findingsWithCode(open.details(id), code, limit);
+}
+
+/** Empty unless the rules were run: an altered case is not headed by its altered values. */
+export function caseHeader(open: OpenResults, id: string): SummaryValue[] {
+  const details = open.details(id);
+  return isCase(details) && details.result.summary_values ? summaryValuesOf(details.verified.context) : [];
 }

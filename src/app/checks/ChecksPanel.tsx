@@ -1,0 +1,119 @@
+import { ChevronDown, ChevronRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { groupBy } from "../../base/collections.ts";
+import { capitalize, count, listOf } from "../../base/text.ts";
+import { STATUS_TONES, STATUS_WORDS } from "../../report/outcome.ts";
+import type { Layer } from "../../views/layers.ts";
+import { useQuery } from "../engine/use-query.ts";
+import type { PaneProps } from "../result/pane-props.ts";
+import { showDialog } from "../store/dialog.ts";
+import { summaryIn, useStore } from "../store/store.ts";
+import { AnchorPrompt } from "../trust/AnchorPrompt.tsx";
+import { Button, Scroller, Text, ToneIcon } from "../ui/index.ts";
+import { CodeItem } from "./CodeItem.tsx";
+import { tallyOf } from "./tally.ts";
+
+export function ChecksPanel({ id, overview }: Pick<PaneProps, "id" | "overview">): ReactNode {
+  const layers = useQuery("layers", id);
+  if (!layers) return null;
+  const { result, words, limits } = overview;
+  const isCase = result.kind === "case";
+  const notices = layers.flatMap(({ codes }) => codes).filter(({ role }) => role === "notice");
+  return (
+    <Scroller label="Checks" className="checks">
+      {result.decision === "UNANCHORED" && !words.anchoringKey && !result.simulation && <AnchorPrompt />}
+      {layers.map((layer) => (
+        // Other kinds have no one decision that sums their checks up, so each status is shown.
+        <LayerSection key={layer.name} id={id} layer={layer} startsOpen={!isCase} />
+      ))}
+      {isCase && !result.rulebooks && <NoRules />}
+      {notices.length > 0 && (
+        <details className="layer notices">
+          <summary>{count(notices.length, "notice")}</summary>
+          {notices.map((notice) => (
+            <CodeItem key={notice.code} id={id} listed={notice} />
+          ))}
+        </details>
+      )}
+      {isCase && <p className="limits muted small">{limits}</p>}
+    </Scroller>
+  );
+}
+
+interface LayerProps {
+  id: string;
+  layer: Layer;
+  startsOpen: boolean;
+}
+
+function LayerSection({ id, layer: { name, checks, codes }, startsOpen }: LayerProps): ReactNode {
+  const [isOpen, setOpen] = useState(startsOpen);
+  const { tone, words } = tallyOf(checks);
+  return (
+    <section className="layer" aria-label={`${capitalize(name)} checks`}>
+      <h3>
+        <Button className="layer-heading" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          {isOpen ? <ChevronDown /> : <ChevronRight />}
+          <span className="grow">{capitalize(name)}</span>
+          <span className={`tally row toned ${tone}`}>
+            <ToneIcon tone={tone} /> {words}
+          </span>
+        </Button>
+      </h3>
+      {codes.map(
+        (listed) => listed.role !== "notice" && <CodeItem key={listed.code} id={id} listed={listed} />,
+      )}
+      <Unchecked checks={checks} />
+      <ul className="statuses" hidden={!isOpen}>
+        {checks.map(({ id: checkId, title, status, summary }) => (
+          <li key={checkId} data-check={checkId} data-status={status}>
+            <ToneIcon tone={STATUS_TONES[status]} label={STATUS_WORDS[status]} />
+            <span>
+              <Text>{title}</Text>
+              {status !== "NOT_CHECKED" && (
+                <Text as="p" className="muted small">
+                  {summary}
+                </Text>
+              )}
+            </span>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+/** What was not checked is never folded away, so that it cannot be taken for passed. */
+function Unchecked({ checks }: Pick<Layer, "checks">): ReactNode {
+  const unchecked = checks.filter(({ status }) => status === "NOT_CHECKED");
+  return [...groupBy(unchecked, ({ summary }) => summary)].map(([summary, alike]) => {
+    const titles = alike.map(({ title }) => title);
+    return (
+      <p key={summary} className="muted small">
+        {alike.length < checks.length && <Text as="strong">{`${listOf(titles, 10)} not checked. `}</Text>}
+        <Text>{summary.replace(/\.?$/, ".")}</Text>
+      </p>
+    );
+  });
+}
+
+function NoRules(): ReactNode {
+  const hasRulebook = useStore((state) => summaryIn(state)?.trust.some(({ kind }) => kind === "rulebook"));
+  return (
+    <section className="layer" aria-label="Consistency checks">
+      <h3 className="layer-heading">
+        <span className="grow">Consistency</span>
+        <span className="tally row muted">
+          <ToneIcon tone="plain" /> not checked
+        </span>
+      </h3>
+      <p>
+        <strong>No values were compared.</strong>{" "}
+        {hasRulebook
+          ? "None of your rulebooks is for this case's profile."
+          : "Without rules, nothing shows that amounts, codes and names agree from one record to the next."}
+      </p>
+      <Button onClick={() => showDialog({ name: "rulebook" })}>Set up rules…</Button>
+    </section>
+  );
+}

@@ -1,0 +1,74 @@
+import { type ReactNode, useState } from "react";
+import { formatNumber } from "../../base/text.ts";
+import type { ListedCode } from "../../views/layers.ts";
+import { useQuery } from "../engine/use-query.ts";
+import { Button, Text } from "../ui/index.ts";
+import { FindingList } from "./FindingItem.tsx";
+
+const SHOWN_AT_FIRST = 2;
+const MORE_AT_A_TIME = 50;
+
+interface Props {
+  id: string;
+  listed: ListedCode;
+}
+
+/** One code with its findings. A cause or a qualifier is spelled out, and any other code takes one line. */
+export function CodeItem({ id, listed }: Props): ReactNode {
+  const { code, role, severity, total, meaning, rules, ask } = listed;
+  const codeLine = (
+    <>
+      <code data-testid={severity === "failure" ? "reason-code" : "notice-code"}>
+        <Text>{code}</Text>
+      </code>
+      {total > 1 && <span className="muted small"> ×{formatNumber(total)}</span>}
+    </>
+  );
+  if (role === "knock-on" || role === "notice")
+    return (
+      <details className={`code-item ${role}`}>
+        <summary>
+          {codeLine}
+          {role === "knock-on" && <span className="muted small word"> a likely effect</span>}
+        </summary>
+        <Text as="p" className="muted">
+          {meaning}
+        </Text>
+        <Findings id={id} listed={listed} />
+      </details>
+    );
+  const isRulesOwn = listed.findings[0]?.values !== undefined && code !== "VALUE_UNREADABLE";
+  return (
+    <div className={`code-item ${role}`} data-testid={role === "qualifier" ? "qualifier" : undefined}>
+      <Text as="strong">{isRulesOwn ? `Rule: ${rules[0]}` : meaning}</Text>
+      <p>{codeLine}</p>
+      <Findings id={id} listed={listed} />
+      <p>
+        <span className="muted">Next:</span> <Text>{ask}</Text>
+      </p>
+    </div>
+  );
+}
+
+function Findings({ id, listed }: Props): ReactNode {
+  const [limit, setLimit] = useState(SHOWN_AT_FIRST);
+  const { findings, total } = listed;
+  return (
+    <>
+      {Math.min(limit, total) > findings.length ? (
+        <MoreFindings id={id} listed={listed} limit={limit} />
+      ) : (
+        <FindingList findings={findings.slice(0, limit)} />
+      )}
+      {total > limit && (
+        <Button className="link" onClick={() => setLimit(limit + MORE_AT_A_TIME)}>
+          Show more ({formatNumber(total - limit)} left)
+        </Button>
+      )}
+    </>
+  );
+}
+
+function MoreFindings({ id, listed, limit }: Props & { limit: number }): ReactNode {
+  return <FindingList findings={useQuery("findings", id, listed.code, limit) ?? listed.findings} />;
+}

@@ -1,0 +1,41 @@
+import type { ReactNode } from "react";
+import type { Finding } from "../../report/report.ts";
+import { openResult, selectFinding } from "../store/selection.ts";
+import { Button, keyed, Text } from "../ui/index.ts";
+
+/** The values that a rule compared, the one at fault first. Each leads to its event. */
+export function ValueCard({ finding }: { finding: Finding }): ReactNode {
+  const { values = [] } = finding;
+  if (values.length === 0) return null;
+  return (
+    <table className="value-card" data-testid="values">
+      <tbody>
+        {keyed(values, ({ path }) => path).map(([key, { record, label, value, node }]) => (
+          <tr key={key}>
+            <th scope="row">
+              <Button className="link" onClick={() => selectFinding(finding, node)}>
+                <Text>{`${record} · ${label}`}</Text>
+              </Button>
+            </th>
+            <Text as="td">{value}</Text>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function OtherCases({ finding }: { finding: Finding }): ReactNode {
+  return (
+    finding.other_cases && (
+      <p className="row wrap">
+        <span className="muted">Also in</span>
+        {finding.other_cases.map(({ result, case_id }) => (
+          <Button key={result} className="link" onClick={() => openResult(result)}>
+            <Text>{case_id}</Text>
+          </Button>
+        ))}
+      </p>
+    )
+  );
+}

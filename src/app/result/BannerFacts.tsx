@@ -1,0 +1,67 @@
+import type { ReactNode } from "react";
+import { groupDigits, listOf } from "../../base/text.ts";
+import { editedSuffix } from "../../trust/profile/naming.ts";
+import { ORIGIN_WORDS } from "../../trust/root.ts";
+import type { Overview } from "../../views/overview.ts";
+import { useQuery } from "../engine/use-query.ts";
+import { Fact, Hash, keyed, Text } from "../ui/index.ts";
+import type { PaneProps } from "./pane-props.ts";
+
+interface Props extends Pick<PaneProps, "id" | "overview"> {
+  inFull: boolean;
+}
+
+/** Which case this is, and what it was judged against. Where room is short, the case's values give way first. */
+export function BannerFacts({ id, overview: { result, words }, inFull }: Props): ReactNode {
+  const header = (useQuery("caseHeader", id) ?? []).filter(({ values }) => values.length > 0);
+  return (
+    <div className="banner-facts">
+      <dl className="facts case-header" data-testid="case-header">
+        <Fact label={words.subject}>
+          <Text as="strong">{result.subject}</Text>
+        </Fact>
+        {keyed(header, ({ column }) => column).map(([key, { label, type, values }]) => (
+          <div key={key}>
+            <Text as="dt">{label}</Text>
+            <Text as="dd">{listOf(type === "number" ? values.map(groupDigits) : values)}</Text>
+          </div>
+        ))}
+        {result.kind === "case" && !result.rulebooks && <Fact label="Values">not compared</Fact>}
+      </dl>
+      <Basis result={result} inFull={inFull} />
+    </div>
+  );
+}
+
+function Basis({ result, inFull }: Pick<Overview, "result"> & { inFull: boolean }): ReactNode {
+  const { given_root: given, computed_root: rebuilt, profile, anchored, rulebooks = [] } = result;
+  if (!given && rebuilt === undefined && !profile) return null;
+  return (
+    <dl className="facts basis">
+      {given ? (
+        <Fact label={anchored ? "Root" : "Untrusted root"} title={given.source}>
+          {inFull && <Hash value={given.value} short />} from {ORIGIN_WORDS[given.origin]} (
+          <Text>{given.source}</Text>)
+        </Fact>
+      ) : (
+        <Fact label="Root">none that is trusted</Fact>
+      )}
+      {inFull && rebuilt !== undefined && rebuilt !== given?.value && (
+        <Fact label="Rebuilt root">
+          <Hash value={rebuilt} short />
+        </Fact>
+      )}
+      {profile && (
+        <Fact title={`${profile.source}; digest ${profile.sha256}`} label="Profile">
+          <Text>{`${profile.title} v${profile.version}${editedSuffix(profile)}`}</Text>
+        </Fact>
+      )}
+      {inFull &&
+        rulebooks.map(({ title, version, source, sha256 }) => (
+          <Fact key={sha256} title={`${source}; digest ${sha256}`} label="Rulebook">
+            <Text>{`${title} v${version}`}</Text>
+          </Fact>
+        ))}
+    </dl>
+  );
+}

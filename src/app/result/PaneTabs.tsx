@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
+import { count } from "../../base/text.ts";
+import { showTab } from "../store/selection.ts";
+import { useStore } from "../store/store.ts";
+import { MenuButton, PaneBoundary } from "../ui/index.ts";
+import { WhatIfButton } from "../what-if/SimulationBar.tsx";
+import type { PaneProps } from "./pane-props.ts";
+import { PANES, type Pane } from "./panes.ts";
+
+export function PaneTabs(props: PaneProps): ReactNode {
+  const { overview, row } = props;
+  const tab = useStore((state) => state.tab);
+  const panes = PANES.filter(
+    ({ kinds, when }) => (kinds?.includes(row.kind) ?? true) && (when?.(overview, row) ?? true),
+  );
+  const pane = panes.find(({ id }) => id === tab) ?? panes[0];
+  if (!pane) return null;
+  const isCase = row.kind === "case";
+  const underMore = panes.filter(({ forSpecialists }) => forSpecialists && isCase);
+  const tabs = panes.filter((one) => !underMore.includes(one)).concat(underMore.includes(pane) ? pane : []);
+  const observed = row.observed?.length ?? 0;
+  const menuLabel = ({ id, label }: Pane): string =>
+    id === "protocol" && observed > 0 ? `${label} (${count(observed, "fault")} observed)` : label;
+  return (
+    <Tabs className="tabs fill" selectedKey={pane.id} onSelectionChange={(key) => showTab(String(key))}>
+      <div className="tab-bar no-print">
+        <TabList aria-label="Views of this result">
+          {tabs.map(({ id, label }) => (
+            <Tab key={id} id={id}>
+              {label}
+            </Tab>
+          ))}
+        </TabList>
+        {underMore.length > 0 && (
+          <MenuButton
+            label="More"
+            choices={underMore.map((one) => ({ label: menuLabel(one), action: () => showTab(one.id) }))}
+          />
+        )}
+        <span className="grow" />
+        {isCase && !overview.result.simulation && <WhatIfButton />}
+      </div>
+      <TabPanel key={pane.id} id={pane.id} className="tab-panel fill">
+        <PaneBoundary>
+          <pane.Component {...props} />
+        </PaneBoundary>
+      </TabPanel>
+    </Tabs>
+  );
+}

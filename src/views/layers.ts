@@ -1,0 +1,90 @@
+// A result's checks as the reviewer reads them on screen: each code once, in its layer, with causes before what
+// follows from them. The findings hold private values, so no export may be built from these.
+
+import { groupBy, memoize, unique } from "../base/collections.ts";
+import { isFailure } from "../report/check.ts";
+import { withPrivateValues } from "../report/private.ts";
+import type { Check, Finding } from "../report/report.ts";
+import type { ResultDetails } from "./details.ts";
+import { abridge, type CodeGroup } from "./overview.ts";
+
+const ROLES = ["cause", "knock-on", "qualifier", "notice"] as const;
+
+export interface ListedCode extends CodeGroup {
+  role: (typeof ROLES)[number];
+  /** The titles of the rules that raised it. Empty for a code of any other check. */
+  rules: string[];
+}
+
+export interface Layer {
+  name: string;
+  checks: (Pick<Check, "id" | "status" | "summary"> & { title: string })[];
+  codes: ListedCode[];
+}
+
+export function layersOf(details: ResultDetails, findingsPerCode: number): Layer[] {
+  const causeCodes = unique(details.causes.flatMap(({ direct }) => direct.map(({ code }) => code)));
+  const roleOf = (finding: Finding): ListedCode["role"] => {
+    if (!isFailure(finding)) return details.qualifiers.includes(finding.code) ? "qualifier" : "notice";
+    return causeCodes.length === 0 || causeCodes.includes(finding.code) ? "cause" : "knock-on";
+  };
+  const codes = [...raisedByCode(details)]
+    .map(([code, { checks, findings }]) => {
+      const first = findings.find(isFailure) ?? findings[0];
+      const listed: ListedCode = {
+        ...details.describe(code),
+        code,
+        severity: first.severity,
+        role: roleOf(first),
+        rules: checks.filter(({ layer }) => layer === "consistency").map(({ id }) => details.checkTitle(id)),
+        total: findings.length,
+        findings: findings.slice(0, findingsPerCode).map(onScreen),
+      };
+      return { layer: checks[0].layer, listed };
+    })
+    .sort(
+      ({ listed: a }, { listed: b }) =>
+        ROLES.indexOf(a.role) - ROLES.indexOf(b.role) ||
+        causeCodes.indexOf(a.code) - causeCodes.indexOf(b.code),
+    );
+  return [...groupBy(details.result.checks, ({ layer }) => layer)].map(([name, checks]) => ({
+    name,
+    checks: checks.map(({ id, status, summary }) => ({ id, status, summary, title: details.checkTitle(id) })),
+    codes: codes.filter(({ layer }) => layer === name).map(({ listed }) => listed),
+  }));
+}
+
+export function findingsWithCode(details: ResultDetails, code: string, limit: number): Finding[] {
+  return (raisedByCode(details).get(code)?.findings ?? []).slice(0, limit).map(onScreen);
+}
+
+export function onScreen(finding: Finding): Finding {
+  return abridge(withPrivateValues(finding));
+}
+
+interface Raised {
+  checks: [Check, ...Check[]];
+  findings: [Finding, ...Finding[]];
+}
+
+const raisedByCode: (details: ResultDetails) => ReadonlyMap<string, Raised> = memoize((details) => {
+  const raised = new Map<string, Raised>();
+  for (const check of details.result.checks)
+    for (const [code, findings] of groupBy(details.findings.get(check.id) ?? [], ({ code }) => code)) {
+      const earlier = raised.get(code);
+      raised.set(
+        code,
+        earlier
+          ? { checks: [...earlier.checks, check], findings: merged(earlier.findings, findings) }
+          : { checks: [check], findings },
+      );
+    }
+  return raised;
+});
+
+/** Every rule that needs an unreadable value reports it, and the reader needs to be told once. */
+function merged(earlier: Raised["findings"], later: readonly Finding[]): Raised["findings"] {
+  const gist = ({ nodes, path, message }: Finding): string => JSON.stringify([nodes[0], path, message]);
+  const known = new Set(earlier.map(gist));
+  return [...earlier, ...later.filter((finding) => !known.has(gist(finding)))];
+}
