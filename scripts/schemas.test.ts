@@ -3,18 +3,30 @@ import { toJsonSchema } from "@valibot/to-json-schema";
 import Ajv from "ajv";
 import * as v from "valibot";
 import { expect, test } from "vitest";
-import { bundleFile, edited, expectations, fixture, manifestFile, textOf } from "../fixtures/cases.ts";
+import {
+  bundleFile,
+  edited,
+  expectations,
+  fixture,
+  jsonFile,
+  manifestFile,
+  textOf,
+} from "../fixtures/cases.ts";
+import { dispute } from "../fixtures/disputes.ts";
+import { MISTAKES_OF_SHAPE, soundRulebook } from "../fixtures/rulebook-mistakes.ts";
 import { verify } from "../src/index.ts";
 import { manifestSchema } from "../src/trust/manifest.ts";
 import { profileSchema } from "../src/trust/profile/read.ts";
 import { trustFileSchema } from "../src/trust/trust-file.ts";
 import { bundleSchema } from "./bundle-schema.ts";
 import { reportSchema } from "./report-schema.ts";
+import { operandSchema, rulebookSchema } from "./rulebook-schema.ts";
 
 const VALIDATORS = {
   bundle: bundleSchema,
   manifest: manifestSchema,
   profile: profileSchema,
+  rulebook: rulebookSchema,
   trust: trustFileSchema,
   report: reportSchema,
 };
@@ -22,7 +34,11 @@ const VALIDATORS = {
 // Steps that only tidy a value, such as a root's capitals, have no counterpart in JSON Schema.
 const schemaOf = (name) => ({
   title: `caseverify-${name}/1`,
-  ...toJsonSchema(VALIDATORS[name], { typeMode: "input", ignoreActions: ["check"] }),
+  ...toJsonSchema(VALIDATORS[name], {
+    typeMode: "input",
+    ignoreActions: ["check"],
+    definitions: name === "rulebook" ? { operand: operandSchema } : undefined,
+  }),
 });
 const ajv = new Ajv({ validateFormats: false });
 const validators = Object.fromEntries(
@@ -70,6 +86,17 @@ test("the bundle schema refuses exactly what the verifier refuses", async () => 
   }
 });
 
+test("the rulebook schema takes the vectors' rulebooks, and refuses each mistake of shape", () => {
+  const sound = [
+    dispute("lab/clean").rulebook,
+    dispute("purchase/clean").rulebook,
+    jsonFile("", soundRulebook()),
+  ];
+  expect(sound.map((file) => accepts("rulebook", file))).toEqual([true, true, true]);
+  for (const [members, place] of MISTAKES_OF_SHAPE)
+    expect(accepts("rulebook", jsonFile("", soundRulebook(members))), place).toBe(false);
+});
+
 test("the report schema names every member that a report has", async () => {
   const evidence = [
     "case/paper/12-event-removed.bundle.json",
@@ -78,13 +105,18 @@ test("the report schema names every member that a report has", async () => {
     "formats/disclosure-1.json",
     "README.md",
   ].map(fixture);
-  const report = JSON.parse(
-    JSON.stringify(
-      await verify(evidence, {
-        files: [manifestFile("paper/12-event-removed"), fixture("a2a/cards/keys.jwks.json")],
-      }),
-    ),
+  const disputed = ["lab/clean", "lab/billed-again", "lab/denied"].map(dispute);
+  const files = [
+    manifestFile("paper/12-event-removed"),
+    fixture("a2a/cards/keys.jwks.json"),
+    ...disputed.flatMap(({ manifest, profile, rulebook }) => [manifest, profile, rulebook]),
+  ];
+  const text = JSON.stringify(
+    await verify([...evidence, ...disputed.flatMap((one) => one.files)], { files }),
   );
+  for (const member of ["rulebooks", "summary_values", "documents", "shared_codes", "other_cases", "record"])
+    expect(text).toContain(`"${member}":`);
+  const report = JSON.parse(text);
   expect(validators.report(report)).toBe(true);
   expect(v.parse(reportSchema, report)).toEqual(report);
 });

@@ -18,6 +18,23 @@ test("bundle, manifest and profile 1", async () => {
   expect((await resultOf(bundle, { files: [manifest, profile] })).decision).toBe("SUPPORTED");
 });
 
+test("rulebook 1, alone and inside a review", async () => {
+  const alone = await resultOf(bundle, { files: [manifest, profile, frozen("rulebook-1.json")] });
+  const evaluation = await new Workspace().evaluate({
+    ...inputsOf(frozen("review-2-rulebook.zip")),
+    adopted: { "review:evidence:0": "own-records" },
+  });
+  expect(reopenedReviews(evaluation)).toMatchObject([{ hasOutcomes: true, differences: [] }]);
+  for (const result of [alone, evaluation.report.results[0]])
+    expect(result).toMatchObject({
+      decision: "REJECTED",
+      reason_codes: ["ABOVE_SPENDING_LIMIT"],
+      rulebooks: [
+        { id: "bracket-order", sha256: "e197f452a1d1995f729dc32353a31387cf63bb572b4b06c5ea6356994ecee0e7" },
+      ],
+    });
+});
+
 test("trust file 1 and a signed manifest", async () => {
   expect(
     await resultOf([bundle, frozen("signed-manifest-1.json")], { files: [trust, profile] }),

@@ -4,6 +4,7 @@ import { equalBytes } from "@noble/curves/utils.js";
 import { groupBy } from "../base/collections.ts";
 import { toUtf8 } from "../base/text.ts";
 import { topFolderOf } from "../intake/files.ts";
+import { mayBeRulebook } from "../intake/unreadable.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
 import type { TrustRecord } from "../report/report.ts";
 import { resolveTrust, type Trust, type TrustSource } from "../trust/resolve.ts";
@@ -163,7 +164,13 @@ function chosenProfileIn(
 
 /** A rule that is dropped in silence is a rule passed, so a rulebook that cannot be read stops the cases. */
 function lacksRulebook(arrivals: readonly TrustArrival[], diagnostics: Diagnostics): boolean {
-  const unread = arrivals.flatMap(({ opened }) => opened.unreadable).find(({ holds }) => holds === "rules");
+  const [unread] = arrivals.flatMap(({ opened: { unreadable, items, originals } }) => {
+    const isRefused = items.some(({ contained, content }) => !contained && content.role === "other");
+    return [
+      ...unreadable.filter((file) => file.mayBeRulebook),
+      ...(isRefused ? originals.filter(({ name, bytes }) => mayBeRulebook(name, bytes)) : []),
+    ];
+  });
   if (unread) diagnostics.error(unread.name, "No case is judged until this rulebook is mended or removed.");
   return unread !== undefined;
 }

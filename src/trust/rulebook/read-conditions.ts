@@ -36,7 +36,7 @@ export function readCondition(place: Place, scope: Scope): Condition {
 function readList(place: Place, type: ValueType, scope: Scope): Operand[] {
   const list = place.node.member("value")?.type === "array" ? place.members(["value"]).value : undefined;
   if (!list) return place.refuse('should be a list of constants, as in {"value": ["a", "b"]}');
-  return list.items().map((item) => ({ kind: "constant", value: readConstant(item, type, scope) }));
+  return list.items(1).map((item) => ({ kind: "constant", value: readConstant(item, type, scope) }));
 }
 
 function readTolerance(place: Place, type: ValueType, scope: Scope): Condition["tolerance"] {
@@ -53,6 +53,7 @@ function readConstant(place: Place, type: ValueType, { utcOffset }: Scope): Valu
 }
 
 function onlyMemberOf(place: Place): [(typeof OPERAND_NAMES)[number], Place] {
+  if (place.node.type !== "object") place.refuse('should be a column, or an object such as {"value": 5}');
   const [only, another] = Object.entries(place.members([], OPERAND_NAMES));
   if (!only || another) return place.refuse("should be a column, or an object with exactly one member");
   return only as [(typeof OPERAND_NAMES)[number], Place];

@@ -21,6 +21,7 @@ export function readRulebook(document: JsonNode, source: string): Rulebook {
     ["$schema", "title", "profiles", "utc_offset", "labels", "summary", "documents"],
   );
   file.format.text();
+  file.$schema?.text();
   const utcOffset = file.utc_offset?.text();
   if (utcOffset !== undefined && readOffset(utcOffset) === undefined)
     file.utc_offset?.refuse("should be like +01:00");

@@ -1,8 +1,6 @@
 // The three types of value that a rule compares, and how JSON is read as each.
 import Big from "big.js";
-import { InputError } from "../../base/input-error.ts";
 import { LIMITS } from "../../base/limits.ts";
-import { formatNumber } from "../../base/text.ts";
 import { canonicalText } from "../../json/canonical.ts";
 import type { JsonNode } from "../../json/node.ts";
 
@@ -33,22 +31,19 @@ export function readValue(node: JsonNode, type: ValueType, utcOffset: string | u
   const string = node.string;
   const text = string ?? canonicalText(node);
   if (type === "text") return { type, text };
+  if (isTooLong(text)) return undefined;
   if (type === "time") return string === undefined ? undefined : readTime(text, utcOffset);
   const isNumber = string === undefined ? /^-?\d/.test(text) : NUMBER_AS_TEXT.test(text);
-  return isNumber ? { type, text, number: decimal(text) } : undefined;
+  return isNumber ? { type, text, number: new Big(text) } : undefined;
 }
 
 export function numberValue(number: Big): NumberValue {
   return { type: "number", text: number.toFixed(), number };
 }
 
-/** Multiplying takes time with the square of the digits. */
-function decimal(text: string): Big {
-  if (text.length > LIMITS.numberDigits)
-    throw new InputError(
-      `A number that a rule reads is longer than the limit of ${formatNumber(LIMITS.numberDigits)} digits.`,
-    );
-  return new Big(text);
+/** Too long for a number or a time: multiplying takes time with the square of the digits. */
+export function isTooLong(text: string): boolean {
+  return text.length > LIMITS.numberDigits;
 }
 
 /** In seconds. Undefined for anything but `Z` or the form `+01:00`. */
@@ -70,7 +65,7 @@ function readTime(text: string, utcOffset: string | undefined): TimeValue | unde
   const whole = new Big(
     day * DAY_SECONDS + Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds) - offset,
   );
-  return { type: "time", text, day, instant: fraction ? whole.plus(decimal(`0${fraction}`)) : whole };
+  return { type: "time", text, day, instant: fraction ? whole.plus(`0${fraction}`) : whole };
 }
 
 /** Undefined for a date that the calendar does not have, such as 30 February. */

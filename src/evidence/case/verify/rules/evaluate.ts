@@ -111,7 +111,11 @@ function evaluateEach(rule: EachRule, rows: RowsOf): Evaluation {
   const judged = rows(table).filter((row) =>
     when.every((condition) => holds(condition, { row, rowsOf: rows })),
   );
-  refuseTooManyPairs(rule, perPartner.size * judged.reduce((sum, row) => sum + partnersOf(row).length, 0));
+  if (perPartner.size > 0)
+    refuseTooManyPairs(
+      rule,
+      judged.reduce((sum, row) => sum + partnersOf(row).length, 0),
+    );
 
   const breaches = judged.flatMap((row): Breach[] => {
     const partners = partnersOf(row);

@@ -53,15 +53,28 @@ export function wordedFor(rule: Rule, word: (hides: Hides) => Finding): Finding 
   return hidden.size > 0 ? withPrivateForm(finding, () => word(() => false)) : finding;
 }
 
-/** A column that the rule matches with a private one holds the same values, so it is hidden too. */
+/** A column that the rule equates with a private one may hold the same values, so it is hidden too. */
 const hiddenIn: (rule: Rule) => ReadonlySet<Column> = memoize((rule) => {
-  const matched = rule.form === "each" ? rule.on : rule.form === "same" ? [rule.columns] : [];
-  return new Set(
-    [...matched, ...rule.named.map((column) => [column])]
-      .filter((group) => group.some((column) => column.private))
-      .flat(),
-  );
+  const groups = equatedIn(rule);
+  const hidden = new Set(rule.named.filter((column) => column.private));
+  // A set's loop also visits what is added during it.
+  for (const column of hidden)
+    for (const other of groups.filter((group) => group.includes(column)).flat()) hidden.add(other);
+  return hidden;
 });
+
+function equatedIn(rule: Rule): readonly (readonly Column[])[] {
+  if (rule.form !== "each") return rule.form === "same" ? [rule.columns] : [];
+  const equations = [...rule.when, ...rule.require].filter(
+    ({ operator }) => operator === "=" || operator === "!=",
+  );
+  return [
+    ...rule.on,
+    ...equations.map(({ left, right }) =>
+      [left, ...right].flatMap((side) => (side.kind === "column" ? side.column : [])),
+    ),
+  ];
+}
 
 function fieldsIn(breach: Breach, rule: Rule): Field[] {
   const of = (row: Row, columns: readonly Column[]): Field[] => columns.map((column) => ({ row, column }));

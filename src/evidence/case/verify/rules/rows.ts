@@ -20,6 +20,14 @@ export interface Source {
 /** "absent" includes null. "no list" is every column of an event whose `each` is not a list. */
 export type Cell = Value | "absent" | "wrong type" | "no list";
 
+/** An item of an event's list. */
+interface Item {
+  node: JsonNode;
+  position: number;
+  /** The cells that lie outside the list. Its rows share them, so that each is read once. */
+  eventCells: Cell[];
+}
+
 export class Row {
   readonly table: Table;
   readonly event: CaseEvent;
@@ -28,21 +36,22 @@ export class Row {
   /** The event has no list where the table expects one. This one row stands for all that it should have. */
   readonly lacksList: boolean;
   readonly #context: Context;
-  readonly #item: JsonNode | undefined;
+  readonly #item: Item | undefined;
   readonly #cells: Cell[] = [];
 
-  constructor(context: Context, table: Table, event: CaseEvent, item?: JsonNode, position?: number) {
+  constructor(context: Context, table: Table, event: CaseEvent, item?: Item) {
     this.table = table;
     this.event = event;
-    this.position = position;
+    this.position = item?.position;
     this.lacksList = table.each !== undefined && !item;
     this.#context = context;
     this.#item = item;
   }
 
   cell(column: Column): Cell {
-    this.#cells[column.index] ??= this.#read(column);
-    return this.#cells[column.index] as Cell;
+    const cells = this.#item && column.pointer.root !== "item" ? this.#item.eventCells : this.#cells;
+    cells[column.index] ??= this.#read(column);
+    return cells[column.index] as Cell;
   }
 
   /** Only for a column that is known to be readable in this row. */
@@ -58,14 +67,14 @@ export class Row {
     const list = sourceAt(this.#context, this.event, each ?? { root: "event", steps: [] });
     if (this.position === undefined) return list;
     const steps = column?.pointer.steps ?? [];
-    return { ...list, path: [...list.path, this.position, ...steps], node: follow(this.#item, steps) };
+    return { ...list, path: [...list.path, this.position, ...steps], node: follow(this.#item?.node, steps) };
   }
 
   #read({ pointer, type }: Column): Cell {
     if (this.lacksList) return "no list";
     const node =
       pointer.root === "item"
-        ? follow(this.#item, pointer.steps)
+        ? follow(this.#item?.node, pointer.steps)
         : nodeAt(this.#context, this.event, pointer);
     if (!node || node.type === "null") return "absent";
     return readValue(node, type, this.table.utcOffset) ?? "wrong type";
@@ -80,7 +89,10 @@ const rowsByTable: (context: Context) => (table: Table) => readonly Row[] = memo
       if (amended?.has(event)) return [];
       const list = table.each && nodeAt(context, event, table.each);
       if (list?.type !== "array") return new Row(context, table, event);
-      return list.items().map((item, position) => new Row(context, table, event, item, position));
+      const eventCells: Cell[] = [];
+      return list
+        .items()
+        .map((node, position) => new Row(context, table, event, { node, position, eventCells }));
     });
   }),
 );
@@ -129,12 +141,10 @@ function sourceAt(context: Context, event: CaseEvent, pointer: Pointer): Source 
 
 function follow(start: JsonNode | undefined, steps: readonly string[]): JsonNode | undefined {
   let node = start;
-  for (const step of steps)
-    node =
-      node?.type === "array"
-        ? /^(0|[1-9]\d*)$/.test(step)
-          ? node.items()[Number(step)]
-          : undefined
-        : node?.member(step);
+  for (const step of steps) node = node?.type === "array" ? itemAt(node, step) : node?.member(step);
   return node;
+}
+
+function itemAt(list: JsonNode, step: string): JsonNode | undefined {
+  return /^(0|[1-9]\d*)$/.test(step) ? list.items()[Number(step)] : undefined;
 }

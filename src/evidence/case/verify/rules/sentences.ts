@@ -1,5 +1,6 @@
 // Words a breach as a sentence with the values that were compared.
 import { maskValue } from "../../../../a2a/secrets.ts";
+import { LIMITS } from "../../../../base/limits.ts";
 import { capitalize, formatNumber, inSentence, listOf, quote, truncate } from "../../../../base/text.ts";
 import { textOf } from "../../../../json/compare.ts";
 import {
@@ -13,7 +14,7 @@ import {
   readersOf,
   type UniqueRule,
 } from "../../../../trust/rulebook/rulebook.ts";
-import type { Value } from "../../../../trust/rulebook/values.ts";
+import { isTooLong, type Value } from "../../../../trust/rulebook/values.ts";
 import { rowWith, type Scope, valueIn } from "./conditions.ts";
 import type { Breach, Unmet } from "./evaluate.ts";
 import type { Row } from "./rows.ts";
@@ -97,6 +98,8 @@ function whyUnreadable(row: Row, columns: readonly Column[], hides: Hides): stri
   const faults = columns.slice(0, CONDITIONS_WORDED).map((column) => {
     const { node } = row.sourceOf(column);
     if (!node || node.type === "null") return `${fieldOf(row, column)} is absent`;
+    if (!node.isContainer && isTooLong(textOf(node)))
+      return `${fieldOf(row, column)} is longer than the limit of ${formatNumber(LIMITS.numberDigits)} digits`;
     const found =
       node.isContainer || hides(column)
         ? ""
