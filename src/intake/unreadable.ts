@@ -8,7 +8,7 @@ export interface UnreadableFile {
   holds: "events" | "exchanges" | "something else" | "unknown";
   /** The first case id that it spells. */
   caseId: string | undefined;
-  mayBeRulebook: boolean;
+  mayBeRulebook?: boolean;
 }
 
 const OPENING_BYTES = 4096;
