@@ -1,21 +1,18 @@
 import { formatNumber } from "../base/text.ts";
 import { fold } from "../graph/fold.ts";
-import { layOut } from "../graph/layout.ts";
 import { TONE_MARKS } from "../report/outcome.ts";
 import type { DetailRow, DetailView } from "../views/detail-view.ts";
 import { graphSvg } from "./graph-svg.ts";
 import { type Content, html, table } from "./html.ts";
 
 const ROWS_LISTED = 100;
-const GRAPH_ELEMENTS = 60;
 
 export function detailSection(view: DetailView): Content {
   return html`<h3>${view.title}</h3><p class="muted" style="break-after: avoid">${view.note}</p>${contentOf(view)}`;
 }
 
 function contentOf(view: DetailView): Content {
-  if (view.kind === "graph")
-    return html`<figure>${graphSvg(layOut(fold(view.graph, [], GRAPH_ELEMENTS)), view.title).svg}</figure>`;
+  if (view.kind === "graph") return html`<figure>${graphSvg(fold(view.graph), view.title)}</figure>`;
   if (view.kind === "table") return rowsOf(view.columns, view.rows);
   return rowsOf(
     ["Step", "Party", "Detail", "Remarks"],

@@ -1,76 +1,67 @@
-// The graph as a still picture, for reports and for the PNG.
-
-import { truncate, visible } from "../base/text.ts";
-import { ARROWHEAD, arrowheadAt, type Curve, curveBetween, middleOf } from "../graph/curve.ts";
-import { CAPTION_ROOM, captionOf, type Mark } from "../graph/graph.ts";
-import {
-  type Drawing,
-  NODE_HEIGHT,
-  NODE_WIDTH,
-  type PlacedEdge,
-  type PlacedNode,
-  type Point,
-} from "../graph/layout.ts";
+// The graph as a still picture, for reports and for the PNG. It is the drawing of the page, on white.
+import { ARROWHEAD, arrowheadAt } from "../graph/curve.ts";
+import type { Point } from "../graph/edge-captions.ts";
+import type { FoldedGraph } from "../graph/fold.ts";
+import { isLoud, type Mark } from "../graph/graph.ts";
+import { BOX_PADDING, estimateWidth, FONT_SIZE, LINE_HEIGHT } from "../graph/label.ts";
+import type { Lane } from "../graph/lanes.ts";
+import { layOut, type PlacedBox, type PlacedEdge } from "../graph/layout.ts";
 import { html, type Markup } from "./html.ts";
 
-const MARGIN = 14;
-const CAPTION_HEIGHT = 26;
+/** Shrunk to the width of an A4 page, its labels are still about 8 points. */
+const ROOM = { width: 780, height: 560 };
+const HEADING_HEIGHT = 30;
+const [INK, MUTED, LINE, RED, AMBER] = ["#1a2230", "#4b5567", "#7d8798", "#b42318", "#835400"];
 
 /** Line and fill. Paper is always light. */
 const INKS: Record<Mark, [string, string]> = {
-  none: ["#667085", "#ffffff"],
-  notice: ["#8a5a00", "#fff8e6"],
-  failure: ["#b42318", "#fef1f0"],
+  none: [LINE, "#ffffff"],
+  notice: [AMBER, "#fff8e6"],
+  "knock-on": [MUTED, "#ffffff"],
+  compared: [RED, "#ffffff"],
+  failure: [RED, "#fef1f0"],
   added: ["#13683b", "#ebf8f0"],
-  removed: ["#b42318", "#fef1f0"],
-  altered: ["#8a5a00", "#fff8e6"],
+  removed: [RED, "#fef1f0"],
+  altered: [AMBER, "#fff8e6"],
 };
 
-export interface Picture {
-  svg: Markup;
-  width: number;
-  height: number;
+export function graphSvg(graph: FoldedGraph, description: string, heading?: string): Markup {
+  const drawing = layOut(graph, ROOM);
+  const top = heading === undefined ? 0 : HEADING_HEIGHT;
+  const width = Math.ceil(Math.max(drawing.width, estimateWidth(heading ?? "", true) + 2 * BOX_PADDING));
+  const height = Math.ceil(drawing.height + top);
+  return html`<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="${description}" width="${width}" height="${height}" viewBox="0 ${-top} ${width} ${height}" font-family="Arial, Helvetica, 'Liberation Sans', sans-serif" font-size="${FONT_SIZE}"><rect y="${-top}" width="${width}" height="${height}" fill="#fff"/>${
+    heading !== undefined && html`<text x="${BOX_PADDING}" y="-10" font-weight="700">${heading}</text>`
+  }${drawing.lanes.map((lane, index) => laneSvg(lane, index, drawing.height))}${drawing.edges
+    .toSorted((a, b) => Number(isLoud(a)) - Number(isLoud(b)))
+    .map(edgeSvg)}${drawing.nodes.map(boxSvg)}${drawing.edges.map(captionSvg)}</svg>`;
 }
 
-export function graphSvg({ nodes, edges }: Drawing, description: string, caption?: string): Picture {
-  const byKey = new Map(nodes.map((node) => [node.key, node]));
-  const curves = edges.map((edge) => ({
-    edge,
-    points: curveBetween(byKey.get(edge.from) as Point, byKey.get(edge.to) as Point, edge.bend, {
-      width: NODE_WIDTH,
-      height: NODE_HEIGHT,
-    }),
-  }));
-  const corners = nodes.flatMap(({ x, y }) =>
-    [-1, 1].map((side) => ({ x: x + (side * NODE_WIDTH) / 2, y: y + (side * NODE_HEIGHT) / 2 })),
-  );
-  const extent = [{ x: 0, y: 0 }, ...corners, ...curves.map(({ points }) => middleOf(points))];
-  const left = Math.min(...extent.map(({ x }) => x)) - MARGIN;
-  const top = Math.min(...extent.map(({ y }) => y)) - MARGIN - (caption ? CAPTION_HEIGHT : 0);
-  const width = Math.ceil(Math.max(Math.max(...extent.map(({ x }) => x)) + MARGIN - left, caption ? 700 : 0));
-  const height = Math.ceil(Math.max(...extent.map(({ y }) => y)) + MARGIN - top);
-  const svg = html`<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="${description}" width="${width}" height="${height}" viewBox="${left} ${top} ${width} ${height}" font-family="system-ui, sans-serif" text-anchor="middle"><rect x="${left}" y="${top}" width="${width}" height="${height}" fill="#fff"/>${
-    caption !== undefined &&
-    html`<text x="${left + MARGIN}" y="${top + 22}" text-anchor="start" font-size="13" font-weight="600">${caption}</text>`
-  }${curves.map(({ edge, points }) => edgeSvg(edge, points))}${nodes.map(nodeSvg)}</svg>`;
-  return { svg, width, height };
+function laneSvg({ title, left, width }: Lane, index: number, height: number): Markup {
+  return html`<rect x="${left}" width="${width}" height="${height}" fill="${index % 2 ? "#f1f3f7" : "#fafbfc"}"/><text x="${left + width / 2}" y="17" text-anchor="middle" font-weight="700" fill="${MUTED}">${title}</text>`;
 }
 
-function edgeSvg({ mark, ghost }: PlacedEdge, curve: Curve): Markup {
-  const [start, control, end] = curve;
-  const [ink] = INKS[mark];
-  const middle = middleOf(curve);
-  return html`<path d="M${start.x} ${start.y}Q${control.x} ${control.y} ${end.x} ${end.y}" fill="none" stroke="${ink}" stroke-width="${mark === "none" ? 1.3 : 2.2}" stroke-dasharray="${ghost ? "6 4" : "none"}"/><path d="${ARROWHEAD}" fill="${ink}" transform="${arrowheadAt(control, end)}"/>${
-    mark === "failure" &&
-    html`<text x="${Math.round(middle.x) - 3}" y="${Math.round(middle.y) - 6}" font-size="12" font-weight="700" fill="${ink}">✕</text>`
-  }`;
+function edgeSvg(edge: PlacedEdge): Markup {
+  const [ink] = INKS[edge.mark];
+  const [behind, tip] = edge.points.slice(-2) as [Point, Point];
+  return html`<polyline points="${edge.points.map(({ x, y }) => `${x},${y}`).join(" ")}" fill="none" stroke="${ink}" stroke-width="${isLoud(edge) ? 2 : 1}" stroke-linejoin="round" stroke-dasharray="${edge.ghost ? "5 3" : "none"}"/><path d="${ARROWHEAD}" fill="${ink}" transform="${arrowheadAt(behind, tip)} scale(0.7)"/>`;
 }
 
-function nodeSvg(node: PlacedNode): Markup {
-  const { x, y, mark, ghost } = node;
+function captionSvg({ caption, mark }: PlacedEdge): Markup | undefined {
+  if (!caption) return undefined;
+  const { x, y, width, height, text } = caption;
+  return html`<rect x="${x - width / 2}" y="${y - height / 2}" width="${width}" height="${height}" rx="3" fill="#fff"/><text x="${x}" y="${y + 4.5}" text-anchor="middle" fill="${INKS[mark][0]}">${text}</text>`;
+}
+
+function boxSvg(box: PlacedBox): Markup {
+  const { x, y, width, height, label, isNarrow, mark } = box;
   const [ink, fill] = INKS[mark];
-  const caption = captionOf(node, CAPTION_ROOM);
-  const top = y - (caption ? 12 : 4);
-  const fitted = (text: string, length: number): string => truncate(visible(text), length);
-  return html`<rect x="${x - NODE_WIDTH / 2}" y="${y - NODE_HEIGHT / 2}" width="${NODE_WIDTH}" height="${NODE_HEIGHT}" rx="${mark === "failure" ? 0 : 8}" fill="${fill}" stroke="${ink}" stroke-width="${mark === "none" ? 1 : 2}" stroke-dasharray="${ghost ? "6 4" : "none"}"/><text x="${x}" y="${top}" font-size="13" font-weight="600" fill="#1a2230">${fitted(node.title, 20)}</text><text x="${x}" y="${top + 16}" font-size="11" fill="#4b5567">${fitted(node.detail, 24)}</text><text x="${x}" y="${top + 32}" font-size="11" font-weight="600" fill="${ink}">${fitted(caption, 24)}</text>`;
+  const [left, top] = [x - width / 2, y - height / 2];
+  const frame = (shift: number): Markup =>
+    html`<rect x="${left + shift}" y="${top + shift}" width="${width}" height="${height}" rx="5" fill="${fill}" stroke="${ink}" stroke-width="${isLoud(box) ? 2 : 1}" stroke-dasharray="${box.ghost ? "5 3" : "none"}"/>`;
+  const words = (text: string, line: number, colour: string, isBold: boolean, isRight: boolean): Markup | false =>
+    text !== "" &&
+    html`<text x="${isRight ? left + width - BOX_PADDING : left + BOX_PADDING}" y="${top + 16.5 + line * LINE_HEIGHT}" text-anchor="${isRight ? "end" : "start"}" font-weight="${isBold ? 700 : 400}" fill="${colour}">${text}</text>`;
+  const detailLine = isNarrow && label.detail !== "" ? 1 : 0;
+  return html`${box.size > 1 && frame(3)}${frame(0)}${words(label.title, 0, INK, !box.isMinor, false)}${words(label.detail, detailLine, mark === "compared" ? ink : MUTED, mark === "compared", !isNarrow)}${words(label.caption, detailLine + 1, mark === "none" ? MUTED : ink, false, false)}`;
 }

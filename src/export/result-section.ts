@@ -6,7 +6,6 @@ import { isCase } from "../evidence/case/details.ts";
 import { STORY_CAUTION, storyOf } from "../evidence/case/views/story.ts";
 import { isTraffic } from "../evidence/traffic/details.ts";
 import { fold } from "../graph/fold.ts";
-import { layOut } from "../graph/layout.ts";
 import type { CaseNotes, ReviewerPart } from "../intake/saved-review.ts";
 import { failuresFirst } from "../report/check.ts";
 import {
@@ -33,7 +32,7 @@ import { identitySection } from "./identity-section.ts";
 /** Further findings of one code are only counted. */
 const FINDINGS_PER_CODE = 50;
 /** More than this would be too small to read across a sheet of A4. */
-const GRAPH_ELEMENTS = 24;
+const MOST_BOXES = 30;
 
 export interface ReportOptions {
   reviewer: ReviewerPart;
@@ -85,9 +84,9 @@ function decisionBox({ result, qualifiers, limits }: Overview): Markup {
 }
 
 function picture(details: ResultDetails): Content {
-  const drawing = layOut(fold(details.graph(), [], GRAPH_ELEMENTS));
-  if (drawing.nodes.length === 0) return undefined;
-  return html`<h3>${isTraffic(details) ? "Delegation" : "Graph"}</h3><figure>${graphSvg(drawing, "The evidence as a graph. The checks below say the same in words.").svg}<figcaption class="muted">✕ marks a failure, and dashes mark what is ${isTraffic(details) ? "guessed from timing" : "missing"}. ${drawing.note}</figcaption></figure>`;
+  const graph = fold(details.graph(), { mostBoxes: MOST_BOXES });
+  if (graph.nodes.length === 0) return undefined;
+  return html`<h3>${isTraffic(details) ? "Delegation" : "Graph"}</h3><figure>${graphSvg(graph, "The evidence as a graph. The checks below say the same in words.")}<figcaption class="muted">✕ marks a failure, and dashes mark what is ${isTraffic(details) ? "guessed from timing" : "no recorded link"}. ${graph.note}. ${graph.laneNote}</figcaption></figure>`;
 }
 
 function causesSection({ causes }: Overview): Content {

@@ -1,5 +1,5 @@
 // The geometry of an arrow between two boxes, for pictures that are drawn as SVG.
-import type { Point } from "./layout.ts";
+import type { Point } from "./edge-captions.ts";
 
 export type Curve = [start: Point, control: Point, end: Point];
 
@@ -31,10 +31,6 @@ function onBorder(centre: Point, towards: Point, { width, height }: Size): Point
   const [dx, dy] = [towards.x - centre.x, towards.y - centre.y];
   const scale = Math.min(width / 2 / Math.abs(dx), height / 2 / Math.abs(dy));
   return { x: Math.round(centre.x + dx * scale), y: Math.round(centre.y + dy * scale) };
-}
-
-export function middleOf([start, control, end]: Curve): Point {
-  return { x: (start.x + 2 * control.x + end.x) / 4, y: (start.y + 2 * control.y + end.y) / 4 };
 }
 
 /** The SVG transform that puts `ARROWHEAD` at `tip`, pointing away from `behind`. */

@@ -1,181 +1,223 @@
-// A drawing stays quick and readable up to a few hundred elements. Past that, the failures and
-// their neighbours are drawn and the rest is folded into counted groups.
+// Turns a graph of any size into boxes that are few enough to draw.
 import { memoize } from "../base/collections.ts";
 import { count, formatNumber } from "../base/text.ts";
-import type { Graph, GraphEdge, GraphNode } from "./graph.ts";
+import { adjacencyOf, neighboursOf, reachedFrom } from "./adjacency.ts";
+import { type Audience, type Graph, type GraphEdge, type GraphNode, isLoud, keysOf } from "./graph.ts";
+import { groupsOf } from "./group.ts";
+import { canStack, likenessOf, stacksOf } from "./stack.ts";
 
-const MOST_ELEMENTS = 400;
-const MARKED_NODES = 40;
-const NEIGHBOURS_EACH = 4;
-const MOST_GROUPS = 40;
-const UNFOLD_STEP = 12;
+const MOST_BOXES = 100;
+const MOST_EDGES = 300;
+/** A box of more nodes than this gives up only a few of them at a time. */
+const OPENED_WHOLE = 16;
+const OPENED_AT_A_TIME = 6;
+const FAILURES_LISTED = 1000;
 
-export interface FoldedGraph extends Graph {
-  /** Says what was left out, when anything was. */
-  note?: string;
+export interface Box extends GraphNode {
+  /** How many nodes it holds. */
+  size: number;
+  /** For a box of several nodes: the keys to pin in order to open it. */
+  opens?: string[];
+  /** For a node taken from a stack: the keys to unpin in order to close that stack. */
+  closes?: string[];
+  /** The keys of the boxes that rest on it, by the links of the evidence and not by those of the picture. */
+  leadsTo: string[];
 }
 
-interface Index {
-  positions: Map<string, number>;
-  /** The ends of each edge as node positions. */
-  from: number[];
-  to: number[];
-  neighbours: number[][];
+export interface FoldedGraph {
+  nodes: Box[];
+  edges: GraphEdge[];
+  /** Says how many nodes are in how many boxes, and what was left out. */
+  note: string;
+  laneNote: string | undefined;
+  /** The keys of what is loud, drawn or not. A link that ends in a loud node is not listed besides. */
+  failures: string[];
+  pinned: readonly string[];
 }
 
-const indexOf: (graph: Graph) => Index = memoize(({ nodes, edges }) => {
-  const positions = new Map(nodes.map(({ key }, position) => [key, position]));
-  const from = edges.map((edge) => positions.get(edge.from) as number);
-  const to = edges.map((edge) => positions.get(edge.to) as number);
-  const neighbours: number[][] = nodes.map(() => []);
-  for (const [edge, start] of from.entries()) {
-    const end = to[edge] as number;
-    neighbours[start]?.push(end);
-    neighbours[end]?.push(start);
-  }
-  return { positions, from, to, neighbours };
-});
+export interface FoldOptions {
+  /** The keys of nodes and edges that the reader asked to see. */
+  pinned?: readonly string[];
+  audience?: Audience;
+  mostBoxes?: number;
+}
 
-/** `pinned` are keys of nodes or edges that the reader asked to see. */
 export function fold(
   graph: Graph,
-  pinned: readonly string[] = [],
-  wholeUpTo: number = MOST_ELEMENTS,
+  { pinned = [], audience = "export", mostBoxes = MOST_BOXES }: FoldOptions = {},
 ): FoldedGraph {
-  if (graph.nodes.length + graph.edges.length <= wholeUpTo) return graph;
-  const index = indexOf(graph);
-  const shown = chooseShown(graph, index, new Set(pinned));
-  const hidden = groupHidden(graph, index, shown);
-  // A group of one would take the same room as its member.
-  for (const [only, another] of hidden) if (another === undefined) shown.add(only as number);
-  const groups = hidden.filter(({ length }) => length > 1);
-  if (groups.length === 0 && graph.edges.length <= MOST_ELEMENTS) return graph;
-  const groupOf = new Int32Array(graph.nodes.length).fill(-1);
-  for (const [number, members] of groups.entries()) for (const member of members) groupOf[member] = number;
-  const groupNodes = groups.map((members, number) => groupNode(graph, members, number));
-  const nodes = [...shown].sort((a, b) => a - b).map((position) => graph.nodes[position] as GraphNode);
-  const edges = foldEdges(graph, index, groupOf, new Set(pinned));
-  const marked = (node: GraphNode): boolean => node.mark !== "none" && node.mark !== "notice";
-  const allMarked = graph.nodes.filter(marked).length;
-  const markedShown = nodes.filter(marked).length;
-  const which =
-    markedShown === allMarked
-      ? "those that are marked"
-      : `${formatNumber(markedShown)} of the ${formatNumber(allMarked)} that are marked`;
-  const focus = allMarked === 0 ? "the main path" : `${which}, and their neighbours`;
-  const note = `Showing ${formatNumber(nodes.length)} of ${count(graph.nodes.length, "node")}: ${focus}. The rest are folded into groups.`;
-  return { nodes: [...nodes, ...groupNodes], edges, note };
+  const { positions } = adjacencyOf(graph);
+  const pinnedEdges = new Set(pinned.filter((key) => !positions.has(key)));
+  const pinsOf = pinsByNode(graph, pinned, pinnedEdges);
+  const stacks = stacksOf(graph, new Set(pinsOf.keys()));
+  const isGrouped = stacks.length > mostBoxes;
+  const boxes = isGrouped ? grouped(graph, stacks, pinsOf) : stacks;
+  const merged = merge(graph, boxes, pinnedEdges);
+  const leadsTo = lineage(graph, boxes);
+  const nodes = merged.nodes.map((node, index): Box => {
+    const members = boxes[index] as number[];
+    const detail = node.type === undefined ? undefined : graph.describe?.(nodesAt(graph, members), audience);
+    return {
+      ...node,
+      detail: detail ?? node.detail,
+      size: members.length,
+      opens: members.length > 1 ? openedFirst(graph, members, pinsOf) : undefined,
+      closes: members.length > 1 ? undefined : pinsOfItsLike(graph, members[0] as number, pinsOf),
+      leadsTo: (leadsTo[index] as number[]).map((box) => (merged.nodes[box] as GraphNode).key),
+    };
+  });
+  const edges = mostUrgent(merged.edges, pinnedEdges);
+  const note = noteOn(graph, nodes, isGrouped, merged.edges.length - edges.length);
+  return { nodes, edges, note, laneNote: graph.laneNote, failures: failuresIn(graph), pinned };
 }
 
-function chooseShown({ nodes, edges }: Graph, index: Index, pinned: ReadonlySet<string>): Set<number> {
-  const where = (wanted: (node: GraphNode) => boolean): number[] => {
-    const found: number[] = [];
-    for (let at = 0; at < nodes.length && found.length < MARKED_NODES; at++)
-      if (wanted(nodes[at] as GraphNode)) found.push(at);
-    return found;
+type Pins = ReadonlyMap<number, readonly string[]>;
+
+/** The nodes that must stand alone, each with the pins that say so. A pinned edge pins both its ends. */
+function pinsByNode(graph: Graph, pinned: readonly string[], pinnedEdges: ReadonlySet<string>): Pins {
+  const { positions } = adjacencyOf(graph);
+  const edges = pinnedEdges.size > 0 ? graph.edges.filter(({ key }) => pinnedEdges.has(key)) : [];
+  const pins = new Map<number, string[]>();
+  const add = (nodeKey: string, pin: string): void => {
+    const node = positions.get(nodeKey);
+    if (node !== undefined) pins.set(node, [...(pins.get(node) ?? []), pin]);
   };
-  const endsOf = (wanted: (edge: GraphEdge) => boolean): number[] =>
-    edges
-      .filter(wanted)
-      .slice(0, MARKED_NODES / 2)
-      .flatMap(({ from, to }) => [index.positions.get(from) as number, index.positions.get(to) as number]);
-  // One broken link can orphan many events, so the breaks are shown before the orphans.
-  const marked = new Set([
-    ...where(({ ghost }) => ghost),
-    ...endsOf(({ mark }) => mark !== "none" && mark !== "notice"),
-    ...where(({ mark }) => mark !== "none" && mark !== "notice"),
-  ]);
-  const centres = [...marked].slice(0, MARKED_NODES);
-  return new Set([
-    ...[...pinned].flatMap((key) => index.positions.get(key) ?? []),
-    ...([...pinned].some((key) => !index.positions.has(key)) ? endsOf(({ key }) => pinned.has(key)) : []),
-    ...where(({ landmark }) => landmark === true),
-    ...centres,
-    ...centres.flatMap((centre) => index.neighbours[centre]?.slice(0, NEIGHBOURS_EACH) ?? []),
-  ]);
+  for (const key of pinned) add(key, key);
+  for (const { key, from, to } of edges) for (const end of [from, to]) add(end, key);
+  return pins;
 }
 
-/** Finds connected runs of hidden nodes, and groups the runs that are attached to the same shown nodes. */
-function groupHidden({ nodes }: Graph, { neighbours }: Index, shown: ReadonlySet<number>): number[][] {
-  const seen = new Uint8Array(nodes.length);
-  const isShown = new Uint8Array(nodes.length);
-  for (const position of shown) isShown[position] = 1;
-  const byAttachment = new Map<string, number[]>();
-  let last = { attachments: [-1], members: [] as number[] };
-  for (let start = 0; start < nodes.length; start++) {
-    if (seen[start] || isShown[start]) continue;
-    const run = [start];
-    const attachments: number[] = [];
-    seen[start] = 1;
-    for (const member of run) {
-      for (const neighbour of neighbours[member] ?? []) {
-        if (isShown[neighbour]) {
-          if (!attachments.includes(neighbour)) attachments.push(neighbour);
-        } else if (!seen[neighbour]) {
-          seen[neighbour] = 1;
-          run.push(neighbour);
-        }
-      }
+function pinsOfItsLike(graph: Graph, node: number, pins: Pins): string[] | undefined {
+  if (!pins.has(node) || !canStack(graph, node)) return undefined;
+  const likeness = likenessOf(graph);
+  return [...pins].flatMap(([other, keys]) => (likeness[other] === likeness[node] ? keys : []));
+}
+
+function grouped(graph: Graph, stacks: number[][], pins: Pins): number[][] {
+  const stacked = stacks.length === graph.nodes.length ? graph : merge(graph, stacks, new Set());
+  const wanted = [...stacks.keys()].filter((stack) => pins.has(stacks[stack]?.[0] as number));
+  return groupsOf(stacked, wanted).map((group) => group.flatMap((stack) => stacks[stack] as number[]));
+}
+
+function nodesAt({ nodes }: Graph, positions: readonly number[]): GraphNode[] {
+  return positions.map((position) => nodes[position] as GraphNode);
+}
+
+function boxNumbers({ nodes }: Graph, boxes: readonly number[][]): Int32Array {
+  const boxOf = new Int32Array(nodes.length);
+  for (const [box, members] of boxes.entries()) for (const member of members) boxOf[member] = box;
+  return boxOf;
+}
+
+/** One node for each box. Between two boxes, edges that look alike become one, unless both boxes are single nodes. */
+function merge(graph: Graph, boxes: readonly number[][], pinnedEdges: ReadonlySet<string>): Graph {
+  const { from, to } = adjacencyOf(graph);
+  const boxOf = boxNumbers(graph, boxes);
+  const nodes = boxes.map((members) => nodeFor(graph, members));
+  const edges: GraphEdge[] = [];
+  const drawn = new Map<number, GraphEdge[]>();
+  for (const [index, edge] of graph.edges.entries()) {
+    const [start, end] = [boxOf[from[index] as number], boxOf[to[index] as number]] as [number, number];
+    if (boxes[start]?.length === 1 && boxes[end]?.length === 1) edges.push(edge);
+    else if (start !== end) {
+      const between = drawn.get(start * boxes.length + end) ?? [];
+      if (!pinnedEdges.has(edge.key) && between.some(({ mark }) => mark === edge.mark)) continue;
+      const merged = { ...edge, from: (nodes[start] as GraphNode).key, to: (nodes[end] as GraphNode).key };
+      drawn.set(start * boxes.length + end, [...between, merged]);
+      edges.push(merged);
     }
-    // When one node has many children, most runs have the same attachments as the previous one, so the lookup is
-    // skipped.
-    if (
-      attachments.length !== last.attachments.length ||
-      attachments.some((at, index) => at !== last.attachments[index])
-    ) {
-      const attachment = [...attachments].sort((a, b) => a - b).join();
-      const name = byAttachment.has(attachment) || byAttachment.size < MOST_GROUPS ? attachment : "rest";
-      last = { attachments, members: byAttachment.get(name) ?? [] };
-      byAttachment.set(name, last.members);
-    }
-    for (const member of run) last.members.push(member);
   }
-  return [...byAttachment.values()];
+  return { nodes, edges };
 }
 
-function groupNode({ nodes }: Graph, members: readonly number[], number: number): GraphNode {
-  const failing = members.filter((member) => nodes[member]?.mark === "failure").length;
+function nodeFor(graph: Graph, members: readonly number[]): GraphNode {
+  const first = graph.nodes[members[0] as number] as GraphNode;
+  if (members.length === 1) return first;
+  const nodes = nodesAt(graph, members);
+  const likeness = likenessOf(graph);
+  const key = `#box:${first.key}`;
+  const size = formatNumber(members.length);
+  const isStack = members.every(
+    (at) => canStack(graph, at) && likeness[at] === likeness[members[0] as number],
+  );
+  if (isStack) {
+    const landmark = nodes.some((node) => node.landmark);
+    return { ...first, key, aliases: undefined, title: `${first.title} ×${size}`, detail: "", landmark };
+  }
+  const loud = nodes.filter(isLoud);
   return {
-    key: groupKey(number),
-    title: `${formatNumber(members.length)} more`,
-    detail: "folded together",
-    mark: failing > 0 ? "failure" : "none",
+    key,
+    title: `${size} more`,
+    detail: "",
+    lane: first.lane === undefined || nodes.every(({ lane }) => lane === first.lane) ? first.lane : "Several",
+    isMinor: true,
     ghost: false,
-    tags: failing > 0 ? [`${formatNumber(failing)} failing`] : [],
-    unfolds: members.slice(0, UNFOLD_STEP).map((member) => (nodes[member] as GraphNode).key),
+    mark: loud[0]?.mark ?? "none",
+    tags: loud.length > 0 ? [`${formatNumber(loud.length)} marked`] : [],
   };
 }
 
-function groupKey(number: number): string {
-  return `#group:${number}`;
+/** Of many, those nearest to what the reader is looking at: a marked node, or one that they opened. */
+function openedFirst(graph: Graph, members: readonly number[], pins: Pins): string[] {
+  const adjacency = adjacencyOf(graph);
+  const isMember = new Set(members.length > OPENED_WHOLE ? members : []);
+  const nearest = new Set<number>();
+  const addNeighbours = (node: number): void => {
+    for (const next of neighboursOf(adjacency, node))
+      if (nearest.size < OPENED_AT_A_TIME && isMember.has(next)) nearest.add(next);
+  };
+  if (isMember.size > 0) {
+    for (const centre of [...pins.keys(), ...loudNodesOf(graph)]) addNeighbours(centre);
+    for (const member of nearest) addNeighbours(member);
+    for (const member of members.slice(0, OPENED_AT_A_TIME))
+      if (nearest.size < OPENED_AT_A_TIME) nearest.add(member);
+  }
+  return nodesAt(graph, isMember.size > 0 ? [...nearest] : members).map(({ key }) => key);
 }
 
-/** `groupOf` holds each node's group, or -1. */
-function foldEdges(
-  { nodes, edges }: Graph,
-  index: Index,
-  groupOf: Int32Array,
-  pinned: ReadonlySet<string>,
-): GraphEdge[] {
-  const urgent: GraphEdge[] = [];
-  const plain: GraphEdge[] = [];
-  const toGroups = new Map<number, GraphEdge>();
-  // Groups are numbered after the nodes, so that a pair of ends is one number.
-  const standIn = (position: number): number =>
-    groupOf[position] === -1 ? position : nodes.length + (groupOf[position] as number);
-  const keyOf = (end: number): string => nodes[end]?.key ?? groupKey(end - nodes.length);
-  for (let position = 0; position < edges.length; position++) {
-    const edge = edges[position] as GraphEdge;
-    const start = standIn(index.from[position] as number);
-    const end = standIn(index.to[position] as number);
-    const pair = start * 2 * nodes.length + end;
-    if (start < nodes.length && end < nodes.length) {
-      if (pinned.has(edge.key)) urgent.unshift(edge);
-      else (edge.mark === "none" ? plain : urgent).push(edge);
-    } else if (start !== end && !toGroups.has(pair)) {
-      const [from, to] = [keyOf(start), keyOf(end)];
-      toGroups.set(pair, { key: `${from}->${to}`, from, to, mark: "none", ghost: false, tags: [] });
-    }
-  }
-  return urgent.concat([...toGroups.values()], plain).slice(0, MOST_ELEMENTS);
+const loudNodesOf: (graph: Graph) => number[] = memoize(({ nodes }) =>
+  [...nodes.keys()].filter((node) => isLoud(nodes[node] as GraphNode)).slice(0, FAILURES_LISTED),
+);
+
+const failuresIn: (graph: Graph) => string[] = memoize((graph) => {
+  const nodes = nodesAt(graph, loudNodesOf(graph));
+  const keys = new Set(nodes.flatMap(keysOf));
+  const edges = graph.edges.filter((edge) => isLoud(edge) && !keys.has(edge.from) && !keys.has(edge.to));
+  return [...nodes, ...edges].slice(0, FAILURES_LISTED).map(({ key }) => key);
+});
+
+/** A ghost edge is a link that the evidence lacks, so nothing rests on it. */
+const recordedPart: (graph: Graph) => Graph = memoize((graph) =>
+  graph.edges.some(({ ghost }) => ghost)
+    ? { ...graph, edges: graph.edges.filter(({ ghost }) => !ghost) }
+    : graph,
+);
+
+/** For each box, the boxes with a member that rests on one of its own. */
+function lineage(graph: Graph, boxes: readonly number[][]): number[][] {
+  const { successors } = adjacencyOf(recordedPart(graph));
+  return boxes.map((members, box) => {
+    const reached = reachedFrom(members, successors);
+    return [...boxes.keys()].filter((other) => other !== box && boxes[other]?.some((node) => reached[node]));
+  });
+}
+
+function mostUrgent(edges: GraphEdge[], pinned: ReadonlySet<string>): GraphEdge[] {
+  if (edges.length <= MOST_EDGES) return edges;
+  const rankOf = (edge: GraphEdge): number => (pinned.has(edge.key) ? 0 : isLoud(edge) ? 1 : 2);
+  return edges.toSorted((a, b) => rankOf(a) - rankOf(b)).slice(0, MOST_EDGES);
+}
+
+function noteOn(
+  { nodes, noun = "node" }: Graph,
+  boxes: Box[],
+  isGrouped: boolean,
+  edgesLeftOut: number,
+): string {
+  const isThere = ({ ghost }: GraphNode): boolean => !ghost;
+  const [size, drawn] = [nodes.filter(isThere).length, boxes.filter(isThere).length];
+  const inBoxes = drawn < size ? ` in ${count(drawn, "box", "boxes")}` : "";
+  const shortened = isGrouped ? ", most of them folded" : "";
+  const leftOut = edgesLeftOut > 0 ? `, without ${count(edgesLeftOut, "link")}` : "";
+  return `${count(size, noun)}${inBoxes}${shortened}${leftOut}`;
 }

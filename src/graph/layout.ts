@@ -1,111 +1,175 @@
-// A layered left-to-right layout. It is ours because the usual libraries recurse, and evidence may
-// be a long chain or hold cycles.
-import { counter, groupBy } from "../base/collections.ts";
-import type { FoldedGraph } from "./fold.ts";
-import type { Graph, GraphEdge, GraphNode } from "./graph.ts";
+// Lays a folded graph out from top to bottom, in lanes, to suit the room that it is given. It is ours
+// because no library does lanes and edges that go round boxes at a size that the page can carry.
+import { type EdgeCaption, type Point, placeCaptions, type Rectangle } from "./edge-captions.ts";
+import type { Box, FoldedGraph } from "./fold.ts";
+import type { GraphEdge } from "./graph.ts";
+import { impliedEdges } from "./implied.ts";
+import {
+  drawnText,
+  estimateWidth,
+  FONT_SIZE,
+  formsOf,
+  type Label,
+  labelOf,
+  type Measure,
+  type Size,
+} from "./label.ts";
+import { LANE_PADDING, type Lane, placeLanes, slotsOf, withLanes } from "./lanes.ts";
+import { type Route, routeAll, type Slot } from "./route.ts";
+import { type Plan, RowPlanner, sum } from "./rows.ts";
 
-export const NODE_WIDTH = 148;
-export const NODE_HEIGHT = 62;
-const COLUMN = NODE_WIDTH + 44;
-const ROW = NODE_HEIGHT + 24;
+/** Shrunk by more than this, a label would be under 12 px. */
+export const SMALLEST_SCALE = 12 / FONT_SIZE;
+export const HEADING_HEIGHT = 24;
+const MARGIN = 7;
+const TRACK_STEP = 4;
+/** The lowest gap: a short stub, one track, and an arrowhead. */
+const ROW_GAP = 15;
+const ARROW_ROOM = 9;
+const MOST_STRETCH = 26;
 
-export interface Point {
-  x: number;
-  y: number;
+export interface PlacedBox extends Box, Rectangle {
+  label: Label;
+  /** Its detail is under its title, and not beside it. */
+  isNarrow: boolean;
 }
-
-export type PlacedNode = GraphNode & Point;
 
 export interface PlacedEdge extends GraphEdge {
-  /** How far the curve's control point lies to the right of the straight line. 0 is straight. */
-  bend: number;
+  /** Its corners, from the border of one box to the border of the other. */
+  points: Point[];
+  caption: EdgeCaption | undefined;
 }
 
-export interface Drawing {
-  nodes: PlacedNode[];
+export interface Drawing extends Size {
+  /** A graph without lanes has none. */
+  lanes: Lane[];
+  nodes: PlacedBox[];
   edges: PlacedEdge[];
-  note?: string;
+  /** How many edges others imply, whether or not they are drawn. */
+  impliedCount: number;
 }
 
-export function layOut(graph: FoldedGraph): Drawing {
-  const columns = assignColumns(graph);
-  const points = assignRows(graph, columns);
-  const nodes = graph.nodes.map((node) => ({ ...node, ...(points.get(node.key) as Point) }));
-  const parallel = counter<string>();
-  const edges = graph.edges.map((edge) => {
-    const [from, to] = [points.get(edge.from) as Point, points.get(edge.to) as Point];
-    const repeats = parallel(JSON.stringify([edge.from, edge.to])) - 1;
-    return { ...edge, bend: clearance(from, to, nodes) - repeats * 26 };
-  });
-  return { nodes, edges, note: graph.note };
+export interface LayoutOptions extends Size {
+  measure?: Measure;
+  /** Says which of the implied edges to draw all the same. */
+  showsImplied?: (edge: GraphEdge) => boolean;
 }
 
-/** Places each node one column after its furthest predecessor. Edges that close a cycle are ignored. */
-function assignColumns({ nodes, edges }: Graph): Map<string, number> {
-  const outgoing = groupBy(edges, (edge) => edge.from);
-  const order = topologicalOrder(nodes, outgoing);
-  const rank = new Map(order.map((key, position) => [key, position]));
-  const successors = (key: string): string[] =>
-    (outgoing.get(key) ?? []).map(({ to }) => to).filter((to) => (rank.get(to) ?? 0) > (rank.get(key) ?? 0));
-  const columns = new Map(order.map((key) => [key, 0]));
-  const columnOf = (key: string): number => columns.get(key) ?? 0;
-  for (const key of order) {
-    for (const next of successors(key)) columns.set(next, Math.max(columnOf(next), columnOf(key) + 1));
-  }
-  // A node without predecessors moves next to its successors, so that a missing event is drawn where the gap is.
-  for (const key of order.filter((key) => columnOf(key) === 0 && successors(key).length > 0)) {
-    columns.set(key, Math.min(...successors(key).map(columnOf)) - 1);
-  }
-  return columns;
-}
+/** Fits the room at full size if it can, or else when shrunk to `SMALLEST_SCALE`. Otherwise it is as low as the width allows. */
+export function layOut(graph: FoldedGraph, options: LayoutOptions): Drawing {
+  const { width, height, measure = estimateWidth, showsImplied = (): boolean => false } = options;
+  const { boxes: nodes, titles } = withLanes(graph.nodes);
+  const implied = impliedEdges(graph);
+  const edges = graph.edges.filter((edge) => !implied.has(edge) || showsImplied(edge));
+  const laneOf = nodes.map(({ lane = "" }) => titles.indexOf(lane));
+  const forms = nodes.map((box) => formsOf(box, measure));
+  const headings = titles.map((title) => Math.ceil(measure(drawnText(title), true)) - LANE_PADDING);
+  const planner = new RowPlanner(graph, laneOf, forms, headings);
+  const top = titles.some((title) => title !== "") ? HEADING_HEIGHT : 0;
 
-/** Reversed depth-first finishing order, with an explicit stack. */
-function topologicalOrder(nodes: readonly GraphNode[], outgoing: ReadonlyMap<string, GraphEdge[]>): string[] {
-  const finished: string[] = [];
-  const visited = new Set<string>();
-  const stack: { key: string; next: number }[] = [];
-  const visit = (key: string): void => {
-    if (!visited.has(key)) stack.push({ key, next: 0 });
-    visited.add(key);
+  const draw = (plan: Plan, room: Size): Drawing => {
+    const lanes = placeLanes(titles, plan, room.width);
+    // The boxes stand where the edges that are always drawn put them, so that showing the others moves none sideways.
+    const slots = slotsOf(
+      { nodes, edges: graph.edges.filter((edge) => !implied.has(edge)) },
+      lanes,
+      laneOf,
+      plan,
+    );
+    const placed = place({ nodes, edges }, slots, plan, top, room.height);
+    const right = Math.max(sum(lanes.map((lane) => lane.width)), ...placed.edges.map(rightOf));
+    const boxes = nodes.map((box, index) => ({
+      ...box,
+      ...(placed.boxes[index] as Rectangle),
+      label: labelOf(box),
+      isNarrow: plan.sizes[index] === forms[index]?.narrow,
+    }));
+    const captions = placeCaptions(placed.edges, boxes, right, measure);
+    return {
+      width: right,
+      height: placed.height,
+      lanes: top > 0 ? lanes.map((lane) => ({ ...lane, title: drawnText(lane.title) })) : [],
+      nodes: boxes,
+      edges: placed.edges.map((edge, index) => ({ ...edge, caption: captions[index] })),
+      impliedCount: implied.size,
+    };
   };
-  for (const node of nodes) {
-    visit(node.key);
-    for (let top = stack.at(-1); top; top = stack.at(-1)) {
-      const edge = outgoing.get(top.key)?.[top.next++];
-      if (edge) visit(edge.to);
-      else {
-        finished.push(top.key);
-        stack.pop();
-      }
-    }
-  }
-  return finished.reverse();
+  const lowestIn = (room: Size): Plan => planner.lowestWithin(room.width - 2 * LANE_PADDING * titles.length);
+  const fits = (drawing: Drawing, room: Size): boolean =>
+    drawing.width <= room.width && drawing.height <= room.height;
+
+  const room = { width, height };
+  const lowest = lowestIn(room);
+  const roomy = draw(planner.plan(lowest.laneWidths, false), room);
+  if (fits(roomy, room)) return roomy;
+  const compact = draw(lowest, room);
+  if (fits(compact, room)) return compact;
+  const larger = { width: Math.floor(width / SMALLEST_SCALE), height: Math.floor(height / SMALLEST_SCALE) };
+  const shrunk = draw(lowestIn(larger), larger);
+  return fits(shrunk, larger) || compact.width > width ? shrunk : compact;
 }
 
-/** Within a column, nodes follow the mean height of their predecessors, which avoids most crossings. */
-function assignRows({ nodes, edges }: Graph, columns: ReadonlyMap<string, number>): Map<string, Point> {
-  const incoming = groupBy(edges, (edge) => edge.to);
-  const points = new Map<string, Point>();
-  const pull = ({ key }: GraphNode): number => {
-    const heights = (incoming.get(key) ?? []).flatMap(({ from }) => points.get(from)?.y ?? []);
-    return heights.reduce((sum, y) => sum + y, 0) / (heights.length || 1);
+function rightOf({ points }: { points: readonly Point[] }): number {
+  return Math.max(...points.map(({ x }) => x)) + MARGIN;
+}
+
+/** Gives rows and tracks their heights. The gaps grow to use up `height`, within reason. */
+function place(
+  { nodes, edges }: Pick<FoldedGraph, "nodes" | "edges">,
+  slots: readonly Slot[],
+  { rows, sizes }: Plan,
+  top: number,
+  height: number,
+): { boxes: Rectangle[]; edges: (GraphEdge & { points: Point[] })[]; height: number } {
+  const positions = new Map(nodes.map(({ key }, position) => [key, position]));
+  const rowCount = 1 + Math.max(-1, ...rows);
+  const { routes, tracks } = routeAll(
+    slots,
+    edges.map(({ from, to, mark, ghost }) => ({
+      from: slots[positions.get(from) as number] as Slot,
+      to: slots[positions.get(to) as number] as Slot,
+      isSound: mark === "none" && !ghost,
+    })),
+    rowCount,
+  );
+  const rowHeights = tracks.map((_, row) =>
+    Math.max(0, ...sizes.filter((_, box) => rows[box] === row).map((size) => size.height)),
+  );
+  const isOuter = (gap: number): boolean => gap === 0 || gap === rowCount;
+  const needed = tracks.map((count, gap) =>
+    isOuter(gap) && count === 0 ? MARGIN : ROW_GAP + TRACK_STEP * Math.max(0, count - 1),
+  );
+  const spare = height - top - sum(needed) - sum(rowHeights);
+  const stretch = Math.max(0, Math.min(MOST_STRETCH, Math.floor(spare / rowCount)));
+  const gaps = needed.map((gap, index) => gap + (isOuter(index) ? Math.floor(stretch / 2) : stretch));
+  const rowTop = (row: number): number => top + sum(gaps.slice(0, row + 1)) + sum(rowHeights.slice(0, row));
+  const trackY = (gap: number, track: number): number =>
+    rowTop(gap) - ARROW_ROOM - Math.floor(stretch / 2) - TRACK_STEP * ((tracks[gap] as number) - 1 - track);
+
+  const boxes = slots.map(({ row, left, right }, box) => ({
+    x: (left + right) / 2,
+    y: rowTop(row) + (rowHeights[row] as number) / 2,
+    width: right - left,
+    height: (sizes[box] as Size).height,
+  }));
+  const boxAt = (key: string): Rectangle => boxes[positions.get(key) as number] as Rectangle;
+  const pointsOf = ({ startX, endX, runs, isSideways }: Route, from: Rectangle, to: Rectangle): Point[] =>
+    isSideways
+      ? [
+          { x: from.x + from.width / 2, y: from.y },
+          { x: to.x - to.width / 2, y: to.y },
+        ]
+      : [
+          { x: startX, y: from.y + from.height / 2 },
+          ...runs.flatMap(({ gap, track, x1, x2 }) => [x1, x2].map((x) => ({ x, y: trackY(gap, track) }))),
+          { x: endX, y: to.y - to.height / 2 },
+        ];
+  return {
+    boxes,
+    edges: edges.map((edge, index) => ({
+      ...edge,
+      points: pointsOf(routes[index] as Route, boxAt(edge.from), boxAt(edge.to)),
+    })),
+    height: rowTop(rowCount),
   };
-  const byColumn = [...groupBy(nodes, ({ key }) => columns.get(key) ?? 0)].sort(([a], [b]) => a - b);
-  for (const [column, members] of byColumn) {
-    for (const [row, { key }] of members.sort((a, b) => pull(a) - pull(b)).entries()) {
-      points.set(key, { x: column * COLUMN, y: (row - (members.length - 1) / 2) * ROW });
-    }
-  }
-  return points;
-}
-
-/** An edge arcs when it runs backwards, or when a straight line would pass through another node. */
-function clearance(from: Point, to: Point, nodes: readonly Point[]): number {
-  const [left, right] = from.x < to.x ? [from, to] : [to, from];
-  const inTheWay = ({ x, y }: Point): boolean =>
-    x > left.x &&
-    x < right.x &&
-    Math.abs(left.y + ((right.y - left.y) * (x - left.x)) / (right.x - left.x) - y) < NODE_HEIGHT * 0.7;
-  if (to.x > from.x && !nodes.some(inTheWay)) return 0;
-  return -NODE_HEIGHT * Math.min(1.2 + ((right.x - left.x) / COLUMN) * 0.35, 4);
 }

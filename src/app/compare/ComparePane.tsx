@@ -4,6 +4,7 @@ import type { Change, FieldChange, Side } from "../../evidence/case/views/compar
 import type { Tone } from "../../report/outcome.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { GraphView } from "../graph/GraphView.tsx";
+import { usePinning, usePins } from "../graph/use-pins.ts";
 import type { PaneProps } from "../result/pane-props.ts";
 import { browse } from "../shell/FileInputs.tsx";
 import { selectElement } from "../store/selection.ts";
@@ -76,10 +77,12 @@ export function ComparePane({ id, row, summary, overview }: PaneProps): ReactNod
 
 function Comparison({ first, second }: { first: Copy; second: Copy }): ReactNode {
   const [unmasked, setUnmasked] = useState(false);
-  const comparison = useQuery("compare", first.id, second.id, unmasked);
+  const graphId = `${first.id} ${second.id}`;
+  const comparison = useQuery("compare", first.id, second.id, unmasked, usePins(graphId));
+  const pinning = usePinning(graphId, comparison?.graph);
   const lit = useStore(({ selection }) => selection.keys);
   if (!comparison) return null;
-  const { before, after, summary, changes, moreChanges, drawing } = comparison;
+  const { before, after, summary, changes, moreChanges, graph } = comparison;
   const nameOf = ({ id }: Side): string => (id === first.id ? first : second).name;
   const holdsMasks = changes.some(({ fields }) => fields.some(({ masked }) => masked !== "nothing"));
   return (
@@ -90,7 +93,7 @@ function Comparison({ first, second }: { first: Copy; second: Copy }): ReactNode
         <Standing letter="B" name={nameOf(after)} side={after} />
       </div>
       <div className="inset-graph comparison-graph">
-        <GraphView drawing={drawing} lit={lit} onPick={selectElement} testId="comparison-graph" />
+        <GraphView graph={graph} lit={lit} onPick={selectElement} {...pinning} testId="comparison-graph" />
       </div>
       {(holdsMasks || unmasked) && (
         <Checkbox checked={unmasked} onChange={setUnmasked}>

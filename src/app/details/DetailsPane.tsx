@@ -41,9 +41,7 @@ export function DetailsPane({ id }: PaneProps): ReactNode {
 function Content({ view }: { view: ShownView }): ReactNode {
   const lit = useStore(({ selection }) => selection.keys);
   if (view.kind === "graph")
-    return (
-      <GraphView drawing={view.drawing} lit={lit} onPick={selectElement} testId={view.id} legend={false} />
-    );
+    return <GraphView graph={view.graph} lit={lit} onPick={selectElement} testId={view.id} />;
   if (view.total === 0) return <p className="muted">None.</p>;
   return view.kind === "table" ? <DetailTable {...view} /> : <Timeline {...view} />;
 }

@@ -7,7 +7,6 @@ import { queueCsv } from "../../export/queue-csv.ts";
 import { queueSummary } from "../../export/queue-summary.ts";
 import type { ReportOptions } from "../../export/result-section.ts";
 import { fold } from "../../graph/fold.ts";
-import { layOut } from "../../graph/layout.ts";
 import { printableJson } from "../../json/printable.ts";
 import { outcomeOf } from "../../report/outcome.ts";
 import { notedBeyond } from "../../review/notes.ts";
@@ -89,7 +88,6 @@ async function reviewFile(evaluation: Evaluation, request: ExportRequest): Promi
 function pictureOf(shown: ResultDetails | undefined): string {
   if (!shown) throw new Error("Open a result to save its graph.");
   const { result } = shown;
-  const drawing = layOut(fold(shown.graph(), [], 100));
   const heading = `${result.simulation ? "SIMULATION, not the submitted evidence: " : ""}${outcomeOf(result)} · ${truncate(result.subject, 40)}`;
-  return graphSvg(drawing, heading, heading).svg.text;
+  return graphSvg(fold(shown.graph()), heading, heading).text;
 }

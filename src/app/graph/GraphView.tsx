@@ -1,75 +1,144 @@
-import { Maximize, ZoomIn, ZoomOut } from "lucide-react";
-import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
-import { CAPTION_ROOM, captionOf } from "../../graph/graph.ts";
-import { type Drawing, NODE_HEIGHT, NODE_WIDTH } from "../../graph/layout.ts";
-import { Button, IconButton, Text } from "../ui/index.ts";
-import { Canvas } from "./canvas.ts";
-import { Legend } from "./Legend.tsx";
+import {
+  type ReactNode,
+  type RefObject,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
+import type { Point } from "../../graph/edge-captions.ts";
+import type { Box, FoldedGraph } from "../../graph/fold.ts";
+import type { Size } from "../../graph/label.ts";
+import { layOut, type PlacedBox } from "../../graph/layout.ts";
+import { Footer } from "./Footer.tsx";
+import { Labels } from "./Labels.tsx";
+import { lightingOf } from "./lighting.ts";
+import { measureIn } from "./measure.ts";
+import { Stage } from "./Stage.tsx";
+import { centreOf, centreOn, firstFailure, openingZoom, placeOf, reveal, zoomToFit } from "./viewport.ts";
+
+const SMALLEST_ZOOM = 0.05;
+const LARGEST_ZOOM = 2.5;
 
 interface Props {
-  drawing: Drawing;
+  graph: FoldedGraph;
+  /** The keys of what is selected. */
   lit: readonly string[];
   onPick: (key: string | undefined) => void;
+  /** Without these, a stack selects its first node. */
+  onOpen?: (box: Box) => void;
+  onClose?: (box: Box) => void;
   testId?: string;
-  legend?: boolean;
 }
 
-export function GraphView({ drawing, lit, onPick, testId = "graph", legend = true }: Props): ReactNode {
-  const container = useRef<HTMLDivElement>(null);
-  const labels = useRef<HTMLDivElement>(null);
-  const [canvas, setCanvas] = useState<Canvas>();
-  const onTap = useEffectEvent(onPick);
-  useEffect(() => {
-    const created = new Canvas(container.current as HTMLElement, labels.current as HTMLElement, (key) =>
-      onTap(key),
-    );
-    setCanvas(created);
-    return (): void => created.destroy();
-  }, []);
-  useEffect(() => canvas?.draw(drawing), [canvas, drawing]);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new drawing has to be lit again
-  useEffect(() => canvas?.light(lit), [canvas, drawing, lit]);
+export function GraphView({ graph, lit, onPick, onOpen, onClose, testId = "graph" }: Props): ReactNode {
+  const stage = useRef<HTMLDivElement>(null);
+  const room = useRoom(stage);
+  const [showsImplied, setShowsImplied] = useState(false);
+  const [chosenZoom, setChosenZoom] = useState<number>();
+  const lighting = useMemo(() => lightingOf(graph, lit), [graph, lit]);
+  const drawing = useMemo(
+    () =>
+      room &&
+      layOut(graph, {
+        ...room,
+        measure: measureIn(stage.current as HTMLElement),
+        showsImplied: ({ key }) => showsImplied || graph.pinned.includes(key),
+      }),
+    [graph, room, showsImplied],
+  );
+  const zoom = chosenZoom ?? (drawing && room ? openingZoom(drawing, room) : 1);
+
+  /** What must stay in the middle of the view after the next change of zoom or drawing. */
+  const wanted = useRef<Point | ReadonlySet<string> | "failure">("failure");
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the selection is read only when the drawing first appears
+  useLayoutEffect(() => {
+    const [scroller, kept] = [stage.current, wanted.current];
+    if (!scroller || !drawing || !kept) return;
+    const opening = (): Point | undefined => placeOf(drawing, lighting.selected) ?? firstFailure(drawing);
+    const place = kept === "failure" ? opening() : "x" in kept ? kept : placeOf(drawing, kept);
+    if (place) centreOn(scroller, place, zoom);
+    wanted.current = new Set();
+  }, [drawing, zoom]);
+  const revealSelected = useEffectEvent(() => {
+    const place = drawing && placeOf(drawing, lighting.selected);
+    if (place && stage.current) reveal(stage.current, place, zoom);
+  });
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it runs when the selection changes, and only then
+  useEffect(() => revealSelected(), [lighting]);
+
+  const zoomTo = (next: number): void => {
+    wanted.current = centreOf(stage.current as HTMLElement, zoom);
+    setChosenZoom(Math.min(LARGEST_ZOOM, Math.max(SMALLEST_ZOOM, next)));
+  };
+  useZoomWheel(stage, (factor) => zoomTo(zoom * factor));
+  const pick = (box: PlacedBox): void => {
+    if (!box.opens || !onOpen) onPick(box.opens?.[0] ?? box.key);
+    else {
+      wanted.current = new Set(box.opens);
+      onOpen(box);
+    }
+  };
   return (
     <div className="graph column">
-      <div className="graph-stage" data-testid={testId}>
-        <div ref={container} className="graph-canvas" />
-        <div ref={labels} className="graph-labels">
-          {drawing.nodes.map((node) => (
-            <Button
-              key={node.key}
-              className={`graph-label ${node.mark}`}
-              style={{
-                left: node.x - NODE_WIDTH / 2,
-                top: node.y - NODE_HEIGHT / 2,
-                width: NODE_WIDTH,
-                height: NODE_HEIGHT,
-              }}
-              aria-pressed={lit.includes(node.key)}
-              onClick={() => onPick(node.key)}
-              onFocus={() => canvas?.reveal([node.key])}
-            >
-              <Text as="strong">{node.title}</Text>
-              <Text as="span" className="muted">
-                {node.unfolds ? "select to unfold" : node.detail}
-              </Text>
-              {node.tags.length > 0 && (
-                <Text as="span" className="caption">
-                  {captionOf(node, CAPTION_ROOM)}
-                </Text>
-              )}
-            </Button>
-          ))}
-        </div>
+      <div ref={stage} className="graph-stage" data-testid={testId}>
+        {drawing && room && (
+          <Stage stage={stage} room={room} drawing={drawing} zoom={zoom} lighting={lighting} onTap={onPick}>
+            <Labels
+              drawing={drawing}
+              selected={lighting.selected}
+              onPick={pick}
+              onClose={(box) => onClose?.(box)}
+              onFocus={(box) => reveal(stage.current as HTMLElement, { ...box, width: 0, height: 0 }, zoom)}
+            />
+          </Stage>
+        )}
       </div>
-      <div className="graph-foot row spread">
-        {legend ? <Legend drawing={drawing} /> : <span />}
-        <span className="row no-print">
-          <IconButton icon={ZoomIn} label="Zoom in" onClick={() => canvas?.zoomBy(1.3)} />
-          <IconButton icon={ZoomOut} label="Zoom out" onClick={() => canvas?.zoomBy(1 / 1.3)} />
-          <IconButton icon={Maximize} label="Fit the whole graph" onClick={() => canvas?.fit()} />
-        </span>
-      </div>
-      {drawing.note && <p className="graph-note">{drawing.note}</p>}
+      <Footer
+        graph={graph}
+        lit={lit}
+        onPick={onPick}
+        implied={{ count: drawing?.impliedCount ?? 0, isShown: showsImplied, onChange: setShowsImplied }}
+        onZoom={(factor) => zoomTo(zoom * factor)}
+        onFit={() => drawing && room && zoomTo(zoomToFit(drawing, room))}
+      />
     </div>
   );
+}
+
+/** The room inside the stage. Its scrollbars are left out of account, or they would come and go with the layout. */
+function useRoom(stage: RefObject<HTMLElement | null>): Size | undefined {
+  const [room, setRoom] = useState<Size>();
+  useLayoutEffect(() => {
+    const element = stage.current as HTMLElement;
+    const measure = (): void => {
+      const [width, height] = [element.clientWidth, element.offsetHeight];
+      if (width > 0 && height > 0)
+        setRoom((known) => (known?.width === width && known.height === height ? known : { width, height }));
+    };
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    measure();
+    return (): void => observer.disconnect();
+  }, [stage]);
+  return room;
+}
+
+/** The wheel scrolls. With Ctrl, as a pinch on a touchpad sends it, it zooms the graph and not the page. */
+function useZoomWheel(stage: RefObject<HTMLElement | null>, onZoom: (factor: number) => void): void {
+  const onWheel = useEffectEvent((event: WheelEvent) => {
+    if (!event.ctrlKey) return;
+    event.preventDefault();
+    onZoom(event.deltaY < 0 ? 1.1 : 1 / 1.1);
+  });
+  useEffect(() => {
+    const stop = new AbortController();
+    stage.current?.addEventListener("wheel", (event) => onWheel(event), {
+      passive: false,
+      signal: stop.signal,
+    });
+    return (): void => stop.abort();
+  }, [stage]);
 }

@@ -1,43 +1,63 @@
 import type { ReactNode } from "react";
+import { Button, Dialog, DialogTrigger, Popover } from "react-aria-components";
+import type { FoldedGraph } from "../../graph/fold.ts";
 import { MARK_SIGNS, type Mark } from "../../graph/graph.ts";
-import type { Drawing } from "../../graph/layout.ts";
 
 const WORDS: Record<Mark, string> = {
-  none: "no fault found",
-  failure: "fails a check",
-  notice: "worth a look",
-  added: "added",
-  removed: "removed",
-  altered: "altered",
+  none: "No fault found",
+  failure: "Fails a check",
+  compared: "Holds the value that a failing one was compared with",
+  "knock-on": "Fails too, probably as a result of another failure",
+  notice: "Worth a look",
+  added: "Added",
+  removed: "Removed",
+  altered: "Altered",
 };
 
-export function Legend({ drawing: { nodes, edges } }: { drawing: Drawing }): ReactNode {
+/** Explains only what this graph uses. */
+export function Legend({ graph: { nodes, edges, laneNote } }: { graph: FoldedGraph }): ReactNode {
   const used = new Set([...nodes, ...edges].map(({ mark }) => mark));
-  const ghosts = new Set(nodes.filter(({ ghost }) => ghost).map(({ key }) => key));
-  const isComparison = (["added", "removed", "altered"] as const).some((mark) => used.has(mark));
-  const marks: Mark[] = isComparison
-    ? ["altered", "added", "removed", "failure"]
-    : used.has("notice")
-      ? ["none", "notice", "failure"]
-      : ["none", "failure"];
+  const entries: [look: string, sign: string, words: string, isUsed: boolean][] = [
+    ...(Object.keys(WORDS) as Mark[]).map((mark): (typeof entries)[number] => [
+      mark,
+      MARK_SIGNS[mark],
+      WORDS[mark],
+      used.has(mark),
+    ]),
+    ["none ghost", "", "Not in the evidence", nodes.some(({ ghost }) => ghost)],
+    ["none stacked", "", "Several in one box. Select it to open it", nodes.some(({ size }) => size > 1)],
+  ];
   return (
-    <ul className="legend" aria-label="Legend">
-      {marks.map((mark) => (
-        <li key={mark}>
-          <span className={`swatch ${mark}`} aria-hidden>
-            {MARK_SIGNS[mark]}
-          </span>{" "}
-          {WORDS[mark]}
-        </li>
-      ))}
-      {edges.some(
-        ({ ghost, mark, from, to }) => ghost && mark === "none" && !ghosts.has(from) && !ghosts.has(to),
-      ) && <li>┄ guessed from timing</li>}
-      {!isComparison && (
-        <li>
-          <span className="swatch failure ghost" aria-hidden /> missing
-        </li>
-      )}
-    </ul>
+    <DialogTrigger>
+      <Button className="quiet">Key</Button>
+      <Popover className="popover" placement="top end">
+        <Dialog className="legend stack tight" aria-label="Key to the graph">
+          <ul>
+            {entries
+              .filter(([, , , isUsed]) => isUsed)
+              .map(([look, sign, words]) => (
+                <li key={look}>
+                  <span className={`swatch ${look}`} aria-hidden>
+                    {sign}
+                  </span>
+                  {words}
+                </li>
+              ))}
+          </ul>
+          <p>
+            An arrow leads to what rests on it. A link that a longer way implies is hidden until you ask for
+            it.
+          </p>
+          {edges.some(({ ghost }) => ghost) && (
+            <p>
+              A dashed arrow is no recorded link: it is missing, guessed from timing, or joins two compared
+              values.
+            </p>
+          )}
+          {nodes.some(({ isMinor, size }) => isMinor && size === 1) && <p>Required steps are in bold.</p>}
+          {laneNote && <p>{laneNote}</p>}
+        </Dialog>
+      </Popover>
+    </DialogTrigger>
   );
 }

@@ -1,130 +1,116 @@
-// The cytoscape side of the graph: shapes, edges, pan and zoom. Text is laid over it as HTML.
-import cytoscape, { type Collection, type Core, type ElementDefinition } from "cytoscape";
-import { captionOf, type GraphElement, MARK_SIGNS } from "../../graph/graph.ts";
-import type { Drawing } from "../../graph/layout.ts";
+// The cytoscape side of the graph: it paints boxes and edges, and knows which edge is under the pointer.
+// Text is laid over it as HTML, and the browser's own scrolling decides what is in view.
+import cytoscape, { type Core, type ElementDefinition } from "cytoscape";
+import type { Point } from "../../graph/edge-captions.ts";
+import { type GraphElement, isLoud } from "../../graph/graph.ts";
+import type { Drawing, PlacedBox, PlacedEdge } from "../../graph/layout.ts";
+import type { Lighting } from "./lighting.ts";
 import { stylesheetFor } from "./stylesheet.ts";
-
-const PADDING = 16;
-const LARGEST_FIT = 1.15;
-/** Labels are unreadable below this zoom, so a large graph opens on its most important part. */
-const SMALLEST_READABLE = 0.55;
 
 export class Canvas {
   readonly #cy: Core;
+  readonly #container: HTMLElement;
   readonly #stop = new AbortController();
-  readonly #resizes: ResizeObserver;
-  #moved = false;
 
-  constructor(container: HTMLElement, labels: HTMLElement, onTap: (key: string | undefined) => void) {
+  constructor(container: HTMLElement, onTap: (key: string | undefined) => void) {
     const cy = cytoscape({
       container,
-      style: stylesheetFor(container),
-      minZoom: 0.02,
-      maxZoom: 2.5,
+      style: stylesheetFor(container, 1),
+      userPanningEnabled: false,
+      userZoomingEnabled: false,
       autoungrabify: true,
       autounselectify: true,
       boxSelectionEnabled: false,
     });
     this.#cy = cy;
+    this.#container = container;
     cy.on("tap", ({ target }) => onTap(target === cy ? undefined : target.data("key")));
-    cy.on("viewport", () => {
-      labels.style.transform = `translate(${cy.pan().x}px, ${cy.pan().y}px) scale(${cy.zoom()})`;
-    });
-    cy.on("dragpan scrollzoom pinchzoom", () => {
-      this.#moved = true;
-    });
-    cy.on("mouseover mouseout", "node, edge", ({ type }) =>
+    cy.on("mouseover mouseout", "edge", ({ type }) =>
       container.classList.toggle("pointing", type === "mouseover"),
     );
-    const restyle = (): void => void cy.style(stylesheetFor(container));
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle, {
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#restyle(), {
       signal: this.#stop.signal,
     });
-    this.#resizes = new ResizeObserver(() => {
-      cy.resize();
-      if (!this.#moved) this.#frame();
-    });
-    this.#resizes.observe(container);
   }
 
   /** Element ids are generated, because cytoscape drops a repeated id and reads some ids as selectors. */
   draw({ nodes, edges }: Drawing): void {
-    const ids = new Map(nodes.map(({ key }, index) => [key, `n${index}`]));
-    const classes = ({ mark, ghost }: GraphElement): string[] => (ghost ? [mark, "ghost"] : [mark]);
-    const elements: ElementDefinition[] = [
-      ...nodes.map((node) => ({
-        data: {
-          id: ids.get(node.key),
-          key: node.key,
-          label: [node.title, node.detail, captionOf(node)].join("\n"),
-        },
-        position: { x: node.x, y: node.y },
-        classes: node.unfolds ? [...classes(node), "group"] : classes(node),
-      })),
-      ...edges.map((edge, index) => ({
-        data: {
-          id: `e${index}`,
-          key: edge.key,
-          source: ids.get(edge.from),
-          target: ids.get(edge.to),
-          bend: edge.bend,
-          sign: MARK_SIGNS[edge.mark],
-        },
-        classes: classes(edge),
-      })),
-    ];
+    const ends = new Map(nodes.map((box, index) => [box.key, { id: `n${index}`, x: box.x, y: box.y }]));
+    const endAt = (key: string): End => ends.get(key) as End;
+    this.#cy.resize();
     this.#cy.elements().remove();
-    this.#cy.add(elements);
-    this.#moved = false;
-    this.#frame();
+    this.#cy.add([
+      ...nodes.map((box) => boxElement(box, endAt(box.key).id)),
+      ...edges.flatMap((edge, index) => edgeElements(edge, `e${index}`, endAt(edge.from), endAt(edge.to))),
+    ]);
   }
 
-  light(keys: readonly string[]): void {
-    this.#cy.elements().removeClass("lit");
-    this.#withKeys(keys).addClass("lit");
-    this.reveal(keys);
+  light({ selected, related }: Lighting): void {
+    this.#cy.batch(() => {
+      for (const element of this.#cy.elements()) {
+        element.toggleClass("lit", selected.has(element.data("key")));
+        element.toggleClass("related", related.has(element.data("key")));
+      }
+    });
   }
 
-  /** Pans only if the elements are out of view. */
-  reveal(keys: readonly string[]): void {
-    const elements = this.#withKeys(keys);
-    const { x1, x2, y1, y2 } = elements.renderedBoundingBox();
-    const inView = x1 >= 0 && y1 >= 0 && x2 <= this.#cy.width() && y2 <= this.#cy.height();
-    if (elements.nonempty() && !inView)
-      this.#cy.center(
-        x2 - x1 > this.#cy.width() || y2 - y1 > this.#cy.height() ? elements.first() : elements,
-      );
-  }
-
-  zoomBy(factor: number): void {
-    const cy = this.#cy;
-    this.#moved = true;
-    cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
-  }
-
-  fit(): void {
-    const cy = this.#cy;
-    cy.fit(undefined, PADDING);
-    if (cy.zoom() > LARGEST_FIT) cy.zoom(LARGEST_FIT).center();
+  /** `origin` is where the drawing's top left corner lies in the container. */
+  show(zoom: number, origin: Point): void {
+    const hasZoomed = zoom !== this.#cy.zoom();
+    this.#cy.viewport({ zoom, pan: origin });
+    if (hasZoomed) this.#restyle();
   }
 
   destroy(): void {
     this.#stop.abort();
-    this.#resizes.disconnect();
     this.#cy.destroy();
   }
 
-  #frame(): void {
-    const cy = this.#cy;
-    this.fit();
-    if (cy.zoom() >= SMALLEST_READABLE || cy.nodes().length <= 8) return;
-    const telling = [cy.$(".lit"), cy.$("node.ghost"), cy.$(".failure, .altered, .added"), cy.nodes()].find(
-      (found) => found.nonempty(),
-    );
-    cy.zoom(0.85).center(telling?.first());
+  #restyle(): void {
+    this.#cy.style(stylesheetFor(this.#container, this.#cy.zoom()));
   }
+}
 
-  #withKeys(keys: readonly string[]): Collection {
-    return this.#cy.elements().filter((element) => keys.includes(element.data("key")));
-  }
+interface End extends Point {
+  id: string;
+}
+
+function classesOf(element: GraphElement, others: Record<string, boolean | undefined>): string[] {
+  const flags = Object.entries({ ghost: element.ghost, loud: isLoud(element), ...others });
+  return [element.mark, ...flags.filter(([, isSet]) => isSet).map(([name]) => name)];
+}
+
+function boxElement(box: PlacedBox, id: string): ElementDefinition {
+  const { key, x, y, width, height } = box;
+  return {
+    data: { id, key, width, height },
+    position: { x, y },
+    classes: classesOf(box, { minor: box.isMinor, stack: box.size > 1 }),
+  };
+}
+
+/** Cytoscape takes each corner as a way along the line between the ends, and a distance from that line. */
+function edgeElements(edge: PlacedEdge, id: string, from: End, to: End): ElementDefinition[] {
+  const [start, end] = [edge.points[0], edge.points.at(-1)] as [Point, Point];
+  const corners = edge.points.slice(1, -1);
+  const [dx, dy] = [end.x - start.x, end.y - start.y];
+  const length = Math.hypot(dx, dy);
+  // Cytoscape draws a loop in a way of its own, so a loop ends in an invisible node.
+  const isLoop = from === to;
+  const target = isLoop ? { id: `${id}-end`, ...end } : to;
+  const line = {
+    data: {
+      id,
+      key: edge.key,
+      source: from.id,
+      target: target.id,
+      start: `${start.x - from.x}px ${start.y - from.y}px`,
+      end: `${end.x - target.x}px ${end.y - target.y}px`,
+      weights: corners.map(({ x, y }) => ((x - start.x) * dx + (y - start.y) * dy) / length ** 2),
+      distances: corners.map(({ x, y }) => ((y - start.y) * dx - (x - start.x) * dy) / length),
+    },
+    classes: classesOf(edge, { bent: corners.length > 0 }),
+  };
+  const anchor = { data: { id: target.id, width: 1, height: 1 }, position: { ...end }, classes: "anchor" };
+  return isLoop ? [anchor, line] : [line];
 }

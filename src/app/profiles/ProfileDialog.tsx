@@ -2,7 +2,7 @@ import { type ReactNode, useMemo, useState } from "react";
 import { fileNamePart } from "../../base/file-name.ts";
 import { messageOf } from "../../base/input-error.ts";
 import { profileDifferences, profileGraph } from "../../evidence/case/views/profile.ts";
-import { layOut } from "../../graph/layout.ts";
+import { fold } from "../../graph/fold.ts";
 import { parseJson, tryJson } from "../../json/read.ts";
 import type { Profile } from "../../trust/profile/profile.ts";
 import { isProfileShaped, type ProfileFile, readProfile } from "../../trust/profile/read.ts";
@@ -121,18 +121,12 @@ interface ProfileViewProps {
 function ProfileView({ profile, profiles, base }: ProfileViewProps): ReactNode {
   const [chosen, setChosen] = useState<ProfileSummary>();
   const other = chosen ?? base;
-  const drawing = useMemo(() => layOut(profileGraph(profile)), [profile]);
+  const graph = useMemo(() => fold(profileGraph(profile)), [profile]);
   const differences = profileDifferences(readProfile(parseJson(other.text), other.source), profile);
   return (
     <div className="stack tight profile-state">
       <div className="inset-graph tall">
-        <GraphView
-          drawing={drawing}
-          lit={NOTHING_LIT}
-          onPick={() => undefined}
-          testId="profile-graph"
-          legend={false}
-        />
+        <GraphView graph={graph} lit={NOTHING_LIT} onPick={() => undefined} testId="profile-graph" />
       </div>
       <p data-testid="profile-digest">
         Digest <Hash value={profile.digest} />

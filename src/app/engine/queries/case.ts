@@ -1,14 +1,15 @@
+import { memoize } from "../../../base/collections.ts";
 import { fileNamePart } from "../../../base/file-name.ts";
 import { messageOf } from "../../../base/input-error.ts";
 import { Runner } from "../../../base/job.ts";
 import { fromUtf8 } from "../../../base/text.ts";
 import { type ScopeTable, scopesOf } from "../../../evidence/case/explain/scopes.ts";
+import type { VerifiedCase } from "../../../evidence/case/result.ts";
 import { type Comparison, compareCases } from "../../../evidence/case/views/compare.ts";
 import { type Story, storyOf } from "../../../evidence/case/views/story.ts";
 import { leafAt, type TreeWindow, treeWindow } from "../../../evidence/case/views/tree.ts";
 import { writeDisclosure } from "../../../evidence/case/write/disclosure.ts";
-import { fold } from "../../../graph/fold.ts";
-import { type Drawing, layOut } from "../../../graph/layout.ts";
+import { type FoldedGraph, fold } from "../../../graph/fold.ts";
 import type { OpenResults } from "../open-results.ts";
 
 export function story(open: OpenResults, id: string): Story {
@@ -51,9 +52,19 @@ export async function compare(
   first: string,
   second: string,
   unmasked: boolean,
-): Promise<Omit<Comparison, "graph"> & { drawing: Drawing }> {
-  const { graph, ...comparison } = await new Runner({ signal: open.signal }).run(
-    compareCases(open.case(first), open.case(second), unmasked),
-  );
-  return { ...comparison, drawing: layOut(fold(graph)) };
+  pinned: readonly string[],
+): Promise<Omit<Comparison, "graph"> & { graph: FoldedGraph }> {
+  const known = comparisonsOf(open.case(first))(open.case(second));
+  const comparison =
+    known.get(unmasked) ??
+    (await new Runner({ signal: open.signal }).run(
+      compareCases(open.case(first), open.case(second), unmasked),
+    ));
+  known.set(unmasked, comparison);
+  return { ...comparison, graph: fold(comparison.graph, { pinned, audience: "screen" }) };
 }
+
+/** By whether they are unmasked. They are kept so that opening a stack does not compare the two copies again. */
+const comparisonsOf: (first: VerifiedCase) => (second: VerifiedCase) => Map<boolean, Comparison> = memoize(
+  () => memoize(() => new Map()),
+);

@@ -5,9 +5,8 @@ import { scopesOf } from "../../../evidence/case/explain/scopes.ts";
 import type { VerifiedCase } from "../../../evidence/case/result.ts";
 import { storyOf } from "../../../evidence/case/views/story.ts";
 import { edgeLeavesOf } from "../../../evidence/case/views/tree.ts";
-import { fold } from "../../../graph/fold.ts";
+import { type FoldedGraph, fold } from "../../../graph/fold.ts";
 import type { Graph } from "../../../graph/graph.ts";
-import { type Drawing, layOut } from "../../../graph/layout.ts";
 import type { ResultDetails } from "../../../views/details.ts";
 import type { OpenResults } from "../open-results.ts";
 
@@ -15,10 +14,10 @@ const LARGE = 5000;
 
 const graphOf: (details: ResultDetails) => Graph = memoize((details) => details.graph());
 
-export function drawing(open: OpenResults, id: string, pinned: readonly string[]): Drawing {
+export function graph(open: OpenResults, id: string, pinned: readonly string[]): FoldedGraph {
   const details = open.details(id);
   if (isCase(details)) prepareViewsSoon(details.verified, open.signal);
-  return layOut(fold(graphOf(details), pinned));
+  return fold(graphOf(details), { pinned, audience: "screen" });
 }
 
 /**

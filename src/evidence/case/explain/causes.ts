@@ -184,7 +184,7 @@ export const isAnotherCase: (context: Context) => boolean = memoize(
 );
 
 /** An unchanged event was sealed with a link to a predecessor that is no longer there. */
-function showsRemoval({ code, nodes: [key = ""] }: Finding, { model }: Context): boolean {
+export function showsRemoval({ code, nodes: [key = ""] }: Finding, { model }: Context): boolean {
   const event = code === "EDGE_COMMITMENT_MISMATCH" ? eventAt(model, key) : undefined;
   return (
     event !== undefined &&

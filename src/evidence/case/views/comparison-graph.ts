@@ -16,7 +16,10 @@ export function comparisonGraph(
   const edges = overlay(old.edges, current.edges, new Set()).filter(
     ({ from, to }) => drawn.has(from) && drawn.has(to),
   );
-  return { nodes, edges };
+  const isCurrent = new Set(current.nodes.map(({ key }) => key));
+  const describe: Graph["describe"] = (members, audience) =>
+    (isCurrent.has(members[0]?.key ?? "") ? current : old).describe?.(members, audience);
+  return { ...current, nodes, edges, describe };
 }
 
 function overlay<E extends GraphElement>(before: E[], after: E[], altered: ReadonlySet<string>): E[] {

@@ -3,13 +3,15 @@
 import { groupBy, isDefined, memoize } from "../../../base/collections.ts";
 import { type Job, mapInBatches } from "../../../base/job.ts";
 import { pageOf } from "../../../base/paging.ts";
-import type { GraphEdge, GraphNode } from "../../../graph/graph.ts";
+import { type GraphEdge, type GraphNode, isPartOfFailure, keysOf } from "../../../graph/graph.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import type { JsonNode } from "../../../json/node.ts";
+import { unmarkedEdge } from "../../../views/marking.ts";
 import { eventAt } from "../elements.ts";
 import type { CaseEvent } from "../read/model.ts";
 import type { VerifiedCase } from "../result.ts";
-import { edgeOf, graphOf } from "./graph.ts";
+import { graphOf } from "./graph.ts";
+import { edgeOf, markingOf } from "./marks.ts";
 import { actorOf } from "./organization.ts";
 
 const LINKS_PER_ROW = 12;
@@ -40,8 +42,17 @@ export interface EventPage {
 }
 
 /** The links that are in the profile and not in the bundle, by the node that they would lead to. */
-const missingLinksOf: (verified: VerifiedCase) => Map<string, GraphEdge[]> = memoize((verified) =>
-  groupBy(graphOf(verified).edges.slice(verified.context.model.links.length), ({ to }) => to),
+const missingLinksOf: (verified: VerifiedCase) => Map<string, GraphEdge[]> = memoize(({ missingLinks }) =>
+  groupBy(
+    [...new Map(missingLinks.map((link) => [link.key, link])).values()].map(
+      ({ key, fromKey, toKey }): GraphEdge => ({
+        ...unmarkedEdge(key, fromKey, toKey, true),
+        mark: "failure",
+        tags: ["missing link"],
+      }),
+    ),
+    ({ to }) => to,
+  ),
 );
 
 function rowOf(verified: VerifiedCase, node: GraphNode): EventRow {
@@ -58,7 +69,7 @@ function rowOf(verified: VerifiedCase, node: GraphNode): EventRow {
     ...missing.map((edge) => ({ edge, from: titleOf(edge.from) ?? edge.from })),
   ].slice(0, LINKS_PER_ROW);
   return {
-    node,
+    node: event && isPartOfFailure(node) ? { ...node, ...markingOf(verified, node.key) } : node,
     event: event && {
       id: event.id,
       sequence: String(event.sequence),
@@ -80,11 +91,14 @@ export function eventPage(
   const wanted = query.text.trim().toLowerCase();
   const found = nodes.filter(
     (node) =>
-      (!query.failingOnly || node.mark === "failure") &&
+      (!query.failingOnly || isPartOfFailure(node)) &&
       (!matching || matching.has(node.key) || `${node.title} ${node.detail}`.toLowerCase().includes(wanted)),
   );
   // A link is listed in the row of the node that it leads to.
-  const link = typeof query.page === "string" ? edges.find(({ key }) => key === query.page) : undefined;
+  const link =
+    typeof query.page === "string"
+      ? edges.find((edge) => keysOf(edge).includes(query.page as string))
+      : undefined;
   const rowKey = link?.to ?? query.page;
   const { items, page } = pageOf(found, query.page, query.pageSize, ({ key }) => key === rowKey);
   return {

@@ -1,41 +1,69 @@
 import { memoize } from "../../../base/collections.ts";
-import type { Graph, GraphEdge, GraphElement, GraphNode } from "../../../graph/graph.ts";
-import { labelOf } from "../../../trust/profile/profile.ts";
-import type { CaseCode } from "../../../trust/reserved.ts";
-import { markingBy, unmarkedNode } from "../../../views/marking.ts";
-import { describeCode } from "../catalogue.ts";
+import type { Graph, GraphEdge, GraphNode } from "../../../graph/graph.ts";
+import { unmarkedNode } from "../../../views/marking.ts";
 import { provenanceOf } from "../provenance.ts";
 import { comparisonKey, missingTypeKey } from "../read/keys.ts";
 import type { CaseEvent, Link } from "../read/model.ts";
 import type { VerifiedCase } from "../result.ts";
 import { receiptOf } from "../verify/receipts.ts";
 import { missingTypes } from "../verify/required-evidence.ts";
-import { actorOf } from "./organization.ts";
+import { describeBox } from "./box-details.ts";
+import { drawnMarkingOf, type Marking } from "./marks.ts";
+import { organizationOf } from "./organization.ts";
+import { typeNameOf } from "./type-names.ts";
 
-/** Only these notices are drawn. The others would mark nearly every node. */
-const DRAWN_NOTICES: readonly string[] = [
-  "TASK_NOT_COMPLETED",
-  "RECEIPT_NOT_VERIFIED",
-  "MULTIPLE_CANDIDATES",
-  "PAYLOAD_DIFFERS_FROM_ARTIFACT",
-  "DOCUMENT_NOT_SUPPLIED",
-] satisfies CaseCode[];
+const ABSENT_LANE = "Not in the bundle";
+const LANE_NOTE =
+  "A lane holds the events that name one organization, or else one provider or actor. That is each record's own word.";
 
-type Marking = Pick<GraphElement, "mark" | "tags">;
-
-export function markingOf(
-  { findings, context, result }: VerifiedCase,
-  key: string,
-  isEdge: boolean = false,
-): Marking {
-  const drawsNotice = (code: string): boolean =>
-    isEdge || DRAWN_NOTICES.includes(code) || result.shared_codes?.includes(code) === true;
-  return markingBy(findings, (code) => describeCode(code, context), drawsNotice)(key);
-}
+/** The whole case, with placeholders (ghosts) for what should be there and is not. */
+export const graphOf: (verified: VerifiedCase) => Graph = memoize((verified) => {
+  const { context } = verified;
+  const { model, profile, byType } = context;
+  const landmarks = new Set([...profile.types.keys()].map((type) => byType.get(type)?.at(-1)));
+  const events = model.events.map((event): GraphNode => {
+    const { mark, tags } = eventMarking(verified, event);
+    return {
+      key: event.key,
+      title: typeNameOf(context, event.type),
+      detail: "",
+      lane: organizationOf(event),
+      type: event.type,
+      isMinor: !profile.types.has(event.type),
+      landmark: landmarks.has(event),
+      ghost: false,
+      mark,
+      tags,
+    };
+  });
+  const links = model.links.map(
+    ({ key, from, fromKey, to }): GraphEdge => ({
+      key,
+      from: fromKey,
+      to: to.key,
+      ghost: !from,
+      ...drawnMarkingOf(verified, key, true),
+    }),
+  );
+  const gaps = new Map(
+    verified.missingLinks.map(({ key, fromKey, toKey }): [string, GraphEdge] => {
+      const { mark } = drawnMarkingOf(verified, key, true);
+      return [key, { key, from: fromKey, to: toKey, ghost: true, mark, tags: ["missing link"] }];
+    }),
+  );
+  const { ghosts, edges } = withGhosts(verified, links, [...gaps.values()]);
+  return {
+    nodes: [...events, ...ghosts],
+    edges: [...edges, ...comparisonEdges(verified)],
+    noun: "event",
+    laneNote: LANE_NOTE,
+    describe: (nodes, audience) => describeBox(verified, nodes, audience),
+  };
+});
 
 /** An event with nothing against it can still say that its receipt holds, or how it came to be recorded. */
 function eventMarking(verified: VerifiedCase, event: CaseEvent): Marking {
-  const marking = markingOf(verified, event.key);
+  const marking = drawnMarkingOf(verified, event.key);
   if (marking.mark !== "none") return marking;
   if (receiptOf(verified.context, event)?.standing === "verified")
     return { mark: "none", tags: ["✓ receipt verified"] };
@@ -44,33 +72,6 @@ function eventMarking(verified: VerifiedCase, event: CaseEvent): Marking {
   const mark = provenance === "asserted_at_sealing" ? "notice" : "none";
   return { mark, tags: [provenance.replaceAll("_", " ")] };
 }
-
-export function edgeOf(verified: VerifiedCase, { key, from, fromKey, to }: Link): GraphEdge {
-  const { mark, tags } = markingOf(verified, key, true);
-  return { key, from: fromKey, to: to.key, ghost: !from, mark, tags };
-}
-
-/** The whole case, with placeholders (ghosts) for what should be there and is not. */
-export const graphOf: (verified: VerifiedCase) => Graph = memoize((verified) => {
-  const { model, profile, byType } = verified.context;
-  const landmarks = new Set([...profile.types.keys()].map((type) => byType.get(type)?.at(-1)));
-  const events = model.events.map((event) => ({
-    ...unmarkedNode(event.key, labelOf(profile, event.type), `#${event.sequence} · ${actorOf(event)}`),
-    landmark: landmarks.has(event),
-    ...eventMarking(verified, event),
-  }));
-  const links = model.links.map((link) => edgeOf(verified, link));
-  const missingLinks = new Map(
-    verified.missingLinks.map(({ key, fromKey, toKey }): [string, GraphEdge] => [
-      key,
-      { key, from: fromKey, to: toKey, ghost: true, mark: "failure", tags: ["missing link"] },
-    ]),
-  );
-  return {
-    nodes: [...events, ...ghostNodes(verified)],
-    edges: [...links, ...missingLinks.values(), ...comparisonEdges(verified)],
-  };
-});
 
 /** A line between two events that a broken rule compares, where no link joins them. */
 function comparisonEdges(verified: VerifiedCase): GraphEdge[] {
@@ -88,24 +89,63 @@ function comparisonEdges(verified: VerifiedCase): GraphEdge[] {
       const [from, to] = ends.find(([a, b]) => comparisonKey(a, b) === keys[index]) ?? [];
       const key = keys[index] as string;
       if (from !== undefined && to !== undefined && !edges.has(key))
-        edges.set(key, { key, from, to, ghost: true, ...markingOf(verified, key, true) });
+        edges.set(key, { key, from, to, ghost: true, ...drawnMarkingOf(verified, key, true) });
     }
   return [...edges.values()];
 }
 
-function ghostNodes({ context }: VerifiedCase): GraphNode[] {
+/** A ghost for each missing step and each unknown predecessor. A removed event is both, and is drawn once. */
+function withGhosts(
+  { context }: VerifiedCase,
+  links: GraphEdge[],
+  gaps: GraphEdge[],
+): { ghosts: GraphNode[]; edges: GraphEdge[] } {
   const ghost = (key: string, title: string, detail: string, tag: string): GraphNode => ({
     ...unmarkedNode(key, title, detail, true),
+    lane: ABSENT_LANE,
     mark: "failure",
     tags: [tag],
   });
-  const unresolved = new Map(
-    context.model.links.filter(({ from }) => !from).map((link) => [link.fromKey, link.predecessorId]),
+  const dangling = context.model.links.filter(({ from }) => !from);
+  const steps = missingTypes(context).map(({ type, label }) =>
+    ghost(missingTypeKey(type), label, "required by the profile", "missing"),
   );
-  return [
-    ...missingTypes(context).map(({ type, label }) =>
-      ghost(missingTypeKey(type), label, "required by the profile", "missing"),
-    ),
-    ...[...unresolved].map(([key, id]) => ghost(key, "Unknown event", id, "not in the bundle")),
-  ];
+  const unknown = new Map(
+    dangling.map(({ fromKey, predecessorId }) => [
+      fromKey,
+      ghost(fromKey, "Unknown event", predecessorId, "not found"),
+    ]),
+  );
+  const stepKeys = new Map<string, string>();
+  for (const step of steps) {
+    const removed = unknown.get(soleUnknownInPlaceOf(step.key, dangling, gaps) ?? "");
+    if (!removed) continue;
+    Object.assign(step, { aliases: [removed.key], detail: removed.detail });
+    unknown.delete(removed.key);
+    stepKeys.set(removed.key, step.key);
+  }
+  const absorbed = new Set<GraphEdge>();
+  const redirected = links.map((link) => {
+    const from = stepKeys.get(link.from);
+    if (from === undefined) return link;
+    const same = gaps.filter((gap) => gap.from === from && gap.to === link.to);
+    for (const gap of same) absorbed.add(gap);
+    return { ...link, from, aliases: same.map(({ key }) => key) };
+  });
+  return {
+    ghosts: [...steps, ...unknown.values()],
+    edges: [...redirected, ...gaps.filter((gap) => !absorbed.has(gap))],
+  };
+}
+
+/** The key of the one unknown predecessor that the events name which lack this step, and no other. */
+function soleUnknownInPlaceOf(
+  stepKey: string,
+  dangling: readonly Link[],
+  gaps: readonly GraphEdge[],
+): string | undefined {
+  const lacking = new Set(gaps.filter(({ from }) => from === stepKey).map(({ to }) => to));
+  const lacksAnother = gaps.some(({ from, to }) => from !== stepKey && lacking.has(to));
+  const named = new Set(dangling.filter(({ to }) => lacking.has(to.key)).map(({ fromKey }) => fromKey));
+  return named.size === 1 && !lacksAnother ? [...named][0] : undefined;
 }

@@ -1,4 +1,5 @@
 import { capitalize, quote } from "../../../base/text.ts";
+import { keysOf } from "../../../graph/graph.ts";
 import { labelOf } from "../../../trust/profile/profile.ts";
 import { fieldsOf } from "../../../views/fields.ts";
 import type { Inspection, Section } from "../../../views/inspection.ts";
@@ -79,17 +80,19 @@ function describeLink(
 function describeGhost(verified: VerifiedCase, key: string): Inspection | undefined {
   const { nodes, edges } = graphOf(verified);
   const nothing = { key, kind: "ghost" as const, hashes: [], sections: [], related: [] };
-  const node = nodes.find((candidate) => candidate.key === key);
+  const node = nodes.find((candidate) => keysOf(candidate).includes(key));
   if (node)
     return { ...nothing, title: node.title, subtitle: `${capitalize(node.tags.join(", "))}: ${node.detail}` };
-  const edge = edges.find((candidate) => candidate.key === key);
+  const edge = edges.find((candidate) => keysOf(candidate).includes(key));
   const titleOf = (end: string): string | undefined =>
     nodes.find((candidate) => candidate.key === end)?.title;
-  return (
-    edge && {
-      ...nothing,
-      title: "Missing link",
-      subtitle: `${titleOf(edge.from)} → ${titleOf(edge.to)}, required by the profile`,
-    }
-  );
+  if (!edge) return undefined;
+  const ends = `${titleOf(edge.from)} → ${titleOf(edge.to)}`;
+  return verified.missingLinks.some((link) => link.key === key)
+    ? { ...nothing, title: "Missing link", subtitle: `${ends}, required by the profile` }
+    : {
+        ...nothing,
+        title: "Compared values",
+        subtitle: `${ends}. A rule compares them, and no link joins them.`,
+      };
 }

@@ -15,7 +15,7 @@ import { type Context, ownExchange } from "../verify/context.ts";
 import { missingTypes } from "../verify/required-evidence.ts";
 import { reachableFrom } from "../verify/structure.ts";
 import { eventProtection, exchangeProtection } from "./coverage.ts";
-import { markingOf } from "./graph.ts";
+import { markingOf } from "./marks.ts";
 
 const MOST_STEPS = 40;
 const MOST_VALUES = 14;

@@ -14,6 +14,13 @@ export const RECORD_TITLES: Record<Lane, string> = {
   audit: "Audit mirror",
 };
 
+const LANE_TITLES: Record<Lane, string> = {
+  receipt: "Receipts",
+  spine: "Spine",
+  journal: "Journal",
+  audit: "Audit log",
+};
+
 type Label = Pick<GraphNode, "title" | "detail" | "ghost">;
 
 export function wholeLabels({ store, signed, journal }: Context): Map<string, Label> {
@@ -46,17 +53,17 @@ export function stepLabel(lane: Lane, step: Step): Label {
 }
 
 export function threadGraph(context: Context, marking: Marking): Graph {
-  const graph: Graph = { nodes: [], edges: [] };
+  const graph: Graph = { nodes: [], edges: [], noun: "record" };
+  // A folder with no mirror of this task is normal, and a lane of ghosts would suggest otherwise.
+  const lanes = LANES.filter((lane) => lane !== "audit" || context.mirrors.size > 0);
   const addRow = (nodes: GraphNode[], keyOf: (index: number) => string): void => {
-    graph.nodes.push(...nodes);
+    graph.nodes.push(...nodes.map((node, index) => ({ ...node, lane: LANE_TITLES[lanes[index] as Lane] })));
     for (const [index, { key: to, ghost }] of nodes.entries()) {
       const [from, key] = [nodes[index - 1]?.key, keyOf(index)];
-      if (from) graph.edges.push({ key, from, to, ghost, ...marking(key) });
+      if (from) graph.edges.push({ key, from, to, ghost, isLevel: true, ...marking(key) });
     }
   };
   const steps = stepsOf(context);
-  // A folder with no mirror of this task is normal, and a lane of ghosts would suggest otherwise.
-  const lanes = LANES.filter((lane) => lane !== "audit" || context.mirrors.size > 0);
   for (const [index, step] of steps.entries()) {
     const landmark = index === 0 || index === steps.length - 1;
     const nodes = lanes.map((lane) => {
@@ -73,7 +80,10 @@ export function threadGraph(context: Context, marking: Marking): Graph {
     at === 1 ? HEAD_LINK : linkTo(lanes[at] as Lane),
   );
   // What has no place in that row is drawn only for faults that belong to no one message.
-  const others = ["receipt", ...(lanes.includes("audit") ? [] : ["audit"])].map(whole);
+  const others = LANES.filter((lane) => lane === "receipt" || !lanes.includes(lane)).map((lane) => ({
+    ...whole(lane),
+    lane: LANE_TITLES[lane],
+  }));
   graph.nodes.push(...others.filter(({ mark }) => mark !== "none"));
   return graph;
 }

@@ -1,0 +1,52 @@
+// Which nodes and edges the reader has taken out of their stacks. It is kept while they look at other tabs.
+import { useEffect } from "react";
+import { create } from "zustand";
+import type { Box, FoldedGraph } from "../../graph/fold.ts";
+import { type GraphElement, keysOf } from "../../graph/graph.ts";
+import { impliedEdges } from "../../graph/implied.ts";
+import { selectElement } from "../store/selection.ts";
+import { useStore } from "../store/store.ts";
+
+const MOST_PINNED = 60;
+const NONE: string[] = [];
+
+const usePinStore = create<Record<string, string[]>>(() => ({}));
+
+export function usePins(graphId: string): string[] {
+  return usePinStore((pins) => pins[graphId] ?? NONE);
+}
+
+/** Returns what opens and closes a stack. Whatever is selected elsewhere is taken out of its stack, too. */
+export function usePinning(
+  graphId: string,
+  graph: FoldedGraph | undefined,
+): { onOpen: (box: Box) => void; onClose: (box: Box) => void } {
+  const selected = useStore(({ selection }) => selection.key);
+  const isHidden =
+    graph !== undefined &&
+    selected !== undefined &&
+    !graph.pinned.includes(selected) &&
+    !isDrawn(graph, selected);
+  useEffect(() => {
+    if (isHidden) pin(graphId, [selected]);
+  }, [graphId, isHidden, selected]);
+  return {
+    onOpen: ({ opens = [] }: Box): void => pin(graphId, opens),
+    onClose: ({ closes = [] }: Box): void => {
+      if (closes.includes(selected ?? "")) selectElement(undefined);
+      usePinStore.setState((pins) => ({
+        [graphId]: pins[graphId]?.filter((key) => !closes.includes(key)) ?? [],
+      }));
+    },
+  };
+}
+
+function isDrawn(graph: FoldedGraph, key: string): boolean {
+  const isIt = (element: GraphElement): boolean => keysOf(element).includes(key);
+  const edge = graph.edges.find(isIt);
+  return edge ? !impliedEdges(graph).has(edge) : graph.nodes.some(isIt);
+}
+
+function pin(graphId: string, keys: readonly string[]): void {
+  usePinStore.setState((pins) => ({ [graphId]: [...(pins[graphId] ?? []), ...keys].slice(-MOST_PINNED) }));
+}

@@ -1,0 +1,150 @@
+// The few words beside a box's title: the value in dispute, or what tells an event from its siblings, and its date.
+import { maskValue } from "../../../a2a/secrets.ts";
+import { isDefined, memoize, unique } from "../../../base/collections.ts";
+import type { Audience, GraphNode } from "../../../graph/graph.ts";
+import type { JsonNode } from "../../../json/node.ts";
+import { isFailure } from "../../../report/check.ts";
+import { withPrivateValues } from "../../../report/private.ts";
+import type { Column } from "../../../trust/rulebook/rulebook.ts";
+import { readValue } from "../../../trust/rulebook/values.ts";
+import { findingsByElement } from "../../../views/marking.ts";
+import { eventAt } from "../elements.ts";
+import type { CaseEvent } from "../read/model.ts";
+import type { VerifiedCase } from "../result.ts";
+import type { Context } from "../verify/context.ts";
+import { dataOf, Row } from "../verify/rules/rows.ts";
+import { WITHHELD } from "../verify/rules/sentences.ts";
+
+/** A longer value is left to the inspector, so that none is cut off. */
+const LONGEST_VALUE = 24;
+const SIBLINGS_COMPARED = 20;
+const MEMBERS_COMPARED = 20;
+const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+const DATE = /^(\d{4})-(0[1-9]|1[0-2])-(\d\d)(?:$|[Tt ])/;
+
+type Reader = (event: CaseEvent) => string | undefined;
+
+export function describeBox(verified: VerifiedCase, nodes: readonly GraphNode[], audience: Audience): string {
+  const { context } = verified;
+  const [first, last] = [nodes[0], nodes.at(-1)].map((node) => eventAt(context.model, node?.key ?? ""));
+  if (!first || !last) return "";
+  const dates = datesOf(context, first, last);
+  if (first !== last) return dates ?? "";
+  const disputed = disputedIn(verified, first, audience);
+  if (disputed !== undefined) return disputed;
+  const siblings = context.byType.get(first.type) ?? [];
+  const value =
+    siblings.length > 1
+      ? (tellingReader(context, siblings.slice(0, SIBLINGS_COMPARED), audience)?.(first) ??
+        `#${first.sequence}`)
+      : summaryOf(context, first);
+  return [value, dates].filter(isDefined).join(" · ");
+}
+
+function isShort(text: string | undefined): text is string {
+  return text !== undefined && text !== "" && text.length <= LONGEST_VALUE;
+}
+
+/** The first of the event's values that a broken rule names. A time is shown as its date. */
+function disputedIn(
+  { findings, context }: VerifiedCase,
+  event: CaseEvent,
+  audience: Audience,
+): string | undefined {
+  const finding = findingsByElement(findings)
+    .get(event.key)
+    ?.find((one) => one.values && isFailure(one));
+  const values = finding && (audience === "screen" ? withPrivateValues(finding) : finding).values;
+  const value = values?.find(({ node }) => node === event.key)?.value;
+  const date = dateIn(value);
+  if (date) return dateText(date, hasOneYear(context) && date[0] === dateOf(event)?.[0]);
+  return isShort(value) && value !== WITHHELD ? value : undefined;
+}
+
+function columnsOf({ rulebooks }: Context, type: string): Column[] {
+  return rulebooks
+    .flatMap(({ tables }) => tables)
+    .filter(({ eventType, each }) => eventType === type && !each)
+    .flatMap(({ columns }) => columns);
+}
+
+function columnReader(context: Context, column: Column): Reader {
+  return (event: CaseEvent): string | undefined => {
+    const cell = new Row(context, column.table, event).cell(column);
+    return typeof cell === "string" ? undefined : maskValue(column.pointer.steps, cell.text);
+  };
+}
+
+/** An amount that heads the case. */
+function summaryOf(context: Context, event: CaseEvent): string | undefined {
+  const summary = context.rulebooks.flatMap((rulebook) => rulebook.summary);
+  return columnsOf(context, event.type)
+    .filter((column) => summary.includes(column) && column.type === "number" && !column.private)
+    .map((column) => columnReader(context, column)(event))
+    .find(isShort);
+}
+
+/**
+ * The rulebook's first column that differs among the siblings. Without one it is the member of their data that
+ * differs most, words before codes. Nobody has said whether that member is private, so it stays on the screen.
+ */
+function tellingReader(
+  context: Context,
+  siblings: readonly CaseEvent[],
+  audience: Audience,
+): Reader | undefined {
+  const [first] = siblings as [CaseEvent];
+  const spreadOf = (read: Reader): number => {
+    const values = siblings.map(read).filter(isDefined);
+    return values.every(isShort) ? unique(values).length : 0;
+  };
+  const declared = columnsOf(context, first.type)
+    .filter((column) => !column.private && column.type !== "time")
+    .map((column) => columnReader(context, column))
+    .find((read) => spreadOf(read) > 1);
+  if (declared || audience === "export") return declared;
+  const dataIn = (event: CaseEvent): JsonNode | undefined => dataOf(context, event).node;
+  const isWordy = (read: Reader): number => Number(/\p{Ll}{2}/u.test(read(first) ?? ""));
+  return (dataIn(first)?.entries() ?? [])
+    .slice(0, MEMBERS_COMPARED)
+    .map(
+      ([name]): Reader =>
+        (event) => {
+          const node = dataIn(event)?.member(name);
+          const text = node && readValue(node, "text", undefined)?.text;
+          return text === undefined ? undefined : maskValue([name], text);
+        },
+    )
+    .filter((read) => spreadOf(read) > 1)
+    .sort((a, b) => spreadOf(b) - spreadOf(a) || isWordy(b) - isWordy(a))[0];
+}
+
+type CalendarDate = [year: number, month: number, day: number];
+
+/** The date as it is written, whatever its time zone. */
+function dateIn(text: string | undefined): CalendarDate | undefined {
+  return DATE.exec(text ?? "")
+    ?.slice(1)
+    .map(Number) as CalendarDate | undefined;
+}
+
+function dateOf({ node }: CaseEvent): CalendarDate | undefined {
+  return dateIn(node.get("timestamp")?.string);
+}
+
+const hasOneYear: (context: Context) => boolean = memoize(
+  ({ model }) => unique(model.events.map((event) => dateOf(event)?.[0]).filter(isDefined)).length <= 1,
+);
+
+function dateText([year, month, day]: CalendarDate, isYearKnown: boolean): string {
+  return `${day} ${MONTHS[month - 1]}${isYearKnown ? "" : ` ${year}`}`;
+}
+
+/** Of a stack, the dates of its first and last events. */
+function datesOf(context: Context, first: CaseEvent, last: CaseEvent): string | undefined {
+  const [from, to] = [dateOf(first), dateOf(last)];
+  if (!from || !to) return undefined;
+  const [start, end] = [from, to].map((date) => dateText(date, hasOneYear(context)));
+  if (start === end) return end;
+  return from[0] === to[0] && from[1] === to[1] ? `${from[2]}–${end}` : `${start} – ${end}`;
+}
