@@ -64,12 +64,12 @@ function forTargetCase(
   return own.length > 0 || signedIds.includes(targetCase) ? own : roots;
 }
 
-/** A root given without a case id belongs to the only case listed, so that the two can conflict. A trust file does not count as such a list. */
+/** A root given without a case id belongs to the only case listed, so that the two can conflict. */
 function withCaseFilledIn(
   roots: readonly GivenRoot[],
   signedIds: readonly (string | undefined)[],
 ): readonly GivenRoot[] {
-  const plainIds = unique(roots.flatMap(({ caseId, standing }) => (standing ? [] : (caseId ?? []))));
+  const plainIds = unique(roots.map((given) => given.caseId).filter(isDefined));
   const [caseId, another] = plainIds.length > 0 ? plainIds : signedIds;
   return another === undefined ? roots.map((given) => ({ ...given, caseId })) : roots;
 }

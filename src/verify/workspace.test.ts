@@ -239,3 +239,14 @@ test("other evidence in a bundle's place does not answer a manifest, though a tr
   ]);
   expect((await verify([task], { files: [trust] })).errors).toEqual([]);
 });
+
+test("a trust file's roots keep their own cases beside another case's manifest", async () => {
+  const trust = jsonFile("trust.json", {
+    format: "caseverify-trust/1",
+    roots: ["a", "b"].map((digit) => ({ case_id: `case-${digit}`, case_merkle_root: digit.repeat(64) })),
+  });
+  const { results } = await verify([bundleFile("more/valid-bound")], {
+    files: [trust, manifestFile("more/valid-bound")],
+  });
+  expect(results[0].decision).toBe("SUPPORTED");
+});
