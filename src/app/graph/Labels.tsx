@@ -32,7 +32,7 @@ export function Labels({ drawing: { nodes, edges }, selected, onPick, onClose, o
       {nodes
         .toSorted((a, b) => a.y - b.y || a.x - b.x)
         .map((box) => (
-          <div key={box.key} className="graph-box" style={styleOf(box)}>
+          <div key={box.key} className={`graph-box ${box.size > 1 ? "stacked" : ""}`} style={styleOf(box)}>
             <Button
               className={`graph-label ${box.mark} ${box.isNarrow ? "narrow" : ""} ${box.isMinor ? "minor" : ""}`}
               data-key={box.key}

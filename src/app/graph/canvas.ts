@@ -85,7 +85,7 @@ function boxElement(box: PlacedBox, id: string): ElementDefinition {
   return {
     data: { id, key, width, height },
     position: { x, y },
-    classes: classesOf(box, { minor: box.isMinor, stack: box.size > 1 }),
+    classes: classesOf(box, { minor: box.isMinor }),
   };
 }
 

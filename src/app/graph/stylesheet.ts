@@ -31,10 +31,6 @@ export function stylesheetFor(container: Element, zoom: number): StylesheetJson 
       },
     },
     { selector: "node.minor", style: { "border-opacity": 0.55 } },
-    {
-      selector: "node.stack",
-      style: { ghost: "yes", "ghost-offset-x": 3, "ghost-offset-y": 3, "ghost-opacity": 1 },
-    },
     { selector: "node.anchor", style: { opacity: 0, events: "no" } },
     {
       selector: "edge",

@@ -104,7 +104,8 @@ function tellingReader(
     .find((read) => spreadOf(read) > 1);
   if (declared || audience === "export") return declared;
   const dataIn = (event: CaseEvent): JsonNode | undefined => dataOf(context, event).node;
-  const isWordy = (read: Reader): number => Number(/\p{Ll}{2}/u.test(read(first) ?? ""));
+  const isWordy = (read: Reader): number =>
+    siblings.filter((event) => /\p{Ll}{2}/u.test(read(event) ?? "")).length;
   return (dataIn(first)?.entries() ?? [])
     .slice(0, MEMBERS_COMPARED)
     .map(

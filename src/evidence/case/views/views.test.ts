@@ -4,23 +4,22 @@ import { bundleFile, edited, expectations, longDraft, manifestFile } from "../..
 import { detailsOf, findingsOf, sealed } from "../../../../fixtures/judge.ts";
 import { finish } from "../../../base/job.ts";
 import { fold } from "../../../graph/fold.ts";
-import { layOut } from "../../../graph/layout.ts";
+import { isPartOfFailure, keysOf } from "../../../graph/graph.ts";
 import { compareCases } from "./compare.ts";
 import { treeWindow } from "./tree.ts";
 
 const opened = (vector, file = bundleFile(vector)) => detailsOf(file, [manifestFile(vector)]);
 
 test.each(Object.keys(expectations))(
-  "%s: every blamed element is drawn, apart from the others, and can be inspected",
+  "%s: every blamed element is marked, and can be inspected",
   async (vector) => {
     const details = await opened(vector);
-    const { nodes, edges } = layOut(details.graph());
-    const failing = [...nodes, ...edges].filter(({ mark }) => mark === "failure").map(({ key }) => key);
+    const { nodes, edges } = details.graph();
+    const failing = [...nodes, ...edges].filter(isPartOfFailure).flatMap(keysOf);
     expect(new Set(failing)).toEqual(
       new Set(findingsOf(details.result).flatMap((finding) => [...finding.nodes, ...finding.edges])),
     );
-    expect(new Set(nodes.map(({ x, y }) => `${x} ${y}`)).size).toBe(nodes.length);
-    for (const { key } of [...nodes, ...edges]) expect(details.inspect(key).title).not.toBe("");
+    for (const key of [...nodes, ...edges].flatMap(keysOf)) expect(details.inspect(key).title).not.toBe("");
   },
 );
 
@@ -64,7 +63,7 @@ test("every leaf of an uneven tree leads to the root", async () => {
 
 test.each(["chain", "fan-in"])("a large %s folds into groups that account for every node", async (shape) => {
   const graph = (await detailsOf((await sealed(longDraft(3000, shape))).bundle)).graph();
-  const { nodes, edges } = fold(graph, ["note-1500"]);
+  const { nodes, edges } = fold(graph, { pinned: ["note-1500"] });
   const keys = nodes.map(({ key }) => key);
   expect(keys).toEqual(
     expect.arrayContaining([
@@ -74,9 +73,7 @@ test.each(["chain", "fan-in"])("a large %s folds into groups that account for ev
     ]),
   );
   expect(nodes.length).toBeLessThan(12);
-  expect(
-    nodes.reduce((sum, { unfolds, title }) => sum + (unfolds ? Number(title.replace(/\D/g, "")) : 1), 0),
-  ).toBe(3004);
+  expect(nodes.reduce((sum, { size }) => sum + size, 0)).toBe(3004);
 });
 
 test("a comparison lists what was added, removed and altered, from the copy that matches", async () => {
