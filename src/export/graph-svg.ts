@@ -59,9 +59,15 @@ function boxSvg(box: PlacedBox): Markup {
   const [left, top] = [x - width / 2, y - height / 2];
   const frame = (shift: number): Markup =>
     html`<rect x="${left + shift}" y="${top + shift}" width="${width}" height="${height}" rx="5" fill="${fill}" stroke="${ink}" stroke-width="${isLoud(box) ? 2 : 1}" stroke-dasharray="${box.ghost ? "5 3" : "none"}"/>`;
-  const words = (text: string, line: number, colour: string, isBold: boolean, isRight: boolean): Markup | false =>
+  const words = (
+    text: string,
+    line: number,
+    colour: string,
+    isBold: boolean,
+    isRight: boolean,
+  ): Markup | false =>
     text !== "" &&
-    html`<text x="${isRight ? left + width - BOX_PADDING : left + BOX_PADDING}" y="${top + 16.5 + line * LINE_HEIGHT}" text-anchor="${isRight ? "end" : "start"}" font-weight="${isBold ? 700 : 400}" fill="${colour}">${text}</text>`;
+    html`<text x="${isRight ? left + width - BOX_PADDING : left + BOX_PADDING}" y="${top + 15.5 + line * LINE_HEIGHT}" text-anchor="${isRight ? "end" : "start"}" font-weight="${isBold ? 700 : 400}" fill="${colour}">${text}</text>`;
   const detailLine = isNarrow && label.detail !== "" ? 1 : 0;
   return html`${box.size > 1 && frame(3)}${frame(0)}${words(label.title, 0, INK, !box.isMinor, false)}${words(label.detail, detailLine, mark === "compared" ? ink : MUTED, mark === "compared", !isNarrow)}${words(label.caption, detailLine + 1, mark === "none" ? MUTED : ink, false, false)}`;
 }

@@ -8,7 +8,7 @@ export const LINE_HEIGHT = 15;
 export const BOX_PADDING = 8;
 /** The room for the button that closes an opened stack. */
 export const CLOSER_WIDTH = 24;
-const ONE_LINE = 24;
+const ONE_LINE = 22;
 const WORD_GAP = 12;
 const NARROWEST = 96;
 const CAPTION_ROOM = 26;

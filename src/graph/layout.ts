@@ -21,7 +21,7 @@ import { type Plan, RowPlanner, sum } from "./rows.ts";
 /** Shrunk by more than this, a label would be under 12 px. */
 export const SMALLEST_SCALE = 12 / FONT_SIZE;
 export const HEADING_HEIGHT = 24;
-const MARGIN = 7;
+const MARGIN = 6;
 const TRACK_STEP = 4;
 /** The lowest gap: a short stub, one track, and an arrowhead. */
 const ROW_GAP = 15;
@@ -105,7 +105,8 @@ export function layOut(graph: FoldedGraph, options: LayoutOptions): Drawing {
   const compact = draw(lowest, room);
   if (fits(compact, room)) return compact;
   const larger = { width: Math.floor(width / SMALLEST_SCALE), height: Math.floor(height / SMALLEST_SCALE) };
-  const shrunk = draw(lowestIn(larger), larger);
+  // It is given no more height than the room has, so that it is shrunk no further than it must be.
+  const shrunk = draw(lowestIn(larger), { width, height });
   return fits(shrunk, larger) || compact.width > width ? shrunk : compact;
 }
 

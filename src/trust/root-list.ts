@@ -64,14 +64,17 @@ function forTargetCase(
   return own.length > 0 || signedIds.includes(targetCase) ? own : roots;
 }
 
-/** A root given without a case id belongs to the only case listed, so that the two can conflict. */
+/**
+ * A root given without a case id belongs to the only case listed, so that the two can conflict.
+ * A trust file is kept for many reviews, and does not count as such a list.
+ */
 function withCaseFilledIn(
   roots: readonly GivenRoot[],
   signedIds: readonly (string | undefined)[],
 ): readonly GivenRoot[] {
-  const plainIds = unique(roots.map((given) => given.caseId).filter(isDefined));
+  const plainIds = unique(roots.flatMap(({ caseId, standing }) => (standing ? [] : (caseId ?? []))));
   const [caseId, another] = plainIds.length > 0 ? plainIds : signedIds;
-  return another === undefined ? roots.map((given) => ({ ...given, caseId })) : roots;
+  return another === undefined ? roots.map((given) => ({ ...given, caseId: given.caseId ?? caseId })) : roots;
 }
 
 export function entryOf(

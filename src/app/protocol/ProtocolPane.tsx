@@ -2,7 +2,7 @@ import { SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { count } from "../../base/text.ts";
 import { useQuery } from "../engine/use-query.ts";
-import { ResultGraph } from "../graph/GraphPane.tsx";
+import { GraphPane } from "../graph/GraphPane.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
 import { showDialog } from "../store/dialog.ts";
 import { auditLargeCases } from "../store/inputs.ts";
@@ -39,7 +39,7 @@ export function ProtocolPane({ id }: PaneProps): ReactNode {
       {view === "Checklist" && <Checklist id={id} audit={audit} />}
       {view === "Sequence" && <SequenceDiagram id={id} />}
       {view === "Lifecycle" && <LifecycleView id={id} />}
-      {view === "Delegation" && <ResultGraph id={result.id} />}
+      {view === "Delegation" && <GraphPane id={result.id} />}
     </>
   );
 }

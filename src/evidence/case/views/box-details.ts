@@ -1,11 +1,12 @@
 // The few words beside a box's title: the value in dispute, or what tells an event from its siblings, and its date.
 import { maskValue } from "../../../a2a/secrets.ts";
 import { isDefined, memoize, unique } from "../../../base/collections.ts";
+import { groupDigits } from "../../../base/text.ts";
 import type { Audience, GraphNode } from "../../../graph/graph.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { isFailure } from "../../../report/check.ts";
 import { withPrivateValues } from "../../../report/private.ts";
-import type { Column } from "../../../trust/rulebook/rulebook.ts";
+import type { Column, Table } from "../../../trust/rulebook/rulebook.ts";
 import { readValue } from "../../../trust/rulebook/values.ts";
 import { findingsByElement } from "../../../views/marking.ts";
 import { eventAt } from "../elements.ts";
@@ -55,23 +56,30 @@ function disputedIn(
     .get(event.key)
     ?.find((one) => one.values && isFailure(one));
   const values = finding && (audience === "screen" ? withPrivateValues(finding) : finding).values;
-  const value = values?.find(({ node }) => node === event.key)?.value;
+  const { value, label } = values?.find(({ node }) => node === event.key) ?? {};
   const date = dateIn(value);
   if (date) return dateText(date, hasOneYear(context) && date[0] === dateOf(event)?.[0]);
-  return isShort(value) && value !== WITHHELD ? value : undefined;
+  if (!isShort(value) || value === WITHHELD) return undefined;
+  const isAmount = tablesOf(context, event.type).some(({ columns }) =>
+    columns.some((column) => column.label === label && column.type === "number"),
+  );
+  return isAmount ? groupDigits(value) : value;
 }
 
-function columnsOf({ rulebooks }: Context, type: string): Column[] {
-  return rulebooks
-    .flatMap(({ tables }) => tables)
-    .filter(({ eventType, each }) => eventType === type && !each)
-    .flatMap(({ columns }) => columns);
+function tablesOf({ rulebooks }: Context, type: string): Table[] {
+  return rulebooks.flatMap(({ tables }) => tables).filter(({ eventType }) => eventType === type);
+}
+
+/** Those that have one value for each event. */
+function columnsOf(context: Context, type: string): Column[] {
+  return tablesOf(context, type).flatMap(({ each, columns }) => (each ? [] : columns));
 }
 
 function columnReader(context: Context, column: Column): Reader {
   return (event: CaseEvent): string | undefined => {
     const cell = new Row(context, column.table, event).cell(column);
-    return typeof cell === "string" ? undefined : maskValue(column.pointer.steps, cell.text);
+    if (typeof cell === "string") return undefined;
+    return maskValue(column.pointer.steps, cell.type === "number" ? groupDigits(cell.text) : cell.text);
   };
 }
 
