@@ -56,6 +56,8 @@ export interface SealOptions extends RunOptions {
   profile?: string | InputFile;
   /** For the tasks of a capture that name no case. */
   caseId?: string;
+  /** Files for events to commit to. `event` is an id, or a type that only one event has. */
+  documents?: readonly { event: string; caseId?: string; file: InputFile }[];
 }
 
 /** Judges evidence against trust. Bad input is listed in the report's `errors`, and never thrown. */
@@ -77,7 +79,10 @@ export async function verify(
  * each case. Bad input, and parts that conflict, throw an `InputError`.
  */
 export async function seal(drafts: readonly InputFile[], options: SealOptions = {}): Promise<SealedCase[]> {
-  return await sealAll(inputsOf(drafts, { profile: options.profile, caseId: options.caseId }), options);
+  const documents = options.documents?.map((document) => ({ ...document, file: sourceOf(document.file) }));
+  return await sealAll(inputsOf(drafts, { profile: options.profile, caseId: options.caseId }), options, {
+    documents,
+  });
 }
 
 /** Whether a party's own log is inside a sealed bundle, unchanged. Bad input throws an `InputError`. */

@@ -71,7 +71,7 @@ export function timeOf(stamp: string | undefined): number | undefined {
  * `nested` is for v0.3 REST, which wraps data as `data.data`. Elsewhere an inner `data` belongs to the
  * payload.
  */
-function readPart(node: JsonNode, nested: boolean): Part {
+export function readPart(node: JsonNode, nested: boolean): Part {
   const file = field(node, "file");
   const mediaType = text(node, "mediaType") ?? text(file, "mimeType");
   const data = field(node, "data");

@@ -7,3 +7,19 @@ export function fileNamePart(text: string): string {
       .slice(0, 60) || "case"
   );
 }
+
+/** The last part of a path, in the one Unicode form that lets names from different systems compare. */
+export function baseName(path: string): string {
+  return (path.split(/[\\/]/).at(-1) ?? "").normalize("NFC");
+}
+
+const LONGEST_NAME = 60;
+
+/** A name from the evidence as a file's whole name. It is kept as it is wherever that is safe. */
+export function safeFileName(name: string): string {
+  const safe = baseName(name)
+    .replace(/[\p{C}\p{Zl}\p{Zp}:*?"<>|]/gu, "_")
+    .replace(/^[. ]+|[. ]+$/g, "")
+    .replace(/^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))/i, "_");
+  return [...safe].slice(-LONGEST_NAME).join("") || "document";
+}

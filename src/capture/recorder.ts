@@ -1,5 +1,6 @@
 import { withoutSecrets } from "../a2a/secrets.ts";
 import { quote } from "../base/text.ts";
+import { sha256Hex } from "../crypto/sha256.ts";
 import { parseJson } from "../json/read.ts";
 import { jsonLine, membersOf } from "../json/write.ts";
 import { recordingFetch } from "./fetch.ts";
@@ -19,9 +20,17 @@ export interface BusinessEvent extends Step {
   [member: string]: unknown;
 }
 
+interface Document {
+  name: string;
+  bytes: Uint8Array;
+}
+
 export interface Recorder {
-  /** Logs an event without its credentials, and returns its id, which later events can name as a predecessor. */
-  event(event: BusinessEvent): string;
+  /**
+   * Logs an event without its credentials, and returns its id, which later events can name as a predecessor.
+   * The event commits to each of the `documents` by its name and digest. Their bytes are not logged.
+   */
+  event(event: BusinessEvent, options?: { documents?: readonly Document[] }): string;
   /** Wraps a client's `fetch`. Let it fetch the Agent Card too, so that the card is preserved. */
   fetch(inner?: typeof fetch): typeof fetch;
   /** For an Express server, before its handlers and any body parser. `card` is used until the server has served its own. */
@@ -46,15 +55,29 @@ export function createRecorder({ write, onError = console.error }: RecorderOptio
   const sink: Sink = { guard, write: (lines) => void Promise.resolve(write(lines)).catch(report) };
   const client = new Observer(sink, "client");
   return {
-    event: (event) => {
+    event: (event, options) => {
       const complete = completeStep(event);
-      guard(() => sink.write(eventLine(complete, report)));
+      // A document that cannot be hashed is reported, and does not cost the event its record.
+      const commitments = guard(() => commitmentsOf(event, options?.documents));
+      guard(() => sink.write(eventLine({ ...complete, ...commitments }, report)));
       return complete.event_id;
     },
     fetch: (inner = fetch) => recordingFetch(inner, client, sink),
     middleware: (card) =>
       recordingMiddleware(new Observer(sink, "server", card && parseJson(JSON.stringify(card))), sink),
   };
+}
+
+function commitmentsOf(event: BusinessEvent, documents: readonly Document[] = []): object | undefined {
+  if (documents.length === 0) return undefined;
+  const added = documents.map(({ name, bytes }) => {
+    if (!(bytes instanceof Uint8Array))
+      throw new Error(
+        `No document of this event was recorded: the bytes of ${quote(String(name))} are not a Uint8Array.`,
+      );
+    return { name, sha256: sha256Hex(bytes) };
+  });
+  return { document_commitments: [event.document_commitments ?? [], added].flat() };
 }
 
 function eventLine(event: Required<Step>, report: (error: unknown) => void): string {

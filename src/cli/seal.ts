@@ -5,9 +5,10 @@ import { InputError } from "../base/input-error.ts";
 import { quote } from "../base/text.ts";
 import { printable } from "../export/terminal.ts";
 import { nodeHasher } from "../node/hasher.ts";
+import type { GivenDocument } from "../seal/documents.ts";
 import { sealAll } from "../seal/seal.ts";
 import { inputsFor } from "../verify/request.ts";
-import { profileArgument, sourcesAt, writeNewFiles } from "./files.ts";
+import { fileAt, profileArgument, sourcesAt, writeNewFiles } from "./files.ts";
 import { withProgress } from "./progress.ts";
 import { parseCommandLine } from "./usage.ts";
 
@@ -17,6 +18,7 @@ export async function sealCommand(args: string[]): Promise<number> {
     profile: { type: "string" },
     map: { type: "string" },
     case: { type: "string" },
+    document: { type: "string", multiple: true },
   });
   const { out } = values;
   if (positionals.length === 0 || !out)
@@ -25,7 +27,10 @@ export async function sealCommand(args: string[]): Promise<number> {
     profile: profileArgument(values.profile),
     caseId: values.case,
   });
-  const cases = await withProgress((options) => sealAll(inputs, { ...options, hasher: nodeHasher }));
+  const documents = values.document?.map(documentArgument);
+  const cases = await withProgress((options) =>
+    sealAll(inputs, { ...options, hasher: nodeHasher }, { documents }),
+  );
   const copyNumber = counter<string>();
   const placed = cases.map((sealed) => {
     const name = fileNamePart(sealed.caseId);
@@ -33,6 +38,7 @@ export async function sealCommand(args: string[]): Promise<number> {
     const folder = cases.length === 1 ? out : join(out, copy === 1 ? name : `${name}.${copy}`);
     return {
       ...sealed,
+      documents: sealed.documents.map(({ name, bytes }) => ({ path: join(folder, name), content: bytes })),
       bundlePath: join(folder, "bundle.json"),
       manifestPath: join(folder, "manifest.json"),
     };
@@ -41,6 +47,7 @@ export async function sealCommand(args: string[]): Promise<number> {
     placed.flatMap((sealed) => [
       { path: sealed.bundlePath, content: sealed.bundle },
       { path: sealed.manifestPath, content: sealed.manifest },
+      ...sealed.documents,
     ]),
   );
   process.stderr.write(
@@ -52,10 +59,11 @@ export async function sealCommand(args: string[]): Promise<number> {
   );
   process.stdout.write(
     printable([
-      ...placed.map(({ caseId, root, bundlePath, manifestPath }) => [
+      ...placed.map(({ caseId, root, bundlePath, manifestPath, documents }) => [
         `Sealed case ${quote(caseId)}`,
         `  root      ${root}`,
         `  bundle    ${bundlePath}`,
+        ...documents.map(({ path }) => `  document  ${path}`),
         `  manifest  ${manifestPath}`,
       ]),
       [
@@ -64,4 +72,13 @@ export async function sealCommand(args: string[]): Promise<number> {
     ]),
   );
   return 0;
+}
+
+function documentArgument(value: string): GivenDocument {
+  const [, event, path] = /^([^=]+)=(.+)$/s.exec(value) ?? [];
+  if (event === undefined || path === undefined)
+    throw new InputError(
+      `--document takes EVENT=FILE, such as invoice-1=invoice.pdf, and not ${quote(value)}.`,
+    );
+  return { event, file: fileAt(path, false) };
 }

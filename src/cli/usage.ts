@@ -6,8 +6,10 @@ export const USAGE: string = `Usage
   caseverify serve [--port N]        serve the workbench on this machine only
   caseverify verify PATH... [flags]  verify files, folders and archives
   caseverify seal DRAFT... --out DIR [--profile ID|FILE] [--map FILE] [--case ID]
+                  [--document EVENT=FILE]...
                                      merge drafts, logs or mapped captures, and seal each case;
-                                     receipts among them are attached to their events
+                                     receipts among them are attached to their events,
+                                     and --document commits an event to a file
   caseverify check-part PART... --in BUNDLE [flags]
                                      check that your own log is inside a sealed case
   caseverify keygen --out NAME --role preserver|witness [--name TEXT] [--alg EdDSA|ES256]

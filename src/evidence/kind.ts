@@ -1,6 +1,7 @@
 // The one interface that every kind of evidence has. Only `id`, `recognize` and `verify` are required.
 import type { Capture } from "../a2a/model.ts";
 import type { Job, Runner } from "../base/job.ts";
+import type { DocumentFiles } from "../intake/document-files.ts";
 import type { Layout } from "../intake/files.ts";
 import type { UnreadableFile } from "../intake/unreadable.ts";
 import type { JsonNode } from "../json/node.ts";
@@ -43,6 +44,8 @@ export interface EvidenceKind<Content = unknown> {
   join?(items: readonly EvidenceItem<Content>[], context: JoinContext): Joined<Content>;
   /** For evidence that a case's root anchors: what it says of itself, by which it finds its root. */
   claimOf?(content: Content): Omit<Claimant, "id"> | undefined;
+  /** The case that the file stands for, if any. The documents that lie beside it may be that case's. */
+  caseOf?(content: Content): Pick<Claimant, "caseId"> | undefined;
   /** What it holds that other kinds verify. */
   containerOf?(item: EvidenceItem<Content>): Container | undefined;
   /** Judges the receipts of this kind inside another kind's evidence. */
@@ -85,13 +88,10 @@ export interface EvidenceItem<Content = unknown> extends Read<Content> {
   joinedIds?: string[];
 }
 
-/** Any file of the evidence, whatever it holds. Folders are named by keys that only compare. */
-export interface EvidenceFile {
-  record: InputRecord;
-  /** Every folder that holds it, at any depth. */
-  folders: string[];
-  /** Where to look for a file that belongs with it: its own folder, and then the loose files if it is one. */
-  searched: string[];
+export interface UsedDocument {
+  file: InputRecord;
+  /** It has a digest that the case commits to, and not just a document's name. */
+  matches: boolean;
 }
 
 export interface JoinContext extends Pick<Run, "trust" | "diagnostics"> {
@@ -146,7 +146,7 @@ export interface Found {
   /** Beside its root, its profile and its rulebooks. */
   trustUsed: TrustUsed;
   /** Other files that it was judged with, such as an invoice. */
-  filesUsed?: readonly InputRecord[];
+  documents?: readonly UsedDocument[];
 }
 
 /** What a kind may ask of the run that it is part of. */
@@ -157,7 +157,7 @@ export interface Run {
   /** Audit the exchanges of a case however many there are. */
   auditLarge: boolean;
   containers: readonly Container[];
-  files: readonly EvidenceFile[];
+  files: { beside(bundle: InputRecord, caseId: string | undefined): DocumentFiles };
   itemsOf<Content>(kind: EvidenceKind<Content>): readonly EvidenceItem<Content>[];
   /** For an item with a claim. */
   pairOf(itemId: string): Pair;

@@ -23,6 +23,8 @@ function isOfficeDocument(bytes: Uint8Array): boolean {
 export class Unpacker {
   /** Something that may be a secret was left in the archive. */
   leftSecret = false;
+  /** The archives that were found inside it. */
+  readonly innerArchives: PlainFile[] = [];
   readonly #layout: Layout;
   readonly #diagnostics: Diagnostics;
   #bytesLeft: number = LIMITS.unpackedBytes;
@@ -74,7 +76,9 @@ export class Unpacker {
 
   *#entry(name: string, place: Place | undefined, entry: ZipEntry, depth: number): Job<PlainFile[]> {
     refuseOversized(entry.size);
-    return yield* this.unpack({ name, place, bytes: yield* entry.read(), contained: true }, depth + 1);
+    const file = { name, place, bytes: yield* entry.read(), contained: true };
+    if (archiveKind(file.bytes)) this.innerArchives.push(file);
+    return yield* this.unpack(file, depth + 1);
   }
 
   #require(bytes: number, entries: number): void {

@@ -7,6 +7,8 @@ export interface SealedCase {
   bundle: Uint8Array;
   /** UTF-8 JSON. Keep it apart from the bundle: it is worth nothing in the same hands. */
   manifest: Uint8Array;
+  /** The files that its events commit to. They go to the reviewer, under these paths from the bundle's folder. */
+  documents: { name: string; bytes: Uint8Array }[];
   /** The codes that a reviewer will see. A case that fails its profile is sealed all the same. */
   reasonCodes: string[];
   warnings: string[];

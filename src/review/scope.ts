@@ -1,20 +1,17 @@
 // How much a saved review holds: everything that is open, or one case and nothing of any other.
 
 import { groupBy } from "../base/collections.ts";
-import { finish } from "../base/job.ts";
-import { sha256OfFile } from "../crypto/sha256.ts";
-import { LAYOUT } from "../evidence/registry.ts";
-import type { PlainFile } from "../intake/files.ts";
+import { folderOf, type PlainFile } from "../intake/files.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
-import { Unpacker } from "../intake/unpack.ts";
 import { parseJson } from "../json/read.ts";
-import { Diagnostics } from "../report/diagnostics.ts";
 import type { InputRecord, Report } from "../report/report.ts";
 import type { SavedTrust } from "../trust/saved.ts";
 import { readSignedManifest } from "../trust/signed-manifest.ts";
 import type { AdmittedItem } from "../verify/admit-evidence.ts";
 import { archiveOf } from "../verify/deliveries.ts";
+import { isAmong } from "../verify/documents-used.ts";
 import type { OpenedFile } from "../verify/open/open.ts";
+import { takeOut } from "../verify/open/take-out.ts";
 import type { Evaluation } from "../verify/workspace.ts";
 import { limitedTo } from "./notes.ts";
 
@@ -29,9 +26,11 @@ export interface Scope {
   sourceName: (name: string) => string;
 }
 
-export function everything({ evidence, report }: Evaluation): Scope {
+export function everything({ evidence, report, documents }: Evaluation): Scope {
   return {
-    deliveries: evidence.deliveries.map((delivery) => delivery.flatMap(originalsOf)),
+    deliveries: evidence.deliveries.map((delivery) =>
+      delivery.flatMap((opened) => originalsOf(opened, documents)),
+    ),
     report,
     limitTrust: (trust: SavedTrust): SavedTrust => trust,
     limitNotes: (reviewer: ReviewerPart): ReviewerPart => reviewer,
@@ -39,8 +38,18 @@ export function everything({ evidence, report }: Evaluation): Scope {
   };
 }
 
-function originalsOf({ originals, records: [own], fromArchive }: OpenedFile): KeptFile[] {
-  return originals.map((file) => ({
+/** A file that was set aside is kept too if a case commits to its very bytes. */
+function originalsOf(
+  { originals, setAside, records: [own], fromArchive }: OpenedFile,
+  documents: Evaluation["documents"],
+): KeptFile[] {
+  const committed = setAside.filter(({ record, mayHoldSecret }) => mayHoldSecret && documents.get(record));
+  const isInside = isAmong(committed.map(({ record }) => record));
+  const kept = [
+    ...originals.filter(({ name }) => !isInside(name)),
+    ...committed.map(({ file }) => file).filter(({ name }) => !isInside(folderOf(name).slice(0, -1))),
+  ];
+  return kept.map((file) => ({
     ...file,
     fromArchive: fromArchive ?? (file.name === own?.name ? undefined : own?.sha256),
   }));
@@ -90,12 +99,14 @@ export async function oneCase(evaluation: Evaluation, resultId: string): Promise
         only.source === record.name,
     ),
   ];
-  const documents = cases.flatMap(({ documents = [] }) => documents.flatMap(({ file }) => file ?? []));
+  const documents = cases
+    .flatMap(({ id }) => evaluation.allDetails.get(id)?.basis.files ?? [])
+    .filter((record) => evaluation.documents.has(record));
   const records = new Set([...[...items, ...manifests].map(({ record }) => record), ...documents]);
   const deliveries: KeptFile[][] = [];
   for (const delivery of evidence.deliveries) {
     const files: KeptFile[] = [];
-    for (const opened of delivery) files.push(...(await takenOut(opened, records)));
+    for (const opened of delivery) files.push(...(await takenOut(opened, records, evaluation.documents)));
     if (files.length > 0) deliveries.push(files);
   }
   return {
@@ -146,21 +157,19 @@ function aboutInputs(report: Report, records: ReadonlySet<InputRecord>): Report 
   };
 }
 
-/** An archive may hold other cases, and letters about them, so it is never kept whole. */
-async function takenOut(opened: OpenedFile, records: ReadonlySet<InputRecord>): Promise<KeptFile[]> {
-  const wanted = opened.records.filter((record) => records.has(record));
-  if (wanted.length === 0) return [];
-  if (wanted[0] === opened.records[0]) return originalsOf(opened);
-  const members = groupBy(
-    opened.originals.flatMap((file) => finish(new Unpacker(LAYOUT, new Diagnostics()).unpack(file))),
-    ({ name }) => name,
+/** An archive may hold other cases, and letters about them, so only one that is a document is kept whole. */
+async function takenOut(
+  opened: OpenedFile,
+  records: ReadonlySet<InputRecord>,
+  documents: Evaluation["documents"],
+): Promise<KeptFile[]> {
+  const wanted = [...opened.records, ...opened.setAside.map(({ record }) => record)].filter((record) =>
+    records.has(record),
   );
-  const files: KeptFile[] = [];
-  for (const record of wanted) {
-    for (const member of members.get(record.name) ?? []) {
-      if ((await sha256OfFile(member.bytes)) === record.sha256)
-        files.push({ ...member, fromArchive: archiveOf(record, opened) });
-    }
-  }
-  return files;
+  if (wanted.length === 0) return [];
+  if (wanted[0] === opened.records[0]) return originalsOf(opened, documents);
+  return [...(await takeOut(opened, wanted))].map(([record, file]) => ({
+    ...file,
+    fromArchive: archiveOf(record, opened),
+  }));
 }

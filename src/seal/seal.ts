@@ -8,20 +8,25 @@ import { selectProfile } from "../evidence/case/verify/select-profile.ts";
 import type { LooseReceipt } from "../evidence/kind.ts";
 import type { AttachedVerdict } from "../report/attached.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
+import type { InputRecord } from "../report/report.ts";
 import type { SealedCase } from "../report/sealing.ts";
 import { DEFAULT_PROFILE } from "../trust/profile/built-in.ts";
 import { findProfile, type TrustedProfiles } from "../trust/profile/profile.ts";
 import { resolveTrust } from "../trust/resolve.ts";
 import { type Evidence, itemsOf } from "../verify/admit-evidence.ts";
+import { excusedBy } from "../verify/documents-used.ts";
+import { EvidenceFiles } from "../verify/files.ts";
 import type { VerificationInputs } from "../verify/inputs.ts";
 import { VerificationRun } from "../verify/run.ts";
 import { Workspace } from "../verify/workspace.ts";
 import { attachReceipts } from "./attach.ts";
 import { sealCase } from "./commit.ts";
 import { completeDraft } from "./complete.ts";
+import { commitToDocuments, filesNamedIn, type GivenDocument } from "./documents.ts";
 import { applyMapping, type Mapped } from "./from-capture.ts";
 import { type Mapping, readMapping } from "./mapping.ts";
 import { mergeParts } from "./merge.ts";
+import { unusedFileWarnings } from "./unused.ts";
 
 export function partsIn(evidence: Evidence): Bundle[] {
   return itemsOf(caseKind, evidence).flatMap(({ content }) =>
@@ -45,15 +50,22 @@ export function mappingIn({ mappings: [only, another] }: Evidence): Mapping | un
   }
 }
 
+interface SealChoices {
+  /** It takes the place of a mapping among the inputs. */
+  mapping?: Mapping;
+  documents?: readonly GivenDocument[];
+}
+
 /** Seals every case among the inputs, or none: the first input error is thrown. */
 export async function sealAll(
   inputs: VerificationInputs,
   options: RunOptions = {},
-  chosenMapping?: Mapping,
+  { mapping: chosenMapping, documents = [] }: SealChoices = {},
 ): Promise<SealedCase[]> {
   const runner = new Runner(options);
   const diagnostics = new Diagnostics();
   const { evidence, trust } = await new Workspace().admit(inputs, runner, diagnostics);
+  diagnostics.withdraw(excusedBy(filesNamedIn(partsIn(evidence), evidence.files), evidence).problems);
   diagnostics.throwFirstError();
   const mapping = chosenMapping ?? mappingIn(evidence);
   const { available } = trust.profiles;
@@ -82,9 +94,27 @@ export async function sealAll(
     profile: selectProfile(draft, profiles, undefined).profile,
   }));
   const receipts: LooseReceipt[][] = [];
-  for (const item of evidence.items) receipts.push((await item.kind.receiptsIn?.(item, runner)) ?? []);
+  const sources = new Set([
+    ...partsIn(evidence).flatMap((part) => part.inputs),
+    ...capturesIn(evidence).map(({ name }) => name),
+  ]);
+  const used: InputRecord[][] = [];
+  for (const item of evidence.items) {
+    const found = (await item.kind.receiptsIn?.(item, runner)) ?? [];
+    receipts.push(found);
+    if (found.length > 0 || sources.has(item.record.name)) used.push(item.files);
+  }
+  const given = documents.map((document) => ({
+    ...document,
+    caseId: document.caseId ?? (drafts.length > 1 ? trust.caseId : undefined),
+  }));
   const sealed: SealedCase[] = [];
-  for (const { bundle: draft } of attachReceipts(drafts, receipts.flat())) {
+  for (const committed of await commitToDocuments(
+    attachReceipts(drafts, receipts.flat()),
+    given,
+    evidence.files,
+  )) {
+    const { bundle: draft } = committed;
     const { warnings, ...rest } = await sealDraft(draft, profiles, runner);
     const leftOut = [
       ...diagnostics.notes
@@ -95,12 +125,23 @@ export async function sealAll(
         .filter(({ caseId }) => caseId === rest.caseId)
         .map(({ message }) => message),
     ];
-    sealed.push({ ...rest, warnings: [...warnings, ...leftOut] });
+    sealed.push({
+      ...rest,
+      documents: committed.documents,
+      warnings: [...warnings, ...committed.warnings, ...leftOut],
+    });
   }
+  // They belong to no case, so they are said once, with the first.
+  for (const warning of await unusedFileWarnings(evidence, new Set(used.flat()), sealed))
+    sealed[0]?.warnings.push(warning);
   return sealed;
 }
 
-async function sealDraft(draft: Bundle, profiles: TrustedProfiles, runner: Runner): Promise<SealedCase> {
+async function sealDraft(
+  draft: Bundle,
+  profiles: TrustedProfiles,
+  runner: Runner,
+): Promise<Omit<SealedCase, "documents">> {
   const { profile, basis } = selectProfile(draft, profiles, undefined);
   const sealed = await runner.run(sealCase(draft, profile));
   // Verified from its bytes, as a reviewer will, so that the sealer learns now what they will see.
@@ -125,7 +166,13 @@ async function sealDraft(draft: Bundle, profiles: TrustedProfiles, runner: Runne
 
 async function verdictsWithoutKeys(bundle: Bundle, runner: Runner): Promise<Map<string, AttachedVerdict>> {
   const diagnostics = new Diagnostics();
-  const shared = { trust: resolveTrust([], diagnostics), runner, diagnostics, auditLarge: false, files: [] };
+  const shared = {
+    trust: resolveTrust([], diagnostics),
+    runner,
+    diagnostics,
+    auditLarge: false,
+    files: new EvidenceFiles([]),
+  };
   const record = { name: bundle.inputs[0], bytes: 0, sha256: "" };
   const item = { id: "sealed", directory: "", record, content: { type: "bundle", bundle } };
   const run = new VerificationRun(shared, new Map([[caseKind, [item]]]), []);

@@ -2,7 +2,7 @@
 
 import { addTo, counter, groupBy, memoize } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
-import type { EvidenceFile, EvidenceItem, EvidenceKind } from "../evidence/kind.ts";
+import type { EvidenceItem, EvidenceKind } from "../evidence/kind.ts";
 import { folderOf, topFolderOf } from "../intake/files.ts";
 import { type Copy, FIRST_REVIEW_FORMAT, type SavedReview } from "../intake/saved-review.ts";
 import type { JsonNode } from "../json/node.ts";
@@ -20,7 +20,7 @@ import {
   filesOf,
   GIVEN_TWICE,
 } from "./deliveries.ts";
-import { filesIn } from "./files.ts";
+import { EvidenceFiles } from "./files.ts";
 import type { GivenFile } from "./inputs.ts";
 import type { Item, OpenedFile } from "./open/open.ts";
 
@@ -37,7 +37,7 @@ export interface AdmittedItem<Content = unknown> extends EvidenceItem<Content> {
 }
 
 export interface Evidence {
-  files: EvidenceFile[];
+  files: EvidenceFiles;
   /** What was said of each file that is not evidence. It is taken back if the file is a case's document. */
   passedOver: Map<InputRecord, (InputProblem | undefined)[]>;
   items: AdmittedItem[];
@@ -95,8 +95,9 @@ function withIds(items: Sorted["items"], known: Copies, saved: readonly Copies[]
 }
 
 function sort(files: readonly DeliveredFile[], diagnostics: Diagnostics): Sorted {
+  const deliveries = deliveriesOf(files, diagnostics);
   const sorted: Sorted = {
-    files: [],
+    files: new EvidenceFiles(deliveries.flat()),
     passedOver: new Map(),
     items: [],
     trust: [],
@@ -105,7 +106,7 @@ function sort(files: readonly DeliveredFile[], diagnostics: Diagnostics): Sorted
     deliveries: [],
   };
   const timesSeen = counter<string>();
-  for (const delivery of deliveriesOf(files, diagnostics)) {
+  for (const delivery of deliveries) {
     const errorsBefore = diagnostics.errors.length;
     sortOtherFiles(delivery, sorted, diagnostics);
     const repeated = new Set<InputRecord | undefined>();
@@ -132,10 +133,8 @@ function sortOtherFiles(delivery: Delivery, sorted: Sorted, diagnostics: Diagnos
     opened.items.some(({ content }) => content.role !== "other"),
   );
   const errorsBefore = diagnostics.errors.length;
-  for (const delivered of delivery) {
-    const { file, opened } = delivered;
+  for (const { file, opened } of delivery) {
     diagnostics.include(opened.diagnostics);
-    for (const one of filesIn(delivered)) sorted.files.push(one);
     for (const item of opened.items) {
       const { record, contained, content } = item;
       const stated = trustIn(item, diagnostics);
@@ -154,7 +153,10 @@ function sortOtherFiles(delivery: Delivery, sorted: Sorted, diagnostics: Diagnos
   const isOfReview = delivery.some(({ opened, unlisted }) => opened.review || unlisted);
   if (holdsAnything || isOfReview || diagnostics.errors.length > errorsBefore) return;
   diagnostics.error(topFolderOf(delivery[0].file.name), "It holds no evidence that CaseVerify reads.");
-  for (const record of delivery.flatMap(({ opened }) => opened.records))
+  for (const record of delivery.flatMap(({ opened }) => [
+    ...opened.records,
+    ...opened.setAside.map((one) => one.record),
+  ]))
     addTo(sorted.passedOver, record, diagnostics.errors.at(-1));
 }
 

@@ -29,7 +29,7 @@ export function withBasis(found: readonly Found[], sources: Sources): Judged[] {
     // Thousands of threads share one folder's list of files, so it is not copied for each.
     const files = item.isFolder
       ? item.files
-      : unique([...parts.flatMap((part) => part.files), ...(outer.filesUsed ?? [])]);
+      : unique([...parts.flatMap((part) => part.files), ...(outer.documents ?? []).map(({ file }) => file)]);
     const notes = item.isFolder
       ? item.notes
       : [...parts.flatMap((part) => part.notes), ...(sources.notes.get(itemId) ?? [])];

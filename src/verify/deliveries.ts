@@ -49,17 +49,32 @@ export function deliveriesOf(files: readonly DeliveredFile[], diagnostics: Diagn
     files.flatMap(({ opened }) => opened.records.slice(1).map((record) => keyOf(record, opened))),
   );
   const timesSeen = counter<string>();
-  const distinct = files.filter(({ delivery, opened }) => {
-    const [record] = opened.records;
-    if (!record) return true;
-    const key = keyOf(record, opened);
+  const isFirst = (key: string, scope: string): boolean =>
+    !inArchives.has(key) && timesSeen(`${scope} ${key}`) === 1;
+  const keyed = files.map((file) => {
+    const { delivery, opened } = file;
+    const key = opened.records[0] && keyOf(opened.records[0], opened);
     // Two folders can have a file in common, and each needs its own.
-    const scope = isFolderPart(opened) ? delivery : "";
-    if (!inArchives.has(key) && timesSeen(`${scope} ${key}`) === 1) return true;
-    diagnostics.note(record.name, "skipped", GIVEN_TWICE);
-    return false;
+    return { file, key, isNew: key === undefined || isFirst(key, isFolderPart(opened) ? delivery : "") };
+  });
+  const withNewEvidence = new Set(
+    keyed.filter(({ file, isNew }) => isNew && holdsEvidence(file.opened)).map(({ file }) => file.delivery),
+  );
+  const distinct = keyed.flatMap(({ file, key = "", isNew }) => {
+    const { delivery, opened } = file;
+    // The same holds for what may be a document: two folders called "delivery" can be two cases.
+    const mayBeDocument = opened.contained && opened.items.every(({ content }) => content.role === "other");
+    const isOwnCopy =
+      mayBeDocument && withNewEvidence.has(delivery) && isFirst(key, `documents of ${delivery}`);
+    if (isNew || isOwnCopy) return file;
+    diagnostics.note(opened.records[0]?.name ?? "", "skipped", GIVEN_TWICE);
+    return [];
   });
   return [...groupBy(distinct, ({ delivery }) => delivery).values()];
+}
+
+function holdsEvidence({ items }: OpenedFile): boolean {
+  return items.some(({ content }) => content.role === "evidence");
 }
 
 function isFolderPart({ records: [record], items: [item] }: OpenedFile): boolean {

@@ -1,29 +1,132 @@
-// Every file of the evidence with the folders that hold it, whatever it contains.
-import type { EvidenceFile } from "../evidence/kind.ts";
+// Every file of the evidence, whatever it holds, as the documents of a case look for them.
+// Half of all invoices are called invoice.pdf, so a name counts only where no other case could be meant.
+import { addTo, groupBy, lazy } from "../base/collections.ts";
+import { baseName } from "../base/file-name.ts";
+import type { DocumentFiles } from "../intake/document-files.ts";
 import type { InputRecord } from "../report/report.ts";
-import { archiveOf, type DeliveredFile } from "./deliveries.ts";
+import type { DeliveredFile } from "./deliveries.ts";
+import { LOOSE, type Location, locationOf } from "./folders.ts";
+import type { OpenedFile } from "./open/open.ts";
 
-/** Files that were picked one by one count as lying in one folder, even if they came in separate drops. */
-const LOOSE = "loose";
+/** A file that holds a case, or that could not be read and may hold one. */
+interface CaseFile extends Location {
+  name: string;
+  caseId: string | undefined;
+  record?: InputRecord;
+}
 
-export function filesIn({ opened, delivery }: DeliveredFile): EvidenceFile[] {
-  const [outermost] = opened.records;
-  if (!outermost) return [];
-  // A folder inside an archive is told by the archive's digest, since two archives may share a name.
-  const foldersOf = (record: InputRecord): string[] =>
-    [...record.name.matchAll(/\//g)]
-      .map(({ index }) => `${delivery} ${archiveOf(record, opened)} ${record.name.slice(0, index)}`)
-      .reverse();
-  const isLoose = !opened.contained && opened.fromArchive === undefined;
-  const outer = [...foldersOf(outermost), ...(isLoose ? [LOOSE] : [])];
-  return opened.records.map((record) => {
-    if (record === outermost)
-      return { record, folders: outer, searched: [...outer.slice(0, 1), ...(isLoose ? [LOOSE] : [])] };
-    const inner = foldersOf(record);
+interface Folders {
+  locations: Map<InputRecord, Location>;
+  /** The keys of these two are a folder, and then a name or a digest. */
+  byName: Map<string, InputRecord[]>;
+  byDigest: Map<string, InputRecord>;
+  cases: Map<string, CaseFile[]>;
+  inLooseArchives: CaseFile[];
+}
+
+/** The indexes are built only once a case names a document. */
+export class EvidenceFiles {
+  readonly #delivered: readonly DeliveredFile[];
+  readonly #origins = lazy(
+    () => new Map(this.#delivered.flatMap(({ opened }) => recordsOf(opened).map((one) => [one, opened]))),
+  );
+  readonly #byDigest = lazy(() => groupBy(this.#origins().keys(), ({ sha256 }) => sha256));
+  readonly #folders = lazy(() => foldersOf(this.#delivered));
+
+  constructor(delivered: readonly DeliveredFile[]) {
+    this.#delivered = delivered;
+  }
+
+  /** What a report names: all that was opened, and of the files set aside those that are `used`. */
+  listed(used: { has(record: InputRecord): boolean }): InputRecord[] {
+    return this.#delivered.flatMap(({ opened }) =>
+      recordsOf(opened).filter((record, index) => index < opened.records.length || used.has(record)),
+    );
+  }
+
+  all(): InputRecord[] {
+    return [...this.#origins().keys()];
+  }
+
+  /** The opened file that it is, or that it was unpacked from. */
+  originOf(record: InputRecord): OpenedFile {
+    return this.#origins().get(record) as OpenedFile;
+  }
+
+  withDigest(sha256: string): readonly InputRecord[] {
+    return this.#byDigest().get(sha256) ?? [];
+  }
+
+  beside(bundle: InputRecord, caseId: string | undefined): DocumentFiles {
+    const searched = (): string[] => this.#folders().locations.get(bundle)?.searched ?? [];
+    const isOther = (file: CaseFile): boolean =>
+      file.record !== bundle && (caseId === undefined || file.caseId !== caseId);
     return {
-      record,
-      folders: [...inner, ...outer.filter((folder) => folder !== LOOSE)],
-      searched: inner.slice(0, 1),
+      withDigest: (sha256) => {
+        const copies = this.withDigest(sha256);
+        if (copies.length < 2) return copies[0];
+        // Of several copies, the case's own is the one to file with it.
+        const near = searched().map((folder) => this.#folders().byDigest.get(`${folder} ${sha256}`));
+        return near.find(Boolean) ?? copies[0];
+      },
+      named: (name) => {
+        const { byName, cases, inLooseArchives } = this.#folders();
+        const namesakesIn = (folder = ""): InputRecord[] => byName.get(`${folder} ${baseName(name)}`) ?? [];
+        // A document that cannot be read is not for that reason another case.
+        const isRival = (file: CaseFile): boolean =>
+          isOther(file) && (file.caseId !== undefined || baseName(file.name) !== baseName(name));
+        // A loose file may have been sent after an archive that lacked it.
+        const lacksIt = (file: CaseFile): boolean =>
+          isRival(file) && namesakesIn(file.searched[0]).length === 0;
+        return searched()
+          .filter((folder) => !cases.get(folder)?.some(isRival))
+          .filter((folder) => folder !== LOOSE || !inLooseArchives.some(lacksIt))
+          .flatMap((folder) => namesakesIn(folder))
+          .filter((file) => file !== bundle);
+      },
     };
+  }
+}
+
+function recordsOf({ records, setAside }: OpenedFile): InputRecord[] {
+  return [...records, ...setAside.map(({ record }) => record).filter((record) => record !== records[0])];
+}
+
+function foldersOf(all: readonly DeliveredFile[]): Folders {
+  const found: Folders = {
+    locations: new Map(),
+    byName: new Map(),
+    byDigest: new Map(),
+    cases: new Map(),
+    inLooseArchives: [],
+  };
+  for (const delivered of all) {
+    const { records, setAside } = delivered.opened;
+    // A mismatch would report the file's digest, and that of a secret must stay unknown.
+    const secrets = new Set(setAside.filter((one) => one.mayHoldSecret).map(({ record }) => record));
+    for (const record of recordsOf(delivered.opened)) {
+      const location = locationOf(record.name, delivered);
+      found.locations.set(record, location);
+      for (const folder of location.folders) {
+        found.byDigest.set(`${folder} ${record.sha256}`, record);
+        if (record === records[0] || !secrets.has(record))
+          addTo(found.byName, `${folder} ${baseName(record.name)}`, record);
+      }
+    }
+    for (const file of caseFilesIn(delivered)) {
+      for (const folder of file.folders) addTo(found.cases, folder, file);
+      if (file.isInLooseArchive) found.inLooseArchives.push(file);
+    }
+  }
+  return found;
+}
+
+function caseFilesIn(delivered: DeliveredFile): CaseFile[] {
+  const { items, unreadable } = delivered.opened;
+  const read = items.flatMap(({ record, content }) => {
+    const claim = content.role === "evidence" ? content.kind.caseOf?.(content.evidence) : undefined;
+    return claim ? [{ name: record.name, caseId: claim.caseId, record }] : [];
   });
+  const unread = unreadable.filter(({ holds }) => holds === "events" || holds === "unknown");
+  return [...read, ...unread].map((file) => ({ ...file, ...locationOf(file.name, delivered) }));
 }

@@ -4,8 +4,8 @@ import { TOOL } from "../base/tool.ts";
 import type { JoinContext } from "../evidence/kind.ts";
 import { KINDS } from "../evidence/registry.ts";
 import type { UnreadableFile } from "../intake/unreadable.ts";
-import type { Diagnostics } from "../report/diagnostics.ts";
-import type { Report } from "../report/report.ts";
+import { Diagnostics } from "../report/diagnostics.ts";
+import type { InputRecord, Report } from "../report/report.ts";
 import { type Claimant, pairWithRoots } from "../trust/pairing.ts";
 import { rootListOf } from "../trust/root-list.ts";
 import { judgeSignedManifests, signedRecords } from "../trust/signed-roots.ts";
@@ -13,6 +13,7 @@ import type { Judged } from "../views/basis.ts";
 import { type Evidence, itemsOf } from "./admit-evidence.ts";
 import type { AdmittedTrust } from "./admit-trust.ts";
 import { withBasis } from "./basis.ts";
+import { excusedBy } from "./documents-used.ts";
 import { isError, reconcile } from "./reconcile.ts";
 import { type ItemsByKind, VerificationRun } from "./run.ts";
 
@@ -20,6 +21,8 @@ export interface Judgement {
   report: Report;
   /** By result id. */
   allDetails: ReadonlyMap<string, Judged>;
+  /** The files that were used as documents, and whether each has a digest that a case commits to. */
+  documents: ReadonlyMap<InputRecord, boolean>;
 }
 
 interface Admitted {
@@ -29,16 +32,38 @@ interface Admitted {
 }
 
 export async function judge(
-  { evidence, trust, auditLarge }: Admitted,
+  admitted: Admitted,
   runner: Runner,
   diagnostics: Diagnostics,
 ): Promise<Judgement> {
+  const { evidence } = admitted;
+  const unreadable = evidence.deliveries.flat().flatMap((opened) => opened.unreadable);
+  const first = await judgeWith(unreadable, admitted, runner, diagnostics);
+  const excused = excusedBy(first.documents.keys(), evidence).unreadable;
+  if (excused.size === 0) return first;
+  // A file that could not be read might have been another case, which holds roots back. These were documents.
+  return await judgeWith(
+    unreadable.filter((file) => !excused.has(file)),
+    admitted,
+    runner,
+    diagnostics,
+  );
+}
+
+async function judgeWith(
+  unreadable: readonly UnreadableFile[],
+  { evidence, trust, auditLarge }: Admitted,
+  runner: Runner,
+  ofAdmission: Diagnostics,
+): Promise<Judgement> {
+  const diagnostics = new Diagnostics();
+  diagnostics.include(ofAdmission);
   const signed = await judgeSignedManifests(
     evidence.signedManifests.map(({ manifest }) => manifest),
     trust,
     diagnostics,
   );
-  const { items, unjudged } = joinFiles(evidence, { trust, diagnostics });
+  const { items, unjudged } = joinFiles(evidence, { trust, diagnostics, unreadable });
   const pairing = { list: rootListOf(trust.roots, signed, trust.caseId), targetCase: trust.caseId, unjudged };
   const pairs = pairWithRoots(claimantsAmong(items), {
     ...pairing,
@@ -59,8 +84,10 @@ export async function judge(
     trust: records,
   };
   const found = await run.verifyAll();
-  const used = found.flatMap(({ filesUsed = [] }) => filesUsed);
-  diagnostics.withdraw(new Set(used.flatMap((record) => evidence.passedOver.get(record) ?? [])));
+  const documents = new Map<InputRecord, boolean>();
+  for (const { file, matches } of found.flatMap((one) => one.documents ?? []))
+    documents.set(file, documents.get(file) || matches);
+  diagnostics.withdraw(excusedBy(documents.keys(), evidence).problems);
   const judged = withBasis(found, sources);
   const results = judged.map(({ result }) => result);
 
@@ -72,10 +99,11 @@ export async function judge(
     diagnostics.error(inputs[0] ?? "", message);
   return {
     allDetails: new Map(judged.map((details) => [details.result.id, details])),
+    documents,
     report: {
       format: "caseverify-report/1",
       tool: TOOL,
-      inputs: evidence.files.map(({ record }) => record),
+      inputs: evidence.files.listed(documents),
       trust: records,
       errors: diagnostics.errors,
       notes: diagnostics.notes,
@@ -88,17 +116,16 @@ export async function judge(
 /** `unjudged` are the files that may hold a case, and that could not be read or depend on a file that could not. */
 function joinFiles(
   evidence: Evidence,
-  context: Omit<JoinContext, "unreadable">,
+  context: JoinContext,
 ): { items: ItemsByKind; unjudged: UnreadableFile[] } {
-  const unreadable = evidence.deliveries.flat().flatMap((opened) => opened.unreadable);
   const joined = KINDS.map((kind) => {
     const items = itemsOf(kind, evidence);
-    return { kind, ...(kind.join?.(items, { ...context, unreadable }) ?? { items, waiting: [] }) };
+    return { kind, ...(kind.join?.(items, context) ?? { items, waiting: [] }) };
   });
   return {
     items: new Map(joined.map(({ kind, items }) => [kind, items])),
     unjudged: [
-      ...unreadable.filter(({ holds }) => holds === "events" || holds === "unknown"),
+      ...context.unreadable.filter(({ holds }) => holds === "events" || holds === "unknown"),
       ...joined.flatMap(({ waiting }) => waiting),
     ],
   };

@@ -7,7 +7,6 @@ import { type Edit, simulate } from "../../evidence/case/what-if/simulate.ts";
 import type { PartCheck, SealedCase } from "../../report/sealing.ts";
 import { checkPartIn, describePartCheck } from "../../seal/check-part.ts";
 import type { Mapping } from "../../seal/mapping.ts";
-import { sealAll } from "../../seal/seal.ts";
 import { sourceOf } from "../../verify/request.ts";
 import { Workspace } from "../../verify/workspace.ts";
 import { runSelfTest, type SelfTest } from "../self-test/run.ts";
@@ -16,7 +15,7 @@ import { OpenResults } from "./open-results.ts";
 import { type PageInputs, readableInputs } from "./page-inputs.ts";
 import { throttled } from "./progress.ts";
 import * as queries from "./queries/index.ts";
-import { previewSealing, type SealPreview } from "./sealing.ts";
+import { type PageDocument, previewSealing, type SealPreview, sealOnPage } from "./sealing.ts";
 import { type Summary, summaryOf } from "./summary.ts";
 
 export type WorkspaceName = "own" | "sample";
@@ -70,8 +69,12 @@ export class Engine {
     return previewSealing(inputs).catch(rethrowWithFileName);
   }
 
-  seal(inputs: PageInputs, mapping: Mapping | undefined): Promise<SealedCase[]> {
-    return sealAll(readableInputs(inputs), {}, mapping).catch(rethrowWithFileName);
+  seal(
+    inputs: PageInputs,
+    mapping: Mapping | undefined,
+    documents: readonly PageDocument[],
+  ): Promise<SealedCase[]> {
+    return sealOnPage(inputs, mapping, documents).catch(rethrowWithFileName);
   }
 
   async checkPart(id: string, files: readonly File[]): Promise<PartCheck & { sentence: string }> {

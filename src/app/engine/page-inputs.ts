@@ -9,12 +9,11 @@ export interface PageFile extends Pick<GivenFile, "id" | "name" | "batch" | "con
 export type PageInputs = VerificationInputs<PageFile>;
 
 export function readableInputs(inputs: PageInputs): VerificationInputs {
-  const readable = <F extends PageFile>(file: F): F & GivenFile => ({
-    ...file,
-    size: file.blob.size,
-    read: (): Promise<Uint8Array> => bytesOf(file.blob),
-  });
   return { ...inputs, evidence: inputs.evidence.map(readable), trust: inputs.trust.map(readable) };
+}
+
+export function readable<F extends PageFile>(file: F): F & GivenFile {
+  return { ...file, size: file.blob.size, read: (): Promise<Uint8Array> => bytesOf(file.blob) };
 }
 
 async function bytesOf(blob: Blob): Promise<Uint8Array> {

@@ -1,13 +1,34 @@
 // The worker's side of the page's Seal dialog. Of the reviewer's inputs, sealing uses only the profiles.
 import { Runner } from "../../base/job.ts";
 import { Diagnostics } from "../../report/diagnostics.ts";
+import type { SealedCase } from "../../report/sealing.ts";
+import { filesNamedIn } from "../../seal/documents.ts";
 import { type CapturedTask, tasksOf } from "../../seal/from-capture.ts";
 import type { Mapping } from "../../seal/mapping.ts";
-import { capturesIn, mappingIn } from "../../seal/seal.ts";
+import { capturesIn, mappingIn, partsIn, sealAll } from "../../seal/seal.ts";
+import type { FieldNames } from "../../trust/profile/profile.ts";
+import type { Evidence } from "../../verify/admit-evidence.ts";
+import { excusedBy } from "../../verify/documents-used.ts";
 import { Workspace } from "../../verify/workspace.ts";
-import { type PageInputs, readableInputs } from "./page-inputs.ts";
+import { type PageFile, type PageInputs, readable, readableInputs } from "./page-inputs.ts";
+
+/** A longer list is of no use in a menu. The command line and the draft itself can name any event. */
+const EVENTS_OFFERED = 1000;
+
+export interface EventChoice {
+  event: string;
+  type: string;
+  caseId?: string;
+}
+
+export interface PageDocument extends EventChoice {
+  file: PageFile;
+}
 
 export interface SealPreview {
+  /** The ids of the files that hold nothing to seal, and that no draft names. They may be documents. */
+  spareFiles: string[];
+  events: EventChoice[];
   /** The tasks of the first case in the capture. Undefined when no capture is among the files. */
   tasks: CapturedTask[] | undefined;
   mapping: Mapping | undefined;
@@ -15,9 +36,64 @@ export interface SealPreview {
 
 export async function previewSealing(inputs: PageInputs): Promise<SealPreview> {
   const diagnostics = new Diagnostics();
-  const { evidence } = await new Workspace().admit(readableInputs(inputs), new Runner(), diagnostics);
+  const { evidence, trust } = await new Workspace().admit(readableInputs(inputs), new Runner(), diagnostics);
+  const named = filesNamedIn(partsIn(evidence), evidence.files);
+  const inUse = [
+    ...evidence.items.flatMap(({ files }) => files),
+    ...evidence.mappings.map(({ record }) => record),
+    ...named,
+  ];
+  const namesInUse = new Set(
+    inUse
+      .flatMap((record) => [record, ...evidence.files.originOf(record).records.slice(0, 1)])
+      .map(({ name }) => name),
+  );
+  const holders = new Set(evidence.items.map(({ fileId }) => fileId));
+  const spare = evidence.files.all().filter(({ name }) => !namesInUse.has(name));
+  // What is wrong with a spare file is an error only if it is then not chosen as a document.
+  diagnostics.withdraw(excusedBy([...named, ...spare], evidence).problems);
   diagnostics.throwFirstError();
+  const spareNames = new Set(spare.map(({ name }) => name));
   const capture = capturesIn(evidence)[0]?.capture;
   const all = capture && tasksOf(capture).map(({ thread: _thread, card: _card, ...task }) => task);
-  return { tasks: all?.filter(({ caseId }) => caseId === all[0]?.caseId), mapping: mappingIn(evidence) };
+  return {
+    tasks: all?.filter(({ caseId }) => caseId === all[0]?.caseId),
+    mapping: mappingIn(evidence),
+    spareFiles: inputs.evidence
+      .filter(({ id, name }) => spareNames.has(name) && !holders.has(id))
+      .map(({ id }) => id),
+    events: eventsIn(
+      evidence,
+      trust.profiles.available.map(({ names }) => names),
+    ),
+  };
+}
+
+/** The profile is not chosen yet, so an event is read with the field names of the first that fits. */
+function eventsIn(evidence: Evidence, namings: readonly FieldNames[]): EventChoice[] {
+  const choices = partsIn(evidence).flatMap(({ events, document }) =>
+    events.slice(0, EVENTS_OFFERED).flatMap(({ node }) => {
+      const names = namings.find(({ event_id }) => node.get(event_id));
+      const [event, type = ""] = [names?.event_id, names?.event_type].map(
+        (name) => name && node.get(name)?.string,
+      );
+      return event ? { event, type, caseId: (document?.get("case_id") ?? node.get("case_id"))?.string } : [];
+    }),
+  );
+  return [...new Map(choices.map((choice) => [JSON.stringify(choice), choice])).values()].slice(
+    0,
+    EVENTS_OFFERED,
+  );
+}
+
+export function sealOnPage(
+  inputs: PageInputs,
+  mapping: Mapping | undefined,
+  documents: readonly PageDocument[],
+): Promise<SealedCase[]> {
+  return sealAll(
+    readableInputs(inputs),
+    {},
+    { mapping, documents: documents.map((document) => ({ ...document, file: readable(document.file) })) },
+  );
 }

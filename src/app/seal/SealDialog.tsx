@@ -7,21 +7,32 @@ import { showDialog } from "../store/dialog.ts";
 import { addToSeal } from "../store/inputs.ts";
 import { useProfiles } from "../trust/use-profiles.ts";
 import { Button, FileButton, Modal, Text, TextField } from "../ui/index.ts";
+import { DocumentChoices } from "./DocumentChoices.tsx";
 import { MappingEditor } from "./MappingEditor.tsx";
 import { SealedCases } from "./SealedCases.tsx";
 import { useSealing } from "./use-sealing.ts";
 
 export function SealDialog({ files }: { files: readonly PageFile[] }): ReactNode {
   const profiles = useProfiles();
-  const { profile, caseId, steps, tasks, outcome, holdsWork, saveMapping, choose, seal } = useSealing(
-    files,
-    profiles,
-  );
+  const {
+    profile,
+    caseId,
+    steps,
+    tasks,
+    spareFiles,
+    events,
+    documents,
+    outcome,
+    holdsWork,
+    saveMapping,
+    choose,
+    seal,
+  } = useSealing(files, profiles);
   return (
     <Modal title="Seal a case" wide holdsWork={holdsWork}>
       <p className="muted">
         Drop or choose each organization's log or draft, which are merged and split by case. Or give a capture
-        (HAR), with a mapping if you saved one.
+        (HAR), with a mapping if you saved one. Add any documents, such as an invoice.
       </p>
       <ul className="plain">
         {files.map((file) => (
@@ -54,6 +65,12 @@ export function SealDialog({ files }: { files: readonly PageFile[] }): ReactNode
           onChange={(changed) => choose({ steps: changed })}
         />
       )}
+      <DocumentChoices
+        files={spareFiles}
+        events={events}
+        chosen={documents}
+        onChange={(chosen) => choose({ documents: chosen })}
+      />
       <div className="row end">
         {tasks && <Button onClick={saveMapping}>Save the mapping</Button>}
         <Button className="primary" disabled={files.length === 0} onClick={seal}>

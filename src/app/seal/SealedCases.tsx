@@ -1,6 +1,8 @@
+import { zipSync } from "fflate";
 import { Download, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { fileNamePart } from "../../base/file-name.ts";
+import { baseName, fileNamePart } from "../../base/file-name.ts";
+import { count, listOf } from "../../base/text.ts";
 import type { SealedCase } from "../../report/sealing.ts";
 import { Button, Checkbox, Hash, keyed, saveFile, Text } from "../ui/index.ts";
 
@@ -18,8 +20,21 @@ export function SealedCases({ cases }: { cases: readonly SealedCase[] }): ReactN
   );
 }
 
+/** One ZIP for the reviewer. The manifest stays out of it. */
+function saveDelivery({ caseId, bundle, documents }: SealedCase): void {
+  const entries = Object.fromEntries([
+    ["bundle.json", bundle],
+    ...documents.map(({ name, bytes }) => [name, bytes]),
+  ]);
+  saveFile(
+    `${fileNamePart(caseId)}.bundle.zip`,
+    new Uint8Array(zipSync(entries, { level: 1 })),
+    "application/zip",
+  );
+}
+
 function Sealed({ sealed }: { sealed: SealedCase }): ReactNode {
-  const { caseId, root, bundle, manifest, warnings, reasonCodes } = sealed;
+  const { caseId, root, bundle, manifest, documents, warnings, reasonCodes } = sealed;
   const [accepted, setAccepted] = useState(reasonCodes.length === 0);
   const saving = (role: string, bytes: Uint8Array): ReactNode => (
     <Button
@@ -39,8 +54,11 @@ function Sealed({ sealed }: { sealed: SealedCase }): ReactNode {
       <p>
         Root <Hash value={root} />
       </p>
-      {warnings.map((warning) => (
-        <p key={warning} className="callout open">
+      {documents.length > 0 && (
+        <Text as="p">{`It commits to ${listOf(documents.map(({ name }) => baseName(name)))}.`}</Text>
+      )}
+      {keyed(warnings, (warning) => warning).map(([key, warning]) => (
+        <p key={key} className="callout open">
           <TriangleAlert /> <Text>{warning}</Text>
         </p>
       ))}
@@ -50,7 +68,13 @@ function Sealed({ sealed }: { sealed: SealedCase }): ReactNode {
         </Checkbox>
       )}
       <div className="row">
-        {saving("bundle", bundle)}
+        {documents.length === 0 ? (
+          saving("bundle", bundle)
+        ) : (
+          <Button disabled={!accepted} onClick={() => saveDelivery(sealed)}>
+            <Download /> Save the bundle with {count(documents.length, "document")}
+          </Button>
+        )}
         {saving("manifest", manifest)}
       </div>
     </div>

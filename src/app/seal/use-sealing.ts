@@ -6,7 +6,7 @@ import type { Mapping, MappingStep } from "../../seal/mapping.ts";
 import { engine } from "../engine/client.ts";
 import type { PageFile, PageInputs } from "../engine/page-inputs.ts";
 import type { ProfileSummary } from "../engine/profile-summary.ts";
-import type { SealPreview } from "../engine/sealing.ts";
+import type { EventChoice, SealPreview } from "../engine/sealing.ts";
 import { useStore } from "../store/store.ts";
 import { askIf } from "../store/unsaved-work.ts";
 import { saveFile } from "../ui/index.ts";
@@ -16,13 +16,17 @@ interface Choices {
   profile: ProfileSummary;
   caseId: string;
   steps: MappingStep[];
+  /** By file id: the event that is to commit to the file. */
+  documents: Readonly<Record<string, EventChoice | undefined>>;
 }
 
 export interface Sealing extends Choices {
   tasks: SealPreview["tasks"];
+  spareFiles: PageFile[];
+  events: EventChoice[];
   /** The sealed cases, or the reason why sealing failed. Any edit clears it. */
   outcome: SealedCase[] | string | undefined;
-  /** The mapping was edited and has not been saved since, or a case id was typed and nothing sealed. */
+  /** The mapping was edited and has not been saved since, or a case id or a document was chosen and nothing sealed. */
   holdsWork: boolean;
   saveMapping: () => void;
   choose: (change: Partial<Choices>) => void;
@@ -38,8 +42,13 @@ export function useSealing(
   files: readonly PageFile[],
   profiles: readonly [ProfileSummary, ...ProfileSummary[]],
 ): Sealing {
-  const [choices, setChoices] = useState<Choices>({ profile: profiles[0], caseId: "", steps: [] });
-  const [tasks, setTasks] = useState<SealPreview["tasks"]>();
+  const [choices, setChoices] = useState<Choices>({
+    profile: profiles[0],
+    caseId: "",
+    steps: [],
+    documents: {},
+  });
+  const [preview, setPreview] = useState<SealPreview>();
   const [outcome, setOutcome] = useState<Sealing["outcome"]>();
   const [editing, setEditing] = useState<"untouched" | "unsaved" | "saved">("untouched");
   const mappingRead = useRef<string>(undefined);
@@ -53,7 +62,8 @@ export function useSealing(
     );
   };
   // The user can keep editing while files are read, so the result must be combined with the latest choices.
-  const takeFiles = useEffectEvent(({ tasks: found, mapping }: SealPreview): void => {
+  const takeFiles = useEffectEvent((read: SealPreview): void => {
+    const { tasks: found, mapping } = read;
     const fill = (profile: ProfileSummary, from: Mapping | undefined): void => {
       const types = profile.types.map(({ type }) => type);
       setChoices({ ...choices, profile, steps: suggestedSteps(found ?? [], types, from) });
@@ -64,7 +74,7 @@ export function useSealing(
     };
     const isNewMapping = mapping !== undefined && JSON.stringify(mapping) !== mappingRead.current;
     mappingRead.current = JSON.stringify(mapping);
-    setTasks(found);
+    setPreview(read);
     if (editing === "untouched") {
       startOver();
       return;
@@ -82,11 +92,28 @@ export function useSealing(
     latest(engine().previewSealing(inputsOf(files)), takeFiles);
   }, [files]);
   const { profile, caseId, steps } = choices;
+  const tasks = preview?.tasks;
+  const spareFiles = files.filter(({ id }) => preview?.spareFiles.includes(id));
+  const events: EventChoice[] = [
+    ...(preview?.events ?? []),
+    ...steps.map(({ id, event_type }) => ({ event: id, type: event_type })),
+  ];
+  const documents = spareFiles.flatMap((file) => {
+    const choice = choices.documents[file.id];
+    return choice && events.some(({ event }) => event === choice.event) ? { ...choice, file } : [];
+  });
+  // A spare file counts as having come with a draft, so that it is named as unused and is not an error.
+  const batch = files.find((file) => !spareFiles.includes(file))?.batch ?? 0;
+  const drafts = files
+    .filter((file) => !documents.some((document) => document.file === file))
+    .map((file) => (spareFiles.includes(file) ? { ...file, batch } : file));
   return {
     ...choices,
     tasks,
+    spareFiles,
+    events,
     outcome,
-    holdsWork: editing === "unsaved" || (caseId !== "" && !Array.isArray(outcome)),
+    holdsWork: editing === "unsaved" || ((caseId !== "" || documents.length > 0) && !Array.isArray(outcome)),
     saveMapping: () => {
       saveFile("mapping.json", printableJson(mappingOf(steps, profile.id)), "application/json");
       if (editing === "unsaved") setEditing("saved");
@@ -100,8 +127,9 @@ export function useSealing(
     seal: () =>
       latest(
         engine().seal(
-          inputsOf(files, profile.digest, caseId.trim() || undefined),
+          inputsOf(drafts, profile.digest, caseId.trim() || undefined),
           tasks && mappingOf(steps, profile.id),
+          documents,
         ),
         setOutcome,
       ),

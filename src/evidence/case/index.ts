@@ -5,7 +5,6 @@ import { listOf, quote } from "../../base/text.ts";
 import type { Claimant } from "../../trust/pairing.ts";
 import type { Container, EvidenceItem, EvidenceKind, Found, Run, TrustUsed } from "../kind.ts";
 import { caseDetails } from "./details.ts";
-import { documentFilesFor } from "./document-files.ts";
 import type { Bundle } from "./read/bundle.ts";
 import { type CaseContent, recognizeCase } from "./recognize.ts";
 import { type CaseTrust, decideCase, explainCase, verifyDisclosure } from "./result.ts";
@@ -19,6 +18,7 @@ export const caseKind: EvidenceKind<CaseContent> = {
   recognize: recognizeCase,
   join: joinSecondFiles,
   claimOf,
+  caseOf: (content) => (content.type === "second-file" ? undefined : claimOf(content)),
   containerOf: ({ id, content }) => (content.type === "bundle" ? containerOf(id, content.bundle) : undefined),
   verify,
 };
@@ -57,7 +57,9 @@ async function verify(items: readonly EvidenceItem<CaseContent>[], run: Run): Pr
     found.push({
       details: caseDetails(verified),
       trustUsed,
-      filesUsed: verdict.documents.flatMap(({ file }) => file ?? []),
+      documents: verdict.documents.flatMap(({ file, status }) =>
+        file ? { file, matches: status === "matched" } : [],
+      ),
     });
   }
   noteUnusedRulebooks(decided, run);
@@ -82,7 +84,6 @@ function rootOf(id: string, run: Run): Pick<CaseTrust, "given" | "caseId" | "sho
 /** A bundle that cannot be judged is left out, with an input error. */
 async function decideAll(items: readonly EvidenceItem<CaseContent>[], run: Run): Promise<Decided[]> {
   const { profiles, rulebooks } = run.trust;
-  const filesFor = documentFilesFor(items, run);
   const decided: Decided[] = [];
   for (const [done, item] of items.entries()) {
     const { id, content } = item;
@@ -93,7 +94,7 @@ async function decideAll(items: readonly EvidenceItem<CaseContent>[], run: Run):
       attached: new Map(embedded.verdicts),
       profiles,
       rulebooks,
-      files: filesFor(item),
+      files: run.files.beside(item.record, content.bundle.majorityCaseId),
     };
     const deciding = run.diagnostics.attempt(content.bundle.inputs[0], decideCase(content.bundle, trust));
     const verdict = await run.runner.run(deciding, progressOf("Verifying cases", done, items));

@@ -143,10 +143,10 @@ function ofValues(
         .slice(0, DOCUMENTS_REPORTED)
         .map(({ name, isPrivate, digest, event, status, file }) => ({
           name: isPrivate ? WITHHELD : name,
-          sha256: digest,
+          sha256: isPrivate ? WITHHELD : digest,
           node: event.key,
           status,
-          ...(file && { file }),
+          ...(file && !isPrivate && { file }),
         })),
     }),
     ...(sharedCodes.length > 0 && { shared_codes: sharedCodes }),

@@ -8,6 +8,7 @@ import { type Place, type PlainFile, type Source, whyUnread } from "../../intake
 import { readHmacKey } from "../../intake/hmac-key.ts";
 import { readSavedReview } from "../../intake/read-review.ts";
 import type { SavedReview } from "../../intake/saved-review.ts";
+import { beginsAsJson } from "../../intake/sniff.ts";
 import { Unpacker } from "../../intake/unpack.ts";
 import { type UnreadableFile, unreadableFile } from "../../intake/unreadable.ts";
 import { refuseOversized } from "../../json/read.ts";
@@ -16,11 +17,20 @@ import type { InputRecord } from "../../report/report.ts";
 import type { GivenFile } from "../inputs.ts";
 import type { Content } from "./content.ts";
 import { recognize } from "./recognize.ts";
+import { holdsPemKey } from "./secrets.ts";
 
 export interface Item {
   record: InputRecord;
   contained: boolean;
   content: Content;
+}
+
+/** An archive inside another, a damaged one, or a file that was dropped for what only looks like a secret. */
+export interface SetAside {
+  record: InputRecord;
+  file: PlainFile;
+  isArchive: boolean;
+  mayHoldSecret: boolean;
 }
 
 export interface OpenedFile {
@@ -33,6 +43,8 @@ export interface OpenedFile {
   unreadable: UnreadableFile[];
   /** What a saved review keeps: the file as it came or, if it held a private key, its other files. */
   originals: PlainFile[];
+  /** Files that reach a report or a saved review only if a case names them as its documents. */
+  setAside: SetAside[];
   /** The SHA-256 of the archive that it was in, before a saved review took it out. */
   fromArchive?: string;
   /** Set when the file is a saved review, whose evidence is then opened as files of its own. */
@@ -51,6 +63,7 @@ export async function openFile(
     items: [],
     diagnostics: new Diagnostics(),
     originals: [],
+    setAside: [],
     unreadable: [],
   };
   const unread = source.contained || place ? whyUnread(source.name, place) : undefined;
@@ -58,9 +71,10 @@ export async function openFile(
     opened.diagnostics.note(source.name, "skipped", unread);
     return opened;
   }
+  let file: PlainFile | undefined;
   try {
     refuseOversized(source.size);
-    const file = { name: source.name, contained: source.contained, place, bytes: await read(source) };
+    file = { name: source.name, contained: source.contained, place, bytes: await read(source) };
     if (source.readAs) return { ...opened, items: [await itemAs(source.readAs, file)] };
     const reopened = place
       ? undefined
@@ -76,6 +90,13 @@ export async function openFile(
   } catch (error) {
     opened.diagnostics.record(source.name, error);
     opened.unreadable.push(unreadableFile(source.name, undefined));
+    if (file && !source.readAs)
+      opened.setAside.push({
+        record: await recordOf(file, runner),
+        file,
+        isArchive: true,
+        mayHoldSecret: true,
+      });
   }
   return opened;
 }
@@ -121,6 +142,7 @@ async function openPlainOrArchive(
     items: [],
     diagnostics,
     originals: [],
+    setAside: [],
     unreadable: diagnostics.errors.map(({ input }) => unreadableFile(input, undefined)),
   };
   for (const [done, member] of unpacked.entries()) {
@@ -140,6 +162,8 @@ async function openPlainOrArchive(
         "skipped",
         "It holds a private key, or what may be a secret one, and was dropped. An HMAC key and a root each have an input of their own.",
       );
+      if (!holdsPemKey(member.bytes) && !beginsAsJson(member.bytes))
+        opened.setAside.push({ record, file: member, isArchive: false, mayHoldSecret: true });
       continue;
     }
     opened.originals.push(member);
@@ -147,8 +171,21 @@ async function openPlainOrArchive(
     if (content) opened.items.push({ record, contained: member.contained, content });
   }
   const heldKey = opened.originals.length < unpacked.length;
-  if (!heldKey && !unpacker.leftSecret) opened.originals = [file];
-  if (!heldKey || unpacked[0]?.name !== file.name) opened.records.unshift(await ownRecord);
+  const mayHoldSecret = heldKey || unpacker.leftSecret;
+  if (!mayHoldSecret) opened.originals = [file];
+  if (!heldKey || unpacked[0]?.name !== file.name) {
+    opened.records.unshift(await ownRecord);
+    if (mayHoldSecret)
+      opened.setAside.push({ record: await ownRecord, file, isArchive: true, mayHoldSecret });
+  }
+  const stayedWhole = new Set(unpacked);
+  for (const inner of unpacker.innerArchives.filter((archive) => !stayedWhole.has(archive)))
+    opened.setAside.push({
+      record: await recordOf(inner, runner),
+      file: inner,
+      isArchive: true,
+      mayHoldSecret,
+    });
   return opened;
 }
 

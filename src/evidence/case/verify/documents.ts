@@ -1,6 +1,11 @@
 // Files that travel beside the bundle, such as an invoice, and that its events name by their digests.
+
+import { groupBy } from "../../../base/collections.ts";
+import { baseName } from "../../../base/file-name.ts";
 import { count, quote } from "../../../base/text.ts";
 import { isDigest } from "../../../crypto/digest.ts";
+import type { DocumentFiles } from "../../../intake/document-files.ts";
+import type { JsonNode } from "../../../json/node.ts";
 import { checkOf, type FullCheck } from "../../../report/check.ts";
 import { withPrivateForm } from "../../../report/private.ts";
 import type { Finding, InputRecord, NamedDocument } from "../../../report/report.ts";
@@ -11,20 +16,14 @@ import { unreadableRows, usableRows } from "./rules/evaluate.ts";
 import { findingFor } from "./rules/findings.ts";
 import { WITHHELD } from "./rules/sentences.ts";
 
-/** The files of the evidence, as one bundle's documents look for them. */
-export interface DocumentFiles {
-  withDigest(sha256: string): InputRecord | undefined;
-  /** A file of this name that can only be meant for this case. */
-  named(name: string): InputRecord | undefined;
-}
-
-export const NO_FILES: DocumentFiles = { withDigest: () => undefined, named: () => undefined };
+export const NO_FILES: DocumentFiles = { withDigest: () => undefined, named: () => [] };
 
 interface Commitment {
   event: CaseEvent;
   name: string;
   /** As the event states it. */
   digest: string;
+  /** A rulebook marks its name or its digest as private. */
   isPrivate: boolean;
   place: Details;
 }
@@ -47,7 +46,7 @@ export function checkDocuments(context: Context, files: DocumentFiles, isIntact:
     ...context.model.events.flatMap(commitmentsOf),
     ...pointers.flatMap((pointer) => namedByColumns(context, pointer)),
   ];
-  const documents = distinct(named).map((commitment) => lookUp(commitment, files));
+  const documents = lookUp(distinct(named), files);
   const unreadable = isIntact ? pointers.flatMap((pointer) => unreadableIn(context, pointer)) : [];
   if (documents.length + unreadable.length === 0) return { checks: [], documents };
   const matched = documents.filter(({ status }) => status === "matched").length;
@@ -59,14 +58,23 @@ export function checkDocuments(context: Context, files: DocumentFiles, isIntact:
   return { checks: [checkOf("documents", "protection", outcome)], documents };
 }
 
+/** A lone entry in place of a list counts too, so that it is checked and not passed over. */
+export function commitmentEntries(event: JsonNode): JsonNode[] {
+  const list = event.get("document_commitments");
+  return list?.type === "array" ? list.items() : list ? [list] : [];
+}
+
 function commitmentsOf(event: CaseEvent): Commitment[] {
-  const list = event.node.get("document_commitments");
-  return (list?.type === "array" ? list.items() : list ? [list] : []).map((entry, index) => ({
+  return commitmentEntries(event.node).map((entry, index) => ({
     event,
     name: entry.get("name")?.string ?? "",
     digest: entry.get("sha256")?.string ?? "",
     isPrivate: false,
-    place: at(event, "document_commitments", ...(entry === list ? [] : [index])),
+    place: at(
+      event,
+      "document_commitments",
+      ...(event.node.get("document_commitments")?.type === "array" ? [index] : []),
+    ),
   }));
 }
 
@@ -81,7 +89,7 @@ function namedByColumns(context: Context, { name, sha256 }: Pointer): Commitment
       event: row.event,
       name: ofName.text,
       digest: ofDigest.text,
-      isPrivate: name.private,
+      isPrivate: name.private || sha256.private,
       place: at(record, ...path),
     };
   });
@@ -105,36 +113,44 @@ function unreadableIn(context: Context, { name, sha256 }: Pointer): Finding[] {
 
 /** An event and a rulebook may both name one document. */
 function distinct(all: readonly Commitment[]): Commitment[] {
-  return [
-    ...new Map(all.map((one) => [JSON.stringify([one.event.key, one.name, one.digest]), one])).values(),
-  ];
+  const groups = groupBy(all, (one) =>
+    JSON.stringify([one.event.key, one.name, digestIn(one) ?? one.digest]),
+  );
+  return [...groups.values()].map((same) => ({ ...same[0], isPrivate: same.some((one) => one.isPrivate) }));
 }
 
 export function digestIn({ digest }: Pick<Commitment, "digest">): string | undefined {
-  const digits = digest.toLowerCase().replace(/^sha-?256:/, "");
+  const digits = digest
+    .trim()
+    .toLowerCase()
+    .replace(/^sha-?256:/, "");
   return isDigest(digits) ? digits : undefined;
 }
 
-/** With a digest that we cannot read, no file can be compared, so none is accused. */
-function lookUp(commitment: Commitment, files: DocumentFiles): CheckedDocument {
-  const digest = digestIn(commitment);
-  const same = digest === undefined ? undefined : files.withDigest(digest);
-  if (same) return { ...commitment, status: "matched", file: same };
-  const namesake = digest === undefined ? undefined : files.named(commitment.name);
-  return { ...commitment, status: namesake ? "differs" : "absent", file: namesake };
+function lookUp(commitments: readonly Commitment[], files: DocumentFiles): CheckedDocument[] {
+  const version = (name: string, digest: string | undefined): string => `${digest} ${baseName(name)}`;
+  const versions = new Set(commitments.map((one) => version(one.name, digestIn(one))));
+  return commitments.map((commitment) => {
+    const { name } = commitment;
+    const digest = digestIn(commitment);
+    // With a digest that we cannot read, no file can be compared, so none is accused.
+    if (digest === undefined) return { ...commitment, status: "absent", file: undefined };
+    const same = files.withDigest(digest);
+    if (same) return { ...commitment, status: "matched", file: same };
+    // A corrected invoice.pdf, to which another event commits, is no forgery of the first one.
+    const namesake = files.named(name).find(({ sha256 }) => !versions.has(version(name, sha256)));
+    return { ...commitment, status: namesake ? "differs" : "absent", file: namesake };
+  });
 }
 
 function findingsOn(document: CheckedDocument, { profile }: Context): Finding[] {
   const { event, name, digest, status, file, place, isPrivate } = document;
   if (status === "matched") return [];
-  const details = {
-    ...place,
-    nodes: [event.key],
-    recorded: digestIn(document) ?? digest,
-    recomputed: file?.sha256,
-  };
+  const digests = { recorded: digestIn(document) ?? digest, recomputed: file?.sha256 };
   const owner = `the ${nameOf(profile, event)}`;
-  const worded = (shown: string): Finding => {
+  const worded = (isShown: boolean): Finding => {
+    const shown = isShown ? quote(name) : WITHHELD;
+    const details = { ...place, nodes: [event.key], ...(isShown && digests) };
     if (file)
       return finding(
         "DOCUMENT_MISMATCH",
@@ -146,5 +162,5 @@ function findingsOn(document: CheckedDocument, { profile }: Context): Finding[] 
       : "cannot be checked: no SHA-256 digest is stated for it";
     return finding("DOCUMENT_NOT_SUPPLIED", `The document ${shown} of ${owner} ${why}.`, details);
   };
-  return [isPrivate ? withPrivateForm(worded(WITHHELD), () => worded(quote(name))) : worded(quote(name))];
+  return [isPrivate ? withPrivateForm(worded(false), () => worded(true)) : worded(true)];
 }

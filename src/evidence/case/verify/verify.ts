@@ -1,6 +1,7 @@
 // Decides a case. Nothing in this folder explains or displays: ../result.ts adds that afterwards.
 
 import type { Job } from "../../../base/job.ts";
+import type { DocumentFiles } from "../../../intake/document-files.ts";
 import { checkOf, type FullCheck } from "../../../report/check.ts";
 import type { TrustedProfiles } from "../../../trust/profile/profile.ts";
 import type { Rulebook } from "../../../trust/rulebook/rulebook.ts";
@@ -10,7 +11,7 @@ import { modelOf } from "../read/model.ts";
 import { checkBindings } from "./bindings.ts";
 import { type Context, contextOf, type MissingLink, type Outcome, type RootTrust } from "./context.ts";
 import { decide } from "./decision.ts";
-import { type CheckedDocument, checkDocuments, type DocumentFiles, NO_FILES } from "./documents.ts";
+import { type CheckedDocument, checkDocuments, NO_FILES } from "./documents.ts";
 import { checkEnvelopes } from "./envelopes.ts";
 import { checkEdges, checkEvents } from "./hashes.ts";
 import { checkLinks } from "./links.ts";

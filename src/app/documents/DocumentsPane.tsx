@@ -1,0 +1,150 @@
+// Lists a case's files. Their content is never shown: a file from the other party can be anything.
+import { Download } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { messageOf } from "../../base/input-error.ts";
+import type { Page } from "../../base/paging.ts";
+import { count, truncate, visible } from "../../base/text.ts";
+import type { DocumentRow } from "../../evidence/case/views/documents.ts";
+import { ElementLink } from "../details/ElementLink.tsx";
+import type { EmbeddedRow } from "../engine/queries/documents.ts";
+import { ask, useQuery } from "../engine/use-query.ts";
+import { CoverageMark } from "../inspector/CoverageMark.tsx";
+import type { PaneProps } from "../result/pane-props.ts";
+import { announce } from "../store/store.ts";
+import { Button, Hash, keyed, Pager, Scroller, saveFile, Table, Text, ToneIcon } from "../ui/index.ts";
+
+const PAGE_SIZE = 50;
+const LONGEST_NAME = 200;
+
+export function DocumentsPane({ id }: PaneProps): ReactNode {
+  const [documentsPage, setDocumentsPage] = useState(0);
+  const [embeddedPage, setEmbeddedPage] = useState(0);
+  const documents = useQuery("documents", id, documentsPage, PAGE_SIZE);
+  const embedded = useQuery("embedded", id, embeddedPage, PAGE_SIZE);
+  if (!documents || !embedded) return null;
+  return (
+    <Scroller label="Documents" className="detailViews">
+      <Section title="Documents beside the bundle" page={documents} onPage={setDocumentsPage}>
+        {documents.total === 0 ? (
+          <p className="muted">No event commits to a document, so no file beside the bundle was checked.</p>
+        ) : (
+          <Table headings={["Document", "Event", "Outcome"]}>
+            {keyed(documents.items, ({ name }) => name).map(([key, row]) => (
+              <DocumentLine key={key} row={row} />
+            ))}
+          </Table>
+        )}
+      </Section>
+      {embedded.total > 0 && (
+        <Section title="Files inside the bundle" page={embedded} onPage={setEmbeddedPage}>
+          <p className="muted small">
+            They come from the other party. Open a saved file with the care that you give an e-mail
+            attachment.
+          </p>
+          <Table headings={["File", "Event", "Protection", "Content"]}>
+            {embedded.items.map((row) => (
+              <EmbeddedLine key={row.index} id={id} row={row} />
+            ))}
+          </Table>
+        </Section>
+      )}
+    </Scroller>
+  );
+}
+
+interface SectionProps {
+  title: string;
+  page: Page<unknown>;
+  onPage: (page: number) => void;
+  children: ReactNode;
+}
+
+function Section({ title, page, onPage, children }: SectionProps): ReactNode {
+  return (
+    <section className="stack tight" aria-label={title}>
+      <div className="row spread">
+        <h3>{title}</h3>
+        <Pager page={page.page} pageSize={PAGE_SIZE} total={page.total} onChange={onPage} />
+      </div>
+      {children}
+    </section>
+  );
+}
+
+function DocumentLine({ row }: { row: DocumentRow }): ReactNode {
+  const { name, sha256, event, status, outcome, tone, file, coverage } = row;
+  return (
+    <tr>
+      <th scope="row">
+        <Text as="p">{truncate(name, LONGEST_NAME) || "(no name)"}</Text>
+        {sha256 && <Hash value={sha256} short />}
+      </th>
+      <EventCell event={event} />
+      <td>
+        <p className="row">
+          <ToneIcon tone={tone} /> {outcome}
+        </p>
+        {file && <Text as="p" className="muted small">{`${file.name}, ${count(file.bytes, "byte")}`}</Text>}
+        {file && status === "differs" && <Hash value={file.sha256} short />}
+        {!file && sha256 && <p className="muted small">Ask for it, and drop it on this page.</p>}
+        {file && coverage === "none" && <CoverageMark coverage={coverage} spelled />}
+      </td>
+    </tr>
+  );
+}
+
+function EmbeddedLine({ id, row }: { id: string; row: EmbeddedRow }): ReactNode {
+  const { index, mediaType, size, event, coverage } = row;
+  const name = truncate(row.name, LONGEST_NAME);
+  return (
+    <tr>
+      <th scope="row">
+        <Text as="p">{name}</Text>
+        <Text as="p" className="muted small">
+          {[mediaType && truncate(mediaType, LONGEST_NAME), size !== undefined && count(size, "byte")]
+            .filter(Boolean)
+            .join(", ")}
+        </Text>
+      </th>
+      <EventCell event={event} />
+      <td>
+        <CoverageMark coverage={coverage} spelled />
+      </td>
+      <td>
+        {size === undefined ? (
+          <span className="muted">not valid base64</span>
+        ) : (
+          <Button
+            className="word"
+            aria-label={`Save ${visible(name)}`}
+            onClick={() => saveEmbedded(id, index)}
+          >
+            <Download /> Save
+          </Button>
+        )}
+      </td>
+    </tr>
+  );
+}
+
+function EventCell({ event }: Pick<DocumentRow, "event">): ReactNode {
+  return (
+    <td>
+      <ElementLink target={{ key: event.key }}>{event.title}</ElementLink>
+      <Text as="p" className="muted small">
+        {event.id}
+      </Text>
+    </td>
+  );
+}
+
+async function saveEmbedded(id: string, index: number): Promise<void> {
+  try {
+    const { name, bytes } = await ask("embeddedContent", id, index);
+    // With its stated type, the browser might open the file in place of saving it.
+    saveFile(name, new Uint8Array(bytes), "application/octet-stream");
+    announce(`Saved ${name} to your downloads.`);
+  } catch (error) {
+    announce(`Nothing was saved: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,38 @@
+import { safeFileName } from "../../../base/file-name.ts";
+import { type Page, pageOf } from "../../../base/paging.ts";
+import {
+  type DocumentRow,
+  documentRows,
+  type EmbeddedFile,
+  embeddedFiles,
+} from "../../../evidence/case/views/documents.ts";
+import type { OpenResults } from "../open-results.ts";
+
+/** `size` is undefined when the content cannot be decoded. */
+export type EmbeddedRow = Omit<EmbeddedFile, "read"> & { index: number; size: number | undefined };
+
+export function documents(open: OpenResults, id: string, page: number, size: number): Page<DocumentRow> {
+  return pageOf(documentRows(open.case(id), true), page, size, () => false);
+}
+
+export function embedded(open: OpenResults, id: string, page: number, size: number): Page<EmbeddedRow> {
+  const { items, ...paging } = pageOf([...embeddedFiles(open.case(id)).entries()], page, size, () => false);
+  return {
+    ...paging,
+    items: items.map(([index, { read, ...file }]) => ({ ...file, index, size: read()?.length })),
+  };
+}
+
+/** A saved file loses its mark, so one that is not covered says so in its name. */
+export function embeddedContent(
+  open: OpenResults,
+  id: string,
+  index: number,
+): { name: string; bytes: Uint8Array } {
+  const verified = open.case(id);
+  const file = embeddedFiles(verified)[index];
+  const bytes = file?.read();
+  if (!file || !bytes) throw new Error("that file cannot be decoded.");
+  const mark = verified.result.simulation ? "SIMULATION-" : file.coverage === "none" ? "NOT-COVERED-" : "";
+  return { name: mark + safeFileName(file.name), bytes };
+}

@@ -1,0 +1,101 @@
+// The files of a case: the documents that its events commit to, and the files embedded in its Artifacts.
+import { field, readPart } from "../../../a2a/objects.ts";
+import { memoize } from "../../../base/collections.ts";
+import { fromForgivingBase64 } from "../../../crypto/base64.ts";
+import type { Tone } from "../../../report/outcome.ts";
+import type { InputRecord, NamedDocument } from "../../../report/report.ts";
+import { labelOf } from "../../../trust/profile/profile.ts";
+import type { Coverage } from "../../../views/inspection.ts";
+import type { Exchange } from "../read/bundle.ts";
+import type { CaseEvent } from "../read/model.ts";
+import type { VerifiedCase } from "../result.ts";
+import type { Context } from "../verify/context.ts";
+import { type CheckedDocument, digestIn } from "../verify/documents.ts";
+import { WITHHELD } from "../verify/rules/sentences.ts";
+import { exchangeProtection, whyUncovered } from "./coverage.ts";
+
+interface OfEvent {
+  name: string;
+  event: { key: string; id: string; title: string };
+  coverage: Coverage;
+}
+
+/** `coverage` is that of the stated digest: a match means little unless the root covers it. */
+export interface DocumentRow extends OfEvent {
+  status: NamedDocument["status"];
+  outcome: string;
+  tone: Tone;
+  /** Undefined when none is stated, or it is withheld. */
+  sha256: string | undefined;
+  file: InputRecord | undefined;
+}
+
+export interface EmbeddedFile extends OfEvent {
+  mediaType: string | undefined;
+  /** Undefined when the content is not base64. */
+  read: () => Uint8Array | undefined;
+}
+
+const OUTCOMES: Record<NamedDocument["status"], { outcome: string; tone: Tone; rank: number }> = {
+  differs: { outcome: "differs", tone: "bad", rank: 0 },
+  absent: { outcome: "not supplied", tone: "open", rank: 1 },
+  matched: { outcome: "matched", tone: "good", rank: 2 },
+};
+
+/** Those that need attention come first. */
+export function documentRows({ context, documents }: VerifiedCase, withPrivate: boolean): DocumentRow[] {
+  const rowOf = (document: CheckedDocument): DocumentRow => {
+    const { name, event, status, file, isPrivate } = document;
+    const [sha256, isShown] = [digestIn(document), withPrivate || !isPrivate];
+    return {
+      name: isShown ? name : WITHHELD,
+      event: describe(context, event),
+      coverage: whyUncovered(context, event) ? "none" : "root",
+      status,
+      outcome: sha256 === undefined ? "no digest stated" : OUTCOMES[status].outcome,
+      tone: OUTCOMES[status].tone,
+      sha256: isShown ? sha256 : undefined,
+      file: isShown ? file : undefined,
+    };
+  };
+  return documents.toSorted((a, b) => OUTCOMES[a.status].rank - OUTCOMES[b.status].rank).map(rowOf);
+}
+
+export const embeddedFiles: (verified: VerifiedCase) => EmbeddedFile[] = memoize(({ context }) =>
+  context.model.events.flatMap((event) =>
+    event.exchanges.flatMap((exchange) => embeddedIn(exchange, event, context)),
+  ),
+);
+
+function embeddedIn(exchange: Exchange, event: CaseEvent, context: Context): EmbeddedFile[] {
+  const artifacts = field(exchange.node.get("a2a_task_response"), "artifacts")?.items() ?? [];
+  return artifacts.flatMap((artifact, position) =>
+    (field(artifact, "parts")?.items() ?? []).flatMap((node, index) => {
+      const part = readPart(node, false);
+      if (part.kind !== "file" || !part.bytes) return [];
+      const path = ["a2a_task_response", "artifacts", position, "parts", index];
+      return {
+        name: part.name ?? `file-${position + 1}-${index + 1}`,
+        event: describe(context, event),
+        coverage: exchangeProtection(context, event, exchange).at(path),
+        mediaType: part.mediaType,
+        read: () => decoded(part.bytes?.string),
+      };
+    }),
+  );
+}
+
+/** Proto JSON allows both base64 alphabets, with or without padding. */
+function decoded(text: string | undefined): Uint8Array | undefined {
+  try {
+    return text === undefined
+      ? undefined
+      : fromForgivingBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
+  } catch {
+    return undefined;
+  }
+}
+
+function describe({ profile }: Context, { key, id, type }: CaseEvent): OfEvent["event"] {
+  return { key, id, title: labelOf(profile, type) };
+}

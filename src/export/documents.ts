@@ -1,0 +1,58 @@
+// A case's documents, for the terminal and the HTML report.
+import { count, truncate } from "../base/text.ts";
+import { isCase } from "../evidence/case/details.ts";
+import { type DocumentRow, documentRows } from "../evidence/case/views/documents.ts";
+import { TONE_MARKS } from "../report/outcome.ts";
+import type { ResultDetails } from "../views/details.ts";
+import { type Content, code, html, lines, table } from "./html.ts";
+
+const IN_TERMINAL = 20;
+const IN_REPORT = 200;
+const LONGEST_NAME = 200;
+
+function rowsOf(details: ResultDetails, withPrivate: boolean): DocumentRow[] {
+  return isCase(details) ? documentRows(details.verified, withPrivate) : [];
+}
+
+function outcomeOf({ outcome, file, coverage }: DocumentRow): string {
+  return file && coverage === "none" ? `${outcome}, but no trusted root covers its digest` : outcome;
+}
+
+export function documentLines(details: ResultDetails): string[] {
+  const rows = rowsOf(details, false);
+  if (rows.length === 0) return [];
+  return [
+    "",
+    "Documents",
+    ...rows.slice(0, IN_TERMINAL).map((row) => {
+      const { tone, name, event, file } = row;
+      return `  ${TONE_MARKS[tone]} ${truncate(name, LONGEST_NAME)} of ${event.title} ${event.id}: ${outcomeOf(row)}${file ? `  (${file.name})` : ""}`;
+    }),
+    ...(rows.length > IN_TERMINAL
+      ? [`  … and ${count(rows.length - IN_TERMINAL, "more document")}: see --json.`]
+      : []),
+  ];
+}
+
+export function documentsSection(details: ResultDetails, withPrivate: boolean): Content {
+  const rows = rowsOf(details, withPrivate);
+  const cellsOf = (row: DocumentRow): Content[] => {
+    const { name, sha256, event, tone, status, file } = row;
+    return [
+      lines([truncate(name, LONGEST_NAME), sha256 && code(sha256)]),
+      lines([event.title, code(event.id)]),
+      lines([
+        html`<span class="status ${tone}">${TONE_MARKS[tone]} ${outcomeOf(row)}</span>`,
+        file?.name,
+        file && status === "differs" && code(file.sha256),
+      ]),
+    ];
+  };
+  return (
+    rows.length > 0 &&
+    html`<h3>Documents</h3>${table(["Document", "Event", "Outcome"], rows.slice(0, IN_REPORT).map(cellsOf))}${
+      rows.length > IN_REPORT &&
+      html`<p class="muted">And ${count(rows.length - IN_REPORT, "more document")}.</p>`
+    }`
+  );
+}
