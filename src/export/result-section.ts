@@ -25,6 +25,7 @@ import { COVERAGE_WORDS } from "../views/inspection.ts";
 import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../views/overview.ts";
 import { auditSection } from "./audit-section.ts";
 import { detailSection } from "./detail-section.ts";
+import { documentsSection } from "./documents.ts";
 import { graphSvg } from "./graph-svg.ts";
 import { type Content, code, facts, html, lines, type Markup, paragraphs, table } from "./html.ts";
 import { identitySection } from "./identity-section.ts";
@@ -50,6 +51,7 @@ export function resultSection(details: Judged, { reviewer, withPayloads }: Repor
     identitySection(overview, details.basis),
     picture(details),
     !isTraffic(details) && causesSection(overview),
+    documentsSection(details, withPayloads),
     withPayloads && payloadSection(details),
     // A view that has a layer's name as its id would repeat that layer's checks, which are printed below.
     details

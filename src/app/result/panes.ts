@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Overview } from "../../views/overview.ts";
 import { ComparePane } from "../compare/ComparePane.tsx";
 import { DetailsPane } from "../details/DetailsPane.tsx";
+import { DocumentsPane } from "../documents/DocumentsPane.tsx";
 import type { Row } from "../engine/summary.ts";
 import { EventsPane } from "../events/EventsPane.tsx";
 import { ExchangesPane } from "../exchanges/ExchangesPane.tsx";
@@ -40,6 +41,7 @@ export const PANES: readonly Pane[] = [
   { id: "terms", label: "Policies and threads", Component: DetailsPane, kinds: ["capability-card"] },
   { id: "properties", label: "Properties and transcript", Component: DetailsPane, kinds: ["task-evidence"] },
   { id: "story", label: "What it says", Component: StoryPane, kinds: ["case"] },
+  { id: "documents", label: "Documents", Component: DocumentsPane, kinds: ["case"] },
   { id: "events", label: "Events", Component: EventsPane, kinds: ["case"] },
   { id: "merkle", label: "Merkle tree", Component: MerklePane, kinds: ["case"] },
   { id: "protocol", label: "Protocol", Component: ProtocolPane, when: hasTraffic, forSpecialists: true },
