@@ -3,9 +3,9 @@ import { hostileBundle } from "../../fixtures/hostile.ts";
 import { expect, test } from "../support/workbench.ts";
 
 async function inEveryPane(workbench, check) {
-  for (const name of await workbench.page.getByRole("tab").allTextContents()) {
+  for (const name of await workbench.tabs.allTextContents()) {
     await workbench.tab(name);
-    await expect(workbench.page.getByRole("tabpanel").first().locator("button").first()).toBeAttached();
+    await expect(workbench.pane.locator("button").first()).toBeAttached();
     await check(name);
   }
 }

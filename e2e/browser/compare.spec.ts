@@ -12,9 +12,10 @@ async function openCopies(workbench, copies) {
     await workbench.page
       .getByTestId("evidence-input")
       .setInputFiles({ name, mimeType: "application/json", buffer: Buffer.from(bytes) });
-    await expect(workbench.page.locator(".entry .list-item")).toHaveCount(index + 1);
+    await expect(workbench.page.getByRole("button", { name: `Evidence ${index + 1} file` })).toBeVisible();
+    await expect(workbench.decision).toBeVisible();
   }
-  await workbench.page.locator(".entry .list-item").last().click();
+  await (await workbench.dropDown("Evidence")).locator(".entry .list-item").last().click();
   await workbench.tab("Compare");
 }
 
@@ -72,7 +73,8 @@ test("two copies of one name, and a what-if copy, each have a name of their own"
   const copies = [copyWith({}), copyWith({ actor: "OtherLab" })];
   const labels = copies.map(labelOf);
   await openCopies(workbench, copies);
-  await expect(page.locator(".entry-name")).toHaveText(labels);
+  await expect((await workbench.dropDown("Evidence")).locator(".entry-name")).toHaveText(labels);
+  await page.keyboard.press("Escape");
   await expect(page.getByTestId("standing")).toContainText(labels);
   await workbench.press("What if");
   await expect(workbench.decision).toContainText("simulated");

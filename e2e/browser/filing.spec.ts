@@ -31,7 +31,7 @@ test("from the e-mail to the filed decision, and back", async ({ workbench, page
   await workbench.tab("Compare");
   await expect(page.getByTestId("change").first()).toContainText(/actor.*"LabAgent".*"OtherLab"/);
 
-  await workbench.press("REJECTED case-2026-0417");
+  await workbench.pressUnder("Evidence", "REJECTED case-2026-0417");
   await workbench.tab("Review");
   await page.getByLabel("Your name").fill("Reviewer 7");
   await page.getByLabel("Claim reference").fill("CL-88");
@@ -75,7 +75,7 @@ test("from the e-mail to the filed decision, and back", async ({ workbench, page
   await workbench.press("Our own records", page.getByTestId("offer"));
   await expect(page.getByTestId("reopened")).toContainText("the results are the same");
   await workbench.press("Adopt the notes");
-  await workbench.press("REJECTED case-2026-0417");
+  await workbench.pressUnder("Evidence", "REJECTED case-2026-0417");
   await workbench.tab("Review");
   await expect(page.getByLabel("Notes on the case")).toHaveValue("The lab's name <differs>.");
   await expect(page.getByLabel("Note on CASE_ROOT_MISMATCH")).toHaveValue("Root confirmed by phone.");

@@ -60,7 +60,7 @@ test("a manifest that comes with its bundle is only offered", async ({ workbench
   await workbench.press("The sender of the bundle", page.getByTestId("offer"));
   await expect(page.getByText("Untrusted root")).toBeVisible();
   await expect(workbench.decision).toHaveText("UNANCHORED");
-  await workbench.press("Remove Adopted");
+  await workbench.pressUnder("Trust", "Remove Adopted");
   await workbench.press("Our own records", page.getByTestId("offer"));
   await expect(workbench.decision).toHaveText("SUPPORTED");
 });
@@ -74,7 +74,7 @@ test("evidence comes by paste, by picker with a second file, and as a dropped fo
   await paste(page, `case id\troot\ncase-2026-0417\t${ROOT}\n`);
   await workbench.press("Our own records", page.getByRole("dialog"));
   await expect(workbench.decision).toHaveText("SUPPORTED");
-  await workbench.press("Remove pasted text");
+  await workbench.pressUnder("Evidence", "Remove pasted text");
 
   const { a2a_exchanges, ...events } = parseKeepingFloats(bundleFile(VALID));
   await page.getByTestId("evidence-input").setInputFiles(workbench.onDisk(jsonFile("events.json", events)));
@@ -87,12 +87,13 @@ test("evidence comes by paste, by picker with a second file, and as a dropped fo
   workbench.onDisk(renamed("mail/inner/attachment.dat", bundleFile(VALID)));
   await workbench.drop(dirname(letter));
   await expect(workbench.decision).toHaveText("UNANCHORED");
-  await workbench.press("1 skipped");
+  await workbench.pressUnder("Evidence", "1 skipped");
   await expect(page.getByRole("dialog")).toContainText("mail/letter.txt");
 });
 
 test("choosing a profile clears the old decision at once", async ({ workbench, page }) => {
   await workbench.openVector("paper/01-valid-claim");
+  await workbench.dropDown("Trust");
   const lingers = await page.getByRole("combobox", { name: "Profile" }).evaluate(async (select) => {
     select.selectedIndex = 2;
     select.dispatchEvent(new Event("change", { bubbles: true }));
@@ -145,7 +146,7 @@ test("a large case can be cancelled, never overwrites a later run, and is drawn 
   await cancelled;
   await expect(page.getByRole("alert")).toContainText("cancelled");
   await workbench.press("Verify again");
-  await workbench.press("Remove large.json");
+  await workbench.pressUnder("Evidence", "Remove large.json");
   await workbench.drop(bundleFile(VALID));
   await expect(workbench.decision).toHaveText("UNANCHORED");
 

@@ -4,7 +4,7 @@ import { expect, test } from "../support/workbench.ts";
 
 test("a second domain is sealed, verified and drawn from its profile alone", async ({ workbench, page }) => {
   await workbench.trust(fixture("procurement/profile.json"));
-  await workbench.press("Seal…");
+  await workbench.menu("Tools", "Seal…");
   await workbench.drop(fixture("procurement/matched.jsonl"));
   await expect(page.getByRole("button", { name: "Remove matched.jsonl" })).toBeVisible();
   const threeWay = page
@@ -29,7 +29,7 @@ test("a profile is viewed, edited with live validation, compared, saved and appl
   page,
 }) => {
   await workbench.openVector("paper/01-valid-claim");
-  await workbench.press("View or edit profiles");
+  await workbench.pressUnder("Trust", "View or edit profiles");
   await workbench.drawn("node", "profile-graph").toHaveLength(4);
   await expect(page.getByTestId("profile-digest")).toContainText("f7f03575f09cd3c2");
   await workbench.expectAccessible("the profile editor");
@@ -62,13 +62,14 @@ test("an edited built-in profile is marked wherever it is named", async ({ workb
   await workbench.openVector("paper/01-valid-claim");
   const banner = page.getByRole("region", { name: "Decision" });
   await expect(banner).not.toContainText("edited");
-  await workbench.press("View or edit profiles");
+  await workbench.pressUnder("Trust", "View or edit profiles");
   await page.locator("[data-type=lab_result]").getByLabel("doctor_order").uncheck();
   await workbench.press("Trust and apply");
   await expect(banner).toContainText(marked);
-  await expect(page.getByRole("option", { name: marked })).toHaveCount(1);
+  await expect((await workbench.dropDown("Trust")).getByRole("option", { name: marked })).toHaveCount(1);
+  await page.keyboard.press("Escape");
   expect(await workbench.exportReport()).toMatch(/\(edited, [0-9a-f]{8}\) \(healthcare-claim, version 1\)/);
   expect(textOf(await workbench.download(() => workbench.menu("Export", /CSV/)))).toMatch(marked);
-  await workbench.press("View or edit profiles");
+  await workbench.pressUnder("Trust", "View or edit profiles");
   await expect(page.getByLabel("Start from").locator("option:checked")).toHaveText(marked);
 });

@@ -11,7 +11,7 @@ test("a cut-off bundle is not called missing, and its root goes to no other case
   await workbench.trust(field("lone-root/manifest-A.json"));
   await workbench.drop(field("lone-root/A-cut.json"), field("lone-root/B.json"));
   await expect(workbench.decision).toHaveText("UNANCHORED");
-  await workbench.press("See the queue");
+  await workbench.press(/^Queue.*discrepanc/);
   await expect(page.getByRole("row", { name: /case-A/ })).toContainText("no readable bundle");
   await expect(page.getByRole("row", { name: /case-B/ })).toContainText("not listed");
 });

@@ -49,7 +49,7 @@ test("a ZIP shows the link that fails, and leaves the private key unread", async
   await workbench.drawn("edge.failure").toEqual(["link:audit:1", "link:spine:1"]);
   await workbench.clickElement("link:spine:1");
   await expect(workbench.inspector).toContainText("points to another row than its own");
-  await workbench.press("1 skipped");
+  await workbench.pressUnder("Evidence", "1 skipped");
   await expect(page.getByRole("dialog")).toContainText("was not read");
 });
 

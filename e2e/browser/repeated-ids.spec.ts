@@ -3,14 +3,13 @@ import { expect, test } from "../support/workbench.ts";
 
 test("5,000 events and exchanges with one id open in every pane, beside a refused bundle", async ({
   workbench,
-  page,
 }) => {
   const refused = REFUSED_SHAPES["predecessors of an event with a long id"](10_000);
   await workbench.drop(VERIFIED_SHAPES["events and exchanges with one id"](5000));
   await expect(workbench.decision).toHaveText("REJECTED");
-  for (const tab of await page.getByRole("tab").all()) {
+  for (const tab of await workbench.tabs.all()) {
     await tab.click();
-    await expect(page.getByRole("tabpanel")).not.toBeEmpty();
+    await expect(workbench.pane).not.toBeEmpty();
   }
   await workbench.drop({ ...refused, name: "long.json" });
   await expect(workbench.errors).toContainText("the limit of 256 characters");

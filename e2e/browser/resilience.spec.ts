@@ -24,7 +24,7 @@ async function openChanged(page, change) {
 }
 
 async function selfTest(workbench, page) {
-  await workbench.press("About and self-test");
+  await workbench.menu("Tools", "About and self-test");
   await workbench.press("Run the self-test");
   await expect(page.getByTestId("self-test")).toContainText(/All \d{3} vectors passed/, { timeout: 90_000 });
   return page.getByTestId("self-test");
@@ -50,7 +50,7 @@ test("the self-test fails in a browser that computes wrongly", async ({ workbenc
     window.Worker = undefined;
     crypto.subtle.verify = async () => true;
   });
-  await workbench.press("About and self-test");
+  await workbench.menu("Tools", "About and self-test");
   await workbench.press("Run the self-test");
   await expect(page.getByTestId("self-test")).toContainText("Do not decide anything", { timeout: 90_000 });
 });
@@ -139,7 +139,7 @@ test("a large case is decided first, and audited when that is asked for", async 
   const report = await workbench.exportReport();
   expect(report).toContain("more like these, 5,002 in all");
   expect(report).toContain("protocol audit of its 5,001 exchanges was not run");
-  await workbench.tab("Protocol");
+  await workbench.more("Protocol");
   await workbench.press("Run the audit");
   await expect(page.getByText("The traffic shows no protocol violation")).toBeVisible();
 });

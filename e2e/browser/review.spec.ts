@@ -58,7 +58,7 @@ test("a newer review takes the place of an older one, and nothing is joined", as
   await workbench.drop(newer);
   await expect(page.getByTestId("notes-offer")).toContainText("your name and your notes on 1 result");
   await workbench.press("Adopt, replacing mine");
-  await workbench.press(/older\.zip/);
+  await workbench.pressUnder("Evidence", /older\.zip/);
   await expect(page.getByTestId("reopened")).toHaveCount(1);
   await expectNotes(workbench, "Billed twice");
   await expect(page.getByLabel("Your name")).toHaveValue("Bo");
@@ -87,7 +87,7 @@ test("the notes on a closed copy pass to no other, are saved, and return with it
   await workbench.drop(second);
   await expect(page.getByRole("button", { name: /^Queue/ })).toBeVisible();
   await write(workbench, "On the second");
-  await workbench.press(/^(Close|Remove) first\.json/);
+  await workbench.pressUnder("Evidence", /^(Close|Remove) first\.json/);
   await expect(page.getByRole("button", { name: /^Queue/ })).toHaveCount(0);
   await expectNotes(workbench, "On the second");
 
@@ -105,7 +105,7 @@ test("the notes on a closed copy pass to no other, are saved, and return with it
 test("a review named after one case holds no other", async ({ workbench, page }) => {
   await workbench.trust(renamed("profile.json", fixture("procurement/profile.json")));
   await workbench.drop(zipFile("week.zip", [bundle, other]));
-  await workbench.press(/UNANCHORED case-2026-0417/);
+  await workbench.pressUnder("Evidence", /UNANCHORED case-2026-0417/);
   await workbench.menu("Export", "Save the review");
   await expect(page.getByRole("radio", { name: "This case: case-2026-0417" })).toBeChecked();
   await workbench.expectAccessible("saving the review");

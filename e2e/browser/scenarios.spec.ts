@@ -97,8 +97,10 @@ test("a repeated id is drawn twice, and a cycle is drawn whole", async ({ workbe
 
 test("a finding selects its place in the graph, and the reverse", async ({ workbench, page }) => {
   await workbench.openVector("paper/11-link-tampering");
+  await page.getByText("ORPHANED_EVIDENCE").click();
   await workbench.press("does not rest on the lab result");
   await workbench.drawn(".lit").toEqual([LAB]);
+  await workbench.tab("Selected");
   await expect(workbench.inspector).toContainText(LAB);
   await workbench.clickElement(link(ORDER, CLAIM));
   await expect(page.getByTestId("finding").and(page.locator("[aria-pressed=true]"))).toHaveText([

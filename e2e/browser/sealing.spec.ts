@@ -26,7 +26,7 @@ test("three live agents' logs seal into a supported case, which fails without th
 }, testInfo) => {
   mkdirSync(testInfo.outputPath("logs"), { recursive: true });
   const [clinic, lab, insurer] = await runCase(testInfo.outputPath("logs"));
-  await workbench.press("Seal…");
+  await workbench.menu("Tools", "Seal…");
   await page.getByTestId("seal-input").setInputFiles([clinic, lab, insurer]);
   await sealAndOpen(workbench);
   await expect(workbench.decision).toHaveText("SUPPORTED");
@@ -36,7 +36,7 @@ test("three live agents' logs seal into a supported case, which fails without th
   await expect(page.getByTestId("part-check")).toContainText("INCLUDED");
 
   await workbench.menu("Open", "Close everything");
-  await workbench.press("Seal…");
+  await workbench.menu("Tools", "Seal…");
   await workbench.drop(clinic, insurer);
   await sealAndOpen(workbench, true);
   await expect(page.getByRole("region", { name: "Decision" })).toContainText(
@@ -53,7 +53,7 @@ test("a HAR is mapped and sealed on the page, and its mapping seals the next cap
   workbench,
   page,
 }) => {
-  await workbench.press("Seal…");
+  await workbench.menu("Tools", "Seal…");
   await workbench.drop(fixture("a2a/v1-three-agent-flow.har"));
   await workbench.press("Add a person's step");
   await page.getByLabel("Who did initiation").fill("clinician-17");

@@ -31,7 +31,7 @@ test("keys from the command line, trusted on the page, make one ZIP supported", 
   await expect(page.getByRole("region", { name: "Decision" })).toContainText(
     /UNANCHORED.*not in your trust file/,
   );
-  await workbench.press("Trust file and keys");
+  await workbench.pressUnder("Trust", "Trust file and keys");
   await page.getByTestId("key-input").setInputFiles(join(folder, "office.private.json"));
   await expect(page.getByRole("alert")).toContainText("private key");
   await page
@@ -44,7 +44,7 @@ test("keys from the command line, trusted on the page, make one ZIP supported", 
   await expect(page.getByRole("region", { name: "Decision" })).toContainText(
     /UNANCHORED.*1 of the 2 trusted witnesses/,
   );
-  await workbench.press("Trust file and keys");
+  await workbench.pressUnder("Trust", "Trust file and keys");
   await page.getByLabel("Witnesses required").fill("1");
   const trust = await workbench.download(() => workbench.press("Save the trust file"));
 

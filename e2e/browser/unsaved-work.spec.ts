@@ -15,7 +15,7 @@ async function answer(page, name) {
 
 async function openProfiles(workbench) {
   await workbench.openVector(VALID);
-  await workbench.press(/profile/i, workbench.page.getByRole("complementary"));
+  await workbench.pressUnder("Trust", /profile/i);
 }
 
 test("a profile edit outlasts Escape, a click outside, Close and another starting point", async ({
@@ -25,7 +25,7 @@ test("a profile edit outlasts Escape, a click outside, Close and another startin
   await openProfiles(workbench);
   await page.keyboard.press("Escape");
   await expect(page.getByRole("dialog")).toHaveCount(0);
-  await workbench.press(/profile/i, page.getByRole("complementary"));
+  await workbench.pressUnder("Trust", /profile/i);
   const title = page.getByLabel("Title", { exact: true });
   await title.fill("Ours");
   for (const leave of [
@@ -75,7 +75,7 @@ test("a mapping outlasts Escape and added files, and another replaces it only wh
   workbench,
   page,
 }) => {
-  await workbench.press("Seal…");
+  await workbench.menu("Tools", "Seal…");
   await workbench.drop(fixture("a2a/v1-three-agent-flow.har"));
   await workbench.press("Add a person's step");
   const actor = page.getByLabel("Who did initiation");

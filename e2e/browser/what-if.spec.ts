@@ -7,7 +7,7 @@ test("what-if changes a copy, is marked everywhere, and leaves the evidence alon
   workbench,
   page,
 }) => {
-  const codes = page.getByRole("region", { name: / checks/ }).getByTestId("reason-code");
+  const codes = page.getByTestId("reason-code");
   await workbench.openVector(VALID);
   await workbench.press("What if");
   await expect(workbench.decision).toHaveText("SUPPORTED (simulated)");

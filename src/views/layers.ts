@@ -2,6 +2,8 @@
 // follows from them. The findings hold private values, so no export may be built from these.
 
 import { groupBy, memoize, unique } from "../base/collections.ts";
+import { capitalize } from "../base/text.ts";
+import { needing } from "../report/catalogue.ts";
 import { isFailure } from "../report/check.ts";
 import { withPrivateValues } from "../report/private.ts";
 import type { Check, Finding } from "../report/report.ts";
@@ -12,8 +14,8 @@ const ROLES = ["cause", "knock-on", "qualifier", "notice"] as const;
 
 export interface ListedCode extends CodeGroup {
   role: (typeof ROLES)[number];
-  /** The titles of the rules that raised it. Empty for a code of any other check. */
-  rules: string[];
+  /** The rule that it stands for, else the cause that it alone shows, else its meaning. */
+  heading: string;
 }
 
 export interface Layer {
@@ -29,18 +31,18 @@ export function layersOf(details: ResultDetails, findingsPerCode: number): Layer
     return causeCodes.length === 0 || causeCodes.includes(finding.code) ? "cause" : "knock-on";
   };
   const codes = [...raisedByCode(details)]
-    .map(([code, { checks, findings }]) => {
+    .map(([code, { check, findings }]) => {
       const first = findings.find(isFailure) ?? findings[0];
       const listed: ListedCode = {
         ...details.describe(code),
+        ...wordingOf(details, code, check),
         code,
         severity: first.severity,
         role: roleOf(first),
-        rules: checks.filter(({ layer }) => layer === "consistency").map(({ id }) => details.checkTitle(id)),
         total: findings.length,
         findings: findings.slice(0, findingsPerCode).map(onScreen),
       };
-      return { layer: checks[0].layer, listed };
+      return { layer: check.layer, listed };
     })
     .sort(
       ({ listed: a }, { listed: b }) =>
@@ -54,6 +56,14 @@ export function layersOf(details: ResultDetails, findingsPerCode: number): Layer
   }));
 }
 
+function wordingOf(details: ResultDetails, code: string, check: Check): Pick<ListedCode, "heading" | "ask"> {
+  const { meaning, ask } = details.describe(code);
+  if (check.id === `rule:${code}`) return { heading: `Rule: ${details.checkTitle(check.id)}`, ask };
+  const [cause, another] = details.causes.filter(({ direct }) => direct.some((one) => one.code === code));
+  if (!cause || another || cause.direct.some((one) => one.code !== code)) return { heading: meaning, ask };
+  return { heading: `${capitalize(cause.clause)}.`, ask: cause.needed ? needing(cause.needed).ask : ask };
+}
+
 export function findingsWithCode(details: ResultDetails, code: string, limit: number): Finding[] {
   return (raisedByCode(details).get(code)?.findings ?? []).slice(0, limit).map(onScreen);
 }
@@ -63,7 +73,8 @@ export function onScreen(finding: Finding): Finding {
 }
 
 interface Raised {
-  checks: [Check, ...Check[]];
+  /** The first that raised the code. */
+  check: Check;
   findings: [Finding, ...Finding[]];
 }
 
@@ -74,9 +85,7 @@ const raisedByCode: (details: ResultDetails) => ReadonlyMap<string, Raised> = me
       const earlier = raised.get(code);
       raised.set(
         code,
-        earlier
-          ? { checks: [...earlier.checks, check], findings: merged(earlier.findings, findings) }
-          : { checks: [check], findings },
+        earlier ? { ...earlier, findings: merged(earlier.findings, findings) } : { check, findings },
       );
     }
   return raised;

@@ -2,6 +2,7 @@ import { ChevronDown, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { groupBy } from "../../base/collections.ts";
 import { capitalize, count, listOf } from "../../base/text.ts";
+import { isFailure } from "../../report/check.ts";
 import { STATUS_TONES, STATUS_WORDS } from "../../report/outcome.ts";
 import type { Layer } from "../../views/layers.ts";
 import { useQuery } from "../engine/use-query.ts";
@@ -18,7 +19,11 @@ export function ChecksPanel({ id, overview }: Pick<PaneProps, "id" | "overview">
   if (!layers) return null;
   const { result, words, limits } = overview;
   const isCase = result.kind === "case";
-  const notices = layers.flatMap(({ codes }) => codes).filter(({ role }) => role === "notice");
+  const byRole = groupBy(
+    layers.flatMap(({ codes }) => codes),
+    ({ role }) => role,
+  );
+  const [qualifiers, notices] = [byRole.get("qualifier"), byRole.get("notice")];
   return (
     <Scroller label="Checks" className="checks">
       {result.decision === "UNANCHORED" && !words.anchoringKey && !result.simulation && <AnchorPrompt />}
@@ -27,7 +32,15 @@ export function ChecksPanel({ id, overview }: Pick<PaneProps, "id" | "overview">
         <LayerSection key={layer.name} id={id} layer={layer} startsOpen={!isCase} />
       ))}
       {isCase && !result.rulebooks && <NoRules />}
-      {notices.length > 0 && (
+      {qualifiers && (
+        <section className="layer" aria-label="Caveats">
+          <h3 className="layer-heading">Caveats</h3>
+          {qualifiers.map((qualifier) => (
+            <CodeItem key={qualifier.code} id={id} listed={qualifier} />
+          ))}
+        </section>
+      )}
+      {notices && (
         <details className="layer notices">
           <summary>{count(notices.length, "notice")}</summary>
           {notices.map((notice) => (
@@ -60,9 +73,7 @@ function LayerSection({ id, layer: { name, checks, codes }, startsOpen }: LayerP
           </span>
         </Button>
       </h3>
-      {codes.map(
-        (listed) => listed.role !== "notice" && <CodeItem key={listed.code} id={id} listed={listed} />,
-      )}
+      {codes.map((listed) => isFailure(listed) && <CodeItem key={listed.code} id={id} listed={listed} />)}
       <Unchecked checks={checks} />
       <ul className="statuses" hidden={!isOpen}>
         {checks.map(({ id: checkId, title, status, summary }) => (
@@ -98,7 +109,7 @@ function Unchecked({ checks }: Pick<Layer, "checks">): ReactNode {
 }
 
 function NoRules(): ReactNode {
-  const hasRulebook = useStore((state) => summaryIn(state)?.trust.some(({ kind }) => kind === "rulebook"));
+  const hasRulebook = useStore((state) => Boolean(summaryIn(state)?.rulebooks.length));
   return (
     <section className="layer" aria-label="Consistency checks">
       <h3 className="layer-heading">

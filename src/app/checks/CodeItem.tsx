@@ -15,7 +15,7 @@ interface Props {
 
 /** One code with its findings. A cause or a qualifier is spelled out, and any other code takes one line. */
 export function CodeItem({ id, listed }: Props): ReactNode {
-  const { code, role, severity, total, meaning, rules, ask } = listed;
+  const { code, role, severity, total, meaning, heading, ask } = listed;
   const codeLine = (
     <>
       <code data-testid={severity === "failure" ? "reason-code" : "notice-code"}>
@@ -37,10 +37,9 @@ export function CodeItem({ id, listed }: Props): ReactNode {
         <Findings id={id} listed={listed} />
       </details>
     );
-  const isRulesOwn = listed.findings[0]?.values !== undefined && code !== "VALUE_UNREADABLE";
   return (
     <div className={`code-item ${role}`} data-testid={role === "qualifier" ? "qualifier" : undefined}>
-      <Text as="strong">{isRulesOwn ? `Rule: ${rules[0]}` : meaning}</Text>
+      <Text as="strong">{heading}</Text>
       <p>{codeLine}</p>
       <Findings id={id} listed={listed} />
       <p>

@@ -27,7 +27,7 @@ function FindingItem({ finding }: { finding: Finding }): ReactNode {
   const picked = useStore(({ selection }) => selection.finding === identityOf(finding));
   const element = useReveal<HTMLLIElement>(picked);
   return (
-    <li ref={element} className="finding">
+    <li ref={element} className={`finding ${finding.severity}`}>
       <Button data-testid="finding" aria-pressed={lit} onClick={() => selectFinding(finding)}>
         <Text>{finding.message}</Text>
       </Button>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { inSentence } from "../../base/text.ts";
 import type { Finding } from "../../report/report.ts";
 import { openResult, selectFinding } from "../store/selection.ts";
 import { Button, keyed, Text } from "../ui/index.ts";
@@ -14,7 +15,10 @@ export function ValueCard({ finding }: { finding: Finding }): ReactNode {
           <tr key={key}>
             <th scope="row">
               <Button className="link" onClick={() => selectFinding(finding, node)}>
-                <Text>{`${record} · ${label}`}</Text>
+                <Text>{record}</Text>{" "}
+                <Text as="span" className="muted">
+                  {inSentence(label)}
+                </Text>
               </Button>
             </th>
             <Text as="td">{value}</Text>

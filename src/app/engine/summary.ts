@@ -42,6 +42,7 @@ export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliati
   totals: Totals;
   profiles: ProfileSummary[];
   chosenProfile: string | undefined;
+  rulebooks: { title: string; version: string; digest: string; source: string; rules: number }[];
   audit: AuditSettings;
   trustFile: Evaluation["trust"]["asFile"];
   reopened: Reopened[];
@@ -96,6 +97,13 @@ export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, s
     totals: totalsOf(report),
     profiles: trust.profiles.available.map(profileSummary),
     chosenProfile: trust.profiles.chosen?.digest,
+    rulebooks: trust.rulebooks.map(({ title, version, digest, source, rules }) => ({
+      title,
+      version,
+      digest,
+      source,
+      rules: rules.length,
+    })),
     audit: trust.audit,
     trustFile: trust.asFile,
     reopened: reopenedReviews(evaluation),

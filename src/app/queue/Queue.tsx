@@ -1,68 +1,20 @@
 import { ArrowDown, ArrowUp } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
-import { create } from "zustand";
+import type { ReactNode } from "react";
 import { groupBy } from "../../base/collections.ts";
 import { count, formatNumber } from "../../base/text.ts";
 import type { Summary } from "../engine/summary.ts";
-import { useQuery } from "../engine/use-query.ts";
 import { openResult } from "../store/selection.ts";
-import { activeReviewer, useStore } from "../store/store.ts";
 import { Button, keyed, Pager, Scroller, Text, ToneIcon } from "../ui/index.ts";
-import { type Column, compareBy, type Line, linesOf } from "./lines.ts";
+import type { Column, Line } from "./lines.ts";
 import { Reconciliation } from "./Reconciliation.tsx";
+import { COLUMNS, changeView, HEADINGS, useQueueLines, useView, type View } from "./view.ts";
 
 const PAGE_SIZE = 100;
 
-const HEADINGS: Record<Column, string> = {
-  subject: "Case",
-  outcome: "Decision",
-  codes: "Reason codes",
-  qualifiers: "Qualifying notices",
-  flags: "Reconciliation",
-  input: "File",
-  disposition: "Disposition",
-};
-
-interface View {
-  text: string;
-  outcome: string | undefined;
-  column: Column;
-  descending: boolean;
-  page: number;
-}
-
-/** Kept outside the component, so that the queue looks the same when the reviewer returns from a case. */
-const useView = create<View>(() => ({
-  text: "",
-  outcome: undefined,
-  column: "outcome",
-  descending: false,
-  page: 0,
-}));
-
-function changeView(change: Partial<View>): void {
-  useView.setState({ page: 0, ...change });
-}
-
 export function Queue({ summary }: { summary: Summary }): ReactNode {
-  const reviewer = useStore(activeReviewer);
   const view = useView();
-  const lines = useMemo(
-    () => linesOf(summary, reviewer).sort(compareBy(view.column)),
-    [summary, reviewer, view.column],
-  );
+  const { lines, found, outcome, values } = useQueueLines(summary);
   const byOutcome = groupBy(lines, (line) => line.outcome);
-  const outcome = view.outcome !== undefined && byOutcome.has(view.outcome) ? view.outcome : undefined;
-  const wanted = view.text.trim().toLowerCase();
-  const values = useQuery("valuesHolding", wanted);
-  const valueIn = ({ id }: Line): string | undefined => (id === undefined ? undefined : values?.get(id));
-  const columns = Object.keys(HEADINGS) as Column[];
-  const found = lines.filter(
-    (line) =>
-      (outcome ?? line.outcome) === line.outcome &&
-      (valueIn(line) !== undefined || columns.some((column) => line[column].toLowerCase().includes(wanted))),
-  );
-  if (view.descending) found.reverse();
   const page = Math.min(view.page, Math.max(0, Math.ceil(found.length / PAGE_SIZE) - 1));
   const { tone } = summary.totals;
   return (
@@ -108,7 +60,7 @@ export function Queue({ summary }: { summary: Summary }): ReactNode {
         <table className="data" data-testid="queue">
           <thead>
             <tr>
-              {columns.map((column) => (
+              {COLUMNS.map((column) => (
                 <SortHeading key={column} column={column} view={view} />
               ))}
             </tr>
@@ -118,7 +70,7 @@ export function Queue({ summary }: { summary: Summary }): ReactNode {
               found.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE),
               (line) => line.id ?? line.subject,
             ).map(([key, line]) => (
-              <QueueLine key={key} line={line} value={valueIn(line)} />
+              <QueueLine key={key} line={line} value={values?.get(line.id ?? "")} />
             ))}
           </tbody>
         </table>

@@ -7,7 +7,7 @@ const INPUTS = {
   "evidence-input": { label: "Evidence files", take: addEvidence, folder: false },
   "evidence-folder-input": { label: "A folder of evidence", take: addEvidence, folder: true },
   "trust-input": {
-    label: "Manifests, lists of roots, keys and profiles from your own records",
+    label: "Manifests, lists of roots, keys, profiles and rulebooks from your own records",
     take: addTrustFiles,
     folder: false,
   },

@@ -1,25 +1,18 @@
 import { ChevronLeft, ChevronRight, TriangleAlert } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import type { ReactNode } from "react";
 import { count, formatNumber } from "../../base/text.ts";
 import type { Summary } from "../engine/summary.ts";
-import { compareBy, linesOf } from "../queue/lines.ts";
+import { useQueueLines } from "../queue/view.ts";
 import { openResult } from "../store/selection.ts";
-import { activeReviewer, openRowIn, useStore } from "../store/store.ts";
+import { openRowIn, useStore } from "../store/store.ts";
 import { Button, IconButton } from "../ui/index.ts";
 import { discrepanciesElsewhere } from "./Problems.tsx";
 
-/** The way to the queue, and from one of its results to the next. */
+/** The way to the queue, and from one result to the next as the queue is sorted and filtered. */
 export function QueueSteps({ summary }: { summary: Summary }): ReactNode {
   const open = useStore(openRowIn);
   const onQueue = useStore(({ openId }) => openId === undefined);
-  const reviewer = useStore(activeReviewer);
-  const ids = useMemo(
-    () =>
-      linesOf(summary, reviewer)
-        .sort(compareBy("outcome"))
-        .flatMap(({ id }) => id ?? []),
-    [summary, reviewer],
-  );
+  const ids = useQueueLines(summary).found.flatMap(({ id }) => id ?? []);
   if (summary.rows.length < (summary.reconciliation.length > 0 ? 1 : 2)) return null;
   const at = open ? ids.indexOf(open.id) : -1;
   const [previous, next] = [ids[at - 1], ids[at + 1]];
@@ -29,7 +22,9 @@ export function QueueSteps({ summary }: { summary: Summary }): ReactNode {
       <Button className="quiet" aria-current={onQueue} onClick={() => openResult(undefined)}>
         Queue{" "}
         <span className="muted">
-          {at >= 0 ? `${formatNumber(at + 1)} of ${formatNumber(ids.length)}` : count(ids.length, "result")}
+          {at >= 0
+            ? `${formatNumber(at + 1)} of ${formatNumber(ids.length)}`
+            : count(summary.rows.length, "result")}
         </span>{" "}
         {unreconciled > 0 && (
           <span className="pill row open" title="The bundles and the list of roots do not line up.">

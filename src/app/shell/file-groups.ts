@@ -11,7 +11,7 @@ export interface FileGroup<F extends PageFile = PageFile> {
   files: [F, ...F[]];
 }
 
-/** Groups files for the sidebar, and gives each group a unique label. `digests` maps file ids to SHA-256. */
+/** Groups files for a list of inputs, and gives each group a unique label. `digests` maps file ids to SHA-256. */
 export function fileGroups<F extends PageFile>(
   files: readonly F[],
   digests: ReadonlyMap<string, string | undefined> | undefined,

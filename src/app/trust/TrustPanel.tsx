@@ -1,6 +1,6 @@
 import { ClipboardPaste, FileCheck, FolderCheck, KeyRound, ListChecks, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
-import { listOf, shortHash, visible } from "../../base/text.ts";
+import { count, listOf, shortHash, visible } from "../../base/text.ts";
 import type { Origin } from "../../report/report.ts";
 import { profileLabel } from "../../trust/profile/naming.ts";
 import { ORIGIN_WORDS } from "../../trust/root.ts";
@@ -49,7 +49,7 @@ export function TrustPanel(): ReactNode {
       </ul>
       <Button
         onClick={() => browse("trust-input")}
-        title="A manifest, a CSV of roots, a trust file, public keys or a profile"
+        title="A manifest, a CSV of roots, a trust file, public keys, a profile or a rulebook"
       >
         <FileCheck /> Add manifest or keys
       </Button>
@@ -66,6 +66,7 @@ export function TrustPanel(): ReactNode {
       <Button onClick={() => showDialog({ name: "profiles", digest: applied })}>
         <Workflow /> View or edit profiles
       </Button>
+      <Rulebooks />
       <Button disabled={busy} onClick={() => showDialog({ name: "rulebook" })}>
         <ListChecks /> Write or edit rules
       </Button>
@@ -94,6 +95,21 @@ function From({ origin, caseId }: { origin: Origin; caseId?: string }): ReactNod
       from {ORIGIN_WORDS[origin]}
       {origin === "sender" && ": anchors nothing"}
     </p>
+  );
+}
+
+function Rulebooks(): ReactNode {
+  const rulebooks = useStore(summaryIn)?.rulebooks ?? [];
+  return (
+    <section className="field spaced" aria-label="Rulebooks">
+      Rulebooks
+      {rulebooks.length === 0 && <p>None, so no values are compared.</p>}
+      {rulebooks.map(({ title, version, digest, source, rules }) => (
+        <p key={digest} className="rulebook-entry" title={`Digest ${digest}`}>
+          <Text as="strong">{`${title} v${version}`}</Text> {count(rules, "rule")}, from <Text>{source}</Text>
+        </p>
+      ))}
+    </section>
   );
 }
 
