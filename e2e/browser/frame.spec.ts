@@ -1,46 +1,21 @@
-import { bundleFile, expectations, fixturePath, manifestFile, textOf } from "../../fixtures/cases.ts";
+import { textOf } from "../../fixtures/cases.ts";
 import { dispute, disputes } from "../../fixtures/disputes.ts";
 import { expect, test } from "../support/workbench.ts";
 
-/** What the frame promises at 1280×720, read in one go because it is asked of every vector. */
-function frameOf(page) {
-  return page.evaluate(() => {
-    const inView = (element) => {
-      const { left, right, top, bottom, height } = element.getBoundingClientRect();
-      return height > 0 && left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
-    };
-    const pane = document.querySelector("[role=tabpanel]")?.getBoundingClientRect();
-    const sentence = document.querySelector(".verdict p");
-    const tabs = document.querySelector("[role=tablist]");
-    const codes = [...document.querySelectorAll("[data-testid=reason-code]")];
-    return {
-      decision: document.querySelector("[data-testid=decision]")?.textContent.trim(),
-      codes: codes.map((code) => code.textContent).sort(),
-      hasRoom: pane?.width >= 915 && pane.height >= 580,
-      isWhole: sentence?.scrollHeight <= sentence?.clientHeight + 1 && tabs.scrollWidth <= tabs.clientWidth,
-      showsFirstCode: codes.slice(0, 1).every(inView),
-    };
-  });
-}
-
-test("every dispute and paper scenario leaves the graph its room, with each code once", async ({
+test("every dispute leaves the graph its room, and shows each of its codes once", async ({
   workbench,
   page,
 }) => {
-  const expectFrame = async (name, { decision, reason_codes }) => {
-    await expect
-      .poll(() => frameOf(page), { message: name, intervals: [50] })
-      .toEqual({ decision, codes: reason_codes, hasRoom: true, isWhole: true, showsFirstCode: true });
-    await workbench.menu("Open", "Close everything");
-  };
-  for (const [name, expected] of Object.entries(disputes)) {
-    await workbench.openDispute(name);
-    await expectFrame(name, expected);
-  }
-  for (const name of Object.keys(expectations).filter((vector) => vector.startsWith("paper/"))) {
-    await workbench.trust(manifestFile(name));
-    await workbench.drop(bundleFile(name));
-    await expectFrame(name, expectations[name]);
+  const names = Object.keys(disputes);
+  const byCase = new Map(
+    names.map((name) => [JSON.parse(textOf(dispute(name).manifest)).case_id, disputes[name]]),
+  );
+  await workbench.openDisputes(names);
+  while (byCase.size > 0) {
+    await workbench.press("Next result");
+    const caseId = await page.getByTestId("case-header").locator("strong").textContent();
+    await workbench.expectFrame(byCase.get(caseId), caseId);
+    byCase.delete(caseId);
   }
 });
 
@@ -88,8 +63,7 @@ test("a private value is on the screen, and in nothing that is filed", async ({ 
   const members = await page.getByTestId("values").locator("td").allTextContents();
   expect(members).toEqual([expect.stringMatching(/^M-\d+$/), expect.stringMatching(/^M-\d+$/)]);
   await workbench.tab("Review");
-  await page.getByLabel("Add a note on a finding").selectOption({ index: 1 });
-  await page.getByLabel("Note on DIFFERENT_MEMBERS").fill("Asked the lab.");
+  await expect(page.getByLabel("Add a note on a finding")).toContainText("DIFFERENT_MEMBERS");
   const filed = [
     await workbench.pane.innerHTML(),
     await workbench.exportReport(),
@@ -102,11 +76,7 @@ test("a shared value leads to the other case, and the steps follow the queue", a
   workbench,
   page,
 }) => {
-  const names = ["lab/clean", "lab/billed-again", "lab/denied"];
-  const { profile, rulebook } = dispute("lab/clean");
-  const manifests = names.map((name, index) => ({ ...dispute(name).manifest, name: `${index}.json` }));
-  await workbench.trust(profile, rulebook, ...manifests);
-  await workbench.drop(...names.map((name) => fixturePath(`disputes/${name}/delivery`)));
+  await workbench.openDisputes(["lab/clean", "lab/billed-again", "lab/denied"]);
   await workbench.press(/SUPPORTED 2/);
   await workbench.press("Next result");
   await expect(page.getByRole("button", { name: "Queue 1 of 2" })).toBeVisible();

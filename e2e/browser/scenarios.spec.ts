@@ -61,6 +61,7 @@ for (const [name, , nodes, edges] of SCENARIOS) {
   test(`dropping ${name}`, async ({ workbench, page }) => {
     await workbench.openVector(`paper/${name}`);
     await expectOutcome(workbench, name);
+    await workbench.expectFrame(expectations[`paper/${name}`], name);
     await workbench.drawn("node").toContain(CLAIM);
     await workbench.drawn("node.failure").toEqual(nodes.toSorted());
     await workbench.drawn("edge.failure").toEqual(edges.toSorted());

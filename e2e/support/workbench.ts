@@ -28,6 +28,27 @@ function started(page) {
   return page.locator("main").waitFor();
 }
 
+/** It is read in one go, because it is asked of every vector. */
+function frameOf(page) {
+  return page.evaluate(() => {
+    const inView = (element) => {
+      const { left, right, top, bottom, height } = element.getBoundingClientRect();
+      return height > 0 && left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+    };
+    const pane = document.querySelector("[role=tabpanel]")?.getBoundingClientRect();
+    const sentence = document.querySelector(".verdict p");
+    const tabs = document.querySelector("[role=tablist]");
+    const codes = [...document.querySelectorAll("[data-testid=reason-code]")];
+    return {
+      decision: document.querySelector("[data-testid=decision]")?.textContent.trim(),
+      codes: codes.map((code) => code.textContent).sort(),
+      hasRoom: pane?.width >= 915 && pane.height >= 580,
+      isWhole: sentence?.scrollHeight <= sentence?.clientHeight + 1 && tabs.scrollWidth <= tabs.clientWidth,
+      showsFirstCode: codes.slice(0, 1).every(inView),
+    };
+  });
+}
+
 class Workbench {
   constructor(page, testInfo) {
     this.page = page;
@@ -81,6 +102,27 @@ class Workbench {
     await this.trust(manifest, profile, ...(withRulebook ? [rulebook] : []));
     await this.drop(fixturePath(`disputes/${name}/delivery`));
     await expect(this.decision).toBeVisible();
+  }
+
+  /** Opens them together, as a queue. */
+  async openDisputes(names) {
+    const trust = names.flatMap((name) => {
+      const { manifest, profile, rulebook } = dispute(name);
+      return [
+        { ...manifest, name: `${name}.json` },
+        ...[profile, rulebook].map((file) => ({ ...file, name: `${dirname(name)}-${file.name}` })),
+      ];
+    });
+    await this.trust(...new Map(trust.map((file) => [file.name, file])).values());
+    await this.drop(...names.map((name) => fixturePath(`disputes/${name}/delivery`)));
+    await expect(this.page.getByTestId("queue")).toBeVisible();
+  }
+
+  /** At 1280×720 the graph has its room, the headline and the tabs are whole, and the first code is in view. */
+  expectFrame({ decision, reason_codes: codes }, message) {
+    return expect
+      .poll(() => frameOf(this.page), { message, intervals: [50] })
+      .toEqual({ decision, codes, hasRoom: true, isWhole: true, showsFirstCode: true });
   }
 
   /** Opens "Evidence" or "Trust" in the top bar, and returns its panel. */

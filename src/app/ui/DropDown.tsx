@@ -1,6 +1,6 @@
 import { ChevronDown } from "lucide-react";
 import { type ReactNode, useContext, useState } from "react";
-import { Button, Dialog, DialogTrigger, OverlayTriggerStateContext, Popover } from "react-aria-components";
+import { Button, DialogTrigger, OverlayTriggerStateContext, Popover } from "react-aria-components";
 import { useDialog } from "../store/dialog.ts";
 
 interface Props {
@@ -20,10 +20,8 @@ export function DropDown({ label, gist, children }: Props): ReactNode {
       <Button className="quiet">
         {label} <span className="muted clipped">{gist}</span> <ChevronDown />
       </Button>
-      <Popover className="popover" placement="bottom start">
-        <Dialog className="drop-down input-list" aria-label={label}>
-          {children}
-        </Dialog>
+      <Popover className="popover drop-down input-list" placement="bottom start" aria-label={label}>
+        {children}
       </Popover>
     </DialogTrigger>
   );
