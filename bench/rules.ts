@@ -53,7 +53,7 @@ export async function rules() {
     "With the lab rulebook",
     "Growth",
   );
-  let before;
+  let before: { ms: number } | undefined;
   for (const rows of [1000, 10_000, 100_000]) {
     const { files, manifest, caseId } = await labCase(1, { moreTests: Math.round(rows / ROWS_PER_TEST) });
     for (const file of files) saved(file, "lab-case");

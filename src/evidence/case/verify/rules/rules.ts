@@ -1,7 +1,7 @@
 // The consistency layer: one check for each rule of each rulebook that applies to the case.
 import { InputError } from "../../../../base/input-error.ts";
 import type { Job } from "../../../../base/job.ts";
-import { count, inSentence, listOf } from "../../../../base/text.ts";
+import { count, formatNumber, inSentence, listOf } from "../../../../base/text.ts";
 import { checkOf, type FullCheck, notChecked, type Outcome } from "../../../../report/check.ts";
 import type { Rule } from "../../../../trust/rulebook/rulebook.ts";
 import { type Context, finding } from "../context.ts";
@@ -58,7 +58,7 @@ export function checkRule(context: Context, rule: Rule): Outcome {
     const summary = isAcross
       ? `No other open case has the values of ${judged === 1 ? "its row" : `its ${count(judged, "row")}`}`
       : breaches.length > 0
-        ? `Broken by ${count(breaches.length, "row")} of ${count(judged, "row")}`
+        ? `Broken by ${formatNumber(breaches.length)} of ${count(judged, "row")}`
         : `Holds for ${count(judged, "row")}`;
     return { findings, summary };
   }
