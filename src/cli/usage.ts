@@ -19,7 +19,8 @@ export const USAGE: string = `Usage
 Paths are evidence. Flags are trust: nothing in them may come from the sender of the evidence.
   --manifest FILE     a manifest, a folder of them, or a CSV of roots (repeatable)
   --trust FILE        a trust file, a JWKS for Agent Cards, a PEM key for message receipts,
-                      Task Evidence trust settings, or a profile to have at hand (repeatable)
+                      Task Evidence trust settings, a profile to have at hand, or a rulebook,
+                      which says what values of a case must agree (repeatable)
   --root HEX          the trusted root of the case
   --case ID           the case that the evidence should be about
   --profile ID|FILE   the profile to apply
@@ -36,12 +37,13 @@ Paths are evidence. Flags are trust: nothing in them may come from the sender of
 Output
   --json              print the report as JSON
   --html FILE         write a printable report
-  --with-payloads     include payload values in it (they may be personal data)
+  --with-payloads     include payload values in it, private ones too (they may be personal data)
   --csv FILE          write the queue as a spreadsheet
   --audit-large       audit the exchanges of a case even if there are more than 5,000
 
 Exit status, the first that applies
-  2  an input or usage error    1  a result failed    3  a result is unanchored    0  all clear
+  2  an input or usage error    1  a result failed, or two cases share a value against a rule
+  3  a result is unanchored     0  all clear
 `;
 
 type Options = NonNullable<ParseArgsConfig["options"]>;
