@@ -26,6 +26,8 @@ export async function unusedFileWarnings(
     ];
     return unused
       .filter(({ name }) => !isDocument(name))
-      .map(({ name }) => `${name} was not used: no event commits to it, so the root does not cover it.`);
+      .map(
+        ({ name }) => `${name} was not used: nothing in it was sealed, and no event lists it as a document.`,
+      );
   });
 }
