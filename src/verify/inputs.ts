@@ -18,7 +18,8 @@ export interface GivenFile extends Source {
 /** Everything that a report depends on. Evidence and trust never share a list. */
 export interface VerificationInputs<F = GivenFile> extends Settings {
   evidence: readonly F[];
-  trust: readonly (F & { origin: Origin })[];
+  /** `replaces` has the digests of the rulebooks that this file is the edited version of. */
+  trust: readonly (F & { origin: Origin; replaces?: readonly string[] })[];
   pastedRoots: readonly GivenRoot[];
   /** By offer id: the trust that came with the evidence and that the reviewer adopted, and who they say it is from. */
   adopted: Readonly<Record<string, Origin>>;

@@ -9,7 +9,7 @@ import { NO_INPUTS } from "../../verify/inputs.ts";
 import type { PageFile, PageInputs } from "../engine/page-inputs.ts";
 import { showDialog, useDialog } from "./dialog.ts";
 import { verifyAfter } from "./run.ts";
-import { activeInputs, type State, useStore } from "./store.ts";
+import { activeInputs, type State, summaryIn, useStore } from "./store.ts";
 import { leavingWhatIf } from "./unsaved-work.ts";
 
 export type Picked = Pick<PageFile, "name" | "blob" | "contained" | "readAs">;
@@ -118,6 +118,25 @@ export function replaceTrustFiles(ids: readonly string[], entered: TrustFile | u
 export function applyProfile(digest: string, file: Picked | undefined): void {
   const added = asBatch(file ? [file] : []).map((one) => ({ ...one, origin: "own-records" as const }));
   changeActiveInputs(({ trust }) => ({ trust: [...trust, ...added], profile: digest }));
+}
+
+/** `earlier` is the rulebook in use that this one was edited from. If it has a file of its own, that is closed. */
+export function applyRulebook(
+  file: Picked,
+  digest: string,
+  earlier: { digest: string; fileDigest: string } | undefined,
+): void {
+  const digests = summaryIn(useStore.getState())?.digests;
+  changeActiveInputs(({ trust }) => {
+    const closed = trust.filter(({ id }) => earlier && digests?.get(id) === earlier.fileDigest);
+    const replaces = [...closed.flatMap((one) => one.replaces ?? []), ...(earlier ? [earlier.digest] : [])];
+    const added = asBatch([file]).map((one) => ({
+      ...one,
+      origin: "own-records" as const,
+      replaces: replaces.filter((other) => other !== digest),
+    }));
+    return { trust: [...trust.filter((one) => !closed.includes(one)), ...added] };
+  });
 }
 
 export function openSample(title: string, evidence: readonly Picked[], trust: readonly Picked[]): void {

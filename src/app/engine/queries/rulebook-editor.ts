@@ -1,0 +1,49 @@
+import { Runner } from "../../../base/job.ts";
+import { fromUtf8 } from "../../../base/text.ts";
+import { sha256Hex } from "../../../crypto/sha256.ts";
+import { type SuggestionGroup, suggestRules } from "../../../evidence/case/authoring/suggest.ts";
+import { type SurveyedTable, surveyOf } from "../../../evidence/case/authoring/survey.ts";
+import { type Trial, tryRule } from "../../../evidence/case/authoring/trial.ts";
+import { isCase } from "../../../evidence/case/details.ts";
+import type { VerifiedCase } from "../../../evidence/case/result.ts";
+import { writeJson } from "../../../json/write.ts";
+import type { OpenResults } from "../open-results.ts";
+
+export interface RulebookInUse {
+  title: string;
+  digest: string;
+  text: string;
+  /** That of the bytes that it was read from, by which its file can be found. */
+  fileDigest: string;
+  /** It applies to the open case. */
+  applies: boolean;
+}
+
+function casesIn({ evaluation }: OpenResults): VerifiedCase[] {
+  return [...(evaluation?.allDetails.values() ?? [])].flatMap((details) =>
+    isCase(details) ? details.verified : [],
+  );
+}
+
+export function rulebooksInUse(open: OpenResults, id: string | undefined): RulebookInUse[] {
+  const applied = id === undefined ? undefined : open.case(id).context.rulebooks;
+  return (open.evaluation?.trust.rulebooks ?? []).map((rulebook) => ({
+    title: rulebook.title,
+    digest: rulebook.digest,
+    text: fromUtf8(writeJson(rulebook.document)),
+    fileDigest: sha256Hex(rulebook.document.tape.bytes),
+    applies: applied?.includes(rulebook) ?? true,
+  }));
+}
+
+export function valuesToPick(open: OpenResults, id: string): SurveyedTable[] {
+  return surveyOf(open.case(id).context);
+}
+
+export function ruleTrial(open: OpenResults, id: string, text: string): Promise<Trial> {
+  return new Runner({ signal: open.signal }).run(tryRule(casesIn(open), id, text));
+}
+
+export function suggestedRules(open: OpenResults, id: string): Promise<SuggestionGroup[]> {
+  return new Runner({ signal: open.signal }).run(suggestRules(casesIn(open), open.case(id)));
+}

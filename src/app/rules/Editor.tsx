@@ -1,0 +1,166 @@
+import { Undo2 } from "lucide-react";
+import { type ReactNode, useMemo, useRef, useState } from "react";
+import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
+import { fileNamePart } from "../../base/file-name.ts";
+import { messageOf } from "../../base/input-error.ts";
+import { visible } from "../../base/text.ts";
+import { digestOf } from "../../crypto/digest.ts";
+import { EMPTY_DRAFT } from "../../evidence/case/authoring/draft.ts";
+import { faultInDraft } from "../../evidence/case/authoring/faults.ts";
+import { parseJson } from "../../json/read.ts";
+import type { RulebookInUse } from "../engine/queries/rulebook-editor.ts";
+import { pickedText } from "../shell/picking.ts";
+import { closeAndApply } from "../store/dialog.ts";
+import { applyRulebook } from "../store/inputs.ts";
+import { summaryIn, useStore } from "../store/store.ts";
+import { askIf } from "../store/unsaved-work.ts";
+import {
+  Button,
+  MenuButton,
+  Modal,
+  PaneBoundary,
+  Problem,
+  readText,
+  saveFile,
+  Text,
+  takeFiles,
+} from "../ui/index.ts";
+import { Details } from "./Details.tsx";
+import { RuleList } from "./RuleList.tsx";
+import { Suggestions } from "./Suggestions.tsx";
+import { type Opened, openText, useDraft } from "./use-draft.ts";
+import { Values } from "./Values.tsx";
+
+export interface Start extends Opened {
+  /** The rulebook in use that this one will take the place of. */
+  earlier: RulebookInUse | undefined;
+}
+
+interface Props {
+  start: Start;
+  inUse: readonly RulebookInUse[];
+  onStart: (start: Start) => void;
+}
+
+export function Editor({ start, inUse, onStart }: Props): ReactNode {
+  const { draft, text, isUnsaved, change, undo, markSaved } = useDraft(start);
+  const [tab, setTab] = useState("rules");
+  const [loadFault, setLoadFault] = useState<string>();
+  const fileInput = useRef<HTMLInputElement>(null);
+  const [chosenId, setChosenId] = useState(useStore.getState().openId);
+  const cases = useStore(summaryIn)?.rows.filter(({ kind }) => kind === "case") ?? [];
+  const caseId = (
+    cases.find(({ id }) => id === chosenId) ??
+    cases.find(({ tone }) => tone === "good") ??
+    cases[0]
+  )?.id;
+  const editing = { draft, onChange: change, caseId };
+  const fault = useMemo(() => faultInDraft(draft), [draft]);
+  const isEmpty = draft.tables.length + draft.labels.length === 0;
+  const fileName = `${fileNamePart(`${draft.id}-${draft.version}`)}.rulebook.json`;
+
+  const restart = (next: Start): void =>
+    askIf(isUnsaved, "The rulebook that you have edited has not been saved.", () => onStart(next));
+  const load = async (file: File): Promise<void> => {
+    try {
+      const opened = openText(await readText(file));
+      restart({ ...opened, earlier: inUse.find((one) => openText(one.text).draft.id === opened.draft.id) });
+    } catch (error) {
+      setLoadFault(`${file.name}: ${messageOf(error)}`);
+    }
+  };
+  const save = (): void => {
+    saveFile(fileName, text, "application/json");
+    markSaved();
+  };
+  // The page stores nothing, and a report that names a rulebook needs a file that can be found again.
+  const saveAndUse = (): void =>
+    closeAndApply(() => {
+      if (isUnsaved) save();
+      applyRulebook(pickedText(fileName, text), digestOf(parseJson(text)), start.earlier);
+    });
+
+  return (
+    <Modal title="Rulebook" holdsWork={isUnsaved}>
+      <div className="rulebook-editor">
+        <div className="column values-side">
+          <label className="row side-head">
+            <strong className="word">Values in</strong>
+            <select
+              className="grow"
+              value={caseId ?? ""}
+              disabled={!caseId}
+              onChange={({ target }) => setChosenId(target.value)}
+            >
+              {!caseId && <option value="">No case is open</option>}
+              {cases.map(({ id, subject, input }) => (
+                <option key={id} value={id}>
+                  {visible(cases.length > 1 ? `${subject} (${input})` : subject)}
+                </option>
+              ))}
+            </select>
+          </label>
+          <PaneBoundary key={caseId}>
+            <Values {...editing} />
+          </PaneBoundary>
+        </div>
+        <Tabs className="fill" selectedKey={tab} onSelectionChange={(key) => setTab(String(key))}>
+          <div className="tab-bar row spread">
+            <TabList aria-label="Parts of the rulebook">
+              <Tab id="rules">Rules{draft.rules.length > 0 && ` (${draft.rules.length})`}</Tab>
+              <Tab id="suggested">Suggest rules</Tab>
+              <Tab id="details">Details</Tab>
+            </TabList>
+            <Button className="quiet" disabled={!undo} onClick={undo}>
+              <Undo2 /> Undo
+            </Button>
+          </div>
+          <TabPanel id={tab} className="scroller rules-side">
+            <PaneBoundary key={`${tab} ${caseId}`}>
+              {tab === "rules" && (
+                <RuleList {...editing} onShowCase={setChosenId} onSuggest={() => setTab("suggested")} />
+              )}
+              {tab === "suggested" && <Suggestions {...editing} />}
+              {tab === "details" && <Details {...editing} text={text} />}
+            </PaneBoundary>
+          </TabPanel>
+        </Tabs>
+      </div>
+      <Problem message={loadFault} />
+      <div className="row">
+        <MenuButton
+          label="Open another"
+          choices={[
+            { label: "From a file…", action: () => fileInput.current?.click() },
+            { label: "A new rulebook", action: () => restart({ draft: EMPTY_DRAFT, earlier: undefined }) },
+            ...inUse.map((earlier, index) => ({
+              label: visible(`In use${inUse.length > 1 ? ` (${index + 1})` : ""}: ${earlier.title}`),
+              action: () => restart({ ...openText(earlier.text), earlier }),
+            })),
+          ]}
+        />
+        <input
+          ref={fileInput}
+          type="file"
+          hidden
+          data-testid="rulebook-input"
+          onChange={({ target }) => takeFiles(target).map(load)}
+        />
+        <p className={`grow small editor-state ${fault ? "toned open" : "muted"}`} role="status">
+          <Text>{fault ?? stateInWords(isUnsaved, start.earlier)}</Text>
+        </p>
+        <Button disabled={isEmpty || fault !== undefined} onClick={save}>
+          Save
+        </Button>
+        <Button className="primary" disabled={isEmpty || fault !== undefined} onClick={saveAndUse}>
+          {isUnsaved ? "Save and use" : "Use"}
+        </Button>
+      </div>
+    </Modal>
+  );
+}
+
+function stateInWords(isUnsaved: boolean, earlier: RulebookInUse | undefined): string {
+  if (!isUnsaved) return "";
+  return `Not saved. No decision changes until you use it${earlier ? ` in place of “${earlier.title}”` : ""}.`;
+}

@@ -1,0 +1,75 @@
+// How a rule fares, on the case that is shown and on the queue.
+import type { ReactNode } from "react";
+import { count, formatNumber } from "../../base/text.ts";
+import type { Trial } from "../../evidence/case/authoring/trial.ts";
+import { useQuery } from "../engine/use-query.ts";
+import { Button, keyed, Text, ToneIcon } from "../ui/index.ts";
+
+interface Props {
+  caseId: string;
+  /** A rulebook of this rule alone. */
+  text: string;
+}
+
+const LOOKS = {
+  holds: { tone: "good", words: "Holds" },
+  fails: { tone: "bad", words: "Fails" },
+  "not applied": { tone: "plain", words: "Not applied" },
+} as const;
+
+export function ShortOutcome({ caseId, text }: Props): ReactNode {
+  const trial = useQuery("ruleTrial", caseId, text);
+  if (!trial?.here) return <span className="outcome" />;
+  const { tone, words } = LOOKS[trial.here.outcome];
+  return (
+    <span className="outcome small" data-testid="rule-outcome">
+      <span className={tone === "bad" ? "row toned bad" : "row"}>
+        <ToneIcon tone={tone} /> {words} here
+      </span>
+      <span className="muted">{queueInWords(trial)}</span>
+    </span>
+  );
+}
+
+function queueInWords({ counts }: Trial): string {
+  const total = counts.holds + counts.fails + counts["not applied"];
+  if (total < 2) return "";
+  if (counts.fails > 0) return `Fails in ${formatNumber(counts.fails)} of ${count(total, "case")}`;
+  return `Holds in ${formatNumber(counts.holds)} of ${count(total, "case")}`;
+}
+
+export function FullOutcome({
+  caseId,
+  text,
+  onShowCase,
+}: Props & { onShowCase: (id: string) => void }): ReactNode {
+  const trial = useQuery("ruleTrial", caseId, text);
+  if (!trial?.here) return null;
+  const { here, counts, failing } = trial;
+  const { tone } = LOOKS[here.outcome];
+  const unlisted = counts.fails - failing.length - Number(here.outcome === "fails");
+  return (
+    <div className={`callout ${tone}`} role="status">
+      <ToneIcon tone={tone} />
+      <div className="stack tight grow">
+        <Text as="p">{`${here.subject}: ${here.summary}.`}</Text>
+        {keyed(here.messages, String).map(([key, message]) => (
+          <Text as="p" key={key}>
+            {message}
+          </Text>
+        ))}
+        {failing.length > 0 && (
+          <p className="row wrap">
+            {here.outcome === "fails" ? "It also fails in" : "It fails in"}
+            {failing.map(({ id, subject }) => (
+              <Button key={id} className="link" onClick={() => onShowCase(id)}>
+                <Text>{subject}</Text>
+              </Button>
+            ))}
+            {unlisted > 0 && `and ${formatNumber(unlisted)} more`}
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}

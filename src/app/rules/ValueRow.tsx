@@ -1,0 +1,91 @@
+import { Lock, SlidersHorizontal } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { visible } from "../../base/text.ts";
+import type { DraftColumn } from "../../evidence/case/authoring/draft.ts";
+import { withColumn } from "../../evidence/case/authoring/pick.ts";
+import type { Field } from "../../evidence/case/authoring/survey.ts";
+import { Checkbox, IconButton, SelectField, Text, TextField } from "../ui/index.ts";
+import { type Editing, toggled } from "./editing.ts";
+
+/** A value of the case, a column of the rulebook, or both. */
+export type Value = { field: Field; column?: DraftColumn } | { field?: undefined; column: DraftColumn };
+
+interface Props extends Editing {
+  value: Value;
+  /** A rule or a document names its column, which therefore has to stay. */
+  isUsed: boolean;
+  onToggle: () => void;
+}
+
+export function ValueRow({ value: { field, column }, isUsed, onToggle, ...editing }: Props): ReactNode {
+  const [showsSettings, setShowsSettings] = useState(false);
+  const label = column?.label || field?.label || (column as DraftColumn).name;
+  const samples = field?.samples.join(", ") ?? "not in this case";
+  return (
+    <li className={column ? "value-row picked" : "value-row"}>
+      <div className="row">
+        <label
+          className="row grow"
+          title={isUsed ? "A rule uses this value, so it stays ticked." : visible(samples)}
+        >
+          <input type="checkbox" checked={column !== undefined} disabled={isUsed} onChange={onToggle} />
+          <Text as="span" className="value-name clipped">
+            {label}
+          </Text>
+          <Text as="span" className="grow clipped muted">
+            {samples}
+          </Text>
+        </label>
+        {column?.private && <Lock className="muted" role="img" aria-label="Private" />}
+        {column && (
+          <IconButton
+            icon={SlidersHorizontal}
+            label={`Settings of ${visible(label)}`}
+            aria-expanded={showsSettings}
+            onClick={() => setShowsSettings(!showsSettings)}
+          />
+        )}
+      </div>
+      {column && showsSettings && <ColumnSettings {...editing} column={column} />}
+    </li>
+  );
+}
+
+const TYPES = [
+  ["text", "Text or code"],
+  ["number", "Number"],
+  ["time", "Date or time"],
+] as const;
+
+function ColumnSettings({ draft, onChange, column }: Editing & { column: DraftColumn }): ReactNode {
+  const change = (members: Partial<DraftColumn>): void =>
+    onChange(withColumn(draft, { ...column, ...members }));
+  return (
+    <div className="stack tight column-settings small">
+      <div className="row">
+        <TextField label="Name" value={column.label} onChange={(label) => change({ label })} />
+        <SelectField
+          label="Read as"
+          value={column.type}
+          options={TYPES}
+          onChange={(type) => change({ type })}
+        />
+      </div>
+      <Checkbox
+        checked={draft.summary.includes(column.name)}
+        onChange={(wanted) => onChange({ ...draft, summary: toggled(draft.summary, column.name, wanted) })}
+      >
+        Show it above the case and in the queue
+      </Checkbox>
+      <Checkbox checked={column.private} onChange={(wanted) => change({ private: wanted })}>
+        Private: keep it out of exports
+      </Checkbox>
+      <Checkbox checked={column.optional} onChange={(optional) => change({ optional })}>
+        Optional: a record without it escapes its rules
+      </Checkbox>
+      <Text as="code" className="muted">
+        {column.path}
+      </Text>
+    </div>
+  );
+}

@@ -1,0 +1,13 @@
+import type { Draft } from "../../evidence/case/authoring/draft.ts";
+
+/** What every part of the editor is given. */
+export interface Editing {
+  draft: Draft;
+  onChange: (draft: Draft) => void;
+  /** The case whose values are shown. Undefined when none is open. */
+  caseId: string | undefined;
+}
+
+export function toggled<T>(list: readonly T[], item: T, wanted: boolean): T[] {
+  return [...list.filter((other) => other !== item), ...(wanted ? [item] : [])];
+}

@@ -1,0 +1,92 @@
+// What may be chosen at each place of a rule's sentence, and what else must change when it is.
+import type { ValueType } from "../../../trust/rulebook/values.ts";
+import {
+  columnNamed,
+  type DraftColumn,
+  type DraftCondition,
+  type DraftOperand,
+  type DraftRule,
+  operandType,
+  renamed,
+  type Tables,
+  tableNamed,
+  UNCHOSEN,
+} from "./draft.ts";
+import { OPERATOR_WORDS } from "./wording.ts";
+
+export interface OperandScope {
+  tables: Tables;
+  rule: DraftRule;
+  /** The condition is under `when`, where the partners' table may not be named. */
+  isFilter: boolean;
+}
+
+export function operandsFor(
+  { tables, rule, isFilter }: OperandScope,
+  type: ValueType | undefined,
+): DraftOperand[] {
+  const columns = [rule.table, isFilter ? "" : rule.partners]
+    .flatMap((name) => tableNamed(tables, name)?.columns ?? [])
+    .filter((column) => (type ?? column.type) === column.type);
+  const plain: DraftOperand[] = [
+    ...columns.map(({ name }) => ({ kind: "column" as const, name })),
+    { kind: "constant", text: "" },
+  ];
+  if ((type ?? "number") !== "number") return plain;
+  const partners = tables.filter(({ name }) => name === rule.partners);
+  const counted = [...(isFilter ? [] : partners), ...tables.filter(({ name }) => name !== rule.partners)];
+  const numbers = counted.flatMap((table) => table.columns.filter((column) => column.type === "number"));
+  const over = (kind: "sum" | "min" | "max"): DraftOperand[] => numbers.map(({ name }) => ({ kind, name }));
+  return [
+    ...plain,
+    ...over("sum"),
+    ...(["plus", "minus", "times", "days"] as const).map(
+      (kind): DraftOperand => ({ kind, operands: [UNCHOSEN, UNCHOSEN] }),
+    ),
+    ...counted.map(({ name }) => ({ kind: "count" as const, name })),
+    ...over("min"),
+    ...over("max"),
+  ];
+}
+
+/** The other side and the operator are kept only if they suit the new side's type. */
+export function withLeft(tables: Tables, condition: DraftCondition, left: DraftOperand): DraftCondition {
+  const type = operandType(tables, left);
+  if (!type) return { ...condition, left };
+  const { operator, right } = condition;
+  return {
+    ...condition,
+    left,
+    operator: OPERATOR_WORDS[type][operator] ? operator : "=",
+    right: (operandType(tables, right) ?? type) === type ? right : UNCHOSEN,
+  };
+}
+
+/** The columns that can be matched: with the column `like`, if that has been chosen. */
+export function keyColumns(tables: Tables, among: Tables, like: string = ""): DraftColumn[] {
+  const type = columnNamed(tables, like)?.type;
+  return among.flatMap(({ columns }) =>
+    columns.filter((one) => one.type !== "time" && (type ?? one.type) === one.type),
+  );
+}
+
+/** Gives an `each` rule other tables. Choices from a table that it no longer has are to be made again. */
+export function withRowTables(tables: Tables, rule: DraftRule, table: string, wanted: string): DraftRule {
+  const partners = wanted === table ? "" : wanted;
+  const dropped = [rule.table, rule.partners].filter((name) => name !== table && name !== partners);
+  const kept = renamed(rule, (name) => (dropped.includes(tableNamed(tables, name)?.name ?? "") ? "" : name));
+  return { ...kept, table, partners, on: likelyKeys(tables, table, partners) };
+}
+
+/** The first text that both tables have under one label. */
+function likelyKeys(tables: Tables, table: string, partners: string): DraftRule["on"] {
+  const textsOf = (name: string): DraftColumn[] =>
+    tableNamed(tables, name)?.columns.filter(({ type }) => type === "text") ?? [];
+  return textsOf(table)
+    .flatMap((own) =>
+      textsOf(partners)
+        .filter(({ label }) => label === own.label)
+        .map((theirs): [string, string] => [own.name, theirs.name]),
+    )
+    .slice(0, 1);
+}

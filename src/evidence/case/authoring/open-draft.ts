@@ -1,0 +1,88 @@
+// A rulebook that was read, as a draft to edit.
+import { pointerTo } from "../../../json/pointer.ts";
+import type { Condition, Operand, Pointer, Rule, Rulebook, Table } from "../../../trust/rulebook/rulebook.ts";
+import {
+  type Draft,
+  type DraftCondition,
+  type DraftOperand,
+  type DraftRule,
+  type DraftTable,
+  newRule,
+  UNCHOSEN,
+} from "./draft.ts";
+
+export function draftOf(rulebook: Rulebook): Draft {
+  const { id, version, title, profiles = [], document, labels, summary, tables, documents, rules } = rulebook;
+  return {
+    id,
+    version,
+    title,
+    profiles: [...profiles],
+    utcOffset: document.get("utc_offset")?.string ?? "",
+    labels: [...labels],
+    summary: summary.map(({ name }) => name),
+    tables: tables.map(tableDraft),
+    documents: documents.map(({ name, sha256 }) => ({ name: name.name, sha256: sha256.name })),
+    rules: rules.map(ruleDraft),
+  };
+}
+
+function pathOf({ root, steps }: Pointer): string {
+  return pointerTo([root, ...steps]);
+}
+
+function tableDraft({ name, label, eventType, each, latest, columns }: Table): DraftTable {
+  return {
+    name,
+    label,
+    eventType,
+    each: each && pathOf(each),
+    latest,
+    columns: columns.map((column) => ({
+      name: column.name,
+      label: column.label,
+      path: pathOf(column.pointer),
+      type: column.type,
+      optional: column.optional,
+      private: column.private,
+    })),
+  };
+}
+
+function ruleDraft(rule: Rule): DraftRule {
+  const heading = { code: rule.code, title: rule.title, ask: rule.ask ?? "" };
+  if (rule.form !== "each") {
+    const form = rule.form === "unique" && rule.acrossCases ? "across" : rule.form;
+    return newRule(form, { ...heading, columns: rule.columns.map(({ name }) => name) });
+  }
+  return newRule("each", {
+    ...heading,
+    table: rule.table.name,
+    when: rule.when.map(conditionDraft),
+    partners: rule.partners?.name ?? "",
+    on: rule.on.map(([own, theirs]) => [own.name, theirs.name]),
+    require: rule.require.map(conditionDraft),
+  });
+}
+
+function conditionDraft({ left, operator, right, tolerance }: Condition): DraftCondition {
+  const operands = right.map(operandDraft);
+  return {
+    left: operandDraft(left),
+    operator,
+    right: operator === "in" ? UNCHOSEN : (operands[0] as DraftOperand),
+    list: operator === "in" ? operands.flatMap((operand) => ("text" in operand ? operand.text : [])) : [],
+    tolerance: tolerance?.toFixed() ?? "",
+  };
+}
+
+function operandDraft(operand: Operand): DraftOperand {
+  if (operand.kind === "constant") {
+    const { value } = operand;
+    return { kind: "constant", text: value.type === "number" ? value.number.toFixed() : value.text };
+  }
+  if (operand.kind === "count") return { kind: "count", name: operand.table.name };
+  if ("column" in operand) return { kind: operand.kind, name: operand.column.name };
+  const [first, second] = operand.operands;
+  return { kind: operand.kind, operands: [operandDraft(first), operandDraft(second)] };
+}

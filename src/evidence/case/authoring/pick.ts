@@ -1,0 +1,108 @@
+// Adds columns to a draft and takes them out, keeping names distinct and leaving no name that leads nowhere.
+import {
+  columnNamed,
+  type Draft,
+  type DraftColumn,
+  type DraftRule,
+  type DraftTable,
+  freeName,
+  namesIn,
+  renamed,
+  type Tables,
+  tableNamed,
+} from "./draft.ts";
+import { formJson } from "./write-draft.ts";
+
+export type TableSource = Omit<DraftTable, "name" | "columns">;
+export type ColumnSource = Omit<DraftColumn, "name">;
+
+export function hasSameRows(a: TableSource, b: TableSource): boolean {
+  return a.eventType === b.eventType && a.each === b.each;
+}
+
+function nameFrom(label: string, fallback: string): string {
+  return (
+    label
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("_") ?? fallback
+  );
+}
+
+/** Finds the column in the draft, or adds it. `into` names its table, where several read the same rows. */
+export function pick(
+  draft: Draft,
+  source: TableSource,
+  { label, path, type, optional, private: isPrivate }: ColumnSource,
+  into?: string,
+): { draft: Draft; name: string } {
+  const known = draft.tables.find((table) => (into ? table.name === into : hasSameRows(table, source)));
+  const found = known?.columns.find((column) => column.path === path && column.type === type);
+  if (found) return { draft, name: found.name };
+  const table = known ?? newTable(draft.tables, source);
+  const name = freeName(`${table.name}.${nameFrom(label, "value")}`, (one) => !!columnNamed([table], one));
+  const grown = {
+    ...table,
+    columns: [...table.columns, { name, label, path, type, optional, private: isPrivate }],
+  };
+  return { draft: known ? withTable(draft, grown) : { ...draft, tables: [...draft.tables, grown] }, name };
+}
+
+function newTable(tables: Tables, { label, eventType, each, latest }: TableSource): DraftTable {
+  const name = freeName(nameFrom(label, "table"), (one) => !!tableNamed(tables, one));
+  return { name, label, eventType, each, latest, columns: [] };
+}
+
+export function withTable(draft: Draft, table: DraftTable): Draft {
+  return { ...draft, tables: draft.tables.map((other) => (other.name === table.name ? table : other)) };
+}
+
+export function withColumn(draft: Draft, column: DraftColumn): Draft {
+  const table = tableNamed(draft.tables, column.name) as DraftTable;
+  const columns = table.columns.map((other) => (other.name === column.name ? column : other));
+  return withTable(draft, { ...table, columns });
+}
+
+/** The tables and columns that a rule or a document depends on. */
+export function namesInUse({ rules, documents }: Draft): Set<string> {
+  return new Set([
+    ...rules.flatMap((rule) => [...namesIn(rule)]),
+    ...documents.flatMap(({ name, sha256 }) => [name, sha256]),
+  ]);
+}
+
+/** For a column that is not in use. Its table goes too, once nothing needs it. */
+export function unpick(draft: Draft, name: string): Draft {
+  const used = namesInUse(draft);
+  return {
+    ...draft,
+    summary: draft.summary.filter((other) => other !== name),
+    tables: draft.tables
+      .map((table) => ({ ...table, columns: table.columns.filter((column) => column.name !== name) }))
+      .filter((table) => table.columns.length > 0 || used.has(table.name)),
+  };
+}
+
+/** A rule with the tables that it names, apart from any draft. */
+export interface Suggestion {
+  tables: DraftTable[];
+  rule: DraftRule;
+}
+
+/** The draft with the suggestion as its last rule. `isNew` says that no earlier rule asks the same. */
+export function accept(before: Draft, { tables, rule }: Suggestion): { draft: Draft; isNew: boolean } {
+  let draft = before;
+  const names = new Map<string, string>();
+  for (const table of tables)
+    for (const column of table.columns) {
+      const picked = pick(draft, table, column);
+      draft = picked.draft;
+      names.set(column.name, picked.name).set(table.name, tableNamed(draft.tables, picked.name)?.name ?? "");
+    }
+  const added = renamed(rule, (name) => names.get(name) ?? "");
+  const meaningOf = (one: DraftRule): string => JSON.stringify(formJson(draft.tables, one));
+  return {
+    draft: { ...draft, rules: [...draft.rules, added] },
+    isNew: !draft.rules.map(meaningOf).includes(meaningOf(added)),
+  };
+}

@@ -1,0 +1,167 @@
+// The values of a case that a rule could read, as the tables and columns that would read them.
+import { maskValue } from "../../../a2a/secrets.ts";
+import { addTo, memoize, unique } from "../../../base/collections.ts";
+import { capitalize, inSentence, truncate } from "../../../base/text.ts";
+import { canonicalText } from "../../../json/canonical.ts";
+import { sameValue } from "../../../json/compare.ts";
+import type { JsonNode } from "../../../json/node.ts";
+import { pointerTo } from "../../../json/pointer.ts";
+import { UNCOMMITTED_EVENT_FIELDS } from "../../../trust/reserved.ts";
+import type { ValueType } from "../../../trust/rulebook/values.ts";
+import type { CaseEvent } from "../read/model.ts";
+import type { Context } from "../verify/context.ts";
+import { amendedAmong, dataOf } from "../verify/rules/rows.ts";
+import { typeNameOf } from "../views/type-names.ts";
+import type { ColumnSource, TableSource } from "./pick.ts";
+
+export interface Field extends ColumnSource {
+  /** Its first few distinct values. */
+  samples: string[];
+  /** It is about the record and not about the business, as a hash or a task id is. */
+  isTechnical: boolean;
+}
+
+export interface SurveyedTable extends TableSource {
+  rows: number;
+  /** How many events a later one of their type follows directly. */
+  amended: number;
+  /** The profile requires events of its type. */
+  isRequired: boolean;
+  fields: Field[];
+}
+
+/** The survey is for a person to look through, so it stays small however large the case is. */
+const MOST = { types: 100, rows: 200, lists: 12, fields: 100, depth: 8, samples: 8, sampleLength: 80 };
+
+const TECHNICAL = /^(case_id|actor_type|a2a_.*|.*_(sha256|hash|commitments?|digest))$/;
+const PERSONAL = /member|patient|birth|\bdob\b|\bssn\b|diagnos|iban|e-?mail|phone|address/i;
+const EVENT_LABELS = new Map([["timestamp", "Time"]]);
+
+/** In the order in which the case first has each type. A list follows the table of its events. */
+export const surveyOf: (context: Context) => SurveyedTable[] = memoize((context) => {
+  const { byType, profile } = context;
+  return [...byType]
+    .filter(([type], index) => index < MOST.types || profile.types.has(type))
+    .flatMap(([type, events]) => tablesOf(context, type, events));
+});
+
+/** The scalars and the lists below some values, each by its steps as JSON. */
+class Leaves {
+  readonly scalars = new Map<string, JsonNode[]>();
+  readonly lists = new Map<string, JsonNode[]>();
+
+  add(node: JsonNode | undefined, steps: readonly string[]): void {
+    if (!node || steps.length > MOST.depth) return;
+    if (node.type === "object") for (const [name, child] of node.entries()) this.add(child, [...steps, name]);
+    else if (node.type === "array") addTo(this.lists, JSON.stringify(steps), node);
+    else addTo(this.scalars, JSON.stringify(steps), node);
+  }
+}
+
+function tablesOf(context: Context, eventType: string, events: readonly CaseEvent[]): SurveyedTable[] {
+  const structural = Object.values(context.profile.names);
+  const leaves = new Leaves();
+  for (const event of events.slice(0, MOST.rows)) {
+    leaves.add(dataOf(context, event).node, ["data"]);
+    for (const [name, node] of event.node.entries())
+      if (name !== "payload" && !UNCOMMITTED_EVENT_FIELDS.has(name)) leaves.add(node, ["event", name]);
+  }
+  const isTechnical = ([root, name = ""]: readonly string[]): boolean =>
+    root === "event" && (structural.includes(name) || TECHNICAL.test(name));
+  const label = typeNameOf(context, eventType);
+  const table: SurveyedTable = {
+    label,
+    eventType,
+    each: undefined,
+    latest: looksAmended(context, events),
+    rows: events.length,
+    amended: amendedAmong(events).size,
+    isRequired: context.profile.types.has(eventType),
+    fields: fieldsOf(leaves, isTechnical, "Value"),
+  };
+  const lists = [...leaves.lists]
+    .map(([key, nodes]) => ({ steps: JSON.parse(key) as string[], nodes }))
+    .filter(({ steps }) => !isTechnical(steps))
+    .slice(0, MOST.lists)
+    .map(({ steps, nodes }): SurveyedTable => {
+      const items = nodes.flatMap((node) => node.items());
+      const inItems = new Leaves();
+      for (const item of items.slice(0, MOST.rows)) inItems.add(item, ["item"]);
+      const noun = singular(labelOf(steps) || "Item");
+      const ofEvent = table.fields.map((field) => ({ ...field, isTechnical: true }));
+      return {
+        ...table,
+        label: `${label} ${inSentence(noun)}`,
+        each: pointerTo(steps),
+        rows: items.length,
+        fields: [...fieldsOf(inItems, () => false, noun), ...ofEvent],
+      };
+    });
+  return [table, ...lists];
+}
+
+function fieldsOf({ scalars }: Leaves, isTechnical: (steps: string[]) => boolean, unnamed: string): Field[] {
+  const fields = [...scalars].slice(0, MOST.fields).map(([key, all]): Field => {
+    const steps = JSON.parse(key) as string[];
+    const nodes = all.filter(({ type }) => type !== "null");
+    const label =
+      (steps[0] === "event" && EVENT_LABELS.get(steps.slice(1).join())) || labelOf(steps) || unnamed;
+    return {
+      label,
+      path: pointerTo(steps),
+      type: guessType(nodes),
+      optional: false,
+      private: PERSONAL.test(label),
+      isTechnical: isTechnical(steps),
+      samples: unique(nodes.map((node) => node.string ?? canonicalText(node)))
+        .slice(0, MOST.samples)
+        .map((text) => truncate(maskValue(steps, text), MOST.sampleLength)),
+    };
+  });
+  const isOfEvent = ({ path }: Field): number => Number(path.startsWith("/event"));
+  return fields.sort((a, b) => isOfEvent(a) - isOfEvent(b));
+}
+
+/** ["data", "unit_price"] → "Unit price". */
+function labelOf(steps: readonly string[]): string {
+  const words = steps
+    .slice(1)
+    .join(" ")
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replace(/[_-]/g, " ");
+  return truncate(capitalize(words.toLowerCase().trim()), 60);
+}
+
+function singular(noun: string): string {
+  return noun.replace(/ies$/, "y").replace(/(?<![isu])s$/, "");
+}
+
+/** Digits in a string are a code, such as "83036", unless one of the values shows that they are an amount. */
+export function guessType(nodes: readonly JsonNode[]): ValueType {
+  const isNumber = ({ type }: JsonNode): boolean => type === "integer" || type === "float";
+  if (
+    nodes.every((node) => isNumber(node) || /^-?\d+(\.\d+)?$/.test(node.string ?? "")) &&
+    nodes.some((node) => isNumber(node) || node.string?.includes("."))
+  )
+    return "number";
+  const isTime = ({ string = "" }: JsonNode): boolean =>
+    /^\d{4}-\d\d-\d\d($|[Tt ]\d\d:\d\d:\d\d)/.test(string);
+  return nodes.length > 0 && nodes.every(isTime) ? "time" : "text";
+}
+
+/** An event may follow one of its type as a further delivery does. A correction repeats most of what it corrects. */
+function looksAmended(context: Context, events: readonly CaseEvent[]): boolean {
+  const repeats = (later: CaseEvent, earlier: CaseEvent): boolean => {
+    const now = dataOf(context, later).node;
+    const before = dataOf(context, earlier).node?.entries() ?? [];
+    const kept = before.filter(([name, value]) => {
+      const other = now?.member(name);
+      return other && sameValue(value, other);
+    });
+    return kept.length > before.length * 0.75;
+  };
+  const pairs = events
+    .slice(0, MOST.rows)
+    .flatMap((later) => [...amendedAmong([later])].map((earlier) => ({ later, earlier })));
+  return pairs.length > 0 && pairs.every(({ later, earlier }) => repeats(later, earlier));
+}

@@ -1,0 +1,68 @@
+// Tries one rule on the open cases with the code that decides them, and changes no result.
+import { InputError } from "../../../base/input-error.ts";
+import type { Job } from "../../../base/job.ts";
+import { parseJson } from "../../../json/read.ts";
+import type { FullCheck } from "../../../report/check.ts";
+import { withPrivateValues } from "../../../report/private.ts";
+import { readRulebook } from "../../../trust/rulebook/read.ts";
+import { appliesTo } from "../../../trust/rulebook/rulebook.ts";
+import type { VerifiedCase } from "../result.ts";
+import { type CheckedCase, sharedValuesAmong, withSharedValues } from "../verify/rules/across-cases.ts";
+import { checkRules } from "../verify/rules/rules.ts";
+
+const CASES_LISTED = 8;
+const MESSAGES_LISTED = 3;
+
+export interface Tried {
+  id: string;
+  subject: string;
+  outcome: "holds" | "fails" | "not applied";
+  summary: string;
+  /** Its first findings, private values included: they are for the reviewer's screen. */
+  messages: string[];
+}
+
+export interface Trial {
+  here: Tried | undefined;
+  counts: Record<Tried["outcome"], number>;
+  /** The first of the other cases in which it fails. */
+  failing: Tried[];
+}
+
+/** `text` is a rulebook of one rule, and `hereId` the case that the reviewer is looking at. */
+export function* tryRule(cases: readonly VerifiedCase[], hereId: string, text: string): Job<Trial> {
+  const rulebook = readRulebook(parseJson(text), "the editor");
+  const checked = new Map<string, CheckedCase>();
+  const reasons = new Map<string, string>();
+  for (const { result, context: original, isIntact } of cases) {
+    if (!appliesTo(rulebook, original.profile.id)) continue;
+    const context = { ...original, rulebooks: [rulebook] };
+    try {
+      checked.set(result.id, { id: result.id, context, checks: yield* checkRules(context, isIntact) });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      reasons.set(result.id, error.message);
+    }
+  }
+  const shared = sharedValuesAmong([...checked.values()]);
+  const all = cases.map(({ result: { id, subject } }): Tried => {
+    const one = checked.get(id);
+    const check = one && withSharedValues(one, shared)[0];
+    const summary = reasons.get(id) ?? "The rulebook is not for this case's profile";
+    return { id, subject, ...(check ? verdictOf(check) : { outcome: "not applied", summary, messages: [] }) };
+  });
+  const counts = { holds: 0, fails: 0, "not applied": 0 };
+  for (const { outcome } of all) counts[outcome]++;
+  return {
+    here: all.find(({ id }) => id === hereId),
+    counts,
+    failing: all.filter(({ id, outcome }) => outcome === "fails" && id !== hereId).slice(0, CASES_LISTED),
+  };
+}
+
+function verdictOf({ status, summary, findings }: FullCheck): Omit<Tried, "id" | "subject"> {
+  if (status !== "FAIL" && status !== "INCONCLUSIVE")
+    return { outcome: status === "PASS" ? "holds" : "not applied", summary, messages: [] };
+  const messages = findings.slice(0, MESSAGES_LISTED).map((finding) => withPrivateValues(finding).message);
+  return { outcome: "fails", summary, messages };
+}

@@ -1,0 +1,146 @@
+// A draft's rules in words: the choices of the editor, and a title and a code for a rule that was given none.
+import { unique } from "../../../base/collections.ts";
+import { capitalize, inSentence, listOf, quote } from "../../../base/text.ts";
+import { isCaseCode } from "../../../trust/reserved.ts";
+import type { Operator } from "../../../trust/rulebook/rulebook.ts";
+import type { ValueType } from "../../../trust/rulebook/values.ts";
+import {
+  columnNamed,
+  conditionType,
+  type Draft,
+  type DraftCondition,
+  type DraftOperand,
+  type DraftRule,
+  freeName,
+  type Tables,
+  tableNamed,
+} from "./draft.ts";
+
+const BLANK = "…";
+const EQUALITY = { "=": "is", "!=": "is not", in: "is one of" };
+
+/** The operators that each type can have. */
+export const OPERATOR_WORDS: Record<ValueType, Partial<Record<Operator, string>>> = {
+  text: EQUALITY,
+  number: { ...EQUALITY, "<=": "is at most", "<": "is less than", ">=": "is at least", ">": "is more than" },
+  time: {
+    ...EQUALITY,
+    "<=": "is no later than",
+    "<": "is before",
+    ">=": "is no earlier than",
+    ">": "is after",
+  },
+};
+
+const AGGREGATE_WORDS = { sum: "the summed", min: "the lowest", max: "the highest" };
+
+export function tableInWords(tables: Tables, name: string): string {
+  const table = tableNamed(tables, name);
+  return table ? inSentence(table.label || table.name) : BLANK;
+}
+
+export function columnInWords(tables: Tables, name: string): string {
+  const column = columnNamed(tables, name);
+  return column ? inSentence(column.label || column.name) : BLANK;
+}
+
+/** "the claim's total". */
+export function fieldInWords(tables: Tables, name: string): string {
+  return name ? `the ${tableInWords(tables, name)}'s ${columnInWords(tables, name)}` : BLANK;
+}
+
+function plural(noun: string): string {
+  return noun.endsWith("s")
+    ? noun
+    : `${noun.replace(/(?<=[^aeiou])y$|(?<=ch|sh|x)$/, (y) => (y ? "ie" : "e"))}s`;
+}
+
+export function operandInWords(tables: Tables, rule: DraftRule, operand: DraftOperand): string {
+  if (operand.kind === "constant") return operand.text || BLANK;
+  if ("operands" in operand) {
+    const [a, b] = operand.operands.map((inner) => {
+      const words = operandInWords(tables, rule, inner);
+      return "operands" in inner ? `(${words})` : words;
+    });
+    return operand.kind === "days" ? `the number of days from ${a} to ${b}` : `${a} ${operand.kind} ${b}`;
+  }
+  const { kind, name } = operand;
+  const table = tableNamed(tables, name)?.name;
+  if (kind === "column")
+    return table === rule.table ? `its ${columnInWords(tables, name)}` : fieldInWords(tables, name);
+  const rows = `${table === rule.partners ? "those" : "all"} ${plural(tableInWords(tables, name))}`;
+  return kind === "count"
+    ? `the number of ${rows}`
+    : `${AGGREGATE_WORDS[kind]} ${columnInWords(tables, name)} of ${rows}`;
+}
+
+function conditionInWords(tables: Tables, rule: DraftRule, condition: DraftCondition): string {
+  const { left, operator, right, list, tolerance } = condition;
+  const type = conditionType(tables, condition) ?? "number";
+  const side = (operand: DraftOperand): string =>
+    operand.kind === "constant" && type === "text"
+      ? quote(operand.text)
+      : operandInWords(tables, rule, operand);
+  const others = list.map((text) => side({ kind: "constant", text }));
+  const within = type === "number" && tolerance ? `, give or take ${tolerance}` : "";
+  return `${side(left)} ${OPERATOR_WORDS[type][operator] ?? BLANK} ${operator === "in" ? listOf(others, 5) : side(right)}${within}`;
+}
+
+export function ruleInWords(tables: Tables, rule: DraftRule): string {
+  const [first = ""] = rule.columns;
+  const labels = unique(rule.columns.map((name) => columnInWords(tables, name)));
+  const owners = unique(rule.columns.map((name) => tableInWords(tables, name)));
+  switch (rule.form) {
+    case "same":
+      return labels.length === 1
+        ? `The ${labels[0]} is the same in every ${listOf(owners, 4)}`
+        : `${capitalize(listOf(rule.columns.map((name) => fieldInWords(tables, name))))} are the same`;
+    case "unique":
+      return `No two ${plural(tableInWords(tables, first))} have the same ${listOf(labels)}`;
+    case "across":
+      return `No other case has the same ${tableInWords(tables, first)} ${listOf(labels)}`;
+    case "each":
+      return eachInWords(tables, rule);
+  }
+}
+
+function eachInWords(tables: Tables, rule: DraftRule): string {
+  const all = (conditions: readonly DraftCondition[]): string =>
+    conditions.map((condition) => conditionInWords(tables, rule, condition)).join(" and ");
+  const subject = `${tableInWords(tables, rule.table)}${rule.when.length > 0 ? `, if ${all(rule.when)},` : ""}`;
+  if (!rule.partners) return `In every ${subject.replace(/,$/, "")}, ${all(rule.require) || BLANK}`;
+  const partner = tableInWords(tables, rule.partners);
+  const keys = listOf(rule.on.map(([own]) => columnInWords(tables, own)));
+  const has = `Every ${subject} has ${/^[aeio]/i.test(partner) ? "an" : "a"} ${partner}`;
+  return `${has}${keys && ` with the same ${keys}`}${rule.require.length > 0 ? `, and ${all(rule.require)}` : ""}`;
+}
+
+/** Each rule's code: its own, or else one that says what a failure means and that no other rule has. */
+export function codesIn({ tables, rules }: Draft): string[] {
+  const taken = new Set(rules.map(({ code }) => code));
+  return rules.map((rule) => {
+    if (rule.code) return rule.code;
+    const words = failureInWords(tables, rule).normalize("NFKD").toUpperCase().replace(/\p{M}/gu, "");
+    const code = freeName(
+      words.match(/[A-Z0-9]+/g)?.join("_") ?? "RULE",
+      (name) => taken.has(name) || isCaseCode(name),
+    );
+    taken.add(code);
+    return code;
+  });
+}
+
+function failureInWords(tables: Tables, rule: DraftRule): string {
+  const column = columnInWords(tables, rule.columns[0] ?? "");
+  if (rule.form === "same") return `different ${column}`;
+  if (rule.form !== "each") return `${column} ${rule.form === "unique" ? "repeated" : "in other case"}`;
+  const table = tableInWords(tables, rule.table);
+  const [condition] = rule.require;
+  if (!condition) return `${table} without ${tableInWords(tables, rule.partners)}`;
+  const { left, operator } = condition;
+  const subject = `${table} ${"name" in left ? columnInWords(tables, left.name) : ""}`;
+  const isTime = conditionType(tables, condition) === "time";
+  if (operator.startsWith("<")) return isTime ? `${table} too late` : `${subject} too high`;
+  if (operator.startsWith(">")) return isTime ? `${table} too early` : `${subject} too low`;
+  return `${subject} ${operator === "=" ? "differs" : "not allowed"}`;
+}

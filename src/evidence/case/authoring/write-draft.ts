@@ -1,0 +1,112 @@
+// A draft as a rulebook's file. Members that are undefined are left out of it.
+import { RULEBOOK_FORMAT } from "../../../trust/rulebook/read.ts";
+import type { ValueType } from "../../../trust/rulebook/values.ts";
+import {
+  conditionType,
+  type Draft,
+  type DraftCondition,
+  type DraftOperand,
+  type DraftRule,
+  type DraftTable,
+  EMPTY_DRAFT,
+  type Tables,
+  tablesFor,
+} from "./draft.ts";
+import { codesIn, ruleInWords } from "./wording.ts";
+
+export function writeDraft(draft: Draft): string {
+  const { tables } = draft;
+  const codes = codesIn(draft);
+  const labels = draft.labels.filter(([, label]) => label !== "");
+  const file = {
+    format: RULEBOOK_FORMAT,
+    id: draft.id,
+    version: draft.version,
+    title: draft.title || undefined,
+    profiles: unlessEmpty(draft.profiles),
+    utc_offset: draft.utcOffset.trim() || undefined,
+    labels: unlessEmpty(labels) && Object.fromEntries(labels),
+    summary: unlessEmpty(draft.summary),
+    tables: Object.fromEntries(tables.map((table) => [table.name, tableJson(table)])),
+    documents: unlessEmpty(draft.documents),
+    rules: draft.rules.map((rule, index) => ({
+      code: codes[index],
+      title: rule.title || ruleInWords(tables, rule),
+      ...formJson(tables, rule),
+      ask: rule.ask || undefined,
+    })),
+  };
+  return `${JSON.stringify(file, null, 2)}\n`;
+}
+
+/** A rulebook of this one rule. It stays the same text until something changes that bears on the rule's outcome. */
+export function writeAlone({ profiles, utcOffset, tables }: Draft, rule: DraftRule): string {
+  const rules = [{ ...rule, code: "TRIAL", title: "Trial", ask: "" }];
+  return writeDraft({ ...EMPTY_DRAFT, profiles, utcOffset, tables: tablesFor(tables, rule), rules });
+}
+
+function unlessEmpty<T>(list: readonly T[]): readonly T[] | undefined {
+  return list.length > 0 ? list : undefined;
+}
+
+function tableJson({ name, label, eventType, each, latest, columns }: DraftTable): object {
+  const entries = columns.map((column) => [
+    column.name.slice(name.length + 1),
+    {
+      path: column.path,
+      label: column.label || undefined,
+      as: column.type === "text" ? undefined : column.type,
+      optional: column.optional || undefined,
+      private: column.private || undefined,
+    },
+  ]);
+  return {
+    label: label || undefined,
+    type: eventType,
+    each,
+    latest: latest || undefined,
+    columns: Object.fromEntries(entries),
+  };
+}
+
+/** What the rule asks, without its code and its words. */
+export function formJson(tables: Tables, rule: DraftRule): object {
+  if (rule.form === "across") return { unique: rule.columns, across: "cases" };
+  if (rule.form !== "each") return { [rule.form]: rule.columns };
+  const written = (conditions: readonly DraftCondition[]): unknown =>
+    unlessEmpty(conditions.map((condition) => conditionJson(tables, condition)));
+  return {
+    each: rule.table,
+    when: written(rule.when),
+    with: rule.partners || undefined,
+    on: unlessEmpty(rule.on),
+    require: written(rule.require),
+  };
+}
+
+function conditionJson(tables: Tables, condition: DraftCondition): unknown[] {
+  const { left, operator, right, list, tolerance } = condition;
+  const type = conditionType(tables, condition) ?? "text";
+  return [
+    operandJson(left, type),
+    operator,
+    operator === "in" ? { value: list.map((text) => constantJson(text, type)) } : operandJson(right, type),
+    ...(type === "number" && tolerance.trim() !== "" ? [constantJson(tolerance, type)] : []),
+  ];
+}
+
+function operandJson(operand: DraftOperand, type: ValueType): unknown {
+  if (operand.kind === "constant") return { value: constantJson(operand.text, type) };
+  if (operand.kind === "column") return operand.name;
+  if ("name" in operand) return { [operand.kind]: operand.name };
+  const inner = operand.kind === "days" ? "time" : "number";
+  return { [operand.kind]: operand.operands.map((one) => operandJson(one, inner)) };
+}
+
+/** A number that binary floating point would change stays a string, which the format reads exactly. */
+function constantJson(text: string, type: ValueType): string | number {
+  if (type === "text") return text;
+  const trimmed = text.trim();
+  const number = Number(trimmed);
+  return type === "number" && Number.isFinite(number) && String(number) === trimmed ? number : trimmed;
+}
