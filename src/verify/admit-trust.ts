@@ -16,6 +16,7 @@ import type { Evidence } from "./admit-evidence.ts";
 import type { VerificationInputs } from "./inputs.ts";
 import type { OfferedTrust } from "./offers.ts";
 import type { Item, OpenedFile } from "./open/open.ts";
+import { withoutReplaced } from "./replaced-rulebooks.ts";
 
 export interface TrustArrival {
   file: VerificationInputs["trust"][number];
@@ -42,16 +43,14 @@ export function admitTrust(
   const unreadFiles = checkFiles(arrivals, diagnostics);
   const profile = chosenProfileIn(inputs, arrivals, diagnostics);
   const own = (stated: StatedTrust): TrustSource => ({ origin: "own-records", stated });
-  const trust = resolveTrust(
-    [
-      own(inputs.entered ? statedIn(inputs.entered, "entered by the reviewer") : {}),
-      own({ ...settingsIn(inputs), chosenProfile: profile }),
-      ...fromFiles,
-      own({ roots: pasted }),
-      ...adoptedAmong(offered, inputs, diagnostics),
-    ],
-    diagnostics,
-  );
+  const sources = [
+    own(inputs.entered ? statedIn(inputs.entered, "entered by the reviewer") : {}),
+    own({ ...settingsIn(inputs), chosenProfile: profile }),
+    ...fromFiles,
+    own({ roots: pasted }),
+    ...adoptedAmong(offered, inputs, diagnostics),
+  ];
+  const trust = resolveTrust(withoutReplaced(sources, inputs.trust, diagnostics), diagnostics);
   return {
     ...trust,
     lacksRules:

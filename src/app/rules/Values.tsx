@@ -26,9 +26,8 @@ function ValuesOfCase(editing: Editing & { caseId: string }): ReactNode {
 type Group = { found: SurveyedTable; table?: DraftTable } | { found?: undefined; table: DraftTable };
 
 function groupsOf(survey: readonly SurveyedTable[], tables: readonly DraftTable[]): Group[] {
-  const requiredFirst = survey.toSorted((a, b) => Number(b.isRequired) - Number(a.isRequired));
   return [
-    ...requiredFirst.flatMap((found): Group[] => {
+    ...survey.flatMap((found): Group[] => {
       const own = tables.filter((table) => hasSameRows(table, found));
       return own.length > 0 ? own.map((table) => ({ found, table })) : [{ found }];
     }),

@@ -200,6 +200,34 @@ test("a trial tells how a rule fares here and in the queue", async () => {
   expect(tried(-1, 0)).toMatchObject({ here: { outcome: "fails" }, failing: [{ id: cases[2].result.id }] });
 });
 
+const SUGGESTED = {
+  purchase: [
+    "The account is the same in every purchase order and payment",
+    "Every invoice line has a goods receipt line with the same SKU, and its quantity is at most the summed quantity of those goods receipt lines",
+    "Every goods receipt line has a purchase order line with the same SKU, and its quantity is at most the summed quantity of those purchase order lines",
+    "In every payment, its amount is the summed net of all invoice lines",
+    "In every invoice line, its net is its quantity times its unit price",
+    "No goods receipt is dated before its purchase order",
+    "No invoice is dated before its purchase order",
+    "No approval is dated before its invoice",
+    "No payment is dated before its goods receipt",
+  ],
+  lab: [
+    "The member ID is the same in every visit, lab order, prior authorization, lab result, invoice and claim",
+    "The currency is the same in every invoice and claim",
+    "Every claim line has an invoice line with the same CPT, and its amount is at most the summed amount of those invoice lines",
+    "Every invoice line has a lab result with the same CPT",
+    "Every lab result has a lab order with the same order ID and CPT",
+    "In every claim, its total is the summed amount of all claim lines",
+    "In every claim, its total is at most the summed total of all invoices",
+    "In every invoice, its total is the summed amount of all invoice lines",
+    "No lab order is dated before its visit",
+    "No lab result is dated before its lab order",
+    "No invoice is dated before its lab result",
+    "No claim is dated before its invoice",
+  ],
+};
+
 function suggested(cases) {
   return finish(suggestRules(cases, cases[0])).flatMap(({ suggestions }) => suggestions);
 }
@@ -231,5 +259,3 @@ test("disputes in the queue do not hide the rules that they break", async () => 
 test("nothing is suggested from altered evidence", async () => {
   expect(suggested(await casesOf("lab/altered"))).toEqual([]);
 });
-
-const SUGGESTED = { purchase: [], lab: [] };

@@ -9,7 +9,7 @@ type Column = Field & { name: string };
 type Table = SurveyedTable & { name: string; columns: Column[] };
 
 export interface Candidates {
-  /** In the order of the case. */
+  /** In the order of the profile, which lists its steps as they happen. */
   tables: readonly Table[];
   edges: readonly RequiredEdge[];
   holds: (rule: DraftRule) => boolean;

@@ -35,14 +35,16 @@ const MOST = { types: 100, rows: 200, lists: 12, fields: 100, depth: 8, samples:
 
 const TECHNICAL = /^(case_id|actor_type|a2a_.*|.*_(sha256|hash|commitments?|digest))$/;
 const PERSONAL = /member|patient|birth|\bdob\b|\bssn\b|diagnos|iban|e-?mail|phone|address/i;
+const ABBREVIATION = /(?<=^| )(id|sku|vat|iban|npi|icd|url|[b-df-hj-np-tv-xz]{2,4})(?= |$)/g;
 const EVENT_LABELS = new Map([["timestamp", "Time"]]);
 
-/** In the order in which the case first has each type. A list follows the table of its events. */
+/** The profile's steps in its order, then the others. A list follows the table of its events. */
 export const surveyOf: (context: Context) => SurveyedTable[] = memoize((context) => {
   const { byType, profile } = context;
-  return [...byType]
-    .filter(([type], index) => index < MOST.types || profile.types.has(type))
-    .flatMap(([type, events]) => tablesOf(context, type, events));
+  return unique([...profile.types.keys(), ...byType.keys()])
+    .filter((type) => byType.has(type))
+    .slice(0, MOST.types)
+    .flatMap((type) => tablesOf(context, type, byType.get(type) ?? []));
 });
 
 /** The scalars and the lists below some values, each by its steps as JSON. */
@@ -129,7 +131,15 @@ function labelOf(steps: readonly string[]): string {
     .join(" ")
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .replace(/[_-]/g, " ");
-  return truncate(capitalize(words.toLowerCase().trim()), 60);
+  return truncate(
+    capitalize(
+      words
+        .toLowerCase()
+        .trim()
+        .replace(ABBREVIATION, (word) => word.toUpperCase()),
+    ),
+    60,
+  );
 }
 
 function singular(noun: string): string {
@@ -158,7 +168,7 @@ function looksAmended(context: Context, events: readonly CaseEvent[]): boolean {
       const other = now?.member(name);
       return other && sameValue(value, other);
     });
-    return kept.length > before.length * 0.75;
+    return kept.length > (before.length * 2) / 3;
   };
   const pairs = events
     .slice(0, MOST.rows)

@@ -93,7 +93,7 @@ export function ruleInWords(tables: Tables, rule: DraftRule): string {
   switch (rule.form) {
     case "same":
       return labels.length === 1
-        ? `The ${labels[0]} is the same in every ${listOf(owners, 4)}`
+        ? `The ${labels[0]} is the same in every ${listOf(owners, 8)}`
         : `${capitalize(listOf(rule.columns.map((name) => fieldInWords(tables, name))))} are the same`;
     case "unique":
       return `No two ${plural(tableInWords(tables, first))} have the same ${listOf(labels)}`;

@@ -1,0 +1,122 @@
+import { fixturePath, textFile, textOf } from "../../fixtures/cases.ts";
+import { dispute } from "../../fixtures/disputes.ts";
+import { expect, test } from "../support/workbench.ts";
+
+async function openCases(workbench, ...names) {
+  const all = names.map(dispute);
+  await workbench.trust(all[0].profile, ...all.map(({ manifest }) => manifest));
+  await workbench.drop(...names.map((name) => fixturePath(`disputes/${name}/delivery`)));
+}
+
+function editorIn(page) {
+  const dialog = page.getByRole("dialog", { name: "Rulebook" });
+  return {
+    dialog,
+    button: (name) => dialog.getByRole("button", { name, exact: true }),
+    value: (record, name) =>
+      dialog.getByRole("group", { name: record, exact: true }).getByRole("checkbox", { name }),
+    choose: (name, label) =>
+      dialog.getByRole("combobox", { name, exact: true }).last().selectOption({ label }),
+    outcomes: dialog.getByTestId("rule-outcome"),
+    async addRule(kind) {
+      await this.button("Add a rule").click();
+      await page.getByRole("menuitem", { name: kind }).click();
+    },
+    async addCondition(first, comparison, second) {
+      await this.button("Condition").click();
+      await this.choose("First value", first);
+      await this.choose("Comparison", comparison);
+      await this.choose("Second value", second);
+    },
+  };
+}
+
+test("the three-way match is written by pointing and choosing, and catches a short delivery", async ({
+  workbench,
+  page,
+}) => {
+  const editor = editorIn(page);
+  await openCases(workbench, "purchase/short-delivery");
+  await expect(workbench.decision).toHaveText("SUPPORTED");
+  await workbench.menu("Tools", /rulebook/);
+  for (const record of ["Purchase order line", "Goods receipt line", "Invoice line"])
+    for (const name of ["SKU", "Quantity"]) await editor.value(record, name).check();
+
+  for (const partner of ["purchase order line", "goods receipt line"]) {
+    await editor.addRule(/Compare or match/);
+    await expect(editor.button("Save and use")).toBeDisabled();
+    await editor.choose("For every", "invoice line");
+    await editor.choose("Other record", partner);
+    await editor.addCondition("its quantity", "is at most", `the summed quantity of those ${partner}s`);
+  }
+  await expect(editor.outcomes).toHaveText(["Holds here", "Fails here"]);
+  await expect(editor.dialog.getByRole("listitem", { name: "Rule 2" })).toContainText("4,000");
+  await editor.button("Settings of SKU").last().click();
+  await workbench.expectAccessible("the editor");
+
+  await editor.button("Close").click();
+  await workbench.press("Keep working");
+  const saved = await workbench.download(() => editor.button("Save and use").click());
+  expect(JSON.parse(textOf(saved)).rules[1]).toMatchObject({
+    each: "invoice_line",
+    with: "goods_receipt_line",
+    on: [["invoice_line.sku", "goods_receipt_line.sku"]],
+    require: [["invoice_line.quantity", "<=", { sum: "goods_receipt_line.quantity" }]],
+  });
+  await expect(workbench.decision).toHaveText("REJECTED");
+  await expect(page.getByTestId("reason-code")).toHaveText(["INVOICE_LINE_QUANTITY_TOO_HIGH_2"]);
+  expect(await workbench.exportReport()).toContain(saved.name);
+
+  // A saved review brings the rulebook back, and an edited version takes its place.
+  await workbench.menu("Export", /review/i);
+  const review = await workbench.download(() =>
+    page.getByRole("dialog").getByRole("button", { name: /^Save/ }).click(),
+  );
+  await workbench.menu("Open", "Close everything");
+  await workbench.drop(review);
+  await workbench.press(/own records/i);
+  await expect(workbench.decision).toHaveText("REJECTED");
+  await workbench.menu("Tools", /rulebook/);
+  await editor.button("Remove rule 2").click();
+  await editor.button("Save and use").click();
+  await expect(workbench.decision).toHaveText("SUPPORTED");
+});
+
+test("a rulebook in use is tried on the queue, and grows by a suggestion", async ({ workbench, page }) => {
+  const editor = editorIn(page);
+  await openCases(workbench, "lab/clean", "lab/denied");
+  await workbench.trust(dispute("lab/clean").rulebook);
+  await expect(page.getByTestId("totals")).toContainText("1 rejected");
+  await workbench.menu("Tools", /rulebook/);
+  const authorized = editor.dialog.getByRole("listitem", { name: "Rule 8" });
+  await expect(authorized).toContainText("Holds hereFails in 1 of 2 cases");
+  await workbench.press(/Genetic tests/, authorized);
+  await workbench.press(/^LAB-/, authorized);
+  await expect(authorized).toContainText("“DENIED”");
+
+  await page
+    .getByTestId("rulebook-input")
+    .setInputFiles(workbench.onDisk(textFile("bad.json", '{"format":"caseverify-rulebook/1"}')));
+  await expect(editor.dialog.getByRole("alert")).toContainText("bad.json: Not a valid rulebook");
+
+  await workbench.tab("Suggest rules");
+  const currency = editor.dialog.getByRole("listitem").filter({ hasText: "The currency is the same" });
+  await workbench.press("Add", currency);
+  await expect(currency).toContainText("Added");
+  await workbench.expectAccessible("the suggestions");
+  await workbench.tab("Details");
+  await editor.dialog.getByLabel("Version").fill("2");
+  await workbench.expectAccessible("the details");
+
+  await page
+    .getByTestId("rulebook-input")
+    .setInputFiles(workbench.onDisk(dispute("purchase/clean").rulebook));
+  await workbench.press("Keep working");
+  const saved = await workbench.download(() => editor.button("Save and use").click());
+  expect([saved.name, JSON.parse(textOf(saved)).rules.length]).toEqual([
+    "prior-auth-claim-2.rulebook.json",
+    12,
+  ]);
+  await expect(page.getByTestId("totals")).toContainText("1 rejected");
+  await expect(workbench.errors).toHaveCount(0);
+});
