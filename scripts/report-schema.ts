@@ -24,8 +24,19 @@ const finding = v.object({
   owner: maybeText,
   accident: maybeText,
   values: v.optional(
-    v.array(v.object({ record: text, label: text, value: text, node: text, input: text, path: text })),
+    v.array(
+      v.object({
+        record: text,
+        label: text,
+        type: v.picklist(["text", "number", "time"]),
+        value: text,
+        node: text,
+        input: text,
+        path: text,
+      }),
+    ),
   ),
+  expected: maybeText,
   other_cases: v.optional(v.array(v.object({ case_id: text, result: text }))),
 });
 

@@ -157,6 +157,8 @@ export interface Finding {
   accident?: string;
   /** For a rule: the values that were compared, the blamed row's among them. */
   values?: ComparedValue[];
+  /** What the first of `values` should have been, in words, where a condition of the rule says so. */
+  expected?: string;
   /** For a rule across cases: the first 20 other cases that have the value. */
   other_cases?: OtherCase[];
 }
@@ -165,6 +167,8 @@ export interface ComparedValue {
   /** The row, such as "Claim line 5". */
   record: string;
   label: string;
+  /** What the rulebook reads it as. */
+  type: "text" | "number" | "time";
   /** "(private)" for a private value. */
   value: string;
   /** The key of its event. */

@@ -1,28 +1,37 @@
-import type { ReactNode } from "react";
-import { inSentence } from "../../base/text.ts";
+import { Fragment, type ReactNode } from "react";
+import { groupDigits, inSentence } from "../../base/text.ts";
 import type { Finding } from "../../report/report.ts";
 import { openResult, selectFinding } from "../store/selection.ts";
 import { Button, keyed, Text } from "../ui/index.ts";
 
 /** The values that a rule compared, the one at fault first. Each leads to its event. */
 export function ValueCard({ finding }: { finding: Finding }): ReactNode {
-  const { values = [] } = finding;
+  const { values = [], expected } = finding;
   if (values.length === 0) return null;
+  const isReadable = finding.code !== "VALUE_UNREADABLE";
   return (
     <table className="value-card" data-testid="values">
       <tbody>
-        {keyed(values, ({ path }) => path).map(([key, { record, label, value, node }]) => (
-          <tr key={key}>
-            <th scope="row">
-              <Button className="link" onClick={() => selectFinding(finding, node)}>
-                <Text>{record}</Text>{" "}
-                <Text as="span" className="muted">
-                  {inSentence(label)}
-                </Text>
-              </Button>
-            </th>
-            <Text as="td">{value}</Text>
-          </tr>
+        {keyed(values, ({ path }) => path).map(([key, { record, label, type, value, node }], index) => (
+          <Fragment key={key}>
+            <tr>
+              <th scope="row">
+                <Button className="link" onClick={() => selectFinding(finding, node)}>
+                  <Text>{record}</Text>{" "}
+                  <Text as="span" className="muted">
+                    {inSentence(label)}
+                  </Text>
+                </Button>
+              </th>
+              <Text as="td">{type === "number" && isReadable ? groupDigits(value) : value}</Text>
+            </tr>
+            {index === 0 && expected !== undefined && (
+              <tr className="expected">
+                <th scope="row">Expected</th>
+                <Text as="td">{expected}</Text>
+              </tr>
+            )}
+          </Fragment>
         ))}
       </tbody>
     </table>

@@ -18,7 +18,7 @@ import type { CaseEvent } from "../../read/model.ts";
 import { rowWith } from "./conditions.ts";
 import type { Breach } from "./evaluate.ts";
 import type { Row } from "./rows.ts";
-import { type Hides, sentenceFor, WITHHELD } from "./sentences.ts";
+import { expectedFor, type Hides, sentenceFor, WITHHELD } from "./sentences.ts";
 
 /** A sum can run over any number of rows. A finding names only the first of them. */
 const VALUES_LISTED = 12;
@@ -43,6 +43,7 @@ export function findingFor(breach: Breach, rule: Rule): Finding {
     input: own.record.input,
     path: own.record.path + pointerTo(own.path),
     values: valuesOf(fields, hides),
+    expected: expectedFor(breach, hides),
   }));
 }
 
@@ -116,6 +117,7 @@ export function valuesOf(fields: readonly Field[], hides: Hides): ComparedValue[
     return {
       record: row.position === undefined ? row.table.label : `${row.table.label} ${row.position + 1}`,
       label: column.label,
+      type: column.type,
       value: node && hides(column) ? WITHHELD : truncate(text, LONGEST_VALUE),
       node: row.event.key,
       input: record.input,

@@ -1,7 +1,15 @@
 // Words a breach as a sentence with the values that were compared.
 import { maskValue } from "../../../../a2a/secrets.ts";
 import { LIMITS } from "../../../../base/limits.ts";
-import { capitalize, formatNumber, inSentence, listOf, quote, truncate } from "../../../../base/text.ts";
+import {
+  capitalize,
+  formatNumber,
+  groupDigits,
+  inSentence,
+  listOf,
+  quote,
+  truncate,
+} from "../../../../base/text.ts";
 import { textOf } from "../../../../json/compare.ts";
 import {
   type Column,
@@ -68,10 +76,7 @@ export function spelled(value: Value, column?: Column): string {
   if (value.type === "time") return value.text;
   if (value.type === "text") return quote(maskValue(column?.pointer.steps ?? [], value.text));
   const digits = /e/i.test(value.text) ? value.number.toFixed() : value.text;
-  return truncate(
-    digits.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ",")),
-    80,
-  );
+  return truncate(groupDigits(digits), 80);
 }
 
 /** "the claim", or "claim line 5". Beside a `rival` of its own table, it also gives its event's id. */
@@ -128,24 +133,37 @@ const TIME_WORDS: Record<Operator, string> = {
   ">=": "no earlier than ",
 };
 
-function clauseFor({ condition, scope }: Unmet, hides: Hides): string {
-  const { left, operator, right, tolerance } = condition;
-  const valueText = (operand: Operand): string => {
-    const value = valueIn(operand, scope);
-    if (!value) return "unknown, because there is no such row";
-    return isHidden(operand, condition, hides)
-      ? WITHHELD
-      : spelled(value, operand.kind === "column" ? operand.column : undefined);
-  };
+function clauseFor(unmet: Unmet, hides: Hides): string {
+  const { condition, scope } = unmet;
+  const { left } = condition;
+  const shown = (operand: Operand): string => valueText(operand, unmet, hides);
   const described = (operand: Operand): string =>
-    operand.kind === "constant"
-      ? valueText(operand)
-      : `${phraseFor(operand, scope)}, which is ${valueText(operand)}`;
+    operand.kind === "constant" ? shown(operand) : `${phraseFor(operand, scope)}, which is ${shown(operand)}`;
+  const found =
+    left.kind === "constant" ? shown(left) : `${phraseFor(left, scope)} is ${shown(left)}, but it`;
+  return `${found} should be ${expectation(unmet, described)}`;
+}
+
+/** What the first value of a breach should have been, such as "at most 2,431.55", where a condition says so. */
+export function expectedFor(breach: Breach, hides: Hides): string | undefined {
+  const unmet = breach.kind === "unmet" ? breach.unmet[0] : undefined;
+  if (unmet?.condition.left.kind !== "column") return undefined;
+  return expectation(unmet, (operand) => valueText(operand, unmet, hides));
+}
+
+function expectation({ condition, scope }: Unmet, worded: (operand: Operand) => string): string {
+  const { left, operator, right, tolerance } = condition;
   const words = (valueIn(left, scope)?.type === "time" ? TIME_WORDS : NUMBER_WORDS)[operator];
   const within = tolerance?.gt(0) ? ` (within ${tolerance.toFixed()})` : "";
-  const found =
-    left.kind === "constant" ? valueText(left) : `${phraseFor(left, scope)} is ${valueText(left)}, but it`;
-  return `${found} should be ${words}${listOf(right.map(described), 5) || "nothing"}${within}`;
+  return `${words}${listOf(right.map(worded), 5) || "nothing"}${within}`;
+}
+
+function valueText(operand: Operand, { condition, scope }: Unmet, hides: Hides): string {
+  const value = valueIn(operand, scope);
+  if (!value) return "unknown, because there is no such row";
+  return isHidden(operand, condition, hides)
+    ? WITHHELD
+    : spelled(value, operand.kind === "column" ? operand.column : undefined);
 }
 
 /** When `!=` fails the two sides are equal, so showing either would give a private one away. */
