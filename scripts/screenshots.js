@@ -9,7 +9,7 @@ const PICTURES = {
   "merkle-tree": ["Valid claim", /^Lab result/, "Merkle tree"],
   receipts: ["Receipt removed"],
   "task-evidence": ["Task record swapped"],
-  "self-test": ["About and self-test", "Run the self-test"],
+  "self-test": ["Tools", "About and self-test", "Run the self-test"],
 };
 
 const browser = await chromium.launch({ executablePath: findChromium() });
@@ -18,7 +18,12 @@ for (const [picture, controls] of Object.entries(PICTURES)) {
   await page.goto(new URL("../dist/index.html", import.meta.url).href);
   await page.getByText("More samples").click();
   for (const name of controls)
-    await page.getByRole("button", { name }).or(page.getByRole("tab", { name })).first().press("Enter");
+    await page
+      .getByRole("button", { name })
+      .or(page.getByRole("tab", { name }))
+      .or(page.getByRole("menuitem", { name }))
+      .first()
+      .press("Enter");
   await page.locator("progress").waitFor({ state: "detached" });
   await page.waitForTimeout(1000);
   await page.screenshot({ path: `docs/images/${picture}.png` });

@@ -56,7 +56,7 @@ describe.each([
     const page = await openPage(preferences);
     await page.give("evidence", bundleFile("paper/12-event-removed"));
     await page.give("trust", manifestFile("paper/12-event-removed"));
-    await page.shows(".facts").toContain("Trusted root");
+    await page.shows(".basis").toContain("from our own records");
     await page.shows(DECISION).toContain("REJECTED");
     await page.shows(".graph-label.failure").not.toBe("");
     await page.press("Merkle tree", "tab");
@@ -83,7 +83,8 @@ describe.each([
       await page.shows(DECISION).toBe(` ${decision}`);
     }
 
-    await page.press("About and self-test");
+    await page.press("Tools");
+    await page.press("About and self-test", "menuitem");
     await page.press("Run the self-test");
     await page
       .shows("[data-testid=self-test]")

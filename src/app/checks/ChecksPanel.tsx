@@ -4,7 +4,7 @@ import { groupBy } from "../../base/collections.ts";
 import { capitalize, count, listOf } from "../../base/text.ts";
 import { isFailure } from "../../report/check.ts";
 import { STATUS_TONES, STATUS_WORDS } from "../../report/outcome.ts";
-import type { Layer } from "../../views/layers.ts";
+import type { Layer, ListedCode } from "../../views/layers.ts";
 import { useQuery } from "../engine/use-query.ts";
 import type { PaneProps } from "../result/pane-props.ts";
 import { showDialog } from "../store/dialog.ts";
@@ -13,6 +13,9 @@ import { AnchorPrompt } from "../trust/AnchorPrompt.tsx";
 import { Button, Scroller, Text, ToneIcon } from "../ui/index.ts";
 import { CodeItem } from "./CodeItem.tsx";
 import { tallyOf } from "./tally.ts";
+
+/** With more causes than this only the first is spelled out, so that the other codes stay in view. */
+const CAUSES_THAT_FIT = 2;
 
 export function ChecksPanel({ id, overview }: Pick<PaneProps, "id" | "overview">): ReactNode {
   const layers = useQuery("layers", id);
@@ -24,12 +27,21 @@ export function ChecksPanel({ id, overview }: Pick<PaneProps, "id" | "overview">
     ({ role }) => role,
   );
   const [qualifiers, notices] = [byRole.get("qualifier"), byRole.get("notice")];
+  const causes = byRole.get("cause") ?? [];
+  const folded = new Set(causes.length > CAUSES_THAT_FIT ? causes.slice(1) : []);
+  const lastFailing = layers.findLastIndex(({ codes }) => codes.some(isFailure));
   return (
     <Scroller label="Checks" className="checks">
       {result.decision === "UNANCHORED" && !words.anchoringKey && !result.simulation && <AnchorPrompt />}
-      {layers.map((layer) => (
-        // Other kinds have no one decision that sums their checks up, so each status is shown.
-        <LayerSection key={layer.name} id={id} layer={layer} startsOpen={!isCase} />
+      {layers.map((layer, index) => (
+        // Other kinds have no one decision that sums their checks up, so their statuses are shown below the codes.
+        <LayerSection
+          key={layer.name}
+          id={id}
+          layer={layer}
+          folded={folded}
+          startsOpen={!isCase && index >= lastFailing}
+        />
       ))}
       {isCase && !result.rulebooks && <NoRules />}
       {qualifiers && (
@@ -56,10 +68,11 @@ export function ChecksPanel({ id, overview }: Pick<PaneProps, "id" | "overview">
 interface LayerProps {
   id: string;
   layer: Layer;
+  folded: ReadonlySet<ListedCode>;
   startsOpen: boolean;
 }
 
-function LayerSection({ id, layer: { name, checks, codes }, startsOpen }: LayerProps): ReactNode {
+function LayerSection({ id, layer: { name, checks, codes }, folded, startsOpen }: LayerProps): ReactNode {
   const [isOpen, setOpen] = useState(startsOpen);
   const { tone, words } = tallyOf(checks);
   return (
@@ -73,7 +86,12 @@ function LayerSection({ id, layer: { name, checks, codes }, startsOpen }: LayerP
           </span>
         </Button>
       </h3>
-      {codes.map((listed) => isFailure(listed) && <CodeItem key={listed.code} id={id} listed={listed} />)}
+      {codes.map(
+        (listed) =>
+          isFailure(listed) && (
+            <CodeItem key={listed.code} id={id} listed={listed} folded={folded.has(listed)} />
+          ),
+      )}
       <Unchecked checks={checks} />
       <ul className="statuses" hidden={!isOpen}>
         {checks.map(({ id: checkId, title, status, summary }) => (

@@ -13,8 +13,8 @@ interface Props {
   listed: ListedCode;
 }
 
-/** One code with its findings. A cause or a qualifier is spelled out, and any other code takes one line. */
-export function CodeItem({ id, listed }: Props): ReactNode {
+/** One code with its findings. A cause or a qualifier is spelled out unless `folded`, and any other code takes one line. */
+export function CodeItem({ id, listed, folded = false }: Props & { folded?: boolean }): ReactNode {
   const { code, role, severity, total, meaning, heading, ask } = listed;
   const codeLine = (
     <>
@@ -37,14 +37,28 @@ export function CodeItem({ id, listed }: Props): ReactNode {
         <Findings id={id} listed={listed} />
       </details>
     );
-  return (
-    <div className={`code-item ${role}`} data-testid={role === "qualifier" ? "qualifier" : undefined}>
-      <Text as="strong">{heading}</Text>
-      <p>{codeLine}</p>
+  const title = (
+    <>
+      <Text as="strong">{heading}</Text> <span className="code-line">{codeLine}</span>
+    </>
+  );
+  const body = (
+    <>
       <Findings id={id} listed={listed} />
       <p>
         <span className="muted">Next:</span> <Text>{ask}</Text>
       </p>
+    </>
+  );
+  return folded ? (
+    <details className={`code-item ${role}`}>
+      <summary>{title}</summary>
+      {body}
+    </details>
+  ) : (
+    <div className={`code-item ${role}`} data-testid={role === "qualifier" ? "qualifier" : undefined}>
+      {title}
+      {body}
     </div>
   );
 }

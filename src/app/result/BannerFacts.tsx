@@ -52,9 +52,11 @@ function Basis({ result, inFull }: Pick<Overview, "result"> & { inFull: boolean 
         </Fact>
       )}
       {profile && (
-        <Fact title={`${profile.source}; digest ${profile.sha256}`} label="Profile">
-          <Text>{`${profile.title} v${profile.version}${editedSuffix(profile)}`}</Text>
-        </Fact>
+        <div title={`${profile.source}; digest ${profile.sha256}`}>
+          <dt>Profile</dt>
+          <Text as="dd">{`${profile.title} v${profile.version}`}</Text>
+          {editedSuffix(profile) && <dd className="never-cut">{editedSuffix(profile)}</dd>}
+        </div>
       )}
       {inFull &&
         rulebooks.map(({ title, version, source, sha256 }) => (

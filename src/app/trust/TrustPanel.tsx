@@ -66,7 +66,7 @@ export function TrustPanel(): ReactNode {
       <Button onClick={() => showDialog({ name: "profiles", digest: applied })}>
         <Workflow /> View or edit profiles
       </Button>
-      <Rulebooks />
+      <Rulebooks busy={busy} />
       <Button disabled={busy} onClick={() => showDialog({ name: "rulebook" })}>
         <ListChecks /> Write or edit rules
       </Button>
@@ -98,12 +98,12 @@ function From({ origin, caseId }: { origin: Origin; caseId?: string }): ReactNod
   );
 }
 
-function Rulebooks(): ReactNode {
+function Rulebooks({ busy }: { busy: boolean }): ReactNode {
   const rulebooks = useStore(summaryIn)?.rulebooks ?? [];
   return (
     <section className="field spaced" aria-label="Rulebooks">
       Rulebooks
-      {rulebooks.length === 0 && <p>None, so no values are compared.</p>}
+      {rulebooks.length === 0 && !busy && <p>None, so no values are compared.</p>}
       {rulebooks.map(({ title, version, digest, source, rules }) => (
         <p key={digest} className="rulebook-entry" title={`Digest ${digest}`}>
           <Text as="strong">{`${title} v${version}`}</Text> {count(rules, "rule")}, from <Text>{source}</Text>
