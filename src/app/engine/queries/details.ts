@@ -37,4 +37,3 @@ export function detailViews(
 ): ShownView[] {
   return detailViewsOf(open.details(id)).map((view) => shownView(view, pages[view.id] ?? key, size));
 }
-export * from "./documents.ts";
