@@ -13,6 +13,8 @@ export async function withPage(use) {
   try {
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, offline: true });
     page.setDefaultTimeout(300_000);
+    // tsx wraps named functions in this helper, also those that are sent to the page.
+    await page.addInitScript("window.__name = (named) => named");
     await page.addInitScript(installStopwatch);
     await page.goto(PAGE_URL);
     return await use(page, browser);
