@@ -5,51 +5,88 @@ import { count, truncate } from "../base/text.ts";
 import { canonicalText } from "../json/canonical.ts";
 import type { JsonNode } from "../json/node.ts";
 import type { JsonPath } from "../json/pointer.ts";
-import type { Coverage, Field, Section } from "./inspection.ts";
+import type { Coverage, Field, FieldMark, Section } from "./inspection.ts";
 
-const FIELDS_PER_RECORD = 1500;
-const CHILDREN_PER_FIELD = 200;
-const LONGEST_VALUE = 2000;
+export interface FieldLimits {
+  fields: number;
+  children: number;
+  characters: number;
+}
+
+const LIMITS: FieldLimits = { fields: 1500, children: 200, characters: 2000 };
+/** Marked children are shown even where they lie past the limits, up to this many in one container. */
+const MARKED_PAST_LIMIT = 30;
+
+export interface FieldMarks {
+  at: (path: JsonPath) => FieldMark | undefined;
+  /** Whether the value, or one inside it, is marked. */
+  leadsTo: (path: JsonPath) => boolean;
+}
 
 type CoverageAt = (path: JsonPath) => Coverage;
 
-/** One walk over a record. `left` is how many more fields it may show. */
-interface Walk {
-  coverageAt: CoverageAt;
+interface Options {
+  /** Hides credentials that the caller knows of, beyond those that their names and patterns give away. */
   mask: (text: string) => string;
+  /** For records whose numbers are hashed in another form than a bundle's. */
   canonical: (scalar: JsonNode) => string;
+  limits: FieldLimits;
+  marks?: FieldMarks;
+}
+
+/** One walk over a record. `left` is how many more fields it may show. */
+interface Walk extends Options {
+  coverageAt: CoverageAt;
   left: number;
 }
 
-/**
- * `mask` hides credentials that the caller knows of, beyond those that their names and patterns give away.
- * `canonical` is for records whose numbers are hashed in another form than a bundle's.
- */
+function walkWith(coverageAt: CoverageAt, options: Partial<Options>): Walk {
+  const { mask = String, canonical = canonicalText, limits = LIMITS, marks } = options;
+  return { coverageAt, mask, canonical, limits, marks, left: limits.fields };
+}
+
 export function fieldsOf(
   record: JsonNode,
   coverageAt: CoverageAt,
-  { mask = String, canonical = canonicalText }: Partial<Pick<Walk, "mask" | "canonical">> = {},
+  options: Partial<Options> = {},
 ): Pick<Section, "fields" | "more"> {
-  const field = fieldAt(record, [], { coverageAt, mask, canonical, left: FIELDS_PER_RECORD }, false);
+  const field = fieldAt(record, [], walkWith(coverageAt, options), false);
   return { fields: field.children ?? [field], more: field.more };
+}
+
+/** The one field that `path` leads to, if the record has it. */
+export function fieldWithin(
+  record: JsonNode,
+  path: JsonPath,
+  coverageAt: CoverageAt,
+  options: Partial<Options>,
+): Field | undefined {
+  let node: JsonNode | undefined = record;
+  let secret = false;
+  for (const step of path) {
+    secret ||= node !== undefined && step === "value" && isSecretPair(node);
+    node = node?.type === "array" ? node.items()[Number(step)] : node?.member(String(step));
+  }
+  return node && fieldAt(node, path, walkWith(coverageAt, options), secret);
 }
 
 function shownValue(
   node: JsonNode,
   path: JsonPath,
-  { mask, canonical }: Walk,
-): Pick<Field, "value" | "isString" | "abridged"> {
+  { mask, canonical, limits }: Walk,
+): Pick<Field, "value" | "isString" | "abridged" | "isShortened"> {
   const text = node.string;
   // A file may spell 120.0 with any number of zeros and an exponent. Only the canonical form was hashed.
   const whole = text ?? canonical(node);
-  const value = shortened(text === undefined ? whole : mask(maskValue(path, text)));
-  return { value, isString: text !== undefined, abridged: value !== whole };
+  const masked = text === undefined ? whole : mask(maskValue(path, text));
+  const value = shortened(masked, limits.characters);
+  return { value, isString: text !== undefined, abridged: value !== whole, ...(value !== masked && { isShortened: true }) };
 }
 
 /** It states the length, because the first digits of a number say nothing of its size. */
-function shortened(text: string): string {
-  if (text.length <= LONGEST_VALUE) return text;
-  return `${truncate(text, LONGEST_VALUE)} (shortened from ${count(text.length, "character")})`;
+function shortened(text: string, longest: number = LIMITS.characters): string {
+  if (text.length <= longest) return text;
+  return `${truncate(text, longest)} (shortened from ${count(text.length, "character")})`;
 }
 
 /** Any value on one line. */
@@ -69,12 +106,7 @@ export function maskedText(node: JsonNode, path: JsonPath, record?: JsonNode): s
   }
   if (node.string !== undefined) return JSON.stringify(maskValue(path, node.string));
   if (!node.isContainer) return canonicalText(node);
-  const walk: Walk = {
-    coverageAt: () => "none",
-    mask: String,
-    canonical: canonicalText,
-    left: CHILDREN_PER_FIELD,
-  };
+  const walk = walkWith(() => "none", { limits: { ...LIMITS, fields: LIMITS.children } });
   return inline(fieldAt(node, path, walk, false));
 }
 
@@ -88,6 +120,12 @@ function inline({ value = "", isString, children, more }: Field): string {
 }
 
 function fieldAt(node: JsonNode, path: JsonPath, walk: Walk, secret: boolean): Field {
+  const field = unmarkedFieldAt(node, path, walk, secret);
+  const mark = walk.marks?.at(path);
+  return mark ? { ...field, mark } : field;
+}
+
+function unmarkedFieldAt(node: JsonNode, path: JsonPath, walk: Walk, secret: boolean): Field {
   walk.left--;
   const coverage = walk.coverageAt(path);
   if (secret) return { path, coverage, value: MASK, isString: true, abridged: true };
@@ -95,9 +133,15 @@ function fieldAt(node: JsonNode, path: JsonPath, walk: Walk, secret: boolean): F
   const all = node.children();
   if (all.length === 0) return { path, coverage, value: node.type === "array" ? "[]" : "{}" };
   const children: Field[] = [];
-  for (const [step, child] of all.slice(0, CHILDREN_PER_FIELD)) {
+  const holdsMark = walk.marks?.leadsTo(path);
+  let markedLeft = MARKED_PAST_LIMIT;
+  for (const [step, child] of all) {
     // The record's own members are always listed, however much the first of them held.
-    if (walk.left <= 0 && path.length > 0) break;
+    if (children.length >= walk.limits.children || (walk.left <= 0 && path.length > 0)) {
+      if (!holdsMark || markedLeft === 0) break;
+      if (!walk.marks?.leadsTo([...path, step])) continue;
+      markedLeft--;
+    }
     children.push(fieldAt(child, [...path, step], walk, step === "value" && isSecretPair(node)));
   }
   const mixed = children.some((child) => child.coverage !== coverage);

@@ -2,6 +2,7 @@ import { holdsSecret } from "../a2a/secrets.ts";
 import { sha256Hex } from "../crypto/sha256.ts";
 import type { JsonNode } from "../json/node.ts";
 import type { JsonPath } from "../json/pointer.ts";
+import type { FactRecord } from "./facts.ts";
 
 /** What protects a value against change. A container is "partly" covered when its contents differ. */
 export type Coverage = "root" | "manifest" | "signature" | "tag" | "partly" | "none";
@@ -13,10 +14,24 @@ export interface Field {
   isString?: boolean;
   /** The value is masked or shortened, so it is not the whole of what was hashed. */
   abridged?: boolean;
+  /** Of the two, it is shortened. */
+  isShortened?: boolean;
+  mark?: FieldMark;
   children?: Field[];
   /** How many further children there are. */
   more?: number;
   coverage: Coverage;
+}
+
+/** A finding points at this field. */
+export interface FieldMark {
+  severity: "failure" | "notice";
+  place: string;
+}
+
+/** The same for a finding and for the field that it points at. */
+export function placeKey({ input = "", path = "" }: { input?: string; path?: string }): string {
+  return `${input}#${path}`;
 }
 
 export interface Section {
@@ -47,6 +62,8 @@ export interface Inspection {
   kind: "node" | "edge" | "ghost";
   title: string;
   subtitle: string;
+  /** For an event of a case: its content, as a reader sees it. */
+  record?: FactRecord;
   hashes: HashRow[];
   sections: Section[];
   related: (LinkTarget & { label: string })[];

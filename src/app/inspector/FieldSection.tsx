@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { unique } from "../../base/collections.ts";
 import { formatNumber } from "../../base/text.ts";
 import type { Field, Section } from "../../views/inspection.ts";
+import { Lines, Marked } from "../facts/FactValue.tsx";
 import { Text } from "../ui/index.ts";
 import { FieldEditButton } from "../what-if/EditButtons.tsx";
 import { CoverageMark } from "./CoverageMark.tsx";
@@ -51,10 +52,11 @@ function FieldList({
 }
 
 function FieldItem({ field, action }: { field: Field; action: Action | undefined }): ReactNode {
-  const { path, coverage, children, value = "", isString } = field;
-  // A partly covered value starts expanded, so that its covered parts are visible.
+  const { path, coverage, children, value = "", isString, mark } = field;
+  // A value starts expanded if parts of it are marked or covered, so that they are visible.
   const [open, setOpen] = useState(
-    coverage === "partly" ||
+    holdsMark(field) ||
+ coverage === "partly" ||
       (children !== undefined && children.length <= 2 && typeof path.at(-1) === "number") ||
       (children?.length === 1 && path.length > 1) ||
       path.at(-1) === "payload" ||
@@ -70,7 +72,7 @@ function FieldItem({ field, action }: { field: Field; action: Action | undefined
       {children ? (
         <details open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
           <summary>
-            <CoverageMark coverage={coverage} /> {name}
+            <CoverageMark coverage={coverage} /> <Marked mark={mark}>{name}</Marked>
           </summary>
           {open && <FieldList fields={children} more={field.more} action={action} />}
         </details>
@@ -79,13 +81,15 @@ function FieldItem({ field, action }: { field: Field; action: Action | undefined
           <CoverageMark coverage={coverage} />
           <span className="grow">
             {name}{" "}
-            <Text as="code" className={isString ? "string" : undefined}>
-              {value}
-            </Text>
+<Marked mark={mark}><code className={isString ? "string" : undefined}><Lines text={value} /></code></Marked>
           </span>
           {action?.(field)}
         </div>
       )}
     </li>
   );
+}
+
+function holdsMark({ children = [] }: Field): boolean {
+  return children.some((child) => child.mark || holdsMark(child));
 }

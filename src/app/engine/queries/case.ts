@@ -6,15 +6,10 @@ import { fromUtf8 } from "../../../base/text.ts";
 import { type ScopeTable, scopesOf } from "../../../evidence/case/explain/scopes.ts";
 import type { VerifiedCase } from "../../../evidence/case/result.ts";
 import { type Comparison, compareCases } from "../../../evidence/case/views/compare.ts";
-import { type Story, storyOf } from "../../../evidence/case/views/story.ts";
 import { leafAt, type TreeWindow, treeWindow } from "../../../evidence/case/views/tree.ts";
 import { writeDisclosure } from "../../../evidence/case/write/disclosure.ts";
 import { type FoldedGraph, fold } from "../../../graph/fold.ts";
 import type { OpenResults } from "../open-results.ts";
-
-export function story(open: OpenResults, id: string): Story {
-  return storyOf(open.case(id));
-}
 
 export function scopes(open: OpenResults, id: string): ScopeTable {
   return scopesOf(open.case(id));

@@ -1,6 +1,5 @@
 import { capitalize, quote } from "../../../base/text.ts";
 import { keysOf } from "../../../graph/graph.ts";
-import { labelOf } from "../../../trust/profile/profile.ts";
 import { fieldsOf } from "../../../views/fields.ts";
 import type { Inspection, Section } from "../../../views/inspection.ts";
 import { eventAt, exchangeSectionId, linkAt } from "../elements.ts";
@@ -9,6 +8,8 @@ import type { VerifiedCase } from "../result.ts";
 import { type Context, nameOf } from "../verify/context.ts";
 import { receiptOf } from "../verify/receipts.ts";
 import { eventProtection, exchangeProtection, whyUncovered } from "./coverage.ts";
+import { marksIn } from "./facts/marks.ts";
+import { recordOf } from "./facts/record.ts";
 import { graphOf } from "./graph.ts";
 import { EXCHANGES_SHOWN, preimagesOf } from "./hashes.ts";
 
@@ -21,16 +22,18 @@ export function inspect(verified: VerifiedCase, key: string): Inspection | undef
     recomputed: preimage.sha256,
   }));
   const event = eventAt(context.model, key);
-  if (event) return { key, hashes, ...describeEvent(context, event) };
+  if (event) return { key, hashes, ...describeEvent(verified, event) };
   const link = linkAt(context.model, key);
   if (link) return { key, hashes, sections: [], ...describeLink(context, link) };
   return describeGhost(verified, key);
 }
 
-function describeEvent(context: Context, event: CaseEvent): Omit<Inspection, "key" | "hashes"> {
+function describeEvent(verified: VerifiedCase, event: CaseEvent): Omit<Inspection, "key" | "hashes"> {
+  const { context } = verified;
+  const record = recordOf(verified, event);
   const own = eventProtection(context, event);
   const sections: Section[] = [
-    { id: "event", title: "Event", note: own.note, ...fieldsOf(event.node, own.at) },
+    { id: "event", title: "Event", note: own.note, ...fieldsOf(event.node, own.at, { marks: marksIn(verified, event, event) }) },
   ];
   for (const [index, exchange] of event.exchanges.slice(0, EXCHANGES_SHOWN).entries()) {
     const { note, at } = exchangeProtection(context, event, exchange);
@@ -38,7 +41,7 @@ function describeEvent(context: Context, event: CaseEvent): Omit<Inspection, "ke
       id: exchangeSectionId(index),
       title: "A2A exchange",
       note,
-      ...fieldsOf(exchange.node, at),
+      ...fieldsOf(exchange.node, at, { marks: marksIn(verified, event, exchange) }),
     });
   }
   const receipt = receiptOf(context, event);
@@ -50,8 +53,9 @@ function describeEvent(context: Context, event: CaseEvent): Omit<Inspection, "ke
   }
   return {
     kind: "node",
-    title: labelOf(context.profile, event.type),
-    subtitle: event.id,
+    title: record.typeName,
+    subtitle: `${record.organization} · ${event.id}`,
+    record,
     sections,
     related: [
       ...(receipt?.resultId ? [{ resultId: receipt.resultId, label: "Open the receipt's own checks" }] : []),

@@ -1,9 +1,7 @@
-// What the evidence says: the path to the claim in plain words, with each step's content.
+// For the printed report: the path to the claim in plain words, with each step's content.
 
-import { readExchange } from "../../../a2a/exchange.ts";
-import { memoize, unique } from "../../../base/collections.ts";
+import { unique } from "../../../base/collections.ts";
 import { inSentence, listOf, quote, truncate } from "../../../base/text.ts";
-import { sameValue } from "../../../json/compare.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { labelOf } from "../../../trust/profile/profile.ts";
 import { fieldsOf } from "../../../views/fields.ts";
@@ -11,11 +9,9 @@ import type { Coverage, Field } from "../../../views/inspection.ts";
 import { PROVENANCE, provenanceOf } from "../provenance.ts";
 import type { CaseEvent } from "../read/model.ts";
 import type { VerifiedCase } from "../result.ts";
-import { type Context, ownExchange } from "../verify/context.ts";
-import { missingTypes } from "../verify/required-evidence.ts";
+import type { Context } from "../verify/context.ts";
 import { reachableFrom } from "../verify/structure.ts";
-import { eventProtection, exchangeProtection } from "./coverage.ts";
-import { markingOf } from "./marks.ts";
+import { contentSourcesOf, coverageIn } from "./facts/content.ts";
 
 const MOST_STEPS = 40;
 const MOST_VALUES = 14;
@@ -32,23 +28,12 @@ export interface Content {
 }
 
 export interface Step {
-  key: string;
   title: string;
   sentence: string;
-  problems: string[];
   contents: Content[];
 }
 
-export interface Story {
-  steps: Step[];
-  missing: string[];
-  /** Events on the path that are left out for length, and events that are not on the path. */
-  untold: number;
-  offPath: number;
-}
-
-export const storyOf: (verified: VerifiedCase) => Story = memoize((verified) => {
-  const { context } = verified;
+export function storyOf({ context }: VerifiedCase): { steps: Step[] } {
   const { model, profile, finalClaim } = context;
   const reached = finalClaim && reachableFrom(finalClaim);
   const path = reached ? model.events.filter((event) => reached.has(event)) : model.events;
@@ -57,17 +42,12 @@ export const storyOf: (verified: VerifiedCase) => Story = memoize((verified) => 
     main.length > MOST_STEPS ? [...main.slice(0, MOST_STEPS / 2), ...main.slice(-MOST_STEPS / 2)] : main;
   return {
     steps: told.map((event) => ({
-      key: event.key,
       title: labelOf(profile, event.type),
       sentence: [sentenceFor(context, event), provenanceNote(event)].join(" ").trim(),
-      problems: markingOf(verified, event.key).tags,
       contents: contentsOf(context, event),
     })),
-    missing: missingTypes(context).map(({ label }) => label),
-    untold: path.length - told.length,
-    offPath: model.events.length - path.length,
   };
-});
+}
 
 function provenanceNote({ node }: CaseEvent): string {
   const provenance = provenanceOf(node);
@@ -93,17 +73,9 @@ function sentenceFor({ profile }: Context, event: CaseEvent): string {
 }
 
 function contentsOf(context: Context, event: CaseEvent): Content[] {
-  const own = event.node.get("payload");
-  const exchange = ownExchange(context, event);
-  const data = exchange && readExchange(exchange.node).data;
-  const contents = own
-    ? [contentOf("the event's payload", own, eventProtection(context, event).at(["payload"]))]
-    : [];
-  if (data && !(own && sameValue(own, data.node))) {
-    const coverage = exchangeProtection(context, event, exchange).at(data.path);
-    contents.push(contentOf("the agent's Artifact", data.node, coverage));
-  }
-  return contents;
+  return contentSourcesOf(event).map(({ name, record, path, node }) =>
+    contentOf(name, node, coverageIn(context, event, record)(path)),
+  );
 }
 
 function contentOf(source: string, node: JsonNode, coverage: Coverage): Content {

@@ -1,0 +1,50 @@
+import { type ReactNode, useRef, useState } from "react";
+import { inSentence, listOf } from "../../base/text.ts";
+import { RECORDS_PER_PAGE } from "../../evidence/case/views/facts/records.ts";
+import { STORY_CAUTION } from "../../evidence/case/views/story.ts";
+import { useQuery } from "../engine/use-query.ts";
+import type { PaneProps } from "../result/pane-props.ts";
+import { useStore } from "../store/store.ts";
+import { keyed, Pager, Scroller, Text } from "../ui/index.ts";
+import { RecordGroupView } from "./RecordGroupView.tsx";
+import { SideBySideTable } from "./SideBySideTable.tsx";
+
+export function FactsPane({ id }: PaneProps): ReactNode {
+  const [at, setAt] = useState<number | string>(() => useStore.getState().selection.key ?? 0);
+  const [tablePages, setTablePages] = useState<Record<number, number>>({});
+  const records = useQuery("records", id, at);
+  const tables = useQuery("relatedRecords", id, tablePages);
+  const heading = useRef<HTMLHeadingElement>(null);
+  if (!records || !tables) return null;
+  const { items, page, total, missing } = records;
+  const turnTo = (next: number): void => {
+    setAt(next);
+    heading.current?.scrollIntoView({ block: "nearest" });
+  };
+  const pager = <Pager page={page} pageSize={RECORDS_PER_PAGE} total={total} onChange={turnTo} />;
+  return (
+    <Scroller label="Facts" className="facts-pane reading stack">
+      {missing.length > 0 && (
+        <p className="toned bad">
+          The evidence does not show <Text>{listOf(missing.map((label) => `the ${inSentence(label)}`), 8)}</Text>.
+        </p>
+      )}
+      {keyed(tables, ({ headings }) => headings.join()).map(([key, table], index) => (
+        <SideBySideTable key={key} table={table} onPage={(next) => setTablePages({ ...tablePages, [index]: next })} />
+      ))}
+      <div className="row spread">
+        <h3 ref={heading}>Records</h3>
+        {pager}
+      </div>
+      <div className="records">
+        {items.map((group) => (
+          <RecordGroupView key={group.type} id={id} group={group} />
+        ))}
+      </div>
+      <div className="row spread">
+        <p className="muted small grow">{STORY_CAUTION}</p>
+        {pager}
+      </div>
+    </Scroller>
+  );
+}

@@ -1,0 +1,93 @@
+import type { ReactNode } from "react";
+import { unique } from "../../base/collections.ts";
+import { formatNumber, listOf } from "../../base/text.ts";
+import type { RecordGroup } from "../../evidence/case/views/facts/records.ts";
+import type { Fact, FactRecord } from "../../views/facts.ts";
+import { CoverageMark } from "../inspector/CoverageMark.tsx";
+import { keyed, Text } from "../ui/index.ts";
+import { columnsFor } from "./columns.ts";
+import { ColumnHeadings, FactTree, MemberCells, Members } from "./FactTree.tsx";
+import { EventButton, Problems, RecordContent } from "./RecordContent.tsx";
+
+/** The events of one type: a table if they are alike and flat, and otherwise a card each. */
+export function RecordGroupView({ id, group: { records, total } }: { id: string; group: RecordGroup }): ReactNode {
+  const columns = tableColumnsFor(records);
+  if (!columns) return records.map((record) => <RecordCard key={record.key} id={id} record={record} />);
+  return (
+    <article className="record card across">
+      <header className="row wrap">
+        <h4>
+          <Text>{records[0].typeName}</Text> × {formatNumber(total)}
+        </h4>
+        <Text as="span" className="muted">
+          {listOf(unique(records.map(({ organization }) => organization)))}
+        </Text>
+      </header>
+      <div className="sideways">
+        <table className="fact-table">
+          <thead>
+            <tr>
+              <th scope="col">Event</th>
+              <ColumnHeadings columns={columns} />
+              <th scope="col">Recorded</th>
+            </tr>
+          </thead>
+          <tbody>
+            {records.map((record) => (
+              <RecordRow key={record.key} id={id} record={record} columns={columns} />
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </article>
+  );
+}
+
+function tableColumnsFor(records: readonly FactRecord[]): Fact[] | undefined {
+  if (records.length < 2 || records.some(({ contents }) => contents.length > 1)) return undefined;
+  const objects = records.flatMap(({ contents }) => contents.map(({ fact }) => fact));
+  const holdsTable = ({ children = [] }: Fact): boolean => children.some((child) => child.children);
+  return objects.some(({ children = [] }) => children.some(holdsTable)) ? undefined : columnsFor(objects);
+}
+
+function RecordRow({ id, record, columns }: { id: string; record: FactRecord; columns: Fact[] }): ReactNode {
+  const { key, contents: [content], about, lacking, notes, problems } = record;
+  return (
+    <tr>
+      <th scope="row">
+        <span className="row">
+          {content && <CoverageMark coverage={content.coverage} />}
+          <EventButton eventKey={key}>{record.id}</EventButton>
+        </span>
+        <Problems problems={problems} />
+        {notes.length > 0 && <div className="small muted">{notes.join(" ")}</div>}
+        {lacking.length > 0 && <Members facts={lacking} />}
+      </th>
+      <MemberCells of={content?.fact} columns={columns} origin={{ id, key, content: 0 }} />
+      <td className="small muted">
+        {keyed(about, ({ label }) => label).map(([reactKey, fact]) => (
+          <div key={reactKey} title={fact.label}>
+            <FactTree fact={fact} origin={undefined} />
+          </div>
+        ))}
+      </td>
+    </tr>
+  );
+}
+
+function RecordCard({ id, record }: { id: string; record: FactRecord }): ReactNode {
+  return (
+    <article className="record card">
+      <header className="row wrap">
+        <h4>
+          <EventButton eventKey={record.key}>{record.typeName}</EventButton>
+        </h4>
+        <span className="muted">
+          <Text>{record.organization}</Text> · <Text>{record.id}</Text>
+        </span>
+        <Problems problems={record.problems} />
+      </header>
+      <RecordContent id={id} record={record} />
+    </article>
+  );
+}

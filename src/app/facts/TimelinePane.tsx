@@ -1,0 +1,88 @@
+import { type ReactNode, useState } from "react";
+import { count, formatNumber } from "../../base/text.ts";
+import { MOMENTS_PER_PAGE, type Moment } from "../../evidence/case/views/timeline.ts";
+import { useQuery } from "../engine/use-query.ts";
+import { CoverageMark } from "../inspector/CoverageMark.tsx";
+import type { PaneProps } from "../result/pane-props.ts";
+import { selectElement } from "../store/selection.ts";
+import { useStore } from "../store/store.ts";
+import { Button, keyed, Pager, Scroller, Text, ToneIcon } from "../ui/index.ts";
+import { Marked } from "./FactValue.tsx";
+
+export function TimelinePane({ id }: PaneProps): ReactNode {
+  const [at, setAt] = useState<number | string>(() => useStore.getState().selection.key ?? 0);
+  const timeline = useQuery("timeline", id, at);
+  if (!timeline) return null;
+  const { items, page, total, lanes, hasOtherLane, undated } = timeline;
+  const columns = keyed(hasOtherLane ? [...lanes, "Other organizations"] : lanes, String);
+  return (
+    <>
+      <div className="toolbar">
+        <p className="muted small grow">
+          Times and organizations are each record's own word.
+          {undated > 0 && ` Left out: ${count(undated, "event")} with no readable time.`}
+        </p>
+        <Pager page={page} pageSize={MOMENTS_PER_PAGE} total={total} onChange={setAt} />
+      </div>
+      <Scroller key={page} label="Timeline">
+        <table className="data fixed moments">
+          <thead>
+            <tr>
+              <th scope="col">Date</th>
+              <th scope="col">Time</th>
+              {columns.map(([key, name]) => (
+                <th key={key} scope="col">
+                  <Text>{name}</Text>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {items.map((moment, index) => {
+              const startsDay = items[index - 1]?.date !== moment.date;
+              return (
+                <tr key={moment.key} className={startsDay ? "new-day" : undefined}>
+                  <td>
+                    {startsDay && (
+                      <>
+                        <strong>{moment.date}</strong> <span className="muted small word">day {formatNumber(moment.day + 1)}</span>
+                      </>
+                    )}
+                  </td>
+                  <th scope="row">
+                    <CoverageMark coverage={moment.coverage} /> <Marked mark={moment.mark}>{moment.clock || "no hour"}</Marked>
+                  </th>
+                  {columns.map(([key], lane) => (
+                    <td key={key} className="lane">
+                      {lane === moment.lane && <MomentButton moment={moment} sharesLane={lane === lanes.length} />}
+                    </td>
+                  ))}
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+      </Scroller>
+    </>
+  );
+}
+
+function MomentButton({ moment, sharesLane }: { moment: Moment; sharesLane: boolean }): ReactNode {
+  const { key, id, typeName, organization, problems, earlierThan } = moment;
+  const isLit = useStore(({ selection }) => selection.keys.includes(key));
+  return (
+    <Button className={problems.length > 0 ? "moment bad" : "moment"} aria-pressed={isLit} onClick={() => selectElement(key)}>
+      <Text>{typeName}</Text> <Text as="span" className="muted small">{sharesLane ? `${id}, ${organization}` : id}</Text>
+      {problems.length > 0 && (
+        <span className="remark toned bad">
+          <ToneIcon tone="bad" /> <Text>{problems.join(", ")}</Text>
+        </span>
+      )}
+      {earlierThan !== undefined && (
+        <span className="remark toned open">
+          Dated before <Text>{earlierThan}</Text>, on which it rests
+        </span>
+      )}
+    </Button>
+  );
+}

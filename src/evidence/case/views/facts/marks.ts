@@ -1,0 +1,49 @@
+// Which values of an event the findings point at.
+import { memoize } from "../../../../base/collections.ts";
+import { type JsonPath, pointerTo } from "../../../../json/pointer.ts";
+import { isFailure } from "../../../../report/check.ts";
+import type { Finding } from "../../../../report/report.ts";
+import type { FieldMarks } from "../../../../views/fields.ts";
+import { type FieldMark, placeKey } from "../../../../views/inspection.ts";
+import { findingsByElement } from "../../../../views/marking.ts";
+import type { Located } from "../../read/bundle.ts";
+import type { CaseEvent } from "../../read/model.ts";
+import type { VerifiedCase } from "../../result.ts";
+
+/** The marks in an event, or in one of its exchanges. */
+export function marksIn(verified: VerifiedCase, event: CaseEvent, { input, path }: Located): FieldMarks {
+  const { severities, onTheWay } = placesByEvent(verified)(event);
+  const placeOf = (inside: JsonPath): string => placeKey({ input, path: path + pointerTo(inside) });
+  return {
+    at(inside: JsonPath): FieldMark | undefined {
+      const severity = severities.size > 0 ? severities.get(placeOf(inside)) : undefined;
+      return severity && { severity, place: placeOf(inside) };
+    },
+    leadsTo: (inside: JsonPath): boolean => onTheWay.size > 0 && onTheWay.has(placeOf(inside)),
+  };
+}
+
+/** Of the notices, only a value that another case has too is a matter of dispute. */
+export function disputesOver({ findings }: VerifiedCase, { key }: CaseEvent): Finding[] {
+  return (findingsByElement(findings).get(key) ?? []).filter((one) => isFailure(one) || one.other_cases);
+}
+
+interface Places {
+  severities: ReadonlyMap<string, Finding["severity"]>;
+  /** The marked places, and all that hold them. */
+  onTheWay: ReadonlySet<string>;
+}
+
+const placesByEvent: (verified: VerifiedCase) => (event: CaseEvent) => Places = memoize((verified) =>
+  memoize((event) => {
+    const severities = new Map<string, Finding["severity"]>();
+    for (const finding of disputesOver(verified, event))
+      for (const place of [finding, ...(finding.values ?? [])].map(placeKey))
+        if (severities.get(place) !== "failure") severities.set(place, finding.severity);
+    return { severities, onTheWay: new Set([...severities.keys()].flatMap(withParents)) };
+  }),
+);
+
+function withParents(place: string): string[] {
+  return [place, ...[...place.matchAll(/\//g)].map(({ index }) => place.slice(0, index))];
+}

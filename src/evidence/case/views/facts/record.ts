@@ -1,0 +1,160 @@
+// One event as a reader sees it.
+import { memoize, unique } from "../../../../base/collections.ts";
+import { capitalize } from "../../../../base/text.ts";
+import type { JsonPath } from "../../../../json/pointer.ts";
+import type { Table } from "../../../../trust/rulebook/rulebook.ts";
+import type { Fact, FactRecord } from "../../../../views/facts.ts";
+import { type FieldLimits, fieldWithin } from "../../../../views/fields.ts";
+import { type Field, placeKey } from "../../../../views/inspection.ts";
+import { PROVENANCE, provenanceOf } from "../../provenance.ts";
+import type { Located } from "../../read/bundle.ts";
+import type { CaseEvent } from "../../read/model.ts";
+import type { VerifiedCase } from "../../result.ts";
+import type { Context } from "../../verify/context.ts";
+import { amendedAmong } from "../../verify/rules/rows.ts";
+import { reachableFrom } from "../../verify/structure.ts";
+import { markingOf } from "../graph.ts";
+import { organizationOf } from "../organization.ts";
+import { typeNameOf } from "../type-names.ts";
+import { type ContentSource, contentSourcesOf, coverageIn } from "./content.ts";
+import { disputesOver, marksIn } from "./marks.ts";
+
+/** What is shown before the reader asks for more. */
+const AT_FIRST: FieldLimits = { fields: 400, children: 50, characters: 2000 };
+const LONGEST_TEXT = 500_000;
+const FIELDS_PER_CHILD = 30;
+const LACKING_SHOWN = 20;
+
+const ABOUT: Record<string, string> = { actor: "Recorded by", timestamp: "Time" };
+
+export function recordOf(verified: VerifiedCase, event: CaseEvent): FactRecord {
+  const { context } = verified;
+  return {
+    key: event.key,
+    id: event.id,
+    typeName: typeNameOf(context, event.type),
+    organization: organizationOf(event),
+    problems: problemsOf(verified, event),
+    notes: notesOn(context, event),
+    about: aboutOf(verified, event),
+    contents: contentSourcesOf(event).map((source) => {
+      const field = fieldIn(verified, event, source.record, source.path);
+      const fact = labelled(field as Field, namerFor(context, event, source));
+      return { source: source.name, coverage: fact.coverage, fact };
+    }),
+    lacking: lackingIn(verified, event),
+  };
+}
+
+/** A list or a text that `recordOf` shortened, with this many children, or with the whole of its text. */
+export function longerFact(
+  verified: VerifiedCase,
+  event: CaseEvent,
+  content: number,
+  path: JsonPath,
+  children: number,
+): Fact | undefined {
+  const source = contentSourcesOf(event)[content];
+  const limits = { children, fields: children * FIELDS_PER_CHILD, characters: LONGEST_TEXT };
+  const field = source && fieldIn(verified, event, source.record, path, limits);
+  return field && labelled(field, namerFor(verified.context, event, source));
+}
+
+/** `record` is the event itself or its exchange. */
+export function fieldIn(
+  verified: VerifiedCase,
+  event: CaseEvent,
+  record: Located,
+  path: JsonPath,
+  limits: FieldLimits = AT_FIRST,
+): Field | undefined {
+  return fieldWithin(record.node, path, coverageIn(verified.context, event, record), {
+    limits,
+    marks: marksIn(verified, event, record),
+  });
+}
+
+export function problemsOf(verified: VerifiedCase, event: CaseEvent): string[] {
+  const { mark, tags } = markingOf(verified, event.key);
+  return mark === "failure" ? tags : [];
+}
+
+/** A member's name as a reader would write it: `unit_price` and `unitPrice` are "Unit price". */
+export function inWords(step: string | number): string {
+  if (typeof step === "number") return String(step + 1);
+  const spaced = step.replace(/([a-z])([A-Z])(?=[a-z])/g, (_, end, start) => `${end} ${start.toLowerCase()}`);
+  return capitalize(spaced.replaceAll("_", " ").trim()) || JSON.stringify(step);
+}
+
+function labelled({ children, ...field }: Field, nameAt: (path: JsonPath) => string): Fact {
+  return { ...field, label: nameAt(field.path), children: children?.map((child) => labelled(child, nameAt)) };
+}
+
+/** A value has the label that a rulebook gives its column, or else its own name. */
+function namerFor(context: Context, event: CaseEvent, source: ContentSource): (path: JsonPath) => string {
+  const labels = new Map(
+    tablesFor(context, event).flatMap(({ each, columns }) =>
+      columns.flatMap(({ pointer: { root, steps }, label }): [string, string][] => {
+        if (root === "item" && each?.root === "data") return [[[...each.steps, "", ...steps].join("/"), label]];
+        return root === "data" ? [[steps.join("/"), label]] : [];
+      }),
+    ),
+  );
+  return (path) => {
+    const inside = path.slice(source.path.length);
+    const anyItem = inside.map((step) => (typeof step === "number" ? "" : step));
+    return labels.get(anyItem.join("/")) ?? inWords(inside.at(-1) ?? "content");
+  };
+}
+
+function tablesFor({ rulebooks }: Context, { type }: CaseEvent): Table[] {
+  return rulebooks.flatMap(({ tables }) => tables).filter(({ eventType }) => eventType === type);
+}
+
+function aboutOf(verified: VerifiedCase, event: CaseEvent): Fact[] {
+  const read = tablesFor(verified.context, event)
+    .flatMap(({ columns }) => columns)
+    .flatMap(({ pointer: { root, steps } }) => (root === "event" ? steps.slice(0, 1) : []));
+  return unique([...Object.keys(ABOUT), ...read]).flatMap((name) => {
+    const field = name === "payload" ? undefined : fieldIn(verified, event, event, [name]);
+    // The organization already heads the record.
+    if (!field || (name === "organization" && !field.mark)) return [];
+    const fact = labelled(field, (path) => inWords(path.at(-1) ?? ""));
+    return Object.hasOwn(ABOUT, name) ? { ...fact, label: ABOUT[name] as string } : fact;
+  });
+}
+
+function lackingIn(verified: VerifiedCase, event: CaseEvent): Fact[] {
+  const absent = disputesOver(verified, event)
+    .flatMap(({ values = [] }) => values)
+    .filter(({ node, value }) => node === event.key && value === "(absent)");
+  return [...new Map(absent.map((value) => [placeKey(value), value]))]
+    .slice(0, LACKING_SHOWN)
+    .map(([place, { record, label }]) => ({
+      label: `${record}: ${label}`,
+      path: [],
+      coverage: "none",
+      isAbsent: true,
+      mark: { severity: "failure", place },
+    }));
+}
+
+function notesOn(context: Context, event: CaseEvent): string[] {
+  const provenance = provenanceOf(event.node);
+  return [
+    ...(provenance ? [PROVENANCE[provenance]] : []),
+    ...(tablesFor(context, event).some((table) => amendedIn(context)(table).has(event))
+      ? ["Amended by a later record."]
+      : []),
+    ...(underClaim(context)?.has(event) === false ? ["The claim does not rest on it."] : []),
+  ];
+}
+
+/** Only a rulebook can say that a link between two events of one type means an amendment. */
+const amendedIn: (context: Context) => (table: Table) => ReadonlySet<CaseEvent> = memoize(({ byType }) =>
+  memoize((table) => amendedAmong((table.latest && byType.get(table.eventType)) || [])),
+);
+
+const underClaim: (context: Context) => ReadonlySet<CaseEvent> | undefined = memoize(
+  ({ finalClaim }) => finalClaim && reachableFrom(finalClaim),
+);
