@@ -4,6 +4,9 @@ import { SIMULATION_ID } from "../../evidence/case/what-if/simulate.ts";
 import { isFailure } from "../../report/check.ts";
 import type { Finding } from "../../report/report.ts";
 import { FindingDetails } from "../checks/FindingItem.tsx";
+import type { inspect } from "../engine/queries/inspector.ts";
+import { RecordContent } from "../facts/RecordContent.tsx";
+import { useFieldInView } from "./use-field-in-view.ts";
 import type { Row } from "../engine/summary.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { followLink, identityOf, selectElement } from "../store/selection.ts";
@@ -23,10 +26,29 @@ function Inspection({ id, row, elementKey }: { id: string; row: Row; elementKey:
   const inspection = useQuery("inspect", id, elementKey);
   if (inspection === null) return null;
   if (!inspection) return <div className="inspector" />;
-  const { key, title, subtitle, findings, hashes, sections, related } = inspection;
+  return <Inspected key={inspection.key} id={id} row={row} inspection={inspection} />;
+}
+
+interface InspectedProps {
+  id: string;
+  row: Row;
+  inspection: NonNullable<ReturnType<typeof inspect>>;
+}
+
+/** The content comes first, and then the hashes. For an event, every raw field follows those. */
+function Inspected({ id, row, inspection }: InspectedProps): ReactNode {
+  const { key, title, subtitle, findings, record, hashes, sections, related } = inspection;
   const simulated = id === SIMULATION_ID;
+  const body = useFieldInView(key, findings);
+  const fields = sections.map((section) => (
+    <FieldSection
+      key={section.id}
+      section={section}
+      editableKey={simulated && section.id !== "receipt" ? key : undefined}
+    />
+  ));
   return (
-    <Scroller key={key} label="Inspector" className="inspector stack">
+    <Scroller label="Inspector" className="inspector stack">
       <div className="row spread top">
         <div>
           <Text as="h3">{title}</Text>
@@ -38,15 +60,12 @@ function Inspection({ id, row, elementKey }: { id: string; row: Row; elementKey:
       </div>
       {simulated && <ElementEdits inspection={inspection} />}
       <Findings findings={findings.filter(isFailure)} />
-      <HashList id={id} elementKey={key} hashes={hashes} />
-      {inspection.messageSeq && <BodyButton taskId={row.subject} seq={inspection.messageSeq} />}
-      {sections.map((section) => (
-        <FieldSection
-          key={section.id}
-          section={section}
-          editableKey={simulated && section.id !== "receipt" ? key : undefined}
-        />
-      ))}
+      <div ref={body} className="stack">
+        {record ? <RecordContent id={id} record={record} /> : fields}
+        <HashList id={id} elementKey={key} hashes={hashes} />
+        {inspection.messageSeq && <BodyButton taskId={row.subject} seq={inspection.messageSeq} />}
+        {record && fields}
+      </div>
       <Findings findings={findings.filter((finding) => !isFailure(finding))} />
       {keyed(related, (link) => link.key ?? link.resultId ?? "").map(([reactKey, link]) => (
         <Button key={reactKey} className="link" onClick={() => followLink(link)}>

@@ -2,7 +2,7 @@ import { auditIdOf } from "../../../evidence/traffic/index.ts";
 import type { Finding } from "../../../report/report.ts";
 import type { Inspection, Preimage } from "../../../views/inspection.ts";
 import { findingsByElement } from "../../../views/marking.ts";
-import { abridge } from "../../../views/overview.ts";
+import { onScreen } from "../../../views/layers.ts";
 import type { OpenResults } from "../open-results.ts";
 
 const FINDINGS_PER_ELEMENT = 30;
@@ -19,7 +19,7 @@ export function inspect(
   const inspection = ownInspection ?? details.inspect(key);
   const findings = findingsByElement(details.findings).get(key) ?? [];
   return inspection
-    ? { ...inspection, findings: findings.slice(0, FINDINGS_PER_ELEMENT).map(abridge) }
+    ? { ...inspection, findings: findings.slice(0, FINDINGS_PER_ELEMENT).map(onScreen) }
     : null;
 }
 

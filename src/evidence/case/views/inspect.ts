@@ -8,7 +8,7 @@ import type { VerifiedCase } from "../result.ts";
 import { type Context, nameOf } from "../verify/context.ts";
 import { receiptOf } from "../verify/receipts.ts";
 import { eventProtection, exchangeProtection, whyUncovered } from "./coverage.ts";
-import { marksIn } from "./facts/marks.ts";
+import { marksIn } from "./facts/field-marks.ts";
 import { recordOf } from "./facts/record.ts";
 import { graphOf } from "./graph.ts";
 import { EXCHANGES_SHOWN, preimagesOf } from "./hashes.ts";

@@ -10,7 +10,7 @@ import { type CaseEvent, soleExchange } from "../read/model.ts";
 import type { VerifiedCase } from "../result.ts";
 import type { Context } from "../verify/context.ts";
 import { coverageIn } from "./facts/content.ts";
-import { marksIn } from "./facts/marks.ts";
+import { marksIn } from "./facts/field-marks.ts";
 import { problemsOf } from "./facts/record.ts";
 import { organizationOf } from "./organization.ts";
 import { typeNameOf } from "./type-names.ts";

@@ -13,11 +13,11 @@ import type { VerifiedCase } from "../../result.ts";
 import type { Context } from "../../verify/context.ts";
 import { amendedAmong } from "../../verify/rules/rows.ts";
 import { reachableFrom } from "../../verify/structure.ts";
-import { markingOf } from "../graph.ts";
+import { markingOf } from "../marks.ts";
 import { organizationOf } from "../organization.ts";
 import { typeNameOf } from "../type-names.ts";
 import { type ContentSource, contentSourcesOf, coverageIn } from "./content.ts";
-import { disputesOver, marksIn } from "./marks.ts";
+import { disputesOver, marksIn } from "./field-marks.ts";
 
 /** What is shown before the reader asks for more. */
 const AT_FIRST: FieldLimits = { fields: 400, children: 50, characters: 2000 };

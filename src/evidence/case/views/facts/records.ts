@@ -4,7 +4,7 @@ import { type Page, pageOf } from "../../../../base/paging.ts";
 import type { FactRecord } from "../../../../views/facts.ts";
 import type { CaseEvent } from "../../read/model.ts";
 import type { VerifiedCase } from "../../result.ts";
-import { disputesOver } from "./marks.ts";
+import { disputesOver } from "./field-marks.ts";
 import { recordOf } from "./record.ts";
 
 export const RECORDS_PER_PAGE = 50;

@@ -6,7 +6,7 @@ import type { Coverage } from "../../../../views/inspection.ts";
 import type { VerifiedCase } from "../../result.ts";
 import { matchesByLinks } from "./matches-by-links.ts";
 import { matchesByRules } from "./matches-by-rules.ts";
-import { disputesOver, marksIn } from "./marks.ts";
+import { disputesOver, marksIn } from "./field-marks.ts";
 import type { End, Entry, Match, Side } from "./matches.ts";
 import { fieldIn } from "./record.ts";
 
