@@ -1,16 +1,22 @@
+import { seal } from "../../dist/index.js";
 import { jsonFile } from "../../fixtures/cases.ts";
-import { seal } from "../../src/index.ts";
 import { expect, test } from "../support/workbench.ts";
 
-test("a dispute is marked among the facts, on the timeline and in the inspector", async ({ workbench, page }) => {
+test("a dispute is marked among the facts, on the timeline and in the inspector", async ({
+  workbench,
+  page,
+}) => {
   await workbench.press("Disputed claim");
   await workbench.tab("Facts");
   const row = page.getByRole("table", { name: "side by side" }).getByRole("row", { name: /order-5/ });
-  await expect(row.getByRole("cell")).toContainText(["BRCA1/2", "DENIED", "negative", "2180.0", "2180.0"]);
+  await expect(row.getByRole("cell")).toContainText(["BRCA1/2", "negative", "DENIED", "2180.0", "2180.0"]);
   await expect(row.locator("mark")).toHaveText(["DENIED", "81162"]);
   await workbench.expectAccessible("facts");
 
-  await page.getByTestId("values").getByRole("button", { name: /Claim line 5/ }).click();
+  await page
+    .getByTestId("values")
+    .getByRole("button", { name: /Claim line 5/ })
+    .click();
   const field = workbench.inspector.locator("mark[aria-current]");
   await expect(field).toHaveText("81162");
   await expect(field).toBeInViewport();
@@ -25,14 +31,22 @@ test("a dispute is marked among the facts, on the timeline and in the inspector"
 test("a finding scrolls the inspector to its field", async ({ workbench, page }) => {
   await workbench.press("Altered claim");
   await page.getByTestId("finding").filter({ hasText: "does not give the digest" }).press("Enter");
-  await expect(workbench.inspector.locator("[data-field=payload_sha256] mark[aria-current]")).toBeInViewport();
+  await expect(
+    workbench.inspector.locator("[data-field=payload_sha256] mark[aria-current]"),
+  ).toBeInViewport();
 });
 
 test("line breaks are line breaks, and a long list can be read to its end", async ({ workbench, page }) => {
-  const payload = { note: "one\r\ntwo", lines: Array.from({ length: 60 }, (_, index) => ({ sku: `S-${index}` })) };
+  const payload = {
+    note: "one\r\ntwo",
+    lines: Array.from({ length: 60 }, (_, index) => ({ sku: `S-${index}` })),
+  };
   const [{ bundle }] = await seal([
-    jsonFile("draft.json", { case_id: "c", events: [{ event_id: "e", event_type: "note", payload }] })]
-  );
+    jsonFile("draft.json", {
+      case_id: "c",
+      events: [{ event_id: "e", case_id: "c", event_type: "note", payload }],
+    }),
+  ]);
   await workbench.drop({ name: "bundle.json", bytes: bundle });
   await workbench.tab("Facts");
   expect(await page.getByRole("definition").filter({ hasText: /^one/ }).innerText()).toBe("one\ntwo");

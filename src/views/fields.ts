@@ -80,7 +80,12 @@ function shownValue(
   const whole = text ?? canonical(node);
   const masked = text === undefined ? whole : mask(maskValue(path, text));
   const value = shortened(masked, limits.characters);
-  return { value, isString: text !== undefined, abridged: value !== whole, ...(value !== masked && { isShortened: true }) };
+  return {
+    value,
+    isString: text !== undefined,
+    abridged: value !== whole,
+    ...(value !== masked && { isShortened: true }),
+  };
 }
 
 /** It states the length, because the first digits of a number say nothing of its size. */

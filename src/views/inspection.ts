@@ -2,7 +2,6 @@ import { holdsSecret } from "../a2a/secrets.ts";
 import { sha256Hex } from "../crypto/sha256.ts";
 import type { JsonNode } from "../json/node.ts";
 import type { JsonPath } from "../json/pointer.ts";
-import type { FactRecord } from "./facts.ts";
 
 /** What protects a value against change. A container is "partly" covered when its contents differ. */
 export type Coverage = "root" | "manifest" | "signature" | "tag" | "partly" | "none";
@@ -62,8 +61,6 @@ export interface Inspection {
   kind: "node" | "edge" | "ghost";
   title: string;
   subtitle: string;
-  /** For an event of a case: its content, as a reader sees it. */
-  record?: FactRecord;
   hashes: HashRow[];
   sections: Section[];
   related: (LinkTarget & { label: string })[];

@@ -1,6 +1,7 @@
 // The part of an evaluation that is sent to the page. It lists the results, and stays small however large a case is.
 
 import { isCase } from "../../evidence/case/details.ts";
+import { hasTimes } from "../../evidence/case/views/timeline.ts";
 import { auditIdOf } from "../../evidence/traffic/index.ts";
 import { failedCodes, outcomeOf, type Tone, toneOf } from "../../report/outcome.ts";
 import type { Report, Result } from "../../report/report.ts";
@@ -30,6 +31,8 @@ export interface Row extends Pick<Result, "id" | "kind" | "subject" | "summary" 
   observed: string[] | undefined;
   /** The number of its exchanges, if there are too many to audit without being asked. Otherwise 0. */
   unaudited: number;
+  /** It is a case, and some of its events state a time. */
+  hasTimes: boolean;
   /** The case id that its events commit to, which is used to pair it with a root. */
   committedCase: string | undefined;
 }
@@ -77,6 +80,7 @@ export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, s
         isCase(details) && !allDetails.has(auditIdOf(id))
           ? details.verified.context.model.bundle.exchanges.length
           : 0,
+      hasTimes: isCase(details) && hasTimes(details.verified.context),
       committedCase: isCase(details)
         ? details.verified.context.model.bundle.majorityCaseId
         : kind === "disclosure"

@@ -33,7 +33,12 @@ export function FactTree({ fact, origin }: Props): ReactNode {
 
 type OnMore = { onMore: (children: number) => void };
 
-function Longer({ fact, origin, count, onMore }: { fact: Fact; origin: Origin; count: number } & OnMore): ReactNode {
+function Longer({
+  fact,
+  origin,
+  count,
+  onMore,
+}: { fact: Fact; origin: Origin; count: number } & OnMore): ReactNode {
   const longer = useQuery("moreOfFact", origin.id, origin.key, origin.content, fact.path, count);
   return <Shown fact={longer ?? fact} origin={origin} onMore={onMore} isWhole />;
 }
@@ -61,21 +66,25 @@ function Shown({ fact, origin, onMore, isWhole }: Props & OnMore & { isWhole?: b
 
 export function Members({ facts, origin }: { facts: readonly Fact[]; origin?: Origin }): ReactNode {
   const isWide = ({ children, value = "" }: Fact): boolean =>
-    children ? children.some((child) => child.children) || children.length > 3 || !isList({ children }) : value.length > SHORT_TEXT;
+    children
+      ? children.some((child) => child.children) || children.length > 3 || !isList({ children })
+      : value.length > SHORT_TEXT;
   return (
     <dl className="members">
-      {keyed([...facts.filter((fact) => !isWide(fact)), ...facts.filter(isWide)], ({ label }) => label).map(([key, fact]) => (
-        <div key={key} className={isWide(fact) ? "wide" : undefined}>
-          <dt>
-            <Marked mark={fact.children && fact.mark}>
-              <Text>{fact.label}</Text>
-            </Marked>
-          </dt>
-          <dd>
-            <FactTree fact={fact} origin={origin} />
-          </dd>
-        </div>
-      ))}
+      {keyed([...facts.filter((fact) => !isWide(fact)), ...facts.filter(isWide)], ({ label }) => label).map(
+        ([key, fact]) => (
+          <div key={key} className={isWide(fact) ? "wide" : undefined}>
+            <dt>
+              <Marked mark={fact.children && fact.mark}>
+                <Text>{fact.label}</Text>
+              </Marked>
+            </dt>
+            <dd>
+              <FactTree fact={fact} origin={origin} />
+            </dd>
+          </div>
+        ),
+      )}
     </dl>
   );
 }
@@ -122,7 +131,15 @@ export function ColumnHeadings({ columns }: { columns: readonly Fact[] }): React
   ));
 }
 
-export function MemberCells({ of, columns, origin }: { of: Fact | undefined; columns: readonly Fact[]; origin: Origin | undefined }): ReactNode {
+export function MemberCells({
+  of,
+  columns,
+  origin,
+}: {
+  of: Fact | undefined;
+  columns: readonly Fact[];
+  origin: Origin | undefined;
+}): ReactNode {
   return columns.map((column) => {
     const member = memberOf(of, column);
     return (

@@ -3,6 +3,9 @@ import type { Fact } from "../../views/facts.ts";
 import type { FieldMark } from "../../views/inspection.ts";
 import { keyed, Text, ToneIcon } from "../ui/index.ts";
 
+/** A code, an amount or a time, which is misread if it wraps. */
+const UNBROKEN = /^\S{0,26}$/;
+
 /** One value, with its line breaks. */
 export function FactValue({ fact: { value = "", isAbsent, isString, mark } }: { fact: Fact }): ReactNode {
   const missing = isAbsent ? "absent" : isString && value === "" ? "empty" : undefined;
@@ -11,7 +14,7 @@ export function FactValue({ fact: { value = "", isAbsent, isString, mark } }: { 
 
 export function Lines({ text }: { text: string }): ReactNode {
   return keyed(text.split(/\r?\n/), String).map(([key, line], index) => (
-    <span key={key} className="fact-line">
+    <span key={key} className={UNBROKEN.test(line) ? "fact-line word" : "fact-line"}>
       {index > 0 && <br />}
       <Text>{line}</Text>
     </span>

@@ -26,11 +26,22 @@ export function FactsPane({ id }: PaneProps): ReactNode {
     <Scroller label="Facts" className="facts-pane reading stack">
       {missing.length > 0 && (
         <p className="toned bad">
-          The evidence does not show <Text>{listOf(missing.map((label) => `the ${inSentence(label)}`), 8)}</Text>.
+          The evidence does not show{" "}
+          <Text>
+            {listOf(
+              missing.map((label) => `the ${inSentence(label)}`),
+              8,
+            )}
+          </Text>
+          .
         </p>
       )}
       {keyed(tables, ({ headings }) => headings.join()).map(([key, table], index) => (
-        <SideBySideTable key={key} table={table} onPage={(next) => setTablePages({ ...tablePages, [index]: next })} />
+        <SideBySideTable
+          key={key}
+          table={table}
+          onPage={(next) => setTablePages({ ...tablePages, [index]: next })}
+        />
       ))}
       <div className="row spread">
         <h3 ref={heading}>Records</h3>

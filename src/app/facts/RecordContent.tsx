@@ -16,8 +16,8 @@ export function RecordContent({ id, record }: { id: string; record: FactRecord }
       {keyed(contents, ({ source }) => source).map(([reactKey, { source, coverage, fact }], content) => (
         <div key={reactKey}>
           <FactTree fact={fact} origin={{ id, key, content }} />
-          <p className="source small muted">
-            <CoverageMark coverage={coverage} spelled /> From {source}.
+          <p className="source row wrap small muted">
+            <CoverageMark coverage={coverage} spelled /> from {source}
           </p>
         </div>
       ))}
@@ -42,5 +42,11 @@ export function EventButton({ eventKey, children }: { eventKey: string; children
 }
 
 export function Problems({ problems }: { problems: readonly string[] }): ReactNode {
-  return problems.length > 0 && <Text as="span" className="pill bad">{problems.join(", ")}</Text>;
+  return (
+    problems.length > 0 && (
+      <Text as="span" className="pill bad">
+        {problems.join(", ")}
+      </Text>
+    )
+  );
 }

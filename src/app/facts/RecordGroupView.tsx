@@ -10,7 +10,13 @@ import { ColumnHeadings, FactTree, MemberCells, Members } from "./FactTree.tsx";
 import { EventButton, Problems, RecordContent } from "./RecordContent.tsx";
 
 /** The events of one type: a table if they are alike and flat, and otherwise a card each. */
-export function RecordGroupView({ id, group: { records, total } }: { id: string; group: RecordGroup }): ReactNode {
+export function RecordGroupView({
+  id,
+  group: { records, total },
+}: {
+  id: string;
+  group: RecordGroup;
+}): ReactNode {
   const columns = tableColumnsFor(records);
   if (!columns) return records.map((record) => <RecordCard key={record.key} id={id} record={record} />);
   return (
@@ -51,7 +57,14 @@ function tableColumnsFor(records: readonly FactRecord[]): Fact[] | undefined {
 }
 
 function RecordRow({ id, record, columns }: { id: string; record: FactRecord; columns: Fact[] }): ReactNode {
-  const { key, contents: [content], about, lacking, notes, problems } = record;
+  const {
+    key,
+    contents: [content],
+    about,
+    lacking,
+    notes,
+    problems,
+  } = record;
   return (
     <tr>
       <th scope="row">

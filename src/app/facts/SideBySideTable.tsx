@@ -1,6 +1,10 @@
 import type { ReactNode } from "react";
 import { formatNumber } from "../../base/text.ts";
-import { LINES_PER_PAGE, type SideBySide, type SideCell } from "../../evidence/case/views/facts/side-by-side.ts";
+import {
+  LINES_PER_PAGE,
+  type SideBySide,
+  type SideCell,
+} from "../../evidence/case/views/facts/side-by-side.ts";
 import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import { keyed, Pager, Text } from "../ui/index.ts";
 import { FactValue } from "./FactValue.tsx";
@@ -11,7 +15,13 @@ const BASIS_WORDS: Record<SideBySide["basis"], string> = {
   links: "Matched by their links and shared codes, which is a guess.",
 };
 
-export function SideBySideTable({ table, onPage }: { table: SideBySide; onPage: (page: number) => void }): ReactNode {
+export function SideBySideTable({
+  table,
+  onPage,
+}: {
+  table: SideBySide;
+  onPage: (page: number) => void;
+}): ReactNode {
   const { basis, headings, throughout, items, page, total } = table;
   const columns = keyed(headings, String);
   return (
@@ -20,12 +30,18 @@ export function SideBySideTable({ table, onPage }: { table: SideBySide; onPage: 
         <h3>Side by side</h3>
         <p className="muted small grow">
           {BASIS_WORDS[basis]} A text that a row repeats is shown once.
-          {throughout.length > 0 && <> In every row: <Text>{throughout.map(({ label, value }) => `${label} ${value}`).join(", ")}</Text>.</>}
+          {throughout.length > 0 && (
+            <>
+              {" "}
+              In every row:{" "}
+              <Text>{throughout.map(({ label, value }) => `${label} ${value}`).join(", ")}</Text>.
+            </>
+          )}
         </p>
         <Pager page={page} pageSize={LINES_PER_PAGE} total={total} onChange={onPage} />
       </div>
       <div className="sideways card">
-        <table className="fact-table side-by-side" aria-label="Related records, side by side">
+        <table className="fact-table related-records" aria-label="Related records, side by side">
           <thead>
             <tr>
               {columns.map(([key, heading]) => (
@@ -36,13 +52,15 @@ export function SideBySideTable({ table, onPage }: { table: SideBySide; onPage: 
             </tr>
           </thead>
           <tbody>
-            {keyed(items, (cells) => cells.map(({ entries }) => entries[0]?.name).join()).map(([key, cells]) => (
-              <tr key={key}>
-                {cells.map((cell, index) => (
-                  <Cell key={columns[index]?.[0]} cell={cell} />
-                ))}
-              </tr>
-            ))}
+            {keyed(items, (cells) => cells.map(({ entries }) => entries[0]?.name).join()).map(
+              ([key, cells]) => (
+                <tr key={key}>
+                  {cells.map((cell, index) => (
+                    <Cell key={columns[index]?.[0]} cell={cell} />
+                  ))}
+                </tr>
+              ),
+            )}
           </tbody>
         </table>
       </div>
@@ -61,13 +79,19 @@ function Cell({ cell: { entries, more } }: { cell: SideCell }): ReactNode {
           </div>
           {keyed(facts, ({ label }) => label).map(([factKey, fact]) => (
             <div key={factKey}>
-              <Text as="span" className="muted small">{fact.label}</Text>{" "}
-              <span className="side-value"><FactValue fact={fact} /></span>
+              <Text as="span" className="muted small">
+                {fact.label}
+              </Text>{" "}
+              <span className="side-value">
+                <FactValue fact={fact} />
+              </span>
             </div>
           ))}
         </div>
       ))}
-      {more > 0 && <span className="muted small">and {formatNumber(more)} more, among the records below</span>}
+      {more > 0 && (
+        <span className="muted small">and {formatNumber(more)} more, among the records below</span>
+      )}
     </td>
   );
 }

@@ -45,16 +45,20 @@ export function TimelinePane({ id }: PaneProps): ReactNode {
                   <td>
                     {startsDay && (
                       <>
-                        <strong>{moment.date}</strong> <span className="muted small word">day {formatNumber(moment.day + 1)}</span>
+                        <strong>{moment.date}</strong>{" "}
+                        <span className="muted small word">day {formatNumber(moment.day + 1)}</span>
                       </>
                     )}
                   </td>
                   <th scope="row">
-                    <CoverageMark coverage={moment.coverage} /> <Marked mark={moment.mark}>{moment.clock || "no hour"}</Marked>
+                    <CoverageMark coverage={moment.coverage} />{" "}
+                    <Marked mark={moment.mark}>{moment.clock || "no hour"}</Marked>
                   </th>
                   {columns.map(([key], lane) => (
-                    <td key={key} className="lane">
-                      {lane === moment.lane && <MomentButton moment={moment} sharesLane={lane === lanes.length} />}
+                    <td key={key} className="organization">
+                      {lane === moment.lane && (
+                        <MomentButton moment={moment} sharesLane={lane === lanes.length} />
+                      )}
                     </td>
                   ))}
                 </tr>
@@ -71,8 +75,15 @@ function MomentButton({ moment, sharesLane }: { moment: Moment; sharesLane: bool
   const { key, id, typeName, organization, problems, earlierThan } = moment;
   const isLit = useStore(({ selection }) => selection.keys.includes(key));
   return (
-    <Button className={problems.length > 0 ? "moment bad" : "moment"} aria-pressed={isLit} onClick={() => selectElement(key)}>
-      <Text>{typeName}</Text> <Text as="span" className="muted small">{sharesLane ? `${id}, ${organization}` : id}</Text>
+    <Button
+      className={problems.length > 0 ? "moment bad" : "moment"}
+      aria-pressed={isLit}
+      onClick={() => selectElement(key)}
+    >
+      <Text>{typeName}</Text>{" "}
+      <Text as="span" className="muted small event-id">
+        {sharesLane ? `${id}, ${organization}` : id}
+      </Text>
       {problems.length > 0 && (
         <span className="remark toned bad">
           <ToneIcon tone="bad" /> <Text>{problems.join(", ")}</Text>

@@ -56,7 +56,7 @@ function FieldItem({ field, action }: { field: Field; action: Action | undefined
   // A value starts expanded if parts of it are marked or covered, so that they are visible.
   const [open, setOpen] = useState(
     holdsMark(field) ||
- coverage === "partly" ||
+      coverage === "partly" ||
       (children !== undefined && children.length <= 2 && typeof path.at(-1) === "number") ||
       (children?.length === 1 && path.length > 1) ||
       path.at(-1) === "payload" ||
@@ -81,7 +81,11 @@ function FieldItem({ field, action }: { field: Field; action: Action | undefined
           <CoverageMark coverage={coverage} />
           <span className="grow">
             {name}{" "}
-<Marked mark={mark}><code className={isString ? "string" : undefined}><Lines text={value} /></code></Marked>
+            <Marked mark={mark}>
+              <code className={isString ? "string" : undefined}>
+                <Lines text={value} />
+              </code>
+            </Marked>
           </span>
           {action?.(field)}
         </div>

@@ -4,11 +4,10 @@ import { SIMULATION_ID } from "../../evidence/case/what-if/simulate.ts";
 import { isFailure } from "../../report/check.ts";
 import type { Finding } from "../../report/report.ts";
 import { FindingDetails } from "../checks/FindingItem.tsx";
-import type { inspect } from "../engine/queries/inspector.ts";
-import { RecordContent } from "../facts/RecordContent.tsx";
-import { useFieldInView } from "./use-field-in-view.ts";
+import type { Inspected } from "../engine/queries/inspector.ts";
 import type { Row } from "../engine/summary.ts";
 import { useQuery } from "../engine/use-query.ts";
+import { RecordContent } from "../facts/RecordContent.tsx";
 import { followLink, identityOf, selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
 import { BodyButton } from "../trust/KeyPrompt.tsx";
@@ -16,6 +15,7 @@ import { Button, IconButton, keyed, Scroller, Text } from "../ui/index.ts";
 import { ElementEdits } from "../what-if/EditButtons.tsx";
 import { FieldSection } from "./FieldSection.tsx";
 import { HashList } from "./HashList.tsx";
+import { useFieldInView } from "./use-field-in-view.ts";
 
 export function Inspector({ id, row }: { id: string; row: Row }): ReactNode {
   const key = useStore(({ selection }) => selection.key);
@@ -26,17 +26,17 @@ function Inspection({ id, row, elementKey }: { id: string; row: Row; elementKey:
   const inspection = useQuery("inspect", id, elementKey);
   if (inspection === null) return null;
   if (!inspection) return <div className="inspector" />;
-  return <Inspected key={inspection.key} id={id} row={row} inspection={inspection} />;
+  return <InspectedElement key={inspection.key} id={id} row={row} inspection={inspection} />;
 }
 
 interface InspectedProps {
   id: string;
   row: Row;
-  inspection: NonNullable<ReturnType<typeof inspect>>;
+  inspection: Inspected;
 }
 
 /** The content comes first, and then the hashes. For an event, every raw field follows those. */
-function Inspected({ id, row, inspection }: InspectedProps): ReactNode {
+function InspectedElement({ id, row, inspection }: InspectedProps): ReactNode {
   const { key, title, subtitle, findings, record, hashes, sections, related } = inspection;
   const simulated = id === SIMULATION_ID;
   const body = useFieldInView(key, findings);

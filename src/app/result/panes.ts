@@ -6,11 +6,12 @@ import { DocumentsPane } from "../documents/DocumentsPane.tsx";
 import type { Row } from "../engine/summary.ts";
 import { EventsPane } from "../events/EventsPane.tsx";
 import { ExchangesPane } from "../exchanges/ExchangesPane.tsx";
+import { FactsPane } from "../facts/FactsPane.tsx";
+import { TimelinePane } from "../facts/TimelinePane.tsx";
 import { GraphPane } from "../graph/GraphPane.tsx";
 import { MerklePane } from "../merkle/MerklePane.tsx";
 import { AuditPrompt, ProtocolPane } from "../protocol/ProtocolPane.tsx";
 import { ReviewPane } from "../review/ReviewPane.tsx";
-import { StoryPane } from "../story/StoryPane.tsx";
 import { ScopeTable } from "../why/ScopeTable.tsx";
 import { WhyPane } from "../why/WhyPane.tsx";
 import type { PaneProps } from "./pane-props.ts";
@@ -40,7 +41,8 @@ export const PANES: readonly Pane[] = [
   { id: "timeline", label: "Timeline", Component: DetailsPane, kinds: ["receipts"] },
   { id: "terms", label: "Policies and threads", Component: DetailsPane, kinds: ["capability-card"] },
   { id: "properties", label: "Properties and transcript", Component: DetailsPane, kinds: ["task-evidence"] },
-  { id: "story", label: "What it says", Component: StoryPane, kinds: ["case"] },
+  { id: "facts", label: "Facts", Component: FactsPane, kinds: ["case"] },
+  { id: "timeline", label: "Timeline", Component: TimelinePane, when: (_, { hasTimes }) => hasTimes },
   { id: "documents", label: "Documents", Component: DocumentsPane, kinds: ["case"] },
   { id: "events", label: "Events", Component: EventsPane, kinds: ["case"] },
   { id: "merkle", label: "Merkle tree", Component: MerklePane, kinds: ["case"] },

@@ -9,12 +9,20 @@ import type { JsonPath } from "../../../json/pointer.ts";
 import type { Fact } from "../../../views/facts.ts";
 import type { OpenResults } from "../open-results.ts";
 
-export function records(open: OpenResults, id: string, at: number | string): Page<RecordGroup> & { missing: string[] } {
+export function records(
+  open: OpenResults,
+  id: string,
+  at: number | string,
+): Page<RecordGroup> & { missing: string[] } {
   const verified = open.case(id);
   return { ...recordsPage(verified, at), missing: missingTypes(verified.context).map(({ label }) => label) };
 }
 
-export function relatedRecords(open: OpenResults, id: string, pages: Readonly<Record<number, number>>): SideBySide[] {
+export function relatedRecords(
+  open: OpenResults,
+  id: string,
+  pages: Readonly<Record<number, number>>,
+): SideBySide[] {
   return sideBySide(open.case(id), pages);
 }
 

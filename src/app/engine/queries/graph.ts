@@ -3,7 +3,9 @@ import { type Job, Runner } from "../../../base/job.ts";
 import { isCase } from "../../../evidence/case/details.ts";
 import { scopesOf } from "../../../evidence/case/explain/scopes.ts";
 import type { VerifiedCase } from "../../../evidence/case/result.ts";
-import { storyOf } from "../../../evidence/case/views/story.ts";
+import { recordsPage } from "../../../evidence/case/views/facts/records.ts";
+import { sideBySide } from "../../../evidence/case/views/facts/side-by-side.ts";
+import { timelineOf } from "../../../evidence/case/views/timeline.ts";
 import { edgeLeavesOf } from "../../../evidence/case/views/tree.ts";
 import { type FoldedGraph, fold } from "../../../graph/fold.ts";
 import type { Graph } from "../../../graph/graph.ts";
@@ -30,7 +32,13 @@ function prepareViewsSoon(verified: VerifiedCase, signal: AbortSignal): void {
 
 function* prepareViews(verified: VerifiedCase): Job<void> {
   const { model } = verified.context;
-  const steps = [() => scopesOf(verified), () => storyOf(verified), () => edgeLeavesOf(model)];
+  const steps = [
+    () => scopesOf(verified),
+    () => recordsPage(verified, 0),
+    () => sideBySide(verified, {}),
+    () => timelineOf(verified, 0),
+    () => edgeLeavesOf(model),
+  ];
   for (const [done, step] of model.events.length > LARGE ? steps.entries() : []) {
     yield { stage: "Preparing views", done, total: steps.length };
     step();

@@ -9,9 +9,10 @@ import { type Context, nameOf } from "../verify/context.ts";
 import { receiptOf } from "../verify/receipts.ts";
 import { eventProtection, exchangeProtection, whyUncovered } from "./coverage.ts";
 import { marksIn } from "./facts/field-marks.ts";
-import { recordOf } from "./facts/record.ts";
 import { graphOf } from "./graph.ts";
 import { EXCHANGES_SHOWN, preimagesOf } from "./hashes.ts";
+import { organizationOf } from "./organization.ts";
+import { typeNameOf } from "./type-names.ts";
 
 const RELATED_SHOWN = 20;
 
@@ -30,10 +31,14 @@ export function inspect(verified: VerifiedCase, key: string): Inspection | undef
 
 function describeEvent(verified: VerifiedCase, event: CaseEvent): Omit<Inspection, "key" | "hashes"> {
   const { context } = verified;
-  const record = recordOf(verified, event);
   const own = eventProtection(context, event);
   const sections: Section[] = [
-    { id: "event", title: "Event", note: own.note, ...fieldsOf(event.node, own.at, { marks: marksIn(verified, event, event) }) },
+    {
+      id: "event",
+      title: "Event",
+      note: own.note,
+      ...fieldsOf(event.node, own.at, { marks: marksIn(verified, event, event) }),
+    },
   ];
   for (const [index, exchange] of event.exchanges.slice(0, EXCHANGES_SHOWN).entries()) {
     const { note, at } = exchangeProtection(context, event, exchange);
@@ -53,9 +58,8 @@ function describeEvent(verified: VerifiedCase, event: CaseEvent): Omit<Inspectio
   }
   return {
     kind: "node",
-    title: record.typeName,
-    subtitle: `${record.organization} · ${event.id}`,
-    record,
+    title: typeNameOf(context, event.type),
+    subtitle: `${organizationOf(event)} · ${event.id}`,
     sections,
     related: [
       ...(receipt?.resultId ? [{ resultId: receipt.resultId, label: "Open the receipt's own checks" }] : []),

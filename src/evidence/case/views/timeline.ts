@@ -95,7 +95,7 @@ export function timelineOf(verified: VerifiedCase, at: number | string): Timelin
   return { ...paging, items: items.map(momentOf), lanes, hasOtherLane, undated };
 }
 
-export const inTimeOrder: (context: Context) => { sorted: Dated[]; byEvent: ReadonlyMap<CaseEvent, Dated> } =
+const inTimeOrder: (context: Context) => { sorted: Dated[]; byEvent: ReadonlyMap<CaseEvent, Dated> } =
   memoize((context) => {
     const all = context.model.events.map((event) => datedOf(context, event)).filter(isDefined);
     const sorted = all.sort((a, b) => a.seconds - b.seconds);
@@ -118,5 +118,6 @@ function* statedTimes(event: CaseEvent): Generator<StatedTime> {
   yield { record: event, path: ["timestamp"], node: event.node.get("timestamp") };
   const exchange = soleExchange(event);
   const [task, status, timestamp] = TASK_TIME;
-  if (exchange) yield { record: exchange, path: TASK_TIME, node: exchange.node.get(task)?.get(status)?.get(timestamp) };
+  if (exchange)
+    yield { record: exchange, path: TASK_TIME, node: exchange.node.get(task)?.get(status)?.get(timestamp) };
 }

@@ -32,13 +32,19 @@ export function contentSourcesOf(event: CaseEvent): ContentSource[] {
     sources.push({ name: "the agent's Artifact", record, path: data.path, node: data.node });
   const texts = (artifact.node.get("parts")?.items() ?? []).flatMap((part, index): ContentSource[] => {
     const node = part.get("text");
-    return node ? [{ name: "the agent's text", record, path: [...artifact.path, "parts", index, "text"], node }] : [];
+    return node
+      ? [{ name: "the agent's text", record, path: [...artifact.path, "parts", index, "text"], node }]
+      : [];
   });
   return [...sources, ...texts.slice(0, TEXT_PARTS_SHOWN)];
 }
 
 /** `record` is the event itself or its exchange. */
-export function coverageIn(context: Context, event: CaseEvent, record: Located): (path: JsonPath) => Coverage {
+export function coverageIn(
+  context: Context,
+  event: CaseEvent,
+  record: Located,
+): (path: JsonPath) => Coverage {
   const exchange = event.exchanges.find((one) => one === record);
   return (exchange ? exchangeProtection(context, event, exchange) : eventProtection(context, event)).at;
 }

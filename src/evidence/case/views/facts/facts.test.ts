@@ -19,6 +19,7 @@ async function chainOf(events, trust = []) {
       case_id: "c",
       events: events.map((event, index) => ({
         event_id: `e${index}`,
+        case_id: "c",
         event_type: "note",
         predecessor_event_ids: index > 0 ? [`e${index - 1}`] : [],
         ...event,
@@ -41,7 +42,9 @@ test.each([
   ["lab/total-left-out", ["claim: Claim: Total absent"]],
 ])("the values in dispute are marked, and no others: %s", async (name, expected) => {
   const marked = recordsOf(await opened(name)).flatMap((record) =>
-    factsIn(record).flatMap(({ mark, label, value = "absent" }) => (mark ? `${record.id}: ${label} ${value}` : [])),
+    factsIn(record).flatMap(({ mark, label, value = "absent" }) =>
+      mark ? `${record.id}: ${label} ${value}` : [],
+    ),
   );
   expect(marked).toEqual(expected);
 });
@@ -54,15 +57,18 @@ test("every event is there, and only the altered content is not covered", async 
 });
 
 test.each([
-  ["lab/clean", true, 0, ["order-1", "", "result-1-amended", "invoice, item 1", "claim, item 1"]],
-  ["lab/clean", true, 4, ["order-5", "auth-decision", "result-5", "invoice, item 5", "claim, item 5"]],
+  ["lab/clean", true, 0, ["order-1", "result-1-amended", "", "invoice, item 1", "claim, item 1"]],
+  ["lab/clean", true, 4, ["order-5", "result-5", "auth-decision", "invoice, item 5", "claim, item 5"]],
   ["lab/clean", false, 0, ["order-1", "result-1 + result-1-amended", "invoice, item 1", "claim, item 1"]],
-  ["purchase/clean", true, 0, ["order, item 1", "receipt-1, item 1 + receipt-2, item 1", "invoice, item 1"]],
-  ["purchase/clean", false, 0, ["order, item 1", "receipt-1, item 1 + receipt-2, item 1", "invoice, item 1"]],
-])("related records stand side by side: %s, rulebook %s, row %i", async (name, withRulebook, row, expected) => {
-  const tables = sideBySide(await opened(name, withRulebook), {});
-  expect(tables.map(({ items }) => names(items[row]))).toEqual([expected]);
-});
+  ["purchase/clean", true, 0, ["order, item 1", "invoice, item 1", "receipt-1, item 1 + receipt-2, item 1"]],
+  ["purchase/clean", false, 0, ["order, item 1", "invoice, item 1", "receipt-1, item 1 + receipt-2, item 1"]],
+])(
+  "related records stand side by side: %s, rulebook %s, row %i",
+  async (name, withRulebook, row, expected) => {
+    const tables = sideBySide(await opened(name, withRulebook), {});
+    expect(tables.map(({ items }) => names(items[row]))).toEqual([expected]);
+  },
+);
 
 test("a line without an order, and an order without a line, each have a row", async () => {
   const [{ items }] = sideBySide(await opened("lab/other-test-billed"), {});
@@ -77,17 +83,38 @@ test("a long list shows its disputed item at once, and the rest of it and of a l
     id: "r",
     version: "1",
     title: "R",
-    tables: { line: { type: "note", each: "/data/lines", columns: { amount: { path: "/item/amount", as: "number" } } } },
-    rules: [{ code: "NEGATIVE", title: "None is negative", each: "line", require: [["line.amount", ">", { value: 0 }]] }],
+    tables: {
+      line: {
+        type: "note",
+        each: "/data/lines",
+        columns: { amount: { path: "/item/amount", as: "number" } },
+      },
+    },
+    rules: [
+      {
+        code: "NEGATIVE",
+        title: "None is negative",
+        each: "line",
+        require: [["line.amount", ">", { value: 0 }]],
+      },
+    ],
   });
   const payload = { api_key: "hunter2", lines, text: "x".repeat(5000) };
   const verified = await chainOf([{ payload }], [rulebook]);
   const [record] = recordsOf(verified);
   expect(JSON.stringify(record)).not.toContain("hunter2");
   const [, list, text] = record.contents[0].fact.children;
-  expect([list.more, list.children.at(-1).label, list.children.at(-1).children[0].mark?.severity]).toEqual([849, "701", "failure"]);
+  expect([list.more, list.children.at(-1).label, list.children.at(-1).children[0].mark?.severity]).toEqual([
+    849,
+    "701",
+    "failure",
+  ]);
   const longer = ({ path }) => longerFact(verified, verified.context.model.events[0], 0, path, 1000);
-  expect([longer(list).children.length, text.isShortened, longer(text).value]).toEqual([900, true, payload.text]);
+  expect([longer(list).children.length, text.isShortened, longer(text).value]).toEqual([
+    900,
+    true,
+    payload.text,
+  ]);
 });
 
 test("records come a page at a time, and open at a given event", async () => {

@@ -22,7 +22,10 @@ interface ContentSide extends Side {
 /** The profile's own steps are tried first, because the others mostly add width. */
 export function matchesByLinks(context: Context): Match[] {
   const types = [...context.byType.keys()];
-  const amongSteps = matchesAmong(context, types.filter((type) => context.profile.types.has(type)));
+  const amongSteps = matchesAmong(
+    context,
+    types.filter((type) => context.profile.types.has(type)),
+  );
   return amongSteps.length > 0 ? amongSteps : matchesAmong(context, types);
 }
 
@@ -45,7 +48,10 @@ function byLink(later: Side, earlier: Side): Match | undefined {
     const direct = event.links.filter(({ from }) => from?.type === earlier.eventType);
     // An amendment rests only on the record that it amends, and belongs where that does.
     const amended = event.links.find(({ from }) => from?.type === event.type)?.from;
-    bases.set(event, direct.length === 1 ? direct[0]?.from : direct.length === 0 ? bases.get(amended) : undefined);
+    bases.set(
+      event,
+      direct.length === 1 ? direct[0]?.from : direct.length === 0 ? bases.get(amended) : undefined,
+    );
   }
   if (unique([...bases.values()].filter(isDefined)).length < 2) return undefined;
   return [
@@ -58,7 +64,10 @@ function byLink(later: Side, earlier: Side): Match | undefined {
 function byCode(later: ContentSide, earlier: ContentSide): Match | undefined {
   const list = later.isList ? later : earlier;
   const [first] = list.entries as [Entry];
-  const codeOf = (side: ContentSide, name: string) => (entry: Entry): string | undefined => side.sourceOf(entry)?.node.get(name)?.string;
+  const codeOf =
+    (side: ContentSide, name: string) =>
+    (entry: Entry): string | undefined =>
+      side.sourceOf(entry)?.node.get(name)?.string;
   const sample = (side: ContentSide, name: string): string[] =>
     side.entries.slice(0, RECORDS_SAMPLED).map(codeOf(side, name)).filter(isDefined);
   const name = list
@@ -79,7 +88,13 @@ function byCode(later: ContentSide, earlier: ContentSide): Match | undefined {
 
 function eventSide(context: Context, type: string): ContentSide {
   const entries = (context.byType.get(type) ?? []).map((event) => ({ event, position: undefined }));
-  return contentSide(typeNameOf(context, type), type, entries, false, ({ event }) => contentSourcesOf(event)[0]);
+  return contentSide(
+    typeNameOf(context, type),
+    type,
+    entries,
+    false,
+    ({ event }) => contentSourcesOf(event)[0],
+  );
 }
 
 function listSides(context: Context, type: string): ContentSide[] {
@@ -95,11 +110,19 @@ function listSides(context: Context, type: string): ContentSide[] {
         const [content] = contentSourcesOf(event);
         return { content, items: content?.node.get(name)?.items() ?? [] };
       });
-      const entries = events.flatMap((event) => listOf(event).items.map((_, position) => ({ event, position })));
+      const entries = events.flatMap((event) =>
+        listOf(event).items.map((_, position) => ({ event, position })),
+      );
       const label = `${typeNameOf(context, type)}: ${inWords(name).toLowerCase()}`;
       return contentSide(label, type, entries, true, ({ event, position = 0 }) => {
         const { content, items } = listOf(event);
-        return content && { ...content, path: [...content.path, name, position], node: items[position] as JsonNode };
+        return (
+          content && {
+            ...content,
+            path: [...content.path, name, position],
+            node: items[position] as JsonNode,
+          }
+        );
       });
     });
 }

@@ -1,5 +1,5 @@
 // Records belong together where a rule looks for one as the partner of another.
-import { groupBy, memoize } from "../../../../base/collections.ts";
+import { memoize } from "../../../../base/collections.ts";
 import type { Column, Table } from "../../../../trust/rulebook/rulebook.ts";
 import type { Context } from "../../verify/context.ts";
 import { keyIn } from "../../verify/rules/evaluate.ts";
@@ -19,14 +19,21 @@ export function matchesByRules(context: Context): Match[] {
   const joins = context.rulebooks
     .flatMap(({ rules }) => rules)
     .flatMap((rule) => (rule.form === "each" && rule.on.length > 0 ? [rule.on] : []));
-  const ownColumns = joins.map((on) => on.map(([own]) => own));
-  // The first match on each list also serves for the same list in the events that it rests on.
-  const copies = [...groupBy(ownColumns, ([column]) => column?.table).values()].flatMap(([columns]) =>
-    sameListsBefore(context, (columns[0] as Column).table).map((copy): Match => {
-      return [endOf(columns), endOf(columns.map(({ index }) => copy.columns[index] as Column))];
-    }),
-  );
-  return [...joins.map((on): Match => [endOf(on.map(([own]) => own)), endOf(on.map(([, other]) => other))]), ...copies];
+  const copiesOf = memoize((table: Table) => sameListsBefore(context, table));
+  return joins.flatMap((on): Match[] => {
+    const ownColumns = on.map(([column]) => column);
+    const [own, partner] = [endOf(ownColumns), endOf(on.map(([, column]) => column))];
+    const copies = copiesOf((ownColumns[0] as Column).table).map(({ columns }) =>
+      endOf(ownColumns.map(({ index }) => columns[index] as Column)),
+    );
+    return [
+      [own, partner],
+      ...copies.flatMap((copy): Match[] => [
+        [own, copy],
+        [copy, partner],
+      ]),
+    ];
+  });
 }
 
 function tableSide(context: Context, table: Table): Side<Row> {
@@ -46,10 +53,14 @@ function sameListsBefore(context: Context, table: Table): Table[] {
     .filter((type) => !listed.some(({ eventType }) => eventType === type))
     .slice(0, TYPES_TRIED)
     .map((eventType) => {
-      const copy: Table = { ...table, eventType, label: `${typeNameOf(context, eventType)} line`, columns: [] };
+      const copy: Table = {
+        ...table,
+        eventType,
+        label: `${typeNameOf(context, eventType)} line`,
+        columns: [],
+      };
       copy.columns = table.columns.map((column) => ({ ...column, table: copy }));
       return copy;
     })
     .filter((copy) => rowsOf(context, copy).some(({ lacksList }) => !lacksList));
 }
-

@@ -29,8 +29,8 @@ export interface End {
 /** The other types that events of this type rest on directly. */
 export function predecessorTypes({ byType }: Context, type: string): string[] {
   const types = new Set<string>();
-  for (const { links } of byType.get(type) ?? []) for (const { from } of links) if (from) types.add(from.type);
+  for (const { links } of byType.get(type) ?? [])
+    for (const { from } of links) if (from) types.add(from.type);
   types.delete(type);
   return [...types];
 }
-

@@ -95,7 +95,8 @@ function namerFor(context: Context, event: CaseEvent, source: ContentSource): (p
   const labels = new Map(
     tablesFor(context, event).flatMap(({ each, columns }) =>
       columns.flatMap(({ pointer: { root, steps }, label }): [string, string][] => {
-        if (root === "item" && each?.root === "data") return [[[...each.steps, "", ...steps].join("/"), label]];
+        if (root === "item" && each?.root === "data")
+          return [[[...each.steps, "", ...steps].join("/"), label]];
         return root === "data" ? [[steps.join("/"), label]] : [];
       }),
     ),

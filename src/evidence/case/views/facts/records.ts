@@ -18,7 +18,12 @@ export interface RecordGroup {
 
 /** `at` is a page number, or the key of an event. */
 export function recordsPage(verified: VerifiedCase, at: number | string): Page<RecordGroup> {
-  const { items, ...paging } = pageOf(readingOrderOf(verified), at, RECORDS_PER_PAGE, ({ key }) => key === at);
+  const { items, ...paging } = pageOf(
+    readingOrderOf(verified),
+    at,
+    RECORDS_PER_PAGE,
+    ({ key }) => key === at,
+  );
   const groups = [...groupBy(items, ({ type }) => type)].map(([type, events]) => ({
     type,
     total: verified.context.byType.get(type)?.length ?? 0,
@@ -31,7 +36,7 @@ export function recordsPage(verified: VerifiedCase, at: number | string): Page<R
  * The types in dispute come first, then the claim, then the steps that the profile knows, then the rest.
  * In a case of several pages the disputed events themselves come first, so that none is buried.
  */
-export const readingOrderOf: (verified: VerifiedCase) => CaseEvent[] = memoize((verified) => {
+const readingOrderOf: (verified: VerifiedCase) => CaseEvent[] = memoize((verified) => {
   const { byType, profile, model } = verified.context;
   const disputed = new Set(model.events.filter((event) => disputesOver(verified, event).length > 0));
   const disputedTypes = new Set([...disputed].map(({ type }) => type));
@@ -39,5 +44,8 @@ export const readingOrderOf: (verified: VerifiedCase) => CaseEvent[] = memoize((
     (disputedTypes.has(type) ? 0 : 3) + (type === profile.claimType ? 0 : profile.types.has(type) ? 1 : 2);
   const events = [...byType].sort(([a], [b]) => rank(a) - rank(b)).flatMap(([, ofType]) => ofType);
   if (events.length <= RECORDS_PER_PAGE) return events;
-  return [...events.filter((event) => disputed.has(event)), ...events.filter((event) => !disputed.has(event))];
+  return [
+    ...events.filter((event) => disputed.has(event)),
+    ...events.filter((event) => !disputed.has(event)),
+  ];
 });

@@ -4,10 +4,10 @@ import { type Page, pageOf } from "../../../../base/paging.ts";
 import type { Fact } from "../../../../views/facts.ts";
 import type { Coverage } from "../../../../views/inspection.ts";
 import type { VerifiedCase } from "../../result.ts";
-import { matchesByLinks } from "./matches-by-links.ts";
-import { matchesByRules } from "./matches-by-rules.ts";
 import { disputesOver, marksIn } from "./field-marks.ts";
 import type { End, Entry, Match, Side } from "./matches.ts";
+import { matchesByLinks } from "./matches-by-links.ts";
+import { matchesByRules } from "./matches-by-rules.ts";
 import { fieldIn } from "./record.ts";
 
 export const LINES_PER_PAGE = 20;
@@ -71,7 +71,11 @@ const layoutsOf: (verified: VerifiedCase) => Layout[] = memoize((verified) => {
     const connected = new Set([start]);
     for (const side of connected) for (const [, to] of leaving(side, matches)) connected.add(to.side);
     for (const side of connected) left.delete(side);
-    const lines = linesOf([...connected], matches);
+    // Rules start from the rows that they judge. Otherwise the side with the fewest records gathers the others.
+    const starts = [...connected];
+    if (byRules.length === 0)
+      starts.sort((a, b) => a.entries.length - b.entries.length || startOf(b) - startOf(a));
+    const lines = linesOf(starts, matches);
     if (lines.length > 0)
       layouts.push({
         basis: byRules.length > 0 ? "rulebook" : "links",
@@ -127,7 +131,9 @@ function disputedFirst(verified: VerifiedCase, lines: readonly Line[]): Line[] {
     isTouched(entry.event) &&
     side.valuesOf(entry).some(({ record, path }) => marksIn(verified, entry.event, record).leadsTo(path));
   const groups = groupBy(lines, (line) =>
-    [...line].some(([side, entries]) => entries.slice(0, ENTRIES_PER_CELL).some((one) => isMarked(side, one))),
+    [...line].some(([side, entries]) =>
+      entries.slice(0, ENTRIES_PER_CELL).some((one) => isMarked(side, one)),
+    ),
   );
   return [...(groups.get(true) ?? []), ...(groups.get(false) ?? [])];
 }
@@ -159,9 +165,7 @@ function cellOf(verified: VerifiedCase, side: Side, all: readonly Entry[]): Side
 /** Amounts are what a reader compares across a row, so only texts count as repeats, and never one in dispute. */
 function repeatKey(fact: Fact): string | undefined {
   const isAmount = !fact.isString || /^-?\d+\.\d+$/.test(fact.value ?? "");
-  return !isAmount && !fact.mark && !fact.abridged
-    ? JSON.stringify([fact.label, fact.value])
-    : undefined;
+  return !isAmount && !fact.mark && !fact.abridged ? JSON.stringify([fact.label, fact.value]) : undefined;
 }
 
 function factsIn(row: readonly SideCell[]): Fact[] {
