@@ -21,7 +21,7 @@ function actionsOn(page) {
       () => page.locator(".graph-label", { hasText: "unfold" }).first().press("Enter"),
       null,
     ],
-    ["What it says", tab("What it says"), ".story li"],
+    ["Facts", tab("Facts"), ".records .record"],
     ["Merkle tree", tab("Merkle tree"), ".tree-box"],
     ["Events", tab("Events"), "tbody tr"],
     ["next page", press("Next page"), null],

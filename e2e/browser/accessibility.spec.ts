@@ -59,7 +59,7 @@ test("a case can be explored with the keyboard alone", async ({ workbench, page 
   await expect(page.getByRole("dialog")).toContainText("event_node");
   await page.keyboard.press("Escape");
   await reach(page.getByRole("tab", { name: "Graph" }));
-  for (const name of ["Why it fails", "What it says", "Events"]) {
+  for (const name of ["Why it fails", "Facts", "Events"]) {
     await page.keyboard.press("ArrowRight");
     await expect(page.getByRole("tab", { name })).toHaveAttribute("aria-selected", "true");
   }

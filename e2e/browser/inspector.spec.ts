@@ -44,16 +44,17 @@ test("an event's saved bytes hash, step by step, to the trusted root", async ({ 
   await workbench.drawn(".lit").toEqual(["evt-lab_result->evt-insurance_claim"]);
 });
 
-test("the story tells the values, and the inspector says what covers each field", async ({
+test("the facts give the values, and the inspector says what covers each field", async ({
   workbench,
   page,
 }) => {
   await workbench.openVector("paper/01-valid-claim");
-  await workbench.tab("What it says");
-  const story = page.getByRole("region", { name: "What the evidence says" });
-  for (const words of ["HbA1c panel", "7.0", "120.0", "invoice"]) await expect(story).toContainText(words);
-  await expect(story.locator("[data-coverage=root]")).toHaveCount(3);
-  await workbench.press("Lab result", story);
+  await workbench.tab("Facts");
+  const facts = page.getByRole("region", { name: "Facts" });
+  for (const words of ["HbA1c panel", "7.0", "120.0", "Check yourself"])
+    await expect(facts).toContainText(words);
+  await expect(facts.locator("[data-coverage=root]")).toHaveCount(3);
+  await workbench.press("Lab result", facts);
   const coverage = (field) => workbench.inspector.locator(`[data-field="${field}"] [data-coverage]`).first();
   const expected = {
     actor: "root",
@@ -71,7 +72,7 @@ test("a respelled number is shown as the amount that was sealed", async ({ workb
     ...["respelled", "manifest"].map((name) => fixture(`field/deliveries/respelled-number/${name}.json`)),
   );
   await expect(workbench.decision).toHaveText("SUPPORTED");
-  await workbench.tab("What it says");
+  await workbench.tab("Facts");
   await expect(page.getByText("120.0", { exact: true })).toBeVisible();
   const report = await workbench.exportReport(true);
   expect(report).toContain("120.0<");

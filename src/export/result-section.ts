@@ -23,6 +23,7 @@ import type { Judged } from "../views/basis.ts";
 import type { ResultDetails } from "../views/details.ts";
 import { COVERAGE_WORDS } from "../views/inspection.ts";
 import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../views/overview.ts";
+import { secondValueName } from "../views/second-value.ts";
 import { auditSection } from "./audit-section.ts";
 import { detailSection } from "./detail-section.ts";
 import { documentsSection } from "./documents.ts";
@@ -144,7 +145,7 @@ function findingLines(finding: Finding): Markup {
     in: input?.slice(input.lastIndexOf("/") + 1),
     at: path,
     recorded,
-    recomputed,
+    [secondValueName(recomputed)]: recomputed,
   }).filter(([, value]) => value);
   const compared = values.map(({ record, label, value }) => [record, label, value]);
   return html`${message} ${accident}${compared.length > 0 && table(["Record", "Field", "Value"], compared)}<div class="muted">${details.map(([label, value = ""], index) => html`${index > 0 && value.length > 40 && html`<br>`}${label} ${code(truncate(value, 400))} `)}</div>`;

@@ -11,6 +11,7 @@ import { editedSuffix } from "../trust/profile/naming.ts";
 import { ORIGIN_WORDS } from "../trust/root.ts";
 import { fileLabeller, type Judged } from "../views/basis.ts";
 import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../views/overview.ts";
+import { secondValueName } from "../views/second-value.ts";
 
 const FINDINGS_PER_CODE = 5;
 const DETAILED_RESULTS = 3;
@@ -133,7 +134,7 @@ function findingLines({ message, input, path, entries, recorded, recomputed, acc
     at: path,
     entries: entries?.join(", "),
     recorded,
-    recomputed,
+    [secondValueName(recomputed)]: recomputed,
     cause: accident,
   }).filter(([, value]) => value);
   return [

@@ -3,7 +3,6 @@ export * from "./case.ts";
 export * from "./details.ts";
 export * from "./documents.ts";
 export * from "./events.ts";
-export * from "./facts.ts";
 export * from "./findings.ts";
 export * from "./graph.ts";
 export * from "./inspector.ts";
