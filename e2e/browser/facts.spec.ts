@@ -30,6 +30,7 @@ test("a dispute is marked among the facts, on the timeline and in the inspector"
 
 test("a finding scrolls the inspector to its field", async ({ workbench, page }) => {
   await workbench.press("Altered claim");
+  await page.getByTestId("reason-code").filter({ hasText: "PAYLOAD_MISMATCH" }).click();
   await page.getByTestId("finding").filter({ hasText: "does not give the digest" }).press("Enter");
   await expect(
     workbench.inspector.locator("[data-field=payload_sha256] mark[aria-current]"),

@@ -97,5 +97,6 @@ test("credentials are masked, and exact bytes warn first", async ({ workbench, p
 test("a finding about a missing step opens that step, and not its one link", async ({ workbench, page }) => {
   await workbench.openVector("paper/02-missing-human-initiation");
   await page.getByTestId("finding").filter({ hasText: "holds no human initiation" }).click();
+  await workbench.tab("Selected");
   await expect(workbench.inspector.getByRole("heading", { level: 3 })).toHaveText("Human initiation");
 });

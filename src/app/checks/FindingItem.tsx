@@ -1,6 +1,8 @@
 import { Wrench } from "lucide-react";
 import type { ReactNode } from "react";
+import { capitalize } from "../../base/text.ts";
 import type { Finding } from "../../report/report.ts";
+import { secondValueName } from "../../views/second-value.ts";
 import { identityOf, selectFinding } from "../store/selection.ts";
 import { type Selection, useStore } from "../store/store.ts";
 import { Button, Fact, Hash, keyed, Text, useReveal } from "../ui/index.ts";
@@ -53,7 +55,7 @@ export function FindingDetails({ finding }: { finding: Finding }): ReactNode {
     File: input,
     Path: path,
     Recorded: recorded,
-    Recomputed: recomputed,
+    [capitalize(secondValueName(recomputed))]: recomputed,
   });
   return (
     <dl className="details">
