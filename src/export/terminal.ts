@@ -12,6 +12,7 @@ import { ORIGIN_WORDS } from "../trust/root.ts";
 import { fileLabeller, type Judged } from "../views/basis.ts";
 import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../views/overview.ts";
 import { secondValueName } from "../views/second-value.ts";
+import { documentLines } from "./documents.ts";
 
 const FINDINGS_PER_CODE = 5;
 const DETAILED_RESULTS = 3;
@@ -79,6 +80,7 @@ function detailLines(details: Judged, file: string): string[] {
       capitalize(layer),
       ...ofLayer.flatMap(checkLines),
     ]),
+    ...documentLines(details),
     "",
     ...causes.map(({ sentence, ask }) => `Next: ${sentence} ${ask}`),
     ...(!result.anchored && !hasFailed(result) && words.anchorAdvice ? [`Next: ${words.anchorAdvice}`] : []),
