@@ -47,7 +47,11 @@ test("the three-way match is written by pointing and choosing, and catches a sho
     await expect(editor.button("Save and use")).toBeDisabled();
     await editor.choose("For every", "invoice line");
     await editor.choose("Other record", partner);
-    await editor.addCondition("its quantity", "is at most", `the summed quantity of those ${partner}s`);
+    await editor.addCondition(
+      "the invoice line's quantity",
+      "is at most",
+      `the summed quantity of those ${partner}s`,
+    );
   }
   await expect(editor.outcomes).toHaveText(["Holds here", "Fails here"]);
   await expect(editor.dialog.getByRole("listitem", { name: "Rule 2" })).toContainText("4,000");

@@ -96,7 +96,7 @@ interface ClausesProps<T> {
 export function Clauses<T>({ noun, lead, items, onChange, children }: ClausesProps<T>): ReactNode {
   return keyed(items, () => noun).map(([key, item], index) => (
     <fieldset key={key} className="clause" aria-label={`${noun} ${index + 1}`}>
-      <span className="lead">{index === 0 ? lead : "and"}</span>
+      <span className="clause-word">{index === 0 ? lead : "and"}</span>
       <div className="row wrap">{children(item, (changed) => onChange(items.with(index, changed)))}</div>
       <IconButton
         icon={X}

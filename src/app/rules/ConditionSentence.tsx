@@ -10,7 +10,7 @@ import {
   type Tables,
   UNCHOSEN,
 } from "../../evidence/case/authoring/draft.ts";
-import { OPERATOR_WORDS, operandInWords } from "../../evidence/case/authoring/wording.ts";
+import { fieldInWords, OPERATOR_WORDS, operandInWords } from "../../evidence/case/authoring/wording.ts";
 import type { Operator } from "../../trust/rulebook/rulebook.ts";
 import type { ValueType } from "../../trust/rulebook/values.ts";
 import { Button, IconButton, keyed } from "../ui/index.ts";
@@ -134,8 +134,8 @@ function optionFor(tables: Tables, rule: DraftRule, operand: DraftOperand): Opti
   const value = valueFor(operand);
   if (operand.kind === "constant") return { value, words: "the fixed value", group: "Values" };
   if ("operands" in operand) return { value, words: CALCULATIONS[operand.kind].words, group: "Calculations" };
-  const group =
-    operand.kind === "column" ? "Values" : operand.kind === "sum" ? "Sums" : "Counts, lowest and highest";
+  if (operand.kind === "column") return { value, words: fieldInWords(tables, operand.name), group: "Values" };
+  const group = operand.kind === "sum" ? "Sums" : "Counts, lowest and highest";
   return { value, words: operandInWords(tables, rule, operand), group };
 }
 

@@ -1,11 +1,11 @@
 import { Undo2 } from "lucide-react";
 import { type ReactNode, useMemo, useRef, useState } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
+import { groupBy } from "../../base/collections.ts";
 import { fileNamePart } from "../../base/file-name.ts";
 import { messageOf } from "../../base/input-error.ts";
-import { visible } from "../../base/text.ts";
+import { quote, visible } from "../../base/text.ts";
 import { digestOf } from "../../crypto/digest.ts";
-import { EMPTY_DRAFT } from "../../evidence/case/authoring/draft.ts";
 import { faultInDraft } from "../../evidence/case/authoring/faults.ts";
 import { parseJson } from "../../json/read.ts";
 import type { RulebookInUse } from "../engine/queries/rulebook-editor.ts";
@@ -28,7 +28,7 @@ import {
 import { Details } from "./Details.tsx";
 import { RuleList } from "./RuleList.tsx";
 import { Suggestions } from "./Suggestions.tsx";
-import { type Opened, openText, useDraft } from "./use-draft.ts";
+import { newDraft, type Opened, openText, useDraft } from "./use-draft.ts";
 import { Values } from "./Values.tsx";
 
 export interface Start extends Opened {
@@ -54,6 +54,7 @@ export function Editor({ start, inUse, onStart }: Props): ReactNode {
     cases.find(({ tone }) => tone === "good") ??
     cases[0]
   )?.id;
+  const bySubject = groupBy(cases, ({ subject }) => subject);
   const editing = { draft, onChange: change, caseId };
   const fault = useMemo(() => faultInDraft(draft), [draft]);
   const isEmpty = draft.tables.length + draft.labels.length === 0;
@@ -95,12 +96,12 @@ export function Editor({ start, inUse, onStart }: Props): ReactNode {
               {!caseId && <option value="">No case is open</option>}
               {cases.map(({ id, subject, input }) => (
                 <option key={id} value={id}>
-                  {visible(cases.length > 1 ? `${subject} (${input})` : subject)}
+                  {visible(bySubject.get(subject)?.[1] ? `${subject}, ${input}` : subject)}
                 </option>
               ))}
             </select>
           </label>
-          <PaneBoundary key={caseId}>
+          <PaneBoundary>
             <Values {...editing} />
           </PaneBoundary>
         </div>
@@ -116,7 +117,7 @@ export function Editor({ start, inUse, onStart }: Props): ReactNode {
             </Button>
           </div>
           <TabPanel id={tab} className="scroller rules-side">
-            <PaneBoundary key={`${tab} ${caseId}`}>
+            <PaneBoundary key={tab}>
               {tab === "rules" && (
                 <RuleList {...editing} onShowCase={setChosenId} onSuggest={() => setTab("suggested")} />
               )}
@@ -129,10 +130,10 @@ export function Editor({ start, inUse, onStart }: Props): ReactNode {
       <Problem message={loadFault} />
       <div className="row">
         <MenuButton
-          label="Open another"
+          label="Open a rulebook"
           choices={[
             { label: "From a file…", action: () => fileInput.current?.click() },
-            { label: "A new rulebook", action: () => restart({ draft: EMPTY_DRAFT, earlier: undefined }) },
+            { label: "A new rulebook", action: () => restart({ draft: newDraft(), earlier: undefined }) },
             ...inUse.map((earlier, index) => ({
               label: visible(`In use${inUse.length > 1 ? ` (${index + 1})` : ""}: ${earlier.title}`),
               action: () => restart({ ...openText(earlier.text), earlier }),
@@ -147,7 +148,9 @@ export function Editor({ start, inUse, onStart }: Props): ReactNode {
           onChange={({ target }) => takeFiles(target).map(load)}
         />
         <p className={`grow small editor-state ${fault ? "toned open" : "muted"}`} role="status">
-          <Text>{fault ?? stateInWords(isUnsaved, start.earlier)}</Text>
+          <Text>
+            {fault ?? stateInWords(isUnsaved, text === start.earlier?.text ? undefined : start.earlier)}
+          </Text>
         </p>
         <Button disabled={isEmpty || fault !== undefined} onClick={save}>
           Save
@@ -160,7 +163,7 @@ export function Editor({ start, inUse, onStart }: Props): ReactNode {
   );
 }
 
-function stateInWords(isUnsaved: boolean, earlier: RulebookInUse | undefined): string {
-  if (!isUnsaved) return "";
-  return `Not saved. No decision changes until you use it${earlier ? ` in place of “${earlier.title}”` : ""}.`;
+function stateInWords(isUnsaved: boolean, replaced: RulebookInUse | undefined): string {
+  const saving = isUnsaved ? "Not saved. No decision changes until you use it. " : "";
+  return saving + (replaced ? `It will replace ${quote(replaced.title)}.` : "");
 }

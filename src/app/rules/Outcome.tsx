@@ -26,7 +26,9 @@ export function ShortOutcome({ caseId, text }: Props): ReactNode {
       <span className={tone === "bad" ? "row toned bad" : "row"}>
         <ToneIcon tone={tone} /> {words} here
       </span>
-      <span className="muted">{queueInWords(trial)}</span>
+      <span className={trial.counts.fails > 0 ? "in-queue toned bad" : "in-queue muted"}>
+        {queueInWords(trial)}
+      </span>
     </span>
   );
 }

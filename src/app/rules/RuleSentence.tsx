@@ -10,7 +10,12 @@ import {
   type Tables,
   tableNamed,
 } from "../../evidence/case/authoring/draft.ts";
-import { columnInWords, fieldInWords, tableInWords } from "../../evidence/case/authoring/wording.ts";
+import {
+  articleFor,
+  columnInWords,
+  fieldInWords,
+  tableInWords,
+} from "../../evidence/case/authoring/wording.ts";
 import { AddButton, Choice, Clauses, type Option } from "./Choice.tsx";
 import { ConditionSentence } from "./ConditionSentence.tsx";
 
@@ -93,7 +98,7 @@ function EachSentence({ tables, rule, onChange }: Props): ReactNode {
   return (
     <>
       <div className="clause">
-        <span className="lead">For every</span>
+        <span className="clause-word">For every</span>
         <div className="row wrap">
           <Choice
             label="For every"
@@ -108,7 +113,9 @@ function EachSentence({ tables, rule, onChange }: Props): ReactNode {
       </Clauses>
       {rule.table !== "" && (
         <div className="clause">
-          <span className="lead">{rule.partners ? "there is a" : "look at"}</span>
+          <span className="clause-word">
+            {rule.partners ? `there is ${articleFor(tableInWords(tables, rule.partners))}` : "look at"}
+          </span>
           <div className="row wrap">
             <Choice
               label="Other record"

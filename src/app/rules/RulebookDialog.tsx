@@ -1,12 +1,11 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { messageOf } from "../../base/input-error.ts";
-import { EMPTY_DRAFT } from "../../evidence/case/authoring/draft.ts";
 import type { RulebookInUse } from "../engine/queries/rulebook-editor.ts";
 import { ask } from "../engine/use-query.ts";
 import { announce, openCaseIn, useStore } from "../store/store.ts";
 import { Modal } from "../ui/index.ts";
 import { Editor, type Start } from "./Editor.tsx";
-import { openText } from "./use-draft.ts";
+import { newDraft, openText } from "./use-draft.ts";
 
 /** Opens the rulebook that applies to the open case, or a new one. */
 export function RulebookDialog(): ReactNode {
@@ -19,7 +18,7 @@ export function RulebookDialog(): ReactNode {
       (rulebooks) => {
         const earlier = rulebooks.find(({ applies }) => applies);
         setInUse(rulebooks);
-        setStart({ ...(earlier ? openText(earlier.text) : { draft: EMPTY_DRAFT }), earlier, count: 0 });
+        setStart({ ...(earlier ? openText(earlier.text) : { draft: newDraft() }), earlier, count: 0 });
       },
       (error: unknown) => announce(messageOf(error)),
     );

@@ -1,9 +1,10 @@
 import { useMemo, useState } from "react";
-import type { Draft } from "../../evidence/case/authoring/draft.ts";
+import { type Draft, EMPTY_DRAFT } from "../../evidence/case/authoring/draft.ts";
 import { draftOf } from "../../evidence/case/authoring/open-draft.ts";
 import { writeDraft } from "../../evidence/case/authoring/write-draft.ts";
 import { parseJson } from "../../json/read.ts";
 import { readRulebook } from "../../trust/rulebook/read.ts";
+import { openCaseIn, summaryIn, useStore } from "../store/store.ts";
 
 export interface Opened {
   draft: Draft;
@@ -14,6 +15,16 @@ export interface Opened {
 /** Throws an input error for a file that is no valid rulebook. */
 export function openText(text: string): Opened {
   return { draft: draftOf(readRulebook(parseJson(text), "")), text };
+}
+
+/** It is for the profile of the case at hand, because under another an "invoice" may hold other values. */
+export function newDraft(): Draft {
+  const state = useStore.getState();
+  const summary = summaryIn(state);
+  const row = openCaseIn(state) ?? summary?.rows.find(({ kind }) => kind === "case");
+  const profile = summary?.profiles.find(({ digest }) => digest === row?.profileDigest);
+  if (!profile) return EMPTY_DRAFT;
+  return { ...EMPTY_DRAFT, id: profile.id, title: `Rules: ${profile.title}`, profiles: [profile.id] };
 }
 
 interface DraftState {

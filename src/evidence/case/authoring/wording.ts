@@ -49,6 +49,10 @@ export function fieldInWords(tables: Tables, name: string): string {
   return name ? `the ${tableInWords(tables, name)}'s ${columnInWords(tables, name)}` : BLANK;
 }
 
+export function articleFor(noun: string): string {
+  return /^[aeio]/i.test(noun) ? "an" : "a";
+}
+
 function plural(noun: string): string {
   return noun.endsWith("s")
     ? noun
@@ -67,7 +71,9 @@ export function operandInWords(tables: Tables, rule: DraftRule, operand: DraftOp
   const { kind, name } = operand;
   const table = tableNamed(tables, name)?.name;
   if (kind === "column")
-    return table === rule.table ? `its ${columnInWords(tables, name)}` : fieldInWords(tables, name);
+    return table === rule.table
+      ? `${rule.partners ? "its" : "the"} ${columnInWords(tables, name)}`
+      : fieldInWords(tables, name);
   const rows = `${table === rule.partners ? "those" : "all"} ${plural(tableInWords(tables, name))}`;
   return kind === "count"
     ? `the number of ${rows}`
@@ -111,7 +117,7 @@ function eachInWords(tables: Tables, rule: DraftRule): string {
   if (!rule.partners) return `In every ${subject.replace(/,$/, "")}, ${all(rule.require) || BLANK}`;
   const partner = tableInWords(tables, rule.partners);
   const keys = listOf(rule.on.map(([own]) => columnInWords(tables, own)));
-  const has = `Every ${subject} has ${/^[aeio]/i.test(partner) ? "an" : "a"} ${partner}`;
+  const has = `Every ${subject} has ${articleFor(partner)} ${partner}`;
   return `${has}${keys && ` with the same ${keys}`}${rule.require.length > 0 ? `, and ${all(rule.require)}` : ""}`;
 }
 
