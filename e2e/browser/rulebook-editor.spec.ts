@@ -109,7 +109,7 @@ test("a rulebook in use is tried on the queue, and grows by a suggestion", async
   await expect(currency).toContainText("Added");
   await workbench.expectAccessible("the suggestions");
   await workbench.tab("Details");
-  await editor.dialog.getByLabel("Version").fill("2");
+  await editor.dialog.getByRole("textbox", { name: "Version" }).fill("2");
   await workbench.expectAccessible("the details");
 
   await page

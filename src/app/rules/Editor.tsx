@@ -116,8 +116,8 @@ export function Editor({ start, inUse, onStart }: Props): ReactNode {
               <Undo2 /> Undo
             </Button>
           </div>
-          <TabPanel id={tab} className="scroller rules-side">
-            <PaneBoundary key={tab}>
+          <TabPanel key={tab} id={tab} className="scroller rules-side">
+            <PaneBoundary>
               {tab === "rules" && (
                 <RuleList {...editing} onShowCase={setChosenId} onSuggest={() => setTab("suggested")} />
               )}
