@@ -4,7 +4,10 @@ import { expect, test } from "../support/workbench.ts";
 
 async function openCases(workbench, ...names) {
   const all = names.map(dispute);
-  await workbench.trust(all[0].profile, ...all.map(({ manifest }) => manifest));
+  await workbench.trust(
+    all[0].profile,
+    ...all.map(({ manifest }, index) => ({ ...manifest, name: `manifest-${index}.json` })),
+  );
   await workbench.drop(...names.map((name) => fixturePath(`disputes/${name}/delivery`)));
 }
 

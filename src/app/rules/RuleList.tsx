@@ -14,10 +14,10 @@ interface Props extends Editing {
 }
 
 const NEW_RULES: [string, DraftRule][] = [
-  ["Compare or match records, as a claim with its invoice", newRule("each")],
-  ["One value throughout, as one member in every record", newRule("same", { columns: ["", ""] })],
-  ["Nothing twice in a case, as a line billed again", newRule("unique", { columns: [""] })],
-  ["Nothing in two cases, as an invoice number", newRule("across", { columns: [""] })],
+  ["Compare or match records: a claim with its invoice", newRule("each")],
+  ["One value throughout: the same member in every record", newRule("same", { columns: ["", ""] })],
+  ["No repeats in a case: no line is billed twice", newRule("unique", { columns: [""] })],
+  ["No repeats across cases: no invoice is claimed twice", newRule("across", { columns: [""] })],
 ];
 
 export function RuleList({ onSuggest, ...props }: Props & { onSuggest: () => void }): ReactNode {

@@ -114,7 +114,7 @@ function EachSentence({ tables, rule, onChange }: Props): ReactNode {
       {rule.table !== "" && (
         <div className="clause">
           <span className="clause-word">
-            {rule.partners ? `there is ${articleFor(tableInWords(tables, rule.partners))}` : "look at"}
+            {rule.partners ? `there is ${articleFor(tableInWords(tables, rule.partners))}` : "match with"}
           </span>
           <div className="row wrap">
             <Choice
