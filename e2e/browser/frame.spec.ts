@@ -1,20 +1,18 @@
 import { textOf } from "../../fixtures/cases.ts";
 import { dispute, disputes } from "../../fixtures/disputes.ts";
+import { expectLegibleGraph } from "../support/graph.ts";
 import { expect, test } from "../support/workbench.ts";
 
-test("every dispute leaves the graph its room, and shows each of its codes once", async ({
-  workbench,
-  page,
-}) => {
+test("every dispute shows its whole graph, and each of its codes once", async ({ workbench, page }) => {
   const names = Object.keys(disputes);
   const byCase = new Map(
     names.map((name) => [JSON.parse(textOf(dispute(name).manifest)).case_id, disputes[name]]),
   );
   await workbench.openDisputes(names);
   while (byCase.size > 0) {
-    await workbench.press("Next result");
-    const caseId = await page.getByTestId("case-header").locator("strong").textContent();
+    const caseId = await workbench.nextCase();
     await workbench.expectFrame(byCase.get(caseId), caseId);
+    await expectLegibleGraph(page, caseId);
     byCase.delete(caseId);
   }
 });

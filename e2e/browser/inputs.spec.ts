@@ -12,6 +12,7 @@ import {
   textFile,
   textOf,
 } from "../../fixtures/cases.ts";
+import { expectLegibleGraph } from "../support/graph.ts";
 import { expect, PAGE_URL, test } from "../support/workbench.ts";
 
 const VALID = "more/valid-bound";
@@ -152,10 +153,12 @@ test("a large case can be cancelled, never overwrites a later run, and is drawn 
 
   await workbench.drop(large);
   await workbench.drawn("node.failure").toEqual(["note-9000"]);
+  await expectLegibleGraph(page, "20,004 events");
+  await expect(page.getByText("20,004 events in 7 boxes")).toBeVisible();
+  for (const stack of ["Note ×9,000", "Note ×10,999"]) await workbench.press(stack);
   await workbench
     .drawn("node")
-    .toEqual(expect.arrayContaining(["note-8999", "note-9001", "evt-insurance_claim", "#group:0"]));
-  await expect(page.getByText(/Showing \d+ of 20,004 nodes/)).toBeVisible();
+    .toEqual(expect.arrayContaining(["note-8999", "note-9001", "evt-insurance_claim"]));
   await workbench.tab("Events");
   await page.getByRole("searchbox").fill("note-15000");
   await workbench.press("note-15000");

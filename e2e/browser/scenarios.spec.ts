@@ -1,4 +1,5 @@
 import { expectations } from "../../fixtures/cases.ts";
+import { expectLegibleGraph } from "../support/graph.ts";
 import { expect, test } from "../support/workbench.ts";
 
 const [HUMAN, ORDER, LAB, CLAIM] = ["human_initiation", "doctor_order", "lab_result", "insurance_claim"].map(
@@ -37,12 +38,21 @@ const SCENARIOS = [
   [
     "12-event-removed",
     "Event removed",
-    [HUMAN, ORDER, CLAIM, NO_LAB, `#unresolved:${LAB}`],
-    [link(`#unresolved:${LAB}`, CLAIM), gap(ORDER, NO_LAB), gap(NO_LAB, CLAIM)],
+    [HUMAN, ORDER, CLAIM, NO_LAB],
+    [link(`#unresolved:${LAB}`, CLAIM), gap(ORDER, NO_LAB)],
   ],
   ["13-sequence-tampering", "Sequence tampering", [CLAIM], []],
   ["14-envelope-tampering", "Envelope tampering", [LAB], []],
 ];
+
+// The loud nodes, where the other failing ones only follow from them.
+const CAUSES = {
+  "06-case-id-changed": [LAB],
+  "07-cross-case-event": [LAB],
+  "09-broken-predecessor": [LAB, "#unresolved:evt-unknown"],
+  "11-link-tampering": [CLAIM],
+  "12-event-removed": [NO_LAB],
+};
 
 async function expectOutcome({ page, decision }, name) {
   const expected = expectations[`paper/${name}`];
@@ -63,8 +73,10 @@ for (const [name, , nodes, edges] of SCENARIOS) {
     await expectOutcome(workbench, name);
     await workbench.expectFrame(expectations[`paper/${name}`], name);
     await workbench.drawn("node").toContain(CLAIM);
-    await workbench.drawn("node.failure").toEqual(nodes.toSorted());
-    await workbench.drawn("edge.failure").toEqual(edges.toSorted());
+    await workbench.drawn("node.failure, node.knock-on").toEqual(nodes.toSorted());
+    await workbench.drawn("edge.failure, edge.knock-on").toEqual(edges.toSorted());
+    await workbench.drawn("node.failure").toEqual((CAUSES[name] ?? nodes).toSorted());
+    await expectLegibleGraph(page, name);
     for (const part of [
       workbench.decision,
       page.getByTestId("graph"),

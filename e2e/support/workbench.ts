@@ -118,6 +118,15 @@ class Workbench {
     await expect(this.page.getByTestId("queue")).toBeVisible();
   }
 
+  /** Steps through the queue, and returns the id of the case that opens. */
+  async nextCase() {
+    const id = this.page.getByTestId("case-header").locator("strong");
+    const [before] = await id.allTextContents();
+    await this.press("Next result");
+    await expect(id).not.toHaveText(before ?? "");
+    return id.textContent();
+  }
+
   /** At 1280×720 the graph has its room, the headline and the tabs are whole, and the first code is in view. */
   expectFrame({ decision, reason_codes: codes }, message) {
     return expect
@@ -216,7 +225,8 @@ class Workbench {
       const element = container._cyreg.cy.elements().filter((candidate) => candidate.data("key") === wanted);
       return element.isEdge() ? element.renderedMidpoint() : element.renderedPosition();
     }, key);
-    await canvas.click({ position });
+    // A box's label lies over the canvas, and takes the click.
+    await canvas.click({ position, force: true });
   }
 }
 

@@ -1,6 +1,6 @@
 // Which lanes a picture has, and where in its lane each box stands.
 import { groupBy, unique } from "../base/collections.ts";
-import { adjacencyOf } from "./adjacency.ts";
+import { adjacencyOf, topologicalOrder } from "./adjacency.ts";
 import type { Box, FoldedGraph } from "./fold.ts";
 import type { Size } from "./label.ts";
 import type { Slot } from "./route.ts";
@@ -18,7 +18,8 @@ export interface Lane {
 }
 
 /** The lane that starts comes first, and the others in the order in which they finish. The smallest of too many share one. */
-export function withLanes(boxes: readonly Box[]): { boxes: Box[]; titles: string[] } {
+export function withLanes(graph: FoldedGraph): { boxes: Box[]; titles: string[] } {
+  const { nodes: boxes } = graph;
   const bySize = [...groupBy(boxes, ({ lane = "" }) => lane)].sort(([, a], [, b]) => b.length - a.length);
   const merged = new Set(
     bySize.length > MOST_LANES ? bySize.slice(MOST_LANES - 1).flatMap(([, own]) => own) : [],
@@ -29,7 +30,10 @@ export function withLanes(boxes: readonly Box[]): { boxes: Box[]; titles: string
       : box,
   );
   const lanes = placed.map(({ lane = "" }) => lane);
-  return { boxes: placed, titles: unique([...lanes.slice(0, 1), ...unique(lanes.toReversed()).reverse()]) };
+  const lastFirst = topologicalOrder(adjacencyOf(graph))
+    .reverse()
+    .map((box) => lanes[box] as string);
+  return { boxes: placed, titles: unique([...lanes.slice(0, 1), ...unique(lastFirst).reverse()]) };
 }
 
 /** Shares what is left of `width` among the lanes. */
@@ -76,7 +80,7 @@ export function slotsOf(
       const centre = title === "" ? sum(cell.map(pull)) / cell.length : middle;
       let at = Math.max(
         left + LANE_PADDING,
-        Math.min(centre - total / 2, left + LANE_PADDING + room - total),
+        Math.min(Math.round(centre - total / 2), left + LANE_PADDING + room - total),
       );
       for (const [box, boxWidth] of widths) {
         slots[box] = { row, left: at, right: at + boxWidth };

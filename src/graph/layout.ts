@@ -20,6 +20,7 @@ import { type Plan, RowPlanner, sum } from "./rows.ts";
 
 /** Shrunk by more than this, a label would be under 12 px. */
 export const SMALLEST_SCALE = 12 / FONT_SIZE;
+export const LARGEST_SCALE = 1.2;
 export const HEADING_HEIGHT = 24;
 const MARGIN = 6;
 const TRACK_STEP = 4;
@@ -55,10 +56,10 @@ export interface LayoutOptions extends Size {
   showsImplied?: (edge: GraphEdge) => boolean;
 }
 
-/** Fits the room at full size if it can, or else when shrunk to `SMALLEST_SCALE`. Otherwise it is as low as the width allows. */
+/** Fits the room at the largest scale that it can, down to `SMALLEST_SCALE`. Otherwise it is as low as the width allows. */
 export function layOut(graph: FoldedGraph, options: LayoutOptions): Drawing {
   const { width, height, measure = estimateWidth, showsImplied = (): boolean => false } = options;
-  const { boxes: nodes, titles } = withLanes(graph.nodes);
+  const { boxes: nodes, titles } = withLanes(graph);
   const implied = impliedEdges(graph);
   const edges = graph.edges.filter((edge) => !implied.has(edge) || showsImplied(edge));
   const laneOf = nodes.map(({ lane = "" }) => titles.indexOf(lane));
@@ -98,15 +99,20 @@ export function layOut(graph: FoldedGraph, options: LayoutOptions): Drawing {
   const fits = (drawing: Drawing, room: Size): boolean =>
     drawing.width <= room.width && drawing.height <= room.height;
 
-  const room = { width, height };
-  const lowest = lowestIn(room);
-  const roomy = draw(planner.plan(lowest.laneWidths, false), room);
-  if (fits(roomy, room)) return roomy;
-  const compact = draw(lowest, room);
-  if (fits(compact, room)) return compact;
-  const larger = { width: Math.floor(width / SMALLEST_SCALE), height: Math.floor(height / SMALLEST_SCALE) };
+  const roomAt = (scale: number): Size => ({
+    width: Math.floor(width / scale),
+    height: Math.floor(height / scale),
+  });
+
+  for (const room of [roomAt(LARGEST_SCALE), roomAt(1)]) {
+    const roomy = draw(planner.plan(lowestIn(room).laneWidths, false), room);
+    if (fits(roomy, room)) return roomy;
+  }
+  const compact = draw(lowestIn(roomAt(1)), roomAt(1));
+  if (fits(compact, roomAt(1))) return compact;
+  const larger = roomAt(SMALLEST_SCALE);
   // It is given no more height than the room has, so that it is shrunk no further than it must be.
-  const shrunk = draw(lowestIn(larger), { width, height });
+  const shrunk = draw(lowestIn(larger), roomAt(1));
   return fits(shrunk, larger) || compact.width > width ? shrunk : compact;
 }
 

@@ -57,7 +57,8 @@ export class Canvas {
   /** `origin` is where the drawing's top left corner lies in the container. */
   show(zoom: number, origin: Point): void {
     const hasZoomed = zoom !== this.#cy.zoom();
-    this.#cy.viewport({ zoom, pan: origin });
+    // Half a pixel puts a thin line on one row of pixels, and not across two.
+    this.#cy.viewport({ zoom, pan: { x: origin.x + 0.5, y: origin.y + 0.5 } });
     if (hasZoomed) this.#restyle();
   }
 

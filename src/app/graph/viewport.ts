@@ -2,10 +2,10 @@
 import type { Point, Rectangle } from "../../graph/edge-captions.ts";
 import { isLoud } from "../../graph/graph.ts";
 import type { Size } from "../../graph/label.ts";
-import { type Drawing, HEADING_HEIGHT, SMALLEST_SCALE } from "../../graph/layout.ts";
+import { type Drawing, HEADING_HEIGHT, LARGEST_SCALE, SMALLEST_SCALE } from "../../graph/layout.ts";
 
 export function zoomToFit(drawing: Size, room: Size): number {
-  return Math.min(1, room.width / drawing.width, room.height / drawing.height);
+  return Math.min(LARGEST_SCALE, room.width / drawing.width, room.height / drawing.height);
 }
 
 /** The whole drawing if it stays legible, and otherwise a legible part of it. */

@@ -18,6 +18,7 @@ import { WITHHELD } from "../verify/rules/sentences.ts";
 
 /** A longer value is left to the inspector, so that none is cut off. */
 const LONGEST_VALUE = 24;
+const MOST_DISPUTED = 3;
 const SIBLINGS_COMPARED = 20;
 const MEMBERS_COMPARED = 20;
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
@@ -30,9 +31,9 @@ export function describeBox(verified: VerifiedCase, nodes: readonly GraphNode[],
   const [first, last] = [nodes[0], nodes.at(-1)].map((node) => eventAt(context.model, node?.key ?? ""));
   if (!first || !last) return "";
   const dates = datesOf(context, first, last);
-  if (first !== last) return dates ?? "";
-  const disputed = disputedIn(verified, first, audience);
+  const disputed = disputedIn(verified, nodes, audience);
   if (disputed !== undefined) return disputed;
+  if (first !== last) return dates ?? "";
   const siblings = context.byType.get(first.type) ?? [];
   const value =
     siblings.length > 1
@@ -46,24 +47,42 @@ function isShort(text: string | undefined): text is string {
   return text !== undefined && text !== "" && text.length <= LONGEST_VALUE;
 }
 
-/** The first of the event's values that a broken rule names. A time is shown as its date. */
+/** The first value of each event that a broken rule names, after its label. It is empty if they are too many to show. */
 function disputedIn(
-  { findings, context }: VerifiedCase,
-  event: CaseEvent,
+  verified: VerifiedCase,
+  nodes: readonly GraphNode[],
   audience: Audience,
 ): string | undefined {
+  const values = nodes.slice(0, MOST_DISPUTED + 1).map(({ key }) => disputedValueOf(verified, key, audience));
+  if (!values.every(isDefined)) return undefined;
+  if (values.length > MOST_DISPUTED) return "";
+  const texts = unique(values.map(({ text }) => text)).join(" · ");
+  return `${values[0]?.label} ${texts}`.trim();
+}
+
+/** A time is shown as its date, and needs no label if that is the event's own. */
+function disputedValueOf(
+  { findings, context }: VerifiedCase,
+  key: string,
+  audience: Audience,
+): { label: string; text: string } | undefined {
   const finding = findingsByElement(findings)
-    .get(event.key)
+    .get(key)
     ?.find((one) => one.values && isFailure(one));
   const values = finding && (audience === "screen" ? withPrivateValues(finding) : finding).values;
-  const { value, label } = values?.find(({ node }) => node === event.key) ?? {};
+  const { value, label = "" } = values?.find(({ node }) => node === key) ?? {};
+  const event = eventAt(context.model, key) as CaseEvent;
   const date = dateIn(value);
-  if (date) return dateText(date, hasOneYear(context) && date[0] === dateOf(event)?.[0]);
+  if (date) {
+    const own = dateOf(event);
+    const text = dateText(date, hasOneYear(context) && date[0] === own?.[0]);
+    return { label: value === event.node.get("timestamp")?.string ? "" : label, text };
+  }
   if (!isShort(value) || value === WITHHELD) return undefined;
   const isAmount = tablesOf(context, event.type).some(({ columns }) =>
     columns.some((column) => column.label === label && column.type === "number"),
   );
-  return isAmount ? groupDigits(value) : value;
+  return { label: isShort(label) ? label : "", text: isAmount ? groupDigits(value) : value };
 }
 
 function tablesOf({ rulebooks }: Context, type: string): Table[] {

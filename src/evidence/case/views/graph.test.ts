@@ -34,13 +34,13 @@ test("a broken rule marks the blamed event, the other value and the line between
     "auth-decision": "compared",
     "auth-decision->claim": "failure",
   });
-  expect(detailOf(graph, "auth-decision")).toBe("DENIED");
+  expect(detailOf(graph, "auth-decision")).toBe("Decision DENIED");
 });
 
 test.each([
   ["lab/clean", true, "order-2", "Lipid panel · 1 Jul", "Lipid panel · 1 Jul"],
   ["lab/clean", false, "order-2", "Lipid panel · 1 Jul", "#2 · 1 Jul"],
-  ["lab/other-member", true, "visit", /^M-\d+$/, "1 Jul"],
+  ["lab/other-member", true, "visit", /^Member M-\d+$/, "1 Jul"],
 ])(
   "%s, with a rulebook %s: %s reads %s, and %s in an export",
   async (name, hasRulebook, key, onScreen, exported) => {
