@@ -4,16 +4,22 @@ import { expectLegibleGraph } from "../support/graph.ts";
 import { expect, test } from "../support/workbench.ts";
 
 test("every dispute shows its whole graph, and each of its codes once", async ({ workbench, page }) => {
-  const names = Object.keys(disputes);
-  const byCase = new Map(
-    names.map((name) => [JSON.parse(textOf(dispute(name).manifest)).case_id, disputes[name]]),
-  );
-  await workbench.openDisputes(names);
-  while (byCase.size > 0) {
-    const caseId = await workbench.nextCase();
-    await workbench.expectFrame(byCase.get(caseId), caseId);
-    await expectLegibleGraph(page, caseId);
-    byCase.delete(caseId);
+  // lab/altered has the case id of lab/clean, so it is opened in a second queue.
+  for (const names of [
+    Object.keys(disputes).filter((name) => name !== "lab/altered"),
+    ["lab/altered", "purchase/clean"],
+  ]) {
+    const byCase = new Map(
+      names.map((name) => [JSON.parse(textOf(dispute(name).manifest)).case_id, disputes[name]]),
+    );
+    await workbench.openDisputes(names);
+    while (byCase.size > 0) {
+      const caseId = await workbench.nextCase();
+      await workbench.expectFrame(byCase.get(caseId), caseId);
+      await expectLegibleGraph(page, caseId);
+      byCase.delete(caseId);
+    }
+    await workbench.menu("Open", "Close everything");
   }
 });
 
