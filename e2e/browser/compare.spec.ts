@@ -26,8 +26,8 @@ test("comparing finds the one altered field, and the copy that matches", async (
   );
   await expect(workbench.decision).toHaveText("REJECTED");
   await workbench.tab("Compare");
-  await expect(page.getByTestId("change").locator("tbody td")).toHaveText([
-    "actor (event)",
+  await expect(page.getByTestId("change").locator("tbody :is(strong, td)")).toHaveText([
+    "Actor",
     '"LabAgent"',
     '"OtherLab"',
   ]);

@@ -1,4 +1,4 @@
-import { bundleFile, parseKeepingFloats } from "../../fixtures/cases.ts";
+import { bundleFile, longDraft, parseKeepingFloats } from "../../fixtures/cases.ts";
 import { expect, test } from "../support/workbench.ts";
 
 const VALID = "more/valid-bound";
@@ -17,4 +17,20 @@ test("the events table finds by id, hash, actor and text", async ({ workbench, p
     await page.getByRole("searchbox").fill(text);
     await expect(page.getByRole("rowheader")).toHaveText([new RegExp(found)]);
   }
+});
+
+test("a search and a page outlast a change of tab, and a new page starts at its top", async ({ workbench, page }) => {
+  await workbench.drop(longDraft(250));
+  await workbench.tab("Events");
+  await page.getByRole("searchbox").fill("no such thing");
+  await expect(workbench.pane).toContainText("No event holds “no such thing”.");
+  await page.getByRole("searchbox").fill("clerk");
+  await page.getByRole("rowheader").nth(99).scrollIntoViewIfNeeded();
+  await workbench.press("Next page");
+  const first = page.getByRole("rowheader").filter({ hasText: "note-100" });
+  await expect(first).toBeInViewport();
+  await workbench.tab("Review");
+  await workbench.tab("Events");
+  await expect(page.getByRole("searchbox")).toHaveValue("clerk");
+  await expect(first).toBeInViewport();
 });

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { count, visible } from "../../base/text.ts";
+import { unique } from "../../base/collections.ts";
+import { count, listOf, visible } from "../../base/text.ts";
 import type { Change, FieldChange, Side } from "../../evidence/case/views/compare.ts";
 import type { Tone } from "../../report/outcome.ts";
 import { useQuery } from "../engine/use-query.ts";
@@ -7,6 +8,7 @@ import { GraphView } from "../graph/GraphView.tsx";
 import { usePinning, usePins } from "../graph/use-pins.ts";
 import type { PaneProps } from "../result/pane-props.ts";
 import { browse } from "../shell/FileInputs.tsx";
+import { useRemembered } from "../store/memory.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
 import { Button, Checkbox, keyed, Scroller, Table, Text, ToneIcon } from "../ui/index.ts";
@@ -38,7 +40,7 @@ export function ComparePane({ id, row, summary, overview }: PaneProps): ReactNod
       other.kind === "case" &&
       (other.committedCase === row.committedCase || other.subject === row.subject),
   );
-  const [chosen, setChosen] = useState(row.id);
+  const [chosen, setChosen] = useRemembered(id, "copy to compare with", row.id);
   const other = others.find((candidate) => candidate.id === chosen) ?? others[0];
   if (!other) {
     return (
@@ -92,18 +94,22 @@ function Comparison({ first, second }: { first: Copy; second: Copy }): ReactNode
         <Standing letter="A" name={nameOf(before)} side={before} />
         <Standing letter="B" name={nameOf(after)} side={after} />
       </div>
-      <div className="inset-graph comparison-graph">
-        <GraphView graph={graph} lit={lit} onPick={selectElement} {...pinning} testId="comparison-graph" />
+      <div className="comparison">
+        <div className="stack">
+          {(holdsMasks || unmasked) && (
+            <Checkbox checked={unmasked} onChange={setUnmasked}>
+              Show masked values, which may be credentials
+            </Checkbox>
+          )}
+          {keyed(changes, ({ key, subtitle }) => key ?? subtitle).map(([key, change]) => (
+            <ChangeCard key={key} change={change} />
+          ))}
+          {moreChanges > 0 && <p className="muted">And {count(moreChanges, "more changed record")}.</p>}
+        </div>
+        <div className="inset-graph comparison-graph">
+          <GraphView graph={graph} lit={lit} onPick={selectElement} {...pinning} testId="comparison-graph" />
+        </div>
       </div>
-      {(holdsMasks || unmasked) && (
-        <Checkbox checked={unmasked} onChange={setUnmasked}>
-          Show masked values, which may be credentials
-        </Checkbox>
-      )}
-      {keyed(changes, ({ key, subtitle }) => key ?? subtitle).map(([key, change]) => (
-        <ChangeCard key={key} change={change} />
-      ))}
-      {moreChanges > 0 && <p className="muted">And {count(moreChanges, "more changed record")}.</p>}
     </>
   );
 }
@@ -122,8 +128,9 @@ function Standing({ letter, name, side }: { letter: string; name: string; side: 
 
 function ChangeCard({ change }: { change: Change }): ReactNode {
   const { key, title, subtitle, kind, fields, moreFields } = change;
+  const selected = useStore(({ selection }) => key !== undefined && selection.key === key);
   return (
-    <article className="card stack tight" data-testid="change">
+    <article className="card change stack tight" data-testid="change" aria-current={selected}>
       <div className="row wrap">
         <span className={`pill ${kind === "added" ? "good" : kind === "removed" ? "bad" : "open"}`}>
           {kind}
@@ -137,23 +144,39 @@ function ChangeCard({ change }: { change: Change }): ReactNode {
       </div>
       {fields.length > 0 && (
         <Table className="fixed" headings={["Field", "Copy A", "Copy B"]}>
-          {keyed(fields, ({ field }) => field).map(([reactKey, { record, field, before, after, masked }]) => (
-            <tr key={reactKey}>
-              <td>
-                <Text>{field}</Text> <span className="muted small">({record})</span>
-                {MASKED_WORDS[masked] && <p className="small toned open">{MASKED_WORDS[masked]}</p>}
-              </td>
-              <td>
-                <ComparedValue pieces={before} />
-              </td>
-              <td>
-                <ComparedValue pieces={after} />
-              </td>
-            </tr>
+          {keyed(fields, ({ field }) => field).map(([reactKey, field]) => (
+            <FieldRow key={reactKey} change={field} />
           ))}
         </Table>
       )}
       {moreFields > 0 && <p className="muted small">and {count(moreFields, "more field")}</p>}
     </article>
+  );
+}
+
+function FieldRow({ change }: { change: FieldChange }): ReactNode {
+  const { field, places, morePlaces, before, after, masked } = change;
+  return (
+    <tr>
+      <th scope="row">
+        <Text as="strong">{field}</Text>
+        <details className="muted small">
+          <summary>in {listOf(unique(places.map(({ name }) => name)), 4)}</summary>
+          {keyed(places, ({ path }) => path).map(([key, { path }]) => (
+            <Text as="p" key={key} className="mono">
+              {path}
+            </Text>
+          ))}
+          {morePlaces > 0 && <p>and {count(morePlaces, "more place")}</p>}
+        </details>
+        {MASKED_WORDS[masked] && <p className="small toned open">{MASKED_WORDS[masked]}</p>}
+      </th>
+      <td>
+        <ComparedValue pieces={before} />
+      </td>
+      <td>
+        <ComparedValue pieces={after} />
+      </td>
+    </tr>
   );
 }

@@ -1,13 +1,20 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { messageOf } from "../../base/input-error.ts";
 import { engine } from "../engine/client.ts";
 import type { Engine } from "../engine/engine.ts";
+import { useRemembered } from "../store/memory.ts";
+import { useStore } from "../store/store.ts";
 import { FileButton, keyed, Text, ToneIcon } from "../ui/index.ts";
 
 const TONES = { INCLUDED: "good", REJECTED: "bad", UNANCHORED: "open" } as const;
 
+/** A string says why the part could not be checked. */
+type Outcome = Awaited<ReturnType<Engine["checkPart"]>> | string;
+
 export function OwnPart({ id }: { id: string }): ReactNode {
-  const [check, setCheck] = useState<Awaited<ReturnType<Engine["checkPart"]>> | string>();
+  // The outcome depends on the trust, so it is kept only until the inputs change.
+  const revision = useStore((state) => state.revision);
+  const [check, setCheck] = useRemembered<Outcome | undefined>(id, `own part at ${revision}`, undefined);
   const run = (files: File[]): void =>
     void engine()
       .checkPart(id, files)

@@ -3,6 +3,7 @@ import type { ShownView } from "../engine/queries/details.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { GraphView } from "../graph/GraphView.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
+import { useRemembered } from "../store/memory.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
 import { Pager, Scroller, Text } from "../ui/index.ts";
@@ -12,8 +13,8 @@ import { Timeline } from "./Timeline.tsx";
 const PAGE_SIZE = 100;
 
 export function DetailsPane({ id }: PaneProps): ReactNode {
-  const [pages, setPages] = useState<Record<string, number>>({});
   const [openedAt] = useState(() => useStore.getState().selection.key ?? "");
+  const [pages, setPages] = useRemembered<Record<string, number>>(id, `detail pages at ${openedAt}`, {});
   const detailViews = useQuery("detailViews", id, pages, openedAt, PAGE_SIZE);
   return (
     <Scroller label="Details" className="detailViews">

@@ -1,6 +1,6 @@
 // Lists a case's files. Their content is never shown: a file from the other party can be anything.
 import { Download } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { messageOf } from "../../base/input-error.ts";
 import type { Page } from "../../base/paging.ts";
 import { count, truncate, visible } from "../../base/text.ts";
@@ -10,6 +10,7 @@ import type { EmbeddedRow } from "../engine/queries/documents.ts";
 import { ask, useQuery } from "../engine/use-query.ts";
 import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
+import { useRemembered } from "../store/memory.ts";
 import { announce } from "../store/store.ts";
 import { Button, Hash, keyed, Pager, Scroller, saveFile, Table, Text, ToneIcon } from "../ui/index.ts";
 
@@ -17,8 +18,8 @@ const PAGE_SIZE = 50;
 const LONGEST_NAME = 200;
 
 export function DocumentsPane({ id }: PaneProps): ReactNode {
-  const [documentsPage, setDocumentsPage] = useState(0);
-  const [embeddedPage, setEmbeddedPage] = useState(0);
+  const [documentsPage, setDocumentsPage] = useRemembered(id, "page of documents", 0);
+  const [embeddedPage, setEmbeddedPage] = useRemembered(id, "page of embedded files", 0);
   const documents = useQuery("documents", id, documentsPage, PAGE_SIZE);
   const embedded = useQuery("embedded", id, embeddedPage, PAGE_SIZE);
   if (!documents || !embedded) return null;

@@ -1,24 +1,27 @@
-import { type ReactNode, useState } from "react";
-import { count, formatNumber } from "../../base/text.ts";
+import type { ReactNode } from "react";
+import { count, formatNumber, quote } from "../../base/text.ts";
 import type { EventRow } from "../../evidence/case/views/event-table.ts";
 import { captionOf, type GraphElement } from "../../graph/graph.ts";
 import { ElementLink } from "../details/ElementLink.tsx";
 import { useQuery } from "../engine/use-query.ts";
 import type { PaneProps } from "../result/pane-props.ts";
+import { usePage, useRemembered } from "../store/memory.ts";
 import { useStore } from "../store/store.ts";
-import { Checkbox, Hash, Pager, Scroller, Table, Text, useReveal } from "../ui/index.ts";
+import { Button, Checkbox, Hash, Pager, Scroller, Table, Text, useReveal } from "../ui/index.ts";
 
 // The table uses pages and not a virtual list, because screen readers and printers need the rows in the DOM.
 const PAGE_SIZE = 100;
+const HEADINGS = ["Step", "Event", "Organization", "Date", "Rests on", "Status", "Recorded hash"];
 
-export function EventsPane({ id }: PaneProps): ReactNode {
-  const [text, setText] = useState("");
-  const [failingOnly, setFailingOnly] = useState(false);
-  const [page, setPage] = useState<number | string>(() => useStore.getState().selection.key ?? 0);
+export function EventsPane({ id, row }: PaneProps): ReactNode {
+  const [text, setText] = useRemembered(row.id, "event search", "");
+  const [failingOnly, setFailingOnly] = useRemembered(row.id, "failing events only", false);
+  const [page, setPage] = usePage(row.id, "events");
   const table = useQuery("events", id, { text, failingOnly, page, pageSize: PAGE_SIZE });
   const searching = table !== undefined && table.text !== text;
-  const search = (wanted: string): void => {
+  const filter = (wanted: string, onlyFailing: boolean): void => {
     setText(wanted);
+    setFailingOnly(onlyFailing);
     setPage(0);
   };
   return (
@@ -28,12 +31,12 @@ export function EventsPane({ id }: PaneProps): ReactNode {
           type="search"
           className="grow"
           aria-label="Search events"
-          placeholder="Search by id, hash, actor or text"
+          placeholder="Search by type, organization, date, id, hash or any value"
           autoComplete="off"
           value={text}
-          onChange={({ target }) => search(target.value)}
+          onChange={({ target }) => filter(target.value, failingOnly)}
         />
-        <Checkbox className="word" checked={failingOnly} onChange={setFailingOnly}>
+        <Checkbox className="word" checked={failingOnly} onChange={(checked) => filter(text, checked)}>
           Failing only
         </Checkbox>
         <span className="muted word" role="status" data-searching={searching || undefined}>
@@ -43,15 +46,27 @@ export function EventsPane({ id }: PaneProps): ReactNode {
         </span>
         {table && <Pager page={table.page} pageSize={PAGE_SIZE} total={table.matches} onChange={setPage} />}
       </div>
-      <Scroller label="Events table">
-        <Table headings={["Position", "Event", "Actor", "Rests on", "Status", "Recorded hash"]}>
-          {table?.rows.map((row) => (
-            <EventLine key={row.node.key} row={row} />
-          ))}
-        </Table>
-      </Scroller>
+      {table?.matches === 0 ? (
+        <div className="placeholder">
+          <Text as="p">{nothingFound(table.text.trim(), failingOnly)}</Text>
+          {table.total > 0 && <Button onClick={() => filter("", false)}>Show all events</Button>}
+        </div>
+      ) : (
+        <Scroller label="Events table" showing={`${table?.page} ${failingOnly} ${table?.text}`}>
+          <Table className="events" headings={HEADINGS}>
+            {table?.rows.map((line) => (
+              <EventLine key={line.node.key} row={line} />
+            ))}
+          </Table>
+        </Scroller>
+      )}
     </>
   );
+}
+
+function nothingFound(text: string, failingOnly: boolean): string {
+  if (text) return `No ${failingOnly ? "failing " : ""}event holds ${quote(text)}.`;
+  return failingOnly ? "No event fails." : "The bundle holds no events.";
 }
 
 function EventLine({ row: { node, event, links, moreLinks } }: { row: EventRow }): ReactNode {
@@ -63,10 +78,18 @@ function EventLine({ row: { node, event, links, moreLinks } }: { row: EventRow }
       <th scope="row">
         <ElementLink target={{ key: node.key }}>{node.title}</ElementLink>
         <Text as="p" className="muted small">
-          {event?.id ?? node.detail}
+          {event?.value ? `${event.value} · ${event.id}` : (event?.id ?? node.detail)}
         </Text>
       </th>
-      <Text as="td">{event?.actor ?? "–"}</Text>
+      <td>
+        <Text>{event?.organization ?? "–"}</Text>
+        {event && event.actor !== event.organization && (
+          <Text as="p" className="muted small">
+            {event.actor}
+          </Text>
+        )}
+      </td>
+      <td className="word">{event?.date ?? "–"}</td>
       <td>
         {links.map(({ edge, from }) => (
           <p key={edge.key}>
@@ -77,7 +100,7 @@ function EventLine({ row: { node, event, links, moreLinks } }: { row: EventRow }
         {moreLinks > 0 && <p className="muted small">and {formatNumber(moreLinks)} more</p>}
       </td>
       <td>
-        {node.mark === "none" ? <span className="muted">no fault found</span> : <Caption element={node} />}
+        {node.mark === "none" ? <span className="muted small word">no fault found</span> : <Caption element={node} />}
       </td>
       <td className="word">{event && <Hash value={event.hash} short />}</td>
     </tr>

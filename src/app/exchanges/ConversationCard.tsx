@@ -1,15 +1,17 @@
 import { IdCard } from "lucide-react";
 import type { ReactNode } from "react";
 import { count } from "../../base/text.ts";
+import { UNIDENTIFIED } from "../../evidence/traffic/views/graph.ts";
 import type { ShownConversation } from "../engine/queries/traffic.ts";
 import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { Button, keyed, Text, useReveal } from "../ui/index.ts";
+import { Button, keyed, Text, ToneIcon, useReveal } from "../ui/index.ts";
 
 export function ConversationCard({ conversation }: { conversation: ShownConversation }): ReactNode {
-  const { entry, key, from, to, method, card, turns, moreTurns, coverage } = conversation;
+  const { entry, key, from, to, method, card, turns, moreTurns, coverage, event } = conversation;
   const selected = useStore(({ selection }) => selection.key === key);
+  const parties = (<><Text>{from}</Text> → <Text>{to}</Text></>);
   return (
     <article
       ref={useReveal<HTMLElement>(selected)}
@@ -19,9 +21,16 @@ export function ConversationCard({ conversation }: { conversation: ShownConversa
     >
       <div className="row wrap">
         <span className="muted small word">Entry {entry}</span>
-        <strong className="grow">
-          <Text>{from}</Text> → <Text>{to}</Text>
-        </strong>
+        <p className="grow">
+          {event ? (
+            <>
+              <Text as="strong">{event.name}</Text>{" "}
+              <Text as="span" className="muted small">{event.id}</Text> · {from === UNIDENTIFIED ? <Text>{to}</Text> : parties}
+            </>
+          ) : (
+            <strong>{parties}</strong>
+          )}
+        </p>
         <Text as="code">{method}</Text>
         {coverage && (
           <span className="small">
@@ -36,6 +45,11 @@ export function ConversationCard({ conversation }: { conversation: ShownConversa
           Raw JSON
         </Button>
       </div>
+      {event && event.faults.length > 0 && (
+        <p className="row toned bad">
+          <ToneIcon tone="bad" /> <Text>{`Its event fails: ${event.faults.join(", ")}`}</Text>
+        </p>
+      )}
       {card && (
         <p className="callout plain small">
           <IdCard />{" "}

@@ -8,7 +8,7 @@ import { BytesDialog } from "../inspector/BytesDialog.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { Button, Fact, Hash, Pager, Scroller, ToneIcon } from "../ui/index.ts";
+import { Button, Fact, Hash, Pager, Scroller, Text, ToneIcon } from "../ui/index.ts";
 import { TreePicture } from "./TreePicture.tsx";
 
 export function MerklePane({ id, overview }: PaneProps): ReactNode {
@@ -20,11 +20,12 @@ export function MerklePane({ id, overview }: PaneProps): ReactNode {
   if (!tree) return null;
   const selectLeaf = async (index: number): Promise<void> =>
     selectElement(await ask("leafKey", id, index), index);
+  const followed = tree.nodes.find(({ leaf, role }) => leaf && role === "path")?.leaf;
   return (
-    <Scroller label="Merkle tree" className="reading stack">
-      <Roots result={overview.result} />
+    <Scroller label="Merkle tree" className="merkle reading stack">
+      <Roots result={overview.result} isAltered={tree.isAltered} />
       <div className="row wrap spread">
-        <ul className="legend" aria-label="Legend">
+        <ul className="plain row wrap leaf-kinds muted small" aria-label="Legend">
           <li>
             <FileText /> {count(tree.eventCount, "event leaf", "event leaves")}
           </li>
@@ -51,23 +52,24 @@ export function MerklePane({ id, overview }: PaneProps): ReactNode {
           <TreePicture nodes={tree.nodes} onLeaf={selectLeaf} />
         </div>
       )}
-      {tree.selected === undefined && tree.leafCount > 0 && (
+      {!followed && tree.leafCount > 0 && (
         <p className="muted">Select a leaf to follow it to the root.</p>
       )}
-      {tree.selected !== undefined && <Path leaf={tree.selected} steps={tree.path} />}
+      {followed && <Path leaf={followed.label} steps={tree.path} />}
     </Scroller>
   );
 }
 
-function Roots({
-  result: { computed_root: rebuilt = "", given_root: given, anchored, reason_codes },
-}: Pick<Overview, "result">): ReactNode {
+interface RootsProps {
+  result: Overview["result"];
+  isAltered: boolean;
+}
+
+function Roots({ result, isAltered }: RootsProps): ReactNode {
+  const { computed_root: rebuilt = "", given_root: given, anchored } = result;
   const same = given?.value === rebuilt;
-  const altered = reason_codes.some(
-    (code) => code === "EVENT_COMMITMENT_MISMATCH" || code === "EDGE_COMMITMENT_MISMATCH",
-  );
-  const despite = altered
-    ? ", but only because the tree is built from the recorded hashes: the content under a marked leaf no longer gives its hash"
+  const despite = isAltered
+    ? ", but only because the tree is built from recorded hashes. The content below them is not as it was sealed"
     : anchored
       ? ""
       : ", but the sender's root proves nothing";
@@ -77,7 +79,7 @@ function Roots({
       ? `They are the same${despite}.`
       : "They differ.";
   return (
-    <div className="card stack tight">
+    <div className="roots stack tight">
       <dl className="details">
         <Fact label="Rebuilt root">
           <Hash value={rebuilt} />
@@ -89,7 +91,7 @@ function Roots({
         )}
       </dl>
       <p className="row">
-        <ToneIcon tone={given && !same ? "bad" : anchored && !altered ? "good" : "open"} /> {verdict}
+        <ToneIcon tone={given && !same ? "bad" : anchored && !isAltered ? "good" : "open"} /> {verdict}
       </p>
     </div>
   );
@@ -101,12 +103,12 @@ const THROUGH_WORDS: Record<PathStep["through"], string> = {
   both: "paired with itself",
 };
 
-function Path({ leaf, steps }: { leaf: number; steps: readonly PathStep[] }): ReactNode {
+function Path({ leaf, steps }: { leaf: string; steps: readonly PathStep[] }): ReactNode {
   const [opened, setOpened] = useState<PathStep>();
   if (steps.length === 0) return <p>A single leaf is its own root.</p>;
   return (
     <div className="stack tight">
-      <h3>From leaf {leaf} to the root</h3>
+      <h3>From <Text>{leaf}</Text> to the root</h3>
       <ol className="path">
         {steps.map((step, index) => (
           <li key={step.hash} data-testid="path-step">

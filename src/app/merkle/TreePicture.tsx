@@ -1,9 +1,12 @@
 import { FileText, Link2, Repeat2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { count } from "../../base/text.ts";
-import type { TreeNode } from "../../evidence/case/views/tree.ts";
-import { Button, Text, ToneIcon } from "../ui/index.ts";
-import { BOX_HEIGHT, type Box, layOutTree } from "./tree-layout.ts";
+import { count, visible } from "../../base/text.ts";
+import type { Leaf, TreeNode } from "../../evidence/case/views/tree.ts";
+import { Button, Text, ToneIcon, useReveal } from "../ui/index.ts";
+import { BOX_HEIGHT, type Box, layOutTree, lineToParent } from "./tree-layout.ts";
+
+const NARROWEST_LEAF = 240;
+const WIDEST_LEAF = 620;
 
 interface Props {
   nodes: readonly TreeNode[];
@@ -14,83 +17,97 @@ export function TreePicture({ nodes, onLeaf }: Props): ReactNode {
   const { boxes, width, height } = layOutTree(nodes);
   const keyOf = ({ node }: Box): string => `${node.level} ${node.index}`;
   return (
-    <div className="tree" style={{ width, height }} data-testid="merkle-tree">
-      <svg width={width} height={height} aria-hidden="true">
+    <div
+      className="tree"
+      style={{ minWidth: NARROWEST_LEAF + width, maxWidth: WIDEST_LEAF + width }}
+      data-testid="merkle-tree"
+    >
+      <div className="leaves">
         {boxes.map(
           (box) =>
-            box.parent && <path key={keyOf(box)} className={box.node.role} d={branch(box, box.parent)} />,
+            box.node.leaf && <LeafBox key={keyOf(box)} box={box} leaf={box.node.leaf} onLeaf={onLeaf} />,
         )}
-      </svg>
-      {boxes.map((box) => (
-        <TreeBox key={keyOf(box)} box={box} onLeaf={onLeaf} />
-      ))}
+      </div>
+      <div className="branches">
+        <svg width={width} height={height} aria-hidden="true">
+          {boxes.map((box) => (
+            <path key={keyOf(box)} className={box.node.role} d={branch(box)} />
+          ))}
+        </svg>
+        {boxes.map((box) => !box.node.leaf && <BranchBox key={keyOf(box)} box={box} onLeaf={onLeaf} />)}
+      </div>
     </div>
   );
 }
 
 /** A self-paired node gets two lines, because it goes into its parent twice. */
-function branch({ x, y, width, node }: Box, parent: Box): string {
-  const middle = (x + width + parent.x) / 2;
-  return (node.selfPaired ? [-3, 3] : [0])
-    .map(
-      (shift) =>
-        `M${x + width} ${y + shift}C${middle} ${y + shift} ${middle} ${parent.y + shift} ${parent.x} ${parent.y + shift}`,
-    )
-    .join("");
+function branch(box: Box): string | undefined {
+  const { parent, node } = box;
+  return parent && (node.selfPaired ? [-3, 3] : [0]).map((shift) => lineToParent(box, parent, shift)).join("");
 }
 
-interface TreeBoxProps {
+interface BoxProps {
   box: Box;
   onLeaf: (index: number) => void;
 }
 
-function TreeBox({ box: { node, x, y, width, parent }, onLeaf }: TreeBoxProps): ReactNode {
-  const { leaf, folded, hash, role, selfPaired, index } = node;
-  const shared = {
-    style: { left: x, top: y - BOX_HEIGHT / 2, width, height: BOX_HEIGHT },
-    title: hash,
-    "data-role": role,
-  };
-  const digits = (
-    <>
-      <code>{hash.slice(0, 6)}</code>
-      {selfPaired && <Repeat2 role="img" aria-label="paired with itself" />}
-    </>
-  );
-  if (leaf) {
-    const Icon = leaf.kind === "event" ? FileText : Link2;
-    return (
+function LeafBox({ box: { node, y }, leaf, onLeaf }: BoxProps & { leaf: Leaf }): ReactNode {
+  const { kind, label, detail, faults } = leaf;
+  const Icon = kind === "event" ? FileText : Link2;
+  return (
+    <div ref={useReveal<HTMLDivElement>(node.role === "path")} style={{ top: y - BOX_HEIGHT / 2 }}>
       <Button
-        {...shared}
-        className={`tree-box leaf ${leaf.kind}`}
-        aria-pressed={role === "path"}
-        onClick={() => onLeaf(index)}
+        className={`tree-box ${kind}${faults.length > 0 ? " failing" : ""}`}
+        style={{ height: BOX_HEIGHT }}
+        title={visible(`${label} ${detail}`)}
+        data-role={node.role}
+        aria-pressed={node.role === "path"}
+        onClick={() => onLeaf(node.index)}
       >
-        <Icon role="img" aria-label={leaf.kind === "event" ? "event leaf" : "link leaf"} />
-        <Text as="span" className="clipped grow">
-          {leaf.label}
-        </Text>
-        {!leaf.holds && <ToneIcon tone="bad" label="its content no longer gives this hash" />}
-        {digits}
+        <Icon role="img" aria-label={kind === "event" ? "event leaf" : "link leaf"} />
+        <span className="clipped grow">
+          <Text>{label}</Text>{" "}
+          <Text as="span" className={faults.length > 0 ? "toned bad" : "muted"}>
+            {faults.join(", ") || detail}
+          </Text>
+        </span>
+        {faults.length > 0 && <ToneIcon tone="bad" label="fails" />}
+        <Digits node={node} />
       </Button>
-    );
-  }
+    </div>
+  );
+}
+
+function BranchBox({ box: { node, x, y, width, parent }, onLeaf }: BoxProps): ReactNode {
+  const { folded, hash, role } = node;
+  const shared = { style: { left: x, top: y - BOX_HEIGHT / 2, width, height: BOX_HEIGHT }, "data-role": role };
   if (folded) {
+    const leaves = count(folded.leaves, "leaf", "leaves");
     return (
       <Button
         {...shared}
-        className="tree-box folded"
-        title={`Go to the ${count(folded.leaves, "leaf", "leaves")} below ${hash}`}
-        onClick={() => onLeaf(folded.firstLeaf)}
+        className={folded.firstFailing === undefined ? "tree-box" : "tree-box failing"}
+        title={`Go to the ${leaves} below ${hash}`}
+        onClick={() => onLeaf(folded.firstFailing ?? folded.firstLeaf)}
       >
-        {digits}…
+        {folded.firstFailing !== undefined && <ToneIcon tone="bad" label="a failure among" />}
+        {leaves}
       </Button>
     );
   }
   return (
-    <div {...shared} className="tree-box">
-      {!parent && <strong>root</strong>}
-      {digits}
+    <div {...shared} className="tree-box" title={hash}>
+      {!parent && <strong>Root</strong>}
+      <Digits node={node} />
     </div>
+  );
+}
+
+function Digits({ node: { hash, selfPaired } }: { node: TreeNode }): ReactNode {
+  return (
+    <>
+      <code>{hash.slice(0, 6)}</code>
+      {selfPaired && <Repeat2 role="img" aria-label="paired with itself" />}
+    </>
   );
 }

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { truncate, visible } from "../../base/text.ts";
 import {
   type ModelState,
@@ -9,6 +9,7 @@ import {
 } from "../../evidence/traffic/verify/lifecycle/model.ts";
 import { describeStep, type TaskPath } from "../../evidence/traffic/views/lifecycle.ts";
 import { useQuery } from "../engine/use-query.ts";
+import { usePage } from "../store/memory.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
 import { keyed, Pager, Scroller, Table } from "../ui/index.ts";
@@ -18,7 +19,7 @@ const PAGE_SIZE = 50;
 
 export function LifecycleView({ id }: { id: string }): ReactNode {
   const selected = useStore(({ selection }) => selection.key);
-  const [page, setPage] = useState<number | string>(selected ?? 0);
+  const [page, setPage] = usePage(id, "tasks");
   const paths = useQuery("taskPaths", id, page, PAGE_SIZE);
   const task = paths?.items.find(({ key }) => key === selected) ?? paths?.items[0];
   if (!paths || !task)

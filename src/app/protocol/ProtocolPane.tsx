@@ -1,11 +1,12 @@
 import { SlidersHorizontal } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { count } from "../../base/text.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { GraphPane } from "../graph/GraphPane.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
 import { showDialog } from "../store/dialog.ts";
 import { auditLargeCases } from "../store/inputs.ts";
+import { useRemembered } from "../store/memory.ts";
 import { Button, Text } from "../ui/index.ts";
 import { Checklist } from "./Checklist.tsx";
 import { LifecycleView } from "./LifecycleView.tsx";
@@ -14,7 +15,7 @@ import { SequenceDiagram } from "./SequenceDiagram.tsx";
 const VIEWS = ["Checklist", "Sequence", "Lifecycle", "Delegation"] as const;
 
 export function ProtocolPane({ id }: PaneProps): ReactNode {
-  const [view, setView] = useState<(typeof VIEWS)[number]>("Checklist");
+  const [view, setView] = useRemembered<(typeof VIEWS)[number]>(id, "protocol view", "Checklist");
   const audit = useQuery("audit", id);
   if (!audit) return null;
   const { result } = audit;

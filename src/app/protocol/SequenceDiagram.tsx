@@ -1,8 +1,9 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { visible } from "../../base/text.ts";
 import { lanesOf } from "../../evidence/traffic/views/conversations.ts";
 import type { ShownConversation } from "../engine/queries/traffic.ts";
 import { useQuery } from "../engine/use-query.ts";
+import { usePage } from "../store/memory.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
 import { Button, Pager, Scroller, Text } from "../ui/index.ts";
@@ -10,14 +11,14 @@ import { Button, Pager, Scroller, Text } from "../ui/index.ts";
 const PAGE_SIZE = 30;
 
 export function SequenceDiagram({ id }: { id: string }): ReactNode {
-  const [page, setPage] = useState(0);
+  const [page, setPage] = usePage(id, "sequence");
   const shown = useQuery("conversations", id, page, PAGE_SIZE);
   if (!shown) return null;
   const lanes = lanesOf(shown.items);
   // Two grid columns to a lane, so that an arrow can run from the middle of one to the middle of another.
   const gridTemplateColumns = `repeat(${lanes.length * 2}, minmax(90px, 150px))`;
   return (
-    <Scroller label="Sequence diagram" className="reading stack">
+    <Scroller label="Sequence diagram" className="reading stack" showing={shown.page}>
       <Pager page={shown.page} pageSize={PAGE_SIZE} total={shown.total} onChange={setPage} />
       <div className="sequence" style={{ gridTemplateColumns }}>
         {lanes.map((lane, index) => (

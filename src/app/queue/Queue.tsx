@@ -56,7 +56,7 @@ export function Queue({ summary }: { summary: Summary }): ReactNode {
           onChange={(next) => changeView({ page: next })}
         />
       </div>
-      <Scroller label="Queue">
+      <Scroller label="Queue" showing={`${page} ${outcome} ${view.text}`}>
         <table className="data" data-testid="queue">
           <thead>
             <tr>
@@ -74,6 +74,7 @@ export function Queue({ summary }: { summary: Summary }): ReactNode {
             ))}
           </tbody>
         </table>
+        {values && found.length === 0 && <p className="placeholder">Nothing in the queue matches this filter.</p>}
       </Scroller>
     </div>
   );

@@ -22,7 +22,7 @@ export function ReviewPane({ id, overview, row }: PaneProps): ReactNode {
     <Scroller label="Your review" className="reading review">
       <div className="stack">
         <div>
-          <h3>Your own part</h3>
+          <h3>Your conclusion</h3>
           <p className="muted small">
             It is filed beside the findings and never changes them. A rejection is about the evidence, and
             does not mean “deny the claim”.

@@ -3,6 +3,8 @@ import type { Call } from "../../../a2a/model.ts";
 import { type Page, pageOf } from "../../../base/paging.ts";
 import type { VerifiedCase } from "../../../evidence/case/result.ts";
 import { exchangeCoverage } from "../../../evidence/case/views/coverage.ts";
+import { drawnMarkingOf } from "../../../evidence/case/views/marks.ts";
+import { typeNameOf } from "../../../evidence/case/views/type-names.ts";
 import type { TrafficDetails } from "../../../evidence/traffic/details.ts";
 import { type Conversation, conversationOf } from "../../../evidence/traffic/views/conversations.ts";
 import { entryKey } from "../../../evidence/traffic/views/inspect.ts";
@@ -15,6 +17,8 @@ export interface ShownConversation extends Conversation {
   /** The element that shows its raw data in the inspector. In a case, that is its event. */
   key: string;
   coverage?: Coverage;
+  /** In a case, the event that it lies behind, and what fails in that event. */
+  event?: { name: string; id: string; faults: string[] };
 }
 
 function ownerOf(
@@ -22,6 +26,12 @@ function ownerOf(
   owner: VerifiedCase | undefined,
 ): Parameters<typeof exchangeCoverage>[1] | undefined {
   return eventId === undefined ? undefined : owner?.context.model.byId.get(eventId)?.[0];
+}
+
+function faultsOf(call: Call, owner: VerifiedCase | undefined): string[] {
+  const event = ownerOf(call, owner);
+  const marking = owner && event && drawnMarkingOf(owner, event.key);
+  return marking?.mark === "failure" ? marking.tags : [];
 }
 
 function shownConversation(
@@ -32,7 +42,7 @@ function shownConversation(
   const event = ownerOf(call, owner);
   const exchange = owner?.context.model.bundle.exchanges[call.entry];
   const coverage = owner && (event && exchange ? exchangeCoverage(owner.context, event, exchange) : "none");
-  return { ...conversationOf(call, audit), key: event?.key ?? entryKey(call.entry), coverage };
+  return { ...conversationOf(call, audit), key: event?.key ?? entryKey(call.entry), coverage, event: owner && event && { name: typeNameOf(owner.context, event.type), id: event.id, faults: faultsOf(call, owner) } };
 }
 
 export function conversations(
@@ -40,7 +50,7 @@ export function conversations(
   id: string,
   at: number | string,
   size: number,
-): Page<ShownConversation> & { facts: TrafficFacts } {
+): Page<ShownConversation> & { facts: TrafficFacts; firstFailing: string | undefined } {
   const [details, owner] = open.audit(id);
   const page = pageOf(
     details.audit.traffic.calls,
@@ -49,7 +59,8 @@ export function conversations(
     (call) => (ownerOf(call, owner)?.key ?? entryKey(call.entry)) === at,
   );
   const facts = { ...(details.result.traffic as TrafficFacts), tasks: [] };
-  return { ...page, items: page.items.map((call) => shownConversation(call, details, owner)), facts };
+  const failing = details.audit.traffic.calls.find((call) => faultsOf(call, owner).length > 0);
+  return { ...page, items: page.items.map((call) => shownConversation(call, details, owner)), facts, firstFailing: failing && ownerOf(failing, owner)?.key };
 }
 
 export function cited(open: OpenResults, id: string, entries: readonly number[]): ShownConversation[] {

@@ -6,7 +6,6 @@ import { count, inSentence, listOf, quote } from "../../../base/text.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
 import { isFailure } from "../../../report/check.ts";
 import type { Finding } from "../../../report/report.ts";
-import { labelOf } from "../../../trust/profile/profile.ts";
 import { type CaseCode, isCaseCode } from "../../../trust/reserved.ts";
 import type { Cause } from "../../../views/details.ts";
 import { causesByCode } from "../../../views/details.ts";
@@ -17,6 +16,7 @@ import { type CaseEvent, type CaseModel, hashHolds } from "../read/model.ts";
 import type { Context } from "../verify/context.ts";
 import { unrecordedLinks } from "../verify/hashes.ts";
 import { missingTypes } from "../verify/required-evidence.ts";
+import { typeNameOf } from "../views/type-names.ts";
 
 /** A profile's own codes for missing types all count as one here, and so do a rulebook's. */
 export type Family = CaseCode | "missing type" | "rule";
@@ -214,9 +214,15 @@ function missingNames(context: Context): string {
   );
 }
 
-function subjectOf(direct: readonly Finding[], { model, profile }: Context): Subject {
+function subjectOf(direct: readonly Finding[], context: Context): Subject {
+  const { model, byType } = context;
   const events = unique(direct.flatMap(({ nodes }) => nodes)).flatMap((key) => eventAt(model, key) ?? []);
-  const labels = unique(events.map(({ type }) => `the ${inSentence(labelOf(profile, type))}`));
+  const labels = unique(
+    events.map(({ type, id }) => {
+      const name = `the ${inSentence(typeNameOf(context, type))}`;
+      return byType.get(type)?.length === 1 ? name : `${name} ${quote(id)}`;
+    }),
+  );
   return {
     events,
     name:

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { bundleFile, edited, manifestFile } from "../../../../fixtures/cases.ts";
+import { bundleFile, edited, manifestFile, jsonFile, parseKeepingFloats } from "../../../../fixtures/cases.ts";
+import { dispute } from "../../../../fixtures/disputes.ts";
 import { detailsOf } from "../../../../fixtures/judge.ts";
 import { MASK } from "../../../a2a/secrets.ts";
 import { finish } from "../../../base/job.ts";
@@ -20,6 +21,33 @@ test("a change far into a text is the part that is shown", async () => {
   const note = (amount) => labResultWith({ note: `${"Lorem ipsum. ".repeat(400)}Pay ${amount} EUR.` });
   const [{ before, after }] = (await compared(note(120), note(920))).changes[0].fields;
   expect([changed(before), changed(after)]).toEqual([["120"], ["920"]]);
+});
+
+const lab = dispute("lab/clean");
+const labBundle = lab.files.find(({ name }) => name.endsWith("bundle.json"));
+
+test("a field has the rulebook's label or its own words, and a repeated change is listed once", async () => {
+  const copy = (amount) => {
+    const bundle = parseKeepingFloats(labBundle);
+    const exchange = bundle.a2a_exchanges.at(-1);
+    const { data } = exchange.a2a_task_response.artifacts[0].parts[0];
+    data.claim_no = `CLM-${amount}`;
+    for (const line of data.lines.slice(0, 2)) line.amount = amount;
+    data.lines[2].unitPrice = amount;
+    bundle.events.at(-1).payload = data;
+    exchange.a2a_rpc_request.params.message.parts.push({ data });
+    return detailsOf(jsonFile("bundle.json", bundle), [lab.manifest, lab.profile, lab.rulebook]);
+  };
+  const [a, b] = await Promise.all([1, 2].map(copy));
+  const [{ fields }] = finish(compareCases(a.verified, b.verified)).changes;
+  expect(fields.map(({ field }) => field)).toEqual([
+    "Claim",
+    "Claim line 1 › Amount",
+    "Claim line 2 › Amount",
+    "Lines 3 › Unit price",
+  ]);
+  for (const { places } of fields)
+    expect(places.map(({ name }) => name)).toEqual(["the event's payload", "the agent's Artifact", "the request"]);
 });
 
 test.each([

@@ -2,7 +2,7 @@
 // copy can say which field.
 
 import { MASK } from "../../../a2a/secrets.ts";
-import { groupBy } from "../../../base/collections.ts";
+import { groupBy, isDefined } from "../../../base/collections.ts";
 import { type Job, mapInBatches } from "../../../base/job.ts";
 import { count } from "../../../base/text.ts";
 import { highlightDifferences, type Piece } from "../../../base/text-diff.ts";
@@ -10,23 +10,29 @@ import type { Graph } from "../../../graph/graph.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import { type Difference, differences } from "../../../json/diff.ts";
 import type { JsonNode } from "../../../json/node.ts";
-import { labelOf } from "../../../trust/profile/profile.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "../../../trust/reserved.ts";
+import type { Table } from "../../../trust/rulebook/rulebook.ts";
 import { maskedText } from "../../../views/fields.ts";
 import { showsChange } from "../explain/headline.ts";
 import type { Hashed } from "../read/bundle.ts";
 import type { CaseEvent } from "../read/model.ts";
 import type { VerifiedCase } from "../result.ts";
+import { tablesOf } from "./box-details.ts";
+import { columnLabel, placeOf, type RecordKind, stepsInWords } from "./changed-fields.ts";
 import { comparisonGraph } from "./comparison-graph.ts";
+import { organizationOf } from "./organization.ts";
+import { typeNameOf } from "./type-names.ts";
 
 const CHANGES_LISTED = 200;
 const FIELDS_PER_CHANGE = 50;
+const PLACES_PER_FIELD = 20;
 const RECORDED_HASHES: readonly string[] = ["event_hash", "a2a_envelope_hash", "predecessor_edge_hashes"];
 
 export interface FieldChange {
-  /** The record that the field is in. */
-  record: "event" | "exchange" | "receipt" | "recorded hashes";
   field: string;
+  /** Where this same change was made: each place in words, and its exact path. */
+  places: { name: string; path: string }[];
+  morePlaces: number;
   before: Piece[] | undefined;
   after: Piece[] | undefined;
   /** Whether a credential is masked in either value, and whether that hides every difference between them. */
@@ -35,11 +41,11 @@ export interface FieldChange {
 
 /** A difference as it was found. Only those that are listed are put into words. */
 interface FoundField extends Difference {
-  record: FieldChange["record"];
+  record: RecordKind;
   records: [JsonNode | undefined, JsonNode | undefined];
 }
 
-type FoundChange = Omit<Change, "fields" | "moreFields"> & { fields: FoundField[] };
+type FoundChange = Omit<Change, "fields" | "moreFields"> & { fields: FoundField[]; tables?: readonly Table[] };
 
 export interface Change {
   /** Absent for a record that belongs to no event. */
@@ -89,11 +95,14 @@ export function* compareCases(
   const listed = yield* mapInBatches(
     "Comparing",
     changes.slice(0, CHANGES_LISTED),
-    ({ fields, ...change }) => ({
-      ...change,
-      fields: fields.slice(0, FIELDS_PER_CHANGE).map((field) => shownField(field, unmasked)),
-      moreFields: Math.max(0, fields.length - FIELDS_PER_CHANGE),
-    }),
+    ({ fields, tables = [], ...change }) => {
+      const distinct = [...groupBy(fields, identityOf).values()];
+      return {
+        ...change,
+        fields: distinct.slice(0, FIELDS_PER_CHANGE).map((copies) => shownField(copies, tables, unmasked)),
+        moreFields: Math.max(0, distinct.length - FIELDS_PER_CHANGE),
+      };
+    },
   );
   const differing =
     totals.length > 0
@@ -125,8 +134,9 @@ function eventChange(
   before: CaseEvent | undefined,
   after: CaseEvent | undefined,
 ): FoundChange[] {
-  const { key, type, id } = (after ?? before) as CaseEvent;
-  const change = { key, title: labelOf(context.profile, type), subtitle: id };
+  const event = (after ?? before) as CaseEvent;
+  const { key, type, id } = event;
+  const change = { key, title: typeNameOf(context, type), subtitle: `${id} · ${organizationOf(before ?? event)}` };
   if (!before || !after) return [{ ...change, kind: before ? "removed" : "added", fields: [] }];
   const inEvent = fieldChanges("event", before.node, after.node).filter(
     (field) => !UNCOMMITTED_EVENT_FIELDS.has(String(field.path[0])) || isRecordedHash(field),
@@ -137,11 +147,9 @@ function eventChange(
   const inExchanges = Array.from({ length: copies }, (_, index) =>
     fieldChanges("exchange", before.exchanges[index]?.node, after.exchanges[index]?.node),
   );
-  const hashes = inEvent
-    .filter(isRecordedHash)
-    .map((field) => ({ ...field, record: "recorded hashes" as const }));
+  const hashes = inEvent.filter(isRecordedHash);
   const fields = [...inEvent.filter((field) => !isRecordedHash(field)), ...inExchanges.flat(), ...hashes];
-  return fields.length === 0 ? [] : [{ ...change, kind: "altered", fields }];
+  return fields.length === 0 ? [] : [{ ...change, kind: "altered", fields, tables: tablesOf(context, type) }];
 }
 
 function isRecordedHash({ path }: Difference): boolean {
@@ -163,7 +171,7 @@ function looseChanges(before: VerifiedCase, after: VerifiedCase): FoundChange[] 
 }
 
 function recordChanges(
-  record: FieldChange["record"],
+  record: RecordKind,
   title: string,
   before: readonly Hashed[],
   after: readonly Hashed[],
@@ -186,7 +194,7 @@ function recordChanges(
 }
 
 function fieldChanges(
-  record: FieldChange["record"],
+  record: RecordKind,
   before: JsonNode | undefined,
   after: JsonNode | undefined,
 ): FoundField[] {
@@ -197,15 +205,26 @@ function fieldChanges(
   }));
 }
 
-function shownField({ record, records, path, before, after }: FoundField, unmasked: boolean): FieldChange {
+/** The same for each copy of one change, as when a payload and the exchange behind it both hold the value. */
+function identityOf({ record, path, before, after }: FoundField): string {
+  return JSON.stringify([placeOf(record, path).steps, ...[before, after].map((node) => node && canonicalText(node))]);
+}
+
+function shownField(copies: [FoundField, ...FoundField[]], tables: readonly Table[], unmasked: boolean): FieldChange {
+  const [{ record, records, path, before, after }] = copies;
+  const listed = copies.slice(0, PLACES_PER_FIELD);
+  const label = listed
+    .map((copy) => columnLabel(tables, copy.record, copy.records[0] ?? copy.records[1], copy.path))
+    .find(isDefined);
   const [old = "", current = ""] = [before, after].map(
     (node, side) => node && (unmasked ? canonicalText(node) : maskedText(node, path, records[side])),
   );
   const pieces = highlightDifferences(old, current);
   const holdsMask = !unmasked && (old.includes(MASK) || current.includes(MASK));
   return {
-    record,
-    field: path.join(".") || "(the whole record)",
+    field: label ?? stepsInWords(placeOf(record, path).steps),
+    places: listed.map((copy) => ({ name: placeOf(copy.record, copy.path).name, path: copy.path.join(".") })),
+    morePlaces: copies.length - listed.length,
     before: before && pieces[0],
     after: after && pieces[1],
     masked: !holdsMask ? "nothing" : old === current ? "the difference" : "part",

@@ -10,16 +10,17 @@ import { unmarkedEdge } from "../../../views/marking.ts";
 import { eventAt } from "../elements.ts";
 import type { CaseEvent } from "../read/model.ts";
 import type { VerifiedCase } from "../result.ts";
+import { fullDateOf, tellingValueOf } from "./box-details.ts";
 import { graphOf } from "./graph.ts";
 import { edgeOf, markingOf } from "./marks.ts";
-import { actorOf } from "./organization.ts";
+import { actorOf, organizationOf } from "./organization.ts";
 
 const LINKS_PER_ROW = 12;
 
 export interface EventRow {
   node: GraphNode;
   /** Absent if the row stands for a missing event. */
-  event?: { id: string; sequence: string; actor: string; hash: string };
+  event?: { id: string; sequence: string; value: string | undefined; organization: string; actor: string; date: string | undefined; hash: string };
   links: { edge: GraphEdge; from: string }[];
   moreLinks: number;
 }
@@ -73,7 +74,10 @@ function rowOf(verified: VerifiedCase, node: GraphNode): EventRow {
     event: event && {
       id: event.id,
       sequence: String(event.sequence),
-      actor: actorOf(event),
+      value: tellingValueOf(verified.context, event, "screen"),
+ organization: organizationOf(event),
+ actor: actorOf(event),
+ date: fullDateOf(event),
       hash: event.recordedHash,
     },
     links,
@@ -110,7 +114,7 @@ export function eventPage(
   };
 }
 
-/** The keys of the events that hold the text: in a field, a hash or their exchange. */
+/** The keys of the events that hold the text: in a field, their date as it is shown, a hash or their exchange. */
 export function* searchEvents({ context }: VerifiedCase, text: string): Job<Set<string>> {
   const wanted = JSON.stringify(text.trim().replace(/^sha256:/i, ""))
     .slice(1, -1)
@@ -127,9 +131,10 @@ export function* searchEvents({ context }: VerifiedCase, text: string): Job<Set<
 }
 
 /** Without the stored proof, which holds other events' hashes and would match for them. */
-function searchableText({ node, hash, links }: CaseEvent): string {
+function searchableText(event: CaseEvent): string {
+ const { node, hash, links } = event;
   const fields = node.entries().flatMap(([name, value]) => (name === "merkle_proof" ? [] : value));
-  return [...fields.map(unescapedText), hash, ...links.map((link) => link.hash)].join("\n");
+  return [...fields.map(unescapedText), fullDateOf(event), hash, ...links.map((link) => link.hash)].join("\n");
 }
 
 /** An escape, or a number with an exponent or more digits than a double keeps. */

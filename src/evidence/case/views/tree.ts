@@ -1,25 +1,32 @@
 // A window on the Merkle tree: a run of leaves, the nodes above them, and one leaf's path to the root.
 
-import { counter, groupBy, memoize } from "../../../base/collections.ts";
-import { fromUtf8 } from "../../../base/text.ts";
-import { labelOf } from "../../../trust/profile/profile.ts";
+import { counter, groupBy, isDefined, memoize } from "../../../base/collections.ts";
+import { fromUtf8, shortHash } from "../../../base/text.ts";
 import { eventAt, linkAt } from "../elements.ts";
+import { showsChange } from "../explain/headline.ts";
 import { emptyRootPreimage, parentPreimage } from "../read/commitments.ts";
 import { siblingOf } from "../read/merkle.ts";
-import { type CaseModel, hashHolds } from "../read/model.ts";
+import { type CaseEvent, type CaseModel, hashHolds } from "../read/model.ts";
 import type { VerifiedCase } from "../result.ts";
 import { edgeHashesHold, unrecordedLinks } from "../verify/hashes.ts";
+import type { Context } from "../verify/context.ts";
+import { fullDateOf, hasSiblings, tellingValueOf } from "./box-details.ts";
+import { drawnMarkingOf } from "./marks.ts";
+import { typeNameOf } from "./type-names.ts";
 
 /** A power of two, so that the window is one whole subtree. */
 export const LEAVES_SHOWN = 16;
+const LONGEST_ID = 20;
 
 export interface Leaf {
   kind: "event" | "edge";
   /** The event or link that it stands for. A hash that fits no link belongs to the event that records it. */
   key: string;
   label: string;
-  /** Whether the content still gives this hash. */
-  holds: boolean;
+  /** Its telling value and its date. */
+  detail: string;
+  /** What fails in it, each in a few words. */
+  faults: string[];
 }
 
 export interface TreeNode {
@@ -31,7 +38,7 @@ export interface TreeNode {
   role: "path" | "sibling" | "other";
   leaf?: Leaf;
   /** On a node whose subtree is outside the window: the first leaf below it, and how many there are. */
-  folded?: { firstLeaf: number; leaves: number };
+  folded?: { firstLeaf: number; leaves: number; firstFailing: number | undefined };
 }
 
 export interface PathStep {
@@ -49,6 +56,8 @@ export interface TreeWindow {
   eventCount: number;
   firstLeaf: number;
   selected: number | undefined;
+  /** Whether any record was changed after sealing. The tree is built from recorded hashes, so the root may not show it. */
+  isAltered: boolean;
   path: PathStep[];
   root: string;
   /** What is hashed when there are no leaves. */
@@ -89,24 +98,57 @@ function leafIndexOf(model: CaseModel, key: string): number | undefined {
   return position < 0 ? undefined : model.events.length + position;
 }
 
-export function leafAt({ context: { model, profile } }: VerifiedCase, index: number): Leaf | undefined {
+function nameOf(context: Context, event: CaseEvent): string {
+  const name = typeNameOf(context, event.type);
+  if (!hasSiblings(context, event)) return name;
+  return `${name} (${event.id.length > LONGEST_ID ? shortHash(event.id) : event.id})`;
+}
+
+/** As in the graph, what only follows from another failure is not marked, unless its own hash no longer holds. */
+function faultsOf(verified: VerifiedCase, key: string, holds: boolean): string[] {
+  const { mark, tags } = drawnMarkingOf(verified, key, !eventAt(verified.context.model, key));
+  if (mark === "failure") return tags;
+  return holds ? [] : ["no longer gives its hash"];
+}
+
+export function leafAt(verified: VerifiedCase, index: number): Leaf | undefined {
+  const { context } = verified;
+  const { model } = context;
   const event = model.events[index];
-  if (event)
-    return { kind: "event", key: event.key, label: labelOf(profile, event.type), holds: hashHolds(event) };
+  if (event) {
+    return {
+      kind: "event",
+      key: event.key,
+      label: nameOf(context, event),
+      detail: [tellingValueOf(context, event, "screen"), fullDateOf(event)].filter(isDefined).join(" · "),
+      faults: faultsOf(verified, event.key, hashHolds(event)),
+    };
+  }
   const edge = edgeLeavesOf(model)[index - model.events.length];
   if (!edge) return undefined;
   const link = linkAt(model, edge.key);
   const label = link
-    ? `${link.from ? labelOf(profile, link.from.type) : "Unknown"} → ${labelOf(profile, link.to.type)}`
+    ? `${link.from ? nameOf(context, link.from) : "Unknown"} → ${nameOf(context, link.to)}`
     : "Hash of no link";
-  return { kind: "edge", key: edge.key, label, holds: edge.holds };
+  return { kind: "edge", key: edge.key, label, detail: "", faults: faultsOf(verified, edge.key, edge.holds) };
 }
 
-/** `at` is a leaf's index, or the key of the event or link that it stands for. */
-export function treeWindow(verified: VerifiedCase, at: number | string | undefined): TreeWindow {
+/** The indexes of the failing leaves. Those whose hash no longer holds come first. */
+const failingLeavesOf: (verified: VerifiedCase) => number[] = memoize((verified) => {
   const { model } = verified.context;
+  return [...model.events.map((event) => ({ key: event.key, holds: hashHolds(event) })), ...edgeLeavesOf(model)]
+    .flatMap(({ key, holds }, index) => (faultsOf(verified, key, holds).length > 0 ? { index, holds } : []))
+    .sort((a, b) => Number(a.holds) - Number(b.holds))
+    .map(({ index }) => index);
+});
+
+/** `at` is a leaf's index, or the key of the event or link that it stands for. Without one, it is the first that fails. */
+export function treeWindow(verified: VerifiedCase, at: number | string | undefined): TreeWindow {
+  const { context, findings } = verified;
+  const { model } = context;
   const { levels, leaves, root } = model.tree;
-  const selected = typeof at === "string" ? leafIndexOf(model, at) : at;
+  const failing = failingLeavesOf(verified);
+  const selected = (typeof at === "string" ? leafIndexOf(model, at) : at) ?? failing[0];
   const firstLeaf = (selected ?? 0) - ((selected ?? 0) % LEAVES_SHOWN);
   const lastLeaf = Math.min(firstLeaf + LEAVES_SHOWN, leaves.length) - 1;
   const nodes = levels.flatMap((hashes, level) => {
@@ -116,10 +158,11 @@ export function treeWindow(verified: VerifiedCase, at: number | string | undefin
     return hashes.slice(start, (last | 1) + 1).map((hash, offset): TreeNode => {
       const index = start + offset;
       const onPath = selected === undefined ? undefined : selected >> level;
-      const below = {
+      const below = (): TreeNode["folded"] => ({
         firstLeaf: index << level,
         leaves: Math.min(2 ** level, leaves.length - (index << level)),
-      };
+ firstFailing: failing.find((leaf) => leaf >> level === index),
+      });
       return {
         level,
         index,
@@ -127,7 +170,7 @@ export function treeWindow(verified: VerifiedCase, at: number | string | undefin
         selfPaired: hashes.length > 1 && index % 2 === 0 && index === hashes.length - 1,
         role: index === onPath ? "path" : (index ^ 1) === onPath ? "sibling" : "other",
         leaf: level === 0 ? leafAt(verified, index) : undefined,
-        folded: index < first || index > last ? below : undefined,
+        folded: index < first || index > last ? below() : undefined,
       };
     });
   });
@@ -144,6 +187,7 @@ export function treeWindow(verified: VerifiedCase, at: number | string | undefin
     eventCount: model.events.length,
     firstLeaf,
     selected,
+    isAltered: [...findings.values()].flat().some((finding) => showsChange(finding, context)),
     path,
     root,
     emptyPreimage,

@@ -1,12 +1,14 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
-import { bundleFile, edited, expectations, longDraft, manifestFile } from "../../../../fixtures/cases.ts";
+import { bundleFile, edited, expectations, longDraft, manifestFile, textFile, textOf } from "../../../../fixtures/cases.ts";
+import { dispute } from "../../../../fixtures/disputes.ts";
 import { detailsOf, findingsOf, sealed } from "../../../../fixtures/judge.ts";
 import { finish } from "../../../base/job.ts";
 import { fold } from "../../../graph/fold.ts";
 import { isPartOfFailure, keysOf } from "../../../graph/graph.ts";
 import { compareCases } from "./compare.ts";
-import { treeWindow } from "./tree.ts";
+import { eventPage, searchEvents } from "./event-table.ts";
+import { leafAt, treeWindow } from "./tree.ts";
 
 const opened = (vector, file = bundleFile(vector)) => detailsOf(file, [manifestFile(vector)]);
 
@@ -61,6 +63,39 @@ test("every leaf of an uneven tree leads to the root", async () => {
   }
 });
 
+async function labCase(name) {
+  const { files, manifest, profile, rulebook } = dispute(`lab/${name}`);
+  const bundle = files.find(({ name }) => name.endsWith("bundle.json"));
+  return (await detailsOf(bundle, [manifest, profile, rulebook])).verified;
+}
+
+test("no two leaves read alike, and the tree opens on an altered exchange that the root does not show", async () => {
+  const [clean, altered] = await Promise.all(["clean", "altered"].map(labCase));
+  const labels = clean.context.model.tree.leaves.map((_, index) => leafAt(clean, index).label);
+  expect(new Set(labels).size).toBe(78);
+  expect(treeWindow(clean, undefined)).toMatchObject({ selected: undefined, isAltered: false });
+  const { selected, isAltered, root } = treeWindow(altered, undefined);
+  expect([labels[selected], isAltered, root]).toEqual(["Invoice", true, clean.context.model.tree.root]);
+});
+
+test("among 5,000 events the altered one is named in the headline, and the tree leads to it", async () => {
+  const { bundle } = await sealed(longDraft(5000));
+  const text = textOf(bundle).replace(/"event_id":\s*"note-3210"/, '$&, "paid": true');
+  const { result, verified } = await detailsOf(textFile("altered.json", text));
+  expect(result.summary).toContain("the note “note-3210” was changed after sealing");
+  const { selected } = treeWindow(verified, undefined);
+  expect(leafAt(verified, selected).label).toBe("Note (note-3210)");
+  expect(treeWindow(verified, 0).nodes.flatMap(({ folded }) => folded?.firstFailing ?? [])).toEqual([selected]);
+});
+
+test("an event's row has its organization and date, and is found by the date as it is shown", async () => {
+  const verified = await labCase("clean");
+  const query = { text: "8 jul 2026", failingOnly: false, page: 0, pageSize: 50 };
+  expect(eventPage(verified, query, finish(searchEvents(verified, query.text))).rows).toMatchObject([
+    { node: { title: "Invoice" }, event: { organization: "Example Lab", date: "8 Jul 2026" } },
+  ]);
+});
+
 test.each(["chain", "fan-in"])("a large %s folds into groups that account for every node", async (shape) => {
   const graph = (await detailsOf((await sealed(longDraft(3000, shape))).bundle)).graph();
   const { nodes, edges } = fold(graph, { pinned: ["note-1500"] });
@@ -94,8 +129,8 @@ test("a comparison lists what was added, removed and altered, from the copy that
       key: "evt-lab_result",
       fields: [
         {
-          record: "exchange",
-          field: expect.stringContaining("hba1c_percent"),
+          field: "Hba1c percent",
+          places: [{ name: "the agent's Artifact", path: expect.stringContaining("data.hba1c_percent") }],
           before: [
             { kind: "same", text: "7" },
             { kind: "changed", text: ".0" },
@@ -105,6 +140,6 @@ test("a comparison lists what was added, removed and altered, from the copy that
       ],
     },
     { kind: "added", key: "renamed" },
-    { kind: "altered", fields: [{ record: "receipt", field: "content.reference" }] },
+    { kind: "altered", fields: [{ field: "Content › Reference", places: [{ name: "the receipt" }] }] },
   ]);
 });
