@@ -19,7 +19,10 @@ test("the events table finds by id, hash, actor and text", async ({ workbench, p
   }
 });
 
-test("a search and a page outlast a change of tab, and a new page starts at its top", async ({ workbench, page }) => {
+test("a search and a page outlast a change of tab, and a new page starts at its top", async ({
+  workbench,
+  page,
+}) => {
   await workbench.drop(longDraft(250));
   await workbench.tab("Events");
   await page.getByRole("searchbox").fill("no such thing");

@@ -6,7 +6,8 @@ test("the tree opens on the failing leaf with the root in view", async ({ workbe
   const tree = page.getByTestId("merkle-tree");
   const leaf = tree.getByRole("button", { pressed: true });
   await expect(leaf).toContainText("Invoice");
-  for (const box of [leaf, tree.getByText("Root", { exact: true })]) await expect(box).toBeInViewport({ ratio: 1 });
+  for (const box of [leaf, tree.getByText("Root", { exact: true })])
+    await expect(box).toBeInViewport({ ratio: 1 });
   await expect(workbench.pane).toContainText("The content below them is not as it was sealed");
   await workbench.press("Previous page");
   await workbench.press(/a failure among/, tree);

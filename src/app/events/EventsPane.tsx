@@ -100,7 +100,11 @@ function EventLine({ row: { node, event, links, moreLinks } }: { row: EventRow }
         {moreLinks > 0 && <p className="muted small">and {formatNumber(moreLinks)} more</p>}
       </td>
       <td>
-        {node.mark === "none" ? <span className="muted small word">no fault found</span> : <Caption element={node} />}
+        {node.mark === "none" ? (
+          <span className="muted small word">no fault found</span>
+        ) : (
+          <Caption element={node} />
+        )}
       </td>
       <td className="word">{event && <Hash value={event.hash} short />}</td>
     </tr>

@@ -11,7 +11,11 @@ import { Button, keyed, Text, ToneIcon, useReveal } from "../ui/index.ts";
 export function ConversationCard({ conversation }: { conversation: ShownConversation }): ReactNode {
   const { entry, key, from, to, method, card, turns, moreTurns, coverage, event } = conversation;
   const selected = useStore(({ selection }) => selection.key === key);
-  const parties = (<><Text>{from}</Text> → <Text>{to}</Text></>);
+  const parties = (
+    <>
+      <Text>{from}</Text> → <Text>{to}</Text>
+    </>
+  );
   return (
     <article
       ref={useReveal<HTMLElement>(selected)}
@@ -25,7 +29,10 @@ export function ConversationCard({ conversation }: { conversation: ShownConversa
           {event ? (
             <>
               <Text as="strong">{event.name}</Text>{" "}
-              <Text as="span" className="muted small">{event.id}</Text> · {from === UNIDENTIFIED ? <Text>{to}</Text> : parties}
+              <Text as="span" className="muted small">
+                {event.id}
+              </Text>{" "}
+              · {from === UNIDENTIFIED ? <Text>{to}</Text> : parties}
             </>
           ) : (
             <strong>{parties}</strong>

@@ -52,9 +52,7 @@ export function MerklePane({ id, overview }: PaneProps): ReactNode {
           <TreePicture nodes={tree.nodes} onLeaf={selectLeaf} />
         </div>
       )}
-      {!followed && tree.leafCount > 0 && (
-        <p className="muted">Select a leaf to follow it to the root.</p>
-      )}
+      {!followed && tree.leafCount > 0 && <p className="muted">Select a leaf to follow it to the root.</p>}
       {followed && <Path leaf={followed.label} steps={tree.path} />}
     </Scroller>
   );
@@ -108,7 +106,9 @@ function Path({ leaf, steps }: { leaf: string; steps: readonly PathStep[] }): Re
   if (steps.length === 0) return <p>A single leaf is its own root.</p>;
   return (
     <div className="stack tight">
-      <h3>From <Text>{leaf}</Text> to the root</h3>
+      <h3>
+        From <Text>{leaf}</Text> to the root
+      </h3>
       <ol className="path">
         {steps.map((step, index) => (
           <li key={step.hash} data-testid="path-step">

@@ -43,7 +43,9 @@ export function TreePicture({ nodes, onLeaf }: Props): ReactNode {
 /** A self-paired node gets two lines, because it goes into its parent twice. */
 function branch(box: Box): string | undefined {
   const { parent, node } = box;
-  return parent && (node.selfPaired ? [-3, 3] : [0]).map((shift) => lineToParent(box, parent, shift)).join("");
+  return (
+    parent && (node.selfPaired ? [-3, 3] : [0]).map((shift) => lineToParent(box, parent, shift)).join("")
+  );
 }
 
 interface BoxProps {
@@ -80,7 +82,10 @@ function LeafBox({ box: { node, y }, leaf, onLeaf }: BoxProps & { leaf: Leaf }):
 
 function BranchBox({ box: { node, x, y, width, parent }, onLeaf }: BoxProps): ReactNode {
   const { folded, hash, role } = node;
-  const shared = { style: { left: x, top: y - BOX_HEIGHT / 2, width, height: BOX_HEIGHT }, "data-role": role };
+  const shared = {
+    style: { left: x, top: y - BOX_HEIGHT / 2, width, height: BOX_HEIGHT },
+    "data-role": role,
+  };
   if (folded) {
     const leaves = count(folded.leaves, "leaf", "leaves");
     return (

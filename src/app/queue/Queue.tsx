@@ -74,7 +74,9 @@ export function Queue({ summary }: { summary: Summary }): ReactNode {
             ))}
           </tbody>
         </table>
-        {values && found.length === 0 && <p className="placeholder">Nothing in the queue matches this filter.</p>}
+        {values && found.length === 0 && (
+          <p className="placeholder">Nothing in the queue matches this filter.</p>
+        )}
       </Scroller>
     </div>
   );

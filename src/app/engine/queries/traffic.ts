@@ -42,7 +42,13 @@ function shownConversation(
   const event = ownerOf(call, owner);
   const exchange = owner?.context.model.bundle.exchanges[call.entry];
   const coverage = owner && (event && exchange ? exchangeCoverage(owner.context, event, exchange) : "none");
-  return { ...conversationOf(call, audit), key: event?.key ?? entryKey(call.entry), coverage, event: owner && event && { name: typeNameOf(owner.context, event.type), id: event.id, faults: faultsOf(call, owner) } };
+  return {
+    ...conversationOf(call, audit),
+    key: event?.key ?? entryKey(call.entry),
+    coverage,
+    event: owner &&
+      event && { name: typeNameOf(owner.context, event.type), id: event.id, faults: faultsOf(call, owner) },
+  };
 }
 
 export function conversations(
@@ -60,7 +66,12 @@ export function conversations(
   );
   const facts = { ...(details.result.traffic as TrafficFacts), tasks: [] };
   const failing = details.audit.traffic.calls.find((call) => faultsOf(call, owner).length > 0);
-  return { ...page, items: page.items.map((call) => shownConversation(call, details, owner)), facts, firstFailing: failing && ownerOf(failing, owner)?.key };
+  return {
+    ...page,
+    items: page.items.map((call) => shownConversation(call, details, owner)),
+    facts,
+    firstFailing: failing && ownerOf(failing, owner)?.key,
+  };
 }
 
 export function cited(open: OpenResults, id: string, entries: readonly number[]): ShownConversation[] {

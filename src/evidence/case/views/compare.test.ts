@@ -1,5 +1,11 @@
 import { expect, test } from "vitest";
-import { bundleFile, edited, manifestFile, jsonFile, parseKeepingFloats } from "../../../../fixtures/cases.ts";
+import {
+  bundleFile,
+  edited,
+  jsonFile,
+  manifestFile,
+  parseKeepingFloats,
+} from "../../../../fixtures/cases.ts";
 import { dispute } from "../../../../fixtures/disputes.ts";
 import { detailsOf } from "../../../../fixtures/judge.ts";
 import { MASK } from "../../../a2a/secrets.ts";
@@ -47,7 +53,11 @@ test("a field has the rulebook's label or its own words, and a repeated change i
     "Lines 3 › Unit price",
   ]);
   for (const { places } of fields)
-    expect(places.map(({ name }) => name)).toEqual(["the event's payload", "the agent's Artifact", "the request"]);
+    expect(places.map(({ name }) => name)).toEqual([
+      "the event's payload",
+      "the agent's Artifact",
+      "the request",
+    ]);
 });
 
 test.each([

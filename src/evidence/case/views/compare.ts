@@ -45,7 +45,10 @@ interface FoundField extends Difference {
   records: [JsonNode | undefined, JsonNode | undefined];
 }
 
-type FoundChange = Omit<Change, "fields" | "moreFields"> & { fields: FoundField[]; tables?: readonly Table[] };
+type FoundChange = Omit<Change, "fields" | "moreFields"> & {
+  fields: FoundField[];
+  tables?: readonly Table[];
+};
 
 export interface Change {
   /** Absent for a record that belongs to no event. */
@@ -136,7 +139,11 @@ function eventChange(
 ): FoundChange[] {
   const event = (after ?? before) as CaseEvent;
   const { key, type, id } = event;
-  const change = { key, title: typeNameOf(context, type), subtitle: `${id} · ${organizationOf(before ?? event)}` };
+  const change = {
+    key,
+    title: typeNameOf(context, type),
+    subtitle: `${id} · ${organizationOf(before ?? event)}`,
+  };
   if (!before || !after) return [{ ...change, kind: before ? "removed" : "added", fields: [] }];
   const inEvent = fieldChanges("event", before.node, after.node).filter(
     (field) => !UNCOMMITTED_EVENT_FIELDS.has(String(field.path[0])) || isRecordedHash(field),
@@ -207,10 +214,17 @@ function fieldChanges(
 
 /** The same for each copy of one change, as when a payload and the exchange behind it both hold the value. */
 function identityOf({ record, path, before, after }: FoundField): string {
-  return JSON.stringify([placeOf(record, path).steps, ...[before, after].map((node) => node && canonicalText(node))]);
+  return JSON.stringify([
+    placeOf(record, path).steps,
+    ...[before, after].map((node) => node && canonicalText(node)),
+  ]);
 }
 
-function shownField(copies: [FoundField, ...FoundField[]], tables: readonly Table[], unmasked: boolean): FieldChange {
+function shownField(
+  copies: [FoundField, ...FoundField[]],
+  tables: readonly Table[],
+  unmasked: boolean,
+): FieldChange {
   const [{ record, records, path, before, after }] = copies;
   const listed = copies.slice(0, PLACES_PER_FIELD);
   const label = listed

@@ -20,7 +20,15 @@ const LINKS_PER_ROW = 12;
 export interface EventRow {
   node: GraphNode;
   /** Absent if the row stands for a missing event. */
-  event?: { id: string; sequence: string; value: string | undefined; organization: string; actor: string; date: string | undefined; hash: string };
+  event?: {
+    id: string;
+    sequence: string;
+    value: string | undefined;
+    organization: string;
+    actor: string;
+    date: string | undefined;
+    hash: string;
+  };
   links: { edge: GraphEdge; from: string }[];
   moreLinks: number;
 }
@@ -75,9 +83,9 @@ function rowOf(verified: VerifiedCase, node: GraphNode): EventRow {
       id: event.id,
       sequence: String(event.sequence),
       value: tellingValueOf(verified.context, event, "screen"),
- organization: organizationOf(event),
- actor: actorOf(event),
- date: fullDateOf(event),
+      organization: organizationOf(event),
+      actor: actorOf(event),
+      date: fullDateOf(event),
       hash: event.recordedHash,
     },
     links,
@@ -132,9 +140,11 @@ export function* searchEvents({ context }: VerifiedCase, text: string): Job<Set<
 
 /** Without the stored proof, which holds other events' hashes and would match for them. */
 function searchableText(event: CaseEvent): string {
- const { node, hash, links } = event;
+  const { node, hash, links } = event;
   const fields = node.entries().flatMap(([name, value]) => (name === "merkle_proof" ? [] : value));
-  return [...fields.map(unescapedText), fullDateOf(event), hash, ...links.map((link) => link.hash)].join("\n");
+  return [...fields.map(unescapedText), fullDateOf(event), hash, ...links.map((link) => link.hash)].join(
+    "\n",
+  );
 }
 
 /** An escape, or a number with an exponent or more digits than a double keeps. */

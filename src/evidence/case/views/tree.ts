@@ -8,8 +8,8 @@ import { emptyRootPreimage, parentPreimage } from "../read/commitments.ts";
 import { siblingOf } from "../read/merkle.ts";
 import { type CaseEvent, type CaseModel, hashHolds } from "../read/model.ts";
 import type { VerifiedCase } from "../result.ts";
-import { edgeHashesHold, unrecordedLinks } from "../verify/hashes.ts";
 import type { Context } from "../verify/context.ts";
+import { edgeHashesHold, unrecordedLinks } from "../verify/hashes.ts";
 import { fullDateOf, hasSiblings, tellingValueOf } from "./box-details.ts";
 import { drawnMarkingOf } from "./marks.ts";
 import { typeNameOf } from "./type-names.ts";
@@ -136,7 +136,10 @@ export function leafAt(verified: VerifiedCase, index: number): Leaf | undefined 
 /** The indexes of the failing leaves. Those whose hash no longer holds come first. */
 const failingLeavesOf: (verified: VerifiedCase) => number[] = memoize((verified) => {
   const { model } = verified.context;
-  return [...model.events.map((event) => ({ key: event.key, holds: hashHolds(event) })), ...edgeLeavesOf(model)]
+  return [
+    ...model.events.map((event) => ({ key: event.key, holds: hashHolds(event) })),
+    ...edgeLeavesOf(model),
+  ]
     .flatMap(({ key, holds }, index) => (faultsOf(verified, key, holds).length > 0 ? { index, holds } : []))
     .sort((a, b) => Number(a.holds) - Number(b.holds))
     .map(({ index }) => index);
@@ -161,7 +164,7 @@ export function treeWindow(verified: VerifiedCase, at: number | string | undefin
       const below = (): TreeNode["folded"] => ({
         firstLeaf: index << level,
         leaves: Math.min(2 ** level, leaves.length - (index << level)),
- firstFailing: failing.find((leaf) => leaf >> level === index),
+        firstFailing: failing.find((leaf) => leaf >> level === index),
       });
       return {
         level,

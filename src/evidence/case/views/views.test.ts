@@ -1,6 +1,14 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
-import { bundleFile, edited, expectations, longDraft, manifestFile, textFile, textOf } from "../../../../fixtures/cases.ts";
+import {
+  bundleFile,
+  edited,
+  expectations,
+  longDraft,
+  manifestFile,
+  textFile,
+  textOf,
+} from "../../../../fixtures/cases.ts";
 import { dispute } from "../../../../fixtures/disputes.ts";
 import { detailsOf, findingsOf, sealed } from "../../../../fixtures/judge.ts";
 import { finish } from "../../../base/job.ts";
@@ -85,7 +93,9 @@ test("among 5,000 events the altered one is named in the headline, and the tree 
   expect(result.summary).toContain("the note “note-3210” was changed after sealing");
   const { selected } = treeWindow(verified, undefined);
   expect(leafAt(verified, selected).label).toBe("Note (note-3210)");
-  expect(treeWindow(verified, 0).nodes.flatMap(({ folded }) => folded?.firstFailing ?? [])).toEqual([selected]);
+  expect(treeWindow(verified, 0).nodes.flatMap(({ folded }) => folded?.firstFailing ?? [])).toEqual([
+    selected,
+  ]);
 });
 
 test("an event's row has its organization and date, and is found by the date as it is shown", async () => {
