@@ -4,7 +4,8 @@ export const BOX_HEIGHT = 24;
 const ROW = 26;
 const GAP = 12;
 const BRANCH_WIDTH = 70;
-const COLUMN_WIDTH = 100;
+const COLUMN_WIDTH = 96;
+const FOLDED_WIDTH = 116;
 /** The level at which the leaves on show have become one node. */
 const COLUMN_LEVEL = Math.log2(LEAVES_SHOWN);
 
@@ -26,9 +27,9 @@ export function layOutTree(nodes: readonly TreeNode[]): { boxes: Box[]; width: n
   const boxes = new Map<string, Box>();
   const rootLevel = Math.max(...nodes.map(({ level }) => level));
   const middleRow = (nodes.filter(({ level }) => level === 0).length - 1) / 2;
-  const rowsPerStep = Math.max(1, middleRow / Math.max(1, rootLevel - COLUMN_LEVEL));
+  const rowsPerStep = Math.max(1.25, middleRow / Math.max(1, rootLevel - COLUMN_LEVEL));
   for (const node of nodes) {
-    const { level, index, folded } = node;
+    const { level, index } = node;
     const children = [0, 1].flatMap((side) => boxes.get(`${level - 1} ${index * 2 + side}`) ?? []);
     const climbs = level >= COLUMN_LEVEL && rootLevel > COLUMN_LEVEL;
     const y =
@@ -37,16 +38,7 @@ export function layOutTree(nodes: readonly TreeNode[]): { boxes: Box[]; width: n
         : climbs
           ? ((rootLevel - level) * rowsPerStep + 0.5) * ROW
           : children.reduce((sum, child) => sum + child.y, 0) / children.length;
-    const x = GAP + (Math.min(level, COLUMN_LEVEL) - 1) * (BRANCH_WIDTH + GAP);
-    const box =
-      level === 0
-        ? { node, y, x: 0, width: 0 }
-        : {
-            node,
-            y,
-            x: folded ? x + COLUMN_WIDTH + GAP : x,
-            width: climbs || level === rootLevel ? COLUMN_WIDTH : BRANCH_WIDTH,
-          };
+    const box = { node, y, ...columnOf(node, rootLevel) };
     for (const child of children) child.parent = box;
     boxes.set(`${level} ${index}`, box);
   }
@@ -56,6 +48,13 @@ export function layOutTree(nodes: readonly TreeNode[]): { boxes: Box[]; width: n
     width: Math.max(0, ...all.map(({ x, width }) => x + width)),
     height: Math.max(0, ...all.map(({ y }) => y)) + ROW / 2,
   };
+}
+
+function columnOf({ level, folded }: TreeNode, rootLevel: number): Pick<Box, "x" | "width"> {
+  if (level === 0) return { x: 0, width: 0 };
+  const x = GAP + (Math.min(level, COLUMN_LEVEL) - 1) * (BRANCH_WIDTH + GAP);
+  if (folded) return { x: x + COLUMN_WIDTH + GAP, width: FOLDED_WIDTH };
+  return { x, width: level >= Math.min(COLUMN_LEVEL, rootLevel) ? COLUMN_WIDTH : BRANCH_WIDTH };
 }
 
 /** The line from a box to its parent, as an SVG path. `shift` moves it sideways. */
