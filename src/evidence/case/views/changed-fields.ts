@@ -1,9 +1,9 @@
 // Names the place of a difference between two copies of a record, as a reader would.
 import { readExchange } from "../../../a2a/exchange.ts";
-import { capitalize } from "../../../base/text.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
 import type { Table } from "../../../trust/rulebook/rulebook.ts";
+import { inWords } from "./facts/record.ts";
 
 export type RecordKind = "event" | "exchange" | "receipt";
 
@@ -65,11 +65,6 @@ export function stepsInWords(steps: JsonPath): string {
     typeof step === "number" ? ` ${step + 1}` : `${index > 0 ? " › " : ""}${inWords(step)}`,
   );
   return words.join("").trim() || "The whole record";
-}
-
-function inWords(step: string): string {
-  const spaced = step.replace(/([a-z])([A-Z])(?=[a-z])/g, (_, end, start) => `${end} ${start.toLowerCase()}`);
-  return capitalize(spaced.replaceAll("_", " ").trim()) || JSON.stringify(step);
 }
 
 function anyPosition(path: JsonPath): JsonPath {

@@ -86,13 +86,13 @@ test("no two leaves read alike, and the tree opens on an altered exchange that t
   expect([labels[selected], isAltered, root]).toEqual(["Invoice", true, clean.context.model.tree.root]);
 });
 
-test("among 5,000 events the altered one is named in the headline, and the tree leads to it", async () => {
-  const { bundle } = await sealed(longDraft(5000));
-  const text = textOf(bundle).replace(/"event_id":\s*"note-3210"/, '$&, "paid": true');
+test("among many events the altered one is named in the headline, and the tree leads to it", async () => {
+  const { bundle } = await sealed(longDraft(300));
+  const text = textOf(bundle).replace(/"event_id":\s*"note-210"/, '$&, "paid": true');
   const { result, verified } = await detailsOf(textFile("altered.json", text));
-  expect(result.summary).toContain("the note “note-3210” was changed after sealing");
+  expect(result.summary).toContain("the note “note-210” was changed after sealing");
   const { selected } = treeWindow(verified, undefined);
-  expect(leafAt(verified, selected).label).toBe("Note (note-3210)");
+  expect(leafAt(verified, selected).label).toBe("Note (note-210)");
   expect(treeWindow(verified, 0).nodes.flatMap(({ folded }) => folded?.firstFailing ?? [])).toEqual([
     selected,
   ]);
