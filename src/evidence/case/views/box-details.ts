@@ -34,13 +34,27 @@ export function describeBox(verified: VerifiedCase, nodes: readonly GraphNode[],
   const disputed = disputedIn(verified, nodes, audience);
   if (disputed !== undefined) return disputed;
   if (first !== last) return dates ?? "";
-  const siblings = context.byType.get(first.type) ?? [];
   const value =
-    siblings.length > 1
-      ? (tellingReader(context, siblings.slice(0, SIBLINGS_COMPARED), audience)?.(first) ??
-        `#${first.sequence}`)
-      : summaryOf(context, first);
+    tellingValueOf(context, first, audience) ??
+    (hasSiblings(context, first) ? `#${first.sequence}` : undefined);
   return [value, dates].filter(isDefined).join(" · ");
+}
+
+/** The value that tells an event from its siblings or, if it has none, its amount. */
+export function tellingValueOf(context: Context, event: CaseEvent, audience: Audience): string | undefined {
+  const siblings = context.byType.get(event.type) ?? [];
+  return siblings.length > 1
+    ? tellingReader(context, siblings.slice(0, SIBLINGS_COMPARED), audience)?.(event)
+    : summaryOf(context, event);
+}
+
+export function hasSiblings({ byType }: Context, { type }: CaseEvent): boolean {
+  return (byType.get(type)?.length ?? 0) > 1;
+}
+
+export function fullDateOf(event: CaseEvent): string | undefined {
+  const date = dateOf(event);
+  return date && dateText(date, false);
 }
 
 function isShort(text: string | undefined): text is string {
@@ -85,7 +99,7 @@ function disputedValueOf(
   return { label: isShort(label) ? label : "", text: isAmount ? groupDigits(value) : value };
 }
 
-function tablesOf({ rulebooks }: Context, type: string): Table[] {
+export function tablesOf({ rulebooks }: Context, type: string): Table[] {
   return rulebooks.flatMap(({ tables }) => tables).filter(({ eventType }) => eventType === type);
 }
 
