@@ -1,4 +1,4 @@
-import { bundleFile, longDraft, parseKeepingFloats } from "../../fixtures/cases.ts";
+import { bundleFile, edited, parseKeepingFloats } from "../../fixtures/cases.ts";
 import { expect, test } from "../support/workbench.ts";
 
 const VALID = "more/valid-bound";
@@ -23,7 +23,11 @@ test("a search and a page outlast a change of tab, and a new page starts at its 
   workbench,
   page,
 }) => {
-  await workbench.drop(longDraft(250));
+  const withNotes = edited(VALID, ({ events }) => {
+    for (let number = 0; number < 250; number++)
+      events.push({ ...events[0], event_id: `note-${number}`, actor: "Clerk", sequence: 5 + number });
+  });
+  await workbench.drop(withNotes);
   await workbench.tab("Events");
   await page.getByRole("searchbox").fill("no such thing");
   await expect(workbench.pane).toContainText("No event holds “no such thing”.");
