@@ -82,7 +82,7 @@ test("a long thread is folded and paged", async ({ workbench, page }) => {
 });
 
 test("the samples", async ({ workbench }) => {
-  await workbench.press("Message receipts");
+  await workbench.menu("Samples", "Message receipts");
   await expect(workbench.decision).toHaveText("VERIFIED");
   await workbench.menu("Samples", "Receipt removed");
   await expect(workbench.decision).toHaveText("REJECTED");

@@ -33,7 +33,7 @@ test("trust settings that arrive with a Task are only offered", async ({ workben
 });
 
 test("a swapped payload fails on the link to its signature", async ({ workbench, page }) => {
-  await workbench.press("Task record swapped");
+  await workbench.menu("Samples", "Task record swapped");
   await expect(workbench.decision).toHaveText("FAULTS OBSERVED");
   await statusOf(page, "contentBinding").toHaveAttribute("data-status", "PASS");
   await statusOf(page, "producerSignature").toHaveAttribute("data-status", "FAIL");
