@@ -53,11 +53,17 @@ test("a case can be explored with the keyboard alone", async ({ workbench, page 
     await reach(within.getByRole("button", { name }).first());
     await page.keyboard.press("Enter");
   };
+  await reach(page.getByText("More samples"));
+  await page.keyboard.press("Enter");
   await activate("Link tampering");
   await activate(/^Lab result/, page.getByTestId("graph"));
   await activate("Event hash: show the exact bytes");
   await expect(page.getByRole("dialog")).toContainText("event_node");
   await page.keyboard.press("Escape");
+  await expect(workbench.inspector).toBeVisible();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await page.keyboard.press("Escape");
+  await expect(page.getByTestId("graph").getByRole("button", { name: /^Lab result/ })).toBeFocused();
   await reach(page.getByRole("tab", { name: "Graph" }));
   for (const name of ["Why it fails", "Facts", "Events"]) {
     await page.keyboard.press("ArrowRight");
@@ -73,7 +79,11 @@ test("a case can be explored with the keyboard alone", async ({ workbench, page 
 test("markup in every evidence field stays text in every pane", async ({ workbench, page }) => {
   await workbench.drop(hostileBundle());
   await expect(workbench.decision).toHaveText("REJECTED");
-  await page.getByTestId("graph").locator("button").nth(1).press("Enter");
+  await page
+    .getByTestId("graph")
+    .locator(".graph-label[data-key$=evt-lab_result]:not([data-key^='#'])")
+    .first()
+    .press("Enter");
   await expect(workbench.inspector).toContainText("<script>alert(2)</script>");
   await expect(workbench.inspector).toContainText("U+202E");
   await workbench.press("What if");
