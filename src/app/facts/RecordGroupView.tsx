@@ -35,7 +35,6 @@ export function RecordGroupView({
             <tr>
               <th scope="col">Event</th>
               <ColumnHeadings columns={columns} />
-              <th scope="col">Recorded</th>
             </tr>
           </thead>
           <tbody>
@@ -72,18 +71,18 @@ function RecordRow({ id, record, columns }: { id: string; record: FactRecord; co
           {content && <CoverageMark coverage={content.coverage} />}
           <EventButton eventKey={key}>{record.id}</EventButton>
         </span>
+        <div className="small muted">
+          {keyed(about, ({ label }) => label).map(([reactKey, fact]) => (
+            <div key={reactKey} title={fact.label}>
+              <FactTree fact={fact} origin={undefined} />
+            </div>
+          ))}
+        </div>
         <Problems problems={problems} />
         {notes.length > 0 && <div className="small muted">{notes.join(" ")}</div>}
         {lacking.length > 0 && <Members facts={lacking} />}
       </th>
       <MemberCells of={content?.fact} columns={columns} origin={{ id, key, content: 0 }} />
-      <td className="small muted">
-        {keyed(about, ({ label }) => label).map(([reactKey, fact]) => (
-          <div key={reactKey} title={fact.label}>
-            <FactTree fact={fact} origin={undefined} />
-          </div>
-        ))}
-      </td>
     </tr>
   );
 }

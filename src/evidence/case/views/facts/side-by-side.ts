@@ -184,10 +184,13 @@ function inEvery(rows: readonly SideCell[][]): Fact[] {
 
 function withoutRepeats(row: readonly SideCell[], throughout: readonly Fact[]): SideCell[] {
   const seen = new Set(throughout.map(repeatKey));
-  const inDispute = new Set(factsIn(row).flatMap(({ mark, label }) => (mark ? label : [])));
+  // Where one of a label's values differs or is in dispute, all of them are shown.
+  const byLabel = groupBy(factsIn(row), ({ label }) => label);
+  const agrees = (fact: Fact): boolean =>
+    (byLabel.get(fact.label) ?? []).every((other) => repeatKey(other) === repeatKey(fact));
   const isNew = (fact: Fact): boolean => {
     const key = repeatKey(fact);
-    const isRepeat = key !== undefined && seen.has(key) && !inDispute.has(fact.label);
+    const isRepeat = key !== undefined && seen.has(key) && agrees(fact);
     seen.add(key);
     return !isRepeat;
   };
