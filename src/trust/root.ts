@@ -12,6 +12,8 @@ export interface RootRecord {
   envelopeHashes?: ReadonlyMap<string, string>;
   /** True for a root from a trust file. Such a file serves many reviews, so it may list unrelated cases. */
   standing?: boolean;
+  /** The other cells of its row in a list of roots, each after its heading. No decision reads them. */
+  columns?: readonly (readonly [heading: string, value: string])[];
   /** The file, row or field that the root was read from. */
   source: string;
 }

@@ -1,4 +1,4 @@
-// Trust as a saved review keeps it: what was used, and never the files, which may hold secrets or other columns.
+// Trust as a saved review keeps it: what was used, and never the files, which may hold secrets.
 
 import * as v from "valibot";
 import { fromUtf8 } from "../base/text.ts";
@@ -12,7 +12,7 @@ import { keySchema, trustedKey } from "./keys.ts";
 import { BUILT_IN_PROFILES } from "./profile/built-in.ts";
 import { readProfile } from "./profile/read.ts";
 import type { Trust } from "./resolve.ts";
-import { ORIGIN_WORDS } from "./root.ts";
+import { ORIGIN_WORDS, type RootRecord } from "./root.ts";
 import { readRulebook } from "./rulebook/read.ts";
 import { SETTING_NAMES, SETTINGS, settingsIn } from "./settings.ts";
 import { readSignedManifest } from "./signed-manifest.ts";
@@ -40,6 +40,7 @@ export const savedTrustSchema = v.object({
       profile_sha256: v.optional(digestField),
       envelope_hashes: v.optional(v.array(v.tuple([v.string(), v.string()]))),
       standing: v.optional(v.boolean()),
+      columns: v.optional(v.array(v.tuple([v.string(), v.string()]))),
       source: v.string(),
       origin: v.picklist(Object.keys(ORIGIN_WORDS) as (keyof typeof ORIGIN_WORDS)[]),
     }),
@@ -64,7 +65,12 @@ function fileTextOf({ source, document }: { source: string; document: JsonNode }
   return { source, text: fromUtf8(writeJson(document)) };
 }
 
-export function saveTrust(trust: Trust): SavedTrust {
+/** Of a list's other columns, which may name patients, only those under `keptHeadings` are saved. */
+export function saveTrust(trust: Trust, keptHeadings: readonly string[] = []): SavedTrust {
+  const keptOf = ({ columns = [] }: RootRecord): [string, string][] | undefined => {
+    const kept = columns.filter(([heading]) => keptHeadings.includes(heading));
+    return kept.length > 0 ? kept.map(([heading, value]) => [heading, value]) : undefined;
+  };
   return {
     roots: trust.roots.map((given) => ({
       case_merkle_root: given.root,
@@ -73,6 +79,7 @@ export function saveTrust(trust: Trust): SavedTrust {
       profile_sha256: given.profileSha256,
       envelope_hashes: given.envelopeHashes && [...given.envelopeHashes],
       standing: given.standing,
+      columns: keptOf(given),
       source: given.source,
       origin: given.origin,
     })),
@@ -103,6 +110,7 @@ export function restoreTrust(saved: SavedTrust, review: string): StatedTrust {
       profileSha256: root.profile_sha256,
       envelopeHashes: root.envelope_hashes && new Map(root.envelope_hashes),
       standing: root.standing,
+      columns: root.columns,
       source: `${root.source}, kept in ${review} as from ${ORIGIN_WORDS[root.origin]}`,
       // Anyone can write a review, so its word on an origin counts only where that weakens the root.
       origin: root.origin === "sender" ? "sender" : undefined,

@@ -1,10 +1,12 @@
-// Splits text into rows and columns, if it is a table of roots and not some other text that quotes a hash.
+// Finds the rows and columns of a table of roots, and tells it from other text that quotes a hash.
 import Papa from "papaparse";
 import { InputError } from "../base/input-error.ts";
 
 export interface Row {
   number: number;
   cells: string[];
+  /** The columns in which a workbook holds a date. */
+  dates?: number[];
 }
 
 export interface Columns {
@@ -25,13 +27,15 @@ const SEPARATORS: readonly string[] = [",", ";", "\t", "|", " "];
 /** Only the start of a text is examined, so that a long log is ruled out as quickly as a short one. */
 const OPENING_CHARACTERS = 64 * 1024;
 
+const OPENING_ROWS = 1000;
+
 const LONGEST_HEADING = 80;
 const FOOTNOTE = /^(#\s|(grand )?(totals?|sum)(:|\s|$)|source:|notes?:)/i;
 
 /** Words that label a hash in a letter or a settings file. They must not be taken for case ids. */
 const HASH_LABEL =
   /[:=]$|^[-=#>*]+$|^((case|merkle|the)[ _])*(root|hash|sha-?256|checksum|digest|commit|fingerprint)$/i;
-const SECRET_LABEL = /^([a-z]+[ _.-]){0,3}(hmac|(api|audit|hmac)?key|secret|token|password)$/i;
+export const SECRET_LABEL: RegExp = /^([a-z]+[ _.-]){0,3}(hmac|(api|audit|hmac)?key|secret|token|password)$/i;
 const FILE_NAME =
   /^(\*|\.[/\\])|\.(jsonl?|ndjson|har|zip|t?gz|tar|pdf|txt|md|[ct]sv|docx?|xlsx?|html?|xml|png|jpe?g|pem|log|eml|exe)$/i;
 const CHECKSUM_HEADING = /^(file( ?name)?|path|(file )?checksum|file (hash|sha-?256))$/i;
@@ -40,9 +44,18 @@ export function findTable(text: string): Table | undefined {
   const separator = separatorOf(text.slice(0, OPENING_CHARACTERS));
   if (separator === undefined) return undefined;
   const opening = splitRows(text.slice(0, OPENING_CHARACTERS), separator);
+  return tableOf(opening, () => splitRows(text, separator));
+}
+
+export function findTableInSheet(sheet: readonly Row[]): Table | undefined {
+  const rows = cleanRows(sheet);
+  return tableOf(rows.slice(0, OPENING_ROWS), () => rows);
+}
+
+function tableOf(opening: readonly Row[], allRows: () => Row[]): Table | undefined {
   const shape = headedShape(opening) ?? bareShape(opening);
   if (!shape) return undefined;
-  const body = splitRows(text, separator).slice(shape.titles + (shape.header ? 1 : 0));
+  const body = allRows().slice(shape.titles + (shape.header ? 1 : 0));
   const holdsSecret = ({ cells }: Row): boolean =>
     SECRET_LABEL.test(cells[shape.columns.caseId] ?? "") && cells.some(looksLikeRoot);
   return body.some(holdsSecret) ? undefined : { ...shape, body };
@@ -63,12 +76,16 @@ function separatorOf(text: string): string | undefined {
 
 function splitRows(text: string, delimiter: string): Row[] {
   const lines = text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
-  return Papa.parse<string[]>(lines, { delimiter, newline: "\n" })
-    .data.map((cells, index) => ({ number: index + 1, cells: cells.map(cleanCell) }))
-    .filter(({ cells }) => cells.some(Boolean))
-    .map((row) =>
-      delimiter === " " && isSentence(row.cells) ? { ...row, cells: [row.cells.join(" ")] } : row,
-    );
+  const { data } = Papa.parse<string[]>(lines, { delimiter, newline: "\n" });
+  return cleanRows(data.map((cells, index) => ({ number: index + 1, cells }))).map((row) =>
+    delimiter === " " && isSentence(row.cells) ? { ...row, cells: [row.cells.join(" ")] } : row,
+  );
+}
+
+function cleanRows(rows: readonly Row[]): Row[] {
+  return rows
+    .map((row) => ({ ...row, cells: row.cells.map(cleanCell) }))
+    .filter(({ cells }) => cells.some(Boolean));
 }
 
 /** Spaces may separate at most an id, a root and a profile. A line with more pieces is prose. */

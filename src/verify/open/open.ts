@@ -17,6 +17,7 @@ import type { InputRecord } from "../../report/report.ts";
 import type { GivenFile } from "../inputs.ts";
 import type { Content } from "./content.ts";
 import { recognize } from "./recognize.ts";
+import { recognizeWorkbook } from "./recognize-list.ts";
 import { holdsPemKey } from "./secrets.ts";
 
 export interface Item {
@@ -149,10 +150,12 @@ async function openPlainOrArchive(
     const progress = unpacked.length > 1 ? { stage: "Reading files", done, total: unpacked.length } : overall;
     const pending = member.name === file.name ? ownRecord : recordOf(member, runner);
     const errorsBefore = diagnostics.errors.length;
-    const content = await runner.run(
+    let content = await runner.run(
       diagnostics.attempt(member.name, recognize(member, diagnostics)),
       progress,
     );
+    if (content?.role === "other")
+      content = (await recognizeWorkbook(member, diagnostics, runner, progress)) ?? content;
     const record = await pending;
     if (diagnostics.errors.length > errorsBefore)
       opened.unreadable.push(unreadableFile(member.name, member.bytes));

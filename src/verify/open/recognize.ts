@@ -3,7 +3,7 @@
 import { isLogRecord } from "../../a2a/log.ts";
 import { InputError } from "../../base/input-error.ts";
 import type { Job } from "../../base/job.ts";
-import { fromUtf8, fromUtf8Lossy, fromWindows1252, listOf } from "../../base/text.ts";
+import { fromUtf8Lossy, listOf } from "../../base/text.ts";
 import { KINDS } from "../../evidence/registry.ts";
 import { asUtf8 } from "../../intake/encoding.ts";
 import type { PlainFile } from "../../intake/files.ts";
@@ -19,13 +19,11 @@ import {
 import { unreadableFile } from "../../intake/unreadable.ts";
 import type { Diagnostics } from "../../report/diagnostics.ts";
 import { documentOf } from "../../trust/recognize.ts";
-import { readSpreadsheet } from "../../trust/spreadsheet.ts";
 import { trustFileOfPem } from "../../trust/trust-file.ts";
 import type { Content } from "./content.ts";
-import { isNamedJson, recognizeJson } from "./recognize-json.ts";
+import { recognizeJson } from "./recognize-json.ts";
+import { recognizeTable } from "./recognize-list.ts";
 import { holdsPemKey, mayHoldSecret } from "./secrets.ts";
-
-const LARGEST_SPREADSHEET = 32 * 1024 * 1024;
 
 export function* recognize(file: PlainFile, diagnostics: Diagnostics): Job<Content> {
   try {
@@ -54,7 +52,7 @@ function* contentOf(file: PlainFile, diagnostics: Diagnostics): Job<Content> {
     );
   const document =
     archiveKind(original) === "zip"
-      ? "an Office document (save a spreadsheet of roots as CSV, or paste its cells)"
+      ? "an Office document other than an .xlsx workbook"
       : documentKind(original);
   if (document) return { role: "other", description: document, isJson: false };
   const { bytes, tolerated } = asUtf8(original);
@@ -66,30 +64,4 @@ function* contentOf(file: PlainFile, diagnostics: Diagnostics): Job<Content> {
   if (content.role !== "other" && tolerated.length > 0)
     diagnostics.note(name, "tolerated", `Read with ${listOf(tolerated, 5)}.`);
   return content;
-}
-
-function recognizeTable(name: string, bytes: Uint8Array, diagnostics: Diagnostics): Content | undefined {
-  // A file that calls itself JSON deserves to be told where it stops being JSON.
-  if (isNamedJson(name) || bytes.length > LARGEST_SPREADSHEET || bytes.includes(0)) return undefined;
-  try {
-    const sheet = readSpreadsheet(decodeTable(name, bytes, diagnostics), name);
-    for (const note of sheet?.notes ?? []) diagnostics.note(name, "tolerated", note);
-    const badRows = sheet?.errors.map((error) => ({ input: name, ...error }));
-    return sheet && { role: "trust", stated: { roots: sheet.roots, badRows } };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const description = "a table that cannot be read as a list of roots";
-    return { role: "other", description, isJson: false, faultAsTrust: error.message };
-  }
-}
-
-/** Excel's plain "CSV" is in the Windows code page. No hash is taken over a table's text. */
-function decodeTable(name: string, bytes: Uint8Array, diagnostics: Diagnostics): string {
-  try {
-    return fromUtf8(bytes);
-  } catch {
-    if (/\.[ct]sv$/i.test(name))
-      diagnostics.note(name, "tolerated", "It is not UTF-8, and was read as Windows-1252.");
-    return fromWindows1252(bytes);
-  }
 }
