@@ -47,6 +47,16 @@ const OUTCOMES = {
 test.each([
   ["matched", "under another name, in a later drop", [ann.bundle, renamed("scan.bin", invoice)]],
   ["matched", "elsewhere, though a namesake differs", [inFolder("a/", ann.bundle, forged), invoice]],
+  [
+    "matched",
+    "in a neighbour's folder",
+    [[...inFolder("a/", ann.bundle), ...inFolder("b/", bo.bundle, invoice)]],
+  ],
+  [
+    "differs",
+    "though a neighbour holds the sealed one",
+    [[...inFolder("a/", ann.bundle, forged), ...inFolder("b/", bo.bundle, invoice)]],
+  ],
   ["absent", "with no file", [ann.bundle]],
   ["absent", "with only a file of another name", [[ann.bundle, renamed("other.pdf", forged)]]],
   ["differs", "loose, in a later drop", [ann.bundle, forged]],

@@ -69,6 +69,12 @@ export class EvidenceFiles {
         const near = searched().map((folder) => this.#folders().byDigest.get(`${folder} ${sha256}`));
         return near.find(Boolean) ?? copies[0];
       },
+      isOnlyNeighbours: (sha256) => {
+        const { locations, cases } = this.#folders();
+        const holdsOnlyOthers = (folder: string): boolean =>
+          folder !== LOOSE && cases.get(folder)?.every(isOther) === true;
+        return this.withDigest(sha256).every((copy) => locations.get(copy)?.folders.some(holdsOnlyOthers));
+      },
       named: (name) => {
         const { byName, cases, inLooseArchives } = this.#folders();
         const namesakesIn = (folder = ""): InputRecord[] => byName.get(`${folder} ${baseName(name)}`) ?? [];

@@ -16,7 +16,11 @@ import { unreadableRows, usableRows } from "./rules/evaluate.ts";
 import { findingFor } from "./rules/findings.ts";
 import { WITHHELD } from "./rules/sentences.ts";
 
-export const NO_FILES: DocumentFiles = { withDigest: () => undefined, named: () => [] };
+export const NO_FILES: DocumentFiles = {
+  withDigest: () => undefined,
+  isOnlyNeighbours: () => false,
+  named: () => [],
+};
 
 interface Commitment {
   event: CaseEvent;
@@ -136,9 +140,11 @@ function lookUp(commitments: readonly Commitment[], files: DocumentFiles): Check
     // With a digest that we cannot read, no file can be compared, so none is accused.
     if (digest === undefined) return { ...commitment, status: "absent", file: undefined };
     const same = files.withDigest(digest);
-    if (same) return { ...commitment, status: "matched", file: same };
     // A corrected invoice.pdf, to which another event commits, is no forgery of the first one.
     const namesake = files.named(name).find(({ sha256 }) => !versions.has(version(name, sha256)));
+    // A swapped invoice stays swapped when another case happens to hold the sealed one.
+    if (same && !(namesake && files.isOnlyNeighbours(digest)))
+      return { ...commitment, status: "matched", file: same };
     return { ...commitment, status: namesake ? "differs" : "absent", file: namesake };
   });
 }
