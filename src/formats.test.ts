@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { fixture, textOf } from "../fixtures/cases.ts";
 import { inputsOf, resultOf, sealed } from "../fixtures/judge.ts";
 import { verify } from "./index.ts";
-import { adopted, savedNotesIn, withOpenCopies } from "./review/notes.ts";
+import { merged } from "./review/merge.ts";
+import { savedNotesIn, withOpenCopies } from "./review/notes.ts";
 import { reopenedReviews } from "./review/reopened.ts";
 import { NO_REVIEWER } from "./review/reviewer.ts";
 import { copiesOf } from "./verify/admit-evidence.ts";
@@ -61,12 +62,11 @@ test.each(["review-1.zip", "review-2.zip"])("%s", async (name) => {
   });
   expect(reopenedReviews(evaluation)).toMatchObject([{ hasOutcomes: true, differences: [] }]);
   const [{ reviewer }] = savedNotesIn(evaluation.evidence);
-  expect(
-    adopted(withOpenCopies(NO_REVIEWER, copiesOf(evaluation.evidence.items)), reviewer, "saved"),
-  ).toMatchObject({
-    name: "Reviewer 7",
-    results: { [evaluation.report.results[0].id]: { disposition: "accept", notes: "Quantities agree." } },
-  });
+  const { results } = merged(withOpenCopies(NO_REVIEWER, copiesOf(evaluation.evidence.items)), reviewer);
+  expect(results[evaluation.report.results[0].id].slice(0, 2)).toMatchObject([
+    { author: "Reviewer 7", disposition: "accept", decision: "SUPPORTED" },
+    { author: "Reviewer 7", text: "Quantities agree." },
+  ]);
   expect(evaluation.report.results[0].decision).toBe("SUPPORTED");
 });
 

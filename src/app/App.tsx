@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect } from "react";
+import { NameQuestion } from "./review/NameQuestion.tsx";
 import { Dialogs } from "./shell/Dialogs.tsx";
 import { DiscardQuestion } from "./shell/DiscardQuestion.tsx";
 import { DropAndPaste } from "./shell/DropAndPaste.tsx";
@@ -27,6 +28,7 @@ export function App(): ReactNode {
       <Main />
       <PaneBoundary>
         <Dialogs />
+        <NameQuestion />
         <DiscardQuestion />
       </PaneBoundary>
       <DropAndPaste />

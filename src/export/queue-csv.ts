@@ -5,7 +5,8 @@ import type { ReviewerPart } from "../intake/saved-review.ts";
 import { failuresFirst } from "../report/check.ts";
 import { failedCodes, outcomeOf } from "../report/outcome.ts";
 import type { Report, Result } from "../report/report.ts";
-import { dispositionText, notesOn } from "../review/reviewer.ts";
+import { bylineText, entryHeading, standingText } from "../review/reviewer.ts";
+import { claimReferenceOf, notesOn, standingOf } from "../review/standing.ts";
 import { editedSuffix } from "../trust/profile/naming.ts";
 import type { ResultDetails } from "../views/details.ts";
 
@@ -29,6 +30,8 @@ const COLUMNS = [
   "notes",
   "rulebooks",
   "rule_findings",
+  "decided_by",
+  "notes_by",
 ] as const;
 
 const FINDINGS_LISTED = 10;
@@ -50,7 +53,8 @@ export function queueCsv(
     .filter(({ result }) => !result.advisory)
     .map(({ result, qualifiers }): Row => {
       const [file = ""] = result.inputs;
-      const part = notesOn(reviewer, result.id);
+      const standing = standingOf(reviewer, result.id);
+      const notes = notesOn(reviewer, result.id).filter(({ about }) => !about);
       return {
         subject: result.subject,
         decision: outcomeOf(result),
@@ -69,9 +73,11 @@ export function queueCsv(
           .get(result.id)
           ?.map(({ kind }) => kind)
           .join(" "),
-        claim_reference: part.claim_reference,
-        disposition: dispositionText(part, outcomeOf(result)),
-        notes: part.notes.replace(/\s+/g, " "),
+        claim_reference: claimReferenceOf(reviewer, result.id),
+        disposition: standingText(standing, outcomeOf(result)),
+        notes: notes.map(({ text }) => text.replace(/\s+/g, " ")).join(" | "),
+        decided_by: standing.positions.map((one) => `${entryHeading(one)} (${bylineText(one)})`).join(" | "),
+        notes_by: notes.map(bylineText).join(" | "),
         rulebooks: result.rulebooks
           ?.map(({ id, version, sha256 }) => `${id} v${version} ${digestCell(sha256)}`)
           .join(" | "),

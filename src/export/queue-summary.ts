@@ -2,7 +2,8 @@ import type { ReviewerPart } from "../intake/saved-review.ts";
 import { failedCodes, outcomeOf, TONE_MARKS, toneOf, URGENCY } from "../report/outcome.ts";
 import type { Report } from "../report/report.ts";
 import { totalsOf } from "../report/totals.ts";
-import { dispositionText, notesOn } from "../review/reviewer.ts";
+import { standingText } from "../review/reviewer.ts";
+import { standingOf } from "../review/standing.ts";
 import { fileLabeller, type Judged } from "../views/basis.ts";
 import { documentOf, problemsSection, signingSection } from "./document.ts";
 import { code, html, lines, type Markup, table } from "./html.ts";
@@ -26,7 +27,7 @@ export function queueSection(report: Report, allDetails: readonly Judged[], revi
     .sort((a, b) => urgency(a) - urgency(b))
     .map((details) => {
       const { result, qualifiers } = details;
-      const notes = notesOn(reviewer, result.id);
+      const standing = standingOf(reviewer, result.id);
       return [
         lines([result.subject, html`<span class="muted">${fileLabel(details)}</span>`]),
         html`<span class="status ${toneOf(result)}">${TONE_MARKS[toneOf(result)]} ${outcomeOf(result)}</span>`,
@@ -34,7 +35,7 @@ export function queueSection(report: Report, allDetails: readonly Judged[], revi
           ...failedCodes(result).map(code),
           ...qualifiers.map((notice) => html`<span class="muted">notice ${code(notice)}</span>`),
         ]),
-        notes.disposition !== "undecided" && dispositionText(notes, outcomeOf(result)),
+        standing.status !== "undecided" && standingText(standing, outcomeOf(result)),
       ];
     });
   const discrepancies = report.reconciliation.map(({ message }) => html`<li>${message}</li>`);

@@ -6,7 +6,7 @@ import { isCase } from "../evidence/case/details.ts";
 import { STORY_CAUTION, storyOf } from "../evidence/case/views/story.ts";
 import { isTraffic } from "../evidence/traffic/details.ts";
 import { fold } from "../graph/fold.ts";
-import type { CaseNotes, ReviewerPart } from "../intake/saved-review.ts";
+import type { ReviewerPart } from "../intake/saved-review.ts";
 import { failuresFirst } from "../report/check.ts";
 import {
   outcomeOf,
@@ -18,7 +18,8 @@ import {
 } from "../report/outcome.ts";
 import { withPrivateValues } from "../report/private.ts";
 import type { Finding } from "../report/report.ts";
-import { dispositionText, notesOn } from "../review/reviewer.ts";
+import { bylineText, entryHeading, NAMES_ARE_STATED, standingText } from "../review/reviewer.ts";
+import { claimReferenceOf, currentIn, historyOf, standingOf } from "../review/standing.ts";
 import type { Judged } from "../views/basis.ts";
 import type { ResultDetails } from "../views/details.ts";
 import { COVERAGE_WORDS } from "../views/inspection.ts";
@@ -68,9 +69,7 @@ export function resultSection(details: Judged, { reviewer, withPayloads }: Repor
       : [...groupBy(overview.checks, ({ layer }) => layer)].map(([layer, checks]) =>
           layerSection(layer, checks),
         ),
-    !result.simulation &&
-      !result.advisory &&
-      reviewerSection(notesOn(reviewer, result.id), outcomeOf(result)),
+    !result.simulation && !result.advisory && reviewerSection(reviewer, result.id, outcomeOf(result)),
   ]}</article>`;
 }
 
@@ -151,16 +150,19 @@ function findingLines(finding: Finding): Markup {
   return html`${message} ${accident}${compared.length > 0 && table(["Record", "Field", "Value"], compared)}<div class="muted">${details.map(([label, value = ""], index) => html`${index > 0 && value.length > 40 && html`<br>`}${label} ${code(truncate(value, 400))} `)}</div>`;
 }
 
-function reviewerSection(part: CaseNotes, outcome: string): Markup {
-  const { claim_reference, notes, finding_notes } = part;
-  return html`<section class="reviewer"><h3>The reviewer's own part</h3><p class="muted">Written by the reviewer. The tool has not checked it.</p>${facts(
+function reviewerSection(reviewer: ReviewerPart, resultId: string, outcome: string): Markup {
+  const history = historyOf(reviewer, resultId);
+  const current = new Set(currentIn(history));
+  return html`<section class="reviewer"><h3>The reviewer's own part</h3><p class="muted">Written by the reviewer. The tool has not checked it. ${NAMES_ARE_STATED}</p>${facts(
     [
-      ["Claim reference", claim_reference],
-      ["Disposition", dispositionText(part, outcome)],
-      ["Notes", paragraphs(notes)],
-      ...finding_notes.map(({ code: name, message, note }): [string, Content] => [
-        "Note on a finding",
-        lines([html`<span class="muted">${code(name)} ${message}</span>`, paragraphs(note)]),
+      ["Claim reference", claimReferenceOf(reviewer, resultId)],
+      ["Disposition", standingText(standingOf(reviewer, resultId), outcome)],
+      ...history.map((entry): [string, Content] => [
+        bylineText(entry),
+        lines([
+          entryHeading(entry) + (current.has(entry) ? "" : " (no longer stands)"),
+          entry.kind === "note" && current.has(entry) && paragraphs(entry.text),
+        ]),
       ]),
     ],
   )}</section>`;

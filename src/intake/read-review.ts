@@ -10,9 +10,9 @@ import { parseJson, refuseOversized } from "../json/read.ts";
 import { requireFormat, validate } from "../json/schema.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
 import { type Layout, type PlainFile, whyUnread } from "./files.ts";
+import { FIRST_REVIEW_FORMAT, firstReviewSchema } from "./first-review.ts";
 import {
   checkOutcomeSchema,
-  FIRST_REVIEW_FORMAT,
   REPORT_ENTRY,
   REVIEW_ENTRY,
   REVIEW_FORMAT,
@@ -44,8 +44,9 @@ export function* readSavedReview(
   const content = index && (yield* readIfFormat(index, "caseverify-review/"));
   if (!content) return undefined;
   const document = parseJson(content);
-  if (!document.get("format")?.is(FIRST_REVIEW_FORMAT)) requireFormat(document, REVIEW_FORMAT);
-  const review = validate(reviewSchema, document, "saved review");
+  const isFirst = document.get("format")?.is(FIRST_REVIEW_FORMAT);
+  if (!isFirst) requireFormat(document, REVIEW_FORMAT);
+  const review: SavedReview = validate(isFirst ? firstReviewSchema : reviewSchema, document, "saved review");
   const report = reportEntry && (yield* readIfFormat(reportEntry, "caseverify-report/"));
 
   const listed = review.evidence.map((file) => {
@@ -65,7 +66,7 @@ export function* readSavedReview(
     evidence.push({ ...file, bytes: original, fromArchive: from_archive });
   }
   return {
-    review: review.format === FIRST_REVIEW_FORMAT && report ? withChecksOf(report, review) : review,
+    review: isFirst && report ? withChecksOf(report, review) : review,
     evidence: evidence.concat(yield* readUnlisted(name, unlisted, layout, diagnostics)),
   };
 }

@@ -3,28 +3,13 @@
 import * as v from "valibot";
 import { digestField } from "../trust/fields.ts";
 import { savedTrustSchema } from "../trust/saved.ts";
+import { entrySchema } from "./review-entries.ts";
 
 export const REVIEW_FORMAT = "caseverify-review/2";
-/** It has no `copies`, `from_archive`, `checks` or `unadopted`, and is otherwise the same. */
-export const FIRST_REVIEW_FORMAT = "caseverify-review/1";
 export const REVIEW_ENTRY = "review.json";
 export const REPORT_ENTRY = "report.json";
 
-const DISPOSITIONS = ["undecided", "pending-evidence", "accept", "decline", "escalate"] as const;
-
 const text = v.optional(v.string(), "");
-
-const caseNotesSchema = v.object({
-  claim_reference: text,
-  disposition: v.optional(v.picklist(DISPOSITIONS), "undecided"),
-  /** The decision that stood when the disposition was chosen. */
-  disposition_on: text,
-  notes: text,
-  finding_notes: v.optional(
-    v.array(v.object({ code: v.string(), message: v.string(), note: v.string() })),
-    [],
-  ),
-});
 
 /** What tells one copy of a piece of evidence from every other, whatever else is open. */
 const copySchema = v.object({
@@ -37,9 +22,11 @@ const copySchema = v.object({
 });
 
 const reviewerSchema = v.object({
+  /** Who is at the keyboard, and the date that they work under if it is not today's. Each entry has its own. */
   name: text,
   date: text,
-  results: v.optional(v.record(v.string(), caseNotesSchema), {}),
+  /** By result id, its history. */
+  results: v.optional(v.record(v.string(), v.array(entrySchema)), {}),
   /** By id, the evidence that the results come from. It may have been closed since. */
   copies: v.optional(v.record(v.string(), copySchema), {}),
 });
@@ -47,7 +34,7 @@ const reviewerSchema = v.object({
 export const checkOutcomeSchema = v.object({ id: v.string(), status: v.string() });
 
 export const reviewSchema = v.object({
-  format: v.picklist([FIRST_REVIEW_FORMAT, REVIEW_FORMAT]),
+  format: v.string(),
   evidence: v.array(
     v.object({
       name: v.string(),
@@ -84,8 +71,7 @@ export const reviewSchema = v.object({
   ),
 });
 
-/** The reviewer's own part, which is kept apart from the machine's findings. */
+/** The reviewers' own part, which is kept apart from the machine's findings. */
 export type ReviewerPart = v.InferOutput<typeof reviewerSchema>;
 export type Copy = v.InferOutput<typeof copySchema>;
-export type CaseNotes = v.InferOutput<typeof caseNotesSchema>;
 export type SavedReview = v.InferOutput<typeof reviewSchema>;

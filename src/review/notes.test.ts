@@ -9,8 +9,10 @@ import { copyOf, evidenceIdOf } from "../verify/copies.ts";
 import { NO_INPUTS } from "../verify/inputs.ts";
 import { sourceOf } from "../verify/request.ts";
 import { Workspace } from "../verify/workspace.ts";
-import { addsNothing, adopted, afterRun, clashOf, savedNotesIn, withNotes } from "./notes.ts";
-import { NO_NOTES, NO_REVIEWER } from "./reviewer.ts";
+import { merged } from "./merge.ts";
+import { afterRun, savedNotesIn } from "./notes.ts";
+import { withNote } from "./record.ts";
+import { NO_REVIEWER } from "./reviewer.ts";
 import { savedReview } from "./save.ts";
 
 const [one, two] = await Promise.all(
@@ -62,12 +64,24 @@ class Session {
   /** The notes by place. */
   written(reviewer = this.notebook.reviewer) {
     return Object.fromEntries(
-      Object.entries(reviewer.results).map(([id, { notes }]) => [this.placeOf(id, reviewer), notes]),
+      Object.entries(reviewer.results).map(([id, history]) => [
+        this.placeOf(id, reviewer),
+        history.map(({ text }) => text).sort(),
+      ]),
     );
   }
 }
 
 const pick = (list, number) => list[number % list.length];
+const together = (own, added) => ({
+  ...own,
+  ...Object.fromEntries(
+    Object.entries(added).map(([place, notes]) => [
+      place,
+      [...new Set([...(own[place] ?? []), ...notes])].sort(),
+    ]),
+  ),
+});
 const STEPS = [
   "open",
   "open",
@@ -79,7 +93,6 @@ const STEPS = [
   "reopen",
   "reopen",
   "adopt",
-  "keep",
   "reload",
 ];
 
@@ -101,8 +114,8 @@ test("opening, annotating, closing, saving and reopening in any order never lose
         if (step === "open") await session.open(pick(DELIVERIES, number));
         else if (step === "note" && result) {
           const notes = `note ${turn}`;
-          session.notebook.reviewer = withNotes(reviewer, result.id, { ...NO_NOTES, notes });
-          expected[session.placeOf(result.id)] = notes;
+          session.notebook.reviewer = withNote(reviewer, result.id, { author: "Ann", date: "" }, notes);
+          expected = together(expected, { [session.placeOf(result.id)]: [notes] });
         } else if (step === "close" && session.batches.length > 0) {
           session.batches.splice(number % session.batches.length, 1);
           await session.run();
@@ -139,11 +152,10 @@ test("opening, annotating, closing, saving and reopening in any order never lose
             expect.arrayContaining(save.places),
           );
           if (step === "reload") expect(session.results.map(({ id }) => id)).toEqual(save.ids);
-        } else if ((step === "adopt" || step === "keep") && offer) {
-          const saved = session.written(offer.reviewer);
-          expected = step === "adopt" ? { ...expected, ...saved } : { ...saved, ...expected };
+        } else if (step === "adopt" && offer) {
+          expected = together(expected, session.written(offer.reviewer));
           session.notebook = {
-            reviewer: adopted(reviewer, offer.reviewer, step === "adopt" ? "saved" : "own"),
+            reviewer: merged(reviewer, offer.reviewer),
             answered: [...answered, offer.id],
           };
         } else continue;
@@ -161,27 +173,3 @@ test("opening, annotating, closing, saving and reopening in any order never lose
   );
   expect(done).toEqual(new Set(STEPS));
 }, 120_000);
-
-const [A, B] = ["a", "b"].map((digit) => digit.repeat(16));
-const part = (name, date, results) => ({
-  name,
-  date,
-  results: Object.fromEntries(Object.entries(results).map(([id, notes]) => [id, { ...NO_NOTES, ...notes }])),
-  copies: Object.fromEntries(
-    [A, B].map((id) => [id, { name: "bundle.json", sha256: id.repeat(4), repeat: 1 }]),
-  ),
-});
-
-test("adopting joins no names and no notes, and says beforehand what it would replace", () => {
-  const older = part("Ann", "2026-01-01", { [A]: { disposition: "accept", notes: "First look" } });
-  const newer = part("Bo", "", { [A]: { disposition: "decline" }, [B]: { notes: "Other" } });
-  expect(clashOf(older, newer)).toEqual({ name: true, results: 1 });
-  expect(adopted(older, newer, "saved")).toEqual(newer);
-  expect(adopted(older, newer, "own")).toEqual({ ...older, results: { ...newer.results, ...older.results } });
-});
-
-test("a note that a newer review has withdrawn goes when that review is adopted", () => {
-  const [older, newer] = [part("", "", { [A]: { disposition: "accept" } }), part("", "", { [A]: {} })];
-  expect([addsNothing(older, newer), addsNothing(older, older)]).toEqual([false, true]);
-  expect(adopted(older, newer, "saved")).toEqual(newer);
-});

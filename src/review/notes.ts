@@ -1,20 +1,15 @@
 // The reviewer's notes, as files are opened and closed. Those in a saved review are only ever offered.
 
 import { isDefined } from "../base/collections.ts";
-import type { CaseNotes, Copy, ReviewerPart } from "../intake/saved-review.ts";
+import type { Copy, ReviewerPart } from "../intake/saved-review.ts";
 import type { Evidence } from "../verify/admit-evidence.ts";
-import { type Copies, copyKey, copyOf, evidenceIdOf, idGiver, idTranslator } from "../verify/copies.ts";
+import { type Copies, copyKey, copyOf, evidenceIdOf } from "../verify/copies.ts";
+import { previewOf } from "./merge.ts";
 
 export interface NotesOffer {
   id: string;
   source: string;
   reviewer: ReviewerPart;
-}
-
-/** What adopting an offer would overwrite. */
-export interface Clash {
-  name: boolean;
-  results: number;
 }
 
 /** The notes of each open review, and then those that were still on offer when it was saved. */
@@ -36,18 +31,10 @@ export function withOpenCopies(reviewer: ReviewerPart, open: Copies): ReviewerPa
   return { ...reviewer, copies: { ...Object.fromEntries(kept), ...open } };
 }
 
-export function withNotes(reviewer: ReviewerPart, resultId: string, notes: CaseNotes): ReviewerPart {
-  return { ...reviewer, results: { ...reviewer.results, [resultId]: notes } };
-}
-
-export function isBlank({ claim_reference, disposition, notes, finding_notes }: CaseNotes): boolean {
-  return claim_reference === "" && disposition === "undecided" && notes === "" && finding_notes.length === 0;
-}
-
 /** The evidence that has notes and is not among the `open`. */
 export function notedBeyond({ results, copies }: ReviewerPart, open: ReadonlySet<string>): Copy[] {
   const noted = new Set(
-    Object.entries(results).flatMap(([id, notes]) => (isBlank(notes) ? [] : evidenceIdOf(id))),
+    Object.entries(results).flatMap(([id, history]) => (history.length === 0 ? [] : evidenceIdOf(id))),
   );
   return [...noted]
     .filter((id) => !open.has(id))
@@ -65,77 +52,6 @@ export function limitedTo(reviewer: ReviewerPart, wanted: readonly Copy[]): Revi
   return { ...reviewer, copies, results: Object.fromEntries(results) };
 }
 
-/** Two people's words are never joined. Where both wrote on one result, `winner` says whose stand. */
-export function adopted(own: ReviewerPart, saved: ReviewerPart, winner: "own" | "saved"): ReviewerPart {
-  const offered = underIdsOf(own, saved);
-  const stays = (id: string): boolean => winner === "own" && !isBlankAt(own, id);
-  const taken = Object.entries(offered.results).filter(([id]) => !stays(id));
-  const [first, second] = winner === "own" ? [own, saved] : [saved, own];
-  // A date belongs with the name that it was written beside.
-  const signer = first.name || !second.name ? first : second;
-  const isSamePerson = !clashesInName(own, saved);
-  return {
-    name: signer.name,
-    date: isSamePerson ? first.date || second.date : signer.date,
-    results: { ...own.results, ...Object.fromEntries(taken) },
-    copies: offered.copies,
-  };
-}
-
-export function clashOf(own: ReviewerPart, saved: ReviewerPart): Clash {
-  return {
-    name: clashesInName(own, saved),
-    results: differing(own, saved).filter((id) => !isBlankAt(own, id)).length,
-  };
-}
-
-/** An offer that would change nothing needs no answer. */
-export function addsNothing(own: ReviewerPart, saved: ReviewerPart): boolean {
-  const isHeld = (member: "name" | "date"): boolean => saved[member] === "" || saved[member] === own[member];
-  return isHeld("name") && isHeld("date") && differing(own, saved).length === 0;
-}
-
-function clashesInName(own: ReviewerPart, saved: ReviewerPart): boolean {
-  return own.name !== "" && saved.name !== "" && own.name !== saved.name;
-}
-
-function isBlankAt({ results }: ReviewerPart, resultId: string): boolean {
-  const notes = results[resultId];
-  return !notes || isBlank(notes);
-}
-
-/** The results on which the saved notes say something else. */
-function differing(own: ReviewerPart, saved: ReviewerPart): string[] {
-  const wording = (notes: CaseNotes | undefined): string =>
-    !notes || isBlank(notes)
-      ? ""
-      : JSON.stringify([
-          notes.claim_reference,
-          notes.disposition,
-          notes.disposition_on,
-          notes.notes,
-          notes.finding_notes,
-        ]);
-  return Object.entries(underIdsOf(own, saved).results)
-    .filter(([id, notes]) => wording(notes) !== wording(own.results[id]))
-    .map(([id]) => id);
-}
-
-/** The saved notes under the ids that their copies have here. A copy that is not here gets a free id. */
-function underIdsOf(own: ReviewerPart, saved: ReviewerPart): Pick<ReviewerPart, "results" | "copies"> {
-  const noted = Object.keys(saved.results)
-    .map((id) => copyOf(id, saved.copies))
-    .filter(isDefined);
-  const idOf = idGiver(own.copies, [saved.copies], noted);
-  const copies = { ...own.copies, ...Object.fromEntries(noted.map((copy) => [idOf(copy), copy])) };
-  const idHere = idTranslator(copies);
-  const results = Object.entries(saved.results).flatMap(([savedId, notes]) => {
-    const id = idHere(savedId, saved.copies);
-    return id ? [[id, notes] as const] : [];
-  });
-  return { copies, results: Object.fromEntries(results) };
-}
-
 /** What is to be remembered after each run: the open copies, and which offers need no answer. */
 export function afterRun(
   { reviewer, answered }: Notebook,
@@ -146,7 +62,7 @@ export function afterRun(
   return {
     reviewer: next,
     answered: offers
-      .filter(({ id, reviewer: saved }) => answered.includes(id) || addsNothing(next, saved))
+      .filter(({ id, reviewer: saved }) => answered.includes(id) || previewOf(next, saved).added.length === 0)
       .map(({ id }) => id),
   };
 }

@@ -1,31 +1,70 @@
-import type { CaseNotes, ReviewerPart } from "../intake/saved-review.ts";
+// The words for what reviewers have written, which the page and every export share.
+
+import { unique } from "../base/collections.ts";
+import type { Byline, DispositionEntry, Entry, Topic } from "../intake/review-entries.ts";
+import type { ReviewerPart } from "../intake/saved-review.ts";
+import type { Standing, Status } from "./standing.ts";
 
 export const NO_REVIEWER: ReviewerPart = { name: "", date: "", results: {}, copies: {} };
 
-export const NO_NOTES: CaseNotes = {
-  claim_reference: "",
-  disposition: "undecided",
-  disposition_on: "",
-  notes: "",
-  finding_notes: [],
-};
+export const NAMES_ARE_STATED = "Names and dates are as each reviewer stated them. They are not signed.";
 
-export const DISPOSITION_WORDS: Record<CaseNotes["disposition"], string> = {
+export const STANDING_WORDS: Record<Status, string> = {
   undecided: "Not decided",
   "pending-evidence": "Pending evidence",
   accept: "Accept the claim",
   decline: "Decline the claim",
   escalate: "Escalate",
+  disputed: "Reviewers disagree",
 };
 
-export function notesOn({ results }: ReviewerPart, resultId: string): CaseNotes {
-  return results[resultId] ?? NO_NOTES;
+const ACT_WORDS: Record<DispositionEntry["act"], string> = {
+  decide: "Decided",
+  countersign: "Countersigned",
+  dissent: "Dissented",
+  overrule: "Overruled",
+};
+
+/** The first format let a reviewer write without giving a name. */
+export function authorText(author: string): string {
+  return author || "Name not stated";
 }
 
-/** A disposition says so when the decision has changed under it. */
-export function dispositionText({ disposition, disposition_on }: CaseNotes, outcome: string): string {
-  const outdated = disposition !== "undecided" && disposition_on !== "" && disposition_on !== outcome;
-  return (
-    DISPOSITION_WORDS[disposition] + (outdated ? ` (chosen when the decision was ${disposition_on})` : "")
+export function bylineText({ author, date }: Byline): string {
+  return date ? `${authorText(author)}, ${date}` : authorText(author);
+}
+
+/** One line for a table. It says so when the decision on the evidence has changed under a disposition. */
+export function standingText({ status, positions }: Standing, outcome: string): string {
+  const sides = positions.map(
+    ({ disposition, author }) => `${STANDING_WORDS[disposition]} (${authorText(author)})`,
   );
+  const earlier = outdatedDecisions(positions, outcome);
+  return [
+    status === "disputed" ? `${STANDING_WORDS.disputed}: ${sides.join(", ")}` : STANDING_WORDS[status],
+    ...(earlier.length > 0 ? [`(chosen when the decision was ${earlier.join(" or ")})`] : []),
+  ].join(" ");
+}
+
+/** The decisions other than `outcome` on which these dispositions were chosen. */
+export function outdatedDecisions(positions: readonly DispositionEntry[], outcome: string): string[] {
+  return unique(positions.map(({ decision }) => decision)).filter((then) => then !== "" && then !== outcome);
+}
+
+export function topicText(about: Topic): string {
+  return about.kind === "finding" ? `${about.code}: ${about.message}` : about.label;
+}
+
+/** What was done, without who did it and without the text of a note. */
+export function entryHeading(entry: Entry): string {
+  switch (entry.kind) {
+    case "disposition":
+      return entry.disposition === "undecided"
+        ? "Withdrew their disposition"
+        : `${ACT_WORDS[entry.act]}: ${STANDING_WORDS[entry.disposition]}`;
+    case "note":
+      return (entry.text ? "Note" : "Withdrew a note") + (entry.about ? ` on ${topicText(entry.about)}` : "");
+    case "claim-reference":
+      return entry.text ? `Claim reference: ${entry.text}` : "Removed the claim reference";
+  }
 }

@@ -8,9 +8,11 @@ import { verify } from "../index.ts";
 import { exitStatus } from "../report/outcome.ts";
 import { copiesOf } from "../verify/admit-evidence.ts";
 import { Workspace } from "../verify/workspace.ts";
-import { adopted, savedNotesIn, withOpenCopies } from "./notes.ts";
+import { merged } from "./merge.ts";
+import { savedNotesIn, withOpenCopies } from "./notes.ts";
+import { withNote } from "./record.ts";
 import { describeReopened, reopenedReviews } from "./reopened.ts";
-import { NO_NOTES, NO_REVIEWER } from "./reviewer.ts";
+import { NO_REVIEWER } from "./reviewer.ts";
 import { savedReview } from "./save.ts";
 
 const [ann, bo] = await Promise.all(["case-ann", "case-bo"].map((id) => sealed(longDraft(0, "chain", id))));
@@ -24,15 +26,12 @@ const OWN = { "review:evidence:0": "own-records" };
 const binding = ({ report }) => report.results.filter(({ advisory }) => !advisory);
 const decisionsOf = (evaluation) => binding(evaluation).map(({ decision }) => decision);
 const sentenceOf = (evaluation) => describeReopened(reopenedReviews(evaluation)[0]);
-const notingAll = (evaluation) => ({
-  ...NO_REVIEWER,
-  results: Object.fromEntries(
-    binding(evaluation).map(({ id, inputs, subject }) => [
-      id,
-      { ...NO_NOTES, notes: `${subject} in ${inputs[0]}` },
-    ]),
-  ),
-});
+const ANN = { author: "Ann", date: "2026-01-05" };
+const notingAll = (evaluation) =>
+  binding(evaluation).reduce(
+    (reviewer, { id, inputs, subject }) => withNote(reviewer, id, ANN, `${subject} in ${inputs[0]}`),
+    NO_REVIEWER,
+  );
 
 function withEdited(review, name, edit) {
   const entries = unzipSync(review.bytes);
@@ -45,6 +44,8 @@ const inFirstFormat = (review) =>
   withEdited(review, "review.json", (index) => {
     Object.assign(index, { format: "caseverify-review/1", unadopted: undefined });
     index.reviewer.copies = undefined;
+    const { results } = index.reviewer;
+    for (const [id, [{ text }]] of Object.entries(results)) results[id] = { notes: text };
     for (const outcome of index.outcomes) outcome.checks = undefined;
   });
 
@@ -126,8 +127,8 @@ test("the notes of a first-format review find their copies beside another copy",
   const review = inFirstFormat(await save(saved, notingAll(saved)));
   const now = await evaluate([renamed("c.json", ann.bundle), renamed("b.json", ann.bundle), review]);
   const own = withOpenCopies(NO_REVIEWER, copiesOf(now.evidence.items));
-  const { results } = adopted(own, savedNotesIn(now.evidence)[0].reviewer, "saved");
-  expect(binding(now).map(({ id }) => results[id]?.notes)).toEqual([
+  const { results } = merged(own, savedNotesIn(now.evidence)[0].reviewer);
+  expect(binding(now).map(({ id }) => results[id]?.[0].text)).toEqual([
     undefined,
     "case-ann in b.json",
     "case-ann in a.json",

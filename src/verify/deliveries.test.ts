@@ -20,7 +20,8 @@ import { queueCsv } from "../export/queue-csv.ts";
 import { verify } from "../index.ts";
 import { exitStatus } from "../report/outcome.ts";
 import { totalsOf } from "../report/totals.ts";
-import { NO_NOTES, NO_REVIEWER } from "../review/reviewer.ts";
+import { withNote } from "../review/record.ts";
+import { NO_REVIEWER } from "../review/reviewer.ts";
 import { Workspace } from "./workspace.ts";
 
 const inFolder = (folder) => (names) =>
@@ -243,7 +244,7 @@ describe("what is filed", () => {
     ["-120 EUR", "'-120 EUR"],
   ])("the note %s is in the CSV as %s", async (notes, expected) => {
     const { all, rows } = await opened(lone("A.json"), []);
-    const reviewer = { ...NO_REVIEWER, results: { [all[0].result.id]: { ...NO_NOTES, notes } } };
+    const reviewer = withNote(NO_REVIEWER, all[0].result.id, { author: "Ann", date: "2026-01-05" }, notes);
     expect(rows(reviewer)[0].notes).toBe(expected);
   });
 });

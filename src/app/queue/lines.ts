@@ -3,7 +3,8 @@ import { compareCodePoints, visible } from "../../base/text.ts";
 import type { ReviewerPart } from "../../intake/saved-review.ts";
 import { type Tone, URGENCY } from "../../report/outcome.ts";
 import type { Discrepancy } from "../../report/report.ts";
-import { dispositionText, notesOn } from "../../review/reviewer.ts";
+import { standingText } from "../../review/reviewer.ts";
+import { standingOf } from "../../review/standing.ts";
 import type { Summary } from "../engine/summary.ts";
 
 /** One line of the queue: a result, or a case that is in the list of roots but has no result. */
@@ -37,7 +38,7 @@ export function linesOf({ rows, reconciliation }: Summary, reviewer: ReviewerPar
     ({ id }) => id,
   );
   const results = rows.map(({ id, subject, outcome, tone, input, reason_codes, qualifiers }): Line => {
-    const notes = notesOn(reviewer, id);
+    const standing = standingOf(reviewer, id);
     const discrepancies = byResult.get(id) ?? [];
     return {
       id,
@@ -48,7 +49,7 @@ export function linesOf({ rows, reconciliation }: Summary, reviewer: ReviewerPar
       codes: reason_codes.join(" "),
       qualifiers: qualifiers.join(" "),
       flags: [...new Set(discrepancies.map(({ kind }) => DISCREPANCY_WORDS[kind]))].join(", "),
-      disposition: notes.disposition === "undecided" ? "" : visible(dispositionText(notes, outcome)),
+      disposition: standing.status === "undecided" ? "" : visible(standingText(standing, outcome)),
     };
   });
   const lacking = reconciliation

@@ -1,10 +1,10 @@
 import { NotebookPen } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { groupBy } from "../../base/collections.ts";
-import { count, listOf, quote } from "../../base/text.ts";
-import type { ReviewerPart } from "../../intake/saved-review.ts";
-import { clashOf, isBlank, type NotesOffer } from "../../review/notes.ts";
-import { DISPOSITION_WORDS } from "../../review/reviewer.ts";
+import { count, listOf } from "../../base/text.ts";
+import { previewOf } from "../../review/merge.ts";
+import type { NotesOffer } from "../../review/notes.ts";
+import { authorText } from "../../review/reviewer.ts";
+import { authorsIn } from "../../review/standing.ts";
 import { answerNotes } from "../store/review.ts";
 import { useStore } from "../store/store.ts";
 import { Button, Scroller, Text } from "../ui/index.ts";
@@ -27,42 +27,20 @@ export function NotesOffers({ offers }: { offers: readonly NotesOffer[] }): Reac
 
 function Strip({ offer }: { offer: NotesOffer }): ReactNode {
   const own = useStore((state) => state.reviewer);
-  const clash = useMemo(() => clashOf(own, offer.reviewer), [own, offer]);
-  const replaced = [
-    ...(clash.name ? ["your name"] : []),
-    ...(clash.results > 0 ? [`your notes on ${count(clash.results, "result")}`] : []),
-  ];
+  const { results, disputed } = useMemo(() => previewOf(own, offer.reviewer), [own, offer]);
   return (
     <div className="strip" data-testid="notes-offer">
       <NotebookPen />
       <p>
-        <Text as="strong">{offer.source}</Text> holds <Text>{describe(offer.reviewer)}</Text>. None of it is
-        filed as yours until you adopt it.
-        {replaced.length > 0 && ` It differs from ${listOf(replaced)}.`}
+        <Text as="strong">{offer.source}</Text> holds entries on {count(results.length, "result")}, by{" "}
+        <Text>{listOf(authorsIn(offer.reviewer).map(authorText))}</Text>. None of it is used until you adopt
+        it.
+        {disputed.length > 0 && ` Reviewers disagree on ${count(disputed.length, "result")}.`}
       </p>
-      <Button onClick={() => answerNotes(offer, "saved")}>
-        {replaced.length > 0 ? "Adopt, replacing mine" : "Adopt the notes"}
-      </Button>
-      {replaced.length > 0 && <Button onClick={() => answerNotes(offer, "own")}>Adopt only the rest</Button>}
-      <Button className="quiet" onClick={() => answerNotes(offer, undefined)}>
+      <Button onClick={() => answerNotes(offer, "merge")}>Adopt the notes</Button>
+      <Button className="quiet" onClick={() => answerNotes(offer, "set-aside")}>
         Set aside
       </Button>
     </div>
   );
-}
-
-function describe({ name, date, results }: ReviewerPart): string {
-  const written = Object.values(results).filter((notes) => !isBlank(notes));
-  const dispositions = [...groupBy(written, ({ disposition }) => disposition)].map(
-    ([disposition, same]) => DISPOSITION_WORDS[disposition] + (written.length > 1 ? `: ${same.length}` : ""),
-  );
-  return [
-    written.length > 0
-      ? `notes on ${count(written.length, "result")} (${dispositions.join(", ")})`
-      : "a blank review",
-    name && `under the name ${quote(name)}`,
-    date && `dated ${quote(date)}`,
-  ]
-    .filter(Boolean)
-    .join(", ");
 }

@@ -153,5 +153,12 @@ export function closeSample(): void {
 }
 
 export function clearInputs(): void {
-  changeInputs({ inputs: NO_INPUTS, sample: undefined, reviewer: NO_REVIEWER, unsaved: false, tab: "graph" });
+  changeInputs({
+    inputs: NO_INPUTS,
+    sample: undefined,
+    reviewer: NO_REVIEWER,
+    drafts: {},
+    unsaved: false,
+    tab: "graph",
+  });
 }

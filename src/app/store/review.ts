@@ -1,34 +1,116 @@
-// Actions on the reviewer's name, dispositions and notes. These are kept when inputs change or files are closed.
+// Actions on the reviewers' record. It is kept when inputs change or files are closed.
 
-import type { CaseNotes, ReviewerPart } from "../../intake/saved-review.ts";
-import { adopted, afterRun, type NotesOffer, withNotes } from "../../review/notes.ts";
-import { notesOn } from "../../review/reviewer.ts";
-import type { Summary } from "../engine/summary.ts";
-import { activeReviewer, type State, useStore } from "./store.ts";
+import { create } from "zustand";
+import type { Byline, Disposition, NoteEntry, Topic } from "../../intake/review-entries.ts";
+import type { ReviewerPart } from "../../intake/saved-review.ts";
+import { merged } from "../../review/merge.ts";
+import { afterRun, type NotesOffer } from "../../review/notes.ts";
+import { withClaimReference, withDisposition, withNote, withNoteWithdrawn } from "../../review/record.ts";
+import type { Row, Summary } from "../engine/summary.ts";
+import { activeReviewer, type Draft, type State, useStore } from "./store.ts";
 
-export function changeReviewer(change: Partial<ReviewerPart>): void {
-  const state = useStore.getState();
-  const reviewer = { ...activeReviewer(state), ...change };
-  useStore.setState(state.sample ? { sample: { ...state.sample, reviewer } } : { reviewer, unsaved: true });
+/** What waits for the reviewer to give their name. */
+export const useNameQuestion = create<{ proceed: (() => void) | undefined }>(() => ({ proceed: undefined }));
+
+/** The laptop's own date, as YYYY-MM-DD. */
+export function today(): string {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-export function changeNotes(resultId: string, change: Partial<CaseNotes>): void {
+function setReviewer(reviewer: ReviewerPart, isWork: boolean): void {
+  useStore.setState(({ sample, unsaved }) =>
+    sample ? { sample: { ...sample, reviewer } } : { reviewer, unsaved: unsaved || isWork },
+  );
+}
+
+/** Says who is at the keyboard. Entries that are already written keep their authors. */
+export function changeReviewer(change: Partial<Pick<ReviewerPart, "name" | "date">>): void {
+  setReviewer({ ...activeReviewer(useStore.getState()), ...change }, false);
+}
+
+/** No entry is written without a name, so this asks for one first if there is none. */
+function write(change: (reviewer: ReviewerPart, byline: Byline) => ReviewerPart, then?: () => void): void {
   const reviewer = activeReviewer(useStore.getState());
-  changeReviewer(withNotes(reviewer, resultId, { ...notesOn(reviewer, resultId), ...change }));
+  const byline = { author: reviewer.name.trim(), date: reviewer.date || today() };
+  if (byline.author === "") {
+    useNameQuestion.setState({ proceed: () => write(change, then) });
+    return;
+  }
+  const changed = change(reviewer, byline);
+  setReviewer(changed, changed !== reviewer);
+  then?.();
 }
 
-/** An empty note is removed. */
-export function noteFinding(resultId: string, code: string, message: string, note: string): void {
-  const { finding_notes } = notesOn(activeReviewer(useStore.getState()), resultId);
-  const others = finding_notes.filter((other) => other.code !== code || other.message !== message);
-  changeNotes(resultId, { finding_notes: note === "" ? others : [...others, { code, message, note }] });
+/**
+ * Records one disposition for each of the results. Where another reviewer's stands, it is a countersignature or
+ * a dissent. `then` runs once it is recorded, which may be after the reviewer was asked for their name.
+ */
+export function recordDisposition(
+  results: readonly Pick<Row, "id" | "outcome">[],
+  disposition: Disposition,
+  { note = "", then }: { note?: string; then?: () => void } = {},
+): void {
+  write(
+    (before, byline) =>
+      results.reduce((reviewer, { id, outcome }) => {
+        const decided = withDisposition(reviewer, id, byline, { disposition, decision: outcome });
+        return withNote(decided, id, byline, note);
+      }, before),
+    then,
+  );
 }
 
-/** With no `winner`, the offer is set aside. */
-export function answerNotes({ id, reviewer: saved }: NotesOffer, winner: "own" | "saved" | undefined): void {
-  useStore.setState(({ reviewer, answered }) => ({
-    reviewer: winner ? adopted(reviewer, saved, winner) : reviewer,
+export function withdrawNote(resultId: string, note: NoteEntry): void {
+  write((reviewer, byline) => withNoteWithdrawn(reviewer, resultId, byline, note));
+}
+
+/** A result has one draft for its Review pane, and one for each element that is being annotated. */
+export function draftKey(resultId: string, element?: Topic & { kind: "element" }): string {
+  return element ? `${resultId} ${element.key}` : resultId;
+}
+
+/** A draft stays when the reviewer looks at something else. One that says nothing is dropped. */
+export function changeDraft(key: string, change: Draft | undefined): void {
+  useStore.setState(({ drafts: { [key]: before, ...others } }) => {
+    const draft = change && { ...before, ...change };
+    const holdsWork = draft?.note || draft?.disposition || draft?.about || draft?.reference !== undefined;
+    return { drafts: draft && holdsWork ? { ...others, [key]: draft } : others };
+  });
+}
+
+export function recordDraft(
+  key: string,
+  { id, outcome }: Pick<Row, "id" | "outcome">,
+  then?: () => void,
+): void {
+  const draft = useStore.getState().drafts[key];
+  if (!draft) {
+    then?.();
+    return;
+  }
+  const { reference, disposition, overrule, note = "", about } = draft;
+  write(
+    (before, byline) => {
+      const named = reference === undefined ? before : withClaimReference(before, id, byline, reference);
+      const choice = disposition && { disposition, decision: outcome, overrule };
+      return withNote(choice ? withDisposition(named, id, byline, choice) : named, id, byline, note, about);
+    },
+    () => {
+      changeDraft(key, undefined);
+      then?.();
+    },
+  );
+}
+
+/** A merge with entries that were here before gives a record that no file holds yet. */
+export function answerNotes({ id, reviewer: saved }: NotesOffer, answer: "merge" | "set-aside"): void {
+  useStore.setState(({ reviewer, answered, unsaved }) => ({
     answered: [...answered, id],
+    ...(answer === "merge" && {
+      reviewer: merged(reviewer, saved),
+      unsaved: unsaved || Object.keys(reviewer.results).length > 0,
+    }),
   }));
 }
 

@@ -2,6 +2,7 @@
 import { create } from "zustand";
 import type { Progress } from "../../base/job.ts";
 import type { Edit } from "../../evidence/case/what-if/simulate.ts";
+import type { Disposition, Topic } from "../../intake/review-entries.ts";
 import type { ReviewerPart } from "../../intake/saved-review.ts";
 import { NO_REVIEWER } from "../../review/reviewer.ts";
 import { NO_INPUTS } from "../../verify/inputs.ts";
@@ -30,6 +31,15 @@ export interface Simulation {
   reseal: boolean;
 }
 
+/** What a reviewer has typed or chosen, and not yet recorded. */
+export interface Draft {
+  disposition?: Disposition;
+  overrule?: boolean;
+  note?: string;
+  about?: Topic;
+  reference?: string;
+}
+
 export interface State {
   inputs: PageInputs;
   /** While a sample is open, the reviewer's own inputs are kept unchanged. */
@@ -43,6 +53,7 @@ export interface State {
   selection: Selection;
   simulation: Simulation | undefined;
   reviewer: ReviewerPart;
+  drafts: Readonly<Record<string, Draft>>;
   /** The offers of notes that were adopted or set aside. */
   answered: readonly string[];
   unsaved: boolean;
@@ -62,6 +73,7 @@ export const useStore = create<State>(() => ({
   selection: NOTHING_SELECTED,
   simulation: undefined,
   reviewer: NO_REVIEWER,
+  drafts: {},
   answered: [],
   unsaved: false,
   toast: undefined,

@@ -1,0 +1,45 @@
+import type { ReactNode } from "react";
+import type { Entry } from "../../intake/review-entries.ts";
+import { isSameName } from "../../review/record.ts";
+import { bylineText, entryHeading } from "../../review/reviewer.ts";
+import { currentIn } from "../../review/standing.ts";
+import { withdrawNote } from "../store/review.ts";
+import { activeReviewer, useStore } from "../store/store.ts";
+import { Button, keyed, Text } from "../ui/index.ts";
+
+interface Props {
+  resultId: string;
+  entries: readonly Entry[];
+  /** The place where they are shown already says what they are. */
+  withoutHeadings?: boolean;
+}
+
+/** Entries with their authors, newest first. What was replaced stays, and is marked. */
+export function History({ resultId, entries, withoutHeadings }: Props): ReactNode {
+  const name = useStore((state) => activeReviewer(state).name);
+  const current = new Set(currentIn(entries));
+  return (
+    <ol className="history" data-testid="history">
+      {entries.toReversed().map((entry) => (
+        <li key={entry.id} className={current.has(entry) ? undefined : "replaced"}>
+          {!withoutHeadings && <Text as="strong">{entryHeading(entry)}</Text>}
+          {entry.kind === "note" &&
+            keyed(entry.text.split("\n"), String).map(([key, line]) => (
+              <Text as="p" key={key}>
+                {line}
+              </Text>
+            ))}
+          <div className="row muted small">
+            <Text>{bylineText(entry)}</Text>
+            {!current.has(entry) && <span>· no longer stands</span>}
+            {entry.kind === "note" && entry.text && current.has(entry) && isSameName(entry.author, name) && (
+              <Button className="link" onClick={() => withdrawNote(resultId, entry)}>
+                Withdraw
+              </Button>
+            )}
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
+}

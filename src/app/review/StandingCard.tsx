@@ -1,0 +1,46 @@
+import type { ReactNode } from "react";
+import { isSameName } from "../../review/record.ts";
+import { bylineText, entryHeading, outdatedDecisions, STANDING_WORDS } from "../../review/reviewer.ts";
+import type { Standing } from "../../review/standing.ts";
+import type { Row } from "../engine/summary.ts";
+import { changeDraft, recordDisposition } from "../store/review.ts";
+import { activeReviewer, useStore } from "../store/store.ts";
+import { Button, Text } from "../ui/index.ts";
+
+/** Where the case stands, and who put it there. */
+export function StandingCard({ row, standing }: { row: Row; standing: Standing }): ReactNode {
+  const name = useStore((state) => activeReviewer(state).name);
+  const { status, positions } = standing;
+  if (status === "undecided") return null;
+  const own = positions.filter(({ author }) => isSameName(author, name));
+  const earlier = outdatedDecisions(positions, row.outcome);
+  const then = (): void => changeDraft(row.id, { disposition: undefined });
+  return (
+    <div className={`stack tight ${status === "disputed" ? "callout open" : "card"}`} data-testid="standing">
+      <strong>{STANDING_WORDS[status]}</strong>
+      {positions.map((position) => (
+        <div key={position.id} className="row spread">
+          <span>
+            {entryHeading(position)} <Text className="muted">{`· ${bylineText(position)}`}</Text>
+          </span>
+          {own.includes(position) ? (
+            <Button className="link" onClick={() => recordDisposition([row], "undecided", { then })}>
+              Withdraw
+            </Button>
+          ) : (
+            !own.some(({ disposition }) => disposition === position.disposition) && (
+              <Button onClick={() => recordDisposition([row], position.disposition, { then })}>
+                Countersign
+              </Button>
+            )
+          )}
+        </div>
+      ))}
+      {earlier.length > 0 && (
+        <p className="toned open">
+          Chosen when the decision was <Text>{earlier.join(" or ")}</Text>. It is now {row.outcome}.
+        </p>
+      )}
+    </div>
+  );
+}

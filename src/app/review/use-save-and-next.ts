@@ -1,0 +1,46 @@
+import { type RefCallback, useEffect } from "react";
+import type { Row, Summary } from "../engine/summary.ts";
+import { useQueueLines } from "../queue/view.ts";
+import { recordDraft } from "../store/review.ts";
+import { openResult } from "../store/selection.ts";
+import { announce } from "../store/store.ts";
+
+interface SaveAndNext {
+  saveAndNext: () => void;
+  hasQueue: boolean;
+  /** For the field that takes the focus in the next case, so that a queue can be worked from the keyboard. */
+  firstField: RefCallback<HTMLElement>;
+}
+
+let isStepping = false;
+
+function firstField(group: HTMLElement | null): void {
+  if (!group || !isStepping) return;
+  isStepping = false;
+  (group.querySelector<HTMLElement>("input:checked") ?? group.querySelector("input"))?.focus();
+}
+
+/** The next result is the next in the queue as it is sorted and filtered. After the last comes the queue itself. */
+export function useSaveAndNext(row: Row, summary: Summary, canSave: boolean): SaveAndNext {
+  const ids = useQueueLines(summary).found.flatMap(({ id }) => id ?? []);
+  const hasQueue = summary.rows.length > 1;
+  // Once decided, this result may have left a filtered queue. Its first result is then the next.
+  const next = ids[ids.indexOf(row.id) + 1];
+  const step = (): void => {
+    isStepping = next !== undefined;
+    openResult(next);
+    if (next === undefined) announce("That was the last result in the queue as it is shown.");
+  };
+  const saveAndNext = (): void => recordDraft(row.id, row, hasQueue ? step : undefined);
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const isChord = event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.repeat;
+      if (!isChord || !canSave || event.defaultPrevented || document.querySelector("[role=dialog]")) return;
+      event.preventDefault();
+      saveAndNext();
+    };
+    window.addEventListener("keydown", onKey);
+    return (): void => window.removeEventListener("keydown", onKey);
+  });
+  return { saveAndNext, hasQueue, firstField };
+}

@@ -1,0 +1,55 @@
+// Where a case stands, read from its history.
+
+import { unique } from "../base/collections.ts";
+import type { Disposition, DispositionEntry, Entry, NoteEntry } from "../intake/review-entries.ts";
+import type { ReviewerPart } from "../intake/saved-review.ts";
+
+export type Status = Disposition | "disputed";
+
+export interface Standing {
+  /** "disputed" when the dispositions that stand differ. Only a reviewer's own entry ends that. */
+  status: Status;
+  /** The dispositions that stand, oldest first. */
+  positions: DispositionEntry[];
+}
+
+const NO_HISTORY: readonly Entry[] = [];
+
+/** Every entry on a result, oldest first, with those that were replaced. */
+export function historyOf({ results }: ReviewerPart, resultId: string): readonly Entry[] {
+  return results[resultId] ?? NO_HISTORY;
+}
+
+/** The entries that no other replaces. */
+export function currentIn(history: readonly Entry[]): Entry[] {
+  const replaced = new Set(history.flatMap(({ replaces }) => replaces));
+  return history.filter(({ id }) => !replaced.has(id));
+}
+
+export function standingOf(reviewer: ReviewerPart, resultId: string): Standing {
+  const positions = currentIn(historyOf(reviewer, resultId))
+    .filter((entry) => entry.kind === "disposition")
+    .filter(({ disposition }) => disposition !== "undecided");
+  const [first = "undecided", another] = unique(positions.map(({ disposition }) => disposition));
+  return { status: another ? "disputed" : first, positions };
+}
+
+/** The notes that stand: on the result, on its findings and on its events. */
+export function notesOn(reviewer: ReviewerPart, resultId: string): NoteEntry[] {
+  return currentIn(historyOf(reviewer, resultId))
+    .filter((entry) => entry.kind === "note")
+    .filter(({ text }) => text !== "");
+}
+
+/** Where merged reviews give different references, all of them are named. */
+export function claimReferenceOf(reviewer: ReviewerPart, resultId: string): string {
+  const references = currentIn(historyOf(reviewer, resultId)).flatMap((entry) =>
+    entry.kind === "claim-reference" && entry.text !== "" ? entry.text : [],
+  );
+  return unique(references).join(" / ");
+}
+
+/** Everyone who has written an entry. */
+export function authorsIn({ results }: ReviewerPart): string[] {
+  return unique(Object.values(results).flatMap((history) => history.map(({ author }) => author)));
+}
