@@ -43,7 +43,7 @@ export function placeCaptions(
       .filter((text) => text !== "")
       .flatMap((text) => {
         const size = { width: Math.ceil(measure(text, false)) + 2 * PADDING, height: LINE_HEIGHT };
-        return pointsAlong(edge.points).map((point) => ({ text, ...point, ...size }));
+        return placesAlong(edge.points, size.width).map((point) => ({ text, ...point, ...size }));
       })
       .find(isFree);
     if (caption) taken.push(caption);
@@ -51,17 +51,20 @@ export function placeCaptions(
   });
 }
 
-/** On the longest line first. */
-function pointsAlong(points: readonly Point[]): Point[] {
+/** On the longest line first. A caption stands beside an upright line, which may be too short to show behind it. */
+function placesAlong(points: readonly Point[], width: number): Point[] {
   const lines = points.slice(1).map((end, index) => ({ start: points[index] as Point, end }));
   const lengthOf = ({ start, end }: (typeof lines)[number]): number =>
     Math.hypot(end.x - start.x, end.y - start.y);
+  const aside = width / 2 + 2 * PADDING;
   return lines
     .sort((a, b) => lengthOf(b) - lengthOf(a))
     .flatMap(({ start, end }) =>
-      FRACTIONS.map((part) => ({
-        x: start.x + (end.x - start.x) * part,
-        y: start.y + (end.y - start.y) * part,
-      })),
+      (start.x === end.x ? [aside, -aside] : [0]).flatMap((shift) =>
+        FRACTIONS.map((part) => ({
+          x: start.x + (end.x - start.x) * part + shift,
+          y: start.y + (end.y - start.y) * part,
+        })),
+      ),
     );
 }
