@@ -5,7 +5,7 @@ import { expect, test } from "../support/workbench.ts";
 async function inEveryPane(workbench, check) {
   for (const name of await workbench.tabs.allTextContents()) {
     await workbench.tab(name);
-    await expect(workbench.pane.locator("button").first()).toBeAttached();
+    await expect(workbench.pane).not.toBeEmpty();
     await check(name);
   }
 }
@@ -65,7 +65,7 @@ test("a case can be explored with the keyboard alone", async ({ workbench, page 
   await page.keyboard.press("Escape");
   await expect(page.getByTestId("graph").getByRole("button", { name: /^Lab result/ })).toBeFocused();
   await reach(page.getByRole("tab", { name: "Graph" }));
-  for (const name of ["Why it fails", "Facts", "Events"]) {
+  for (const name of ["Why it fails", "Facts", "Documents", "Events"]) {
     await page.keyboard.press("ArrowRight");
     await expect(page.getByRole("tab", { name })).toHaveAttribute("aria-selected", "true");
   }

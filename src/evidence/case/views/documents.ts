@@ -1,6 +1,6 @@
 // The files of a case: the documents that its events commit to, and the files embedded in its Artifacts.
 import { field, readPart } from "../../../a2a/objects.ts";
-import { memoize } from "../../../base/collections.ts";
+import { groupBy, memoize } from "../../../base/collections.ts";
 import { fromForgivingBase64 } from "../../../crypto/base64.ts";
 import type { Tone } from "../../../report/outcome.ts";
 import type { InputRecord, NamedDocument } from "../../../report/report.ts";
@@ -61,8 +61,9 @@ export function documentRows({ context, documents }: VerifiedCase, withPrivate: 
   return documents.toSorted((a, b) => OUTCOMES[a.status].rank - OUTCOMES[b.status].rank).map(rowOf);
 }
 
+/** Events with one id have the same exchanges, so their files are listed once, with the first of them. */
 export const embeddedFiles: (verified: VerifiedCase) => EmbeddedFile[] = memoize(({ context }) =>
-  context.model.events.flatMap((event) =>
+  [...groupBy(context.model.events, ({ id }) => id).values()].flatMap(([event]) =>
     event.exchanges.flatMap((exchange) => embeddedIn(exchange, event, context)),
   ),
 );
