@@ -15,18 +15,19 @@ const STYLE = new Markup(`
 @page { size: A4; margin: 16mm 15mm; @bottom-right { content: counter(page) " of " counter(pages); font: 8pt system-ui, sans-serif; } }
 * { box-sizing: border-box; }
 body { max-width: 180mm; margin: 10mm auto; color: #1a2230; background: #fff; font: 9.5pt/1.4 system-ui, sans-serif; overflow-wrap: anywhere; }
+@media screen { body { padding: 0 4mm; max-width: 188mm; } .annex, article + article { margin-top: 14mm; } }
 @media print { body { max-width: 179mm; margin: 0 auto; } }
 header { display: flex; justify-content: space-between; align-items: baseline; border-bottom: 1.5pt solid; }
 h1 { font-size: 15pt; margin: 0 0 2mm; }
 h2 { font-size: 12.5pt; margin: 6mm 0 2mm; }
-h3 { font-size: 10.5pt; margin: 5mm 0 1.5mm; }
+h3 { font-size: 10.5pt; margin: 4.5mm 0 1.5mm; }
 h1, h2, h3 { break-after: avoid; }
 p, ul, ol { margin: 1.5mm 0; }
 code { font: 8pt ui-monospace, Consolas, monospace; }
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: 1mm 3mm 1mm 0; border-bottom: 0.5pt solid #d0d5dd; text-align: left; vertical-align: top; }
 th { font-weight: 600; overflow-wrap: normal; }
-tr, figure, .decision, .finding, .reviewer, .signing { break-inside: avoid; }
+tr, figure, .whole, .record, .decision, .finding, .reviewer, .signing { break-inside: avoid; }
 td:not(:last-child) { min-width: 22mm; }
 .facts th { width: 36mm; }
 .word { white-space: nowrap; }
@@ -38,12 +39,34 @@ td:not(:last-child) { min-width: 22mm; }
 .status { color: var(--ink); font-weight: 600; white-space: nowrap; }
 .finding { margin: 1.5mm 0; padding-left: 3mm; border-left: 1.5pt solid var(--ink, #d0d5dd); }
 .simulation { margin: 3mm 0; padding: 3mm 4mm; border: 2pt dashed #5b3cc4; }
-.reviewer { margin-top: 6mm; padding: 0 4mm 3mm; border: 1pt solid #667085; }
+.finding p, .record p { margin: 0.7mm 0; }
+.columns { display: grid; grid-template-columns: 2fr 3fr; gap: 8mm; }
+.columns h3 { margin-top: 1mm; }
+.columns .facts th { width: 27mm; overflow-wrap: anywhere; }
+.columns section + section .facts th { width: 34mm; }
+.columns th, .columns td, .disputed th, .disputed td, .record th, .record td { padding-block: 0.5mm; }
+.disputed table, .timeline table { table-layout: fixed; }
+.disputed th, .record th { color: #4b5567; font-size: 8pt; }
+.disputed th:first-child { width: 31%; }
+.disputed th:nth-child(2) { width: 22%; }
+.pair { margin-right: 3mm; }
+.failed { color: #b42318; }
+.record { margin: 2mm 0; }
+.record table { width: auto; min-width: 50%; }
+.timeline td, .timeline th, figcaption, .timeline p, .limits ul { font-size: 8.5pt; line-height: 1.3; }
+.timeline th { overflow-wrap: anywhere; }
+.timeline th:first-child { width: 22mm; }
+.limits ul { padding-left: 5mm; }
+.annex { break-before: page; }
+.annex > h1 { border-bottom: 1.5pt solid; }
+.reviewer { margin-top: 5mm; padding: 0 4mm 3mm; border: 1pt solid #667085; }
+.reviewer h2, .reviewer h3 { margin-top: 3mm; }
 .signing { display: flex; gap: 10mm; margin-top: 16mm; }
 .signing div { flex: 1; padding-top: 1mm; border-top: 0.75pt solid; }
 article + article { break-before: page; }
 figure { margin: 2mm 0; text-align: center; }
-svg { max-width: 100%; max-height: 150mm; height: auto; }
+figcaption { text-align: left; }
+svg { max-width: 100%; max-height: 225mm; height: auto; }
 `);
 
 export function documentOf(title: string, body: Content, footer: string = title): string {

@@ -1,42 +1,141 @@
-// A request for the missing or failing items, ready for an e-mail. It accuses nobody.
-import { quote, visible } from "../base/text.ts";
-import type { Overview } from "../views/overview.ts";
+// Requests for the missing or contradicting records, a letter for each organization to ask. They accuse nobody,
+// and hold no private value.
+import { groupBy, memoize, unique } from "../base/collections.ts";
+import { capitalize, formatNumber, inSentence, quote, visible } from "../base/text.ts";
+import { ruleWithCode } from "../evidence/case/catalogue.ts";
+import { isCase } from "../evidence/case/details.ts";
+import { eventAt } from "../evidence/case/elements.ts";
+import type { CaseEvent } from "../evidence/case/read/model.ts";
+import type { VerifiedCase } from "../evidence/case/result.ts";
+import { lacksPartner } from "../evidence/case/verify/rules/findings.ts";
+import { needing } from "../report/catalogue.ts";
+import type { Finding } from "../report/report.ts";
+import type { Table } from "../trust/rulebook/rulebook.ts";
+import type { ResultDetails } from "../views/details.ts";
+import { reliableParty } from "./parties.ts";
+import { byRecord, valueText } from "./sections/reasons.ts";
 
-const ITEMS_PER_CAUSE = 8;
+const ITEMS_PER_POINT = 8;
+/** Past this many organizations, whoever sent the evidence is asked for the rest. */
+const MOST_ADDRESSEES = 8;
+const SENDER = "Whoever sent the evidence";
 
-export function requestText(
-  { result, causes }: Overview,
-  claimReference: string,
-  reviewerName: string,
-): string | undefined {
+export interface Letter {
+  /** The organization that an unchanged record names, or words such as "Whoever sent the evidence". */
+  to: string;
+  text: string;
+}
+
+export interface Signature {
+  claimReference: string;
+  reviewerName: string;
+}
+
+/** One thing to ask for. `needed` replaces the requests of the findings' codes. */
+interface Point {
+  clause: string;
+  needed?: string;
+  findings: readonly Finding[];
+}
+
+export function requestLetters(details: ResultDetails, { claimReference, reviewerName }: Signature): Letter[] {
+  const { result, causes } = details;
   const subject = `${result.kind === "case" ? "case " : ""}${quote(result.subject)}${claimReference ? ` (our reference ${claimReference})` : ""}`;
-  const points = causes.flatMap(({ sentence, request, direct }, index) => {
-    const findings = direct.flatMap((group) => group.findings).slice(0, ITEMS_PER_CAUSE);
-    const more = direct.reduce((sum, { total }) => sum + total, 0) - findings.length;
-    return [
-      `${index + 1}. ${sentence}`,
-      ...findings.map(({ message }) => `   - ${message}`),
-      ...(more > 0 ? [`   - and ${more} more like these`] : []),
-      `   Please ${request}`,
-      "",
-    ];
+  const letter = (to: string, body: readonly string[]): Letter => ({
+    to: visible(to),
+    text: [`To: ${to}`, `Subject: Evidence for ${subject}`, "", "Hello,", "", ...body, "", "Kind regards,", reviewerName]
+      .map(visible)
+      .join("\n"),
   });
-  const body =
-    causes.length > 0
-      ? [
-          `We have checked the evidence for ${subject}, and cannot yet rely on it. This is not a decision on the claim.`,
-          "",
-          ...points,
-          "Please send files as attachments, exactly as they were preserved: opening and saving them again can change them.",
-        ]
-      : result.kind === "case" &&
-        !result.anchored && [
-          `To check the evidence for ${subject}, we need the manifest or case root that was recorded when the case was preserved.`,
-          "",
-          "Please take it from your own records, and not from the bundle or from whoever submitted it.",
-        ];
-  if (!body) return undefined;
-  return [`Subject: Evidence for ${subject}`, "", "Hello,", "", ...body, "", "Kind regards,", reviewerName]
-    .map(visible)
-    .join("\n");
+  const requests = [...pointsByAddressee(details)].map(([to, points]) =>
+    letter(to, [
+      `We have checked the evidence for ${subject}, and ${causes.length > 0 ? "cannot yet rely on it" : "need more to complete our review"}. This is not a decision on the claim.`,
+      "",
+      ...points.flatMap((point, index) => pointLines(details, point, index + 1)),
+      "Please send files as attachments, exactly as they were preserved: opening and saving them again can change them.",
+    ]),
+  );
+  if (result.kind !== "case" || result.anchored) return requests;
+  return [
+    ...requests,
+    letter("Our records office, or an independent custodian", [
+      `To check the evidence for ${subject}, we need the manifest or case root that was recorded when the case was preserved.`,
+      "",
+      "Please take it from your own records, and not from the bundle or from whoever submitted it.",
+    ]),
+  ];
+}
+
+function pointsByAddressee(details: ResultDetails): Map<string, Point[]> {
+  const absent = details.findings.get("documents")?.filter(({ code }) => code === "DOCUMENT_NOT_SUPPLIED") ?? [];
+  const points: Point[] = [
+    ...details.causes.map(({ clause, needed, direct }) => ({ clause, needed, findings: direct })),
+    { clause: "we lack a document that the records name", needed: "that document", findings: absent },
+  ];
+  const named = new Set<string>();
+  const addresseeOf = (finding: Finding): string => {
+    const party = isCase(details) ? partyToAsk(details.verified, finding) : undefined;
+    if (party !== undefined && named.size < MOST_ADDRESSEES) named.add(party);
+    return party !== undefined && named.has(party) ? party : SENDER;
+  };
+  const parts = points.flatMap((point) =>
+    [...groupBy(point.findings, addresseeOf)].map(([to, findings]) => ({ ...point, findings, to })),
+  );
+  return groupBy(parts, ({ to }) => to);
+}
+
+/** Who keeps the record that is lacking, or made the one that is blamed. Undefined unless unchanged records say. */
+function partyToAsk(verified: VerifiedCase, finding: Finding): string | undefined {
+  const { model, byType } = verified.context;
+  const lacking = lackingTable(verified, finding);
+  if (lacking) return keeperOf(verified)(byType.get(lacking.eventType) ?? NO_EVENTS);
+  // A broken rule blames its first event. Any other finding has an owner only if all its events are one party's.
+  if (!finding.values && finding.owner === undefined) return undefined;
+  return reliableParty(verified, {}, eventAt(model, finding.nodes[0] ?? ""));
+}
+
+const NO_EVENTS: readonly CaseEvent[] = [];
+
+/** The one organization that made all of these records, if there is one. */
+const keeperOf: (verified: VerifiedCase) => (events: readonly CaseEvent[]) => string | undefined = memoize(
+  (verified) =>
+    memoize((events) => {
+      const [party, ...others] = unique(events.map((event) => reliableParty(verified, {}, event)));
+      return others.length === 0 ? party : undefined;
+    }),
+);
+
+/** The table in which a rule found no partner for the blamed row. */
+function lackingTable({ context }: VerifiedCase, finding: Finding): Table | undefined {
+  const rule = ruleWithCode(finding.code, context.rulebooks);
+  return rule?.form === "each" && lacksPartner(finding) ? rule.partners : undefined;
+}
+
+function pointLines(details: ResultDetails, { clause, needed, findings }: Point, number: number): string[] {
+  const listed = findings.slice(0, ITEMS_PER_POINT);
+  const requests = needed ? [needing(needed).request] : unique(listed.map((one) => requestFor(details, one)));
+  return [
+    `${number}. ${capitalize(clause)}.`,
+    ...listed.flatMap((finding) => [`   - ${finding.message}`, ...recordLines(details, finding)]),
+    ...(findings.length > listed.length ? [`   - and ${formatNumber(findings.length - listed.length)} more like these`] : []),
+    `   Please ${requests.join(" Please also ")}`,
+    "",
+  ];
+}
+
+function requestFor(details: ResultDetails, finding: Finding): string {
+  const lacking = isCase(details) ? lackingTable(details.verified, finding) : undefined;
+  if (lacking) return `send the ${inSentence(lacking.label)} for this, or tell us that there is none.`;
+  return details.describe(finding.code).request ?? "explain this.";
+}
+
+function recordLines(details: ResultDetails, { values = [] }: Finding): string[] {
+  if (!isCase(details)) return [];
+  const { verified } = details;
+  return byRecord(values).map((ofRecord) => {
+    const event = eventAt(verified.context.model, ofRecord[0].node);
+    const party = reliableParty(verified, {}, event);
+    const stated = ofRecord.map((one) => `${one.label} ${valueText(one)}`).join("; ");
+    return `     ${ofRecord[0].record} (record ${quote(event?.id ?? "")}${party ? `, from ${party}` : ""}): ${stated}`;
+  });
 }

@@ -5,7 +5,7 @@ import { capitalize, count, truncate, visible } from "../base/text.ts";
 import { describeCapture } from "../evidence/traffic/views/facts.ts";
 import { isFailure } from "../report/check.ts";
 import { failedCodes, hasFailed, outcomeOf, STATUS_MARKS, STATUS_WORDS } from "../report/outcome.ts";
-import type { Finding, Report } from "../report/report.ts";
+import type { ComparedValue, Finding, Report } from "../report/report.ts";
 import { totalsOf } from "../report/totals.ts";
 import { editedSuffix } from "../trust/profile/naming.ts";
 import { ORIGIN_WORDS } from "../trust/root.ts";
@@ -121,7 +121,8 @@ function checkLines({ id, layer, title, status, summary, groups }: CheckOverview
 }
 
 function groupLines({ code, severity, meaning, total, findings }: CodeGroup): string[] {
-  if (severity === "notice")
+  // A value that other cases share is given in full, because only its findings name them.
+  if (severity === "notice" && !findings[0]?.other_cases)
     return [
       `      notice ${code}${total > 1 ? ` ×${total}` : ""}: ${total > 1 ? meaning : findings[0]?.message}`,
     ];
@@ -130,9 +131,11 @@ function groupLines({ code, severity, meaning, total, findings }: CodeGroup): st
   return [`      ${code}`, ...findings.flatMap(findingLines), ...more];
 }
 
-function findingLines({ message, input, path, entries, recorded, recomputed, accident }: Finding): string[] {
+function findingLines(finding: Finding): string[] {
+  const { message, input, path, entries, recorded, recomputed, accident, values = [] } = finding;
+  if (values.length > 0) return [`        ${message}`, ...values.flatMap(valueLines)];
   const details = Object.entries({
-    in: input?.slice(input.lastIndexOf("/") + 1),
+    in: input && lastPartOf(input),
     at: path,
     entries: entries?.join(", "),
     recorded,
@@ -143,4 +146,12 @@ function findingLines({ message, input, path, entries, recorded, recomputed, acc
     `        ${message}`,
     ...details.map(([label, value = ""]) => `          ${label.padEnd(10)} ${truncate(value, 400)}`),
   ];
+}
+
+function valueLines({ record, label, value, node, input, path }: ComparedValue): string[] {
+  return [`          ${record} (event ${node}), ${label}: ${value}`, `            in ${lastPartOf(input)} at ${path}`];
+}
+
+function lastPartOf(input: string): string {
+  return input.slice(input.lastIndexOf("/") + 1);
 }

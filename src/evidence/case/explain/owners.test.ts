@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { bundleFile, draft, edited, manifestFile } from "../../../../fixtures/cases.ts";
 import { detailsOf, findingsOf, sealed } from "../../../../fixtures/judge.ts";
-import { requestText } from "../../../export/request.ts";
+import { requestLetters } from "../../../export/request.ts";
 import { overviewOf } from "../../../views/overview.ts";
 
 const BOUND = "more/valid-bound";
@@ -12,7 +12,7 @@ const failureOwners = ({ result }) => findingsOf(result).flatMap(({ owner }) => 
 const causeOwners = (details) => overviewOf(details, 10).causes.map(({ owners }) => owners);
 /** All that the reports, the page and the request letter are made from. */
 const said = (details) =>
-  JSON.stringify([details.result, overviewOf(details, 10), requestText(overviewOf(details, 10), "", "")]);
+  JSON.stringify([details.result, overviewOf(details, 10), requestLetters(details, { claimReference: "", reviewerName: "" })]);
 
 test("a removed event is not blamed on its successor's owner, with a root or with none at all", async () => {
   const file = edited(BOUND, (bundle) => {

@@ -24,6 +24,7 @@ const TIES_TO_AN_EXCHANGE: readonly string[] = [
 interface Owners {
   ofEvent: string | undefined;
   ofExchange: string | undefined;
+  organization: string | undefined;
 }
 
 /** Sets `owner` on the findings whose records are all unchanged and all belong to one party. */
@@ -43,6 +44,11 @@ export function noteOwners(context: Context, findings: readonly Finding[]): void
   }
 }
 
+/** Undefined if the event was changed. It means nothing in a bundle that does not give its root. */
+export function organizationStatedBy(event: CaseEvent, context: Context): string | undefined {
+  return ownersStatedBy(event, context)?.organization;
+}
+
 function ownersStatedBy(event: CaseEvent, { trusted }: Context): Owners | undefined {
   if (!hashHolds(event) || !edgeHashesHold(event)) return undefined;
   const { node, id } = event;
@@ -54,7 +60,11 @@ function ownersStatedBy(event: CaseEvent, { trusted }: Context): Owners | undefi
     (node.get("envelope_commitment")?.is(exchange.hash) ||
       trusted?.envelopeHashes?.get(id) === exchange.hash);
   const agent = exchangeHolds ? nameIn(exchange.node.get("agent")) : undefined;
+  const provider = exchangeHolds
+    ? nameIn(exchange.node.get("agent_card")?.get("provider")?.get("organization"))
+    : undefined;
   return {
+    organization: nameIn(node.get("organization")) ?? provider ?? actor ?? agent,
     ofEvent: actor,
     ofExchange: agent ?? (TIES_TO_AN_EXCHANGE.some((name) => node.get(name)) ? actor : undefined),
   };

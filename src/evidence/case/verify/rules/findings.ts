@@ -34,7 +34,7 @@ export function findingFor(breach: Breach, rule: Rule): Finding {
   const { event } = breach.row;
   const others = unique(fields.map(({ row }) => row.event)).filter((other) => other !== event);
   const own = breach.row.sourceOf(fields.find(({ row }) => row === breach.row)?.column);
-  return wordedFor(rule, (hides) => ({
+  const finding = wordedFor(rule, (hides) => ({
     code: breach.kind === "unreadable" ? "VALUE_UNREADABLE" : rule.code,
     severity: "failure",
     message: sentenceFor(breach, rule, hides),
@@ -45,6 +45,15 @@ export function findingFor(breach: Breach, rule: Rule): Finding {
     values: valuesOf(fields, hides),
     expected: expectedFor(breach, hides),
   }));
+  if (breach.kind === "no partner") withoutPartner.add(finding);
+  return finding;
+}
+
+const withoutPartner = new WeakSet<Finding>();
+
+/** Whether a record is missing, and not in conflict. A request for it goes to whoever keeps such records. */
+export function lacksPartner(finding: Finding): boolean {
+  return withoutPartner.has(finding);
 }
 
 /** The finding leaves private values out. The same finding with them is kept for the reviewer's screen. */
@@ -55,7 +64,7 @@ export function wordedFor(rule: Rule, word: (hides: Hides) => Finding): Finding 
 }
 
 /** A column that the rule equates with a private one may hold the same values, so it is hidden too. */
-const hiddenIn: (rule: Rule) => ReadonlySet<Column> = memoize((rule) => {
+export const hiddenIn: (rule: Rule) => ReadonlySet<Column> = memoize((rule) => {
   const groups = equatedIn(rule);
   const hidden = new Set(rule.named.filter((column) => column.private));
   // A set's loop also visits what is added during it.

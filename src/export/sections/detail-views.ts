@@ -1,13 +1,18 @@
-import { formatNumber } from "../base/text.ts";
-import { fold } from "../graph/fold.ts";
-import { TONE_MARKS } from "../report/outcome.ts";
-import type { DetailRow, DetailView } from "../views/detail-view.ts";
-import { graphSvg } from "./graph-svg.ts";
-import { type Content, html, table } from "./html.ts";
+import { formatNumber } from "../../base/text.ts";
+import { fold } from "../../graph/fold.ts";
+import { TONE_MARKS } from "../../report/outcome.ts";
+import type { DetailRow, DetailView } from "../../views/detail-view.ts";
+import type { ResultDetails } from "../../views/details.ts";
+import { graphSvg } from "../graph-svg.ts";
+import { type Content, html, table } from "../html.ts";
 
 const ROWS_LISTED = 100;
 
-export function detailSection(view: DetailView): Content {
+export function detailSections(details: ResultDetails): Content {
+  return details.detailViews?.().map(detailSection);
+}
+
+function detailSection(view: DetailView): Content {
   return html`<h3>${view.title}</h3><p class="muted" style="break-after: avoid">${view.note}</p>${contentOf(view)}`;
 }
 

@@ -1,0 +1,26 @@
+// The organization behind a record, as a report or a letter may name it.
+import { truncate } from "../base/text.ts";
+import { organizationStatedBy } from "../evidence/case/explain/owners.ts";
+import type { CaseEvent } from "../evidence/case/read/model.ts";
+import type { VerifiedCase } from "../evidence/case/result.ts";
+import { WITHHELD } from "../evidence/case/verify/rules/sentences.ts";
+import { organizationOf } from "../evidence/case/views/organization.ts";
+import { hidesOrganization, type ValueChoice } from "./values/choice.ts";
+
+const LONGEST_NAME = 80;
+
+/** The record's own word, even if the record was changed. */
+export function statedParty({ context }: VerifiedCase, choice: ValueChoice, event: CaseEvent): string {
+  return hidesOrganization(context, choice, event) ? WITHHELD : truncate(organizationOf(event), LONGEST_NAME);
+}
+
+/** Undefined unless the name comes from a record whose hashes hold. */
+export function reliableParty(
+  { context, result }: VerifiedCase,
+  choice: ValueChoice,
+  event: CaseEvent | undefined,
+): string | undefined {
+  // If the root differs, any event may have been rewritten together with its hash.
+  if (!event || result.reason_codes.includes("CASE_ROOT_MISMATCH")) return undefined;
+  return hidesOrganization(context, choice, event) ? undefined : organizationStatedBy(event, context);
+}

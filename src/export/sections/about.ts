@@ -1,0 +1,76 @@
+// What a case is about, who took part, and what it was judged by.
+import { groupBy, unique } from "../../base/collections.ts";
+import { count, groupDigits, listOf } from "../../base/text.ts";
+import { summaryValuesOf } from "../../evidence/case/explain/summary-values.ts";
+import type { VerifiedCase } from "../../evidence/case/result.ts";
+import { WITHHELD } from "../../evidence/case/verify/rules/sentences.ts";
+import { typeNameOf } from "../../evidence/case/views/type-names.ts";
+import { editedSuffix } from "../../trust/profile/naming.ts";
+import { ORIGIN_WORDS } from "../../trust/root.ts";
+import type { Overview } from "../../views/overview.ts";
+import { type Content, facts, html, lines, type Markup } from "../html.ts";
+import { reliableParty, statedParty } from "../parties.ts";
+import { isChosen, type ValueChoice } from "../values/choice.ts";
+import { fieldOfColumn, privacyOf } from "../values/privacy.ts";
+
+const PARTIES_LISTED = 6;
+const TYPES_PER_PARTY = 4;
+const SUMMARY_VALUES = 8;
+
+export function aboutSection(verified: VerifiedCase, choice: ValueChoice, claimReference: string): Markup {
+  const { profile } = verified.context;
+  return html`<div class="columns"><section><h3>What the case is about</h3>${facts([
+    ["Kind of case", profile.title],
+    ["Our reference", claimReference || undefined],
+    ...summaryRows(verified, choice),
+  ])}</section><section><h3>The parties, as their records name them</h3>${partiesOf(verified, choice)}</section></div>`;
+}
+
+/** A case that was changed is not headed by its changed values. */
+function summaryRows({ context, isIntact }: VerifiedCase, choice: ValueChoice): [string, Content][] {
+  const columns = context.rulebooks.flatMap(({ summary }) => summary);
+  if (columns.length > 0 && !isIntact)
+    return [["Key values", "Not given, because the evidence is not as it was sealed."]];
+  const { coversField, occursIn } = privacyOf(context);
+  return columns.slice(0, SUMMARY_VALUES).flatMap((column, index): [string, Content][] => {
+    const values = summaryValuesOf(context)[index]?.values ?? [];
+    const field = fieldOfColumn(column);
+    const isHidden = (coversField(field) || values.some(occursIn)) && !isChosen(choice, field, true);
+    const text = listOf(column.type === "number" ? values.map(groupDigits) : values);
+    return values.length > 0 ? [[column.label, isHidden ? WITHHELD : text]] : [];
+  });
+}
+
+function partiesOf(verified: VerifiedCase, choice: ValueChoice): Content {
+  const { context } = verified;
+  const parties = [...groupBy(context.model.events, (event) => statedParty(verified, choice, event))];
+  if (parties.length === 0) return html`<p>The bundle holds no record.</p>`;
+  const rows = parties.slice(0, PARTIES_LISTED).map(([name, events]): [string, Content] => {
+    const types = unique(events.map(({ type }) => type));
+    const main = types.filter((type) => context.profile.types.has(type));
+    const names = unique([...main, ...types]).map((type) => typeNameOf(context, type));
+    const isDoubtful =
+      name !== WITHHELD && !events.some((event) => reliableParty(verified, choice, event) !== undefined);
+    return [
+      name,
+      lines([
+        listOf(names, TYPES_PER_PARTY),
+        isDoubtful && html`<span class="muted">No record that is known to be unchanged names it.</span>`,
+      ]),
+    ];
+  });
+  const more = parties.length - rows.length;
+  return [facts(rows), more > 0 && html`<p class="muted">And ${count(more, "more party", "more parties")}.</p>`];
+}
+
+/** In words. The digests are in the annex. */
+export function basisSentence({ kind, given_root: given, anchored, profile, rulebooks }: Overview["result"]): string {
+  if (kind !== "case" && kind !== "disclosure") return "";
+  const root = given && anchored ? `a root from ${ORIGIN_WORDS[given.origin]}` : "no trusted root";
+  const basis = [
+    root,
+    ...(profile ? [`the profile “${profile.title}”${editedSuffix(profile)}, version ${profile.version}`] : []),
+    ...(rulebooks ?? []).map(({ title, version }) => `the rulebook “${title}”, version ${version}`),
+  ];
+  return `Checked with ${basis.join("; ")}.${kind === "case" && !rulebooks ? " No rulebook was applied, so no values were compared." : ""}`;
+}

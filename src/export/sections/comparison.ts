@@ -1,0 +1,110 @@
+// How two submissions of one case differ.
+import { groupBy } from "../../base/collections.ts";
+import { finish } from "../../base/job.ts";
+import { count, formatNumber } from "../../base/text.ts";
+import type { Piece } from "../../base/text-diff.ts";
+import { isCase } from "../../evidence/case/details.ts";
+import { eventAt } from "../../evidence/case/elements.ts";
+import type { VerifiedCase } from "../../evidence/case/result.ts";
+import { WITHHELD } from "../../evidence/case/verify/rules/sentences.ts";
+import { type Change, compareCases, type FieldChange, type Side } from "../../evidence/case/views/compare.ts";
+import { outcomeOf } from "../../report/outcome.ts";
+import { fileLabeller, type Judged } from "../../views/basis.ts";
+import { type Content, facts, html, table } from "../html.ts";
+import { isChosen, type ValueChoice } from "../values/choice.ts";
+import { fieldName, fieldOfColumn, privacyOf } from "../values/privacy.ts";
+
+const ROWS_LISTED = 40;
+
+/** The fields of an event that a report gives in any case. */
+const PLAIN_FIELDS = ["actor", "organization", "timestamp", "sequence", "case_id", "predecessor_event_ids"];
+
+const STANDINGS: Record<Side["standing"], string> = {
+  matches: "It matches the trusted root.",
+  differs: "It does not match what the trusted root covers.",
+  "no-root": "It has no trusted root to be compared with.",
+};
+
+/** By result id, for each case that was submitted again: a copy that is as it was sealed, or else the first. */
+export function pairSubmissions(allDetails: readonly Judged[]): Map<string, Judged> {
+  const cases = groupBy(allDetails.filter(isCase), ({ result }) => result.subject).values();
+  return new Map(
+    [...cases].flatMap((copies) => {
+      const original = copies.find(({ result, verified }) => result.anchored && verified.isIntact) ?? copies[0];
+      return copies.flatMap((copy): [string, Judged][] => (copy === original ? [] : [[copy.result.id, original]]));
+    }),
+  );
+}
+
+export function comparisonSection(own: Judged, other: Judged, choice: ValueChoice): Content {
+  if (!isCase(own) || !isCase(other)) return undefined;
+  const { before, after, summary, changes, moreChanges } = finish(compareCases(other.verified, own.verified));
+  const fileLabel = fileLabeller([own, other]);
+  const describe = ({ id, standing }: Side): string => {
+    const copy = id === own.result.id ? own : other;
+    const role = copy === own ? "The one that this report is about" : "The other submission";
+    return `${role}, ${fileLabel(copy)}: ${outcomeOf(copy.result)}. ${STANDINGS[standing]}`;
+  };
+  const rows = changes.flatMap((change) => rowsOf(change, [own.verified, other.verified], choice));
+  const isCut = rows.length > ROWS_LISTED || moreChanges > 0 || changes.some(({ moreFields }) => moreFields > 0);
+  return html`<h3>Comparison with another submission</h3>${facts([
+    ["Copy A", describe(before)],
+    ["Copy B", describe(after)],
+    ["From A to B", summary],
+  ])}${rows.length > 0 && table(["Record", "Field", "Copy A", "Copy B"], rows.slice(0, ROWS_LISTED))}${
+    isCut && html`<p class="muted">These are the first ${formatNumber(Math.min(rows.length, ROWS_LISTED))} differences.</p>`
+  }`;
+}
+
+function rowsOf({ key, title, kind, fields }: Change, copies: readonly VerifiedCase[], choice: ValueChoice): Content[][] {
+  const events = copies.flatMap(({ context }) => eventAt(context.model, key ?? "") ?? []);
+  const record = html`${title} ${events[0] && html`<span class="muted">(${events[0].id})</span>`}`;
+  if (kind !== "altered")
+    return [[record, "The whole record", ...(kind === "added" ? ["absent", "present"] : ["present", "absent"])]];
+  const types = events.map(({ type }) => type);
+  const parted = groupBy(fields, ({ isRecordedHash }) => isRecordedHash);
+  const hashes = parted.get(true)?.length;
+  return [
+    ...(parted.get(false) ?? []).map((change) => [
+      record,
+      copies.some(({ context }) => privacyOf(context).occursIn(change.field)) ? WITHHELD : change.field,
+      ...valuesOf(change, withholding(change, types, copies, choice)),
+    ]),
+    ...(hashes ? [[record, count(hashes, "recorded hash", "recorded hashes"), "", "changed"]] : []),
+  ];
+}
+
+/** What stands in place of the two values, unless they were chosen, or a rulebook reads them and does not hide them. */
+function withholding(
+  { root, steps, isScalar, before = [], after = [] }: FieldChange,
+  types: readonly string[],
+  copies: readonly VerifiedCase[],
+  choice: ValueChoice,
+): string | undefined {
+  if (choice.withPayloads) return undefined;
+  const texts = [before, after].map((pieces) => pieces.map(textOf).join(""));
+  const fields = root ? types.map((type) => fieldName(type, root, steps)) : [];
+  const isPrivate = copies
+    .map(({ context }) => privacyOf(context))
+    .some(({ coversField, occursIn }) => fields.some(coversField) || texts.some(occursIn));
+  const declared = copies
+    .flatMap(({ context }) => context.rulebooks.flatMap(({ tables }) => tables.flatMap(({ columns }) => columns)))
+    .map(fieldOfColumn);
+  const isPlain = root === "event" && PLAIN_FIELDS.includes(String(steps[0]));
+  const isShown = (field: string): boolean =>
+    isChosen(choice, field, isPrivate) || (!isPrivate && (isPlain || declared.includes(field)));
+  // A list or an object may hold fields that were not chosen.
+  if (fields.length > 0 && (isScalar || isPlain) && fields.every(isShown)) return undefined;
+  return isPrivate ? WITHHELD : "(not shown)";
+}
+
+function valuesOf({ before, after }: FieldChange, standIn: string | undefined): Content[] {
+  return [before, after].map((pieces) => {
+    if (!pieces) return "absent";
+    return standIn ?? pieces.map((piece) => (piece.kind === "changed" ? html`<b>${piece.text}</b>` : textOf(piece)));
+  });
+}
+
+function textOf(piece: Piece): string {
+  return piece.kind === "omitted" ? ` [${count(piece.characters, "character")}] ` : piece.text;
+}

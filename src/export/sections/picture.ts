@@ -1,0 +1,45 @@
+import { isCase } from "../../evidence/case/details.ts";
+import { eventAt } from "../../evidence/case/elements.ts";
+import { isTraffic } from "../../evidence/traffic/details.ts";
+import { fold } from "../../graph/fold.ts";
+import type { Graph } from "../../graph/graph.ts";
+import type { ResultDetails } from "../../views/details.ts";
+import { graphSvg } from "../graph-svg.ts";
+import { type Content, html } from "../html.ts";
+import { statedParty } from "../parties.ts";
+import { hidesAnyOwnField, type ValueChoice } from "../values/choice.ts";
+import { privacyOf } from "../values/privacy.ts";
+
+/** More than this would be too small to read across a sheet of A4. */
+const MOST_BOXES = 30;
+
+export function pictureSection(details: ResultDetails, choice: ValueChoice): Content {
+  const graph = fold(graphAsChosen(details, choice), { mostBoxes: MOST_BOXES });
+  if (graph.nodes.length === 0) return undefined;
+  const [title, dashes] = isTraffic(details)
+    ? ["Who called whom", "a call that is guessed from timing"]
+    : ["How the records rest on one another", "what is no recorded link"];
+  return html`<h3>${title}</h3><figure>${graphSvg(graph, "The evidence as a graph. The reasons above say the same in words.")}<figcaption class="muted">${graph.note}. ✕ marks a failure, ≠ the record that it conflicts with, and dashes ${dashes}. ${graph.laneNote}</figcaption></figure>`;
+}
+
+/** A case's lanes and dates come from its events' own fields, which a rulebook may mark private too. */
+export function graphAsChosen(details: ResultDetails, choice: ValueChoice): Graph {
+  const graph = details.graph();
+  if (!isCase(details)) return graph;
+  const { verified } = details;
+  const { context } = verified;
+  const { columns, occursIn } = privacyOf(context);
+  if (columns.length === 0 || choice.withPayloads) return graph;
+  const hidesDates = hidesAnyOwnField(context, choice, "timestamp");
+  return {
+    ...graph,
+    nodes: graph.nodes.map((node) => {
+      const event = eventAt(context.model, node.key);
+      return event ? { ...node, lane: statedParty(verified, choice, event) } : node;
+    }),
+    describe: (nodes, audience): string => {
+      const detail = graph.describe?.(nodes, audience) ?? "";
+      return hidesDates || occursIn(detail) ? "" : detail;
+    },
+  };
+}

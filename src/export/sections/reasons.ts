@@ -1,0 +1,131 @@
+// The decision, and its reasons in plain words with the values in dispute.
+import { groupBy } from "../../base/collections.ts";
+import { capitalize, count, formatNumber, groupDigits, listOf } from "../../base/text.ts";
+import { isCase } from "../../evidence/case/details.ts";
+import { eventAt } from "../../evidence/case/elements.ts";
+import { outcomeOf, STATUS_WORDS, TONE_MARKS, toneOf } from "../../report/outcome.ts";
+import type { ComparedValue, Finding } from "../../report/report.ts";
+import type { ResultDetails } from "../../views/details.ts";
+import type { CauseOverview, CheckOverview, CodeGroup, Overview } from "../../views/overview.ts";
+import { type Content, code, facts, html, type Markup, table } from "../html.ts";
+import { reliableParty } from "../parties.ts";
+import type { ValueChoice } from "../values/choice.ts";
+import { basisSentence } from "./about.ts";
+
+/** About this many lines of reasons leave room for the reviewer's conclusion on the first page. */
+const FIRST_PAGE_LINES = 22;
+const FINDINGS_PER_REASON = 5;
+const CHECKS_NAMED = 12;
+
+export function decisionSection({ result, qualifiers, limits }: Overview): Markup {
+  const tone = toneOf(result);
+  return html`<div class="decision ${tone}"><strong>${TONE_MARKS[tone]} ${outcomeOf(result)}${result.simulation && " (simulated)"}</strong><p class="sentence">${result.summary}</p>${qualifiers.map(
+    qualifierOf,
+  )}<p class="muted">${limits} ${basisSentence(result)}</p></div>`;
+}
+
+function qualifierOf({ code: name, meaning, total, findings: [first] }: CodeGroup): Markup {
+  const isSpecific = first && (total === 1 || first.other_cases);
+  const more = isSpecific && total > 1 && ` And ${formatNumber(total - 1)} more like this.`;
+  return html`<p><b>Note:</b> ${isSpecific ? first.message : meaning}${more} ${code(name)}</p>`;
+}
+
+/** The reasons that fit the first page, and the others, which follow the reviewer's conclusion. */
+export function reasonSections(
+  details: ResultDetails,
+  { causes }: Overview,
+  choice: ValueChoice,
+): { first: Content; further: Content } {
+  if (causes.length === 0) return { first: undefined, further: undefined };
+  const reasons = causes.map((cause) => {
+    const all = cause.direct.flatMap(({ findings }) => findings).slice(0, FINDINGS_PER_REASON);
+    const findings = fitting(all, linesOf);
+    return { cause, findings, lines: findings.reduce((sum, finding) => sum + linesOf(finding), 2) };
+  });
+  const onFirstPage = fitting(reasons, ({ lines }) => lines).length;
+  const all = reasons.map(({ cause, findings }, index) =>
+    reasonOf(cause, causes.length > 1 && `${index + 1}. `, findings, (one) => valueTable(details, choice, one)),
+  );
+  const further = all.slice(onFirstPage);
+  return {
+    first: html`<h3>${causes.length > 1 ? "The reasons" : "The reason"}</h3>${all.slice(0, onFirstPage)}${
+      further.length > 0 && html`<p class="muted">See “Further reasons” for ${formatNumber(further.length)} more.</p>`
+    }`,
+    further: further.length > 0 && html`<h3>Further reasons</h3>${further}`,
+  };
+}
+
+/** As many from the start as the first page has room for, and at least one. */
+function fitting<T>(items: readonly T[], lines: (item: T) => number): T[] {
+  let used = 0;
+  return items.filter((item, index) => {
+    used += lines(item);
+    return index === 0 || used <= FIRST_PAGE_LINES;
+  });
+}
+
+function linesOf({ values }: Finding): number {
+  return values?.length ? 3 + byRecord(values).length : 2;
+}
+
+export function byRecord(values: readonly ComparedValue[]): [ComparedValue, ...ComparedValue[]][] {
+  return [...groupBy(values, ({ node, record }) => JSON.stringify([node, record])).values()];
+}
+
+export function valueText({ type, value }: ComparedValue): string {
+  return type === "number" && /^-?[\d.]+$/.test(value) ? groupDigits(value) : value;
+}
+
+function reasonOf(
+  { sentence, ask, direct, knockOn }: CauseOverview,
+  number: Content,
+  findings: readonly Finding[],
+  valuesOf: (finding: Finding) => Content,
+): Markup {
+  const more = direct.reduce((sum, { total }) => sum + total, 0) - findings.length;
+  const codes = (groups: readonly CodeGroup[]): Content => groups.map((group) => html` ${code(group.code)}`);
+  return html`<div class="finding bad"><p><b>${number}${sentence}</b></p>${findings.map(
+    (finding) => html`<p>${finding.message} ${finding.accident}</p>${valuesOf(finding)}`,
+  )}<p class="muted">${more > 0 && `And ${formatNumber(more)} more like this. `}Next: ${ask}${codes(direct)}${
+    knockOn.length > 0 && html`; it also explains${codes(knockOn)}`
+  }</p></div>`;
+}
+
+function valueTable(details: ResultDetails, choice: ValueChoice, { values = [] }: Finding): Content {
+  if (values.length === 0 || !isCase(details)) return undefined;
+  const { verified } = details;
+  const rows = byRecord(values).map((ofRecord) => {
+    const event = eventAt(verified.context.model, ofRecord[0].node);
+    return [
+      html`${ofRecord[0].record} <span class="muted">(${event?.id})</span>`,
+      reliableParty(verified, choice, event) ?? "not established",
+      ofRecord.map((one) => html`<span class="pair">${one.label} <b>${valueText(one)}</b></span> `),
+    ];
+  });
+  return html`<div class="disputed">${table(["Record", "From", "States"], rows)}</div>`;
+}
+
+/** What passed is counted, but for the rules, which are named. What could not be checked is never left to the annex. */
+export function checkedSection({ checks }: Overview): Content {
+  const rows = [...groupBy(checks, ({ layer }) => layer)].map(([layer, ofLayer]): [string, Content] => [
+    capitalize(layer),
+    tallyOf(ofLayer, layer === "consistency"),
+  ]);
+  return rows.length > 0 && html`<section class="whole"><h3>What was checked</h3>${facts(rows)}</section>`;
+}
+
+function tallyOf(checks: readonly CheckOverview[], areRules: boolean): Content {
+  const byStatus = groupBy(checks, ({ status }) => status);
+  const titles = (some: readonly CheckOverview[]): string =>
+    listOf(
+      some.map(({ title }) => `“${title}”`),
+      CHECKS_NAMED,
+    );
+  const passed = byStatus.get("PASS") ?? [];
+  return [
+    `${formatNumber(passed.length)} of ${count(checks.length, areRules ? "rule" : "check")} passed${areRules && passed.length > 0 ? `: ${titles(passed)}` : ""}.`,
+    [...byStatus]
+      .filter(([status]) => status !== "PASS")
+      .map(([status, some]) => html` <b>${capitalize(STATUS_WORDS[status])}:</b> ${titles(some)}.`),
+  ];
+}
