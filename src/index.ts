@@ -2,6 +2,10 @@
 
 import { InputError } from "./base/input-error.ts";
 import type { RunOptions } from "./base/job.ts";
+import { htmlReport } from "./export/html-report.ts";
+import { lettersOn } from "./export/request.ts";
+import { refuseUnknownFields, type ValueChoice } from "./export/values/choice.ts";
+import { NO_REVIEWER } from "./review/reviewer.ts";
 import { reportOfError } from "./report/failed-run.ts";
 import type { Report } from "./report/report.ts";
 import type { PartCheck, SealedCase } from "./report/sealing.ts";
@@ -51,6 +55,19 @@ export interface VerifyOptions extends RunOptions {
   auditLarge?: boolean;
 }
 
+export interface WriteReportOptions extends VerifyOptions, ValueChoice {
+  /** False leaves out the hashes, every check and the protocol audit. */
+  annex?: boolean;
+}
+
+export interface WrittenReport {
+  report: Report;
+  /** One script-free document, laid out for A4. */
+  html: string;
+  /** Requests for the missing or contradicting records. `result` is the id of the result that one is about. */
+  letters: { result: string; to: string; text: string }[];
+}
+
 export interface SealOptions extends RunOptions {
   /** An id, a digest or a file. */
   profile?: string | InputFile;
@@ -72,6 +89,23 @@ export async function verify(
     if (error instanceof InputError) return reportOfError(error);
     throw error;
   }
+}
+
+/**
+ * Verifies, and writes the printable report and the request letters. Unreadable files are listed in both
+ * reports. A malformed setting, and a name in `show` that the evidence lacks, throw an `InputError`.
+ */
+export async function writeReport(
+  evidence: readonly InputFile[],
+  trust: Trust = {},
+  { auditLarge, annex, show, withPayloads, ...options }: WriteReportOptions = {},
+): Promise<WrittenReport> {
+  const evaluation = await new Workspace().evaluate({ ...inputsOf(evidence, trust), auditLarge }, options);
+  const { report } = evaluation;
+  const allDetails = [...evaluation.allDetails.values()];
+  refuseUnknownFields(report, allDetails, { show });
+  const html = htmlReport(report, allDetails, { reviewer: NO_REVIEWER, annex, show, withPayloads });
+  return { report, html, letters: lettersOn(allDetails) };
 }
 
 /**

@@ -37,7 +37,12 @@ Paths are evidence. Flags are trust: nothing in them may come from the sender of
 Output
   --json              print the report as JSON
   --html FILE         write a printable report
-  --with-payloads     include payload values in it, private ones too (they may be personal data)
+  --no-annex          leave out its annex: the hashes, every check and the protocol audit
+  --list-fields       print the fields that --show takes, with their values
+  --show FIELD        include a field's values in it, such as invoice/total. An event type, such
+                      as invoice, stands for all its fields that are not private (repeatable)
+  --with-payloads     include all payload values, private ones too (they may be personal data)
+  --letter FILE       write the requests for missing or contradicting records, as text
   --csv FILE          write the queue as a spreadsheet
   --audit-large       audit the exchanges of a case even if there are more than 5,000
 

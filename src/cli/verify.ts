@@ -1,7 +1,10 @@
 import { isDefined } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
+import { fieldList } from "../export/field-list.ts";
 import { htmlReport } from "../export/html-report.ts";
 import { queueCsv } from "../export/queue-csv.ts";
+import { lettersText } from "../export/request.ts";
+import { refuseUnknownFields } from "../export/values/choice.ts";
 import { terminalErrors, terminalReport } from "../export/terminal.ts";
 import { printableJson } from "../json/printable.ts";
 import { nodeHasher } from "../node/hasher.ts";
@@ -20,12 +23,17 @@ export async function verifyCommand(args: string[]): Promise<number> {
     html: { type: "string" },
     csv: { type: "string" },
     "with-payloads": { type: "boolean" },
+    show: { type: "string", multiple: true },
+    "list-fields": { type: "boolean" },
+    "no-annex": { type: "boolean" },
+    letter: { type: "string" },
     "audit-large": { type: "boolean" },
     ...TRUST_FLAGS,
   });
   if (positionals.length === 0)
     throw new InputError("Name at least one file or folder of evidence. See caseverify --help.");
-  refuseExisting([values.html, values.csv].filter(isDefined));
+  if (values.json && values["list-fields"]) throw new InputError("Give either --json or --list-fields.");
+  refuseExisting([values.html, values.csv, values.letter].filter(isDefined));
   const inputs = {
     ...inputsFor(sourcesAt(positionals), trustFrom(values)),
     auditLarge: values["audit-large"],
@@ -41,12 +49,15 @@ export async function verifyCommand(args: string[]): Promise<number> {
       message: "There is no evidence here to verify. A manifest or a profile is trust: pass it with a flag.",
     });
   }
-  const options = { reviewer: NO_REVIEWER, withPayloads: values["with-payloads"] ?? false };
+  const options = { reviewer: NO_REVIEWER, withPayloads: values["with-payloads"], show: values.show, annex: !values["no-annex"] };
+  refuseUnknownFields(report, allDetails, options);
   writeNewFiles([
     ...(values.html ? [{ path: values.html, content: htmlReport(report, allDetails, options) }] : []),
+    ...(values.letter ? [{ path: values.letter, content: lettersText(allDetails) }] : []),
     ...(values.csv ? [{ path: values.csv, content: queueCsv(report, allDetails, NO_REVIEWER) }] : []),
   ]);
-  process.stdout.write(values.json ? printableJson(report) : terminalReport(report, allDetails));
+  if (values["list-fields"]) process.stdout.write(fieldList(allDetails));
+  else process.stdout.write(values.json ? printableJson(report) : terminalReport(report, allDetails));
   process.stderr.write(terminalErrors(report));
   return exitStatus(report);
 }

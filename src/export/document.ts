@@ -56,6 +56,10 @@ td:not(:last-child) { min-width: 22mm; }
 .timeline td, .timeline th, figcaption, .timeline p, .limits ul { font-size: 8.5pt; line-height: 1.3; }
 .timeline th { overflow-wrap: anywhere; }
 .timeline th:first-child { width: 22mm; }
+.conclusion { margin-top: 4mm; padding: 0 4mm 1mm; border: 1pt solid #667085; }
+.conclusion h3 { margin-top: 2.5mm; font-size: 11pt; }
+.entries th { width: 50mm; font-weight: 400; overflow-wrap: anywhere; }
+.entries tr { break-inside: auto; }
 .limits ul { padding-left: 5mm; }
 .annex { break-before: page; }
 .annex > h1 { border-bottom: 1.5pt solid; }

@@ -1,38 +1,80 @@
-// The report that gets filed: one document for one result or for many.
+// The report that gets filed: one document for one result or for many. What a panel reads comes first, and
+// what an expert needs is an annex.
 
-import { count, formatNumber } from "../base/text.ts";
+import { count, formatNumber, listOf } from "../base/text.ts";
+import type { ReviewerPart } from "../intake/saved-review.ts";
 import { hasFailed } from "../report/outcome.ts";
 import type { Report } from "../report/report.ts";
 import type { Judged } from "../views/basis.ts";
 import { documentOf, problemsSection, signingSection } from "./document.ts";
-import { type Content, html, table } from "./html.ts";
+import { type Content, html, type Markup, table } from "./html.ts";
 import { queueSection } from "./queue-summary.ts";
-import { type ReportOptions, resultSection } from "./result-section.ts";
+import { annexSection } from "./sections/annex.ts";
+import { pairSubmissions } from "./sections/comparison.ts";
+import { resultSection } from "./sections/result.ts";
+import type { ValueChoice } from "./values/choice.ts";
 
 const NOTES_LISTED = 100;
 
-export function htmlReport(report: Report, allDetails: readonly Judged[], options: ReportOptions): string {
+export interface ReportOptions extends ValueChoice {
+  reviewer: ReviewerPart;
+  /** Whether hashes, every check and the advisory audit follow the report. They do unless this is false. */
+  annex?: boolean;
+}
+
+/** `comparisons` gives, by a result's id, the other submission to compare it with. */
+export function htmlReport(
+  report: Report,
+  allDetails: readonly Judged[],
+  options: ReportOptions,
+  comparisons: ReadonlyMap<string, Judged> = pairSubmissions(allDetails),
+): string {
+  const { reviewer, annex = true } = options;
   const main = allDetails.filter(({ result }) => !result.advisory);
   const simulated = allDetails.some(({ result }) => result.simulation);
+  // Across a queue, only the audits that observed something are worth their pages.
+  const annexed = allDetails.filter(({ result }) => main.length <= 1 || !result.advisory || hasFailed(result));
   return documentOf(
     simulated ? "SIMULATION: not an evidence report" : "Evidence report",
     [
-      main.length > 1 && queueSection(report, allDetails, options.reviewer),
-      // Across a queue, only the audits that observed something are worth their pages.
-      allDetails
-        .filter(({ result }) => main.length === 1 || !result.advisory || hasFailed(result))
-        .map((details) => resultSection(details, options)),
+      main.length > 1 && queueSection(report, allDetails, reviewer),
+      main.map((details) => resultSection(details, options, comparisons.get(details.result.id))),
       problemsSection(report),
-      notesSection(report),
-      html`<h2>Limits of this report</h2><ul>
-<li>A decision is about the preserved evidence and the trust named above. It is only as good as the source of that trust.</li>
-<li>Values were compared only by the rules of the rulebooks named above. Documents were compared by their digests, and not read. Nobody has compared the evidence with any other invoice or claim form, unless the reviewer says so.</li>
-<li>${options.withPayloads ? "This report includes payload values, private ones too, which may be personal data." : "Payload values are left out, because they may be personal data. Findings of rules quote the values that they compare, except those that the rulebook marks private."} Credentials are masked.</li>
-<li>This document is not signed by the tool. To check it, verify the files with the SHA-256 digests above again.</li></ul>`,
-      !simulated && signingSection(options.reviewer),
+      limitsSection(allDetails, options),
+      !simulated && signingSection(reviewer),
+      annex &&
+        html`<section class="annex"><h1>Annex: hashes, checks and audit</h1>${annexed.map((details) =>
+          annexSection(details, options),
+        )}${notesSection(report)}</section>`,
     ],
     main.length === 1 ? `${simulated ? "SIMULATION " : ""}${main[0]?.result.subject}` : undefined,
   );
+}
+
+function limitsSection(allDetails: readonly Judged[], options: ReportOptions): Markup {
+  const { annex = true } = options;
+  const faulty = allDetails.filter(({ result }) => result.advisory && hasFailed(result));
+  const limits = [
+    "A decision is about the preserved evidence, and is only as good as the source of the trust that it was checked with.",
+    allDetails.some(({ result }) => result.kind === "case") &&
+      "Values were compared only by the rules of the rulebooks named. Documents were compared by their digests, and not read. Nobody has compared the evidence with any other invoice or claim form, unless the reviewer says so.",
+    faulty.length > 0 &&
+      `Advisory checks, which have no bearing on a decision, observed faults in: ${listOf(faulty.map(({ words, result }) => `${words.subject} ${result.subject}`))}. The annex has them.`,
+    `${valuesSentence(options)} Credentials are masked.`,
+    `This document is not signed by the tool. ${
+      annex
+        ? "To check it, verify again the files whose SHA-256 digests are in the annex."
+        : "Its annex, with the digests of the files, every check and the protocol audit, was left out."
+    }`,
+  ];
+  return html`<section class="limits whole"><h3>Limits of this report</h3><ul>${limits.map(
+    (limit) => limit && html`<li>${limit}</li>`,
+  )}</ul></section>`;
+}
+
+function valuesSentence({ withPayloads, show = [] }: ValueChoice): string {
+  if (withPayloads) return "This report includes payload values, private ones too, which may be personal data.";
+  return `Payload values may be personal data. They are left out, but for ${show.length > 0 ? "those that the reviewer chose and " : ""}those that a rulebook reads and does not mark private.`;
 }
 
 function notesSection({ notes }: Report): Content {

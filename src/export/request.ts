@@ -66,6 +66,23 @@ export function requestLetters(details: ResultDetails, { claimReference, reviewe
   ];
 }
 
+/** The letters on all of these results, with no name under them. */
+export function lettersOn(allDetails: readonly ResultDetails[]): (Letter & { result: string })[] {
+  return allDetails
+    .filter(({ result }) => !result.advisory)
+    .flatMap((details) =>
+      requestLetters(details, { claimReference: "", reviewerName: "" }).map((letter) => ({
+        result: details.result.id,
+        ...letter,
+      })),
+    );
+}
+
+export function lettersText(allDetails: readonly ResultDetails[]): string {
+  const texts = lettersOn(allDetails).map(({ text }) => text);
+  return texts.join(`\n${"-".repeat(72)}\n\n`) || "There is nothing to request.\n";
+}
+
 function pointsByAddressee(details: ResultDetails): Map<string, Point[]> {
   const absent = details.findings.get("documents")?.filter(({ code }) => code === "DOCUMENT_NOT_SUPPLIED") ?? [];
   const points: Point[] = [

@@ -4,11 +4,10 @@ import { dispute } from "../../fixtures/disputes.ts";
 import { inputsOf } from "../../fixtures/judge.ts";
 import { NO_REVIEWER } from "../review/reviewer.ts";
 import { Workspace } from "../verify/workspace.ts";
-import { overviewOf } from "../views/overview.ts";
 import { htmlReport } from "./html-report.ts";
 import { queueCsv } from "./queue-csv.ts";
 import { queueSummary } from "./queue-summary.ts";
-import { requestText } from "./request.ts";
+import { lettersText } from "./request.ts";
 import { terminalReport } from "./terminal.ts";
 
 async function exportsOf(name, { withRulebook = true, withPayloads = false } = {}) {
@@ -22,7 +21,7 @@ async function exportsOf(name, { withRulebook = true, withPayloads = false } = {
     summary: queueSummary(report, all, NO_REVIEWER),
     csv: queueCsv(report, all, NO_REVIEWER),
     terminal: terminalReport(report, all),
-    request: requestText(overviewOf(all[0], 10), "", ""),
+    request: lettersText(all),
   };
 }
 

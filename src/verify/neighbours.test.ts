@@ -17,7 +17,8 @@ import { filesAt } from "../../fixtures/folders.ts";
 import { sealed } from "../../fixtures/judge.ts";
 import { cardTrustFile, HMAC_KEY, PINNED_SIGNER, sddFiles } from "../../fixtures/receipts.ts";
 import { queueCsv } from "../export/queue-csv.ts";
-import { resultSection } from "../export/result-section.ts";
+import { annexSection } from "../export/sections/annex.ts";
+import { resultSection } from "../export/sections/result.ts";
 import { NO_REVIEWER } from "../review/reviewer.ts";
 import { inputsFor, sourceOf } from "./request.ts";
 import { Workspace } from "./workspace.ts";
@@ -114,7 +115,8 @@ async function filed(pieces, expectedIssuer) {
       {
         result: details.result,
         row: rows[queued.indexOf(details)],
-        html: resultSection(withoutLinks(details), { reviewer: NO_REVIEWER, withPayloads: false }).text,
+        html: resultSection(withoutLinks(details), { reviewer: NO_REVIEWER, }).text,
+        annex: annexSection(withoutLinks(details), {}).text,
       },
     ]),
   );

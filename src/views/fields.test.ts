@@ -3,7 +3,7 @@ import { fixture, jsonFile, textFile, textOf } from "../../fixtures/cases.ts";
 import { detailsOf } from "../../fixtures/judge.ts";
 import { finish } from "../base/job.ts";
 import { searchEvents } from "../evidence/case/views/event-table.ts";
-import { storyOf } from "../evidence/case/views/story.ts";
+import { recordsPage } from "../evidence/case/views/facts/records.ts";
 import { parseJson } from "../json/read.ts";
 import { fieldsOf, shownText } from "./fields.ts";
 
@@ -34,14 +34,14 @@ test("quotes inside a text cannot pass for further members", () => {
   );
 });
 
-test("a respelled amount is supported, and the story and the inspector show the sealed one", async () => {
+test("a respelled amount is supported, and the facts and the inspector show the sealed one", async () => {
   const [bundle, manifest] = ["respelled", "manifest"].map((name) =>
     fixture(`field/deliveries/respelled-number/${name}.json`),
   );
   const details = await detailsOf(bundle, [manifest]);
   expect(details.result.decision).toBe("SUPPORTED");
   const inspections = details.graph().nodes.map(({ key }) => details.inspect(key));
-  for (const view of [storyOf(details.verified), inspections]) {
+  for (const view of [recordsPage(details.verified, 0), inspections]) {
     expect(JSON.stringify(view)).toContain('"value":"120.0"');
     expect(JSON.stringify(view)).not.toContain("120000.0");
   }

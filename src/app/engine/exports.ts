@@ -1,11 +1,11 @@
 import { fileNamePart } from "../../base/file-name.ts";
 import { truncate } from "../../base/text.ts";
 import { graphSvg } from "../../export/graph-svg.ts";
-import { htmlReport } from "../../export/html-report.ts";
+import { htmlReport, type ReportOptions } from "../../export/html-report.ts";
 import { reportOn } from "../../export/one-result.ts";
 import { queueCsv } from "../../export/queue-csv.ts";
 import { queueSummary } from "../../export/queue-summary.ts";
-import type { ReportOptions } from "../../export/result-section.ts";
+import { graphAsChosen } from "../../export/sections/picture.ts";
 import { fold } from "../../graph/fold.ts";
 import { printableJson } from "../../json/printable.ts";
 import { outcomeOf } from "../../report/outcome.ts";
@@ -20,6 +20,8 @@ export interface ExportRequest extends ReportOptions, SaveOptions {
   format: "html" | "json" | "picture" | "summary" | "csv" | "review";
   /** The result on screen, if it is not the queue. */
   resultId: string | undefined;
+  /** The id of another submission, for the report on one case. */
+  compareWith?: string;
 }
 
 export interface ExportedFile {
@@ -40,16 +42,12 @@ export async function exportFile(
   const simulated = shown?.result.simulation !== undefined;
   const stem = `${simulated ? "SIMULATION-" : ""}${shown ? fileNamePart(shown.result.subject) : "queue"}`;
   switch (request.format) {
-    case "html": {
-      const inner = all.filter(({ result }) => shown && result.parent === shown.result.id);
+    case "html":
       return {
         name: `${stem}-report.html`,
         type: "text/html",
-        content: shown
-          ? htmlReport(reportOn(report, [shown, ...inner]), [shown, ...inner], request)
-          : htmlReport(report, all, request),
+        content: shown ? reportOnOne(evaluation, shown, request) : htmlReport(report, all, request),
       };
-    }
     case "json": {
       const whole = shown && simulated ? reportOn(report, [shown]) : report;
       return {
@@ -73,6 +71,17 @@ export async function exportFile(
   }
 }
 
+export function reportOnOne(
+  { report, allDetails }: Evaluation,
+  shown: Judged,
+  options: ReportOptions & Pick<ExportRequest, "compareWith">,
+): string {
+  const inner = [...allDetails.values()].filter(({ result }) => result.parent === shown.result.id);
+  const other = allDetails.get(options.compareWith ?? "");
+  const comparisons = new Map(other && [[shown.result.id, other]]);
+  return htmlReport(reportOn(report, [shown, ...inner]), [shown, ...inner], options, comparisons);
+}
+
 async function reviewFile(evaluation: Evaluation, request: ExportRequest): Promise<ExportedFile> {
   const { onlyCase, reviewer } = request;
   const file = { type: "application/zip", content: await savedReview(evaluation, reviewer, request) };
@@ -89,5 +98,5 @@ function pictureOf(shown: ResultDetails | undefined): string {
   if (!shown) throw new Error("Open a result to save its graph.");
   const { result } = shown;
   const heading = `${result.simulation ? "SIMULATION, not the submitted evidence: " : ""}${outcomeOf(result)} · ${truncate(result.subject, 40)}`;
-  return graphSvg(fold(shown.graph()), heading, heading).text;
+  return graphSvg(fold(graphAsChosen(shown, {})), heading, heading).text;
 }

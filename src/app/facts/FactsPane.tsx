@@ -1,13 +1,15 @@
 import { type ReactNode, useRef, useState } from "react";
 import { inSentence, listOf } from "../../base/text.ts";
 import { RECORDS_PER_PAGE } from "../../evidence/case/views/facts/records.ts";
-import { STORY_CAUTION } from "../../evidence/case/views/story.ts";
 import { useQuery } from "../engine/use-query.ts";
 import type { PaneProps } from "../result/pane-props.ts";
 import { useStore } from "../store/store.ts";
 import { keyed, Pager, Scroller, Text } from "../ui/index.ts";
 import { RecordGroupView } from "./RecordGroupView.tsx";
 import { SideBySideTable } from "./SideBySideTable.tsx";
+
+const CAUTION =
+  "Only a rulebook's rules compare these values, and only with one another. Check yourself that they are about the person, service and amount on the claim that you are reviewing.";
 
 export function FactsPane({ id }: PaneProps): ReactNode {
   const [at, setAt] = useState<number | string>(() => useStore.getState().selection.key ?? 0);
@@ -53,7 +55,7 @@ export function FactsPane({ id }: PaneProps): ReactNode {
         ))}
       </div>
       <div className="row spread">
-        <p className="muted small grow">{STORY_CAUTION}</p>
+        <p className="muted small grow">{CAUTION}</p>
         {pager}
       </div>
     </Scroller>

@@ -3,28 +3,8 @@ import { count, listOf } from "../../base/text.ts";
 import { notedBeyond } from "../../review/notes.ts";
 import { closeDialog } from "../store/dialog.ts";
 import { activeReviewer, openCaseIn, summaryIn, useStore } from "../store/store.ts";
-import { Checkbox, FormDialog, Text } from "../ui/index.ts";
+import { FormDialog, Text } from "../ui/index.ts";
 import { exportAs } from "./exporting.ts";
-
-export function HtmlReportDialog(): ReactNode {
-  const onQueue = useStore(({ openId }) => openId === undefined);
-  const [withPayloads, setWithPayloads] = useState(false);
-  return (
-    <FormDialog
-      title="Export the report"
-      submitLabel="Save the report"
-      onSubmit={() => exportAs("html", { withPayloads }).then(closeDialog)}
-    >
-      <p>
-        One HTML file for {onQueue ? "every result in the queue" : "this result"}, with no scripts. Open it in
-        a browser to print it on A4 or save it as a PDF.
-      </p>
-      <Checkbox checked={withPayloads} onChange={setWithPayloads}>
-        Include payload values, private ones too, which may be patient data
-      </Checkbox>
-    </FormDialog>
-  );
-}
 
 export function SaveReviewDialog(): ReactNode {
   const summary = useStore(summaryIn);

@@ -10,7 +10,7 @@ const LONGEST_SIDE = 12_000;
 
 export async function exportAs(
   format: ExportRequest["format"],
-  { withPayloads = false, onlyCase }: Partial<Pick<ExportRequest, "withPayloads" | "onlyCase">> = {},
+  choices: Omit<ExportRequest, "format" | "resultId" | "reviewer" | "answered"> = {},
 ): Promise<void> {
   const state = useStore.getState();
   const reviewer = activeReviewer(state);
@@ -20,8 +20,7 @@ export async function exportAs(
       format,
       resultId,
       reviewer,
-      withPayloads,
-      onlyCase,
+      ...choices,
       answered: state.answered,
     });
     if (format === "picture") saveFile(name, await pngOf(String(content)), "image/png");

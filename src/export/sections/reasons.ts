@@ -14,7 +14,7 @@ import { basisSentence } from "./about.ts";
 
 /** About this many lines of reasons leave room for the reviewer's conclusion on the first page. */
 const FIRST_PAGE_LINES = 22;
-const FINDINGS_PER_REASON = 5;
+export const FINDINGS_PER_REASON = 5;
 const CHECKS_NAMED = 12;
 
 export function decisionSection({ result, qualifiers, limits }: Overview): Markup {

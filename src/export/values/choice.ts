@@ -7,7 +7,7 @@ import type { CaseEvent } from "../../evidence/case/read/model.ts";
 import type { Context } from "../../evidence/case/verify/context.ts";
 import { WITHHELD } from "../../evidence/case/verify/rules/sentences.ts";
 import { withPrivateValues } from "../../report/private.ts";
-import type { ComparedValue, Finding } from "../../report/report.ts";
+import type { ComparedValue, Finding, Report } from "../../report/report.ts";
 import type { ResultDetails } from "../../views/details.ts";
 import { fieldGroupsOf } from "./fields.ts";
 import { fieldName, fieldOfColumn, privacyOf } from "./privacy.ts";
@@ -26,8 +26,9 @@ export function isChosen({ show = [], withPayloads }: ValueChoice, field: string
 }
 
 /** A misspelt name would silently leave its values out. */
-export function refuseUnknownFields({ show = [] }: ValueChoice, allDetails: readonly ResultDetails[]): void {
-  if (show.length === 0) return;
+export function refuseUnknownFields({ errors }: Report, allDetails: readonly ResultDetails[], { show = [] }: ValueChoice): void {
+  // The field may be in a file that could not be read, and then that is the error to report.
+  if (show.length === 0 || errors.length > 0) return;
   const groups = fieldGroupsOf(allDetails);
   for (const name of show) {
     const group = groups.find((one) => one.name === name.split("/")[0]);

@@ -7,5 +7,6 @@ export * from "./findings.ts";
 export * from "./graph.ts";
 export * from "./inspector.ts";
 export * from "./queue.ts";
+export * from "./report.ts";
 export * from "./rulebook-editor.ts";
 export * from "./traffic.ts";

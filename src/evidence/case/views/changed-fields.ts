@@ -37,6 +37,12 @@ export function placeOf(record: RecordKind, path: JsonPath): Place {
   return { name, steps: inPart ? steps.slice(steps[2] === "data" && steps.length > 3 ? 3 : 2) : steps };
 }
 
+/** The rest of `path` if it leads into what a rulebook reads as `/data`. */
+export function dataSteps(record: RecordKind, node: JsonNode | undefined, path: JsonPath): JsonPath | undefined {
+  const dataPath = record === "event" ? ["payload"] : node && readExchange(node).data?.path;
+  return dataPath && stepsAfter(dataPath, path);
+}
+
 /** What a rulebook calls the value at `path`, if one of these tables has a column for it. */
 export function columnLabel(
   tables: readonly Table[],
@@ -44,8 +50,7 @@ export function columnLabel(
   node: JsonNode | undefined,
   path: JsonPath,
 ): string | undefined {
-  const dataPath = record === "event" ? ["payload"] : node && readExchange(node).data?.path;
-  const from = { event: record === "event" ? path : undefined, data: dataPath && stepsAfter(dataPath, path) };
+  const from = { event: record === "event" ? path : undefined, data: dataSteps(record, node, path) };
   for (const { each, label, columns } of tables) {
     const inList = each && each.root !== "item" ? stepsAfter(each.steps, from[each.root]) : undefined;
     const column = columns.find(

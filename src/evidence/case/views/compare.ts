@@ -10,6 +10,7 @@ import type { Graph } from "../../../graph/graph.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import { type Difference, differences } from "../../../json/diff.ts";
 import type { JsonNode } from "../../../json/node.ts";
+import type { JsonPath } from "../../../json/pointer.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "../../../trust/reserved.ts";
 import type { Table } from "../../../trust/rulebook/rulebook.ts";
 import { maskedText } from "../../../views/fields.ts";
@@ -18,7 +19,7 @@ import type { Hashed } from "../read/bundle.ts";
 import type { CaseEvent } from "../read/model.ts";
 import type { VerifiedCase } from "../result.ts";
 import { tablesOf } from "./box-details.ts";
-import { columnLabel, placeOf, type RecordKind, stepsInWords } from "./changed-fields.ts";
+import { columnLabel, dataSteps, placeOf, type RecordKind, stepsInWords } from "./changed-fields.ts";
 import { comparisonGraph } from "./comparison-graph.ts";
 import { organizationOf } from "./organization.ts";
 import { typeNameOf } from "./type-names.ts";
@@ -30,6 +31,11 @@ const RECORDED_HASHES: readonly string[] = ["event_hash", "a2a_envelope_hash", "
 
 export interface FieldChange {
   field: string;
+  /** Whether `steps` lead into the event's content or into the event itself. Undefined when it is neither. */
+  root: "data" | "event" | undefined;
+  steps: JsonPath;
+  isScalar: boolean;
+  isRecordedHash: boolean;
   /** Where this same change was made: each place in words, and its exact path. */
   places: { name: string; path: string }[];
   morePlaces: number;
@@ -237,12 +243,21 @@ function shownField(
   const holdsMask = !unmasked && (old.includes(MASK) || current.includes(MASK));
   return {
     field: label ?? stepsInWords(placeOf(record, path).steps),
+    root: rootOf(copies),
+    steps: placeOf(record, path).steps,
+    isScalar: !before?.isContainer && !after?.isContainer,
+    isRecordedHash: record === "event" && isRecordedHash(copies[0]),
     places: listed.map((copy) => ({ name: placeOf(copy.record, copy.path).name, path: copy.path.join(".") })),
     morePlaces: copies.length - listed.length,
     before: before && pieces[0],
     after: after && pieces[1],
     masked: !holdsMask ? "nothing" : old === current ? "the difference" : "part",
   };
+}
+
+function rootOf(copies: readonly FoundField[]): FieldChange["root"] {
+  if (copies.some(({ record, records, path }) => dataSteps(record, records[0] ?? records[1], path))) return "data";
+  return copies.some(({ record }) => record === "event") ? "event" : undefined;
 }
 
 function byKey({ context }: VerifiedCase): Map<string, CaseEvent> {

@@ -1,0 +1,54 @@
+// What the reviewers wrote, each entry with its author and date.
+import type { DispositionEntry, Entry } from "../../intake/review-entries.ts";
+import type { ReviewerPart } from "../../intake/saved-review.ts";
+import {
+  bylineText,
+  entryHeading,
+  NAMES_ARE_STATED,
+  outdatedDecisions,
+  STANDING_WORDS,
+} from "../../review/reviewer.ts";
+import { currentIn, historyOf, notesOn, standingOf } from "../../review/standing.ts";
+import { type Content, facts, html, lines, type Markup, paragraphs } from "../html.ts";
+
+/** What stands now, and for later pages, the history and the notes on findings and events. */
+export function conclusionSections(
+  reviewer: ReviewerPart,
+  resultId: string,
+  outcome: string,
+): { conclusion: Markup; history: Content } {
+  const { status, positions } = standingOf(reviewer, resultId);
+  const notes = notesOn(reviewer, resultId).filter(({ about }) => !about);
+  const history = historyOf(reviewer, resultId);
+  const current = new Set(currentIn(history));
+  const onFirstPage = new Set<Entry>([...positions, ...notes]);
+  const hasMore = history.some((entry) => entry.kind !== "claim-reference" && !onFirstPage.has(entry));
+  const rows = history
+    .filter((entry) => onFirstPage.has(entry))
+    .map((entry): [string, Content] => [
+      bylineText(entry),
+      entry.kind === "disposition" ? positionOf(entry, outcome) : paragraphs(entry.text),
+    ]);
+  const entryRow = (entry: Entry): [string, Content] => [
+    bylineText(entry),
+    current.has(entry)
+      ? lines([entryHeading(entry), entry.kind === "note" && paragraphs(entry.text)])
+      : html`<span class="muted">${entryHeading(entry)} (no longer stands)</span>`,
+  ];
+  return {
+    conclusion: html`<section class="conclusion entries"><h3>The reviewer's conclusion: ${STANDING_WORDS[status]}</h3>${
+      rows.length > 0 && facts(rows)
+    }<p class="muted">${
+      history.length > 0
+        ? `This is the reviewers' own word, which the tool has not checked. ${NAMES_ARE_STATED}`
+        : "No reviewer has recorded a conclusion."
+    }${hasMore && " See also “History of the review”."}</p></section>`,
+    history:
+      hasMore && html`<section class="entries"><h3>History of the review</h3>${facts(history.map(entryRow))}</section>`,
+  };
+}
+
+function positionOf(entry: DispositionEntry, outcome: string): Markup {
+  const [earlier] = outdatedDecisions([entry], outcome);
+  return html`<b>${entryHeading(entry)}</b>${earlier && ` (chosen when the decision was ${earlier})`}`;
+}

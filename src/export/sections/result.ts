@@ -1,0 +1,50 @@
+// One result, in the order in which a panel reads it.
+import { isCase } from "../../evidence/case/details.ts";
+import { isTraffic } from "../../evidence/traffic/details.ts";
+import type { ReviewerPart } from "../../intake/saved-review.ts";
+import { outcomeOf } from "../../report/outcome.ts";
+import { claimReferenceOf } from "../../review/standing.ts";
+import type { Judged } from "../../views/basis.ts";
+import { overviewOf } from "../../views/overview.ts";
+import { html, type Markup } from "../html.ts";
+import { findingAsChosen, type ValueChoice } from "../values/choice.ts";
+import { aboutSection } from "./about.ts";
+import { auditSection } from "./audit.ts";
+import { comparisonSection } from "./comparison.ts";
+import { conclusionSections } from "./conclusion.ts";
+import { detailSections } from "./detail-views.ts";
+import { pictureSection } from "./picture.ts";
+import { checkedSection, decisionSection, FINDINGS_PER_REASON, reasonSections } from "./reasons.ts";
+import { timelineSection } from "./timeline.ts";
+import { valuesSection } from "./values.ts";
+
+export function resultSection(
+  details: Judged,
+  { reviewer, ...choice }: ValueChoice & { reviewer: ReviewerPart },
+  otherSubmission?: Judged,
+): Markup {
+  const overview = overviewOf(details, FINDINGS_PER_REASON, (one) => findingAsChosen(details, choice, one));
+  const { result } = overview;
+  const reference = claimReferenceOf(reviewer, result.id);
+  const reasons = reasonSections(details, overview, choice);
+  const review = result.simulation ? undefined : conclusionSections(reviewer, result.id, outcomeOf(result));
+  return html`<article><h2>${details.words.subject} ${result.subject}</h2>${[
+    result.simulation &&
+      html`<div class="simulation"><b>SIMULATION.</b> This is a what-if copy, and not the evidence that was submitted. Changes made:<ol>${result.simulation.map((change) => html`<li>${change}</li>`)}</ol></div>`,
+    isCase(details)
+      ? aboutSection(details.verified, choice, reference)
+      : html`<p class="muted">From ${result.inputs[0]}.${reference && ` Our reference: ${reference}.`}</p>`,
+    decisionSection(overview),
+    reasons.first,
+    review?.conclusion,
+    reasons.further,
+    !isTraffic(details) && checkedSection(overview),
+    pictureSection(details, choice),
+    isCase(details) && timelineSection(details.verified, choice),
+    isTraffic(details) && auditSection(details, overview.checks, choice.withPayloads ?? false),
+    detailSections(details),
+    otherSubmission && comparisonSection(details, otherSubmission, choice),
+    isCase(details) && valuesSection(details.verified, choice),
+    review?.history,
+  ]}</article>`;
+}
