@@ -3,7 +3,9 @@ import { textOf } from "../../fixtures/cases.ts";
 import { dispute, disputes } from "../../fixtures/disputes.ts";
 import { expect, test } from "../support/workbench.ts";
 
-test("without its annex every dispute fits three A4 pages, with the conclusion on the first", async ({ page }) => {
+test("without its annex every dispute fits three A4 pages, with the conclusion on the first", async ({
+  page,
+}) => {
   const PRINTABLE_HEIGHT = ((297 - 2 * 16) / 25.4) * 96;
   await page.emulateMedia({ media: "print" });
   for (const name of Object.keys(disputes)) {
@@ -19,10 +21,7 @@ test("without its annex every dispute fits three A4 pages, with the conclusion o
 });
 
 test("values are chosen by field, and what is saved is what was previewed", async ({ workbench, page }) => {
-  const { files, manifest, profile, rulebook } = dispute("lab/denied");
-  await workbench.trust(manifest, profile, rulebook);
-  await workbench.drop(...files);
-  await expect(workbench.decision).toHaveText("REJECTED");
+  await workbench.openDispute("lab/denied");
   await workbench.tab("Review");
   await expect(page.getByTestId("request")).toContainText(/To: Example Insurer[\s\S]*Decision DENIED/);
 
@@ -30,7 +29,9 @@ test("values are chosen by field, and what is saved is what was previewed", asyn
   const preview = page.frameLocator("iframe").locator("main");
   await expect(preview).toContainText("Annex");
   await page.getByLabel("Add the annex").uncheck();
-  const invoice = page.locator(".field-group").filter({ has: page.locator("summary", { hasText: "Invoice" }) });
+  const invoice = page
+    .locator(".field-group")
+    .filter({ has: page.locator("summary", { hasText: "Invoice" }) });
   await invoice.locator("summary").click();
   await invoice.getByLabel("All that are not private").check();
   await expect(preview).toContainText("INV-9");

@@ -4,8 +4,8 @@ import { fieldList } from "../export/field-list.ts";
 import { htmlReport } from "../export/html-report.ts";
 import { queueCsv } from "../export/queue-csv.ts";
 import { lettersText } from "../export/request.ts";
-import { refuseUnknownFields } from "../export/values/choice.ts";
 import { terminalErrors, terminalReport } from "../export/terminal.ts";
+import { refuseUnknownFields } from "../export/values/choice.ts";
 import { printableJson } from "../json/printable.ts";
 import { nodeHasher } from "../node/hasher.ts";
 import { exitStatus } from "../report/outcome.ts";
@@ -49,7 +49,12 @@ export async function verifyCommand(args: string[]): Promise<number> {
       message: "There is no evidence here to verify. A manifest or a profile is trust: pass it with a flag.",
     });
   }
-  const options = { reviewer: NO_REVIEWER, withPayloads: values["with-payloads"], show: values.show, annex: !values["no-annex"] };
+  const options = {
+    reviewer: NO_REVIEWER,
+    withPayloads: values["with-payloads"],
+    show: values.show,
+    annex: !values["no-annex"],
+  };
   refuseUnknownFields(report, allDetails, options);
   writeNewFiles([
     ...(values.html ? [{ path: values.html, content: htmlReport(report, allDetails, options) }] : []),

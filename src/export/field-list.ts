@@ -7,7 +7,9 @@ import { fieldGroupsOf } from "./values/fields.ts";
 export function fieldList(allDetails: readonly ResultDetails[]): string {
   const blocks = fieldGroupsOf(allDetails).map(({ name, label, fields }) => [
     `${name}  (${label})`,
-    ...fields.map((field) => `  ${field.name.padEnd(40)} ${field.isPrivate ? WITHHELD : field.examples.join(", ")}`),
+    ...fields.map(
+      (field) => `  ${field.name.padEnd(40)} ${field.isPrivate ? WITHHELD : field.examples.join(", ")}`,
+    ),
   ]);
   return printable(blocks.length > 0 ? blocks : [["The evidence has no fields to choose from."]]);
 }

@@ -63,7 +63,15 @@ test("a panel reads the case, the reason and the conclusion first, and hashes an
   for (const [byline, content] of [
     [ana, { ...disposition, disposition: "decline", act: "decide", replaces: [history[0].id] }],
     [ben, { ...disposition, disposition: "accept", act: "dissent" }],
-    [ben, { kind: "note", text: "Appeal won.", replaces: [], about: { kind: "element", key: "claim", label: "Claim" } }],
+    [
+      ben,
+      {
+        kind: "note",
+        text: "Appeal won.",
+        replaces: [],
+        about: { kind: "element", key: "claim", label: "Claim" },
+      },
+    ],
   ])
     history = appended(history, byline, content);
   const reviewer = { ...NO_REVIEWER, results: { [all[0].result.id]: history } };
@@ -138,7 +146,8 @@ test("an event's own fields can be private too", async () => {
 test("a second submission is compared with the first, and shows no value that was not chosen", async () => {
   const [original, trust] = inputs("lab/clean");
   const [changed] = inputs("lab/altered", {
-    bundle: ({ events }) => Object.assign(events[0].payload, { member_id: "M-7654321", diagnosis: ["C50.9", "Z80.3"] }),
+    bundle: ({ events }) =>
+      Object.assign(events[0].payload, { member_id: "M-7654321", diagnosis: ["C50.9", "Z80.3"] }),
   });
   const { html } = await evaluated([...original, ...changed], trust);
   const comparison = (options) => wordsOf(html(options)).split("Comparison with another submission")[1];
@@ -150,7 +159,11 @@ test("a second submission is compared with the first, and shows no value that wa
 });
 
 test.each([
-  ["lab/denied", ["Example Insurer"], "Prior authorization (record “auth-decision”, from Example Review): Decision DENIED"],
+  [
+    "lab/denied",
+    ["Example Insurer"],
+    "Prior authorization (record “auth-decision”, from Example Review): Decision DENIED",
+  ],
   ["lab/no-result", ["Example Lab"], "Please send the lab result for this"],
   ["lab/other-test-billed", ["Example Clinic", "Example Lab", "Example Review"], "Please send the lab order"],
   ["lab/document-absent", ["Example Lab"], "“invoice.pdf”"],
@@ -185,6 +198,7 @@ test("text from evidence and rulebooks stays text in reports and letters", async
     expect(html).toContain("&#60;img src=x");
     expect(html).not.toMatch(/<img|<script/);
     expect(texts).toContain("<img src=x");
-    for (const hidden of ["\x1b", "\x9b", "\u202e", "\r", "\n=2+2"]) expect(html + texts).not.toContain(hidden);
+    for (const hidden of ["\x1b", "\x9b", "\u202e", "\r", "\n=2+2"])
+      expect(html + texts).not.toContain(hidden);
   }
 });

@@ -33,7 +33,9 @@ export function htmlReport(
   const main = allDetails.filter(({ result }) => !result.advisory);
   const simulated = allDetails.some(({ result }) => result.simulation);
   // Across a queue, only the audits that observed something are worth their pages.
-  const annexed = allDetails.filter(({ result }) => main.length <= 1 || !result.advisory || hasFailed(result));
+  const annexed = allDetails.filter(
+    ({ result }) => main.length <= 1 || !result.advisory || hasFailed(result),
+  );
   return documentOf(
     simulated ? "SIMULATION: not an evidence report" : "Evidence report",
     [
@@ -73,7 +75,8 @@ function limitsSection(allDetails: readonly Judged[], options: ReportOptions): M
 }
 
 function valuesSentence({ withPayloads, show = [] }: ValueChoice): string {
-  if (withPayloads) return "This report includes payload values, private ones too, which may be personal data.";
+  if (withPayloads)
+    return "This report includes payload values, private ones too, which may be personal data.";
   return `Payload values may be personal data. They are left out, but for ${show.length > 0 ? "those that the reviewer chose and " : ""}those that a rulebook reads and does not mark private.`;
 }
 

@@ -38,12 +38,25 @@ interface Point {
   findings: readonly Finding[];
 }
 
-export function requestLetters(details: ResultDetails, { claimReference, reviewerName }: Signature): Letter[] {
+export function requestLetters(
+  details: ResultDetails,
+  { claimReference, reviewerName }: Signature,
+): Letter[] {
   const { result, causes } = details;
   const subject = `${result.kind === "case" ? "case " : ""}${quote(result.subject)}${claimReference ? ` (our reference ${claimReference})` : ""}`;
   const letter = (to: string, body: readonly string[]): Letter => ({
     to: visible(to),
-    text: [`To: ${to}`, `Subject: Evidence for ${subject}`, "", "Hello,", "", ...body, "", "Kind regards,", reviewerName]
+    text: [
+      `To: ${to}`,
+      `Subject: Evidence for ${subject}`,
+      "",
+      "Hello,",
+      "",
+      ...body,
+      "",
+      "Kind regards,",
+      reviewerName,
+    ]
       .map(visible)
       .join("\n"),
   });
@@ -84,7 +97,8 @@ export function lettersText(allDetails: readonly ResultDetails[]): string {
 }
 
 function pointsByAddressee(details: ResultDetails): Map<string, Point[]> {
-  const absent = details.findings.get("documents")?.filter(({ code }) => code === "DOCUMENT_NOT_SUPPLIED") ?? [];
+  const absent =
+    details.findings.get("documents")?.filter(({ code }) => code === "DOCUMENT_NOT_SUPPLIED") ?? [];
   const points: Point[] = [
     ...details.causes.map(({ clause, needed, direct }) => ({ clause, needed, findings: direct })),
     { clause: "we lack a document that the records name", needed: "that document", findings: absent },
@@ -134,7 +148,9 @@ function pointLines(details: ResultDetails, { clause, needed, findings }: Point,
   return [
     `${number}. ${capitalize(clause)}.`,
     ...listed.flatMap((finding) => [`   - ${finding.message}`, ...recordLines(details, finding)]),
-    ...(findings.length > listed.length ? [`   - and ${formatNumber(findings.length - listed.length)} more like these`] : []),
+    ...(findings.length > listed.length
+      ? [`   - and ${formatNumber(findings.length - listed.length)} more like these`]
+      : []),
     `   Please ${requests.join(" Please also ")}`,
     "",
   ];

@@ -7,7 +7,12 @@ import { terminalReport } from "./terminal.ts";
 async function printed(...names) {
   const cases = names.map(dispute);
   const trust = [cases[0].profile, cases[0].rulebook, ...cases.map(({ manifest }) => manifest)];
-  const { report, allDetails } = await new Workspace().evaluate(inputsOf(cases.flatMap(({ files }) => files), trust));
+  const { report, allDetails } = await new Workspace().evaluate(
+    inputsOf(
+      cases.flatMap(({ files }) => files),
+      trust,
+    ),
+  );
   return terminalReport(report, [...allDetails.values()]);
 }
 

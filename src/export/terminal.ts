@@ -149,7 +149,10 @@ function findingLines(finding: Finding): string[] {
 }
 
 function valueLines({ record, label, value, node, input, path }: ComparedValue): string[] {
-  return [`          ${record} (event ${node}), ${label}: ${value}`, `            in ${lastPartOf(input)} at ${path}`];
+  return [
+    `          ${record} (event ${node}), ${label}: ${value}`,
+    `            in ${lastPartOf(input)} at ${path}`,
+  ];
 }
 
 function lastPartOf(input: string): string {

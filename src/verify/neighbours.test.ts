@@ -115,7 +115,7 @@ async function filed(pieces, expectedIssuer) {
       {
         result: details.result,
         row: rows[queued.indexOf(details)],
-        html: resultSection(withoutLinks(details), { reviewer: NO_REVIEWER, }).text,
+        html: resultSection(withoutLinks(details), { reviewer: NO_REVIEWER }).text,
         annex: annexSection(withoutLinks(details), {}).text,
       },
     ]),

@@ -25,12 +25,19 @@ export function FieldChooser({ groups, show, onChange }: Props): ReactNode {
           </span>
         </summary>
         {ordinary.length > 1 && (
-          <Checkbox checked={ordinary.every((one) => show.includes(one))} onChange={(isOn) => set(ordinary, isOn)}>
+          <Checkbox
+            checked={ordinary.every((one) => show.includes(one))}
+            onChange={(isOn) => set(ordinary, isOn)}
+          >
             {ordinary.length < fields.length ? "All that are not private" : "All"}
           </Checkbox>
         )}
         {fields.map((field) => (
-          <Checkbox key={field.name} checked={chosen.includes(field)} onChange={(isOn) => set([field.name], isOn)}>
+          <Checkbox
+            key={field.name}
+            checked={chosen.includes(field)}
+            onChange={(isOn) => set([field.name], isOn)}
+          >
             <Text>{field.label}</Text>
             {field.isPrivate && <span className="pill open">private</span>}
             <Text as="span" className="muted small examples">

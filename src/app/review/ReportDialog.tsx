@@ -19,14 +19,20 @@ export function ReportDialog(): ReactNode {
   const [annex, setAnnex] = useState(true);
   const [withPayloads, setWithPayloads] = useState(false);
   const [show, setShow] = useState<string[]>([]);
-  const [comparedInPane] = useRemembered(id ?? "", "copy to compare with", useStore(({ openId }) => openId));
+  const [comparedInPane] = useRemembered(
+    id ?? "",
+    "copy to compare with",
+    useStore(({ openId }) => openId),
+  );
   const [wanted, setWanted] = useState(comparedInPane);
   const other = submissions.find((one) => one.id === wanted) ?? submissions[0];
   const compareWith = wanted === NO_COMPARISON ? undefined : other?.id;
   const options = { annex, withPayloads, show, compareWith };
   const preview = useQuery("reportPreview", id, { ...options, reviewer });
   const disclosed = groups.flatMap(({ label, fields }) =>
-    fields.filter(({ name, isPrivate }) => isPrivate && show.includes(name)).map((one) => `${label} › ${one.label}`),
+    fields
+      .filter(({ name, isPrivate }) => isPrivate && show.includes(name))
+      .map((one) => `${label} › ${one.label}`),
   );
   return (
     <FormDialog
@@ -48,7 +54,10 @@ export function ReportDialog(): ReactNode {
             <SelectField
               label="Compare with another submission"
               value={compareWith ?? NO_COMPARISON}
-              options={[...submissions.map((one) => [one.id, one.name] as const), [NO_COMPARISON, "No comparison"]]}
+              options={[
+                ...submissions.map((one) => [one.id, one.name] as const),
+                [NO_COMPARISON, "No comparison"],
+              ]}
               onChange={setWanted}
             />
           )}

@@ -1,22 +1,21 @@
 import type { ReactNode } from "react";
-import { requestText } from "../../export/request.ts";
 import { NAMES_ARE_STATED } from "../../review/reviewer.ts";
 import { claimReferenceOf, historyOf, standingOf } from "../../review/standing.ts";
 import type { PaneProps } from "../result/pane-props.ts";
 import { showDialog } from "../store/dialog.ts";
 import { changeReviewer, today } from "../store/review.ts";
 import { activeReviewer, useStore } from "../store/store.ts";
-import { Button, CopyButton, Scroller, TextField } from "../ui/index.ts";
+import { Button, Scroller, TextField } from "../ui/index.ts";
 import { ConclusionForm } from "./ConclusionForm.tsx";
 import { History } from "./History.tsx";
+import { RequestLetters } from "./RequestLetters.tsx";
 import { StandingCard } from "./StandingCard.tsx";
 
-export function ReviewPane({ overview, row, summary }: PaneProps): ReactNode {
+export function ReviewPane({ id, overview, row, summary }: PaneProps): ReactNode {
   const reviewer = useStore(activeReviewer);
   const unsaved = useStore((state) => state.unsaved && !state.sample);
   const standing = standingOf(reviewer, row.id);
   const history = historyOf(reviewer, row.id);
-  const request = requestText(overview, claimReferenceOf(reviewer, row.id), reviewer.name);
   return (
     <Scroller label="Your review" className="reading review">
       <div className="stack">
@@ -58,17 +57,11 @@ export function ReviewPane({ overview, row, summary }: PaneProps): ReactNode {
           <Button onClick={() => showDialog({ name: "save-review" })}>Save the review…</Button>
           {unsaved && <span className="small toned open">Not in a file yet</span>}
         </div>
-        {request && (
-          <div className="stack tight">
-            <div className="row spread">
-              <h3>Request for what is lacking</h3>
-              <CopyButton text={request} label="Copy for an e-mail" />
-            </div>
-            <pre className="request card" data-testid="request">
-              {request}
-            </pre>
-          </div>
-        )}
+        <RequestLetters
+          id={id}
+          claimReference={claimReferenceOf(reviewer, row.id)}
+          reviewerName={reviewer.name}
+        />
       </div>
     </Scroller>
   );

@@ -2,7 +2,8 @@ import { type ReactNode, useState } from "react";
 import { DisclosureDialog } from "../disclosure/DisclosureDialog.tsx";
 import { ProfileDialog } from "../profiles/ProfileDialog.tsx";
 import { AuditInputsDialog } from "../protocol/AuditInputsDialog.tsx";
-import { HtmlReportDialog, SaveReviewDialog } from "../review/ExportDialogs.tsx";
+import { SaveReviewDialog } from "../review/ExportDialogs.tsx";
+import { ReportDialog } from "../review/ReportDialog.tsx";
 import { RulebookDialog } from "../rules/RulebookDialog.tsx";
 import { SealDialog } from "../seal/SealDialog.tsx";
 import { AboutDialog } from "../self-test/AboutDialog.tsx";
@@ -25,7 +26,7 @@ export function Dialogs(): ReactNode {
     case "clear":
       return <ClearDialog />;
     case "html-report":
-      return <HtmlReportDialog />;
+      return <ReportDialog />;
     case "save-review":
       return <SaveReviewDialog />;
     case "audit-inputs":

@@ -60,16 +60,27 @@ function partiesOf(verified: VerifiedCase, choice: ValueChoice): Content {
     ];
   });
   const more = parties.length - rows.length;
-  return [facts(rows), more > 0 && html`<p class="muted">And ${count(more, "more party", "more parties")}.</p>`];
+  return [
+    facts(rows),
+    more > 0 && html`<p class="muted">And ${count(more, "more party", "more parties")}.</p>`,
+  ];
 }
 
 /** In words. The digests are in the annex. */
-export function basisSentence({ kind, given_root: given, anchored, profile, rulebooks }: Overview["result"]): string {
+export function basisSentence({
+  kind,
+  given_root: given,
+  anchored,
+  profile,
+  rulebooks,
+}: Overview["result"]): string {
   if (kind !== "case" && kind !== "disclosure") return "";
   const root = given && anchored ? `a root from ${ORIGIN_WORDS[given.origin]}` : "no trusted root";
   const basis = [
     root,
-    ...(profile ? [`the profile “${profile.title}”${editedSuffix(profile)}, version ${profile.version}`] : []),
+    ...(profile
+      ? [`the profile “${profile.title}”${editedSuffix(profile)}, version ${profile.version}`]
+      : []),
     ...(rulebooks ?? []).map(({ title, version }) => `the rulebook “${title}”, version ${version}`),
   ];
   return `Checked with ${basis.join("; ")}.${kind === "case" && !rulebooks ? " No rulebook was applied, so no values were compared." : ""}`;

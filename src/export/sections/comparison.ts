@@ -30,8 +30,11 @@ export function pairSubmissions(allDetails: readonly Judged[]): Map<string, Judg
   const cases = groupBy(allDetails.filter(isCase), ({ result }) => result.subject).values();
   return new Map(
     [...cases].flatMap((copies) => {
-      const original = copies.find(({ result, verified }) => result.anchored && verified.isIntact) ?? copies[0];
-      return copies.flatMap((copy): [string, Judged][] => (copy === original ? [] : [[copy.result.id, original]]));
+      const original =
+        copies.find((copy) => isCase(copy) && copy.result.anchored && copy.verified.isIntact) ?? copies[0];
+      return copies.flatMap((copy): [string, Judged][] =>
+        copy === original ? [] : [[copy.result.id, original]],
+      );
     }),
   );
 }
@@ -46,21 +49,29 @@ export function comparisonSection(own: Judged, other: Judged, choice: ValueChoic
     return `${role}, ${fileLabel(copy)}: ${outcomeOf(copy.result)}. ${STANDINGS[standing]}`;
   };
   const rows = changes.flatMap((change) => rowsOf(change, [own.verified, other.verified], choice));
-  const isCut = rows.length > ROWS_LISTED || moreChanges > 0 || changes.some(({ moreFields }) => moreFields > 0);
+  const isCut =
+    rows.length > ROWS_LISTED || moreChanges > 0 || changes.some(({ moreFields }) => moreFields > 0);
   return html`<h3>Comparison with another submission</h3>${facts([
     ["Copy A", describe(before)],
     ["Copy B", describe(after)],
     ["From A to B", summary],
   ])}${rows.length > 0 && table(["Record", "Field", "Copy A", "Copy B"], rows.slice(0, ROWS_LISTED))}${
-    isCut && html`<p class="muted">These are the first ${formatNumber(Math.min(rows.length, ROWS_LISTED))} differences.</p>`
+    isCut &&
+    html`<p class="muted">These are the first ${formatNumber(Math.min(rows.length, ROWS_LISTED))} differences.</p>`
   }`;
 }
 
-function rowsOf({ key, title, kind, fields }: Change, copies: readonly VerifiedCase[], choice: ValueChoice): Content[][] {
+function rowsOf(
+  { key, title, kind, fields }: Change,
+  copies: readonly VerifiedCase[],
+  choice: ValueChoice,
+): Content[][] {
   const events = copies.flatMap(({ context }) => eventAt(context.model, key ?? "") ?? []);
   const record = html`${title} ${events[0] && html`<span class="muted">(${events[0].id})</span>`}`;
   if (kind !== "altered")
-    return [[record, "The whole record", ...(kind === "added" ? ["absent", "present"] : ["present", "absent"])]];
+    return [
+      [record, "The whole record", ...(kind === "added" ? ["absent", "present"] : ["present", "absent"])],
+    ];
   const types = events.map(({ type }) => type);
   const parted = groupBy(fields, ({ isRecordedHash }) => isRecordedHash);
   const hashes = parted.get(true)?.length;
@@ -88,7 +99,9 @@ function withholding(
     .map(({ context }) => privacyOf(context))
     .some(({ coversField, occursIn }) => fields.some(coversField) || texts.some(occursIn));
   const declared = copies
-    .flatMap(({ context }) => context.rulebooks.flatMap(({ tables }) => tables.flatMap(({ columns }) => columns)))
+    .flatMap(({ context }) =>
+      context.rulebooks.flatMap(({ tables }) => tables.flatMap(({ columns }) => columns)),
+    )
     .map(fieldOfColumn);
   const isPlain = root === "event" && PLAIN_FIELDS.includes(String(steps[0]));
   const isShown = (field: string): boolean =>
@@ -101,7 +114,10 @@ function withholding(
 function valuesOf({ before, after }: FieldChange, standIn: string | undefined): Content[] {
   return [before, after].map((pieces) => {
     if (!pieces) return "absent";
-    return standIn ?? pieces.map((piece) => (piece.kind === "changed" ? html`<b>${piece.text}</b>` : textOf(piece)));
+    return (
+      standIn ??
+      pieces.map((piece) => (piece.kind === "changed" ? html`<b>${piece.text}</b>` : textOf(piece)))
+    );
   });
 }
 

@@ -44,7 +44,8 @@ export function conclusionSections(
         : "No reviewer has recorded a conclusion."
     }${hasMore && " See also “History of the review”."}</p></section>`,
     history:
-      hasMore && html`<section class="entries"><h3>History of the review</h3>${facts(history.map(entryRow))}</section>`,
+      hasMore &&
+      html`<section class="entries"><h3>History of the review</h3>${facts(history.map(entryRow))}</section>`,
   };
 }
 

@@ -44,12 +44,15 @@ export function reasonSections(
   });
   const onFirstPage = fitting(reasons, ({ lines }) => lines).length;
   const all = reasons.map(({ cause, findings }, index) =>
-    reasonOf(cause, causes.length > 1 && `${index + 1}. `, findings, (one) => valueTable(details, choice, one)),
+    reasonOf(cause, causes.length > 1 && `${index + 1}. `, findings, (one) =>
+      valueTable(details, choice, one),
+    ),
   );
   const further = all.slice(onFirstPage);
   return {
     first: html`<h3>${causes.length > 1 ? "The reasons" : "The reason"}</h3>${all.slice(0, onFirstPage)}${
-      further.length > 0 && html`<p class="muted">See “Further reasons” for ${formatNumber(further.length)} more.</p>`
+      further.length > 0 &&
+      html`<p class="muted">See “Further reasons” for ${formatNumber(further.length)} more.</p>`
     }`,
     further: further.length > 0 && html`<h3>Further reasons</h3>${further}`,
   };

@@ -32,8 +32,14 @@ export function valuesSection(verified: VerifiedCase, choice: ValueChoice): Cont
   );
 }
 
-function recordBlock(label: string, party: string, record: RecordValues, values: readonly RecordValue[]): Markup {
-  const left = unique(record.values.map(({ field }) => field)).length - unique(values.map(({ field }) => field)).length;
+function recordBlock(
+  label: string,
+  party: string,
+  record: RecordValues,
+  values: readonly RecordValue[],
+): Markup {
+  const left =
+    unique(record.values.map(({ field }) => field)).length - unique(values.map(({ field }) => field)).length;
   const remarks = [
     `${record.event.id}, from ${party}`,
     listOf(unique(values.map(({ coverage }) => COVERAGE_WORDS[coverage]))),
@@ -43,7 +49,9 @@ function recordBlock(label: string, party: string, record: RecordValues, values:
   const lists = groupBy(values, ({ item }) => item?.list);
   return html`<div class="record"><p><b>${label}</b> <span class="muted">${remarks.filter(Boolean).join(" · ")}. ${record.notes.join(" ")}</span></p>${[
     ...lists,
-  ].map(([list, ofList]) => (list === undefined ? html`<p>${pairsOf(ofList)}</p>` : listTable(list, ofList)))}</div>`;
+  ].map(([list, ofList]) =>
+    list === undefined ? html`<p>${pairsOf(ofList)}</p>` : listTable(list, ofList),
+  )}</div>`;
 }
 
 function pairsOf(values: readonly RecordValue[]): Content {
@@ -64,7 +72,9 @@ function listTable(list: string, values: readonly RecordValue[]): Markup {
   const isWide = columns.length > MOST_COLUMNS;
   const rows = [...groupBy(values, ({ item }) => item?.position ?? 0)].map(([position, ofItem]) => [
     position + 1,
-    ...(isWide ? [pairsOf(ofItem)] : columns.map(([name]) => cellOf(ofItem.filter(({ field }) => field === name)))),
+    ...(isWide
+      ? [pairsOf(ofItem)]
+      : columns.map(([name]) => cellOf(ofItem.filter(({ field }) => field === name)))),
   ]);
   return table([list, ...(isWide ? ["Values"] : columns.map(([, [{ label }]]) => label))], rows);
 }

@@ -20,13 +20,21 @@ export interface ValueChoice {
   withPayloads?: boolean;
 }
 
-export function isChosen({ show = [], withPayloads }: ValueChoice, field: string, isPrivate: boolean): boolean {
+export function isChosen(
+  { show = [], withPayloads }: ValueChoice,
+  field: string,
+  isPrivate: boolean,
+): boolean {
   const [type = ""] = field.split("/");
   return withPayloads || show.includes(field) || (!isPrivate && show.includes(type));
 }
 
 /** A misspelt name would silently leave its values out. */
-export function refuseUnknownFields({ errors }: Report, allDetails: readonly ResultDetails[], { show = [] }: ValueChoice): void {
+export function refuseUnknownFields(
+  { errors }: Report,
+  allDetails: readonly ResultDetails[],
+  { show = [] }: ValueChoice,
+): void {
   // The field may be in a file that could not be read, and then that is the error to report.
   if (show.length === 0 || errors.length > 0) return;
   const groups = fieldGroupsOf(allDetails);
@@ -41,7 +49,12 @@ export function refuseUnknownFields({ errors }: Report, allDetails: readonly Res
 }
 
 /** Whether a rulebook marks this field of the event itself as private, and it was not chosen. */
-export function hidesOwnField(context: Context, choice: ValueChoice, { type }: Pick<CaseEvent, "type">, name: string): boolean {
+export function hidesOwnField(
+  context: Context,
+  choice: ValueChoice,
+  { type }: Pick<CaseEvent, "type">,
+  name: string,
+): boolean {
   const field = fieldName(type, "event", [name]);
   return privacyOf(context).coversField(field) && !isChosen(choice, field, true);
 }
@@ -55,7 +68,12 @@ export function hidesAnyOwnField(context: Context, choice: ValueChoice, name: st
 
 /** An organization is read from `organization`, or else from `actor`. */
 export function hidesOrganization(context: Context, choice: ValueChoice, event: CaseEvent): boolean {
-  return hidesOwnField(context, choice, event, event.node.get("organization")?.string ? "organization" : "actor");
+  return hidesOwnField(
+    context,
+    choice,
+    event,
+    event.node.get("organization")?.string ? "organization" : "actor",
+  );
 }
 
 export function showsPrivateDocuments(details: ResultDetails, choice: ValueChoice): boolean {
@@ -79,7 +97,11 @@ export function findingAsChosen(details: ResultDetails, choice: ValueChoice, fin
   return hidesAnyOwnField(context, choice, "actor") ? { ...shown, owner: undefined } : shown;
 }
 
-function isComparedValueChosen(context: Context, choice: ValueChoice, { node, label }: ComparedValue): boolean {
+function isComparedValueChosen(
+  context: Context,
+  choice: ValueChoice,
+  { node, label }: ComparedValue,
+): boolean {
   const type = eventAt(context.model, node)?.type;
   return privacyOf(context)
     .columns.filter((column) => column.table.eventType === type && column.label === label)

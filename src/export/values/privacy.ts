@@ -22,7 +22,9 @@ export function fieldName(type: string, root: "event" | "data", steps: JsonPath)
 
 export function fieldOfColumn({ table: { eventType, each }, pointer }: Column): string {
   const [root, steps] =
-    pointer.root === "item" && each ? [each.root, [...each.steps, ...pointer.steps]] : [pointer.root, pointer.steps];
+    pointer.root === "item" && each
+      ? [each.root, [...each.steps, ...pointer.steps]]
+      : [pointer.root, pointer.steps];
   return fieldName(eventType, root === "event" ? "event" : "data", steps);
 }
 
@@ -43,9 +45,9 @@ export const privacyOf: (context: Context) => Privacy = memoize((context) => {
     ]),
   );
   const fields = columns.map(fieldOfColumn);
-  const values = unique(columns.flatMap((column) => readableIn(context, column)).map(({ text }) => text)).filter(
-    (text) => text.length >= SHORTEST_TRACED,
-  );
+  const values = unique(
+    columns.flatMap((column) => readableIn(context, column)).map(({ text }) => text),
+  ).filter((text) => text.length >= SHORTEST_TRACED);
   return {
     columns,
     coversField: (field: string): boolean => fields.some((one) => `${field}/`.startsWith(`${one}/`)),

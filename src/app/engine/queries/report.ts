@@ -2,7 +2,7 @@ import { isCase } from "../../../evidence/case/details.ts";
 import type { ReportOptions } from "../../../export/html-report.ts";
 import { type Letter, requestLetters, type Signature } from "../../../export/request.ts";
 import { type FieldGroup, fieldGroupsOf } from "../../../export/values/fields.ts";
-import { URGENCY, toneOf } from "../../../report/outcome.ts";
+import { toneOf, URGENCY } from "../../../report/outcome.ts";
 import type { Evaluation } from "../../../verify/workspace.ts";
 import { fileLabeller, type Judged } from "../../../views/basis.ts";
 import { reportOnOne } from "../exports.ts";

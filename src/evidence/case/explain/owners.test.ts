@@ -12,7 +12,11 @@ const failureOwners = ({ result }) => findingsOf(result).flatMap(({ owner }) => 
 const causeOwners = (details) => overviewOf(details, 10).causes.map(({ owners }) => owners);
 /** All that the reports, the page and the request letter are made from. */
 const said = (details) =>
-  JSON.stringify([details.result, overviewOf(details, 10), requestLetters(details, { claimReference: "", reviewerName: "" })]);
+  JSON.stringify([
+    details.result,
+    overviewOf(details, 10),
+    requestLetters(details, { claimReference: "", reviewerName: "" }),
+  ]);
 
 test("a removed event is not blamed on its successor's owner, with a root or with none at all", async () => {
   const file = edited(BOUND, (bundle) => {

@@ -38,7 +38,11 @@ export function placeOf(record: RecordKind, path: JsonPath): Place {
 }
 
 /** The rest of `path` if it leads into what a rulebook reads as `/data`. */
-export function dataSteps(record: RecordKind, node: JsonNode | undefined, path: JsonPath): JsonPath | undefined {
+export function dataSteps(
+  record: RecordKind,
+  node: JsonNode | undefined,
+  path: JsonPath,
+): JsonPath | undefined {
   const dataPath = record === "event" ? ["payload"] : node && readExchange(node).data?.path;
   return dataPath && stepsAfter(dataPath, path);
 }

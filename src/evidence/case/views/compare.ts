@@ -256,7 +256,8 @@ function shownField(
 }
 
 function rootOf(copies: readonly FoundField[]): FieldChange["root"] {
-  if (copies.some(({ record, records, path }) => dataSteps(record, records[0] ?? records[1], path))) return "data";
+  if (copies.some(({ record, records, path }) => dataSteps(record, records[0] ?? records[1], path)))
+    return "data";
   return copies.some(({ record }) => record === "event") ? "event" : undefined;
 }
 
