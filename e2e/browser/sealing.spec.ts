@@ -43,9 +43,9 @@ test("three live agents' logs seal into a supported case, which fails without th
     "intact, but the lab result is missing",
   );
   await expect(page.getByTestId("reason-code")).toHaveText([
-    "ORPHANED_EVIDENCE",
-    "BROKEN_PREDECESSOR",
     "MISSING_LAB_RESULT",
+    "BROKEN_PREDECESSOR",
+    "ORPHANED_EVIDENCE",
   ]);
 });
 
