@@ -12,17 +12,10 @@ import { listOf, quote, utf8ChunkDecoder } from "../base/text.ts";
 import type { JsonNode } from "../json/node.ts";
 import { tryJson } from "../json/read.ts";
 import { jsonLine, objectOf } from "../json/write.ts";
-import { type Step, stepIn } from "./step.ts";
+import { STEP_MEMBERS, type Step, stepIn } from "../a2a/step.ts";
 
 /** Unfinished tasks beyond this many are forgotten, oldest first. What was logged of them stays. */
 const OPEN_TASKS = 10_000;
-
-export const STEP_MEMBERS: readonly (keyof Step)[] = [
-  "event_id",
-  "case_id",
-  "event_type",
-  "predecessor_event_ids",
-];
 
 export interface Request {
   verb: string;

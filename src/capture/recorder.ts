@@ -1,11 +1,12 @@
 import { withoutSecrets } from "../a2a/secrets.ts";
+import { STEP_MEMBERS } from "../a2a/step.ts";
 import { quote } from "../base/text.ts";
 import { sha256Hex } from "../crypto/sha256.ts";
 import { parseJson } from "../json/read.ts";
 import { jsonLine, membersOf } from "../json/write.ts";
 import { recordingFetch } from "./fetch.ts";
 import { type Middleware, recordingMiddleware } from "./middleware.ts";
-import { Observer, type Sink, STEP_MEMBERS } from "./observer.ts";
+import { Observer, type Sink } from "./observer.ts";
 import { completeStep, type Step } from "./step.ts";
 
 export interface RecorderOptions {

@@ -28,6 +28,7 @@ export async function checkPartCommand(args: string[]): Promise<number> {
           [
             `${check.decision}  ${describePartCheck(check)}`,
             ...check.problems.map((problem) => `  ${problem}`),
+            ...check.warnings.map((warning) => `  Warning: ${warning}`),
           ],
         ]),
   );

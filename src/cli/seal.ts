@@ -28,14 +28,15 @@ export async function sealCommand(args: string[]): Promise<number> {
     caseId: values.case,
   });
   const documents = values.document?.map(documentArgument);
+  const conflicts: string[] = [];
   const cases = await withProgress((options) =>
-    sealAll(inputs, { ...options, hasher: nodeHasher }, { documents }),
+    sealAll(inputs, { ...options, hasher: nodeHasher }, { documents, onConflict: ({ message }) => conflicts.push(message) }),
   );
   const copyNumber = counter<string>();
   const placed = cases.map((sealed) => {
     const name = fileNamePart(sealed.caseId);
     const copy = copyNumber(name.toLowerCase());
-    const folder = cases.length === 1 ? out : join(out, copy === 1 ? name : `${name}.${copy}`);
+    const folder = cases.length + conflicts.length === 1 ? out : join(out, copy === 1 ? name : `${name}.${copy}`);
     return {
       ...sealed,
       documents: sealed.documents.map(({ name, bytes }) => ({ path: join(folder, name), content: bytes })),
@@ -71,7 +72,9 @@ export async function sealCommand(args: string[]): Promise<number> {
       ],
     ]),
   );
-  return 0;
+  if (conflicts.length === 0) return 0;
+  process.stderr.write(printable([conflicts.map((conflict) => `Error: ${conflict}`)]));
+  return 2;
 }
 
 function documentArgument(value: string): GivenDocument {

@@ -13,6 +13,7 @@ export function jsonLines(
 ): (JsonNode | undefined)[] | undefined {
   const lines: (JsonNode | undefined)[] = [];
   let recognized = false;
+  let mayOpenDocument = false;
   for (let start = 0; start < bytes.length && (recognized || lines.length < LINES_SAMPLED); ) {
     const found = bytes.indexOf(0x0a, start);
     const end = found < 0 ? bytes.length : found;
@@ -22,9 +23,10 @@ export function jsonLines(
     // A file of one line has just failed to parse as a whole.
     if (text.length >= bytes.length - 1) return undefined;
     const line = tryJson(text);
-    // A document that opens on a line of its own is one value, whatever its later lines look like.
-    if (lines.length === 0 && !line && (text[0] === 0x7b || text[0] === 0x5b) && text.length < 40)
-      return undefined;
+    if (lines.length === 0) mayOpenDocument = !line && (text[0] === 0x7b || text[0] === 0x5b) && text.length < 40;
+    // A document that opens on a line of its own is one value, whatever its later lines look like. A record
+    // that was torn early looks the same, but opens no list, and a whole record follows it.
+    if (mayOpenDocument && (lines.length === 0 ? text.includes(0x5b) : lines.length === 1 && !line)) return undefined;
     recognized ||= line !== undefined && (text[0] ?? 0) > 0x20 && wanted(line);
     lines.push(line);
   }

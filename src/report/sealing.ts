@@ -14,6 +14,12 @@ export interface SealedCase {
   warnings: string[];
 }
 
+/** A case that was not sealed, because its parts conflict. */
+export interface CaseConflict {
+  caseId: string;
+  message: string;
+}
+
 export interface PartCheck {
   caseId: string;
   /** `UNANCHORED`: the part is in the bundle, but no trusted root shows that this bundle is the final one. */
@@ -21,6 +27,8 @@ export interface PartCheck {
   /** How many of the part's records belong to this case. */
   records: number;
   problems: string[];
+  /** Where the part differs from the bundle as two honest ends may, and what of it could not be read. */
+  warnings: string[];
   /** Records whose case cannot be told. They are problems too, unless the part holds other cases. */
   unplaced: string[];
 }

@@ -10,13 +10,19 @@ import type { VerificationInputs } from "../verify/inputs.ts";
 import { inputsFor } from "../verify/request.ts";
 import { Workspace } from "../verify/workspace.ts";
 import { checkOwnPart } from "./own-part.ts";
-import { partsIn } from "./seal.ts";
+import { readOwnSteps } from "./from-capture.ts";
+import { capturesIn, partsIn, skippedIn } from "./seal.ts";
 
 export async function checkPartIn(part: readonly Source[], verified: VerifiedCase): Promise<PartCheck> {
+  const runner = new Runner();
   const diagnostics = new Diagnostics();
-  const { evidence } = await new Workspace().admit(inputsFor(part, {}), new Runner(), diagnostics);
+  const { evidence } = await new Workspace().admit(inputsFor(part, {}), runner, diagnostics);
   diagnostics.throwFirstError();
-  return checkOwnPart(partsIn(evidence), verified);
+  const parts = partsIn(evidence);
+  for (const { name, capture } of capturesIn(evidence))
+    parts.push(...(await runner.run(readOwnSteps(capture, name))).parts);
+  const check = checkOwnPart(parts, verified);
+  return { ...check, warnings: [...check.warnings, ...skippedIn(parts.flatMap(({ inputs }) => inputs), diagnostics)] };
 }
 
 /** `inputs` holds the one sealed bundle, and the trust for it. */
@@ -37,12 +43,12 @@ export async function checkPartAgainst(
 
 const UNPLACED_SHOWN = 5;
 
-export function describePartCheck({ decision, records, caseId, unplaced }: PartCheck): string {
+export function describePartCheck({ decision, records, caseId, warnings, unplaced }: PartCheck): string {
   if (decision === "REJECTED") return "Your part is not inside this bundle unchanged.";
   const yours = `Your ${count(records, "record")} of case ${quote(caseId)} ${records === 1 ? "is" : "are"}`;
   const answer =
     decision === "INCLUDED"
-      ? `${yours} under the trusted root, unchanged.`
+      ? `${yours} under the trusted root${warnings.length > 0 ? "" : ", unchanged"}.`
       : `${yours} in this bundle, but without a trusted root nothing shows that it is the final one.`;
   if (unplaced.length === 0) return answer;
   const caveat = `This leaves out ${count(unplaced.length, "record")} whose case cannot be told, and which may be missing from this one.`;

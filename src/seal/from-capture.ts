@@ -1,12 +1,16 @@
-// Turns a capture and a mapping into a part that can be sealed.
+// Turns a capture into parts that can be sealed, by a mapping or by the metadata of its own messages.
 import { TaskThread } from "../a2a/envelope.ts";
 import { type Call, type Capture, isSend, partsOf, type TaskState } from "../a2a/model.ts";
+import { eventOfStep, type Step, stepIn } from "../a2a/step.ts";
+import { contentOfRecords } from "../evidence/case/read/records.ts";
+import { parseJson } from "../json/read.ts";
+import { readCard } from "../a2a/card.ts";
 import { counter, groupBy } from "../base/collections.ts";
-import { InputError } from "../base/input-error.ts";
+import { InputError, messageOf } from "../base/input-error.ts";
 import type { Job } from "../base/job.ts";
 import { count, quote } from "../base/text.ts";
 import type { Provenance } from "../evidence/case/provenance.ts";
-import { BUNDLE_FORMAT, type Bundle, readBundle } from "../evidence/case/read/bundle.ts";
+import { BUNDLE_FORMAT, type Bundle, hashBundle, readBundle } from "../evidence/case/read/bundle.ts";
 import { Agents } from "../evidence/traffic/read/agents.ts";
 import { trackTasks } from "../evidence/traffic/read/tasks.ts";
 import type { JsonNode } from "../json/node.ts";
@@ -74,6 +78,36 @@ function statedIn({ message, updates }: Call, name: string, inRequestData: boole
 export interface Mapped {
   parts: Bundle[];
   warnings: { caseId: string; message: string }[];
+}
+
+export function statesOwnSteps({ calls }: Capture): boolean {
+  return calls.some(({ message }) => message?.node.get("metadata")?.get("caseverify"));
+}
+
+/** The log that a recorder would have written of the capture. It has no part if no task states its step. */
+export function* readOwnSteps(capture: Capture, input: string): Job<Mapped> {
+  const tasks = tasksOf(capture).map((task) => ({ ...task, step: stepOf(task, input) }));
+  const records = tasks.flatMap(({ step, thread, card }) => {
+    const actor = card && readCard(card).name;
+    return step ? [eventOfStep(step, actor), thread.exchange(step.event_id, actor, card)] : [];
+  });
+  const caseId = tasks.find(({ step }) => step)?.step?.case_id;
+  if (caseId === undefined) return { parts: [], warnings: [] };
+  const unused = tasks.filter(({ step }) => !step);
+  const warnings = unused.slice(0, 1).map(({ agent, entry }) => ({
+    caseId,
+    message: `${input}: ${count(unused.length, "task")} without metadata.caseverify ${unused.length === 1 ? "was" : "were"} left out, the first on ${quote(agent)} in entry ${entry}.`,
+  }));
+  const content = contentOfRecords(parseJson(writeJson(records)).items(), input);
+  return { parts: [yield* hashBundle(content, input)], warnings };
+}
+
+function stepOf({ thread, entry }: Mappable, input: string): Required<Step> | undefined {
+  try {
+    return stepIn(thread.first.message);
+  } catch (error) {
+    throw new InputError(`Entry ${entry}: ${messageOf(error)}`, input);
+  }
 }
 
 export function* applyMapping(

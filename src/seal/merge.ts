@@ -1,26 +1,23 @@
-// Merges the parts that several organizations recorded into one draft for each case. If two parts
-// disagree, that is an input error: neither version is chosen.
-import { groupBy, unique } from "../base/collections.ts";
-import { InputError } from "../base/input-error.ts";
-import { listOf, quote } from "../base/text.ts";
-import type { Bundle, Exchange, Hashed } from "../evidence/case/read/bundle.ts";
-import { differences } from "../json/diff.ts";
+// Merges the parts that several organizations recorded into one draft for each case. Where two parts
+// conflict, neither version is chosen, and that case is not sealed.
+import { addTo, groupBy, unique } from "../base/collections.ts";
+import type { Bundle, Hashed } from "../evidence/case/read/bundle.ts";
 import type { FieldNames } from "../trust/profile/profile.ts";
-
-const CONFLICTS_LISTED = 10;
+import { type Copy, contentOf, latestCopies } from "./copies.ts";
+import { type Remarks, reconcileEvent, reconcileExchange } from "./reconcile.ts";
 
 /** What one part contributes to one case. */
 interface Share {
   part: Bundle;
   events: Hashed[];
-  exchanges: Exchange[];
+  exchanges: Copy[];
   receipts: Hashed[];
 }
 
 /** By event id or receipt digest: the cases whose events refer to it. */
 type Uses = Map<string, Set<string>>;
 
-export interface Merged {
+export interface Merged extends Remarks {
   draft: Bundle;
   /** It came whole as one draft document, which sealing leaves as it is. */
   isWhole: boolean;
@@ -56,27 +53,26 @@ export function mergeParts(parts: readonly Bundle[], names: FieldNames): Merged[
     return { part, ownUses, ownCases };
   });
   const allCases = new Set(cases.keys());
-  const conflicts: string[] = [];
+  const doubts = new Map<string, string[]>();
   for (const { part, ownUses, ownCases } of placed) {
-    const homeOf = (key: string, record: Hashed): Share | undefined => {
-      const [caseId, rival] =
-        ownUses.get(key) ?? allUses.get(key) ?? (ownCases.size > 0 ? ownCases : allCases);
+    const homeOf = (key: string, record: Hashed, stated?: string): Share | undefined => {
+      const users = ownUses.get(key) ?? allUses.get(key);
+      const candidates = users ?? (ownCases.size > 0 ? ownCases : allCases);
+      const [caseId, rival] = candidates;
+      // What an exchange says of its own case places it where no event does, or events of several cases do.
+      if (stated !== undefined && (users ? users.has(stated) : !part.document)) return shareOf(stated, part);
       if (caseId !== undefined && rival === undefined) return shareOf(caseId, part);
-      conflicts.push(`it cannot be told which case ${record.input} at ${record.path} belongs to`);
+      for (const candidate of candidates)
+        addTo(doubts, candidate, `it cannot be told which case ${record.input} at ${record.path} belongs to`);
       return undefined;
     };
-    for (const exchange of latestExchanges(part))
-      homeOf(`event ${exchange.eventId}`, exchange)?.exchanges.push(exchange);
+    for (const copy of latestCopies(part))
+      homeOf(`event ${copy.eventId}`, copy, contentOf(copy.node).caseId)?.exchanges.push(copy);
     for (const receipt of part.receipts) homeOf(`receipt ${receipt.hash}`, receipt)?.receipts.push(receipt);
   }
-  const merged = [...cases].map(([caseId, shares]) =>
-    mergeShares(caseId, [...shares.values()], names, conflicts),
+  return [...cases].map(([caseId, shares]) =>
+    mergeShares([...shares.values()], names, { caseId, conflicts: doubts.get(caseId) ?? [], warnings: [] }),
   );
-  if (conflicts.length > 0)
-    throw new InputError(
-      `The parts conflict, so nothing was sealed: ${listOf(conflicts, CONFLICTS_LISTED)}.`,
-    );
-  return merged;
 }
 
 /** A draft document is one case even if it holds another's event: that is for the verifier to find. */
@@ -94,69 +90,43 @@ function idOf({ node }: Hashed, names: FieldNames): string | undefined {
   return node.get(names.event_id)?.string;
 }
 
-/** In a log, a later exchange for an event replaces an earlier one that has the same task id, or none. */
-export function latestExchanges({ document, exchanges }: Bundle): Exchange[] {
-  if (document) return exchanges;
-  const latest = new Map<string, Exchange>();
-  for (const exchange of exchanges) {
-    const taskId = exchange.node.get("a2a_task_response")?.get("id")?.string;
-    latest.delete(JSON.stringify([exchange.eventId, undefined]));
-    latest.set(JSON.stringify([exchange.eventId, taskId]), exchange);
-  }
-  return [...latest.values()];
-}
-
-function mergeShares(
-  caseId: string,
-  shares: readonly Share[],
-  names: FieldNames,
-  conflicts: string[],
-): Merged {
+function mergeShares(shares: readonly Share[], names: FieldNames, remarks: Remarks): Merged {
   const [first, another] = shares.filter(
     ({ part, events }) => events.length > 0 || part.document?.get("events"),
   );
+  if (!first)
+    remarks.conflicts.push(
+      `no part has an event of the case that ${shares[0]?.exchanges[0]?.input} at ${shares[0]?.exchanges[0]?.path} names`,
+    );
   const isWhole =
     !another &&
     first?.part.document !== undefined &&
     first.events.every(({ node }) => node.get(names.sequence));
-  const agreed = <R extends Hashed>(
+  const agreed = <R extends Hashed, Sealed>(
     records: R[],
     keyOf: (record: R) => string | undefined,
-    noun: string,
-  ): R[] =>
-    isWhole
-      ? records
-      : [...groupBy(records, (record) => keyOf(record) ?? record).values()].map(([record, ...others]) => {
-          const rival = others.find(({ hash }) => hash !== record.hash);
-          if (!rival) return record;
-          const what = `${noun} ${quote(keyOf(record) ?? "")} of case ${quote(caseId)}`;
-          conflicts.push(describeConflict(what, record, rival));
-          return record;
-        });
+    reconcile: (copies: [R, ...R[]]) => Sealed,
+  ): (R | Sealed)[] =>
+    isWhole ? records : [...groupBy(records, (record) => keyOf(record) ?? record).values()].map(reconcile);
   const draft: Bundle = {
     inputs: unique(shares.flatMap(({ part }) => part.inputs)) as Bundle["inputs"],
     document: another ? undefined : first?.part.document,
     events: agreed(
       shares.flatMap(({ events }) => events),
       (event) => idOf(event, names),
-      "the event",
+      (copies) => reconcileEvent(copies, names, remarks),
     ),
     exchanges: agreed(
       shares.flatMap(({ exchanges }) => exchanges),
       ({ eventId }) => eventId,
-      "the exchange for",
+      (copies) => reconcileExchange(copies, remarks),
     ),
     receipts: agreed(
       shares.flatMap(({ receipts }) => receipts),
       ({ hash }) => hash,
-      "the receipt",
+      ([receipt]) => receipt,
     ),
-    majorityCaseId: caseId,
+    majorityCaseId: remarks.caseId,
   };
-  return { draft, isWhole };
-}
-
-function describeConflict(what: string, one: Hashed, other: Hashed): string {
-  const [difference] = differences(one.node, other.node);
-  return `${what} differs in ${quote(difference?.path.join(".") ?? "")} between ${one.input} at ${one.path} and ${other.input} at ${other.path}`;
+  return { ...remarks, draft, isWhole };
 }

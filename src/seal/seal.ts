@@ -1,6 +1,8 @@
 import type { Capture } from "../a2a/model.ts";
 import { InputError } from "../base/input-error.ts";
 import { Runner, type RunOptions } from "../base/job.ts";
+import { unique } from "../base/collections.ts";
+import { listOf, quote } from "../base/text.ts";
 import { caseKind } from "../evidence/case/index.ts";
 import { type Bundle, readBundle } from "../evidence/case/read/bundle.ts";
 import { verifyCase } from "../evidence/case/result.ts";
@@ -9,7 +11,7 @@ import type { LooseReceipt } from "../evidence/kind.ts";
 import type { AttachedVerdict } from "../report/attached.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
 import type { InputRecord } from "../report/report.ts";
-import type { SealedCase } from "../report/sealing.ts";
+import type { CaseConflict, SealedCase } from "../report/sealing.ts";
 import { DEFAULT_PROFILE } from "../trust/profile/built-in.ts";
 import { findProfile, type TrustedProfiles } from "../trust/profile/profile.ts";
 import { resolveTrust } from "../trust/resolve.ts";
@@ -22,11 +24,14 @@ import { Workspace } from "../verify/workspace.ts";
 import { attachReceipts } from "./attach.ts";
 import { sealCase } from "./commit.ts";
 import { completeDraft } from "./complete.ts";
+import { contentOf } from "./copies.ts";
 import { commitToDocuments, filesNamedIn, type GivenDocument } from "./documents.ts";
-import { applyMapping, type Mapped } from "./from-capture.ts";
+import { applyMapping, type Mapped, readOwnSteps } from "./from-capture.ts";
 import { type Mapping, readMapping } from "./mapping.ts";
-import { mergeParts } from "./merge.ts";
+import { type Merged, mergeParts } from "./merge.ts";
 import { unusedFileWarnings } from "./unused.ts";
+
+const CONFLICTS_LISTED = 10;
 
 export function partsIn(evidence: Evidence): Bundle[] {
   return itemsOf(caseKind, evidence).flatMap(({ content }) =>
@@ -54,13 +59,15 @@ interface SealChoices {
   /** It takes the place of a mapping among the inputs. */
   mapping?: Mapping;
   documents?: readonly GivenDocument[];
+  /** With it, a conflict stops only its own case. */
+  onConflict?: (conflict: CaseConflict) => void;
 }
 
-/** Seals every case among the inputs, or none: the first input error is thrown. */
+/** Seals every case among the inputs. The first input error is thrown, as are conflicts that leave no case to seal. */
 export async function sealAll(
   inputs: VerificationInputs,
   options: RunOptions = {},
-  { mapping: chosenMapping, documents = [] }: SealChoices = {},
+  { mapping: chosenMapping, documents = [], onConflict }: SealChoices = {},
 ): Promise<SealedCase[]> {
   const runner = new Runner(options);
   const diagnostics = new Diagnostics();
@@ -75,12 +82,14 @@ export async function sealAll(
   const { names } = chosen ?? DEFAULT_PROFILE;
   const mapped: Mapped[] = [];
   for (const { name, capture } of capturesIn(evidence)) {
-    if (!mapping)
+    const reading = mapping ? applyMapping(capture, name, mapping, names, trust.caseId) : readOwnSteps(capture, name);
+    const read = await runner.run(reading);
+    if (read.parts.length === 0)
       throw new InputError(
-        "A capture is sealed with a mapping, which says what its tasks stand for. Make one on the page, under Seal.",
+        "No message in this capture carries metadata.caseverify, so it is sealed with a mapping, which says what its tasks stand for. Make one on the page, under Seal.",
         name,
       );
-    mapped.push(await runner.run(applyMapping(capture, name, mapping, names, trust.caseId)));
+    mapped.push(read);
   }
   const merged = mergeParts([...partsIn(evidence), ...mapped.flatMap(({ parts }) => parts)], names);
   if (merged.length === 0)
@@ -89,7 +98,8 @@ export async function sealAll(
       inputs.evidence[0]?.name,
     );
   const profiles = { available, chosen };
-  const drafts = merged.map(({ draft, isWhole }) => ({
+  const agreed = withoutConflicts(merged, onConflict);
+  const drafts = agreed.map(({ draft, isWhole }) => ({
     bundle: isWhole ? draft : completeDraft(draft, names),
     profile: selectProfile(draft, profiles, undefined).profile,
   }));
@@ -104,22 +114,26 @@ export async function sealAll(
     receipts.push(found);
     if (found.length > 0 || sources.has(item.record.name)) used.push(item.files);
   }
-  const given = documents.map((document) => ({
-    ...document,
-    caseId: document.caseId ?? (drafts.length > 1 ? trust.caseId : undefined),
-  }));
+  // What was given for a case that conflicts is left out with that case.
+  const stopped = merged.filter((one) => !agreed.includes(one));
+  const stoppedTasks = new Set(
+    stopped.flatMap(({ draft }) => draft.exchanges.map(({ node }) => contentOf(node).answerId)),
+  );
+  const given = documents
+    .map((document) => ({ ...document, caseId: document.caseId ?? (merged.length > 1 ? trust.caseId : undefined) }))
+    .filter((document) => !stopped.some(({ caseId }) => caseId === document.caseId));
+  const loose = receipts.flat().map((receipt) => (stoppedTasks.has(receipt.taskId) ? { ...receipt, optional: true } : receipt));
   const sealed: SealedCase[] = [];
   for (const committed of await commitToDocuments(
-    attachReceipts(drafts, receipts.flat()),
+    attachReceipts(drafts, loose),
     given,
     evidence.files,
   )) {
     const { bundle: draft } = committed;
     const { warnings, ...rest } = await sealDraft(draft, profiles, runner);
     const leftOut = [
-      ...diagnostics.notes
-        .filter(({ kind, input }) => kind === "skipped" && draft.inputs.includes(input))
-        .map(({ input, message }) => `${input}: ${message}`),
+      ...(agreed[sealed.length]?.warnings ?? []),
+      ...skippedIn(draft.inputs, diagnostics),
       ...mapped
         .flatMap((one) => one.warnings)
         .filter(({ caseId }) => caseId === rest.caseId)
@@ -132,9 +146,35 @@ export async function sealAll(
     });
   }
   // They belong to no case, so they are said once, with the first.
-  for (const warning of await unusedFileWarnings(evidence, new Set(used.flat()), sealed))
+  const inCases = new Set(merged.flatMap(({ draft }) => draft.inputs));
+  for (const warning of [
+    ...skippedIn([...sources].filter((name) => !inCases.has(name)), diagnostics),
+    ...(await unusedFileWarnings(evidence, new Set(used.flat()), sealed)),
+  ])
     sealed[0]?.warnings.push(warning);
   return sealed;
+}
+
+/** What reading left out of these files, such as a torn line. */
+export function skippedIn(inputs: readonly string[], { notes }: Diagnostics): string[] {
+  return notes
+    .filter(({ kind, input }) => kind === "skipped" && inputs.includes(input))
+    .map(({ input, message }) => `${input}: ${message}`);
+}
+
+function withoutConflicts(merged: readonly Merged[], onConflict: SealChoices["onConflict"]): Merged[] {
+  const agreed = merged.filter(({ conflicts }) => conflicts.length === 0);
+  if (agreed.length < merged.length && (!onConflict || agreed.length === 0)) {
+    const all = unique(merged.flatMap(({ conflicts }) => conflicts));
+    throw new InputError(`The parts conflict, so nothing was sealed: ${listOf(all, CONFLICTS_LISTED)}.`);
+  }
+  for (const { caseId, conflicts } of merged)
+    if (conflicts.length > 0)
+      onConflict?.({
+        caseId,
+        message: `Case ${quote(caseId)} was not sealed, because its parts conflict: ${listOf(unique(conflicts), CONFLICTS_LISTED)}.`,
+      });
+  return agreed;
 }
 
 async function sealDraft(

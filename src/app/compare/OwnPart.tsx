@@ -36,7 +36,7 @@ export function OwnPart({ id }: { id: string }): ReactNode {
               <Text>{check.sentence}</Text>
             </p>
             <ul>
-              {keyed(check.problems.slice(0, 20), String).map(([key, problem]) => (
+              {keyed([...check.problems, ...check.warnings].slice(0, 20), String).map(([key, problem]) => (
                 <Text as="li" key={key}>
                   {problem}
                 </Text>

@@ -4,7 +4,7 @@ import { InputError } from "../../base/input-error.ts";
 import { type Progress, Runner } from "../../base/job.ts";
 import { caseDetails } from "../../evidence/case/details.ts";
 import { type Edit, simulate } from "../../evidence/case/what-if/simulate.ts";
-import type { PartCheck, SealedCase } from "../../report/sealing.ts";
+import type { PartCheck } from "../../report/sealing.ts";
 import { checkPartIn, describePartCheck } from "../../seal/check-part.ts";
 import type { Mapping } from "../../seal/mapping.ts";
 import { sourceOf } from "../../verify/request.ts";
@@ -15,7 +15,7 @@ import { OpenResults } from "./open-results.ts";
 import { type PageInputs, readableInputs } from "./page-inputs.ts";
 import { throttled } from "./progress.ts";
 import * as queries from "./queries/index.ts";
-import { type PageDocument, previewSealing, type SealPreview, sealOnPage } from "./sealing.ts";
+import { type PageDocument, previewSealing, type SealOutcome, type SealPreview, sealOnPage } from "./sealing.ts";
 import { type Summary, summaryOf } from "./summary.ts";
 
 export type WorkspaceName = "own" | "sample";
@@ -73,7 +73,7 @@ export class Engine {
     inputs: PageInputs,
     mapping: Mapping | undefined,
     documents: readonly PageDocument[],
-  ): Promise<SealedCase[]> {
+  ): Promise<SealOutcome> {
     return sealOnPage(inputs, mapping, documents).catch(rethrowWithFileName);
   }
 

@@ -3,7 +3,7 @@ import { Runner } from "../../base/job.ts";
 import { Diagnostics } from "../../report/diagnostics.ts";
 import type { SealedCase } from "../../report/sealing.ts";
 import { filesNamedIn } from "../../seal/documents.ts";
-import { type CapturedTask, tasksOf } from "../../seal/from-capture.ts";
+import { type CapturedTask, statesOwnSteps, tasksOf } from "../../seal/from-capture.ts";
 import type { Mapping } from "../../seal/mapping.ts";
 import { capturesIn, mappingIn, partsIn, sealAll } from "../../seal/seal.ts";
 import type { FieldNames } from "../../trust/profile/profile.ts";
@@ -29,7 +29,7 @@ export interface SealPreview {
   /** The ids of the files that hold nothing to seal, and that no draft names. They may be documents. */
   spareFiles: string[];
   events: EventChoice[];
-  /** The tasks of the first case in the capture. Undefined when no capture is among the files. */
+  /** The tasks of the first case in the capture. Undefined when no capture needs a mapping. */
   tasks: CapturedTask[] | undefined;
   mapping: Mapping | undefined;
 }
@@ -54,11 +54,12 @@ export async function previewSealing(inputs: PageInputs): Promise<SealPreview> {
   diagnostics.withdraw(excusedBy([...named, ...spare], evidence).problems);
   diagnostics.throwFirstError();
   const spareNames = new Set(spare.map(({ name }) => name));
-  const capture = capturesIn(evidence)[0]?.capture;
+  const mapping = mappingIn(evidence);
+  const capture = capturesIn(evidence).find((one) => mapping || !statesOwnSteps(one.capture))?.capture;
   const all = capture && tasksOf(capture).map(({ thread: _thread, card: _card, ...task }) => task);
   return {
     tasks: all?.filter(({ caseId }) => caseId === all[0]?.caseId),
-    mapping: mappingIn(evidence),
+    mapping,
     spareFiles: inputs.evidence
       .filter(({ id, name }) => spareNames.has(name) && !holders.has(id))
       .map(({ id }) => id),
@@ -86,14 +87,26 @@ function eventsIn(evidence: Evidence, namings: readonly FieldNames[]): EventChoi
   );
 }
 
-export function sealOnPage(
+export interface SealOutcome {
+  cases: SealedCase[];
+  /** Why each of the other cases was not sealed. */
+  conflicts: string[];
+}
+
+export async function sealOnPage(
   inputs: PageInputs,
   mapping: Mapping | undefined,
   documents: readonly PageDocument[],
-): Promise<SealedCase[]> {
-  return sealAll(
+): Promise<SealOutcome> {
+  const conflicts: string[] = [];
+  const cases = await sealAll(
     readableInputs(inputs),
     {},
-    { mapping, documents: documents.map((document) => ({ ...document, file: readable(document.file) })) },
+    {
+      mapping,
+      documents: documents.map((document) => ({ ...document, file: readable(document.file) })),
+      onConflict: ({ message }) => conflicts.push(message),
+    },
   );
+  return { cases, conflicts };
 }

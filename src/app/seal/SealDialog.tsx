@@ -6,7 +6,7 @@ import { pickedFiles } from "../shell/picking.ts";
 import { showDialog } from "../store/dialog.ts";
 import { addToSeal } from "../store/inputs.ts";
 import { useProfiles } from "../trust/use-profiles.ts";
-import { Button, FileButton, Modal, Text, TextField } from "../ui/index.ts";
+import { Button, FileButton, keyed, Modal, Text, TextField } from "../ui/index.ts";
 import { DocumentChoices } from "./DocumentChoices.tsx";
 import { MappingEditor } from "./MappingEditor.tsx";
 import { SealedCases } from "./SealedCases.tsx";
@@ -28,6 +28,7 @@ export function SealDialog({ files }: { files: readonly PageFile[] }): ReactNode
     choose,
     seal,
   } = useSealing(files, profiles);
+  const failures = typeof outcome === "string" ? [outcome] : (outcome?.conflicts ?? []);
   return (
     <Modal title="Seal a case" wide holdsWork={holdsWork}>
       <p className="muted">
@@ -77,12 +78,12 @@ export function SealDialog({ files }: { files: readonly PageFile[] }): ReactNode
           Seal
         </Button>
       </div>
-      {typeof outcome === "string" && (
-        <p className="callout bad" role="alert">
-          <Text>{outcome}</Text>
+      {keyed(failures, String).map(([key, failure]) => (
+        <p key={key} className="callout bad" role="alert">
+          <Text>{failure}</Text>
         </p>
-      )}
-      {Array.isArray(outcome) && <SealedCases cases={outcome} />}
+      ))}
+      {typeof outcome === "object" && <SealedCases cases={outcome.cases} />}
     </Modal>
   );
 }

@@ -1,12 +1,11 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { messageOf } from "../../base/input-error.ts";
 import { printableJson } from "../../json/printable.ts";
-import type { SealedCase } from "../../report/sealing.ts";
 import type { Mapping, MappingStep } from "../../seal/mapping.ts";
 import { engine } from "../engine/client.ts";
 import type { PageFile, PageInputs } from "../engine/page-inputs.ts";
 import type { ProfileSummary } from "../engine/profile-summary.ts";
-import type { EventChoice, SealPreview } from "../engine/sealing.ts";
+import type { EventChoice, SealOutcome, SealPreview } from "../engine/sealing.ts";
 import { useStore } from "../store/store.ts";
 import { askIf } from "../store/unsaved-work.ts";
 import { saveFile } from "../ui/index.ts";
@@ -25,7 +24,7 @@ export interface Sealing extends Choices {
   spareFiles: PageFile[];
   events: EventChoice[];
   /** The sealed cases, or the reason why sealing failed. Any edit clears it. */
-  outcome: SealedCase[] | string | undefined;
+  outcome: SealOutcome | string | undefined;
   /** The mapping was edited and has not been saved since, or a case id or a document was chosen and nothing sealed. */
   holdsWork: boolean;
   saveMapping: () => void;
@@ -113,7 +112,7 @@ export function useSealing(
     spareFiles,
     events,
     outcome,
-    holdsWork: editing === "unsaved" || ((caseId !== "" || documents.length > 0) && !Array.isArray(outcome)),
+    holdsWork: editing === "unsaved" || ((caseId !== "" || documents.length > 0) && typeof outcome !== "object"),
     saveMapping: () => {
       saveFile("mapping.json", printableJson(mappingOf(steps, profile.id)), "application/json");
       if (editing === "unsaved") setEditing("saved");

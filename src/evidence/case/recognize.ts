@@ -2,13 +2,15 @@
 import { isDefined } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
 import type { Job } from "../../base/job.ts";
-import { listOf } from "../../base/text.ts";
+import { fromLatin1, listOf } from "../../base/text.ts";
 import { jsonLines } from "../../intake/lines.ts";
 import type { JsonNode } from "../../json/node.ts";
 import type { JsonFile } from "../kind.ts";
 import { type Bundle, type BundleContent, contentOfDocument, hashBundle } from "./read/bundle.ts";
 import { type Disclosure, readDisclosure } from "./read/disclosure.ts";
 import { contentOfRecords, isCaseRecord } from "./read/records.ts";
+
+const LONGEST_LONE_LINE = 4096;
 
 export type CaseContent =
   { type: "bundle" | "second-file"; bundle: Bundle } | { type: "disclosure"; disclosure: Disclosure };
@@ -51,10 +53,14 @@ function* recognizeTornLog({
   bytes,
   diagnostics,
 }: JsonFile & { shape: "damaged" }): Job<CaseContent | undefined> {
-  const lines = jsonLines(bytes, isCaseRecord);
+  // The recorder begins its log with an event, and that may be the very line that was torn.
+  const opening = fromLatin1(bytes.subarray(0, LONGEST_LONE_LINE));
+  const beginsAsLog = /^\s*\{"event_id"/.test(opening) && !opening.includes('"event_hash"');
+  const isOneTornLine = beginsAsLog && bytes.length < LONGEST_LONE_LINE && /^[^\n]*[^\n}]$/.test(opening.trim());
+  const lines = isOneTornLine ? [undefined] : jsonLines(bytes, isCaseRecord);
   const whole = lines?.filter(isDefined) ?? [];
-  if (!lines || !whole.some((line) => line.get("case_id")) || whole.some((line) => line.member("event_hash")))
-    return undefined;
+  const isLog = beginsAsLog || whole.some((line) => line.get("case_id"));
+  if (!lines || !isLog || whole.some((line) => line.member("event_hash"))) return undefined;
   const torn = [...lines.keys()].filter((index) => !lines[index]).map((index) => String(index + 1));
   diagnostics.note(
     name,

@@ -1,0 +1,73 @@
+// What one end's copy of an exchange says, and which copies of a log still stand.
+import { readExchange } from "../a2a/exchange.ts";
+import { isTerminal, type TaskState } from "../a2a/model.ts";
+import { field, readUpdate, stateOf, text, timeOf } from "../a2a/objects.ts";
+import { groupBy, memoize } from "../base/collections.ts";
+import type { Bundle, Exchange } from "../evidence/case/read/bundle.ts";
+import type { JsonNode } from "../json/node.ts";
+
+export interface CopyContent {
+  /** What a recorder's exchange says of itself, in the message that started its task. */
+  caseId: string | undefined;
+  message: JsonNode | undefined;
+  /** The same message, where the whole request was kept. */
+  messageInRequest: JsonNode | undefined;
+  task: JsonNode | undefined;
+  state: TaskState;
+  /** A Task that states no state is taken as final, so that every difference in it counts. */
+  isUnfinished: boolean;
+  time: number | undefined;
+  artifacts: JsonNode[];
+  /** The Message with which the agent answered, if it started no task. */
+  reply: JsonNode | undefined;
+  /** The id of the Task or of that Message. A message that is sent again gets another answer. */
+  answerId: string | undefined;
+}
+
+export const contentOf: (exchange: JsonNode) => CopyContent = memoize((exchange) => {
+  const { message, request, task, state: spelled } = readExchange(exchange);
+  const state = stateOf(spelled?.node);
+  const response = exchange.get("jsonrpc_response");
+  const update = response && !task ? readUpdate(response.get("result") ?? response) : undefined;
+  const reply = update?.kind === "message" ? update.node : undefined;
+  return {
+    caseId: message?.node.get("metadata")?.get("caseverify")?.get("case_id")?.string,
+    message: message?.node,
+    messageInRequest: field(field(request?.node, "params") ?? request?.node, "message"),
+    task: task?.node,
+    state,
+    isUnfinished: state !== "UNKNOWN" && !isTerminal(state),
+    time: timeOf(text(field(task?.node, "status"), "timestamp")),
+    artifacts: field(task?.node, "artifacts")?.items() ?? [],
+    reply,
+    answerId: text(task?.node, "id") ?? text(reply, "messageId"),
+  };
+});
+
+export interface Copy extends Exchange {
+  /** The lines of the same log that this one superseded. */
+  earlier: Exchange[];
+}
+
+/** In a log, a later exchange for an event supersedes an earlier one that has the same task id, or none. */
+export function latestCopies({ document, exchanges }: Bundle): Copy[] {
+  if (document) return exchanges.map((exchange) => ({ ...exchange, earlier: [] }));
+  return [...groupBy(exchanges, ({ eventId }) => eventId).values()].flatMap((lines) => {
+    // An event id is unique only within its case.
+    const byCase = groupBy(lines, ({ node }) => contentOf(node).caseId);
+    const namesSeveral = byCase.size - Number(byCase.has(undefined)) > 1;
+    return (namesSeveral ? [...byCase.values()] : [lines]).flatMap(latestOfEvent);
+  });
+}
+
+function latestOfEvent(lines: readonly Exchange[]): Copy[] {
+  const last = contentOf((lines.at(-1) as Exchange).node);
+  return [...groupBy(lines, ({ node }) => contentOf(node).answerId).values()].flatMap((versions) => {
+    const latest = versions.at(-1) as Exchange;
+    const own = contentOf(latest.node);
+    // Two replies to one message both stand, as each end may have seen another of them last.
+    const isRival = own.reply && last.reply && text(own.message, "messageId") === text(last.message, "messageId");
+    const stands = text(own.task, "id") !== undefined || own === last || isRival;
+    return stands ? { ...latest, earlier: versions.slice(0, -1) } : [];
+  });
+}

@@ -1,0 +1,188 @@
+// Makes the one event and the one exchange that are sealed, from the copies that the parties logged.
+import { field } from "../a2a/objects.ts";
+import { groupBy, unique } from "../base/collections.ts";
+import { compareCodePoints, listOf, quote } from "../base/text.ts";
+import { type Exchange, type Hashed, hashEvent, hashExchange } from "../evidence/case/read/bundle.ts";
+import { sameValue, textOf } from "../json/compare.ts";
+import type { JsonNode } from "../json/node.ts";
+import type { JsonPath } from "../json/pointer.ts";
+import { parseJson } from "../json/read.ts";
+import { type JsonValue, writeJson } from "../json/write.ts";
+import type { FieldNames } from "../trust/profile/profile.ts";
+import { UNCOMMITTED_EVENT_FIELDS } from "../trust/reserved.ts";
+import { addableMembers } from "./complete.ts";
+import { type Copy, contentOf } from "./copies.ts";
+import {
+  describeDifferences,
+  exchangeDifferences,
+  notRepeatedAt,
+  partCount,
+  quotedPath,
+  replacedArtifacts,
+} from "./exchange-differences.ts";
+
+/** Collects what is to be said of one case. */
+export interface Remarks {
+  caseId: string;
+  conflicts: string[];
+  warnings: string[];
+}
+
+/** A recorder takes these from the Agent Card, which one end may never have seen. */
+export const ACTOR_MEMBERS: readonly string[] = ["actor", "actor_type", "actor_role"];
+
+/** Their order means nothing, and an absent list is an empty one. */
+export function sameLinks(one: JsonNode, other: JsonNode, names: FieldNames): boolean {
+  const linksOf = (event: JsonNode): string =>
+    JSON.stringify(event.get(names.predecessor_event_ids)?.items().map(textOf).sort() ?? []);
+  return linksOf(one) === linksOf(other);
+}
+
+/** The event has every member that any copy states. */
+export function reconcileEvent(copies: readonly [Hashed, ...Hashed[]], names: FieldNames, remarks: Remarks): Hashed {
+  const [first] = copies;
+  if (copies.every(({ hash }) => hash === first.hash)) return first;
+  const name = `event ${quote(first.node.get(names.event_id)?.string ?? "")}`;
+  const sorted = copies.toSorted(byHash);
+  const members = new Map<string, { value: JsonNode; copy: Hashed }>();
+  for (const copy of sorted) {
+    if (!sameLinks(first.node, copy.node, names))
+      conflict(remarks, name, [names.predecessor_event_ids], [first, copy]);
+    for (const [member, value] of copy.node.entries()) {
+      const known = members.get(member);
+      if (!known || (known.value.type === "null" && member !== "payload")) members.set(member, { value, copy });
+      else if (member === names.predecessor_event_ids || UNCOMMITTED_EVENT_FIELDS.has(member)) continue;
+      else if ((value.type !== "null" || member === "payload") && !sameValue(known.value, value))
+        conflict(remarks, name, [member], copies.filter((one) => one === known.copy || one === copy));
+    }
+  }
+  const expected = [...ACTOR_MEMBERS, ...addableMembers(names), names.predecessor_event_ids];
+  for (const [input, own] of groupBy(sorted, (copy) => copy.input)) {
+    const gained = [...members.keys()].filter(
+      (member) => !expected.includes(member) && !own.some(({ node }) => node.member(member)),
+    );
+    if (gained.length > 0)
+      remarks.warnings.push(
+        `The ${name} is sealed with ${listOf(gained.map(quote))}, which ${input} does not state. Its owner's check of that part will say so.`,
+      );
+  }
+  const merged = new Map([...members].map(([member, { value }]) => [member, value]));
+  return hashEvent({ ...first, node: parseJson(writeJson(merged)) });
+}
+
+export function reconcileExchange(copies: readonly [Copy, ...Copy[]], remarks: Remarks): Exchange {
+  const [first] = copies;
+  if (copies.every(({ hash }) => hash === first.hash)) return first;
+  const name = `exchange for ${quote(first.eventId ?? "")}`;
+  const byAnswer = groupBy(copies, ({ node }) => contentOf(node).answerId);
+  // A copy that leaves out the answer goes with whichever is sealed.
+  const silent = byAnswer.size > 1 ? (byAnswer.get(undefined) ?? []) : [];
+  if (silent.length > 0) byAnswer.delete(undefined);
+  const [chosen = [], ...others] = ranked([...byAnswer.values()], answerRank, (answer) => furthest(answer).hash);
+  const sealed = reconcileAnswer([...chosen, ...silent], name, remarks);
+  for (const other of others) {
+    const rival = reconcileAnswer(other, name, { ...remarks, warnings: [] });
+    const isUnwitnessed = inputsOf(chosen).length === 1 && inputsOf(other).some((input) => input !== sealed.input);
+    const path = isUnwitnessed ? ["a2a_task_response", "id"] : notRepeatedAt(sealed.node, rival.node);
+    if (path) conflict(remarks, name, path, copies.filter(({ node }) => [chosen, other].some((answer) => furthest(answer).node === node)));
+    else remarks.warnings.push(describeRepeat(sealed, rival, listOf(inputsOf(other))));
+  }
+  return sealed;
+}
+
+export function describeRepeat(sealed: Exchange, other: Exchange, holder: string): string {
+  const answerOf = ({ node }: Exchange): string => {
+    const { reply, answerId = "", state } = contentOf(node);
+    return reply ? `the reply ${quote(answerId)}` : `the task ${quote(answerId)} (${state})`;
+  };
+  return `The message for ${quote(sealed.eventId ?? "")} was sent more than once. The bundle holds ${answerOf(sealed)}, and not ${answerOf(other)}, which is in ${holder}.`;
+}
+
+/** The copies of one task. The furthest is sealed, and what it leaves out is taken from the others. */
+function reconcileAnswer(copies: readonly Copy[], name: string, remarks: Remarks): Exchange {
+  const [base, ...rest] = ranked(copies, copyRank, ({ hash }) => hash) as [Copy, ...Copy[]];
+  const others = rest.filter(({ hash }) => hash !== base.hash);
+  const wasReplaced = (artifactId: string): boolean =>
+    copies.some(({ node, earlier }) =>
+      earlier.some((line) => replacedArtifacts(contentOf(node), contentOf(line.node)).includes(artifactId)),
+    );
+  let { node } = base;
+  const taken: string[] = [];
+  for (const other of others) {
+    const found = exchangeDifferences(node, other.node);
+    // An agent may replace an Artifact as it works. That is believed only where a log shows it happening.
+    const clash = found.find((one) => one.kind === "conflict" || (one.kind === "replaced" && !wasReplaced(one.artifactId)));
+    if (clash) conflict(remarks, name, clash.path, [base, other].sort((a, b) => copies.indexOf(a) - copies.indexOf(b)));
+    const missing = found.flatMap((one) => (one.kind === "missing" ? one : []));
+    if (missing.length === 0) continue;
+    node = filledIn(node, missing, other.node);
+    taken.push(`, with ${listOf(missing.map(({ path }) => quotedPath(path)), 6)} from ${other.input}`);
+  }
+  const sealed = node === base.node ? base : hashExchange({ ...base, node });
+  const differing = others
+    .filter(({ hash }) => hash !== sealed.hash)
+    .map((other) => ` The copy in ${other.input} ${describeDifferences(exchangeDifferences(node, other.node))}.`);
+  if (others.length > 0)
+    remarks.warnings.push(`The ${name} is sealed as ${base.input} has it${taken.join("")}.${differing.join("")}`);
+  return sealed;
+}
+
+function filledIn(exchange: JsonNode, missing: readonly { path: JsonPath; value: JsonNode }[], source: JsonNode): JsonNode {
+  const members = withValues(exchange, missing) as Map<string, JsonValue>;
+  // A card's digest goes with that card.
+  if (!exchange.get("agent_card") && source.get("agent_card")) {
+    const digest = source.get("agent_card_sha256");
+    if (digest) members.set("agent_card_sha256", digest);
+    else members.delete("agent_card_sha256");
+  }
+  return parseJson(writeJson(members));
+}
+
+function withValues(node: JsonNode, values: readonly { path: JsonPath; value: JsonNode }[]): JsonValue {
+  const children = new Map<string | number | undefined, JsonValue>(node.children());
+  for (const [step, below] of groupBy(values, ({ path }) => path[0])) {
+    const inner = below.map(({ path, value }) => ({ path: path.slice(1), value }));
+    children.set(step, below[0].path.length === 1 ? below[0].value : withValues(children.get(step) as JsonNode, inner));
+  }
+  return node.type === "array" ? [...children.values()] : (children as Map<string, JsonValue>);
+}
+
+/** The copy that saw most of the task, and then the fullest. */
+function copyRank({ node }: Copy): number[] {
+  const content = contentOf(node);
+  const history = field(content.task, "history")?.items().length ?? 0;
+  const isFinal = content.task !== undefined && !content.isUnfinished;
+  return [Number(isFinal), Number(content.task !== undefined), partCount(content), content.time ?? 0, node.names().length, history];
+}
+
+function furthest(copies: readonly Copy[]): Copy {
+  return ranked(copies, copyRank, ({ hash }) => hash)[0] as Copy;
+}
+
+/** The task that most parties saw, then saw end, then one that was completed, and then the latest. */
+function answerRank(copies: readonly Copy[]): number[] {
+  const { state, time = 0 } = contentOf(furthest(copies).node);
+  const ended = copies.filter(({ node }) => !contentOf(node).isUnfinished);
+  return [inputsOf(copies).length, inputsOf(ended).length, Number(state === "COMPLETED"), time];
+}
+
+/** Highest first. A tie goes by the hash, so that the order of the parts cannot matter. */
+function ranked<T>(items: readonly T[], rankOf: (item: T) => number[], hashOf: (item: T) => string): T[] {
+  return items
+    .map((item) => ({ item, rank: rankOf(item), hash: hashOf(item) }))
+    .sort((a, b) => b.rank.map((value, index) => value - (a.rank[index] ?? 0)).find(Boolean) ?? byHash(a, b))
+    .map(({ item }) => item);
+}
+
+function byHash(a: { hash: string }, b: { hash: string }): number {
+  return compareCodePoints(a.hash, b.hash);
+}
+
+function inputsOf(copies: readonly Copy[]): string[] {
+  return unique(copies.map(({ input }) => input));
+}
+
+function conflict(remarks: Remarks, name: string, path: JsonPath, between: readonly Hashed[]): void {
+  const places = between.map((copy) => `${copy.input} at ${copy.path}`);
+  remarks.conflicts.push(`the ${name} of case ${quote(remarks.caseId)} differs in ${quotedPath(path)} between ${listOf(places)}`);
+}
