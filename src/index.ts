@@ -7,7 +7,7 @@ import { lettersOn } from "./export/request.ts";
 import { refuseUnknownFields, type ValueChoice } from "./export/values/choice.ts";
 import { reportOfError } from "./report/failed-run.ts";
 import type { Report } from "./report/report.ts";
-import type { PartCheck, SealedCase } from "./report/sealing.ts";
+import type { CaseConflict, PartCheck, SealedCase } from "./report/sealing.ts";
 import { NO_REVIEWER } from "./review/reviewer.ts";
 import { checkPartAgainst } from "./seal/check-part.ts";
 import { sealAll } from "./seal/seal.ts";
@@ -25,7 +25,7 @@ export {
 } from "./capture/recorder.ts";
 export { caseMetadata, type Step } from "./capture/step.ts";
 export type { Check, CheckStatus, Finding, Report, Result } from "./report/report.ts";
-export type { PartCheck, SealedCase };
+export type { CaseConflict, PartCheck, SealedCase };
 export { InputError };
 
 /** A file's exact bytes. Text that went through `JSON.parse` may no longer give its hashes. */
@@ -75,6 +75,8 @@ export interface SealOptions extends RunOptions {
   caseId?: string;
   /** Files for events to commit to. `event` is an id, or a type that only one event has. */
   documents?: readonly { event: string; caseId?: string; file: InputFile }[];
+  /** With it, a case whose parts conflict is reported here, and the other cases are sealed. */
+  onConflict?: (conflict: CaseConflict) => void;
 }
 
 /** Judges evidence against trust. Bad input is listed in the report's `errors`, and never thrown. */
@@ -109,13 +111,14 @@ export async function writeReport(
 }
 
 /**
- * Merges drafts, recorders' logs, or captures and a mapping, and seals a bundle and a manifest for
- * each case. Bad input, and parts that conflict, throw an `InputError`.
+ * Merges drafts, recorders' logs or captures, and seals a bundle and a manifest for each case. Bad input throws
+ * an `InputError`. So do parts that conflict, unless `onConflict` is given and some case can be sealed.
  */
 export async function seal(drafts: readonly InputFile[], options: SealOptions = {}): Promise<SealedCase[]> {
   const documents = options.documents?.map((document) => ({ ...document, file: sourceOf(document.file) }));
   return await sealAll(inputsOf(drafts, { profile: options.profile, caseId: options.caseId }), options, {
     documents,
+    onConflict: options.onConflict,
   });
 }
 

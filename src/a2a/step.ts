@@ -1,6 +1,7 @@
 // An A2A message carries its event's case, type and predecessors under `caseverify` in its metadata.
-import type { Message } from "./model.ts";
+
 import { type JsonValue, objectOf } from "../json/write.ts";
+import type { Message } from "./model.ts";
 
 export interface Step {
   case_id: string;
@@ -10,28 +11,35 @@ export interface Step {
   predecessor_event_ids?: readonly string[];
 }
 
-export const STEP_MEMBERS: readonly (keyof Step)[] = ["event_id", "case_id", "event_type", "predecessor_event_ids"];
+export const STEP_MEMBERS: readonly (keyof Step)[] = [
+  "event_id",
+  "case_id",
+  "event_type",
+  "predecessor_event_ids",
+];
+
+/** The message's step, if it has one. Metadata that is ill formed throws. */
+export function stepIn(message: Message | undefined): Required<Step> | undefined {
+  const step = statedStep(message);
+  if (step || !message?.node.get("metadata")?.get("caseverify")) return step;
+  throw new Error(
+    "The message's caseverify metadata needs the strings case_id, event_type and event_id, and a list of predecessor ids.",
+  );
+}
 
 /** Only these four members are read from a message, so that a caller cannot write others into the log. */
-export function stepIn(message: Message | undefined): Required<Step> | undefined {
+export function statedStep(message: Message | undefined): Required<Step> | undefined {
   const step = message?.node.get("metadata")?.get("caseverify");
-  if (!step) return undefined;
   const [case_id, event_type, event_id] = ["case_id", "event_type", "event_id"].map(
-    (name) => step.get(name)?.string,
+    (name) => step?.get(name)?.string,
   );
-  const listed = step.get("predecessor_event_ids");
+  const listed = step?.get("predecessor_event_ids");
   const predecessor_event_ids = (listed?.items() ?? []).flatMap((id) => id.string ?? []);
-  if (
-    !case_id ||
-    !event_type ||
-    !event_id ||
-    (listed && (listed.type !== "array" || listed.items().length > predecessor_event_ids.length))
-  ) {
-    throw new Error(
-      "The message's caseverify metadata needs the strings case_id, event_type and event_id, and a list of predecessor ids.",
-    );
-  }
-  return { event_id, case_id, event_type, predecessor_event_ids };
+  const listsIds =
+    !listed || (listed.type === "array" && listed.items().length === predecessor_event_ids.length);
+  return case_id && event_type && event_id && listsIds
+    ? { event_id, case_id, event_type, predecessor_event_ids }
+    : undefined;
 }
 
 /** The event that a task stands for. `actor` is the agent that ran it. */

@@ -8,11 +8,11 @@ import { TaskThread } from "../a2a/envelope.ts";
 import { type Call, isInterrupted, isSend, isTerminal, type Update } from "../a2a/model.ts";
 import { routeOf } from "../a2a/operations.ts";
 import { credentialsIn } from "../a2a/secrets.ts";
+import { STEP_MEMBERS, type Step, stepIn } from "../a2a/step.ts";
 import { listOf, quote, utf8ChunkDecoder } from "../base/text.ts";
 import type { JsonNode } from "../json/node.ts";
 import { tryJson } from "../json/read.ts";
 import { jsonLine, objectOf } from "../json/write.ts";
-import { STEP_MEMBERS, type Step, stepIn } from "../a2a/step.ts";
 
 /** Unfinished tasks beyond this many are forgotten, oldest first. What was logged of them stays. */
 const OPEN_TASKS = 10_000;

@@ -30,13 +30,18 @@ export async function sealCommand(args: string[]): Promise<number> {
   const documents = values.document?.map(documentArgument);
   const conflicts: string[] = [];
   const cases = await withProgress((options) =>
-    sealAll(inputs, { ...options, hasher: nodeHasher }, { documents, onConflict: ({ message }) => conflicts.push(message) }),
+    sealAll(
+      inputs,
+      { ...options, hasher: nodeHasher },
+      { documents, onConflict: ({ message }) => conflicts.push(message) },
+    ),
   );
   const copyNumber = counter<string>();
   const placed = cases.map((sealed) => {
     const name = fileNamePart(sealed.caseId);
     const copy = copyNumber(name.toLowerCase());
-    const folder = cases.length + conflicts.length === 1 ? out : join(out, copy === 1 ? name : `${name}.${copy}`);
+    const folder =
+      cases.length + conflicts.length === 1 ? out : join(out, copy === 1 ? name : `${name}.${copy}`);
     return {
       ...sealed,
       documents: sealed.documents.map(({ name, bytes }) => ({ path: join(folder, name), content: bytes })),

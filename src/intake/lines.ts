@@ -23,10 +23,12 @@ export function jsonLines(
     // A file of one line has just failed to parse as a whole.
     if (text.length >= bytes.length - 1) return undefined;
     const line = tryJson(text);
-    if (lines.length === 0) mayOpenDocument = !line && (text[0] === 0x7b || text[0] === 0x5b) && text.length < 40;
+    if (lines.length === 0)
+      mayOpenDocument = !line && (text[0] === 0x7b || text[0] === 0x5b) && text.length < 40;
     // A document that opens on a line of its own is one value, whatever its later lines look like. A record
     // that was torn early looks the same, but opens no list, and a whole record follows it.
-    if (mayOpenDocument && (lines.length === 0 ? text.includes(0x5b) : lines.length === 1 && !line)) return undefined;
+    if (mayOpenDocument && (lines.length === 0 ? text.includes(0x5b) : lines.length === 1 && !line))
+      return undefined;
     recognized ||= line !== undefined && (text[0] ?? 0) > 0x20 && wanted(line);
     lines.push(line);
   }

@@ -9,8 +9,8 @@ import type { PartCheck } from "../report/sealing.ts";
 import type { VerificationInputs } from "../verify/inputs.ts";
 import { inputsFor } from "../verify/request.ts";
 import { Workspace } from "../verify/workspace.ts";
-import { checkOwnPart } from "./own-part.ts";
 import { readOwnSteps } from "./from-capture.ts";
+import { checkOwnPart } from "./own-part.ts";
 import { capturesIn, partsIn, skippedIn } from "./seal.ts";
 
 export async function checkPartIn(part: readonly Source[], verified: VerifiedCase): Promise<PartCheck> {
@@ -22,7 +22,16 @@ export async function checkPartIn(part: readonly Source[], verified: VerifiedCas
   for (const { name, capture } of capturesIn(evidence))
     parts.push(...(await runner.run(readOwnSteps(capture, name))).parts);
   const check = checkOwnPart(parts, verified);
-  return { ...check, warnings: [...check.warnings, ...skippedIn(parts.flatMap(({ inputs }) => inputs), diagnostics)] };
+  return {
+    ...check,
+    warnings: [
+      ...check.warnings,
+      ...skippedIn(
+        parts.flatMap(({ inputs }) => inputs),
+        diagnostics,
+      ),
+    ],
+  };
 }
 
 /** `inputs` holds the one sealed bundle, and the trust for it. */

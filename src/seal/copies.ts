@@ -66,7 +66,8 @@ function latestOfEvent(lines: readonly Exchange[]): Copy[] {
     const latest = versions.at(-1) as Exchange;
     const own = contentOf(latest.node);
     // Two replies to one message both stand, as each end may have seen another of them last.
-    const isRival = own.reply && last.reply && text(own.message, "messageId") === text(last.message, "messageId");
+    const isRival =
+      own.reply && last.reply && text(own.message, "messageId") === text(last.message, "messageId");
     const stands = text(own.task, "id") !== undefined || own === last || isRival;
     return stands ? { ...latest, earlier: versions.slice(0, -1) } : [];
   });

@@ -53,7 +53,8 @@ export function describeDifferences(found: readonly CopyDifference[]): string {
   const harmless = unique(found.flatMap((one) => (one.kind === "harmless" ? one.what : [])));
   const replaced = found.flatMap((one) => (one.kind === "replaced" ? quote(one.artifactId) : []));
   const clauses = [
-    replaced.length > 0 && `holds another result in the artifact ${listOf(replaced)}, from before the task ended`,
+    replaced.length > 0 &&
+      `holds another result in the artifact ${listOf(replaced)}, from before the task ended`,
     harmless.length > 0 && `differs in ${listOf(harmless, harmless.length)}`,
     places("added").length > 0 && `leaves out ${listOf(places("added"), 6)}`,
   ].filter((clause) => clause !== false);
@@ -71,10 +72,18 @@ function* requestDifferences(sealed: JsonNode, other: JsonNode): Differences {
 
 function* wrapperDifferences(sealed: JsonNode, other: JsonNode, path: JsonPath): Differences {
   for (const { path: inner } of differences(sealed, other))
-    yield { kind: "harmless", path, what: `the request's ${inner[0] === "id" ? "id" : quotedPath(inner.slice(0, 2))}` };
+    yield {
+      kind: "harmless",
+      path,
+      what: `the request's ${inner[0] === "id" ? "id" : quotedPath(inner.slice(0, 2))}`,
+    };
 }
 
-function* contradictions(sealed: JsonNode | undefined, other: JsonNode | undefined, path: JsonPath): Differences {
+function* contradictions(
+  sealed: JsonNode | undefined,
+  other: JsonNode | undefined,
+  path: JsonPath,
+): Differences {
   if (sealed && other) yield* conflictsAmong(objectDifferences(sealed, other, path));
 }
 
@@ -85,7 +94,9 @@ function* taskDifferences(sealed: CopyContent, other: CopyContent): Differences 
     return yield { kind: "conflict", path: [TASK, other.isUnfinished ? "artifacts" : "status"] };
   for (const name of ["id", "contextId"])
     yield* contradictions(field(sealed.task, name), field(other.task, name), [TASK, name]);
-  yield* conflictsAmong(historyDifferences(sealed.task.get("history"), other.task.get("history"), [TASK, "history"]));
+  yield* conflictsAmong(
+    historyDifferences(sealed.task.get("history"), other.task.get("history"), [TASK, "history"]),
+  );
   for (const artifactId of replacedArtifacts(sealed, other))
     yield { kind: "replaced", path: [TASK, "artifacts"], artifactId };
   yield { kind: "harmless", path: [TASK], what: `when it last saw the task (${other.state})` };
@@ -95,7 +106,9 @@ function* taskDifferences(sealed: CopyContent, other: CopyContent): Differences 
 function atSameStage(one: CopyContent, other: CopyContent): boolean {
   const question = ({ task, state, time }: CopyContent): string =>
     `${state} ${time} ${text(field(field(task, "status"), "message"), "messageId")}`;
-  return isInterrupted(one.state) ? question(one) === question(other) : !one.isUnfinished && !other.isUnfinished;
+  return isInterrupted(one.state)
+    ? question(one) === question(other)
+    : !one.isUnfinished && !other.isUnfinished;
 }
 
 export function partCount({ artifacts }: CopyContent): number {
@@ -129,7 +142,11 @@ function* responseDifferences(sealed: JsonNode, other: JsonNode): Differences {
   if (!differences(ours, theirs).next().done) yield { kind: "harmless", path, what: "the last response" };
 }
 
-function* outcomeContradictions(response: JsonNode | undefined, task: JsonNode | undefined, path: JsonPath): Differences {
+function* outcomeContradictions(
+  response: JsonNode | undefined,
+  task: JsonNode | undefined,
+  path: JsonPath,
+): Differences {
   const update = response && readUpdate(response.get("result") ?? response);
   if (!update || !("status" in update) || !isTerminal(update.status.state)) return;
   if (update.kind === "task") yield* contradictions(update.node, task, path);

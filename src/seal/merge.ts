@@ -1,7 +1,13 @@
 // Merges the parts that several organizations recorded into one draft for each case. Where two parts
 // conflict, neither version is chosen, and that case is not sealed.
+
+import { readMessage } from "../a2a/objects.ts";
+import { eventOfStep, statedStep } from "../a2a/step.ts";
 import { addTo, groupBy, unique } from "../base/collections.ts";
-import type { Bundle, Hashed } from "../evidence/case/read/bundle.ts";
+import { quote } from "../base/text.ts";
+import { type Bundle, type Hashed, hashEvent } from "../evidence/case/read/bundle.ts";
+import { parseJson } from "../json/read.ts";
+import { writeJson } from "../json/write.ts";
 import type { FieldNames } from "../trust/profile/profile.ts";
 import { type Copy, contentOf, latestCopies } from "./copies.ts";
 import { type Remarks, reconcileEvent, reconcileExchange } from "./reconcile.ts";
@@ -90,16 +96,32 @@ function idOf({ node }: Hashed, names: FieldNames): string | undefined {
   return node.get(names.event_id)?.string;
 }
 
+/** A recorder copies an event from its message, so the message can make up for a line that was lost. */
+function restoredEvent({ node, input, path, eventId }: Copy, remarks: Remarks): Hashed | undefined {
+  const step = statedStep(readMessage(contentOf(node).message));
+  if (!step || step.event_id !== eventId) return undefined;
+  remarks.warnings.push(
+    `No part has the event ${quote(eventId)}, so it was taken from the metadata of its message in ${input} at ${path}.`,
+  );
+  return hashEvent({ node: parseJson(writeJson(eventOfStep(step, node.get("agent")?.string))), input, path });
+}
+
 function mergeShares(shares: readonly Share[], names: FieldNames, remarks: Remarks): Merged {
   const [first, another] = shares.filter(
     ({ part, events }) => events.length > 0 || part.document?.get("events"),
   );
-  if (!first)
+  const events = shares.flatMap((share) => share.events);
+  const known = new Set(events.map((event) => idOf(event, names)));
+  const restored = shares
+    .flatMap(({ part, exchanges }) => (part.document ? [] : exchanges))
+    .flatMap((exchange) => (known.has(exchange.eventId) ? [] : (restoredEvent(exchange, remarks) ?? [])));
+  if (!first && restored.length === 0)
     remarks.conflicts.push(
       `no part has an event of the case that ${shares[0]?.exchanges[0]?.input} at ${shares[0]?.exchanges[0]?.path} names`,
     );
   const isWhole =
     !another &&
+    restored.length === 0 &&
     first?.part.document !== undefined &&
     first.events.every(({ node }) => node.get(names.sequence));
   const agreed = <R extends Hashed, Sealed>(
@@ -112,7 +134,7 @@ function mergeShares(shares: readonly Share[], names: FieldNames, remarks: Remar
     inputs: unique(shares.flatMap(({ part }) => part.inputs)) as Bundle["inputs"],
     document: another ? undefined : first?.part.document,
     events: agreed(
-      shares.flatMap(({ events }) => events),
+      [...events, ...restored],
       (event) => idOf(event, names),
       (copies) => reconcileEvent(copies, names, remarks),
     ),

@@ -1,6 +1,7 @@
 // Compares two copies of a Task or a Message by what they mean, in whichever dialect each is spelled.
-import { isDefined, unique } from "../base/collections.ts";
+
 import { field, stateOf, text, timeOf } from "../a2a/objects.ts";
+import { isDefined, unique } from "../base/collections.ts";
 import { sameValue } from "../json/compare.ts";
 import { differences } from "../json/diff.ts";
 import type { JsonNode } from "../json/node.ts";
@@ -41,7 +42,8 @@ export function* unlessLeftOut(
 }
 
 export function* objectDifferences(sealed: JsonNode, other: JsonNode, path: JsonPath): Differences {
-  if (sealed.type !== "object" || other.type !== "object") return yield* valueDifferences(sealed, other, path);
+  if (sealed.type !== "object" || other.type !== "object")
+    return yield* valueDifferences(sealed, other, path);
   const [ours, theirs] = [fieldsOf(sealed), fieldsOf(other)];
   for (const [name, { spelling }] of new Map([...theirs, ...ours])) {
     const [one, another, inner] = [ours.get(name)?.value, theirs.get(name)?.value, [...path, spelling]];
@@ -77,7 +79,8 @@ function* listDifferences(sealed: JsonNode, other: JsonNode, path: JsonPath): Di
 
 /** A stream brings metadata key by key, so an end that left it early has fewer keys. */
 function* metadataDifferences(sealed: JsonNode, other: JsonNode, path: JsonPath): Differences {
-  if (sealed.type !== "object" || other.type !== "object") return yield* valueDifferences(sealed, other, path);
+  if (sealed.type !== "object" || other.type !== "object")
+    return yield* valueDifferences(sealed, other, path);
   const [ours, theirs] = [new Map(sealed.entries()), new Map(other.entries())];
   for (const key of unique([...ours.keys(), ...theirs.keys()]))
     yield* unlessLeftOut(valueDifferences, ours.get(key), theirs.get(key), [...path, key]);

@@ -7,12 +7,17 @@ import type { Bundle, Exchange, Hashed } from "../evidence/case/read/bundle.ts";
 import { hashHolds, soleExchange } from "../evidence/case/read/model.ts";
 import { RUNTIME_IDS } from "../evidence/case/read/remarks.ts";
 import type { VerifiedCase } from "../evidence/case/result.ts";
+import { sameValue } from "../json/compare.ts";
 import type { PartCheck } from "../report/sealing.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "../trust/reserved.ts";
 import { addableMembers } from "./complete.ts";
-import { sameValue } from "../json/compare.ts";
 import { contentOf, latestCopies } from "./copies.ts";
-import { describeDifferences, exchangeDifferences, notRepeatedAt, quotedPath } from "./exchange-differences.ts";
+import {
+  describeDifferences,
+  exchangeDifferences,
+  notRepeatedAt,
+  quotedPath,
+} from "./exchange-differences.ts";
 import { ACTOR_MEMBERS, describeRepeat, sameLinks } from "./reconcile.ts";
 
 /** A part's records, sorted by whether they are of the case that is being checked. */
@@ -42,7 +47,9 @@ export function checkOwnPart(parts: readonly Bundle[], verified: VerifiedCase): 
     );
   const answers = [
     ...events.map((event) => checkEvent(event, withExchange.has(idOf(event, verified)), verified)),
-    ...[...groupBy(exchanges, ({ eventId }) => eventId).values()].flatMap((copies) => checkExchanges(copies, verified)),
+    ...[...groupBy(exchanges, ({ eventId }) => eventId).values()].flatMap((copies) =>
+      checkExchanges(copies, verified),
+    ),
   ];
   const problems = [
     ...(records === 0 ? [`The part holds nothing of case ${quote(result.subject)}.`] : []),
@@ -125,7 +132,8 @@ function checkEvent(event: Hashed, hasOwnExchange: boolean, verified: VerifiedCa
   const id = idOf(event, verified);
   const name = `Your event ${quote(id)}`;
   const [sealed, twin] = model.byId.get(id) ?? [];
-  if (!sealed || twin) return problem(`${name} is ${twin ? "in the bundle more than once" : "not in the bundle"}.`);
+  if (!sealed || twin)
+    return problem(`${name} is ${twin ? "in the bundle more than once" : "not in the bundle"}.`);
   const ownHash = (node.get("envelope_commitment") ?? node.get("a2a_envelope_hash"))?.string;
   const knowsExchange = hasOwnExchange || (ownHash !== undefined && soleExchange(sealed)?.hash === ownHash);
   // Sealing copies some fields from an exchange. They count as the party's own only if it recorded that exchange.
@@ -137,12 +145,18 @@ function checkEvent(event: Hashed, hasOwnExchange: boolean, verified: VerifiedCa
   const addable = addableMembers(model.names).filter(
     (member) => knowsExchange || !fromExchange.includes(member),
   );
-  const gained = ACTOR_MEMBERS.filter((member) => knowsExchange && !node.get(member) && sealed.node.get(member));
+  const gained = ACTOR_MEMBERS.filter(
+    (member) => knowsExchange && !node.get(member) && sealed.node.get(member),
+  );
   const agrees = (member: string): boolean => {
     if (member === model.names.predecessor_event_ids) return sameLinks(node, sealed.node, model.names);
     // Null counts as absent, except as a payload.
-    const [own, theirs] = [node, sealed.node].map((one) => (member === "payload" ? one.member(member) : one.get(member)));
-    return own ? theirs !== undefined && sameValue(own, theirs) : !theirs || addable.includes(member) || gained.includes(member);
+    const [own, theirs] = [node, sealed.node].map((one) =>
+      member === "payload" ? one.member(member) : one.get(member),
+    );
+    return own
+      ? theirs !== undefined && sameValue(own, theirs)
+      : !theirs || addable.includes(member) || gained.includes(member);
   };
   const changed = unique([...node.names(), ...sealed.node.names()]).filter(
     (member) => !UNCOMMITTED_EVENT_FIELDS.has(member) && !agrees(member),
@@ -155,7 +169,8 @@ function checkEvent(event: Hashed, hasOwnExchange: boolean, verified: VerifiedCa
         : []),
       ...(changed.length > 0 ? [`${name} differs in ${listOf(changed.map(quote))}.`] : []),
     ],
-    warnings: gained.length > 0 ? [`${name} leaves out ${listOf(gained.map(quote))}, which the bundle states.`] : [],
+    warnings:
+      gained.length > 0 ? [`${name} leaves out ${listOf(gained.map(quote))}, which the bundle states.`] : [],
   };
 }
 
@@ -165,17 +180,23 @@ function checkExchanges(copies: readonly [Exchange, ...Exchange[]], { context }:
   const event = context.model.byId.get(eventId)?.[0];
   const name = `Your exchange for ${quote(eventId)}`;
   const sealed = event && soleExchange(event);
-  if (!event || !sealed) return [problem(`${name} is ${event?.exchanges.length ? "not the one" : "not"} in the bundle.`)];
-  const isSealedAnswer = ({ node }: Exchange): boolean => contentOf(node).answerId === contentOf(sealed.node).answerId;
+  if (!event || !sealed)
+    return [problem(`${name} is ${event?.exchanges.length ? "not the one" : "not"} in the bundle.`)];
+  const isSealedAnswer = ({ node }: Exchange): boolean =>
+    contentOf(node).answerId === contentOf(sealed.node).answerId;
   const holdsSealedAnswer = copies.some(isSealedAnswer);
   const answers = copies.map((copy): Answer => {
     if (copy.hash === sealed.hash) return { problems: [], warnings: [] };
     if (holdsSealedAnswer && !isSealedAnswer(copy) && !notRepeatedAt(sealed.node, copy.node))
       return { problems: [], warnings: [describeRepeat(sealed, copy, "your part")] };
     const found = exchangeDifferences(sealed.node, copy.node);
-    const fault = found.find(({ kind }) => kind === "conflict") ?? found.find(({ kind }) => kind === "missing");
+    const fault =
+      found.find(({ kind }) => kind === "conflict") ?? found.find(({ kind }) => kind === "missing");
     if (!fault)
-      return { problems: [], warnings: [`${name} is sealed from another copy. Yours ${describeDifferences(found)}.`] };
+      return {
+        problems: [],
+        warnings: [`${name} is sealed from another copy. Yours ${describeDifferences(found)}.`],
+      };
     const cause = fault.kind === "missing" ? "lacks your" : "differs in";
     return problem(`${name} is not the one in the bundle, which ${cause} ${quotedPath(fault.path)}.`);
   });

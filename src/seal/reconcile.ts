@@ -39,7 +39,11 @@ export function sameLinks(one: JsonNode, other: JsonNode, names: FieldNames): bo
 }
 
 /** The event has every member that any copy states. */
-export function reconcileEvent(copies: readonly [Hashed, ...Hashed[]], names: FieldNames, remarks: Remarks): Hashed {
+export function reconcileEvent(
+  copies: readonly [Hashed, ...Hashed[]],
+  names: FieldNames,
+  remarks: Remarks,
+): Hashed {
   const [first] = copies;
   if (copies.every(({ hash }) => hash === first.hash)) return first;
   const name = `event ${quote(first.node.get(names.event_id)?.string ?? "")}`;
@@ -50,10 +54,16 @@ export function reconcileEvent(copies: readonly [Hashed, ...Hashed[]], names: Fi
       conflict(remarks, name, [names.predecessor_event_ids], [first, copy]);
     for (const [member, value] of copy.node.entries()) {
       const known = members.get(member);
-      if (!known || (known.value.type === "null" && member !== "payload")) members.set(member, { value, copy });
+      if (!known || (known.value.type === "null" && member !== "payload"))
+        members.set(member, { value, copy });
       else if (member === names.predecessor_event_ids || UNCOMMITTED_EVENT_FIELDS.has(member)) continue;
       else if ((value.type !== "null" || member === "payload") && !sameValue(known.value, value))
-        conflict(remarks, name, [member], copies.filter((one) => one === known.copy || one === copy));
+        conflict(
+          remarks,
+          name,
+          [member],
+          copies.filter((one) => one === known.copy || one === copy),
+        );
     }
   }
   const expected = [...ACTOR_MEMBERS, ...addableMembers(names), names.predecessor_event_ids];
@@ -78,13 +88,24 @@ export function reconcileExchange(copies: readonly [Copy, ...Copy[]], remarks: R
   // A copy that leaves out the answer goes with whichever is sealed.
   const silent = byAnswer.size > 1 ? (byAnswer.get(undefined) ?? []) : [];
   if (silent.length > 0) byAnswer.delete(undefined);
-  const [chosen = [], ...others] = ranked([...byAnswer.values()], answerRank, (answer) => furthest(answer).hash);
+  const [chosen = [], ...others] = ranked(
+    [...byAnswer.values()],
+    answerRank,
+    (answer) => furthest(answer).hash,
+  );
   const sealed = reconcileAnswer([...chosen, ...silent], name, remarks);
   for (const other of others) {
     const rival = reconcileAnswer(other, name, { ...remarks, warnings: [] });
-    const isUnwitnessed = inputsOf(chosen).length === 1 && inputsOf(other).some((input) => input !== sealed.input);
+    const isUnwitnessed =
+      inputsOf(chosen).length === 1 && inputsOf(other).some((input) => input !== sealed.input);
     const path = isUnwitnessed ? ["a2a_task_response", "id"] : notRepeatedAt(sealed.node, rival.node);
-    if (path) conflict(remarks, name, path, copies.filter(({ node }) => [chosen, other].some((answer) => furthest(answer).node === node)));
+    if (path)
+      conflict(
+        remarks,
+        name,
+        path,
+        copies.filter(({ node }) => [chosen, other].some((answer) => furthest(answer).node === node)),
+      );
     else remarks.warnings.push(describeRepeat(sealed, rival, listOf(inputsOf(other))));
   }
   return sealed;
@@ -111,23 +132,44 @@ function reconcileAnswer(copies: readonly Copy[], name: string, remarks: Remarks
   for (const other of others) {
     const found = exchangeDifferences(node, other.node);
     // An agent may replace an Artifact as it works. That is believed only where a log shows it happening.
-    const clash = found.find((one) => one.kind === "conflict" || (one.kind === "replaced" && !wasReplaced(one.artifactId)));
-    if (clash) conflict(remarks, name, clash.path, [base, other].sort((a, b) => copies.indexOf(a) - copies.indexOf(b)));
+    const clash = found.find(
+      (one) => one.kind === "conflict" || (one.kind === "replaced" && !wasReplaced(one.artifactId)),
+    );
+    if (clash)
+      conflict(
+        remarks,
+        name,
+        clash.path,
+        [base, other].sort((a, b) => copies.indexOf(a) - copies.indexOf(b)),
+      );
     const missing = found.flatMap((one) => (one.kind === "missing" ? one : []));
     if (missing.length === 0) continue;
     node = filledIn(node, missing, other.node);
-    taken.push(`, with ${listOf(missing.map(({ path }) => quotedPath(path)), 6)} from ${other.input}`);
+    taken.push(
+      `, with ${listOf(
+        missing.map(({ path }) => quotedPath(path)),
+        6,
+      )} from ${other.input}`,
+    );
   }
   const sealed = node === base.node ? base : hashExchange({ ...base, node });
   const differing = others
     .filter(({ hash }) => hash !== sealed.hash)
-    .map((other) => ` The copy in ${other.input} ${describeDifferences(exchangeDifferences(node, other.node))}.`);
+    .map(
+      (other) => ` The copy in ${other.input} ${describeDifferences(exchangeDifferences(node, other.node))}.`,
+    );
   if (others.length > 0)
-    remarks.warnings.push(`The ${name} is sealed as ${base.input} has it${taken.join("")}.${differing.join("")}`);
+    remarks.warnings.push(
+      `The ${name} is sealed as ${base.input} has it${taken.join("")}.${differing.join("")}`,
+    );
   return sealed;
 }
 
-function filledIn(exchange: JsonNode, missing: readonly { path: JsonPath; value: JsonNode }[], source: JsonNode): JsonNode {
+function filledIn(
+  exchange: JsonNode,
+  missing: readonly { path: JsonPath; value: JsonNode }[],
+  source: JsonNode,
+): JsonNode {
   const members = withValues(exchange, missing) as Map<string, JsonValue>;
   // A card's digest goes with that card.
   if (!exchange.get("agent_card") && source.get("agent_card")) {
@@ -142,7 +184,10 @@ function withValues(node: JsonNode, values: readonly { path: JsonPath; value: Js
   const children = new Map<string | number | undefined, JsonValue>(node.children());
   for (const [step, below] of groupBy(values, ({ path }) => path[0])) {
     const inner = below.map(({ path, value }) => ({ path: path.slice(1), value }));
-    children.set(step, below[0].path.length === 1 ? below[0].value : withValues(children.get(step) as JsonNode, inner));
+    children.set(
+      step,
+      below[0].path.length === 1 ? below[0].value : withValues(children.get(step) as JsonNode, inner),
+    );
   }
   return node.type === "array" ? [...children.values()] : (children as Map<string, JsonValue>);
 }
@@ -152,7 +197,14 @@ function copyRank({ node }: Copy): number[] {
   const content = contentOf(node);
   const history = field(content.task, "history")?.items().length ?? 0;
   const isFinal = content.task !== undefined && !content.isUnfinished;
-  return [Number(isFinal), Number(content.task !== undefined), partCount(content), content.time ?? 0, node.names().length, history];
+  return [
+    Number(isFinal),
+    Number(content.task !== undefined),
+    partCount(content),
+    content.time ?? 0,
+    node.names().length,
+    history,
+  ];
 }
 
 function furthest(copies: readonly Copy[]): Copy {
@@ -184,5 +236,7 @@ function inputsOf(copies: readonly Copy[]): string[] {
 
 function conflict(remarks: Remarks, name: string, path: JsonPath, between: readonly Hashed[]): void {
   const places = between.map((copy) => `${copy.input} at ${copy.path}`);
-  remarks.conflicts.push(`the ${name} of case ${quote(remarks.caseId)} differs in ${quotedPath(path)} between ${listOf(places)}`);
+  remarks.conflicts.push(
+    `the ${name} of case ${quote(remarks.caseId)} differs in ${quotedPath(path)} between ${listOf(places)}`,
+  );
 }

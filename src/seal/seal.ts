@@ -1,7 +1,7 @@
 import type { Capture } from "../a2a/model.ts";
+import { unique } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
 import { Runner, type RunOptions } from "../base/job.ts";
-import { unique } from "../base/collections.ts";
 import { listOf, quote } from "../base/text.ts";
 import { caseKind } from "../evidence/case/index.ts";
 import { type Bundle, readBundle } from "../evidence/case/read/bundle.ts";
@@ -82,7 +82,9 @@ export async function sealAll(
   const { names } = chosen ?? DEFAULT_PROFILE;
   const mapped: Mapped[] = [];
   for (const { name, capture } of capturesIn(evidence)) {
-    const reading = mapping ? applyMapping(capture, name, mapping, names, trust.caseId) : readOwnSteps(capture, name);
+    const reading = mapping
+      ? applyMapping(capture, name, mapping, names, trust.caseId)
+      : readOwnSteps(capture, name);
     const read = await runner.run(reading);
     if (read.parts.length === 0)
       throw new InputError(
@@ -120,15 +122,16 @@ export async function sealAll(
     stopped.flatMap(({ draft }) => draft.exchanges.map(({ node }) => contentOf(node).answerId)),
   );
   const given = documents
-    .map((document) => ({ ...document, caseId: document.caseId ?? (merged.length > 1 ? trust.caseId : undefined) }))
+    .map((document) => ({
+      ...document,
+      caseId: document.caseId ?? (merged.length > 1 ? trust.caseId : undefined),
+    }))
     .filter((document) => !stopped.some(({ caseId }) => caseId === document.caseId));
-  const loose = receipts.flat().map((receipt) => (stoppedTasks.has(receipt.taskId) ? { ...receipt, optional: true } : receipt));
+  const loose = receipts
+    .flat()
+    .map((receipt) => (stoppedTasks.has(receipt.taskId) ? { ...receipt, optional: true } : receipt));
   const sealed: SealedCase[] = [];
-  for (const committed of await commitToDocuments(
-    attachReceipts(drafts, loose),
-    given,
-    evidence.files,
-  )) {
+  for (const committed of await commitToDocuments(attachReceipts(drafts, loose), given, evidence.files)) {
     const { bundle: draft } = committed;
     const { warnings, ...rest } = await sealDraft(draft, profiles, runner);
     const leftOut = [
@@ -148,7 +151,10 @@ export async function sealAll(
   // They belong to no case, so they are said once, with the first.
   const inCases = new Set(merged.flatMap(({ draft }) => draft.inputs));
   for (const warning of [
-    ...skippedIn([...sources].filter((name) => !inCases.has(name)), diagnostics),
+    ...skippedIn(
+      [...sources].filter((name) => !inCases.has(name)),
+      diagnostics,
+    ),
     ...(await unusedFileWarnings(evidence, new Set(used.flat()), sealed)),
   ])
     sealed[0]?.warnings.push(warning);

@@ -15,7 +15,13 @@ import { OpenResults } from "./open-results.ts";
 import { type PageInputs, readableInputs } from "./page-inputs.ts";
 import { throttled } from "./progress.ts";
 import * as queries from "./queries/index.ts";
-import { type PageDocument, previewSealing, type SealOutcome, type SealPreview, sealOnPage } from "./sealing.ts";
+import {
+  type PageDocument,
+  previewSealing,
+  type SealOutcome,
+  type SealPreview,
+  sealOnPage,
+} from "./sealing.ts";
 import { type Summary, summaryOf } from "./summary.ts";
 
 export type WorkspaceName = "own" | "sample";

@@ -112,7 +112,8 @@ export function useSealing(
     spareFiles,
     events,
     outcome,
-    holdsWork: editing === "unsaved" || ((caseId !== "" || documents.length > 0) && typeof outcome !== "object"),
+    holdsWork:
+      editing === "unsaved" || ((caseId !== "" || documents.length > 0) && typeof outcome !== "object"),
     saveMapping: () => {
       saveFile("mapping.json", printableJson(mappingOf(steps, profile.id)), "application/json");
       if (editing === "unsaved") setEditing("saved");

@@ -56,7 +56,8 @@ function* recognizeTornLog({
   // The recorder begins its log with an event, and that may be the very line that was torn.
   const opening = fromLatin1(bytes.subarray(0, LONGEST_LONE_LINE));
   const beginsAsLog = /^\s*\{"event_id"/.test(opening) && !opening.includes('"event_hash"');
-  const isOneTornLine = beginsAsLog && bytes.length < LONGEST_LONE_LINE && /^[^\n]*[^\n}]$/.test(opening.trim());
+  const isOneTornLine =
+    beginsAsLog && bytes.length < LONGEST_LONE_LINE && /^[^\n]*[^\n}]$/.test(opening.trim());
   const lines = isOneTornLine ? [undefined] : jsonLines(bytes, isCaseRecord);
   const whole = lines?.filter(isDefined) ?? [];
   const isLog = beginsAsLog || whole.some((line) => line.get("case_id"));
