@@ -9,6 +9,8 @@ import { refuseUnknownFields } from "../export/values/choice.ts";
 import { printableJson } from "../json/printable.ts";
 import { nodeHasher } from "../node/hasher.ts";
 import { exitStatus } from "../report/outcome.ts";
+import { keysWith } from "../review/queue/columns.ts";
+import { queueOf } from "../review/queue/queue.ts";
 import { NO_REVIEWER } from "../review/reviewer.ts";
 import { inputsFor } from "../verify/request.ts";
 import { Workspace } from "../verify/workspace.ts";
@@ -22,6 +24,7 @@ export async function verifyCommand(args: string[]): Promise<number> {
     json: { type: "boolean" },
     html: { type: "string" },
     csv: { type: "string" },
+    "csv-column": { type: "string", multiple: true },
     "with-payloads": { type: "boolean" },
     show: { type: "string", multiple: true },
     "list-fields": { type: "boolean" },
@@ -56,10 +59,19 @@ export async function verifyCommand(args: string[]): Promise<number> {
     annex: !values["no-annex"],
   };
   refuseUnknownFields(report, allDetails, options);
+  const { roots } = evaluation.trust;
+  const csv = (): string =>
+    queueCsv(
+      report,
+      allDetails,
+      NO_REVIEWER,
+      roots,
+      keysWith(values["csv-column"] ?? [], queueOf(report, allDetails, roots).columns),
+    );
   writeNewFiles([
     ...(values.html ? [{ path: values.html, content: htmlReport(report, allDetails, options) }] : []),
     ...(values.letter ? [{ path: values.letter, content: lettersText(allDetails) }] : []),
-    ...(values.csv ? [{ path: values.csv, content: queueCsv(report, allDetails, NO_REVIEWER) }] : []),
+    ...(values.csv ? [{ path: values.csv, content: csv() }] : []),
   ]);
   if (values["list-fields"]) process.stdout.write(fieldList(allDetails));
   else process.stdout.write(values.json ? printableJson(report) : terminalReport(report, allDetails));

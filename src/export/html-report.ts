@@ -8,7 +8,7 @@ import type { Report } from "../report/report.ts";
 import type { Judged } from "../views/basis.ts";
 import { documentOf, problemsSection, signingSection } from "./document.ts";
 import { type Content, html, type Markup, table } from "./html.ts";
-import { queueSection } from "./queue-summary.ts";
+import { queueSection } from "./queue-section.ts";
 import { annexSection } from "./sections/annex.ts";
 import { pairSubmissions } from "./sections/comparison.ts";
 import { resultSection } from "./sections/result.ts";

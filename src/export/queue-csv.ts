@@ -5,10 +5,13 @@ import type { ReviewerPart } from "../intake/saved-review.ts";
 import { failuresFirst } from "../report/check.ts";
 import { failedCodes, outcomeOf } from "../report/outcome.ts";
 import type { Report, Result } from "../report/report.ts";
+import { keysWith } from "../review/queue/columns.ts";
+import { type QueueEntry, queueOf } from "../review/queue/queue.ts";
 import { bylineText, entryHeading, standingText } from "../review/reviewer.ts";
 import { claimReferenceOf, notesOn, standingOf } from "../review/standing.ts";
 import { editedSuffix } from "../trust/profile/naming.ts";
-import type { ResultDetails } from "../views/details.ts";
+import type { GivenRoot } from "../trust/root.ts";
+import type { Judged } from "../views/basis.ts";
 
 const COLUMNS = [
   "subject",
@@ -32,18 +35,32 @@ const COLUMNS = [
   "rule_findings",
   "decided_by",
   "notes_by",
+  "cause",
+  "values_compared",
 ] as const;
 
 const FINDINGS_LISTED = 10;
 
-type Row = Partial<Record<(typeof COLUMNS)[number], string>>;
+type Row = Partial<Record<(typeof COLUMNS)[number], string>> & { entry: QueueEntry | undefined };
 
-/** A row for every result, every listed case with no bundle and every input error: nothing drops out. */
+/**
+ * A row for every result, every listed case with no bundle and every input error: nothing drops out.
+ * `chosen` are the keys of the queue's columns to add. Without it, those that need not be chosen are added.
+ */
 export function queueCsv(
   report: Report,
-  allDetails: readonly ResultDetails[],
+  allDetails: readonly Judged[],
   reviewer: ReviewerPart,
+  roots: readonly GivenRoot[] = [],
+  chosen?: readonly string[],
 ): string {
+  const { entries, columns } = queueOf(report, allDetails, roots);
+  const keys = chosen ?? keysWith([], columns);
+  const added = columns.filter(({ key }) => keys.includes(key));
+  const byId = new Map(entries.map((entry) => [entry.id, entry]));
+  const lacking = new Map(
+    entries.filter(({ id }) => id === undefined).map((entry) => [entry.subject, entry]),
+  );
   const flags = groupBy(
     report.reconciliation.flatMap(({ kind, results = [] }) => results.map((id) => ({ kind, id }))),
     ({ id }) => id,
@@ -56,6 +73,7 @@ export function queueCsv(
       const standing = standingOf(reviewer, result.id);
       const notes = notesOn(reviewer, result.id).filter(({ about }) => !about);
       return {
+        entry: byId.get(result.id),
         subject: result.subject,
         decision: outcomeOf(result),
         qualifying_notices: qualifiers.join(" "),
@@ -82,6 +100,7 @@ export function queueCsv(
           ?.map(({ id, version, sha256 }) => `${id} v${version} ${digestCell(sha256)}`)
           .join(" | "),
         rule_findings: ruleFindings(result),
+        values_compared: result.kind === "case" ? (hasComparedValues(result) ? "yes" : "no") : undefined,
       };
     });
   const byMessage = new Map(report.reconciliation.map((discrepancy) => [discrepancy.message, discrepancy]));
@@ -91,6 +110,7 @@ export function queueCsv(
     .map(({ input, message }): Row => {
       const discrepancy = byMessage.get(message);
       return {
+        entry: discrepancy && lacking.get(discrepancy.case_id),
         subject: discrepancy?.case_id,
         decision: discrepancy?.kind === "no-bundle" ? "NO_BUNDLE" : "INPUT_ERROR",
         summary: message,
@@ -98,9 +118,22 @@ export function queueCsv(
         reconciliation: discrepancy?.kind,
       };
     });
-  const data = [...results, ...problems].map((row) => COLUMNS.map((column) => inert(row[column] ?? "")));
+  const data = [...results, ...problems].map(({ entry, ...row }) => {
+    const named = { ...row, cause: entry?.causes.join(" | ") };
+    const cells = [...COLUMNS.map((column) => named[column]), ...added.map(({ key }) => entry?.values[key])];
+    return cells.map((cell) => inert(cell ?? ""));
+  });
+  const fields = [...COLUMNS, ...added.map(({ from, name }) => inert(`${from}: ${name}`))];
   // The byte-order mark makes Excel read the file as UTF-8.
-  return `\ufeff${Papa.unparse({ fields: [...COLUMNS], data }, { quotes: true })}\r\n`;
+  return `\ufeff${Papa.unparse({ fields, data }, { quotes: true })}\r\n`;
+}
+
+/** A rulebook's rules are not run on a case that was altered. */
+function hasComparedValues({ rulebooks, checks }: Result): boolean {
+  return (
+    rulebooks !== undefined &&
+    checks.some(({ layer, status }) => layer === "consistency" && (status === "PASS" || status === "FAIL"))
+  );
 }
 
 function ruleFindings({ checks }: Result): string {

@@ -4,7 +4,7 @@ import { graphSvg } from "../../export/graph-svg.ts";
 import { htmlReport, type ReportOptions } from "../../export/html-report.ts";
 import { reportOn } from "../../export/one-result.ts";
 import { queueCsv } from "../../export/queue-csv.ts";
-import { queueSummary } from "../../export/queue-summary.ts";
+import { queueSummary, type SummaryChoice } from "../../export/queue-summary.ts";
 import { graphAsChosen } from "../../export/sections/picture.ts";
 import { fold } from "../../graph/fold.ts";
 import { printableJson } from "../../json/printable.ts";
@@ -22,6 +22,8 @@ export interface ExportRequest extends ReportOptions, SaveOptions {
   resultId: string | undefined;
   /** The id of another submission, for the report on one case. */
   compareWith?: string;
+  /** For the summary. The CSV takes only its `columns`. */
+  queueChoice?: SummaryChoice;
 }
 
 export interface ExportedFile {
@@ -37,7 +39,8 @@ export async function exportFile(
   request: ExportRequest,
   shown: Judged | undefined,
 ): Promise<ExportedFile> {
-  const { report } = evaluation;
+  const { report, trust } = evaluation;
+  const { reviewer, queueChoice } = request;
   const all = [...evaluation.allDetails.values()];
   const simulated = shown?.result.simulation !== undefined;
   const stem = `${simulated ? "SIMULATION-" : ""}${shown ? fileNamePart(shown.result.subject) : "queue"}`;
@@ -62,10 +65,14 @@ export async function exportFile(
       return {
         name: "queue-summary.html",
         type: "text/html",
-        content: queueSummary(report, all, request.reviewer),
+        content: queueSummary(report, all, reviewer, trust.roots, queueChoice),
       };
     case "csv":
-      return { name: "queue.csv", type: "text/csv", content: queueCsv(report, all, request.reviewer) };
+      return {
+        name: "queue.csv",
+        type: "text/csv",
+        content: queueCsv(report, all, reviewer, trust.roots, queueChoice?.columns),
+      };
     case "review":
       return await reviewFile(evaluation, request);
   }

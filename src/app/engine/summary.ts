@@ -7,6 +7,7 @@ import { failedCodes, outcomeOf, type Tone, toneOf } from "../../report/outcome.
 import type { Report, Result } from "../../report/report.ts";
 import { type Totals, totalsOf } from "../../report/totals.ts";
 import { type NotesOffer, savedNotesIn } from "../../review/notes.ts";
+import { type Queue, queueOf } from "../../review/queue/queue.ts";
 import { type Reopened, reopenedReviews } from "../../review/reopened.ts";
 import type { AuditSettings } from "../../trust/audit-settings.ts";
 import { copiesOf } from "../../verify/admit-evidence.ts";
@@ -39,6 +40,7 @@ export interface Row extends Pick<Result, "id" | "kind" | "subject" | "summary" 
 
 export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliation" | "trust"> {
   rows: Row[];
+  queue: Queue;
   /** The Task Evidence inside cases, which can be opened but is not in the queue. */
   innerRows: Row[];
   offers: Offer[];
@@ -97,6 +99,7 @@ export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, s
     innerRows: [...allDetails.values()]
       .filter(({ result }) => result.advisory && result.kind !== "traffic")
       .map(rowOf),
+    queue: queueOf(report, [...allDetails.values()], trust.roots),
     offers,
     totals: totalsOf(report),
     profiles: trust.profiles.available.map(profileSummary),

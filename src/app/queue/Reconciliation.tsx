@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { groupBy } from "../../base/collections.ts";
 import { capitalize, formatNumber } from "../../base/text.ts";
 import type { Discrepancy } from "../../report/report.ts";
+import { DISCREPANCY_WORDS } from "../../review/queue/queue.ts";
 import { keyed, Scroller, Text } from "../ui/index.ts";
-import { DISCREPANCY_WORDS } from "./lines.ts";
 
 const MESSAGES_PER_KIND = 100;
 
@@ -14,7 +14,8 @@ export function Reconciliation({ discrepancies }: { discrepancies: readonly Disc
       {[...groupBy(discrepancies, ({ kind }) => kind)].map(([kind, all]) => (
         <details
           key={kind}
-          open={discrepancies.length <= 3}
+          // A case with no bundle has a row of its own, which says as much.
+          open={discrepancies.length <= 3 && kind !== "no-bundle"}
           data-testid={kind === "several-submissions" ? undefined : "input-error"}
         >
           <summary>

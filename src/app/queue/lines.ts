@@ -1,79 +1,146 @@
-import { groupBy } from "../../base/collections.ts";
-import { compareCodePoints, visible } from "../../base/text.ts";
+// The queue's entries with their dispositions, and the columns in which the page shows them.
+import { memoize, unique } from "../../base/collections.ts";
+import { compareCodePoints, groupDigits, visible } from "../../base/text.ts";
 import type { ReviewerPart } from "../../intake/saved-review.ts";
-import { type Tone, URGENCY } from "../../report/outcome.ts";
-import type { Discrepancy } from "../../report/report.ts";
-import { standingText } from "../../review/reviewer.ts";
-import { standingOf } from "../../review/standing.ts";
-import type { Summary } from "../engine/summary.ts";
+import { URGENCY } from "../../report/outcome.ts";
+import { amountsIn, amountText } from "../../review/queue/amounts.ts";
+import type { ValueColumn } from "../../review/queue/columns.ts";
+import { isPartlyCompared, type Queue, type QueueEntry, remarksOn } from "../../review/queue/queue.ts";
+import { looksLikeMoney } from "../../review/queue/sums.ts";
+import { STANDING_WORDS, standingText } from "../../review/reviewer.ts";
+import { type Status, standingOf } from "../../review/standing.ts";
 
-/** One line of the queue: a result, or a case that is in the list of roots but has no result. */
 export interface Line {
-  id: string | undefined;
-  subject: string;
-  outcome: string;
-  tone: Tone;
-  input: string;
-  codes: string;
-  qualifiers: string;
-  flags: string;
+  entry: QueueEntry;
+  remarks: string[];
+  status: Status;
+  /** Empty while it is undecided. */
   disposition: string;
 }
 
-export type Column = Exclude<keyof Line, "id" | "tone">;
-
-export const DISCREPANCY_WORDS: Record<Discrepancy["kind"], string> = {
-  "no-bundle": "listed, but no bundle",
-  "unread-bundle": "no readable bundle",
-  "not-listed": "not listed",
-  "unread-root": "no readable root",
-  "root-under-other-id": "root listed under another id",
-  "conflicting-roots": "roots conflict",
-  "several-submissions": "several submissions",
-};
-
-export function linesOf({ rows, reconciliation }: Summary, reviewer: ReviewerPart): Line[] {
-  const byResult = groupBy(
-    reconciliation.flatMap(({ kind, results = [] }) => results.map((id) => ({ kind, id }))),
-    ({ id }) => id,
-  );
-  const results = rows.map(({ id, subject, outcome, tone, input, reason_codes, qualifiers }): Line => {
-    const standing = standingOf(reviewer, id);
-    const discrepancies = byResult.get(id) ?? [];
-    return {
-      id,
-      subject,
-      outcome,
-      tone,
-      input,
-      codes: reason_codes.join(" "),
-      qualifiers: qualifiers.join(" "),
-      flags: [...new Set(discrepancies.map(({ kind }) => DISCREPANCY_WORDS[kind]))].join(", "),
-      disposition: standing.status === "undecided" ? "" : visible(standingText(standing, outcome)),
-    };
-  });
-  const lacking = reconciliation
-    .filter(({ kind }) => kind === "no-bundle" || kind === "unread-bundle")
-    .map(
-      ({ case_id, kind }): Line => ({
-        id: undefined,
-        subject: case_id,
-        outcome: kind === "no-bundle" ? "NO BUNDLE" : "NOT READ",
-        tone: "open",
-        input: "",
-        codes: "",
-        qualifiers: "",
-        flags: DISCREPANCY_WORDS[kind],
-        disposition: "",
-      }),
-    );
-  return results.concat(lacking);
+export interface Column {
+  key: string;
+  label: string;
+  /** Set for a column of a rulebook or of the list of roots. */
+  source?: ValueColumn;
+  /** Whether the queue shows it until the reviewer says otherwise. */
+  isUsual: boolean;
+  textOf: (line: Line) => string;
+  /** What a filter can pick. Without this, it is the text. */
+  choicesOf?: (line: Line) => string[];
+  /** For a column of numbers or of dates, which is sorted and filtered by them. */
+  range?: "number" | "date";
+  /** Sorts before the text does. */
+  numberOf?: (line: Line) => number | undefined;
 }
 
-/** Decisions sort by urgency, and numbers inside text by their value. */
-export function compareBy(column: Column): (a: Line, b: Line) => number {
-  const padded = (text: string): string => text.replace(/\d+/g, (digits) => digits.padStart(20, "0"));
-  return (a: Line, b: Line): number =>
-    (column === "outcome" ? URGENCY[a.tone] - URGENCY[b.tone] : 0) ||
-    compareCodePoints(padded(a[column]), padded(b[column]));
+export function linesOf(queue: Queue, reviewer: ReviewerPart): Line[] {
+  const marksUncompared = isPartlyCompared(queue);
+  return queue.entries.map((entry) => {
+    const standing = standingOf(reviewer, entry.id ?? "");
+    return {
+      entry,
+      remarks: remarksOn(entry, marksUncompared),
+      status: standing.status,
+      disposition: standing.status === "undecided" ? "" : visible(standingText(standing, entry.outcome)),
+    };
+  });
+}
+
+export const CAUSE: Column = {
+  key: "cause",
+  label: "Cause",
+  isUsual: true,
+  textOf: ({ entry, remarks }: Line): string => [...entry.causes, ...remarks].join(", "),
+  choicesOf: ({ entry, remarks }: Line): string[] => [...entry.causes, ...remarks],
+};
+
+const DISPOSITION: Column = {
+  key: "disposition",
+  label: "Disposition",
+  isUsual: true,
+  textOf: ({ disposition }: Line): string => disposition,
+  choicesOf: ({ entry, status }: Line): string[] => (entry.id === undefined ? [] : [STANDING_WORDS[status]]),
+};
+
+/** Those that are empty in every line are left out. */
+export function columnsOf(queue: Queue, lines: readonly Line[]): Column[] {
+  const { entries } = queue;
+  const isEachOneCase =
+    entries.every(({ isCase }) => isCase) &&
+    unique(entries.map(({ subject }) => subject)).length === entries.length;
+  const all: Column[] = [
+    {
+      key: "subject",
+      label: "Case",
+      isUsual: true,
+      textOf: ({ entry }: Line): string => entry.subject || "(no case id)",
+    },
+    {
+      key: "outcome",
+      label: "Decision",
+      isUsual: true,
+      textOf: ({ entry }: Line): string => entry.outcome,
+      // Among equal decisions, those with something to read come first.
+      numberOf: ({ entry, remarks }: Line): number =>
+        URGENCY[entry.tone] - (entry.causes.length > 0 ? 0.5 : remarks.length > 0 ? 0.25 : 0),
+    },
+    CAUSE,
+    DISPOSITION,
+    ...valueColumnsOf(queue),
+    {
+      key: "codes",
+      label: "Codes",
+      isUsual: false,
+      textOf: ({ entry }: Line): string => entry.codes.join(" "),
+      choicesOf: ({ entry }: Line): string[] => entry.codes,
+    },
+    { key: "file", label: "File", isUsual: !isEachOneCase, textOf: ({ entry }: Line): string => entry.file },
+  ];
+  return all.filter(({ textOf }) => lines.some((line) => textOf(line) !== ""));
+}
+
+const valueColumnsOf: (queue: Queue) => Column[] = memoize(({ columns, entries }) =>
+  columns.map((source) => {
+    const { key, label, isNumber } = source;
+    const cellOf = ({ entry }: Line): string => entry.values[key] ?? "";
+    const column = { key, label, source, isUsual: true, textOf: cellOf };
+    const filled = entries.flatMap(({ values }) => values[key] ?? []);
+    if (filled.every((text) => /^\d{4}-\d\d-\d\d/.test(text))) return { ...column, range: "date" };
+    // A column of digits may as well hold ids, which must be shown as they are.
+    const amounts = isNumber || looksLikeMoney(source) ? amountsIn(entries, source) : undefined;
+    if (!amounts || amounts.size * 2 < filled.length) return column;
+    const textOf = (line: Line): string => {
+      const amount = amounts.get(line.entry);
+      if (!amount) return cellOf(line);
+      return looksLikeMoney(source)
+        ? `${amountText(amount.value)} ${amount.currency}`.trim()
+        : groupDigits(cellOf(line));
+    };
+    return {
+      ...column,
+      textOf,
+      range: "number",
+      numberOf: ({ entry }: Line): number | undefined => amounts.get(entry)?.value.toNumber(),
+    };
+  }),
+);
+
+/** Numbers inside text sort by their value. Empty cells come last in either direction, and ties go by case. */
+export function sortedBy({ textOf, numberOf }: Column, descending: boolean, lines: readonly Line[]): Line[] {
+  const padded = (text: string): string =>
+    text.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(20, "0"));
+  const keyed = lines.map((line) => ({
+    line,
+    number: numberOf?.(line) ?? Number.MAX_VALUE,
+    text: padded(textOf(line)),
+    subject: padded(line.entry.subject),
+  }));
+  keyed.sort(
+    (a, b) =>
+      Number(a.text === "") - Number(b.text === "") ||
+      (descending ? -1 : 1) * (a.number - b.number || compareCodePoints(a.text, b.text)) ||
+      compareCodePoints(a.subject, b.subject),
+  );
+  return keyed.map(({ line }) => line);
 }

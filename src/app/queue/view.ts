@@ -1,35 +1,37 @@
 import { useMemo } from "react";
 import { create } from "zustand";
+import { isUndecided } from "../../review/queue/attention.ts";
 import type { Summary } from "../engine/summary.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { activeReviewer, useStore } from "../store/store.ts";
-import { type Column, compareBy, type Line, linesOf } from "./lines.ts";
-
-export const HEADINGS: Record<Column, string> = {
-  subject: "Case",
-  outcome: "Decision",
-  codes: "Reason codes",
-  qualifiers: "Qualifying notices",
-  flags: "Reconciliation",
-  input: "File",
-  disposition: "Disposition",
-};
-
-export const COLUMNS = Object.keys(HEADINGS) as Column[];
+import { type Filter, isSet, passes } from "./filters.ts";
+import { type Column, columnsOf, type Line, linesOf, sortedBy } from "./lines.ts";
 
 export interface View {
   text: string;
   outcome: string | undefined;
-  column: Column;
+  onlyUndecided: boolean;
+  /** By column key, like `shown`. */
+  filters: Record<string, Filter>;
+  /** The columns that the reviewer has switched on or off. */
+  shown: Record<string, boolean>;
+  sortKey: string;
   descending: boolean;
   page: number;
 }
 
-/** Kept outside the component, so that the queue looks the same when the reviewer returns from a case. */
-export const useView = create<View>(() => ({
+export const NO_FILTERS: Pick<View, "text" | "outcome" | "onlyUndecided" | "filters"> = {
   text: "",
   outcome: undefined,
-  column: "outcome",
+  onlyUndecided: false,
+  filters: {},
+};
+
+/** Kept outside the component, so that the queue looks the same when the reviewer returns from a case. */
+export const useView = create<View>(() => ({
+  ...NO_FILTERS,
+  shown: {},
+  sortKey: "outcome",
   descending: false,
   page: 0,
 }));
@@ -38,8 +40,18 @@ export function changeView(change: Partial<View>): void {
   useView.setState({ page: 0, ...change });
 }
 
+export function changeFilter(key: string, change: Filter): void {
+  const { filters } = useView.getState();
+  changeView({ filters: { ...filters, [key]: { ...filters[key], ...change } } });
+}
+
+export function needsDeciding({ entry, status }: Line): boolean {
+  return entry.id !== undefined && isUndecided(status);
+}
+
 export interface QueueLines {
   lines: Line[];
+  columns: Column[];
   /** Those that the filters leave, in the order in which they are shown. */
   found: Line[];
   /** The outcome that is filtered for, if any line still has it. */
@@ -48,20 +60,37 @@ export interface QueueLines {
   values: ReadonlyMap<string, string> | undefined;
 }
 
-export function useQueueLines(summary: Summary): QueueLines {
+export function useQueueLines({ queue }: Summary): QueueLines {
   const reviewer = useStore(activeReviewer);
-  const view = useView();
-  const lines = useMemo(
-    () => linesOf(summary, reviewer).sort(compareBy(view.column)),
-    [summary, reviewer, view.column],
-  );
-  const outcome = lines.some((line) => line.outcome === view.outcome) ? view.outcome : undefined;
+  const { sortKey, descending, filters, onlyUndecided, ...view } = useView();
+  const { lines, columns } = useMemo(() => {
+    const unsorted = linesOf(queue, reviewer);
+    const all = columnsOf(queue, unsorted);
+    const sortColumn = all.find(({ key }) => key === sortKey) ?? all.find(({ key }) => key === "outcome");
+    return { columns: all, lines: sortColumn ? sortedBy(sortColumn, descending, unsorted) : unsorted };
+  }, [queue, reviewer, sortKey, descending]);
+  const outcome = lines.some(({ entry }) => entry.outcome === view.outcome) ? view.outcome : undefined;
   const wanted = view.text.trim().toLowerCase();
   const values = useQuery("valuesHolding", wanted);
-  const found = lines.filter(
-    (line) =>
-      (outcome ?? line.outcome) === line.outcome &&
-      (values?.has(line.id ?? "") || COLUMNS.some((column) => line[column].toLowerCase().includes(wanted))),
-  );
-  return { lines, found: view.descending ? found.reverse() : found, outcome, values };
+  const found = useMemo(() => {
+    const filtered = columns.filter(({ key }) => isSet(filters[key]));
+    const holds = (text: string): boolean => text.toLowerCase().includes(wanted);
+    const holdsWanted = (line: Line): boolean =>
+      values?.has(line.entry.id ?? "") ||
+      columns.some(({ textOf }) => holds(textOf(line))) ||
+      Object.values(line.entry.values).some(holds);
+    return lines.filter(
+      (line) =>
+        (outcome ?? line.entry.outcome) === line.entry.outcome &&
+        (!onlyUndecided || needsDeciding(line)) &&
+        filtered.every((column) => passes(line, column, filters[column.key] ?? {})) &&
+        holdsWanted(line),
+    );
+  }, [lines, columns, outcome, onlyUndecided, filters, values, wanted]);
+  return { lines, columns, found, outcome, values };
+}
+
+/** The ids of the results that the filters leave, in the order in which they are shown. */
+export function useQueueIds(summary: Summary): string[] {
+  return useQueueLines(summary).found.flatMap(({ entry }) => entry.id ?? []);
 }

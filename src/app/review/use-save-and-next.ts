@@ -1,6 +1,6 @@
 import { type RefCallback, useEffect } from "react";
 import type { Row, Summary } from "../engine/summary.ts";
-import { useQueueLines } from "../queue/view.ts";
+import { useQueueIds } from "../queue/view.ts";
 import { recordDraft } from "../store/review.ts";
 import { openResult } from "../store/selection.ts";
 import { announce } from "../store/store.ts";
@@ -22,7 +22,7 @@ function firstField(group: HTMLElement | null): void {
 
 /** The next result is the next in the queue as it is sorted and filtered. After the last comes the queue itself. */
 export function useSaveAndNext(row: Row, summary: Summary, canSave: boolean): SaveAndNext {
-  const ids = useQueueLines(summary).found.flatMap(({ id }) => id ?? []);
+  const ids = useQueueIds(summary);
   const hasQueue = summary.rows.length > 1;
   // Once decided, this result may have left a filtered queue. Its first result is then the next.
   const next = ids[ids.indexOf(row.id) + 1];

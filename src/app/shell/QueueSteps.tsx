@@ -2,7 +2,7 @@ import { ChevronLeft, ChevronRight, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { count, formatNumber } from "../../base/text.ts";
 import type { Summary } from "../engine/summary.ts";
-import { useQueueLines } from "../queue/view.ts";
+import { useQueueIds } from "../queue/view.ts";
 import { openResult } from "../store/selection.ts";
 import { openRowIn, useStore } from "../store/store.ts";
 import { Button, IconButton } from "../ui/index.ts";
@@ -12,7 +12,7 @@ import { discrepanciesElsewhere } from "./Problems.tsx";
 export function QueueSteps({ summary }: { summary: Summary }): ReactNode {
   const open = useStore(openRowIn);
   const onQueue = useStore(({ openId }) => openId === undefined);
-  const ids = useQueueLines(summary).found.flatMap(({ id }) => id ?? []);
+  const ids = useQueueIds(summary);
   if (summary.rows.length < (summary.reconciliation.length > 0 ? 1 : 2)) return null;
   const at = open ? ids.indexOf(open.id) : -1;
   const [previous, next] = [ids[at - 1], ids[at + 1]];

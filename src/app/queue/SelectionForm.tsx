@@ -1,0 +1,83 @@
+import { X } from "lucide-react";
+import { type FormEvent, type ReactNode, useState } from "react";
+import { formatNumber, listOf } from "../../base/text.ts";
+import { DISPOSITIONS, type Disposition } from "../../intake/review-entries.ts";
+import { STANDING_WORDS } from "../../review/reviewer.ts";
+import { recordDisposition } from "../store/review.ts";
+import { Button, IconButton } from "../ui/index.ts";
+import type { Line } from "./lines.ts";
+
+/** One disposition, and one note, for all the selected results. */
+export function SelectionForm({
+  selected,
+  onDone,
+}: {
+  selected: readonly Line[];
+  onDone: () => void;
+}): ReactNode {
+  const [disposition, setDisposition] = useState<Disposition | "">("");
+  const [note, setNote] = useState("");
+  const record = (event: FormEvent): void => {
+    event.preventDefault();
+    if (disposition === "") return;
+    const results = selected.map(({ entry: { id = "", outcome } }) => ({ id, outcome }));
+    // biome-ignore lint/suspicious/noThenProperty: these options are never awaited
+    recordDisposition(results, disposition, { note, then: onDone });
+  };
+  return (
+    <form className="row wrap" aria-label="Disposition for the selection" onSubmit={record}>
+      <IconButton icon={X} label="Clear the selection" onClick={onDone} />
+      <strong className="word">{formatNumber(selected.length)} selected</strong>
+      <select
+        aria-label="Disposition"
+        value={disposition}
+        onChange={({ target }) => setDisposition(target.value as Disposition)}
+      >
+        <option value="">Choose a disposition</option>
+        {DISPOSITIONS.map((one) => (
+          <option key={one} value={one}>
+            {one === "undecided" ? "Withdraw mine" : STANDING_WORDS[one]}
+          </option>
+        ))}
+      </select>
+      <input
+        aria-label="Note on each"
+        placeholder="Note on each (optional)"
+        autoComplete="off"
+        spellCheck={false}
+        value={note}
+        onChange={({ target }) => setNote(target.value)}
+      />
+      <Button type="submit" className="primary" disabled={disposition === ""}>
+        Record for {formatNumber(selected.length)}
+      </Button>
+      <span className="small toned open" role="status">
+        {cautionOn(selected, disposition)}
+      </span>
+    </form>
+  );
+}
+
+/** A selection can reach over several pages, so what a reviewer might not expect in it is counted. */
+function cautionOn(selected: readonly Line[], disposition: Disposition | ""): string {
+  const counted = (words: string, holds: (line: Line) => boolean): string[] => {
+    const total = selected.filter(holds).length;
+    return total > 0 ? [`${formatNumber(total)} ${words}`] : [];
+  };
+  const cautions = [
+    ...counted("already decided", ({ status }) => status !== "undecided"),
+    ...(disposition === "accept"
+      ? [
+          ...counted(
+            "with evidence in doubt",
+            ({ entry }) => entry.tone !== "good" || entry.causes.length > 0,
+          ),
+          ...counted("with no values compared", ({ entry }) => entry.isUncompared),
+        ]
+      : []),
+    ...(disposition === "decline"
+      ? counted("with sound evidence", ({ entry }) => entry.tone === "good")
+      : []),
+  ];
+  return cautions.length > 0 ? `Includes ${listOf(cautions)}.` : "";
+}

@@ -1,0 +1,64 @@
+// A bar chart that is also a table: how many entries of the queue each group has, and their sums.
+import { groupBy } from "../base/collections.ts";
+import { compareCodePoints, count, formatNumber, truncate } from "../base/text.ts";
+import type { Tone } from "../report/outcome.ts";
+import { amountText } from "../review/queue/amounts.ts";
+import type { QueueEntry } from "../review/queue/queue.ts";
+import type { MoneyColumn, Sums } from "../review/queue/sums.ts";
+import { type Content, html, lines, type Markup } from "./html.ts";
+
+/** So that four charts fit one page. */
+const MOST_BARS = 8;
+const MOST_SUM_COLUMNS = 3;
+const LONGEST_LABEL = 110;
+
+export interface Bar {
+  label: string;
+  entries: QueueEntry[];
+  tone?: Tone;
+}
+
+/** The largest group first. */
+export function barsBy(entries: readonly QueueEntry[], labelOf: (entry: QueueEntry) => string): Bar[] {
+  return [...groupBy(entries, labelOf)]
+    .map(([label, members]) => ({ label, entries: members }))
+    .sort((a, b) => b.entries.length - a.entries.length || compareCodePoints(a.label, b.label));
+}
+
+export function chart(title: string, all: readonly Bar[], money: MoneyColumn | undefined): Content {
+  if (all.length === 0) return undefined;
+  const rest = all.length > MOST_BARS ? all.slice(MOST_BARS - 1) : [];
+  const bars = rest.length > 0 ? [...all.slice(0, MOST_BARS - 1), asOneBar(rest)] : all;
+  const longest = Math.max(...bars.map(({ entries }) => entries.length));
+  const columns = sumColumns(money);
+  const hasRoom = columns.length <= 1 && bars.every(({ label }) => label.length <= 36);
+  const rows = bars.map(({ label, entries, tone = "plain" }) => {
+    const sums = money?.sumsOf(entries);
+    const width = Math.max(1, (100 * entries.length) / longest).toFixed(1);
+    return html`<tr><th scope="row">${truncate(label, LONGEST_LABEL)}${sums && sums.leftOut > 0 && " *"}</th><td class="bar ${tone}"><svg aria-hidden="true"><rect width="${width}%" height="100%"/></svg></td><td class="count">${formatNumber(entries.length)}</td>${
+      sums && columns.map((currencies) => html`<td class="sum">${sumCell(sums, currencies)}</td>`)
+    }</tr>`;
+  });
+  return html`<table class="chart ${hasRoom && "roomy"}"><thead><tr><th scope="col"><h2>${title}</h2></th><td class="bar"></td><th scope="col" class="count">Cases</th>${columns.map(
+    ([only, another]) =>
+      html`<th scope="col" class="sum">${(another === undefined && only) || money?.label}</th>`,
+  )}</tr></thead><tbody>${rows}</tbody></table>`;
+}
+
+function asOneBar(bars: readonly Bar[]): Bar {
+  return { label: count(bars.length, "other"), entries: bars.flatMap(({ entries }) => entries) };
+}
+
+/** A column for each currency while there is room, and otherwise one for all. */
+function sumColumns(money: MoneyColumn | undefined): string[][] {
+  const currencies = money?.currencies ?? [];
+  return currencies.length > MOST_SUM_COLUMNS ? [currencies] : currencies.map((currency) => [currency]);
+}
+
+function sumCell({ byCurrency }: Sums, currencies: readonly string[]): Markup {
+  const present = currencies.flatMap((currency) => {
+    const sum = byCurrency.get(currency);
+    return sum ? `${amountText(sum)}${currencies.length > 1 ? ` ${currency}` : ""}` : [];
+  });
+  return lines(present.length > 0 ? present : ["–"]);
+}

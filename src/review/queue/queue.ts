@@ -1,0 +1,152 @@
+// The queue as the page, the CSV and the manager's summary share it. It holds nothing that a reviewer wrote.
+import { groupBy, unique } from "../../base/collections.ts";
+import { capitalize, count } from "../../base/text.ts";
+import { clauseOf } from "../../report/catalogue.ts";
+import { failedCodes, outcomeOf, type Tone, toneOf } from "../../report/outcome.ts";
+import type { Discrepancy, Report } from "../../report/report.ts";
+import type { GivenRoot } from "../../trust/root.ts";
+import { fileLabeller, type Judged } from "../../views/basis.ts";
+import { type Cell, columnsOf, listCellsByCase, rulebookCells, type ValueColumn } from "./columns.ts";
+
+/** A result, or a case that is in the list of roots and has no result. */
+export interface QueueEntry {
+  /** The id of its result. */
+  id: string | undefined;
+  isCase: boolean;
+  subject: string;
+  outcome: string;
+  tone: Tone;
+  /** The name of its file, told apart from any other of that name. */
+  file: string;
+  /** In plain words, the main one first. Empty when nothing is wrong. */
+  causes: string[];
+  codes: string[];
+  /** Its qualifying notices, in a few words each. */
+  caveats: string[];
+  /** How it fails to line up with the list of roots. */
+  discrepancies: string[];
+  /** It is a case, and no rulebook applies to it. */
+  isUncompared: boolean;
+  /** By the key of their column. Private values are among them, so an export must pick its columns. */
+  values: Record<string, string>;
+}
+
+export interface Queue {
+  entries: QueueEntry[];
+  /** Only those in which some entry has a value. */
+  columns: ValueColumn[];
+}
+
+export const DISCREPANCY_WORDS: Record<Discrepancy["kind"], string> = {
+  "no-bundle": "listed, but no bundle",
+  "unread-bundle": "no readable bundle",
+  "not-listed": "not listed",
+  "unread-root": "no readable root",
+  "root-under-other-id": "root listed under another id",
+  "conflicting-roots": "roots conflict",
+  "several-submissions": "several submissions",
+};
+
+type Unfinished = Omit<QueueEntry, "values"> & { cells: Cell[] };
+
+export function queueOf(
+  report: Report,
+  allDetails: readonly Judged[],
+  roots: readonly GivenRoot[] = [],
+): Queue {
+  const listed = listCellsByCase(roots);
+  const all = [...resultsOf(report, allDetails), ...lackingIn(report)].map((entry) => ({
+    ...entry,
+    cells: [...entry.cells, ...((entry.isCase && listed.get(entry.subject)) || [])],
+  }));
+  return {
+    columns: columnsOf(all.flatMap(({ cells }) => cells)),
+    entries: all.map(({ cells, ...entry }) => ({
+      ...entry,
+      values: Object.fromEntries(cells.map(({ column, text }) => [column.key, text])),
+    })),
+  };
+}
+
+function resultsOf({ reconciliation }: Report, allDetails: readonly Judged[]): Unfinished[] {
+  const fileLabel = fileLabeller(allDetails);
+  const discrepancies = groupBy(
+    reconciliation.flatMap(({ kind, results = [] }) => results.map((id) => ({ kind, id }))),
+    ({ id }) => id,
+  );
+  return allDetails
+    .filter(({ result }) => !result.advisory)
+    .map((details) => {
+      const { result, qualifiers } = details;
+      return {
+        id: result.id,
+        isCase: result.kind === "case",
+        subject: result.subject,
+        outcome: outcomeOf(result),
+        tone: toneOf(result),
+        file: fileLabel(details),
+        causes: causesOf(details),
+        codes: [...failedCodes(result), ...qualifiers],
+        caveats: qualifiers
+          .filter((code) => !result.shared_codes?.includes(code))
+          .map((code) => details.describe(code).tag),
+        discrepancies: unique(discrepancies.get(result.id)?.map(({ kind }) => DISCREPANCY_WORDS[kind]) ?? []),
+        isUncompared: result.kind === "case" && !result.rulebooks,
+        cells: rulebookCells(details),
+      };
+    });
+}
+
+/** Unlike a finding's message, a cause quotes no value of a case. */
+function causesOf({ result, causes, describe }: Judged): string[] {
+  const clauses = [
+    ...causes.map(({ clause }) => clause.replace(/^the case (?=breaks)/, "")),
+    ...(result.shared_codes ?? []).map((code) => clauseOf(describe(code))),
+  ];
+  if (clauses.length === 0 && toneOf(result) === "open")
+    return [result.computed_root ? "No trusted root" : "Not anchored by a trusted key"];
+  return unique(clauses).map(capitalize);
+}
+
+function lackingIn({ reconciliation }: Report): Unfinished[] {
+  return reconciliation
+    .filter(({ kind }) => kind === "no-bundle" || kind === "unread-bundle")
+    .map(({ case_id, kind }) => ({
+      id: undefined,
+      isCase: true,
+      subject: case_id,
+      outcome: kind === "no-bundle" ? "NO BUNDLE" : "NOT READ",
+      tone: "open",
+      file: "",
+      causes: [kind === "no-bundle" ? "Listed, but no bundle" : "Listed, but no readable bundle"],
+      codes: [],
+      caveats: [],
+      discrepancies: [],
+      isUncompared: false,
+      cells: [],
+    }));
+}
+
+/** Whether some cases had their values compared and others did not, so that each of those must be marked. */
+export function isPartlyCompared({ entries }: Queue): boolean {
+  const cases = entries.filter(({ id, isCase }) => isCase && id !== undefined);
+  return unique(cases.map(({ isUncompared }) => isUncompared)).length > 1;
+}
+
+/** What the queue's decisions leave open for want of a rulebook, if anything. */
+export function uncomparedSentence(queue: Queue): string | undefined {
+  const total = queue.entries.filter(({ isUncompared }) => isUncompared).length;
+  if (total === 0) return undefined;
+  return isPartlyCompared(queue)
+    ? `No rulebook applies to ${count(total, "case")}, whose values were not compared.`
+    : "No rulebook was applied, so no values were compared.";
+}
+
+/** What must be read together with an entry's decision. */
+export function remarksOn(entry: QueueEntry, marksUncompared: boolean): string[] {
+  return [
+    ...(marksUncompared && entry.isUncompared ? ["values not compared"] : []),
+    ...entry.discrepancies,
+    ...entry.caveats,
+  ];
+}
