@@ -17,6 +17,7 @@ const finding = v.object({
   nodes: texts,
   edges: texts,
   entries: v.optional(v.array(whole)),
+  related_entries: v.optional(v.array(whole)),
   input: maybeText,
   path: maybeText,
   recorded: maybeText,
@@ -50,6 +51,7 @@ const check = v.object({
 });
 
 const traffic = v.object({
+  extent: v.optional(v.picklist(["whole", "part", "none"])),
   entries: whole,
   card_fetches: whole,
   calls: whole,

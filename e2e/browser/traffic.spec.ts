@@ -7,7 +7,7 @@ test("a dropped HAR is audited, shown and reported without its credentials", asy
   await workbench.drop(fixture("a2a/v1-auth-chain.har"));
   await expect(page.getByTestId("reason-code")).toHaveText(["W8", "W9"]);
   await expect(page.locator("[data-rule]")).toHaveCount(12);
-  await workbench.press("Entries 1, 3", page.locator("[data-rule=W8]"));
+  await workbench.press("Entries 1 and 3", page.locator("[data-rule=W8]"));
   await expect(page.getByTestId("conversation")).toContainText([/billing:read/, /labs:read/]);
   await workbench.expectAccessible("the checklist");
 
@@ -40,11 +40,32 @@ test("a dropped HAR is audited, shown and reported without its credentials", asy
   expect(report + (await page.locator("#root").innerHTML())).not.toMatch(/FAKE-|eyJ/);
 });
 
+test("a finding opens every entry that it names, and its own task", async ({ workbench, page }) => {
+  const others = Array.from({ length: 60 }, (_, id) =>
+    send(task("COMPLETED", { id: `t${id}` }), {}, { token: jwt("ann") }),
+  );
+  const intruder = send(task("FAILED", { id: "last" }), { contextId: "c" }, { start: 5, token: jwt("bob") });
+  await workbench.drop(harOf([...others, intruder]));
+  await workbench.press("Entries 0 and 60");
+  await expect(page.getByTestId("conversation")).toContainText([/ann/, /bob/]);
+  await workbench.press("Show the task", page.locator("[data-rule=W3]"));
+  await expect(page.getByTestId("task-path")).toContainText("FAILED (entry 60)");
+});
+
+test("a capture without bodies says how to take a better one", async ({ workbench, page }) => {
+  await workbench.drop(fixture("field/captures/py110-mitm-stream-nostore.har"));
+  await expect(workbench.decision).toHaveText("NOTHING COULD BE AUDITED");
+  await expect(page.getByRole("region", { name: "Decision" })).toContainText("store_streamed_bodies=true");
+});
+
 test("the reviewer's inputs change the audit", async ({ workbench, page }) => {
   await workbench.drop(fixture("a2a/v1-push-config.har"));
   await expect(page.locator("[data-rule=W7]")).toHaveAttribute("data-status", "INCONCLUSIVE");
   await workbench.press("Your inputs");
-  await page.getByLabel("Allowed webhook hosts").fill("hooks.example");
+  await page.getByLabel("Allowed webhook hosts").fill("our hooks");
+  await workbench.press("Audit again");
+  await expect(page.getByRole("alert")).toContainText("not a host");
+  await page.getByLabel("Allowed webhook hosts").fill("hooks.example, other.example:8443");
   await page.getByLabel("Revoked callers").fill("clinic-a = yesterday");
   await workbench.press("Audit again");
   await expect(page.getByRole("alert")).toContainText("not a time");

@@ -13,8 +13,7 @@ export interface Body {
  * Lines.
  */
 export function readBody(text: string): Body {
-  if (/^\ufeff?\s*(data|event|id|retry)?:/.test(text))
-    return { streamed: true, values: eventData(text).map(tryJson) };
+  if (isEventStream(text)) return { streamed: true, values: eventData(text).map(tryJson) };
   const whole = /^\ufeff?\s*[{[]/.test(text) ? tryJson(text) : undefined;
   if (whole) return { streamed: false, values: [whole] };
   const lines = /^\s*\{/.test(text) ? text.split(/\r\n?|\n/).filter((line) => line.trim() !== "") : [];
@@ -22,6 +21,10 @@ export function readBody(text: string): Body {
   return first && lines.length > 1 && tryJson(first)
     ? { streamed: true, values: lines.map(tryJson) }
     : { streamed: false, values: [undefined] };
+}
+
+export function isEventStream(text: string): boolean {
+  return /^\ufeff?\s*(data|event|id|retry)?:/.test(text);
 }
 
 function eventData(text: string): string[] {

@@ -29,6 +29,7 @@ export function newCall(place: Place, operation: Operation, method: string): Cal
     isV1,
     url,
     endpoint,
+    tenant: undefined,
     agentName,
     eventId,
     start,
@@ -41,6 +42,7 @@ export function newCall(place: Place, operation: Operation, method: string): Cal
     outcome,
     error: undefined,
     streamed: false,
+    textRestored: false,
     updates,
     raw,
   };
@@ -56,6 +58,7 @@ export function rpcCall(place: Place, request: JsonNode): Call {
 
 export function withParams(call: Call, params: JsonNode | undefined, nested: boolean): Call {
   const sends = call.operation === "send" || call.operation === "stream";
+  call.tenant = text(params, "tenant");
   call.message = sends
     ? readMessage(field(params, "message") ?? field(params, "request"), nested)
     : undefined;

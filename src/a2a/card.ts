@@ -9,6 +9,7 @@ export interface AgentCard {
   /** The provider's name and address. */
   provider: string[];
   endpoints: string[];
+  interfaces: { url: string; tenant: string | undefined }[];
   skills: string[];
   inputModes: string[];
   streaming: boolean;
@@ -31,16 +32,21 @@ export function isAgentCard(node: JsonNode): boolean {
 /** A card may mix the members of v1.0 and v0.3. */
 export const readCard: (node: JsonNode) => AgentCard = memoize((node) => {
   const capabilities = field(node, "capabilities");
-  const interfaces = ["supportedInterfaces", "additionalInterfaces"].flatMap(
+  const listed = ["supportedInterfaces", "additionalInterfaces"].flatMap(
     (name) => field(node, name)?.items() ?? [],
   );
+  const interfaces = [node, ...listed].flatMap((holder) => {
+    const url = text(holder, "url");
+    return url === undefined ? [] : { url, tenant: text(holder, "tenant") };
+  });
   const skills = field(node, "skills")?.items() ?? [];
   return {
     node,
     name: text(node, "name") ?? "unnamed agent",
     description: text(node, "description"),
     provider: ["organization", "url"].map((name) => text(field(node, "provider"), name)).filter(isDefined),
-    endpoints: [node, ...interfaces].map((holder) => text(holder, "url")).filter(isDefined),
+    endpoints: interfaces.map(({ url }) => url),
+    interfaces,
     skills: skills.map((skill) => text(skill, "id") ?? text(skill, "name") ?? ""),
     inputModes: [
       ...strings(node, "defaultInputModes"),

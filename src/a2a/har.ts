@@ -1,14 +1,12 @@
 // HAR 1.2. A request is paired with its response by entry, never by JSON-RPC id: ids restart at 1.
 import { type Job, mapInBatches } from "../base/job.ts";
-import { fromUtf8 } from "../base/text.ts";
-import { fromForgivingBase64 } from "../crypto/base64.ts";
 import type { JsonNode } from "../json/node.ts";
 import { endpointOf, parseUrl } from "./address.ts";
-import { readBody } from "./body.ts";
 import { addResponse, isRpc, newCall, type Place, rpcCall, withParams } from "./call.ts";
 import { isAgentCard, readCard } from "./card.ts";
+import { type BodyFiles, type HarBody, requestBody, responseBody } from "./har-body.ts";
 import type { Call, Capture } from "./model.ts";
-import { isUnmistakable, readUpdate, text, timeOf } from "./objects.ts";
+import { hasOffset, isUnmistakable, readUpdate, text, timeOf } from "./objects.ts";
 import { routeOf } from "./operations.ts";
 import { credentialsIn, isSecretName } from "./secrets.ts";
 
@@ -16,36 +14,49 @@ interface Reading {
   call?: Call;
   /** The call might belong to another API, so it counts only at an endpoint that is known to speak A2A. */
   doubtful?: boolean;
+  /** It is a POST of which no body was kept, so only its address can tell what it was. */
+  bodiless?: boolean;
   unreadable?: string;
   keySet?: JsonNode;
 }
 
-export function harEntries(document: JsonNode): JsonNode | undefined {
-  const entries = document.get("log")?.get("entries");
-  return entries?.type === "array" ? entries : undefined;
+interface Source {
+  files: BodyFiles;
+  localTimes: boolean;
 }
 
-export function* readHar(entries: JsonNode): Job<Capture> {
-  const readings = yield* mapInBatches("Reading entries", entries.items(), readEntry);
+/** Undefined if the document is no HAR. */
+export function* readHar(document: JsonNode, files: BodyFiles = () => undefined): Job<Capture | undefined> {
+  const log = document.get("log");
+  if (log?.get("entries")?.type !== "array") return undefined;
+  const entries = log.get("entries")?.items() ?? [];
+  const localTimes = !entries.some((entry) => hasOffset(text(entry, "startedDateTime")));
+  const readings = yield* mapInBatches("Reading entries", entries, (node, entry) =>
+    readEntry(node, entry, { files, localTimes }),
+  );
   const sure = readings.flatMap(({ call, doubtful }) => (call && !doubtful ? [call] : []));
-  const known = new Set(
-    sure.flatMap(({ card, endpoint, operation }) =>
-      card ? readCard(card).endpoints.map(endpointOf) : operation === "webhook" ? [] : [endpoint],
-    ),
+  const known = new Set(sure.flatMap(endpointsShownBy));
+  const cardOrigins = new Set(
+    sure.filter(({ operation, error }) => operation === "card" && !error).map(originOf),
   );
   const capture: Capture = {
     source: "har",
+    tool: text(log.get("creator"), "name"),
     dated: true,
+    localTimes,
     entries: readings.length,
     calls: [],
     unrelated: 0,
     unreadable: [],
     keySets: [],
   };
-  for (const [entry, { call, doubtful, unreadable, keySet }] of readings.entries()) {
+  for (const [entry, { call, doubtful, bodiless, unreadable, keySet }] of readings.entries()) {
     const counts =
       call !== undefined &&
-      (!doubtful || known.has(call.endpoint) || known.has(call.endpoint?.replace(/\/v1$/, "")));
+      (!doubtful ||
+        known.has(call.endpoint) ||
+        known.has(call.endpoint?.replace(/\/v1$/, "")) ||
+        (bodiless === true && cardOrigins.has(originOf(call))));
     if (counts) capture.calls.push(call);
     if (unreadable && (counts || !call))
       capture.unreadable.push({ entry, path: `/log/entries/${entry}`, reason: unreadable });
@@ -53,6 +64,18 @@ export function* readHar(entries: JsonNode): Job<Capture> {
     if (keySet) capture.keySets.push(keySet);
   }
   return capture;
+}
+
+function originOf({ endpoint }: Call): string | undefined {
+  return parseUrl(endpoint)?.origin;
+}
+
+/** A card shows the endpoints that it advertises, and their paths on its own origin, where a proxy puts them. */
+function endpointsShownBy(call: Call): (string | undefined)[] {
+  if (!call.card) return call.operation === "webhook" ? [] : [call.endpoint];
+  return readCard(call.card)
+    .endpoints.flatMap((url) => [url, `${originOf(call)}${parseUrl(url)?.pathname ?? url}`])
+    .map(endpointOf);
 }
 
 /** Only the headers that the audit reads. */
@@ -65,27 +88,19 @@ function pairsOf(list: JsonNode | undefined): [string, string][] {
   });
 }
 
-/** Undefined if the capture holds no body, and null if the body is not text. */
-function bodyText(content: JsonNode | undefined): string | undefined | null {
-  const body = text(content, "text");
-  if (body === undefined || !content?.get("encoding")?.is("base64")) return body;
-  try {
-    return fromUtf8(fromForgivingBase64(body));
-  } catch {
-    return null;
-  }
-}
-
-function readEntry(node: JsonNode, entry: number): Reading {
+function readEntry(node: JsonNode, entry: number, { files, localTimes }: Source): Reading {
   const [request, response] = [node.get("request"), node.get("response")];
   const url = parseUrl(text(request, "url"));
+  const [sent, received] = [request && requestBody(request, files), responseBody(node, files)];
   if (!request || !url) return { unreadable: "it has no request with a URL" };
   const headers = pairsOf(request.get("headers"));
   const header = (name: string): string | undefined => headers.find(([other]) => other === name)?.[1];
   if (header("content-type")?.startsWith("application/grpc"))
     return /a2a/i.test(url.pathname) ? { unreadable: "it is gRPC, whose bodies are binary" } : {};
   const verb = (text(request, "method") ?? "").toUpperCase();
-  const start = timeOf(text(node, "startedDateTime"));
+  const stamp = text(node, "startedDateTime");
+  // A time without an offset cannot be ordered against those that have one.
+  const start = localTimes || hasOffset(stamp) ? timeOf(stamp) : undefined;
   const duration = Number(node.get("time")?.toPlain());
   const place: Place = {
     entry,
@@ -101,8 +116,8 @@ function readEntry(node: JsonNode, entry: number): Reading {
   return readExchange(place, {
     verb,
     isV1,
-    sent: bodyText(request.get("postData")),
-    received: bodyText(response?.get("content")),
+    sent,
+    received,
     status: Number(response?.get("status")?.integer ?? 0),
   });
 }
@@ -110,18 +125,19 @@ function readEntry(node: JsonNode, entry: number): Reading {
 interface Http {
   verb: string;
   isV1: boolean;
-  sent: string | undefined | null;
-  received: string | undefined | null;
+  sent: HarBody | undefined;
+  received: HarBody | undefined;
   status: number;
 }
 
 function readExchange(place: Place, http: Http): Reading {
-  const [request] = http.sent ? readBody(http.sent).values : [];
-  const body = http.received ? readBody(http.received) : undefined;
+  const [request] = http.sent?.values ?? [];
+  const body = http.received;
   const [first] = body?.values ?? [];
   if (http.verb === "GET" && first?.get("keys")?.items()[0]?.get("kty")) return { keySet: first };
   const call = callFor(place, http, request, first);
   if (!call) return {};
+  call.textRestored = http.sent?.restored ?? body?.restored ?? false;
   if (call.operation === "webhook") {
     if (http.status >= 300) call.error = { code: http.status, rpcCode: undefined, message: "" };
     return { call };
@@ -132,8 +148,7 @@ function readExchange(place: Place, http: Http): Reading {
   for (const value of body?.values ?? []) addResponse(call, value, nested);
   settleByStatus(call, http.status, !isRpc(request) && call.operation !== "unknown");
   const badRequest = http.sent !== undefined && !request && call.outcome !== "error";
-  const badResponse =
-    http.received !== undefined && (!body || body.values.includes(undefined)) && http.status < 300;
+  const badResponse = body?.values.includes(undefined) && http.status < 300;
   const unreadable = badRequest
     ? "its request is not readable JSON"
     : badResponse
@@ -143,9 +158,12 @@ function readExchange(place: Place, http: Http): Reading {
   const ambiguous =
     ["get", "list", "unknown", "extended-card"].includes(call.operation) ||
     (call.operation === "cancel" && !call.isV1);
+  const bodiless = http.verb === "POST" && !http.sent && !body;
   const isShownToBeA2a =
-    call.card || call.updates.some(isUnmistakable) || (call.isV1 && call.operation !== "unknown");
-  return { call, unreadable, doubtful: ambiguous && !isShownToBeA2a };
+    call.card ||
+    call.updates.some(isUnmistakable) ||
+    (call.isV1 && (call.operation !== "unknown" || bodiless));
+  return { call, unreadable, bodiless, doubtful: ambiguous && !isShownToBeA2a };
 }
 
 function callFor(

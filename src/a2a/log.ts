@@ -8,7 +8,7 @@ import { endpointOf } from "./address.ts";
 import { addResponse, isRpc, newCall, type Place, rpcCall } from "./call.ts";
 import { isAgentCard } from "./card.ts";
 import type { Call, Capture } from "./model.ts";
-import { isUnmistakable, readUpdate, text, timeOf } from "./objects.ts";
+import { hasOffset, isUnmistakable, readUpdate, text, timeOf } from "./objects.ts";
 import { operationOfMethod } from "./operations.ts";
 import { credentialsIn } from "./secrets.ts";
 
@@ -29,12 +29,16 @@ export function isLogRecord(line: JsonNode): boolean {
 
 /** `lines` has undefined for a line that is not JSON. */
 export function* readLog(lines: readonly (JsonNode | undefined)[]): Job<Capture> {
-  const timeAt = (line: JsonNode): number | undefined =>
-    timeOf(text(line, "timestamp") ?? text(line, "time") ?? text(line, "ts"));
-  const dated = lines.every((line) => !line || timeAt(line) !== undefined);
+  const stampOf = (line: JsonNode): string | undefined =>
+    text(line, "timestamp") ?? text(line, "time") ?? text(line, "ts");
+  const stamps = lines.flatMap((line) => (line ? [stampOf(line)] : []));
+  const localTimes = !stamps.some(hasOffset);
+  // Times with and without an offset cannot be ordered against each other, so the order of the lines stands in.
+  const dated = stamps.every((stamp) => timeOf(stamp) !== undefined && hasOffset(stamp) !== localTimes);
   const capture: Capture = {
     source: "log",
     dated,
+    localTimes,
     entries: lines.length,
     calls: [],
     unrelated: 0,
@@ -52,7 +56,7 @@ export function* readLog(lines: readonly (JsonNode | undefined)[]): Job<Capture>
       name,
       textOf(value),
     ]);
-    const at = dated ? timeAt(line) : entry;
+    const at = dated ? timeOf(stampOf(line)) : entry;
     const place = {
       entry,
       path,

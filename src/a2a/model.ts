@@ -43,6 +43,8 @@ export interface Status {
   message: Message | undefined;
   /** Milliseconds since 1970, by the agent's own clock. */
   time: number | undefined;
+  /** In place of `time`, if the stamp has no offset. It can be compared only with another of its kind. */
+  localTime: number | undefined;
 }
 
 export interface Artifact {
@@ -113,6 +115,8 @@ export interface Call {
   url?: string;
   /** The address of the agent: the URL less its route and query. */
   endpoint?: string;
+  /** Tells apart agents that share one endpoint. */
+  tenant?: string;
   /** Bundles and logs name the agent. Bundles also name the event that owns the exchange. */
   agentName?: string;
   eventId?: string;
@@ -128,6 +132,8 @@ export interface Call {
   outcome: "success" | "error" | "not preserved";
   error?: CallError;
   streamed: boolean;
+  /** The capture tool had stored a body's UTF-8 as Latin-1 or Windows-1252 text, and that was undone. */
+  textRestored?: boolean;
   updates: Update[];
   /** What was preserved, for the reader to look into. */
   raw: { request?: JsonNode; responses: JsonNode[]; headers?: JsonNode };
@@ -135,7 +141,11 @@ export interface Call {
 
 export interface Capture {
   source: "har" | "log" | "bundle";
+  /** What wrote a HAR, by its own account. */
+  tool?: string;
   dated: boolean;
+  /** Its times have no offset, so they give order and durations but no moment. */
+  localTimes?: boolean;
   entries: number;
   calls: Call[];
   /** Entries that are not A2A. */

@@ -55,7 +55,11 @@ const stateNamed: (spelling: string) => TaskState = memoizeShortWords((spelling)
   return STATES.find((state) => state === name) ?? "UNKNOWN";
 });
 
-/** A time without a zone is taken as UTC, so that the reader's own zone never enters a result. */
+export function hasOffset(stamp: string | undefined): boolean {
+  return /(Z|[+-]\d\d:?\d\d)$/i.test(stamp ?? "");
+}
+
+/** A time without an offset is taken as UTC, so that the reader's own zone never enters a result. */
 export function timeOf(stamp: string | undefined): number | undefined {
   if (stamp === undefined) return undefined;
   const match = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(\.\d+)?(Z|[+-]\d\d:?\d\d)?$/i.exec(stamp);
@@ -104,12 +108,14 @@ export function readMessage(node: JsonNode | undefined, nested: boolean = false)
 }
 
 function readStatus(node: JsonNode, nested: boolean): Status {
-  const state = field(node, "state");
+  const [state, stamp] = [field(node, "state"), text(node, "timestamp")];
+  const [time, isPlaced] = [timeOf(stamp), hasOffset(stamp)];
   return {
     state: stateOf(state),
     spelling: state ? textOf(state) : "",
     message: readMessage(field(node, "message"), nested),
-    time: timeOf(text(node, "timestamp")),
+    time: isPlaced ? time : undefined,
+    localTime: isPlaced ? undefined : time,
   };
 }
 

@@ -42,6 +42,14 @@ export const fromLatin1: (bytes: Uint8Array) => string = latin1toString;
 /** Not by TextDecoder, because Node releases disagree on what it does with bytes 80 to 9F. */
 export const fromWindows1252: (bytes: Uint8Array) => string = windows1252toString;
 
+/** The upper half of code page 437, which the Encoding Standard, and so its libraries, leave out. */
+const CP437 =
+  "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00a0";
+
+export function fromCp437(bytes: Uint8Array): string {
+  return fromLatin1(bytes).replace(/[\x80-\xff]/g, (byte) => CP437.charAt(byte.charCodeAt(0) - 0x80));
+}
+
 /** The bytes that Windows-1252 or Latin-1 would show as this text, if there are any. */
 export function toWindows1252(text: string): Uint8Array | undefined {
   // The two differ only in bytes 80 to 9F, which Latin-1 shows as control characters.

@@ -2,13 +2,15 @@
 // audit must know: checksums, encryption, and two entries with one name.
 import { InputError } from "../base/input-error.ts";
 import type { Job } from "../base/job.ts";
-import { fromUtf8, fromWindows1252 } from "../base/text.ts";
+import { fromCp437, fromUtf8 } from "../base/text.ts";
 import { crc32, damaged, inflateExactly } from "./inflate.ts";
 
 const END_OF_DIRECTORY = 0x06054b50;
 const ZIP64_LOCATOR = 0x07064b50;
 const DIRECTORY_ENTRY = 0x02014b50;
 const IN_ZIP64 = 0xffffffff;
+const ZIP64_FIELD = 0x0001;
+const UNICODE_PATH_FIELD = 0x7075;
 const STORED = 0;
 const DEFLATED = 8;
 
@@ -70,7 +72,7 @@ function entryAt(bytes: Uint8Array, view: DataView, at: number): ZipEntry {
     if (content.length !== size || crc32(content) !== crc) throw damaged("this file's checksum is wrong");
     return content;
   }
-  return { name: decodeName(bytes.subarray(at + 46, nameEnd)), size, read };
+  return { name: decodeName(nameBytes(bytes, view, at, nameEnd)), size, read };
 }
 
 /**
@@ -78,28 +80,45 @@ function entryAt(bytes: Uint8Array, view: DataView, at: number): ZipEntry {
  * order.
  */
 function sizesAndOffset(view: DataView, at: number, extra: number): [number, number, number] {
-  const extraEnd = extra + view.getUint16(at + 30, true);
-  let field = extra;
-  while (field < extraEnd && view.getUint16(field, true) !== 1) field += 4 + view.getUint16(field + 2, true);
+  const field = extraField(view, at, extra, ZIP64_FIELD);
   let taken = 0;
   const widened = (offset: number): number => {
     const value = view.getUint32(at + offset, true);
-    return value === IN_ZIP64 ? uint64(view, field + 4 + 8 * taken++) : value;
+    return value === IN_ZIP64 && field !== undefined ? uint64(view, field + 4 + 8 * taken++) : value;
   };
   return [widened(24), widened(20), widened(42)];
+}
+
+/** Where the extra field of this type begins, for the directory entry at `at`. */
+function extraField(view: DataView, at: number, extra: number, type: number): number | undefined {
+  const end = extra + view.getUint16(at + 30, true);
+  for (let field = extra; field + 4 <= end; field += 4 + view.getUint16(field + 2, true))
+    if (view.getUint16(field, true) === type) return field;
+  return undefined;
+}
+
+/** The Unicode Path field holds the checksum of the name that it stands for, and is stale after a renaming. */
+function nameBytes(bytes: Uint8Array, view: DataView, at: number, nameEnd: number): Uint8Array {
+  const name = bytes.subarray(at + 46, nameEnd);
+  const field = extraField(view, at, nameEnd, UNICODE_PATH_FIELD);
+  if (field === undefined) return name;
+  const path = bytes.subarray(field + 9, field + 4 + view.getUint16(field + 2, true));
+  const isCurrent =
+    path.length > 0 && bytes[field + 4] === 1 && view.getUint32(field + 5, true) === crc32(name);
+  return isCurrent ? path : name;
 }
 
 function uint64(view: DataView, at: number): number {
   return Number(view.getBigUint64(at, true));
 }
 
-/** A name only labels a file, so a legacy code page may be guessed. Some Windows tools write `\`. */
+/** Many tools write UTF-8 without saying so, and the format's own default is code page 437. Some Windows tools write `\`. */
 function decodeName(bytes: Uint8Array): string {
   let name: string;
   try {
     name = fromUtf8(bytes);
   } catch {
-    name = fromWindows1252(bytes);
+    name = fromCp437(bytes);
   }
   return name.replaceAll("\\", "/");
 }

@@ -1,4 +1,4 @@
-import type { Check, CheckStatus, Report, Result } from "./report.ts";
+import type { Check, CheckStatus, Report, Result, TrafficFacts } from "./report.ts";
 
 export const STATUS_WORDS: Record<CheckStatus, string> = {
   PASS: "passed",
@@ -31,7 +31,7 @@ export const STATUS_TONES: Record<CheckStatus, Tone> = {
 
 export const TONE_MARKS: Record<Tone, string> = { good: "✓", bad: "✕", open: "?", plain: "•" };
 
-type Verdict = Pick<Result, "kind" | "decision" | "reason_codes" | "anchored"> & {
+type Verdict = Pick<Result, "kind" | "decision" | "reason_codes" | "anchored" | "traffic"> & {
   checks: readonly Pick<Check, "status">[];
 };
 
@@ -39,16 +39,25 @@ export function toneOf(result: Verdict): Tone {
   const { kind, decision, anchored } = result;
   if (hasFailed(result)) return "bad";
   if (kind === "task-evidence" && !anchored) return "open";
+  if ((result.traffic?.extent ?? "whole") !== "whole") return "open";
   // Inclusion must not look like support.
   if (decision === null || decision === "INCLUDED") return "plain";
   return anchored ? "good" : "open";
 }
 
+const WITHOUT_FAULT: Record<NonNullable<TrafficFacts["extent"]>, string> = {
+  whole: "NO FAULT OBSERVED",
+  part: "PARTLY AUDITED",
+  none: "NOTHING COULD BE AUDITED",
+};
+
 /** The decision, or for evidence that gets none, a word for what was found. */
 export function outcomeOf(result: Verdict): string {
   if (result.decision !== null) return result.decision;
   if (hasFailed(result)) return "FAULTS OBSERVED";
-  return result.kind === "task-evidence" ? "SEE PROPERTIES" : "NO FAULT OBSERVED";
+  return result.kind === "task-evidence"
+    ? "SEE PROPERTIES"
+    : WITHOUT_FAULT[result.traffic?.extent ?? "whole"];
 }
 
 export function hasFailed(result: Verdict): boolean {
@@ -62,10 +71,10 @@ export function failedCodes({ kind, checks, reason_codes }: Result): string[] {
   return [...properties.map(({ id }) => id), ...reason_codes];
 }
 
-/** The first that applies: 2 an input error, 1 a failed result or a value that two cases share, 3 an unanchored one, else 0. */
+/** The first that applies: 2 an input error, 1 a failed result or a value that two cases share, 3 an unanchored one or a capture in which nothing could be audited, else 0. */
 export function exitStatus({ errors, results }: Pick<Report, "errors" | "results">): 0 | 1 | 2 | 3 {
   const binding = results.filter((result) => !result.advisory);
   if (errors.length > 0) return 2;
   if (binding.some((result) => hasFailed(result) || result.shared_codes)) return 1;
-  return binding.some((result) => !result.anchored && result.kind !== "traffic") ? 3 : 0;
+  return binding.some(({ traffic, anchored }) => (traffic ? traffic.extent === "none" : !anchored)) ? 3 : 0;
 }

@@ -110,6 +110,8 @@ export interface Result {
 
 /** Each list holds its first 1,000. */
 export interface TrafficFacts {
+  /** How much could be audited. It is `part` if a call lacks a body, or an entry is unreadable. Older reports lack it. */
+  extent?: "whole" | "part" | "none";
   entries: number;
   card_fetches: number;
   calls: number;
@@ -145,6 +147,8 @@ export interface Finding {
   edges: string[];
   /** For traffic: the entries that show it, counted from 0. */
   entries?: number[];
+  /** For traffic: other entries that it speaks of. */
+  related_entries?: number[];
   /** The file that `path` points into. */
   input?: string;
   /** A JSON Pointer. */

@@ -14,7 +14,8 @@ export interface Totals {
 export function totalsOf(report: Report): Totals {
   const results = report.results.filter(({ advisory }) => !advisory);
   const disclosures = results.filter(({ kind }) => kind === "disclosure");
-  const others = results.filter(({ kind }) => kind !== "disclosure");
+  const unaudited = results.filter(({ traffic }) => traffic?.extent === "none").length;
+  const others = results.filter(({ kind, traffic }) => kind !== "disclosure" && traffic?.extent !== "none");
   const [lacking, unread] = ["no-bundle", "unread-bundle"].map(
     (wanted) => report.reconciliation.filter(({ kind }) => kind === wanted).length,
   ) as [number, number];
@@ -25,6 +26,7 @@ export function totalsOf(report: Report): Totals {
     ...tally(disclosures).map(
       ([decision, total]) => `${count(total, "disclosure")} ${decision.toLowerCase()}`,
     ),
+    ...(unaudited > 0 ? [`${count(unaudited, "capture")} in which nothing could be audited`] : []),
     ...(sharing > 0 ? [`${count(sharing, "case")} with a value that another case has too`] : []),
     ...(lacking > 0 ? [`${count(lacking, "listed case")} with no bundle`] : []),
     ...(unread > 0 ? [`${count(unread, "listed case")} with no readable bundle`] : []),
@@ -33,10 +35,12 @@ export function totalsOf(report: Report): Totals {
   const isClear = exitStatus(report) === 0;
   // A disclosure shows that some events were sealed, and never that a claim is supported.
   const decidesNoCase = disclosures.length > 0 && !others.some(({ kind }) => kind === "case");
-  const headline = decidesNoCase ? "No case was decided" : isClear ? "All clear" : "Not all clear";
+  const isPartial = results.some(({ traffic }) => traffic?.extent === "part");
+  const withoutFault = isPartial ? "No fault in what could be read" : "All clear";
+  const headline = decidesNoCase ? "No case was decided" : isClear ? withoutFault : "Not all clear";
   return {
     decisions: tally(results),
-    tone: !isClear ? "bad" : decidesNoCase ? "plain" : "good",
+    tone: !isClear ? "bad" : decidesNoCase || isPartial ? "plain" : "good",
     sentence: `${headline}: ${parts.join(", ") || "nothing was verified"}.`,
   };
 }

@@ -223,8 +223,8 @@ function piecesIn(
   );
   const singles = read.filter(({ isPart, kind, record, contained, content }) => {
     if (isPart) return false;
-    const isBeside = (folder: { record: InputRecord }): boolean =>
-      record.name.startsWith(folderOf(folder.record.name));
+    const isBeside = (folder: { kind: EvidenceKind; record: InputRecord }): boolean =>
+      folder.kind !== kind && record.name.startsWith(folderOf(folder.record.name));
     if (!contained || !kind.isLoneMessage?.(content) || !folders.some(isBeside)) return true;
     const advice =
       "It is a single A2A message. To compare it with its receipt, give it as that message's body.";

@@ -7,7 +7,11 @@ import { FormDialog, TextArea, TextField } from "../ui/index.ts";
 import { type AuditForm, formOf, settingsOf } from "./audit-form.ts";
 
 const LISTS: [keyof AuditForm, string, string][] = [
-  ["agents", "Approved agents: a URL or a card name, and any skills", "https://lab.example/a2a = run-tests"],
+  [
+    "agents",
+    "Approved agents: an address, a card's URL or its name, and any skills",
+    "https://lab.example/a2a = run-tests",
+  ],
   ["hosts", "Allowed webhook hosts", "*.clinic.example"],
   ["groups", "Callers that are one party", "Clinic = clinic-a, credential 1a2b3c4d5e6f"],
   ["revocations", "Revoked callers", "clinic-a = 2026-04-17T09:30:00Z"],
@@ -36,8 +40,8 @@ export function AuditInputsDialog(): ReactNode {
       onSubmit={apply}
     >
       <p className="muted">
-        One entry a line. These are your own knowledge, and go into the report. Keys for Agent Cards are added
-        under Trust, as a JWKS.
+        One entry a line. Agents and hosts may also stand between commas. These are your own knowledge, and go
+        into the report. Keys for Agent Cards are added under Trust, as a JWKS.
       </p>
       <div className="form-grid">
         {LISTS.map(([name, label, placeholder]) => (

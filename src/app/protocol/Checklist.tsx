@@ -1,27 +1,36 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { formatNumber } from "../../base/text.ts";
 import { ENDINGS, isWeakness, WEAKNESSES } from "../../evidence/traffic/catalogue.ts";
 import { STATUS_TONES, STATUS_WORDS } from "../../report/outcome.ts";
 import type { Finding } from "../../report/report.ts";
 import type { CheckOverview, Overview } from "../../views/overview.ts";
-import { useQuery } from "../engine/use-query.ts";
-import { ConversationCard } from "../exchanges/ConversationCard.tsx";
 import { identityOf } from "../store/selection.ts";
-import { Button, keyed, Scroller, Text, ToneIcon } from "../ui/index.ts";
+import { keyed, Scroller, ToneIcon } from "../ui/index.ts";
+import { CitedFinding } from "./CitedFinding.tsx";
+
+interface Props {
+  id: string;
+  onShowTask: (finding: Finding) => void;
+}
 
 /** Observed weaknesses come first. The others stay in numerical order. */
-export function Checklist({ id, audit }: { id: string; audit: Overview }): ReactNode {
+export function Checklist({ id, audit, onShowTask }: Props & { audit: Overview }): ReactNode {
   const checks = [...audit.checks].sort((a, b) => Number(b.status === "FAIL") - Number(a.status === "FAIL"));
   return (
     <Scroller label="Protocol checklist" className="checklist">
       {checks.map((check) => (
-        <Rule key={check.id} id={id} check={check} binding={!audit.result.advisory} />
+        <Rule key={check.id} id={id} check={check} binding={!audit.result.advisory} onShowTask={onShowTask} />
       ))}
     </Scroller>
   );
 }
 
-function Rule({ id, check, binding }: { id: string; check: CheckOverview; binding: boolean }): ReactNode {
+function Rule({
+  id,
+  check,
+  binding,
+  onShowTask,
+}: Props & { check: CheckOverview; binding: boolean }): ReactNode {
   const { status, summary, groups } = check;
   const weakness = isWeakness(check.id) ? WEAKNESSES[check.id] : undefined;
   const tone = status === "NOT_CHECKED" ? "plain" : STATUS_TONES[status];
@@ -50,7 +59,7 @@ function Rule({ id, check, binding }: { id: string; check: CheckOverview; bindin
               </p>
             )}
             {keyed(findings, identityOf).map(([key, finding]) => (
-              <Cited key={key} id={id} finding={finding} />
+              <CitedFinding key={key} id={id} finding={finding} onShowTask={onShowTask} />
             ))}
             {total > findings.length && (
               <p className="muted small">and {formatNumber(total - findings.length)} more in the report</p>
@@ -64,36 +73,5 @@ function Rule({ id, check, binding }: { id: string; check: CheckOverview; bindin
         )}
       </div>
     </details>
-  );
-}
-
-interface CitedProps {
-  id: string;
-  finding: Finding;
-}
-
-function Cited({ id, finding: { code, severity, message, entries = [] } }: CitedProps): ReactNode {
-  const [open, setOpen] = useState(false);
-  return (
-    <div className="stack tight">
-      <p>
-        {isWeakness(code) && <strong>{severity === "failure" ? "Observed: " : "Exposed: "}</strong>}
-        <Text>{message}</Text>{" "}
-        <Button className="link" aria-expanded={open} onClick={() => setOpen(!open)}>
-          {entries.length === 1 ? "Entry" : "Entries"} {entries.join(", ")}
-        </Button>
-      </p>
-      {open && <SideBySide id={id} entries={entries} />}
-    </div>
-  );
-}
-
-function SideBySide({ id, entries }: { id: string; entries: number[] }): ReactNode {
-  return (
-    <div className="side-by-side">
-      {useQuery("cited", id, entries)?.map((conversation) => (
-        <ConversationCard key={conversation.entry} conversation={conversation} />
-      ))}
-    </div>
   );
 }

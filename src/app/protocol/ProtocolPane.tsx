@@ -1,12 +1,14 @@
 import { SlidersHorizontal } from "lucide-react";
 import type { ReactNode } from "react";
 import { count } from "../../base/text.ts";
+import type { Finding } from "../../report/report.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { GraphPane } from "../graph/GraphPane.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
 import { showDialog } from "../store/dialog.ts";
 import { auditLargeCases } from "../store/inputs.ts";
 import { useRemembered } from "../store/memory.ts";
+import { selectFinding } from "../store/selection.ts";
 import { Button, Text } from "../ui/index.ts";
 import { Checklist } from "./Checklist.tsx";
 import { LifecycleView } from "./LifecycleView.tsx";
@@ -19,6 +21,10 @@ export function ProtocolPane({ id }: PaneProps): ReactNode {
   const audit = useQuery("audit", id);
   if (!audit) return null;
   const { result } = audit;
+  const showTask = (finding: Finding): void => {
+    selectFinding(finding);
+    setView("Lifecycle");
+  };
   return (
     <>
       <div className="toolbar">
@@ -37,7 +43,7 @@ export function ProtocolPane({ id }: PaneProps): ReactNode {
           <Text>{result.summary}</Text> This never changes the decision.
         </p>
       )}
-      {view === "Checklist" && <Checklist id={id} audit={audit} />}
+      {view === "Checklist" && <Checklist id={id} audit={audit} onShowTask={showTask} />}
       {view === "Sequence" && <SequenceDiagram id={id} />}
       {view === "Lifecycle" && <LifecycleView id={id} />}
       {view === "Delegation" && <GraphPane id={result.id} />}

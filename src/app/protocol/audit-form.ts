@@ -1,6 +1,7 @@
 // Converts between the protocol audit's settings and the text in its form.
 import { InputError } from "../../base/input-error.ts";
 import { quote } from "../../base/text.ts";
+import { addressIn, itemsIn } from "../../evidence/traffic/verify/listed.ts";
 import { type AuditSettings, DEFAULT_THRESHOLDS, type Thresholds } from "../../trust/audit-settings.ts";
 import { requireTime } from "../../trust/fields.ts";
 
@@ -32,6 +33,15 @@ export function formOf({
   };
 }
 
+function requireHosts(entry: string): string {
+  const stray = itemsIn(entry).find((item) => !addressIn(item));
+  if (stray !== undefined)
+    throw new InputError(
+      `${quote(stray)} is not a host, such as hooks.example, hooks.example:8443 or *.example.`,
+    );
+  return entry;
+}
+
 /** An empty field means that there is no list. An empty list would instead approve nothing. */
 export function settingsOf(form: AuditForm): AuditSettings {
   const listed = <T>(
@@ -43,7 +53,10 @@ export function settingsOf(form: AuditForm): AuditSettings {
       .map((line) => line.trim())
       .filter(Boolean)
       .map((line) => {
-        const [name = "", values] = line.split(/\s*=\s*/);
+        // An “=” inside a URL's query belongs to the URL.
+        const [name = "", values, more] = line.split(/\s+=\s*|(?<!\?\S*)=\s*/);
+        if (more !== undefined)
+          throw new InputError(`The line ${quote(line)} has two “=”. Give each entry a line of its own.`);
         return read(
           name,
           values
@@ -63,7 +76,7 @@ export function settingsOf(form: AuditForm): AuditSettings {
   ]);
   return {
     approved_agents: listed(form.agents, (agent, skills) => (skills ? { agent, skills } : agent)),
-    allowed_webhook_hosts: listed(form.hosts, (host) => host),
+    allowed_webhook_hosts: listed(form.hosts, requireHosts),
     caller_groups: listed(form.groups, (name, members) => ({
       name,
       members: members ?? lacking(name, "its members"),

@@ -157,8 +157,14 @@ export const THREAD_CODES = {
   journal_absent: notice(
     "journal",
     "no journal",
-    "The task has no journal. Retention settings can remove one.",
+    "The task has no journal, or none for its first messages. Retention settings can remove one.",
     "Ask for it, if the journal states matter.",
+  ),
+  audit_torn: notice(
+    "audit",
+    "torn line",
+    "A line of the audit log was torn, and the log itself records and acknowledges it.",
+    "Ask what was being written, if it matters.",
   ),
   audit_unmirrored: notice(
     "audit",

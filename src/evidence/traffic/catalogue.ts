@@ -191,6 +191,10 @@ export const LIFECYCLE_CODES = {
     "A request or response body was not preserved.",
     "Ask for a capture that includes bodies.",
   ),
+  TEXT_RESTORED: note(
+    "text restored",
+    "The capture tool stored UTF-8 as Latin-1 or Windows-1252 text. It is audited and sealed as it was sent.",
+  ),
   UNREADABLE_ENTRY: note(
     "unreadable",
     "An entry could not be read, in whole or in part, and was not audited.",

@@ -1,22 +1,23 @@
 // Captured A2A traffic and loose Agent Cards. The exchanges inside each case get the same audit, as advice.
 
 import { isAgentCard } from "../../a2a/card.ts";
-import { harEntries, readHar } from "../../a2a/har.ts";
 import { isLogRecord, readLog } from "../../a2a/log.ts";
 import type { Capture } from "../../a2a/model.ts";
 import { readPreserved } from "../../a2a/preserved.ts";
+import { readRawStream } from "../../a2a/raw-stream.ts";
 import type { Job, Progress } from "../../base/job.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { count } from "../../base/text.ts";
 import { jsonLines } from "../../intake/lines.ts";
 import type { JsonNode } from "../../json/node.ts";
+import { readJsonRecords } from "../../json/read.ts";
 import type { Container, EvidenceItem, EvidenceKind, Found, JsonFile, Run } from "../kind.ts";
-import { NotEvidence } from "../kind.ts";
+import { bodyFilesLayout, gatherBodyFiles } from "./body-files.ts";
+import type { TrafficContent } from "./content.ts";
 import { trafficDetails } from "./details.ts";
+import { captureInHar, opensAsHar, withoutLoneSurrogates } from "./har-file.ts";
 import { type Audit, auditCapture } from "./verify/audit.ts";
 import { cardDetails } from "./views/card.ts";
-
-export type TrafficContent = { capture: Capture; card?: undefined } | { capture?: undefined; card: JsonNode };
 
 const CARD_TRUST = ["agent-card-key", "as_of"];
 const AUDIT_TRUST = [...CARD_TRUST, "audit"];
@@ -25,6 +26,8 @@ export const trafficKind: EvidenceKind<TrafficContent> = {
   id: "traffic",
   recognize,
   recognizesLast: true,
+  layout: bodyFilesLayout,
+  gather: gatherBodyFiles,
   isLoneMessage: ({ capture }) => capture?.source === "log" && capture.entries === 1,
   containerOf: ({ id, record, content: { capture } }) =>
     capture && { itemId: id, inputs: [record.name], exchanges: [], receipts: [], capture },
@@ -33,26 +36,33 @@ export const trafficKind: EvidenceKind<TrafficContent> = {
 
 function* recognize(file: JsonFile): Job<TrafficContent | undefined> {
   if (file.shape === "damaged") {
-    // A log is often cut off, or has other output between its messages.
-    const lines = jsonLines(file.bytes, isLogRecord);
-    return lines && { capture: yield* readLog(lines) };
+    const capture = yield* captureInDamaged(file);
+    return capture && { capture };
   }
   if (file.shape !== "document")
     return file.records.some(isLogRecord) ? { capture: yield* readLog(file.records) } : undefined;
   if (file.family) return undefined;
   const capture = yield* captureIn(file.document);
-  if (!capture) return isAgentCard(file.document) ? { card: file.document } : undefined;
-  if (capture.calls.length > 0) return { capture };
-  const [first] = capture.unreadable;
-  const unread = first ? `; ${first.path} could not be read because ${first.reason}` : "";
-  throw new NotEvidence(
-    `a capture with no A2A traffic among its ${count(capture.entries, "entry", "entries")}${unread}`,
-  );
+  if (capture) return { capture };
+  return isAgentCard(file.document) ? { card: file.document } : undefined;
+}
+
+function* captureInDamaged({ bytes, tolerated }: JsonFile & { shape: "damaged" }): Job<Capture | undefined> {
+  const mended = opensAsHar(bytes) ? withoutLoneSurrogates(bytes) : bytes;
+  if (mended !== bytes) {
+    const [document, another] = yield* readJsonRecords(mended);
+    const capture = another ? undefined : yield* captureInHar(document);
+    if (capture) tolerated.push("bodies that are not UTF-8 left unread");
+    return capture;
+  }
+  // A log is often cut off, or has other output between its messages.
+  const lines = jsonLines(bytes, isLogRecord);
+  return lines ? yield* readLog(lines) : readRawStream(bytes);
 }
 
 function* captureIn(document: JsonNode): Job<Capture | undefined> {
-  const entries = harEntries(document);
-  if (entries) return yield* readHar(entries);
+  const har = yield* captureInHar(document);
+  if (har) return har;
   const records = isLogRecord(document)
     ? [document]
     : ((document.get("result") ?? document).get("tasks")?.items() ?? []);
@@ -68,11 +78,10 @@ async function verify(items: readonly EvidenceItem<TrafficContent>[], run: Run):
   }
   for (const { id, record, content } of items) {
     const { name } = record;
-    if (content.card) {
-      found.push({ details: await cardDetails(id, name, content.card, run.trust), trustUsed: CARD_TRUST });
-      continue;
-    }
-    const audit = await auditOnce(content.capture, async () => content.capture, run);
+    const { card, capture } = content;
+    if (card) found.push({ details: await cardDetails(id, name, card, run.trust), trustUsed: CARD_TRUST });
+    if (!capture) continue;
+    const audit = await auditOnce(capture, async () => capture, run);
     const subject = name.slice(name.lastIndexOf("/") + 1);
     found.push({ details: trafficDetails(audit, { id, inputs: [name], subject }), trustUsed: AUDIT_TRUST });
   }

@@ -11,6 +11,7 @@ import {
 import { findingsOf, resultOf } from "../../../fixtures/judge.ts";
 import { captureExpectations, trustFile } from "../../../fixtures/traffic.ts";
 import { verify } from "../../index.ts";
+import { parseJson } from "../../json/read.ts";
 import { exitStatus } from "../../report/outcome.ts";
 import { payloadsOf } from "./verify/cards/payload-forms.ts";
 import { STAGES, TRANSITIONS } from "./verify/lifecycle/model.ts";
@@ -71,9 +72,9 @@ test.each(Object.entries(cardExpectations))("card %s", async (name, expected) =>
   expect(signatures.flatMap(({ not_covered }) => not_covered).sort()).toEqual(
     (expected.notCovered ?? []).sort(),
   );
-  expect(
-    payloadsOf(JSON.parse(textOf(file))).find(({ form }) => form === expected.verifiesUnder[0])?.text,
-  ).toBe(expected.signedPayload);
+  expect(payloadsOf(parseJson(file.bytes)).find(({ form }) => form === expected.verifiesUnder[0])?.text).toBe(
+    expected.signedPayload,
+  );
 });
 
 test("a key counts only from the reviewer, in its role, for its provider and in its period", async () => {

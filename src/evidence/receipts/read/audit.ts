@@ -8,13 +8,16 @@ import { type Fault, unlessStated } from "./fault.ts";
 import { type Line, linesOf, readLine, type StoreFile } from "./lines.ts";
 import { textAt } from "./receipt.ts";
 import { spaced } from "./spelling.ts";
+import { findTears, type Tear } from "./tears.ts";
 
 interface AuditLine extends Line {
   scheme: 1 | 2 | undefined;
 }
 
 export interface Audit {
+  /** Without those that a recorded tear accounts for. */
   lines: AuditLine[];
+  tears: Tear[];
   broken: ReadonlySet<Line>;
   mirrorsByTask: ReadonlyMap<string, readonly AuditLine[]>;
 }
@@ -27,23 +30,34 @@ export function* readAudit(files: readonly StoreFile[]): Job<Audit> {
     .flatMap((file) =>
       linesOf(file).map((raw, index, all) => ({
         raw,
+        file,
         ended: index + 1 < all.length || file.bytes.at(-1) === 0x0a,
       })),
     )
     .filter(({ raw }) => raw.bytes.length > 0);
-  let previous: string | undefined = "0".repeat(64);
-  const lines = yield* mapInBatches("Reading the audit log", raws, ({ raw, ended }): AuditLine => {
-    const line = readLine(raw);
-    const { node, faults } = line;
+  const placed = yield* mapInBatches("Reading the audit log", raws, ({ raw, file, ended }) => {
+    const read = readLine(raw);
+    const { node, faults } = read;
     if (node && spaced(node) !== fromUtf8(raw.bytes))
       faults.push({ clause: "is not spelled as Bernstein writes it, so something has rewritten it" });
     if (!ended) faults.push({ clause: "lacks its line ending, so it was cut short or saved again" });
+    const line: AuditLine = { ...read, scheme: node && schemeOf(node) };
+    return { line, file, start: raw.bytes.byteOffset - file.bytes.byteOffset };
+  });
+  const tears = findTears(placed);
+  const torn = new Set(tears.flatMap((tear) => tear.torn));
+  const lines = placed.map(({ line }) => line).filter((line) => !torn.has(line));
+  let previous: string | undefined = "0".repeat(64);
+  for (const { node, faults } of lines) {
     if (node) faults.push(...chainFaults(node, previous));
     previous = node?.get("hmac")?.string;
-    return { ...line, scheme: node && schemeOf(node) };
-  });
+  }
+  for (const { record, acknowledgement } of tears)
+    if (!acknowledgement)
+      record.faults.push({ clause: "records a torn line, which no operator has acknowledged" });
   return {
     lines,
+    tears,
     broken: new Set(lines.filter(({ faults }) => faults.length > 0)),
     mirrorsByTask: groupBy(
       lines.filter(({ node }) => node && isMirror(node)),

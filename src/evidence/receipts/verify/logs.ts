@@ -66,7 +66,8 @@ export function checkJournal({ journal, signed, store }: Context): Outcome {
     );
   });
   const byHash = groupBy(journal.rows, ({ node }) => textAt(node, "event_hash"));
-  const ofReceipts = signed.flatMap((step) => {
+  const pruned = prunedSteps(signed, journal.rows);
+  const ofReceipts = signed.slice(pruned.length).flatMap((step) => {
     const rows = byHash.get(textAt(step.receipt.node, "journal_root")) ?? [];
     const differences = rows.map((row) => journalDifferences(step.receipt, row));
     if (differences.some(({ length }) => length === 0)) return [];
@@ -76,9 +77,27 @@ export function checkJournal({ journal, signed, store }: Context): Outcome {
     return onReceipt("journal_mismatch", step, { clause, member: "journal_root" }, "journal");
   });
   return {
-    findings: [...ofRows, ...ofReceipts],
-    summary: `${signed.length - ofReceipts.length} of ${count(signed.length, "receipt")} found among its ${count(journal.rows.length, "row")}`,
+    findings: [...ofRows, ...ofReceipts, ...prunedNotice(pruned, journal.input)],
+    summary: `${signed.length - pruned.length - ofReceipts.length} of ${count(signed.length, "receipt")} found among its ${count(journal.rows.length, "row")}`,
   };
+}
+
+/**
+ * Retention deletes a whole journal, and the next message begins it again. So the first receipts may lack their rows,
+ * but only if the journal is exactly the sound rows of all the later ones.
+ */
+function prunedSteps(signed: readonly Signed[], rows: readonly Line[]): Signed[] {
+  const first = signed.length - rows.length;
+  const isBegunAgain =
+    first > 0 &&
+    rows.length > 0 &&
+    rows.every((row, index) => row.faults.length === 0 && signed[first + index]?.entry === row);
+  return isBegunAgain ? signed.slice(0, first) : [];
+}
+
+function prunedNotice({ length }: readonly Signed[], input: string): Finding[] {
+  const message = `The journal has no row for the first ${length === 1 ? "receipt" : count(length, "receipt")}, as when retention has deleted it and a later message has begun it again.`;
+  return length > 0 ? [finding("journal_absent", message, { nodes: ["journal"], input })] : [];
 }
 
 const NO_AUDIT: Outcome = {
@@ -93,9 +112,35 @@ export function checkAudit(context: Context): Outcome {
   if (lines.length === 0) return NO_AUDIT;
   const ofReceipts = mirrors.size > 0 ? signed.flatMap((step) => mirrorFindings(context, step)) : [];
   return {
-    findings: [...sharedFindings(context, "audit_broken", "audit", broken), ...ofReceipts],
+    findings: [
+      ...sharedFindings(context, "audit_broken", "audit", broken),
+      ...ofReceipts,
+      ...tearFindings(context),
+    ],
     summary: `${formatNumber(lines.length - broken.size)} of ${count(lines.length, "line")} linked; ${count(signed.filter(({ mirror }) => mirror).length, "receipt")} mirrored`,
   };
+}
+
+/** The audit log is shared, so every thread lists its tears, up to this many. */
+const TEARS_LISTED = 20;
+
+function tearFindings({ store, tags }: Context): Finding[] {
+  return store.audit.tears
+    .slice(0, TEARS_LISTED)
+    .flatMap(({ torn: [first], byteCount, record, acknowledgement }) => {
+      if (!first || !acknowledgement) return [];
+      const isForged = [record, acknowledgement].some((line) => tags?.auditLines.has(line));
+      const clause = isForged
+        ? "is said to be torn, by entries that were not tagged with your HMAC key"
+        : `was torn, as by a crash. Later entries record and acknowledge exactly those ${count(byteCount, "byte")}${tags ? "" : ", but only the HMAC key would show who wrote them"}`;
+      return findingFor(
+        isForged ? "audit_broken" : "audit_torn",
+        nameOfLine("audit", first),
+        first,
+        { clause },
+        { nodes: ["audit"] },
+      );
+    });
 }
 
 function mirrorFindings({ mirrors }: Context, step: Signed): Finding[] {

@@ -8,13 +8,16 @@ import { lastState } from "../read/tasks.ts";
 import type { Audit } from "../verify/audit.ts";
 import { pathOf } from "../verify/lifecycle/path.ts";
 import type { Traffic } from "../verify/traffic.ts";
+import { describeExtent, extentOf } from "./extent.ts";
 
 const LISTED = 1000;
 
 /** What was read, for the report. It holds no content and no credentials. */
-function factsOf({ capture, calls, agents, tasks, cards }: Traffic): TrafficFacts {
+function factsOf(traffic: Traffic): TrafficFacts {
+  const { capture, calls, agents, tasks, cards } = traffic;
   const total = (operation: string): number => calls.filter((call) => call.operation === operation).length;
   return {
+    extent: extentOf(traffic),
     entries: capture.entries,
     card_fetches: total("card"),
     calls: calls.length - total("card") - total("webhook"),
@@ -41,10 +44,9 @@ function factsOf({ capture, calls, agents, tasks, cards }: Traffic): TrafficFact
   };
 }
 
-export function auditResult(
-  { traffic, checks }: Audit,
-  identity: Pick<Result, "id" | "inputs" | "subject" | "parent">,
-): Result {
+function describeFindings(checks: Audit["checks"], extent: TrafficFacts["extent"]): string {
+  if (extent === "none")
+    return "Nothing could be audited, so this capture shows neither a fault nor its absence.";
   const withStatus = (wanted: CheckStatus): string[] =>
     checks.filter(({ status, layer }) => status === wanted && layer === "weaknesses").map(({ id }) => id);
   const observed = withStatus("FAIL").map(
@@ -56,15 +58,27 @@ export function auditResult(
     observed.length > 0 ? `the pattern of ${listOf(observed)}` : "no observed weakness",
   ];
   const exposed = withStatus("INCONCLUSIVE");
+  return `${extent === "part" ? "What could be read" : "The traffic"} shows ${found.join(" and ")}.${exposed.length > 0 ? ` It is exposed to ${listOf(exposed, 11)}.` : ""}`;
+}
+
+export function auditResult(
+  audit: Audit,
+  identity: Pick<Result, "id" | "inputs" | "subject" | "parent">,
+): Result {
+  const { traffic, checks } = audit;
+  const facts = factsOf(traffic);
   return {
     ...identity,
     advisory: identity.parent !== undefined,
     anchored: false,
     kind: "traffic",
     decision: null,
-    summary: `The traffic shows ${found.join(" and ")}.${exposed.length > 0 ? ` It is exposed to ${listOf(exposed, 11)}.` : ""}`,
+    // Nobody can capture a case's exchanges again.
+    summary: identity.parent
+      ? describeFindings(checks, "whole")
+      : `${describeFindings(checks, facts.extent)} ${describeExtent(audit)}`,
     ...codesOf(checks.flatMap(({ findings }) => findings)),
     checks: checks.map(reportedCheck),
-    traffic: factsOf(traffic),
+    traffic: facts,
   };
 }

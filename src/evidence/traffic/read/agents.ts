@@ -1,4 +1,4 @@
-// Which agent each call went to. A call is tied to a card only through the card's own endpoints.
+// Which agent each call went to, and under which card.
 
 import { endpointOf } from "../../../a2a/address.ts";
 import { type AgentCard, readCard } from "../../../a2a/card.ts";
@@ -6,6 +6,7 @@ import type { Call } from "../../../a2a/model.ts";
 import { truncate } from "../../../base/text.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import { spelledAlike } from "../../../json/compare.ts";
+import { Directory, type Match } from "./directory.ts";
 
 /** Names are cut short, because a report repeats an agent's name for each of its tasks. */
 const LONGEST_NAME = 1000;
@@ -13,6 +14,7 @@ const LONGEST_NAME = 1000;
 export interface Agent {
   number: number;
   name: string;
+  /** The addresses that it advertises or was called at. */
   endpoints: string[];
   /** Each card that it presented, in order, leaving out a repeat of the one before. */
   cards: { card: AgentCard; call: Call }[];
@@ -20,7 +22,11 @@ export interface Agent {
 
 export class Agents {
   readonly all: Agent[] = [];
-  readonly #byAddress = new Map<string, Agent>();
+  readonly #directory: Directory<Agent>;
+  readonly #matches = new Map<string, Match<Agent>>();
+  /** Agents that no card places: by name where there is no address, and otherwise by address and tenant. */
+  readonly #unlisted = new Map<string, Agent>();
+  readonly #addresses = new Set<string>();
   readonly #byCall = new Map<Call, Agent>();
   /** Equal cards are one object, so that each is judged once. */
   readonly #cards = new Map<string, AgentCard>();
@@ -28,50 +34,81 @@ export class Agents {
   readonly #cardsByCall = new Map<Call, AgentCard>();
 
   constructor(calls: readonly Call[]) {
-    for (const call of calls) if (call.card) this.#addCard(call, this.#distinct(call));
+    this.#directory = new Directory(
+      calls.filter(({ operation }) => operation !== "card" && operation !== "webhook"),
+    );
+    const shown = calls.filter(({ card }) => card).map((call) => ({ call, card: this.#distinct(call) }));
+    // An extended card belongs to the agent that was asked for it, which the public cards identify.
+    const isExtended = ({ operation }: Call): boolean => operation === "extended-card";
+    for (const { call, card } of shown) if (!isExtended(call)) this.#addCard(call, card);
+    for (const { call, card } of shown)
+      if (isExtended(call)) this.#addCard(call, card, this.#directory.match(call).agent);
+    for (const { call, card } of shown) {
+      const { cards } = this.of(call);
+      if (cards.at(-1)?.card !== card) cards.push({ card, call });
+    }
   }
 
   of(call: Call): Agent {
-    return this.#byCall.get(call) ?? this.#atAddressOf(call);
-  }
-
-  #atAddressOf(call: Call): Agent {
-    const { endpoint, agentName } = call;
-    // v0.3 REST puts /v1 before its routes, and v1.0 may put a tenant there.
-    const addresses =
-      endpoint === undefined
-        ? [`name ${agentName ?? ""}`]
-        : [
-            endpoint,
-            endpoint.replace(/\/v1$/, ""),
-            ...(call.method.includes(" /") ? [endpoint.replace(/\/[^/]+$/, "")] : []),
-          ];
-    const anonymous =
-      endpoint === undefined && agentName === undefined && this.#cards.size === 1 ? this.all[0] : undefined;
-    const known =
-      anonymous ??
-      addresses
-        .map((address) => this.#byAddress.get(address))
-        .find((agent, index) => agent && (index < 2 || agent.cards.length > 0));
-    return known ?? this.#add(agentName ?? endpoint ?? "the agent", addresses.slice(0, 1));
+    return (
+      this.#byCall.get(call) ??
+      (call.endpoint === undefined ? this.#named(call) : this.#at(call, call.endpoint))
+    );
   }
 
   assign(call: Call, agent: Agent): void {
     this.#byCall.set(call, agent);
   }
 
-  /** The card last seen before the call. `inForce` is false when it was seen only afterwards. */
+  /**
+   * The card last seen before the call. `inForce` is false when it was seen only afterwards, or may be that of a
+   * neighbour on the same server.
+   */
   cardFor(call: Call): { card: AgentCard; call: Call; inForce: boolean } | undefined {
     const own = this.#cardsByCall.get(call);
     if (own && call.operation !== "extended-card") return { card: own, call, inForce: true };
     const { cards } = this.of(call);
     const before = cards.findLast((seen) => seen.call.entry < call.entry);
     const seen = before ?? cards[0];
-    return seen && { ...seen, inForce: before !== undefined };
+    return seen && { ...seen, inForce: before !== undefined && !this.#match(call)?.inDoubt };
+  }
+
+  /** The other agents whose card could have led to this call. */
+  rivalsFor(call: Call): Agent[] {
+    return this.#match(call)?.rivals ?? [];
   }
 
   get distinctCards(): AgentCard[] {
     return [...this.#cards.values()];
+  }
+
+  #match(call: Call): Match<Agent> | undefined {
+    if (call.endpoint === undefined) return undefined;
+    const key = `${call.endpoint} ${call.method.includes(" /")} ${call.tenant ?? ""}`;
+    const match = this.#matches.get(key) ?? this.#directory.match(call);
+    this.#matches.set(key, match);
+    return match;
+  }
+
+  #named({ agentName }: Call): Agent {
+    const only = agentName === undefined && this.#cards.size === 1 ? this.all[0] : undefined;
+    return only ?? this.#unlistedAgent(`name ${agentName ?? ""}`, agentName ?? "the agent");
+  }
+
+  #at(call: Call, endpoint: string): Agent {
+    const tenant = call.tenant === undefined ? "" : ` (tenant ${call.tenant})`;
+    const agent =
+      this.#match(call)?.agent ??
+      this.#unlisted.get(endpoint.replace(/\/v1$/, "") + tenant) ??
+      this.#unlistedAgent(endpoint + tenant, call.agentName ?? endpoint + tenant);
+    this.#addAddress(agent, endpoint);
+    return agent;
+  }
+
+  #unlistedAgent(key: string, name: string): Agent {
+    const agent = this.#unlisted.get(key) ?? this.#add(name);
+    this.#unlisted.set(key, agent);
+    return agent;
   }
 
   #distinct(call: Call): AgentCard {
@@ -85,21 +122,18 @@ export class Agents {
     return card;
   }
 
-  #addCard(call: Call, card: AgentCard): void {
+  #addCard(call: Call, card: AgentCard, known?: Agent): void {
+    const [base, name] = [call.endpoint, call.agentName ?? card.name];
+    const named = base === undefined ? this.#unlisted.get(`name ${name}`) : undefined;
+    const agent = known ?? this.#directory.sameAs(card, base) ?? named ?? this.#add(name);
+    if (base === undefined && !named) this.#unlisted.set(`name ${name}`, agent);
+    this.#directory.add({ agent, card, base });
+    for (const url of card.endpoints) this.#addAddress(agent, endpointOf(url));
     this.#cardsByCall.set(call, card);
-    const addresses = [
-      ...card.endpoints.map(endpointOf),
-      ...(call.endpoint === undefined ? [`name ${call.agentName ?? card.name}`] : []),
-    ];
-    const agent =
-      addresses.map((address) => this.#byAddress.get(address)).find(Boolean) ??
-      this.#add(call.agentName ?? card.name, []);
-    for (const address of addresses) this.#register(agent, address);
-    if (agent.cards.at(-1)?.card !== card) agent.cards.push({ card, call });
     this.assign(call, agent);
   }
 
-  #add(name: string, addresses: readonly string[]): Agent {
+  #add(name: string): Agent {
     const agent: Agent = {
       number: this.all.length,
       name: truncate(name, LONGEST_NAME),
@@ -107,13 +141,12 @@ export class Agents {
       cards: [],
     };
     this.all.push(agent);
-    for (const address of addresses) this.#register(agent, address);
     return agent;
   }
 
-  #register(agent: Agent, address: string): void {
-    if (this.#byAddress.has(address)) return;
-    this.#byAddress.set(address, agent);
-    if (!address.startsWith("name ")) agent.endpoints.push(address);
+  #addAddress(agent: Agent, address: string): void {
+    const key = `${agent.number} ${address}`;
+    if (!this.#addresses.has(key)) agent.endpoints.push(address);
+    this.#addresses.add(key);
   }
 }

@@ -98,7 +98,9 @@ function taskIdIn({ updates }: Call): string | undefined {
 }
 
 function sortSightings(sightings: Sighting[]): void {
-  const stamped = sightings.every(({ status }) => status.time !== undefined);
+  const clock = (["time", "localTime"] as const).find((kind) =>
+    sightings.every(({ status }) => status[kind] !== undefined),
+  );
   // A reply is known at the end of its exchange. A stream's first event is known at the start.
   const arrival = ({ call, index }: Sighting): number =>
     (call.streamed && index === 0 ? call.start : call.end) ?? call.entry;
@@ -106,7 +108,7 @@ function sortSightings(sightings: Sighting[]): void {
   for (const [position, sighting] of sightings.entries()) {
     const before = sightings[position - 1];
     const earliest = before?.call === sighting.call ? (moments.get(before) ?? 0) : -Infinity;
-    moments.set(sighting, Math.max(earliest, stamped ? (sighting.status.time ?? 0) : arrival(sighting)));
+    moments.set(sighting, Math.max(earliest, clock ? (sighting.status[clock] ?? 0) : arrival(sighting)));
   }
   sightings.sort((a, b) => (moments.get(a) ?? 0) - (moments.get(b) ?? 0));
 }
@@ -121,6 +123,10 @@ export function precedes(a: Sighting, b: Sighting): boolean {
   if (a.call === b.call) return a.call.streamed && a.index < b.index;
   const [first, second] = [a.status.time, b.status.time];
   if (first !== undefined && second !== undefined && first !== second) return first < second;
+  // Stamps without an offset may be from two clocks, so they show an order only where the exchanges allow it.
+  const [localFirst, localSecond] = [a.status.localTime, b.status.localTime];
+  if (localFirst !== undefined && localSecond !== undefined && localFirst !== localSecond)
+    return localFirst < localSecond && !endedBefore(b.call, a.call);
   return b.call.operation !== "webhook" && endedBefore(a.call, b.call);
 }
 

@@ -12,7 +12,7 @@ import { findDelegations } from "../read/delegation.ts";
 import { trackTasks } from "../read/tasks.ts";
 import { type CardTrust, judgeCard } from "./cards/signatures.ts";
 import { replayCall, replayTask } from "./lifecycle/replay.ts";
-import { lifecycleFinding, type Traffic } from "./traffic.ts";
+import { callsWithoutBody, isCardFetch, lifecycleFinding, type Traffic } from "./traffic.ts";
 import type { Assessment } from "./weaknesses/assessment.ts";
 import { lostIdentity, scopeGrowth } from "./weaknesses/auth-chains.ts";
 import { chunkGaps } from "./weaknesses/chunk-gaps.ts";
@@ -79,16 +79,22 @@ export async function auditCapture(
   return { traffic, checks: await runner.run(runChecks(traffic), overall) };
 }
 
+/** Why a feature that the evidence does not show may still have been used. */
+function whyUnseen({ capture, calls, cards }: Traffic): string | undefined {
+  if (capture.source === "bundle") return "a bundle keeps only one snapshot of each task";
+  const lacking = callsWithoutBody(calls).length;
+  if (lacking > 0) return `a body is missing from ${count(lacking, "call")}`;
+  return cards.size === 0 && calls.every(isCardFetch) ? "no body was preserved" : undefined;
+}
+
 function* runChecks(traffic: Traffic): Job<FullCheck[]> {
   const checks = [yield* lifecycleCheck(traffic)];
+  const unseen = whyUnseen(traffic);
   for (const [id, rule] of Object.entries(RULES)) {
     yield { stage: "Auditing", done: checks.length, total: 12 };
     const { findings, otherwise } = rule(traffic);
-    // A bundle keeps only part of the traffic, so a feature that it does not show may still have been used.
-    const unknowable = traffic.capture.source === "bundle" && otherwise[0] === "not applicable";
-    const [ending, reason]: Assessment["otherwise"] = unknowable
-      ? ["not assessable", "a bundle keeps only one snapshot of each task"]
-      : otherwise;
+    const [ending, reason]: Assessment["otherwise"] =
+      unseen !== undefined && otherwise[0] === "not applicable" ? ["not assessable", unseen] : otherwise;
     const short = findings.length > 0 ? "INCONCLUSIVE" : QUIET_STATUS[ending];
     const status = findings.some(isFailure) ? "FAIL" : short;
     const summary = `${capitalize(ENDINGS[status])}: ${findings.length > 0 ? count(findings.length, "finding") : reason}`;

@@ -1,6 +1,6 @@
 // A capture with its agents, tasks, callers and delegations worked out: what every rule reads.
 import type { AgentCard } from "../../../a2a/card.ts";
-import type { Call, Capture } from "../../../a2a/model.ts";
+import { type Call, type Capture, isSend } from "../../../a2a/model.ts";
 import { maskText } from "../../../a2a/secrets.ts";
 import { isDefined, unique } from "../../../base/collections.ts";
 import { quote } from "../../../base/text.ts";
@@ -25,7 +25,20 @@ export interface Traffic {
   thresholds: Thresholds;
 }
 
-const ENTRIES_CITED = 20;
+export function isCardFetch({ operation }: Call): boolean {
+  return operation === "card";
+}
+
+export function bodyLacking(call: Call): "request" | "response" | undefined {
+  if (call.outcome === "not preserved") return "response";
+  const hasOne = isSend(call) || (call.operation === "unknown" && !call.error);
+  return hasOne && !call.raw.request ? "request" : undefined;
+}
+
+/** Card fetches are left out: one that is answered from a cache has no body. */
+export function callsWithoutBody(calls: readonly Call[]): Call[] {
+  return calls.filter((call) => !isCardFetch(call) && bodyLacking(call));
+}
 
 /** The first call is the one that the finding is most about. */
 export function cite(
@@ -35,7 +48,7 @@ export function cite(
   calls: readonly (Call | undefined)[],
   tasks: readonly TrackedTask[] = [],
 ): Finding {
-  const cited = unique(calls.filter(isDefined)).slice(0, ENTRIES_CITED);
+  const cited = unique(calls.filter(isDefined));
   const entries = cited.map(({ entry }) => entry).sort((a, b) => a - b);
   return {
     code,
@@ -46,6 +59,11 @@ export function cite(
     entries,
     path: cited[0]?.path,
   };
+}
+
+/** Adds the calls that the finding speaks of, though they do not show the fault. */
+export function alsoNaming(finding: Finding, calls: readonly Call[]): Finding {
+  return { ...finding, related_entries: calls.map(({ entry }) => entry) };
 }
 
 export function lifecycleFinding(

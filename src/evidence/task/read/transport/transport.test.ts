@@ -101,7 +101,7 @@ describe("a document", () => {
 
 describe("a capture", () => {
   const inCapture = (capture) => detailsOfAll(taskEvidenceInCapture(finish(capture), "capture"));
-  const inHar = (entries) => inCapture(readHar(nodeOf(entries)));
+  const inHar = (entries) => inCapture(readHar(nodeOf({ log: { entries } })));
   const outcome = (entries) =>
     inHar(entries).map((details) => [statesOf(details).taskBinding, ...codesOf(details)]);
   const { final, first } = produce();

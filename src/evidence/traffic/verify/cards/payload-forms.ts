@@ -1,11 +1,13 @@
 // A card's signature does not carry its payload, and signers disagree on how to rebuild it.
 import { snakeCaseOf } from "../../../../a2a/objects.ts";
 import { compareCodePoints } from "../../../../base/text.ts";
-import { asciiVariant } from "../../../../json/canonical.ts";
+import { asciiVariant, pythonFloat } from "../../../../json/canonical.ts";
 import { jcs } from "../../../../json/jcs.ts";
+import type { JsonNode } from "../../../../json/node.ts";
 import type { JsonPath } from "../../../../json/pointer.ts";
+import { pythonPayload } from "./python-form.ts";
 
-export type Form = "raw" | "spec" | "pruned" | "escaped";
+export type Form = "raw" | "spec" | "pruned" | "escaped" | "python-1" | "python-0.3";
 
 /** A field of the v1.0 card. `keep` marks those that stay even at their default value. */
 interface Shape {
@@ -129,7 +131,8 @@ export interface Payload {
 }
 
 /** In the order in which they are tried. */
-export function payloadsOf({ signatures: _, ...card }: Plain): Payload[] {
+export function payloadsOf(node: JsonNode): Payload[] {
+  const { signatures: _, ...card } = node.toPlain() as Plain;
   const spec = specForm(card, CARD);
   const lean = pruned(spec);
   const payload = (form: Form, value: unknown, text: string): Payload => ({
@@ -138,12 +141,19 @@ export function payloadsOf({ signatures: _, ...card }: Plain): Payload[] {
     uncovered: (): JsonPath[] =>
       form === "raw" ? [] : [...missingFrom(value, card, CARD, [], form !== "spec")],
   });
-  return [
+  const general = [
     payload("raw", card, jcs(card)),
     payload("spec", spec, jcs(spec)),
     payload("pruned", lean, jcs(lean)),
     payload("escaped", lean, asciiVariant(jcs(lean, compareCodePoints))),
   ];
+  // Extension parameters pass through protobuf, whose only numbers are floats.
+  const python = [payload("python-1", lean, asciiVariant(jcs(lean, compareCodePoints, pythonFloat)))];
+  if (node.get("url") && !node.get("supportedInterfaces")) {
+    const { text, uncovered } = pythonPayload(node);
+    python.push({ form: "python-0.3", text, uncovered: () => uncovered });
+  }
+  return [...general, ...python.filter(({ text }) => !general.some((other) => other.text === text))];
 }
 
 /**

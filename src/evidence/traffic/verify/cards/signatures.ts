@@ -62,7 +62,7 @@ export async function judgeCard(
   // If the reviewer has keys for this card's provider, only those count. A key for another provider never counts.
   const keys = forCards.filter((key) => (pinned ? speaksForIt(key) : key.for === undefined));
   const entries = (card.node.get("signatures")?.items() ?? []).slice(0, MOST_SIGNATURES);
-  const payloads = entries.length > 0 ? payloadsOf(card.node.toPlain() as Record<string, unknown>) : [];
+  const payloads = entries.length > 0 ? payloadsOf(card.node) : [];
   const signatures = await Promise.all(
     entries.map((entry) => judgeSignature(entry, payloads, { keys, asOf: trust.asOf }, captured)),
   );

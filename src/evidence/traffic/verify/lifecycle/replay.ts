@@ -5,7 +5,7 @@ import { counter, groupBy } from "../../../../base/collections.ts";
 import { capitalize, quote } from "../../../../base/text.ts";
 import type { Finding } from "../../../../report/report.ts";
 import { endedBefore, lastState, precedes, type Sighting, type TrackedTask } from "../../read/tasks.ts";
-import { agentName, lifecycleFinding, type Traffic, taskName } from "../traffic.ts";
+import { agentName, bodyLacking, lifecycleFinding, type Traffic, taskName } from "../traffic.ts";
 import { pathOf } from "./path.ts";
 
 export function replayTask(task: TrackedTask, { capture }: Traffic): Finding[] {
@@ -23,6 +23,7 @@ export function replayCall(call: Call, traffic: Traffic): Finding[] {
     ...replacedContext(call, traffic),
     ...undeclaredCapability(call, traffic),
     ...preservationNote(call, traffic),
+    ...restorationNote(call, traffic),
   ];
 }
 
@@ -33,6 +34,7 @@ function earliestEndings({ sightings }: TrackedTask): Sighting[] {
   const finished = sightings.filter(({ status }) => isTerminal(status.state));
   return [...groupBy(finished, ({ status }) => status.state).values()].flatMap((all) => [
     earliest(all, ({ status }) => status.time),
+    earliest(all, ({ status }) => status.localTime),
     earliest(all, ({ call }) => call.end),
   ]);
 }
@@ -148,7 +150,7 @@ function* replacedContext(call: Call, { tasks }: Traffic): Generator<Finding> {
   }
 }
 
-function* undeclaredCapability(call: Call, { agents }: Traffic): Generator<Finding> {
+function* undeclaredCapability(call: Call, { agents, tasks }: Traffic): Generator<Finding> {
   const { operation, outcome, streamed } = call;
   const needs =
     streamed && (operation === "stream" || operation === "subscribe")
@@ -163,21 +165,24 @@ function* undeclaredCapability(call: Call, { agents }: Traffic): Generator<Findi
   const inDoubt = !seen.inForce || seen.card.extendedCard;
   const served = { streaming: "a stream", push: "a push config", extendedCard: "an extended card" }[needs];
   const message = `${agentName(agents.of(call))} served ${served}, which its card does not declare.`;
-  yield lifecycleFinding(inDoubt ? "CAPABILITY_IN_DOUBT" : "UNDECLARED_CAPABILITY", message, [
-    call,
-    seen.call,
-  ]);
+  yield lifecycleFinding(
+    inDoubt ? "CAPABILITY_IN_DOUBT" : "UNDECLARED_CAPABILITY",
+    message,
+    [call, seen.call],
+    tasks.byCall.get(call),
+  );
 }
 
 function* preservationNote(call: Call, { tasks }: Traffic): Generator<Finding> {
-  const lacking =
-    call.outcome === "not preserved"
-      ? "response"
-      : !call.raw.request && (isSend(call) || (call.operation === "unknown" && !call.error))
-        ? "request"
-        : undefined;
+  const lacking = bodyLacking(call);
   if (lacking) {
     const message = `The ${lacking} of ${quote(call.method)} was not preserved.`;
     yield lifecycleFinding("BODY_NOT_PRESERVED", message, [call], tasks.byCall.get(call));
   }
+}
+
+function* restorationNote(call: Call, { tasks }: Traffic): Generator<Finding> {
+  if (!call.textRestored) return;
+  const message = `The text of ${quote(call.method)} was stored as Latin-1 or Windows-1252, and is read as the UTF-8 that was sent.`;
+  yield lifecycleFinding("TEXT_RESTORED", message, [call], tasks.byCall.get(call));
 }

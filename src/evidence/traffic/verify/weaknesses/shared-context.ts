@@ -3,7 +3,7 @@ import { type Call, isSend, partsOf } from "../../../../a2a/model.ts";
 import { quote } from "../../../../base/text.ts";
 import type { Finding } from "../../../../report/report.ts";
 import type { Caller } from "../../read/callers.ts";
-import { agentName, type Traffic } from "../traffic.ts";
+import { agentName, alsoNaming, type Traffic } from "../traffic.ts";
 import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
 
 const { observed, exposed } = findingsFor("W3");
@@ -52,7 +52,7 @@ export function sharedContext({ calls, agents, tasks, callerOf }: Traffic): Asse
       const message = `${quote(caller.label)} was accepted into ${place}, which ${quote(context.owner.label)} began.${leak}`;
       findings.push(
         caller.named && context.owner.named
-          ? observed(message, [call], about)
+          ? alsoNaming(observed(message, [call], about), [context.first])
           : exposed(`${message} They may be one caller with a new token.`, [call, context.first], about),
       );
     }

@@ -13,16 +13,26 @@ import { type Assessment, clear, findingsFor, notAssessable } from "./assessment
 const { observed, exposed } = findingsFor("W2");
 
 export function signingKeys({ calls, agents, cards }: Traffic): Assessment {
-  const byCard = groupBy(
-    calls.filter(({ operation }) => operation !== "card" && operation !== "webhook"),
-    (call) => agents.cardFor(call)?.card,
+  const toAgents = calls.filter(({ operation }) => operation !== "card" && operation !== "webhook");
+  const byCard = groupBy(toAgents, (call) => agents.cardFor(call)?.card);
+  // An edited card must not escape because another card claims its calls too.
+  const contested = groupBy(
+    toAgents.flatMap((call) =>
+      agents.rivalsFor(call).map((rival) => ({ call, card: rival.cards.at(-1)?.card })),
+    ),
+    ({ card }) => card,
   );
   const findings = [...cards].flatMap(([card, outcome]) => {
     const made = byCard.get(card);
     const fetch = made
       ? agents.cardFor(made[0])?.call
       : agents.all.flatMap((agent) => agent.cards).find((seen) => seen.card === card)?.call;
-    return judge(card, outcome, fetch, made?.slice(0, 3) ?? []);
+    return judge(
+      card,
+      outcome,
+      fetch,
+      (made ?? contested.get(card)?.map(({ call }) => call) ?? []).slice(0, 3),
+    );
   });
   const complete = cards.size > 0 && !byCard.has(undefined);
   return complete

@@ -1,11 +1,12 @@
 // W1: unattested skill claims.
-import { endpointOf } from "../../../../a2a/address.ts";
+import { endpointOf, parseUrl } from "../../../../a2a/address.ts";
 import type { AgentCard } from "../../../../a2a/card.ts";
 import { type Call, isSend } from "../../../../a2a/model.ts";
 import { groupBy, unique } from "../../../../base/collections.ts";
 import { listOf, quote } from "../../../../base/text.ts";
 import type { Finding } from "../../../../report/report.ts";
 import type { Agent } from "../../read/agents.ts";
+import { addressIn, baseOfCard, covers, isSurelyAddress, itemsIn, type ListedAddress } from "../listed.ts";
 import { agentName, type Traffic } from "../traffic.ts";
 import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
 
@@ -41,20 +42,14 @@ function againstApprovedList(agent: Agent, sends: readonly Call[], { settings }:
   );
   // Judge by the address that was called, because a card can list anybody's address beside its own.
   const used = unique(sends.flatMap(({ endpoint }) => endpoint ?? []));
-  const covers = (listed: string, address: string): boolean =>
-    `${address}/`.startsWith(`${endpointOf(listed)}/`);
-  const approvals = entries.filter(
-    ({ agent: listed }) =>
-      listed === agent.name ||
-      (used.length > 0 ? used : agent.endpoints).some((address) => covers(listed, address)),
-  );
-  const stray = used.some(
-    (address) => !approvals.some(({ agent: listed }) => listed === agent.name || covers(listed, address)),
-  );
-  if (approvals.length === 0 || stray) {
+  const approvalsAt = (address: string | undefined): typeof entries =>
+    entries.filter(({ agent: listed }) => approves(listed, agent, address));
+  const byAddress = (used.length > 0 ? used : [undefined, ...agent.endpoints]).map(approvalsAt);
+  const approvals = byAddress.flat();
+  if (approvals.length === 0 || (used.length > 0 && byAddress.some(({ length }) => length === 0))) {
     const identifiable =
       agent.cards.length > 0 ||
-      (used.length > 0 && entries.every(({ agent: listed }) => listed.includes("://")));
+      (used.length > 0 && entries.every(({ agent: listed }) => itemsIn(listed).every(isSurelyAddress)));
     return identifiable
       ? [observed(`Work went to ${name}, which is not on your list of approved agents.`, sends.slice(0, 3))]
       : [];
@@ -65,6 +60,31 @@ function againstApprovedList(agent: Agent, sends: readonly Call[], { settings }:
   if (beyond.length === 0) return [];
   const message = `${name} advertises ${listOf(beyond.map(quote))}, beyond the skills that you approved.`;
   return [observed(message, [agent.cards[0]?.call, sends[0]])];
+}
+
+/** An entry approves by a card's name, by an address, or by the URL of a card. */
+function approves(entry: string, agent: Agent, address: string | undefined): boolean {
+  return [entry.trim(), ...itemsIn(entry)].some((item) => {
+    const listed = addressIn(item);
+    return (
+      item === agent.name ||
+      (listed !== undefined && (covers(listed, address) || isCardOf(listed, agent, address)))
+    );
+  });
+}
+
+/** The card at a listed URL speaks for the addresses that it advertises, and for its agent on its own origin. */
+function isCardOf(listed: ListedAddress, { cards }: Agent, address: string | undefined): boolean {
+  const base = baseOfCard(listed);
+  const fetched = cards.filter(({ call }) => call.operation === "card" && call.url !== undefined);
+  if (fetched.length === 0) return base !== undefined && covers(base, address);
+  return fetched.some(({ card, call: { url, endpoint } }) => {
+    const isListed = base
+      ? covers(base, endpoint) && parseUrl(endpoint)?.pathname === (base.path || "/")
+      : covers(listed, url) && parseUrl(url)?.pathname === listed.path;
+    const isAdvertised = card.endpoints.some((own) => `${address}/`.startsWith(`${endpointOf(own)}/`));
+    return isListed && (isAdvertised || parseUrl(address)?.origin === parseUrl(endpoint)?.origin);
+  });
 }
 
 /** A call that names a task is left out: -32004 is also the right answer for a finished one. */

@@ -5,7 +5,7 @@ import { capitalize, quote } from "../../../../base/text.ts";
 import { canonicalText } from "../../../../json/canonical.ts";
 import type { Finding } from "../../../../report/report.ts";
 import { endedBefore, type TrackedTask } from "../../read/tasks.ts";
-import { type Traffic, taskName } from "../traffic.ts";
+import { alsoNaming, type Traffic, taskName } from "../traffic.ts";
 import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
 
 const { observed, exposed } = findingsFor("W6");
@@ -80,7 +80,7 @@ function judge(task: TrackedTask, writes: readonly Call[], { callerOf }: Traffic
         endedBefore(previous, call)
       ) {
         const message = `${quote(caller.label)} wrote to ${taskName(task)} without having seen what ${quote(other.label)} had changed in entry ${previous.entry}, and was accepted. It had last seen the task in entry ${look.entry}.`;
-        findings.push(observed(message, [call], [task]));
+        findings.push(alsoNaming(observed(message, [call], [task]), [look, previous]));
       } else if (differs || overlap) doubt = [previous, call];
     }
     if (isWrite.has(call)) previous = call;

@@ -14,7 +14,8 @@ export function streamExpiry(traffic: Traffic): Assessment {
   if (traffic.capture.source === "bundle")
     return notAssessable("a bundle keeps neither streams nor credentials");
   const streams = traffic.calls.filter(
-    ({ operation, outcome }) => (operation === "stream" || operation === "subscribe") && outcome !== "error",
+    ({ operation, outcome, streamed }) =>
+      (streamed || operation === "stream" || operation === "subscribe") && outcome !== "error",
   );
   const verdicts = streams.map((stream) => judge(stream, traffic));
   const findings = verdicts.filter((verdict) => typeof verdict === "object");
@@ -51,11 +52,13 @@ function judge(
     ...(caller?.expires === undefined
       ? []
       : [{ time: caller.expires, grace: thresholds.expiry_grace_seconds * 1000, event: "expired" }]),
-    ...(caller ? revocationTimes(caller, settings, start) : []).map((time) => ({
-      time,
-      grace: 0,
-      event: "was revoked",
-    })),
+    ...(caller ? revocationTimes(caller, settings, capture.localTimes ? undefined : start) : []).map(
+      (time) => ({
+        time,
+        grace: 0,
+        event: "was revoked",
+      }),
+    ),
   ].sort((a, b) => a.time + a.grace - (b.time + b.grace));
   const seconds = (milliseconds: number): string => count(Math.round(milliseconds / 1000), "second");
   if (!cutOff) {
@@ -77,7 +80,7 @@ function judge(
       about,
     );
   }
-  if (end === undefined) return "unknown";
+  if (end === undefined || capture.localTimes) return "unknown";
   return end > cutOff.time + cutOff.grace
     ? exposed(
         `A stream stayed open for ${seconds(end - cutOff.time)} after its token ${cutOff.event}, though no event is dated that late.`,

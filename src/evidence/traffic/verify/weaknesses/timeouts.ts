@@ -1,5 +1,5 @@
 // W11: no timeout on interrupted tasks. Time is measured inside the evidence, never against today.
-import { type Call, isInterrupted, isSend } from "../../../../a2a/model.ts";
+import { type Call, isInterrupted, isSend, type Status } from "../../../../a2a/model.ts";
 import { groupBy } from "../../../../base/collections.ts";
 import { capitalize, count, quote } from "../../../../base/text.ts";
 import type { Finding } from "../../../../report/report.ts";
@@ -36,6 +36,10 @@ export function missingTimeouts({ tasks, capture, thresholds, callerOf }: Traffi
     : notApplicable("no task was seen waiting", findings);
 }
 
+function stampOf({ time, localTime }: Status): number | undefined {
+  return time ?? localTime;
+}
+
 function overdueIn(task: TrackedTask, limitHours: number): Finding[] {
   let entered: Sighting | undefined;
   for (const sighting of task.sightings) {
@@ -45,7 +49,7 @@ function overdueIn(task: TrackedTask, limitHours: number): Finding[] {
       !entered ||
       isSend(call) ||
       status.state !== entered.status.state ||
-      (status.time ?? entered.status.time) !== entered.status.time;
+      (stampOf(status) ?? stampOf(entered.status)) !== stampOf(entered.status);
     if (isNew) entered = sighting;
     const hours = ((call.start ?? Number.NaN) - (entered?.call.end ?? Number.NaN)) / HOUR;
     if (isInterrupted(status.state) && call.operation !== "webhook" && hours > limitHours) {

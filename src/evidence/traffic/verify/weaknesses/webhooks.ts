@@ -4,6 +4,7 @@ import type { Call, PushConfig } from "../../../../a2a/model.ts";
 import { groupBy } from "../../../../base/collections.ts";
 import { count, quote } from "../../../../base/text.ts";
 import type { Finding } from "../../../../report/report.ts";
+import { addressIn, isOnHost, itemsIn } from "../listed.ts";
 import { agentName, type Traffic } from "../traffic.ts";
 import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
 
@@ -17,7 +18,7 @@ export function webhooks(traffic: Traffic): Assessment {
     ({ url }) => parseUrl(url)?.host ?? "",
   );
   const strays = [...deliveries]
-    .filter(([, [first]]) => allowed && !isAllowed(parseUrl(first.url), allowed))
+    .filter(([, [first]]) => allowed && !isAllowed(first.url, allowed))
     .map(([host, all]) =>
       observed(
         `${count(all.length, "delivery", "deliveries")} went to ${quote(host)}, which is not among your allowed hosts.`,
@@ -38,15 +39,11 @@ export function webhooks(traffic: Traffic): Assessment {
     : clear("every webhook was refused or is on an allowed host", findings);
 }
 
-/** `*.example.org` stands for its subdomains. A port counts only if the entry has one. */
-function isAllowed(url: URL | undefined, allowed: readonly string[]): boolean {
-  return allowed
-    .map((entry) => entry.toLowerCase().replace(/^\w+:\/\/|\/.*$/g, ""))
-    .some((entry) =>
-      entry.startsWith("*.")
-        ? url?.hostname.endsWith(entry.slice(1))
-        : entry === url?.hostname || entry === url?.host,
-    );
+function isAllowed(url: string | undefined, allowed: readonly string[]): boolean {
+  return allowed.flatMap(itemsIn).some((item) => {
+    const listed = addressIn(item);
+    return listed !== undefined && isOnHost(listed, url);
+  });
 }
 
 function judgeConfig(
@@ -55,7 +52,7 @@ function judgeConfig(
   { agents, tasks, settings }: Traffic,
 ): Finding[] {
   const url = parseUrl(address);
-  if (isAllowed(url, settings.allowed_webhook_hosts ?? [])) return [];
+  if (isAllowed(address, settings.allowed_webhook_hosts ?? [])) return [];
   const agent = agents.of(call);
   const own = parseUrl(call.endpoint ?? agent.endpoints[0]);
   const task = tasks.byCall.get(call);
