@@ -33,6 +33,8 @@ export interface CapturedTask {
 interface Mappable extends CapturedTask {
   thread: TaskThread;
   card: JsonNode | undefined;
+  /** A mapping that was made when the agent's card was not known names the agent by its address. */
+  byAddress: { agent: string | undefined; occurrence: number };
 }
 
 /** `caseId` is used for tasks that name no case. */
@@ -55,6 +57,10 @@ export function tasksOf({ calls }: Capture, caseId?: string): Mappable[] {
         caseId: own,
         agent,
         occurrence: occurrence(JSON.stringify([own, agent])),
+        byAddress: {
+          agent: first.endpoint,
+          occurrence: occurrence(JSON.stringify([own, "at", first.endpoint])),
+        },
         entry: first.entry,
         state: thread.state,
         statedType: statedIn(first, "event_type", false),
@@ -129,8 +135,11 @@ export function* applyMapping(
   if (byCase.size === 0)
     throw new InputError("The capture holds no task together with the request that started it.", input);
   for (const [id = "", tasks] of byCase) {
-    const taskFor = ({ task }: MappingStep): Mappable | undefined =>
-      tasks.find(({ agent, occurrence }) => agent === task?.agent && occurrence === task.occurrence);
+    const taskFor = ({ task }: MappingStep): Mappable | undefined => {
+      const isMeant = ({ agent, occurrence }: Mappable["byAddress"]): boolean =>
+        agent === task?.agent && occurrence === task?.occurrence;
+      return tasks.find(isMeant) ?? tasks.find(({ byAddress }) => isMeant(byAddress));
+    };
     const warn = (message: string): void => void mapped.warnings.push({ caseId: id, message });
     for (const step of steps)
       if (step.task && !taskFor(step))

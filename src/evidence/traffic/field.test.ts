@@ -3,7 +3,7 @@ import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { zipFile } from "../../../fixtures/archives.ts";
 import { fixture, jsonFile, textFile, textOf } from "../../../fixtures/cases.ts";
-import { detailsOf, errorsOf, findingsOf, resultOf } from "../../../fixtures/judge.ts";
+import { detailsOf, errorsOf, findingsOf, inputsOf, resultOf, sealed } from "../../../fixtures/judge.ts";
 import {
   card,
   chunk,
@@ -23,6 +23,9 @@ import { verify } from "../../index.ts";
 import { parseJson } from "../../json/read.ts";
 import { exitStatus, outcomeOf } from "../../report/outcome.ts";
 import { totalsOf } from "../../report/totals.ts";
+import { NO_REVIEWER } from "../../review/reviewer.ts";
+import { savedReview } from "../../review/save.ts";
+import { Workspace } from "../../verify/workspace.ts";
 import { pythonPayload } from "./verify/cards/python-form.ts";
 
 const field = (name) => fixture(`field/captures/${name}`);
@@ -156,6 +159,27 @@ describe("bodies as tools store them", () => {
         traffic.tasks.map(({ states_seen }) => states_seen),
       );
     }
+  });
+
+  test("they come back from a saved review as the same capture", async () => {
+    for (const evidence of [field("chromium-attach.har.zip"), attached]) {
+      const evaluation = await new Workspace().evaluate(inputsOf(evidence));
+      const { id, traffic } = await resultOf({
+        name: "review.zip",
+        bytes: await savedReview(evaluation, NO_REVIEWER),
+      });
+      expect(evaluation.report.results).toMatchObject([{ id, traffic }]);
+    }
+  });
+
+  test("the restored text is what is sealed, also by a mapping that names the agent by its address", async () => {
+    const steps = [
+      { id: "s", event_type: "lab_result", task: { agent: "http://127.0.0.1:27362/rpc", occurrence: 1 } },
+    ];
+    const mapping = jsonFile("mapping.json", { format: "caseverify-mapping/1", steps });
+    const { bundle } = await sealed([field("js130-mitm-utf8.har"), mapping], { caseId: "c" });
+    expect(textOf(bundle)).toContain("ä");
+    expect(textOf(bundle)).not.toContain("Ã");
   });
 
   test("an edited body file is caught, a missing one is said to be, and a stray one is not hidden", async () => {
@@ -379,4 +403,15 @@ test("a finding lists every entry that it speaks of", async () => {
   expect(shared.related_entries).toEqual([1]);
   const waiting = Array.from({ length: 25 }, (_, id) => send(task("INPUT_REQUIRED", { id: `t${id}` })));
   expect(findingsOf(await resultOf(harOf(waiting)), "W11")[0].entries).toHaveLength(25);
+});
+
+test("a capture whose messages state their steps seals with no mapping, and keeps their ids", async () => {
+  const name = "py110-flow-meta.har";
+  const { events } = JSON.parse(textOf((await sealed(field(name))).bundle));
+  const stated = entriesOf(name).flatMap(
+    ({ request }) =>
+      JSON.parse(request.postData?.text || "{}").params?.message?.metadata?.caseverify?.event_id ?? [],
+  );
+  expect(stated.length).toBeGreaterThan(2);
+  expect(events.map(({ event_id }) => event_id)).toEqual(expect.arrayContaining(stated));
 });
