@@ -1,9 +1,11 @@
 // The command line and the library, with their dependencies bundled in.
 import { defineConfig } from "vite";
+import { billOfMaterials } from "./scripts/bill-of-materials.ts";
 import { define } from "./scripts/identity.ts";
 
 export default defineConfig({
   define,
+  plugins: [billOfMaterials("cli.cdx.json")],
   publicDir: false,
   // Without the "node" condition, so that the portable library gets the portable form of each dependency.
   ssr: { noExternal: true, resolve: { mainFields: ["module", "main"], conditions: ["module"] } },

@@ -32,7 +32,7 @@ export function finishPage(): Plugin {
 function withLicences(html: string, licences: string): string {
   const end = html.lastIndexOf("</head>");
   const text = licences.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-  return `${html.slice(0, end)}<template id="licences">${text}</template>\n  ${html.slice(end)}`;
+  return `${html.slice(0, end)}<template hidden id="licences">${text}</template>\n  ${html.slice(end)}`;
 }
 
 /** Each licence text once, below the packages that it is for. */

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import type { Tool } from "../src/base/tool.ts";
 import { builtInPaths } from "./built-in-files.ts";
+import { MANUAL_FILES } from "./manual.ts";
 
 const SETTINGS = ["index.html", "package-lock.json", "vite.config.ts"];
 
@@ -15,7 +16,11 @@ function identity(): Tool {
     )
     .filter((path) => /\.(tsx?|css|json)$/.test(path) && !path.endsWith(".test.ts"));
   const digest = createHash("sha256");
-  for (const path of [...SETTINGS, ...sources.sort(), ...builtInPaths().map((path) => `fixtures/${path}`)])
+  const carried = [
+    ...builtInPaths().map((path) => `fixtures/${path}`),
+    ...MANUAL_FILES.map((file) => `docs/${file}`),
+  ];
+  for (const path of [...SETTINGS, ...sources.sort(), ...carried])
     digest.update(`${path}\0`).update(readFileSync(path));
   const { version } = JSON.parse(readFileSync("package.json", "utf8"));
   return { name: "CaseVerify", version, build: digest.digest("hex").slice(0, 12) };

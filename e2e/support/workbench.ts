@@ -115,6 +115,7 @@ class Workbench {
     });
     await this.trust(...new Map(trust.map((file) => [file.name, file])).values());
     await this.drop(...names.map((name) => fixturePath(`disputes/${name}/delivery`)));
+    await this.press("Dismiss the warning");
     await expect(this.page.getByTestId("queue")).toBeVisible();
   }
 

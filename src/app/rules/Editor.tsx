@@ -82,7 +82,7 @@ export function Editor({ start, inUse, onStart }: Props): ReactNode {
     });
 
   return (
-    <Modal title="Rulebook" holdsWork={isUnsaved}>
+    <Modal title="Rulebook" className="rulebook-modal" holdsWork={isUnsaved}>
       <div className="rulebook-editor">
         <div className="column values-side">
           <label className="row side-head">

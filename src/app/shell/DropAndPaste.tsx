@@ -1,37 +1,65 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { showDialog, useDialog } from "../store/dialog.ts";
 import { addEvidence, addToSeal } from "../store/inputs.ts";
-import { droppedFiles, pickedFiles, pickedText } from "./picking.ts";
+import { beginsWithFolder, droppedFiles, NEEDS_FOLDER_INPUT } from "./dropping.ts";
+import { FolderWarning, warnOfMissingFiles } from "./FolderWarning.tsx";
+import { pickedFiles, pickedText } from "./picking.ts";
 
 /** Files dropped or pasted anywhere are opened as evidence, so that nothing is trusted by accident. */
 export function DropAndPaste(): ReactNode {
   const sealing = useDialog(({ open }) => open?.name === "seal");
   const [depth, setDepth] = useState(0);
+  const folderInput = useRef<HTMLInputElement>(null);
   useEffect(() => {
     const listening = new AbortController();
     const onFiles = (
       type: "dragenter" | "dragover" | "dragleave" | "drop",
-      handle: (transfer: DataTransfer) => void,
+      handle: (transfer: DataTransfer, input: HTMLInputElement | undefined) => void,
     ): void => {
       const listener = (event: DragEvent): void => {
-        if (!event.dataTransfer?.types.includes("Files")) return;
-        event.preventDefault();
-        handle(event.dataTransfer);
+        const { dataTransfer: transfer, target } = event;
+        if (!transfer?.types.includes("Files")) return;
+        // The folder input gets a drop only if the browser is left to handle the drag.
+        const isForInput = target === folderInput.current && (type !== "drop" || beginsWithFolder(transfer));
+        if (!isForInput) event.preventDefault();
+        handle(transfer, isForInput ? (target as HTMLInputElement) : undefined);
       };
       window.addEventListener(type, listener, { signal: listening.signal });
     };
-    onFiles("dragenter", () => setDepth((entered) => entered + 1));
+    // At once, so that the input is under the pointer before the quickest drop.
+    onFiles("dragenter", () => flushSync(() => setDepth((entered) => entered + 1)));
     onFiles("dragleave", () => setDepth((entered) => Math.max(0, entered - 1)));
     onFiles("dragover", (transfer) => Object.assign(transfer, { dropEffect: "copy" }));
-    onFiles("drop", (transfer) => {
-      setDepth(0);
-      droppedFiles(transfer).then(useDialog.getState().open?.name === "seal" ? addToSeal : addEvidence);
+    onFiles("drop", async (transfer, input) => {
+      // The input has to stay in view until the browser has handled the drop.
+      setTimeout(() => setDepth(0));
+      const take = useDialog.getState().open?.name === "seal" ? addToSeal : addEvidence;
+      const { files, partlyListed } = await droppedFiles(transfer, input);
+      take(files);
+      warnOfMissingFiles(files, partlyListed);
     });
     window.addEventListener("paste", onPaste, { signal: listening.signal });
     return (): void => listening.abort();
   }, []);
   return (
-    depth > 0 && <div className="drop-veil">{sealing ? "Drop to seal" : "Drop to open as evidence"}</div>
+    <>
+      <div className="drop-target" hidden={depth === 0} data-react-aria-top-layer>
+        {depth > 0 && (
+          <div className="drop-veil">{sealing ? "Drop to seal" : "Drop to open as evidence"}</div>
+        )}
+        {NEEDS_FOLDER_INPUT && (
+          <input
+            ref={folderInput}
+            type="file"
+            multiple
+            aria-label="A dropped folder"
+            {...{ webkitdirectory: "" }}
+          />
+        )}
+      </div>
+      <FolderWarning />
+    </>
   );
 }
 

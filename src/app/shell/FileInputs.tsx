@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { addEvidence, addTrustFiles } from "../store/inputs.ts";
 import { takeFiles } from "../ui/index.ts";
+import { warnOfMissingFiles } from "./FolderWarning.tsx";
 import { pickedFiles } from "./picking.ts";
 
 const INPUTS = {
@@ -33,7 +34,11 @@ export function FileInputs(): ReactNode {
       multiple
       hidden
       aria-label={label}
-      onChange={({ target }) => take(pickedFiles(takeFiles(target)))}
+      onChange={({ target }) => {
+        const files = pickedFiles(takeFiles(target));
+        take(files);
+        warnOfMissingFiles(files);
+      }}
       {...(folder && { webkitdirectory: "" })}
     />
   ));

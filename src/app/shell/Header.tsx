@@ -1,6 +1,7 @@
 import { FlaskConical, ShieldCheck, WifiOff, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { TOOL } from "../../base/tool.ts";
+import { ManualButton } from "../manual/Manual.tsx";
 import { ExportMenu } from "../review/ExportMenu.tsx";
 import { SAMPLE_GROUPS } from "../samples/samples.ts";
 import { showDialog } from "../store/dialog.ts";
@@ -35,6 +36,7 @@ export function Header(): ReactNode {
       <span className="grow" />
       <SampleNotice />
       <OfflineNote />
+      <ManualButton />
       <MenuButton
         label="Samples"
         choices={SAMPLE_GROUPS.flatMap(({ samples }) => samples).map(({ title, open }) => ({

@@ -12,7 +12,7 @@ import { verifyAfter } from "./run.ts";
 import { activeInputs, type State, summaryIn, useStore } from "./store.ts";
 import { leavingWhatIf } from "./unsaved-work.ts";
 
-export type Picked = Pick<PageFile, "name" | "blob" | "contained" | "readAs">;
+export type Picked = Pick<PageFile, "name" | "blob" | "contained" | "readAs" | "withheld">;
 
 let batches = 0;
 
