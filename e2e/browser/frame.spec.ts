@@ -38,6 +38,7 @@ test("a broken rule shows its values, and the keyboard goes to the inspector and
   await expect(page.getByRole("region", { name: "Decision" })).toContainText("intact, but it contradicts");
   await expect(page.getByTestId("case-header")).toContainText(/CLM-9.*2,431\.55/);
   await expect(consistency.getByTestId("values")).toContainText(/DENIED.*Expected“APPROVED”.*81162/);
+  await expect(consistency).toContainText("Records of: Example Insurer and Example Review");
   await expect(page.getByText("MULTIPLE_CANDIDATES")).toBeHidden();
   await expect(await workbench.dropDown("Trust")).toContainText("11 rules, from rulebook.json");
   await workbench.expectAccessible("the trust and a broken rule");

@@ -69,5 +69,5 @@ function boxSvg(box: PlacedBox): Markup {
     text !== "" &&
     html`<text x="${isRight ? left + width - BOX_PADDING : left + BOX_PADDING}" y="${top + 15.5 + line * LINE_HEIGHT}" text-anchor="${isRight ? "end" : "start"}" font-weight="${isBold ? 700 : 400}" fill="${colour}">${text}</text>`;
   const detailLine = isNarrow && label.detail !== "" ? 1 : 0;
-  return html`${box.size > 1 && frame(3)}${frame(0)}${words(label.title, 0, INK, !box.isMinor, false)}${words(label.detail, detailLine, mark === "compared" ? ink : MUTED, mark === "compared", !isNarrow)}${words(label.caption, detailLine + 1, mark === "none" ? MUTED : ink, false, false)}`;
+  return html`${box.size > 1 && frame(3)}${frame(0)}${words(label.title, 0, INK, !box.isMinor, false)}${words(label.detail, detailLine, mark === "compared" || mark === "failure" ? INK : MUTED, false, !isNarrow)}${words(label.caption, detailLine + 1, mark === "none" ? MUTED : ink, false, false)}`;
 }

@@ -1,5 +1,5 @@
 // Finds each marked edge a place for its caption, where it hides no box and no other caption.
-import { captionOf, type GraphEdge, MARK_SIGNS } from "./graph.ts";
+import { captionOf, type GraphEdge, type GraphElement, MARK_SIGNS } from "./graph.ts";
 import { drawnText, LINE_HEIGHT, type Measure } from "./label.ts";
 
 const CAPTION_ROOM = 26;
@@ -25,21 +25,25 @@ export function overlap(a: Rectangle, b: Rectangle): boolean {
   return Math.abs(a.x - b.x) * 2 < a.width + b.width && Math.abs(a.y - b.y) * 2 < a.height + b.height;
 }
 
-/** Where the words find no room, the sign stands alone. */
+/** The sign stands alone where the words find no room, or where a box at either end already has them. */
 export function placeCaptions(
   edges: readonly (GraphEdge & { points: readonly Point[] })[],
-  boxes: readonly Rectangle[],
+  boxes: readonly (Rectangle & GraphElement)[],
   width: number,
   measure: Measure,
 ): (EdgeCaption | undefined)[] {
-  const taken = [...boxes];
+  const taken: Rectangle[] = [...boxes];
   const isFree = (place: Rectangle): boolean =>
     place.x >= place.width / 2 &&
     place.x <= width - place.width / 2 &&
     !taken.some((other) => overlap(place, other));
   return edges.map((edge) => {
     if (edge.mark === "none" || edge.mark === "knock-on") return undefined;
-    const caption = [drawnText(captionOf(edge, CAPTION_ROOM)), MARK_SIGNS[edge.mark]]
+    const ends = boxes.filter(
+      ({ key, mark }) => mark === edge.mark && (key === edge.from || key === edge.to),
+    );
+    const isSaid = edge.tags.every((tag) => ends.some(({ tags }) => tags.includes(tag)));
+    const caption = [isSaid ? "" : drawnText(captionOf(edge, CAPTION_ROOM)), MARK_SIGNS[edge.mark]]
       .filter((text) => text !== "")
       .flatMap((text) => {
         const size = { width: Math.ceil(measure(text, false)) + 2 * PADDING, height: LINE_HEIGHT };

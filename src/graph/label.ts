@@ -50,7 +50,7 @@ export function labelOf(box: Box): Label {
 export function formsOf(box: Box, measure: Measure): BoxForms {
   const { title, detail, caption } = labelOf(box);
   const titleWidth = measure(title, !box.isMinor);
-  const detailWidth = measure(detail, box.mark === "compared");
+  const detailWidth = measure(detail, false);
   const sizeOf = (...lines: number[]): Size => {
     const widths = [...lines, measure(caption, false)].filter((width) => width > 0);
     return {

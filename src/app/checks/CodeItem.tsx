@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { formatNumber } from "../../base/text.ts";
+import { formatNumber, listOf } from "../../base/text.ts";
 import type { ListedCode } from "../../views/layers.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { Button, Text } from "../ui/index.ts";
@@ -45,6 +45,7 @@ export function CodeItem({ id, listed, folded = false }: Props & { folded?: bool
   const body = (
     <>
       <Findings id={id} listed={listed} />
+      {listed.findings[0]?.values && <Parties id={id} listed={listed} />}
       <p>
         <span className="muted">Next:</span> <Text>{ask}</Text>
       </p>
@@ -60,6 +61,17 @@ export function CodeItem({ id, listed, folded = false }: Props & { folded?: bool
       {title}
       {body}
     </div>
+  );
+}
+
+function Parties({ id, listed }: Props): ReactNode {
+  const parties = useQuery("parties", id, listed.code) ?? [];
+  return (
+    parties.length > 0 && (
+      <p>
+        <span className="muted">Records of:</span> <Text>{listOf(parties, 4)}</Text>
+      </p>
+    )
   );
 }
 

@@ -1,9 +1,9 @@
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useRef } from "react";
 import { inSentence, listOf } from "../../base/text.ts";
 import { RECORDS_PER_PAGE } from "../../evidence/case/views/facts/records.ts";
 import { useQuery } from "../engine/use-query.ts";
 import type { PaneProps } from "../result/pane-props.ts";
-import { useStore } from "../store/store.ts";
+import { usePage, useRemembered } from "../store/memory.ts";
 import { keyed, Pager, Scroller, Text } from "../ui/index.ts";
 import { RecordGroupView } from "./RecordGroupView.tsx";
 import { SideBySideTable } from "./SideBySideTable.tsx";
@@ -12,8 +12,12 @@ const CAUTION =
   "Only a rulebook's rules compare these values, and only with one another. Check yourself that they are about the person, service and amount on the claim that you are reviewing.";
 
 export function FactsPane({ id }: PaneProps): ReactNode {
-  const [at, setAt] = useState<number | string>(() => useStore.getState().selection.key ?? 0);
-  const [tablePages, setTablePages] = useState<Record<number, number>>({});
+  const [at, setAt] = usePage(id, "records");
+  const [tablePages, setTablePages] = useRemembered<Record<number, number>>(
+    id,
+    "pages of related records",
+    {},
+  );
   const records = useQuery("records", id, at);
   const tables = useQuery("relatedRecords", id, tablePages);
   const heading = useRef<HTMLHeadingElement>(null);

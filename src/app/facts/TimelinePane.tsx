@@ -1,16 +1,17 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { count, formatNumber } from "../../base/text.ts";
 import { MOMENTS_PER_PAGE, type Moment } from "../../evidence/case/views/timeline.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
+import { usePage } from "../store/memory.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
 import { Button, keyed, Pager, Scroller, Text, ToneIcon } from "../ui/index.ts";
 import { Marked } from "./FactValue.tsx";
 
 export function TimelinePane({ id }: PaneProps): ReactNode {
-  const [at, setAt] = useState<number | string>(() => useStore.getState().selection.key ?? 0);
+  const [at, setAt] = usePage(id, "timeline");
   const timeline = useQuery("timeline", id, at);
   if (!timeline) return null;
   const { items, page, total, lanes, hasOtherLane, undated } = timeline;

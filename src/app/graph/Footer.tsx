@@ -21,7 +21,7 @@ export function Footer({ graph, lit, onPick, implied, onZoom, onFit }: Props): R
     <div className="graph-foot row">
       <span className="graph-count grow">
         {graph.note}
-        {graph.laneNote && ". Lanes are the records' own word."}
+        {graph.laneNote && ", under the organization that each names"}
       </span>
       {implied.count > 0 && (
         <Checkbox checked={implied.isShown} onChange={implied.onChange}>
@@ -51,7 +51,7 @@ function FailureSteps({
   return (
     <span className="row graph-zoom">
       <IconButton icon={ChevronUp} label="Previous failure" onClick={() => step(Math.max(at, 0) - 1)} />
-      {at < 0 ? `${total} marked` : `${formatNumber(at + 1)} of ${total}`}
+      {at < 0 ? `${total} to look at` : `${formatNumber(at + 1)} of ${total}`}
       <IconButton icon={ChevronDown} label="Next failure" onClick={() => step(at + 1)} />
     </span>
   );

@@ -1,5 +1,7 @@
-import { memoize } from "../../../base/collections.ts";
+import { memoize, unique } from "../../../base/collections.ts";
 import { isCase } from "../../../evidence/case/details.ts";
+import { eventAt } from "../../../evidence/case/elements.ts";
+import { organizationStatedBy } from "../../../evidence/case/explain/owners.ts";
 import { type SummaryValue, summaryValuesOf } from "../../../evidence/case/explain/summary-values.ts";
 import type { Finding } from "../../../report/report.ts";
 import type { ResultDetails } from "../../../views/details.ts";
@@ -30,6 +32,18 @@ export function layers(open: OpenResults, id: string): Layer[] {
 
 export function causes(open: OpenResults, id: string): CauseOverview[] {
   return overviewOf(open.details(id), FINDINGS_PER_CODE, onScreen).causes;
+}
+
+/** The organizations whose records a broken rule compares. Rules run only on records that are as they were sealed. */
+export function parties(open: OpenResults, id: string, code: string): string[] {
+  const details = open.details(id);
+  if (!isCase(details)) return [];
+  const { context } = details.verified;
+  const keys = findingsWithCode(details, code, FINDINGS_PER_CODE).flatMap(({ values, nodes }) =>
+    values ? nodes : [],
+  );
+  const events = keys.flatMap((key) => eventAt(context.model, key) ?? []);
+  return unique(events.flatMap((event) => organizationStatedBy(event, context) ?? []));
 }
 
 export function findings(open: OpenResults, id: string, code: string, limit: number): Finding[] {

@@ -203,8 +203,14 @@ const alteredEvents: (model: CaseModel) => CaseEvent[] = memoize(({ events }) =>
 );
 
 function exchangeClause({ events, name }: Subject): string {
-  const isMissing = events.every(({ exchanges }) => exchanges.length === 0);
-  return `the A2A exchange behind ${name} is ${isMissing ? "missing" : "not the sealed one"}`;
+  if (events.every(({ exchanges }) => exchanges.length === 0))
+    return `the A2A exchange behind ${name} is missing`;
+  const hasOtherContent = events.every(
+    ({ node, payloadMatches }) => node.get("payload_sha256") && payloadMatches.length === 0,
+  );
+  return hasOtherContent
+    ? `the content of ${name} differs from what was sealed`
+    : `the A2A exchange behind ${name} is not the sealed one`;
 }
 
 function missingNames(context: Context): string {

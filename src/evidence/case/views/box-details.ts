@@ -1,7 +1,7 @@
 // The few words beside a box's title: the value in dispute, or what tells an event from its siblings, and its date.
 import { maskValue } from "../../../a2a/secrets.ts";
 import { isDefined, memoize, unique } from "../../../base/collections.ts";
-import { groupDigits } from "../../../base/text.ts";
+import { groupDigits, listOf } from "../../../base/text.ts";
 import type { Audience, GraphNode } from "../../../graph/graph.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { isFailure } from "../../../report/check.ts";
@@ -70,7 +70,7 @@ function disputedIn(
   const values = nodes.slice(0, MOST_DISPUTED + 1).map(({ key }) => disputedValueOf(verified, key, audience));
   if (!values.every(isDefined)) return undefined;
   if (values.length > MOST_DISPUTED) return "";
-  const texts = unique(values.map(({ text }) => text)).join(" · ");
+  const texts = listOf(unique(values.map(({ text }) => text)));
   return `${values[0]?.label} ${texts}`.trim();
 }
 
