@@ -17,7 +17,7 @@ export const USAGE: string = `Usage
                                      sign a manifest, or countersign a signed one
 
 Paths are evidence. Flags are trust: nothing in them may come from the sender of the evidence.
-  --manifest FILE     a manifest, a folder of them, or a CSV of roots (repeatable)
+  --manifest FILE     a manifest, a folder of them, or an .xlsx or CSV list of roots (repeatable)
   --trust FILE        a trust file, a JWKS for Agent Cards, a PEM key for message receipts,
                       Task Evidence trust settings, a profile to have at hand, or a rulebook,
                       which says what values of a case must agree (repeatable)
@@ -44,6 +44,7 @@ Output
   --with-payloads     include all payload values, private ones too (they may be personal data)
   --letter FILE       write the requests for missing or contradicting records, as text
   --csv FILE          write the queue as a spreadsheet
+  --csv-column NAME   add a column of the list of roots, or a private summary column (repeatable)
   --audit-large       audit the exchanges of a case even if there are more than 5,000
 
 Exit status, the first that applies

@@ -53,6 +53,7 @@ td.count, td.sum { white-space: nowrap; }
 .attention { break-before: page; }
 .attention table { font-size: 8.5pt; line-height: 1.3; }
 .attention code { font-size: 7pt; }
+.attention .pair { display: inline-block; }
 .attention td { min-width: 0; overflow-wrap: break-word; }
 .attention td:first-child { min-width: 27mm; overflow-wrap: anywhere; }
 .attention tbody th { padding-top: 4mm; border-bottom-color: #1a2230; font-size: 10pt; }

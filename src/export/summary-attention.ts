@@ -12,14 +12,18 @@ import { bylineText, standingText } from "../review/reviewer.ts";
 import { standingOf } from "../review/standing.ts";
 import { html, lines, type Markup } from "./html.ts";
 
+const MOST_COLUMNS = 2;
+
 export function attentionSection(
   attention: readonly Attention[],
   queue: Queue,
   reviewer: ReviewerPart,
-  columns: readonly ValueColumn[],
+  chosen: readonly ValueColumn[],
   money: MoneyColumn | undefined,
 ): Markup {
   if (attention.length === 0) return html`<h2>No case needs attention</h2>`;
+  // A4 has room for few columns, so more are written out under the cause.
+  const [columns, written] = chosen.length <= MOST_COLUMNS ? [chosen, []] : [[], chosen];
   const bySubject = groupBy(queue.entries, ({ subject }) => subject);
   const marksUncompared = isPartlyCompared(queue);
   const muted = (text: string): Markup => html`<span class="muted">${text}</span>`;
@@ -33,6 +37,7 @@ export function attentionSection(
       ...(causes.length > 3 ? [`and ${formatNumber(causes.length - 3)} more`] : []),
       codes.length > 0 && html`<code class="muted">${codes.join(" ")}</code>`,
       ...remarksOn(entry, marksUncompared).map(muted),
+      html`${written.map(({ key, label }) => values[key] && html`<span class="pair">${muted(label)} ${values[key]}</span> `)}`,
       standing.status !== "undecided" && html`<b>${standingText(standing, outcome)}</b>`,
       standing.positions.length > 0 && muted(standing.positions.map(bylineText).join("; ")),
     ];

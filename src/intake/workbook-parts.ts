@@ -12,8 +12,7 @@ const STYLES_PART = "xl/styles.xml";
 
 const HIDDEN_SHEET = /<(?:\w+:)?sheet\s[^<>]*\bstate=["'](?:veryH|h)idden["'][^<>]*>(?:<\/(?:\w+:)?sheet>)?/g;
 const ROW_OR_CELL = /<(?:\w+:)?(?:row|c)\s[^<>]*>/g;
-const NUMBER_CELL =
-  /<c (r="\w+") s="(\d+)"(?: t="n")?>(?:<f[^<>]*\/>|<f[^<>]*>[^<>]*<\/f>)?<v>([\d.eE+-]+)<\/v>/g;
+const NUMBER_CELL = /<c ([^<>]*[^<>/])>(?:<f[^<>]*\/>|<f[^<>]*>[^<>]*<\/f>)?<v>([\d.eE+-]+)<\/v>/g;
 /** In a number format: `[$€-407]`, `"USD"` or a bare sign. `[$-409]` names only a language. */
 const CURRENCY = /\[\$([^\]&-]+)[\]-]|&quot; ?([A-Z]{3}) ?&quot;|(?<!\[)([A-Z]{0,2}\p{Sc})/u;
 
@@ -73,12 +72,16 @@ function formatsByStyle(styles: string): (string | undefined)[] {
 
 /** Turns a number into text where its format adds to its meaning: `12.5 €` or `000123`. */
 function asShown(xml: string, formats: readonly (string | undefined)[]): string {
-  return xml.replace(NUMBER_CELL, (cell: string, place: string, style: string, stored: string) => {
+  return xml.replace(NUMBER_CELL, (cell: string, attributes: string, stored: string) => {
+    const [place, style, type = "n"] = [/\br="(\w+)"/, /\bs="(\d+)"/, /\bt="(\w+)"/].map(
+      (attribute) => attribute.exec(attributes)?.[1],
+    );
+    if (type !== "n" || !place) return cell;
     const format = formats[Number(style)] ?? "";
     const currency = CURRENCY.exec(format)?.slice(1).find(Boolean);
     const number = textOfNumber(stored);
     const isPadded = /^0{2,30}$/.test(format) && /^\d+$/.test(number);
     if (!currency && !isPadded) return cell;
-    return `<c ${place} t="str"><v>${currency ? `${number} ${currency}` : number.padStart(format.length, "0")}</v>`;
+    return `<c r="${place}" t="str"><v>${currency ? `${number} ${currency}` : number.padStart(format.length, "0")}</v>`;
   });
 }

@@ -13,7 +13,8 @@ export interface Amount {
 
 type DecimalMark = "." | ",";
 
-const CURRENCY = String.raw`[A-Z]{3}|[A-Z]{0,2}\p{Sc}|kr\.?|zł|Kč`;
+/** `CLM-5` is an id, and no negative amount. */
+const CURRENCY = String.raw`[A-Z]{3}(?!-)|[A-Z]{0,2}\p{Sc}|kr\.?|zł|Kč`;
 const AMOUNT = new RegExp(
   String.raw`^(?<sign>[-−]?)(?:(?<before>${CURRENCY}) ?)?(?<innerSign>[-−]?)(?<digits>\d(?:[\d.,'’ ]*\d)?)(?: ?(?<after>${CURRENCY}))?$`,
   "u",

@@ -29,7 +29,7 @@ test.each([
     ["1,234", "950"],
     [undefined, "950.00"],
   ],
-  [["pending", "12; 13", "2026-04-17", "1,23,4", "5 %", ""], Array(6).fill(undefined)],
+  [["pending", "12; 13", "2026-04-17", "1,23,4", "5 %", "CLM-5", ""], Array(7).fill(undefined)],
 ])("the column %j reads as %j", (cells, expected) => {
   const entries = entriesOf(cells);
   const amounts = amountsIn(entries, column());

@@ -15,7 +15,7 @@ export interface Sums {
 const MONEY_LABEL = /amount|total|\bsum\b|price|billed|claimed|betrag|montant|importe/i;
 const CURRENCY_LABEL = /currency|\bccy\b|währung|devise|moneda/i;
 /** As in "Amount (EUR)", "Amount in EUR" or "Amount €". */
-const CURRENCY_IN_LABEL = /(?:[ ([])(?!VAT|TAX|NET)([A-Z]{3}(?![A-Z])|[A-Z]{0,2}\p{Sc})/u;
+const CURRENCY_IN_LABEL = /((?<=\p{Ll} |[([])(?!VAT|TAX|NET|DUE)[A-Z]{3}\b|\b[A-Z]{1,2}\p{Sc}|\p{Sc})/u;
 
 export function looksLikeMoney({ label }: ValueColumn): boolean {
   return MONEY_LABEL.test(label);
