@@ -1,5 +1,6 @@
 import { fixture, fixturePath, textOf } from "../../fixtures/cases.ts";
 import { dispute } from "../../fixtures/disputes.ts";
+import { officeWorkbook } from "../../fixtures/workbooks.ts";
 import { expect, test } from "../support/workbench.ts";
 
 const field = (path) => fixture(`field/deliveries/${path}`);
@@ -46,4 +47,74 @@ test("the queue is searched by the value of any of a rulebook's columns", async 
   await expect(cases).toHaveCount(2);
   await page.getByLabel("Filter the queue").fill("acc-9-3");
   await expect(cases).toHaveText([/LAB-2026-0009.*Accession: ACC-9-3/]);
+});
+
+test("a queue is filtered, decided in bulk and summed up, with the columns of an office's workbook", async ({
+  workbench,
+  page,
+}) => {
+  const names = ["lab/clean", "lab/denied", "lab/expired", "lab/other-member", "purchase/clean"];
+  const cases = names.map(dispute);
+  const listed = cases
+    .map(({ manifest }) => JSON.parse(textOf(manifest)))
+    .map(({ case_id, case_merkle_root }) => ({ caseId: case_id, root: case_merkle_root }));
+  const purchaseProfile = { ...cases[4].profile, name: "purchase.json" };
+  await workbench.trust(await officeWorkbook(listed), cases[0].profile, purchaseProfile, cases[0].rulebook);
+  await workbench.drop(...names.map((name) => fixturePath(`disputes/${name}/delivery`)));
+  const queue = page.getByTestId("queue");
+  const rows = queue.getByRole("rowheader");
+  await expect(queue.locator("thead th")).toHaveText([
+    "Case",
+    "Decision",
+    "Cause",
+    "Claim",
+    "Member",
+    "Total",
+    "Currency",
+    "Provider",
+    "Provider (list)",
+    "Amount",
+    "Due date",
+  ]);
+  await expect(queue.getByRole("row").filter({ hasText: "values not compared" })).toHaveText([
+    /PO-2026-0001/,
+  ]);
+
+  await page
+    .getByLabel("Cause", { exact: true })
+    .selectOption("Breaks the rule “Every record is about one member”");
+  await expect(rows).toHaveText([listed[3].caseId]);
+  await workbench.press("Clear the filters");
+  await page.getByLabel(/^Select all/).check();
+  await workbench.press(/^Filter/);
+  await page.getByLabel("Due date up to").fill("2026-10-03");
+  await page.getByLabel("Amount from").fill("1050");
+  await workbench.expectAccessible("the queue's filters");
+  await page.keyboard.press("Escape");
+  await expect(rows).toHaveCount(2);
+
+  // The three that were ticked and are now hidden get no disposition.
+  const form = page.getByRole("form", { name: "Disposition for the selection" });
+  await form.getByRole("combobox").selectOption("accept");
+  await expect(form).toContainText("Includes 2 with evidence in doubt.");
+  await form.getByRole("combobox").selectOption("decline");
+  await workbench.expectAccessible("the queue with a selection");
+  await workbench.press("Record for 2");
+  await page.getByRole("dialog").getByRole("textbox").first().fill("Ann");
+  await page.keyboard.press("Enter");
+  await expect(page.getByTestId("progress")).toHaveText("2 of 5 decided");
+  await workbench.press("Clear the filters");
+  await page.getByLabel("Undecided 3").check();
+  await expect(rows).toHaveText([listed[3].caseId, listed[4].caseId, listed[0].caseId]);
+
+  await workbench.menu("Export", "Queue summary");
+  await page.getByLabel("Also count by").selectOption({ label: "Provider (list)" });
+  await workbench.expectAccessible("the summary's choices");
+  const summary = textOf(await workbench.download(() => workbench.press("Save the summary")));
+  for (const text of ["5,792.40 $", "Harbor Diagnostics"]) expect(summary).toContain(text);
+  await workbench.menu("Export", "CSV");
+  await page.getByRole("dialog").getByLabel("Due date").check();
+  const csv = textOf(await workbench.download(() => workbench.press("Save the CSV")));
+  expect(csv).toContain("2026-10-05");
+  expect(summary + csv).not.toMatch(/M-\d{7}/);
 });

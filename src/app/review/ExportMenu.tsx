@@ -11,6 +11,9 @@ export function ExportMenu(): ReactNode {
   const openCase = useStore(openCaseIn)?.id;
   const hasNotes = useStore(({ reviewer }) => Object.keys(reviewer.results).length > 0);
   const nothing = !summary || summary.rows.length + summary.errors.length === 0;
+  // The queue's exports ask which columns to hold, if it has any.
+  const queue = summary?.queue.columns.length ? summary.queue : undefined;
+  const asks = queue ? "…" : "";
   return (
     <MenuButton
       label="Export"
@@ -23,13 +26,13 @@ export function ExportMenu(): ReactNode {
         { label: "Report for machines (JSON)", action: () => exportAs("json"), disabled: nothing },
         { label: "Graph (PNG)", action: () => exportAs("picture"), disabled: nothing || onQueue },
         {
-          label: "Queue summary to print (HTML)",
-          action: () => exportAs("summary"),
+          label: `Queue summary to print (HTML)${asks}`,
+          action: () => (queue ? showDialog({ name: "queue-summary", queue }) : exportAs("summary")),
           disabled: nothing || simulated,
         },
         {
-          label: "Queue as a spreadsheet (CSV)",
-          action: () => exportAs("csv"),
+          label: `Queue as a spreadsheet (CSV)${asks}`,
+          action: () => (queue ? showDialog({ name: "queue-csv", queue }) : exportAs("csv")),
           disabled: nothing || simulated,
         },
         {

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { DisclosureDialog } from "../disclosure/DisclosureDialog.tsx";
 import { ProfileDialog } from "../profiles/ProfileDialog.tsx";
 import { AuditInputsDialog } from "../protocol/AuditInputsDialog.tsx";
+import { QueueCsvDialog, QueueSummaryDialog } from "../queue/QueueExportDialogs.tsx";
 import { SaveReviewDialog } from "../review/ExportDialogs.tsx";
 import { ReportDialog } from "../review/ReportDialog.tsx";
 import { RulebookDialog } from "../rules/RulebookDialog.tsx";
@@ -27,6 +28,10 @@ export function Dialogs(): ReactNode {
       return <ClearDialog />;
     case "html-report":
       return <ReportDialog />;
+    case "queue-summary":
+      return <QueueSummaryDialog queue={open.queue} />;
+    case "queue-csv":
+      return <QueueCsvDialog queue={open.queue} />;
     case "save-review":
       return <SaveReviewDialog />;
     case "audit-inputs":

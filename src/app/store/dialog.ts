@@ -1,10 +1,12 @@
 import { create } from "zustand";
+import type { Queue } from "../../review/queue/queue.ts";
 import type { PageFile } from "../engine/page-inputs.ts";
 import { leavingWhatIf } from "./unsaved-work.ts";
 
 export type OpenDialog =
   | { name: "paste-evidence" | "clear" | "html-report" | "save-review" | "notes" | "audit-inputs" }
   | { name: "trust-file" | "rulebook" | "about" }
+  | { name: "queue-summary" | "queue-csv"; queue: Queue }
   | { name: "expectations"; withPolicy: boolean }
   | { name: "profiles"; digest: string | undefined }
   | { name: "disclosure"; id: string }
