@@ -2,7 +2,6 @@
 import { execFileSync } from "node:child_process";
 import { closeSync, openSync, writeSync } from "node:fs";
 import { join } from "node:path";
-import { fixturePath } from "../fixtures/cases.ts";
 import { largeCase, PROFILE_PATH } from "../fixtures/large-case.ts";
 import { commandLine, medians, saved, scratch, size, table, time, timed, times } from "./measure.ts";
 import { pageRun } from "./page.ts";
@@ -40,7 +39,7 @@ async function compared(events) {
   const figures = await medians({
     ...ours(files),
     baseline: () =>
-      timed(root, "python3", fixturePath("reference_verifier.py"), PROFILE_PATH, bundle, manifest),
+      timed(root, "python3", "src/review/kit/reference_verifier.py", PROFILE_PATH, bundle, manifest),
     floor: () => ({ ms: Number(execFileSync(process.execPath, ["bench/floor.js", bundle, canonical])) }),
     audited: () => commandLine("Protocol audit", bundle, "--manifest", manifest, "--audit-large"),
   });

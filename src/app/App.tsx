@@ -5,7 +5,7 @@ import { DiscardQuestion } from "./shell/DiscardQuestion.tsx";
 import { DropAndPaste } from "./shell/DropAndPaste.tsx";
 import { Header } from "./shell/Header.tsx";
 import { Main } from "./shell/Main.tsx";
-import { activeInputs, announce, useStore } from "./store/store.ts";
+import { activeInputs, announce, hasUnsavedNotes, useStore } from "./store/store.ts";
 import { useUnsavedWork } from "./store/unsaved-work.ts";
 import { TrustPanel } from "./trust/TrustPanel.tsx";
 import { PaneBoundary, Text } from "./ui/index.ts";
@@ -39,7 +39,7 @@ export function App(): ReactNode {
 
 function useUnsavedWarning(): void {
   const inForms = useUnsavedWork(({ forms }) => forms.length > 0);
-  const unsaved = useStore((state) => state.unsaved || Boolean(state.simulation?.edits.length)) || inForms;
+  const unsaved = useStore((state) => hasUnsavedNotes(state) || Boolean(state.simulation?.edits.length)) || inForms;
   useEffect(() => {
     if (!unsaved) return undefined;
     const warn = (event: BeforeUnloadEvent): void => event.preventDefault();

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { InputError } from "../base/input-error.ts";
-import type { Job } from "../base/job.ts";
+import { finish, type Job } from "../base/job.ts";
 import { LIMITS } from "../base/limits.ts";
 import { formatNumber, fromUtf8Lossy } from "../base/text.ts";
 import { sha256Hex } from "../crypto/sha256.ts";
@@ -13,6 +13,8 @@ import { type Layout, type PlainFile, whyUnread } from "./files.ts";
 import { FIRST_REVIEW_FORMAT, firstReviewSchema } from "./first-review.ts";
 import {
   checkOutcomeSchema,
+  KIT_ENTRIES,
+  KIT_MARK,
   REPORT_ENTRY,
   REVIEW_ENTRY,
   REVIEW_FORMAT,
@@ -27,9 +29,16 @@ export interface ReopenedReview {
   evidence: (PlainFile & { batch: number | "unlisted"; fromArchive?: string })[];
 }
 
+const ANY_VERSION = "caseverify-review/";
+
 const reportSchema = v.object({
   results: v.array(v.object({ id: v.string(), checks: v.array(checkOutcomeSchema) })),
 });
+
+export function isSavedReview(bytes: Uint8Array): boolean {
+  const index = archiveKind(bytes) === "zip" && listZip(bytes).findLast(({ name }) => name === REVIEW_ENTRY);
+  return Boolean(index && finish(readIfFormat(index, ANY_VERSION)));
+}
 
 /** Undefined for any file that is not a saved review. */
 export function* readSavedReview(
@@ -41,7 +50,7 @@ export function* readSavedReview(
   const all = listZip(bytes);
   const entries = new Map(all.map((entry) => [entry.name, entry]));
   const [index, reportEntry] = [entries.get(REVIEW_ENTRY), entries.get(REPORT_ENTRY)];
-  const content = index && (yield* readIfFormat(index, "caseverify-review/"));
+  const content = index && (yield* readIfFormat(index, ANY_VERSION));
   if (!content) return undefined;
   const document = parseJson(content);
   const isFirst = document.get("format")?.is(FIRST_REVIEW_FORMAT);
@@ -55,6 +64,10 @@ export function* readSavedReview(
     return { ...file, stored };
   });
   const accounted = new Set([index, report && reportEntry, ...listed.map(({ stored }) => stored)]);
+  for (const path of Object.values(KIT_ENTRIES)) {
+    const entry = entries.get(path);
+    if (entry && openingOf(yield* readEntry(entry)).startsWith(KIT_MARK)) accounted.add(entry);
+  }
   const unlisted = all.filter((entry) => !accounted.has(entry));
   requireWithinLimits([...listed.map(({ stored }) => stored), ...unlisted], unlisted.length);
 
@@ -123,7 +136,11 @@ function requireWithinLimits(entries: readonly ZipEntry[], unlisted: number): vo
 
 function* readIfFormat(entry: ZipEntry, format: string): Job<Uint8Array | undefined> {
   const content = yield* readEntry(entry);
-  return fromUtf8Lossy(content.subarray(0, 200)).includes(`"${format}`) ? content : undefined;
+  return openingOf(content).includes(`"${format}`) ? content : undefined;
+}
+
+function openingOf(content: Uint8Array): string {
+  return fromUtf8Lossy(content.subarray(0, 200));
 }
 
 function* readEntry(entry: ZipEntry): Job<Uint8Array> {

@@ -1,4 +1,4 @@
-// The saved review: a ZIP of review.json, report.json and the evidence exactly as it arrived.
+// The saved review: a ZIP of review.json, report.json, the evidence exactly as it arrived, and a kit to repeat it.
 
 import * as v from "valibot";
 import { digestField } from "../trust/fields.ts";
@@ -8,6 +8,13 @@ import { entrySchema } from "./review-entries.ts";
 export const REVIEW_FORMAT = "caseverify-review/2";
 export const REVIEW_ENTRY = "review.json";
 export const REPORT_ENTRY = "report.json";
+export const KIT_ENTRIES = {
+  instructions: "kit/README.txt",
+  runner: "kit/repeat_review.py",
+  verifier: "kit/reference_verifier.py",
+} as const;
+/** Each file of the kit begins with this, as no evidence can. */
+export const KIT_MARK = "# CaseVerify's kit for an outside expert\n";
 
 const text = v.optional(v.string(), "");
 
@@ -47,6 +54,8 @@ export const reviewSchema = v.object({
     }),
   ),
   trust: savedTrustSchema,
+  /** The text of each built-in profile that was applied. Only the kit reads it. */
+  built_in_profiles: v.optional(v.array(v.string()), []),
   reviewer: reviewerSchema,
   /** What other reviews had on offer. It is kept apart, so that saving adopts nothing. */
   unadopted: v.optional(

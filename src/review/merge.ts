@@ -5,7 +5,7 @@ import { compareCodePoints } from "../base/text.ts";
 import type { Entry } from "../intake/review-entries.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
 import { copyOf, idGiver, idTranslator } from "../verify/copies.ts";
-import { currentIn, historyOf, standingOf } from "./standing.ts";
+import { currentIn, type Disagreement, disagreementsIn, historyOf } from "./standing.ts";
 
 /** What a merge would do, for the reviewer to see first. */
 export interface MergePreview {
@@ -14,7 +14,7 @@ export interface MergePreview {
   /** The ids of the results that they are on. */
   results: string[];
   /** Of those, the ones on which reviewers would then disagree. */
-  disputed: string[];
+  disagreements: Disagreement[];
   /** Of those, the ones on which a disposition or a note that stands here would be replaced. */
   revised: string[];
 }
@@ -40,7 +40,7 @@ export function previewOf(own: ReviewerPart, saved: ReviewerPart): MergePreview 
   return {
     added: results.flatMap((id) => newTo(historyOf(own, id), historyOf(after, id))),
     results,
-    disputed: results.filter((id) => standingOf(after, id).status === "disputed"),
+    disagreements: disagreementsIn(after).filter(({ resultId }) => results.includes(resultId)),
     revised: results.filter(isRevised),
   };
 }

@@ -11,7 +11,7 @@ import {
   type Topic,
 } from "../intake/review-entries.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
-import { claimReferenceOf, currentIn, historyOf, type Standing, standingOf } from "./standing.ts";
+import { claimReferenceOf, currentIn, historyOf, isSameName, type Standing, standingOf } from "./standing.ts";
 
 export interface Choice {
   disposition: Disposition;
@@ -19,12 +19,6 @@ export interface Choice {
   decision: string;
   /** It takes the place of the other reviewers' dispositions that differ, and does not stand beside them. */
   overrule?: boolean;
-}
-
-/** A name that is typed again tomorrow may differ in its capitals or spaces. */
-export function isSameName(a: string, b: string): boolean {
-  const plain = (name: string): string => name.normalize("NFC").trim().replace(/\s+/g, " ").toLowerCase();
-  return plain(a) === plain(b);
 }
 
 /** What choosing a disposition amounts to, given what the other reviewers have chosen. */

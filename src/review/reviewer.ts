@@ -36,14 +36,15 @@ export function bylineText({ author, date }: Byline): string {
 
 /** One line for a table. It says so when the decision on the evidence has changed under a disposition. */
 export function standingText({ status, positions }: Standing, outcome: string): string {
-  const sides = positions.map(
-    ({ disposition, author }) => `${STANDING_WORDS[disposition]} (${authorText(author)})`,
-  );
   const earlier = outdatedDecisions(positions, outcome);
   return [
-    status === "disputed" ? `${STANDING_WORDS.disputed}: ${sides.join(", ")}` : STANDING_WORDS[status],
+    status === "disputed" ? `${STANDING_WORDS.disputed}: ${sidesText(positions)}` : STANDING_WORDS[status],
     ...(earlier.length > 0 ? [`(chosen when the decision was ${earlier.join(" or ")})`] : []),
   ].join(" ");
+}
+
+export function sidesText(positions: readonly DispositionEntry[]): string {
+  return positions.map(({ disposition, author }) => `${STANDING_WORDS[disposition]} (${authorText(author)})`).join(", ");
 }
 
 /** The decisions other than `outcome` on which these dispositions were chosen. */

@@ -10,10 +10,13 @@ import {
   type SavedReview,
 } from "../intake/saved-review.ts";
 import { printableJson } from "../json/printable.ts";
-import { saveTrust } from "../trust/saved.ts";
+import { jsonLine } from "../json/write.ts";
+import { BUILT_IN_PROFILES } from "../trust/profile/built-in.ts";
+import { type SavedTrust, saveTrust } from "../trust/saved.ts";
 import { copiesOf } from "../verify/admit-evidence.ts";
 import { savedTrustIn } from "../verify/offers.ts";
 import type { Evaluation } from "../verify/workspace.ts";
+import { kitFiles } from "./kit.ts";
 import { savedNotesIn, withOpenCopies } from "./notes.ts";
 import { outcomesOf } from "./reopened.ts";
 import { everything, oneCase, type Scope } from "./scope.ts";
@@ -54,7 +57,10 @@ export async function savedReview(
   const review: SavedReview = {
     format: REVIEW_FORMAT,
     evidence: listed,
-    trust: scope.limitTrust(saveTrust(evaluation.trust)),
+    trust: scope.limitTrust(withoutRepeats(saveTrust(evaluation.trust))),
+    built_in_profiles: BUILT_IN_PROFILES.filter(({ digest }) =>
+      report.results.some(({ profile }) => profile?.sha256 === digest),
+    ).map(({ document }) => jsonLine(document)),
     reviewer: scope.limitNotes(withOpenCopies(reviewer, copiesOf(evaluation.evidence.items))),
     unadopted: unadoptedIn(evaluation, answered, scope),
     outcomes: outcomesOf(report),
@@ -63,7 +69,14 @@ export async function savedReview(
     [REVIEW_ENTRY]: strToU8(printableJson(review)),
     [REPORT_ENTRY]: strToU8(printableJson(report)),
   };
-  return zipSync({ ...index, ...entries }, { level: 1, mtime: NO_DATE }) as Uint8Array<ArrayBuffer>;
+  return zipSync({ ...index, ...entries, ...kitFiles() }, { level: 1, mtime: NO_DATE }) as Uint8Array<ArrayBuffer>;
+}
+
+/** Colleagues start from the same trust, which must not double each time that their reviews are merged. */
+function withoutRepeats(trust: SavedTrust): SavedTrust {
+  const once = <T extends { source: string }>(all: readonly T[]): T[] =>
+    firstOfEach(all, ({ source: _, ...content }) => content);
+  return { ...trust, roots: once(trust.roots), keys: once(trust.keys), signed_manifests: once(trust.signed_manifests) };
 }
 
 /** The new file may take the place of an open review, so what that one still offers must not be lost. */

@@ -1,8 +1,9 @@
 // Where a case stands, read from its history.
 
-import { unique } from "../base/collections.ts";
+import { groupBy, unique } from "../base/collections.ts";
 import type { Disposition, DispositionEntry, Entry, NoteEntry } from "../intake/review-entries.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
+import { copyOf, evidenceIdOf } from "../verify/copies.ts";
 
 export type Status = Disposition | "disputed";
 
@@ -52,4 +53,36 @@ export function claimReferenceOf(reviewer: ReviewerPart, resultId: string): stri
 /** Everyone who has written an entry. */
 export function authorsIn({ results }: ReviewerPart): string[] {
   return unique(Object.values(results).flatMap((history) => history.map(({ author }) => author)));
+}
+
+/** A name that is typed again tomorrow may differ in its capitals or spaces. */
+export function isSameName(a: string, b: string): boolean {
+  const plain = (name: string): string => name.normalize("NFC").trim().replace(/\s+/g, " ").toLowerCase();
+  return plain(a) === plain(b);
+}
+
+export interface Disagreement {
+  resultId: string;
+  positions: DispositionEntry[];
+}
+
+/**
+ * The results that are disputed. Colleagues may have opened the same bytes under different names, which makes two
+ * results of them, so another reviewer's disposition on an identical copy counts too.
+ */
+export function disagreementsIn(reviewer: ReviewerPart): Disagreement[] {
+  const contentOf = (id: string): string =>
+    (copyOf(id, reviewer.copies)?.sha256 ?? evidenceIdOf(id)) + id.slice(evidenceIdOf(id).length);
+  return [...groupBy(Object.keys(reviewer.results), contentOf).values()].flatMap((ids) => {
+    const copies = ids.map((resultId) => ({ resultId, ...standingOf(reviewer, resultId) }));
+    const all = copies.flatMap(({ positions }) => positions);
+    return copies.flatMap(({ resultId, status, positions }) => {
+      const opposed = all.filter((other) =>
+        positions.some((own) => own.disposition !== other.disposition && !isSameName(own.author, other.author)),
+      );
+      return status === "disputed" || opposed.length > 0
+        ? { resultId, positions: unique([...positions, ...opposed]) }
+        : [];
+    });
+  });
 }

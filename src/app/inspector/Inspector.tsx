@@ -8,6 +8,7 @@ import type { Inspected } from "../engine/queries/inspector.ts";
 import type { Row } from "../engine/summary.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { RecordContent } from "../facts/RecordContent.tsx";
+import { ElementNotes } from "../review/ElementNotes.tsx";
 import { followLink, identityOf, selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
 import { BodyButton } from "../trust/KeyPrompt.tsx";
@@ -60,6 +61,7 @@ function InspectedElement({ id, row, inspection }: InspectedProps): ReactNode {
       </div>
       {simulated && <ElementEdits inspection={inspection} />}
       <Findings findings={findings.filter(isFailure)} />
+      {!simulated && <ElementNotes row={row} elementKey={key} label={`${title} (${inspection.subtitle})`} />}
       <div ref={body} className="stack">
         {record ? <RecordContent id={id} record={record} /> : fields}
         <HashList id={id} elementKey={key} hashes={hashes} />

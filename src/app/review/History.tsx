@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import type { Entry } from "../../intake/review-entries.ts";
-import { isSameName } from "../../review/record.ts";
 import { bylineText, entryHeading } from "../../review/reviewer.ts";
-import { currentIn } from "../../review/standing.ts";
+import { currentIn, isSameName } from "../../review/standing.ts";
 import { withdrawNote } from "../store/review.ts";
 import { activeReviewer, useStore } from "../store/store.ts";
 import { Button, keyed, Text } from "../ui/index.ts";

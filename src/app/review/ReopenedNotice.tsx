@@ -1,10 +1,16 @@
-import { History } from "lucide-react";
+import { History, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { create } from "zustand";
 import { describeReopened, givesSameResults, type Reopened } from "../../review/reopened.ts";
-import { Text } from "../ui/index.ts";
+import { IconButton, Text } from "../ui/index.ts";
+
+/** "The results are the same" is read once, and need not take room all day. A difference cannot be put away. */
+const useDismissed = create<{ fileIds: readonly string[] }>(() => ({ fileIds: [] }));
 
 export function ReopenedNotice({ reopened }: { reopened: readonly Reopened[] }): ReactNode {
-  return reopened.map((review) => (
+  const { fileIds } = useDismissed();
+  const shown = reopened.filter((review) => !(givesSameResults(review) && fileIds.includes(review.fileId)));
+  return shown.map((review) => (
     <div
       key={review.fileId}
       className={`strip ${givesSameResults(review) ? "good" : "open"}`}
@@ -15,6 +21,7 @@ export function ReopenedNotice({ reopened }: { reopened: readonly Reopened[] }):
       <p>
         <Text as="strong">{review.name}</Text> <Text>{describeReopened(review)}</Text>
       </p>
+{givesSameResults(review) && <IconButton icon={X} label="Dismiss" onClick={() => useDismissed.setState({ fileIds: [...fileIds, review.fileId] })} />}
     </div>
   ));
 }

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
-import { isSameName } from "../../review/record.ts";
 import { bylineText, entryHeading, outdatedDecisions, STANDING_WORDS } from "../../review/reviewer.ts";
-import type { Standing } from "../../review/standing.ts";
+import { isSameName, type Standing } from "../../review/standing.ts";
 import type { Row } from "../engine/summary.ts";
 import { changeDraft, recordDisposition } from "../store/review.ts";
 import { activeReviewer, useStore } from "../store/store.ts";

@@ -12,6 +12,10 @@ interface SaveAndNext {
   firstField: RefCallback<HTMLElement>;
 }
 
+export function isSaveKey({ key, ctrlKey, metaKey, repeat }: KeyboardEvent): boolean {
+  return key === "Enter" && (ctrlKey || metaKey) && !repeat;
+}
+
 let isStepping = false;
 
 function firstField(group: HTMLElement | null): void {
@@ -34,8 +38,7 @@ export function useSaveAndNext(row: Row, summary: Summary, canSave: boolean): Sa
   const saveAndNext = (): void => recordDraft(row.id, row, hasQueue ? step : undefined);
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      const isChord = event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.repeat;
-      if (!isChord || !canSave || event.defaultPrevented || document.querySelector("[role=dialog]")) return;
+      if (!isSaveKey(event) || !canSave || event.defaultPrevented || document.querySelector("[role=dialog]")) return;
       event.preventDefault();
       saveAndNext();
     };

@@ -6,13 +6,13 @@ import { ExportMenu } from "../review/ExportMenu.tsx";
 import { SAMPLE_GROUPS } from "../samples/samples.ts";
 import { showDialog } from "../store/dialog.ts";
 import { clearInputs, closeSample } from "../store/inputs.ts";
-import { activeInputs, useStore } from "../store/store.ts";
+import { activeInputs, hasUnsavedNotes, useStore } from "../store/store.ts";
 import { IconButton, MenuButton } from "../ui/index.ts";
 import { browse, FileInputs } from "./FileInputs.tsx";
 import { OpenInputs } from "./OpenInputs.tsx";
 
 function closeEverything(): void {
-  if (useStore.getState().unsaved) showDialog({ name: "clear" });
+  if (hasUnsavedNotes(useStore.getState())) showDialog({ name: "clear" });
   else clearInputs();
 }
 

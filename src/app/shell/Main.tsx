@@ -3,10 +3,12 @@ import type { Progress } from "../../base/job.ts";
 import type { Summary } from "../engine/summary.ts";
 import { Queue } from "../queue/Queue.tsx";
 import { ResultView } from "../result/ResultView.tsx";
+import { ContinueReview, useWaitingReviews } from "../review/ContinueReview.tsx";
+import { Disagreements } from "../review/Disagreements.tsx";
 import { NotesOffers } from "../review/NotesOffers.tsx";
 import { ReopenedNotice } from "../review/ReopenedNotice.tsx";
 import { cancelRun, verifyAfter } from "../store/run.ts";
-import { rowWithId, useStore } from "../store/store.ts";
+import { activeInputs, rowWithId, useStore } from "../store/store.ts";
 import { Offers } from "../trust/Offers.tsx";
 import { Button, PaneBoundary, Text } from "../ui/index.ts";
 import { Problems } from "./Problems.tsx";
@@ -26,12 +28,20 @@ export function Main(): ReactNode {
 
 function Done({ summary }: { summary: Summary }): ReactNode {
   const row = useStore(({ openId }) => rowWithId(summary, openId));
+  const waiting = useWaitingReviews(summary);
+  const openFiles = useStore((state) => activeInputs(state).evidence.length);
+  const questions = waiting.map((review) => <ContinueReview key={review.fileId} review={review} summary={summary} />);
+  // Without its trust, a reopened queue would be nothing but warnings.
+  if (waiting.length > 0 && waiting.length === openFiles && !row) return <div className="placeholder">{questions}</div>;
+  const isAsked = (id: string): boolean => waiting.some(({ fileId, trust }) => id === fileId || id === trust.id);
   return (
     <>
+      {questions}
       <Problems summary={summary} />
-      <ReopenedNotice reopened={summary.reopened} />
-      <Offers offers={summary.offers} />
-      <NotesOffers offers={summary.notesOffers} />
+      <ReopenedNotice reopened={summary.reopened.filter(({ fileId }) => !isAsked(fileId))} />
+      <Offers offers={summary.offers.filter(({ id }) => !isAsked(id))} />
+      <NotesOffers offers={summary.notesOffers.filter(({ id }) => !isAsked(id))} summary={summary} />
+      {!row && <Disagreements summary={summary} />}
       <PaneBoundary key={row?.id}>
         {row ? (
           <ResultView row={row} summary={summary} />

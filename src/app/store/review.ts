@@ -114,6 +114,10 @@ export function answerNotes({ id, reviewer: saved }: NotesOffer, answer: "merge"
   }));
 }
 
+export function offerSeparately(reviewFileId: string): void {
+  useStore.setState(({ offeredSeparately }) => ({ offeredSeparately: [...offeredSeparately, reviewFileId] }));
+}
+
 export function notesAfterRun({ copies, notesOffers }: Summary, state: State): Partial<State> {
   const { sample } = state;
   if (!sample) return afterRun(state, copies, notesOffers);

@@ -56,6 +56,8 @@ export interface State {
   drafts: Readonly<Record<string, Draft>>;
   /** The offers of notes that were adopted or set aside. */
   answered: readonly string[];
+  /** The ids of the saved reviews whose trust and entries the reviewer wants to answer one by one. */
+  offeredSeparately: readonly string[];
   unsaved: boolean;
   /** A short-lived message, which screen readers also read out. */
   toast: string | undefined;
@@ -75,6 +77,7 @@ export const useStore = create<State>(() => ({
   reviewer: NO_REVIEWER,
   drafts: {},
   answered: [],
+  offeredSeparately: [],
   unsaved: false,
   toast: undefined,
 }));
@@ -85,6 +88,11 @@ export function activeInputs({ sample, inputs }: State): PageInputs {
 
 export function activeReviewer({ sample, reviewer }: State): ReviewerPart {
   return sample?.reviewer ?? reviewer;
+}
+
+/** Something that the reviewer wrote is in no file. */
+export function hasUnsavedNotes({ unsaved, drafts }: State): boolean {
+  return unsaved || Object.keys(drafts).length > 0;
 }
 
 export function summaryIn({ run }: State): Summary | undefined {

@@ -1,0 +1,65 @@
+// A saved review that is given as trust: its evidence is verified again under its trust.
+
+import { isDefined } from "../base/collections.ts";
+import { quote } from "../base/text.ts";
+import { isSavedReview } from "../intake/read-review.ts";
+import type { ReviewerPart } from "../intake/saved-review.ts";
+import { copiesOf } from "../verify/admit-evidence.ts";
+import type { GivenFile, VerificationInputs } from "../verify/inputs.ts";
+import { offerIdOf } from "../verify/offers.ts";
+import type { Evaluation } from "../verify/workspace.ts";
+import { merged } from "./merge.ts";
+import { withOpenCopies } from "./notes.ts";
+import { givesSameResults, reopenedReviews } from "./reopened.ts";
+import { NO_REVIEWER } from "./reviewer.ts";
+
+export interface Replay {
+  /** What the reviewers wrote, from all the reviews that were replayed. */
+  reviewer: ReviewerPart;
+  /** For each review: whether the results are the same, and then every difference. */
+  lines: string[];
+  differs: boolean;
+}
+
+/** Moves each saved review from the trust to the evidence, and adopts the trust that it was saved with. */
+export async function withReviewsAdopted(inputs: VerificationInputs): Promise<VerificationInputs> {
+  const reviews: VerificationInputs["trust"][number][] = [];
+  for (const file of inputs.trust) if (await holdsReview(file)) reviews.push(file);
+  return {
+    ...inputs,
+    evidence: [...inputs.evidence, ...reviews],
+    trust: inputs.trust.filter((file) => !reviews.includes(file)),
+    adopted: {
+      ...inputs.adopted,
+      ...Object.fromEntries(reviews.map(({ id, origin }) => [offerIdOf(id), origin])),
+    },
+  };
+}
+
+/** Only a file that was named by itself counts. One that cannot be read stays, and is reported as trust. */
+async function holdsReview({ contained, readAs, read }: GivenFile): Promise<boolean> {
+  return !contained && !readAs && (await read().then(isSavedReview).catch(() => false));
+}
+
+export function replayOf(evaluation: Evaluation, { adopted }: VerificationInputs): Replay {
+  const { evidence } = evaluation;
+  const replayed = reopenedReviews(evaluation).filter(({ fileId }) => offerIdOf(fileId) in adopted);
+  const saved = new Map([...evidence.reviews].map(([{ id }, { reviewer }]) => [id, reviewer]));
+  return {
+    reviewer: replayed
+      .map(({ fileId }) => saved.get(fileId))
+      .filter(isDefined)
+      .reduce(merged, withOpenCopies(NO_REVIEWER, copiesOf(evidence.items))),
+    lines: replayed.flatMap((review) => [
+      `${quote(review.name)} was replayed, with the trust in it taken as your own. ${
+        givesSameResults(review)
+          ? "The results are the same as when it was saved."
+          : review.hasOutcomes
+            ? "The results differ from the saved ones:"
+            : "It holds no saved results to compare with."
+      }`,
+      ...review.differences.map((difference) => `  ${difference}`),
+    ]),
+    differs: replayed.some(({ differences }) => differences.length > 0),
+  };
+}
