@@ -35,10 +35,12 @@ test("from the e-mail to the filed decision, and back", async ({ workbench, page
   await workbench.tab("Review");
   await page.getByLabel("Your name").fill("Reviewer 7");
   await page.getByLabel("Claim reference").fill("CL-88");
-  await page.getByLabel("Disposition").selectOption("Pending evidence");
-  await page.getByLabel("Notes on the case").fill("The lab's name <differs>.");
-  await page.getByLabel("Add a note on a finding").selectOption({ index: 1 });
-  await page.getByLabel("Note on CASE_ROOT_MISMATCH").fill("Root confirmed by phone.");
+  await page.getByLabel("Pending evidence").check();
+  await page.getByLabel("Note", { exact: true }).fill("The lab's name <differs>.");
+  await workbench.press(/^Save$/);
+  await page.getByRole("combobox", { name: "About" }).selectOption({ index: 1 });
+  await page.getByLabel("Note", { exact: true }).fill("Root confirmed by phone.");
+  await workbench.press(/^Save$/);
   await expect(page.getByTestId("request")).toContainText(/CL-88[\s\S]*Please send the complete bundle/);
   await workbench.menu("Open", "Close everything");
   await expect(page.getByRole("dialog")).toContainText("not saved");
@@ -70,6 +72,7 @@ test("from the e-mail to the filed decision, and back", async ({ workbench, page
   expect(unzipSync(new Uint8Array(review.bytes))["evidence/1-mail.zip"]).toEqual(mail.bytes);
   await page.reload();
   await workbench.drop(review);
+  await workbench.press("It came from elsewhere");
   await expect(page.getByTestId("totals")).toContainText("2 unanchored");
   await expect(page.getByTestId("reopened")).toContainText("was REJECTED and is now UNANCHORED");
   await workbench.press("Our own records", page.getByTestId("offer"));
@@ -77,14 +80,15 @@ test("from the e-mail to the filed decision, and back", async ({ workbench, page
   await workbench.press("Adopt the notes");
   await workbench.pressUnder("Evidence", "REJECTED case-2026-0417");
   await workbench.tab("Review");
-  await expect(page.getByLabel("Notes on the case")).toHaveValue("The lab's name <differs>.");
-  await expect(page.getByLabel("Note on CASE_ROOT_MISMATCH")).toHaveValue("Root confirmed by phone.");
+  await expect(page.getByTestId("history")).toContainText(
+    /Note on CASE_ROOT_MISMATCH.*Root confirmed by phone.*Reviewer 7.*The lab's name <differs>/,
+  );
 });
 
 test("leaving with unsaved notes asks first", async ({ workbench, page }) => {
   await workbench.openVector(VALID);
   await workbench.tab("Review");
-  await page.getByLabel("Notes on the case").fill("Half a thought");
+  await page.getByLabel("Note", { exact: true }).fill("Half a thought");
   const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
   expect(dialog.type()).toBe("beforeunload");
   await dialog.dismiss();

@@ -68,7 +68,7 @@ test("a private value is on the screen, and in nothing that is filed", async ({ 
   const members = await page.getByTestId("values").locator("td").allTextContents();
   expect(members).toEqual([expect.stringMatching(/^M-\d+$/), expect.stringMatching(/^M-\d+$/)]);
   await workbench.tab("Review");
-  await expect(page.getByLabel("Add a note on a finding")).toContainText("DIFFERENT_MEMBERS");
+  await expect(page.getByRole("combobox", { name: "About" })).toContainText("DIFFERENT_MEMBERS");
   const filed = [
     await workbench.pane.innerHTML(),
     await workbench.exportReport(),

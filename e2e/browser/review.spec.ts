@@ -8,12 +8,13 @@ const [bundle, manifest] = ["bundle", "manifest"].map((name) =>
 );
 const other = renamed("payment.json", fixture("procurement/matched.bundle.json"));
 
-async function write(workbench, notes, name = undefined, disposition = undefined) {
+async function write(workbench, notes, name = "Ann", disposition = undefined) {
   const { page } = workbench;
   await workbench.tab("Review");
-  await page.getByLabel("Notes on the case").fill(notes);
-  if (name) await page.getByLabel("Your name").fill(name);
-  if (disposition) await page.getByLabel("Disposition").selectOption(disposition);
+  await page.getByLabel("Your name").fill(name);
+  await page.getByLabel("Note", { exact: true }).fill(notes);
+  if (disposition) await page.getByLabel(disposition).check();
+  await workbench.press(/^Save$/);
 }
 
 async function save(workbench, scope = undefined) {
@@ -30,7 +31,7 @@ async function afresh(workbench, file) {
 
 async function expectNotes(workbench, notes) {
   await workbench.tab("Review");
-  await expect(workbench.page.getByLabel("Notes on the case")).toHaveValue(notes);
+  await expect(workbench.page.getByTestId("history").locator("p")).toHaveText([notes].flat());
 }
 
 test("a sender's conclusions are not filed until they are adopted", async ({ workbench, page }) => {
@@ -39,7 +40,7 @@ test("a sender's conclusions are not filed until they are adopted", async ({ wor
   await workbench.drop(planted("delivery.zip"));
   await expect(page.getByTestId("totals")).toContainText("1 rejected");
   await expect(page.getByTestId("reopened")).toContainText("no saved results to compare with");
-  await expect(page.getByTestId("notes-offer")).toContainText(/Accept the claim.*chief-reviewer/);
+  await expect(page.getByTestId("notes-offer")).toContainText("by chief-reviewer");
   await workbench.expectAccessible("notes on offer");
   expect(await workbench.exportReport()).not.toMatch(/Accept the claim|chief-reviewer|INV-9/);
   await workbench.press("Adopt the notes");
@@ -47,22 +48,25 @@ test("a sender's conclusions are not filed until they are adopted", async ({ wor
   expect(await workbench.exportReport()).toMatch(/Accept the claim[\s\S]*chief-reviewer/);
 });
 
-test("a newer review takes the place of an older one, and nothing is joined", async ({ workbench, page }) => {
+test("a second reviewer's change is a dissent, unless they overrule", async ({ workbench, page }) => {
   await workbench.open(bundle, manifest);
   await write(workbench, "Looks right", "Ann", "Accept the claim");
-  const older = renamed("older.zip", await save(workbench));
   await write(workbench, "Billed twice", "Bo", "Decline the claim");
-  const newer = renamed("newer.zip", await save(workbench));
-  await afresh(workbench, older);
-  await workbench.press("Adopt the notes");
-  await workbench.drop(newer);
-  await expect(page.getByTestId("notes-offer")).toContainText("your name and your notes on 1 result");
-  await workbench.press("Adopt, replacing mine");
-  await workbench.pressUnder("Evidence", /older\.zip/);
-  await expect(page.getByTestId("reopened")).toHaveCount(1);
-  await expectNotes(workbench, "Billed twice");
-  await expect(page.getByLabel("Your name")).toHaveValue("Bo");
-  await expect(page.getByLabel("Disposition")).toHaveValue("decline");
+  await expect(page.getByTestId("standing")).toContainText(/Reviewers disagree.*Ann.*Dissented.*Bo/);
+  const disputed = renamed("disputed.zip", await save(workbench));
+  await page.getByLabel("Your name").fill("Cy");
+  await page.getByLabel("Escalate").check();
+  await page.getByLabel("Overrule").check();
+  await write(workbench, "For the panel", "Cy");
+  const settled = renamed("settled.zip", await save(workbench));
+  await afresh(workbench, disputed);
+  await workbench.press("Continue", page.getByTestId("continue"));
+  await expect(workbench.decision).toHaveText("SUPPORTED");
+  await workbench.drop(settled);
+  await expect(page.getByTestId("continue")).toContainText("It replaces or withdraws what now stands");
+  await workbench.press("Merge", page.getByTestId("continue"));
+  await expectNotes(workbench, ["For the panel", "Billed twice", "Looks right"]);
+  await expect(page.getByTestId("standing")).toContainText(/^EscalateOverruled: Escalate · Cy/);
 });
 
 test("saving before adopting keeps the roots and the notes on offer", async ({ workbench, page }) => {
@@ -70,6 +74,8 @@ test("saving before adopting keeps the roots and the notes on offer", async ({ w
   await write(workbench, "First look");
   await afresh(workbench, await save(workbench));
   await expect(workbench.decision).toHaveText("UNANCHORED");
+  await workbench.press("It came from elsewhere");
+  await expect(page.getByTestId("offer")).toContainText("say where it came from");
   await afresh(workbench, await save(workbench));
   await workbench.press("Our own records", page.getByTestId("offer"));
   await expect(workbench.decision).toHaveText("SUPPORTED");
@@ -92,9 +98,9 @@ test("the notes on a closed copy pass to no other, are saved, and return with it
   await expectNotes(workbench, "On the second");
 
   await save(workbench, "This case");
-  await expect(page.getByText("Not saved yet")).toBeVisible();
+  await expect(page.getByText("Not in a file yet")).toBeVisible();
   const review = await save(workbench, "Everything");
-  await expect(page.getByText("Not saved yet")).toHaveCount(0);
+  await expect(page.getByText("Not in a file yet")).toHaveCount(0);
   await afresh(workbench, review);
   await workbench.press("Adopt the notes");
   await expectNotes(workbench, "On the second");
@@ -116,6 +122,9 @@ test("a review named after one case holds no other", async ({ workbench, page })
     "review.json",
     "report.json",
     "evidence/1-bundle.json",
+    "kit/README.txt",
+    "kit/repeat_review.py",
+    "kit/reference_verifier.py",
   ]);
   for (const bytes of Object.values(entries))
     expect(textOf({ bytes })).not.toMatch(/payment-2026|payment\.json/);

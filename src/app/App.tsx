@@ -39,7 +39,8 @@ export function App(): ReactNode {
 
 function useUnsavedWarning(): void {
   const inForms = useUnsavedWork(({ forms }) => forms.length > 0);
-  const unsaved = useStore((state) => hasUnsavedNotes(state) || Boolean(state.simulation?.edits.length)) || inForms;
+  const unsaved =
+    useStore((state) => hasUnsavedNotes(state) || Boolean(state.simulation?.edits.length)) || inForms;
   useEffect(() => {
     if (!unsaved) return undefined;
     const warn = (event: BeforeUnloadEvent): void => event.preventDefault();

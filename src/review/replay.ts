@@ -38,7 +38,13 @@ export async function withReviewsAdopted(inputs: VerificationInputs): Promise<Ve
 
 /** Only a file that was named by itself counts. One that cannot be read stays, and is reported as trust. */
 async function holdsReview({ contained, readAs, read }: GivenFile): Promise<boolean> {
-  return !contained && !readAs && (await read().then(isSavedReview).catch(() => false));
+  return (
+    !contained &&
+    !readAs &&
+    (await read()
+      .then(isSavedReview)
+      .catch(() => false))
+  );
 }
 
 export function replayOf(evaluation: Evaluation, { adopted }: VerificationInputs): Replay {

@@ -44,7 +44,9 @@ export function standingText({ status, positions }: Standing, outcome: string): 
 }
 
 export function sidesText(positions: readonly DispositionEntry[]): string {
-  return positions.map(({ disposition, author }) => `${STANDING_WORDS[disposition]} (${authorText(author)})`).join(", ");
+  return positions
+    .map(({ disposition, author }) => `${STANDING_WORDS[disposition]} (${authorText(author)})`)
+    .join(", ");
 }
 
 /** The decisions other than `outcome` on which these dispositions were chosen. */

@@ -69,14 +69,22 @@ export async function savedReview(
     [REVIEW_ENTRY]: strToU8(printableJson(review)),
     [REPORT_ENTRY]: strToU8(printableJson(report)),
   };
-  return zipSync({ ...index, ...entries, ...kitFiles() }, { level: 1, mtime: NO_DATE }) as Uint8Array<ArrayBuffer>;
+  return zipSync(
+    { ...index, ...entries, ...kitFiles() },
+    { level: 1, mtime: NO_DATE },
+  ) as Uint8Array<ArrayBuffer>;
 }
 
 /** Colleagues start from the same trust, which must not double each time that their reviews are merged. */
 function withoutRepeats(trust: SavedTrust): SavedTrust {
   const once = <T extends { source: string }>(all: readonly T[]): T[] =>
     firstOfEach(all, ({ source: _, ...content }) => content);
-  return { ...trust, roots: once(trust.roots), keys: once(trust.keys), signed_manifests: once(trust.signed_manifests) };
+  return {
+    ...trust,
+    roots: once(trust.roots),
+    keys: once(trust.keys),
+    signed_manifests: once(trust.signed_manifests),
+  };
 }
 
 /** The new file may take the place of an open review, so what that one still offers must not be lost. */

@@ -78,7 +78,9 @@ export function disagreementsIn(reviewer: ReviewerPart): Disagreement[] {
     const all = copies.flatMap(({ positions }) => positions);
     return copies.flatMap(({ resultId, status, positions }) => {
       const opposed = all.filter((other) =>
-        positions.some((own) => own.disposition !== other.disposition && !isSameName(own.author, other.author)),
+        positions.some(
+          (own) => own.disposition !== other.disposition && !isSameName(own.author, other.author),
+        ),
       );
       return status === "disputed" || opposed.length > 0
         ? { resultId, positions: unique([...positions, ...opposed]) }

@@ -8,7 +8,15 @@ import { History } from "./History.tsx";
 import { isSaveKey } from "./use-save-and-next.ts";
 
 /** The notes on the event or link that the inspector shows. `label` names it in the history and the report. */
-export function ElementNotes({ row, elementKey, label }: { row: Row; elementKey: string; label: string }): ReactNode {
+export function ElementNotes({
+  row,
+  elementKey,
+  label,
+}: {
+  row: Row;
+  elementKey: string;
+  label: string;
+}): ReactNode {
   const about = { kind: "element", key: elementKey, label } as const;
   const key = draftKey(row.id, about);
   const text = useStore(({ drafts }) => drafts[key]?.note ?? "");

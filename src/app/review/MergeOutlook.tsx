@@ -13,10 +13,16 @@ const LISTED = 3;
 /** What a saved review's entries would bring, and where they meet what is here already. */
 export function MergeOutlook({ offer, summary }: { offer: NotesOffer; summary: Summary }): ReactNode {
   const own = useStore((state) => state.reviewer);
-  const { added, results, disagreements, revised } = useMemo(() => previewOf(own, offer.reviewer), [own, offer]);
+  const { added, results, disagreements, revised } = useMemo(
+    () => previewOf(own, offer.reviewer),
+    [own, offer],
+  );
   const subjectOf = (id: string): string => rowWithId(summary, id)?.subject ?? "a result that is not shown";
   const authors = unique(added.map(({ author }) => authorText(author)));
-  const latest = added.map(({ date }) => date).sort().at(-1);
+  const latest = added
+    .map(({ date }) => date)
+    .sort()
+    .at(-1);
   return (
     <>
       <p>
@@ -36,8 +42,8 @@ export function MergeOutlook({ offer, summary }: { offer: NotesOffer; summary: S
       )}
       {disagreements.length > 0 && (
         <div className="toned open">
-          Reviewers disagree on {count(disagreements.length, "result")}. Both sides will stand until one of them
-          settles it.
+          Reviewers disagree on {count(disagreements.length, "result")}. Both sides will stand until one of
+          them settles it.
           <ul>
             {disagreements.slice(0, LISTED).map(({ resultId, positions }) => (
               <Text as="li" key={resultId}>{`${subjectOf(resultId)}: ${sidesText(positions)}`}</Text>

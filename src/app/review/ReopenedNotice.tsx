@@ -21,7 +21,13 @@ export function ReopenedNotice({ reopened }: { reopened: readonly Reopened[] }):
       <p>
         <Text as="strong">{review.name}</Text> <Text>{describeReopened(review)}</Text>
       </p>
-{givesSameResults(review) && <IconButton icon={X} label="Dismiss" onClick={() => useDismissed.setState({ fileIds: [...fileIds, review.fileId] })} />}
+      {givesSameResults(review) && (
+        <IconButton
+          icon={X}
+          label="Dismiss"
+          onClick={() => useDismissed.setState({ fileIds: [...fileIds, review.fileId] })}
+        />
+      )}
     </div>
   ));
 }

@@ -1,4 +1,5 @@
 import { messageOf } from "../../base/input-error.ts";
+import { count } from "../../base/text.ts";
 import { SIMULATION_ID } from "../../evidence/case/what-if/simulate.ts";
 import { engine } from "../engine/client.ts";
 import type { ExportRequest } from "../engine/exports.ts";
@@ -27,7 +28,10 @@ export async function exportAs(
     else saveFile(name, content, type);
     if (format === "review" && !leavesNotes && !state.sample && useStore.getState().reviewer === reviewer)
       useStore.setState({ unsaved: false });
-    announce(`Saved ${name} to your downloads.`);
+    const drafts = format === "review" ? Object.keys(state.drafts).length : 0;
+    const lacking =
+      drafts > 0 ? ` It lacks ${count(drafts, "entry", "entries")} that you began and did not save.` : "";
+    announce(`Saved ${name} to your downloads.${lacking}`);
   } catch (error) {
     announce(`Nothing was saved: ${messageOf(error)}`);
   }

@@ -38,7 +38,8 @@ export function useSaveAndNext(row: Row, summary: Summary, canSave: boolean): Sa
   const saveAndNext = (): void => recordDraft(row.id, row, hasQueue ? step : undefined);
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      if (!isSaveKey(event) || !canSave || event.defaultPrevented || document.querySelector("[role=dialog]")) return;
+      if (!isSaveKey(event) || !canSave || event.defaultPrevented || document.querySelector("[role=dialog]"))
+        return;
       event.preventDefault();
       saveAndNext();
     };

@@ -30,10 +30,14 @@ function Done({ summary }: { summary: Summary }): ReactNode {
   const row = useStore(({ openId }) => rowWithId(summary, openId));
   const waiting = useWaitingReviews(summary);
   const openFiles = useStore((state) => activeInputs(state).evidence.length);
-  const questions = waiting.map((review) => <ContinueReview key={review.fileId} review={review} summary={summary} />);
+  const questions = waiting.map((review) => (
+    <ContinueReview key={review.fileId} review={review} summary={summary} />
+  ));
   // Without its trust, a reopened queue would be nothing but warnings.
-  if (waiting.length > 0 && waiting.length === openFiles && !row) return <div className="placeholder">{questions}</div>;
-  const isAsked = (id: string): boolean => waiting.some(({ fileId, trust }) => id === fileId || id === trust.id);
+  if (waiting.length > 0 && waiting.length === openFiles && !row)
+    return <div className="placeholder">{questions}</div>;
+  const isAsked = (id: string): boolean =>
+    waiting.some(({ fileId, trust }) => id === fileId || id === trust.id);
   return (
     <>
       {questions}
