@@ -10,6 +10,7 @@ const MODULE = "virtual:manual";
 /** In the order of the manual's contents. The pages for programmers stay out. */
 export const MANUAL_FILES: string[] = [
   "reviewing.md",
+  "decisions.md",
   "queue.md",
   "reason-codes.md",
   "trust.md",
