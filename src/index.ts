@@ -53,6 +53,8 @@ export interface Trust extends Settings {
 export interface VerifyOptions extends RunOptions {
   /** Run the advisory protocol audit of a case even if it has more than 5,000 exchanges. */
   auditLarge?: boolean;
+  /** Leave out that audit for every case, which saves time and changes no decision. */
+  noAudit?: boolean;
 }
 
 export interface WriteReportOptions extends VerifyOptions, ValueChoice {
@@ -83,10 +85,11 @@ export interface SealOptions extends RunOptions {
 export async function verify(
   evidence: readonly InputFile[],
   trust: Trust = {},
-  { auditLarge, ...options }: VerifyOptions = {},
+  { auditLarge, noAudit, ...options }: VerifyOptions = {},
 ): Promise<Report> {
   try {
-    return (await new Workspace().evaluate({ ...inputsOf(evidence, trust), auditLarge }, options)).report;
+    return (await new Workspace().evaluate({ ...inputsOf(evidence, trust), auditLarge, noAudit }, options))
+      .report;
   } catch (error) {
     if (error instanceof InputError) return reportOfError(error);
     throw error;
@@ -100,9 +103,12 @@ export async function verify(
 export async function writeReport(
   evidence: readonly InputFile[],
   trust: Trust = {},
-  { auditLarge, annex, show, withPayloads, ...options }: WriteReportOptions = {},
+  { auditLarge, noAudit, annex, show, withPayloads, ...options }: WriteReportOptions = {},
 ): Promise<WrittenReport> {
-  const evaluation = await new Workspace().evaluate({ ...inputsOf(evidence, trust), auditLarge }, options);
+  const evaluation = await new Workspace().evaluate(
+    { ...inputsOf(evidence, trust), auditLarge, noAudit },
+    options,
+  );
   const { report } = evaluation;
   const allDetails = [...evaluation.allDetails.values()];
   refuseUnknownFields(report, allDetails, { show });

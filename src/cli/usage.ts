@@ -46,6 +46,7 @@ Output
   --csv FILE          write the queue as a spreadsheet
   --csv-column NAME   add a column of the list of roots, or a private summary column (repeatable)
   --audit-large       audit the exchanges of a case even if there are more than 5,000
+  --no-audit          leave out that advisory audit for every case, which changes no decision
 
 Exit status, the first that applies
   2  an input or usage error    1  a result failed, or two cases share a value against a rule

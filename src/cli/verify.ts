@@ -31,6 +31,7 @@ export async function verifyCommand(args: string[]): Promise<number> {
     "no-annex": { type: "boolean" },
     letter: { type: "string" },
     "audit-large": { type: "boolean" },
+    "no-audit": { type: "boolean" },
     ...TRUST_FLAGS,
   });
   if (positionals.length === 0)
@@ -40,6 +41,7 @@ export async function verifyCommand(args: string[]): Promise<number> {
   const inputs = {
     ...inputsFor(sourcesAt(positionals), trustFrom(values)),
     auditLarge: values["audit-large"],
+    noAudit: values["no-audit"],
   };
   const evaluation = await withProgress((options) =>
     new Workspace().evaluate(inputs, { ...options, hasher: nodeHasher }),

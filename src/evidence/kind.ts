@@ -156,6 +156,8 @@ export interface Run {
   diagnostics: Diagnostics;
   /** Audit the exchanges of a case however many there are. */
   auditLarge: boolean;
+  /** Audit the exchanges of no case. */
+  noAudit: boolean;
   containers: readonly Container[];
   files: { beside(bundle: InputRecord, caseId: string | undefined): DocumentFiles };
   itemsOf<Content>(kind: EvidenceKind<Content>): readonly EvidenceItem<Content>[];

@@ -42,7 +42,7 @@ export function placeCaptions(
     const ends = boxes.filter(
       ({ key, mark }) => mark === edge.mark && (key === edge.from || key === edge.to),
     );
-    const isSaid = edge.tags.every((tag) => ends.some(({ tags }) => tags.includes(tag)));
+    const isSaid = edge.tags.every((tag) => ends.some(({ tags }) => tags[0] === tag));
     const caption = [isSaid ? "" : drawnText(captionOf(edge, CAPTION_ROOM)), MARK_SIGNS[edge.mark]]
       .filter((text) => text !== "")
       .flatMap((text) => {

@@ -77,6 +77,6 @@ export function keysOf({ key, aliases = [] }: GraphElement): string[] {
 /** The caption repeats the colour's meaning with a sign and words. Past `room` characters, only the first tag is given. */
 export function captionOf({ mark, tags }: GraphElement, room: number = Infinity): string {
   const whole = tags.join(", ");
-  const words = whole.length > room && tags.length > 1 ? `${tags[0]}, …` : whole;
+  const words = whole.length > room && tags.length > 1 ? `${tags[0]} +${tags.length - 1} more` : whole;
   return tags.length === 0 ? "" : `${MARK_SIGNS[mark]} ${words}`.trim();
 }

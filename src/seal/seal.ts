@@ -217,6 +217,7 @@ async function verdictsWithoutKeys(bundle: Bundle, runner: Runner): Promise<Map<
     runner,
     diagnostics,
     auditLarge: false,
+    noAudit: true,
     files: new EvidenceFiles([]),
   };
   const record = { name: bundle.inputs[0], bytes: 0, sha256: "" };

@@ -29,6 +29,8 @@ export interface VerificationInputs<F = GivenFile> extends Settings {
   entered?: TrustFile;
   /** Audit the exchanges of a case however many there are. */
   auditLarge?: boolean;
+  /** Leave out the advisory audit of the exchanges in cases. */
+  noAudit?: boolean;
   /** The ids that earlier runs gave to the evidence. A single run needs none. */
   copies?: Copies;
 }

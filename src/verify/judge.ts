@@ -29,6 +29,7 @@ interface Admitted {
   evidence: Evidence;
   trust: AdmittedTrust;
   auditLarge: boolean;
+  noAudit: boolean;
 }
 
 export async function judge(
@@ -52,7 +53,7 @@ export async function judge(
 
 async function judgeWith(
   unreadable: readonly UnreadableFile[],
-  { evidence, trust, auditLarge }: Admitted,
+  { evidence, trust, auditLarge, noAudit }: Admitted,
   runner: Runner,
   ofAdmission: Diagnostics,
 ): Promise<Judgement> {
@@ -72,7 +73,7 @@ async function judgeWith(
   });
 
   const run = new VerificationRun(
-    { trust, runner, diagnostics, auditLarge, files: evidence.files },
+    { trust, runner, diagnostics, auditLarge, noAudit, files: evidence.files },
     items,
     pairs,
   );

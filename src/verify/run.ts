@@ -15,6 +15,7 @@ export class VerificationRun implements Run {
   readonly runner: Runner;
   readonly diagnostics: Diagnostics;
   readonly auditLarge: boolean;
+  readonly noAudit: boolean;
   readonly files: Run["files"];
   readonly containers: readonly Container[];
   /** By item id. */
@@ -24,7 +25,7 @@ export class VerificationRun implements Run {
   readonly #results = new Map<string, Result>();
 
   constructor(
-    shared: Pick<Run, "trust" | "runner" | "diagnostics" | "auditLarge" | "files">,
+    shared: Pick<Run, "trust" | "runner" | "diagnostics" | "auditLarge" | "noAudit" | "files">,
     items: ItemsByKind,
     pairs: readonly Pair[],
   ) {
@@ -32,6 +33,7 @@ export class VerificationRun implements Run {
     this.runner = shared.runner;
     this.diagnostics = shared.diagnostics;
     this.auditLarge = shared.auditLarge;
+    this.noAudit = shared.noAudit;
     this.files = shared.files;
     this.containers = [...items].flatMap(([kind, all]) =>
       all.flatMap((item) => kind.containerOf?.(item) ?? []),

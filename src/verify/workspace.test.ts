@@ -250,3 +250,11 @@ test("a trust file's roots keep their own cases beside another case's manifest",
   });
   expect(results[0].decision).toBe("SUPPORTED");
 });
+
+test("without the audit, a case's own result is the same", async () => {
+  const run = (options) =>
+    verify([bundleFile("more/valid-bound")], { files: [manifestFile("more/valid-bound")] }, options);
+  const [whole, quick] = [await run({}), await run({ noAudit: true })];
+  expect(whole.results.map(({ kind }) => kind)).toEqual(["case", "traffic"]);
+  expect(quick.results).toEqual(whole.results.slice(0, 1));
+});

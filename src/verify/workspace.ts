@@ -26,10 +26,11 @@ export class Workspace {
   async evaluate(inputs: VerificationInputs, options: RunOptions = {}): Promise<Evaluation> {
     const runner = new Runner(options);
     const diagnostics = new Diagnostics();
+    const { auditLarge = false, noAudit = false } = inputs;
     const admitted = await this.admit(inputs, runner, diagnostics);
     return {
       ...admitted,
-      ...(await judge({ ...admitted, auditLarge: inputs.auditLarge ?? false }, runner, diagnostics)),
+      ...(await judge({ ...admitted, auditLarge, noAudit }, runner, diagnostics)),
     };
   }
 

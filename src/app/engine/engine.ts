@@ -38,15 +38,9 @@ export class Engine {
     onProgress: (progress: Progress) => void,
   ): Promise<Summary> {
     this.cancel();
-    const { signal } = this.#open;
     const workspace = this.#workspaces[name];
-    const evaluation = await workspace.evaluate(readableInputs(inputs), {
-      signal,
-      onProgress: throttled(onProgress),
-    });
-    signal.throwIfAborted();
-    this.#open.evaluation = evaluation;
-    return summaryOf(evaluation, workspace.digests());
+    const evaluation = await this.#open.evaluate(workspace, readableInputs(inputs), throttled(onProgress));
+    return summaryOf(evaluation, workspace.digests(), inputs.auditLarge ?? false);
   }
 
   selfTest(onProgress: (progress: Progress) => void): Promise<SelfTest> {
@@ -94,12 +88,7 @@ export class Engine {
   }
 
   export(request: ExportRequest): Promise<ExportedFile> {
-    if (!this.#open.evaluation) throw new Error("Nothing has been verified.");
-    return exportFile(
-      this.#open.evaluation,
-      request,
-      request.resultId === undefined ? undefined : this.#open.details(request.resultId),
-    );
+    return exportFile(this.#open, request);
   }
 }
 

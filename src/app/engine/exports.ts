@@ -1,3 +1,4 @@
+import { isDefined } from "../../base/collections.ts";
 import { fileNamePart } from "../../base/file-name.ts";
 import { truncate } from "../../base/text.ts";
 import { graphSvg } from "../../export/graph-svg.ts";
@@ -15,6 +16,7 @@ import { evidenceOfCase } from "../../review/scope.ts";
 import type { Evaluation } from "../../verify/workspace.ts";
 import type { Judged } from "../../views/basis.ts";
 import type { ResultDetails } from "../../views/details.ts";
+import type { OpenResults } from "./open-results.ts";
 
 export interface ExportRequest extends ReportOptions, SaveOptions {
   format: "html" | "json" | "picture" | "summary" | "csv" | "review";
@@ -34,11 +36,10 @@ export interface ExportedFile {
   leavesNotes?: boolean;
 }
 
-export async function exportFile(
-  evaluation: Evaluation,
-  request: ExportRequest,
-  shown: Judged | undefined,
-): Promise<ExportedFile> {
+export async function exportFile(open: OpenResults, request: ExportRequest): Promise<ExportedFile> {
+  const shown = request.resultId === undefined ? undefined : open.details(request.resultId);
+  const isOfOne = shown && (request.format === "html" || request.format === "picture");
+  const evaluation = isOfOne ? (open.evaluation as Evaluation) : await open.whole();
   const { report, trust } = evaluation;
   const { reviewer, queueChoice } = request;
   const all = [...evaluation.allDetails.values()];
@@ -49,7 +50,7 @@ export async function exportFile(
       return {
         name: `${stem}-report.html`,
         type: "text/html",
-        content: shown ? reportOnOne(evaluation, shown, request) : htmlReport(report, all, request),
+        content: shown ? await reportOnOne(open, shown, request) : htmlReport(report, all, request),
       };
     case "json": {
       const whole = shown && simulated ? reportOn(report, [shown]) : report;
@@ -78,12 +79,15 @@ export async function exportFile(
   }
 }
 
-export function reportOnOne(
-  { report, allDetails }: Evaluation,
+export async function reportOnOne(
+  open: OpenResults,
   shown: Judged,
   options: ReportOptions & Pick<ExportRequest, "compareWith">,
-): string {
-  const inner = [...allDetails.values()].filter(({ result }) => result.parent === shown.result.id);
+): Promise<string> {
+  const { report, allDetails } = open.evaluation as Evaluation;
+  const inner = [await open.caseAudit(shown.result.id), ...allDetails.values()]
+    .filter(isDefined)
+    .filter(({ result }) => result.parent === shown.result.id);
   const other = allDetails.get(options.compareWith ?? "");
   const comparisons = new Map(other && [[shown.result.id, other]]);
   return htmlReport(reportOn(report, [shown, ...inner]), [shown, ...inner], options, comparisons);

@@ -1,35 +1,89 @@
+import { lazy } from "../../base/collections.ts";
+import { type Progress, Runner } from "../../base/job.ts";
 import { isCase } from "../../evidence/case/details.ts";
 import type { VerifiedCase } from "../../evidence/case/result.ts";
 import { SIMULATION_ID } from "../../evidence/case/what-if/simulate.ts";
 import { isTraffic, type TrafficDetails } from "../../evidence/traffic/details.ts";
-import { auditIdOf } from "../../evidence/traffic/index.ts";
-import type { Evaluation } from "../../verify/workspace.ts";
+import { auditOfCase, waitsToBeAsked } from "../../evidence/traffic/index.ts";
+import { copiesOf } from "../../verify/admit-evidence.ts";
+import type { VerificationInputs } from "../../verify/inputs.ts";
+import type { Evaluation, Workspace } from "../../verify/workspace.ts";
 import type { Judged } from "../../views/basis.ts";
 
-/** What one verification produced, which is all that a query can read. */
+/**
+ * What one verification produced, which is all that a query can read. No decision needs the advisory audit of a
+ * case, so it is run only when the case is opened or exported.
+ */
 export class OpenResults {
   evaluation: Evaluation | undefined;
   simulation: Judged | undefined;
   readonly #running = new AbortController();
   /** Aborted when the verification is cancelled or replaced, to stop all work on these results. */
   readonly signal: AbortSignal = this.#running.signal;
+  #auditLarge = false;
+  #whole: (() => Promise<Evaluation>) | undefined;
+  /** By the id of the case. */
+  readonly #auditing = new Map<string, Promise<Judged>>();
+  /** By the audit's own id. */
+  readonly #audits = new Map<string, Judged>();
+
+  async evaluate(
+    workspace: Workspace,
+    inputs: VerificationInputs,
+    onProgress: (progress: Progress) => void,
+  ): Promise<Evaluation> {
+    const { signal } = this;
+    const evaluation = await workspace.evaluate({ ...inputs, noAudit: true }, { signal, onProgress });
+    signal.throwIfAborted();
+    this.evaluation = evaluation;
+    this.#auditLarge = inputs.auditLarge ?? false;
+    this.#whole = lazy(() =>
+      workspace.evaluate({ ...inputs, copies: copiesOf(evaluation.evidence.items) }, { signal }),
+    );
+    return evaluation;
+  }
+
+  /** The evaluation with every case's audit, as the command line gives it. */
+  whole(): Promise<Evaluation> {
+    if (!this.#whole) throw new Error("Nothing has been verified.");
+    return this.#whole();
+  }
 
   close(): void {
     this.#running.abort();
   }
 
   details(id: string): Judged {
-    const details = id === SIMULATION_ID ? this.simulation : this.evaluation?.allDetails.get(id);
+    const details =
+      id === SIMULATION_ID ? this.simulation : (this.evaluation?.allDetails.get(id) ?? this.#audits.get(id));
     if (!details) throw new Error("That result is no longer open.");
     return details;
   }
 
   /** The protocol audit of a capture or of a case. For a case, the case is returned too. */
-  audit(id: string): [TrafficDetails, VerifiedCase | undefined] {
+  async audit(id: string): Promise<[TrafficDetails, VerifiedCase | undefined]> {
     const own = this.details(id);
-    const audit = isCase(own) ? this.details(auditIdOf(id)) : own;
-    if (!isTraffic(audit)) throw new Error("That result holds no traffic.");
+    const audit = isCase(own) ? await this.caseAudit(id) : own;
+    if (!audit || !isTraffic(audit)) throw new Error("That result holds no traffic.");
     return [audit, isCase(own) ? own.verified : undefined];
+  }
+
+  /** Only a submitted case has one, and only if it has exchanges that are not too many. */
+  async caseAudit(id: string): Promise<Judged | undefined> {
+    const own = this.evaluation?.allDetails.get(id);
+    if (!this.evaluation || !own || !isCase(own)) return undefined;
+    const { inputs, exchanges } = own.verified.context.model.bundle;
+    if (exchanges.length === 0 || waitsToBeAsked(exchanges.length, this.#auditLarge)) return undefined;
+    const run = { trust: this.evaluation.trust, runner: new Runner({ signal: this.signal }) };
+    const started =
+      this.#auditing.get(id) ??
+      auditOfCase({ itemId: id, inputs, exchanges }, own.result.subject, run).then((details) => {
+        const audit = { ...details, basis: own.basis };
+        this.#audits.set(audit.result.id, audit);
+        return audit;
+      });
+    this.#auditing.set(id, started);
+    return await started;
   }
 
   case(id: string): VerifiedCase {

@@ -2,7 +2,7 @@
 
 import { isCase } from "../../evidence/case/details.ts";
 import { hasTimes } from "../../evidence/case/views/timeline.ts";
-import { auditIdOf } from "../../evidence/traffic/index.ts";
+import { waitsToBeAsked } from "../../evidence/traffic/index.ts";
 import { failedCodes, outcomeOf, type Tone, toneOf } from "../../report/outcome.ts";
 import type { Report, Result } from "../../report/report.ts";
 import { type Totals, totalsOf } from "../../report/totals.ts";
@@ -28,8 +28,8 @@ export interface Row extends Pick<Result, "id" | "kind" | "subject" | "summary" 
   /** The piece of evidence that this result is about, or is embedded in. */
   itemId: string;
   qualifiers: readonly string[];
-  /** The codes that its protocol audit observed. Undefined when it has no traffic. */
-  observed: string[] | undefined;
+  /** It is a capture, or a case with exchanges that can be audited. */
+  hasTraffic: boolean;
   /** The number of its exchanges, if there are too many to audit without being asked. Otherwise 0. */
   unaudited: number;
   /** It is a case, and some of its events state a time. */
@@ -58,11 +58,17 @@ export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliati
   digests: ReadonlyMap<string, string | undefined>;
 }
 
-export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, string | undefined>): Summary {
+export function summaryOf(
+  evaluation: Evaluation,
+  digests: ReadonlyMap<string, string | undefined>,
+  auditLarge: boolean,
+): Summary {
   const { report, allDetails, offers, evidence, trust } = evaluation;
   const fileLabel = fileLabeller([...allDetails.values()]);
   const rowOf = (details: Judged): Row => {
-    const { id, kind, subject, summary, reason_codes, parent } = details.result;
+    const { id, kind, subject, summary, parent } = details.result;
+    const exchanges = isCase(details) ? details.verified.context.model.bundle.exchanges.length : 0;
+    const unaudited = waitsToBeAsked(exchanges, auditLarge) ? exchanges : 0;
     return {
       id,
       kind,
@@ -77,11 +83,8 @@ export function summaryOf(evaluation: Evaluation, digests: ReadonlyMap<string, s
       fileId: details.basis.fileId,
       itemId: details.basis.itemId,
       qualifiers: details.qualifiers,
-      observed: kind === "traffic" ? reason_codes : allDetails.get(auditIdOf(id))?.result.reason_codes,
-      unaudited:
-        isCase(details) && !allDetails.has(auditIdOf(id))
-          ? details.verified.context.model.bundle.exchanges.length
-          : 0,
+      hasTraffic: kind === "traffic" || exchanges > unaudited,
+      unaudited,
       hasTimes: isCase(details) && hasTimes(details.verified.context),
       committedCase: isCase(details)
         ? details.verified.context.model.bundle.majorityCaseId

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
 import { count } from "../../base/text.ts";
+import { useQuery } from "../engine/use-query.ts";
 import { showTab } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
 import { MenuButton, PaneBoundary } from "../ui/index.ts";
@@ -11,6 +12,7 @@ import { PANES, type Pane } from "./panes.ts";
 export function PaneTabs(props: PaneProps): ReactNode {
   const { overview, row } = props;
   const tab = useStore((state) => state.tab);
+  const observed = useQuery("observedFaults", props.id) ?? 0;
   const panes = PANES.filter(
     ({ kinds, when }) => (kinds?.includes(row.kind) ?? true) && (when?.(overview, row) ?? true),
   );
@@ -19,7 +21,6 @@ export function PaneTabs(props: PaneProps): ReactNode {
   const isCase = row.kind === "case";
   const underMore = panes.filter(({ forSpecialists }) => forSpecialists && isCase);
   const tabs = panes.filter((one) => !underMore.includes(one)).concat(underMore.includes(pane) ? pane : []);
-  const observed = row.observed?.length ?? 0;
   const menuLabel = ({ id, label }: Pane): string =>
     id === "protocol" && observed > 0 ? `${label} (${count(observed, "fault")} observed)` : label;
   return (

@@ -27,7 +27,7 @@ export interface Pane {
   forSpecialists?: boolean;
 }
 
-const hasTraffic: Pane["when"] = ({ result }, { observed }) => observed !== undefined && !result.simulation;
+const hasTraffic: Pane["when"] = ({ result }, row) => row.hasTraffic && !result.simulation;
 
 /** A result opens on the first pane that it has. */
 export const PANES: readonly Pane[] = [

@@ -14,7 +14,7 @@ import { readJsonRecords } from "../../json/read.ts";
 import type { Container, EvidenceItem, EvidenceKind, Found, JsonFile, Run } from "../kind.ts";
 import { bodyFilesLayout, gatherBodyFiles } from "./body-files.ts";
 import type { TrafficContent } from "./content.ts";
-import { trafficDetails } from "./details.ts";
+import { type TrafficDetails, trafficDetails } from "./details.ts";
 import { captureInHar, opensAsHar, withoutLoneSurrogates } from "./har-file.ts";
 import { type Audit, auditCapture } from "./verify/audit.ts";
 import { cardDetails } from "./views/card.ts";
@@ -99,15 +99,29 @@ async function auditCase(
 ): Promise<Found[]> {
   const subject = run.resultOf(itemId)?.subject;
   if (subject === undefined) return [];
-  if (exchanges.length > LIMITS.exchangesAudited && !run.auditLarge) {
+  if (waitsToBeAsked(exchanges.length, run.auditLarge)) {
     const message = `The advisory protocol audit of its ${count(exchanges.length, "exchange")} was not run. Ask for it in the Protocol tab, or with --audit-large.`;
     run.note(itemId, { input: inputs[0] ?? "", kind: "deferred", message });
     return [];
   }
+  if (run.noAudit) return [];
+  const details = await auditOfCase({ itemId, inputs, exchanges }, subject, run, overall);
+  return [{ details, trustUsed: AUDIT_TRUST }];
+}
+
+export function waitsToBeAsked(exchanges: number, auditLarge: boolean): boolean {
+  return exchanges > LIMITS.exchangesAudited && !auditLarge;
+}
+
+export async function auditOfCase(
+  { itemId, inputs, exchanges }: Pick<Container, "itemId" | "inputs" | "exchanges">,
+  subject: string,
+  run: Pick<Run, "trust" | "runner">,
+  overall?: Progress,
+): Promise<TrafficDetails> {
   const read = (): Promise<Capture> => run.runner.run(readPreserved(exchanges), overall);
   const audit = await auditOnce(exchanges, read, run, overall);
-  const details = trafficDetails(audit, { id: auditIdOf(itemId), parent: itemId, inputs, subject });
-  return [{ details, trustUsed: AUDIT_TRUST }];
+  return trafficDetails(audit, { id: auditIdOf(itemId), parent: itemId, inputs, subject });
 }
 
 /** The last audit of each capture or list of exchanges, so that giving a root does not repeat it. */
@@ -116,7 +130,7 @@ const lastAudits = new WeakMap<object, { trust: string; audit: Audit }>();
 async function auditOnce(
   source: object,
   read: () => Promise<Capture>,
-  run: Run,
+  run: Pick<Run, "trust" | "runner">,
   overall?: Progress,
 ): Promise<Audit> {
   const trust = JSON.stringify([run.trust.keys, run.trust.asOf, run.trust.audit]);

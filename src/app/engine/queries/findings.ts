@@ -20,8 +20,14 @@ export function overview(open: OpenResults, id: string): Overview {
   return shortOverviewOf(open.details(id));
 }
 
-export function audit(open: OpenResults, id: string): Overview {
-  return shortOverviewOf(open.audit(id)[0]);
+export async function audit(open: OpenResults, id: string): Promise<Overview> {
+  const [details] = await open.audit(id);
+  return shortOverviewOf(details);
+}
+
+/** How many kinds of fault the audit of a case observed. */
+export async function observedFaults(open: OpenResults, id: string): Promise<number> {
+  return (await open.caseAudit(id))?.result.reason_codes.length ?? 0;
 }
 
 // The answers below hold private values, and are for the screen only.

@@ -1,7 +1,6 @@
 import { isCase } from "../../../evidence/case/details.ts";
 import { eventAt } from "../../../evidence/case/elements.ts";
 import { recordOf } from "../../../evidence/case/views/facts/record.ts";
-import { auditIdOf } from "../../../evidence/traffic/index.ts";
 import type { Finding } from "../../../report/report.ts";
 import type { FactRecord } from "../../../views/facts.ts";
 import type { Inspection, Preimage } from "../../../views/inspection.ts";
@@ -17,11 +16,11 @@ export interface Inspected extends Inspection {
   record: FactRecord | undefined;
 }
 
-export function inspect(open: OpenResults, id: string, key: string): Inspected | null {
+export async function inspect(open: OpenResults, id: string, key: string): Promise<Inspected | null> {
   // A task or an entry that is selected within a case belongs to the case's audit.
   const own = open.details(id);
   const ownInspection = own.inspect(key);
-  const details = ownInspection ? own : (open.evaluation?.allDetails.get(auditIdOf(id)) ?? own);
+  const details = ownInspection ? own : ((await open.caseAudit(id)) ?? own);
   const inspection = ownInspection ?? details.inspect(key);
   const findings = findingsByElement(details.findings).get(key) ?? [];
   if (!inspection) return null;

@@ -3,7 +3,6 @@ import type { ReportOptions } from "../../../export/html-report.ts";
 import { type Letter, requestLetters, type Signature } from "../../../export/request.ts";
 import { type FieldGroup, fieldGroupsOf } from "../../../export/values/fields.ts";
 import { toneOf, URGENCY } from "../../../report/outcome.ts";
-import type { Evaluation } from "../../../verify/workspace.ts";
 import { fileLabeller, type Judged } from "../../../views/basis.ts";
 import { reportOnOne } from "../exports.ts";
 import type { OpenResults } from "../open-results.ts";
@@ -25,16 +24,16 @@ export function reportChoices(
 }
 
 /** Of a queue, it shows the result that most needs attention. */
-export function reportPreview(
+export async function reportPreview(
   open: OpenResults,
   id: string | undefined,
   options: ReportOptions & { compareWith?: string },
-): string {
+): Promise<string> {
   const [urgent] = allIn(open)
     .filter(({ result }) => !result.advisory)
     .sort((a, b) => URGENCY[toneOf(a.result)] - URGENCY[toneOf(b.result)]);
   const shown = id === undefined ? urgent : open.details(id);
-  return shown ? reportOnOne(open.evaluation as Evaluation, shown, options) : "";
+  return shown ? await reportOnOne(open, shown, options) : "";
 }
 
 export function letters(open: OpenResults, id: string, signature: Signature): Letter[] {

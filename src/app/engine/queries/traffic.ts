@@ -51,13 +51,13 @@ function shownConversation(
   };
 }
 
-export function conversations(
+export async function conversations(
   open: OpenResults,
   id: string,
   at: number | string,
   size: number,
-): Page<ShownConversation> & { facts: TrafficFacts; firstFailing: string | undefined } {
-  const [details, owner] = open.audit(id);
+): Promise<Page<ShownConversation> & { facts: TrafficFacts; firstFailing: string | undefined }> {
+  const [details, owner] = await open.audit(id);
   const page = pageOf(
     details.audit.traffic.calls,
     at,
@@ -74,15 +74,24 @@ export function conversations(
   };
 }
 
-export function cited(open: OpenResults, id: string, entries: readonly number[]): ShownConversation[] {
-  const [details, owner] = open.audit(id);
+export async function cited(
+  open: OpenResults,
+  id: string,
+  entries: readonly number[],
+): Promise<ShownConversation[]> {
+  const [details, owner] = await open.audit(id);
   return details.audit.traffic.calls
     .filter(({ entry }) => entries.includes(entry))
     .map((call) => shownConversation(call, details, owner));
 }
 
-export function taskPaths(open: OpenResults, id: string, at: number | string, size: number): Page<TaskPath> {
-  const { traffic } = open.audit(id)[0].audit;
+export async function taskPaths(
+  open: OpenResults,
+  id: string,
+  at: number | string,
+  size: number,
+): Promise<Page<TaskPath>> {
+  const { traffic } = (await open.audit(id))[0].audit;
   const page = pageOf(traffic.tasks.all, at, size, ({ key }) => key === at);
   return { ...page, items: page.items.map((task) => taskPath(task, traffic)) };
 }

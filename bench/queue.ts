@@ -1,0 +1,71 @@
+// The headline: a quarter's queue of realistic cases, beside the baseline.
+import { join } from "node:path";
+import { fixturePath, jsonFile, textFile } from "../fixtures/cases.ts";
+import { labCase, labProfile, labRulebook } from "../fixtures/lab-cases.ts";
+import { commandLine, medians, saved, scratch, table, time, timed, times } from "./measure.ts";
+import { pageRun } from "./page.ts";
+
+const QUEUE = 1000;
+const CLEAR = "All clear: 1,000 supported";
+
+export const flagsFor = (trust) => trust.flatMap((file) => ["--trust", file]);
+
+/** A folder for each case. The baseline takes a manifest for each, and CaseVerify one list of roots. */
+async function queueOnDisk() {
+  const [rows, pairs] = [[], []];
+  for (let number = 1; number <= QUEUE; number++) {
+    const { caseId, root, files } = await labCase(number);
+    const bundle = files.map((file) => saved(file, "lab-queue")).find((path) => path.endsWith(".json"));
+    pairs.push(
+      bundle,
+      saved(jsonFile(`${caseId}.json`, { case_id: caseId, case_merkle_root: root }), "lab-roots"),
+    );
+    rows.push(`${caseId},${root}`);
+  }
+  return {
+    folder: join(scratch, "lab-queue"),
+    roots: saved(textFile("lab-roots.csv", rows.join("\n"))),
+    pairs,
+  };
+}
+
+export async function queue() {
+  const { folder, roots, pairs } = await queueOnDisk();
+  const trust = [roots, saved(labProfile)];
+  const ruled = [...trust, saved(labRulebook)];
+  const onPage = (files) => () =>
+    pageRun(
+      { evidence: folder, input: "evidence-folder-input", trust: files },
+      CLEAR,
+      "[data-testid=totals]",
+    );
+  const inTerminal =
+    (files, ...flags) =>
+    () =>
+      commandLine(CLEAR, folder, ...flagsFor(files), ...flags);
+  const found = await medians({
+    baseline: () => timed("SUPPORTED", "python3", fixturePath("reference_verifier.py"), trust[1], ...pairs),
+    page: onPage(trust),
+    pageRuled: onPage(ruled),
+    quick: inTerminal(trust, "--no-audit"),
+    quickRuled: inTerminal(ruled, "--no-audit"),
+    whole: inTerminal(trust),
+    wholeRuled: inTerminal(ruled),
+  });
+  const row = table("1,000 lab cases", "Where", "Time", "Against the baseline", "With the lab rulebook");
+  row("Baseline", time(found.baseline.ms), "", "");
+  for (const [where, name] of [
+    ["Page", "page"],
+    ["Command line with `--no-audit`", "quick"],
+    ["Command line", "whole"],
+  ]) {
+    const [{ ms }, withRules] = [found[name], found[`${name}Ruled`].ms];
+    const added = Math.round(100 * (withRules / ms - 1));
+    row(
+      where,
+      time(ms),
+      times(found.baseline.ms / ms),
+      `${time(withRules)} (${added < 0 ? "" : "+"}${added}%)`,
+    );
+  }
+}
