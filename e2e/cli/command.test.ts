@@ -107,6 +107,30 @@ test("hostile evidence stays text in the terminal, the JSON, the CSV and the HTM
   }
 });
 
+test("a report shows the chosen fields, can do without its annex, and comes with its letter", () => {
+  const at = (path) => fixturePath(`disputes/lab/${path}`);
+  const trust = ["profile.json", "rulebook.json"].flatMap((name) => ["--trust", at(name)]);
+  const folder = folderWith();
+  const run = (...flags) =>
+    caseverify(
+      ["verify", at("denied/delivery"), "--manifest", at("denied/manifest.json"), ...trust, ...flags],
+      folder,
+    );
+  const flags = "--html r.html --no-annex --show invoice --letter l.txt --list-fields".split(" ");
+  expect(run(...flags)).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/invoice\/total +2431.55/),
+  });
+  const [html, letter] = ["r.html", "l.txt"].map((name) => readFileSync(join(folder, name), "utf8"));
+  expect(html).toContain("INV-9");
+  expect(html).not.toMatch(/Annex:|E11\.9|M-4001233/);
+  expect(letter).toMatch(/^To: Example Insurer\n/);
+  expect(run("--html", "again.html", "--show", "invoce")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("no field “invoce”"),
+  });
+});
+
 test("serve offers the page on loopback, and nothing else", async () => {
   const server = spawn(process.execPath, [CLI, "serve", "--port", "0"]);
   onTestFinished(() => server.kill());

@@ -11,10 +11,13 @@ const PROBLEMS_LISTED = 1000;
 
 const POLICY = html`http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"`;
 
+/** These have the same widths, so the pages break alike on every system. */
+const FONTS = "Arial, Helvetica, 'Liberation Sans', sans-serif";
+
 const STYLE = new Markup(`
 @page { size: A4; margin: 16mm 15mm; @bottom-right { content: counter(page) " of " counter(pages); font: 8pt system-ui, sans-serif; } }
 * { box-sizing: border-box; }
-body { max-width: 180mm; margin: 10mm auto; color: #1a2230; background: #fff; font: 9.5pt/1.4 system-ui, sans-serif; overflow-wrap: anywhere; }
+body { max-width: 180mm; margin: 10mm auto; color: #1a2230; background: #fff; font: 9.5pt/1.4 ${FONTS}; overflow-wrap: anywhere; }
 @media screen { body { padding: 0 4mm; max-width: 188mm; } .annex, article + article { margin-top: 14mm; } }
 @media print { body { max-width: 179mm; margin: 0 auto; } }
 header { display: flex; justify-content: space-between; align-items: baseline; border-bottom: 1.5pt solid; }
@@ -39,21 +42,24 @@ td:not(:last-child) { min-width: 22mm; }
 .status { color: var(--ink); font-weight: 600; white-space: nowrap; }
 .finding { margin: 1.5mm 0; padding-left: 3mm; border-left: 1.5pt solid var(--ink, #d0d5dd); }
 .simulation { margin: 3mm 0; padding: 3mm 4mm; border: 2pt dashed #5b3cc4; }
+.reason { margin: 2.5mm 0; }
 .finding p, .record p { margin: 0.7mm 0; }
-.columns { display: grid; grid-template-columns: 2fr 3fr; gap: 8mm; }
+.columns { display: grid; grid-template-columns: 5fr 7fr; gap: 6mm; }
 .columns h3 { margin-top: 1mm; }
-.columns .facts th { width: 27mm; overflow-wrap: anywhere; }
+.columns .facts th { width: 26mm; overflow-wrap: anywhere; }
 .columns section + section .facts th { width: 34mm; }
 .columns th, .columns td, .disputed th, .disputed td, .record th, .record td { padding-block: 0.5mm; }
 .disputed table, .timeline table { table-layout: fixed; }
 .disputed th, .record th { color: #4b5567; font-size: 8pt; }
-.disputed th:first-child { width: 31%; }
+.disputed th:first-child { width: 36%; }
 .disputed th:nth-child(2) { width: 22%; }
 .pair { margin-right: 3mm; }
 .failed { color: #b42318; }
 .record { margin: 2mm 0; }
 .record table { width: auto; min-width: 50%; }
 .timeline td, .timeline th, figcaption, .timeline p, .limits ul { font-size: 8.5pt; line-height: 1.3; }
+.timeline { break-inside: avoid; }
+.timeline td { padding-block: 0.6mm; }
 .timeline th { overflow-wrap: anywhere; }
 .timeline th:first-child { width: 22mm; }
 .conclusion { margin-top: 4mm; padding: 0 4mm 1mm; border: 1pt solid #667085; }
@@ -61,7 +67,8 @@ td:not(:last-child) { min-width: 22mm; }
 .entries th { width: 50mm; font-weight: 400; overflow-wrap: anywhere; }
 .entries tr { break-inside: auto; }
 .limits ul { padding-left: 5mm; }
-.annex { break-before: page; }
+.annex { break-before: page; font-size: 8.5pt; }
+.annex .finding { margin: 1mm 0; }
 .annex > h1 { border-bottom: 1.5pt solid; }
 .reviewer { margin-top: 5mm; padding: 0 4mm 3mm; border: 1pt solid #667085; }
 .reviewer h2, .reviewer h3 { margin-top: 3mm; }

@@ -154,6 +154,7 @@ test("a second submission is compared with the first, and shows no value that wa
   expectInOrder(comparison(), ["It matches the trusted root", "Diagnosis 1 | (not shown) | (not shown)"]);
   expect(comparison()).toContain("Member | (private) | (private)");
   expect(comparison()).toContain("Invoice (invoice) | Total | 2431.55 |");
+  expectInOrder(wordsOf(html()), ["Diagnosis 1: (not shown) in this one", "conclusion", "Comparison with"]);
   expect(html()).not.toMatch(/M-\d{7}|C50\.9/);
   expect(comparison({ show: ["human_initiation/diagnosis"] })).toContain('"E11.9" | "C50.9"');
 });

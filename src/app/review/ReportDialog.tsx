@@ -76,7 +76,12 @@ export function ReportDialog(): ReactNode {
         </div>
         <div className="report-preview">
           <p className="muted small">{id === undefined ? "Preview of one of the results" : "Preview"}</p>
-          <iframe title="Preview of the report" sandbox="allow-same-origin" srcDoc={preview} />
+          <iframe
+            title="Preview of the report"
+            sandbox="allow-same-origin"
+            srcDoc={preview}
+            onLoad={({ currentTarget }) => showChosenValues(currentTarget)}
+          />
         </div>
       </div>
       {(withPayloads || disclosed.length > 0) && (
@@ -87,4 +92,10 @@ export function ReportDialog(): ReactNode {
       )}
     </FormDialog>
   );
+}
+
+/** They lie on a later page, and are what a tick changes. */
+function showChosenValues({ contentDocument, contentWindow }: HTMLIFrameElement): void {
+  const heading = contentDocument?.querySelector<HTMLElement>(".chosen-values");
+  if (heading) contentWindow?.scrollTo(0, heading.offsetTop);
 }

@@ -14,7 +14,7 @@ import { identitySection } from "../identity-section.ts";
 import { findingAsChosen, showsPrivateDocuments, type ValueChoice } from "../values/choice.ts";
 import { auditSection } from "./audit.ts";
 import { detailSections } from "./detail-views.ts";
-import { pictureSection } from "./picture.ts";
+import { pictureSection, printedGraph } from "./picture.ts";
 
 /** Further findings of one code are only counted. */
 const FINDINGS_PER_CODE = 50;
@@ -27,7 +27,7 @@ export function annexSection(details: Judged, choice: ValueChoice): Markup {
     html`<p>Advisory: this has no bearing on the decision. ${result.summary}</p><p class="muted">${overview.limits}</p>`,
     isTraffic(details)
       ? auditSection(details, checks, choice.withPayloads ?? false)
-      : [pictureSection(details, choice), detailSections(details)],
+      : [pictureSection(details, printedGraph(details, choice)), detailSections(details)],
   ];
   return html`<section><h2>${details.words.subject} ${result.subject}</h2>${[
     advice,

@@ -12,6 +12,8 @@ import { type Content, html, lines, type Markup, table } from "../html.ts";
 
 const ENTRIES_SHOWN = 30;
 const TASKS_LISTED = 50;
+/** A diagram with more lanes than this is too small to read on A4. */
+const MOST_LANES = 5;
 const LANE = 190;
 const ROW = 34;
 
@@ -26,12 +28,12 @@ export function auditSection(
   return [
     result.traffic && html`<p>${describeCapture(result.traffic)}</p>`,
     html`<h3>Checklist</h3>${table(["Rule", "Outcome", "Detail"], checks.map(ruleRow))}`,
-    html`<h3>Sequence${calls.length > shown.length && ` (the first ${shown.length} of ${count(calls.length, "exchange")})`}</h3><figure>${sequenceSvg(shown.map((call) => arrowOf(call, audit)))}</figure>`,
+    html`<h3>Sequence${calls.length > shown.length && ` (the first ${shown.length} of ${count(calls.length, "exchange")})`}</h3>${sequenceOf(shown.map((call) => arrowOf(call, audit)))}`,
     paths.length > 0 &&
       html`<h3>Task lifecycles${tasks.all.length > paths.length && ` (the first ${paths.length} of ${count(tasks.all.length, "task")})`}</h3>${table(
         ["Task", "Path"],
         paths.map(({ id, agent, steps }) => [
-          lines([agent, html`<span class="muted">${id}</span>`]),
+          html`${agent} <span class="muted">${id}</span>`,
           steps.map(describeStep).join(" → "),
         ]),
       )}`,
@@ -65,6 +67,20 @@ function ruleRow({ id, title, status, summary }: CheckOverview): Content[] {
       (status === "FAIL" || status === "INCONCLUSIVE") && weakness?.ask,
     ]),
   ];
+}
+
+function sequenceOf(arrows: readonly Arrow[]): Markup {
+  if (lanesOf(arrows).length <= MOST_LANES) return html`<figure>${sequenceSvg(arrows)}</figure>`;
+  return table(
+    ["Entry", "From", "To", "Call", "Answer"],
+    arrows.map(({ entry, from, to, method, reply, observed }) => [
+      entry,
+      from,
+      to,
+      [method, observed.length > 0 && html` <b class="failed">✕ ${observed.join(", ")}</b>`],
+      reply,
+    ]),
+  );
 }
 
 function sequenceSvg(arrows: readonly Arrow[]): Markup {

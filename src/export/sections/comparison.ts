@@ -10,11 +10,13 @@ import { WITHHELD } from "../../evidence/case/verify/rules/sentences.ts";
 import { type Change, compareCases, type FieldChange, type Side } from "../../evidence/case/views/compare.ts";
 import { outcomeOf } from "../../report/outcome.ts";
 import { fileLabeller, type Judged } from "../../views/basis.ts";
-import { type Content, facts, html, table } from "../html.ts";
+import { type Content, facts, html, type Markup, table } from "../html.ts";
 import { isChosen, type ValueChoice } from "../values/choice.ts";
 import { fieldName, fieldOfColumn, privacyOf } from "../values/privacy.ts";
 
 const ROWS_LISTED = 40;
+const ROWS_IN_GIST = 2;
+const NOT_SHOWN = "(not shown)";
 
 /** The fields of an event that a report gives in any case. */
 const PLAIN_FIELDS = ["actor", "organization", "timestamp", "sequence", "case_id", "predecessor_event_ids"];
@@ -39,7 +41,12 @@ export function pairSubmissions(allDetails: readonly Judged[]): Map<string, Judg
   );
 }
 
-export function comparisonSection(own: Judged, other: Judged, choice: ValueChoice): Content {
+/** The gist is for the first page: where a copy was changed, these are the values in dispute. */
+export function comparisonSections(
+  own: Judged,
+  other: Judged,
+  choice: ValueChoice,
+): { gist: Markup; section: Markup } | undefined {
   if (!isCase(own) || !isCase(other)) return undefined;
   const { before, after, summary, changes, moreChanges } = finish(compareCases(other.verified, own.verified));
   const fileLabel = fileLabeller([own, other]);
@@ -51,7 +58,12 @@ export function comparisonSection(own: Judged, other: Judged, choice: ValueChoic
   const rows = changes.flatMap((change) => rowsOf(change, [own.verified, other.verified], choice));
   const isCut =
     rows.length > ROWS_LISTED || moreChanges > 0 || changes.some(({ moreFields }) => moreFields > 0);
-  return html`<h3>Comparison with another submission</h3>${facts([
+  const firstDifferences = rows.slice(0, ROWS_IN_GIST).map(([record, field, inA, inB]) => {
+    const [here, there] = before.id === own.result.id ? [inA, inB] : [inB, inA];
+    return html`<div>${record}, ${field}: ${here} in this one, and ${there} in the other.</div>`;
+  });
+  const gist = html`<div class="finding"><b>Another submission of this case is ${outcomeOf(other.result)}.</b> ${rows.length === 0 && summary}${firstDifferences}</div>`;
+  const section = html`<h3>Comparison with another submission</h3>${facts([
     ["Copy A", describe(before)],
     ["Copy B", describe(after)],
     ["From A to B", summary],
@@ -59,6 +71,7 @@ export function comparisonSection(own: Judged, other: Judged, choice: ValueChoic
     isCut &&
     html`<p class="muted">These are the first ${formatNumber(Math.min(rows.length, ROWS_LISTED))} differences.</p>`
   }`;
+  return { gist, section };
 }
 
 function rowsOf(
@@ -81,7 +94,7 @@ function rowsOf(
       copies.some(({ context }) => privacyOf(context).occursIn(change.field)) ? WITHHELD : change.field,
       ...valuesOf(change, withholding(change, types, copies, choice)),
     ]),
-    ...(hashes ? [[record, count(hashes, "recorded hash", "recorded hashes"), "", "changed"]] : []),
+    ...(hashes ? [[record, count(hashes, "recorded hash", "recorded hashes"), NOT_SHOWN, NOT_SHOWN]] : []),
   ];
 }
 
@@ -108,7 +121,7 @@ function withholding(
     isChosen(choice, field, isPrivate) || (!isPrivate && (isPlain || declared.includes(field)));
   // A list or an object may hold fields that were not chosen.
   if (fields.length > 0 && (isScalar || isPlain) && fields.every(isShown)) return undefined;
-  return isPrivate ? WITHHELD : "(not shown)";
+  return isPrivate ? WITHHELD : NOT_SHOWN;
 }
 
 function valuesOf({ before, after }: FieldChange, standIn: string | undefined): Content[] {

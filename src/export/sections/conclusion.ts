@@ -27,7 +27,7 @@ export function conclusionSections(
     .filter((entry) => onFirstPage.has(entry))
     .map((entry): [string, Content] => [
       bylineText(entry),
-      entry.kind === "disposition" ? positionOf(entry, outcome) : paragraphs(entry.text),
+      entry.kind === "disposition" ? positionOf(entry, outcome) : html`Note: ${paragraphs(entry.text)}`,
     ]);
   const entryRow = (entry: Entry): [string, Content] => [
     bylineText(entry),

@@ -1,7 +1,7 @@
 import { isCase } from "../../evidence/case/details.ts";
 import { eventAt } from "../../evidence/case/elements.ts";
 import { isTraffic } from "../../evidence/traffic/details.ts";
-import { fold } from "../../graph/fold.ts";
+import { type FoldedGraph, fold } from "../../graph/fold.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { ResultDetails } from "../../views/details.ts";
 import { graphSvg } from "../graph-svg.ts";
@@ -13,13 +13,24 @@ import { privacyOf } from "../values/privacy.ts";
 /** More than this would be too small to read across a sheet of A4. */
 const MOST_BOXES = 30;
 
-export function pictureSection(details: ResultDetails, choice: ValueChoice): Content {
-  const graph = fold(graphAsChosen(details, choice), { mostBoxes: MOST_BOXES });
+export function printedGraph(details: ResultDetails, choice: ValueChoice): FoldedGraph {
+  return fold(graphAsChosen(details, choice), { mostBoxes: MOST_BOXES });
+}
+
+export function pictureSection(details: ResultDetails, graph: FoldedGraph): Content {
   if (graph.nodes.length === 0) return undefined;
   const [title, dashes] = isTraffic(details)
-    ? ["Who called whom", "a call that is guessed from timing"]
-    : ["How the records rest on one another", "what is no recorded link"];
-  return html`<h3>${title}</h3><figure>${graphSvg(graph, "The evidence as a graph. The reasons above say the same in words.")}<figcaption class="muted">${graph.note}. ✕ marks a failure, ≠ the record that it conflicts with, and dashes ${dashes}. ${graph.laneNote}</figcaption></figure>`;
+    ? ["Who called whom", "A dashed line is a call that is guessed from timing."]
+    : ["How the records rest on one another", "What is dashed is not recorded in the evidence."];
+  const elements = [...graph.nodes, ...graph.edges];
+  const legend = [
+    elements.some(({ mark }) => mark === "failure") && "✕ marks a failure.",
+    elements.some(({ mark }) => mark === "compared") &&
+      "A red outline marks a record that it was compared with.",
+    elements.some(({ ghost }) => ghost) && dashes,
+    graph.laneNote,
+  ];
+  return html`<h3>${title}</h3><figure>${graphSvg(graph, "The evidence as a graph. The reasons above say the same in words.")}<figcaption class="muted">${graph.note}. ${legend.filter(Boolean).join(" ")}</figcaption></figure>`;
 }
 
 /** A case's lanes and dates come from its events' own fields, which a rulebook may mark private too. */

@@ -17,6 +17,12 @@ const FIRST_PAGE_LINES = 22;
 export const FINDINGS_PER_REASON = 5;
 const CHECKS_NAMED = 12;
 
+const CASE_QUESTIONS: Partial<Record<string, string>> = {
+  protection: "Is it unchanged?",
+  reconstruction: "Is it complete?",
+  consistency: "Do its values agree?",
+};
+
 export function decisionSection({ result, qualifiers, limits }: Overview): Markup {
   const tone = toneOf(result);
   return html`<div class="decision ${tone}"><strong>${TONE_MARKS[tone]} ${outcomeOf(result)}${result.simulation && " (simulated)"}</strong><p class="sentence">${result.summary}</p>${qualifiers.map(
@@ -87,7 +93,7 @@ function reasonOf(
 ): Markup {
   const more = direct.reduce((sum, { total }) => sum + total, 0) - findings.length;
   const codes = (groups: readonly CodeGroup[]): Content => groups.map((group) => html` ${code(group.code)}`);
-  return html`<div class="finding bad"><p><b>${number}${sentence}</b></p>${findings.map(
+  return html`<div class="finding reason bad"><p><b>${number}${sentence}</b></p>${findings.map(
     (finding) => html`<p>${finding.message} ${finding.accident}</p>${valuesOf(finding)}`,
   )}<p class="muted">${more > 0 && `And ${formatNumber(more)} more like this. `}Next: ${ask}${codes(direct)}${
     knockOn.length > 0 && html`; it also explains${codes(knockOn)}`
@@ -109,10 +115,10 @@ function valueTable(details: ResultDetails, choice: ValueChoice, { values = [] }
 }
 
 /** What passed is counted, but for the rules, which are named. What could not be checked is never left to the annex. */
-export function checkedSection({ checks }: Overview): Content {
+export function checkedSection({ checks, result }: Overview): Content {
   const rows = [...groupBy(checks, ({ layer }) => layer)].map(([layer, ofLayer]): [string, Content] => [
-    capitalize(layer),
-    tallyOf(ofLayer, layer === "consistency"),
+    (result.kind === "case" && CASE_QUESTIONS[layer]) || capitalize(layer),
+    tallyOf(ofLayer, result.kind === "case" && layer === "consistency"),
   ]);
   return rows.length > 0 && html`<section class="whole"><h3>What was checked</h3>${facts(rows)}</section>`;
 }
@@ -126,9 +132,10 @@ function tallyOf(checks: readonly CheckOverview[], areRules: boolean): Content {
     );
   const passed = byStatus.get("PASS") ?? [];
   return [
-    `${formatNumber(passed.length)} of ${count(checks.length, areRules ? "rule" : "check")} passed${areRules && passed.length > 0 ? `: ${titles(passed)}` : ""}.`,
+    `${formatNumber(passed.length)} of ${count(checks.length, areRules ? "rule" : "check")} passed.`,
     [...byStatus]
       .filter(([status]) => status !== "PASS")
       .map(([status, some]) => html` <b>${capitalize(STATUS_WORDS[status])}:</b> ${titles(some)}.`),
+    areRules && passed.length > 0 && html`<div class="muted">Passed: ${titles(passed)}.</div>`,
   ];
 }

@@ -1,6 +1,7 @@
 // One result, in the order in which a panel reads it.
 import { isCase } from "../../evidence/case/details.ts";
 import { isTraffic } from "../../evidence/traffic/details.ts";
+import { withLanes } from "../../graph/lanes.ts";
 import type { ReviewerPart } from "../../intake/saved-review.ts";
 import { outcomeOf } from "../../report/outcome.ts";
 import { claimReferenceOf } from "../../review/standing.ts";
@@ -10,10 +11,10 @@ import { html, type Markup } from "../html.ts";
 import { findingAsChosen, type ValueChoice } from "../values/choice.ts";
 import { aboutSection } from "./about.ts";
 import { auditSection } from "./audit.ts";
-import { comparisonSection } from "./comparison.ts";
+import { comparisonSections } from "./comparison.ts";
 import { conclusionSections } from "./conclusion.ts";
 import { detailSections } from "./detail-views.ts";
-import { pictureSection } from "./picture.ts";
+import { pictureSection, printedGraph } from "./picture.ts";
 import { checkedSection, decisionSection, FINDINGS_PER_REASON, reasonSections } from "./reasons.ts";
 import { timelineSection } from "./timeline.ts";
 import { valuesSection } from "./values.ts";
@@ -27,6 +28,8 @@ export function resultSection(
   const { result } = overview;
   const reference = claimReferenceOf(reviewer, result.id);
   const reasons = reasonSections(details, overview, choice);
+  const comparison = otherSubmission && comparisonSections(details, otherSubmission, choice);
+  const graph = printedGraph(details, choice);
   const review = result.simulation ? undefined : conclusionSections(reviewer, result.id, outcomeOf(result));
   return html`<article><h2>${details.words.subject} ${result.subject}</h2>${[
     result.simulation &&
@@ -36,15 +39,16 @@ export function resultSection(
       : html`<p class="muted">From ${result.inputs[0]}.${reference && ` Our reference: ${reference}.`}</p>`,
     decisionSection(overview),
     reasons.first,
+    comparison?.gist,
     review?.conclusion,
     reasons.further,
-    !isTraffic(details) && checkedSection(overview),
-    pictureSection(details, choice),
-    isCase(details) && timelineSection(details.verified, choice),
+    pictureSection(details, graph),
+    isCase(details) && timelineSection(details.verified, choice, withLanes(graph).titles),
     isTraffic(details) && auditSection(details, overview.checks, choice.withPayloads ?? false),
     detailSections(details),
-    otherSubmission && comparisonSection(details, otherSubmission, choice),
+    comparison?.section,
     isCase(details) && valuesSection(details.verified, choice),
+    !isTraffic(details) && checkedSection(overview),
     review?.history,
   ]}</article>`;
 }

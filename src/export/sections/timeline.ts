@@ -4,7 +4,9 @@ import { count, formatNumber } from "../../base/text.ts";
 import { eventAt } from "../../evidence/case/elements.ts";
 import type { CaseEvent } from "../../evidence/case/read/model.ts";
 import type { VerifiedCase } from "../../evidence/case/result.ts";
+import { drawnMarkingOf } from "../../evidence/case/views/marks.ts";
 import { type Moment, timelineOf } from "../../evidence/case/views/timeline.ts";
+import type { Mark } from "../../graph/graph.ts";
 import { type Content, html, lines, type Markup, table } from "../html.ts";
 import { statedParty } from "../parties.ts";
 import { hidesOwnField, type ValueChoice } from "../values/choice.ts";
@@ -14,7 +16,12 @@ const MOST_COLUMNS = 5;
 const OTHERS = "Others";
 const CLOCK = /^(\d\d:\d\d)(?::00(?:\.0+)?(?![.\d]))?(.*?)(Z|[+-]\d\d:\d\d)?$/i;
 
-export function timelineSection(verified: VerifiedCase, choice: ValueChoice): Content {
+/** The columns stand in the order of the graph's `lanes`. */
+export function timelineSection(
+  verified: VerifiedCase,
+  choice: ValueChoice,
+  lanes: readonly string[],
+): Content {
   const { context, causes } = verified;
   // Of a long case, it is the stretch that holds the first failure.
   const { items, undated } = timelineOf(verified, causes[0]?.direct[0].nodes[0] ?? 0);
@@ -24,7 +31,8 @@ export function timelineSection(verified: VerifiedCase, choice: ValueChoice): Co
     .map((moment) => ({ ...moment, organization: statedParty(verified, choice, eventOf(moment)) }));
   if (moments.length === 0) return undefined;
 
-  const parties = unique(moments.map(({ organization }) => organization));
+  const stated = unique(moments.map(({ organization }) => organization));
+  const parties = unique([...lanes.filter((lane) => stated.includes(lane)), ...stated]);
   const named = parties.length > MOST_COLUMNS ? parties.slice(0, MOST_COLUMNS - 1) : parties;
   const headings = named === parties ? named : [...named, OTHERS];
   const columnOf = ({ organization }: Moment): number =>
@@ -37,7 +45,9 @@ export function timelineSection(verified: VerifiedCase, choice: ValueChoice): Co
       lines(
         ofDay
           .filter((moment) => columnOf(moment) === column)
-          .map((moment) => entryOf(moment, !zone, column === named.length)),
+          .map((moment) =>
+            entryOf(moment, drawnMarkingOf(verified, moment.key).mark, !zone, column === named.length),
+          ),
       ),
     ),
   ]);
@@ -58,10 +68,12 @@ function daysOf(moments: readonly Moment[]): Moment[][] {
   return starts.map((start, index) => moments.slice(start, starts[index + 1]));
 }
 
-function entryOf(moment: Moment, withZone: boolean, withParty: boolean): Markup {
-  const { clock, typeName, organization, problems, earlierThan } = moment;
+function entryOf(moment: Moment, mark: Mark, withZone: boolean, withParty: boolean): Markup {
+  const { clock, typeName, organization, earlierThan } = moment;
   return html`<span class="muted">${clock.replace(CLOCK, withZone ? "$1$2$3" : "$1$2")}</span> ${
-    problems.length > 0 ? html`<b class="failed">✕ ${typeName}</b>` : typeName
+    mark === "failure" || mark === "compared"
+      ? html`<b class="failed">${mark === "failure" && "✕ "}${typeName}</b>`
+      : typeName
   }${withParty && `, ${organization}`}${
     earlierThan !== undefined && html` <i>(dated before ${earlierThan}, on which it rests)</i>`
   }`;

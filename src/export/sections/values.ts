@@ -28,7 +28,7 @@ export function valuesSection(verified: VerifiedCase, choice: ValueChoice): Cont
   const otherTypes = verified.context.byType.size - types.length;
   return (
     blocks.length > 0 &&
-    html`<h3>What the records say</h3>${blocks}${otherTypes > 0 && html`<p class="muted">And ${count(otherTypes, "more type")} of record.</p>`}`
+    html`<h3 class="chosen-values">What the records say</h3>${blocks}${otherTypes > 0 && html`<p class="muted">And ${count(otherTypes, "more type")} of record.</p>`}`
   );
 }
 
