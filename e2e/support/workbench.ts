@@ -187,8 +187,9 @@ class Workbench {
   async expectAccessible(place) {
     if (!(await this.page.evaluate(() => "axe" in window))) await this.page.evaluate(axe.source);
     // Every rule runs. Describing each element that passed is what would take the time.
+    // axe enters a frame with a script, and none may run in the report's preview.
     const violations = await this.page.evaluate(
-      async () => (await window.axe.run({ resultTypes: ["violations"] })).violations,
+      async () => (await window.axe.run({ resultTypes: ["violations"], iframes: false })).violations,
     );
     expect
       .soft(

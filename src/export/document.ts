@@ -42,6 +42,8 @@ td:not(:last-child) { min-width: 22mm; }
 .status { color: var(--ink); font-weight: 600; white-space: nowrap; }
 .finding { margin: 1.5mm 0; padding-left: 3mm; border-left: 1.5pt solid var(--ink, #d0d5dd); }
 .simulation { margin: 3mm 0; padding: 3mm 4mm; border: 2pt dashed #5b3cc4; }
+.decision .muted, .conclusion p, .reason p.muted { font-size: 8.5pt; line-height: 1.3; }
+.decision p:last-child { margin-bottom: 0; }
 .reason { margin: 2.5mm 0; }
 .finding p, .record p { margin: 0.7mm 0; }
 .columns { display: grid; grid-template-columns: 5fr 7fr; gap: 6mm; }
@@ -53,12 +55,11 @@ td:not(:last-child) { min-width: 22mm; }
 .disputed th, .record th { color: #4b5567; font-size: 8pt; }
 .disputed th:first-child { width: 36%; }
 .disputed th:nth-child(2) { width: 22%; }
-.pair { margin-right: 3mm; }
+.pair { display: inline-block; margin-right: 3mm; }
 .failed { color: #b42318; }
 .record { margin: 2mm 0; }
 .record table { width: auto; min-width: 50%; }
 .timeline td, .timeline th, figcaption, .timeline p, .limits ul { font-size: 8.5pt; line-height: 1.3; }
-.timeline { break-inside: avoid; }
 .timeline td { padding-block: 0.6mm; }
 .timeline th { overflow-wrap: anywhere; }
 .timeline th:first-child { width: 22mm; }

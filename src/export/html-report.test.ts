@@ -86,6 +86,7 @@ test("a panel reads the case, the reason and the conclusion first, and hashes an
     "Reviewer B, 2026-07-21 | Dissented: Accept the claim",
     "not signed",
     "How the records rest on one another",
+    "19:20–21:40 Lab order ×5",
     "2026-07-03 | 12:35 Clinical note",
     "Decided: Escalate (no longer stands)",
     "Reviewer B, 2026-07-21 | Note on Claim Appeal won.",
@@ -136,11 +137,12 @@ test("an event's own fields can be private too", async () => {
   const rulebook = ({ tables }) => {
     tables.auth.columns.who = { path: "/event/organization", private: true };
     tables.auth.columns.when = { path: "/event/timestamp", private: true };
+    tables.invoice.columns.agent = { path: "/event/actor", private: true };
     for (const type of ["info_request", "peer_review"])
       tables[type] = { type, columns: { who: { path: "/event/organization", private: true } } };
   };
-  const { html, letters } = await writeReport(...inputs("lab/denied", { rulebook }), { annex: false });
-  expect(html + JSON.stringify(letters)).not.toMatch(/Example Review|10:50|4 Jul/);
+  const { html, letters } = await writeReport(...inputs("lab/denied", { rulebook }));
+  expect(html + JSON.stringify(letters)).not.toMatch(/Example Review|10:50|4 Jul|BillingAgent/);
 });
 
 test("a second submission is compared with the first, and shows no value that was not chosen", async () => {

@@ -2,6 +2,7 @@
 // what an expert needs is an annex.
 
 import { count, formatNumber, listOf } from "../base/text.ts";
+import { isCase } from "../evidence/case/details.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
 import { hasFailed } from "../report/outcome.ts";
 import type { Report } from "../report/report.ts";
@@ -12,7 +13,7 @@ import { queueSection } from "./queue-section.ts";
 import { annexSection } from "./sections/annex.ts";
 import { pairSubmissions } from "./sections/comparison.ts";
 import { resultSection } from "./sections/result.ts";
-import type { ValueChoice } from "./values/choice.ts";
+import { hidesAnyOwnField, type ValueChoice } from "./values/choice.ts";
 
 const NOTES_LISTED = 100;
 
@@ -36,6 +37,15 @@ export function htmlReport(
   const annexed = allDetails.filter(
     ({ result }) => main.length <= 1 || !result.advisory || hasFailed(result),
   );
+  const withPrivateActors = new Set(
+    main.flatMap((one) =>
+      isCase(one) && hidesAnyOwnField(one.verified.context, options, "actor") ? one.result.id : [],
+    ),
+  );
+  const annexOf = (details: Judged): Markup =>
+    withPrivateActors.has(details.result.parent ?? "")
+      ? html`<p>${details.words.subject} ${details.result.subject} is left out, because it names actors that a rulebook marks private.</p>`
+      : annexSection(details, options);
   return documentOf(
     simulated ? "SIMULATION: not an evidence report" : "Evidence report",
     [
@@ -45,9 +55,7 @@ export function htmlReport(
       limitsSection(allDetails, options),
       !simulated && signingSection(reviewer),
       annex &&
-        html`<section class="annex"><h1>Annex: hashes, checks and audit</h1>${annexed.map((details) =>
-          annexSection(details, options),
-        )}${notesSection(report)}</section>`,
+        html`<section class="annex"><h1>Annex: hashes, checks and audit</h1>${annexed.map(annexOf)}${notesSection(report)}</section>`,
     ],
     main.length === 1 ? `${simulated ? "SIMULATION " : ""}${main[0]?.result.subject}` : undefined,
   );

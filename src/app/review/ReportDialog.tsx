@@ -48,7 +48,7 @@ export function ReportDialog(): ReactNode {
             browser to print it on A4 or save it as a PDF.
           </p>
           <Checkbox checked={annex} onChange={setAnnex}>
-            Add the annex: hashes, every check and the audit
+            Add the annex: hashes, checks and audit
           </Checkbox>
           {submissions.length > 0 && (
             <SelectField
@@ -62,7 +62,7 @@ export function ReportDialog(): ReactNode {
             />
           )}
           <Checkbox checked={withPayloads} onChange={setWithPayloads}>
-            Include payload values: all of them, private ones too
+            Include payload values, private ones too
           </Checkbox>
           {!withPayloads && groups.length > 0 && (
             <section aria-label="Values to show">
@@ -85,10 +85,9 @@ export function ReportDialog(): ReactNode {
         </div>
       </div>
       {(withPayloads || disclosed.length > 0) && (
-        <p className="callout open">
-          The report will hold what may be personal data:{" "}
-          <Text>{withPayloads ? "every value of the records" : listOf(disclosed, 5)}</Text>.
-        </p>
+        <Text as="p" className="callout open">
+          {`The report will hold what may be personal data: ${withPayloads ? "every value of the records" : listOf(disclosed, 5)}.`}
+        </Text>
       )}
     </FormDialog>
   );

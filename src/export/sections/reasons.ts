@@ -74,7 +74,7 @@ function fitting<T>(items: readonly T[], lines: (item: T) => number): T[] {
 }
 
 function linesOf({ values }: Finding): number {
-  return values?.length ? 3 + byRecord(values).length : 2;
+  return values && values.length > 1 ? 3 + byRecord(values).length : 2;
 }
 
 export function byRecord(values: readonly ComparedValue[]): [ComparedValue, ...ComparedValue[]][] {
@@ -101,7 +101,8 @@ function reasonOf(
 }
 
 function valueTable(details: ResultDetails, choice: ValueChoice, { values = [] }: Finding): Content {
-  if (values.length === 0 || !isCase(details)) return undefined;
+  // A lone value is already in the finding's sentence.
+  if (values.length < 2 || !isCase(details)) return undefined;
   const { verified } = details;
   const rows = byRecord(values).map((ofRecord) => {
     const event = eventAt(verified.context.model, ofRecord[0].node);

@@ -29,6 +29,7 @@ export function resultSection(
   const reference = claimReferenceOf(reviewer, result.id);
   const reasons = reasonSections(details, overview, choice);
   const comparison = otherSubmission && comparisonSections(details, otherSubmission, choice);
+  const checked = !isTraffic(details) && checkedSection(overview);
   const graph = printedGraph(details, choice);
   const review = result.simulation ? undefined : conclusionSections(reviewer, result.id, outcomeOf(result));
   return html`<article><h2>${details.words.subject} ${result.subject}</h2>${[
@@ -41,14 +42,15 @@ export function resultSection(
     reasons.first,
     comparison?.gist,
     review?.conclusion,
-    reasons.further,
+    // Where nothing failed, what was checked is the reason.
+    reasons.first ? reasons.further : checked,
     pictureSection(details, graph),
     isCase(details) && timelineSection(details.verified, choice, withLanes(graph).titles),
     isTraffic(details) && auditSection(details, overview.checks, choice.withPayloads ?? false),
     detailSections(details),
     comparison?.section,
     isCase(details) && valuesSection(details.verified, choice),
-    !isTraffic(details) && checkedSection(overview),
+    reasons.first && checked,
     review?.history,
   ]}</article>`;
 }

@@ -16,6 +16,9 @@ const MOST_COLUMNS = 5;
 const OTHERS = "Others";
 const CLOCK = /^(\d\d:\d\d)(?::00(?:\.0+)?(?![.\d]))?(.*?)(Z|[+-]\d\d:\d\d)?$/i;
 
+type Entry = Moment & { drawn: Mark };
+type Run = [Entry, ...Entry[]];
+
 /** The columns stand in the order of the graph's `lanes`. */
 export function timelineSection(
   verified: VerifiedCase,
@@ -28,7 +31,11 @@ export function timelineSection(
   const eventOf = ({ key }: Moment): CaseEvent => eventAt(context.model, key) as CaseEvent;
   const moments = items
     .filter((moment) => !hidesOwnField(context, choice, eventOf(moment), "timestamp"))
-    .map((moment) => ({ ...moment, organization: statedParty(verified, choice, eventOf(moment)) }));
+    .map((moment) => ({
+      ...moment,
+      organization: statedParty(verified, choice, eventOf(moment)),
+      drawn: drawnMarkingOf(verified, moment.key).mark,
+    }));
   if (moments.length === 0) return undefined;
 
   const stated = unique(moments.map(({ organization }) => organization));
@@ -39,17 +46,13 @@ export function timelineSection(
     named.includes(organization) ? named.indexOf(organization) : named.length;
   const zones = unique(moments.flatMap(({ clock }) => (clock ? (CLOCK.exec(clock)?.[3] ?? "") : [])));
   const zone = zones.length === 1 ? zones[0] : undefined;
-  const rows = daysOf(moments).map((ofDay) => [
-    html`<span class="word">${ofDay[0]?.date}</span>`,
-    ...headings.map((_, column) =>
-      lines(
-        ofDay
-          .filter((moment) => columnOf(moment) === column)
-          .map((moment) =>
-            entryOf(moment, drawnMarkingOf(verified, moment.key).mark, !zone, column === named.length),
-          ),
-      ),
-    ),
+  // With mixed offsets a date can come twice. The order of the times is kept.
+  const rows = runsOf(moments, (a, b) => a.date === b.date).map((ofDay) => [
+    html`<span class="word">${ofDay[0].date}</span>`,
+    ...headings.map((_, column) => {
+      const own = ofDay.filter((moment) => columnOf(moment) === column);
+      return lines(runsOf(own, shareLine).map((run) => lineOf(run, !zone, column === named.length)));
+    }),
   ]);
   const dated = context.model.events.length - undated;
   const notes = [
@@ -62,19 +65,28 @@ export function timelineSection(
   return html`<section class="timeline"><h3>Timeline</h3>${table(["Date", ...headings], rows)}<p class="muted">${notes.filter(Boolean).join(" ")}</p></section>`;
 }
 
-/** Runs of one date. With mixed offsets a date can come twice, and the order of the times is kept. */
-function daysOf(moments: readonly Moment[]): Moment[][] {
-  const starts = moments.flatMap(({ date }, index) => (date === moments[index - 1]?.date ? [] : index));
-  return starts.map((start, index) => moments.slice(start, starts[index + 1]));
+function runsOf(entries: readonly Entry[], areAlike: (a: Entry, b: Entry) => boolean): Run[] {
+  const starts = entries.flatMap((entry, index) => {
+    const before = entries[index - 1];
+    return before && areAlike(before, entry) ? [] : index;
+  });
+  return starts.map((start, index) => entries.slice(start, starts[index + 1]) as Run);
 }
 
-function entryOf(moment: Moment, mark: Mark, withZone: boolean, withParty: boolean): Markup {
-  const { clock, typeName, organization, earlierThan } = moment;
-  return html`<span class="muted">${clock.replace(CLOCK, withZone ? "$1$2$3" : "$1$2")}</span> ${
-    mark === "failure" || mark === "compared"
-      ? html`<b class="failed">${mark === "failure" && "✕ "}${typeName}</b>`
+/** Five orders in a row take one line, unless something is to be said of one of them. */
+function shareLine(a: Entry, b: Entry): boolean {
+  const isQuiet = ({ drawn, earlierThan }: Entry): boolean => drawn === "none" && earlierThan === undefined;
+  return a.typeName === b.typeName && a.organization === b.organization && isQuiet(a) && isQuiet(b);
+}
+
+function lineOf(run: Run, withZone: boolean, withParty: boolean): Markup {
+  const [{ typeName, organization, earlierThan, drawn }] = run;
+  const clocks = unique(run.map(({ clock }) => clock.replace(CLOCK, withZone ? "$1$2$3" : "$1$2")));
+  return html`<span class="muted">${clocks[0]}${clocks.length > 1 && `–${clocks.at(-1)}`}</span> ${
+    drawn === "failure" || drawn === "compared"
+      ? html`<b class="failed">${drawn === "failure" && "✕ "}${typeName}</b>`
       : typeName
-  }${withParty && `, ${organization}`}${
+  }${run.length > 1 && ` ×${run.length}`}${withParty && `, ${organization}`}${
     earlierThan !== undefined && html` <i>(dated before ${earlierThan}, on which it rests)</i>`
   }`;
 }

@@ -1,6 +1,6 @@
 // The values that the reviewer chose to show, record by record.
 import { groupBy, unique } from "../../base/collections.ts";
-import { count, listOf } from "../../base/text.ts";
+import { count, listOf, quote } from "../../base/text.ts";
 import type { VerifiedCase } from "../../evidence/case/result.ts";
 import { COVERAGE_WORDS } from "../../views/inspection.ts";
 import { type Content, html, type Markup, table } from "../html.ts";
@@ -41,7 +41,7 @@ function recordBlock(
   const left =
     unique(record.values.map(({ field }) => field)).length - unique(values.map(({ field }) => field)).length;
   const remarks = [
-    `${record.event.id}, from ${party}`,
+    `record ${quote(record.event.id)}, from ${party}`,
     listOf(unique(values.map(({ coverage }) => COVERAGE_WORDS[coverage]))),
     left > 0 && `${count(left, "field")} not shown`,
     record.isShortened && "shortened",
