@@ -1,3 +1,4 @@
+import "../../scripts/define-tool.ts";
 import { unzipSync } from "fflate";
 import { renamed, zipFile } from "../../fixtures/archives.ts";
 import { textOf } from "../../fixtures/cases.ts";
