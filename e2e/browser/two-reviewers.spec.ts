@@ -26,7 +26,7 @@ test("two reviewers decide 200 cases over two days, and every entry keeps its au
   const reopen = async (review) => {
     await page.reload();
     await workbench.drop(review);
-    await expect(question).toContainText(/Continue this review, with its 200 roots.*1 rulebook\?/, {
+    await expect(question).toContainText("Continue this review, with its 200 roots and 1 rulebook?", {
       timeout: 60_000,
     });
     await expect(workbench.errors).toHaveCount(0);

@@ -1,7 +1,7 @@
 // Whether a reopened review still gives the results that it was saved with.
 
 import { groupBy, unique } from "../base/collections.ts";
-import { listOf, quote } from "../base/text.ts";
+import { count, listOf, quote } from "../base/text.ts";
 import { auditIdOf } from "../evidence/traffic/index.ts";
 import type { SavedReview } from "../intake/saved-review.ts";
 import type { Report } from "../report/report.ts";
@@ -15,6 +15,8 @@ type Outcome = SavedReview["outcomes"][number];
 export interface Reopened {
   fileId: string;
   name: string;
+  /** Such as "200 roots and 1 rulebook". */
+  trustInBrief: string;
   /** It was saved with results to compare. */
   hasOutcomes: boolean;
   differences: string[];
@@ -46,13 +48,14 @@ export function reopenedReviews({ report, allDetails, evidence, offers }: Evalua
   );
   const unused = new Set(offers.filter(({ adoptedAs }) => !adoptedAs).map(({ id }) => id));
   const idsNow = idTranslator(copiesOf(evidence.items));
-  return [...evidence.reviews].map(([file, { reviewer, outcomes }]) => {
+  return [...evidence.reviews].map(([file, { reviewer, outcomes, trust }]) => {
     const saved = outcomes.map((outcome) => ({ ...outcome, id: idsNow(outcome.id, reviewer.copies) ?? "" }));
     const savedIds = new Set(saved.map(({ id }) => id));
     const added = (resultsByFile.get(file.id) ?? []).filter(({ id }) => !savedIds.has(id));
     return {
       fileId: file.id,
       name: file.name,
+      trustInBrief: inBrief(trust),
       hasOutcomes: saved.length > 0,
       differences: [
         ...saved.flatMap((then) =>
@@ -63,6 +66,13 @@ export function reopenedReviews({ report, allDetails, evidence, offers }: Evalua
       awaitsTrust: unused.has(offerIdOf(file.id)),
     };
   });
+}
+
+function inBrief({ roots, keys, rulebooks }: SavedReview["trust"]): string {
+  const held = Object.entries({ root: roots, key: keys, rulebook: rulebooks }).filter(
+    ([, all]) => all.length > 0,
+  );
+  return held.length > 0 ? listOf(held.map(([word, all]) => count(all.length, word))) : "settings";
 }
 
 function differenceOf(saved: Outcome, now: Outcome | undefined): string | undefined {

@@ -1,8 +1,8 @@
 import { History } from "lucide-react";
 import type { ReactNode } from "react";
 import type { NotesOffer } from "../../review/notes.ts";
-import type { Offer } from "../../verify/offers.ts";
-import { offerIdOf } from "../../verify/offers.ts";
+import type { Reopened } from "../../review/reopened.ts";
+import { type Offer, offerIdOf } from "../../verify/offers.ts";
 import type { Summary } from "../engine/summary.ts";
 import { adopt } from "../store/inputs.ts";
 import { answerNotes, offerSeparately } from "../store/review.ts";
@@ -12,9 +12,7 @@ import { Button, Text } from "../ui/index.ts";
 import { MergeOutlook } from "./MergeOutlook.tsx";
 
 /** A saved review whose trust is still unused, with its entries if they wait too. */
-export interface WaitingReview {
-  fileId: string;
-  name: string;
+export interface WaitingReview extends Reopened {
   trust: Offer;
   notes: NotesOffer | undefined;
 }
@@ -22,10 +20,11 @@ export interface WaitingReview {
 export function useWaitingReviews({ reopened, offers, notesOffers }: Summary): WaitingReview[] {
   const answered = useStore((state) => state.answered);
   const separately = useStore((state) => state.offeredSeparately);
-  return reopened.flatMap(({ fileId, name }) => {
+  return reopened.flatMap((review) => {
+    const { fileId } = review;
     const trust = offers.find(({ id, adoptedAs }) => id === offerIdOf(fileId) && !adoptedAs);
     const notes = notesOffers.find(({ id }) => id === fileId && !answered.includes(id));
-    return trust && !separately.includes(fileId) ? { fileId, name, trust, notes } : [];
+    return trust && !separately.includes(fileId) ? { ...review, trust, notes } : [];
   });
 }
 
@@ -35,7 +34,8 @@ interface Props {
 }
 
 /** One answer adopts a review's trust and its entries. Anyone can make such a file, so the answer names its origin. */
-export function ContinueReview({ review: { fileId, name, trust, notes }, summary }: Props): ReactNode {
+export function ContinueReview({ review, summary }: Props): ReactNode {
+  const { fileId, name, trustInBrief, trust, notes } = review;
   const isMerge = useStore(({ reviewer }) => notes !== undefined && Object.keys(reviewer.results).length > 0);
   const proceed = (): void =>
     leavingWhatIf(() => {
@@ -47,12 +47,12 @@ export function ContinueReview({ review: { fileId, name, trust, notes }, summary
       <History />
       <div className="stack tight">
         <h2>
-          {isMerge ? "Merge" : "Continue"} this review, with its <Text>{trust.description}</Text>?
+          {isMerge ? "Merge" : "Continue"} this review, with its {trustInBrief}?
         </h2>
         {notes ? <MergeOutlook offer={notes} summary={summary} /> : <Text as="p">{name}</Text>}
         <p className="muted small">
-          Nothing in it is used until you answer. Anyone can make such a file, and its names are stated, not
-          signed.
+          It was saved with <Text>{trust.description}</Text>. Nothing in it is used until you answer. Anyone
+          can make such a file, and its names are stated, not signed.
         </p>
         <div className="row wrap">
           <Button className="primary" onClick={proceed}>
