@@ -2,18 +2,19 @@
 // started it, and the Task as it was last known. Values keep their spelling; credentials are left out.
 import { digestOf } from "../crypto/digest.ts";
 import type { JsonNode } from "../json/node.ts";
-import { type JsonValue, membersOf, objectOf } from "../json/write.ts";
+import type { JsonValue } from "../json/write.ts";
 import { isRpc } from "./call.ts";
-import { type Call, isTerminal, type TaskState, type Update } from "./model.ts";
-import { field, text } from "./objects.ts";
+import { FoldedTask } from "./folded-task.ts";
+import { type Call, isSend, isTerminal, type TaskState, type Update } from "./model.ts";
 import { withoutSecrets } from "./secrets.ts";
 
 export class TaskThread {
   readonly first: Call;
-  state: TaskState = "UNKNOWN";
-  #task: Map<string, JsonValue> | undefined;
-  #artifacts = new Map<string, { members: Map<string, JsonValue>; parts: JsonValue[] }>();
-  #metadata = new Map<string, JsonValue>();
+  /** The task has ended, and none of its results can have been missed. */
+  isSettled = false;
+  #task = new FoldedTask();
+  /** Two streams may carry the same chunks, so each is folded apart. The webhooks count as one stream. */
+  readonly #byStream = new WeakMap<object, FoldedTask>();
   #response: JsonNode | undefined;
   readonly #credentials = new Set<string>();
 
@@ -21,33 +22,36 @@ export class TaskThread {
     this.first = first;
   }
 
-  /** Applies an update. Once the task is in a final state, later updates change nothing. */
-  absorb(call: Call, update: Update, response: JsonNode | undefined): void {
-    if (update.kind === "gap" || isTerminal(this.state)) return;
+  get state(): TaskState {
+    return this.#task.state;
+  }
+
+  /**
+   * Applies an update, and tells whether it counted. The first final state stands. A subscription or a webhook
+   * can miss chunks, so the whole Task in that same state may still follow.
+   */
+  absorb(call: Call, update: Update, response: JsonNode | undefined): boolean {
+    if (update.kind === "gap" || this.isSettled) return false;
+    if (isTerminal(this.state) && (update.kind !== "task" || update.status.state !== this.state)) return false;
     for (const credential of call.credentials) this.#credentials.add(credential);
     this.#response = response;
-    if (update.kind === "message") return;
-    if (update.kind === "task") this.#takeSnapshot(update.node);
-    this.#task ??= objectOf({
-      id: update.taskId,
-      ...(update.contextId !== undefined && { contextId: update.contextId }),
-    });
-    if (update.kind === "artifact")
-      this.#addArtifact(field(update.node, "artifact") as JsonNode, update.append);
-    else {
-      this.#task.set("status", field(update.node, "status") as JsonNode);
-      this.state = update.status.state;
-    }
-    if (update.kind !== "task") this.#addMetadata(this.#task, field(update.node, "metadata"));
+    if (update.kind === "message") return true;
+    const stream = call.operation === "webhook" ? this : call;
+    this.#task = this.#byStream.get(stream) ?? this.#task.copy();
+    this.#byStream.set(stream, this.#task);
+    this.#task.apply(update);
+    const isWhole = update.kind === "task" && (stream === call || update.artifacts.length > 0);
+    this.isSettled = isTerminal(this.state) && (isWhole || isSend(call));
+    return true;
+  }
+
+  hasArtifact(id: string): boolean {
+    return this.#task.hasArtifact(id);
   }
 
   /** The exchange's ten envelope fields, leaving out those that were never seen. */
   exchange(eventId: string, agent: string | undefined, card: JsonNode | undefined): Map<string, JsonValue> {
-    const artifacts = [...this.#artifacts.values()].map(({ members, parts }) =>
-      new Map(members).set("parts", parts),
-    );
-    const task =
-      this.#task && (artifacts.length > 0 ? new Map(this.#task).set("artifacts", artifacts) : this.#task);
+    const task = this.#task.value;
     const cleaned = (value: JsonValue | undefined): JsonValue | undefined =>
       value && withoutSecrets(value, this.#credentials);
     const fields = {
@@ -64,27 +68,5 @@ export class TaskThread {
     return new Map(
       Object.entries(fields).filter((entry): entry is [string, JsonValue] => entry[1] !== undefined),
     );
-  }
-
-  /** Replaces the task with a snapshot, but keeps the artifacts already seen if the snapshot has none. */
-  #takeSnapshot(task: JsonNode): void {
-    this.#task = membersOf(task);
-    this.#metadata = new Map(field(task, "metadata")?.entries());
-    const artifacts = field(task, "artifacts")?.items() ?? [];
-    if (artifacts.length > 0) this.#artifacts = new Map();
-    for (const artifact of artifacts) this.#addArtifact(artifact, false);
-  }
-
-  /** Merges an event's metadata into the task, as the SDKs do. Extensions send their final data this way. */
-  #addMetadata(task: Map<string, JsonValue>, metadata: JsonNode | undefined): void {
-    for (const [name, value] of metadata?.entries() ?? [])
-      task.set("metadata", this.#metadata.set(name, value));
-  }
-
-  #addArtifact(artifact: JsonNode, append: boolean): void {
-    const id = text(artifact, "artifactId") ?? `#${this.#artifacts.size}`;
-    const base = (append && this.#artifacts.get(id)) || { members: membersOf(artifact), parts: [] };
-    for (const part of field(artifact, "parts")?.items() ?? []) base.parts.push(part);
-    this.#artifacts.set(id, base);
   }
 }

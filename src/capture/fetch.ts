@@ -1,12 +1,14 @@
 // A wrapper for `fetch` that records a client's requests and responses.
 import { fromUtf8Lossy } from "../base/text.ts";
-import type { Observer, Sink, Watch } from "./observer.ts";
+import type { Observer } from "./observer.ts";
+import type { Sink, Watch } from "./watch.ts";
 
 export function recordingFetch(inner: typeof fetch, observer: Observer, { guard }: Sink): typeof fetch {
   return async (input, init) => {
     // The body is copied first, because the call consumes it.
     const copy = input instanceof Request && !init?.body ? guard(() => input.clone()) : undefined;
     const response = await inner(input, init);
+    if (!response.ok) return response;
     const body = copy ? await copy.text().catch(() => undefined) : init?.body;
     const watch = guard(() =>
       observer.watch({
@@ -16,7 +18,7 @@ export function recordingFetch(inner: typeof fetch, observer: Observer, { guard 
         body: typeof body === "string" ? body : ArrayBuffer.isView(body) ? fromUtf8Lossy(body) : undefined,
       }),
     );
-    return (watch && response.ok && guard(() => watched(response, watch))) || response;
+    return (watch && guard(() => watched(response, watch))) || response;
   };
 }
 
@@ -30,7 +32,7 @@ function watched(response: Response, watch: Watch): Response | undefined {
   const body = new ReadableStream<Uint8Array>({
     async pull(controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> {
       const { done, value } = await source.read().catch((error: unknown) => {
-        watch.end();
+        watch.abort();
         throw error;
       });
       if (done) {
@@ -42,7 +44,7 @@ function watched(response: Response, watch: Watch): Response | undefined {
       }
     },
     cancel(reason: unknown): Promise<void> {
-      watch.end();
+      watch.abort();
       return source.cancel(reason);
     },
   });

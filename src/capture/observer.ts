@@ -1,21 +1,20 @@
 // Turns HTTP traffic into lines of the log, for the client's side and the server's alike.
-import { createParser } from "eventsource-parser";
 import { endpointOf, parseUrl } from "../a2a/address.ts";
-import { readBody } from "../a2a/body.ts";
-import { addResponse, isRpc, newCall, rpcCall, withParams } from "../a2a/call.ts";
+import { addResponse, isRpc, newCall, type Place, rpcCall, withParams } from "../a2a/call.ts";
 import { readCard } from "../a2a/card.ts";
 import { TaskThread } from "../a2a/envelope.ts";
-import { type Call, isInterrupted, isSend, isTerminal, type Update } from "../a2a/model.ts";
+import { type Call, isInterrupted, isSend, isTerminal } from "../a2a/model.ts";
+import { isUnmistakable, readUpdate } from "../a2a/objects.ts";
 import { routeOf } from "../a2a/operations.ts";
 import { credentialsIn } from "../a2a/secrets.ts";
-import { STEP_MEMBERS, type Step, stepIn } from "../a2a/step.ts";
-import { listOf, quote, utf8ChunkDecoder } from "../base/text.ts";
+import { eventOfStep, STEP_MEMBERS, type Step, stepIn } from "../a2a/step.ts";
+import { listOf, quote } from "../base/text.ts";
 import type { JsonNode } from "../json/node.ts";
 import { tryJson } from "../json/read.ts";
-import { jsonLine, objectOf } from "../json/write.ts";
-
-/** Unfinished tasks beyond this many are forgotten, oldest first. What was logged of them stays. */
-const OPEN_TASKS = 10_000;
+import { jsonLine } from "../json/write.ts";
+import { Cards, type Side } from "./cards.ts";
+import { type Delivery, hookPath, type OpenTasks, type Recorded } from "./open-tasks.ts";
+import { responseWatch, type Sink, type Watch } from "./watch.ts";
 
 export interface Request {
   verb: string;
@@ -24,51 +23,64 @@ export interface Request {
   body: string | undefined;
 }
 
-/** Receives the body of one response as it passes. Neither method throws. */
-export interface Watch {
-  chunk(bytes: Uint8Array): void;
-  end(): void;
-}
-
-interface Recorded {
-  thread: TaskThread;
-  step: Required<Step>;
-  /** The last exchange line written for it. */
-  line?: string;
-}
-
-export interface Sink {
-  write: (line: string) => void;
-  /** Runs recording code, and keeps its errors from reaching the agent. */
-  guard: <T>(work: () => T) => T | undefined;
-}
-
 export class Observer {
   readonly #sink: Sink;
-  readonly #open = new Map<string, Recorded>();
-  /** Agent Cards by endpoint. A server has only its own card, which is kept under the empty string. */
-  readonly #cards = new Map<string, JsonNode>();
-  readonly #isServer: boolean;
+  readonly #side: Side;
+  /** Shared by a recorder's observers, because a task that its client starts may end at its server's webhook. */
+  readonly #open: OpenTasks;
+  readonly #cards: Cards;
 
-  constructor(sink: Sink, side: "client" | "server", ownCard?: JsonNode) {
+  constructor(sink: Sink, side: Side, open: OpenTasks, ownCards: readonly JsonNode[] = []) {
     this.#sink = sink;
-    this.#isServer = side === "server";
-    if (ownCard) this.#cards.set("", ownCard);
+    this.#side = side;
+    this.#open = open;
+    this.#cards = new Cards(side);
+    for (const card of ownCards) this.#cards.add(card);
   }
 
-  /** Starts to watch a request. Returns undefined if the request has nothing to do with any case. */
+  /** Takes a request that was accepted. Returns undefined if its response has nothing to do with any case. */
   watch(request: Request): Watch | undefined {
     const call = callOf(request);
-    const step = call && stepIn(call.message);
     if (!call || call.operation === "list") return undefined;
-    let recorded = this.#open.get(this.#keyOf(call, call.taskId));
-    if (recorded && step) this.#reportOtherStep(step, recorded.step, call);
-    if (!recorded && step) recorded = { thread: new TaskThread(call), step };
-    if (!recorded && call.operation !== "card") return undefined;
-    return responseWatch(
-      this.#sink,
-      (response) => this.#take(call, response, recorded),
-      () => recorded && call.outcome === "success" && this.#log(recorded),
+    if (call.operation === "webhook") return void this.#deliver({ call, side: this.#side === "server" ? "client" : "server" });
+    if (call.operation === "card")
+      return responseWatch(this.#sink, (response) => this.#takeCard(call, response), () => {});
+    const step = stepIn(call.message);
+    const continued = this.#continuedBy(call);
+    if (continued && step) this.#reportOtherStep(step, continued.step, call);
+    const recorded = continued ?? (step && this.#begin(call, step));
+    if (!recorded) return undefined;
+    if (call.pushConfig) recorded.hooks.add(hookPath(call.pushConfig.url));
+    return responseWatch(this.#sink, (response) => this.#takeResponse(call, response, recorded), () => this.#log(recorded));
+  }
+
+  #begin(call: Call, step: Required<Step>): Recorded {
+    return {
+      thread: new TaskThread(call),
+      step,
+      side: this.#side,
+      cards: this.#cards,
+      card: this.#cards.of(call),
+      hooks: new Set(),
+      replaced: new Set(),
+      isLogged: false,
+      hasNews: false,
+    };
+  }
+
+  /** The open task that a call names. It may come by another of the agent's interfaces than the first call did. */
+  #continuedBy(call: Call): Recorded | undefined {
+    const nameOf = (card: JsonNode | undefined): string | undefined => card && readCard(card).name;
+    const mayBeSame = (one: unknown, other: unknown): boolean => one === undefined || other === undefined || one === other;
+    const candidates = this.#open.withId(call.taskId, this.#side).filter(
+      ({ thread: { first }, card }) =>
+        (this.#side === "server" || parseUrl(first.endpoint)?.origin === parseUrl(call.endpoint)?.origin) &&
+        mayBeSame(first.tenant, call.tenant) &&
+        mayBeSame(nameOf(card), nameOf(this.#cards.of(call))),
+    );
+    return (
+      candidates.findLast(({ thread }) => thread.first.endpoint === call.endpoint) ??
+      (candidates.length === 1 ? candidates[0] : undefined)
     );
   }
 
@@ -85,48 +97,50 @@ export class Observer {
     });
   }
 
-  #take(call: Call, response: JsonNode, recorded: Recorded | undefined): void {
+  #takeCard(call: Call, response: JsonNode): void {
+    addResponse(call, response);
+    if (call.card) this.#cards.add(call.card, call.endpoint);
+  }
+
+  #takeResponse(call: Call, response: JsonNode, recorded: Recorded): void {
     // Drop the earlier responses, so that a long stream does not pile up in memory.
     Object.assign(call, { updates: [], raw: { ...call.raw, responses: [] } });
     addResponse(call, response);
-    if (call.card) {
-      for (const endpoint of this.#isServer ? [""] : readCard(call.card).endpoints.map(endpointOf))
-        this.#cards.set(endpoint, call.card);
-    }
-    const update: Update | undefined = call.updates[0];
-    if (!recorded || !update) return;
-    const { thread } = recorded;
-    thread.absorb(call, update, response);
-    if ("taskId" in update) this.#remember(this.#keyOf(call, update.taskId), recorded);
-    // Log now, because a client may stop reading here and never close the stream.
-    if (update.kind === "message" || isTerminal(thread.state) || isInterrupted(thread.state))
-      this.#log(recorded);
+    this.#absorb(call, recorded);
+    const [update] = call.updates;
+    for (const delivery of this.#open.takeEarly(update && "taskId" in update ? update.taskId : call.taskId))
+      this.#deliver(delivery);
   }
 
-  #remember(key: string, recorded: Recorded): void {
-    if (isTerminal(recorded.thread.state)) this.#open.delete(key);
-    else this.#open.set(key, recorded);
-    const [oldest] = this.#open.keys();
-    if (oldest !== undefined && this.#open.size > OPEN_TASKS) this.#open.delete(oldest);
+  #deliver(delivery: Delivery): void {
+    const recorded = this.#open.ownerOf(delivery);
+    if (recorded) this.#absorb(delivery.call, recorded);
+  }
+
+  #absorb(call: Call, recorded: Recorded): void {
+    const { thread, replaced } = recorded;
+    const [update] = call.updates;
+    if (!update) return;
+    // The other end may have left with the first version, and sealing asks for a sign that it was replaced.
+    if (update.kind === "artifact" && !update.append && thread.hasArtifact(update.artifact.id)) {
+      if (!replaced.has(update.artifact.id)) this.#sink.guard(() => this.#log(recorded));
+      replaced.add(update.artifact.id);
+    }
+    if (!thread.absorb(call, update, call.raw.responses[0])) return;
+    recorded.hasNews = true;
+    if ("taskId" in update) this.#open.update(update.taskId, recorded);
+    // Log now, because a client may stop reading here and never close the stream.
+    if (update.kind === "message" || isTerminal(thread.state) || isInterrupted(thread.state)) this.#log(recorded);
   }
 
   #log(recorded: Recorded): void {
-    const { thread, step } = recorded;
-    const endpoint = this.#isServer ? "" : (thread.first.endpoint ?? "");
-    const card = this.#cards.get(endpoint) ?? this.#cards.get(endpoint.replace(/\/v1$/, ""));
-    const actor = card && readCard(card).name;
-    const line = jsonLine(thread.exchange(step.event_id, actor, card));
-    if (line === recorded.line) return;
-    const event =
-      recorded.line === undefined
-        ? jsonLine(objectOf({ ...step, ...(actor && { actor }), actor_type: "agent" }))
-        : "";
-    this.#sink.write(event + line);
-    recorded.line = line;
-  }
-
-  #keyOf({ endpoint }: Call, taskId: string | undefined): string {
-    return JSON.stringify([this.#isServer ? "" : parseUrl(endpoint)?.origin, taskId]);
+    const { thread, step, cards, isLogged, hasNews } = recorded;
+    if (!hasNews) return;
+    recorded.card ??= cards.of(thread.first);
+    const actor = recorded.card && readCard(recorded.card).name;
+    const event = isLogged ? "" : jsonLine(eventOfStep(step, actor));
+    this.#sink.write(event + jsonLine(thread.exchange(step.event_id, actor, recorded.card)));
+    Object.assign(recorded, { isLogged: true, hasNews: false });
   }
 }
 
@@ -140,8 +154,8 @@ function callOf({ verb, url, headers, body }: Request): Call | undefined {
   };
   if (request && isRpc(request)) return rpcCall(place, request);
   const route = routeOf(verb, place.endpoint);
+  if (!route) return verb === "POST" && request ? deliveryOf(place, request) : undefined;
   const call =
-    route &&
     withParams(
       newCall(
         { ...place, endpoint: route.base, taskId: route.taskId, raw: { request, responses: [] } },
@@ -151,36 +165,14 @@ function callOf({ verb, url, headers, body }: Request): Call | undefined {
       request,
       false,
     );
-  if (call && isSend(call) && body && !request)
+  if (isSend(call) && body && !request)
     throw new Error(`A message to ${place.endpoint} is not readable JSON, and was not recorded.`);
   return call;
 }
 
-/** Server-sent events are taken as they arrive, and any other body once it is whole. */
-function responseWatch({ guard }: Sink, take: (response: JsonNode) => void, done: () => void): Watch {
-  const decode = utf8ChunkDecoder({ fatal: true });
-  const takeText = (text: string): void => {
-    const values = readBody(text).values;
-    if (values.includes(undefined) && /^\s*[{[]/.test(text))
-      throw new Error("A response is not readable JSON, and was not recorded.");
-    for (const value of values) if (value) take(value);
-  };
-  const events = createParser({ onEvent: ({ data }) => guard(() => takeText(data)) });
-  let [held, isStream, ended] = ["", false, false];
-  return {
-    chunk: (bytes) =>
-      guard(() => {
-        held += decode(bytes);
-        isStream ||= /^\s*(data|event|id|retry)?:/.test(held);
-        if (!isStream) return;
-        events.feed(held);
-        held = "";
-      }),
-    end: () => {
-      if (ended) return;
-      ended = true;
-      guard(() => (isStream ? events.feed("\n\n") : takeText(held)));
-      guard(done);
-    },
-  };
+/** A webhook's request is itself the update. */
+function deliveryOf(place: Place, request: JsonNode): Call | undefined {
+  const update = readUpdate(request);
+  if (!update || !("taskId" in update) || !isUnmistakable(update)) return undefined;
+  return newCall({ ...place, taskId: update.taskId, updates: [update] }, "webhook", "POST");
 }

@@ -6,7 +6,9 @@ import { parseJson } from "../json/read.ts";
 import { jsonLine, membersOf } from "../json/write.ts";
 import { recordingFetch } from "./fetch.ts";
 import { type Middleware, recordingMiddleware } from "./middleware.ts";
-import { Observer, type Sink } from "./observer.ts";
+import { Observer } from "./observer.ts";
+import { OpenTasks } from "./open-tasks.ts";
+import type { Sink } from "./watch.ts";
 import { completeStep, type Step } from "./step.ts";
 
 export interface RecorderOptions {
@@ -34,7 +36,10 @@ export interface Recorder {
   event(event: BusinessEvent, options?: { documents?: readonly Document[] }): string;
   /** Wraps a client's `fetch`. Let it fetch the Agent Card too, so that the card is preserved. */
   fetch(inner?: typeof fetch): typeof fetch;
-  /** For an Express server, before its handlers and any body parser. `card` is used until the server has served its own. */
+  /**
+   * For an Express server, before its handlers and any body parser. `card` is used until the server has served its
+   * own. A server with several agents gives a list of their cards.
+   */
   middleware(card?: object): Middleware;
 }
 
@@ -54,7 +59,8 @@ export function createRecorder({ write, onError = console.error }: RecorderOptio
     }
   };
   const sink: Sink = { guard, write: (lines) => void Promise.resolve(write(lines)).catch(report) };
-  const client = new Observer(sink, "client");
+  const open = new OpenTasks();
+  const client = new Observer(sink, "client", open);
   return {
     event: (event, options) => {
       const complete = completeStep(event);
@@ -64,8 +70,10 @@ export function createRecorder({ write, onError = console.error }: RecorderOptio
       return complete.event_id;
     },
     fetch: (inner = fetch) => recordingFetch(inner, client, sink),
-    middleware: (card) =>
-      recordingMiddleware(new Observer(sink, "server", card && parseJson(JSON.stringify(card))), sink),
+    middleware: (card) => {
+      const cards = parseJson(JSON.stringify([card ?? []].flat())).items();
+      return recordingMiddleware(new Observer(sink, "server", open, cards), sink);
+    },
   };
 }
 

@@ -6,6 +6,7 @@ import { terminalErrors } from "../export/terminal.ts";
 import { printableJson } from "../json/printable.ts";
 import { reportOfError } from "../report/failed-run.ts";
 import { checkPartCommand } from "./check-part.ts";
+import { recordCommand } from "./record.ts";
 import { sealCommand } from "./seal.ts";
 import { keygenCommand, signCommand } from "./signing.ts";
 import { USAGE } from "./usage.ts";
@@ -16,6 +17,7 @@ type Command = (args: string[]) => Promise<number>;
 
 const COMMANDS: ReadonlyMap<string, Command> = new Map([
   ["verify", verifyCommand],
+  ["record", recordCommand],
   ["seal", sealCommand],
   ["check-part", checkPartCommand],
   ["keygen", keygenCommand],
