@@ -9,10 +9,11 @@ import { RUNS } from "./measure.ts";
 import { withPage } from "./page.ts";
 import { receipts } from "./receipts.ts";
 import { reconstruction } from "./reconstruction.ts";
+import { recording } from "./recording.ts";
 import { rules } from "./rules.ts";
 import { traffic } from "./traffic.ts";
 
-const PARTS = { cases, everyday, rules, clicks, reconstruction, traffic, receipts, lopsided };
+const PARTS = { cases, everyday, rules, clicks, reconstruction, traffic, receipts, recording, lopsided };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = chosen.find((name) => !Object.hasOwn(PARTS, name));

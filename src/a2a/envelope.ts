@@ -32,7 +32,8 @@ export class TaskThread {
    */
   absorb(call: Call, update: Update, response: JsonNode | undefined): boolean {
     if (update.kind === "gap" || this.isSettled) return false;
-    if (isTerminal(this.state) && (update.kind !== "task" || update.status.state !== this.state)) return false;
+    if (isTerminal(this.state) && (update.kind !== "task" || update.status.state !== this.state))
+      return false;
     for (const credential of call.credentials) this.#credentials.add(credential);
     this.#response = response;
     if (update.kind === "message") return true;

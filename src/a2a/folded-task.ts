@@ -33,13 +33,15 @@ export class FoldedTask {
         id: update.taskId,
         ...(update.contextId !== undefined && { contextId: update.contextId }),
       });
-    if (update.kind === "artifact") this.#addArtifact(field(update.node, "artifact") as JsonNode, update.append);
+    if (update.kind === "artifact")
+      this.#addArtifact(field(update.node, "artifact") as JsonNode, update.append);
     else {
       this.#members.set("status", field(update.node, "status") as JsonNode);
       this.state = update.status.state;
     }
     // Extensions send their final data as an event's metadata.
-    for (const [name, value] of field(update.node, "metadata")?.entries() ?? []) this.#metadata.set(name, value);
+    for (const [name, value] of field(update.node, "metadata")?.entries() ?? [])
+      this.#metadata.set(name, value);
   }
 
   hasArtifact(id: string): boolean {

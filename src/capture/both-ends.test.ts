@@ -17,7 +17,10 @@ const stories = fc.record({
   Transport: fc.constantFrom(JsonRpcTransportFactory, RestTransportFactory),
   knowsCard: fc.boolean(),
   sends: fc.array(fc.constantFrom("times out", "streams", "returns at once"), { minLength: 1, maxLength: 3 }),
-  moves: fc.array(fc.constantFrom("work", "work", "read", "abort", "poll", "resubscribe", "card", "other's card"), { maxLength: 9 }),
+  moves: fc.array(
+    fc.constantFrom("work", "work", "read", "abort", "poll", "resubscribe", "card", "other's card"),
+    { maxLength: 9 },
+  ),
   ending: fc.constantFrom("poll", "read", "leave"),
 });
 
@@ -30,7 +33,11 @@ function steppedLab() {
     for (let index = 0; index <= CHUNKS; index++) {
       await new Promise((resume) => Object.assign(run, { step: resume }));
       if (index < CHUNKS)
-        report.artifact([{ text: `result ${number}.${index}` }], { append: index > 0 }, { metadata: { [index]: true } });
+        report.artifact(
+          [{ text: `result ${number}.${index}` }],
+          { append: index > 0 },
+          { metadata: { [index]: true } },
+        );
     }
     report.status("COMPLETED");
     run.isDone = true;
@@ -44,7 +51,13 @@ function resigning() {
   return (request, response, next) => {
     if (request.path.startsWith("/.well-known")) {
       const send = response.send.bind(response);
-      response.send = (card) => send(JSON.stringify({ ...JSON.parse(card), signatures: [{ protected: "e30", signature: `${signature++}` }] }));
+      response.send = (card) =>
+        send(
+          JSON.stringify({
+            ...JSON.parse(card),
+            signatures: [{ protected: "e30", signature: `${signature++}` }],
+          }),
+        );
     }
     next();
   };
@@ -57,10 +70,15 @@ async function play({ Transport, knowsCard, sends, moves, ending }) {
   onTestFinished(agent.close);
   const recording = caller.recorder.fetch();
   const cardUrl = `${agent.url}/.well-known/agent-card.json`;
-  const client = await clientOf(agent.url, Transport, (url, init) => (knowsCard || `${url}` !== cardUrl ? recording : fetch)(url, init));
+  const client = await clientOf(agent.url, Transport, (url, init) =>
+    (knowsCard || `${url}` !== cardUrl ? recording : fetch)(url, init),
+  );
   const metadata = caseMetadata({ case_id: "c", event_type: "lab_result" });
   const request = (configuration) =>
-    SendMessageRequest.fromJSON({ message: { messageId: "m", role: "ROLE_USER", parts: [{ data: {} }], metadata }, configuration });
+    SendMessageRequest.fromJSON({
+      message: { messageId: "m", role: "ROLE_USER", parts: [{ data: {} }], metadata },
+      configuration,
+    });
 
   let id;
   let stream;
@@ -134,18 +152,32 @@ test("through aborts, retries, polls, resubscribes and card fetches, both logs s
     const logs = [server.file(), caller.file()];
     const [{ bundle, root }] = await seal(logs);
     for (const log of logs)
-      expect(await checkPart([log], { name: "bundle.json", bytes: bundle }, { root })).toMatchObject({ decision: "INCLUDED", problems: [] });
+      expect(await checkPart([log], { name: "bundle.json", bytes: bundle }, { root })).toMatchObject({
+        decision: "INCLUDED",
+        problems: [],
+      });
     const { a2a_task_response: task } = JSON.parse(new TextDecoder().decode(bundle)).a2a_exchanges[0];
-    if (id) expect([task.id, task.status.state, task.artifacts[0].parts.length]).toEqual([id, "TASK_STATE_COMPLETED", CHUNKS]);
+    if (id)
+      expect([task.id, task.status.state, task.artifacts[0].parts.length]).toEqual([
+        id,
+        "TASK_STATE_COMPLETED",
+        CHUNKS,
+      ]);
 
     const results = task.artifacts?.[0].parts.map(({ text }) => text) ?? [];
     for (const result of results.filter((text) => server.text.includes(text) && caller.text.includes(text)))
       for (const [index, { text }] of [server, caller].entries()) {
-        const changed = logs.with(index, textFile("changed.jsonl", text.replaceAll(result, "another result")));
+        const changed = logs.with(
+          index,
+          textFile("changed.jsonl", text.replaceAll(result, "another result")),
+        );
         await expect(seal(changed)).rejects.toThrow("The parts conflict");
         changes++;
       }
   };
-  await fc.assert(fc.asyncProperty(stories, holds), { numRuns: Number(process.env.STORIES ?? 40), endOnFailure: true });
+  await fc.assert(fc.asyncProperty(stories, holds), {
+    numRuns: Number(process.env.STORIES ?? 40),
+    endOnFailure: true,
+  });
   expect(changes).toBeGreaterThan(60);
 });

@@ -60,14 +60,16 @@ export class Cards {
     const tenant = stated ?? (cards.some((card) => declares(last, card)) ? last : undefined);
     const paths = last !== undefined && (last === tenant || last === "v1") ? [fullPath, parent] : [fullPath];
     const advertises = (card: KnownCard): boolean => card.interfaces.some(({ path }) => paths.includes(path));
-    const isServedAbove = ({ servedAt }: KnownCard): boolean => `${fullPath}/`.startsWith(`${servedAt?.path}/`);
+    const isServedAbove = ({ servedAt }: KnownCard): boolean =>
+      `${fullPath}/`.startsWith(`${servedAt?.path}/`);
     const signs: ((card: KnownCard) => boolean)[] = [
       (card) => declares(tenant, card),
       (card) => tenant !== undefined && card.servedAt?.path.endsWith(`/${tenant}`) === true,
       advertises,
       (card) => Boolean(card.servedAt?.path) && isServedAbove(card),
       // A gateway adds to the path that the card advertises.
-      (card) => isServedAbove(card) && card.interfaces.some((one) => paths.some((path) => one.path.endsWith(path))),
+      (card) =>
+        isServedAbove(card) && card.interfaces.some((one) => paths.some((path) => one.path.endsWith(path))),
       (card) => !card.servedAt,
     ];
     const possible = cards.filter(

@@ -18,8 +18,13 @@ export function decompress(chunks: readonly Uint8Array[], encoding: string): Uin
   if (/^(x-)?gzip$|^deflate$/i.test(encoding))
     return zlib.unzipSync(bytes, { finishFlush: Z_SYNC_FLUSH, maxOutputLength: LARGEST_BODY });
   if (/^br$/i.test(encoding))
-    return zlib.brotliDecompressSync(bytes, { finishFlush: BROTLI_OPERATION_FLUSH, maxOutputLength: LARGEST_BODY });
-  throw new Error(`A body is compressed with ${quote(encoding)}, and was not recorded. Use gzip, deflate or br.`);
+    return zlib.brotliDecompressSync(bytes, {
+      finishFlush: BROTLI_OPERATION_FLUSH,
+      maxOutputLength: LARGEST_BODY,
+    });
+  throw new Error(
+    `A body is compressed with ${quote(encoding)}, and was not recorded. Use gzip, deflate or br.`,
+  );
 }
 
 /** The body is unpacked at once when it stops, so that it is in the log before the caller has its end. */

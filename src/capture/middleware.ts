@@ -126,7 +126,8 @@ function bodyListener(request: IncomingRequest): (guard: Sink["guard"]) => strin
   });
   return (guard) => {
     const encoding = request.headers["content-encoding"]?.toString();
-    if (chunks.length > 0) return fromUtf8Lossy(isCompressed(encoding) ? decompress(chunks, encoding) : Buffer.concat(chunks));
+    if (chunks.length > 0)
+      return fromUtf8Lossy(isCompressed(encoding) ? decompress(chunks, encoding) : Buffer.concat(chunks));
     const parsed = request.body === undefined ? undefined : JSON.stringify(request.body);
     if (parsed?.includes('"caseverify"')) {
       guard(() => {

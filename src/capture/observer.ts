@@ -42,16 +42,25 @@ export class Observer {
   watch(request: Request): Watch | undefined {
     const call = callOf(request);
     if (!call || call.operation === "list") return undefined;
-    if (call.operation === "webhook") return void this.#deliver({ call, side: this.#side === "server" ? "client" : "server" });
+    if (call.operation === "webhook")
+      return void this.#deliver({ call, side: this.#side === "server" ? "client" : "server" });
     if (call.operation === "card")
-      return responseWatch(this.#sink, (response) => this.#takeCard(call, response), () => {});
+      return responseWatch(
+        this.#sink,
+        (response) => this.#takeCard(call, response),
+        () => {},
+      );
     const step = stepIn(call.message);
     const continued = this.#continuedBy(call);
     if (continued && step) this.#reportOtherStep(step, continued.step, call);
     const recorded = continued ?? (step && this.#begin(call, step));
     if (!recorded) return undefined;
     if (call.pushConfig) recorded.hooks.add(hookPath(call.pushConfig.url));
-    return responseWatch(this.#sink, (response) => this.#takeResponse(call, response, recorded), () => this.#log(recorded));
+    return responseWatch(
+      this.#sink,
+      (response) => this.#takeResponse(call, response, recorded),
+      () => this.#log(recorded),
+    );
   }
 
   #begin(call: Call, step: Required<Step>): Recorded {
@@ -71,13 +80,16 @@ export class Observer {
   /** The open task that a call names. It may come by another of the agent's interfaces than the first call did. */
   #continuedBy(call: Call): Recorded | undefined {
     const nameOf = (card: JsonNode | undefined): string | undefined => card && readCard(card).name;
-    const mayBeSame = (one: unknown, other: unknown): boolean => one === undefined || other === undefined || one === other;
-    const candidates = this.#open.withId(call.taskId, this.#side).filter(
-      ({ thread: { first }, card }) =>
-        (this.#side === "server" || parseUrl(first.endpoint)?.origin === parseUrl(call.endpoint)?.origin) &&
-        mayBeSame(first.tenant, call.tenant) &&
-        mayBeSame(nameOf(card), nameOf(this.#cards.of(call))),
-    );
+    const mayBeSame = (one: unknown, other: unknown): boolean =>
+      one === undefined || other === undefined || one === other;
+    const candidates = this.#open
+      .withId(call.taskId, this.#side)
+      .filter(
+        ({ thread: { first }, card }) =>
+          (this.#side === "server" || parseUrl(first.endpoint)?.origin === parseUrl(call.endpoint)?.origin) &&
+          mayBeSame(first.tenant, call.tenant) &&
+          mayBeSame(nameOf(card), nameOf(this.#cards.of(call))),
+      );
     return (
       candidates.findLast(({ thread }) => thread.first.endpoint === call.endpoint) ??
       (candidates.length === 1 ? candidates[0] : undefined)
@@ -130,7 +142,8 @@ export class Observer {
     recorded.hasNews = true;
     if ("taskId" in update) this.#open.update(update.taskId, recorded);
     // Log now, because a client may stop reading here and never close the stream.
-    if (update.kind === "message" || isTerminal(thread.state) || isInterrupted(thread.state)) this.#log(recorded);
+    if (update.kind === "message" || isTerminal(thread.state) || isInterrupted(thread.state))
+      this.#log(recorded);
   }
 
   #log(recorded: Recorded): void {
@@ -155,16 +168,15 @@ function callOf({ verb, url, headers, body }: Request): Call | undefined {
   if (request && isRpc(request)) return rpcCall(place, request);
   const route = routeOf(verb, place.endpoint);
   if (!route) return verb === "POST" && request ? deliveryOf(place, request) : undefined;
-  const call =
-    withParams(
-      newCall(
-        { ...place, endpoint: route.base, taskId: route.taskId, raw: { request, responses: [] } },
-        route.operation,
-        verb,
-      ),
-      request,
-      false,
-    );
+  const call = withParams(
+    newCall(
+      { ...place, endpoint: route.base, taskId: route.taskId, raw: { request, responses: [] } },
+      route.operation,
+      verb,
+    ),
+    request,
+    false,
+  );
   if (isSend(call) && body && !request)
     throw new Error(`A message to ${place.endpoint} is not readable JSON, and was not recorded.`);
   return call;

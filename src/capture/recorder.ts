@@ -8,8 +8,8 @@ import { recordingFetch } from "./fetch.ts";
 import { type Middleware, recordingMiddleware } from "./middleware.ts";
 import { Observer } from "./observer.ts";
 import { OpenTasks } from "./open-tasks.ts";
-import type { Sink } from "./watch.ts";
 import { completeStep, type Step } from "./step.ts";
+import type { Sink } from "./watch.ts";
 
 export interface RecorderOptions {
   /** Appends one or more whole lines to the log. `fileLog` from `caseverify/node` does so durably. */

@@ -31,25 +31,35 @@ export async function recordCommand(args: string[]): Promise<number> {
   } catch (error) {
     warn(`Calls will pass unrecorded until the log can be written: ${messageOf(error)}`);
   }
-  const recorder = createRecorder({ write: fileLog(log), onError: (error) => warn(`Recording: ${messageOf(error)}`) });
+  const recorder = createRecorder({
+    write: fileLog(log),
+    onError: (error) => warn(`Recording: ${messageOf(error)}`),
+  });
   const server = recordingProxy(upstream, recorder, ({ message }) => warn(message));
   server.listen(Number(listen.port || 80), listen.hostname.replace(/^\[|\]$/g, ""));
   await once(server, "listening").catch((error: unknown) => {
     throw new InputError(`Cannot listen on ${listen.host}: ${messageOf(error)}`);
   });
   // Closing the open streams logs what they had carried.
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => server.close().closeAllConnections());
+  for (const signal of ["SIGINT", "SIGTERM"])
+    process.once(signal, () => server.close().closeAllConnections());
   const address = `http://${listen.hostname}:${(server.address() as AddressInfo).port}/`;
-  process.stdout.write(printable([[`Listening at ${address} for ${upstream.origin}, and recording to ${log} (Ctrl+C stops)`]]));
+  process.stdout.write(
+    printable([[`Listening at ${address} for ${upstream.origin}, and recording to ${log} (Ctrl+C stops)`]]),
+  );
   return 0;
 }
 
 function upstreamArgument(value: string): URL {
   const url = parseUrl(value);
   if (!url || !/^https?:$/.test(url.protocol))
-    throw new InputError(`--upstream takes the agent's address, such as http://127.0.0.1:9001, and not ${quote(value)}.`);
+    throw new InputError(
+      `--upstream takes the agent's address, such as http://127.0.0.1:9001, and not ${quote(value)}.`,
+    );
   if (url.href !== `${url.origin}/`)
-    throw new InputError(`Paths and credentials pass through as callers send them, so give --upstream ${url.origin} alone.`);
+    throw new InputError(
+      `Paths and credentials pass through as callers send them, so give --upstream ${url.origin} alone.`,
+    );
   return url;
 }
 
@@ -57,6 +67,8 @@ function listenArgument(value: string): URL {
   const [, host = "127.0.0.1", port] = /^(?:([\w.-]+|\[[\da-f:.]+\]):)?(\d+)$/i.exec(value) ?? [];
   const url = port === undefined ? undefined : parseUrl(`http://${host}:${port}`);
   if (!url)
-    throw new InputError(`--listen takes a port, such as 9000, or a host and a port, such as 0.0.0.0:9000, and not ${quote(value)}.`);
+    throw new InputError(
+      `--listen takes a port, such as 9000, or a host and a port, such as 0.0.0.0:9000, and not ${quote(value)}.`,
+    );
   return url;
 }

@@ -22,7 +22,8 @@ export function recordingProxy(upstream: URL, recorder: Recorder, onError: (erro
     onError(new Error(`The agent at ${upstream.origin} did not answer: ${messageOf(error)}`));
   // A stream's headers must not wait for its first event.
   proxy.on("proxyRes", (answer, _, response) => {
-    if (!answer.headers["content-length"]) setImmediate(() => response.headersSent || response.flushHeaders());
+    if (!answer.headers["content-length"])
+      setImmediate(() => response.headersSent || response.flushHeaders());
   });
   const record = recorder.middleware();
   // A slow upload is for the agent to refuse.

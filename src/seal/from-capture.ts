@@ -35,6 +35,8 @@ interface Mappable extends CapturedTask {
   card: JsonNode | undefined;
   /** A mapping that was made when the agent's card was not known names the agent by its address. */
   byAddress: { agent: string | undefined; occurrence: number };
+  /** The capture tool had garbled some of its text, and that was undone. */
+  isRestored: boolean;
 }
 
 /** `caseId` is used for tasks that name no case. */
@@ -65,6 +67,7 @@ export function tasksOf({ calls }: Capture, caseId?: string): Mappable[] {
         state: thread.state,
         statedType: statedIn(first, "event_type", false),
         thread,
+        isRestored: task.calls.some(({ textRestored }) => textRestored),
         card: agents.cardFor(first)?.card.node,
       },
     ];
@@ -105,8 +108,15 @@ export function* readOwnSteps(capture: Capture, input: string): Job<Mapped> {
     caseId,
     message: `${input}: ${count(unused.length, "task")} without metadata.caseverify ${unused.length === 1 ? "was" : "were"} left out, the first on ${quote(agent)} in entry ${entry}.`,
   }));
+  for (const task of tasks)
+    if (task.step && task.isRestored)
+      warnings.push({ caseId: task.step.case_id, message: describeRestored(task, input) });
   const content = contentOfRecords(parseJson(writeJson(records)).items(), input);
   return { parts: [yield* hashBundle(content, input)], warnings };
+}
+
+function describeRestored({ entry }: Mappable, input: string): string {
+  return `${input}: The capture tool stored the UTF-8 of the task in entry ${entry} as Latin-1 or Windows-1252. The text is sealed as it was sent, and not as it was stored.`;
 }
 
 function stepOf({ thread, entry }: Mappable, input: string): Required<Step> | undefined {
@@ -152,6 +162,7 @@ export function* applyMapping(
     const present = steps
       .map((step) => ({ step, task: taskFor(step) }))
       .filter(({ step, task }) => task || !step.task);
+    for (const { task } of present) if (task?.isRestored) warn(describeRestored(task, input));
     const events = present.map(({ step, task }) => eventOf(step, id, task, names));
     const a2a_exchanges = present.flatMap(({ step, task }) =>
       task ? [task.thread.exchange(step.id, task.agent, task.card)] : [],

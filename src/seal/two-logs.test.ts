@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { fixture, fixturePath, textFile, textOf } from "../../fixtures/cases.ts";
-import { sealed } from "../../fixtures/judge.ts";
+import { resultOf, sealed } from "../../fixtures/judge.ts";
 import { card, harOf, message, rpc, task } from "../../fixtures/traffic.ts";
 import { checkPart, seal } from "../index.ts";
 
@@ -222,4 +222,29 @@ test("a capture seals by its own metadata beside a log, and names the tasks that
   const result = await expectIncluded([capture, bare]);
   expect(contentOf(result).events).toMatchObject([{ ...STEP, actor: "lab" }]);
   expect(result.warnings.join()).toContain("1 task without metadata.caseverify was left out");
+});
+
+test("the Python SDK's capture keeps its ids and links, and is SUPPORTED with the step that began it", async () => {
+  const start = { event_id: "start", case_id: "case-py-1", event_type: "human_initiation" };
+  const result = await expectIncluded([
+    fixture("field/captures/py110-flow-meta.har"),
+    textFile("clinic", lines(start)),
+  ]);
+  expect(
+    contentOf(result).events.map((event) => [event.event_id, ...(event.predecessor_event_ids ?? [])]),
+  ).toEqual([
+    ["start"],
+    ["doctor_order-1", "start"],
+    ["lab_result-1", "doctor_order-1"],
+    ["insurance_claim-1", "lab_result-1"],
+  ]);
+  expect((await resultOf(result.bundle, { root: result.root })).decision).toBe("SUPPORTED");
+});
+
+test("text that a capture tool garbled is sealed as it was sent, with a warning", async () => {
+  const { exchange } = records();
+  const done = task("COMPLETED", { artifacts: artifacts(Buffer.from("Zoë ✅").toString("latin1")) });
+  const result = await sealed(harOf([rpc("SendStreamingMessage", exchange.a2a_rpc_request.params, [done])]));
+  expect(contentOf(result).a2a_exchanges[0].a2a_task_response.artifacts).toEqual(artifacts("Zoë ✅"));
+  expect(result.warnings.join()).toContain("sealed as it was sent");
 });

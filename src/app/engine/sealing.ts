@@ -56,7 +56,9 @@ export async function previewSealing(inputs: PageInputs): Promise<SealPreview> {
   const spareNames = new Set(spare.map(({ name }) => name));
   const mapping = mappingIn(evidence);
   const capture = capturesIn(evidence).find((one) => mapping || !statesOwnSteps(one.capture))?.capture;
-  const all = capture && tasksOf(capture).map(({ thread: _thread, card: _card, ...task }) => task);
+  const all =
+    capture &&
+    tasksOf(capture).map(({ thread: _thread, card: _card, isRestored: _isRestored, ...task }) => task);
   return {
     tasks: all?.filter(({ caseId }) => caseId === all[0]?.caseId),
     mapping,
