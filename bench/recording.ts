@@ -43,7 +43,7 @@ async function timedCall(url) {
 }
 
 export async function recording() {
-  let answer;
+  let answer: Buffer;
   const agent = createServer((incoming, response) => incoming.resume().on("end", () => response.end(answer)));
   await once(agent.listen(0, "127.0.0.1"), "listening");
   const direct = `http://127.0.0.1:${agent.address().port}`;

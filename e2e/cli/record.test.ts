@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { createServer, request } from "node:http";
+import { createServer, request, type ServerResponse } from "node:http";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { buffer } from "node:stream/consumers";
@@ -101,7 +101,7 @@ async function post(url, body, headers = {}) {
 test("bytes, headers and streams pass unchanged, and a stream that is open at the end is logged", async () => {
   const packed = gzipSync(JSON.stringify(reply(task("COMPLETED"))));
   const seen = [];
-  let stream;
+  let stream: ServerResponse;
   const upstream = await serving(
     createServer(async (incoming, response) => {
       seen.push({ url: incoming.url, headers: incoming.headers, body: await buffer(incoming) });

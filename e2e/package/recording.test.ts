@@ -195,11 +195,28 @@ test("a line torn by a crash spoils no other", async () => {
   expect(warnings).toContainEqual(expect.stringContaining("Record 2 of this log is unfinished"));
 });
 
+const snippetsIn = (page, language) =>
+  readFileSync(new URL(`../../${page}`, import.meta.url), "utf8")
+    .split(`\`\`\`${language}\n`)
+    .slice(1)
+    .map((rest) => rest.split("```")[0]);
+
+test("the manual's Python metadata makes a recorded event", async () => {
+  const [, script] = snippetsIn("docs/recording.md", "python");
+  const metadata = JSON.parse(
+    execFileSync("python3", ["-c", `${script}import json; print(json.dumps(order))`]),
+  );
+  const { server, client } = await connect("DoctorAgent", JsonRpcTransportFactory);
+  await client.sendMessage(request({}, metadata));
+  expect(JSON.parse(server.text.split("\n")[0])).toMatchObject({
+    ...metadata.caseverify,
+    predecessor_event_ids: ["start-1"],
+  });
+});
+
 test("the manual's Python writes a log that seals", async () => {
   const folder = folderWith();
-  const [, script] = /```python\n([\s\S]*?)```/.exec(
-    readFileSync(new URL("../../docs/recording.md", import.meta.url), "utf8"),
-  );
+  const [script] = snippetsIn("docs/recording.md", "python");
   execFileSync("python3", ["-c", script], { cwd: folder });
   const [{ bundle, reasonCodes }] = await seal([
     { name: "lab.jsonl", bytes: readFileSync(join(folder, "lab.jsonl")) },

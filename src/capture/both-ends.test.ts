@@ -80,8 +80,8 @@ async function play({ Transport, knowsCard, sends, moves, ending }) {
       configuration,
     });
 
-  let id;
-  let stream;
+  let id: string | undefined;
+  let stream: { events: AsyncGenerator; controller: AbortController; isBehind: boolean } | undefined;
   const open = async (start) => {
     const controller = new AbortController();
     const events = start({ signal: controller.signal });

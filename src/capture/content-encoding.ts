@@ -1,5 +1,6 @@
 // Undoes the compression of a body that a server's recorder sees.
 import { quote } from "../base/text.ts";
+import { joinBytes } from "../json/byte-buffer.ts";
 import type { Sink, Watch } from "./watch.ts";
 
 /** A few bytes can unpack to more than a process can hold. */
@@ -11,10 +12,10 @@ export function isCompressed(encoding: string | undefined): encoding is string {
 
 /** A body that was cut off gives as much as it holds. */
 export function decompress(chunks: readonly Uint8Array[], encoding: string): Uint8Array {
-  // Only a server gets here. An import would tie the whole library to Node.
+  // biome-ignore lint/style/noRestrictedGlobals: only a Node server gets here, and an import would tie the library to Node
   const zlib = process.getBuiltinModule("node:zlib");
   const { Z_SYNC_FLUSH, BROTLI_OPERATION_FLUSH } = zlib.constants;
-  const bytes = Buffer.concat(chunks);
+  const bytes = joinBytes(chunks);
   if (/^(x-)?gzip$|^deflate$/i.test(encoding))
     return zlib.unzipSync(bytes, { finishFlush: Z_SYNC_FLUSH, maxOutputLength: LARGEST_BODY });
   if (/^br$/i.test(encoding))

@@ -3,6 +3,7 @@
 import { parseUrl } from "../a2a/address.ts";
 import { lazy } from "../base/collections.ts";
 import { fromUtf8Lossy, toUtf8 } from "../base/text.ts";
+import { joinBytes } from "../json/byte-buffer.ts";
 import { decompress, decompressing, isCompressed } from "./content-encoding.ts";
 import type { Observer } from "./observer.ts";
 import type { Sink, Watch } from "./watch.ts";
@@ -127,7 +128,7 @@ function bodyListener(request: IncomingRequest): (guard: Sink["guard"]) => strin
   return (guard) => {
     const encoding = request.headers["content-encoding"]?.toString();
     if (chunks.length > 0)
-      return fromUtf8Lossy(isCompressed(encoding) ? decompress(chunks, encoding) : Buffer.concat(chunks));
+      return fromUtf8Lossy(isCompressed(encoding) ? decompress(chunks, encoding) : joinBytes(chunks));
     const parsed = request.body === undefined ? undefined : JSON.stringify(request.body);
     if (parsed?.includes('"caseverify"')) {
       guard(() => {

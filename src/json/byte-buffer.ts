@@ -101,6 +101,12 @@ export class ByteBuffer {
   }
 }
 
+export function joinBytes(chunks: readonly Uint8Array[]): Uint8Array {
+  const joined = new ByteBuffer();
+  for (const chunk of chunks) joined.copy(dataViewOf(chunk), chunk.length, 0, chunk.length);
+  return joined.view();
+}
+
 export function bufferOf(text: string): ByteBuffer {
   const buffer = new ByteBuffer();
   buffer.text(text);

@@ -45,22 +45,25 @@ export const contentOf: (exchange: JsonNode) => CopyContent = memoize((exchange)
 });
 
 export interface Copy extends Exchange {
+  /** Two parts may have one file name. */
+  part: Bundle;
   /** The lines of the same log that this one superseded. */
   earlier: Exchange[];
 }
 
 /** In a log, a later exchange for an event supersedes an earlier one that has the same task id, or none. */
-export function latestCopies({ document, exchanges }: Bundle): Copy[] {
-  if (document) return exchanges.map((exchange) => ({ ...exchange, earlier: [] }));
+export function latestCopies(part: Bundle): Copy[] {
+  const { document, exchanges } = part;
+  if (document) return exchanges.map((exchange) => ({ ...exchange, part, earlier: [] }));
   return [...groupBy(exchanges, ({ eventId }) => eventId).values()].flatMap((lines) => {
     // An event id is unique only within its case.
     const byCase = groupBy(lines, ({ node }) => contentOf(node).caseId);
     const namesSeveral = byCase.size - Number(byCase.has(undefined)) > 1;
-    return (namesSeveral ? [...byCase.values()] : [lines]).flatMap(latestOfEvent);
+    return (namesSeveral ? [...byCase.values()] : [lines]).flatMap((ofCase) => latestOfEvent(ofCase, part));
   });
 }
 
-function latestOfEvent(lines: readonly Exchange[]): Copy[] {
+function latestOfEvent(lines: readonly Exchange[], part: Bundle): Copy[] {
   const last = contentOf((lines.at(-1) as Exchange).node);
   return [...groupBy(lines, ({ node }) => contentOf(node).answerId).values()].flatMap((versions) => {
     const latest = versions.at(-1) as Exchange;
@@ -69,6 +72,6 @@ function latestOfEvent(lines: readonly Exchange[]): Copy[] {
     const isRival =
       own.reply && last.reply && text(own.message, "messageId") === text(last.message, "messageId");
     const stands = text(own.task, "id") !== undefined || own === last || isRival;
-    return stands ? { ...latest, earlier: versions.slice(0, -1) } : [];
+    return stands ? { ...latest, part, earlier: versions.slice(0, -1) } : [];
   });
 }

@@ -99,6 +99,8 @@ function* taskDifferences(sealed: CopyContent, other: CopyContent): Differences 
   );
   for (const artifactId of replacedArtifacts(sealed, other))
     yield { kind: "replaced", path: [TASK, "artifacts"], artifactId };
+  if (sealed.artifacts.length === 0 && other.artifacts.length > 0)
+    yield { kind: "harmless", path: [TASK], what: "holding artifacts, which the sealed Task leaves out" };
   yield { kind: "harmless", path: [TASK], what: `when it last saw the task (${other.state})` };
 }
 

@@ -96,8 +96,7 @@ export function reconcileExchange(copies: readonly [Copy, ...Copy[]], remarks: R
   const sealed = reconcileAnswer([...chosen, ...silent], name, remarks);
   for (const other of others) {
     const rival = reconcileAnswer(other, name, { ...remarks, warnings: [] });
-    const isUnwitnessed =
-      inputsOf(chosen).length === 1 && inputsOf(other).some((input) => input !== sealed.input);
+    const isUnwitnessed = partsAmong(chosen) === 1 && partsAmong([...chosen, ...other]) > 1;
     const path = isUnwitnessed ? ["a2a_task_response", "id"] : notRepeatedAt(sealed.node, rival.node);
     if (path)
       conflict(
@@ -106,7 +105,7 @@ export function reconcileExchange(copies: readonly [Copy, ...Copy[]], remarks: R
         path,
         copies.filter(({ node }) => [chosen, other].some((answer) => furthest(answer).node === node)),
       );
-    else remarks.warnings.push(describeRepeat(sealed, rival, listOf(inputsOf(other))));
+    else remarks.warnings.push(describeRepeat(sealed, rival, listOf(other.map(({ input }) => input))));
   }
   return sealed;
 }
@@ -215,7 +214,7 @@ function furthest(copies: readonly Copy[]): Copy {
 function answerRank(copies: readonly Copy[]): number[] {
   const { state, time = 0 } = contentOf(furthest(copies).node);
   const ended = copies.filter(({ node }) => !contentOf(node).isUnfinished);
-  return [inputsOf(copies).length, inputsOf(ended).length, Number(state === "COMPLETED"), time];
+  return [partsAmong(copies), partsAmong(ended), Number(state === "COMPLETED"), time];
 }
 
 /** Highest first. A tie goes by the hash, so that the order of the parts cannot matter. */
@@ -230,8 +229,8 @@ function byHash(a: { hash: string }, b: { hash: string }): number {
   return compareCodePoints(a.hash, b.hash);
 }
 
-function inputsOf(copies: readonly Copy[]): string[] {
-  return unique(copies.map(({ input }) => input));
+function partsAmong(copies: readonly Copy[]): number {
+  return unique(copies.map(({ part }) => part)).length;
 }
 
 function conflict(remarks: Remarks, name: string, path: JsonPath, between: readonly Hashed[]): void {

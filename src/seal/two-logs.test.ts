@@ -153,6 +153,18 @@ test("an earlier result that the final Task lacks conflicts, unless a log shows 
   expect(listed).toContain("holds another result in the artifact “r”");
 });
 
+test("of a repeated message, the task that both saw is sealed, though the other is later and the files have one name", async () => {
+  const later = log("log", (x) =>
+    Object.assign(x, {
+      jsonrpc_response: undefined,
+      a2a_task_response: task("COMPLETED", { id: "later", time: 20 }).task,
+    }),
+  );
+  const result = await expectIncluded([log("log"), textFile("log", textOf(log("log")) + textOf(later))]);
+  expect(contentOf(result).events).toMatchObject([{ a2a_task_id: "t" }]);
+  await expect(seal([log("log"), later])).rejects.toThrow("differs in “a2a_task_response.id”");
+});
+
 test("a reply without a task is a result too", async () => {
   const replying = (text) => (x) =>
     Object.assign(x, {
@@ -242,9 +254,10 @@ test("the Python SDK's capture keeps its ids and links, and is SUPPORTED with th
 });
 
 test("text that a capture tool garbled is sealed as it was sent, with a warning", async () => {
-  const { exchange } = records();
   const done = task("COMPLETED", { artifacts: artifacts(Buffer.from("Zoë ✅").toString("latin1")) });
-  const result = await sealed(harOf([rpc("SendStreamingMessage", exchange.a2a_rpc_request.params, [done])]));
+  const entry = rpc("SendStreamingMessage", records().exchange.a2a_rpc_request.params, [done]);
+  entry.response.content.mimeType = "text/event-stream";
+  const result = await sealed(harOf([entry]));
   expect(contentOf(result).a2a_exchanges[0].a2a_task_response.artifacts).toEqual(artifacts("Zoë ✅"));
   expect(result.warnings.join()).toContain("sealed as it was sent");
 });

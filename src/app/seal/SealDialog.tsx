@@ -33,7 +33,8 @@ export function SealDialog({ files }: { files: readonly PageFile[] }): ReactNode
     <Modal title="Seal a case" wide holdsWork={holdsWork}>
       <p className="muted">
         Drop or choose each organization's log or draft, which are merged and split by case. Or give a capture
-        (HAR), with a mapping if you saved one. Add any documents, such as an invoice.
+        (HAR), which needs a mapping only if its messages carry no case metadata. Add any documents, such as
+        an invoice.
       </p>
       <ul className="plain">
         {files.map((file) => (
