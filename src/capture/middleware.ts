@@ -118,7 +118,7 @@ function before<N extends string>(
 function bodyListener(request: IncomingRequest): (guard: Sink["guard"]) => string | undefined {
   const chunks: Uint8Array[] = [];
   // Some servers read JSON whatever the request calls it.
-  let isJson = /json/i.test(String(request.headers["content-type"])) || undefined;
+  let isJson: boolean | undefined = /json/i.test(String(request.headers["content-type"])) || undefined;
   before(request, "emit", (event, chunk) => {
     if (event !== "data" || isJson === false) return;
     const bytes = typeof chunk === "string" ? toUtf8(chunk) : (chunk as Uint8Array);
