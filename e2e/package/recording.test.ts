@@ -1,7 +1,8 @@
 // The built library's recorders, against live agents on the official SDK.
-import { execFileSync } from "node:child_process";
-import { appendFileSync, readFileSync } from "node:fs";
+import { execFile, execFileSync } from "node:child_process";
+import { appendFileSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import {
   ClientFactory,
   DefaultAgentCardResolver,
@@ -200,6 +201,23 @@ const snippetsIn = (page, language) =>
     .split(`\`\`\`${language}\n`)
     .slice(1)
     .map((rest) => rest.split("```")[0]);
+
+test("the README's snippet records a call as it stands", async () => {
+  const agent = await startAgent("DoctorAgent");
+  onTestFinished(agent.close);
+  const cwd = folderWith();
+  mkdirSync(join(cwd, "node_modules"));
+  for (const [name, path] of Object.entries({ caseverify: "..", "@a2a-js": "../node_modules/@a2a-js" }))
+    symlinkSync(fixturePath(path), join(cwd, "node_modules", name), "junction");
+  const script = snippetsIn("README.md", "js").find((text) => text.includes("createRecorder"));
+  const env = { ...process.env, AGENT_URL: agent.url };
+  await promisify(execFile)(process.execPath, ["--input-type=module", "-e", script], { cwd, env });
+  const [{ bundle }] = await seal([{ name: "clinic.jsonl", bytes: readFileSync(join(cwd, "clinic.jsonl")) }]);
+  expect(JSON.parse(textOf({ bytes: bundle })).events).toMatchObject([
+    { event_type: "human_initiation" },
+    { event_type: "doctor_order", actor: "DoctorAgent", a2a_artifact_id: "result" },
+  ]);
+});
 
 test("the manual's Python metadata makes a recorded event", async () => {
   const [, script] = snippetsIn("docs/recording.md", "python");

@@ -5,9 +5,12 @@ export const USAGE: string = `Usage
   caseverify                         open the workbench
   caseverify serve [--port N]        serve the workbench on this machine only
   caseverify verify PATH... [flags]  verify files, folders and archives
+  caseverify record --upstream URL --listen [HOST:]PORT --log FILE
+                                     stand at an agent's address, pass its calls on to URL,
+                                     and log those that carry metadata.caseverify
   caseverify seal DRAFT... --out DIR [--profile ID|FILE] [--map FILE] [--case ID]
                   [--document EVENT=FILE]...
-                                     merge drafts, logs or mapped captures, and seal each case;
+                                     merge drafts, logs or captures, and seal each case;
                                      receipts among them are attached to their events,
                                      and --document commits an event to a file
   caseverify check-part PART... --in BUNDLE [flags]
