@@ -1,3 +1,4 @@
+import { unzipSync } from "fflate";
 import { fixture, fixturePath, textOf } from "../../fixtures/cases.ts";
 import { dispute } from "../../fixtures/disputes.ts";
 import { officeWorkbook } from "../../fixtures/workbooks.ts";
@@ -117,4 +118,13 @@ test("a queue is filtered, decided in bulk and summed up, with the columns of an
   const csv = textOf(await workbench.download(() => workbench.press("Save the CSV")));
   expect(csv).toContain("2026-10-05");
   expect(summary + csv).not.toMatch(/M-\d{7}/);
+
+  await workbench.menu("Export", "Save the review");
+  await page.getByRole("dialog").getByLabel("Due date").uncheck();
+  const { bytes } = await workbench.download(() => workbench.press("Save the ZIP"));
+  const { trust } = JSON.parse(textOf({ bytes: unzipSync(bytes)["review.json"] }));
+  expect(trust.roots[0].columns).toEqual([
+    ["Provider", "Northside Lab"],
+    ["Amount", "1000.1 $"],
+  ]);
 });

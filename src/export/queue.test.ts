@@ -1,3 +1,4 @@
+import { unzipSync } from "fflate";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { renamed } from "../../fixtures/archives.ts";
@@ -9,6 +10,7 @@ import { keysWith } from "../review/queue/columns.ts";
 import { queueOf } from "../review/queue/queue.ts";
 import { withDisposition } from "../review/record.ts";
 import { NO_REVIEWER } from "../review/reviewer.ts";
+import { savedReview } from "../review/save.ts";
 import { Workspace } from "../verify/workspace.ts";
 import { queueCsv } from "./queue-csv.ts";
 import { queueSummary } from "./queue-summary.ts";
@@ -59,7 +61,7 @@ async function opened({
   };
 }
 
-const { queue, entry, key, csv, summary } = await opened();
+const { evaluation, queue, entry, key, csv, summary } = await opened();
 const rowsIn = (text) => Papa.parse(text, { header: true, skipEmptyLines: true }).data;
 const wordsOf = (page) => page.replace(/<style>.*?<\/style>|<[^>]*>/gs, " ").replace(/\s+/g, " ");
 
@@ -141,6 +143,26 @@ test("a case needs attention until a disposition settles it", () => {
   expect(words).toContain(`Reviewers disagree: 1 ${OTHER_MEMBER}`);
   expect(words).toContain(`Accepted, although the evidence is in doubt: 1 ${ALTERED}`);
   for (const settled of [CLEAN, DENIED]) expect(words).not.toContain(settled);
+});
+
+test("a saved review keeps only the chosen columns of the list, and reopens with the same queue", async () => {
+  const reopened = async (bytes, adopted = { "review:evidence:0": "own-records" }) =>
+    await new Workspace().evaluate({
+      ...inputsOf({ name: "review.zip", bytes }, [cases[0].profile]),
+      adopted,
+    });
+  const queueIn = ({ report, allDetails, trust }) => queueOf(report, [...allDetails.values()], trust.roots);
+  const indexOf = (bytes) => textOf({ bytes: unzipSync(bytes)["review.json"] });
+  const whole = await savedReview(evaluation, NO_REVIEWER, { listHeadings: ["Amount", "Patient"] });
+  expect(queueIn(await reopened(whole))).toEqual(queue);
+  const amounts = indexOf(await savedReview(evaluation, NO_REVIEWER, { listHeadings: ["Amount"] }));
+  expect(amounts).toContain("200.20 USD");
+  expect(amounts).not.toContain("Pat Doe");
+  const stillOffered = await reopened(whole, {});
+  expect(indexOf(await savedReview(stillOffered, NO_REVIEWER))).toContain("Pat Doe");
+  expect(indexOf(await savedReview(stillOffered, NO_REVIEWER, { onlyCase: entry(DENIED).id }))).not.toContain(
+    "Pat Doe",
+  );
 });
 
 test("text from evidence, a rulebook and a spreadsheet stays text", async () => {

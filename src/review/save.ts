@@ -29,12 +29,14 @@ export interface SaveOptions {
   onlyCase?: string;
   /** The offers of notes that the reviewer has adopted or set aside. */
   answered?: readonly string[];
+  /** The other columns of the list of roots to keep. */
+  listHeadings?: readonly string[];
 }
 
 export async function savedReview(
   evaluation: Evaluation,
   reviewer: ReviewerPart,
-  { onlyCase, answered = [] }: SaveOptions = {},
+  { onlyCase, answered = [], listHeadings }: SaveOptions = {},
 ): Promise<Uint8Array<ArrayBuffer>> {
   const scope = onlyCase === undefined ? everything(evaluation) : await oneCase(evaluation, onlyCase);
   const { report } = scope;
@@ -57,12 +59,12 @@ export async function savedReview(
   const review: SavedReview = {
     format: REVIEW_FORMAT,
     evidence: listed,
-    trust: scope.limitTrust(withoutRepeats(saveTrust(evaluation.trust))),
+    trust: scope.limitTrust(withoutRepeats(saveTrust(evaluation.trust, listHeadings))),
     built_in_profiles: BUILT_IN_PROFILES.filter(({ digest }) =>
       report.results.some(({ profile }) => profile?.sha256 === digest),
     ).map(({ document }) => jsonLine(document)),
     reviewer: scope.limitNotes(withOpenCopies(reviewer, copiesOf(evaluation.evidence.items))),
-    unadopted: unadoptedIn(evaluation, answered, scope),
+    unadopted: unadoptedIn(evaluation, answered, scope, onlyCase !== undefined),
     outcomes: outcomesOf(report),
   };
   const index = {
@@ -92,11 +94,15 @@ function unadoptedIn(
   { evidence, offers }: Evaluation,
   answered: readonly string[],
   { limitTrust, limitNotes, sourceName }: Scope,
+  isOneCase: boolean,
 ): SavedReview["unadopted"] {
   const unused = new Set(offers.filter(({ adoptedAs }) => !adoptedAs).map(({ id }) => id));
   const trust = savedTrustIn(evidence)
     .filter(({ id }) => unused.has(id))
-    .map(({ source, trust }) => ({ source: sourceName(source), trust: limitTrust(trust) }));
+    .map(({ source, trust }) => ({
+      source: sourceName(source),
+      trust: limitTrust(isOneCase ? withoutColumns(trust) : trust),
+    }));
   const notes = savedNotesIn(evidence)
     .filter(({ id }) => !answered.includes(id))
     .map(({ source, reviewer }) => ({ source: sourceName(source), reviewer: limitNotes(reviewer) }))
@@ -105,6 +111,11 @@ function unadoptedIn(
     trust: firstOfEach(trust, (earlier) => earlier.trust),
     notes: firstOfEach(notes, (earlier) => earlier.reviewer),
   };
+}
+
+/** The reviewer has not seen the columns of a list that is only on offer, and so has chosen none of them. */
+function withoutColumns(trust: SavedTrust): SavedTrust {
+  return { ...trust, roots: trust.roots.map(({ columns: _, ...root }) => root) };
 }
 
 function firstOfEach<T>(all: readonly T[], contentOf: (one: T) => unknown): T[] {

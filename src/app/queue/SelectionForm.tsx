@@ -21,8 +21,7 @@ export function SelectionForm({
     event.preventDefault();
     if (disposition === "") return;
     const results = selected.map(({ entry: { id = "", outcome } }) => ({ id, outcome }));
-    // biome-ignore lint/suspicious/noThenProperty: these options are never awaited
-    recordDisposition(results, disposition, { note, then: onDone });
+    recordDisposition(results, disposition, { note, onRecorded: onDone });
   };
   return (
     <form className="row wrap" aria-label="Disposition for the selection" onSubmit={record}>

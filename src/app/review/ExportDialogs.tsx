@@ -1,6 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { count, listOf } from "../../base/text.ts";
 import { notedBeyond } from "../../review/notes.ts";
+import { ColumnChoice } from "../queue/ColumnChoice.tsx";
+import { useView } from "../queue/view.ts";
 import { closeDialog } from "../store/dialog.ts";
 import { activeReviewer, openCaseIn, summaryIn, useStore } from "../store/store.ts";
 import { FormDialog, Text } from "../ui/index.ts";
@@ -12,6 +14,13 @@ export function SaveReviewDialog(): ReactNode {
   const shown = useStore(openCaseIn);
   const [wantsAll, setWantsAll] = useState(false);
   const onlyCase = wantsAll ? undefined : shown?.id;
+  const listColumns = summary?.queue.columns.filter(({ from }) => from === "list") ?? [];
+  const [chosen, setChosen] = useState<string[]>();
+  const shownColumns = useView((view) => view.shown);
+  // The whole review reopens with the queue as it is shown. One case's review may go outside the office.
+  const kept =
+    chosen ?? (onlyCase ? [] : listColumns.map(({ key }) => key).filter((key) => shownColumns[key] ?? true));
+  const listHeadings = listColumns.filter(({ key }) => kept.includes(key)).map(({ name }) => name);
   const closed = notedBeyond(reviewer, new Set(Object.keys(summary?.copies ?? {}))).map(({ name }) => name);
   const everything = (
     <>
@@ -29,7 +38,7 @@ export function SaveReviewDialog(): ReactNode {
     <FormDialog
       title="Save the review"
       submitLabel="Save the ZIP"
-      onSubmit={() => exportAs("review", { onlyCase }).then(closeDialog)}
+      onSubmit={() => exportAs("review", { onlyCase, listHeadings }).then(closeDialog)}
     >
       <p>
         One ZIP with the evidence, the trust that you used, your notes and the report. Open it here later to
@@ -56,6 +65,12 @@ export function SaveReviewDialog(): ReactNode {
       ) : (
         <p>{everything}</p>
       )}
+      <ColumnChoice
+        legend="Keep these columns of the list of roots"
+        columns={listColumns}
+        chosen={kept}
+        onChange={setChosen}
+      />
       <p className="callout open">
         The evidence is saved exactly as it came, with any patient data and credentials in it unmasked. Keep
         the file as you would keep the evidence.

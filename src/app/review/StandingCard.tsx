@@ -23,12 +23,15 @@ export function StandingCard({ row, standing }: { row: Row; standing: Standing }
             {entryHeading(position)} <Text className="muted">{`· ${bylineText(position)}`}</Text>
           </span>
           {own.includes(position) ? (
-            <Button className="link" onClick={() => recordDisposition([row], "undecided", { then })}>
+            <Button
+              className="link"
+              onClick={() => recordDisposition([row], "undecided", { onRecorded: then })}
+            >
               Withdraw
             </Button>
           ) : (
             !own.some(({ disposition }) => disposition === position.disposition) && (
-              <Button onClick={() => recordDisposition([row], position.disposition, { then })}>
+              <Button onClick={() => recordDisposition([row], position.disposition, { onRecorded: then })}>
                 Countersign
               </Button>
             )

@@ -44,12 +44,12 @@ function write(change: (reviewer: ReviewerPart, byline: Byline) => ReviewerPart,
 
 /**
  * Records one disposition for each of the results. Where another reviewer's stands, it is a countersignature or
- * a dissent. `then` runs once it is recorded, which may be after the reviewer was asked for their name.
+ * a dissent. `onRecorded` may run only after the reviewer was asked for their name.
  */
 export function recordDisposition(
   results: readonly Pick<Row, "id" | "outcome">[],
   disposition: Disposition,
-  { note = "", then }: { note?: string; then?: () => void } = {},
+  { note = "", onRecorded }: { note?: string; onRecorded?: () => void } = {},
 ): void {
   write(
     (before, byline) =>
@@ -57,7 +57,7 @@ export function recordDisposition(
         const decided = withDisposition(reviewer, id, byline, { disposition, decision: outcome });
         return withNote(decided, id, byline, note);
       }, before),
-    then,
+    onRecorded,
   );
 }
 
