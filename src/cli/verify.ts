@@ -1,5 +1,6 @@
 import { isDefined } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
+import { visible } from "../base/text.ts";
 import { fieldList } from "../export/field-list.ts";
 import { htmlReport } from "../export/html-report.ts";
 import { queueCsv } from "../export/queue-csv.ts";
@@ -11,7 +12,7 @@ import { nodeHasher } from "../node/hasher.ts";
 import { exitStatus } from "../report/outcome.ts";
 import { keysWith } from "../review/queue/columns.ts";
 import { queueOf } from "../review/queue/queue.ts";
-import { NO_REVIEWER } from "../review/reviewer.ts";
+import { replayOf, withReviewsAdopted } from "../review/replay.ts";
 import { inputsFor } from "../verify/request.ts";
 import { Workspace } from "../verify/workspace.ts";
 import { refuseExisting, sourcesAt, writeNewFiles } from "./files.ts";
@@ -34,15 +35,17 @@ export async function verifyCommand(args: string[]): Promise<number> {
     "no-audit": { type: "boolean" },
     ...TRUST_FLAGS,
   });
-  if (positionals.length === 0)
-    throw new InputError("Name at least one file or folder of evidence. See caseverify --help.");
   if (values.json && values["list-fields"]) throw new InputError("Give either --json or --list-fields.");
   refuseExisting([values.html, values.csv, values.letter].filter(isDefined));
   const inputs = {
-    ...inputsFor(sourcesAt(positionals), trustFrom(values)),
+    ...(await withReviewsAdopted(inputsFor(sourcesAt(positionals), trustFrom(values)))),
     auditLarge: values["audit-large"],
     noAudit: values["no-audit"],
   };
+  if (inputs.evidence.length === 0)
+    throw new InputError(
+      "Name at least one file or folder of evidence, or a saved review under --trust. See caseverify --help.",
+    );
   const evaluation = await withProgress((options) =>
     new Workspace().evaluate(inputs, { ...options, hasher: nodeHasher }),
   );
@@ -50,12 +53,13 @@ export async function verifyCommand(args: string[]): Promise<number> {
   const allDetails = [...evaluation.allDetails.values()];
   if (report.results.length + report.errors.length === 0) {
     report.errors.push({
-      input: positionals.join(", "),
+      input: (positionals.length > 0 ? positionals : (values.trust ?? [])).join(", "),
       message: "There is no evidence here to verify. A manifest or a profile is trust: pass it with a flag.",
     });
   }
+  const replay = replayOf(evaluation, inputs);
   const options = {
-    reviewer: NO_REVIEWER,
+    reviewer: replay.reviewer,
     withPayloads: values["with-payloads"],
     show: values.show,
     annex: !values["no-annex"],
@@ -66,7 +70,7 @@ export async function verifyCommand(args: string[]): Promise<number> {
     queueCsv(
       report,
       allDetails,
-      NO_REVIEWER,
+      replay.reviewer,
       roots,
       keysWith(values["csv-column"] ?? [], queueOf(report, allDetails, roots).columns),
     );
@@ -78,5 +82,8 @@ export async function verifyCommand(args: string[]): Promise<number> {
   if (values["list-fields"]) process.stdout.write(fieldList(allDetails));
   else process.stdout.write(values.json ? printableJson(report) : terminalReport(report, allDetails));
   process.stderr.write(terminalErrors(report));
-  return exitStatus(report);
+  const forPeople = values.json || values["list-fields"] ? process.stderr : process.stdout;
+  for (const line of replay.lines) forPeople.write(`${visible(line)}\n`);
+  const status = exitStatus(report);
+  return replay.differs && status !== 2 ? 1 : status;
 }
