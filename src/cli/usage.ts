@@ -8,6 +8,8 @@ export const USAGE: string = `Usage
   caseverify record --upstream URL --listen [HOST:]PORT --log FILE
                                      stand at an agent's address, pass its calls on to URL,
                                      and log those that carry metadata.caseverify
+  caseverify verify --trust REVIEW   replay a saved review under the trust in it, and say
+                                     whether the results are the same (exit status 1 if not)
   caseverify seal DRAFT... --out DIR [--profile ID|FILE] [--map FILE] [--case ID]
                   [--document EVENT=FILE]...
                                      merge drafts, logs or captures, and seal each case;
