@@ -66,7 +66,7 @@ test("a second reviewer's change is a dissent, unless they overrule", async ({ w
   await expect(page.getByTestId("continue")).toContainText("It replaces or withdraws what now stands");
   await workbench.press("Merge", page.getByTestId("continue"));
   await expectNotes(workbench, ["For the panel", "Billed twice", "Looks right"]);
-  await expect(page.getByTestId("standing")).toContainText(/^EscalateOverruled: Escalate · Cy/);
+  await expect(page.getByTestId("standing")).toContainText(/^EscalateOverruledCy, /);
 });
 
 test("saving before adopting keeps the roots and the notes on offer", async ({ workbench, page }) => {

@@ -18,7 +18,7 @@ export const STANDING_WORDS: Record<Status, string> = {
   disputed: "Reviewers disagree",
 };
 
-const ACT_WORDS: Record<DispositionEntry["act"], string> = {
+export const ACT_WORDS: Record<DispositionEntry["act"], string> = {
   decide: "Decided",
   countersign: "Countersigned",
   dissent: "Dissented",

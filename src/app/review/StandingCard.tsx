@@ -1,5 +1,11 @@
 import type { ReactNode } from "react";
-import { bylineText, entryHeading, outdatedDecisions, STANDING_WORDS } from "../../review/reviewer.ts";
+import {
+  ACT_WORDS,
+  bylineText,
+  entryHeading,
+  outdatedDecisions,
+  STANDING_WORDS,
+} from "../../review/reviewer.ts";
 import { isSameName, type Standing } from "../../review/standing.ts";
 import type { Row } from "../engine/summary.ts";
 import { changeDraft, recordDisposition } from "../store/review.ts";
@@ -19,9 +25,12 @@ export function StandingCard({ row, standing }: { row: Row; standing: Standing }
       <strong>{STANDING_WORDS[status]}</strong>
       {positions.map((position) => (
         <div key={position.id} className="row spread">
-          <span>
-            {entryHeading(position)} <Text className="muted">{`· ${bylineText(position)}`}</Text>
-          </span>
+          <div>
+            {status === "disputed" ? entryHeading(position) : ACT_WORDS[position.act]}
+            <Text as="div" className="small">
+              {bylineText(position)}
+            </Text>
+          </div>
           {own.includes(position) ? (
             <Button
               className="link"
