@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { fixture, fixturePath } from "../../fixtures/cases.ts";
+import { fixture, fixturePath, textFile, textOf } from "../../fixtures/cases.ts";
 import { runCase } from "../../fixtures/workflow/case.js";
 import { caseverify } from "../support/command.ts";
 import { expect, test } from "../support/workbench.ts";
@@ -82,4 +82,26 @@ test("a HAR is mapped and sealed on the page, and its mapping seals the next cap
     0,
   );
   expect(readFileSync(join(folder, "next/bundle.json"), "utf8")).toContain("clinician-17");
+});
+
+test("a capture with metadata needs no mapping, and another case's conflict does not stop it", async ({
+  workbench,
+  page,
+}) => {
+  const server = fixture("field/logs/drop-then-get/server.jsonl");
+  const client = textOf(fixture("field/logs/drop-then-get/client.jsonl")).replaceAll("6.1", "9.9");
+  const start = { event_id: "start", case_id: "case-py-1", event_type: "human_initiation" };
+  await workbench.menu("Tools", "Seal…");
+  await workbench.drop(
+    fixture("field/captures/py110-flow-meta.har"),
+    textFile("clinic.jsonl", JSON.stringify(start)),
+    server,
+    textFile("client.jsonl", client),
+  );
+  await page.getByRole("dialog").getByRole("button", { name: "Seal", exact: true }).click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Case “c1” was not sealed");
+  await expect(page.getByTestId("sealed")).toContainText("case-py-1");
+  await expect(page.getByRole("button", { name: "Save the mapping" })).toHaveCount(0);
+  await sealAndOpen(workbench);
+  await expect(workbench.decision).toHaveText("SUPPORTED");
 });

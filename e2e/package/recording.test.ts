@@ -1,6 +1,6 @@
 // The built library's recorders, against live agents on the official SDK.
 import { execFile, execFileSync } from "node:child_process";
-import { appendFileSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import {
@@ -177,6 +177,19 @@ test("the workflow's bundle passes the Python verifier, and each party finds its
       textFile("l", textOf(lab).replace('"actor_type"', '"approved": true, $&')),
     ),
   ).toEqual([expect.stringContaining("differs in “approved”")]);
+});
+
+test("the command line seals the cases that agree, and names the one that conflicts", () => {
+  const folder = folderWith();
+  const event = (case_id, actor) =>
+    `${JSON.stringify({ event_id: "e", case_id, event_type: "note", actor })}\n`;
+  for (const name of ["a", "b"])
+    appendFileSync(join(folder, name), event("agreed", "one") + event("disputed", name));
+  expect(caseverify(["seal", "a", "b", "--out", "out"], folder)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("Case “disputed” was not sealed"),
+  });
+  expect(readdirSync(join(folder, "out"))).toEqual(["agreed"]);
 });
 
 test("one command runs the workflow", () => {
