@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { renamed, zipFile } from "../../fixtures/archives.ts";
-import { textFile } from "../../fixtures/cases.ts";
+import { textFile, textOf } from "../../fixtures/cases.ts";
 import { committingDraft } from "../../fixtures/documents.ts";
 import { resultOf, sealed } from "../../fixtures/judge.ts";
 import { sha256Hex } from "../crypto/sha256.ts";
@@ -44,6 +44,18 @@ test.each([
 ])("what is not handed over is named: %j, %#", async (commitments, files, expected) => {
   const { documents, warnings } = await sealed([committingDraft(commitments), ...files], { profile });
   expect([documents, warnings]).toEqual([[], expected.map((pattern) => expect.stringMatching(pattern))]);
+});
+
+const hmacKey = textFile("audit.key", "5f".repeat(32));
+
+test.each([
+  ["audit.key", hmacKey],
+  ["keys.zip", zipFile("keys.zip", [hmacKey, invoice])],
+])("a secret is not handed over because an event names it: %s", async (name, file) => {
+  const { bundle, documents, warnings } = await sealed([committingDraft([{ name }]), file], { profile });
+  expect(documents).toEqual([]);
+  expect(textOf(bundle)).not.toContain(sha256Hex(file.bytes));
+  expect(warnings[0]).toMatch(/without a SHA-256 digest/);
 });
 
 const [ann, bo] = ["ann", "bo"].map((id) => committingDraft(byName, id, `${id}/draft.json`));

@@ -49,7 +49,7 @@ export async function commitToDocuments(
 ): Promise<DraftWithDocuments[]> {
   const attached = new Map<Hashed, HashedFile[]>();
   for (const document of given) addTo(attached, eventFor(document, drafts), await hashed(document.file));
-  const byName = lazy(() => groupBy(files.all(), ({ name }) => baseName(name)));
+  const byName = lazy(() => groupBy(files.withoutSecrets(), ({ name }) => baseName(name)));
   const namesakes = (entry: JsonNode): InputRecord[] => byName().get(baseName(nameIn(entry))) ?? [];
   const takenBy = new Map<InputRecord, Draft>();
 

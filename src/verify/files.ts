@@ -48,6 +48,12 @@ export class EvidenceFiles {
     return [...this.#origins().keys()];
   }
 
+  /** All but those that may hold a secret. Another party's record must not get one handed over by naming it. */
+  withoutSecrets(): InputRecord[] {
+    const secrets = new Set(this.#delivered.flatMap(({ opened }) => secretsIn(opened)));
+    return this.all().filter((record) => !secrets.has(record));
+  }
+
   /** The opened file that it is, or that it was unpacked from. */
   originOf(record: InputRecord): OpenedFile {
     return this.#origins().get(record) as OpenedFile;
@@ -98,6 +104,10 @@ function recordsOf({ records, setAside }: OpenedFile): InputRecord[] {
   return [...records, ...setAside.map(({ record }) => record).filter((record) => record !== records[0])];
 }
 
+function secretsIn({ setAside }: OpenedFile): InputRecord[] {
+  return setAside.filter(({ mayHoldSecret }) => mayHoldSecret).map(({ record }) => record);
+}
+
 function foldersOf(all: readonly DeliveredFile[]): Folders {
   const found: Folders = {
     locations: new Map(),
@@ -107,9 +117,9 @@ function foldersOf(all: readonly DeliveredFile[]): Folders {
     inLooseArchives: [],
   };
   for (const delivered of all) {
-    const { records, setAside } = delivered.opened;
+    const { records } = delivered.opened;
     // A mismatch would report the file's digest, and that of a secret must stay unknown.
-    const secrets = new Set(setAside.filter((one) => one.mayHoldSecret).map(({ record }) => record));
+    const secrets = new Set(secretsIn(delivered.opened));
     for (const record of recordsOf(delivered.opened)) {
       const location = locationOf(record.name, delivered);
       found.locations.set(record, location);
