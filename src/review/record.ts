@@ -1,5 +1,6 @@
 // Adds a reviewer's entries to a result's history. Nothing is ever changed or taken out.
 
+import { withoutOtherCases } from "../evidence/case/verify/rules/across-cases.ts";
 import {
   appended,
   type Byline,
@@ -59,9 +60,11 @@ export function withNote(
   resultId: string,
   byline: Byline,
   text: string,
-  about?: Topic,
+  topic?: Topic,
 ): ReviewerPart {
   if (text.trim() === "") return reviewer;
+  // The note travels with the review of this one case.
+  const about = topic?.kind === "finding" ? { ...topic, message: withoutOtherCases(topic.message) } : topic;
   return withEntry(reviewer, resultId, byline, { replaces: [], kind: "note", text: text.trim(), about });
 }
 

@@ -82,6 +82,9 @@ function differenceOf(saved: Outcome, now: Outcome | undefined): string | undefi
     return `${subject} is still ${now.decision}, but without its root.`;
   if (saved.decision !== now.decision)
     return `${subject} was ${saved.decision ?? "without a decision"} and is now ${now.decision ?? "without a decision"}.`;
+  const unshared = sharedCodesOf(saved).filter((code) => statusIn(now, RULE + code) === "PASS");
+  if (unshared.length > 0)
+    return `${subject} shared a value with a case that is not open now, so ${listOf(unshared, 3)} is no longer raised.`;
   const aspects = {
     subject: "subject",
     anchored: "anchoring",
@@ -97,6 +100,17 @@ function differenceOf(saved: Outcome, now: Outcome | undefined): string | undefi
     : differenceInChecks(saved, now);
 }
 
+const RULE = "rule:";
+
+function statusIn({ checks }: Outcome, checkId: string): string | undefined {
+  return checks?.find(({ id }) => id === checkId)?.status;
+}
+
+/** A rule's own code is a notice only when another case has the same value. */
+function sharedCodesOf(outcome: Outcome): string[] {
+  return outcome.notices.filter((code) => statusIn(outcome, RULE + code) !== undefined);
+}
+
 /** Task Evidence has no decision, and a property fails with no reason code. Only its checks show it. */
 function differenceInChecks(saved: Outcome, now: Outcome): string | undefined {
   const subject = quote(saved.subject);
@@ -107,10 +121,10 @@ function differenceInChecks(saved: Outcome, now: Outcome): string | undefined {
   const [before, after] = [saved, now].map(
     ({ checks = [] }) => new Map(checks.map(({ id, status }) => [id, status])),
   );
-  // A check that only one release has is a difference when it fails.
+  // A check that only one release has is a difference when it fails. A rule that was not run again always is.
   const changed = unique([...saved.checks, ...(now.checks ?? [])].map(({ id }) => id)).filter((id) => {
     const [was, is] = [before?.get(id), after?.get(id)];
-    return was && is ? was !== is : (was ?? is) === "FAIL";
+    return was && (is || id.startsWith(RULE)) ? was !== is : (was ?? is) === "FAIL";
   });
   return changed.length > 0 ? `${subject} differs in what was found for ${listOf(changed, 3)}.` : undefined;
 }

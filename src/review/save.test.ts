@@ -2,7 +2,8 @@ import { strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { renamed, zipFile } from "../../fixtures/archives.ts";
 import { fixture, jsonFile, longDraft, parseKeepingFloats, textFile, textOf } from "../../fixtures/cases.ts";
-import { inputsOf, sealed } from "../../fixtures/judge.ts";
+import { dispute } from "../../fixtures/disputes.ts";
+import { findingsOf, inputsOf, sealed } from "../../fixtures/judge.ts";
 import { produce } from "../../fixtures/task-producer.ts";
 import { verify } from "../index.ts";
 import { exitStatus } from "../report/outcome.ts";
@@ -95,6 +96,13 @@ describe("“the results are the same”", () => {
     );
   });
 
+  test("is not said when the rules that held were not run again", async () => {
+    const { files, manifest, profile, rulebook } = dispute("lab/clean");
+    const review = await save(await evaluate(files, [manifest, profile, rulebook]));
+    expect(sentenceOf(await evaluate(review, [], OWN))).toContain("are the same");
+    expect(sentenceOf(await evaluate(review, [manifest, profile]))).toContain("rule:DIFFERENT_MEMBERS");
+  });
+
   test.each([
     ["today's format", (review) => review],
     ["the first format", inFirstFormat],
@@ -181,5 +189,25 @@ describe("the review of one case", () => {
     ]);
     expect(binding(reopened)).toMatchObject([{ id: own.id, decision: "SUPPORTED" }]);
     expect(Object.keys(savedNotesIn(reopened.evidence)[0].reviewer.results)).toEqual([own.id]);
+  });
+
+  test("does not name a case that shares a value with it, and says why that is not found again", async () => {
+    const [clean, again] = ["lab/clean", "lab/billed-again"].map(dispute);
+    const trust = [clean.manifest, again.manifest, clean.profile, clean.rulebook];
+    const all = await evaluate([...clean.files, ...again.files], trust);
+    const [own, other] = binding(all);
+    const [{ code, message }] = findingsOf(own, "RESULT_BILLED_ELSEWHERE");
+    expect(message).toContain(other.subject);
+    const reviewer = withNote(NO_REVIEWER, own.id, ANN, "Ask the lab", { kind: "finding", code, message });
+    const review = await save(all, reviewer, { onlyCase: own.id });
+    const entries = unzipSync(review.bytes);
+    for (const name of ["report.json", "review.json"]) {
+      const written = textOf({ bytes: entries[name] });
+      expect(written).toContain("which is also in another case.");
+      for (const trace of [other.subject, other.id]) expect(written).not.toContain(trace);
+    }
+    expect(sentenceOf(await evaluate(review, [], OWN))).toContain(
+      "shared a value with a case that is not open now, so RESULT_BILLED_ELSEWHERE is no longer raised.",
+    );
   });
 });

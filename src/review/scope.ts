@@ -1,10 +1,11 @@
 // How much a saved review holds: everything that is open, or one case and nothing of any other.
 
 import { groupBy } from "../base/collections.ts";
+import { withoutOtherCases } from "../evidence/case/verify/rules/across-cases.ts";
 import { folderOf, type PlainFile } from "../intake/files.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
 import { parseJson } from "../json/read.ts";
-import type { InputRecord, Report } from "../report/report.ts";
+import type { InputRecord, Report, Result } from "../report/report.ts";
 import type { SavedTrust } from "../trust/saved.ts";
 import { readSignedManifest } from "../trust/signed-manifest.ts";
 import type { AdmittedItem } from "../verify/admit-evidence.ts";
@@ -113,7 +114,7 @@ export async function oneCase(evaluation: Evaluation, resultId: string): Promise
     deliveries,
     report: {
       ...aboutInputs(report, records),
-      results,
+      results: results.map(namingNoOtherCase),
       trust: report.trust.filter(({ kind, case_id, value }) =>
         kind === "root"
           ? isOwnRoot(case_id, value)
@@ -138,6 +139,19 @@ export async function oneCase(evaluation: Evaluation, resultId: string): Promise
     // A review is named after a case, which may be another one.
     sourceName: (): string => "an earlier review",
   };
+}
+
+/** That a value is shared belongs to this case's result. Which cases share it does not. */
+function namingNoOtherCase(result: Result): Result {
+  const checks = result.checks.map((check) => ({
+    ...check,
+    findings: check.findings.map((finding) =>
+      finding.other_cases
+        ? { ...finding, message: withoutOtherCases(finding.message), other_cases: [] }
+        : finding,
+    ),
+  }));
+  return { ...result, checks };
 }
 
 /** Kinds of trust record that a case does not use, or that name the files of other cases. */

@@ -81,6 +81,11 @@ function comparedIn({
   );
 }
 
+/** A finding's message, for a file that must name no other case. Only the notices below are changed. */
+export function withoutOtherCases(message: string): string {
+  return message.replace(/, which is also in (case|the cases) “.*/s, ", which is also in another case.");
+}
+
 function noticeOn(row: Row, rule: UniqueRule, holders: Holders, caseId: string): Finding {
   const others: OtherCase[] = [];
   for (const holder of holders.values())
