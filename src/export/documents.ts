@@ -3,6 +3,8 @@ import { count, truncate } from "../base/text.ts";
 import { isCase } from "../evidence/case/details.ts";
 import { type DocumentRow, documentRows } from "../evidence/case/views/documents.ts";
 import { TONE_MARKS } from "../report/outcome.ts";
+import type { InputRecord } from "../report/report.ts";
+import type { Judged } from "../views/basis.ts";
 import type { ResultDetails } from "../views/details.ts";
 import { type Content, code, html, lines, table } from "./html.ts";
 
@@ -32,6 +34,14 @@ export function documentLines(details: ResultDetails): string[] {
       ? [`  … and ${count(rows.length - IN_TERMINAL, "more document")}: see --json.`]
       : []),
   ];
+}
+
+/** The files that a result was made from, less those whose names a rulebook keeps private. */
+export function filesShown(details: Judged, withPrivate: boolean): readonly InputRecord[] {
+  const { files } = details.basis;
+  if (withPrivate || !isCase(details)) return files;
+  const hidden = new Set(details.verified.documents.map(({ isPrivate, file }) => isPrivate && file));
+  return files.filter((file) => !hidden.has(file));
 }
 
 export function documentsSection(details: ResultDetails, withPrivate: boolean): Content {

@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { expect, test } from "vitest";
+import { jsonFile, textOf } from "../../fixtures/cases.ts";
 import { dispute } from "../../fixtures/disputes.ts";
 import { inputsOf } from "../../fixtures/judge.ts";
 import { NO_REVIEWER } from "../review/reviewer.ts";
@@ -10,9 +11,11 @@ import { queueSummary } from "./queue-summary.ts";
 import { lettersText } from "./request.ts";
 import { terminalReport } from "./terminal.ts";
 
-async function exportsOf(name, { withRulebook = true, withPayloads = false } = {}) {
+async function exportsOf(name, { withRulebook = true, withPayloads = false, edit = undefined } = {}) {
   const { files, manifest, profile, rulebook } = dispute(name);
-  const trust = [manifest, profile, ...(withRulebook ? [rulebook] : [])];
+  const book = JSON.parse(textOf(rulebook));
+  edit?.(book);
+  const trust = [manifest, profile, ...(withRulebook ? [jsonFile("rulebook.json", book)] : [])];
   const { report, allDetails } = await new Workspace().evaluate(inputsOf(files, trust));
   const all = [...allDetails.values()];
   return {
@@ -53,3 +56,47 @@ test("a private value is in no export, unless the reviewer asks for the values",
   expect(html).toMatch(MEMBER);
   expect(html).not.toContain("(private)");
 });
+
+const headedAndBroken = (book, column) => {
+  book.summary.push(column);
+  const require = [[column, "=", { value: "none" }]];
+  book.rules.push({ code: "PROBE", title: "It is none", each: column.split(".")[0], require });
+};
+
+test.each([
+  [
+    "that another rule equates with it",
+    (book) => {
+      book.tables.claim.columns.member.private = false;
+      headedAndBroken(book, "claim.member");
+    },
+  ],
+  [
+    "that reads it by another path",
+    (book) => {
+      book.tables.visit.columns.who = { path: "/event/payload/member_id" };
+      headedAndBroken(book, "visit.who");
+    },
+  ],
+])("nor does a private value leave through a column %s", async (_, edit) => {
+  const exports = await exportsOf("lab/clean", { edit });
+  expect(exports.request).toContain("is (private), but it should be");
+  for (const [format, text] of Object.entries(exports)) expect(text, format).not.toMatch(/M-\d{7}/);
+});
+
+test.each(["lab/clean", "lab/document-swapped"])(
+  "the annex of %s lists a private document among its files only when it is chosen",
+  async (name) => {
+    const edit = (book) => {
+      book.tables.invoice.columns.file.private = true;
+    };
+    const { json, html, ...others } = await exportsOf(name, { edit });
+    const { sha256 } = JSON.parse(json).inputs.find((input) => input.name.endsWith("invoice.pdf"));
+    const chosen = await exportsOf(name, { edit, withPayloads: true });
+    for (const value of ["invoice.pdf", sha256]) {
+      for (const [format, text] of Object.entries({ html, ...others }))
+        expect(text, format).not.toContain(value);
+      expect(chosen.html).toContain(value);
+    }
+  },
+);

@@ -8,7 +8,7 @@ import type { Finding } from "../../report/report.ts";
 import type { Judged } from "../../views/basis.ts";
 import { type CheckOverview, type CodeGroup, overviewOf } from "../../views/overview.ts";
 import { secondValueName } from "../../views/second-value.ts";
-import { documentsSection } from "../documents.ts";
+import { documentsSection, filesShown } from "../documents.ts";
 import { type Content, code, html, lines, type Markup, table } from "../html.ts";
 import { identitySection } from "../identity-section.ts";
 import { findingAsChosen, showsPrivateDocuments, type ValueChoice } from "../values/choice.ts";
@@ -22,6 +22,7 @@ const FINDINGS_PER_CODE = 50;
 export function annexSection(details: Judged, choice: ValueChoice): Markup {
   const overview = overviewOf(details, FINDINGS_PER_CODE, (one) => findingAsChosen(details, choice, one));
   const { result, checks } = overview;
+  const withPrivateDocuments = showsPrivateDocuments(details, choice);
   // An advisory result gets no banner, which a reader could take for a second decision.
   const advice = result.advisory && [
     html`<p>Advisory: this has no bearing on the decision. ${result.summary}</p><p class="muted">${overview.limits}</p>`,
@@ -31,8 +32,8 @@ export function annexSection(details: Judged, choice: ValueChoice): Markup {
   ];
   return html`<section><h2>${details.words.subject} ${result.subject}</h2>${[
     advice,
-    identitySection(overview, details.basis),
-    documentsSection(details, showsPrivateDocuments(details, choice)),
+    identitySection(overview, { ...details.basis, files: filesShown(details, withPrivateDocuments) }),
+    documentsSection(details, withPrivateDocuments),
     isTraffic(details)
       ? checks.some(({ groups }) => groups.length > 0) && html`<h3>Findings</h3>${findingsOf(checks)}`
       : [...groupBy(checks, ({ layer }) => layer)].map(([layer, ofLayer]) => layerSection(layer, ofLayer)),

@@ -2,7 +2,6 @@
 import { memoize, unique } from "../../base/collections.ts";
 import { readableIn } from "../../evidence/case/explain/summary-values.ts";
 import type { Context } from "../../evidence/case/verify/context.ts";
-import { hiddenIn } from "../../evidence/case/verify/rules/findings.ts";
 import { type JsonPath, pointerTo } from "../../json/pointer.ts";
 import type { Column } from "../../trust/rulebook/rulebook.ts";
 
@@ -38,12 +37,10 @@ export interface Privacy {
 }
 
 export const privacyOf: (context: Context) => Privacy = memoize((context) => {
-  const columns = unique(
-    context.rulebooks.flatMap(({ tables, rules }) => [
-      ...tables.flatMap((table) => table.columns).filter((column) => column.private),
-      ...rules.flatMap((rule) => [...hiddenIn(rule)]),
-    ]),
-  );
+  const columns = context.rulebooks
+    .flatMap(({ tables }) => tables)
+    .flatMap((table) => table.columns)
+    .filter((column) => column.private);
   const fields = columns.map(fieldOfColumn);
   const values = unique(
     columns.flatMap((column) => readableIn(context, column)).map(({ text }) => text),

@@ -1,5 +1,4 @@
 // Reads a rulebook. The reader is strict at every level, because a rule that is dropped in silence is a rule passed.
-import { groupBy } from "../../base/collections.ts";
 import { capitalize, listOf, quote } from "../../base/text.ts";
 import { digestOf } from "../../crypto/digest.ts";
 import type { JsonNode } from "../../json/node.ts";
@@ -7,6 +6,7 @@ import { requireFormat } from "../../json/schema.ts";
 import { BUILT_IN_PROFILES } from "../profile/built-in.ts";
 import { isCaseCode } from "../reserved.ts";
 import { Place } from "./place.ts";
+import { spreadPrivacy } from "./privacy.ts";
 import type { Names } from "./read-conditions.ts";
 import { readRule } from "./read-rule.ts";
 import type { Column, Pointer, Rule, Rulebook, Table } from "./rulebook.ts";
@@ -26,9 +26,8 @@ export function readRulebook(document: JsonNode, source: string): Rulebook {
   if (utcOffset !== undefined && readOffset(utcOffset) === undefined)
     file.utc_offset?.refuse("should be like +01:00");
   const tables = file.tables.entries().map(([name, place]) => readTable(name, place, utcOffset));
-  sharePrivacy(tables);
   const names = namesIn(tables);
-  return {
+  const rulebook: Rulebook = {
     id: file.id.text(),
     version: file.version.text(),
     title: (file.title ?? file.id).text(),
@@ -42,6 +41,8 @@ export function readRulebook(document: JsonNode, source: string): Rulebook {
     documents: file.documents?.items().map((item) => readDocument(item, names)) ?? [],
     rules: readRules(file.rules, names),
   };
+  spreadPrivacy(tables, rulebook.rules);
+  return rulebook;
 }
 
 /** "unit_price" → "Unit price". */
@@ -85,17 +86,6 @@ function readPointer(place: Place, roots: readonly Pointer["root"][]): Pointer {
     return place.refuse(`should begin with ${roots.map((name) => `/${name}`).join(" or ")}`);
   if (steps.some((step) => /~(?![01])/.test(step))) place.refuse("has a ~ that is not written as ~0");
   return { root, steps: steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~")) };
-}
-
-/** A value that one column calls private is private in every column that reads it. */
-function sharePrivacy(tables: readonly Table[]): void {
-  const sourceOf = ({ table, pointer }: Column): string =>
-    JSON.stringify([table.eventType, pointer.root === "item" && table.each, pointer]);
-  for (const same of groupBy(
-    tables.flatMap(({ columns }) => columns),
-    sourceOf,
-  ).values())
-    if (same.some((column) => column.private)) for (const column of same) column.private = true;
 }
 
 function namesIn(tables: readonly Table[]): Names {

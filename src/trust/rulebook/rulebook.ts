@@ -49,6 +49,7 @@ export interface Column {
   pointer: Pointer;
   type: ValueType;
   optional: boolean;
+  /** It is marked so, or may hold the same values as a column that is. */
   private: boolean;
 }
 

@@ -58,32 +58,10 @@ export function lacksPartner(finding: Finding): boolean {
 
 /** The finding leaves private values out. The same finding with them is kept for the reviewer's screen. */
 export function wordedFor(rule: Rule, word: (hides: Hides) => Finding): Finding {
-  const hidden = hiddenIn(rule);
-  const finding = word((column) => hidden.has(column));
-  return hidden.size > 0 ? withPrivateForm(finding, () => word(() => false)) : finding;
-}
-
-/** A column that the rule equates with a private one may hold the same values, so it is hidden too. */
-export const hiddenIn: (rule: Rule) => ReadonlySet<Column> = memoize((rule) => {
-  const groups = equatedIn(rule);
-  const hidden = new Set(rule.named.filter((column) => column.private));
-  // A set's loop also visits what is added during it.
-  for (const column of hidden)
-    for (const other of groups.filter((group) => group.includes(column)).flat()) hidden.add(other);
-  return hidden;
-});
-
-function equatedIn(rule: Rule): readonly (readonly Column[])[] {
-  if (rule.form !== "each") return rule.form === "same" ? [rule.columns] : [];
-  const equations = [...rule.when, ...rule.require].filter(
-    ({ operator }) => operator === "=" || operator === "!=",
-  );
-  return [
-    ...rule.on,
-    ...equations.map(({ left, right }) =>
-      [left, ...right].flatMap((side) => (side.kind === "column" ? side.column : [])),
-    ),
-  ];
+  const finding = word((column) => column.private);
+  return rule.named.some((column) => column.private)
+    ? withPrivateForm(finding, () => word(() => false))
+    : finding;
 }
 
 function fieldsIn(breach: Breach, rule: Rule): Field[] {
