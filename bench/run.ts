@@ -7,13 +7,25 @@ import { everyday } from "./everyday.ts";
 import { lopsided } from "./lopsided.ts";
 import { RUNS } from "./measure.ts";
 import { withPage } from "./page.ts";
+import { queue } from "./queue.ts";
 import { receipts } from "./receipts.ts";
 import { reconstruction } from "./reconstruction.ts";
 import { recording } from "./recording.ts";
 import { rules } from "./rules.ts";
 import { traffic } from "./traffic.ts";
 
-const PARTS = { cases, everyday, rules, clicks, reconstruction, traffic, receipts, recording, lopsided };
+const PARTS = {
+  queue,
+  cases,
+  everyday,
+  rules,
+  clicks,
+  reconstruction,
+  traffic,
+  receipts,
+  recording,
+  lopsided,
+};
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = chosen.find((name) => !Object.hasOwn(PARTS, name));
