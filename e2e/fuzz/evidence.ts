@@ -1,35 +1,11 @@
-// Whole inputs through the whole engine. Each ends in a result or an input error, every view of it can
-// be made, and whatever still passes says the same as the original where that is committed to.
+// Whole inputs through the whole engine. Whatever still passes says the same as the original where that is committed to.
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 import { zipFile } from "../../fixtures/archives.ts";
 import { bundleFile, fixture, manifestFile, textFile, textOf } from "../../fixtures/cases.ts";
 import { cardTrustFile, HMAC_KEY, PINNED_SIGNER, receiptFixture, sddFiles } from "../../fixtures/receipts.ts";
-import { htmlReport } from "../../src/export/html-report.ts";
-import { terminalReport } from "../../src/export/terminal.ts";
-import { exitStatus } from "../../src/report/outcome.ts";
-import { NO_REVIEWER } from "../../src/review/reviewer.ts";
-import { inputsFor, sourceOf } from "../../src/verify/request.ts";
-import { Workspace } from "../../src/verify/workspace.ts";
+import { endingOf, evaluated } from "./evaluate.ts";
 import { mutated, pick } from "./mutate.ts";
-
-const ENDINGS = ["passed", "failed", "input error", "unanchored"];
-
-async function evaluated({ evidence, trust, withViews }) {
-  const inputs = inputsFor(evidence.map(sourceOf), { files: trust.map(sourceOf) });
-  const { report, allDetails } = await new Workspace().evaluate(inputs);
-  assert(report.results.length + report.errors.length + report.notes.length > 0, "Nothing at all was said.");
-  for (const { message } of report.errors)
-    assert(!/\[object |Cannot read|is not a function/.test(message), message);
-  if (withViews) {
-    const all = [...allDetails.values()];
-    htmlReport(report, all, { reviewer: NO_REVIEWER, withPayloads: true });
-    terminalReport(report, all);
-    for (const details of all)
-      for (const { key } of Object.values(details.graph()).flat()) details.inspect(key);
-  }
-  return report;
-}
 
 function limitedTo(model, value) {
   if (typeof model !== "object" || typeof value !== "object" || !model || !value) return value;
@@ -59,15 +35,15 @@ function target(share, scenarios, committed = undefined) {
       };
     },
     async check(input) {
-      const report = await evaluated(input);
-      const passed = exitStatus(report) === 0 && report.results.length > 0;
+      const { report } = await evaluated(input);
+      const passed = endingOf(report) === "passed" && report.results.length > 0;
       if (passed && committed) {
         const [now, before] = [input.damaged, input.original].map((file) => committed(file, report));
         // Bernstein's formats let members be added, which is sound only as long as the result says so.
         const saysAdded = report.results[0].notices.includes("unsigned_members");
         assert.deepEqual(saysAdded ? limitedTo(before, now) : now, before);
       }
-      return ENDINGS[exitStatus(report)];
+      return endingOf(report);
     },
   };
 }

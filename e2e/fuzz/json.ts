@@ -30,7 +30,7 @@ function decimal(random) {
 }
 
 export const json = {
-  share: 700,
+  share: 660,
   batch: 5000,
   make(random) {
     if (seeds.length === 0)

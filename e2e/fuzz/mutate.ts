@@ -1,4 +1,5 @@
 // Seeded damage to bytes. An input depends only on the seed and its number, so any one can be made again.
+import { unzipSync, zipSync } from "fflate";
 
 /** mulberry32. The function that it returns gives a whole number below its argument. */
 export function randomFor(seed, number) {
@@ -69,4 +70,38 @@ export function mutated(original, random, isJson = true) {
       ? replaceValue(bytes, random)
       : pick(random, BYTE_EDITS)(bytes, random(bytes.length + 1), random);
   return new Uint8Array(bytes);
+}
+
+/** Replaces one match of `pattern` with another, or with one of `others`. */
+function withMatchSwapped(original, random, pattern, others) {
+  const bytes = Buffer.from(original);
+  const matches = [...bytes.toString("latin1").matchAll(pattern)];
+  if (matches.length === 0) return original;
+  const { index, 0: match } = pick(random, matches);
+  const other = others && random(2) ? pick(random, others) : pick(random, matches)[0];
+  return new Uint8Array(splice(bytes, index, match.length, Buffer.from(other, "latin1")));
+}
+
+/** Names refer to each other, so this often leaves a file that is valid and means something else. */
+export const withStringSwapped = (bytes, random) =>
+  withMatchSwapped(bytes, random, /(?<=[:[,]\s*)"[^"\\]*"(?!\s*:)/g);
+
+const XML_VALUES = ",0,-1,1e999,99999999,x,XFD1,A0,s,b,e,d,str,inlineStr,__proto__,&amp;,&#0;".split(",");
+
+/** Changes an attribute, a text or a tag of XML. */
+export function withMarkupChanged(bytes, random) {
+  const [pattern, others] = pick(random, [
+    [/(?<==")[^"]*/g, XML_VALUES],
+    [/(?<=>)[^<>]+/g, XML_VALUES],
+    [/<[^<>]*>/g, [""]],
+  ]);
+  return withMatchSwapped(bytes, random, pattern, others);
+}
+
+/** A ZIP would otherwise hold the time of the run. */
+export const UNDATED = { mtime: "2026-01-01" };
+
+export function withEntryChanged({ name, bytes }, entry, change) {
+  const entries = unzipSync(bytes);
+  return { name, bytes: zipSync({ ...entries, [entry]: change(entries[entry]) }, { ...UNDATED, level: 0 }) };
 }

@@ -82,6 +82,20 @@ test("every visible sheet is read, an empty month is no error, and a hidden shee
   });
 });
 
+test("a chart on a sheet of its own is passed over", async () => {
+  const { bytes } = await edited(
+    book({ S: [HEADINGS, ["c-1", A]], Chart: [] }),
+    "xl/_rels/workbook.xml.rels",
+    'worksheet" Target="worksheets/sheet2.xml"',
+    'chartsheet" Target="chartsheets/sheet1.xml"',
+  );
+  const parts = { ...unzipSync(bytes), "xl/chartsheets/sheet1.xml": strToU8("<chartsheet/>") };
+  expect(await read({ name: "roots.xlsx", bytes: zipSync(parts) })).toMatchObject({
+    roots: [{ root: A }],
+    errors: [],
+  });
+});
+
 const sound = () => book({ S: [HEADINGS, ["c-1", A]] });
 const SHEET = "xl/worksheets/sheet1.xml";
 
@@ -117,6 +131,11 @@ test.each([
   ],
   ["has headings but lists no case", () => book({ S: [HEADINGS] })],
   ["The workbook cannot be read", () => edited(sound(), SHEET, 'r="B2"', 'r="A1"')],
+  [
+    "one of its sheets is missing",
+    () => edited(sound(), "xl/_rels/workbook.xml.rels", '/worksheet"', '/other"'),
+  ],
+  ["a part of it is malformed", () => edited(sound(), SHEET, "sheetData", "other")],
   ["limit of 5,000,000 cells", () => edited(sound(), SHEET, 'r="B2"', 'r="XFD1048576"')],
 ])("no root is taken, with the message %j", async (message, file) => {
   expect(await read(file())).toMatchObject({ roots: [], errors: [expect.stringContaining(message)] });

@@ -7,6 +7,8 @@ import { archiveKind } from "./sniff.ts";
 import { preparedWorkbook, textOfNumber, WORKBOOK_PART } from "./workbook-parts.ts";
 import { listZip } from "./zip.ts";
 
+const SHEET_WITHOUT_CELLS = /^xl\/(chart|dialog|macro)sheets\/[^/]+\.xml$/;
+
 export interface Workbook {
   sheets: Sheet[];
   hiddenSheets: number;
@@ -19,11 +21,17 @@ export function isWorkbook(bytes: Uint8Array): boolean {
 export async function readWorkbook(bytes: Uint8Array, runner: Runner, overall?: Progress): Promise<Workbook> {
   const { archive, hiddenSheets } = await runner.run(preparedWorkbook(bytes), overall);
   const sheets = await readXlsxFile(archive, { parseNumber: textOfNumber }).catch((error: unknown) => {
-    throw new InputError(`The workbook cannot be read (${messageOf(error)}). Save it again, or as CSV.`);
+    // The library trips over some malformed parts, with a message about its own code.
+    throw unreadableWorkbook(error instanceof TypeError ? "a part of it is malformed" : messageOf(error));
   });
+  // A chart on a sheet of its own comes with no cells. So does a sheet whose part is lost.
+  const withCells = sheets.filter(({ data }) => data !== undefined);
+  const charts = listZip(bytes).filter(({ name }) => SHEET_WITHOUT_CELLS.test(name));
+  if (withCells.length + charts.length < sheets.length)
+    throw unreadableWorkbook("one of its sheets is missing");
   return {
     hiddenSheets,
-    sheets: sheets.map(({ sheet, data }) => ({
+    sheets: withCells.map(({ sheet, data }) => ({
       name: sheet,
       rows: data.map((cells: unknown[], index) => ({
         number: index + 1,
@@ -32,6 +40,10 @@ export async function readWorkbook(bytes: Uint8Array, runner: Runner, overall?: 
       })),
     })),
   };
+}
+
+function unreadableWorkbook(cause: string): InputError {
+  return new InputError(`The workbook cannot be read (${cause}). Save it again, or as CSV.`);
 }
 
 /** A date in a workbook has no time zone. The library reads it as UTC. */
