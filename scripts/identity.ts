@@ -14,7 +14,7 @@ function identity(): Tool {
         (path) => `${folder}/${path.replaceAll("\\", "/")}`,
       ),
     )
-    .filter((path) => /\.(tsx?|css|json)$/.test(path) && !path.endsWith(".test.ts"));
+    .filter((path) => /\.(tsx?|css|json|txt|py)$/.test(path) && !path.endsWith(".test.ts"));
   const digest = createHash("sha256");
   const carried = [
     ...builtInPaths().map((path) => `fixtures/${path}`),

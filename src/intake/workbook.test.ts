@@ -1,6 +1,6 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { longDraft } from "../../fixtures/cases.ts";
+import { longDraft, textFile } from "../../fixtures/cases.ts";
 import { committingDraft } from "../../fixtures/documents.ts";
 import { inputsOf, sealed } from "../../fixtures/judge.ts";
 import { officeWorkbook, workbookFile } from "../../fixtures/workbooks.ts";
@@ -136,6 +136,7 @@ test.each([
     () => edited(sound(), "xl/_rels/workbook.xml.rels", '/worksheet"', '/other"'),
   ],
   ["a part of it is malformed", () => edited(sound(), SHEET, "sheetData", "other")],
+  ["Line 2 holds a zero byte", () => textFile("roots.csv", `Case,Root\nc-1\0,${A}\n`)],
   ["limit of 5,000,000 cells", () => edited(sound(), SHEET, 'r="B2"', 'r="XFD1048576"')],
 ])("no root is taken, with the message %j", async (message, file) => {
   expect(await read(file())).toMatchObject({ roots: [], errors: [expect.stringContaining(message)] });

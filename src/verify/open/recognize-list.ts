@@ -10,6 +10,7 @@ import type { Content } from "./content.ts";
 import { isNamedJson } from "./recognize-json.ts";
 
 const LARGEST_SPREADSHEET = 32 * 1024 * 1024;
+const NAMED_TABLE = /\.[ct]sv$/i;
 
 export function recognizeTable(
   name: string,
@@ -17,8 +18,16 @@ export function recognizeTable(
   diagnostics: Diagnostics,
 ): Content | undefined {
   // A file that calls itself JSON deserves to be told where it stops being JSON.
-  if (isNamedJson(name) || bytes.length > LARGEST_SPREADSHEET || bytes.includes(0)) return undefined;
+  if (isNamedJson(name) || bytes.length > LARGEST_SPREADSHEET) return undefined;
+  const zeroAt = bytes.indexOf(0);
+  if (zeroAt >= 0 && !NAMED_TABLE.test(name)) return undefined;
   try {
+    if (zeroAt >= 0) {
+      const line = fromWindows1252(bytes.subarray(0, zeroAt)).split("\n").length;
+      throw new InputError(
+        `Line ${line} holds a zero byte (NUL), as some exports leave. Remove it, or save the list as .xlsx.`,
+      );
+    }
     const list = readSpreadsheet(decodeTable(name, bytes, diagnostics), name);
     return list && asTrust(list, name, diagnostics);
   } catch (error) {
@@ -65,7 +74,7 @@ function decodeTable(name: string, bytes: Uint8Array, diagnostics: Diagnostics):
   try {
     return fromUtf8(bytes);
   } catch {
-    if (/\.[ct]sv$/i.test(name))
+    if (NAMED_TABLE.test(name))
       diagnostics.note(name, "tolerated", "It is not UTF-8, and was read as Windows-1252.");
     return fromWindows1252(bytes);
   }
