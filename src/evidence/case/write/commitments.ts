@@ -2,10 +2,10 @@
 import { groupBy } from "../../../base/collections.ts";
 import { type Job, mapInBatches } from "../../../base/job.ts";
 import { compareCodePoints } from "../../../base/text.ts";
-import { sha256Hex, sha256OfEach } from "../../../crypto/sha256.ts";
+import { sha256OfEach } from "../../../crypto/sha256.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { parseJson } from "../../../json/read.ts";
-import { type JsonValue, membersOf, objectOf, writeJson } from "../../../json/write.ts";
+import { type JsonValue, jsonLine, membersOf, objectOf, writeJson } from "../../../json/write.ts";
 import type { FieldNames, Profile } from "../../../trust/profile/profile.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "../../../trust/reserved.ts";
 import { BUNDLE_FORMAT, type Bundle, type Located } from "../read/bundle.ts";
@@ -14,11 +14,15 @@ import { compareBySequence, type EventFields, type RecordedHashes, readEventFiel
 import { buildTree, type MerkleTree, proofOf } from "../read/merkle.ts";
 import { leavesOf } from "../read/model.ts";
 
+/** A larger case gets one line for each record. Indenting adds a quarter, which could pass the limit on a file. */
+const MOST_EVENTS_INDENTED = 80_000;
+
 interface SealedEvent extends EventFields, RecordedHashes {
   draft: JsonNode;
   /** Its committed fields, those that sealing adds included. */
   node: JsonNode;
   envelopeHash: string | undefined;
+  recordedEdgeHashes: string[];
   leafIndex: number;
 }
 
@@ -50,19 +54,18 @@ export function* writeCommitments(draft: Bundle, rules: SealingRules): Job<Commi
     (a, b) => compareBySequence(a, b) || compareCodePoints(a.recordedHash, b.recordedHash),
   );
   const byId = groupBy(leafOrder, (event) => event.id);
-  yield* mapInBatches("Sealing links", leafOrder, (event, leafIndex) => {
-    event.leafIndex = leafIndex;
-    event.recordedEdgeHashes = event.predecessorIds.map((id) =>
-      sha256Hex(edgePreimage(event.recordedHash, id, byId.get(id)?.[0].recordedHash)),
-    );
-  });
-  const tree = yield* buildTree(leavesOf(leafOrder));
-  const document = documentOf(
-    draft,
-    events.map((event) => annotated(event, tree, rules)),
+  const links = leafOrder.flatMap((event) => event.predecessorIds.map((id) => ({ event, id })));
+  const edgeHashes = yield* sha256OfEach("Sealing links", links, ({ event, id }) =>
+    edgePreimage(event.recordedHash, id, byId.get(id)?.[0].recordedHash),
   );
+  for (const [index, { event }] of links.entries())
+    event.recordedEdgeHashes.push(edgeHashes[index] as string);
+  for (const [index, event] of leafOrder.entries()) event.leafIndex = index;
+  const tree = yield* buildTree(leavesOf(leafOrder));
+  const document = documentOf(draft, eachAnnotated(events, tree, rules));
   if (rules.writes(draft.document, "case_merkle_root")) document.set("case_merkle_root", tree.root);
-  return { bundle: writeJson(document), root: tree.root, lastCaseId: leafOrder.at(-1)?.caseId };
+  const bundle = writeJson(document, events.length > MOST_EVENTS_INDENTED ? 2 : undefined);
+  return { bundle, root: tree.root, lastCaseId: leafOrder.at(-1)?.caseId };
 }
 
 /** By event id. If an event has several exchanges, the lowest hash is taken, so that file order cannot change the root. */
@@ -74,7 +77,7 @@ function envelopeHashesOf({ exchanges }: Bundle): Map<string | undefined, string
 }
 
 /** The bundle as one document, even if it came in several files, with `events` in place of its own. */
-function documentOf(bundle: Bundle, events: readonly JsonValue[]): Map<string, JsonValue> {
+function documentOf(bundle: Bundle, events: JsonValue): Map<string, JsonValue> {
   const document = bundle.document
     ? membersOf(bundle.document)
     : objectOf({ format: BUNDLE_FORMAT, case_id: bundle.majorityCaseId ?? "" });
@@ -91,7 +94,7 @@ function documentOf(bundle: Bundle, events: readonly JsonValue[]): Map<string, J
 
 function commitEvent(
   record: Located,
-  fields: EventFields,
+  { id, caseId, type, sequence, predecessorIds }: EventFields,
   envelopeHash: string | undefined,
   { writes, profile }: SealingRules,
 ): SealedEvent {
@@ -99,11 +102,15 @@ function commitEvent(
   for (const name of UNCOMMITTED_EVENT_FIELDS) members.delete(name);
   if (envelopeHash && writes(record.node, "envelope_commitment"))
     members.set("envelope_commitment", envelopeHash);
-  if (fields.type === profile?.claimType) members.set("profile_commitment", profile.digest);
+  if (type === profile?.claimType) members.set("profile_commitment", profile.digest);
   // Read back, so that what is hashed is exactly what a verifier will read.
-  const node = parseJson(writeJson(members));
+  const node = parseJson(jsonLine(members));
   return {
-    ...fields,
+    id,
+    caseId,
+    type,
+    sequence,
+    predecessorIds,
     draft: record.node,
     node,
     envelopeHash,
@@ -111,6 +118,15 @@ function commitEvent(
     recordedEdgeHashes: [],
     leafIndex: 0,
   };
+}
+
+/** One at a time, because all the proofs together would take more memory than the case. */
+function* eachAnnotated(
+  events: readonly SealedEvent[],
+  tree: MerkleTree,
+  rules: SealingRules,
+): Generator<JsonValue> {
+  for (const event of events) yield annotated(event, tree, rules);
 }
 
 function annotated(event: SealedEvent, tree: MerkleTree, { writes }: SealingRules): JsonValue {
@@ -127,7 +143,9 @@ function annotated(event: SealedEvent, tree: MerkleTree, { writes }: SealingRule
   optional("merkle_leaf_index", event.leafIndex);
   optional(
     "merkle_proof",
-    proofOf(tree, event.leafIndex).map((step) => objectOf({ ...step })),
+    proofOf(tree, event.leafIndex).map(({ position, hash }) =>
+      new Map().set("position", position).set("hash", hash),
+    ),
   );
   return members;
 }
