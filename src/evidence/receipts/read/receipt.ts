@@ -78,7 +78,6 @@ export function malformation(node: JsonNode): Fault | undefined {
 
 /** Call this only after `malformation(node)` has found nothing. */
 export function readReceipt(node: JsonNode): Receipt {
-  const key = keyOf(node);
   return {
     node,
     taskId: textAt(node, "task_uuid"),
@@ -88,7 +87,7 @@ export function readReceipt(node: JsonNode): Receipt {
     messageHash: textAt(node, "message_hash"),
     peer: textAt(node, "peer_card_fingerprint"),
     contentHash: prefixedHashOf(bindingOf(node)),
-    signer: key && fingerprintOfKey(key),
+    signer: signerOf(node).fingerprint,
   };
 }
 
@@ -100,14 +99,27 @@ export function bindingOf(node: JsonNode): string {
   return compact(membersNamed(node, BINDING_MEMBERS));
 }
 
-function keyOf(node: JsonNode): Uint8Array<ArrayBuffer> | undefined {
+interface Signer {
+  pem: string;
+  key?: Uint8Array<ArrayBuffer>;
+  fingerprint?: string;
+}
+
+/** A folder's receipts mostly share one key, which is then decoded once. */
+let lastSigner: Signer = { pem: "" };
+
+function signerOf(node: JsonNode): Signer {
   const pem = textAt(node, "signer_public_key_pem");
-  return EXACT_PEM.test(pem) ? ed25519Bytes(jwkOfPem(pem)) : undefined;
+  if (pem !== lastSigner.pem) {
+    const key = EXACT_PEM.test(pem) ? ed25519Bytes(jwkOfPem(pem)) : undefined;
+    lastSigner = { pem, key, fingerprint: key && fingerprintOfKey(key) };
+  }
+  return lastSigner;
 }
 
 /** Undefined when the key or the signature is not encoded exactly as Bernstein writes it. */
 export function signedPartOf({ node }: Receipt): SignedBytes | undefined {
-  const [key, signature] = [keyOf(node), exactSignature(textAt(node, "signature"))];
+  const [key, signature] = [signerOf(node).key, exactSignature(textAt(node, "signature"))];
   return key && signature && { key, signature, data: toUtf8(bindingOf(node)) };
 }
 
