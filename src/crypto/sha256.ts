@@ -11,6 +11,8 @@ const BATCH_SIZE = 512;
 
 /** Below this, a call to WebCrypto costs more than it saves. */
 const SMALL_FILE_BYTES = 2000;
+/** From here WebCrypto beats even the caller's hasher, because it works on another thread. */
+const LARGE_FILE_BYTES = 8_000_000;
 
 /** SHA-256 as 64 lower-case hex digits. */
 export function sha256Hex(bytes: Uint8Array): string {
@@ -36,10 +38,9 @@ export function* sha256OfEach<T>(
 }
 
 export async function sha256OfFile(bytes: Uint8Array, hasher?: Hasher): Promise<string> {
-  if (hasher) return hasher(bytes);
-  const subtle = globalThis.crypto?.subtle;
-  if (!subtle || bytes.length < SMALL_FILE_BYTES || !(bytes.buffer instanceof ArrayBuffer))
-    return sha256Hex(bytes);
+  const isSmall = bytes.length < (hasher ? LARGE_FILE_BYTES : SMALL_FILE_BYTES);
+  const subtle = !isSmall && bytes.buffer instanceof ArrayBuffer && globalThis.crypto?.subtle;
+  if (!subtle) return (hasher ?? sha256Hex)(bytes);
   return bytesToHex(new Uint8Array(await subtle.digest("SHA-256", bytes as Uint8Array<ArrayBuffer>)));
 }
 

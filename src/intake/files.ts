@@ -5,6 +5,7 @@ import { isSystemLitter } from "./sniff.ts";
 /** A file that can be read when its turn comes, from a disk, a drop or memory. */
 export interface Source {
   name: string;
+  /** It is 0 if finding it out would be slow. `read` then refuses a file that is too large. */
   size: number;
   /** It was found in a folder, and not picked out by the reviewer. */
   contained: boolean;

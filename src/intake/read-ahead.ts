@@ -14,7 +14,9 @@ export function readingAhead<S extends Source>(
   const asked = new Map<number, Promise<Uint8Array>>();
   let next = 0;
   return (index: number): S => {
-    for (next = Math.max(next, index); next < Math.min(index + FILES_AHEAD, sources.length); next++) {
+    // Many are asked for at once, so that they can share one message from the page.
+    const end = next - index > FILES_AHEAD ? next : Math.min(index + 2 * FILES_AHEAD, sources.length);
+    for (next = Math.max(next, index); next < end; next++) {
       const source = sources[next] as S;
       if (source.size > SMALL_FILE || !isWanted(source)) continue;
       const bytes = source.read();

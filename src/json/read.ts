@@ -9,8 +9,10 @@ import { bomLength } from "./syntax-error.ts";
 
 const SLICE_BYTES = 1 << 20;
 
+export class OversizedError extends InputError {}
+
 export function refuseOversized(size: number): void {
-  if (size > LIMITS.fileBytes) throw new InputError("The file is larger than the limit of 512 MB.");
+  if (size > LIMITS.fileBytes) throw new OversizedError("The file is larger than the limit of 512 MB.");
 }
 
 /** The top-level values of a UTF-8 file: one for JSON, one a line for JSON Lines. */

@@ -7,12 +7,13 @@ import { type Edit, simulate } from "../../evidence/case/what-if/simulate.ts";
 import type { PartCheck } from "../../report/sealing.ts";
 import { checkPartIn, describePartCheck } from "../../seal/check-part.ts";
 import type { Mapping } from "../../seal/mapping.ts";
+import type { VerificationInputs } from "../../verify/inputs.ts";
 import { sourceOf } from "../../verify/request.ts";
 import { Workspace } from "../../verify/workspace.ts";
 import { runSelfTest, type SelfTest } from "../self-test/run.ts";
 import { type ExportedFile, type ExportRequest, exportFile } from "./exports.ts";
 import { OpenResults } from "./open-results.ts";
-import { type PageInputs, readableInputs } from "./page-inputs.ts";
+import { type AskForContents, type PageInputs, receivedInputs, type SentFile } from "./page-inputs.ts";
 import { throttled } from "./progress.ts";
 import * as queries from "./queries/index.ts";
 import {
@@ -34,12 +35,17 @@ export class Engine {
   /** Starting a run stops the one before it. */
   async evaluate(
     name: WorkspaceName,
-    inputs: PageInputs,
+    inputs: VerificationInputs<SentFile>,
+    contents: AskForContents,
     onProgress: (progress: Progress) => void,
   ): Promise<Summary> {
     this.cancel();
     const workspace = this.#workspaces[name];
-    const evaluation = await this.#open.evaluate(workspace, readableInputs(inputs), throttled(onProgress));
+    const evaluation = await this.#open.evaluate(
+      workspace,
+      receivedInputs(inputs, contents),
+      throttled(onProgress),
+    );
     return summaryOf(evaluation, workspace.digests(), inputs.auditLarge ?? false);
   }
 

@@ -2,7 +2,7 @@ import { proxy } from "comlink";
 import { messageOf } from "../../base/input-error.ts";
 import type { Progress } from "../../base/job.ts";
 import { engine, onEngineCrash } from "../engine/client.ts";
-import type { PageInputs } from "../engine/page-inputs.ts";
+import { inputsToSend } from "../engine/send-inputs.ts";
 import type { Summary } from "../engine/summary.ts";
 import { notesAfterRun } from "./review.ts";
 import { activeInputs, activeReviewer, NOTHING_SELECTED, rowWithId, type State, useStore } from "./store.ts";
@@ -30,9 +30,9 @@ export function verifyAfter(change: Partial<State>): void {
     ifCurrent(() =>
       useStore.getState().run?.state === "running" ? { run: { state: "running", progress } } : {},
     );
-  const inputs: PageInputs = { ...activeInputs(state), copies: activeReviewer(state).copies };
+  const { sent, contents } = inputsToSend({ ...activeInputs(state), copies: activeReviewer(state).copies });
   engine()
-    .evaluate(state.sample ? "sample" : "own", inputs, proxy(onProgress))
+    .evaluate(state.sample ? "sample" : "own", sent, proxy(contents), proxy(onProgress))
     .then(
       (summary) => ifCurrent(() => finished(summary)),
       (error: unknown) =>

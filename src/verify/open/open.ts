@@ -11,7 +11,7 @@ import type { SavedReview } from "../../intake/saved-review.ts";
 import { beginsAsJson } from "../../intake/sniff.ts";
 import { Unpacker } from "../../intake/unpack.ts";
 import { type UnreadableFile, unreadableFile } from "../../intake/unreadable.ts";
-import { refuseOversized } from "../../json/read.ts";
+import { OversizedError, refuseOversized } from "../../json/read.ts";
 import { Diagnostics } from "../../report/diagnostics.ts";
 import type { InputRecord } from "../../report/report.ts";
 import type { GivenFile } from "../inputs.ts";
@@ -123,6 +123,7 @@ async function read(source: Source): Promise<Uint8Array> {
   try {
     return await source.read();
   } catch (error) {
+    if (error instanceof OversizedError) throw error;
     throw new InputError(`The file could not be read: ${messageOf(error)}`);
   }
 }
