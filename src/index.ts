@@ -4,7 +4,7 @@ import { InputError } from "./base/input-error.ts";
 import type { RunOptions } from "./base/job.ts";
 import { htmlReport } from "./export/html-report.ts";
 import { lettersOn } from "./export/request.ts";
-import { refuseUnknownFields, type ValueChoice } from "./export/values/choice.ts";
+import { refuseUnknownFields } from "./export/values/choice.ts";
 import { reportOfError } from "./report/failed-run.ts";
 import type { Report } from "./report/report.ts";
 import type { CaseConflict, PartCheck, SealedCase } from "./report/sealing.ts";
@@ -57,9 +57,13 @@ export interface VerifyOptions extends RunOptions {
   noAudit?: boolean;
 }
 
-export interface WriteReportOptions extends VerifyOptions, ValueChoice {
+export interface WriteReportOptions extends VerifyOptions {
   /** False leaves out the hashes, every check and the protocol audit. */
   annex?: boolean;
+  /** The fields whose values are shown, such as `invoice/total`, or event types for all their fields that are not private. */
+  show?: readonly string[];
+  /** Show every value, private ones too. */
+  withPayloads?: boolean;
 }
 
 export interface WrittenReport {
