@@ -133,7 +133,13 @@ test.each([
   ["The workbook cannot be read", () => edited(sound(), SHEET, 'r="B2"', 'r="A1"')],
   [
     "one of its sheets is missing",
-    () => edited(sound(), "xl/_rels/workbook.xml.rels", '/worksheet"', '/other"'),
+    () =>
+      edited(
+        book({ S: [HEADINGS, ["c-1", A]], Lost: [HEADINGS, ["c-2", B]] }),
+        "xl/_rels/workbook.xml.rels",
+        'worksheet" Target="worksheets/sheet2.xml"',
+        'other" Target="worksheets/sheet2.xml"',
+      ),
   ],
   ["a part of it is malformed", () => edited(sound(), SHEET, "sheetData", "other")],
   ["Line 2 holds a zero byte", () => textFile("roots.csv", `Case,Root\nc-1\0,${A}\n`)],
