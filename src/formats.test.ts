@@ -55,6 +55,17 @@ test("a recorder's log, and mapping 1", async () => {
   ).toEqual([]);
 });
 
+test("a log and a bundle that commit to a document", async () => {
+  const own = frozen("manifest-1-documents.json");
+  expect((await sealed(frozen("log-1-documents.jsonl"), { profile })).root).toBe(
+    JSON.parse(textOf(own)).case_merkle_root,
+  );
+  expect(await resultOf(frozen("bundle-1-documents.zip"), { files: [own, profile] })).toMatchObject({
+    decision: "SUPPORTED",
+    documents: [{ name: "order.txt", status: "matched" }],
+  });
+});
+
 test.each(["review-1.zip", "review-2.zip"])("%s", async (name) => {
   const evaluation = await new Workspace().evaluate({
     ...inputsOf(frozen(name)),
