@@ -45,6 +45,14 @@ export function mayBeRulebook(name: string, bytes: Uint8Array | undefined): bool
   );
 }
 
+/** A stricter test, for a folder's other files: they may speak of rulebooks, and a manual may quote one. */
+export function statesRulebookFormat(name: string, bytes: Uint8Array): boolean {
+  return (
+    !/\.(md|html?)$/i.test(name) &&
+    /format\w?["“”']?\s{0,9}:\s{0,9}["“”']?caseverify-rulebook/i.test(openingOf(bytes, RULEBOOK_BYTES))
+  );
+}
+
 /** Without its zero bytes, the ASCII of a UTF-16 file reads like any other. */
 function openingOf(bytes: Uint8Array | undefined, length: number): string {
   return fromUtf8Lossy(bytes?.subarray(0, length)).replaceAll("\0", "");

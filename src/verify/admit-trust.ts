@@ -167,6 +167,9 @@ function lacksRulebook(arrivals: readonly TrustArrival[], diagnostics: Diagnosti
     const isRefused = items.some(({ contained, content }) => !contained && content.role === "other");
     return [
       ...unreadable.filter((file) => file.mayBeRulebook),
+      ...items.flatMap(({ record, content }) =>
+        content.role === "other" && content.isSpoiltRulebook ? record : [],
+      ),
       ...(isRefused ? originals.filter(({ name, bytes }) => mayBeRulebook(name, bytes)) : []),
     ];
   });

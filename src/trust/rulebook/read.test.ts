@@ -1,6 +1,7 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { zipFile } from "../../../fixtures/archives.ts";
-import { jsonFile, textFile } from "../../../fixtures/cases.ts";
+import { fixturePath, jsonFile, textFile } from "../../../fixtures/cases.ts";
 import { eventsOf, plainProfile, sealedCase } from "../../../fixtures/rule-cases.ts";
 import {
   MISTAKES_OF_MEANING,
@@ -50,10 +51,35 @@ test.each([
   ["cut off", textFile("r.json", sound.slice(0, 80))],
   ["saved empty", textFile("Rulebook.json", "")],
   ["cut off inside an archive", zipFile("trust.zip", [textFile("r.json", sound.slice(0, 80))])],
+  ...[
+    ["r.jsonc", `// Our rules\n${sound}`],
+    ["r.txt", `Our rules: ${sound.replaceAll('"', "”")}`],
+    ["list.json", `[${sound}]`],
+    ["twice.json", `${sound}\n${sound}`],
+    ["misspelt.json", sound.replace(/"(format|rules)":/g, '"$1_":')],
+  ].map(([name, text]) => [
+    `spoilt as ${name} beside other trust`,
+    zipFile("trust.zip", [manifest, textFile(name, text)]),
+  ]),
 ])("a rulebook %s stops every case", async (_, file) => {
   const { errors, results } = await reportWith(file);
   expect(errors.map(({ message }) => message)).toContain(
     "No case is judged until this rulebook is mended or removed.",
   );
   expect(results).toEqual([]);
+});
+
+test("files that only speak of rulebooks stop nothing in a folder of trust", async () => {
+  const { errors, results } = await reportWith(
+    zipFile("trust.zip", [
+      textFile("rulebook.json", sound),
+      textFile(
+        "rulebook.schema.json",
+        readFileSync(fixturePath("../public/schemas/rulebook.schema.json"), "utf8"),
+      ),
+      textFile("rulebook.md", `An example:\n\n${sound}`),
+      textFile("rulebook.txt", 'The "rules" are in the format caseverify-rulebook/1.'),
+    ]),
+  );
+  expect([errors, results[0].rulebooks.length]).toEqual([[], 1]);
 });

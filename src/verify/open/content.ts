@@ -18,6 +18,12 @@ export type Content =
   | { role: "secret" }
   /**
    * `isJson` says whether anyone could have taken it for evidence. `faultAsTrust` says why a table cannot be
-   * read as a list of roots, which matters only if it was given as one.
+   * read as a list of roots, which matters only if it was given as one. So does `isSpoiltRulebook`.
    */
-  | { role: "other"; description: string; isJson: boolean; faultAsTrust?: string };
+  | {
+      role: "other";
+      description: string;
+      isJson: boolean;
+      faultAsTrust?: string;
+      isSpoiltRulebook?: boolean;
+    };

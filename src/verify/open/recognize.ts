@@ -16,7 +16,7 @@ import {
   isPublicKeyPem,
   unreadArchiveKind,
 } from "../../intake/sniff.ts";
-import { unreadableFile } from "../../intake/unreadable.ts";
+import { statesRulebookFormat, unreadableFile } from "../../intake/unreadable.ts";
 import type { Diagnostics } from "../../report/diagnostics.ts";
 import { documentOf } from "../../trust/recognize.ts";
 import { trustFileOfPem } from "../../trust/trust-file.ts";
@@ -61,7 +61,7 @@ function* contentOf(file: PlainFile, diagnostics: Diagnostics): Job<Content> {
     return { role: "trust", ...documentOf(trustFileOfPem(fromUtf8Lossy(bytes), name), name) };
   const table = beginsAsJson(bytes) ? undefined : recognizeTable(name, bytes, diagnostics);
   const content = table ?? (yield* recognizeJson(bytes, { name, tolerated, diagnostics }));
-  if (content.role !== "other" && tolerated.length > 0)
-    diagnostics.note(name, "tolerated", `Read with ${listOf(tolerated, 5)}.`);
+  if (content.role === "other") return { ...content, isSpoiltRulebook: statesRulebookFormat(name, bytes) };
+  if (tolerated.length > 0) diagnostics.note(name, "tolerated", `Read with ${listOf(tolerated, 5)}.`);
   return content;
 }
