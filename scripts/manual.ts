@@ -10,8 +10,10 @@ const MODULE = "virtual:manual";
 /** In the order of the manual's contents. The pages for programmers stay out. */
 export const MANUAL_FILES: string[] = [
   "reviewing.md",
+  "graph.md",
   "decisions.md",
   "queue.md",
+  "report.md",
   "reason-codes.md",
   "trust.md",
   "rulebooks.md",

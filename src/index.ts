@@ -37,7 +37,7 @@ export interface InputFile {
 
 /** What the caller trusts. None of it may come from whoever sent the evidence. */
 export interface Trust extends Settings {
-  /** Manifests, spreadsheets of roots, trust files, public keys and profiles. */
+  /** Manifests, spreadsheets of roots, trust files, public keys, profiles and rulebooks. */
   files?: readonly InputFile[];
   root?: string;
   /** The profile to apply: an id, a digest or a file. */

@@ -51,6 +51,6 @@ test("the page and the command line seal a document alike, and hand it over", as
   const { status, stdout } = caseverify(["verify", delivery.name, "--manifest", "out/manifest.json"], folder);
   expect([status, stdout]).toEqual([
     0,
-    expect.stringContaining("✓ invoice.json of Lab result evt-lab_result: matched"),
+    expect.stringContaining("✓ invoice.json (Lab result, event “evt-lab_result”): matched"),
   ]);
 });

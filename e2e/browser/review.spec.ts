@@ -1,6 +1,7 @@
 import { unzipSync } from "fflate";
 import { renamed, zipFile } from "../../fixtures/archives.ts";
-import { fixture, textOf } from "../../fixtures/cases.ts";
+import { fixture, fixturePath, textFile, textOf } from "../../fixtures/cases.ts";
+import { dispute } from "../../fixtures/disputes.ts";
 import { expect, test } from "../support/workbench.ts";
 
 const [bundle, manifest] = ["bundle", "manifest"].map((name) =>
@@ -131,4 +132,31 @@ test("a review named after one case holds no other", async ({ workbench, page })
   const all = await save(workbench, "Everything");
   expect(all.name).toBe("all-results-review.zip");
   expect(Object.keys(unzipSync(new Uint8Array(all.bytes)))).toContain("evidence/1-week.zip");
+});
+
+test("a queue dropped with its trust has one problem, and once saved it asks for that trust only once", async ({
+  workbench,
+  page,
+}) => {
+  const names = ["lab/clean", "lab/denied", "lab/expired"];
+  const { profile, rulebook } = dispute("lab/clean");
+  const rows = names.map((name) => JSON.parse(textOf(dispute(name).manifest)));
+  const list = rows.map((row) => `${row.case_id},${row.case_merkle_root},Northside`);
+  await workbench.drop(
+    ...names.map((name) => fixturePath(`disputes/${name}/delivery`)),
+    textFile("roots.csv", ["Case,Root,Provider", ...list].join("\n")),
+    profile,
+    rulebook,
+  );
+  await expect(workbench.errors).toHaveText([/^3 files: The bundle commits to a profile/]);
+  const offers = page.getByTestId("offer");
+  for (const left of [2, 1, 0]) {
+    await workbench.press(/Our own records|trust it/, offers.first());
+    await expect(offers).toHaveCount(left);
+    await expect(page.locator("main[aria-busy=false]")).toBeVisible();
+  }
+  await afresh(workbench, await save(workbench));
+  await workbench.press("Continue", page.getByTestId("continue"));
+  await expect(page.getByTestId("totals")).toContainText("1 supported, 2 rejected");
+  await expect(offers).toHaveCount(0);
 });

@@ -46,3 +46,11 @@ for (const [fault, edit, owner] of [
     await expect(page.getByTestId("cause")).not.toContainText(/Framed|InsuranceAgent/);
   });
 }
+
+test("a broken rule names the parties whose records it compares", async ({ workbench, page }) => {
+  await workbench.openDispute("lab/denied");
+  await workbench.tab("Why it fails");
+  await expect(page.getByTestId("cause")).toContainText(
+    "Whose record: “Example Insurer” and “Example Review”",
+  );
+});

@@ -1,5 +1,5 @@
 // A case's documents, for the terminal and the HTML report.
-import { count, truncate } from "../base/text.ts";
+import { count, quote, truncate } from "../base/text.ts";
 import { isCase } from "../evidence/case/details.ts";
 import { type DocumentRow, documentRows } from "../evidence/case/views/documents.ts";
 import { TONE_MARKS } from "../report/outcome.ts";
@@ -28,7 +28,7 @@ export function documentLines(details: ResultDetails): string[] {
     "Documents",
     ...rows.slice(0, IN_TERMINAL).map((row) => {
       const { tone, name, event, file } = row;
-      return `  ${TONE_MARKS[tone]} ${truncate(name, LONGEST_NAME)} of ${event.title} ${event.id}: ${outcomeOf(row)}${file ? `  (${file.name})` : ""}`;
+      return `  ${TONE_MARKS[tone]} ${truncate(name, LONGEST_NAME)} (${event.title}, event ${quote(event.id)}): ${outcomeOf(row)}${file ? `  (${file.name})` : ""}`;
     }),
     ...(rows.length > IN_TERMINAL
       ? [`  … and ${count(rows.length - IN_TERMINAL, "more document")}: see --json.`]

@@ -1,9 +1,11 @@
 // Trust that arrived among the evidence. It stays unused until the reviewer adopts it.
-import { groupBy } from "../base/collections.ts";
+import { groupBy, lazy } from "../base/collections.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
-import type { Origin } from "../report/report.ts";
+import type { Origin, TrustRecord } from "../report/report.ts";
+import type { Trust } from "../trust/resolve.ts";
+import { anchors, type RootRecord } from "../trust/root.ts";
 import { restoreTrust, type SavedTrust } from "../trust/saved.ts";
-import { describeTrust, mergeTrust, type StatedTrust } from "../trust/stated.ts";
+import { describeTrust, mergeTrust, recordsOf, type StatedTrust } from "../trust/stated.ts";
 import type { Evidence } from "./admit-evidence.ts";
 
 export interface Offer {
@@ -14,6 +16,8 @@ export interface Offer {
   asksOrigin: boolean;
   fromSavedReview: boolean;
   adoptedAs?: Origin;
+  /** All that it gives is trusted already, so nobody needs to be asked. */
+  addsNothing?: boolean;
 }
 
 export interface OfferedTrust {
@@ -44,6 +48,40 @@ export function offersIn(evidence: Evidence, diagnostics: Diagnostics): OfferedT
     }
   }
   return offers;
+}
+
+/** The offers as they stand under `trust`. A continued review brings back the files that were adopted before it was saved. */
+export function standingOffers(
+  all: readonly OfferedTrust[],
+  adopted: Readonly<Record<string, Origin>>,
+  trust: Trust,
+): Offer[] {
+  const inUse = lazy(
+    () => new Set([...trust.roots.filter(anchors).map(rootKey), ...trust.records.map(recordKey)]),
+  );
+  return all.map(({ offer, stated: { roots = [], badRows = [], ...others } }) => ({
+    ...offer,
+    adoptedAs: adopted[offer.id],
+    addsNothing:
+      !offer.fromSavedReview &&
+      badRows.length === 0 &&
+      [...roots.map(rootKey), ...recordsOf(others).map(recordKey)].every((key) => inUse().has(key)),
+  }));
+}
+
+function rootKey({
+  root,
+  caseId,
+  profileId,
+  profileSha256,
+  envelopeHashes = new Map(),
+  columns = [],
+}: RootRecord): string {
+  return JSON.stringify([root, caseId, profileId, profileSha256, [...envelopeHashes], columns]);
+}
+
+function recordKey({ kind, value }: TrustRecord): string {
+  return `${kind} ${value}`;
 }
 
 export interface TrustInReview {

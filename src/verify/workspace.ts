@@ -9,7 +9,7 @@ import { admitEvidence, type Evidence } from "./admit-evidence.ts";
 import { type AdmittedTrust, admitTrust } from "./admit-trust.ts";
 import type { GivenFile, VerificationInputs } from "./inputs.ts";
 import { type Judgement, judge } from "./judge.ts";
-import { type Offer, offersIn } from "./offers.ts";
+import { type Offer, offersIn, standingOffers } from "./offers.ts";
 import { type OpenedFile, openFile } from "./open/open.ts";
 
 /** The inputs, judged. */
@@ -49,7 +49,7 @@ export class Workspace {
     return {
       evidence,
       trust,
-      offers: offered.map(({ offer }) => ({ ...offer, adoptedAs: inputs.adopted[offer.id] })),
+      offers: standingOffers(offered, inputs.adopted, trust),
     };
   }
 

@@ -52,8 +52,8 @@ export function SaveReviewDialog(): ReactNode {
               This case: <Text>{shown.subject}</Text>
             </strong>
             <span className="muted small">
-              Its open copies, its root and your notes on them. Other cases stay out, and so do invoices,
-              letters and other files that may be about them.
+              Its open copies, the documents that it commits to, its root and your notes. Other cases and all
+              other files stay out.
             </span>
           </label>
           <label className="scope">

@@ -1,13 +1,16 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatNumber } from "../../base/text.ts";
+import { groupBy } from "../../base/collections.ts";
+import { count, formatNumber, listOf } from "../../base/text.ts";
 import type { Discrepancy } from "../../report/report.ts";
 import type { Row, Summary } from "../engine/summary.ts";
 import { closeFiles } from "../store/inputs.ts";
 import { activeInputs, openRowIn, useStore } from "../store/store.ts";
 import { Button, keyed, Scroller, Text } from "../ui/index.ts";
 
-const ERRORS_LISTED = 200;
+const STRIPS_LISTED = 200;
+const FILES_NAMED = 200;
+const MOST_REPEATS = 2;
 
 /** Input errors are shown apart from the decisions, because they say nothing about the evidence. */
 export function Problems({ summary }: { summary: Summary }): ReactNode {
@@ -18,33 +21,61 @@ export function Problems({ summary }: { summary: Summary }): ReactNode {
   const errors = summary.errors.filter(({ message }) => !inQueue.has(message));
   const reconciled = new Set(summary.reconciliation.map(({ message }) => message));
   if (errors.length === 0) return null;
+  const withResults = new Set(summary.rows.map(({ fileId }) => fileId));
+  const removable = new Map(
+    [...evidence, ...trust].filter(({ id }) => !withResults.has(id)).map(({ name, id }) => [name, id]),
+  );
+  const strips = stripsFor(errors);
   return (
     <Scroller label="Input problems" className="problems">
       <div role="alert">
-        {keyed(errors.slice(0, ERRORS_LISTED), ({ input }) => input).map(([key, { input, message }]) => {
-          const file = [...evidence, ...trust].findLast(
-            ({ id, name }) => name === input && !summary.rows.some(({ fileId }) => fileId === id),
-          );
+        {keyed(strips.slice(0, STRIPS_LISTED), ({ message }) => message).map(([key, { inputs, message }]) => {
+          const fileIds = reconciled.has(message)
+            ? []
+            : inputs.flatMap((input) => removable.get(input) ?? []);
           return (
             <div key={key} className="strip open" data-testid="input-error">
               <TriangleAlert />
-              <p>
-                <Text as="strong">{input}</Text> <Text>{message}</Text>
-              </p>
-              {file && !reconciled.has(message) && (
-                <Button onClick={() => closeFiles([file.id])}>Remove file</Button>
+              <div className="grow">
+                <p>
+                  <Text as="strong">
+                    {inputs.length > 1 ? `${count(inputs.length, "file")}:` : (inputs[0] ?? "")}
+                  </Text>{" "}
+                  <Text>{message}</Text>
+                </p>
+                {inputs.length > 1 && (
+                  <details>
+                    <summary>Which files</summary>
+                    <Text as="p">{listOf(inputs, FILES_NAMED)}</Text>
+                  </details>
+                )}
+              </div>
+              {fileIds.length > 0 && (
+                <Button onClick={() => closeFiles(fileIds)}>
+                  {fileIds.length > 1 ? "Remove files" : "Remove file"}
+                </Button>
               )}
             </div>
           );
         })}
-        {errors.length > ERRORS_LISTED && (
+        {strips.length > STRIPS_LISTED && (
           <p className="strip open">
-            The JSON report lists {formatNumber(errors.length - ERRORS_LISTED)} more.
+            The JSON report lists {formatNumber(strips.length - STRIPS_LISTED)} more.
           </p>
         )}
       </div>
     </Scroller>
   );
+}
+
+/** A queue that lacks its profile has one problem, not hundreds. */
+function stripsFor(errors: Summary["errors"]): { inputs: string[]; message: string }[] {
+  return [...groupBy(errors, ({ message }) => message)].flatMap(([message, same]) => {
+    const inputs = same.map(({ input }) => input);
+    return inputs.length > MOST_REPEATS
+      ? [{ inputs, message }]
+      : inputs.map((input) => ({ inputs: [input], message }));
+  });
 }
 
 /** The queue lists every discrepancy. An open result shows only its own in full. */

@@ -8,7 +8,9 @@ const ADVICE =
 export function AnchorPrompt(): ReactNode {
   // A pending offer already asks for the root's origin.
   const offered = useStore((state) =>
-    summaryIn(state)?.offers.some(({ adoptedAs, asksOrigin }) => asksOrigin && !adoptedAs),
+    summaryIn(state)?.offers.some(
+      ({ adoptedAs, addsNothing, asksOrigin }) => asksOrigin && !adoptedAs && !addsNothing,
+    ),
   );
   return offered ? (
     <details className="anchor-prompt no-print">

@@ -10,7 +10,9 @@ const OFFERS_SHOWN = 20;
 
 /** Lists trust that came with the evidence. It is not used until the reviewer adopts it. */
 export function Offers({ offers }: { offers: readonly Offer[] }): ReactNode {
-  const waiting = offers.filter(({ adoptedAs }) => !adoptedAs).slice(0, OFFERS_SHOWN);
+  const waiting = offers
+    .filter(({ adoptedAs, addsNothing }) => !adoptedAs && !addsNothing)
+    .slice(0, OFFERS_SHOWN);
   if (waiting.length === 0) return null;
   return (
     <Scroller label="Trust on offer" className="problems">

@@ -11,13 +11,16 @@ export function WhyPane({ id }: PaneProps): ReactNode {
   return (
     <Scroller label="Why it fails" className="reading stack">
       {keyed(causes, ({ sentence }) => sentence).map(([key, cause]) => (
-        <Cause key={key} cause={cause} />
+        <Cause key={key} id={id} cause={cause} />
       ))}
     </Scroller>
   );
 }
 
-function Cause({ cause: { sentence, ask, owners, direct, knockOn } }: { cause: CauseOverview }): ReactNode {
+function Cause({ id, cause }: { id: string; cause: CauseOverview }): ReactNode {
+  const { sentence, ask, direct, knockOn } = cause;
+  const compared = useQuery("parties", id, direct[0]?.code ?? "") ?? [];
+  const owners = compared.length > 0 ? compared : cause.owners;
   return (
     <article className="card stack tight" data-testid="cause">
       <Text as="h3">{sentence}</Text>

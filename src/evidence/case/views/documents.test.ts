@@ -40,7 +40,7 @@ test("a private document's name and digest stay out of exports unless they are c
   const details = await detailsOf(files, [manifest, profile, jsonFile("rulebook.json", book)]);
   const { digest } = details.verified.documents[0];
   const exported = JSON.stringify([details.result, documentLines(details), documentsSection(details, false)]);
-  expect(exported).toContain("(private) of Invoice invoice: not supplied");
+  expect(exported).toContain("(private) (Invoice, event “invoice”): not supplied");
   for (const value of ["invoice.pdf", digest]) {
     expect(exported).not.toContain(value);
     expect(documentsSection(details, true).text).toContain(value);
