@@ -6,7 +6,7 @@ import { largeCase, PROFILE_PATH } from "../fixtures/large-case.ts";
 import { commandLine, medians, saved, scratch, size, table, time, timed, times } from "./measure.ts";
 import { pageRun } from "./page.ts";
 
-const SIZES = [4, 100, 1000, 10_000, 100_000];
+const SIZES = [4, 100, 1000, 10_000, 20_000, 100_000];
 
 export function caseOnDisk(events, shape) {
   const canonical = join(scratch, "canonical.txt");

@@ -1,6 +1,6 @@
 // The headline: a quarter's queue of realistic cases, beside the baseline.
 import { join } from "node:path";
-import { fixturePath, jsonFile, textFile } from "../fixtures/cases.ts";
+import { jsonFile, textFile } from "../fixtures/cases.ts";
 import { labCase, labProfile, labRulebook } from "../fixtures/lab-cases.ts";
 import { commandLine, medians, saved, scratch, table, time, timed, times } from "./measure.ts";
 import { pageRun } from "./page.ts";
@@ -44,7 +44,7 @@ export async function queue() {
     () =>
       commandLine(CLEAR, folder, ...flagsFor(files), ...flags);
   const found = await medians({
-    baseline: () => timed("SUPPORTED", "python3", fixturePath("reference_verifier.py"), trust[1], ...pairs),
+    baseline: () => timed("SUPPORTED", "python3", "src/review/kit/reference_verifier.py", trust[1], ...pairs),
     page: onPage(trust),
     pageRuled: onPage(ruled),
     quick: inTerminal(trust, "--no-audit"),

@@ -12,6 +12,7 @@ import { receipts } from "./receipts.ts";
 import { reconstruction } from "./reconstruction.ts";
 import { recording } from "./recording.ts";
 import { rules } from "./rules.ts";
+import { sealing } from "./sealing.ts";
 import { traffic } from "./traffic.ts";
 
 const PARTS = {
@@ -19,6 +20,7 @@ const PARTS = {
   cases,
   everyday,
   rules,
+  sealing,
   clicks,
   reconstruction,
   traffic,
