@@ -101,7 +101,7 @@ export function shortHash(hash: string): string {
 
 /** Groups digits the same way in every locale. */
 export function formatNumber(value: number): string {
-  return groupDigits(String(value));
+  return Math.abs(value) < 1000 ? String(value) : groupDigits(String(value));
 }
 
 /** Puts commas into the whole part of a decimal, and rounds nothing. */

@@ -43,9 +43,12 @@ export function findingsByCheck(checks: readonly FullCheck[]): FindingsByCheck {
   return new Map(checks.map(({ id, findings }) => [id, findings]));
 }
 
-export function reportedCheck({ findings, ...check }: FullCheck): Check {
+export function reportedCheck({ id, layer, status, summary, findings }: FullCheck): Check {
   return {
-    ...check,
+    id,
+    layer,
+    status,
+    summary,
     findings: failuresFirst(findings).slice(0, REPORTED_FINDINGS),
     finding_count: findings.length,
   };

@@ -76,6 +76,8 @@ export class Workspace {
     );
     for (const [done, file] of files.entries()) {
       const overall = files.length > 2 ? { stage: "Reading files", done, total: files.length } : undefined;
+      // A small file is read in one step, which would never report progress.
+      if (overall) await runner.pause(overall);
       const opened =
         this.#opened.get(file.id) ?? (await openFile(sources(done), placeOf(file), runner, overall));
       this.#opened.set(file.id, opened);

@@ -56,18 +56,26 @@ export function unreadableRows(
 ): Breach[] {
   return tables.flatMap((table) => {
     const ofTable = named.filter((column) => column.table === table);
-    return rowsOf(context, table).flatMap((row): Breach[] => {
-      const columns = ofTable.filter((column) => {
-        const cell = row.cell(column);
-        return typeof cell === "string" && !(cell === "absent" && column.optional);
-      });
-      return columns.length > 0 || row.lacksList ? [{ kind: "unreadable", row, columns }] : [];
-    });
+    return rowsOf(context, table)
+      .filter((row) => row.lacksList || ofTable.some((column) => isUnreadable(row, column)))
+      .map(
+        (row): Breach => ({
+          kind: "unreadable",
+          row,
+          columns: ofTable.filter((column) => isUnreadable(row, column)),
+        }),
+      );
   });
+}
+
+function isUnreadable(row: Row, column: Column): boolean {
+  const cell = row.cell(column);
+  return typeof cell === "string" && !(cell === "absent" && column.optional);
 }
 
 /** A row that lacks an optional value takes no part in the rules that name its column. */
 export function usableRows(context: Context, { named }: Pick<Rule, "named">): RowsOf {
+  if (!named.some(({ optional }) => optional)) return (table) => rowsOf(context, table);
   return memoize((table) => {
     const optional = named.filter((column) => column.optional && column.table === table);
     return rowsOf(context, table).filter((row) => optional.every((column) => row.cell(column) !== "absent"));
@@ -107,7 +115,7 @@ function evaluateUnique({ columns, tables: [table], acrossCases }: UniqueRule, r
 function evaluateEach(rule: EachRule, rows: RowsOf): Evaluation {
   const { table, when, require } = rule;
   const partnersOf = partnerFinder(rule, rows);
-  const perPartner = new Set(require.filter((condition) => namesPartner(condition, rule)));
+  const perPartner = conditionsOnPartners(rule);
   const judged = rows(table).filter((row) =>
     when.every((condition) => holds(condition, { row, rowsOf: rows })),
   );
@@ -141,9 +149,14 @@ function partnerFinder({ partners, on }: EachRule, rows: RowsOf): (row: Row) => 
   return (row) => index.get(keyIn(row, own)) ?? NO_ROWS;
 }
 
-function namesPartner(condition: Condition, { partners }: EachRule): boolean {
-  return readersOf(condition).some((reader) => reader.kind === "column" && reader.column.table === partners);
-}
+const conditionsOnPartners: (rule: EachRule) => ReadonlySet<Condition> = memoize(
+  ({ require, partners }) =>
+    new Set(
+      require.filter((condition) =>
+        readersOf(condition).some((reader) => reader.kind === "column" && reader.column.table === partners),
+      ),
+    ),
+);
 
 function refuseTooManyPairs({ code }: Rule, pairs: number): void {
   if (pairs > LIMITS.rulePairs)
