@@ -1,26 +1,44 @@
-// With 100,000 events open: from each click or key until its answer is painted.
+// With 100,000 events or 1,000 cases open: from each click or key until its answer is painted.
+import { labProfile, labRulebook } from "../fixtures/lab-cases.ts";
 import { caseOnDisk } from "./cases.ts";
-import { medians, table, time } from "./measure.ts";
+import { medians, saved, table, time } from "./measure.ts";
 import { answerTime, choose, withPage } from "./page.ts";
+import { queueOnDisk } from "./queue.ts";
 
 /** A reader looks at each answer before acting again. */
 const READING_MS = 1000;
 
-function actionsOn(page) {
-  const tab = (name) => () => page.getByRole("tab", { name }).click();
-  const press = (name) => () => page.getByRole("button", { name }).first().click();
-  const search = page.getByRole("searchbox");
+function controlsOf(page) {
+  return {
+    tab: (name) => () => page.getByRole("tab", { name }).click(),
+    press: (name) => () => page.getByRole("button", { name }).first().click(),
+    search: page.getByRole("searchbox"),
+  };
+}
+
+function actionsOnQueue(page) {
+  const { tab, press, search } = controlsOf(page);
+  return [
+    ["next page", press("Next page"), null],
+    ["sort by a column", press(/^Total/), "th[aria-sort]:nth-child(n+4)"],
+    ["a key in the search box", () => search.press("9"), null],
+    ["open a case", () => page.getByRole("rowheader").getByRole("button").first().click(), ".graph-label"],
+    ["next case", press("Next result"), null],
+    ["Facts", tab("Facts"), ".records .record"],
+    ["Review", tab("Review"), "textarea"],
+    ["back to the queue", press(/^Queue/), "[data-testid=queue]"],
+  ];
+}
+
+function actionsOnCase(page) {
+  const { tab, press, search } = controlsOf(page);
   return [
     [
       "select an event",
       () => page.locator(".graph-label", { hasText: "Lab result" }).press("Enter"),
       ".inspector h3",
     ],
-    [
-      "unfold a group",
-      () => page.locator(".graph-label", { hasText: "unfold" }).first().press("Enter"),
-      null,
-    ],
+    ["open a stack", () => page.locator(".graph-label[aria-expanded=false]").first().press("Enter"), null],
     ["Facts", tab("Facts"), ".records .record"],
     ["Merkle tree", tab("Merkle tree"), ".tree-box"],
     ["Events", tab("Events"), "tbody tr"],
@@ -29,7 +47,7 @@ function actionsOn(page) {
     ["Review, while that search runs", tab("Review"), "textarea"],
     ["Graph", tab("Graph"), ".graph-label"],
     ["Events again", tab("Events"), "tbody tr"],
-    ["a whole search, until its rows show", () => search.press("@"), "tbody:empty"],
+    ["a whole search, until its rows show", () => search.press("@"), "[role=tabpanel] .placeholder"],
   ];
 }
 
@@ -41,9 +59,9 @@ async function anyNew(page) {
   return ":is(.graph-label, tbody tr):not([data-old])";
 }
 
-function answerTimesFor({ bundle, manifest }) {
+function answerTimes(files, shown, actionsOn) {
   return withPage(async (page) => {
-    await choose(page, { evidence: [bundle], trust: [manifest] }, ".graph-label");
+    await choose(page, files, shown);
     const figures = {};
     for (const [name, act, selector] of actionsOn(page)) {
       if (!name.includes("while")) await page.waitForTimeout(READING_MS);
@@ -53,11 +71,21 @@ function answerTimesFor({ bundle, manifest }) {
   });
 }
 
+export async function queueClicks() {
+  const { folder, roots } = await queueOnDisk();
+  const trust = [roots, saved(labProfile), saved(labRulebook)];
+  const files = { evidence: folder, input: "evidence-folder-input", trust };
+  const { all } = await medians({ all: () => answerTimes(files, "[data-testid=queue]", actionsOnQueue) });
+  const row = table("With 1,000 lab cases open", "Action", "Time");
+  for (const [name, ms] of Object.entries(all)) row(name, time(ms));
+}
+
 export async function clicks() {
   const figures = [];
   for (const shape of ["chain", "fan-in", "failing"]) {
-    const files = caseOnDisk(100_000, shape);
-    figures.push((await medians({ all: () => answerTimesFor(files) })).all);
+    const { bundle, manifest } = caseOnDisk(100_000, shape);
+    const files = { evidence: [bundle], trust: [manifest] };
+    figures.push((await medians({ all: () => answerTimes(files, ".graph-label", actionsOnCase) })).all);
   }
   const row = table("With 100,000 events open", "Action", "Chain", "Fan-in", "Failing");
   for (const name of Object.keys(figures[0])) row(name, ...figures.map((each) => time(each[name])));

@@ -12,7 +12,7 @@ export async function withPage(use) {
   const browser = await chromium.launch({ executablePath: findChromium() });
   try {
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, offline: true });
-    page.setDefaultTimeout(300_000);
+    page.setDefaultTimeout(60_000);
     // tsx wraps named functions in this helper, also those that are sent to the page.
     await page.addInitScript("window.__name = (named) => named");
     await page.addInitScript(installStopwatch);
@@ -45,7 +45,10 @@ function installStopwatch() {
 export async function answerTime(page, act, selector) {
   await page.evaluate((wanted) => {
     if (document.querySelector(wanted)) throw new Error(`${wanted} is there already`);
-    window.answer = window.shown(wanted).then((at) => at - window.acted);
+    const tooLate = new Promise((_, fail) =>
+      setTimeout(() => fail(new Error(`${wanted} never came`)), 60_000),
+    );
+    window.answer = Promise.race([window.shown(wanted), tooLate]).then((at) => at - window.acted);
   }, selector);
   await act();
   return await page.evaluate(() => window.answer);

@@ -11,7 +11,7 @@ const CLEAR = "All clear: 1,000 supported";
 export const flagsFor = (trust) => trust.flatMap((file) => ["--trust", file]);
 
 /** A folder for each case. The baseline takes a manifest for each, and CaseVerify one list of roots. */
-async function queueOnDisk() {
+export async function queueOnDisk() {
   const [rows, pairs] = [[], []];
   for (let number = 1; number <= QUEUE; number++) {
     const { caseId, root, files } = await labCase(number);

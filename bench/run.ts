@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { cases } from "./cases.ts";
-import { clicks } from "./clicks.ts";
+import { clicks, queueClicks } from "./clicks.ts";
 import { everyday } from "./everyday.ts";
 import { lopsided } from "./lopsided.ts";
 import { RUNS } from "./measure.ts";
@@ -21,6 +21,7 @@ const PARTS = {
   everyday,
   rules,
   sealing,
+  queueClicks,
   clicks,
   reconstruction,
   traffic,
