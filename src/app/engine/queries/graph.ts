@@ -6,7 +6,7 @@ import type { VerifiedCase } from "../../../evidence/case/result.ts";
 import { recordsPage } from "../../../evidence/case/views/facts/records.ts";
 import { sideBySide } from "../../../evidence/case/views/facts/side-by-side.ts";
 import { timelineOf } from "../../../evidence/case/views/timeline.ts";
-import { edgeLeavesOf } from "../../../evidence/case/views/tree.ts";
+import { edgeLeavesOf, treeWindow } from "../../../evidence/case/views/tree.ts";
 import { type FoldedGraph, fold } from "../../../graph/fold.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import type { ResultDetails } from "../../../views/details.ts";
@@ -16,10 +16,17 @@ const LARGE = 5000;
 
 const graphOf: (details: ResultDetails) => Graph = memoize((details) => details.graph());
 
+/** The last folding of each result is kept, so that returning to the graph does not repeat it. */
+const lastFolding = new WeakMap<ResultDetails, FoldedGraph>();
+
 export function graph(open: OpenResults, id: string, pinned: readonly string[]): FoldedGraph {
   const details = open.details(id);
-  if (isCase(details)) prepareViewsSoon(details.verified, open.signal);
-  return fold(graphOf(details), { pinned, audience: "screen" });
+  const last = lastFolding.get(details);
+  if (last && JSON.stringify(last.pinned) === JSON.stringify(pinned)) return last;
+  if (!last && isCase(details)) prepareViewsSoon(details.verified, open.signal);
+  const folded = fold(graphOf(details), { pinned, audience: "screen" });
+  lastFolding.set(details, folded);
+  return folded;
 }
 
 /**
@@ -38,6 +45,7 @@ function* prepareViews(verified: VerifiedCase): Job<void> {
     () => sideBySide(verified, {}),
     () => timelineOf(verified, 0),
     () => edgeLeavesOf(model),
+    () => treeWindow(verified, undefined),
   ];
   for (const [done, step] of model.events.length > LARGE ? steps.entries() : []) {
     yield { stage: "Preparing views", done, total: steps.length };

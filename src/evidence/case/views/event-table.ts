@@ -147,11 +147,11 @@ function searchableText(event: CaseEvent): string {
   );
 }
 
-/** An escape, or a number with an exponent or more digits than a double keeps. */
-const MAY_BE_RESPELLED = /\\|(^|[\s:,[])-?\d+(\.\d{16}|(\.\d+)?[eE][+-]?\d+([\s,\]}]|$))/;
+/** The end of a number with more digits than a double keeps, or with an exponent. */
+const MAY_BE_RESPELLED = /\.\d{16}|[eE][+-]?\d+(?![\w"-])/;
 
 /** The file's own text is much faster to get than the canonical text, so it is used unless the two may differ. */
 function unescapedText(node: JsonNode): string {
   const text = node.looseText;
-  return MAY_BE_RESPELLED.test(text) ? canonicalText(node) : text;
+  return text.includes("\\") || MAY_BE_RESPELLED.test(text) ? canonicalText(node) : text;
 }

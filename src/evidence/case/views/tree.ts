@@ -136,19 +136,21 @@ export function leafAt(verified: VerifiedCase, index: number): Leaf | undefined 
 /** The indexes of the failing leaves. Those whose hash no longer holds come first. */
 const failingLeavesOf: (verified: VerifiedCase) => number[] = memoize((verified) => {
   const { model } = verified.context;
+  if (verified.result.reason_codes.length === 0) return [];
   return [
     ...model.events.map((event) => ({ key: event.key, holds: hashHolds(event) })),
     ...edgeLeavesOf(model),
   ]
-    .flatMap(({ key, holds }, index) => (faultsOf(verified, key, holds).length > 0 ? { index, holds } : []))
+    .flatMap(({ key, holds }, index) =>
+      !holds || faultsOf(verified, key, holds).length > 0 ? { index, holds } : [],
+    )
     .sort((a, b) => Number(a.holds) - Number(b.holds))
     .map(({ index }) => index);
 });
 
 /** `at` is a leaf's index, or the key of the event or link that it stands for. Without one, it is the first that fails. */
 export function treeWindow(verified: VerifiedCase, at: number | string | undefined): TreeWindow {
-  const { context, findings } = verified;
-  const { model } = context;
+  const { model } = verified.context;
   const { levels, leaves, root } = model.tree;
   const failing = failingLeavesOf(verified);
   const selected = (typeof at === "string" ? leafIndexOf(model, at) : at) ?? failing[0];
@@ -190,7 +192,9 @@ export function treeWindow(verified: VerifiedCase, at: number | string | undefin
     eventCount: model.events.length,
     firstLeaf,
     selected,
-    isAltered: [...findings.values()].flat().some((finding) => showsChange(finding, context)),
+    isAltered: [...verified.findings.values()].some((all) =>
+      all.some((one) => showsChange(one, verified.context)),
+    ),
     path,
     root,
     emptyPreimage,
