@@ -14,6 +14,7 @@ export default defineConfig({
     actionTimeout: 20_000,
     offline: true,
     viewport: { width: 1280, height: 720 },
-    launchOptions: { executablePath: findChromiumForTests(), args: ["--disable-quic"] },
+    // Without a graphics card, Chromium would imitate one, which is slower than painting without it.
+    launchOptions: { executablePath: findChromiumForTests(), args: ["--disable-quic", "--disable-gpu"] },
   },
 });

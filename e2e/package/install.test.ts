@@ -10,6 +10,7 @@ import {
   mkdtempSync,
   readFileSync,
   rmSync,
+  symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
@@ -52,7 +53,8 @@ afterAll(() => rmSync(scratch, { recursive: true }), 2 * MINUTES);
 
 const SOURCES = {
   "a tarball": () => {
-    run("npm ci --include=dev --ignore-scripts --prefer-offline", copy);
+    // The other source installs the build tools afresh, so this one borrows the checkout's.
+    symlinkSync(join(CHECKOUT, "node_modules"), join(copy, "node_modules"), "junction");
     return join(copy, run("npm pack --silent", copy).trim().split("\n").at(-1));
   },
   "a git URL": () => `git+${pathToFileURL(copy)}`,
@@ -96,7 +98,7 @@ describe.each(Object.entries(SOURCES))("installed from %s", (name, sourceOf) => 
     expect(readFileSync(join(desktop, "xdg-open.log"), "utf8").trim()).toBe(page);
   });
 
-  test("caseverify verify works, on its second thread too", () => {
+  test("caseverify verify works on a large case", () => {
     const { bundle, manifest } = largeCase(4000);
     const output = execFileSync(command, ["verify", bundle.name, "--manifest", manifest.name], {
       cwd: folderWith(bundle, manifest),
