@@ -10,33 +10,36 @@ async function inEveryPane(workbench, check) {
   }
 }
 
-for (const colorScheme of ["light", "dark"]) {
-  test(`axe finds no violation in the ${colorScheme} theme`, async ({ workbench, page }) => {
-    const audit = (place) => workbench.expectAccessible(place);
-    await page.emulateMedia({ colorScheme });
-    await audit("the empty page");
-    await workbench.drop(
-      bundleFile("more/valid-bound"),
-      manifestFile("more/valid-bound"),
-      textFile("bad.json", "{"),
-    );
-    await expect(workbench.decision).toHaveText("UNANCHORED");
-    await audit("an offer and an error");
-    await workbench.press("Our own records");
-    await workbench.drop(bundleFile("paper/12-event-removed"));
-    await workbench.clickElement("evt-insurance_claim");
-    await inEveryPane(workbench, audit);
-    await workbench.press("Event hash: show the exact bytes");
-    await expect(page.getByRole("dialog")).toBeVisible();
-    await audit("a dialog");
-    await page.keyboard.press("Escape");
-    await workbench.press("What if");
-    await expect(workbench.decision).toContainText("simulated");
-    await audit("a simulation");
-    await workbench.press("Queue");
-    await audit("the queue");
-  });
-}
+test("axe finds no violation in either theme", async ({ workbench, page }) => {
+  const audit = async (place) => {
+    await workbench.expectAccessible(place);
+    // A theme changes only the colours.
+    await page.emulateMedia({ colorScheme: "dark" });
+    await workbench.expectAccessible(`${place}, in the dark theme`, ["color-contrast", "link-in-text-block"]);
+    await page.emulateMedia({ colorScheme: "light" });
+  };
+  await audit("the empty page");
+  await workbench.drop(
+    bundleFile("more/valid-bound"),
+    manifestFile("more/valid-bound"),
+    textFile("bad.json", "{"),
+  );
+  await expect(workbench.decision).toHaveText("UNANCHORED");
+  await audit("an offer and an error");
+  await workbench.press("Our own records");
+  await workbench.drop(bundleFile("paper/12-event-removed"));
+  await workbench.clickElement("evt-insurance_claim");
+  await inEveryPane(workbench, audit);
+  await workbench.press("Event hash: show the exact bytes");
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await audit("a dialog");
+  await page.keyboard.press("Escape");
+  await workbench.press("What if");
+  await expect(workbench.decision).toContainText("simulated");
+  await audit("a simulation");
+  await workbench.press("Queue");
+  await audit("the queue");
+});
 
 test("a case can be explored with the keyboard alone", async ({ workbench, page }) => {
   const reach = async (target) => {

@@ -67,24 +67,26 @@ async function expectOutcome({ page, decision }, name) {
   await expect(page.locator("[data-check]")).toHaveCount(11);
 }
 
-for (const [name, , nodes, edges] of SCENARIOS) {
-  test(`dropping ${name}`, async ({ workbench, page }) => {
-    await workbench.openVector(`paper/${name}`);
-    await expectOutcome(workbench, name);
-    await workbench.expectFrame(expectations[`paper/${name}`], name);
-    await workbench.drawn("node").toContain(CLAIM);
-    await workbench.drawn("node.failure, node.knock-on").toEqual(nodes.toSorted());
-    await workbench.drawn("edge.failure, edge.knock-on").toEqual(edges.toSorted());
-    await workbench.drawn("node.failure").toEqual((CAUSES[name] ?? nodes).toSorted());
-    await expectLegibleGraph(page, name);
-    for (const part of [
-      workbench.decision,
-      page.getByTestId("graph"),
-      ...(await page.getByTestId("reason-code").all()),
-    ])
-      await expect(part).toBeInViewport();
-  });
-}
+test("each of the paper's scenarios is decided and drawn when it is dropped", async ({ workbench, page }) => {
+  for (const [name, , nodes, edges] of SCENARIOS)
+    await test.step(name, async () => {
+      await workbench.openVector(`paper/${name}`);
+      await expectOutcome(workbench, name);
+      await workbench.expectFrame(expectations[`paper/${name}`], name);
+      await workbench.drawn("node").toContain(CLAIM);
+      await workbench.drawn("node.failure, node.knock-on").toEqual(nodes.toSorted());
+      await workbench.drawn("edge.failure, edge.knock-on").toEqual(edges.toSorted());
+      await workbench.drawn("node.failure").toEqual((CAUSES[name] ?? nodes).toSorted());
+      await expectLegibleGraph(page, name);
+      for (const part of [
+        workbench.decision,
+        page.getByTestId("graph"),
+        ...(await page.getByTestId("reason-code").all()),
+      ])
+        await expect(part).toBeInViewport();
+      await workbench.menu("Open", "Close everything");
+    });
+});
 
 test("every sample gives its scenario's outcome, and touches nothing of the reviewer's", async ({
   workbench,

@@ -184,12 +184,15 @@ class Workbench {
     return textOf(await this.download(() => this.press("Save the report")));
   }
 
-  async expectAccessible(place) {
+  /** Every rule runs, unless `rules` names some. */
+  async expectAccessible(place, rules = undefined) {
     if (!(await this.page.evaluate(() => "axe" in window))) await this.page.evaluate(axe.source);
-    // Every rule runs. Describing each element that passed is what would take the time.
+    // Describing each element that passed is what would take the time.
     // axe enters a frame with a script, and none may run in the report's preview.
     const violations = await this.page.evaluate(
-      async () => (await window.axe.run({ resultTypes: ["violations"], iframes: false })).violations,
+      async (options) =>
+        (await window.axe.run({ resultTypes: ["violations"], iframes: false, ...options })).violations,
+      rules && { runOnly: rules },
     );
     expect
       .soft(
