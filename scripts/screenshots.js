@@ -4,11 +4,11 @@ import { findChromium } from "./find-browser.js";
 
 /** What to press for each, in order. */
 const PICTURES = {
-  workbench: ["Event removed"],
-  "why-it-fails": ["Payload tampering", /^Lab result/, "Why it fails"],
-  "merkle-tree": ["Valid claim", /^Lab result/, "Merkle tree"],
-  receipts: ["Receipt removed"],
-  "task-evidence": ["Task record swapped"],
+  workbench: ["Disputed claim"],
+  "why-it-fails": ["Altered claim", /^Invoice/, "Why it fails"],
+  "merkle-tree": ["Sound claim", /^Invoice/, "Merkle tree"],
+  receipts: ["More samples", "Receipt removed"],
+  "task-evidence": ["More samples", "Task record swapped"],
   "self-test": ["Tools", "About and self-test", "Run the self-test"],
 };
 
@@ -16,12 +16,12 @@ const browser = await chromium.launch({ executablePath: findChromium() });
 for (const [picture, controls] of Object.entries(PICTURES)) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await page.goto(new URL("../dist/index.html", import.meta.url).href);
-  await page.getByText("More samples").click();
   for (const name of controls)
     await page
       .getByRole("button", { name })
       .or(page.getByRole("tab", { name }))
       .or(page.getByRole("menuitem", { name }))
+      .or(page.locator("summary", { hasText: name }))
       .first()
       .press("Enter");
   await page.locator("progress").waitFor({ state: "detached" });
