@@ -63,6 +63,25 @@ function cases(): Vector[] {
   );
 }
 
+/** The three lab claims that the page carries as samples, under their rulebook. */
+function disputes(): Vector[] {
+  const all: Record<string, Result> = expectationsAt("disputes/expected.json");
+  const labFiles = (...paths: string[]): InputFile[] =>
+    paths.map((path) => builtInFile(`disputes/lab/${path}`));
+  const answerIn = ({ decision, reason_codes }: Result): unknown => [decision, reason_codes];
+  return ["clean", "denied", "altered"].map((name) =>
+    verifying(
+      name,
+      answerIn(all[`lab/${name}`]),
+      () => [
+        labFiles(`${name}/delivery/bundle.json`, `${name}/delivery/invoice.pdf`),
+        { files: labFiles(`${name}/manifest.json`, "profile.json", "rulebook.json") },
+      ],
+      answerIn,
+    ),
+  );
+}
+
 function captures(): Vector[] {
   return Object.entries<{ observed: object; exposed: string[] }>(
     expectationsAt("a2a/expected.json").captures,
@@ -178,6 +197,7 @@ function taskEvidence(): Vector[] {
 export const VECTOR_GROUPS: Record<string, () => Vector[]> = {
   "Canonical JSON": canonicalForms,
   "Case bundles": cases,
+  "Claims under a rulebook": disputes,
   "Captured traffic": captures,
   "Agent Cards": agentCards,
   "Message receipts": threads,
