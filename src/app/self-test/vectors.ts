@@ -63,13 +63,16 @@ function cases(): Vector[] {
   );
 }
 
-/** The three lab claims that the page carries as samples, under their rulebook. */
+/** The lab claims that the page carries as samples. */
+const SAMPLE_CLAIMS = ["clean", "denied", "altered"] as const;
+
 function disputes(): Vector[] {
-  const all: Record<string, Result> = expectationsAt("disputes/expected.json");
+  const all: Record<`lab/${(typeof SAMPLE_CLAIMS)[number]}`, Result> =
+    expectationsAt("disputes/expected.json");
   const labFiles = (...paths: string[]): InputFile[] =>
     paths.map((path) => builtInFile(`disputes/lab/${path}`));
   const answerIn = ({ decision, reason_codes }: Result): unknown => [decision, reason_codes];
-  return ["clean", "denied", "altered"].map((name) =>
+  return SAMPLE_CLAIMS.map((name) =>
     verifying(
       name,
       answerIn(all[`lab/${name}`]),
