@@ -136,7 +136,18 @@ function requireWithinLimits(entries: readonly ZipEntry[], unlisted: number): vo
 
 function* readIfFormat(entry: ZipEntry, format: string): Job<Uint8Array | undefined> {
   const content = yield* readEntry(entry);
-  return openingOf(content).includes(`"${format}`) ? content : undefined;
+  // The opening identifies even a damaged file. A tool that sorts members moves the format further down.
+  const isFormat = openingOf(content).includes(`"${format}`) || statedFormat(content)?.startsWith(format);
+  return isFormat ? content : undefined;
+}
+
+function statedFormat(content: Uint8Array): string | undefined {
+  try {
+    return parseJson(content).get("format")?.string;
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }
 
 function openingOf(content: Uint8Array): string {

@@ -87,6 +87,20 @@ describe("files that the index does not list", () => {
 });
 
 describe("“the results are the same”", () => {
+  test("is said whatever the order of the members in the review and its report", async () => {
+    const formatLast = (content) => {
+      const { format } = content;
+      delete content.format;
+      content.format = format;
+    };
+    const saved = await save(await evaluate(ann.bundle));
+    const review = withEdited(withEdited(saved, "review.json", formatLast), "report.json", formatLast);
+    const reopened = await evaluate(review);
+    expect(sentenceOf(reopened)).toContain("are the same");
+    expect(reopened.report.inputs.map(({ name }) => name)).toEqual(["review.zip", "bundle.json"]);
+    expect(reopened.report.results).toEqual((await evaluate(saved)).report.results);
+  });
+
   test("is not said of a review with no outcomes", async () => {
     const review = withEdited(await save(await evaluate(ann.bundle)), "review.json", (index) =>
       index.outcomes.splice(0),
