@@ -6,7 +6,7 @@ import { finish, type Job } from "../base/job.ts";
 import { LIMITS } from "../base/limits.ts";
 import { formatNumber, fromUtf8Lossy } from "../base/text.ts";
 import { sha256Hex } from "../crypto/sha256.ts";
-import { parseJson, refuseOversized } from "../json/read.ts";
+import { parseJson, refuseOversized, tryJson } from "../json/read.ts";
 import { requireFormat, validate } from "../json/schema.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
 import { type Layout, type PlainFile, whyUnread } from "./files.ts";
@@ -137,17 +137,9 @@ function requireWithinLimits(entries: readonly ZipEntry[], unlisted: number): vo
 function* readIfFormat(entry: ZipEntry, format: string): Job<Uint8Array | undefined> {
   const content = yield* readEntry(entry);
   // The opening identifies even a damaged file. A tool that sorts members moves the format further down.
-  const isFormat = openingOf(content).includes(`"${format}`) || statedFormat(content)?.startsWith(format);
+  const isFormat =
+    openingOf(content).includes(`"${format}`) || tryJson(content)?.get("format")?.string?.startsWith(format);
   return isFormat ? content : undefined;
-}
-
-function statedFormat(content: Uint8Array): string | undefined {
-  try {
-    return parseJson(content).get("format")?.string;
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }
 
 function openingOf(content: Uint8Array): string {
