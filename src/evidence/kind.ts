@@ -92,6 +92,8 @@ export interface UsedDocument {
   file: InputRecord;
   /** It has a digest that the case commits to, and not just a document's name. */
   matches: boolean;
+  /** A rulebook marks its name or its digest as private. */
+  isPrivate: boolean;
 }
 
 export interface JoinContext extends Pick<Run, "trust" | "diagnostics"> {

@@ -1,6 +1,7 @@
 import { unique } from "../base/collections.ts";
 import type { Report } from "../report/report.ts";
 import type { Judged } from "../views/basis.ts";
+import { filesShown } from "./documents.ts";
 
 /**
  * The report as it concerns one result and those inside it. What is filed with one case must not
@@ -21,7 +22,7 @@ export function reportOn(report: Report, [shown, ...inner]: readonly [Judged, ..
   const messages = new Set(reconciliation.map(({ message }) => message));
   return {
     ...own,
-    inputs: [...basis.files],
+    inputs: [...filesShown(shown, false)],
     errors: report.errors.filter(({ message }) => messages.has(message)),
     notes: [...basis.notes],
     reconciliation,

@@ -6,6 +6,7 @@ import { inputsOf } from "../../fixtures/judge.ts";
 import { NO_REVIEWER } from "../review/reviewer.ts";
 import { Workspace } from "../verify/workspace.ts";
 import { htmlReport } from "./html-report.ts";
+import { reportOn } from "./one-result.ts";
 import { queueCsv } from "./queue-csv.ts";
 import { queueSummary } from "./queue-summary.ts";
 import { lettersText } from "./request.ts";
@@ -85,18 +86,31 @@ test.each([
 });
 
 test.each(["lab/clean", "lab/document-swapped"])(
-  "the annex of %s lists a private document among its files only when it is chosen",
+  "a private document of %s is in no export, unless it is chosen for the annex",
   async (name) => {
     const edit = (book) => {
       book.tables.invoice.columns.file.private = true;
     };
-    const { json, html, ...others } = await exportsOf(name, { edit });
-    const { sha256 } = JSON.parse(json).inputs.find((input) => input.name.endsWith("invoice.pdf"));
+    const { inputs } = JSON.parse((await exportsOf(name)).json);
+    const { sha256 } = inputs.find((input) => input.name.endsWith("invoice.pdf"));
+    const exports = await exportsOf(name, { edit });
     const chosen = await exportsOf(name, { edit, withPayloads: true });
     for (const value of ["invoice.pdf", sha256]) {
-      for (const [format, text] of Object.entries({ html, ...others }))
-        expect(text, format).not.toContain(value);
+      for (const [format, text] of Object.entries(exports)) expect(text, format).not.toContain(value);
       expect(chosen.html).toContain(value);
     }
   },
 );
+
+test("the JSON report on one case of a queue does not list its private document", async () => {
+  const [one, other] = [dispute("lab/clean"), dispute("purchase/clean")];
+  const book = JSON.parse(textOf(one.rulebook));
+  book.tables.invoice.columns.file.private = true;
+  const trust = [one.manifest, one.profile, jsonFile("rulebook.json", book)];
+  const { report, allDetails } = await new Workspace().evaluate(
+    inputsOf([...one.files, ...other.files], trust),
+  );
+  const [details] = allDetails.values();
+  expect(details.basis.files.map(({ name }) => name)).toEqual(one.files.map(({ name }) => name));
+  expect(reportOn(report, [details]).inputs).toEqual([details.basis.files[0]]);
+});

@@ -1,5 +1,6 @@
 // A file is read before anyone knows that it is a document. What was said of it then may be wrong now.
 import { groupBy } from "../base/collections.ts";
+import type { UsedDocument } from "../evidence/kind.ts";
 import type { UnreadableFile } from "../intake/unreadable.ts";
 import type { InputProblem, InputRecord } from "../report/report.ts";
 import type { Evidence } from "./admit-evidence.ts";
@@ -26,6 +27,17 @@ export function excusedBy(documents: Iterable<InputRecord>, { files, passedOver 
       for (const problem of passedOver.get(record) ?? []) excused.problems.add(problem);
   }
   return excused;
+}
+
+/** Evidence stays listed, so that no case can hide another by naming it as a private document. */
+export function withoutPrivate(
+  files: readonly InputRecord[],
+  used: readonly UsedDocument[],
+  { items }: Evidence,
+): InputRecord[] {
+  const hidden = new Set(used.filter(({ isPrivate }) => isPrivate).map(({ file }) => file));
+  for (const { record } of items) hidden.delete(record);
+  return files.filter((file) => !hidden.has(file));
 }
 
 /** Whether a name is that of one of these files, or of something inside one. */

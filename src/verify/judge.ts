@@ -13,7 +13,7 @@ import type { Judged } from "../views/basis.ts";
 import { type Evidence, itemsOf } from "./admit-evidence.ts";
 import type { AdmittedTrust } from "./admit-trust.ts";
 import { withBasis } from "./basis.ts";
-import { excusedBy } from "./documents-used.ts";
+import { excusedBy, withoutPrivate } from "./documents-used.ts";
 import { isError, reconcile } from "./reconcile.ts";
 import { type ItemsByKind, VerificationRun } from "./run.ts";
 
@@ -86,8 +86,8 @@ async function judgeWith(
   };
   const found = await run.verifyAll();
   const documents = new Map<InputRecord, boolean>();
-  for (const { file, matches } of found.flatMap((one) => one.documents ?? []))
-    documents.set(file, documents.get(file) || matches);
+  const used = found.flatMap((one) => one.documents ?? []);
+  for (const { file, matches } of used) documents.set(file, documents.get(file) || matches);
   diagnostics.withdraw(excusedBy(documents.keys(), evidence).problems);
   const judged = withBasis(found, sources);
   const results = judged.map(({ result }) => result);
@@ -104,7 +104,7 @@ async function judgeWith(
     report: {
       format: "caseverify-report/1",
       tool: TOOL,
-      inputs: evidence.files.listed(documents),
+      inputs: withoutPrivate(evidence.files.listed(documents), used, evidence),
       trust: records,
       errors: diagnostics.errors,
       notes: diagnostics.notes,

@@ -57,8 +57,8 @@ async function verify(items: readonly EvidenceItem<CaseContent>[], run: Run): Pr
     found.push({
       details: caseDetails(verified),
       trustUsed,
-      documents: verdict.documents.flatMap(({ file, status }) =>
-        file ? { file, matches: status === "matched" } : [],
+      documents: verdict.documents.flatMap(({ file, status, isPrivate }) =>
+        file ? { file, matches: status === "matched", isPrivate } : [],
       ),
     });
   }
