@@ -1,9 +1,10 @@
 // The headline: a quarter's queue of realistic cases, beside the baseline.
 import { join } from "node:path";
+import { zipFile } from "../fixtures/archives.ts";
 import { jsonFile, textFile } from "../fixtures/cases.ts";
 import { labCase, labProfile, labRulebook } from "../fixtures/lab-cases.ts";
 import { commandLine, medians, saved, scratch, table, time, timed, times } from "./measure.ts";
-import { pageRun } from "./page.ts";
+import { choose, pageRun, withPage } from "./page.ts";
 
 const QUEUE = 1000;
 const CLEAR = "All clear: 1,000 supported";
@@ -12,7 +13,7 @@ export const flagsFor = (trust) => trust.flatMap((file) => ["--trust", file]);
 
 /** A folder for each case. The baseline takes a manifest for each, and CaseVerify one list of roots. */
 export async function queueOnDisk() {
-  const [rows, pairs] = [[], []];
+  const [rows, pairs, all] = [[], [], []];
   for (let number = 1; number <= QUEUE; number++) {
     const { caseId, root, files } = await labCase(number);
     const bundle = files.map((file) => saved(file, "lab-queue")).find((path) => path.endsWith(".json"));
@@ -20,12 +21,14 @@ export async function queueOnDisk() {
       bundle,
       saved(jsonFile(`${caseId}.json`, { case_id: caseId, case_merkle_root: root }), "lab-roots"),
     );
+    all.push(...files);
     rows.push(`${caseId},${root}`);
   }
   return {
     folder: join(scratch, "lab-queue"),
     roots: saved(textFile("lab-roots.csv", rows.join("\n"))),
     pairs,
+    zip: () => saved(zipFile("lab-queue.zip", all)),
   };
 }
 
@@ -68,4 +71,40 @@ export async function queue() {
       `${time(withRules)} (${added < 0 ? "" : "+"}${added}%)`,
     );
   }
+}
+
+/** The reader opens the first case as soon as it is listed. Each time counts from choosing the files. */
+function firstCaseRun(files) {
+  return withPage(async (page) => {
+    await page.evaluate(() => {
+      window.figures = (async () => {
+        const first = "[aria-label='The first cases'] button";
+        const listed = await window.shown(first);
+        document.querySelector(first).click();
+        const drawn = await window.shown(".graph-label");
+        const decided = await window.shown("[data-testid=decision]");
+        return [listed, drawn, decided].map((at) => at - window.acted);
+      })();
+    });
+    await choose(page, files, "[data-testid=decision]");
+    return await page.evaluate(() => window.figures);
+  });
+}
+
+export async function firstCases() {
+  const { folder, roots, zip } = await queueOnDisk();
+  const trust = [roots, saved(labProfile), saved(labRulebook)];
+  const zipped = [zip()];
+  const found = await medians({
+    "a folder": () => firstCaseRun({ evidence: folder, input: "evidence-folder-input", trust }),
+    "a ZIP": () => firstCaseRun({ evidence: zipped, trust }),
+  });
+  const row = table(
+    "The first of 1,000 lab cases",
+    "Given as",
+    "First cases listed",
+    "The first one drawn",
+    "Decided",
+  );
+  for (const [form, figures] of Object.entries(found)) row(form, ...Object.values(figures).map(time));
 }

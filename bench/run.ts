@@ -7,7 +7,7 @@ import { everyday } from "./everyday.ts";
 import { lopsided } from "./lopsided.ts";
 import { RUNS } from "./measure.ts";
 import { withPage } from "./page.ts";
-import { queue } from "./queue.ts";
+import { firstCases, queue } from "./queue.ts";
 import { receipts } from "./receipts.ts";
 import { reconstruction } from "./reconstruction.ts";
 import { recording } from "./recording.ts";
@@ -17,6 +17,7 @@ import { traffic } from "./traffic.ts";
 
 const PARTS = {
   queue,
+  firstCases,
   cases,
   everyday,
   rules,

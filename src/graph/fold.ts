@@ -30,6 +30,7 @@ export interface FoldedGraph {
   /** Says how many nodes are in how many boxes, and what was left out. */
   note: string;
   laneNote: string | undefined;
+  isUnchecked: boolean | undefined;
   /** The keys of what is loud, drawn or not. A link that ends in a loud node is not listed besides. */
   failures: string[];
   pinned: readonly string[];
@@ -68,7 +69,8 @@ export function fold(
   });
   const edges = mostUrgent(merged.edges, pinnedEdges);
   const note = noteOn(graph, nodes, isGrouped, merged.edges.length - edges.length);
-  return { nodes, edges, note, laneNote: graph.laneNote, failures: failuresIn(graph), pinned };
+  const { laneNote, isUnchecked } = graph;
+  return { nodes, edges, note, laneNote, isUnchecked, failures: failuresIn(graph), pinned };
 }
 
 type Pins = ReadonlyMap<number, readonly string[]>;

@@ -46,6 +46,8 @@ export interface Graph {
   noun?: string;
   /** What the lanes stand for. */
   laneNote?: string;
+  /** No check has run on it, so the lack of a mark means nothing. */
+  isUnchecked?: boolean;
   /** The detail of a box that holds these nodes. It reads the evidence, so it is asked only for boxes that are drawn. */
   describe?: (nodes: readonly GraphNode[], audience: Audience) => string | undefined;
 }

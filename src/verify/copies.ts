@@ -41,7 +41,7 @@ export function idGiver(
   };
   const keys = new Set(wanted.map(copyKey));
   for (const [id, copy] of saved.flatMap((copies) => Object.entries(copies))) {
-    const fits = id.replace(/-\d{1,9}$/, "") === digestOf(copy);
+    const fits = id.replace(/-\d{1,9}$/, "") === firstIdOf(copy);
     if (fits && keys.has(copyKey(copy)) && !ids.has(copyKey(copy)) && !taken.has(id)) give(copy, id);
   }
   const nextNumber = counter<string>();
@@ -52,7 +52,7 @@ export function idGiver(
       if (!taken.has(id)) return id;
     }
   };
-  return (copy: Copy): string => ids.get(copyKey(copy)) ?? give(copy, freeId(digestOf(copy)));
+  return (copy: Copy): string => ids.get(copyKey(copy)) ?? give(copy, freeId(firstIdOf(copy)));
 }
 
 /** Turns the id that a result had among the copies `then` into the one that it has among those `now`. */
@@ -69,6 +69,7 @@ function idsByKey(copies: Copies): Map<string, string> {
   return new Map(Object.entries(copies).map(([id, copy]) => [copyKey(copy), id]));
 }
 
-function digestOf({ sha256 }: Copy): string {
+/** The id of the first copy of these bytes. */
+export function firstIdOf({ sha256 }: Pick<Copy, "sha256">): string {
   return sha256.slice(0, 16);
 }

@@ -10,24 +10,31 @@ import { type AdmittedTrust, admitTrust } from "./admit-trust.ts";
 import type { GivenFile, VerificationInputs } from "./inputs.ts";
 import { type Judgement, judge } from "./judge.ts";
 import { type Offer, offersIn, standingOffers } from "./offers.ts";
-import { type OpenedFile, openFile } from "./open/open.ts";
+import { type Item, type OpenedFile, openFile } from "./open/open.ts";
 
-/** The inputs, judged. */
-export interface Evaluation extends Judgement {
+interface Admission {
   offers: Offer[];
   evidence: Evidence;
   trust: AdmittedTrust;
 }
 
+/** The inputs, judged. */
+export interface Evaluation extends Admission, Judgement {}
+
 /** Holds the open files, so that a change of trust judges them again without reading them again. */
 export class Workspace {
   readonly #opened = new Map<string, OpenedFile>();
 
-  async evaluate(inputs: VerificationInputs, options: RunOptions = {}): Promise<Evaluation> {
+  /** `onItem` hears of what is newly read among the evidence, long before anything is judged. */
+  async evaluate(
+    inputs: VerificationInputs,
+    options: RunOptions = {},
+    onItem?: (item: Item) => void,
+  ): Promise<Evaluation> {
     const runner = new Runner(options);
     const diagnostics = new Diagnostics();
     const { auditLarge = false, noAudit = false } = inputs;
-    const admitted = await this.admit(inputs, runner, diagnostics);
+    const admitted = await this.admit(inputs, runner, diagnostics, onItem);
     return {
       ...admitted,
       ...(await judge({ ...admitted, auditLarge, noAudit }, runner, diagnostics)),
@@ -39,10 +46,34 @@ export class Workspace {
     inputs: VerificationInputs,
     runner: Runner,
     diagnostics: Diagnostics,
-  ): Promise<Pick<Evaluation, "evidence" | "offers" | "trust">> {
+    onItem?: (item: Item) => void,
+  ): Promise<Admission> {
     const wanted = new Set([...inputs.evidence, ...inputs.trust].map(({ id }) => id));
     for (const id of this.#opened.keys()) if (!wanted.has(id)) this.#opened.delete(id);
-    const evidence = admitEvidence(await this.#open(inputs.evidence, runner), diagnostics, inputs.copies);
+    return await this.#admitFiles(inputs, runner, diagnostics, onItem);
+  }
+
+  /** The trust without anything that came with the evidence. It can be asked for while the evidence is being read. */
+  async ownTrust(inputs: VerificationInputs, runner: Runner): Promise<AdmittedTrust> {
+    return (await this.#admitFiles({ ...inputs, evidence: [] }, runner, new Diagnostics())).trust;
+  }
+
+  /** The SHA-256 of each open file, by its id. */
+  digests(): Map<string, string | undefined> {
+    return new Map([...this.#opened].map(([id, { records }]) => [id, records[0]?.sha256]));
+  }
+
+  async #admitFiles(
+    inputs: VerificationInputs,
+    runner: Runner,
+    diagnostics: Diagnostics,
+    onItem?: (item: Item) => void,
+  ): Promise<Admission> {
+    const evidence = admitEvidence(
+      await this.#open(inputs.evidence, runner, onItem),
+      diagnostics,
+      inputs.copies,
+    );
     const offered = offersIn(evidence, diagnostics);
     const arrivals = await this.#open(inputs.trust.map(withKeyRecognized), runner);
     const trust = admitTrust(inputs, arrivals, { evidence, offered }, diagnostics);
@@ -53,14 +84,10 @@ export class Workspace {
     };
   }
 
-  /** The SHA-256 of each open file, by its id. */
-  digests(): Map<string, string | undefined> {
-    return new Map([...this.#opened].map(([id, { records }]) => [id, records[0]?.sha256]));
-  }
-
   async #open<F extends GivenFile>(
     files: readonly F[],
     runner: Runner,
+    onItem?: (item: Item) => void,
   ): Promise<{ file: F; opened: OpenedFile }[]> {
     const arrivals: { file: F; opened: OpenedFile }[] = [];
     const places = new Map(
@@ -79,7 +106,8 @@ export class Workspace {
       // A small file is read in one step, which would never report progress.
       if (overall) await runner.pause(overall);
       const opened =
-        this.#opened.get(file.id) ?? (await openFile(sources(done), placeOf(file), runner, overall));
+        this.#opened.get(file.id) ??
+        (await openFile(sources(done), placeOf(file), { runner, overall, onItem }));
       this.#opened.set(file.id, opened);
       arrivals.push({ file, opened });
     }

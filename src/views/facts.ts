@@ -15,17 +15,21 @@ export interface FactContent {
   fact: Fact;
 }
 
-export interface FactRecord {
+/** What an event says, without anything that the checks say of it. */
+export interface Statement {
   key: string;
   id: string;
   typeName: string;
   organization: string;
-  /** Words for what fails in it. */
-  problems: string[];
-  notes: string[];
   /** Who recorded it and when, and any other field of the event itself that a rulebook reads. */
   about: Fact[];
   contents: FactContent[];
+}
+
+export interface FactRecord extends Statement {
+  /** Words for what fails in it. */
+  problems: string[];
+  notes: string[];
   /** The values that a rule needs and that it lacks. */
   lacking: Fact[];
 }

@@ -1,7 +1,7 @@
 import { lazy } from "../../base/collections.ts";
 import { type Progress, Runner } from "../../base/job.ts";
 import { isCase } from "../../evidence/case/details.ts";
-import type { VerifiedCase } from "../../evidence/case/result.ts";
+import type { ReadableCase, VerifiedCase } from "../../evidence/case/result.ts";
 import { SIMULATION_ID } from "../../evidence/case/what-if/simulate.ts";
 import { isTraffic, type TrafficDetails } from "../../evidence/traffic/details.ts";
 import { auditOfCase, waitsToBeAsked } from "../../evidence/traffic/index.ts";
@@ -9,6 +9,7 @@ import { copiesOf } from "../../verify/admit-evidence.ts";
 import type { VerificationInputs } from "../../verify/inputs.ts";
 import type { Evaluation, Workspace } from "../../verify/workspace.ts";
 import type { Judged } from "../../views/basis.ts";
+import { Previews } from "./previews.ts";
 
 /**
  * What one verification produced, which is all that a query can read. No decision needs the advisory audit of a
@@ -17,6 +18,8 @@ import type { Judged } from "../../views/basis.ts";
 export class OpenResults {
   evaluation: Evaluation | undefined;
   simulation: Judged | undefined;
+  /** Only while the verification runs. */
+  previews: Previews | undefined;
   readonly #running = new AbortController();
   /** Aborted when the verification is cancelled or replaced, to stop all work on these results. */
   readonly signal: AbortSignal = this.#running.signal;
@@ -33,8 +36,15 @@ export class OpenResults {
     onProgress: (progress: Progress) => void,
   ): Promise<Evaluation> {
     const { signal } = this;
-    const evaluation = await workspace.evaluate({ ...inputs, noAudit: true }, { signal, onProgress });
+    const previews = new Previews((runner) => workspace.ownTrust(inputs, runner), signal);
+    this.previews = previews;
+    const evaluation = await workspace.evaluate(
+      { ...inputs, noAudit: true },
+      { signal, onProgress },
+      (item) => previews.consider(item),
+    );
     signal.throwIfAborted();
+    this.previews = undefined;
     this.evaluation = evaluation;
     this.#auditLarge = inputs.auditLarge ?? false;
     this.#whole = lazy(() =>
@@ -90,5 +100,10 @@ export class OpenResults {
     const details = this.details(id);
     if (!isCase(details)) throw new Error("That result is not a case.");
     return details.verified;
+  }
+
+  /** A case or, while the verification runs, its preview. */
+  async readable(id: string): Promise<ReadableCase> {
+    return this.previews ? await this.previews.open(id) : this.case(id);
   }
 }

@@ -15,13 +15,17 @@ const WORDS: Record<Mark, string> = {
 };
 
 /** Explains only what this graph uses. */
-export function Legend({ graph: { nodes, edges, laneNote } }: { graph: FoldedGraph }): ReactNode {
+export function Legend({
+  graph: { nodes, edges, laneNote, isUnchecked },
+}: {
+  graph: FoldedGraph;
+}): ReactNode {
   const used = new Set([...nodes, ...edges].map(({ mark }) => mark));
   const entries: [look: string, sign: string, words: string, isUsed: boolean][] = [
     ...(Object.keys(WORDS) as Mark[]).map((mark): (typeof entries)[number] => [
       mark,
       MARK_SIGNS[mark],
-      WORDS[mark],
+      isUnchecked ? "Not checked yet" : WORDS[mark],
       used.has(mark),
     ]),
     ["none ghost", "", "Not in the evidence", nodes.some(({ ghost }) => ghost)],

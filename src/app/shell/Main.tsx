@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import type { Progress } from "../../base/job.ts";
 import type { Summary } from "../engine/summary.ts";
 import { Queue } from "../queue/Queue.tsx";
 import { ResultView } from "../result/ResultView.tsx";
@@ -7,7 +6,8 @@ import { ContinueReview, useWaitingReviews } from "../review/ContinueReview.tsx"
 import { Disagreements } from "../review/Disagreements.tsx";
 import { NotesOffers } from "../review/NotesOffers.tsx";
 import { ReopenedNotice } from "../review/ReopenedNotice.tsx";
-import { cancelRun, verifyAfter } from "../store/run.ts";
+import { Running } from "../running/Running.tsx";
+import { verifyAfter } from "../store/run.ts";
 import { activeInputs, rowWithId, useStore } from "../store/store.ts";
 import { Offers } from "../trust/Offers.tsx";
 import { Button, PaneBoundary, Text } from "../ui/index.ts";
@@ -16,10 +16,11 @@ import { Welcome } from "./Welcome.tsx";
 
 export function Main(): ReactNode {
   const run = useStore((state) => state.run);
+  const revision = useStore((state) => state.revision);
   return (
     <main aria-busy={run?.state === "running"}>
       {!run && <Welcome />}
-      {run?.state === "running" && <Running progress={run.progress} />}
+      {run?.state === "running" && <Running key={revision} run={run} />}
       {run?.state === "stopped" && <Stopped reason={run.reason} />}
       {run?.state === "done" && <Done summary={run.summary} />}
     </main>
@@ -56,18 +57,6 @@ function Done({ summary }: { summary: Summary }): ReactNode {
         )}
       </PaneBoundary>
     </>
-  );
-}
-
-function Running({ progress }: { progress: Progress | undefined }): ReactNode {
-  return (
-    <div className="placeholder running">
-      <label className="field">
-        {progress?.stage ?? "Reading"}…
-        <progress value={progress?.done ?? 0} max={progress?.total} />
-      </label>
-      <Button onClick={cancelRun}>Cancel</Button>
-    </div>
   );
 }
 

@@ -2,10 +2,19 @@ import { proxy } from "comlink";
 import { messageOf } from "../../base/input-error.ts";
 import type { Progress } from "../../base/job.ts";
 import { engine, onEngineCrash } from "../engine/client.ts";
+import type { FirstCase } from "../engine/previews.ts";
 import { inputsToSend } from "../engine/send-inputs.ts";
-import type { Summary } from "../engine/summary.ts";
+import type { Row, Summary } from "../engine/summary.ts";
 import { notesAfterRun } from "./review.ts";
-import { activeInputs, activeReviewer, NOTHING_SELECTED, rowWithId, type State, useStore } from "./store.ts";
+import {
+  activeInputs,
+  activeReviewer,
+  NOTHING_SELECTED,
+  type RunningRun,
+  rowWithId,
+  type State,
+  useStore,
+} from "./store.ts";
 
 /** Each file's SHA-256 when it was first read, to notice if a later reading differs. */
 const firstDigests = new Map<string, string | undefined>();
@@ -26,10 +35,7 @@ export function verifyAfter(change: Partial<State>): void {
   const ifCurrent = (update: () => Partial<State>): void => {
     if (useStore.getState().revision === revision) useStore.setState(update());
   };
-  const onProgress = (progress: Progress): void =>
-    ifCurrent(() =>
-      useStore.getState().run?.state === "running" ? { run: { state: "running", progress } } : {},
-    );
+  const onProgress = (progress: Progress): void => ifCurrent(() => whileRunning({ progress }));
   const { sent, contents } = inputsToSend({ ...activeInputs(state), copies: activeReviewer(state).copies });
   engine()
     .evaluate(state.sample ? "sample" : "own", sent, proxy(contents), proxy(onProgress))
@@ -42,6 +48,16 @@ export function verifyAfter(change: Partial<State>): void {
           ),
         ),
     );
+}
+
+/** With no case, shows the list of the first cases again. */
+export function preview(previewed: FirstCase | undefined): void {
+  useStore.setState({ ...whileRunning({ previewed }), selection: NOTHING_SELECTED, tab: "graph" });
+}
+
+function whileRunning(change: Omit<RunningRun, "state">): Partial<State> {
+  const { run } = useStore.getState();
+  return run?.state === "running" ? { run: { ...run, ...change } } : {};
 }
 
 export function cancelRun(): void {
@@ -78,13 +94,22 @@ function finished(summary: Summary): Partial<State> {
   };
 }
 
-/** Opens the new result if there is one, or the queue if there are several. Otherwise the open result stays open. */
-function idToOpen(summary: Summary, { openId, sample }: State): string | undefined {
+/**
+ * A case whose preview is being read stays on the screen. Failing that, opens the new result if there is one, or the
+ * queue if there are several. Otherwise the open result stays open.
+ */
+function idToOpen(summary: Summary, { openId, sample, run }: State): string | undefined {
   const { rows } = summary;
   const arrived = rows.filter(({ id }) => !knownIds.has(id));
   if (!sample) knownIds = new Set(rows.map(({ id }) => id));
+  const previewed = run?.state === "running" && run.previewed && rowOf(run.previewed, summary);
+  if (previewed) return previewed.id;
   const stays = rowWithId(summary, openId)?.id;
   if (rows.length === 1) return stays ?? rows[0]?.id;
   if (arrived.length > 0) return arrived.length === 1 ? arrived[0]?.id : undefined;
   return stays;
+}
+
+function rowOf({ name, sha256 }: FirstCase, { rows, copies }: Summary): Row | undefined {
+  return rows.find(({ itemId }) => copies[itemId]?.sha256 === sha256 && copies[itemId].name === name);
 }

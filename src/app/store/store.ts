@@ -7,12 +7,17 @@ import type { ReviewerPart } from "../../intake/saved-review.ts";
 import { NO_REVIEWER } from "../../review/reviewer.ts";
 import { NO_INPUTS } from "../../verify/inputs.ts";
 import type { PageInputs } from "../engine/page-inputs.ts";
+import type { FirstCase } from "../engine/previews.ts";
 import type { Row, Summary } from "../engine/summary.ts";
 
-type Run =
-  | { state: "running"; progress?: Progress }
-  | { state: "done"; summary: Summary }
-  | { state: "stopped"; reason: string };
+export interface RunningRun {
+  state: "running";
+  progress?: Progress;
+  /** The case that the reviewer is reading meanwhile. */
+  previewed?: FirstCase;
+}
+
+type Run = RunningRun | { state: "done"; summary: Summary } | { state: "stopped"; reason: string };
 
 /** One selection drives every pane. */
 export interface Selection {

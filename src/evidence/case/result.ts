@@ -36,6 +36,9 @@ export interface VerifiedCase
   causes: Cause[];
 }
 
+/** All that is needed to show what a case holds. It has no decision, so a case that is not yet verified can be one. */
+export type ReadableCase = Pick<VerifiedCase, "context" | "findings">;
+
 export interface VerifiedDisclosure {
   result: Result;
   checks: FullCheck[];

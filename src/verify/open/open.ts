@@ -52,12 +52,20 @@ export interface OpenedFile {
   review?: { saved: SavedReview; evidence: { opened: OpenedFile; batch: number | "unlisted" }[] };
 }
 
+interface Reading {
+  runner: Runner;
+  /** Reported in place of this file's own progress, when it is one of many. */
+  overall?: Progress;
+  /** Hears of each item as soon as it is read. The evidence in a saved review is not announced. */
+  onItem?: (item: Item) => void;
+}
+
 export async function openFile(
   source: GivenFile,
   place: Place | undefined,
-  runner: Runner,
-  overall?: Progress,
+  reading: Reading,
 ): Promise<OpenedFile> {
+  const { runner, overall } = reading;
   const opened: OpenedFile = {
     records: [],
     contained: source.contained,
@@ -80,12 +88,15 @@ export async function openFile(
     const reopened = place
       ? undefined
       : await runner.run(readSavedReview(file, LAYOUT, opened.diagnostics), overall);
-    if (!reopened) return await openPlainOrArchive(file, runner, overall);
+    if (!reopened) return await openPlainOrArchive(file, reading);
     opened.records.push(await recordOf(file, runner));
     opened.review = { saved: reopened.review, evidence: [] };
     const placeOf = LAYOUT(reopened.evidence.map(({ name }) => name));
     for (const { batch, fromArchive, ...original } of reopened.evidence) {
-      const inner = await openPlainOrArchive({ ...original, place: placeOf(original.name) }, runner, overall);
+      const inner = await openPlainOrArchive(
+        { ...original, place: placeOf(original.name) },
+        { runner, overall },
+      );
       opened.review.evidence.push({ opened: { ...inner, fromArchive }, batch });
     }
   } catch (error) {
@@ -130,8 +141,7 @@ async function read(source: Source): Promise<Uint8Array> {
 
 async function openPlainOrArchive(
   file: PlainFile,
-  runner: Runner,
-  overall: Progress | undefined,
+  { runner, overall, onItem }: Reading,
 ): Promise<OpenedFile> {
   const diagnostics = new Diagnostics();
   const unpacker = new Unpacker(LAYOUT, diagnostics);
@@ -172,7 +182,10 @@ async function openPlainOrArchive(
     }
     opened.originals.push(member);
     if (member.name !== file.name) opened.records.push(record);
-    if (content) opened.items.push({ record, contained: member.contained, content });
+    if (!content) continue;
+    const item = { record, contained: member.contained, content };
+    opened.items.push(item);
+    onItem?.(item);
   }
   const heldKey = opened.originals.length < unpacked.length;
   const mayHoldSecret = heldKey || unpacker.leftSecret;

@@ -37,17 +37,17 @@ export function relatedRecords(
   return sideBySide(open.case(id), pages);
 }
 
-export function moreOfFact(
+export async function moreOfFact(
   open: OpenResults,
   id: string,
   key: string,
   content: number,
   path: JsonPath,
   children: number,
-): Fact | undefined {
-  const verified = open.case(id);
-  const event = eventAt(verified.context.model, key);
-  return event && longerFact(verified, event, content, path, children);
+): Promise<Fact | undefined> {
+  const readable = await open.readable(id);
+  const event = eventAt(readable.context.model, key);
+  return event && longerFact(readable, event, content, path, children);
 }
 
 export function timeline(open: OpenResults, id: string, at: number | string): Timeline {

@@ -11,7 +11,7 @@ import { readValue } from "../../../trust/rulebook/values.ts";
 import { findingsByElement } from "../../../views/marking.ts";
 import { eventAt } from "../elements.ts";
 import type { CaseEvent } from "../read/model.ts";
-import type { VerifiedCase } from "../result.ts";
+import type { ReadableCase } from "../result.ts";
 import type { Context } from "../verify/context.ts";
 import { dataOf, Row } from "../verify/rules/rows.ts";
 import { WITHHELD } from "../verify/rules/sentences.ts";
@@ -26,12 +26,12 @@ const DATE = /^(\d{4})-(0[1-9]|1[0-2])-(\d\d)(?:$|[Tt ])/;
 
 type Reader = (event: CaseEvent) => string | undefined;
 
-export function describeBox(verified: VerifiedCase, nodes: readonly GraphNode[], audience: Audience): string {
-  const { context } = verified;
+export function describeBox(readable: ReadableCase, nodes: readonly GraphNode[], audience: Audience): string {
+  const { context } = readable;
   const [first, last] = [nodes[0], nodes.at(-1)].map((node) => eventAt(context.model, node?.key ?? ""));
   if (!first || !last) return "";
   const dates = datesOf(context, first, last);
-  const disputed = disputedIn(verified, nodes, audience);
+  const disputed = disputedIn(readable, nodes, audience);
   if (disputed !== undefined) return disputed;
   if (first !== last) return dates ?? "";
   const value =
@@ -63,11 +63,11 @@ function isShort(text: string | undefined): text is string {
 
 /** The first value of each event that a broken rule names, after its label. It is empty if they are too many to show. */
 function disputedIn(
-  verified: VerifiedCase,
+  readable: ReadableCase,
   nodes: readonly GraphNode[],
   audience: Audience,
 ): string | undefined {
-  const values = nodes.slice(0, MOST_DISPUTED + 1).map(({ key }) => disputedValueOf(verified, key, audience));
+  const values = nodes.slice(0, MOST_DISPUTED + 1).map(({ key }) => disputedValueOf(readable, key, audience));
   if (!values.every(isDefined)) return undefined;
   if (values.length > MOST_DISPUTED) return "";
   const texts = listOf(unique(values.map(({ text }) => text)));
@@ -76,7 +76,7 @@ function disputedIn(
 
 /** A time is shown as its date, and needs no label if that is the event's own. */
 function disputedValueOf(
-  { findings, context }: VerifiedCase,
+  { findings, context }: ReadableCase,
   key: string,
   audience: Audience,
 ): { label: string; text: string } | undefined {

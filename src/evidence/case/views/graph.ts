@@ -1,14 +1,14 @@
 import { memoize } from "../../../base/collections.ts";
-import type { Graph, GraphEdge, GraphNode } from "../../../graph/graph.ts";
+import type { Audience, Graph, GraphEdge, GraphNode } from "../../../graph/graph.ts";
 import { unmarkedNode } from "../../../views/marking.ts";
 import { provenanceOf } from "../provenance.ts";
 import { comparisonKey, missingTypeKey } from "../read/keys.ts";
 import type { CaseEvent, Link } from "../read/model.ts";
-import type { VerifiedCase } from "../result.ts";
+import type { ReadableCase, VerifiedCase } from "../result.ts";
 import { receiptOf } from "../verify/receipts.ts";
 import { missingTypes } from "../verify/required-evidence.ts";
 import { describeBox } from "./box-details.ts";
-import { drawnMarkingOf, type Marking } from "./marks.ts";
+import { drawnMarkingOf, type Marking, UNMARKED } from "./marks.ts";
 import { organizationOf } from "./organization.ts";
 import { typeNameOf } from "./type-names.ts";
 
@@ -18,25 +18,8 @@ const LANE_NOTE =
 
 /** The whole case, with placeholders (ghosts) for what should be there and is not. */
 export const graphOf: (verified: VerifiedCase) => Graph = memoize((verified) => {
-  const { context } = verified;
-  const { model, profile, byType } = context;
-  const landmarks = new Set([...profile.types.keys()].map((type) => byType.get(type)?.at(-1)));
-  const events = model.events.map((event): GraphNode => {
-    const { mark, tags } = eventMarking(verified, event);
-    return {
-      key: event.key,
-      title: typeNameOf(context, event.type),
-      detail: "",
-      lane: organizationOf(event),
-      type: event.type,
-      isMinor: !profile.types.has(event.type),
-      landmark: landmarks.has(event),
-      ghost: false,
-      mark,
-      tags,
-    };
-  });
-  const links = model.links.map(
+  const events = eventsOf(verified, (event) => eventMarking(verified, event));
+  const links = verified.context.model.links.map(
     ({ key, from, fromKey, to }): GraphEdge => ({
       key,
       from: fromKey,
@@ -53,13 +36,47 @@ export const graphOf: (verified: VerifiedCase) => Graph = memoize((verified) => 
   );
   const { ghosts, edges } = withGhosts(verified, links, [...gaps.values()]);
   return {
-    nodes: [...events, ...ghosts],
+    ...events,
+    nodes: [...events.nodes, ...ghosts],
     edges: [...edges, ...comparisonEdges(verified)],
-    noun: "event",
-    laneNote: LANE_NOTE,
-    describe: (nodes, audience) => describeBox(verified, nodes, audience),
   };
 });
+
+/** Only the events and the links between them. Nothing is marked, and nothing is drawn as missing. */
+export const uncheckedGraphOf: (readable: ReadableCase) => Graph = memoize((readable) => ({
+  ...eventsOf(readable, () => UNMARKED),
+  edges: readable.context.model.links.flatMap(({ key, from, to }) =>
+    from ? { key, from: from.key, to: to.key, ghost: false, ...UNMARKED } : [],
+  ),
+  isUnchecked: true,
+}));
+
+function eventsOf(readable: ReadableCase, markingOf: (event: CaseEvent) => Marking): Omit<Graph, "edges"> {
+  const { context } = readable;
+  const { model, profile, byType } = context;
+  const landmarks = new Set([...profile.types.keys()].map((type) => byType.get(type)?.at(-1)));
+  return {
+    nodes: model.events.map((event): GraphNode => {
+      const { mark, tags } = markingOf(event);
+      return {
+        key: event.key,
+        title: typeNameOf(context, event.type),
+        detail: "",
+        lane: organizationOf(event),
+        type: event.type,
+        isMinor: !profile.types.has(event.type),
+        landmark: landmarks.has(event),
+        ghost: false,
+        mark,
+        tags,
+      };
+    }),
+    noun: "event",
+    laneNote: LANE_NOTE,
+    describe: (nodes: readonly GraphNode[], audience: Audience): string =>
+      describeBox(readable, nodes, audience),
+  };
+}
 
 /** An event with nothing against it can still say that its receipt holds, or how it came to be recorded. */
 function eventMarking(verified: VerifiedCase, event: CaseEvent): Marking {

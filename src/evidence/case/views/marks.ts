@@ -54,7 +54,7 @@ export function drawnMarkingOf(verified: VerifiedCase, key: string, isEdge: bool
     : { mark: "knock-on", tags: tagsOf(failures) };
 }
 
-const UNMARKED: Marking = { mark: "none", tags: [] };
+export const UNMARKED: Marking = { mark: "none", tags: [] };
 
 const knockOnIn: (verified: VerifiedCase) => ReadonlySet<Finding> = memoize(
   ({ causes }) => new Set(causes.flatMap(({ knockOn }) => knockOn)),

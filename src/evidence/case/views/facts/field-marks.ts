@@ -8,11 +8,11 @@ import { type FieldMark, placeKey } from "../../../../views/inspection.ts";
 import { findingsByElement } from "../../../../views/marking.ts";
 import type { Located } from "../../read/bundle.ts";
 import type { CaseEvent } from "../../read/model.ts";
-import type { VerifiedCase } from "../../result.ts";
+import type { ReadableCase } from "../../result.ts";
 
 /** The marks in an event, or in one of its exchanges. */
-export function marksIn(verified: VerifiedCase, event: CaseEvent, { input, path }: Located): FieldMarks {
-  const { severities, onTheWay } = placesByEvent(verified)(event);
+export function marksIn(readable: ReadableCase, event: CaseEvent, { input, path }: Located): FieldMarks {
+  const { severities, onTheWay } = placesByEvent(readable)(event);
   const placeOf = (inside: JsonPath): string => placeKey({ input, path: path + pointerTo(inside) });
   return {
     at(inside: JsonPath): FieldMark | undefined {
@@ -24,7 +24,7 @@ export function marksIn(verified: VerifiedCase, event: CaseEvent, { input, path 
 }
 
 /** Of the notices, only a value that another case has too is a matter of dispute. */
-export function disputesOver({ findings }: VerifiedCase, { key }: CaseEvent): Finding[] {
+export function disputesOver({ findings }: ReadableCase, { key }: CaseEvent): Finding[] {
   return (findingsByElement(findings).get(key) ?? []).filter((one) => isFailure(one) || one.other_cases);
 }
 
@@ -34,10 +34,10 @@ interface Places {
   onTheWay: ReadonlySet<string>;
 }
 
-const placesByEvent: (verified: VerifiedCase) => (event: CaseEvent) => Places = memoize((verified) =>
+const placesByEvent: (readable: ReadableCase) => (event: CaseEvent) => Places = memoize((readable) =>
   memoize((event) => {
     const severities = new Map<string, Finding["severity"]>();
-    for (const finding of disputesOver(verified, event))
+    for (const finding of disputesOver(readable, event))
       for (const place of [finding, ...(finding.values ?? [])].map(placeKey))
         if (severities.get(place) !== "failure") severities.set(place, finding.severity);
     return { severities, onTheWay: new Set([...severities.keys()].flatMap(withParents)) };

@@ -3,13 +3,13 @@ import { memoize, unique } from "../../../../base/collections.ts";
 import { capitalize } from "../../../../base/text.ts";
 import type { JsonPath } from "../../../../json/pointer.ts";
 import type { Table } from "../../../../trust/rulebook/rulebook.ts";
-import type { Fact, FactRecord } from "../../../../views/facts.ts";
+import type { Fact, FactRecord, Statement } from "../../../../views/facts.ts";
 import { type FieldLimits, fieldWithin } from "../../../../views/fields.ts";
 import { type Field, placeKey } from "../../../../views/inspection.ts";
 import { PROVENANCE, provenanceOf } from "../../provenance.ts";
 import type { Located } from "../../read/bundle.ts";
 import type { CaseEvent } from "../../read/model.ts";
-import type { VerifiedCase } from "../../result.ts";
+import type { ReadableCase, VerifiedCase } from "../../result.ts";
 import type { Context } from "../../verify/context.ts";
 import { amendedAmong } from "../../verify/rules/rows.ts";
 import { reachableFrom } from "../../verify/structure.ts";
@@ -28,27 +28,33 @@ const LACKING_SHOWN = 20;
 const ABOUT: Record<string, string> = { actor: "Recorded by", timestamp: "Time" };
 
 export function recordOf(verified: VerifiedCase, event: CaseEvent): FactRecord {
-  const { context } = verified;
+  return {
+    ...statementOf(verified, event),
+    problems: problemsOf(verified, event),
+    notes: notesOn(verified.context, event),
+    lacking: lackingIn(verified, event),
+  };
+}
+
+export function statementOf(readable: ReadableCase, event: CaseEvent): Statement {
+  const { context } = readable;
   return {
     key: event.key,
     id: event.id,
     typeName: typeNameOf(context, event.type),
     organization: organizationOf(event),
-    problems: problemsOf(verified, event),
-    notes: notesOn(context, event),
-    about: aboutOf(verified, event),
+    about: aboutOf(readable, event),
     contents: contentSourcesOf(event).map((source) => {
-      const field = fieldIn(verified, event, source.record, source.path);
+      const field = fieldIn(readable, event, source.record, source.path);
       const fact = labelled(field as Field, namerFor(context, event, source));
       return { source: source.name, coverage: fact.coverage, fact };
     }),
-    lacking: lackingIn(verified, event),
   };
 }
 
 /** A list or a text that `recordOf` shortened, with this many children, or with the whole of its text. */
 export function longerFact(
-  verified: VerifiedCase,
+  readable: ReadableCase,
   event: CaseEvent,
   content: number,
   path: JsonPath,
@@ -56,21 +62,21 @@ export function longerFact(
 ): Fact | undefined {
   const source = contentSourcesOf(event)[content];
   const limits = { children, fields: children * FIELDS_PER_CHILD, characters: LONGEST_TEXT };
-  const field = source && fieldIn(verified, event, source.record, path, limits);
-  return field && labelled(field, namerFor(verified.context, event, source));
+  const field = source && fieldIn(readable, event, source.record, path, limits);
+  return field && labelled(field, namerFor(readable.context, event, source));
 }
 
 /** `record` is the event itself or its exchange. */
 export function fieldIn(
-  verified: VerifiedCase,
+  readable: ReadableCase,
   event: CaseEvent,
   record: Located,
   path: JsonPath,
   limits: FieldLimits = AT_FIRST,
 ): Field | undefined {
-  return fieldWithin(record.node, path, coverageIn(verified.context, event, record), {
+  return fieldWithin(record.node, path, coverageIn(readable.context, event, record), {
     limits,
-    marks: marksIn(verified, event, record),
+    marks: marksIn(readable, event, record),
   });
 }
 
@@ -112,12 +118,12 @@ function tablesFor({ rulebooks }: Context, { type }: CaseEvent): Table[] {
   return rulebooks.flatMap(({ tables }) => tables).filter(({ eventType }) => eventType === type);
 }
 
-function aboutOf(verified: VerifiedCase, event: CaseEvent): Fact[] {
-  const read = tablesFor(verified.context, event)
+function aboutOf(readable: ReadableCase, event: CaseEvent): Fact[] {
+  const read = tablesFor(readable.context, event)
     .flatMap(({ columns }) => columns)
     .flatMap(({ pointer: { root, steps } }) => (root === "event" ? steps.slice(0, 1) : []));
   return unique([...Object.keys(ABOUT), ...read]).flatMap((name) => {
-    const field = name === "payload" ? undefined : fieldIn(verified, event, event, [name]);
+    const field = name === "payload" ? undefined : fieldIn(readable, event, event, [name]);
     // The organization already heads the record.
     if (!field || (name === "organization" && !field.mark)) return [];
     const fact = labelled(field, (path) => inWords(path.at(-1) ?? ""));

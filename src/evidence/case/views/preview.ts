@@ -1,0 +1,19 @@
+import type { Job } from "../../../base/job.ts";
+import type { Trust } from "../../../trust/resolve.ts";
+import type { Bundle } from "../read/bundle.ts";
+import { modelOf } from "../read/model.ts";
+import type { ReadableCase } from "../result.ts";
+import { contextOf } from "../verify/context.ts";
+import { selectProfile } from "../verify/select-profile.ts";
+
+const NO_ROOT = { trusted: undefined, given: undefined, caseId: undefined };
+
+/** A case to read before it is verified. No check runs: the profile and the rulebooks only lend it their labels. */
+export function* previewOf(bundle: Bundle, { profiles, rulebooks }: Trust): Job<ReadableCase> {
+  const applied = selectProfile(bundle, profiles, undefined);
+  const model = yield* modelOf(bundle, applied.profile.names);
+  return {
+    context: contextOf(model, applied, { ...NO_ROOT, attached: new Map(), rulebooks }),
+    findings: new Map(),
+  };
+}
