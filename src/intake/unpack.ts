@@ -19,6 +19,9 @@ function isOfficeDocument(bytes: Uint8Array): boolean {
   );
 }
 
+/** A plain file, or the job that unpacks one entry of an archive. */
+type Part = PlainFile | Job<PlainFile[]>;
+
 /** One unpacker serves one file that the reviewer gave, and its limits span all that is inside. */
 export class Unpacker {
   /** Something that may be a secret was left in the archive. */
@@ -36,45 +39,54 @@ export class Unpacker {
   }
 
   *unpack(file: PlainFile, depth: number = 0): Job<PlainFile[]> {
+    const files: PlainFile[][] = [];
+    for (const part of yield* this.partsOf(file, depth)) files.push("bytes" in part ? [part] : yield* part);
+    return files.flat();
+  }
+
+  /** For a caller that wants the first files of a large archive before the last are unpacked. */
+  *partsOf(file: PlainFile, depth: number = 0): Job<Part[]> {
     const kind = archiveKind(file.bytes);
     const staysWhole = file.place && !(kind === "gzip" && file.place.mayBeGzipped);
     if (!kind || staysWhole || isOfficeDocument(file.bytes)) return [file];
     if (depth === LIMITS.archiveDepth)
       throw new InputError(`Archives are nested deeper than the limit of ${LIMITS.archiveDepth}.`);
-    return yield* kind === "gzip"
-      ? this.#gzip(file, depth)
+    return kind === "gzip"
+      ? yield* this.#gzip(file, depth)
       : this.#entries(file.name, listZip(file.bytes), depth);
   }
 
-  *#gzip(file: PlainFile, depth: number): Job<PlainFile[]> {
+  *#gzip(file: PlainFile, depth: number): Job<Part[]> {
     const bytes = yield* gunzip(file.bytes, (total) => {
       refuseOversized(total);
       this.#require(total, 0);
     });
     this.#bytesLeft -= bytes.length;
     this.#diagnostics.note(file.name, "tolerated", "Unpacked from gzip.");
-    return yield* this.unpack({ ...file, bytes }, depth + 1);
+    return yield* this.partsOf({ ...file, bytes }, depth + 1);
   }
 
-  *#entries(archive: string, entries: readonly ZipEntry[], depth: number): Job<PlainFile[]> {
+  #entries(archive: string, entries: readonly ZipEntry[], depth: number): Part[] {
     const size = entries.reduce((sum, entry) => sum + entry.size, 0);
     this.#require(size, entries.length);
     this.#bytesLeft -= size;
     this.#entriesLeft -= entries.length;
     const placeOf = this.#layout(entries.map(({ name }) => `${archive}/${name}`));
-    const files: PlainFile[][] = [];
-    for (const entry of entries) {
+    return entries.map((entry) => {
       const name = `${archive}/${entry.name}`;
-      const place = placeOf(name);
-      const unread = whyUnread(name, place);
-      this.leftSecret ||= place?.unread !== undefined;
-      if (unread) this.#diagnostics.note(name, "skipped", unread);
-      else files.push((yield* this.#diagnostics.attempt(name, this.#entry(name, place, entry, depth))) ?? []);
-    }
-    return files.flat();
+      return this.#entry(name, placeOf(name), entry, depth);
+    });
   }
 
   *#entry(name: string, place: Place | undefined, entry: ZipEntry, depth: number): Job<PlainFile[]> {
+    const unread = whyUnread(name, place);
+    this.leftSecret ||= place?.unread !== undefined;
+    if (!unread) return (yield* this.#diagnostics.attempt(name, this.#read(name, place, entry, depth))) ?? [];
+    this.#diagnostics.note(name, "skipped", unread);
+    return [];
+  }
+
+  *#read(name: string, place: Place | undefined, entry: ZipEntry, depth: number): Job<PlainFile[]> {
     refuseOversized(entry.size);
     const file = { name, place, bytes: yield* entry.read(), contained: true };
     if (archiveKind(file.bytes)) this.innerArchives.push(file);

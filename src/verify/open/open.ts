@@ -66,15 +66,7 @@ export async function openFile(
   reading: Reading,
 ): Promise<OpenedFile> {
   const { runner, overall } = reading;
-  const opened: OpenedFile = {
-    records: [],
-    contained: source.contained,
-    items: [],
-    diagnostics: new Diagnostics(),
-    originals: [],
-    setAside: [],
-    unreadable: [],
-  };
+  const opened = nothingOpened(source);
   const unread = source.contained || place ? whyUnread(source.name, place) : undefined;
   if (unread) {
     opened.diagnostics.note(source.name, "skipped", unread);
@@ -139,54 +131,32 @@ async function read(source: Source): Promise<Uint8Array> {
   }
 }
 
-async function openPlainOrArchive(
-  file: PlainFile,
-  { runner, overall, onItem }: Reading,
-): Promise<OpenedFile> {
+async function openPlainOrArchive(file: PlainFile, reading: Reading): Promise<OpenedFile> {
+  const { runner, overall } = reading;
   const diagnostics = new Diagnostics();
   const unpacker = new Unpacker(LAYOUT, diagnostics);
-  const unpacked = (await runner.run(diagnostics.attempt(file.name, unpacker.unpack(file)), overall)) ?? [];
+  const parts = (await runner.run(diagnostics.attempt(file.name, unpacker.partsOf(file)), overall)) ?? [];
   // Started first, because the browser hashes a whole file on another thread while we read it.
   const ownRecord = recordOf(file, runner);
-  const opened: OpenedFile = {
-    records: [],
-    contained: file.contained,
-    items: [],
-    diagnostics,
-    originals: [],
-    setAside: [],
-    unreadable: diagnostics.errors.map(({ input }) => unreadableFile(input, undefined)),
-  };
-  for (const [done, member] of unpacked.entries()) {
-    const progress = unpacked.length > 1 ? { stage: "Reading files", done, total: unpacked.length } : overall;
-    const pending = member.name === file.name ? ownRecord : recordOf(member, runner);
-    const errorsBefore = diagnostics.errors.length;
-    let content = await runner.run(
-      diagnostics.attempt(member.name, recognize(member, diagnostics)),
-      progress,
-    );
-    if (content?.role === "other")
-      content = (await recognizeWorkbook(member, diagnostics, runner, progress)) ?? content;
-    const record = await pending;
-    if (diagnostics.errors.length > errorsBefore)
-      opened.unreadable.push(unreadableFile(member.name, member.bytes));
-    if (content?.role === "secret") {
-      diagnostics.note(
-        member.name,
-        "skipped",
-        "It holds a private key, or what may be a secret one, and was dropped. An HMAC key and a root each have an input of their own.",
-      );
-      if (!holdsPemKey(member.bytes) && !beginsAsJson(member.bytes))
-        opened.setAside.push({ record, file: member, isArchive: false, mayHoldSecret: true });
-      continue;
+  const opened = nothingOpened(file);
+  const unpacked: PlainFile[] = [];
+  for (const [done, part] of parts.entries()) {
+    const progress = parts.length > 1 ? { stage: "Reading files", done, total: parts.length } : overall;
+    for (const member of "bytes" in part ? [part] : await runner.run(part, progress)) {
+      unpacked.push(member);
+      const record = member.name === file.name ? ownRecord : recordOf(member, runner);
+      await addMember(opened, member, record, { ...reading, overall: progress });
     }
-    opened.originals.push(member);
-    if (member.name !== file.name) opened.records.push(record);
-    if (!content) continue;
-    const item = { record, contained: member.contained, content };
-    opened.items.push(item);
-    onItem?.(item);
   }
+  // What went wrong in unpacking is reported first.
+  opened.unreadable = [
+    ...diagnostics.errors.map(({ input }) => unreadableFile(input, undefined)),
+    ...opened.unreadable,
+  ];
+  diagnostics.include(opened.diagnostics);
+  opened.diagnostics = diagnostics;
+  opened.records = opened.records.filter(({ name }) => name !== file.name);
+
   const heldKey = opened.originals.length < unpacked.length;
   const mayHoldSecret = heldKey || unpacker.leftSecret;
   if (!mayHoldSecret) opened.originals = [file];
@@ -204,6 +174,43 @@ async function openPlainOrArchive(
       mayHoldSecret,
     });
   return opened;
+}
+
+async function addMember(
+  opened: OpenedFile,
+  member: PlainFile,
+  pendingRecord: Promise<InputRecord>,
+  { runner, overall, onItem }: Reading,
+): Promise<void> {
+  const { diagnostics } = opened;
+  const errorsBefore = diagnostics.errors.length;
+  let content = await runner.run(diagnostics.attempt(member.name, recognize(member, diagnostics)), overall);
+  if (content?.role === "other")
+    content = (await recognizeWorkbook(member, diagnostics, runner, overall)) ?? content;
+  const record = await pendingRecord;
+  if (diagnostics.errors.length > errorsBefore)
+    opened.unreadable.push(unreadableFile(member.name, member.bytes));
+  if (content?.role === "secret") {
+    diagnostics.note(
+      member.name,
+      "skipped",
+      "It holds a private key, or what may be a secret one, and was dropped. An HMAC key and a root each have an input of their own.",
+    );
+    if (!holdsPemKey(member.bytes) && !beginsAsJson(member.bytes))
+      opened.setAside.push({ record, file: member, isArchive: false, mayHoldSecret: true });
+    return;
+  }
+  opened.originals.push(member);
+  opened.records.push(record);
+  if (!content) return;
+  const item = { record, contained: member.contained, content };
+  opened.items.push(item);
+  onItem?.(item);
+}
+
+function nothingOpened({ contained }: Pick<PlainFile, "contained">): OpenedFile {
+  const diagnostics = new Diagnostics();
+  return { records: [], contained, items: [], diagnostics, originals: [], setAside: [], unreadable: [] };
 }
 
 async function recordOf({ name, bytes }: PlainFile, runner?: Runner): Promise<InputRecord> {
