@@ -24,7 +24,7 @@ export function Running({ run: { progress, previewed } }: { run: RunningRun }): 
   return (
     <div className="result fill">
       <section className="banner column plain brief" aria-label="Progress">
-        <div className="verdict row">
+        <div className="verdict row wrap undecided">
           <h2>
             <Hourglass /> NOT CHECKED YET
           </h2>
