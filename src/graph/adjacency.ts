@@ -29,7 +29,7 @@ export const adjacencyOf: (graph: Pick<Graph, "nodes" | "edges">) => Adjacency =
 );
 
 export function neighboursOf({ successors, predecessors }: Adjacency, node: number): number[] {
-  return (predecessors[node] ?? []).concat(successors[node] ?? []);
+  return [...(predecessors[node] ?? []), ...(successors[node] ?? [])];
 }
 
 /** Flags every node that one step or more leads to. */

@@ -55,6 +55,7 @@ export function fold(
   const boxes = isGrouped ? grouped(graph, stacks, pinsOf) : stacks;
   const merged = merge(graph, boxes, pinnedEdges);
   const leadsTo = lineage(graph, boxes);
+  const boxOf = boxNumbers(graph, boxes);
   const nodes = merged.nodes.map((node, index): Box => {
     const members = boxes[index] as number[];
     const detail = node.type === undefined ? undefined : graph.describe?.(nodesAt(graph, members), audience);
@@ -62,7 +63,7 @@ export function fold(
       ...node,
       detail: detail ?? node.detail,
       size: members.length,
-      opens: members.length > 1 ? openedFirst(graph, members, pinsOf) : undefined,
+      opens: members.length > 1 ? openedFirst(graph, members, boxOf, pinsOf) : undefined,
       closes: members.length > 1 ? undefined : pinsOfItsLike(graph, members[0] as number, pinsOf),
       leadsTo: (leadsTo[index] as number[]).map((box) => (merged.nodes[box] as GraphNode).key),
     };
@@ -119,7 +120,8 @@ function merge(graph: Graph, boxes: readonly number[][], pinnedEdges: ReadonlySe
   const edges: GraphEdge[] = [];
   const drawn = new Map<number, GraphEdge[]>();
   for (const [index, edge] of graph.edges.entries()) {
-    const [start, end] = [boxOf[from[index] as number], boxOf[to[index] as number]] as [number, number];
+    const start = boxOf[from[index] as number] as number;
+    const end = boxOf[to[index] as number] as number;
     if (boxes[start]?.length === 1 && boxes[end]?.length === 1) edges.push(edge);
     else if (start !== end) {
       const between = drawn.get(start * boxes.length + end) ?? [];
@@ -160,21 +162,20 @@ function nodeFor(graph: Graph, members: readonly number[]): GraphNode {
 }
 
 /** Of many, those nearest to what the reader is looking at: a marked node, or one that they opened. */
-function openedFirst(graph: Graph, members: readonly number[], pins: Pins): string[] {
+function openedFirst(graph: Graph, members: readonly number[], boxOf: Int32Array, pins: Pins): string[] {
+  if (members.length <= OPENED_WHOLE) return nodesAt(graph, members).map(({ key }) => key);
   const adjacency = adjacencyOf(graph);
-  const isMember = new Set(members.length > OPENED_WHOLE ? members : []);
+  const box = boxOf[members[0] as number];
   const nearest = new Set<number>();
   const addNeighbours = (node: number): void => {
     for (const next of neighboursOf(adjacency, node))
-      if (nearest.size < OPENED_AT_A_TIME && isMember.has(next)) nearest.add(next);
+      if (nearest.size < OPENED_AT_A_TIME && boxOf[next] === box) nearest.add(next);
   };
-  if (isMember.size > 0) {
-    for (const centre of [...pins.keys(), ...loudNodesOf(graph)]) addNeighbours(centre);
-    for (const member of nearest) addNeighbours(member);
-    for (const member of members.slice(0, OPENED_AT_A_TIME))
-      if (nearest.size < OPENED_AT_A_TIME) nearest.add(member);
-  }
-  return nodesAt(graph, isMember.size > 0 ? [...nearest] : members).map(({ key }) => key);
+  for (const centre of [...pins.keys(), ...loudNodesOf(graph)]) addNeighbours(centre);
+  for (const member of nearest) addNeighbours(member);
+  for (const member of members.slice(0, OPENED_AT_A_TIME))
+    if (nearest.size < OPENED_AT_A_TIME) nearest.add(member);
+  return nodesAt(graph, [...nearest]).map(({ key }) => key);
 }
 
 const loudNodesOf: (graph: Graph) => number[] = memoize(({ nodes }) =>
