@@ -53,9 +53,8 @@ export function fold(
   const stacks = stacksOf(graph, new Set(pinsOf.keys()));
   const isGrouped = stacks.length > mostBoxes;
   const boxes = isGrouped ? grouped(graph, stacks, pinsOf) : stacks;
-  const merged = merge(graph, boxes, pinnedEdges);
+  const { boxOf, ...merged } = merge(graph, boxes, pinnedEdges);
   const leadsTo = lineage(graph, boxes);
-  const boxOf = boxNumbers(graph, boxes);
   const nodes = merged.nodes.map((node, index): Box => {
     const members = boxes[index] as number[];
     const detail = node.type === undefined ? undefined : graph.describe?.(nodesAt(graph, members), audience);
@@ -113,7 +112,11 @@ function boxNumbers({ nodes }: Graph, boxes: readonly number[][]): Int32Array {
 }
 
 /** One node for each box. Between two boxes, edges that look alike become one, unless both boxes are single nodes. */
-function merge(graph: Graph, boxes: readonly number[][], pinnedEdges: ReadonlySet<string>): Graph {
+function merge(
+  graph: Graph,
+  boxes: readonly number[][],
+  pinnedEdges: ReadonlySet<string>,
+): Graph & { boxOf: Int32Array } {
   const { from, to } = adjacencyOf(graph);
   const boxOf = boxNumbers(graph, boxes);
   const nodes = boxes.map((members) => nodeFor(graph, members));
@@ -131,7 +134,7 @@ function merge(graph: Graph, boxes: readonly number[][], pinnedEdges: ReadonlySe
       edges.push(merged);
     }
   }
-  return { nodes, edges };
+  return { nodes, edges, boxOf };
 }
 
 function nodeFor(graph: Graph, members: readonly number[]): GraphNode {

@@ -13,6 +13,7 @@ import type { ReadableCase, VerifiedCase } from "../../result.ts";
 import type { Context } from "../../verify/context.ts";
 import { amendedAmong } from "../../verify/rules/rows.ts";
 import { reachableFrom } from "../../verify/structure.ts";
+import { tablesOf } from "../box-details.ts";
 import { markingOf } from "../marks.ts";
 import { organizationOf } from "../organization.ts";
 import { typeNameOf } from "../type-names.ts";
@@ -99,7 +100,7 @@ function labelled({ children, ...field }: Field, nameAt: (path: JsonPath) => str
 /** A value has the label that a rulebook gives its column, or else its own name. */
 function namerFor(context: Context, event: CaseEvent, source: ContentSource): (path: JsonPath) => string {
   const labels = new Map(
-    tablesFor(context, event).flatMap(({ each, columns }) =>
+    tablesOf(context, event.type).flatMap(({ each, columns }) =>
       columns.flatMap(({ pointer: { root, steps }, label }): [string, string][] => {
         if (root === "item" && each?.root === "data")
           return [[[...each.steps, "", ...steps].join("/"), label]];
@@ -114,12 +115,8 @@ function namerFor(context: Context, event: CaseEvent, source: ContentSource): (p
   };
 }
 
-function tablesFor({ rulebooks }: Context, { type }: CaseEvent): Table[] {
-  return rulebooks.flatMap(({ tables }) => tables).filter(({ eventType }) => eventType === type);
-}
-
 function aboutOf(readable: ReadableCase, event: CaseEvent): Fact[] {
-  const read = tablesFor(readable.context, event)
+  const read = tablesOf(readable.context, event.type)
     .flatMap(({ columns }) => columns)
     .flatMap(({ pointer: { root, steps } }) => (root === "event" ? steps.slice(0, 1) : []));
   return unique([...Object.keys(ABOUT), ...read]).flatMap((name) => {
@@ -150,7 +147,7 @@ function notesOn(context: Context, event: CaseEvent): string[] {
   const provenance = provenanceOf(event.node);
   return [
     ...(provenance ? [PROVENANCE[provenance]] : []),
-    ...(tablesFor(context, event).some((table) => amendedIn(context)(table).has(event))
+    ...(tablesOf(context, event.type).some((table) => amendedIn(context)(table).has(event))
       ? ["Amended by a later record."]
       : []),
     ...(underClaim(context)?.has(event) === false ? ["The claim does not rest on it."] : []),
