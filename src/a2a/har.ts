@@ -1,12 +1,13 @@
 // HAR 1.2. A request is paired with its response by entry, never by JSON-RPC id: ids restart at 1.
 import { type Job, mapInBatches } from "../base/job.ts";
+import { hasOffset, millisecondsOf } from "../base/time.ts";
 import type { JsonNode } from "../json/node.ts";
 import { endpointOf, parseUrl } from "./address.ts";
 import { addResponse, isRpc, newCall, type Place, rpcCall, withParams } from "./call.ts";
 import { isAgentCard, readCard } from "./card.ts";
 import { type BodyFiles, type HarBody, requestBody, responseBody } from "./har-body.ts";
 import type { Call, Capture } from "./model.ts";
-import { hasOffset, isUnmistakable, readUpdate, text, timeOf } from "./objects.ts";
+import { isUnmistakable, readUpdate, text } from "./objects.ts";
 import { routeOf } from "./operations.ts";
 import { credentialsIn, isSecretName } from "./secrets.ts";
 
@@ -100,7 +101,7 @@ function readEntry(node: JsonNode, entry: number, { files, localTimes }: Source)
   const verb = (text(request, "method") ?? "").toUpperCase();
   const stamp = text(node, "startedDateTime");
   // A time without an offset cannot be ordered against those that have one.
-  const start = localTimes || hasOffset(stamp) ? timeOf(stamp) : undefined;
+  const start = localTimes || hasOffset(stamp) ? millisecondsOf(stamp) : undefined;
   const duration = Number(node.get("time")?.toPlain());
   const place: Place = {
     entry,

@@ -2,13 +2,14 @@
 // a URL and headers.
 import { addTo } from "../base/collections.ts";
 import { type Job, mapInBatches } from "../base/job.ts";
+import { hasOffset, millisecondsOf } from "../base/time.ts";
 import { textOf } from "../json/compare.ts";
 import type { JsonNode } from "../json/node.ts";
 import { endpointOf } from "./address.ts";
 import { addResponse, isRpc, newCall, type Place, rpcCall } from "./call.ts";
 import { isAgentCard } from "./card.ts";
 import type { Call, Capture } from "./model.ts";
-import { hasOffset, isUnmistakable, readUpdate, text, timeOf } from "./objects.ts";
+import { isUnmistakable, readUpdate, text } from "./objects.ts";
 import { operationOfMethod } from "./operations.ts";
 import { credentialsIn } from "./secrets.ts";
 
@@ -34,7 +35,9 @@ export function* readLog(lines: readonly (JsonNode | undefined)[]): Job<Capture>
   const stamps = lines.flatMap((line) => (line ? [stampOf(line)] : []));
   const localTimes = !stamps.some(hasOffset);
   // Times with and without an offset cannot be ordered against each other, so the order of the lines stands in.
-  const dated = stamps.every((stamp) => timeOf(stamp) !== undefined && hasOffset(stamp) !== localTimes);
+  const dated = stamps.every(
+    (stamp) => millisecondsOf(stamp) !== undefined && hasOffset(stamp) !== localTimes,
+  );
   const capture: Capture = {
     source: "log",
     dated,
@@ -56,7 +59,7 @@ export function* readLog(lines: readonly (JsonNode | undefined)[]): Job<Capture>
       name,
       textOf(value),
     ]);
-    const at = dated ? timeOf(stampOf(line)) : entry;
+    const at = dated ? millisecondsOf(stampOf(line)) : entry;
     const place = {
       entry,
       path,

@@ -1,5 +1,6 @@
 // A2A objects → the model. The dialect is told from each object's shape, because evidence mixes them.
 import { memoizeShortWords } from "../base/collections.ts";
+import { hasOffset, millisecondsOf } from "../base/time.ts";
 import { textOf } from "../json/compare.ts";
 import type { JsonNode } from "../json/node.ts";
 import type { Artifact, Message, Part, PushConfig, Status, TaskState, Update } from "./model.ts";
@@ -55,22 +56,6 @@ const stateNamed: (spelling: string) => TaskState = memoizeShortWords((spelling)
   return STATES.find((state) => state === name) ?? "UNKNOWN";
 });
 
-export function hasOffset(stamp: string | undefined): boolean {
-  return /(Z|[+-]\d\d:?\d\d)$/i.test(stamp ?? "");
-}
-
-/** A time without an offset is taken as UTC, so that the reader's own zone never enters a result. */
-export function timeOf(stamp: string | undefined): number | undefined {
-  if (stamp === undefined) return undefined;
-  const match = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(\.\d+)?(Z|[+-]\d\d:?\d\d)?$/i.exec(stamp);
-  if (!match) return undefined;
-  const [, day, clock, fraction = "", zone = "Z"] = match;
-  const time =
-    Date.parse(`${day}T${clock}${zone.toUpperCase().replace(/(\d\d):?(\d\d)/, "$1:$2")}`) +
-    Number(`0${fraction}`) * 1000;
-  return Number.isNaN(time) ? undefined : time;
-}
-
 /**
  * `nested` is for v0.3 REST, which wraps data as `data.data`. Elsewhere an inner `data` belongs to the
  * payload.
@@ -109,7 +94,7 @@ export function readMessage(node: JsonNode | undefined, nested: boolean = false)
 
 function readStatus(node: JsonNode, nested: boolean): Status {
   const [state, stamp] = [field(node, "state"), text(node, "timestamp")];
-  const [time, isPlaced] = [timeOf(stamp), hasOffset(stamp)];
+  const [time, isPlaced] = [millisecondsOf(stamp), hasOffset(stamp)];
   return {
     state: stateOf(state),
     spelling: state ? textOf(state) : "",

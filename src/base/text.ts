@@ -85,6 +85,14 @@ export function visible(text: string): string {
   return text.replace(HIDDEN_CHARACTER, (character) => `⟨${codePointName(character)}⟩`);
 }
 
+/** The same for two texts that a reader cannot tell apart: in NFC, without invisible characters or outer spaces. */
+export function comparableText(text: string): string {
+  return text
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
+    .normalize("NFC")
+    .trim();
+}
+
 export function truncate(text: string, length: number): string {
   if (text.length <= length) return text;
   return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;

@@ -1,8 +1,10 @@
 // What one end's copy of an exchange says, and which copies of a log still stand.
+
 import { readExchange } from "../a2a/exchange.ts";
 import { isTerminal, type TaskState } from "../a2a/model.ts";
-import { field, readUpdate, stateOf, text, timeOf } from "../a2a/objects.ts";
+import { field, readUpdate, stateOf, text } from "../a2a/objects.ts";
 import { groupBy, memoize } from "../base/collections.ts";
+import { millisecondsOf } from "../base/time.ts";
 import type { Bundle, Exchange } from "../evidence/case/read/bundle.ts";
 import type { JsonNode } from "../json/node.ts";
 
@@ -37,7 +39,7 @@ export const contentOf: (exchange: JsonNode) => CopyContent = memoize((exchange)
     task: task?.node,
     state,
     isUnfinished: state !== "UNKNOWN" && !isTerminal(state),
-    time: timeOf(text(field(task?.node, "status"), "timestamp")),
+    time: millisecondsOf(text(field(task?.node, "status"), "timestamp")),
     artifacts: field(task?.node, "artifacts")?.items() ?? [],
     reply,
     answerId: text(task?.node, "id") ?? text(reply, "messageId"),

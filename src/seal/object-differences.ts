@@ -1,7 +1,8 @@
 // Compares two copies of a Task or a Message by what they mean, in whichever dialect each is spelled.
 
-import { field, stateOf, text, timeOf } from "../a2a/objects.ts";
+import { field, stateOf, text } from "../a2a/objects.ts";
 import { isDefined, unique } from "../base/collections.ts";
+import { millisecondsOf } from "../base/time.ts";
 import { sameValue } from "../json/compare.ts";
 import { differences } from "../json/diff.ts";
 import type { JsonNode } from "../json/node.ts";
@@ -131,5 +132,5 @@ const COMPARERS: ReadonlyMap<string, Compare> = new Map([
   ["metadata", metadataDifferences],
   ["state", byMeaning((node) => (stateOf(node) === "UNKNOWN" ? undefined : stateOf(node)))],
   ["role", byMeaning((node) => /^(?:role_)?(user|agent)$/.exec(node.string?.toLowerCase() ?? "")?.[1])],
-  ["timestamp", byMeaning((node) => timeOf(node.string))],
+  ["timestamp", byMeaning((node) => millisecondsOf(node.string))],
 ]);

@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { InputError, messageOf } from "../base/input-error.ts";
 import { quote } from "../base/text.ts";
+import { hasOffset } from "../base/time.ts";
 import { parseRoot } from "./root.ts";
 
 export const digestField = v.pipe(
@@ -16,17 +17,16 @@ export const digestField = v.pipe(
   }),
 );
 
-const TIME_ADVICE = "should be a time with a zone, such as 2026-04-17T09:30:00Z";
+const TIME_WITH_ZONE = "a real date and time with a zone, such as 2026-04-17T09:30:00Z";
 
 export const timeField = v.pipe(
   v.string(),
-  v.isoTimestamp(TIME_ADVICE),
-  v.check((time) => !Number.isNaN(Date.parse(time)), TIME_ADVICE),
+  v.check((time) => hasOffset(time), `should be ${TIME_WITH_ZONE}`),
+  v.metadata({ format: "date-time" }),
 );
 
 export function requireTime(time: string, input?: string): string {
-  if (!v.is(timeField, time))
-    throw new InputError(`${quote(time)} is not a time with a zone, such as 2026-04-17T09:30:00Z.`, input);
+  if (!hasOffset(time)) throw new InputError(`${quote(time)} is not ${TIME_WITH_ZONE}.`, input);
   return time;
 }
 

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { millisecondsOf } from "../base/time.ts";
 import { fingerprintOf, keyFault, type PublicJwk } from "../crypto/jwk.ts";
 import type { JsonNode } from "../json/node.ts";
 import { validate } from "../json/schema.ts";
@@ -78,9 +79,10 @@ export function whyUnusable(key: TrustedKey, asOf: string | undefined): string |
   const { jwk, not_before, not_after } = key;
   if (!not_before && !not_after) return keyFault(jwk);
   if (asOf === undefined) return "it has a validity period, and no reference time (as_of) was given";
-  if (not_before && !(Date.parse(asOf) >= Date.parse(not_before)))
-    return `it is not valid before ${not_before}`;
-  if (not_after && !(Date.parse(asOf) <= Date.parse(not_after))) return `it expired at ${not_after}`;
+  const isInOrder = (earlier: string, later: string): boolean =>
+    Number(millisecondsOf(earlier)) <= Number(millisecondsOf(later));
+  if (not_before && !isInOrder(not_before, asOf)) return `it is not valid before ${not_before}`;
+  if (not_after && !isInOrder(asOf, not_after)) return `it expired at ${not_after}`;
   return keyFault(jwk);
 }
 

@@ -1,5 +1,6 @@
 // Reads a rulebook. The reader is strict at every level, because a rule that is dropped in silence is a rule passed.
 import { capitalize, listOf, quote } from "../../base/text.ts";
+import { readOffset } from "../../base/time.ts";
 import { digestOf } from "../../crypto/digest.ts";
 import type { JsonNode } from "../../json/node.ts";
 import { requireFormat } from "../../json/schema.ts";
@@ -10,7 +11,6 @@ import { spreadPrivacy } from "./privacy.ts";
 import type { Names } from "./read-conditions.ts";
 import { readRule } from "./read-rule.ts";
 import type { Column, Pointer, Rule, Rulebook, Table } from "./rulebook.ts";
-import { readOffset } from "./values.ts";
 
 export const RULEBOOK_FORMAT = "caseverify-rulebook/1";
 

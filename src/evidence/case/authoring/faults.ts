@@ -1,10 +1,12 @@
 // What keeps a draft from being a rulebook. The strict reader has the last word; the checks before it
 // only say the common faults in words for someone who never sees the JSON.
+
 import { messageOf } from "../../../base/input-error.ts";
 import { quote } from "../../../base/text.ts";
+import { readOffset } from "../../../base/time.ts";
 import { parseJson } from "../../../json/read.ts";
 import { readRulebook } from "../../../trust/rulebook/read.ts";
-import { readOffset, readValue, type ValueType } from "../../../trust/rulebook/values.ts";
+import { readValue, type ValueType } from "../../../trust/rulebook/values.ts";
 import {
   conditionType,
   type Draft,

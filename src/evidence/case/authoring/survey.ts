@@ -1,7 +1,9 @@
 // The values of a case that a rule could read, as the tables and columns that would read them.
+
 import { maskValue } from "../../../a2a/secrets.ts";
 import { addTo, memoize, unique } from "../../../base/collections.ts";
 import { capitalize, inSentence, truncate } from "../../../base/text.ts";
+import { readTime } from "../../../base/time.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import { sameValue } from "../../../json/compare.ts";
 import type { JsonNode } from "../../../json/node.ts";
@@ -154,8 +156,7 @@ export function guessType(nodes: readonly JsonNode[]): ValueType {
     nodes.some((node) => isNumber(node) || node.string?.includes("."))
   )
     return "number";
-  const isTime = ({ string = "" }: JsonNode): boolean =>
-    /^\d{4}-\d\d-\d\d($|[Tt ]\d\d:\d\d:\d\d)/.test(string);
+  const isTime = ({ string = "" }: JsonNode): boolean => readTime(string) !== undefined;
   return nodes.length > 0 && nodes.every(isTime) ? "time" : "text";
 }
 

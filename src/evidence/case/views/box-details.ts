@@ -1,7 +1,9 @@
 // The few words beside a box's title: the value in dispute, or what tells an event from its siblings, and its date.
+
 import { maskValue } from "../../../a2a/secrets.ts";
 import { isDefined, memoize, unique } from "../../../base/collections.ts";
 import { groupDigits, listOf } from "../../../base/text.ts";
+import { readTime, type WrittenTime } from "../../../base/time.ts";
 import type { Audience, GraphNode } from "../../../graph/graph.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { isFailure } from "../../../report/check.ts";
@@ -22,7 +24,6 @@ const MOST_DISPUTED = 3;
 const SIBLINGS_COMPARED = 20;
 const MEMBERS_COMPARED = 20;
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
-const DATE = /^(\d{4})-(0[1-9]|1[0-2])-(\d\d)(?:$|[Tt ])/;
 
 type Reader = (event: CaseEvent) => string | undefined;
 
@@ -161,13 +162,11 @@ function tellingReader(
     .sort((a, b) => spreadOf(b) - spreadOf(a) || isWordy(b) - isWordy(a))[0];
 }
 
-type CalendarDate = [year: number, month: number, day: number];
+type CalendarDate = WrittenTime["date"];
 
 /** The date as it is written, whatever its time zone. */
 function dateIn(text: string | undefined): CalendarDate | undefined {
-  return DATE.exec(text ?? "")
-    ?.slice(1)
-    .map(Number) as CalendarDate | undefined;
+  return readTime(text ?? "")?.date;
 }
 
 function dateOf({ node }: CaseEvent): CalendarDate | undefined {

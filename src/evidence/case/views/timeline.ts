@@ -1,6 +1,8 @@
 // The events that state a time, in the order of those times. A time is the record's own word.
+
 import { isDefined, memoize, unique } from "../../../base/collections.ts";
 import { type Page, pageOf } from "../../../base/paging.ts";
+import { DAY_SECONDS } from "../../../base/time.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
 import { compareValues, readValue, type TimeValue } from "../../../trust/rulebook/values.ts";
@@ -18,7 +20,6 @@ import { typeNameOf } from "./type-names.ts";
 export const MOMENTS_PER_PAGE = 100;
 const MOST_LANES = 6;
 const LONGEST_TIME = 64;
-const DAY_SECONDS = 86_400;
 const TASK_TIME = ["a2a_task_response", "status", "timestamp"] as const;
 
 export interface Moment {

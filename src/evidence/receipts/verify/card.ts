@@ -2,6 +2,7 @@
 // except that a key is trusted only for the issuer that the reviewer names for it.
 
 import { listOf, quote } from "../../../base/text.ts";
+import { millisecondsOf } from "../../../base/time.ts";
 import { type JsonPath, pointerTo } from "../../../json/pointer.ts";
 import { checkOf, type FullCheck, isFailure, notChecked, type Outcome } from "../../../report/check.ts";
 import type { Finding } from "../../../report/report.ts";
@@ -104,7 +105,7 @@ function checkExpiry({ card: { created_at, expires_at }, asOf }: CardContext): O
       ...notChecked(`It runs ${period}. A reference time would show whether it was in force`),
       findings,
     };
-  const now = Date.parse(asOf) / 1000;
+  const now = Number(millisecondsOf(asOf)) / 1000;
   if (created_at > now) {
     const message = `The card was issued at ${dateOf(created_at)}, after ${asOf}.`;
     findings.push(finding("not_yet_issued", message, "card", "created_at"));

@@ -1,5 +1,5 @@
-import { timeOf } from "../../../a2a/objects.ts";
 import { count, formatNumber } from "../../../base/text.ts";
+import { millisecondsOf } from "../../../base/time.ts";
 import { STATUS_TONES, STATUS_WORDS, type Tone } from "../../../report/outcome.ts";
 import type { DetailRow, DetailView } from "../../../views/detail-view.ts";
 import { PROPERTY_CHECKS, type Property, type RuleCode } from "../catalogue.ts";
@@ -89,7 +89,7 @@ function claimedDelay({ record }: Verified): string {
   const [sealed, logged] = [
     record?.payload?.located.text("sealTime"),
     record?.checkpoint?.located.text("timestamp"),
-  ].map(timeOf);
+  ].map(millisecondsOf);
   const claim =
     sealed === undefined || logged === undefined
       ? ""

@@ -1,7 +1,8 @@
 // W4: a stream outlives its credential.
+
 import type { Call } from "../../../../a2a/model.ts";
-import { timeOf } from "../../../../a2a/objects.ts";
 import { count } from "../../../../base/text.ts";
+import { millisecondsOf } from "../../../../base/time.ts";
 import type { Finding } from "../../../../report/report.ts";
 import type { AuditSettings } from "../../../../trust/audit-settings.ts";
 import type { Caller } from "../../read/callers.ts";
@@ -34,7 +35,7 @@ function revocationTimes(
   // A token cannot have been issued after it was used, whatever issue time it states.
   const heldSince = issued === undefined ? -Infinity : Math.min(issued, firstUsed ?? issued);
   return revocations.flatMap(({ caller, at }) => {
-    const time = timeOf(at);
+    const time = millisecondsOf(at);
     if (time === undefined || !aliases.includes(caller)) return [];
     return time >= heldSince || credentialAliases.includes(caller) ? [time] : [];
   });
