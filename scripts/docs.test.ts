@@ -27,7 +27,9 @@ test("docs/reason-codes.md is the catalogue", async () => {
     describeCode(missingCode, { profile: DEFAULT_PROFILE, rulebooks: [] }),
   ]);
   const ofSeverity = (wanted) =>
-    [...Object.entries(CODES), ...missing].filter(([, { severity }]) => severity === wanted);
+    [...Object.entries(CODES), ...missing].filter(
+      ([, { severity, needed }]) => (needed ? "question" : severity) === wanted,
+    );
   const page = `# Reason codes
 
 Generated from the catalogues in \`src/evidence/\`.
@@ -38,9 +40,16 @@ Any of these makes a case \`REJECTED\`. Each profile names its own codes for mis
 
 ${codeTable(ofSeverity("failure"), CHECKS)}
 
+## Open questions
+
+Any of these keeps a case from \`SUPPORTED\`, and accuses nobody. With a trusted root and no reason code, the case is
+\`INCONCLUSIVE\`. [Case bundles](case-bundles.md#open-questions) says when the second and third are only notices.
+
+${codeTable(ofSeverity("question"), CHECKS)}
+
 ## Notices on cases
 
-A notice never changes the decision. These qualify it, and go wherever it goes: ${QUALIFYING_NOTICES.map((code) => `\`${code}\``).join(", ")}.
+No other notice changes the decision. These qualify it, and go wherever it goes: ${QUALIFYING_NOTICES.map((code) => `\`${code}\``).join(", ")}.
 
 ${codeTable(ofSeverity("notice"), CHECKS)}
 

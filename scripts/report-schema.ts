@@ -13,6 +13,7 @@ const file = v.object({ name: text, bytes: whole, sha256: text });
 const finding = v.object({
   code: text,
   severity: v.picklist(["failure", "notice"]),
+  open_question: v.optional(v.literal(true)),
   message: text,
   nodes: texts,
   edges: texts,
@@ -75,10 +76,16 @@ const result = v.object({
   anchored: v.boolean(),
   kind: text,
   subject: text,
-  decision: v.nullable(text),
+  decision: v.pipe(
+    v.nullable(text),
+    v.description(
+      "For a case: REJECTED, UNANCHORED, INCONCLUSIVE or SUPPORTED. Other kinds have their own, or null.",
+    ),
+  ),
   summary: text,
   reason_codes: texts,
   notices: texts,
+  open_questions: v.optional(v.array(v.object({ code: text, question: text, ask: text, from: texts }))),
   checks: v.array(check),
   computed_root: maybeText,
   given_root: v.optional(v.object({ value: text, source: text, origin })),

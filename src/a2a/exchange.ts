@@ -2,7 +2,7 @@ import type { JsonNode } from "../json/node.ts";
 import type { JsonPath } from "../json/pointer.ts";
 
 /** A value inside an exchange, with its path. */
-class LocatedValue {
+export class LocatedValue {
   readonly node: JsonNode;
   readonly #parent: LocatedValue | undefined;
   readonly #step: string | number;
@@ -41,8 +41,8 @@ export function readExchange(exchange: JsonNode): ExchangeContent {
   const request = field(top, "a2a_rpc_request");
   const message = field(top, "a2a_request_message") ?? field(field(request, "params"), "message");
   const task = field(top, "a2a_task_response");
-  const artifact = firstItem(field(task, "artifacts"), () => true);
-  const dataPart = firstItem(field(artifact, "parts"), (part) => part.get("data") !== undefined);
+  const artifact = itemsOf(field(task, "artifacts"))[0];
+  const dataPart = itemsOf(field(artifact, "parts")).find(({ node }) => node.get("data"));
   return {
     card: field(top, "agent_card"),
     request,
@@ -59,7 +59,7 @@ export function readExchange(exchange: JsonNode): ExchangeContent {
   };
 }
 
-function field(
+export function field(
   parent: LocatedValue | undefined,
   name: string,
   otherSpelling?: string,
@@ -69,11 +69,6 @@ function field(
   return otherSpelling === undefined ? undefined : field(parent, otherSpelling);
 }
 
-function firstItem(
-  list: LocatedValue | undefined,
-  matches: (item: JsonNode) => boolean,
-): LocatedValue | undefined {
-  const items = list?.node.items() ?? [];
-  const index = items.findIndex(matches);
-  return index < 0 ? undefined : new LocatedValue(items[index] as JsonNode, list, index);
+export function itemsOf(list: LocatedValue | undefined): LocatedValue[] {
+  return (list?.node.items() ?? []).map((item, index) => new LocatedValue(item, list, index));
 }

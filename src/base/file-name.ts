@@ -1,3 +1,5 @@
+import { comparableText } from "./text.ts";
+
 /** Evidence text made fit to be part of a file name, on any system. */
 export function fileNamePart(text: string): string {
   return (
@@ -11,6 +13,13 @@ export function fileNamePart(text: string): string {
 /** The last part of a path, in the one Unicode form that lets names from different systems compare. */
 export function baseName(path: string): string {
   return (path.split(/[\\/]/).at(-1) ?? "").normalize("NFC");
+}
+
+/** The same for two names that a reader, or Windows, takes for one: `invoice.pdf` and `Invoice.PDF `. */
+export function nameKey(path: string): string {
+  return comparableText(baseName(path))
+    .replace(/(?<![. ])[. ]+$/, "")
+    .toUpperCase();
 }
 
 const LONGEST_NAME = 60;

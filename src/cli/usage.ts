@@ -55,7 +55,7 @@ Output
 
 Exit status, the first that applies
   2  an input or usage error    1  a result failed, or two cases share a value against a rule
-  3  unanchored or unaudited    0  all clear
+  3  unanchored, inconclusive or unaudited    0  all clear
 `;
 
 type Options = NonNullable<ParseArgsConfig["options"]>;

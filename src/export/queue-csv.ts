@@ -3,7 +3,7 @@ import { groupBy } from "../base/collections.ts";
 import { formatNumber, visible } from "../base/text.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
 import { failuresFirst } from "../report/check.ts";
-import { failedCodes, outcomeOf } from "../report/outcome.ts";
+import { failedCodes, outcomeOf, questionCodes } from "../report/outcome.ts";
 import type { Report, Result } from "../report/report.ts";
 import { keysWith } from "../review/queue/columns.ts";
 import { type QueueEntry, queueOf } from "../review/queue/queue.ts";
@@ -37,6 +37,7 @@ const COLUMNS = [
   "notes_by",
   "cause",
   "values_compared",
+  "open_questions",
 ] as const;
 
 const FINDINGS_LISTED = 10;
@@ -76,7 +77,10 @@ export function queueCsv(
         entry: byId.get(result.id),
         subject: result.subject,
         decision: outcomeOf(result),
-        qualifying_notices: qualifiers.join(" "),
+        qualifying_notices: [...questionCodes(result), ...qualifiers].join(" "),
+        open_questions: result.open_questions
+          ?.map(({ code, question, ask }) => `${code}: ${question} ${ask}`)
+          .join(" | "),
         reason_codes: failedCodes(result).join(" "),
         summary: result.summary,
         kind: result.kind,
@@ -129,10 +133,9 @@ export function queueCsv(
 }
 
 /** A rulebook's rules are not run on a case that was altered. */
-function hasComparedValues({ rulebooks, checks }: Result): boolean {
-  return (
-    rulebooks !== undefined &&
-    checks.some(({ layer, status }) => layer === "consistency" && (status === "PASS" || status === "FAIL"))
+function hasComparedValues({ checks }: Result): boolean {
+  return checks.some(
+    ({ layer, status }) => layer === "consistency" && (status === "PASS" || status === "FAIL"),
   );
 }
 

@@ -1,6 +1,6 @@
 // The table of results that opens a report on many.
 import type { ReviewerPart } from "../intake/saved-review.ts";
-import { failedCodes, outcomeOf, TONE_MARKS, toneOf, URGENCY } from "../report/outcome.ts";
+import { failedCodes, outcomeOf, questionCodes, TONE_MARKS, toneOf, URGENCY } from "../report/outcome.ts";
 import type { Report } from "../report/report.ts";
 import { totalsOf } from "../report/totals.ts";
 import { standingText } from "../review/reviewer.ts";
@@ -25,6 +25,7 @@ export function queueSection(report: Report, allDetails: readonly Judged[], revi
         html`<span class="status ${toneOf(result)}">${TONE_MARKS[toneOf(result)]} ${outcomeOf(result)}</span>`,
         lines([
           ...failedCodes(result).map(code),
+          ...questionCodes(result).map((open) => html`open question ${code(open)}`),
           ...qualifiers.map((notice) => html`<span class="muted">notice ${code(notice)}</span>`),
         ]),
         standing.status !== "undecided" && standingText(standing, outcomeOf(result)),
@@ -36,5 +37,5 @@ export function queueSection(report: Report, allDetails: readonly Judged[], revi
   );
   return html`<article><div class="decision ${tone}"><p class="sentence"><b>${sentence}</b></p><p class="muted">Decisions are about the evidence. They do not say whether a claim should be paid.</p></div>${
     discrepancies.length > 0 && html`<h2>Reconciliation</h2><ul>${discrepancies}</ul>`
-  }${rulebooks.size > 0 && html`<h2>Rulebooks applied</h2>${rulebookLines([...rulebooks.values()])}`}<h2>Results</h2>${table(["Subject and file", "Decision", "Reason codes and qualifying notices", "Reviewer's disposition"], rows)}</article>`;
+  }${rulebooks.size > 0 && html`<h2>Rulebooks applied</h2>${rulebookLines([...rulebooks.values()])}`}<h2>Results</h2>${table(["Subject and file", "Decision", "Reason codes, open questions and caveats", "Reviewer's disposition"], rows)}</article>`;
 }

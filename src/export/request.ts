@@ -1,5 +1,6 @@
 // Requests for the missing or contradicting records, a letter for each organization to ask. They accuse nobody,
 // and hold no private value.
+
 import { groupBy, memoize, unique } from "../base/collections.ts";
 import { capitalize, formatNumber, inSentence, quote, visible } from "../base/text.ts";
 import { ruleWithCode } from "../evidence/case/catalogue.ts";
@@ -12,6 +13,7 @@ import { needing } from "../report/catalogue.ts";
 import type { Finding } from "../report/report.ts";
 import type { Table } from "../trust/rulebook/rulebook.ts";
 import type { ResultDetails } from "../views/details.ts";
+import { openFindings } from "../views/overview.ts";
 import { reliableParty } from "./parties.ts";
 import { byRecord, valueText } from "./sections/reasons.ts";
 
@@ -97,11 +99,12 @@ export function lettersText(allDetails: readonly ResultDetails[]): string {
 }
 
 function pointsByAddressee(details: ResultDetails): Map<string, Point[]> {
-  const absent =
-    details.findings.get("documents")?.filter(({ code }) => code === "DOCUMENT_NOT_SUPPLIED") ?? [];
   const points: Point[] = [
     ...details.causes.map(({ clause, needed, direct }) => ({ clause, needed, findings: direct })),
-    { clause: "we lack a document that the records name", needed: "that document", findings: absent },
+    ...(details.result.open_questions ?? []).map(({ code, question }) => ({
+      clause: question.slice(0, -1),
+      findings: openFindings(details, code),
+    })),
   ];
   const named = new Set<string>();
   const addresseeOf = (finding: Finding): string => {
@@ -121,7 +124,7 @@ function partyToAsk(verified: VerifiedCase, finding: Finding): string | undefine
   const lacking = lackingTable(verified, finding);
   if (lacking) return keeperOf(verified)(byType.get(lacking.eventType) ?? NO_EVENTS);
   // A broken rule blames its first event. Any other finding has an owner only if all its events are one party's.
-  if (!finding.values && finding.owner === undefined) return undefined;
+  if (!finding.values && !finding.open_question && finding.owner === undefined) return undefined;
   return reliableParty(verified, {}, eventAt(model, finding.nodes[0] ?? ""));
 }
 

@@ -4,7 +4,16 @@ import { groupBy } from "../base/collections.ts";
 import { capitalize, count, truncate, visible } from "../base/text.ts";
 import { describeCapture } from "../evidence/traffic/views/facts.ts";
 import { isFailure } from "../report/check.ts";
-import { failedCodes, hasFailed, outcomeOf, STATUS_MARKS, STATUS_WORDS } from "../report/outcome.ts";
+import {
+  failedCodes,
+  hasFailed,
+  hasRules,
+  outcomeOf,
+  questionCodes,
+  STATUS_MARKS,
+  STATUS_WORDS,
+  tallyOf,
+} from "../report/outcome.ts";
 import type { ComparedValue, Finding, Report } from "../report/report.ts";
 import { totalsOf } from "../report/totals.ts";
 import { editedSuffix } from "../trust/profile/naming.ts";
@@ -52,8 +61,11 @@ export function printable(blocks: readonly (readonly string[])[]): string {
 }
 
 function queueLine({ result, qualifiers }: Judged, file: string): string {
-  const codes = [...failedCodes(result), ...qualifiers.map((code) => `(${code})`)];
-  return [outcomeOf(result).padEnd(10), truncate(result.subject, 60), file, ...codes].join("  ");
+  const codes = [
+    ...failedCodes(result),
+    ...[...questionCodes(result), ...qualifiers].map((code) => `(${code})`),
+  ];
+  return [outcomeOf(result).padEnd(12), truncate(result.subject, 60), file, ...codes].join("  ");
 }
 
 function advisoryLines({ result, words }: Judged): string[] {
@@ -68,16 +80,23 @@ function advisoryLines({ result, words }: Judged): string[] {
 }
 
 function detailLines(details: Judged, file: string): string[] {
-  const { result, checks, words, limits, qualifiers, causes } = overviewOf(details, FINDINGS_PER_CODE);
+  const { result, checks, words, limits, questions, qualifiers, causes } = overviewOf(
+    details,
+    FINDINGS_PER_CODE,
+  );
   return [
     `${outcomeOf(result)}  ${result.subject}  (${[file, ...result.inputs.slice(1)].join(", ")})`,
     result.summary,
+    ...questions.map(({ code, question, ask }) => `Open question ${code}: ${question} ${ask}`),
+    ...(result.kind === "case" && !hasRules(result)
+      ? ["No rule was applied, so no values were compared."]
+      : []),
     ...qualifiers.map(({ code, meaning }) => `Qualified by ${code}: ${meaning}`),
     ...trustLines(result),
     ...(result.traffic ? ["", describeCapture(result.traffic)] : []),
     ...[...groupBy(checks, ({ layer }) => layer)].flatMap(([layer, ofLayer]) => [
       "",
-      capitalize(layer),
+      result.kind === "case" ? `${capitalize(layer)}: ${tallyOf(ofLayer).words}` : capitalize(layer),
       ...ofLayer.flatMap(checkLines),
     ]),
     ...documentLines(details),
@@ -121,8 +140,8 @@ function checkLines({ id, layer, title, status, summary, groups }: CheckOverview
 }
 
 function groupLines({ code, severity, meaning, total, findings }: CodeGroup): string[] {
-  // A value that other cases share is given in full, because only its findings name them.
-  if (severity === "notice" && !findings[0]?.other_cases)
+  // An open question, and a value that other cases share, are given in full: only their findings say where.
+  if (severity === "notice" && !findings[0]?.other_cases && !findings[0]?.open_question)
     return [
       `      notice ${code}${total > 1 ? ` ×${total}` : ""}: ${total > 1 ? meaning : findings[0]?.message}`,
     ];

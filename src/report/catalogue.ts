@@ -11,6 +11,8 @@ export interface CodeEntry<CheckId extends string = string> {
   ask: string;
   /** The same, addressed to the other party. It completes "Please …". */
   request?: string;
+  /** Set for a notice that can be an open question: what would settle it. It completes "Ask for …". */
+  needed?: string;
 }
 
 export interface CheckEntry {

@@ -21,7 +21,8 @@ export function notChecked(summary: string): Outcome {
 }
 
 export function checkOf(id: string, layer: string, { findings, summary, short }: Outcome): FullCheck {
-  return { id, layer, status: findings.some(isFailure) ? "FAIL" : (short ?? "PASS"), summary, findings };
+  const otherwise = short ?? (findings.some(isOpenQuestion) ? "INCONCLUSIVE" : "PASS");
+  return { id, layer, status: findings.some(isFailure) ? "FAIL" : otherwise, summary, findings };
 }
 
 export function findingsIn(checks: readonly Pick<FullCheck, "findings">[]): Finding[] {
@@ -32,8 +33,16 @@ export function isFailure({ severity }: Pick<Finding, "severity">): boolean {
   return severity === "failure";
 }
 
-export function failuresFirst<T extends Pick<Finding, "severity">>(items: readonly T[]): T[] {
-  return items.filter(isFailure).concat(items.filter((item) => !isFailure(item)));
+export function isOpenQuestion({ open_question }: Pick<Finding, "open_question">): boolean {
+  return open_question === true;
+}
+
+/** Failures, then open questions, then the other notices. */
+export function failuresFirst<T extends Pick<Finding, "severity" | "open_question">>(
+  items: readonly T[],
+): T[] {
+  const rank = (item: T): number => (isFailure(item) ? 0 : isOpenQuestion(item) ? 1 : 2);
+  return items.toSorted((a, b) => rank(a) - rank(b));
 }
 
 /** Every finding, by the id of its check. */

@@ -1,3 +1,4 @@
+import { formatNumber } from "../base/text.ts";
 import type { Check, CheckStatus, Report, Result, TrafficFacts } from "./report.ts";
 
 export const STATUS_WORDS: Record<CheckStatus, string> = {
@@ -38,7 +39,7 @@ type Verdict = Pick<Result, "kind" | "decision" | "reason_codes" | "anchored" | 
 export function toneOf(result: Verdict): Tone {
   const { kind, decision, anchored } = result;
   if (hasFailed(result)) return "bad";
-  if (kind === "task-evidence" && !anchored) return "open";
+  if (decision === "INCONCLUSIVE" || (kind === "task-evidence" && !anchored)) return "open";
   if ((result.traffic?.extent ?? "whole") !== "whole") return "open";
   // Inclusion must not look like support.
   if (decision === null || decision === "INCLUDED") return "plain";
@@ -71,10 +72,39 @@ export function failedCodes({ kind, checks, reason_codes }: Result): string[] {
   return [...properties.map(({ id }) => id), ...reason_codes];
 }
 
-/** The first that applies: 2 an input error, 1 a failed result or a value that two cases share, 3 an unanchored one or a capture in which nothing could be audited, else 0. */
+export function questionCodes({ open_questions = [] }: Pick<Result, "open_questions">): string[] {
+  return open_questions.map(({ code }) => code);
+}
+
+/** The first that applies: 2 an input error, 1 a failed result or a value that two cases share, 3 an unanchored or inconclusive one or a capture in which nothing could be audited, else 0. */
 export function exitStatus({ errors, results }: Pick<Report, "errors" | "results">): 0 | 1 | 2 | 3 {
   const binding = results.filter((result) => !result.advisory);
   if (errors.length > 0) return 2;
   if (binding.some((result) => hasFailed(result) || result.shared_codes)) return 1;
-  return binding.some(({ traffic, anchored }) => (traffic ? traffic.extent === "none" : !anchored)) ? 3 : 0;
+  const isOpen = ({ traffic, anchored, decision }: Result): boolean =>
+    traffic ? traffic.extent === "none" : !anchored || decision === "INCONCLUSIVE";
+  return binding.some(isOpen) ? 3 : 0;
+}
+
+/** Whether a case is judged by a rule on its values. A rulebook that has no rule compares none. */
+export function hasRules({ checks }: { checks: readonly Pick<Check, "id">[] }): boolean {
+  return checks.some(({ id }) => id.startsWith("rule:"));
+}
+
+/** A layer's checks in a few words. One that had nothing to examine could not have failed, and is not counted. */
+export function tallyOf(checks: readonly Pick<Check, "status">[]): { tone: Tone; words: string } {
+  const having = (wanted: CheckStatus): number => checks.filter(({ status }) => status === wanted).length;
+  const phrase = (status: CheckStatus): string[] =>
+    having(status) > 0 ? [`${formatNumber(having(status))} ${STATUS_WORDS[status]}`] : [];
+  const applied = having("PASS") + having("FAIL") + having("INCONCLUSIVE");
+  const short = [...phrase("FAIL"), ...phrase("INCONCLUSIVE")];
+  const outcome = short.length > 0 ? short : [applied > 1 ? "all passed" : "passed"];
+  const parts = [
+    ...(applied > 0 ? [[`${formatNumber(applied)} applied`, ...outcome].join(", ")] : []),
+    ...phrase("NOT_CHECKED"),
+  ];
+  const worst = (["FAIL", "INCONCLUSIVE", "NOT_CHECKED", "PASS"] as const).find(
+    (status) => having(status) > 0,
+  );
+  return { tone: STATUS_TONES[worst ?? "NOT_PRESENT"], words: parts.join("; ") || "none applied" };
 }

@@ -78,6 +78,7 @@ export interface Result {
     | "disclosure"
     | (string & {});
   subject: string;
+  /** For a case: REJECTED, UNANCHORED, INCONCLUSIVE or SUPPORTED. */
   decision: string | null;
   /** The decision in one plain sentence. Its wording may change. */
   summary: string;
@@ -85,6 +86,8 @@ export interface Result {
   reason_codes: string[];
   /** Sorted and unique. */
   notices: string[];
+  /** What the decision on a case needs, and could not be checked. Their codes are among the notices. */
+  open_questions?: OpenQuestion[];
   checks: Check[];
   computed_root?: string;
   /** The root that the reviewer gave for this case. It anchors unless its origin is the sender. */
@@ -92,7 +95,7 @@ export interface Result {
   /** Why a root that was given for this case was not used, such as a conflict with another. */
   root_problems?: string[];
   profile?: { id: string; version: string; title: string; sha256: string; source: string };
-  /** The rulebooks that were applied to a case. Absent when no values were compared. */
+  /** The rulebooks that were applied to a case. Absent when none is for its profile. */
   rulebooks?: { id: string; version: string; title: string; sha256: string; source: string }[];
   /** The rulebooks' summary columns, less the private ones. Absent unless the rules were run. */
   summary_values?: { column: string; label: string; values: string[] }[];
@@ -106,6 +109,16 @@ export interface Result {
   signatures?: { verdict: string; kid?: string; alg?: string; forms: string[]; not_covered: string[] }[];
   /** Present on a what-if copy only: the changes that were made to it. */
   simulation?: string[];
+}
+
+export interface OpenQuestion {
+  code: string;
+  /** What could not be checked, in one sentence. */
+  question: string;
+  /** What to ask for and from whom, in one sentence. */
+  ask: string;
+  /** The parties that unchanged records name. If there is none, ask whoever sent the evidence. */
+  from: string[];
 }
 
 /** Each list holds its first 1,000. */
@@ -141,6 +154,8 @@ export interface Check {
 export interface Finding {
   code: string;
   severity: "failure" | "notice";
+  /** A notice that keeps a case from SUPPORTED. */
+  open_question?: true;
   message: string;
   /** Keys of graph elements, unique even when event ids repeat. */
   nodes: string[];

@@ -6,7 +6,7 @@ import type { Report, Result } from "./report.ts";
 export interface Totals {
   /** How many results there are of each decision. */
   decisions: [string, number][];
-  /** Good only when nothing failed, nothing is unanchored and nothing is unaccounted for. */
+  /** Good only when nothing failed, nothing is unanchored or inconclusive, and nothing is unaccounted for. */
   tone: Tone;
   sentence: string;
 }

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { renamed, zipFile } from "../../fixtures/archives.ts";
 import { fixture, jsonFile, parseKeepingFloats, textOf } from "../../fixtures/cases.ts";
 import { dispute, disputes } from "../../fixtures/disputes.ts";
+import { filesAt } from "../../fixtures/folders.ts";
 import { inputsOf } from "../../fixtures/judge.ts";
 import { folderWith } from "../../fixtures/outside.ts";
 import { Workspace } from "../verify/workspace.ts";
@@ -59,6 +60,17 @@ test("it joins a second file, knows a built-in profile, and needs no root", asyn
   const { a2a_exchanges, ...rest } = parseKeepingFloats(bundle);
   const { entries } = await saved([jsonFile("a.json", rest), jsonFile("b.json", a2a_exchanges)], []);
   expect(repeated(entries).stdout).toMatch(/^SAME.*UNANCHORED.*trusted root +none\n +faults found +none/s);
+});
+
+test.each([
+  ["task-refused", /left open +TASK_NOT_COMPLETED/],
+  ["payload-overrides-answer", /left open +PAYLOAD_DIFFERS_FROM_ARTIFACT\n +not examined +VALUE_AMBIGUOUS/],
+])("it repeats the open question of %s, and notices a review that lacks it", async (name, lines) => {
+  const trust = [`${name}/manifest`, "profile", "rulebook"].map((stem) => fixture(`rules/${stem}.json`));
+  const { entries } = await saved(filesAt("rules", `${name}/delivery`), trust);
+  expect(repeated(entries)).toMatchObject({ status: 0, stdout: expect.stringMatching(lines) });
+  const report = textOf({ bytes: entries["report.json"] }).replace('"open_questions"', '"others"');
+  expect(repeated({ ...entries, "report.json": strToU8(report) }).stdout).toMatch(/^DIFFERENT/);
 });
 
 test("it notices a report or evidence that was changed", async () => {

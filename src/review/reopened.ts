@@ -82,7 +82,7 @@ function differenceOf(saved: Outcome, now: Outcome | undefined): string | undefi
     return `${subject} is still ${now.decision}, but without its root.`;
   if (saved.decision !== now.decision)
     return `${subject} was ${saved.decision ?? "without a decision"} and is now ${now.decision ?? "without a decision"}.`;
-  const unshared = sharedCodesOf(saved).filter((code) => statusIn(now, RULE + code) === "PASS");
+  const unshared = sharedCodesOf(saved).filter((code) => !now.notices.includes(code));
   if (unshared.length > 0)
     return `${subject} shared a value with a case that is not open now, so ${listOf(unshared, 3)} is no longer raised.`;
   const aspects = {
@@ -92,8 +92,12 @@ function differenceOf(saved: Outcome, now: Outcome | undefined): string | undefi
     notices: "notices",
     computed_root: "rebuilt root",
   };
+  const [then, today] = [saved, now].map((one) => ({
+    ...one,
+    notices: one.notices.filter((code) => !RAISED_BY_RELEASE.includes(code)),
+  })) as [Outcome, Outcome];
   const changed = Object.entries(aspects).filter(
-    ([member]) => String(saved[member as keyof Outcome]) !== String(now[member as keyof Outcome]),
+    ([member]) => String(then[member as keyof Outcome]) !== String(today[member as keyof Outcome]),
   );
   return changed.length > 0
     ? `${subject} differs in its ${changed.map(([, words]) => words).join(", ")}.`
@@ -101,6 +105,9 @@ function differenceOf(saved: Outcome, now: Outcome | undefined): string | undefi
 }
 
 const RULE = "rule:";
+
+/** Releases raise these on different grounds. Where one matters, the decision shows it. */
+const RAISED_BY_RELEASE: readonly string[] = ["RULE_NOT_APPLIED", "ROWS_SKIPPED"];
 
 function statusIn({ checks }: Outcome, checkId: string): string | undefined {
   return checks?.find(({ id }) => id === checkId)?.status;
@@ -124,9 +131,15 @@ function differenceInChecks(saved: Outcome, now: Outcome): string | undefined {
   // A check that only one release has is a difference when it fails. A rule that was not run again always is.
   const changed = unique([...saved.checks, ...(now.checks ?? [])].map(({ id }) => id)).filter((id) => {
     const [was, is] = [before?.get(id), after?.get(id)];
+    if (saved.decision !== null && foundNothing(id, was) && foundNothing(id, is)) return false;
     return was && (is || id.startsWith(RULE)) ? was !== is : (was ?? is) === "FAIL";
   });
   return changed.length > 0 ? `${subject} differs in what was found for ${listOf(changed, 3)}.` : undefined;
+}
+
+/** Releases differ in whether a check with nothing to examine passes. A rule across cases needs another case to be open. */
+function foundNothing(id: string, status: string | undefined): boolean {
+  return status === "PASS" || status === "NOT_PRESENT" || (status === "NOT_CHECKED" && id.startsWith(RULE));
 }
 
 export function givesSameResults({ hasOutcomes, differences }: Reopened): boolean {

@@ -28,7 +28,9 @@ test.each(["healthcare-claim", "healthcare-claim-receipt"])(
       vectors.map((vector) => ({ bundle: bundleFile(vector), manifest: manifestFile(vector) })),
       `case/profiles/${profile}.json`,
     );
-    expect(vectors.map((vector) => expectations[vector])).toMatchObject(verdicts);
+    expect(vectors.map((vector) => expectations[vector])).toMatchObject(
+      verdicts.map(({ open_questions: _, ...verdict }) => verdict),
+    );
   },
 );
 
@@ -65,7 +67,7 @@ const randomLines = fc
         predecessor_event_ids: before,
         ...(upset === 7 && { sequence: 1 }),
       });
-      const exchange = `{"derived_evidence_event_id": ${JSON.stringify(idAt(index))}, "a2a_task_response": {"id": "t", "artifacts": [{"parts": [{"data": ${data}}]}]}}`;
+      const exchange = `{"derived_evidence_event_id": ${JSON.stringify(idAt(index))}, "a2a_task_response": {"id": "t", "status": {"state": "${upset === 8 ? "failed" : "completed"}"}, "artifacts": [{"parts": [{"data": ${data}}]}]}}`;
       return event_type === "human_initiation"
         ? [own.replace(/}$/, () => `, "payload": ${data}}`)]
         : [own, exchange];
@@ -90,7 +92,7 @@ test("random drafts seal to one root however they are split, and verify as they 
     expect(result.checks.filter(({ layer, status }) => layer === "protection" && status === "FAIL")).toEqual(
       [],
     );
-  for (const wanted of ["SUPPORTED", "REJECTED"])
+  for (const wanted of ["SUPPORTED", "REJECTED", "INCONCLUSIVE"])
     expect(cases.filter(({ result }) => result.decision === wanted).length).toBeGreaterThan(20);
 });
 

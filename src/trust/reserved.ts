@@ -35,7 +35,10 @@ export const CASE_CODES = [
   "DOCUMENT_MISMATCH",
   "DOCUMENT_NOT_SUPPLIED",
   "VALUE_UNREADABLE",
+  "VALUE_AMBIGUOUS",
   "RULE_NOT_APPLIED",
+  "RULEBOOK_NOT_APPLIED",
+  "ROWS_SKIPPED",
 ] as const;
 
 export type CaseCode = (typeof CASE_CODES)[number];

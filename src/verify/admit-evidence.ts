@@ -107,14 +107,21 @@ function sort(files: readonly DeliveredFile[], diagnostics: Diagnostics): Sorted
     deliveries: [],
   };
   const timesSeen = counter<string>();
+  const admitted = new Set<string>();
+  const resubmitted = new Set(
+    deliveries.flat().flatMap(({ opened, isResubmitted }) => (isResubmitted ? opened.records : [])),
+  );
   for (const delivery of deliveries) {
     const errorsBefore = diagnostics.errors.length;
     sortOtherFiles(delivery, sorted, diagnostics);
     const repeated = new Set<InputRecord | undefined>();
     for (const piece of piecesIn(delivery, diagnostics.errors.slice(errorsBefore), diagnostics)) {
       const copy = { ...piece.copy, repeat: timesSeen(`${piece.fileId}: ${copyKey(piece.copy)}`) };
-      if (timesSeen(copyKey(copy)) === 1) sorted.items.push({ ...piece, copy });
-      else {
+      while (resubmitted.has(piece.record) && admitted.has(copyKey(copy))) copy.repeat++;
+      if (!admitted.has(copyKey(copy))) {
+        admitted.add(copyKey(copy));
+        sorted.items.push({ ...piece, copy });
+      } else {
         diagnostics.note(copy.name, "skipped", GIVEN_TWICE);
         if (piece.isFolder) for (const file of piece.files) repeated.add(file);
       }

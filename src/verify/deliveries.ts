@@ -15,6 +15,8 @@ export interface DeliveredFile extends Arrival {
   delivery: string;
   /** It lay in a saved review whose index does not list it. */
   unlisted?: boolean;
+  /** Its bundle is open already, and came again with other documents. */
+  isResubmitted?: boolean;
 }
 
 export type Delivery = [DeliveredFile, ...DeliveredFile[]];
@@ -57,20 +59,52 @@ export function deliveriesOf(files: readonly DeliveredFile[], diagnostics: Diagn
     // Two folders can have a file in common, and each needs its own.
     return { file, key, isNew: key === undefined || isFirst(key, isFolderPart(opened) ? delivery : "") };
   });
+  const isResubmitted = resubmissionsAmong(keyed);
+  for (const one of keyed.filter((other) => !other.isNew && isResubmitted(other)))
+    Object.assign(one, { isNew: true, file: { ...one.file, isResubmitted: true } });
   const withNewEvidence = new Set(
     keyed.filter(({ file, isNew }) => isNew && holdsEvidence(file.opened)).map(({ file }) => file.delivery),
   );
   const distinct = keyed.flatMap(({ file, key = "", isNew }) => {
     const { delivery, opened } = file;
     // The same holds for what may be a document: two folders called "delivery" can be two cases.
-    const mayBeDocument = opened.contained && opened.items.every(({ content }) => content.role === "other");
     const isOwnCopy =
-      mayBeDocument && withNewEvidence.has(delivery) && isFirst(key, `documents of ${delivery}`);
+      mayBeDocument(opened) && withNewEvidence.has(delivery) && isFirst(key, `documents of ${delivery}`);
     if (isNew || isOwnCopy) return file;
     diagnostics.note(opened.records[0]?.name ?? "", "skipped", GIVEN_TWICE);
     return [];
   });
   return [...groupBy(distinct, ({ delivery }) => delivery).values()];
+}
+
+interface Keyed {
+  file: DeliveredFile;
+  key: string | undefined;
+  isNew: boolean;
+}
+
+/** The same bundle is a second submission when it comes again beside another invoice.pdf. */
+function resubmissionsAmong(all: readonly Keyed[]): (one: Keyed) => boolean {
+  const nameOf = ({ file }: Keyed): string => file.opened.records[0]?.name ?? "";
+  const byName = groupBy(
+    all.filter(({ file }) => mayBeDocument(file.opened)),
+    (one) => nameOf(one).toUpperCase(),
+  );
+  const replacements = [...byName.values()].flatMap(([, ...later]) => later.filter(({ isNew }) => isNew));
+  const byDelivery = groupBy(replacements, ({ file }) => file.delivery);
+  return (one: Keyed): boolean => {
+    const folder = nameOf(one).slice(0, nameOf(one).lastIndexOf("/") + 1);
+    const isCase = one.file.opened.items.some(
+      ({ content }) => content.role === "evidence" && content.kind.caseOf?.(content.evidence),
+    );
+    return (
+      isCase && (byDelivery.get(one.file.delivery) ?? []).some((other) => nameOf(other).startsWith(folder))
+    );
+  };
+}
+
+function mayBeDocument({ items }: OpenedFile): boolean {
+  return items.every(({ content }) => content.role === "other");
 }
 
 function holdsEvidence({ items }: OpenedFile): boolean {

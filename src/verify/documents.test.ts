@@ -4,7 +4,10 @@ import { renamed, zipFile } from "../../fixtures/archives.ts";
 import { textFile } from "../../fixtures/cases.ts";
 import { committingDraft } from "../../fixtures/documents.ts";
 import { inputsOf, sealed } from "../../fixtures/judge.ts";
+import { finish } from "../base/job.ts";
 import { sha256Hex } from "../crypto/sha256.ts";
+import { isCase } from "../evidence/case/details.ts";
+import { compareCases } from "../evidence/case/views/compare.ts";
 import { NO_REVIEWER } from "../review/reviewer.ts";
 import { savedReview } from "../review/save.ts";
 import { Workspace } from "./workspace.ts";
@@ -41,12 +44,35 @@ async function expectSameWhenReopened(evaluation, manifest) {
 const OUTCOMES = {
   matched: ["SUPPORTED", "PASS", []],
   differs: ["REJECTED", "FAIL", ["DOCUMENT_MISMATCH"]],
-  absent: ["SUPPORTED", "INCONCLUSIVE", ["DOCUMENT_NOT_SUPPLIED"]],
+  absent: ["INCONCLUSIVE", "INCONCLUSIVE", ["DOCUMENT_NOT_SUPPLIED"]],
 };
 
 test.each([
   ["matched", "under another name, in a later drop", [ann.bundle, renamed("scan.bin", invoice)]],
-  ["matched", "elsewhere, though a namesake differs", [inFolder("a/", ann.bundle, forged), invoice]],
+  ["differs", "though the sealed one lies elsewhere", [inFolder("a/", ann.bundle, forged), invoice]],
+  ["differs", "though the sealed one lies beside it", [[ann.bundle, forged, renamed("x.bin", invoice)]]],
+  [
+    "differs",
+    "though the sealed one lies below",
+    [[...inFolder("a/", ann.bundle, forged), ...inFolder("a/old/", invoice)]],
+  ],
+  ["differs", "both in a later drop", [ann.bundle, [forged, renamed("x.bin", invoice)]]],
+  ...["Invoice.PDF", "invoice.pdf ", "invoice.pdf.", "in\u200bvoice.pdf"].map((name) => [
+    "differs",
+    `as “${name}”`,
+    [[ann.bundle, renamed(name, forged), renamed("x.bin", invoice)]],
+  ]),
+  [
+    "differs",
+    "above a case that has its own",
+    [[...inFolder("a/", ann.bundle, forged), ...inFolder("a/b/", bo.bundle, invoice)]],
+  ],
+  ["matched", "though a later drop has a namesake", [[ann.bundle, invoice], forged]],
+  [
+    "matched",
+    "under another name, though a later drop has a namesake",
+    [[ann.bundle, renamed("scan.bin", invoice)], forged],
+  ],
   [
     "matched",
     "in a neighbour's folder",
@@ -125,6 +151,77 @@ test.each([
 ])("%s", async (_, entries, statuses) => {
   const { bundle, manifest } = await caseWith(entries);
   expect(statusIn(await evaluate(manifest, [bundle, forged]))).toEqual(statuses);
+});
+
+test.each([
+  ["another case", bo.bundle],
+  ["a cut-off case", cutOff],
+])("%s in the folder does not make a swapped invoice pass", async (_, decoy) => {
+  const files = [ann.bundle, forged, renamed("x.bin", invoice), renamed("decoy.json", decoy)];
+  const result = resultIn(await evaluate(ann.manifest, inFolder("a/", ...files)));
+  expect(result).toMatchObject({
+    decision: "INCONCLUSIVE",
+    open_questions: [{ code: "DOCUMENT_NOT_SUPPLIED" }],
+  });
+});
+
+test("two honest cases share a folder, though both call their document invoice.pdf", async () => {
+  const cy = await caseWith([entry(forged)], "cy");
+  const files = [ann.bundle, renamed("invoice (1).pdf", invoice), renamed("cy.json", cy.bundle), forged];
+  const { report } = await new Workspace().evaluate(inputsOf(files, [ann.manifest, cy.manifest]));
+  expect(report.results.filter(({ kind }) => kind === "case").map(({ decision }) => decision)).toEqual([
+    "SUPPORTED",
+    "SUPPORTED",
+  ]);
+});
+
+test("sealing the forgery as a second version does not let it stand in for the first", async () => {
+  const { bundle, manifest } = await caseWith([entry(invoice), entry(forged)]);
+  expect(statusIn(await evaluate(manifest, [bundle, forged, renamed("x.bin", invoice)]))).toEqual([
+    "absent",
+    "matched",
+  ]);
+  const asSealed = [
+    ...inFolder("", bundle),
+    ...inFolder("documents/", invoice),
+    ...inFolder("documents-2/", forged),
+  ];
+  expect(statusIn(await evaluate(manifest, asSealed))).toEqual(["matched", "matched"]);
+});
+
+describe.each([
+  ["two folders", (file, folder) => inFolder(folder, ann.bundle, file)],
+  ["two folders of one name", (file) => inFolder("delivery/", ann.bundle, file)],
+  ["two archives", (file) => zipFile("delivery.zip", [ann.bundle, file])],
+  ["two drops of loose files", (file) => [ann.bundle, file]],
+])("a swapped invoice stays rejected beside the true submission, in %s", (_, submission) => {
+  test.each([
+    [
+      [forged, invoice],
+      ["REJECTED", "SUPPORTED"],
+    ],
+    [
+      [invoice, forged],
+      ["SUPPORTED", "REJECTED"],
+    ],
+  ])("order %#", async (files, decisions) => {
+    const evaluation = await evaluate(
+      ann.manifest,
+      ...files.map((file, index) => submission(file, `${index}/`)),
+    );
+    const cases = [...evaluation.allDetails.values()].filter(isCase);
+    expect(cases.map(({ result }) => result.decision)).toEqual(decisions);
+    const { summary, after, documents } = finish(compareCases(cases[0].verified, cases[1].verified));
+    expect([summary, after.standing]).toEqual(["1 document differs.", "differs"]);
+    expect(documents).toMatchObject([
+      { name: "invoice.pdf", before: { status: "matched" }, after: { status: "differs" } },
+    ]);
+    const bytes = await savedReview(evaluation, NO_REVIEWER);
+    const { report } = await evaluate(ann.manifest, { name: "review.zip", bytes });
+    expect(report.results.filter(({ kind }) => kind === "case").map(({ decision }) => decision)).toEqual(
+      decisions,
+    );
+  });
 });
 
 describe("a document of any kind is matched, is not called skipped, and is saved", () => {

@@ -1,7 +1,7 @@
 // Every file of the evidence, whatever it holds, as the documents of a case look for them.
 // Half of all invoices are called invoice.pdf, so a name counts only where no other case could be meant.
 import { addTo, groupBy, lazy } from "../base/collections.ts";
-import { baseName } from "../base/file-name.ts";
+import { nameKey } from "../base/file-name.ts";
 import type { DocumentFiles } from "../intake/document-files.ts";
 import type { InputRecord } from "../report/report.ts";
 import type { DeliveredFile } from "./deliveries.ts";
@@ -20,7 +20,9 @@ interface Folders {
   /** The keys of these two are a folder, and then a name or a digest. */
   byName: Map<string, InputRecord[]>;
   byDigest: Map<string, InputRecord>;
+  /** By folder: those at any depth, and those in the folder itself. */
   cases: Map<string, CaseFile[]>;
+  casesDirectlyIn: Map<string | undefined, CaseFile[]>;
   inLooseArchives: CaseFile[];
 }
 
@@ -65,8 +67,18 @@ export class EvidenceFiles {
 
   beside(bundle: InputRecord, caseId: string | undefined): DocumentFiles {
     const searched = (): string[] => this.#folders().locations.get(bundle)?.searched ?? [];
-    const isOther = (file: CaseFile): boolean =>
+    const isOtherCase = (file: CaseFile): boolean =>
       file.record !== bundle && (caseId === undefined || file.caseId !== caseId);
+    const namesakesIn = (folder: string | undefined, name: string): InputRecord[] =>
+      (this.#folders().byName.get(`${folder} ${nameKey(name)}`) ?? []).filter((file) => file !== bundle);
+    /** Another bundle, even one of the same case, lies in a folder that is nearer to the file. */
+    const liesWithAnother = (file: InputRecord): boolean => {
+      const { locations, casesDirectlyIn } = this.#folders();
+      const nearest = locations
+        .get(file)
+        ?.folders.find((folder) => casesDirectlyIn.get(folder)?.some((one) => isBundle(one, file)));
+      return nearest !== undefined && nearest !== searched()[0];
+    };
     return {
       withDigest: (sha256) => {
         const copies = this.withDigest(sha256);
@@ -75,29 +87,37 @@ export class EvidenceFiles {
         const near = searched().map((folder) => this.#folders().byDigest.get(`${folder} ${sha256}`));
         return near.find(Boolean) ?? copies[0];
       },
-      isOnlyNeighbours: (sha256) => {
-        const { locations, cases } = this.#folders();
-        const holdsOnlyOthers = (folder: string): boolean =>
-          folder !== LOOSE && cases.get(folder)?.every(isOther) === true;
-        return this.withDigest(sha256).every((copy) => locations.get(copy)?.folders.some(holdsOnlyOthers));
+      namesakesOf: ({ name, sha256 }) => {
+        const { byDigest, locations } = this.#folders();
+        const [home, loose] = searched();
+        const near = namesakesIn(home, name);
+        if (near.length > 0) return near;
+        // A document that did not come with its bundle may have been picked afterwards.
+        const mayBeIt = (file: InputRecord): boolean =>
+          locations.get(file)?.delivery === locations.get(bundle)?.delivery ||
+          !byDigest.has(`${home} ${sha256}`);
+        return namesakesIn(loose, name).filter((file) => mayBeIt(file) && !liesWithAnother(file));
       },
-      named: (name) => {
-        const { byName, cases, inLooseArchives } = this.#folders();
-        const namesakesIn = (folder = ""): InputRecord[] => byName.get(`${folder} ${baseName(name)}`) ?? [];
-        // A document that cannot be read is not for that reason another case.
-        const isRival = (file: CaseFile): boolean =>
-          isOther(file) && (file.caseId !== undefined || baseName(file.name) !== baseName(name));
-        // A loose file may have been sent after an archive that lacked it.
-        const lacksIt = (file: CaseFile): boolean =>
-          isRival(file) && namesakesIn(file.searched[0]).length === 0;
-        return searched()
-          .filter((folder) => !cases.get(folder)?.some(isRival))
-          .filter((folder) => folder !== LOOSE || !inLooseArchives.some(lacksIt))
-          .flatMap((folder) => namesakesIn(folder))
-          .filter((file) => file !== bundle);
+      isOwn: (file) => {
+        const { locations, cases, inLooseArchives } = this.#folders();
+        const [home = ""] = searched();
+        const isNear = locations.get(file)?.folders.includes(home);
+        const around = isNear ? (cases.get(home) ?? []) : [...(cases.get(LOOSE) ?? []), ...inLooseArchives];
+        // A case that has a file of this name in a folder of its own has no need of this one.
+        const mayNeedIt = ({ searched: [theirs] }: CaseFile): boolean =>
+          theirs === home || namesakesIn(theirs, file.name).length === 0;
+        return (
+          !liesWithAnother(file) &&
+          !around.some((one) => isOtherCase(one) && isBundle(one, file) && mayNeedIt(one))
+        );
       },
     };
   }
+}
+
+/** A document that cannot be read is not for that reason another case. */
+function isBundle({ caseId, name }: CaseFile, document: InputRecord): boolean {
+  return caseId !== undefined || nameKey(name) !== nameKey(document.name);
 }
 
 function recordsOf({ records, setAside }: OpenedFile): InputRecord[] {
@@ -114,23 +134,30 @@ function foldersOf(all: readonly DeliveredFile[]): Folders {
     byName: new Map(),
     byDigest: new Map(),
     cases: new Map(),
+    casesDirectlyIn: new Map(),
     inLooseArchives: [],
   };
   for (const delivered of all) {
-    const { records } = delivered.opened;
+    const { records, setAside } = delivered.opened;
     // A mismatch would report the file's digest, and that of a secret must stay unknown.
     const secrets = new Set(secretsIn(delivered.opened));
+    // What was unpacked from a gzip file has that file's name, and is not another file of that name.
+    const packed = new Map(
+      setAside.filter(({ isArchive }) => isArchive).map(({ record }) => [record.name, record]),
+    );
     for (const record of recordsOf(delivered.opened)) {
+      const isUnpacked = (packed.get(record.name) ?? record).sha256 !== record.sha256;
       const location = locationOf(record.name, delivered);
       found.locations.set(record, location);
       for (const folder of location.folders) {
         found.byDigest.set(`${folder} ${record.sha256}`, record);
-        if (record === records[0] || !secrets.has(record))
-          addTo(found.byName, `${folder} ${baseName(record.name)}`, record);
+        if (!isUnpacked && (record === records[0] || !secrets.has(record)))
+          addTo(found.byName, `${folder} ${nameKey(record.name)}`, record);
       }
     }
     for (const file of caseFilesIn(delivered)) {
       for (const folder of file.folders) addTo(found.cases, folder, file);
+      addTo(found.casesDirectlyIn, file.searched[0], file);
       if (file.isInLooseArchive) found.inLooseArchives.push(file);
     }
   }

@@ -9,6 +9,7 @@ export interface Location {
   folders: string[];
   /** Where to look for a file that belongs with it: its own folder, and then the loose files if it is one. */
   searched: string[];
+  delivery: string;
   /** It lies in an archive that was itself picked as a loose file. */
   isInLooseArchive: boolean;
 }
@@ -26,6 +27,7 @@ export function locationOf(name: string, { opened, delivery }: DeliveredFile): L
   return {
     folders: [...inArchive, ...plain, ...loose],
     searched: [...[...inArchive, ...plain].slice(0, 1), ...loose],
+    delivery,
     isInLooseArchive: isPicked && isInside,
   };
 }

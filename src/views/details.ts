@@ -4,6 +4,7 @@ import { groupBy } from "../base/collections.ts";
 import type { Graph } from "../graph/graph.ts";
 import { type Catalogue, type CodeEntry, clauseOf, type KindWords } from "../report/catalogue.ts";
 import { type FindingsByCheck, isFailure } from "../report/check.ts";
+import { questionCodes } from "../report/outcome.ts";
 import type { Finding, Result } from "../report/report.ts";
 import type { DetailView } from "./detail-view.ts";
 import type { Inspection, Preimage } from "./inspection.ts";
@@ -38,7 +39,7 @@ export interface ResultDetails extends EvidenceViews {
   readonly words: KindWords;
   /** What the decision does not establish. */
   readonly limits: string;
-  /** The result's notices that must be shown wherever its decision is shown. */
+  /** The notices, other than its open questions, that must be shown wherever its decision is shown. */
   readonly qualifiers: readonly string[];
   describe(code: string): CodeEntry;
   checkTitle(id: string): string;
@@ -59,7 +60,9 @@ export function detailsOf(
     causes: causes ?? causesByCode([...findings.values()].flat(), describe),
     words,
     limits: typeof limits === "string" ? limits : (limits[result.decision ?? ""] ?? ""),
-    qualifiers: qualifiers.filter((code) => result.notices.includes(code)),
+    qualifiers: qualifiers.filter(
+      (code) => result.notices.includes(code) && !questionCodes(result).includes(code),
+    ),
     describe,
     checkTitle: (id: string): string => checks[id]?.title ?? id,
     preimage: (): undefined => undefined,

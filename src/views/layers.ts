@@ -4,17 +4,17 @@
 import { groupBy, memoize, unique } from "../base/collections.ts";
 import { capitalize } from "../base/text.ts";
 import { needing } from "../report/catalogue.ts";
-import { isFailure } from "../report/check.ts";
+import { failuresFirst, isFailure, isOpenQuestion } from "../report/check.ts";
 import { withPrivateValues } from "../report/private.ts";
 import type { Check, Finding } from "../report/report.ts";
 import type { ResultDetails } from "./details.ts";
-import { abridge, type CodeGroup } from "./overview.ts";
+import { abridge, type CodeGroup, gistOf } from "./overview.ts";
 
-const ROLES = ["cause", "knock-on", "qualifier", "notice"] as const;
+const ROLES = ["cause", "knock-on", "question", "qualifier", "notice"] as const;
 
 export interface ListedCode extends CodeGroup {
   role: (typeof ROLES)[number];
-  /** The rule that it stands for, else the cause that it alone shows, else its meaning. */
+  /** Its open question, else the rule that it stands for, else the cause that it alone shows, else its meaning. */
   heading: string;
 }
 
@@ -27,12 +27,14 @@ export interface Layer {
 export function layersOf(details: ResultDetails, findingsPerCode: number): Layer[] {
   const causeCodes = unique(details.causes.flatMap(({ direct }) => direct.map(({ code }) => code)));
   const roleOf = (finding: Finding): ListedCode["role"] => {
+    if (isOpenQuestion(finding)) return "question";
     if (!isFailure(finding)) return details.qualifiers.includes(finding.code) ? "qualifier" : "notice";
     return causeCodes.length === 0 || causeCodes.includes(finding.code) ? "cause" : "knock-on";
   };
   const codes = [...raisedByCode(details)]
-    .map(([code, { check, findings }]) => {
-      const first = findings.find(isFailure) ?? findings[0];
+    .map(([code, { check, findings: all }]) => {
+      const findings = failuresFirst(all);
+      const first = findings[0] as Finding;
       const listed: ListedCode = {
         ...details.describe(code),
         ...wordingOf(details, code, check),
@@ -58,6 +60,8 @@ export function layersOf(details: ResultDetails, findingsPerCode: number): Layer
 
 function wordingOf(details: ResultDetails, code: string, check: Check): Pick<ListedCode, "heading" | "ask"> {
   const { meaning, ask } = details.describe(code);
+  const open = details.result.open_questions?.find((one) => one.code === code);
+  if (open) return { heading: open.question, ask: open.ask };
   if (check.id === `rule:${code}`) return { heading: `Rule: ${details.checkTitle(check.id)}`, ask };
   const [cause, another] = details.causes.filter(({ direct }) => direct.some((one) => one.code === code));
   if (!cause || another || cause.direct.some((one) => one.code !== code)) return { heading: meaning, ask };
@@ -65,7 +69,9 @@ function wordingOf(details: ResultDetails, code: string, check: Check): Pick<Lis
 }
 
 export function findingsWithCode(details: ResultDetails, code: string, limit: number): Finding[] {
-  return (raisedByCode(details).get(code)?.findings ?? []).slice(0, limit).map(onScreen);
+  return failuresFirst(raisedByCode(details).get(code)?.findings ?? [])
+    .slice(0, limit)
+    .map(onScreen);
 }
 
 export function onScreen(finding: Finding): Finding {
@@ -93,7 +99,6 @@ const raisedByCode: (details: ResultDetails) => ReadonlyMap<string, Raised> = me
 
 /** Every rule that needs an unreadable value reports it, and the reader needs to be told once. */
 function merged(earlier: Raised["findings"], later: readonly Finding[]): Raised["findings"] {
-  const gist = ({ nodes, path, message }: Finding): string => JSON.stringify([nodes[0], path, message]);
-  const known = new Set(earlier.map(gist));
-  return [...earlier, ...later.filter((finding) => !known.has(gist(finding)))];
+  const known = new Set(earlier.map(gistOf));
+  return [...earlier, ...later.filter((finding) => !known.has(gistOf(finding)))];
 }

@@ -3,8 +3,8 @@
 import { groupBy, isDefined, unique } from "../base/collections.ts";
 import { capitalize } from "../base/text.ts";
 import { type Advice, type CodeEntry, type KindWords, needing } from "../report/catalogue.ts";
-import { failuresFirst } from "../report/check.ts";
-import type { Check, Finding, Result } from "../report/report.ts";
+import { failuresFirst, isOpenQuestion } from "../report/check.ts";
+import type { Check, Finding, OpenQuestion, Result } from "../report/report.ts";
 import type { ResultDetails } from "./details.ts";
 
 const ELEMENTS_PER_FINDING = 50;
@@ -34,6 +34,7 @@ export interface Overview {
   result: Omit<Result, "checks"> & { checks: CheckOverview[] };
   words: KindWords;
   limits: string;
+  questions: (OpenQuestion & CodeGroup)[];
   qualifiers: CodeGroup[];
   checks: CheckOverview[];
   causes: CauseOverview[];
@@ -66,6 +67,9 @@ export function overviewOf(
     checks,
     words: details.words,
     limits: details.limits,
+    questions: (result.open_questions ?? []).flatMap((question) =>
+      grouped(openFindings(details, question.code)).map((group) => ({ ...group, ...question })),
+    ),
     qualifiers: grouped(
       reported
         .flatMap(({ id }) => details.findings.get(id) ?? [])
@@ -81,6 +85,16 @@ export function overviewOf(
       knockOn: grouped(knockOn),
     })),
   };
+}
+
+/** The findings behind one open question. Every rule that meets a gap reports it, and it is listed once. */
+export function openFindings({ findings }: ResultDetails, code: string): Finding[] {
+  const open = [...findings.values()].flat().filter((one) => one.code === code && isOpenQuestion(one));
+  return [...groupBy(open, gistOf).values()].map(([first]) => first);
+}
+
+export function gistOf({ nodes, path, message }: Finding): string {
+  return JSON.stringify([nodes[0], path, message]);
 }
 
 function adviceFrom(entries: readonly Advice[]): Required<Advice> {

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { groupBy } from "../../base/collections.ts";
 import { capitalize, count, listOf } from "../../base/text.ts";
 import { isFailure } from "../../report/check.ts";
-import { STATUS_TONES, STATUS_WORDS } from "../../report/outcome.ts";
+import { hasRules, STATUS_TONES, STATUS_WORDS, tallyOf } from "../../report/outcome.ts";
 import type { Layer, ListedCode } from "../../views/layers.ts";
 import { useQuery } from "../engine/use-query.ts";
 import type { PaneProps } from "../result/pane-props.ts";
@@ -12,7 +12,6 @@ import { summaryIn, useStore } from "../store/store.ts";
 import { AnchorPrompt } from "../trust/AnchorPrompt.tsx";
 import { Button, Scroller, Text, ToneIcon } from "../ui/index.ts";
 import { CodeItem } from "./CodeItem.tsx";
-import { tallyOf } from "./tally.ts";
 
 /** With more causes than this only the first is spelled out, so that the other codes stay in view. */
 const CAUSES_THAT_FIT = 2;
@@ -26,13 +25,15 @@ export function ChecksPanel({ id, overview }: Pick<PaneProps, "id" | "overview">
     layers.flatMap(({ codes }) => codes),
     ({ role }) => role,
   );
-  const [qualifiers, notices] = [byRole.get("qualifier"), byRole.get("notice")];
+  const notices = byRole.get("notice");
+  const questions = <Codes id={id} heading="Open questions" codes={byRole.get("question")} />;
   const causes = byRole.get("cause") ?? [];
   const folded = new Set(causes.length > CAUSES_THAT_FIT ? causes.slice(1) : []);
   const lastFailing = layers.findLastIndex(({ codes }) => codes.some(isFailure));
   return (
     <Scroller label="Checks" className="checks">
       {result.decision === "UNANCHORED" && !words.anchoringKey && !result.simulation && <AnchorPrompt />}
+      {result.decision === "INCONCLUSIVE" && questions}
       {layers.map((layer, index) => (
         // Other kinds have no one decision that sums their checks up, so their statuses are shown below the codes.
         <LayerSection
@@ -43,15 +44,9 @@ export function ChecksPanel({ id, overview }: Pick<PaneProps, "id" | "overview">
           startsOpen={!isCase && index >= lastFailing}
         />
       ))}
-      {isCase && !result.rulebooks && <NoRules />}
-      {qualifiers && (
-        <section className="layer" aria-label="Caveats">
-          <h3 className="layer-heading">Caveats</h3>
-          {qualifiers.map((qualifier) => (
-            <CodeItem key={qualifier.code} id={id} listed={qualifier} />
-          ))}
-        </section>
-      )}
+      {isCase && !hasRules(result) && <NoRules isRulebookEmpty={result.rulebooks !== undefined} />}
+      {result.decision !== "INCONCLUSIVE" && questions}
+      <Codes id={id} heading="Caveats" codes={byRole.get("qualifier")} />
       {notices && (
         <details className="layer notices">
           <summary>{count(notices.length, "notice")}</summary>
@@ -62,6 +57,19 @@ export function ChecksPanel({ id, overview }: Pick<PaneProps, "id" | "overview">
       )}
       {isCase && <p className="limits muted small">{limits}</p>}
     </Scroller>
+  );
+}
+
+function Codes({ id, heading, codes }: { id: string; heading: string; codes?: ListedCode[] }): ReactNode {
+  return (
+    codes && (
+      <section className="layer" aria-label={heading}>
+        <h3 className="layer-heading">{heading}</h3>
+        {codes.map((listed) => (
+          <CodeItem key={listed.code} id={id} listed={listed} />
+        ))}
+      </section>
+    )
   );
 }
 
@@ -126,7 +134,7 @@ function Unchecked({ checks }: Pick<Layer, "checks">): ReactNode {
   });
 }
 
-function NoRules(): ReactNode {
+function NoRules({ isRulebookEmpty }: { isRulebookEmpty: boolean }): ReactNode {
   const hasRulebook = useStore((state) => Boolean(summaryIn(state)?.rulebooks.length));
   return (
     <section className="layer" aria-label="Consistency checks">
@@ -138,9 +146,11 @@ function NoRules(): ReactNode {
       </h3>
       <p>
         <strong>No values were compared.</strong>{" "}
-        {hasRulebook
-          ? "None of your rulebooks is for this case's profile."
-          : "Without rules, nothing shows that amounts, codes and names agree from one record to the next."}
+        {isRulebookEmpty
+          ? "Your rulebook has no rules."
+          : hasRulebook
+            ? "None of your rulebooks is for this case's profile."
+            : "Without rules, nothing shows that amounts, codes and names agree from one record to the next."}
       </p>
       <Button onClick={() => showDialog({ name: "rulebook" })}>Set up rules…</Button>
     </section>

@@ -13,7 +13,7 @@ interface Props {
   listed: ListedCode;
 }
 
-/** One code with its findings. A cause or a qualifier is spelled out unless `folded`, and any other code takes one line. */
+/** One code with its findings. A cause, an open question or a qualifier is spelled out unless `folded`, and any other code takes one line. */
 export function CodeItem({ id, listed, folded = false }: Props & { folded?: boolean }): ReactNode {
   const { code, role, severity, total, meaning, heading, ask } = listed;
   const codeLine = (
@@ -45,7 +45,7 @@ export function CodeItem({ id, listed, folded = false }: Props & { folded?: bool
   const body = (
     <>
       <Findings id={id} listed={listed} />
-      {listed.findings[0]?.values && <Parties id={id} listed={listed} />}
+      {role !== "question" && listed.findings[0]?.values && <Parties id={id} listed={listed} />}
       <p>
         <span className="muted">Next:</span> <Text>{ask}</Text>
       </p>
@@ -57,7 +57,7 @@ export function CodeItem({ id, listed, folded = false }: Props & { folded?: bool
       {body}
     </details>
   ) : (
-    <div className={`code-item ${role}`} data-testid={role === "qualifier" ? "qualifier" : undefined}>
+    <div className={`code-item ${role}`} data-testid={role}>
       {title}
       {body}
     </div>

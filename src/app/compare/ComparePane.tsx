@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { unique } from "../../base/collections.ts";
 import { count, listOf, visible } from "../../base/text.ts";
-import type { Change, FieldChange, Side } from "../../evidence/case/views/compare.ts";
+import type { Change, DocumentChange, FieldChange, Side } from "../../evidence/case/views/compare.ts";
+import type { DocumentRow } from "../../evidence/case/views/documents.ts";
 import type { Tone } from "../../report/outcome.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { GraphView } from "../graph/GraphView.tsx";
@@ -11,7 +12,7 @@ import { browse } from "../shell/FileInputs.tsx";
 import { useRemembered } from "../store/memory.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { Button, Checkbox, keyed, Scroller, Table, Text, ToneIcon } from "../ui/index.ts";
+import { Button, Checkbox, Hash, keyed, Scroller, Table, Text, ToneIcon } from "../ui/index.ts";
 import { ComparedValue } from "./ComparedValue.tsx";
 import { OwnPart } from "./OwnPart.tsx";
 
@@ -84,7 +85,7 @@ function Comparison({ first, second }: { first: Copy; second: Copy }): ReactNode
   const pinning = usePinning(graphId, comparison?.graph);
   const lit = useStore(({ selection }) => selection.keys);
   if (!comparison) return null;
-  const { before, after, summary, changes, moreChanges, graph } = comparison;
+  const { before, after, summary, changes, moreChanges, documents, graph } = comparison;
   const nameOf = ({ id }: Side): string => (id === first.id ? first : second).name;
   const holdsMasks = changes.some(({ fields }) => fields.some(({ masked }) => masked !== "nothing"));
   return (
@@ -101,6 +102,9 @@ function Comparison({ first, second }: { first: Copy; second: Copy }): ReactNode
               Show masked values, which may be credentials
             </Checkbox>
           )}
+          {keyed(documents, ({ key, name }) => `${key} ${name}`).map(([key, change]) => (
+            <DocumentCard key={key} change={change} />
+          ))}
           {keyed(changes, ({ key, subtitle }) => key ?? subtitle).map(([key, change]) => (
             <ChangeCard key={key} change={change} />
           ))}
@@ -150,6 +154,38 @@ function ChangeCard({ change }: { change: Change }): ReactNode {
         </Table>
       )}
       {moreFields > 0 && <p className="muted small">and {count(moreFields, "more field")}</p>}
+    </article>
+  );
+}
+
+function DocumentCard({ change: { key, name, before, after } }: { change: DocumentChange }): ReactNode {
+  const row = (heading: string, cellOf: (document: DocumentRow) => ReactNode): ReactNode => (
+    <tr>
+      <th scope="row">{heading}</th>
+      <td>{cellOf(before)}</td>
+      <td>{cellOf(after)}</td>
+    </tr>
+  );
+  return (
+    <article className="card change stack tight" data-testid="change">
+      <div className="row wrap">
+        <span className="pill open">document differs</span>
+        <Button className="link strong" onClick={() => selectElement(key)}>
+          <Text>{name}</Text>
+        </Button>
+        <Text as="span" className="muted">
+          {after.event.title}
+        </Text>
+      </div>
+      <Table className="fixed" headings={["File", "Copy A", "Copy B"]}>
+        {row("Against the sealed digest", ({ tone, outcome }) => (
+          <span className="row">
+            <ToneIcon tone={tone} /> {outcome}
+          </span>
+        ))}
+        {row("SHA-256", ({ file }) => file && <Hash value={file.sha256} short />)}
+        {row("Size", ({ file }) => file && count(file.bytes, "byte"))}
+      </Table>
     </article>
   );
 }

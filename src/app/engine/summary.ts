@@ -27,7 +27,6 @@ export interface Row extends Pick<Result, "id" | "kind" | "subject" | "summary" 
   fileId: string;
   /** The piece of evidence that this result is about, or is embedded in. */
   itemId: string;
-  qualifiers: readonly string[];
   /** It is a capture, or a case with exchanges that can be audited. */
   hasTraffic: boolean;
   /** The number of its exchanges, if there are too many to audit without being asked. Otherwise 0. */
@@ -82,7 +81,6 @@ export function summaryOf(
       input: fileLabel(details),
       fileId: details.basis.fileId,
       itemId: details.basis.itemId,
-      qualifiers: details.qualifiers,
       hasTraffic: kind === "traffic" || exchanges > unaudited,
       unaudited,
       hasTimes: isCase(details) && hasTimes(details.verified.context),

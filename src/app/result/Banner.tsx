@@ -10,7 +10,7 @@ import type { PaneProps } from "./pane-props.ts";
 
 /** A case's banner keeps to two lines until it is opened, which leaves the rest of the screen to the graph. */
 export function Banner({ id, overview }: Pick<PaneProps, "id" | "overview">): ReactNode {
-  const { result, words, qualifiers, limits } = overview;
+  const { result, words, questions, qualifiers, limits } = overview;
   const isCase = result.kind === "case";
   const [isOpen, setOpen] = useState(!isCase);
   const tone = toneOf(result);
@@ -42,7 +42,10 @@ export function Banner({ id, overview }: Pick<PaneProps, "id" | "overview">): Re
       <BannerFacts id={id} overview={overview} inFull={isOpen} />
       {isOpen && (
         <>
-          {qualifiers.map(({ code, meaning }) => (
+          {[
+            ...questions.map(({ code, question, ask }) => ({ code, meaning: `${question} ${ask}` })),
+            ...qualifiers,
+          ].map(({ code, meaning }) => (
             <p key={code} className="banner-qualifier">
               <TriangleAlert />{" "}
               <span>

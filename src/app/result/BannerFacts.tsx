@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { groupDigits, listOf } from "../../base/text.ts";
+import { hasRules } from "../../report/outcome.ts";
 import { editedSuffix } from "../../trust/profile/naming.ts";
 import { ORIGIN_WORDS } from "../../trust/root.ts";
 import type { Overview } from "../../views/overview.ts";
@@ -26,7 +27,7 @@ export function BannerFacts({ id, overview: { result, words }, inFull }: Props):
             <Text as="dd">{listOf(type === "number" ? values.map(groupDigits) : values)}</Text>
           </div>
         ))}
-        {result.kind === "case" && !result.rulebooks && <Fact label="Values">not compared</Fact>}
+        {result.kind === "case" && !hasRules(result) && <Fact label="Values">not compared</Fact>}
       </dl>
       <Basis result={result} inFull={inFull} />
     </div>

@@ -51,7 +51,7 @@ function labClaim(name: string, title: string): Sample {
   return sample(
     title,
     [`${folder}/delivery/bundle.json`, `${folder}/delivery/invoice.pdf`],
-    [`${folder}/manifest.json`, "disputes/lab/profile.json", "disputes/lab/rulebook.json"],
+    [`${folder}/manifest.json`, "disputes/lab/profile.json", "samples/rulebook.json"],
   );
 }
 

@@ -19,6 +19,7 @@ export const CHECKS = {
   links: { layer: "reconstruction", title: "Links" },
   order: { layer: "reconstruction", title: "Order" },
   "required-evidence": { layer: "reconstruction", title: "Required evidence" },
+  rulebooks: { layer: "consistency", title: "Choice of rulebook" },
 } as const satisfies Record<string, CheckEntry>;
 
 export type CheckId = keyof typeof CHECKS;
@@ -34,7 +35,11 @@ function notice(check: Entry["check"], tag: string, meaning: string, ask: string
   return { check, severity: "notice", tag, meaning, ask };
 }
 
-export const CODES = {
+function question(check: Entry["check"], tag: string, meaning: string, needed: string): Entry {
+  return { check, severity: "notice", tag, meaning, needed, ...needing(needed) };
+}
+
+export const CODES: Readonly<Record<CaseCode, Entry>> = {
   A2A_ENVELOPE_MISMATCH: failure(
     "envelopes",
     "exchange differs",
@@ -144,17 +149,49 @@ export const CODES = {
     "A value that a rule needs is absent, or is not of its type.",
     "the record with that value, or the reason why it was left out",
   ),
-  DOCUMENT_NOT_SUPPLIED: notice(
+
+  DOCUMENT_NOT_SUPPLIED: question(
     "documents",
     "document not supplied",
     "An event commits to a document that is not among the files.",
-    "Ask for the document, and open it together with the bundle.",
+    "the document exactly as it was when the event was recorded",
   ),
-  RULE_NOT_APPLIED: notice(
+  TASK_NOT_COMPLETED: question(
+    "required-evidence",
+    "task not completed",
+    "The evidence does not show that an agent's task completed.",
+    "the record of how the task ended, or of a later attempt that completed",
+  ),
+  PAYLOAD_DIFFERS_FROM_ARTIFACT: question(
+    "bindings",
+    "two payloads",
+    "An event's payload differs from what its agent answered.",
+    "the agent's own record of what it answered",
+  ),
+  VALUE_AMBIGUOUS: question(
+    "rules",
+    "two values",
+    "A record states two different values where a rule needs one.",
+    "a statement of which value holds",
+  ),
+  RULE_NOT_APPLIED: question(
     "rules",
     "rule not applied",
-    "A rule was not applied, because the case has no record of the type that it judges.",
-    "Check that the case should have none, and that the rulebook names the type as the case does.",
+    "A record is there, but not the list or the content that a rule judges.",
+    "the record in full, or the reason why it holds nothing",
+  ),
+  RULEBOOK_NOT_APPLIED: question(
+    "rulebooks",
+    "rulebook not applied",
+    "The case holds every step of a profile that you have rules for, but was judged under a built-in profile.",
+    "the case sealed under the agreed profile, or the reason why it was not",
+  ),
+
+  ROWS_SKIPPED: notice(
+    "rules",
+    "rows skipped",
+    "A row lacks a value that the rulebook calls optional, so the rules on that value did not judge it.",
+    "If the value should be there, ask for it, and make the column required.",
   ),
   ENVELOPE_NOT_ANCHORED: notice(
     "envelopes",
@@ -173,18 +210,6 @@ export const CODES = {
     "receipt unverified",
     "A receipt is present and unchanged, but who issued it was not verified.",
     "Get the issuer's public key from your own records, or confirm the receipt with its issuer.",
-  ),
-  TASK_NOT_COMPLETED: notice(
-    "required-evidence",
-    "task not completed",
-    "The evidence itself says that an agent's task did not complete.",
-    "Ask the agent's operator how the task ended.",
-  ),
-  PAYLOAD_DIFFERS_FROM_ARTIFACT: notice(
-    "bindings",
-    "two payloads",
-    "An event's payload and the data in its Artifact differ.",
-    "Ask which of the two the parties acted on.",
   ),
   PAYLOAD_NOT_REPRODUCED: notice(
     "bindings",
@@ -240,19 +265,18 @@ export const CODES = {
     "A link that the profile does not require points to an event that is not later, as in a cycle.",
     "Ask what the link stands for.",
   ),
-} as const satisfies Record<CaseCode, Entry>;
+};
 
-/** These notices limit what a decision means, so they are shown wherever the decision is shown. */
+/** These notices limit what a decision means, so they are shown wherever it is shown, as open questions are. */
 export const QUALIFYING_NOTICES: readonly CaseCode[] = [
   "ENVELOPE_NOT_ANCHORED",
   "PROFILE_ASSUMED",
   "RECEIPT_NOT_VERIFIED",
   "TASK_NOT_COMPLETED",
-  "DOCUMENT_NOT_SUPPLIED",
-  "RULE_NOT_APPLIED",
+  "ROWS_SKIPPED",
 ];
 
-export type Decision = "SUPPORTED" | "REJECTED" | "UNANCHORED";
+export type Decision = "SUPPORTED" | "REJECTED" | "UNANCHORED" | "INCONCLUSIVE";
 
 /** What each decision does not establish. */
 export const DECISION_LIMITS: Record<Decision, string> = {
@@ -262,6 +286,7 @@ export const DECISION_LIMITS: Record<Decision, string> = {
     "This is about the evidence. It does not say who caused the failure, or that the claim should be denied.",
   UNANCHORED:
     "Whoever holds a bundle can edit and reseal it, so this does not show that anything is unchanged.",
+  INCONCLUSIVE: "This accuses nobody. Open the case again with the answers, or decide it on other grounds.",
 };
 
 export function ruleWithCode(code: string, rulebooks: readonly Rulebook[]): Rule | undefined {

@@ -48,7 +48,9 @@ test("no rule is run on altered evidence, and all are on evidence that is only i
   );
   expect(statusesOf(altered)).toEqual(new Set(["NOT_CHECKED"]));
   expect(altered).not.toHaveProperty("summary_values");
-  expect(statusesOf(unlinked)).not.toContain("NOT_CHECKED");
+  expect(unlinked.checks.filter(({ status }) => status === "NOT_CHECKED").map(({ id }) => id)).toEqual([
+    "rule:RESULT_BILLED_ELSEWHERE",
+  ]);
   const wrongRoot = await resultOf(denied.files, {
     root: "0".repeat(64),
     files: [denied.profile, denied.rulebook],
@@ -158,8 +160,16 @@ test("a result that is billed in two cases is flagged on both, and decides neith
   ]);
 });
 
+const acrossIn = ({ checks }) => checks.find(({ id }) => id === "rule:RESULT_BILLED_ELSEWHERE").status;
+
+test("a rule across cases passes only against another case", async () => {
+  expect((await together("lab/clean")).cases.map(acrossIn)).toEqual(["NOT_CHECKED"]);
+  expect((await together("lab/clean", "lab/denied")).cases.map(acrossIn)).toEqual(["PASS", "PASS"]);
+});
+
 test("a case whose rules were not run is not compared", async () => {
   const { cases } = await together("lab/altered", "lab/billed-again");
+  expect(cases.map(acrossIn)).toEqual(["NOT_CHECKED", "NOT_CHECKED"]);
   expect(cases.map(({ shared_codes }) => shared_codes)).toEqual([undefined, undefined]);
 });
 

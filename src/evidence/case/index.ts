@@ -1,7 +1,9 @@
 // Case bundles, and disclosures of parts of them.
 
+import { unique } from "../../base/collections.ts";
 import type { Progress } from "../../base/job.ts";
 import { listOf, quote } from "../../base/text.ts";
+import type { InputRecord } from "../../report/report.ts";
 import type { Claimant } from "../../trust/pairing.ts";
 import type { Container, EvidenceItem, EvidenceKind, Found, Run, TrustUsed } from "../kind.ts";
 import { caseDetails } from "./details.ts";
@@ -101,18 +103,43 @@ async function decideAll(items: readonly EvidenceItem<CaseContent>[], run: Run):
     if (verdict)
       decided.push({ ...verdict, id, trust, trustUsed: ["chosen-profile", ...embedded.trustUsed] });
   }
-  return decided;
+  return await withNeighboursKnown(decided, run);
+}
+
+/** Where cases share a folder, a file that has the name of one case's document may well be another's. */
+async function withNeighboursKnown(decided: readonly Decided[], { runner }: Run): Promise<Decided[]> {
+  const taken = new Set(decided.flatMap(({ documents }) => documents.map(({ file }) => file?.sha256)));
+  const isAccountedFor = ({ sha256 }: InputRecord): boolean => taken.has(sha256);
+  const all: Decided[] = [];
+  for (const one of decided) {
+    const files = one.documents.some(({ impostor }) => impostor) && one.trust.files;
+    const trust = files && { ...one.trust, files: { ...files, isAccountedFor } };
+    all.push(
+      trust ? { ...one, ...(await runner.run(decideCase(one.context.model.bundle, trust))), trust } : one,
+    );
+  }
+  return all;
 }
 
 /** A reviewer who gave a rulebook must not believe that it was applied when it was not. */
 function noteUnusedRulebooks(decided: readonly Decided[], { trust, diagnostics }: Run): void {
-  for (const rulebook of trust.rulebooks) {
-    if (decided.length === 0 || decided.some(({ context }) => context.rulebooks.includes(rulebook))) continue;
-    const profiles = listOf(rulebook.profiles?.map(quote) ?? []);
-    diagnostics.note(
-      rulebook.source,
-      "skipped",
-      `This rulebook is for the profile ${profiles}, and no open case is judged under it.`,
+  for (const rulebook of decided.length > 0 ? trust.rulebooks : []) {
+    const contexts = decided
+      .map(({ context }) => context)
+      .filter(({ rulebooks }) => rulebooks.includes(rulebook));
+    const unknownTypes = unique(rulebook.tables.map(({ eventType }) => eventType)).filter(
+      (type) => !contexts.some(({ profile, byType }) => profile.types.has(type) || byType.has(type)),
     );
+    const note = (message: string): void => diagnostics.note(rulebook.source, "skipped", message);
+    if (contexts.length === 0)
+      note(
+        `This rulebook is for the profile ${listOf(rulebook.profiles?.map(quote) ?? [])}, and no open case is judged under it.`,
+      );
+    else if (rulebook.rules.length + rulebook.documents.length === 0)
+      note("This rulebook has no rule and no document, so it compares nothing.");
+    else if (unknownTypes.length > 0)
+      note(
+        `Neither the profile nor any open case has an event of the type ${listOf(unknownTypes.map(quote))}. Check that this rulebook spells it as the cases do.`,
+      );
   }
 }

@@ -1,4 +1,5 @@
 // What callers use: each function has verify/ decide, then explains the verdict and writes it as a result.
+
 import { sortedUnique } from "../../base/collections.ts";
 import type { Job } from "../../base/job.ts";
 import { codesOf, type FullCheck, reportedCheck } from "../../report/check.ts";
@@ -10,6 +11,7 @@ import { noteAccidents } from "./explain/accidents.ts";
 import { causesOf } from "./explain/causes.ts";
 import { disclosureHeadline, headline } from "./explain/headline.ts";
 import { noteOwners } from "./explain/owners.ts";
+import { questionsOf } from "./explain/questions.ts";
 import { summaryValuesOf } from "./explain/summary-values.ts";
 import type { Bundle } from "./read/bundle.ts";
 import type { Disclosure } from "./read/disclosure.ts";
@@ -84,6 +86,7 @@ export function* explainCase(
   yield* noteAccidents(context, findings);
   noteOwners(context, findings);
   const causes = causesOf(context, findings);
+  const questions = questionsOf(context, findings);
   const { model, profile, basis, targetCase } = context;
   const result: VerifiedCase["result"] = {
     id,
@@ -94,10 +97,11 @@ export function* explainCase(
     subject: targetCase ?? bundle.inputs[0],
     decision,
     summary: [
-      headline(context, causes, checks),
+      headline(context, causes, checks, questions),
       ...(trusted ? [] : (trust.shortfalls ?? []).slice(0, 2)),
     ].join(" "),
     ...reported(checks, model.tree.root, trust),
+    ...(questions.length > 0 && { open_questions: questions }),
     profile: {
       id: profile.id,
       version: profile.version,

@@ -1,17 +1,19 @@
 // What a case is about, who took part, and what it was judged by.
+
 import { groupBy, unique } from "../../base/collections.ts";
 import { count, groupDigits, listOf } from "../../base/text.ts";
+import { fieldOfColumn, privacyOf } from "../../evidence/case/explain/privacy.ts";
 import { summaryValuesOf } from "../../evidence/case/explain/summary-values.ts";
 import type { VerifiedCase } from "../../evidence/case/result.ts";
 import { WITHHELD } from "../../evidence/case/verify/rules/sentences.ts";
 import { typeNameOf } from "../../evidence/case/views/type-names.ts";
+import { hasRules } from "../../report/outcome.ts";
 import { editedSuffix } from "../../trust/profile/naming.ts";
 import { ORIGIN_WORDS } from "../../trust/root.ts";
 import type { Overview } from "../../views/overview.ts";
 import { type Content, facts, html, lines, type Markup } from "../html.ts";
 import { reliableParty, statedParty } from "../parties.ts";
 import { isChosen, type ValueChoice } from "../values/choice.ts";
-import { fieldOfColumn, privacyOf } from "../values/privacy.ts";
 
 const PARTIES_LISTED = 6;
 const TYPES_PER_PARTY = 4;
@@ -73,6 +75,7 @@ export function basisSentence({
   anchored,
   profile,
   rulebooks,
+  checks,
 }: Overview["result"]): string {
   if (kind !== "case" && kind !== "disclosure") return "";
   const root = given && anchored ? `a root from ${ORIGIN_WORDS[given.origin]}` : "no trusted root";
@@ -83,5 +86,5 @@ export function basisSentence({
       : []),
     ...(rulebooks ?? []).map(({ title, version }) => `the rulebook “${title}”, version ${version}`),
   ];
-  return `Checked with ${basis.join("; ")}.${kind === "case" && !rulebooks ? " No rulebook was applied, so no values were compared." : ""}`;
+  return `Checked with ${basis.join("; ")}.${kind === "case" && !hasRules({ checks }) ? " No rule was applied, so no values were compared." : ""}`;
 }

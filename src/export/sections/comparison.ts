@@ -5,14 +5,20 @@ import { count, formatNumber } from "../../base/text.ts";
 import type { Piece } from "../../base/text-diff.ts";
 import { isCase } from "../../evidence/case/details.ts";
 import { eventAt } from "../../evidence/case/elements.ts";
+import { fieldName, fieldOfColumn, privacyOf } from "../../evidence/case/explain/privacy.ts";
 import type { VerifiedCase } from "../../evidence/case/result.ts";
 import { WITHHELD } from "../../evidence/case/verify/rules/sentences.ts";
-import { type Change, compareCases, type FieldChange, type Side } from "../../evidence/case/views/compare.ts";
+import {
+  type Change,
+  compareCases,
+  type FieldChange,
+  type Side,
+  sideOf,
+} from "../../evidence/case/views/compare.ts";
 import { outcomeOf } from "../../report/outcome.ts";
 import { fileLabeller, type Judged } from "../../views/basis.ts";
 import { type Content, facts, html, type Markup, table } from "../html.ts";
-import { isChosen, type ValueChoice } from "../values/choice.ts";
-import { fieldName, fieldOfColumn, privacyOf } from "../values/privacy.ts";
+import { isChosen, showsPrivateDocuments, type ValueChoice } from "../values/choice.ts";
 
 const ROWS_LISTED = 40;
 const ROWS_IN_GIST = 2;
@@ -20,6 +26,8 @@ const NOT_SHOWN = "(not shown)";
 
 /** The fields of an event that a report gives in any case. */
 const PLAIN_FIELDS = ["actor", "organization", "timestamp", "sequence", "case_id", "predecessor_event_ids"];
+
+const FILE_WORDS = { matched: "the sealed file", differs: "another file", absent: "not supplied" };
 
 const STANDINGS: Record<Side["standing"], string> = {
   matches: "It matches the trusted root.",
@@ -33,7 +41,7 @@ export function pairSubmissions(allDetails: readonly Judged[]): Map<string, Judg
   return new Map(
     [...cases].flatMap((copies) => {
       const original =
-        copies.find((copy) => isCase(copy) && copy.result.anchored && copy.verified.isIntact) ?? copies[0];
+        copies.find((copy) => isCase(copy) && sideOf(copy.verified).standing === "matches") ?? copies[0];
       return copies.flatMap((copy): [string, Judged][] =>
         copy === original ? [] : [[copy.result.id, original]],
       );
@@ -48,14 +56,23 @@ export function comparisonSections(
   choice: ValueChoice,
 ): { gist: Markup; section: Markup } | undefined {
   if (!isCase(own) || !isCase(other)) return undefined;
-  const { before, after, summary, changes, moreChanges } = finish(compareCases(other.verified, own.verified));
+  const { before, after, summary, changes, moreChanges, documents } = finish(
+    compareCases(other.verified, own.verified),
+  );
   const fileLabel = fileLabeller([own, other]);
   const describe = ({ id, standing }: Side): string => {
     const copy = id === own.result.id ? own : other;
     const role = copy === own ? "The one that this report is about" : "The other submission";
     return `${role}, ${fileLabel(copy)}: ${outcomeOf(copy.result)}. ${STANDINGS[standing]}`;
   };
-  const rows = changes.flatMap((change) => rowsOf(change, [own.verified, other.verified], choice));
+  const rows = [
+    ...documents.map(({ name, isPrivate, before: inA, after: inB }): Content[] => [
+      inB.event.title,
+      `the document ${isPrivate && !showsPrivateDocuments(own, choice) ? WITHHELD : name}`,
+      ...[inA, inB].map(({ status }) => FILE_WORDS[status]),
+    ]),
+    ...changes.flatMap((change) => rowsOf(change, [own.verified, other.verified], choice)),
+  ];
   const isCut =
     rows.length > ROWS_LISTED || moreChanges > 0 || changes.some(({ moreFields }) => moreFields > 0);
   const firstDifferences = rows.slice(0, ROWS_IN_GIST).map(([record, field, inA, inB]) => {

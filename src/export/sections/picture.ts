@@ -1,5 +1,6 @@
 import { isCase } from "../../evidence/case/details.ts";
 import { eventAt } from "../../evidence/case/elements.ts";
+import { privacyOf } from "../../evidence/case/explain/privacy.ts";
 import { isTraffic } from "../../evidence/traffic/details.ts";
 import { type FoldedGraph, fold } from "../../graph/fold.ts";
 import type { Graph } from "../../graph/graph.ts";
@@ -8,7 +9,6 @@ import { graphSvg } from "../graph-svg.ts";
 import { type Content, html } from "../html.ts";
 import { statedParty } from "../parties.ts";
 import { hidesAnyOwnField, type ValueChoice } from "../values/choice.ts";
-import { privacyOf } from "../values/privacy.ts";
 
 /** More than this would be too small to read across a sheet of A4. */
 const MOST_BOXES = 30;

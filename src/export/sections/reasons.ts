@@ -1,9 +1,9 @@
 // The decision, and its reasons in plain words with the values in dispute.
 import { groupBy } from "../../base/collections.ts";
-import { capitalize, count, formatNumber, groupDigits, listOf } from "../../base/text.ts";
+import { capitalize, formatNumber, groupDigits, listOf } from "../../base/text.ts";
 import { isCase } from "../../evidence/case/details.ts";
 import { eventAt } from "../../evidence/case/elements.ts";
-import { outcomeOf, STATUS_WORDS, TONE_MARKS, toneOf } from "../../report/outcome.ts";
+import { outcomeOf, STATUS_WORDS, TONE_MARKS, tallyOf, toneOf } from "../../report/outcome.ts";
 import type { ComparedValue, Finding } from "../../report/report.ts";
 import type { ResultDetails } from "../../views/details.ts";
 import type { CauseOverview, CheckOverview, CodeGroup, Overview } from "../../views/overview.ts";
@@ -15,6 +15,7 @@ import { basisSentence } from "./about.ts";
 /** About this many lines of reasons leave room for the reviewer's conclusion on the first page. */
 const FIRST_PAGE_LINES = 22;
 export const FINDINGS_PER_REASON = 5;
+const FINDINGS_PER_QUESTION = 2;
 const CHECKS_NAMED = 12;
 
 const CASE_QUESTIONS: Partial<Record<string, string>> = {
@@ -62,6 +63,17 @@ export function reasonSections(
     }`,
     further: further.length > 0 && html`<h3>Further reasons</h3>${further}`,
   };
+}
+
+export function questionSection({ questions }: Overview): Content {
+  const all = questions.map(({ code: name, question, ask, total, findings }) => {
+    const listed = findings.slice(0, FINDINGS_PER_QUESTION);
+    const more = total > listed.length && `And ${formatNumber(total - listed.length)} more like this. `;
+    return html`<div class="finding reason open"><p><b>${question}</b></p>${listed.map(
+      (finding) => html`<p>${finding.message}</p>`,
+    )}<p class="muted">${more}Next: ${ask} ${code(name)}</p></div>`;
+  });
+  return all.length > 0 && html`<h3>${all.length > 1 ? "Open questions" : "The open question"}</h3>${all}`;
 }
 
 /** As many from the start as the first page has room for, and at least one. */
@@ -119,12 +131,12 @@ function valueTable(details: ResultDetails, choice: ValueChoice, { values = [] }
 export function checkedSection({ checks, result }: Overview): Content {
   const rows = [...groupBy(checks, ({ layer }) => layer)].map(([layer, ofLayer]): [string, Content] => [
     (result.kind === "case" && CASE_QUESTIONS[layer]) || capitalize(layer),
-    tallyOf(ofLayer, result.kind === "case" && layer === "consistency"),
+    outcomesOf(ofLayer, result.kind === "case" && layer === "consistency"),
   ]);
   return rows.length > 0 && html`<section class="whole"><h3>What was checked</h3>${facts(rows)}</section>`;
 }
 
-function tallyOf(checks: readonly CheckOverview[], areRules: boolean): Content {
+function outcomesOf(checks: readonly CheckOverview[], areRules: boolean): Content {
   const byStatus = groupBy(checks, ({ status }) => status);
   const titles = (some: readonly CheckOverview[]): string =>
     listOf(
@@ -133,10 +145,13 @@ function tallyOf(checks: readonly CheckOverview[], areRules: boolean): Content {
     );
   const passed = byStatus.get("PASS") ?? [];
   return [
-    `${formatNumber(passed.length)} of ${count(checks.length, areRules ? "rule" : "check")} passed.`,
+    `${capitalize(tallyOf(checks).words)}.`,
     [...byStatus]
       .filter(([status]) => status !== "PASS")
-      .map(([status, some]) => html` <b>${capitalize(STATUS_WORDS[status])}:</b> ${titles(some)}.`),
+      .map(
+        ([status, some]) =>
+          html` <b>${status === "NOT_PRESENT" ? "Nothing to examine" : capitalize(STATUS_WORDS[status])}:</b> ${titles(some)}.`,
+      ),
     areRules && passed.length > 0 && html`<div class="muted">Passed: ${titles(passed)}.</div>`,
   ];
 }

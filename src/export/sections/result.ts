@@ -15,7 +15,13 @@ import { comparisonSections } from "./comparison.ts";
 import { conclusionSections } from "./conclusion.ts";
 import { detailSections } from "./detail-views.ts";
 import { pictureSection, printedGraph } from "./picture.ts";
-import { checkedSection, decisionSection, FINDINGS_PER_REASON, reasonSections } from "./reasons.ts";
+import {
+  checkedSection,
+  decisionSection,
+  FINDINGS_PER_REASON,
+  questionSection,
+  reasonSections,
+} from "./reasons.ts";
 import { timelineSection } from "./timeline.ts";
 import { valuesSection } from "./values.ts";
 
@@ -28,6 +34,7 @@ export function resultSection(
   const { result } = overview;
   const reference = claimReferenceOf(reviewer, result.id);
   const reasons = reasonSections(details, overview, choice);
+  const questions = questionSection(overview);
   const comparison = otherSubmission && comparisonSections(details, otherSubmission, choice);
   const checked = !isTraffic(details) && checkedSection(overview);
   const graph = printedGraph(details, choice);
@@ -39,11 +46,12 @@ export function resultSection(
       ? aboutSection(details.verified, choice, reference)
       : html`<p class="muted">From ${result.inputs[0]}.${reference && ` Our reference: ${reference}.`}</p>`,
     decisionSection(overview),
-    reasons.first,
+    // An open question takes the place of a reason, and otherwise follows the reasons.
+    reasons.first ?? questions,
     comparison?.gist,
     review?.conclusion,
     // Where nothing failed, what was checked is the reason.
-    reasons.first ? reasons.further : checked,
+    reasons.first ? [reasons.further, questions] : checked,
     pictureSection(details, graph),
     isCase(details) && timelineSection(details.verified, choice, withLanes(graph).titles),
     isTraffic(details) && auditSection(details, overview.checks, choice.withPayloads ?? false),

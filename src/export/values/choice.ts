@@ -3,6 +3,12 @@ import { InputError } from "../../base/input-error.ts";
 import { listOf, quote } from "../../base/text.ts";
 import { isCase } from "../../evidence/case/details.ts";
 import { eventAt } from "../../evidence/case/elements.ts";
+import {
+  fieldName,
+  fieldOfColumn,
+  organizationField,
+  privacyOf,
+} from "../../evidence/case/explain/privacy.ts";
 import type { CaseEvent } from "../../evidence/case/read/model.ts";
 import type { Context } from "../../evidence/case/verify/context.ts";
 import { WITHHELD } from "../../evidence/case/verify/rules/sentences.ts";
@@ -10,7 +16,6 @@ import { withPrivateValues } from "../../report/private.ts";
 import type { ComparedValue, Finding, Report } from "../../report/report.ts";
 import type { ResultDetails } from "../../views/details.ts";
 import { fieldGroupsOf } from "./fields.ts";
-import { fieldName, fieldOfColumn, privacyOf } from "./privacy.ts";
 
 /** Payloads hold personal data, so their values stay out unless they are chosen. */
 export interface ValueChoice {
@@ -66,14 +71,8 @@ export function hidesAnyOwnField(context: Context, choice: ValueChoice, name: st
   );
 }
 
-/** An organization is read from `organization`, or else from `actor`. */
 export function hidesOrganization(context: Context, choice: ValueChoice, event: CaseEvent): boolean {
-  return hidesOwnField(
-    context,
-    choice,
-    event,
-    event.node.get("organization")?.string ? "organization" : "actor",
-  );
+  return hidesOwnField(context, choice, event, organizationField(event));
 }
 
 export function showsPrivateDocuments(details: ResultDetails, choice: ValueChoice): boolean {

@@ -2,6 +2,7 @@
 import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { truncate } from "../../base/text.ts";
 import { isCase } from "../../evidence/case/details.ts";
+import { fieldName, privacyOf } from "../../evidence/case/explain/privacy.ts";
 import type { CaseEvent } from "../../evidence/case/read/model.ts";
 import type { VerifiedCase } from "../../evidence/case/result.ts";
 import { disputesOver } from "../../evidence/case/views/facts/field-marks.ts";
@@ -10,7 +11,6 @@ import { typeNameOf } from "../../evidence/case/views/type-names.ts";
 import type { ResultDetails } from "../../views/details.ts";
 import type { Fact } from "../../views/facts.ts";
 import type { Coverage } from "../../views/inspection.ts";
-import { fieldName, privacyOf } from "./privacy.ts";
 
 const MOST_TYPES = 40;
 const RECORDS_PER_TYPE = 20;
@@ -69,15 +69,25 @@ export function fieldGroupsOf(allDetails: readonly ResultDetails[]): FieldGroup[
 
 export const valuesOf: (verified: VerifiedCase) => TypeValues[] = memoize((verified) => {
   const { context } = verified;
-  const { coversField, occursIn } = privacyOf(context);
+  const { columns, coversField, occursIn } = privacyOf(context);
   const isDisputed = (event: CaseEvent): boolean => disputesOver(verified, event).length > 0;
   return [...context.byType].slice(0, MOST_TYPES).map(([type, events]) => {
     const listed =
       events.length > RECORDS_PER_TYPE ? unique([...events.filter(isDisputed), ...events]) : events;
     const records = listed.slice(0, RECORDS_PER_TYPE).map((event) => recordValuesOf(verified, event));
+    // A rulebook reads JSON in a text too, and a text is shown whole or not at all.
+    const hasPrivate = columns.some(
+      ({ table, pointer }) => table.eventType === type && pointer.root !== "event",
+    );
     const hidden = records
       .flatMap(({ values }) => values)
-      .filter(({ field, value }) => coversField(field) || occursIn(value) || occursIn(field));
+      .filter(
+        ({ field, value }) =>
+          coversField(field) ||
+          occursIn(value) ||
+          occursIn(field) ||
+          (hasPrivate && field.endsWith("/@text") && value.includes("{")),
+      );
     return {
       name: fieldName(type, "data", []),
       label: typeNameOf(context, type),

@@ -105,9 +105,17 @@ def repeat(result, files, profiles, roots):
     lines += [f"trusted root  {trusted or 'none'}", f"faults found  {' '.join(sorted(codes)) or 'none'}"]
     if codes != saved & known:
         lines.append(f"in the review {' '.join(sorted(saved & known)) or 'none'}")
-    if saved - known:
-        lines.append(f"not examined  {' '.join(sorted(saved - known))}")
-    return root == result.get("computed_root") and codes == saved & known, lines
+    asked = {question["code"] for question in result.get("open_questions", [])}
+    questions = set(verdict["open_questions"])
+    if questions:
+        lines.append(f"left open     {' '.join(sorted(questions))}")
+    # Of altered evidence nothing more is asked. The review can know of more, from its rulebook and its documents.
+    overlooked = set() if codes else questions - asked
+    if overlooked:
+        lines.append(f"in the review {' '.join(sorted(asked)) or 'nothing'} is left open")
+    if (saved - known) | (asked - questions):
+        lines.append(f"not examined  {' '.join(sorted((saved - known) | (asked - questions)))}")
+    return root == result.get("computed_root") and codes == saved & known and not overlooked, lines
 
 
 def printable(text):

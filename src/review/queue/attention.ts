@@ -37,7 +37,7 @@ const REASONS: readonly [string, Test][] = [
       status === "undecided" && (tone === "bad" || causes.length + discrepancies.length > 0),
   ],
   [
-    "No rulebook applies, so no values were compared",
+    "No rule applies, so no values were compared",
     ({ isUncompared }: QueueEntry, { status }: Standing, partlyCompared: boolean): boolean =>
       partlyCompared && isUncompared && status !== "decline",
   ],

@@ -2,7 +2,7 @@
 import { groupBy, unique } from "../../base/collections.ts";
 import { capitalize, count } from "../../base/text.ts";
 import { clauseOf } from "../../report/catalogue.ts";
-import { failedCodes, outcomeOf, type Tone, toneOf } from "../../report/outcome.ts";
+import { failedCodes, hasRules, outcomeOf, questionCodes, type Tone, toneOf } from "../../report/outcome.ts";
 import type { Discrepancy, Report } from "../../report/report.ts";
 import type { GivenRoot } from "../../trust/root.ts";
 import { fileLabeller, type Judged } from "../../views/basis.ts";
@@ -25,7 +25,7 @@ export interface QueueEntry {
   caveats: string[];
   /** How it fails to line up with the list of roots. */
   discrepancies: string[];
-  /** It is a case, and no rulebook applies to it. */
+  /** It is a case, and no rule applies to it. */
   isUncompared: boolean;
   /** By the key of their column. Private values are among them, so an export must pick its columns. */
   values: Record<string, string>;
@@ -86,12 +86,12 @@ function resultsOf({ reconciliation }: Report, allDetails: readonly Judged[]): U
         tone: toneOf(result),
         file: fileLabel(details),
         causes: causesOf(details),
-        codes: [...failedCodes(result), ...qualifiers],
+        codes: [...failedCodes(result), ...questionCodes(result), ...qualifiers],
         caveats: qualifiers
           .filter((code) => !result.shared_codes?.includes(code))
           .map((code) => details.describe(code).tag),
         discrepancies: unique(discrepancies.get(result.id)?.map(({ kind }) => DISCREPANCY_WORDS[kind]) ?? []),
-        isUncompared: result.kind === "case" && !result.rulebooks,
+        isUncompared: result.kind === "case" && !hasRules(result),
         cells: rulebookCells(details),
       };
     });
@@ -103,8 +103,10 @@ function causesOf({ result, causes, describe }: Judged): string[] {
     ...causes.map(({ clause }) => clause.replace(/^the case (?=breaks)/, "")),
     ...(result.shared_codes ?? []).map((code) => clauseOf(describe(code))),
   ];
-  if (clauses.length === 0 && toneOf(result) === "open")
-    return [result.computed_root ? "No trusted root" : "Not anchored by a trusted key"];
+  // An open question is the main cause only where a root was given.
+  if (clauses.length === 0 && toneOf(result) === "open" && result.decision !== "INCONCLUSIVE")
+    clauses.push(result.computed_root ? "No trusted root" : "Not anchored by a trusted key");
+  clauses.push(...questionCodes(result).map((code) => `open question: ${describe(code).tag}`));
   return unique(clauses).map(capitalize);
 }
 
@@ -138,8 +140,8 @@ export function uncomparedSentence(queue: Queue): string | undefined {
   const total = queue.entries.filter(({ isUncompared }) => isUncompared).length;
   if (total === 0) return undefined;
   return isPartlyCompared(queue)
-    ? `No rulebook applies to ${count(total, "case")}, whose values were not compared.`
-    : "No rulebook was applied, so no values were compared.";
+    ? `No rule applies to ${count(total, "case")}, whose values were not compared.`
+    : "No rule was applied, so no values were compared.";
 }
 
 /** What must be read together with an entry's decision. */

@@ -1,4 +1,5 @@
 // Reads a rulebook. The reader is strict at every level, because a rule that is dropped in silence is a rule passed.
+
 import { capitalize, listOf, quote } from "../../base/text.ts";
 import { readOffset } from "../../base/time.ts";
 import { digestOf } from "../../crypto/digest.ts";
@@ -11,6 +12,7 @@ import { spreadPrivacy } from "./privacy.ts";
 import type { Names } from "./read-conditions.ts";
 import { readRule } from "./read-rule.ts";
 import type { Column, Pointer, Rule, Rulebook, Table } from "./rulebook.ts";
+import { VALUE_TYPES } from "./values.ts";
 
 export const RULEBOOK_FORMAT = "caseverify-rulebook/1";
 
@@ -70,7 +72,7 @@ function readTable(name: string, place: Place, utcOffset: string | undefined): T
       name: `${name}.${columnName}`,
       label: column.label?.text() ?? labelFor(columnName),
       pointer: readPointer(column.path, table.each ? ["event", "data", "item"] : ["event", "data"]),
-      type: column.as?.oneOf(["text", "number", "time"], "type") ?? "text",
+      type: column.as?.oneOf(VALUE_TYPES, "type") ?? "text",
       optional: column.optional?.flag() ?? false,
       private: column.private?.flag() ?? false,
     };

@@ -33,7 +33,7 @@ export interface Table {
   eventType: string;
   /** The list whose items are its rows. Without one, each event is a row. */
   each: Pointer | undefined;
-  /** Leaves out an event that a later one of the same type amends. */
+  /** Leaves out an event that a later one of the same type and party amends. */
   latest: boolean;
   utcOffset: string | undefined;
   columns: Column[];

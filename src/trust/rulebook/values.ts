@@ -6,7 +6,8 @@ import { DAY_SECONDS, readOffset, readTime } from "../../base/time.ts";
 import { canonicalText } from "../../json/canonical.ts";
 import type { JsonNode } from "../../json/node.ts";
 
-export type ValueType = "text" | "number" | "time";
+export const VALUE_TYPES = ["text", "number", "time"] as const;
+export type ValueType = (typeof VALUE_TYPES)[number];
 
 /** `text` is the value as it was hashed. */
 export type Value = TextValue | NumberValue | TimeValue;

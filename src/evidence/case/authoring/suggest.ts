@@ -75,7 +75,7 @@ function holdsIn(contexts: readonly Context[], text: string): boolean {
   try {
     for (const context of contexts) {
       const { breaches, judged } = evaluate(context, rule);
-      if (breaches.length > 0) broken++;
+      if (judged === undefined || breaches.some(({ kind }) => kind !== "skipped")) broken++;
       else if (judged > 0) held++;
       if (broken > contexts.length * (1 - SHARE_THAT_MUST_HOLD)) return false;
     }

@@ -11,8 +11,9 @@ import { pointerTo } from "../../../json/pointer.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "../../../trust/reserved.ts";
 import type { ValueType } from "../../../trust/rulebook/values.ts";
 import type { CaseEvent } from "../read/model.ts";
+import { contentsOf, supersededBy } from "../verify/contents.ts";
 import type { Context } from "../verify/context.ts";
-import { amendedAmong, dataOf } from "../verify/rules/rows.ts";
+import { amendedAmong } from "../verify/rules/rows.ts";
 import { typeNameOf } from "../views/type-names.ts";
 import type { ColumnSource, TableSource } from "./pick.ts";
 
@@ -25,7 +26,7 @@ export interface Field extends ColumnSource {
 
 export interface SurveyedTable extends TableSource {
   rows: number;
-  /** How many events a later one of their type follows directly. */
+  /** How many events a later one of their type and party follows directly. */
   amended: number;
   /** The profile requires events of its type. */
   isRequired: boolean;
@@ -66,7 +67,7 @@ function tablesOf(context: Context, eventType: string, events: readonly CaseEven
   const structural = Object.values(context.profile.names);
   const leaves = new Leaves();
   for (const event of events.slice(0, MOST.rows)) {
-    leaves.add(dataOf(context, event).node, ["data"]);
+    for (const { node } of contentsOf(context, event)) leaves.add(node, ["data"]);
     for (const [name, node] of event.node.entries())
       if (name !== "payload" && !UNCOMMITTED_EVENT_FIELDS.has(name)) leaves.add(node, ["event", name]);
   }
@@ -79,7 +80,7 @@ function tablesOf(context: Context, eventType: string, events: readonly CaseEven
     each: undefined,
     latest: looksAmended(context, events),
     rows: events.length,
-    amended: amendedAmong(events).size,
+    amended: amendedAmong(context, events).size,
     isRequired: context.profile.types.has(eventType),
     fields: fieldsOf(leaves, isTechnical, "Value"),
   };
@@ -163,8 +164,8 @@ export function guessType(nodes: readonly JsonNode[]): ValueType {
 /** An event may follow one of its type as a further delivery does. A correction repeats most of what it corrects. */
 function looksAmended(context: Context, events: readonly CaseEvent[]): boolean {
   const repeats = (later: CaseEvent, earlier: CaseEvent): boolean => {
-    const now = dataOf(context, later).node;
-    const before = dataOf(context, earlier).node?.entries() ?? [];
+    const now = contentsOf(context, later)[0]?.node;
+    const before = contentsOf(context, earlier)[0]?.node.entries() ?? [];
     const kept = before.filter(([name, value]) => {
       const other = now?.member(name);
       return other && sameValue(value, other);
@@ -173,6 +174,6 @@ function looksAmended(context: Context, events: readonly CaseEvent[]): boolean {
   };
   const pairs = events
     .slice(0, MOST.rows)
-    .flatMap((later) => [...amendedAmong([later])].map((earlier) => ({ later, earlier })));
+    .flatMap((later) => supersededBy(context, later).map((earlier) => ({ later, earlier })));
   return pairs.length > 0 && pairs.every(({ later, earlier }) => repeats(later, earlier));
 }

@@ -38,7 +38,12 @@ export function* tryRule(cases: readonly VerifiedCase[], hereId: string, text: s
     if (!appliesTo(rulebook, original.profile.id)) continue;
     const context = { ...original, rulebooks: [rulebook] };
     try {
-      checked.set(result.id, { id: result.id, context, checks: yield* checkRules(context, isIntact) });
+      checked.set(result.id, {
+        id: result.id,
+        context,
+        isIntact,
+        checks: yield* checkRules(context, isIntact),
+      });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       reasons.set(result.id, error.message);

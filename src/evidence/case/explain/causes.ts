@@ -36,7 +36,7 @@ interface Rule {
 }
 
 /** The events that a cause is about, and a way to name them that agrees with its verb. */
-interface Subject {
+export interface Subject {
   events: CaseEvent[];
   name: string;
   verb: (singular: string, plural: string) => string;
@@ -220,7 +220,7 @@ function missingNames(context: Context): string {
   );
 }
 
-function subjectOf(direct: readonly Finding[], context: Context): Subject {
+export function subjectOf(direct: readonly Finding[], context: Context): Subject {
   const { model, byType } = context;
   const events = unique(direct.flatMap(({ nodes }) => nodes)).flatMap((key) => eventAt(model, key) ?? []);
   const labels = unique(

@@ -1,14 +1,25 @@
 import { capitalize, count, listOf, quote } from "../../../base/text.ts";
+import { clauseOf } from "../../../report/catalogue.ts";
 import type { FullCheck } from "../../../report/check.ts";
-import type { Finding } from "../../../report/report.ts";
+import type { Finding, OpenQuestion } from "../../../report/report.ts";
 import type { Cause } from "../../../views/details.ts";
 import { CHECKS, describeCode, ruleWithCode } from "../catalogue.ts";
 import type { Context } from "../verify/context.ts";
 import { type DisclosureVerdict, isCaseKnown } from "../verify/disclosure.ts";
 import { familyOf, isAnotherCase } from "./causes.ts";
 
-/** The decision in one plain sentence: supported, altered, insufficient, contradicting the claim, or not anchored. */
-export function headline(context: Context, causes: readonly Cause[], checks: readonly FullCheck[]): string {
+/** The decision in one plain sentence: supported, left open, altered, insufficient, contradicting the claim, or not anchored. */
+export function headline(
+  context: Context,
+  causes: readonly Cause[],
+  checks: readonly FullCheck[],
+  questions: readonly OpenQuestion[],
+): string {
+  const [first, ...others] = questions;
+  if (first && context.trusted && causes.length === 0) {
+    const more = others.length > 0 ? ` (and ${count(others.length, "more open question")})` : "";
+    return `Nothing contradicts the claim, but ${clauseOf({ meaning: first.question })}${more}.${caveat(context)}`;
+  }
   const passed = checks.filter(({ layer, status }) => layer === "consistency" && status === "PASS").length;
   return verdict(context, causes, passed) + caveat(context);
 }

@@ -1,5 +1,6 @@
 // Whose record a finding is about. A name is taken only from a record whose hashes match: whoever
 // changed a record could have written anyone's name into it.
+
 import { memoize } from "../../../base/collections.ts";
 import { truncate } from "../../../base/text.ts";
 import type { JsonNode } from "../../../json/node.ts";
@@ -7,6 +8,7 @@ import type { Finding } from "../../../report/report.ts";
 import { eventAt } from "../elements.ts";
 import type { Located } from "../read/bundle.ts";
 import { type CaseEvent, hashHolds, soleExchange } from "../read/model.ts";
+import { anchoredExchange } from "../verify/contents.ts";
 import type { Context } from "../verify/context.ts";
 import { edgeHashesHold } from "../verify/hashes.ts";
 
@@ -49,20 +51,13 @@ export function organizationStatedBy(event: CaseEvent, context: Context): string
   return ownersStatedBy(event, context)?.organization;
 }
 
-function ownersStatedBy(event: CaseEvent, { trusted }: Context): Owners | undefined {
+function ownersStatedBy(event: CaseEvent, context: Context): Owners | undefined {
   if (!hashHolds(event) || !edgeHashesHold(event)) return undefined;
-  const { node, id } = event;
+  const { node } = event;
   const actor = nameIn(node.get("actor"));
-  const exchange = soleExchange(event);
-  // `a2a_envelope_hash` does not count, because it can be rewritten along with the exchange.
-  const exchangeHolds =
-    exchange &&
-    (node.get("envelope_commitment")?.is(exchange.hash) ||
-      trusted?.envelopeHashes?.get(id) === exchange.hash);
-  const agent = exchangeHolds ? nameIn(exchange.node.get("agent")) : undefined;
-  const provider = exchangeHolds
-    ? nameIn(exchange.node.get("agent_card")?.get("provider")?.get("organization"))
-    : undefined;
+  const exchange = anchoredExchange(context, event)?.node;
+  const agent = nameIn(exchange?.get("agent"));
+  const provider = nameIn(exchange?.get("agent_card")?.get("provider")?.get("organization"));
   return {
     organization: nameIn(node.get("organization")) ?? provider ?? actor ?? agent,
     ofEvent: actor,

@@ -3,7 +3,7 @@ import { maskValue } from "../../../a2a/secrets.ts";
 import { memoize, unique } from "../../../base/collections.ts";
 import { truncate } from "../../../base/text.ts";
 import type { Column } from "../../../trust/rulebook/rulebook.ts";
-import type { Value } from "../../../trust/rulebook/values.ts";
+import { readValue, type Value } from "../../../trust/rulebook/values.ts";
 import type { Context } from "../verify/context.ts";
 import { rowsOf } from "../verify/rules/rows.ts";
 
@@ -34,8 +34,13 @@ export const summaryValuesOf: (context: Context) => SummaryValue[] = memoize((co
     })),
 );
 
+/** Of an ambiguous cell, each of its values. */
 export function readableIn(context: Context, column: Column): Value[] {
-  return rowsOf(context, column.table)
-    .map((row) => row.cell(column))
-    .filter((cell) => typeof cell !== "string");
+  return rowsOf(context, column.table).flatMap((row) => {
+    const cell = row.cell(column);
+    if (cell !== "ambiguous") return typeof cell === "string" ? [] : cell;
+    return row
+      .sourcesOf(column)
+      .flatMap(({ node }) => (node && readValue(node, column.type, column.table.utcOffset)) ?? []);
+  });
 }

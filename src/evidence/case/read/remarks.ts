@@ -1,9 +1,9 @@
 // Remarks are the differences and gaps found by comparing an event with its exchange. They are
 // collected while reading, so that the checks need to reopen only the few exchanges that have any.
+import { type Unfinished, whyUnfinished } from "../../../a2a/answer.ts";
 import type { ExchangeContent } from "../../../a2a/exchange.ts";
-import { stateOf } from "../../../a2a/objects.ts";
 import { canonicalText } from "../../../json/canonical.ts";
-import { sameValue, spelledAlike } from "../../../json/compare.ts";
+import { spelledAlike } from "../../../json/compare.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { ENVELOPE_FIELDS } from "./commitments.ts";
 
@@ -38,22 +38,18 @@ export interface Remarks {
   lacking: readonly string[];
   /** The exchange's fields that its hash does not cover. */
   uncommittedFields: readonly string[];
-  /** The event's own payload is not the data in its Artifact. */
-  payloadDiffers: boolean;
-  /** The exchange's task is in a state other than completed. */
-  unfinished: boolean;
+  /** Set unless the exchange shows that its task completed. */
+  unfinished: Unfinished | undefined;
 }
 
 export const NO_REMARKS: Remarks = {
   otherIds: [],
   lacking: [],
   uncommittedFields: [],
-  payloadDiffers: false,
-  unfinished: false,
+  unfinished: undefined,
 };
 
 export function remarksOn(event: JsonNode, exchange: JsonNode, content: ExchangeContent): Remarks {
-  const { state, data, dataPart } = content;
   const otherIds: RuntimeId[] = [];
   const lacking: string[] = [];
   for (const [part, words] of PARTS) if (!content[part]) lacking.push(words);
@@ -63,14 +59,9 @@ export function remarksOn(event: JsonNode, exchange: JsonNode, content: Exchange
     else if (!isSameId(claimed, content[id.inExchange]?.node)) otherIds.push(id);
   }
   const uncommittedFields = exchange.names().filter((name) => !COMMITTED.has(name));
-  const own = event.member("payload");
-  const payloadDiffers = Boolean(
-    own && data && dataPart && !sameValue(own, data.node) && !sameValue(own, dataPart.node),
-  );
-  const unfinished = state !== undefined && stateOf(state.node) !== "COMPLETED";
-  const isPlain =
-    otherIds.length + lacking.length + uncommittedFields.length === 0 && !payloadDiffers && !unfinished;
-  return isPlain ? NO_REMARKS : { otherIds, lacking, uncommittedFields, payloadDiffers, unfinished };
+  const unfinished = whyUnfinished(exchange);
+  const isPlain = otherIds.length + lacking.length + uncommittedFields.length === 0 && !unfinished;
+  return isPlain ? NO_REMARKS : { otherIds, lacking, uncommittedFields, unfinished };
 }
 
 function isSameId(claimed: JsonNode, found: JsonNode | undefined): boolean {

@@ -8,7 +8,7 @@ import type { Finding } from "../../../report/report.ts";
 import type { Exchange } from "../read/bundle.ts";
 import { type CaseEvent, hashHolds, soleExchange } from "../read/model.ts";
 import { expectedInitiationDigest, payloadCandidates } from "../read/payload.ts";
-import { NO_REMARKS } from "../read/remarks.ts";
+import { NO_REMARKS, RUNTIME_IDS } from "../read/remarks.ts";
 import {
   at,
   type Context,
@@ -17,10 +17,10 @@ import {
   nameOf,
   type Outcome,
   onEvent,
-  onExchange,
   ownExchange,
   stated,
 } from "./context.ts";
+import { payloadAgainstAnswer } from "./two-payloads.ts";
 
 export function checkBindings(context: Context): Outcome {
   const { events } = context.model;
@@ -34,14 +34,27 @@ export function checkBindings(context: Context): Outcome {
   for (const event of checkable) {
     const exchange = ownExchange(context, event);
     if (!exchange) findings.push(...withoutExchange(context, event));
-    else if (event.remarks !== NO_REMARKS || event.payloadMatches.length === 0)
-      findings.push(...againstExchange(context, event, exchange));
+    else {
+      if (event.remarks !== NO_REMARKS || event.payloadMatches.length === 0)
+        findings.push(...againstExchange(context, event, exchange));
+      findings.push(...payloadAgainstAnswer(context, event, exchange));
+    }
   }
+  const bound = checkable.filter((event) => isBound(context, event)).length;
   return {
     findings: findings.concat([...receiptFindings(context)]),
-    summary: `Identifiers, payloads and receipts of ${count(checkable.length, "event")} compared${skipped > 0 ? `; ${skipped} left out for failing an earlier check` : ""}`,
-    short: skipped > 0 ? "INCONCLUSIVE" : events.length === 0 ? "NOT_PRESENT" : undefined,
+    summary: `Identifiers, payloads and receipts of ${count(bound, "event")} compared${skipped > 0 ? `; ${skipped} left out for failing an earlier check` : ""}`,
+    short: skipped > 0 ? "INCONCLUSIVE" : bound === 0 ? "NOT_PRESENT" : undefined,
   };
+}
+
+/** Whether the event states anything that could be found to differ from the thing itself. */
+function isBound(context: Context, event: CaseEvent): boolean {
+  const { node } = event;
+  if (node.get("receipt_sha256")) return true;
+  return ownExchange(context, event)
+    ? ["payload_sha256", "payload", ...RUNTIME_IDS.map(({ field }) => field)].some((name) => node.get(name))
+    : Boolean(node.get("payload_sha256") && node.member("payload"));
 }
 
 function* againstExchange(context: Context, event: CaseEvent, exchange: Exchange): Generator<Finding> {
@@ -59,13 +72,6 @@ function* againstExchange(context: Context, event: CaseEvent, exchange: Exchange
     );
   }
   if (event.payloadMatches.length === 0) yield* payloadMismatch(context, event, content);
-  if (event.remarks.payloadDiffers) {
-    yield finding(
-      "PAYLOAD_DIFFERS_FROM_ARTIFACT",
-      `The payload of the ${name()} is not the data in its Artifact.`,
-      onExchange(event, exchange, ...(content.data?.path ?? [])),
-    );
-  }
 }
 
 function* withoutExchange(context: Context, event: CaseEvent): Generator<Finding> {

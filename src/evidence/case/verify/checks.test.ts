@@ -32,7 +32,6 @@ describe("notices leave the case supported", () => {
     ["UNBOUND_EXCHANGE", (bundle) => bundle.a2a_exchanges.push({ derived_evidence_event_id: "nobody" })],
     ["UNCOMMITTED_FIELD", (bundle) => Object.assign(bundle.a2a_exchanges[0], { remark: "approved" })],
     ["UNBOUND_RECEIPT", (bundle) => Object.assign(bundle, { receipts: [{ kind: "x", content: {} }] })],
-    ["TASK_NOT_COMPLETED", (bundle) => Object.assign(taskOf(bundle).status, { state: "TASK_STATE_WORKING" })],
   ])("%s", async (notice, edit) => {
     expect(await sealedAfter(edit)).toMatchObject({ decision: "SUPPORTED", notices: [notice] });
   });

@@ -117,8 +117,24 @@ export function stated(node: JsonNode | undefined): string {
 
 export type Details = Partial<Omit<Finding, "code" | "severity" | "message">>;
 
-export function finding(code: CaseCode, message: string, details: Details = {}): Finding {
-  return { code, severity: CODES[code].severity, message, nodes: [], edges: [], ...details };
+/** `isOpen` is for a code that is an open question only in some cases. */
+export function finding(
+  code: CaseCode,
+  message: string,
+  details: Details = {},
+  isOpen: boolean = true,
+): Finding {
+  const { severity, needed } = CODES[code];
+  const isQuestion = isOpen && needed !== undefined;
+  return {
+    code,
+    severity,
+    ...(isQuestion && { open_question: true }),
+    message,
+    nodes: [],
+    edges: [],
+    ...details,
+  };
 }
 
 /** Points a finding at a record, or at the field that `path` leads to inside it. */

@@ -1,12 +1,11 @@
-import type { FullCheck } from "../../../report/check.ts";
+import { type FullCheck, isOpenQuestion } from "../../../report/check.ts";
 import type { TrustedRoot } from "../../../trust/root.ts";
+import type { Decision } from "../catalogue.ts";
 
-/** Any failed check rejects. Evidence that fails none is `accepted` only under a trusted root. */
-export function decide<Accepted extends string>(
-  checks: readonly FullCheck[],
-  trusted: TrustedRoot | undefined,
-  accepted: Accepted,
-): Accepted | "REJECTED" | "UNANCHORED" {
+/** The first that applies. Only the last line of this function can say SUPPORTED. */
+export function decide(checks: readonly FullCheck[], trusted: TrustedRoot | undefined): Decision {
   if (checks.some(({ status }) => status === "FAIL")) return "REJECTED";
-  return trusted ? accepted : "UNANCHORED";
+  if (!trusted) return "UNANCHORED";
+  if (checks.some(({ findings }) => findings.some(isOpenQuestion))) return "INCONCLUSIVE";
+  return "SUPPORTED";
 }

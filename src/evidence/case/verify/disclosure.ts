@@ -1,11 +1,13 @@
 // Decides a disclosure. Every leaf hash is recomputed from the disclosed content, and the hashed bytes
 // say whether they are an event or a link. So an inner node of the tree cannot be passed off as either.
+
 import { count, quote } from "../../../base/text.ts";
 import { isDigest } from "../../../crypto/digest.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
 import { checkOf, type FullCheck, notChecked, type Outcome } from "../../../report/check.ts";
 import type { Finding } from "../../../report/report.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "../../../trust/reserved.ts";
+import type { Decision } from "../catalogue.ts";
 import { DISCLOSURE_CHECKS, type DisclosureCode } from "../disclosure-catalogue.ts";
 import { edgePreimage, eventPreimage, parentPreimage } from "../read/commitments.ts";
 import type { DisclosedEntry, Disclosure } from "../read/disclosure.ts";
@@ -33,7 +35,7 @@ export interface DisclosureContext extends RootTrust {
 export interface DisclosureVerdict {
   context: DisclosureContext;
   checks: FullCheck[];
-  decision: "INCLUDED" | "REJECTED" | "UNANCHORED";
+  decision: "INCLUDED" | Exclude<Decision, "SUPPORTED">;
 }
 
 export function verifyProofs(disclosure: Disclosure, trust: RootTrust): DisclosureVerdict {
@@ -45,7 +47,9 @@ export function verifyProofs(disclosure: Disclosure, trust: RootTrust): Disclosu
     checkOf("root", DISCLOSURE_CHECKS.root.layer, checkRoot(context)),
     checkOf("membership", DISCLOSURE_CHECKS.membership.layer, checkMembership(context)),
   ];
-  return { context, checks, decision: decide(checks, trust.trusted, "INCLUDED") };
+  const decision = decide(checks, trust.trusted);
+  // No check of a disclosure leaves a question open, and inclusion is no support.
+  return { context, checks, decision: decision === "SUPPORTED" ? "INCLUDED" : decision };
 }
 
 /** An entry may have no other members, because no hash would cover them. */

@@ -1,25 +1,25 @@
 // Files that travel beside the bundle, such as an invoice, and that its events name by their digests.
 
 import { groupBy } from "../../../base/collections.ts";
-import { baseName } from "../../../base/file-name.ts";
+import { nameKey } from "../../../base/file-name.ts";
 import { count, quote } from "../../../base/text.ts";
 import { isDigest } from "../../../crypto/digest.ts";
 import type { DocumentFiles } from "../../../intake/document-files.ts";
 import type { JsonNode } from "../../../json/node.ts";
-import { checkOf, type FullCheck } from "../../../report/check.ts";
+import { checkOf, type FullCheck, isOpenQuestion } from "../../../report/check.ts";
 import { withPrivateForm } from "../../../report/private.ts";
 import type { Finding, InputRecord, NamedDocument } from "../../../report/report.ts";
 import type { Rulebook } from "../../../trust/rulebook/rulebook.ts";
 import type { CaseEvent } from "../read/model.ts";
 import { at, type Context, type Details, finding, nameOf } from "./context.ts";
-import { unreadableRows, usableRows } from "./rules/evaluate.ts";
+import { gapsIn, usableRows } from "./rules/evaluate.ts";
 import { findingFor } from "./rules/findings.ts";
 import { WITHHELD } from "./rules/sentences.ts";
 
 export const NO_FILES: DocumentFiles = {
   withDigest: () => undefined,
-  isOnlyNeighbours: () => false,
-  named: () => [],
+  namesakesOf: () => [],
+  isOwn: () => false,
 };
 
 interface Commitment {
@@ -35,6 +35,8 @@ interface Commitment {
 export interface CheckedDocument extends Commitment {
   status: NamedDocument["status"];
   file: InputRecord | undefined;
+  /** The sealed file is among the evidence, but a reviewer who went by the name would open this one. */
+  impostor?: InputRecord;
 }
 
 export interface CheckedDocuments {
@@ -51,13 +53,13 @@ export function checkDocuments(context: Context, files: DocumentFiles, isIntact:
     ...pointers.flatMap((pointer) => namedByColumns(context, pointer)),
   ];
   const documents = lookUp(distinct(named), files);
-  const unreadable = isIntact ? pointers.flatMap((pointer) => unreadableIn(context, pointer)) : [];
-  if (documents.length + unreadable.length === 0) return { checks: [], documents };
+  const gaps = isIntact ? pointers.flatMap((pointer) => gapFindings(context, pointer)) : [];
+  if (documents.length + gaps.length === 0) return { checks: [], documents };
   const matched = documents.filter(({ status }) => status === "matched").length;
   const outcome = {
-    findings: [...unreadable, ...documents.flatMap((document) => findingsOn(document, context))],
+    findings: [...gaps, ...documents.flatMap((document) => findingsOn(document, context))],
     summary: `${matched} of ${count(documents.length, "document")} matched`,
-    short: matched < documents.length ? ("INCONCLUSIVE" as const) : undefined,
+    short: documents.length === 0 && !gaps.some(isOpenQuestion) ? ("NOT_PRESENT" as const) : undefined,
   };
   return { checks: [checkOf("documents", "protection", outcome)], documents };
 }
@@ -88,7 +90,7 @@ function namedByColumns(context: Context, { name, sha256 }: Pointer): Commitment
   return usableRows(context, { named: [name, sha256] })(name.table).flatMap((row) => {
     const [ofName, ofDigest] = [row.cell(name), row.cell(sha256)];
     if (typeof ofName === "string" || typeof ofDigest === "string") return [];
-    const { record, path } = row.sourceOf(sha256);
+    const [{ record, path }] = row.sourcesOf(sha256);
     return {
       event: row.event,
       name: ofName.text,
@@ -100,7 +102,7 @@ function namedByColumns(context: Context, { name, sha256 }: Pointer): Commitment
 }
 
 /** Leaving the digest out must not dodge the check, any more than it dodges a rule. */
-function unreadableIn(context: Context, { name, sha256 }: Pointer): Finding[] {
+function gapFindings(context: Context, { name, sha256 }: Pointer): Finding[] {
   const columns = [name, sha256];
   const rule = {
     form: "unique" as const,
@@ -112,7 +114,7 @@ function unreadableIn(context: Context, { name, sha256 }: Pointer): Finding[] {
     named: columns,
     tables: [name.table],
   };
-  return unreadableRows(context, rule).map((breach) => findingFor(breach, rule));
+  return gapsIn(context, rule).map((breach) => findingFor(breach, rule));
 }
 
 /** An event and a rulebook may both name one document. */
@@ -132,7 +134,7 @@ export function digestIn({ digest }: Pick<Commitment, "digest">): string | undef
 }
 
 function lookUp(commitments: readonly Commitment[], files: DocumentFiles): CheckedDocument[] {
-  const version = (name: string, digest: string | undefined): string => `${digest} ${baseName(name)}`;
+  const version = (name: string, digest: string | undefined): string => `${digest} ${nameKey(name)}`;
   const versions = new Set(commitments.map((one) => version(one.name, digestIn(one))));
   return commitments.map((commitment) => {
     const { name } = commitment;
@@ -140,17 +142,22 @@ function lookUp(commitments: readonly Commitment[], files: DocumentFiles): Check
     // With a digest that we cannot read, no file can be compared, so none is accused.
     if (digest === undefined) return { ...commitment, status: "absent", file: undefined };
     const same = files.withDigest(digest);
-    // A corrected invoice.pdf, to which another event commits, is no forgery of the first one.
-    const namesake = files.named(name).find(({ sha256 }) => !versions.has(version(name, sha256)));
-    // A swapped invoice stays swapped when another case happens to hold the sealed one.
-    if (same && !(namesake && files.isOnlyNeighbours(digest)))
-      return { ...commitment, status: "matched", file: same };
-    return { ...commitment, status: namesake ? "differs" : "absent", file: namesake };
+    const namesakes = files.namesakesOf({ name, sha256: digest });
+    const others = namesakes.filter(({ sha256 }) => sha256 !== digest);
+    // A true copy elsewhere does not make up for the file that a reviewer would open. But a corrected
+    // invoice.pdf, to which the case commits too, is no forgery of the first one.
+    const swapped = others.find((file) => !versions.has(version(name, file.sha256)) && files.isOwn(file));
+    if (swapped) return { ...commitment, status: "differs", file: swapped };
+    if (!same) return { ...commitment, status: "absent", file: undefined };
+    const impostor = others.find((file) => files.isOwn(file) || !files.isAccountedFor?.(file));
+    return impostor && !namesakes.some((file) => file.sha256 === digest && files.isOwn(file))
+      ? { ...commitment, status: "absent", file: undefined, impostor }
+      : { ...commitment, status: "matched", file: same };
   });
 }
 
 function findingsOn(document: CheckedDocument, { profile }: Context): Finding[] {
-  const { event, name, digest, status, file, place, isPrivate } = document;
+  const { event, name, digest, status, file, impostor, place, isPrivate } = document;
   if (status === "matched") return [];
   const digests = { recorded: digestIn(document) ?? digest, recomputed: file?.sha256 };
   const owner = `the ${nameOf(profile, event)}`;
@@ -163,9 +170,11 @@ function findingsOn(document: CheckedDocument, { profile }: Context): Finding[] 
         `The file ${shown} is not the document that ${owner} commits to.`,
         details,
       );
-    const why = digestIn(document)
-      ? "was not supplied"
-      : "cannot be checked: no SHA-256 digest is stated for it";
+    const why = impostor
+      ? "is among the files, but another file of that name lies with the bundle. Open the case by itself, with each document under its own name"
+      : digestIn(document)
+        ? "was not supplied"
+        : "cannot be checked: no SHA-256 digest is stated for it";
     return finding("DOCUMENT_NOT_SUPPLIED", `The document ${shown} of ${owner} ${why}.`, details);
   };
   return [isPrivate ? withPrivateForm(worded(false), () => worded(true)) : worded(true)];

@@ -35,7 +35,7 @@ export function checkLinks(context: Context): Outcome {
     findings,
     missingLinks,
     summary: `${count(model.links.length, "link")} followed; ${applicable.length} of ${count(profile.edges.length, "required step")} could be examined`,
-    short: model.events.length === 0 ? "NOT_PRESENT" : undefined,
+    short: model.links.length + applicable.length === 0 ? "NOT_PRESENT" : undefined,
   };
 }
 

@@ -3,7 +3,6 @@ import { memoize } from "../../../base/collections.ts";
 import { quote } from "../../../base/text.ts";
 import type { AttachedVerdict } from "../../../report/attached.ts";
 import type { Finding } from "../../../report/report.ts";
-import type { CaseCode } from "../../../trust/reserved.ts";
 import type { Hashed } from "../read/bundle.ts";
 import type { CaseEvent } from "../read/model.ts";
 import { at, type Context, finding, nameOf, onEvent, stated } from "./context.ts";
@@ -49,18 +48,14 @@ export function receiptFindings(context: Context, event: CaseEvent): Finding[] {
   const { profile } = context;
   const receipt = receiptOf(context, event);
   if (receipt) {
-    const { standing, reason, task, entry } = receipt;
-    const onReceipt = (code: CaseCode, clause: string): Finding =>
-      finding(code, `The receipt for the ${nameOf(profile, event)} ${clause}.`, {
+    const { standing, reason, entry } = receipt;
+    if (standing === "verified") return [];
+    const code = standing === "invalid" ? "INVALID_RECEIPT" : "RECEIPT_NOT_VERIFIED";
+    return [
+      finding(code, `The receipt for the ${nameOf(profile, event)} ${reason}.`, {
         ...onEvent(event),
         ...at(entry),
-      });
-    if (standing === "invalid") return [onReceipt("INVALID_RECEIPT", reason)];
-    return [
-      ...(standing === "unverified" ? [onReceipt("RECEIPT_NOT_VERIFIED", reason)] : []),
-      ...(task && !task.completed
-        ? [onReceipt("TASK_NOT_COMPLETED", `records its task as ${quote(task.state)}`)]
-        : []),
+      }),
     ];
   }
   if (!profile.types.get(event.type)?.receipt) return [];

@@ -1,22 +1,12 @@
 // Whether the bundle holds as many events of each type as the profile requires, with their receipts.
-import { readExchange } from "../../../a2a/exchange.ts";
-import { count, inSentence, quote } from "../../../base/text.ts";
+
+import { count, inSentence } from "../../../base/text.ts";
 import type { Finding } from "../../../report/report.ts";
 import type { NodeType } from "../../../trust/profile/profile.ts";
 import { missingLinkKey, missingTypeKey } from "../read/keys.ts";
-import type { CaseEvent } from "../read/model.ts";
-import {
-  at,
-  type Context,
-  finding,
-  type MissingLink,
-  nameOf,
-  type Outcome,
-  onExchange,
-  ownExchange,
-  stated,
-} from "./context.ts";
+import { at, type Context, finding, type MissingLink, type Outcome } from "./context.ts";
 import { receiptFindings } from "./receipts.ts";
+import { taskFindings } from "./tasks.ts";
 
 export function checkRequiredEvidence(context: Context): Outcome {
   const types = [...context.profile.types.values()];
@@ -28,9 +18,7 @@ export function checkRequiredEvidence(context: Context): Outcome {
       ...missing.map((type) => missingFinding(context, type, missingLinks)),
       ...types.flatMap((type) => surplus(context, type)),
       ...context.model.events.flatMap((event) => receiptFindings(context, event)),
-      ...context.model.events
-        .filter(({ remarks }) => remarks.unfinished)
-        .flatMap((event) => [...unfinishedTask(context, event)]),
+      ...context.model.events.flatMap((event) => taskFindings(context, event)),
     ],
     missingLinks,
     summary: `${required - missing.length} of ${count(required, "required type")} present`,
@@ -81,18 +69,4 @@ function surplus({ byType, model }: Context, { type, label, min, max }: NodeType
   return max === undefined
     ? [finding("MULTIPLE_CANDIDATES", `${found}.`, details)]
     : [finding("AMBIGUOUS_EVIDENCE", `${found}, and the profile allows ${max}.`, details)];
-}
-
-function* unfinishedTask(context: Context, event: CaseEvent): Generator<Finding> {
-  const exchange = ownExchange(context, event);
-  const state = exchange && readExchange(exchange.node).state;
-  if (!state) return;
-  yield finding(
-    "TASK_NOT_COMPLETED",
-    `The task behind the ${nameOf(context.profile, event)} was preserved in the state ${quote(stated(state.node))}.`,
-    {
-      ...onExchange(event, exchange, ...state.path),
-      recorded: stated(state.node),
-    },
-  );
 }

@@ -72,12 +72,13 @@ export function reachableFrom(claim: CaseEvent): Set<CaseEvent> {
 
 export function checkOrder({ model, profile }: Context): Outcome {
   const findings: Finding[] = [];
+  const isRequired = (from: CaseEvent, to: CaseEvent): boolean =>
+    profile.edges.some((edge) => edge.from === from.type && edge.to === to.type);
   for (const { key, from, to } of model.links) {
     if (!from || from.sequence < to.sequence) continue;
-    const required = profile.edges.some((edge) => edge.from === from.type && edge.to === to.type);
     const message = `The ${nameOf(profile, to)} at position ${to.sequence} rests on the ${nameOf(profile, from)} at position ${from.sequence}, which is not earlier.`;
     findings.push(
-      finding(required ? "WRONG_ORDER" : "NON_INCREASING_EDGE", message, {
+      finding(isRequired(from, to) ? "WRONG_ORDER" : "NON_INCREASING_EDGE", message, {
         ...onEvent(to, model.names.sequence),
         nodes: from === to ? [to.key] : [from.key, to.key],
         edges: [key],
@@ -86,6 +87,7 @@ export function checkOrder({ model, profile }: Context): Outcome {
       }),
     );
   }
-  const short = model.links.length === 0 ? "NOT_PRESENT" : undefined;
+  // Only a link that the profile requires can fail this check.
+  const short = model.links.some(({ from, to }) => from && isRequired(from, to)) ? undefined : "NOT_PRESENT";
   return { findings, short, summary: `Positions compared along ${count(model.links.length, "link")}` };
 }

@@ -14,8 +14,9 @@ import { findingsByElement } from "../../../views/marking.ts";
 import { eventAt } from "../elements.ts";
 import type { CaseEvent } from "../read/model.ts";
 import type { ReadableCase } from "../result.ts";
+import { contentsOf } from "../verify/contents.ts";
 import type { Context } from "../verify/context.ts";
-import { dataOf, Row } from "../verify/rules/rows.ts";
+import { Row } from "../verify/rules/rows.ts";
 import { WITHHELD } from "../verify/rules/sentences.ts";
 
 /** A longer value is left to the inspector, so that none is cut off. */
@@ -145,7 +146,7 @@ function tellingReader(
     .map((column) => columnReader(context, column))
     .find((read) => spreadOf(read) > 1);
   if (declared || audience === "export") return declared;
-  const dataIn = (event: CaseEvent): JsonNode | undefined => dataOf(context, event).node;
+  const dataIn = (event: CaseEvent): JsonNode | undefined => contentsOf(context, event)[0]?.node;
   const isWordy = (read: Reader): number =>
     siblings.filter((event) => /\p{Ll}{2}/u.test(read(event) ?? "")).length;
   return (dataIn(first)?.entries() ?? [])

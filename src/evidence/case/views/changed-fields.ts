@@ -1,5 +1,7 @@
 // Names the place of a difference between two copies of a record, as a reader would.
-import { readExchange } from "../../../a2a/exchange.ts";
+
+import { answerOf } from "../../../a2a/answer.ts";
+import { isDefined } from "../../../base/collections.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
 import type { Table } from "../../../trust/rulebook/rulebook.ts";
@@ -43,8 +45,8 @@ export function dataSteps(
   node: JsonNode | undefined,
   path: JsonPath,
 ): JsonPath | undefined {
-  const dataPath = record === "event" ? ["payload"] : node && readExchange(node).data?.path;
-  return dataPath && stepsAfter(dataPath, path);
+  const starts = record === "event" ? [["payload"]] : node ? answerOf(node).map((part) => part.path) : [];
+  return starts.map((start) => stepsAfter(start, path)).find(isDefined);
 }
 
 /** What a rulebook calls the value at `path`, if one of these tables has a column for it. */

@@ -26,8 +26,7 @@ const valuesByColumn: (context: Context) => [Column, string[]][] = memoize((cont
 );
 
 function valuesIn(context: Context, column: Column): string[] {
-  return rowsOf(context, column.table).flatMap((row) => {
-    const { node, path } = row.sourceOf(column);
-    return node && !node.isContainer && node.type !== "null" ? maskValue(path, textOf(node)) : [];
-  });
+  return rowsOf(context, column.table)
+    .flatMap((row) => row.sourcesOf(column))
+    .flatMap(({ node }) => (node && !node.isContainer ? maskValue(column.pointer.steps, textOf(node)) : []));
 }

@@ -21,6 +21,7 @@ import type { VerifiedCase } from "../result.ts";
 import { tablesOf } from "./box-details.ts";
 import { columnLabel, dataSteps, placeOf, type RecordKind, stepsInWords } from "./changed-fields.ts";
 import { comparisonGraph } from "./comparison-graph.ts";
+import { type DocumentRow, documentRows } from "./documents.ts";
 import { organizationOf } from "./organization.ts";
 import { typeNameOf } from "./type-names.ts";
 
@@ -66,6 +67,16 @@ export interface Change {
   moreFields: number;
 }
 
+/** A document that both copies commit to, and for which they came with different files. */
+export interface DocumentChange {
+  /** The key of its event. */
+  key: string;
+  name: string;
+  isPrivate: boolean;
+  before: DocumentRow;
+  after: DocumentRow;
+}
+
 export interface Side {
   id: string;
   /** "matches" needs the trusted root and every hash below it. */
@@ -78,6 +89,7 @@ export interface Comparison {
   summary: string;
   changes: Change[];
   moreChanges: number;
+  documents: DocumentChange[];
   /** Both copies in one picture. */
   graph: Graph;
 }
@@ -95,12 +107,16 @@ export function* compareCases(
   const ofEvents = yield* mapInBatches("Comparing", keys, (key) =>
     eventChange(after, old.get(key), current.get(key)),
   );
-  const changes = ofEvents.flat().concat(looseChanges(before, after));
-  const totals = [...groupBy(changes, ({ kind }) => kind)].map(
-    ([kind, all]) => `${count(all.length, "record")} ${kind}`,
-  );
+  const changes = [...ofEvents.flat(), ...looseChanges(before, after)];
+  const documents = documentChanges(before, after);
+  const totals = [
+    ...[...groupBy(changes, ({ kind }) => kind)].map(
+      ([kind, all]) => `${count(all.length, "record")} ${kind}`,
+    ),
+    ...(documents.length > 0 ? [count(documents.length, "document differs", "documents differ")] : []),
+  ];
   const altered = changes.flatMap(({ key, kind }) => (kind === "altered" ? (key ?? []) : []));
-  const graph = comparisonGraph(before, after, new Set(altered));
+  const graph = comparisonGraph(before, after, new Set([...altered, ...documents.map(({ key }) => key)]));
   const listed = yield* mapInBatches(
     "Comparing",
     changes.slice(0, CHANGES_LISTED),
@@ -116,7 +132,7 @@ export function* compareCases(
   const differing =
     totals.length > 0
       ? `${totals.join(", ")}.`
-      : "The two copies hold the same events, exchanges and receipts.";
+      : `The two copies hold the same events, exchanges${before.documents.length > 0 ? ", receipts and documents" : " and receipts"}.`;
   const bothRejected = [before, after].every(({ result }) => result.decision === "REJECTED");
   return {
     before: sideOf(before),
@@ -124,18 +140,35 @@ export function* compareCases(
     summary: bothRejected ? `${differing} Both copies are rejected.` : differing,
     changes: listed,
     moreChanges: changes.length - listed.length,
+    documents: documents.slice(0, CHANGES_LISTED),
     graph,
   };
 }
 
-function sideOf({ result, context, findings }: VerifiedCase): Side {
+export function sideOf({ result, context, findings }: VerifiedCase): Side {
   const changed = [...findings.values()].some((ofCheck) =>
-    ofCheck.some((finding) => showsChange(finding, context)),
+    ofCheck.some((finding) => finding.code === "DOCUMENT_MISMATCH" || showsChange(finding, context)),
   );
   return {
     id: result.id,
     standing: !result.anchored ? "no-root" : changed ? "differs" : "matches",
   };
+}
+
+function documentChanges(before: VerifiedCase, after: VerifiedCase): DocumentChange[] {
+  const keyOf = ({ event, name, sha256 }: DocumentRow): string => JSON.stringify([event.key, name, sha256]);
+  const earlier = new Map(documentRows(before, true).map((row) => [keyOf(row), row]));
+  return documentRows(after, true).flatMap((row) => {
+    const old = earlier.get(keyOf(row));
+    if (!old || old.file?.sha256 === row.file?.sha256) return [];
+    return {
+      key: row.event.key,
+      name: row.name,
+      isPrivate: old.isPrivate || row.isPrivate,
+      before: old,
+      after: row,
+    };
+  });
 }
 
 function eventChange(

@@ -23,6 +23,7 @@ interface OfEvent {
 /** `coverage` is that of the stated digest: a match means little unless the root covers it. */
 export interface DocumentRow extends OfEvent {
   status: NamedDocument["status"];
+  isPrivate: boolean;
   outcome: string;
   tone: Tone;
   /** Undefined when none is stated, or it is withheld. */
@@ -52,6 +53,7 @@ export function documentRows({ context, documents }: VerifiedCase, withPrivate: 
       event: describe(context, event),
       coverage: whyUncovered(context, event) ? "none" : "root",
       status,
+      isPrivate,
       outcome: sha256 === undefined ? "no digest stated" : OUTCOMES[status].outcome,
       tone: OUTCOMES[status].tone,
       sha256: isShown ? sha256 : undefined,

@@ -16,6 +16,8 @@ const DRAWN_NOTICES: readonly string[] = [
   "RECEIPT_NOT_VERIFIED",
   "PAYLOAD_DIFFERS_FROM_ARTIFACT",
   "DOCUMENT_NOT_SUPPLIED",
+  "VALUE_AMBIGUOUS",
+  "RULE_NOT_APPLIED",
 ] satisfies CaseCode[];
 
 export type Marking = Pick<GraphElement, "mark" | "tags">;

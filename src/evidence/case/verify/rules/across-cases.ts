@@ -1,13 +1,14 @@
 // Finds the values that a rule allows in one case only, and that several open cases have.
 // Nobody can tell which case is the copy, so this raises notices and changes no decision.
-import { addTo, groupBy, unique } from "../../../../base/collections.ts";
+
+import { groupBy, unique } from "../../../../base/collections.ts";
 import { capitalize, count, formatNumber, inSentence, listOf, quote } from "../../../../base/text.ts";
 import { pointerTo } from "../../../../json/pointer.ts";
-import { type FullCheck, isFailure } from "../../../../report/check.ts";
+import { checkOf, type FullCheck, type Outcome } from "../../../../report/check.ts";
 import type { Finding, OtherCase } from "../../../../report/report.ts";
 import type { Table, UniqueRule } from "../../../../trust/rulebook/rulebook.ts";
-import type { Context } from "../context.ts";
-import { keyIn, usableRows } from "./evaluate.ts";
+import type { CaseVerdict } from "../verify.ts";
+import { gapsIn, keyIn, preventsEvaluation, usableRows } from "./evaluate.ts";
 import { valuesOf, wordedFor } from "./findings.ts";
 import type { Row } from "./rows.ts";
 import { checkIdOf } from "./rules.ts";
@@ -15,25 +16,23 @@ import { nameOf, spelled, WITHHELD } from "./sentences.ts";
 
 const CASES_NAMED = 20;
 
-export interface CheckedCase {
+export interface CheckedCase extends Pick<CaseVerdict, "context" | "checks" | "isIntact"> {
   id: string;
-  context: Context;
-  checks: readonly FullCheck[];
 }
 
-/** For each rule and each key of its columns, the cases that have it. */
-export type SharedValues = ReadonlyMap<UniqueRule, ReadonlyMap<string, Holders>>;
+/** For each rule, the ids of the cases that have a row for it, and for each key of its columns the cases that have that. */
+export type SharedValues = ReadonlyMap<UniqueRule, { caseIds: Set<string>; byKey: Map<string, Holders> }>;
 
 /** The first submission of each case, by case id. */
 type Holders = Map<string, OtherCase>;
 
 export function sharedValuesAmong(cases: readonly CheckedCase[]): SharedValues {
-  const shared = new Map<UniqueRule, Map<string, Holders>>();
+  const shared = new Map<UniqueRule, { caseIds: Set<string>; byKey: Map<string, Holders> }>();
   for (const one of cases) {
     const holder = { result: one.id, case_id: one.context.targetCase ?? "" };
     for (const { rule, rows } of comparedIn(one)) {
-      const byKey = shared.get(rule) ?? new Map<string, Holders>();
-      shared.set(rule, byKey);
+      const { caseIds, byKey } = shared.get(rule) ?? { caseIds: new Set(), byKey: new Map() };
+      shared.set(rule, { caseIds: caseIds.add(holder.case_id), byKey });
       for (const key of rows.keys()) {
         const holders: Holders = byKey.get(key) ?? new Map();
         if (!holders.has(holder.case_id)) byKey.set(key, holders.set(holder.case_id, holder));
@@ -43,40 +42,48 @@ export function sharedValuesAmong(cases: readonly CheckedCase[]): SharedValues {
   return shared;
 }
 
-/** The case's checks, with a notice on each value that another case has too. */
+/** The case's checks, with the outcome of each rule across cases for which there is another case to compare with. */
 export function withSharedValues(one: Omit<CheckedCase, "id">, shared: SharedValues): FullCheck[] {
-  const notices = new Map<string, Finding[]>();
   const caseId = one.context.targetCase ?? "";
-  for (const { rule, rows } of comparedIn(one))
-    for (const [key, [row]] of rows) {
-      const holders = shared.get(rule)?.get(key);
-      if (holders && holders.size > Number(holders.has(caseId)))
-        addTo(notices, checkIdOf(rule), noticeOn(row, rule, holders, caseId));
-    }
+  const othersIn = (cases: Holders | Set<string>): number => cases.size - Number(cases.has(caseId));
+  const outcomes = new Map<string, Outcome>();
+  for (const { rule, rows } of comparedIn(one)) {
+    const all = shared.get(rule);
+    if (!all || othersIn(all.caseIds) === 0) continue;
+    const findings = [...rows].flatMap(([key, [row]]) => {
+      const holders = all.byKey.get(key);
+      return holders && othersIn(holders) > 0 ? noticeOn(row, rule, holders, caseId) : [];
+    });
+    outcomes.set(
+      checkIdOf(rule),
+      findings.length > 0
+        ? {
+            findings,
+            short: "INCONCLUSIVE",
+            summary: `Another open case has the values of ${count(findings.length, "row")}`,
+          }
+        : { findings, summary: `No other open case has the values of its ${count(rows.size, "row")}` },
+    );
+  }
   return one.checks.map((check) => {
-    const findings = notices.get(check.id);
-    if (!findings) return check;
-    return {
-      ...check,
-      status: "INCONCLUSIVE",
-      findings,
-      summary: `Another open case has the values of ${count(findings.length, "row")}`,
-    };
+    const outcome = outcomes.get(check.id);
+    return outcome
+      ? checkOf(check.id, check.layer, { ...outcome, findings: [...outcome.findings, ...check.findings] })
+      : check;
   });
 }
 
-/** The rules across cases that were run on this case, each with its rows by their key. */
+/** The rules across cases that have rows to compare in this case, each with those rows by their key. */
 function comparedIn({
   context,
-  checks,
+  isIntact,
 }: Omit<CheckedCase, "id">): { rule: UniqueRule; rows: Map<string, [Row, ...Row[]]> }[] {
-  return context.rulebooks.flatMap(({ rules }) =>
+  return (isIntact ? context.rulebooks : []).flatMap(({ rules }) =>
     rules.flatMap((rule) => {
-      if (rule.form !== "unique" || !rule.acrossCases) return [];
-      const check = checks.find(({ id }) => id === checkIdOf(rule));
-      if (!check || check.status === "NOT_CHECKED" || check.findings.some(isFailure)) return [];
+      if (rule.form !== "unique" || !rule.acrossCases || gapsIn(context, rule).some(preventsEvaluation))
+        return [];
       const rows = usableRows(context, rule)(rule.tables[0] as Table);
-      return { rule, rows: groupBy(rows, (row) => keyIn(row, rule.columns)) };
+      return rows.length > 0 ? { rule, rows: groupBy(rows, (row) => keyIn(row, rule.columns)) } : [];
     }),
   );
 }
@@ -96,7 +103,7 @@ function noticeOn(row: Row, rule: UniqueRule, holders: Holders, caseId: string):
     ...(total > 3 ? [`${formatNumber(total - 3)} more`] : []),
   ];
   const columns = unique(rule.columns);
-  const { record, path } = row.sourceOf(columns[0]);
+  const [{ record, path }] = row.sourcesOf(columns[0]);
   return wordedFor(rule, (hides) => {
     const facts = columns.map(
       (column) =>

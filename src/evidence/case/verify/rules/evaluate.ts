@@ -1,4 +1,5 @@
 // Evaluates one rule on the rows of one case. It finds the rows to blame, and words nothing.
+
 import { groupBy, memoize } from "../../../../base/collections.ts";
 import { InputError } from "../../../../base/input-error.ts";
 import { LIMITS } from "../../../../base/limits.ts";
@@ -14,13 +15,23 @@ import {
   type UniqueRule,
 } from "../../../../trust/rulebook/rulebook.ts";
 import { keyOf } from "../../../../trust/rulebook/values.ts";
+import { lacksContent } from "../contents.ts";
 import type { Context } from "../context.ts";
 import { holds, type Scope } from "./conditions.ts";
 import { type Row, rowsOf } from "./rows.ts";
 
-/** Why a row is blamed. */
+/**
+ * What keeps a row from being judged. "skipped": it lacks an optional value. "withheld": the same, but the value may
+ * be in content that the event commits to and the bundle lacks.
+ */
+interface Gap {
+  kind: "unreadable" | "ambiguous" | "withheld" | "skipped";
+  columns: Column[];
+}
+
+/** Why a row is named. */
 export type Breach = { row: Row } & (
-  | { kind: "unreadable"; columns: Column[] }
+  | Gap
   | { kind: "differs"; column: Column; first: { row: Row; column: Column } }
   | { kind: "twin"; twins: readonly Row[] }
   | { kind: "no partner" }
@@ -35,42 +46,50 @@ export interface Unmet {
 
 export interface Evaluation {
   breaches: Breach[];
-  /** How many rows were judged. */
-  judged: number;
+  /** How many rows were judged. Undefined if the rule could not be evaluated. */
+  judged: number | undefined;
 }
 
 export type RowsOf = (table: Table) => readonly Row[];
 
 export function evaluate(context: Context, rule: Rule): Evaluation {
-  const unreadable = unreadableRows(context, rule);
-  if (unreadable.length > 0) return { breaches: unreadable, judged: 0 };
-  const rows = usableRows(context, rule);
+  const gaps = gapsIn(context, rule);
+  if (gaps.some(preventsEvaluation)) return { breaches: gaps, judged: undefined };
+  const { breaches, judged } = evaluateOn(rule, usableRows(context, rule));
+  return { breaches: [...breaches, ...gaps], judged };
+}
+
+function evaluateOn(rule: Rule, rows: RowsOf): Evaluation {
   if (rule.form === "same") return evaluateSame(rule, rows);
   return rule.form === "unique" ? evaluateUnique(rule, rows) : evaluateEach(rule, rows);
 }
 
-/** Leaving a value out, or giving it another type, must never dodge a rule. */
-export function unreadableRows(
-  context: Context,
-  { tables, named }: Pick<Rule, "tables" | "named">,
-): Breach[] {
-  return tables.flatMap((table) => {
-    const ofTable = named.filter((column) => column.table === table);
-    return rowsOf(context, table)
-      .filter((row) => row.lacksList || ofTable.some((column) => isUnreadable(row, column)))
-      .map(
-        (row): Breach => ({
-          kind: "unreadable",
-          row,
-          columns: ofTable.filter((column) => isUnreadable(row, column)),
-        }),
-      );
-  });
+export function preventsEvaluation({ kind }: Breach): boolean {
+  return kind === "unreadable" || kind === "ambiguous";
 }
 
-function isUnreadable(row: Row, column: Column): boolean {
+/** Leaving a value out, giving it another type or stating it twice must never dodge a rule. */
+export function gapsIn(context: Context, { tables, named }: Pick<Rule, "tables" | "named">): Breach[] {
+  const gaps: Breach[] = [];
+  for (const table of tables) {
+    const columns = named.filter((column) => column.table === table);
+    for (const row of rowsOf(context, table)) {
+      if (row.listFault)
+        gaps.push({ row, kind: row.listFault === "no list" ? "unreadable" : "ambiguous", columns: [] });
+      else if (columns.some((column) => gapAt(row, column)))
+        for (const [kind, some] of groupBy(columns, (column) => gapAt(row, column)))
+          if (kind) gaps.push({ row, kind, columns: some });
+    }
+  }
+  return gaps;
+}
+
+function gapAt(row: Row, column: Column): Gap["kind"] | undefined {
   const cell = row.cell(column);
-  return typeof cell === "string" && !(cell === "absent" && column.optional);
+  if (typeof cell !== "string") return undefined;
+  if (cell === "ambiguous") return cell;
+  if (cell !== "absent" || !column.optional) return "unreadable";
+  return column.pointer.root === "data" && lacksContent(row.event) ? "withheld" : "skipped";
 }
 
 /** A row that lacks an optional value takes no part in the rules that name its column. */

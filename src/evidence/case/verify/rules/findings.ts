@@ -1,4 +1,5 @@
 // A breach as a finding: its sentence, its events, the links between them, and each value with its place.
+
 import { maskValue } from "../../../../a2a/secrets.ts";
 import { memoize, unique } from "../../../../base/collections.ts";
 import { truncate } from "../../../../base/text.ts";
@@ -6,6 +7,7 @@ import { textOf } from "../../../../json/compare.ts";
 import { pointerTo } from "../../../../json/pointer.ts";
 import { withPrivateForm } from "../../../../report/private.ts";
 import type { ComparedValue, Finding } from "../../../../report/report.ts";
+import type { CaseCode } from "../../../../trust/reserved.ts";
 import {
   type Column,
   type EachRule,
@@ -15,9 +17,10 @@ import {
 } from "../../../../trust/rulebook/rulebook.ts";
 import { comparisonKey } from "../../read/keys.ts";
 import type { CaseEvent } from "../../read/model.ts";
+import { at, finding } from "../context.ts";
 import { rowWith } from "./conditions.ts";
 import type { Breach } from "./evaluate.ts";
-import type { Row } from "./rows.ts";
+import type { Row, Source } from "./rows.ts";
 import { expectedFor, type Hides, sentenceFor, WITHHELD } from "./sentences.ts";
 
 /** A sum can run over any number of rows. A finding names only the first of them. */
@@ -27,41 +30,53 @@ const LONGEST_VALUE = 400;
 export interface Field {
   row: Row;
   column: Column | undefined;
+  /** One of the places of an ambiguous value. */
+  source?: Source;
 }
+
+const GAP_CODES: Partial<Record<Breach["kind"], CaseCode>> = {
+  unreadable: "VALUE_UNREADABLE",
+  ambiguous: "VALUE_AMBIGUOUS",
+  withheld: "RULE_NOT_APPLIED",
+  skipped: "ROWS_SKIPPED",
+};
 
 export function findingFor(breach: Breach, rule: Rule): Finding {
   const fields = fieldsIn(breach, rule);
   const { event } = breach.row;
   const others = unique(fields.map(({ row }) => row.event)).filter((other) => other !== event);
-  const own = breach.row.sourceOf(fields.find(({ row }) => row === breach.row)?.column);
-  const finding = wordedFor(rule, (hides) => ({
-    code: breach.kind === "unreadable" ? "VALUE_UNREADABLE" : rule.code,
-    severity: "failure",
-    message: sentenceFor(breach, rule, hides),
-    nodes: [event, ...others].map(({ key }) => key),
-    edges: others.map((other) => edgeBetween(event, other)),
-    input: own.record.input,
-    path: own.record.path + pointerTo(own.path),
-    values: valuesOf(fields, hides),
-    expected: expectedFor(breach, hides),
-  }));
-  if (breach.kind === "no partner") withoutPartner.add(finding);
-  return finding;
+  const [own] = breach.row.sourcesOf(fields.find(({ row }) => row === breach.row)?.column);
+  const gapCode = GAP_CODES[breach.kind];
+  const worded = wordedFor(rule, (hides) => {
+    const message = sentenceFor(breach, rule, hides);
+    const details = {
+      nodes: [event, ...others].map(({ key }) => key),
+      edges: others.map((other) => edgeBetween(event, other)),
+      ...at(own.record, ...own.path),
+      values: valuesOf(fields, hides),
+      expected: expectedFor(breach, hides),
+    };
+    return gapCode
+      ? finding(gapCode, message, details)
+      : { code: rule.code, severity: "failure", message, ...details };
+  });
+  if (breach.kind === "no partner") withoutPartner.add(worded);
+  return worded;
 }
 
 const withoutPartner = new WeakSet<Finding>();
 
 /** Whether a record is missing, and not in conflict. A request for it goes to whoever keeps such records. */
-export function lacksPartner(finding: Finding): boolean {
-  return withoutPartner.has(finding);
+export function lacksPartner(one: Finding): boolean {
+  return withoutPartner.has(one);
 }
 
 /** The finding leaves private values out. The same finding with them is kept for the reviewer's screen. */
 export function wordedFor(rule: Rule, word: (hides: Hides) => Finding): Finding {
-  const finding = word((column) => column.private);
+  const worded = word((column) => column.private);
   return rule.named.some((column) => column.private)
-    ? withPrivateForm(finding, () => word(() => false))
-    : finding;
+    ? withPrivateForm(worded, () => word(() => false))
+    : worded;
 }
 
 function fieldsIn(breach: Breach, rule: Rule): Field[] {
@@ -70,7 +85,13 @@ function fieldsIn(breach: Breach, rule: Rule): Field[] {
   const matchedOn = (rule as Partial<EachRule>).on?.map(([own]) => own) ?? [];
   switch (breach.kind) {
     case "unreadable":
-      return row.lacksList ? [] : of(row, breach.columns);
+    case "withheld":
+    case "skipped":
+      return of(row, breach.columns);
+    case "ambiguous":
+      return breach.columns.flatMap((column) =>
+        row.disagreeingSources(column).map((source) => ({ row, column, source })),
+      );
     case "differs":
       return [{ row, column: breach.column }, breach.first];
     case "twin":
@@ -94,15 +115,20 @@ function fieldsIn(breach: Breach, rule: Rule): Field[] {
 }
 
 export function valuesOf(fields: readonly Field[], hides: Hides): ComparedValue[] {
-  const isRepeat = ({ row, column }: Field, index: number): boolean =>
-    fields.findIndex((other) => other.row === row && other.column === column) < index;
+  const isRepeat = ({ row, column, source }: Field, index: number): boolean =>
+    !source && fields.findIndex((other) => other.row === row && other.column === column) < index;
   return fields.flatMap((field, index) => {
-    const { row, column } = field;
+    const { row, column, source } = field;
     if (!column || isRepeat(field, index)) return [];
-    const { record, path, node } = row.sourceOf(column);
-    const text = !node ? "(absent)" : node.isContainer ? `(an ${node.type})` : maskValue(path, textOf(node));
+    const { record, path, node } = source ?? row.sourcesOf(column)[0];
+    const text = !node
+      ? "(absent)"
+      : node.isContainer
+        ? `(an ${node.type})`
+        : maskValue(column.pointer.steps, textOf(node));
+    const name = row.position === undefined ? row.table.label : `${row.table.label} ${row.position + 1}`;
     return {
-      record: row.position === undefined ? row.table.label : `${row.table.label} ${row.position + 1}`,
+      record: source ? `${name}, in ${source.place}` : name,
       label: column.label,
       type: column.type,
       value: node && hides(column) ? WITHHELD : truncate(text, LONGEST_VALUE),

@@ -29,12 +29,14 @@ test("the engine agrees with a plain evaluator on each rule's status and blamed 
     ),
     { numRuns: RUNS },
   );
-  expect([...seen].sort()).toEqual([
+  expect([...seen].filter((outcome) => !outcome.startsWith("INCONCLUSIVE")).sort()).toEqual([
     "FAIL R",
     "FAIL VALUE_UNREADABLE",
     "NOT_PRESENT",
+    "NOT_PRESENT ROWS_SKIPPED",
     "NOT_PRESENT RULE_NOT_APPLIED",
     "PASS",
+    "PASS ROWS_SKIPPED",
   ]);
 });
 

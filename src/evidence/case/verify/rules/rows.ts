@@ -1,29 +1,31 @@
 // The rows of a rulebook's tables in one case. They hold only what the case's root covers.
-import { readExchange } from "../../../../a2a/exchange.ts";
+
 import { memoize } from "../../../../base/collections.ts";
 import type { JsonNode } from "../../../../json/node.ts";
 import type { JsonPath } from "../../../../json/pointer.ts";
+import { parseJson } from "../../../../json/read.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "../../../../trust/reserved.ts";
 import type { Column, Pointer, Table } from "../../../../trust/rulebook/rulebook.ts";
-import { readValue, type Value } from "../../../../trust/rulebook/values.ts";
-import type { Located } from "../../read/bundle.ts";
-import { type CaseEvent, soleExchange } from "../../read/model.ts";
+import { keyOf, readValue, type Value } from "../../../../trust/rulebook/values.ts";
+import type { CaseEvent } from "../../read/model.ts";
+import { anchoredExchange, type Content, contentsOf, PAYLOAD, supersededBy } from "../contents.ts";
 import type { Context } from "../context.ts";
+import { retriedIn } from "../tasks.ts";
 
-/** Where a value lies, or would lie: `path` leads into the event or its exchange. */
-export interface Source {
-  record: Located;
-  path: JsonPath;
-  node: JsonNode | undefined;
-}
+/** Where a value lies, or would lie. */
+export type Source = Omit<Content, "node"> & { node: JsonNode | undefined };
 
-/** "absent" includes null. "no list" is every column of an event whose `each` is not a list. */
-export type Cell = Value | "absent" | "wrong type" | "no list";
+/** An event has no one list where its table expects one. */
+type ListFault = "no list" | "ambiguous";
+
+/** "absent" includes null. "ambiguous": the contents that have the value disagree. */
+export type Cell = Value | "absent" | "wrong type" | ListFault;
 
 /** An item of an event's list. */
 interface Item {
-  node: JsonNode;
   position: number;
+  /** The item in each of the contents that has the list. */
+  copies: readonly Content[];
   /** The cells that lie outside the list. Its rows share them, so that each is read once. */
   eventCells: Cell[];
 }
@@ -33,24 +35,24 @@ export class Row {
   readonly event: CaseEvent;
   /** Its position in the event's list, in a table with `each`. */
   readonly position: number | undefined;
-  /** The event has no list where the table expects one. This one row stands for all that it should have. */
-  readonly lacksList: boolean;
+  /** If set, this one row stands for all that the event should have, and it is the cell of every column. */
+  readonly listFault: ListFault | undefined;
   readonly #context: Context;
   readonly #item: Item | undefined;
   readonly #cells: Cell[] = [];
 
-  constructor(context: Context, table: Table, event: CaseEvent, item?: Item) {
+  constructor(context: Context, table: Table, event: CaseEvent, item?: Item | ListFault) {
     this.table = table;
     this.event = event;
-    this.position = item?.position;
-    this.lacksList = table.each !== undefined && !item;
     this.#context = context;
-    this.#item = item;
+    if (typeof item === "string") this.listFault = item;
+    else this.#item = item;
+    this.position = this.#item?.position;
   }
 
   cell(column: Column): Cell {
     const cells = this.#item && column.pointer.root !== "item" ? this.#item.eventCells : this.#cells;
-    cells[column.index] ??= this.#read(column);
+    cells[column.index] ??= this.listFault ?? this.#read(column);
     return cells[column.index] as Cell;
   }
 
@@ -59,41 +61,68 @@ export class Row {
     return this.cell(column) as Value;
   }
 
-  /** Without a column, or without the list, it is where the row itself lies. */
-  sourceOf(column?: Column): Source {
-    const { each } = this.table;
-    if (column && !this.lacksList && column.pointer.root !== "item")
-      return sourceAt(this.#context, this.event, column.pointer);
-    const list = sourceAt(this.#context, this.event, each ?? { root: "event", steps: [] });
-    if (this.position === undefined) return list;
-    const steps = column?.pointer.steps ?? [];
-    return { ...list, path: [...list.path, this.position, ...steps], node: follow(this.#item?.node, steps) };
+  /** Each place that has the value or, if none has, the first that could. Without a column, those of the row itself. */
+  sourcesOf(column?: Column): [Source, ...Source[]] {
+    const pointer = (this.listFault ? undefined : column?.pointer) ?? this.#ownPointer();
+    const starts = this.#startsOf(pointer);
+    const [
+      first = { record: this.event, place: PAYLOAD, path: ["payload"], isText: false, node: undefined },
+    ] = starts;
+    const [found = at(first, pointer.steps, undefined), ...others] = lookUp(starts, pointer.steps);
+    return [found, ...others];
+  }
+
+  /** For an ambiguous cell: the first place that has the value, and the first that disagrees with it. */
+  disagreeingSources(column?: Column): [Source, Source] {
+    const [first, ...others] = this.sourcesOf(column);
+    const read = ({ node }: Source): Cell =>
+      readValue(node as JsonNode, (column as Column).type, this.table.utcOffset) ?? "wrong type";
+    const differs = (other: Source): boolean =>
+      this.listFault ? lengthOf(other) !== lengthOf(first) : !agree(read(first), read(other));
+    return [first, others.find(differs) as Source];
+  }
+
+  #ownPointer(): Pointer {
+    return this.#item ? { root: "item", steps: [] } : (this.table.each ?? { root: "event", steps: [] });
+  }
+
+  #startsOf(pointer: Pointer): readonly Content[] {
+    return pointer.root === "item"
+      ? (this.#item?.copies ?? [])
+      : startsOf(this.#context, this.event, pointer);
   }
 
   #read({ pointer, type }: Column): Cell {
-    if (this.lacksList) return "no list";
-    const node =
-      pointer.root === "item"
-        ? follow(this.#item?.node, pointer.steps)
-        : nodeAt(this.#context, this.event, pointer);
-    if (!node || node.type === "null") return "absent";
-    return readValue(node, type, this.table.utcOffset) ?? "wrong type";
+    let cell: Cell = "absent";
+    for (const start of this.#startsOf(pointer)) {
+      const node = follow(start.node, pointer.steps);
+      if (!node) continue;
+      const read = readValue(node, type, this.table.utcOffset) ?? "wrong type";
+      if (cell === "absent") cell = read;
+      else if (!agree(cell, read)) return "ambiguous";
+    }
+    return cell;
   }
+}
+
+/** Undefined for anything but a list. */
+function lengthOf({ node }: Source): number | undefined {
+  return node?.type === "array" ? node.items().length : undefined;
+}
+
+function agree(a: Cell, b: Cell): boolean {
+  return typeof a === "string" || typeof b === "string" ? a === b : keyOf(a) === keyOf(b);
 }
 
 const rowsByTable: (context: Context) => (table: Table) => readonly Row[] = memoize((context) =>
   memoize((table) => {
     const events = context.byType.get(table.eventType) ?? [];
-    const amended = table.latest ? amendedAmong(events) : undefined;
-    return events.flatMap((event) => {
-      if (amended?.has(event)) return [];
-      const list = table.each && nodeAt(context, event, table.each);
-      if (list?.type !== "array") return new Row(context, table, event);
-      const eventCells: Cell[] = [];
-      return list
-        .items()
-        .map((node, position) => new Row(context, table, event, { node, position, eventCells }));
-    });
+    const amended = table.latest ? amendedAmong(context, events) : undefined;
+    return events
+      .filter((event) => !amended?.has(event) && !isReplacedByRetry(context, event))
+      .flatMap((event) =>
+        table.each ? itemRows(context, table, event, table.each) : new Row(context, table, event),
+      );
   }),
 );
 
@@ -102,47 +131,61 @@ export function rowsOf(context: Context, table: Table): readonly Row[] {
   return rowsByTable(context)(table);
 }
 
-/** The events that a later one of the same type names as a direct predecessor. */
-export function amendedAmong(ofOneType: readonly CaseEvent[]): Set<CaseEvent> {
-  return new Set(
-    ofOneType.flatMap(({ links, type, sequence }) =>
-      links.flatMap(({ from }) => (from?.type === type && from.sequence < sequence ? from : [])),
-    ),
-  );
+/** The events that a later one of the same type and party names as a direct predecessor. */
+export function amendedAmong(context: Context, events: readonly CaseEvent[]): Set<CaseEvent> {
+  return new Set(events.flatMap((event) => supersededBy(context, event)));
 }
 
-/** What `/data` stands for: the event's payload, or else its Artifact's data, if the root covers that. */
-export function dataOf({ trusted }: Context, event: CaseEvent): Source {
-  const payload = event.node.member("payload");
-  const exchange = payload ? undefined : soleExchange(event);
-  const isCovered =
-    exchange &&
-    (event.payloadMatches.length > 0 ||
-      event.node.get("envelope_commitment")?.is(exchange.hash) ||
-      trusted?.envelopeHashes?.get(event.id) === exchange.hash);
-  const data = isCovered ? dataIn(exchange) : undefined;
-  return data ?? { record: event, path: ["payload"], node: payload };
+/** A state that the root does not cover can be changed after sealing, so it must not hide values that it does cover. */
+function isReplacedByRetry(context: Context, event: CaseEvent): boolean {
+  if (!event.remarks.unfinished || !retriedIn(context).has(event)) return false;
+  return anchoredExchange(context, event) !== undefined || contentsOf(context, event).length === 0;
 }
 
-const dataIn: (exchange: Located) => Source | undefined = memoize((exchange) => {
-  const { data } = readExchange(exchange.node);
-  return data && { record: exchange, path: data.path, node: data.node };
-});
-
-function nodeAt(context: Context, event: CaseEvent, { root, steps }: Pointer): JsonNode | undefined {
-  if (root === "data") return follow(dataOf(context, event).node, steps);
-  return UNCOMMITTED_EVENT_FIELDS.has(steps[0] ?? "") ? undefined : follow(event.node, steps);
+/** Lists of one length are read item by item, so a second copy that omits a member disagrees in nothing. */
+function itemRows(context: Context, table: Table, event: CaseEvent, each: Pointer): Row[] {
+  const lists = lookUp(startsOf(context, event, each), each.steps);
+  const items = lists.map(({ node }) => (node.type === "array" ? node.items() : undefined));
+  const [first] = items;
+  if (items.some((other) => other?.length !== first?.length))
+    return [new Row(context, table, event, "ambiguous")];
+  if (!first) return [new Row(context, table, event, "no list")];
+  const eventCells: Cell[] = [];
+  return first.map((_, position) => {
+    const copies = lists.map((list, index) => at(list, [position], items[index]?.[position] as JsonNode));
+    return new Row(context, table, event, { position, copies, eventCells });
+  });
 }
 
-function sourceAt(context: Context, event: CaseEvent, pointer: Pointer): Source {
-  const { record, path } = pointer.root === "data" ? dataOf(context, event) : { record: event, path: [] };
-  return { record, path: [...path, ...pointer.steps], node: nodeAt(context, event, pointer) };
+function startsOf(context: Context, event: CaseEvent, { root, steps }: Pointer): readonly Content[] {
+  if (root === "data") return contentsOf(context, event);
+  const node = UNCOMMITTED_EVENT_FIELDS.has(steps[0] ?? "") ? NOTHING : event.node;
+  return [{ record: event, place: "the event", path: [], isText: false, node }];
 }
 
-function follow(start: JsonNode | undefined, steps: readonly string[]): JsonNode | undefined {
-  let node = start;
+const NOTHING: JsonNode = parseJson("{}");
+
+function lookUp(starts: readonly Content[], steps: readonly string[]): Content[] {
+  return starts.flatMap((start) => {
+    const node = follow(start.node, steps);
+    return node ? at(start, steps, node) : [];
+  });
+}
+
+/** A JSON Pointer cannot lead into a text, so the path of a value in a text Part ends at that text. */
+function at<Node>(
+  { record, place, path, isText }: Source,
+  steps: JsonPath,
+  node: Node,
+): Omit<Source, "node"> & { node: Node } {
+  return { record, place, path: isText ? path : [...path, ...steps], isText, node };
+}
+
+/** Null counts as absent. */
+function follow(start: JsonNode, steps: readonly string[]): JsonNode | undefined {
+  let node: JsonNode | undefined = start;
   for (const step of steps) node = node?.type === "array" ? itemAt(node, step) : node?.member(step);
-  return node;
+  return node?.type === "null" ? undefined : node;
 }
 
 function itemAt(list: JsonNode, step: string): JsonNode | undefined {

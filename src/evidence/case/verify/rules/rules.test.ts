@@ -76,7 +76,7 @@ describe("operators", () => {
   );
 
   test.each([
-    ["s", ["x", "X", "x "], ["=", value("x")], "R:a2 R:a3"],
+    ["s", ["x", "X", "x."], ["=", value("x")], "R:a2 R:a3"],
     ["s", ["x", "y"], ["!=", value("x")], "R:a1"],
     ["s", ["x", "y", "z"], ["in", value(["x", "z"])], "R:a2"],
     ["n", [1, "2.0", 3], ["in", value(["1", 2])], "R:a3"],
@@ -92,11 +92,11 @@ describe("operators", () => {
 describe("types", () => {
   test.each([
     ["s", 7, "7", PASS],
-    ["s", "float:7.0", "7", BROKEN],
+    ["s", "float:7.0", "7", PASS],
     ["s", "float:7.50", "7.5", PASS],
     ["s", true, "true", PASS],
     ["s", "", "", PASS],
-    ["s", "\u00e9", "e\u0301", BROKEN],
+    ["s", "\u00e9", "e\u0301", PASS],
     ["n", "float:7.0", 7, PASS],
     ["n", "007.10", 7.1, PASS],
     ["n", "-0.0", 0, PASS],
@@ -105,6 +105,12 @@ describe("types", () => {
     // The hash covers the canonical form, 0.1, and not the further digits.
     ["n", "float:0.10000000000000001", "0.1", PASS],
     ["n", "0.10000000000000001", "0.1", BROKEN],
+    ["n", "1.2E+3", "1200", PASS],
+    ["n", "0E-8", "0", PASS],
+    ["s", "8116\u200b2 ", "81162", PASS],
+    ["s", "float:4.0417e16", "40417000000000000", PASS],
+    ["s", "250.0", "250", BROKEN],
+    ["t", "2026-04-17T11:00+0100", "2026-04-17T10:00:00Z", PASS],
     ["t", "2026-04-17 10:00:00Z", "2026-04-17t05:30:00-04:30", PASS],
     ["t", "2026-04-17T10:00:00.50z", "2026-04-17T10:00:00.5Z", PASS],
     ["t", "2026-04-17T10:00:00.000000001Z", "2026-04-17T10:00:00Z", BROKEN],
@@ -124,7 +130,7 @@ describe("types", () => {
     "2026-02-29",
     "2026-13-01",
     "2026-04-17T10:00:00",
-    "2026-04-17T10:00Z",
+    "2026-04-17T10Z",
     "2026-04-17T24:00:00Z",
     "2026-04-17T10:00:00+24:00",
     "2026-04-17\n",
@@ -136,7 +142,7 @@ describe("types", () => {
       [
         true,
         "",
-        "1e3",
+        "1e1000",
         "1,000",
         " 1",
         "+1",
@@ -203,7 +209,6 @@ describe("operands", () => {
     [{ max: "b.n" }, 0.2, partnered],
     [{ count: "b" }, 2, partnered],
     [{ count: "a" }, 1, partnered],
-    [{ sum: "b.o" }, 0, {}],
   ])("%j is %d %j", async (operand, expected, members) => {
     expect(await judged({ a, b }, { ...requiring(operand, "=", value(expected)), ...members })).toBe(PASS);
     expect(await judged({ a, b }, { ...requiring(value(expected), "!=", operand), ...members })).toBe(BROKEN);
@@ -270,7 +275,7 @@ describe("forms", () => {
       "unique across cases: not within one",
       { a: each("s", "x", "x") },
       { unique: ["a.s"], across: "cases" },
-      PASS,
+      "NOT_CHECKED",
     ],
     ["with: any partner", { a: [{}], b: [{}] }, { each: "a", with: "b" }, PASS],
     ["with: no partner", { a: [{}] }, { each: "a", with: "b" }, BROKEN],
@@ -334,24 +339,42 @@ describe("forms", () => {
       join,
       "FAIL VALUE_UNREADABLE:b2",
     ],
-    ["a column that the rule does not name", { a: [{ s: "x", n: [] }] }, { same: ["a.s"] }, PASS],
-    ["each: no row at all", { b: each("k", "x") }, join, "NOT_PRESENT RULE_NOT_APPLIED"],
-    ["same: no row at all", {}, { same: ["a.s", "b.s"] }, "NOT_PRESENT RULE_NOT_APPLIED"],
-    ["unique: no row at all", {}, { unique: ["a.s"] }, "NOT_PRESENT RULE_NOT_APPLIED"],
+    ["a column that the rule does not name", { a: [{ s: "x", n: [] }] }, { unique: ["a.s"] }, PASS],
+    ["same: one value cannot fail", { a: [{ s: "x" }] }, { same: ["a.s", "b.s"] }, "NOT_PRESENT"],
+    [
+      "same: an empty list",
+      { a: [{ n: 1, lines: [] }], b: each("n", 1) },
+      { same: ["a.n", "b.n", "line.n"] },
+      "INCONCLUSIVE RULE_NOT_APPLIED:a1",
+    ],
+    [
+      "optional: the sum of absent values is 0",
+      { a: [{}], b: [{}] },
+      requiring({ sum: "b.o" }, "=", value(0)),
+      "PASS ROWS_SKIPPED:b1",
+    ],
+    ["each: no row at all", { b: each("k", "x") }, join, "NOT_PRESENT"],
+    ["same: no row at all", {}, { same: ["a.s", "b.s"] }, "NOT_PRESENT"],
+    ["unique: no row at all", {}, { unique: ["a.s"] }, "NOT_PRESENT"],
     [
       "optional: absent and null take no part",
       { a: each("o", undefined, null, -1) },
       positive("a", "o"),
-      "FAIL R:a3",
+      "FAIL R:a3 ROWS_SKIPPED:a1 ROWS_SKIPPED:a2",
     ],
     ["optional: another type is unreadable", { a: each("o", "n/a") }, positive("a", "o"), UNREADABLE],
     [
       "optional: absent is no partner",
       { a: each("n", 1), b: [{}] },
       { ...join, on: [["a.n", "b.o"]] },
-      BROKEN,
+      "FAIL R:a1 ROWS_SKIPPED:b1",
     ],
-    ["optional: absent twice is no twin", { a: [{}, {}] }, { unique: ["a.o"] }, "NOT_PRESENT"],
+    [
+      "optional: absent twice is no twin",
+      { a: [{}, {}] },
+      { unique: ["a.o"] },
+      "NOT_PRESENT ROWS_SKIPPED:a1 ROWS_SKIPPED:a2",
+    ],
     [
       "a list: a row for each item",
       { a: [{ lines: each("n", 0, 1, 0) }] },
@@ -369,7 +392,7 @@ describe("forms", () => {
       positive("line", "whole"),
       "FAIL R:a2 R:a2",
     ],
-    ["a list: empty", { a: [{ lines: [] }] }, positive("line", "n"), "NOT_PRESENT RULE_NOT_APPLIED"],
+    ["a list: empty", { a: [{ lines: [] }] }, positive("line", "n"), "NOT_PRESENT RULE_NOT_APPLIED:a1"],
     ["a list: an item that is no object", { a: [{ lines: [null] }] }, positive("line", "n"), UNREADABLE],
     ["no list: even for an optional column", { a: [{ lines: {} }] }, positive("line", "o"), UNREADABLE],
     ["no list: even for a count", { a: [{}] }, requiring({ count: "line" }, "<", value(9)), UNREADABLE],
@@ -444,20 +467,6 @@ describe("a rule reads only what the root covers", () => {
   ])("%s", async (path, expected) => {
     const payload = { list: ["x", "y"], "a/b": { "~": "escaped" } };
     expect(await read(path, await sealedCase([{ ...event, payload }]))).toBe(expected);
-  });
-
-  test.each([
-    ["the first data Part", {}, [{ text: "" }, { data: { v: "first" } }, { data: { v: "later" } }], "first"],
-    ["of the first Artifact only", {}, [{ text: "" }], UNREADABLE],
-    ["the payload before it", { payload: { v: "own" } }, [{ data: { v: "first" } }], "own"],
-    ["even a null payload", { payload: null }, [{ data: { v: "first" } }], UNREADABLE],
-  ])("/data is %s", async (_, members, parts, expected) => {
-    expect(
-      await read(
-        "/data/v",
-        await sealedCase([{ ...event, ...members }], { exchanges: [exchangeWith(...parts)] }),
-      ),
-    ).toBe(expected);
   });
 
   test.each([

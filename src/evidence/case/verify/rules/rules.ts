@@ -1,13 +1,15 @@
 // The consistency layer: one check for each rule of each rulebook that applies to the case.
+
 import { InputError } from "../../../../base/input-error.ts";
 import type { Job } from "../../../../base/job.ts";
-import { count, formatNumber, inSentence, listOf } from "../../../../base/text.ts";
-import { checkOf, type FullCheck, notChecked, type Outcome } from "../../../../report/check.ts";
-import type { Rule } from "../../../../trust/rulebook/rulebook.ts";
-import { type Context, finding } from "../context.ts";
-import { evaluate } from "./evaluate.ts";
+import { count, formatNumber, inSentence } from "../../../../base/text.ts";
+import { checkOf, type FullCheck, isFailure, notChecked, type Outcome } from "../../../../report/check.ts";
+import type { Finding } from "../../../../report/report.ts";
+import type { Rule, Table } from "../../../../trust/rulebook/rulebook.ts";
+import { at, type Context, finding, nameOf } from "../context.ts";
+import { evaluate, preventsEvaluation, usableRows } from "./evaluate.ts";
 import { findingFor } from "./findings.ts";
-import { rowsOf } from "./rows.ts";
+import { Row, rowsOf } from "./rows.ts";
 
 export function checkIdOf({ code }: Rule): string {
   return `rule:${code}`;
@@ -48,31 +50,43 @@ function rulesFor({ rulebooks, profile }: Context): Rule[] {
 export function checkRule(context: Context, rule: Rule): Outcome {
   const { breaches, judged } = evaluate(context, rule);
   const findings = breaches.map((breach) => findingFor(breach, rule));
-  if (breaches[0]?.kind === "unreadable")
+  if (judged === undefined) {
+    const rows = count(breaches.filter(preventsEvaluation).length, "row");
     return {
       findings,
-      summary: `Not evaluated: a value that it needs cannot be read in ${count(breaches.length, "row")}`,
+      summary: `Not evaluated: a value that it needs is unreadable or ambiguous in ${rows}`,
     };
-  if (judged > 0) {
-    const isAcross = rule.form === "unique" && rule.acrossCases;
-    const summary = isAcross
-      ? `No other open case has the values of ${judged === 1 ? "its row" : `its ${count(judged, "row")}`}`
-      : breaches.length > 0
-        ? `Broken by ${formatNumber(breaches.length)} of ${count(judged, "row")}`
-        : `Holds for ${count(judged, "row")}`;
-    return { findings, summary };
   }
-  const tables = rule.form === "each" ? [rule.table] : rule.tables;
-  const isEmpty = tables.every((table) => rowsOf(context, table).length === 0);
-  const labels = listOf(
-    tables.map(({ label }) => inSentence(label)),
-    6,
-  );
+  const judgedTables = rule.form === "each" ? [rule.table] : rule.tables;
+  const emptyLists = judgedTables.flatMap((table) => emptyListIn(context, table));
+  const all = [...findings, ...emptyLists];
+  if (judged === 0 || hasOneValue(context, rule)) {
+    const why =
+      emptyLists.length > 0 ? "The list that it judges is empty" : "This case has nothing for it to judge";
+    return { findings: all, summary: why, short: "NOT_PRESENT" };
+  }
+  // across-cases.ts gives the outcome, once it has another case to compare with.
+  if (rule.form === "unique" && rule.acrossCases)
+    return { ...notChecked("No other case is open to compare it with"), findings: all };
+  const broken = findings.filter(isFailure).length;
+  const rows = count(judged, "row");
   return {
-    findings: isEmpty
-      ? [finding("RULE_NOT_APPLIED", `The rule ${rule.code} was not applied: the case has no ${labels}.`)]
-      : [],
-    summary: isEmpty ? `The case has no ${labels}` : "It applies to no row of this case",
-    short: "NOT_PRESENT",
+    findings: all,
+    summary: broken > 0 ? `Broken by ${formatNumber(broken)} of ${rows}` : `Holds for ${rows}`,
   };
+}
+
+/** One value cannot differ from itself, so nothing was checked. */
+function hasOneValue(context: Context, rule: Rule): boolean {
+  const rows = usableRows(context, rule);
+  return rule.form === "same" && rule.columns.reduce((sum, { table }) => sum + rows(table).length, 0) === 1;
+}
+
+/** Most cases have no delay notice, and that is no doubt. A claim without lines may have put them elsewhere. */
+function emptyListIn(context: Context, table: Table): Finding[] {
+  const event = context.byType.get(table.eventType)?.at(-1);
+  if (!event || rowsOf(context, table).length > 0) return [];
+  const [{ record, path }] = new Row(context, table, event).sourcesOf();
+  const message = `The ${nameOf(context.profile, event)} lists no ${inSentence(table.label)}, so there was none to judge.`;
+  return [finding("RULE_NOT_APPLIED", message, { nodes: [event.key], ...at(record, ...path) })];
 }

@@ -1,8 +1,10 @@
 // Words a breach as a sentence with the values that were compared.
+
 import { maskValue } from "../../../../a2a/secrets.ts";
 import { LIMITS } from "../../../../base/limits.ts";
 import {
   capitalize,
+  count,
   formatNumber,
   groupDigits,
   inSentence,
@@ -23,9 +25,10 @@ import {
   type UniqueRule,
 } from "../../../../trust/rulebook/rulebook.ts";
 import { isTooLong, type Value } from "../../../../trust/rulebook/values.ts";
+import type { Content } from "../contents.ts";
 import { rowWith, type Scope, valueIn } from "./conditions.ts";
 import type { Breach, Unmet } from "./evaluate.ts";
-import type { Row } from "./rows.ts";
+import type { Row, Source } from "./rows.ts";
 
 export const WITHHELD = "(private)";
 
@@ -46,6 +49,12 @@ export function sentenceFor(breach: Breach, rule: Rule, hides: Hides): string {
   switch (breach.kind) {
     case "unreadable":
       return `${capitalize(whyUnreadable(row, breach.columns, hides))}.`;
+    case "ambiguous":
+      return `${capitalize(whyAmbiguous(row, breach.columns[0], hides))}.`;
+    case "withheld":
+      return `The bundle lacks the content that the event ${quote(row.event.id)} commits to, so ${nameOf(row)} could not be judged.`;
+    case "skipped":
+      return `${capitalize(nameOf(row))} has no ${listOf(breach.columns.map(labelOf))}, so it was not judged.`;
     case "differs": {
       const { column, first } = breach;
       return `${capitalize(fieldOf(row, column))} is ${shown(row, column)}, but ${fieldOf(first.row, first.column, row)} is ${shown(first.row, first.column)}.`;
@@ -98,11 +107,11 @@ function fieldOf(row: Row, column: Column, rival?: Row): string {
 }
 
 function whyUnreadable(row: Row, columns: readonly Column[], hides: Hides): string {
-  if (row.lacksList)
+  if (row.listFault)
     return `the event ${quote(row.event.id)} has no list that gives its ${inSentence(row.table.label)} rows`;
   const faults = columns.slice(0, CONDITIONS_WORDED).map((column) => {
-    const { node } = row.sourceOf(column);
-    if (!node || node.type === "null") return `${fieldOf(row, column)} is absent`;
+    const [{ node }] = row.sourcesOf(column);
+    if (!node) return `${fieldOf(row, column)} is absent`;
     if (!node.isContainer && isTooLong(textOf(node)))
       return `${fieldOf(row, column)} is longer than the limit of ${formatNumber(LIMITS.numberDigits)} digits`;
     const found =
@@ -112,6 +121,21 @@ function whyUnreadable(row: Row, columns: readonly Column[], hides: Hides): stri
     return `${fieldOf(row, column)} is ${found}not ${TYPE_WORDS[column.type]}`;
   });
   return listOf(faults);
+}
+
+/** Without a column, it is the row's list that is ambiguous. */
+function whyAmbiguous(row: Row, column: Column | undefined, hides: Hides): string {
+  const shown = (source: Source): string => {
+    const { node } = source as Content;
+    if (!column) return node.type === "array" ? count(node.items().length, "item") : "no list";
+    if (node.isContainer) return `an ${node.type}`;
+    return hides(column) ? WITHHELD : quote(maskValue(column.pointer.steps, textOf(node)));
+  };
+  const [one, other] = row.disagreeingSources(column).map((source) => `${shown(source)} in ${source.place}`);
+  const subject = column
+    ? `${fieldOf(row, column)} is`
+    : `for its ${inSentence(row.table.label)} rows, the event ${quote(row.event.id)} has`;
+  return `${subject} ${one}, but ${other}`;
 }
 
 const TYPE_WORDS = { text: "a text", number: "a number", time: "a date, or a time with its offset" };

@@ -1,15 +1,17 @@
 // Where an event's content lies: its payload, and what its agent answered.
-import { readExchange } from "../../../../a2a/exchange.ts";
+
+import { answerOf } from "../../../../a2a/answer.ts";
 import { sameValue } from "../../../../json/compare.ts";
 import type { JsonNode } from "../../../../json/node.ts";
 import type { JsonPath } from "../../../../json/pointer.ts";
 import type { Coverage } from "../../../../views/inspection.ts";
 import type { Located } from "../../read/bundle.ts";
 import { type CaseEvent, soleExchange } from "../../read/model.ts";
+import { PAYLOAD } from "../../verify/contents.ts";
 import type { Context } from "../../verify/context.ts";
 import { eventProtection, exchangeProtection } from "../coverage.ts";
 
-const TEXT_PARTS_SHOWN = 10;
+const PARTS_SHOWN = 20;
 
 /** `path` leads to `node` from the event, or from its exchange. */
 export interface ContentSource {
@@ -23,20 +25,13 @@ export interface ContentSource {
 export function contentSourcesOf(event: CaseEvent): ContentSource[] {
   const payload = event.node.get("payload");
   const sources: ContentSource[] = payload
-    ? [{ name: "the event's payload", record: event, path: ["payload"], node: payload }]
+    ? [{ name: PAYLOAD, record: event, path: ["payload"], node: payload }]
     : [];
   const record = soleExchange(event);
-  const { data, artifact } = record ? readExchange(record.node) : {};
-  if (!record || !artifact) return sources;
-  if (data && !(payload && sameValue(payload, data.node)))
-    sources.push({ name: "the agent's Artifact", record, path: data.path, node: data.node });
-  const texts = (artifact.node.get("parts")?.items() ?? []).flatMap((part, index): ContentSource[] => {
-    const node = part.get("text");
-    return node
-      ? [{ name: "the agent's text", record, path: [...artifact.path, "parts", index, "text"], node }]
-      : [];
-  });
-  return [...sources, ...texts.slice(0, TEXT_PARTS_SHOWN)];
+  if (!record) return sources;
+  const answer = answerOf(record.node).filter(({ node }) => !(payload && sameValue(payload, node)));
+  const shown = answer.sort((a, b) => Number(a.isText) - Number(b.isText)).slice(0, PARTS_SHOWN);
+  return [...sources, ...shown.map(({ place, path, node }) => ({ name: place, record, path, node }))];
 }
 
 /** `record` is the event itself or its exchange. */

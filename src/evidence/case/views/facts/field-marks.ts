@@ -23,9 +23,11 @@ export function marksIn(readable: ReadableCase, event: CaseEvent, { input, path 
   };
 }
 
-/** Of the notices, only a value that another case has too is a matter of dispute. */
+/** Of the notices, only an open question and a value that another case has too are matters of dispute. */
 export function disputesOver({ findings }: ReadableCase, { key }: CaseEvent): Finding[] {
-  return (findingsByElement(findings).get(key) ?? []).filter((one) => isFailure(one) || one.other_cases);
+  return (findingsByElement(findings).get(key) ?? []).filter(
+    (one) => isFailure(one) || one.open_question || one.other_cases,
+  );
 }
 
 interface Places {

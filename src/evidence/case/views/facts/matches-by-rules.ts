@@ -40,8 +40,8 @@ function tableSide(context: Context, table: Table): Side<Row> {
   return {
     label: table.label,
     eventType: table.eventType,
-    entries: rowsOf(context, table).filter(({ lacksList }) => !lacksList),
-    valuesOf: (row) => table.columns.map((column) => ({ ...row.sourceOf(column), label: column.label })),
+    entries: rowsOf(context, table).filter(({ listFault }) => !listFault),
+    valuesOf: (row) => table.columns.map((column) => ({ ...row.sourcesOf(column)[0], label: column.label })),
   };
 }
 
@@ -62,5 +62,5 @@ function sameListsBefore(context: Context, table: Table): Table[] {
       copy.columns = table.columns.map((column) => ({ ...column, table: copy }));
       return copy;
     })
-    .filter((copy) => rowsOf(context, copy).some(({ lacksList }) => !lacksList));
+    .filter((copy) => rowsOf(context, copy).some(({ listFault }) => !listFault));
 }

@@ -155,8 +155,8 @@ function notesOn(context: Context, event: CaseEvent): string[] {
 }
 
 /** Only a rulebook can say that a link between two events of one type means an amendment. */
-const amendedIn: (context: Context) => (table: Table) => ReadonlySet<CaseEvent> = memoize(({ byType }) =>
-  memoize((table) => amendedAmong((table.latest && byType.get(table.eventType)) || [])),
+const amendedIn: (context: Context) => (table: Table) => ReadonlySet<CaseEvent> = memoize((context) =>
+  memoize((table) => amendedAmong(context, (table.latest && context.byType.get(table.eventType)) || [])),
 );
 
 const underClaim: (context: Context) => ReadonlySet<CaseEvent> | undefined = memoize(

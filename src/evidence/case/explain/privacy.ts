@@ -1,9 +1,11 @@
 // The names of a case's fields, and which of them the rulebooks mark private.
-import { memoize, unique } from "../../base/collections.ts";
-import { readableIn } from "../../evidence/case/explain/summary-values.ts";
-import type { Context } from "../../evidence/case/verify/context.ts";
-import { type JsonPath, pointerTo } from "../../json/pointer.ts";
-import type { Column } from "../../trust/rulebook/rulebook.ts";
+
+import { memoize, unique } from "../../../base/collections.ts";
+import { type JsonPath, pointerTo } from "../../../json/pointer.ts";
+import type { Column } from "../../../trust/rulebook/rulebook.ts";
+import type { CaseEvent } from "../read/model.ts";
+import type { Context } from "../verify/context.ts";
+import { readableIn } from "./summary-values.ts";
 
 /** A shorter value, such as a lab result of 7.0, turns up in other fields by chance. */
 const SHORTEST_TRACED = 4;
@@ -34,6 +36,15 @@ export interface Privacy {
   coversField(field: string): boolean;
   /** Whether the text repeats a private value, as the member id does in a record that no table reads. */
   occursIn(text: string): boolean;
+}
+
+/** An organization is read from `organization`, or else from `actor`. */
+export function organizationField({ node }: CaseEvent): string {
+  return node.get("organization")?.string ? "organization" : "actor";
+}
+
+export function hasPrivateOrganization(context: Context, event: CaseEvent): boolean {
+  return privacyOf(context).coversField(fieldName(event.type, "event", [organizationField(event)]));
 }
 
 export const privacyOf: (context: Context) => Privacy = memoize((context) => {

@@ -1,0 +1,44 @@
+// Words each open question of a case, with what to ask for and from whom.
+import { groupBy, isDefined, unique } from "../../../base/collections.ts";
+import { capitalize, listOf } from "../../../base/text.ts";
+import { isOpenQuestion } from "../../../report/check.ts";
+import type { Finding, OpenQuestion } from "../../../report/report.ts";
+import type { CaseCode } from "../../../trust/reserved.ts";
+import { CODES } from "../catalogue.ts";
+import type { Context } from "../verify/context.ts";
+import { type Subject, subjectOf } from "./causes.ts";
+import { organizationStatedBy } from "./owners.ts";
+import { hasPrivateOrganization } from "./privacy.ts";
+
+const PARTIES_NAMED = 8;
+
+/** In the order in which they are listed. None quotes a value of the case. */
+const CLAUSES: Partial<Record<CaseCode, (subject: Subject) => string>> = {
+  RULEBOOK_NOT_APPLIED: () => "the rules were not applied, because the case is under another profile",
+  TASK_NOT_COMPLETED: ({ name }) => `nothing shows that the task behind ${name} completed`,
+  VALUE_AMBIGUOUS: ({ name, verb }) => `${name} ${verb("states", "state")} two values where a rule needs one`,
+  PAYLOAD_DIFFERS_FROM_ARTIFACT: ({ name }) => `the payload of ${name} is not what the agent answered`,
+  RULE_NOT_APPLIED: ({ name, verb }) => `${name} ${verb("holds", "hold")} nothing for a rule to judge`,
+  DOCUMENT_NOT_SUPPLIED: ({ name }) => `a document of ${name} could not be checked`,
+};
+
+export function questionsOf(context: Context, findings: readonly Finding[]): OpenQuestion[] {
+  const byCode = groupBy(findings.filter(isOpenQuestion), ({ code }) => code);
+  // If the root differs, any event may have been rewritten together with its hash.
+  const namesHold = !findings.some(({ code }) => code === "CASE_ROOT_MISMATCH");
+  return Object.entries(CLAUSES).flatMap(([code, clauseFor]) => {
+    const open = byCode.get(code);
+    if (!open) return [];
+    const subject = subjectOf(open, context);
+    const nameable = namesHold
+      ? subject.events.filter((event) => !hasPrivateOrganization(context, event))
+      : [];
+    const from = unique(nameable.map((event) => organizationStatedBy(event, context)).filter(isDefined));
+    return {
+      code,
+      question: `${capitalize(clauseFor(subject))}.`,
+      ask: `Ask ${listOf(from) || "whoever sent the evidence"} for ${CODES[code as CaseCode].needed}.`,
+      from: from.slice(0, PARTIES_NAMED),
+    };
+  });
+}
