@@ -52,7 +52,9 @@ const RULES: readonly Rule[] = [loneRootForLoneBundle, byCaseId, unnamedRootForO
 
 /** One bundle and one root pair even if their case ids differ, so that the wrong bundle is rejected. */
 function loneRootForLoneBundle(situation: Situation): Entry | undefined {
-  const { onlyEntry, isOnlyOfItsKind, isListIncomplete, hasNoRival } = situation;
+  const { onlyEntry, isOnlyOfItsKind, isListIncomplete, hasNoRival, signed, caseId } = situation;
+  // A case that a trusted preserver vouches for is not the wrong bundle. The listed one is reported as lacking.
+  if (signed.get(caseId)?.some(({ shortfall }) => !shortfall)) return undefined;
   // A signed manifest speaks only for the case that it names.
   const isPlain = onlyEntry?.given !== undefined && onlyEntry.given.origin !== "signed";
   return isPlain && isOnlyOfItsKind && !isListIncomplete && hasNoRival(onlyEntry.caseId)

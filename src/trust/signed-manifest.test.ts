@@ -2,6 +2,7 @@ import { exportJWK, GeneralSign, generateKeyPair } from "jose";
 import { expect, test } from "vitest";
 import { zipFile } from "../../fixtures/archives.ts";
 import { bundleFile, jsonFile, manifestFile, textOf } from "../../fixtures/cases.ts";
+import { dispute } from "../../fixtures/disputes.ts";
 import { trustFile } from "../../fixtures/traffic.ts";
 import { verify } from "../index.ts";
 import { exitStatus } from "../report/outcome.ts";
@@ -218,4 +219,32 @@ test.each([
 test("a stranger's signature makes no conflict for a case without a bundle", async () => {
   const arriving = [absentSigned, await signed([stranger], absent("2"))];
   expect(await reconciled([everyone], arriving)).toEqual(["SUPPORTED", 0]);
+});
+
+const anotherBundle = dispute("purchase/clean");
+
+test("a case that its signed manifest anchors needs no place on the list", async () => {
+  const { files, manifest, profile } = anotherBundle;
+  expect(await reconciled([manifest, profile], [everyone, ...files])).toEqual(["SUPPORTED", 0]);
+});
+
+test.each([
+  ["plain", absent()],
+  ["signed", absentSigned],
+])("nor is it judged by another case's %s manifest, whose bundle is still lacking", async (_, other) => {
+  expect(await reconciled([other], [everyone])).toEqual(["SUPPORTED", 2, "no-bundle absent"]);
+});
+
+test.each([
+  ["a stranger signed its manifest", [absent()], await signed([stranger]), {}, ["REJECTED", 1]],
+  ["the reviewer named another case", [absent()], everyone, { caseId: "absent" }, ["REJECTED", 1]],
+  [
+    "the reviewer's root names no case",
+    [],
+    everyone,
+    { root: "1".repeat(64) },
+    ["UNANCHORED", 2, "conflicting-roots present"],
+  ],
+])("a bundle does not escape the reviewer's root when %s", async (_, given, arriving, more, expected) => {
+  expect(await reconciled(given, [arriving], more)).toEqual(expected);
 });

@@ -100,9 +100,10 @@ function unlistedIn(
     const [ownRow] = unreadByCase.get(caseOf(pair)) ?? [];
     if (ownRow)
       return about(pair, "unread-root", `The root of ${subject} in ${ownRow.input} could not be read.`);
-    if (listed.length === 0) return undefined;
+    // A trusted signed manifest anchors its case whether or not the list has it.
+    if (listed.length === 0 || anchors(pair.judgedBy.given)) return undefined;
     const [unnamed] = unreadByCase.get(undefined) ?? [];
-    if (unnamed && !anchors(pair.judgedBy.given)) {
+    if (unnamed) {
       const message = `No root that could be read is for ${subject}. It may be in what could not be read of ${unnamed.input}.`;
       return about(pair, "unread-root", message);
     }
