@@ -46,7 +46,9 @@ function bodyIn(
     const bytes = name === undefined ? undefined : files(name);
     return bytes?.length ? decoded(() => bytes) : undefined;
   }
-  if (content?.get("encoding")?.is("base64")) return decoded(() => fromForgivingBase64(stored));
+  // Firefox marks plain text as base64 too. JSON and event streams hold characters that base64 never does.
+  if (content?.get("encoding")?.is("base64") && !/[{:]/.test(stored))
+    return decoded(() => fromForgivingBase64(stored));
   const original = mayBeMisread(stored, message, content) ? asUtf8Again(stored) : undefined;
   return original === undefined ? readBody(stored) : { ...readBody(original), restored: true };
 }

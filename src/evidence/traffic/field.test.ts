@@ -331,6 +331,27 @@ describe("how much was audited", () => {
     expect(new Set(result.checks.map((check) => check.status))).toEqual(new Set(["NOT_CHECKED"]));
   });
 
+  test.each([
+    ["still compressed", field("still-compressed.har")],
+    ["left out, though the card and the requests were kept", harOf([card(), stream(undefined)])],
+  ])("nothing is audited if every answer is %s", async (_, capture) => {
+    const report = await verify([capture]);
+    expect([outcomeOf(report.results[0]), exitStatus(report)]).toEqual(["NOTHING COULD BE AUDITED", 3]);
+  });
+
+  test("a fault that the requests alone show is still reported as one", async () => {
+    const audit = { approved_agents: ["other.example"] };
+    const result = await resultOf(field("still-compressed.har"), { files: [trustFile({ audit })] });
+    expect(result).toMatchObject({ reason_codes: ["W1"], traffic: { extent: "part" } });
+  });
+
+  test("text that Firefox marks as base64 is read", async () => {
+    expect(await judged(field("firefox-false-base64.har"))).toMatchObject({
+      reason_codes: ["TERMINAL_STATE_CHANGED"],
+      traffic: { extent: "whole" },
+    });
+  });
+
   test("one that lacks some is not all clear, and a fault in the rest still counts", async () => {
     const entries = [send(task("COMPLETED")), stream(undefined)];
     const report = await verify([harOf(entries)]);

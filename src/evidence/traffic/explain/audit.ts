@@ -7,17 +7,16 @@ import { WEAKNESSES, type WeaknessId } from "../catalogue.ts";
 import { lastState } from "../read/tasks.ts";
 import type { Audit } from "../verify/audit.ts";
 import { pathOf } from "../verify/lifecycle/path.ts";
-import type { Traffic } from "../verify/traffic.ts";
 import { describeExtent, extentOf } from "./extent.ts";
 
 const LISTED = 1000;
 
 /** What was read, for the report. It holds no content and no credentials. */
-function factsOf(traffic: Traffic): TrafficFacts {
-  const { capture, calls, agents, tasks, cards } = traffic;
+function factsOf(audit: Audit): TrafficFacts {
+  const { capture, calls, agents, tasks, cards } = audit.traffic;
   const total = (operation: string): number => calls.filter((call) => call.operation === operation).length;
   return {
-    extent: extentOf(traffic),
+    extent: extentOf(audit),
     entries: capture.entries,
     card_fetches: total("card"),
     calls: calls.length - total("card") - total("webhook"),
@@ -65,8 +64,8 @@ export function auditResult(
   audit: Audit,
   identity: Pick<Result, "id" | "inputs" | "subject" | "parent">,
 ): Result {
-  const { traffic, checks } = audit;
-  const facts = factsOf(traffic);
+  const { checks } = audit;
+  const facts = factsOf(audit);
   return {
     ...identity,
     advisory: identity.parent !== undefined,

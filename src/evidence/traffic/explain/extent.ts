@@ -4,7 +4,7 @@ import { count, formatNumber } from "../../../base/text.ts";
 import type { TrafficFacts } from "../../../report/report.ts";
 import { WEAKNESSES } from "../catalogue.ts";
 import type { Audit } from "../verify/audit.ts";
-import { callsWithoutBody, isCardFetch, type Traffic } from "../verify/traffic.ts";
+import { callsWithoutBody, isCardFetch } from "../verify/traffic.ts";
 
 const CHROME = /WebInspector/i;
 
@@ -18,20 +18,25 @@ const KEEPING_BODIES: readonly [RegExp, string][] = [
   [CHROME, "In Chrome, turn on “Preserve log”, and export before leaving the page."],
 ];
 
-export function extentOf({ capture, calls, cards }: Traffic): TrafficFacts["extent"] {
-  const isAnyRead =
-    cards.size > 0 ||
-    calls.some((call) => !isCardFetch(call) && (call.raw.request || call.outcome !== "not preserved"));
-  if (!isAnyRead) return "none";
-  return callsWithoutBody(calls).length > 0 || capture.unreadable.length > 0 ? "part" : "whole";
+export function extentOf({ traffic: { capture, calls, cards }, checks }: Audit): TrafficFacts["extent"] {
+  const isLacking = callsWithoutBody(calls).length > 0 || capture.unreadable.length > 0;
+  if (!isLacking) return cards.size > 0 || !calls.every(isCardFetch) ? "whole" : "none";
+  // Cards and requests can show a fault, but only what the agents answered can show that there is none.
+  return calls.some(hasAnswer) || checks.some(({ status }) => status === "FAIL") ? "part" : "none";
 }
 
-export function describeExtent({ traffic, checks }: Audit): string {
+function hasAnswer(call: Call): boolean {
+  const isRead = call.raw.responses.length > 0 || call.updates.some(({ kind }) => kind !== "gap");
+  return isRead && call.card === undefined && !isCardFetch(call);
+}
+
+export function describeExtent(audit: Audit): string {
+  const { traffic, checks } = audit;
   const { capture, calls, callerOf, agents } = traffic;
   const total = calls.filter((call) => !isCardFetch(call)).length;
   const unreadable = new Set(capture.unreadable.map(({ entry }) => entry));
   const lacking = callsWithoutBody(calls).filter(({ entry }) => !unreadable.has(entry)).length;
-  const isEmpty = extentOf(traffic) === "none";
+  const isEmpty = extentOf(audit) === "none";
   const weaknesses = Object.keys(WEAKNESSES).length;
   const unassessed = checks.filter(
     ({ layer, status }) => layer === "weaknesses" && status === "NOT_CHECKED",
@@ -43,9 +48,9 @@ export function describeExtent({ traffic, checks }: Audit): string {
       `Of the ${weaknesses} weaknesses, ${unassessed > 0 ? weaknesses - unassessed : "all"} could be assessed.`,
     lacking > 0 &&
       `A request or response body is missing from ${formatNumber(lacking)} of ${count(total, "call")}.`,
-    isEmpty && total === 0 && "It holds only card fetches, without their bodies.",
+    isEmpty && total + unreadable.size === 0 && "It holds only card fetches, without their bodies.",
     lacking > 0 && mayBeEmpty(calls) && "Other streams were kept, so the agent may have sent nothing.",
-    (lacking > 0 || isEmpty) && howToKeepBodies(capture),
+    (lacking > 0 || (isEmpty && unreadable.size === 0)) && howToKeepBodies(capture),
     unreadable.size > 0 &&
       `${count(unreadable.size, "entry", "entries")} could not be read in full: ask for the original capture.`,
     mayExplain &&
