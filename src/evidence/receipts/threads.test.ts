@@ -19,6 +19,7 @@ import { finish } from "../../base/job.ts";
 import { htmlReport } from "../../export/html-report.ts";
 import { verify } from "../../index.ts";
 import { listZip } from "../../intake/zip.ts";
+import { exitStatus } from "../../report/outcome.ts";
 import { NO_REVIEWER } from "../../review/reviewer.ts";
 import { savedReview } from "../../review/save.ts";
 import { sourceOf } from "../../verify/request.ts";
@@ -269,6 +270,45 @@ describe("trust", () => {
     const report = await verify(sddFiles("interleaved"), { bodies: { 0: textFile("body", "x") } });
     expect(report.errors[0].message).toContain("needs exactly one thread");
     expect(report.results.flatMap(({ reason_codes }) => reason_codes)).toEqual([]);
+  });
+});
+
+describe("a pinned key and the evidence of others", () => {
+  const OTHERS = writeSdd([["theirs", statesOf(2)]]).map((file) => renamed(`other/${file.name}`, file));
+  const PIN = { files: [PINNED_SIGNER] };
+
+  test("another signer's thread is not rejected", async () => {
+    const report = await verify([...NORMAL, ...OTHERS], PIN);
+    expect(report.results.map(({ decision }) => decision).sort()).toEqual(["UNANCHORED", "VERIFIED"]);
+    expect(await resultOf(OTHERS, PIN)).toMatchObject({
+      decision: "UNANCHORED",
+      summary: expect.stringContaining("no key that you pinned"),
+    });
+  });
+
+  test("a thread that was signed anew never passes, even if its HMAC tags hold", async () => {
+    const report = await verify(sddFiles("resigned-all"), TRUST);
+    expect([report.results[0].decision, exitStatus(report)]).toEqual(["UNANCHORED", 3]);
+  });
+
+  test.each([
+    ["the reviewer named it", OTHERS, { thread: "theirs" }],
+    ["the pinned key signed part of it", sddFiles("resigned-one"), {}],
+  ])("another key fails a thread if %s", async (_, files, more) => {
+    expect((await resultOf(files, { ...PIN, ...more })).reason_codes).toEqual(["signer_untrusted"]);
+  });
+
+  test("a card fails for its key only if the reviewer has said something of its issuer or key", async () => {
+    const trust = JSON.parse(textOf(cardTrustFile()));
+    const ofAnother = trust.keys.map((key) => ({ ...key, for: "another.example" }));
+    const decisionOn = async (name, keys, more = {}) => {
+      const files = [jsonFile("trust.json", { ...trust, keys })];
+      return (await resultOf(receiptFixture(`cards/${name}.json`), { files, ...more })).decision;
+    };
+    expect(await decisionOn("untrusted", ofAnother)).toBe("UNANCHORED");
+    expect(await decisionOn("untrusted", ofAnother, { expectedIssuer: "freight.example" })).toBe("REJECTED");
+    expect(await decisionOn("untrusted", trust.keys)).toBe("REJECTED");
+    expect(await decisionOn("valid", ofAnother)).toBe("REJECTED");
   });
 });
 

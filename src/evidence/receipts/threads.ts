@@ -142,6 +142,7 @@ async function verifyThreads(
       const context = {
         ...thread,
         pins,
+        isNamed: trust.thread !== undefined,
         tags,
         isKeyInDoubt,
         bodies: new Map(own.map(({ seq, sha256 }) => [seq, sha256])),

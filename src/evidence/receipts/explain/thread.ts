@@ -6,6 +6,7 @@ import { codesOf, findingsIn, isFailure, reportedCheck } from "../../../report/c
 import type { Result } from "../../../report/report.ts";
 import { THREAD_CODES, type ThreadCode } from "../catalogue.ts";
 import type { Context } from "../verify/context.ts";
+import { isSignerUnknown } from "../verify/receipts.ts";
 import type { VerifiedThread } from "../verify/verify.ts";
 
 export const threadResult: (thread: VerifiedThread) => Result = memoize(
@@ -43,10 +44,13 @@ function rejection({ tags, store }: Context, codes: readonly ThreadCode[]): stri
   return `The thread does not hold up: ${clauses.join("; ")}.${doubt}`;
 }
 
-function acceptance({ signed, tags, isKeyInDoubt }: Context, signerChecked: boolean): string {
+function acceptance(context: Context, signerChecked: boolean): string {
+  const { signed, tags, isKeyInDoubt } = context;
   const extent = `${count(signed.length, "receipt")}, ending in ${quote(signed.at(-1)?.receipt.state ?? "")},`;
   if (isKeyInDoubt)
     return `This thread of ${extent} agrees with its records, but no HMAC key that you gave fits its folder.`;
+  if (isSignerUnknown(context))
+    return `This thread of ${extent} agrees with its records, but no key that you pinned signed it. It is another signer's, or a forgery.`;
   const grounds = [
     ...(signerChecked ? ["signed with the key that you pinned"] : []),
     ...(tags ? ["recorded by a holder of your HMAC key"] : []),

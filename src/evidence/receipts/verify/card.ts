@@ -119,10 +119,12 @@ function checkExpiry({ card: { created_at, expires_at }, asOf }: CardContext): O
   return { findings, summary: `It runs ${period}`, short: created_at > now ? "INCONCLUSIVE" : undefined };
 }
 
-function checkTrust({ card: { issuer }, fingerprint, issuers }: CardContext): Outcome {
-  if (issuers.length === 0)
-    return notChecked("The issuer's key, from your own records, would show who made the card");
+function checkTrust({ card: { issuer }, fingerprint, issuers, expectedIssuer }: CardContext): Outcome {
   const sameKey = issuers.filter((pin) => pin.fingerprint === fingerprint);
+  // The keys of other issuers say nothing of this card, unless the reviewer expects its issuer.
+  const bearsOnCard = ({ key }: Pin): boolean => key.for === issuer || expectedIssuer !== undefined;
+  if (sameKey.length === 0 && !issuers.some(bearsOnCard))
+    return notChecked("The issuer's key, from your own records, would show who made the card");
   const pin =
     sameKey.find(({ key }) => key.for === issuer) ?? sameKey.find(({ key }) => key.for === undefined);
   if (!pin) {

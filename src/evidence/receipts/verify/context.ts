@@ -12,6 +12,8 @@ import type { TagFaults } from "./tags.ts";
 /** What every check reads: a thread, and the trust to judge it by. */
 export interface Context extends Thread {
   pins: readonly Pin[];
+  /** The reviewer asked for this thread by its task id, so their pins are meant for it. */
+  isNamed: boolean;
   /** The HMAC tags that are wrong. Undefined if the reviewer gave no HMAC key for this folder. */
   tags: TagFaults | undefined;
   /**

@@ -75,11 +75,22 @@ export function pinOf({ pins }: Context, { receipt }: Signed): Pin | undefined {
   return pins.find(({ fingerprint }) => fingerprint === receipt.signer);
 }
 
+/**
+ * A pin does not say whose threads it is for. A thread that is wholly under other keys may be another operator's
+ * or a forgery, so it neither passes nor fails, unless the reviewer named it.
+ */
+export function isSignerUnknown(context: Context): boolean {
+  const { signed, pins, isNamed } = context;
+  return pins.length > 0 && signed.length > 0 && !isNamed && !signed.some((step) => pinOf(context, step));
+}
+
 export function checkSigner(context: Context): Outcome {
   const { signed, pins } = context;
   if (pins.length === 0)
     return notChecked("The signer's public key, from your own records, would show who signed");
   if (signed.length === 0) return notChecked(NO_RECEIPTS);
+  if (isSignerUnknown(context))
+    return notChecked("No receipt carries a key that you pinned. This signer's key would show who signed");
   const findings = signed
     .filter((step) => !pinOf(context, step))
     .map((step) =>

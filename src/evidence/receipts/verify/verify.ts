@@ -6,7 +6,7 @@ import { THREAD_CHECKS, type ThreadCheck, type ThreadDecision } from "../catalog
 import { type Context, finding } from "./context.ts";
 import { checkCompleteness, checkLifecycle } from "./course.ts";
 import { checkAudit, checkAuditTags, checkJournal } from "./logs.ts";
-import { checkBodies, checkForm, checkSignatures, checkSigner } from "./receipts.ts";
+import { checkBodies, checkForm, checkSignatures, checkSigner, isSignerUnknown } from "./receipts.ts";
 import { checkAnchors, checkHead, checkSpine, checkSpineTags } from "./spine.ts";
 
 export interface VerifiedThread {
@@ -42,7 +42,8 @@ export function verifyThread(id: string, context: Context): VerifiedThread {
   const signerChecked = checks.some((check) => check.id === "signer" && check.status !== "NOT_CHECKED");
   // A thread without receipts has no signer to check. It always fails, and is anchored if any signer is trusted.
   const anchoredBySigner = signed.length > 0 ? signerChecked : pins.length > 0;
-  const anchored = !isKeyInDoubt && (tags !== undefined || anchoredBySigner);
+  // No tag covers a receipt's key, so the HMAC key does not make up for a signer other than the pinned ones.
+  const anchored = !isKeyInDoubt && !isSignerUnknown(context) && (tags !== undefined || anchoredBySigner);
   const decision = findingsIn(checks).some(isFailure) ? "REJECTED" : anchored ? "VERIFIED" : "UNANCHORED";
   return { id, context, checks, signerChecked, anchored, decision };
 }
