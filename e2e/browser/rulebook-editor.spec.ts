@@ -84,6 +84,15 @@ test("the three-way match is written by pointing and choosing, and catches a sho
   await workbench.press(/own records/i);
   await expect(workbench.decision).toHaveText("REJECTED");
   await workbench.menu("Tools", /rulebook/);
+  // The words that were written for a rule follow an edit, even after saving.
+  await workbench.press(/^1\s*Every invoice line/, editor.dialog);
+  await editor.choose("Comparison", "is more than");
+  await editor.button("Save and use").click();
+  await expect(page.getByTestId("reason-code").first()).toHaveText("INVOICE_LINE_QUANTITY_TOO_LOW");
+  await expect(page.getByRole("region", { name: "Decision" })).toContainText("is more than");
+  await workbench.menu("Tools", /rulebook/);
+  await workbench.press(/^1\s*Every invoice line/, editor.dialog);
+  await editor.choose("Comparison", "is at most");
   await editor.button("Remove rule 2").click();
   await editor.button("Save and use").click();
   await expect(workbench.decision).toHaveText("SUPPORTED");

@@ -59,7 +59,7 @@ function Suggested({
   return (
     <li className="row rule-head suggestion">
       <Text as="p" className="grow">
-        {rule.title || ruleInWords(grown.tables, rule)}
+        {ruleInWords(grown.tables, rule)}
       </Text>
       {!faultInRule(grown, rule) && <ShortOutcome caseId={caseId} text={writeAlone(grown, rule)} />}
       <Button aria-disabled={!isNew} onClick={() => isNew && onChange(grown)}>

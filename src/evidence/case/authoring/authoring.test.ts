@@ -181,6 +181,41 @@ test("a rule without a code gets one that no other has", () => {
   ]);
 });
 
+const reopened = (draft) => draftOf(read(writeDraft(draft)));
+const headings = (draft) => JSON.parse(writeDraft(draft)).rules.map(({ code, title }) => [code, title]);
+const asking = (draft, ...require) => ({
+  ...draft,
+  rules: draft.rules.map((rule) => ({ ...rule, require })),
+});
+const total = (operator, text) => [column("claim.total"), operator, constant(text)];
+
+test.each([
+  ["as it was made", lab.tables, "100"],
+  ["with a number that is saved in another spelling", lab.tables, " 100.50"],
+  ["over tables without labels", lab.tables.map((table) => ({ ...table, label: "" })), "100"],
+])("the title and code of a saved rule follow an edit: %s", (_, tables, limit) => {
+  const draft = reopened({ ...lab, tables, rules: [claimRule(...total("<=", limit))] });
+  expect(headings(asking(draft, newCondition(...total(">=", "5"))))).toEqual([
+    ["CLAIM_TOTAL_TOO_LOW", "In every claim, the total is at least 5"],
+  ]);
+});
+
+test("a title and a code that were typed stay", () => {
+  const rule = { ...claimRule(...total("<=", "100")), code: "LIMIT", title: "Within the limit" };
+  const draft = reopened({ ...lab, rules: [rule] });
+  expect(headings(asking(draft, newCondition(...total(">=", "5"))))).toEqual([["LIMIT", "Within the limit"]]);
+});
+
+test("a saved code keeps its number while it fits its rule", () => {
+  const [first, second] = ["1", "2"].map((limit) => claimRule(...total("<=", limit)));
+  const draft = reopened({ ...lab, rules: [first, second] });
+  expect(codesIn({ ...draft, rules: [draft.rules[1]] })).toEqual(["CLAIM_TOTAL_TOO_HIGH_2"]);
+  expect(codesIn({ ...draft, rules: [first, draft.rules[0]] })).toEqual([
+    "CLAIM_TOTAL_TOO_HIGH_2",
+    "CLAIM_TOTAL_TOO_HIGH",
+  ]);
+});
+
 test("a trial tells how a rule fares here and in the queue", async () => {
   const cases = await casesOf(
     "lab/clean",
@@ -234,12 +269,13 @@ function suggested(cases) {
 
 test.each(["purchase", "lab"])("the suggestions for a sound %s case", async (domain) => {
   const suggestions = suggested(await casesOf(`${domain}/clean`));
-  expect(suggestions.map(({ tables, rule }) => rule.title || ruleInWords(tables, rule))).toEqual(
-    SUGGESTED[domain],
-  );
+  expect(suggestions.map(({ tables, rule }) => ruleInWords(tables, rule))).toEqual(SUGGESTED[domain]);
   const draft = suggestions.reduce((grown, one) => accept(grown, one).draft, EMPTY_DRAFT);
   expect(faultInDraft(draft)).toBeUndefined();
   expect(suggestions.map((one) => accept(draft, one).isNew)).not.toContain(true);
+  // Words that are not stored cannot go stale.
+  for (const { rules } of [draft, reopened(draft)])
+    expect(rules.filter(({ title, code }) => title || code)).toEqual([]);
 });
 
 test("disputes in the queue do not hide the rules that they break", async () => {

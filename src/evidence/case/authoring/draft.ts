@@ -55,6 +55,8 @@ export interface DraftRule {
   /** An empty code or title is worded from the rule itself. */
   code: string;
   title: string;
+  /** The code that was worded for it when it was saved. It is kept while it fits, since reports quote it. */
+  savedCode?: string;
   ask: string;
   /** "across" is `unique` across cases. */
   form: "same" | "unique" | "across" | "each";

@@ -10,9 +10,11 @@ import {
   newRule,
   UNCHOSEN,
 } from "./draft.ts";
+import { withoutOurWords } from "./wording.ts";
 
 export function draftOf(rulebook: Rulebook): Draft {
   const { id, version, title, profiles = [], document, labels, summary, tables, documents, rules } = rulebook;
+  const draftTables = tables.map(tableDraft);
   return {
     id,
     version,
@@ -21,9 +23,9 @@ export function draftOf(rulebook: Rulebook): Draft {
     utcOffset: document.get("utc_offset")?.string ?? "",
     labels: [...labels],
     summary: summary.map(({ name }) => name),
-    tables: tables.map(tableDraft),
+    tables: draftTables,
     documents: documents.map(({ name, sha256 }) => ({ name: name.name, sha256: sha256.name })),
-    rules: rules.map(ruleDraft),
+    rules: rules.map((rule) => withoutOurWords(draftTables, ruleDraft(rule))),
   };
 }
 

@@ -1,5 +1,4 @@
 // The kinds of rule that are suggested. Each yields its best first, and leaves out what those already imply.
-import { inSentence } from "../../../base/text.ts";
 import type { RequiredEdge } from "../../../trust/profile/profile.ts";
 import type { ValueType } from "../../../trust/rulebook/values.ts";
 import { type DraftCondition, type DraftOperand, type DraftRule, newCondition, newRule } from "./draft.ts";
@@ -153,7 +152,6 @@ export function* timesThatRise(candidates: Candidates): Iterable<DraftRule> {
     if (!earlier || !later || !before || !after) continue;
     const rule = {
       ...each(later, newCondition(of(after), ">=", of(before))),
-      title: `No ${inSentence(later.label)} is dated before its ${inSentence(earlier.label)}`,
       partners: earlier.name,
       on: later.rows > 1 ? (joined(candidates, later, earlier)?.on ?? []) : [],
     };

@@ -2,6 +2,7 @@
 import { unique } from "../../../base/collections.ts";
 import { capitalize, inSentence, listOf, quote } from "../../../base/text.ts";
 import { isCaseCode } from "../../../trust/reserved.ts";
+import { labelFor } from "../../../trust/rulebook/read.ts";
 import type { Operator } from "../../../trust/rulebook/rulebook.ts";
 import type { ValueType } from "../../../trust/rulebook/values.ts";
 import {
@@ -36,12 +37,12 @@ const AGGREGATE_WORDS = { sum: "the summed", min: "the lowest", max: "the highes
 
 export function tableInWords(tables: Tables, name: string): string {
   const table = tableNamed(tables, name);
-  return table ? inSentence(table.label || table.name) : BLANK;
+  return table ? inSentence(table.label || labelFor(table.name)) : BLANK;
 }
 
 export function columnInWords(tables: Tables, name: string): string {
   const column = columnNamed(tables, name);
-  return column ? inSentence(column.label || column.name) : BLANK;
+  return column ? inSentence(column.label || labelFor(name.slice(name.indexOf(".") + 1))) : BLANK;
 }
 
 /** "the claim's total". */
@@ -116,24 +117,60 @@ function eachInWords(tables: Tables, rule: DraftRule): string {
   const subject = `${tableInWords(tables, rule.table)}${rule.when.length > 0 ? `, if ${all(rule.when)},` : ""}`;
   if (!rule.partners) return `In every ${subject.replace(/,$/, "")}, ${all(rule.require) || BLANK}`;
   const partner = tableInWords(tables, rule.partners);
+  if (isAboutOrder(tables, rule)) return `No ${subject} is dated before its ${partner}`;
   const keys = listOf(rule.on.map(([own]) => columnInWords(tables, own)));
   const has = `Every ${subject} has ${articleFor(partner)} ${partner}`;
   return `${has}${keys && ` with the same ${keys}`}${rule.require.length > 0 ? `, and ${all(rule.require)}` : ""}`;
 }
 
+/** It asks only that an event is dated no earlier than its partner. */
+function isAboutOrder(tables: Tables, { table, partners, when, require }: DraftRule): boolean {
+  const isDateOf = (owner: string, operand: DraftOperand): boolean =>
+    operand.kind === "column" &&
+    tableNamed(tables, operand.name)?.name === owner &&
+    columnNamed(tables, operand.name)?.path === "/event/timestamp";
+  const [only, another] = require;
+  if (!only || another || when.length > 0) return false;
+  return only.operator === ">=" && isDateOf(table, only.left) && isDateOf(partners, only.right);
+}
+
+/** A file does not say which words were typed. Those that we would write are taken as ours, so that they follow an edit. */
+export function withoutOurWords(tables: Tables, rule: DraftRule): DraftRule {
+  // Saving trims a constant and respells a number, such as 1.50.
+  const plain = (title: string): string =>
+    title.replace(/\d+(\.\d+)?/g, (digits) => String(Number(digits))).replace(/\s/g, "");
+  return {
+    ...rule,
+    ...(plain(rule.title) === plain(ruleInWords(tables, rule)) && { title: "" }),
+    ...(isCodeFor(tables, rule, rule.code) && { code: "", savedCode: rule.code }),
+  };
+}
+
 /** Each rule's code: its own, or else one that says what a failure means and that no other rule has. */
 export function codesIn({ tables, rules }: Draft): string[] {
   const taken = new Set(rules.map(({ code }) => code));
-  return rules.map((rule) => {
-    if (rule.code) return rule.code;
-    const words = failureInWords(tables, rule).normalize("NFKD").toUpperCase().replace(/\p{M}/gu, "");
-    const code = freeName(
-      words.match(/[A-Z0-9]+/g)?.join("_") ?? "RULE",
-      (name) => taken.has(name) || isCaseCode(name),
-    );
+  const take = (code: string): string => {
     taken.add(code);
     return code;
+  };
+  const kept = rules.map((rule) => {
+    const { code, savedCode = "" } = rule;
+    return code || (!taken.has(savedCode) && isCodeFor(tables, rule, savedCode) ? take(savedCode) : "");
   });
+  return rules.map(
+    (rule, index) =>
+      kept[index] || take(freeName(codeFor(tables, rule), (name) => taken.has(name) || isCaseCode(name))),
+  );
+}
+
+function codeFor(tables: Tables, rule: DraftRule): string {
+  const words = failureInWords(tables, rule).normalize("NFKD").toUpperCase().replace(/\p{M}/gu, "");
+  return words.match(/[A-Z0-9]+/g)?.join("_") ?? "RULE";
+}
+
+/** With or without the number that tells it from another rule's. */
+function isCodeFor(tables: Tables, rule: DraftRule, code: string): boolean {
+  return [code, code.replace(/_\d+$/, "")].includes(codeFor(tables, rule));
 }
 
 function failureInWords(tables: Tables, rule: DraftRule): string {
