@@ -1,4 +1,5 @@
-import { bundleFile, fixture, textOf } from "../../fixtures/cases.ts";
+import { bundleFile, fixture, fixturePath, manifestFile, textOf } from "../../fixtures/cases.ts";
+import { dispute } from "../../fixtures/disputes.ts";
 import { caseverify } from "../support/command.ts";
 import { expect, test } from "../support/workbench.ts";
 
@@ -66,10 +67,49 @@ test("an edited built-in profile is marked wherever it is named", async ({ workb
   await page.locator("[data-type=lab_result]").getByLabel("doctor_order").uncheck();
   await workbench.press("Trust and apply");
   await expect(banner).toContainText(marked);
-  await expect((await workbench.dropDown("Trust")).getByRole("option", { name: marked })).toHaveCount(1);
+  await expect(
+    (await workbench.dropDown("Trust")).locator("optgroup").getByRole("option", { name: marked }),
+  ).toHaveCount(1);
   await page.keyboard.press("Escape");
   expect(await workbench.exportReport()).toMatch(/\(edited, [0-9a-f]{8}\) \(healthcare-claim, version 1\)/);
   expect(textOf(await workbench.download(() => workbench.menu("Export", /CSV/)))).toMatch(marked);
   await workbench.pressUnder("Trust", "View or edit profiles");
   await expect(page.getByLabel("Start from").locator("option:checked")).toHaveText(marked);
+});
+
+test("an applied profile spares other kinds of claim, and lets no laxer profile pass", async ({
+  workbench,
+  page,
+}) => {
+  const purchase = dispute("purchase/clean");
+  const totals = page.getByTestId("totals");
+  await workbench.trust(purchase.profile, purchase.manifest, manifestFile("more/valid-bound"));
+  await workbench.drop(fixturePath("disputes/purchase/clean/delivery"));
+  await workbench.drop(bundleFile("more/valid-bound"));
+  await expect(totals).toContainText("2 supported");
+  await workbench.pressUnder("Trust", "View or edit profiles");
+  await page
+    .getByTestId("profile-input")
+    .setInputFiles(fixturePath("case/profiles/healthcare-claim-receipt.json"));
+  await expect(page.getByTestId("profile-digest")).toContainText("1be4f0b10de5d807");
+  await workbench.press("Trust and apply");
+  await expect(workbench.errors).toContainText("sealed under the profile “healthcare-claim”");
+  await expect(workbench.decision).toHaveText("SUPPORTED");
+  const chooser = (await workbench.dropDown("Trust")).getByRole("combobox");
+  await expect(chooser.last().locator("option:checked")).toContainText("unless the case names another");
+  await chooser.last().selectOption("");
+  await expect(workbench.errors).toHaveCount(0);
+});
+
+test("a profile that is only trusted is used for the cases that name it", async ({ workbench, page }) => {
+  await workbench.trust(dispute("lab/clean").manifest, manifestFile("more/valid-bound"));
+  await workbench.drop(fixturePath("disputes/lab/clean/delivery"));
+  await workbench.drop(bundleFile("more/valid-bound"));
+  await expect(workbench.errors).toContainText("not at hand");
+  await workbench.pressUnder("Trust", "View or edit profiles");
+  await page.getByTestId("profile-input").setInputFiles(fixturePath("disputes/lab/profile.json"));
+  await workbench.press("Trust only");
+  await expect(workbench.errors).toHaveCount(0);
+  await workbench.press(/^Queue/);
+  await expect(page.getByTestId("totals")).toContainText("2 supported");
 });

@@ -9,6 +9,7 @@ import type { Parsed } from "./usage.ts";
 
 const SETTING_FLAGS = {
   case: "caseId",
+  "prefer-profile": "preferredProfile",
   "as-of": "asOf",
   "from-thread": "thread",
   "expected-issuer": "expectedIssuer",

@@ -28,7 +28,8 @@ Paths are evidence. Flags are trust: nothing in them may come from the sender of
                       which says what values of a case must agree (repeatable)
   --root HEX          the trusted root of the case
   --case ID           the case that the evidence should be about
-  --profile ID|FILE   the profile to apply
+  --profile ID|FILE   the profile to apply to every case
+  --prefer-profile ID the profile for the cases that name no other
   --as-of TIME        the reviewer's reference time, such as 2026-04-17T09:30:00Z
   --hmac-key [FOLDER=]FILE
                       the HMAC key of a .sdd folder of message receipts (repeatable)

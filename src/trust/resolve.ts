@@ -45,11 +45,20 @@ export function resolveTrust(sources: readonly TrustSource[], diagnostics: Diagn
     audit: {},
     badRows: [],
     ...stated,
+    // By digest, because a saved review may be reopened beside another version with the same id.
+    preferredProfile: profiles.preferred?.digest,
     roots: sources.flatMap(rootsFrom),
     keys,
     profiles,
-    lacksRules: stated.chosenProfile !== undefined && !profiles.chosen,
-    records: recordsOf({ ...stated, keys, chosenProfile: profiles.chosen?.digest }),
+    lacksRules:
+      (stated.chosenProfile !== undefined && !profiles.chosen) ||
+      (stated.preferredProfile !== undefined && !profiles.preferred),
+    records: recordsOf({
+      ...stated,
+      keys,
+      chosenProfile: profiles.chosen?.digest,
+      preferredProfile: profiles.preferred?.digest,
+    }),
   };
 }
 
@@ -64,19 +73,19 @@ function rootsFrom({ origin, stated: { roots = [] } }: TrustSource): GivenRoot[]
 }
 
 function profilesOf(
-  { profiles = [], chosenProfile }: StatedTrust,
+  { profiles = [], chosenProfile, preferredProfile }: StatedTrust,
   diagnostics: Diagnostics,
 ): TrustedProfiles {
   const byDigest = groupBy([...BUILT_IN_PROFILES, ...profiles], ({ digest }) => digest);
   const available = [...byDigest.values()].map(([profile]): Profile => profile);
-  try {
-    return {
-      available,
-      chosen: chosenProfile === undefined ? undefined : findProfile(available, chosenProfile),
-    };
-  } catch (error) {
-    return { available, chosen: diagnostics.record("profile", error) };
-  }
+  const named = (name: string | undefined): Profile | undefined => {
+    try {
+      return name === undefined ? undefined : findProfile(available, name);
+    } catch (error) {
+      return diagnostics.record("profile", error);
+    }
+  };
+  return { available, chosen: named(chosenProfile), preferred: named(preferredProfile) };
 }
 
 /** A key that is given two roles is not used, with the one exception below. */

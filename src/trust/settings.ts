@@ -7,6 +7,8 @@ import { requireTime } from "./fields.ts";
 export interface Settings {
   /** The case that the evidence should be about. */
   caseId?: string;
+  /** The id or digest of the profile for cases that name no other. Unlike a chosen one, it rejects none for naming another. */
+  preferredProfile?: string;
   /** The time at which anything that expires is judged, such as `2026-04-17T09:30:00Z`. */
   asOf?: string;
   /** The issuer of a capability card, and the authority of Task Evidence. */
@@ -34,6 +36,7 @@ const expectedIssuer = (name: string): string => `the expected issuer ${quote(na
 
 export const SETTINGS: Record<keyof Settings, Setting> = {
   caseId: { recordedAs: "case", savedAs: "case_id", label: (id) => `the target case ${quote(id)}` },
+  preferredProfile: { recordedAs: "preferred_profile", label: () => "a preferred profile" },
   asOf: {
     recordedAs: "as_of",
     label: (time) => `the reference time ${time}`,

@@ -46,6 +46,7 @@ export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliati
   totals: Totals;
   profiles: ProfileSummary[];
   chosenProfile: string | undefined;
+  preferredProfile: string | undefined;
   rulebooks: { title: string; version: string; digest: string; source: string; rules: number }[];
   audit: AuditSettings;
   trustFile: Evaluation["trust"]["asFile"];
@@ -105,6 +106,7 @@ export function summaryOf(
     totals: totalsOf(report),
     profiles: trust.profiles.available.map(profileSummary),
     chosenProfile: trust.profiles.chosen?.digest,
+    preferredProfile: trust.preferredProfile,
     rulebooks: trust.rulebooks.map(({ title, version, digest, source, rules }) => ({
       title,
       version,

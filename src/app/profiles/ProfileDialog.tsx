@@ -10,7 +10,7 @@ import type { ProfileSummary } from "../engine/profile-summary.ts";
 import { GraphView } from "../graph/GraphView.tsx";
 import { pickedText } from "../shell/picking.ts";
 import { closeAndApply } from "../store/dialog.ts";
-import { applyProfile } from "../store/inputs.ts";
+import { trustProfile } from "../store/inputs.ts";
 import { announce } from "../store/store.ts";
 import { askIf } from "../store/unsaved-work.ts";
 import { useProfiles } from "../trust/use-profiles.ts";
@@ -48,13 +48,10 @@ export function ProfileDialog({ digest }: { digest: string | undefined }): React
     saveFile(name, text, "application/json");
     setSavedText(text);
   };
-  const apply = ({ digest: chosen }: Profile): void =>
-    closeAndApply(() =>
-      applyProfile(
-        chosen,
-        profiles.some((known) => known.digest === chosen) ? undefined : pickedText(name, text),
-      ),
-    );
+  const valid = typeof profile === "string" ? undefined : profile;
+  const isTrusted = profiles.some((known) => known.digest === valid?.digest);
+  const trust = (applied?: Profile): void =>
+    closeAndApply(() => trustProfile(isTrusted ? undefined : pickedText(name, text), applied?.digest));
   return (
     <Modal title="Profiles" wide holdsWork={edited}>
       <div className="row wrap bottom">
@@ -73,13 +70,21 @@ export function ProfileDialog({ digest }: { digest: string | undefined }): React
           Load a file
         </FileButton>
         <span className="grow" />
-        <Button disabled={typeof profile === "string"} onClick={save}>
+        <Button disabled={!valid} onClick={save}>
           Save
         </Button>
         <Button
+          disabled={!valid || isTrusted}
+          title="Use it for the cases that name it"
+          onClick={() => trust()}
+        >
+          Trust only
+        </Button>
+        <Button
           className="primary"
-          disabled={typeof profile === "string"}
-          onClick={() => typeof profile !== "string" && apply(profile)}
+          disabled={!valid}
+          title="Use it also for the cases that name no profile"
+          onClick={() => trust(valid)}
         >
           Trust and apply
         </Button>

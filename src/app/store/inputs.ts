@@ -98,7 +98,7 @@ export function adopt(offerId: string, origin: Origin | undefined): void {
 }
 
 export function chooseProfile(profile: string | undefined): void {
-  changeActiveInputs(() => ({ profile }));
+  changeActiveInputs(() => ({ profile, preferredProfile: undefined }));
 }
 
 export function auditLargeCases(): void {
@@ -114,10 +114,12 @@ export function replaceTrustFiles(ids: readonly string[], entered: TrustFile | u
   }));
 }
 
-/** Pass `file` when the profile is not yet among the trust files. */
-export function applyProfile(digest: string, file: Picked | undefined): void {
+/** Pass `file` when the profile is not yet among the trust files, and `digest` to apply it. */
+export function trustProfile(file: Picked | undefined, digest?: string): void {
   const added = asBatch(file ? [file] : []).map((one) => ({ ...one, origin: "own-records" as const }));
-  changeActiveInputs(({ trust }) => ({ trust: [...trust, ...added], profile: digest }));
+  // A reviewer who holds every case to one profile goes on doing so.
+  const setting = summaryIn(useStore.getState())?.chosenProfile ? "profile" : "preferredProfile";
+  changeActiveInputs(({ trust }) => ({ trust: [...trust, ...added], ...(digest && { [setting]: digest }) }));
 }
 
 /** `earlier` is the rulebook in use that this one was edited from. If it has a file of its own, that is closed. */

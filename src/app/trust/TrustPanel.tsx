@@ -113,23 +113,38 @@ function Rulebooks({ busy }: { busy: boolean }): ReactNode {
   );
 }
 
+/** Its option is there only while it is selected, so it is never chosen. */
+const PREFERRED = "preferred";
+
 function ProfileChooser(): ReactNode {
   const summary = useStore(summaryIn);
-  const chosen = useStore(activeInputs).profile ?? summary?.chosenProfile ?? "";
+  const inputs = useStore(activeInputs);
+  const chosen = inputs.profile ?? summary?.chosenProfile ?? "";
+  const preferred = chosen ? undefined : (inputs.preferredProfile ?? summary?.preferredProfile);
   const profiles = useProfiles();
+  const nameOf = (wanted: string): string => {
+    const profile = profiles.find(({ digest }) => digest === wanted);
+    return profile ? visible(profileLabel(profile)) : "A profile that is not loaded";
+  };
   return (
     <label className="field spaced">
       Profile
-      <select value={chosen} onChange={({ target }) => chooseProfile(target.value || undefined)}>
+      <select
+        value={preferred ? PREFERRED : chosen}
+        onChange={({ target }) => chooseProfile(target.value || undefined)}
+      >
         <option value="">As the case names it</option>
-        {profiles.map((profile) => (
-          <option key={profile.digest} value={profile.digest}>
-            {visible(profileLabel(profile) + (profile.source === "built in" ? "" : `: ${profile.source}`))}
-          </option>
-        ))}
-        {chosen !== "" && !profiles.some(({ digest }) => digest === chosen) && (
-          <option value={chosen}>A profile that is not loaded</option>
-        )}
+        {preferred && <option value={PREFERRED}>{nameOf(preferred)}, unless the case names another</option>}
+        <optgroup label="For every case">
+          {profiles.map((profile) => (
+            <option key={profile.digest} value={profile.digest}>
+              {visible(profileLabel(profile) + (profile.source === "built in" ? "" : `: ${profile.source}`))}
+            </option>
+          ))}
+          {chosen !== "" && !profiles.some(({ digest }) => digest === chosen) && (
+            <option value={chosen}>{nameOf(chosen)}</option>
+          )}
+        </optgroup>
       </select>
     </label>
   );

@@ -43,10 +43,13 @@ export function labelOf(profile: Profile, type: string): string {
   return profile.types.get(type)?.label ?? `${quote(type)} event`;
 }
 
-/** The profiles that the reviewer trusts, and the one that they chose, if any. */
+/** The profiles that the reviewer trusts, and the ones that they chose or prefer, if any. */
 export interface TrustedProfiles {
   available: readonly Profile[];
+  /** For every case. */
   chosen: Profile | undefined;
+  /** For the cases that name no other. */
+  preferred?: Profile;
 }
 
 /** `name` is the profile's id or its digest. */

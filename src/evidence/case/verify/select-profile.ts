@@ -1,4 +1,5 @@
 import { isDefined, memoize, sortedUnique } from "../../../base/collections.ts";
+import { digestMark } from "../../../base/distinct-names.ts";
 import { InputError } from "../../../base/input-error.ts";
 import { quote } from "../../../base/text.ts";
 import { isDigest } from "../../../crypto/digest.ts";
@@ -14,21 +15,60 @@ export interface AppliedProfile {
 }
 
 /**
- * Takes the first of: the reviewer's choice, the profile named with the trusted root, the one that the
- * bundle commits to, and the default. A profile that is named but not loaded is an input error,
- * because falling back to another would judge the case by the wrong rules.
+ * Takes the first of: the reviewer's choice, their preferred profile unless the case names another, and
+ * the case's own.
  */
 export function selectProfile(
   bundle: Bundle,
   profiles: TrustedProfiles,
   trusted: TrustedRoot | undefined,
 ): AppliedProfile {
-  if (profiles.chosen) return { profile: profiles.chosen, basis: "reviewer" };
+  const { chosen, preferred, available } = profiles;
+  if (chosen) return { profile: chosen, basis: "reviewer" };
   const committed = committedDigests(bundle);
-  const named = trusted && namedBy(trusted, profiles.available, committed);
+  if (preferred && !namesAnother(preferred, trusted, committed))
+    return { profile: preferred, basis: "reviewer" };
+  const own = ownProfile(available, trusted, committed);
+  // The sealer picks the profile that a case names, and may have picked a laxer one for the same kind of claim.
+  // Only the reviewer can tell that from honest evidence. Without a trusted root, the case cannot pass anyway.
+  if (preferred && trusted && own.profile !== preferred && holdsClaimOf(preferred, bundle))
+    throw new InputError(
+      `This case was sealed under the profile ${nameOf(own.profile)}, but you apply ${nameOf(preferred)} to its kind of claim. Say which one holds: under Trust, choose a profile for every case, or “As the case names it”. On the command line, use --profile.`,
+    );
+  return own;
+}
+
+function namesAnother(
+  { id, digest }: Profile,
+  trusted: TrustedRoot | undefined,
+  committed: readonly string[],
+): boolean {
+  if (trusted?.profileSha256 !== undefined) return trusted.profileSha256 !== digest;
+  return (trusted?.profileId ?? id) !== id || (committed.length > 0 && !committed.includes(digest));
+}
+
+function holdsClaimOf({ claimType, names }: Profile, { events }: Bundle): boolean {
+  return events.some(({ node }) => node.get(names.event_type)?.is(claimType));
+}
+
+function nameOf({ id, digest }: Profile): string {
+  return `${quote(id)} (${digestMark(digest)})`;
+}
+
+/**
+ * Takes the first of: the profile named with the trusted root, the one that the bundle commits to, and the
+ * default. A profile that is named but not loaded is an input error, because falling back to another would
+ * judge the case by the wrong rules.
+ */
+function ownProfile(
+  available: readonly Profile[],
+  trusted: TrustedRoot | undefined,
+  committed: readonly string[],
+): AppliedProfile {
+  const named = trusted && namedBy(trusted, available, committed);
   if (named) return { profile: named, basis: "manifest" };
   if (committed[0] === undefined) return { profile: DEFAULT_PROFILE, basis: "assumed" };
-  const profile = profiles.available.find(({ digest }) => committed.includes(digest));
+  const profile = available.find(({ digest }) => committed.includes(digest));
   return {
     profile: profile ?? askFor(`The bundle commits to a profile with the digest ${committed[0]}`),
     basis: "commitment",
