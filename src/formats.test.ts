@@ -1,4 +1,5 @@
 // Every file that a release wrote or read opens in every later one. The samples are frozen.
+
 import { expect, test } from "vitest";
 import { fixture, textOf } from "../fixtures/cases.ts";
 import { inputsOf, resultOf, sealed } from "../fixtures/judge.ts";
@@ -6,7 +7,8 @@ import { verify } from "./index.ts";
 import { merged } from "./review/merge.ts";
 import { savedNotesIn, withOpenCopies } from "./review/notes.ts";
 import { reopenedReviews } from "./review/reopened.ts";
-import { NO_REVIEWER } from "./review/reviewer.ts";
+import { NO_REVIEWER, standingText } from "./review/reviewer.ts";
+import { standingOf } from "./review/standing.ts";
 import { copiesOf } from "./verify/admit-evidence.ts";
 import { Workspace } from "./verify/workspace.ts";
 
@@ -79,6 +81,26 @@ test.each(["review-1.zip", "review-2.zip"])("%s", async (name) => {
     { author: "Reviewer 7", text: "Quantities agree." },
   ]);
   expect(evaluation.report.results[0].decision).toBe("SUPPORTED");
+});
+
+test("a review whose decision this release changes says so, and keeps its entries", async () => {
+  const evaluation = await new Workspace().evaluate({
+    ...inputsOf(frozen("review-2-absent-document.zip")),
+    adopted: { "review:evidence:0": "own-records" },
+  });
+  expect(reopenedReviews(evaluation)[0].differences).toEqual([
+    expect.stringContaining("was SUPPORTED and is now INCONCLUSIVE"),
+  ]);
+  const [{ reviewer }] = savedNotesIn(evaluation.evidence);
+  const reopened = merged(withOpenCopies(NO_REVIEWER, copiesOf(evaluation.evidence.items)), reviewer);
+  const [{ id, decision }] = evaluation.report.results;
+  expect(reopened.results[id]).toMatchObject([
+    { disposition: "accept" },
+    { text: "The invoice is in the post." },
+  ]);
+  expect(standingText(standingOf(reopened, id), decision)).toContain(
+    "chosen when the decision was SUPPORTED",
+  );
 });
 
 test("today's report has every member of report 1, with the same results", async () => {

@@ -33,5 +33,5 @@ test("a date is no instant, and its end is no offset", () => {
 
 test("the reference time must be in the calendar", async () => {
   const { errors } = await verify([], { asOf: "2026-02-30T00:00:00Z" });
-  expect(errors[0].message).toContain("“2026-02-30T00:00:00Z” is not a real date and time");
+  expect(errors[0].message).toContain("“2026-02-30T00:00:00Z” is not a time in the calendar");
 });

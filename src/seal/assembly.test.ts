@@ -67,7 +67,7 @@ const randomLines = fc
         predecessor_event_ids: before,
         ...(upset === 7 && { sequence: 1 }),
       });
-      const exchange = `{"derived_evidence_event_id": ${JSON.stringify(idAt(index))}, "a2a_task_response": {"id": "t", "status": {"state": "${upset === 8 ? "failed" : "completed"}"}, "artifacts": [{"parts": [{"data": ${data}}]}]}}`;
+      const exchange = `{"derived_evidence_event_id": ${JSON.stringify(idAt(index))}, "a2a_task_response": {"id": "t", "status": {"state": "${upset === 8 || upset === 9 ? "failed" : "completed"}"}, "artifacts": [{"parts": [{"data": ${data}}]}]}}`;
       return event_type === "human_initiation"
         ? [own.replace(/}$/, () => `, "payload": ${data}}`)]
         : [own, exchange];
@@ -87,7 +87,11 @@ test("random drafts seal to one root however they are split, and verify as they 
     expect((await sealed(whole.bundle)).root).toBe(whole.root);
     cases.push({ ...whole, result: await resultOf(whole.bundle, { files: [whole.manifest] }) });
   }
-  expect(cases.map(({ result }) => result)).toMatchObject(referenceVerdicts(cases));
+  const withCodes = ({ result }) => ({
+    ...result,
+    open_questions: result.open_questions?.map(({ code }) => code) ?? [],
+  });
+  expect(cases.map(withCodes)).toMatchObject(referenceVerdicts(cases));
   for (const { result } of cases)
     expect(result.checks.filter(({ layer, status }) => layer === "protection" && status === "FAIL")).toEqual(
       [],

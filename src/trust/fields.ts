@@ -17,7 +17,7 @@ export const digestField = v.pipe(
   }),
 );
 
-const TIME_WITH_ZONE = "a real date and time with a zone, such as 2026-04-17T09:30:00Z";
+const TIME_WITH_ZONE = "a time in the calendar, with a zone, such as 2026-04-17T09:30:00Z";
 
 export const timeField = v.pipe(
   v.string(),

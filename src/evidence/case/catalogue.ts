@@ -19,7 +19,7 @@ export const CHECKS = {
   links: { layer: "reconstruction", title: "Links" },
   order: { layer: "reconstruction", title: "Order" },
   "required-evidence": { layer: "reconstruction", title: "Required evidence" },
-  rulebooks: { layer: "consistency", title: "Choice of rulebook" },
+  "profile-choice": { layer: "reconstruction", title: "Choice of profile" },
 } as const satisfies Record<string, CheckEntry>;
 
 export type CheckId = keyof typeof CHECKS;
@@ -180,10 +180,10 @@ export const CODES: Readonly<Record<CaseCode, Entry>> = {
     "A record is there, but not the list or the content that a rule judges.",
     "the record in full, or the reason why it holds nothing",
   ),
-  RULEBOOK_NOT_APPLIED: question(
-    "rulebooks",
-    "rulebook not applied",
-    "The case holds every step of a profile that you have rules for, but was judged under a built-in profile.",
+  PROFILE_IN_DOUBT: question(
+    "profile-choice",
+    "profile in doubt",
+    "The case was judged under a profile that its sealer chose, and you seem to have meant another for it.",
     "the case sealed under the agreed profile, or the reason why it was not",
   ),
 

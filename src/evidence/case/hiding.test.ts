@@ -36,9 +36,9 @@ const AFTER_SEALING = {
     );
     delete sent.bundle.events.find(({ event_id }) => event_id === id).a2a_envelope_hash;
   },
-  "no document": (sent) => sent.documents.splice(0),
   "the true document too": (sent, _, sound) =>
     sent.documents.push(...sound.documents.map(({ bytes }) => ({ name: "delivery/x.bin", bytes }))),
+  "no document": (sent) => sent.documents.splice(0),
 };
 
 /** The sound case's values for an event, but for the ids that differ from case to case. */
@@ -78,7 +78,9 @@ test("no withheld exchange or document, and no added Part, Artifact or payload, 
         }
         const { bundle, manifest } = await sealDraft(draft);
         const sent = { bundle: parseKeepingFloats(bundle), documents: draft.documents };
-        for (const one of moves) AFTER_SEALING[one.kind]?.(sent, idOf(one), sound);
+        // In the table's order, since to send the true document in place of the forged one is no trick.
+        for (const [kind, apply] of Object.entries(AFTER_SEALING))
+          for (const one of moves) if (one.kind === kind) apply(sent, idOf(one), sound);
         const result = await resultOf([jsonFile("delivery/bundle.json", sent.bundle), ...sent.documents], {
           files: [manifest, draft.profile, draft.rulebook],
         });

@@ -101,7 +101,12 @@ async function decideAll(items: readonly EvidenceItem<CaseContent>[], run: Run):
     const deciding = run.diagnostics.attempt(content.bundle.inputs[0], decideCase(content.bundle, trust));
     const verdict = await run.runner.run(deciding, progressOf("Verifying cases", done, items));
     if (verdict)
-      decided.push({ ...verdict, id, trust, trustUsed: ["chosen-profile", ...embedded.trustUsed] });
+      decided.push({
+        ...verdict,
+        id,
+        trust,
+        trustUsed: ["chosen-profile", "preferred_profile", ...embedded.trustUsed],
+      });
   }
   return await withNeighboursKnown(decided, run);
 }

@@ -257,7 +257,7 @@ describe("a rulebook", () => {
     draft.event("claim").predecessor_event_ids.push("result-2");
     const sealed = await sealDraft({ ...draft, profile: "healthcare-claim" });
     const trust = { files: [sealed.manifest, profile, rulebook] };
-    expect(gistOf(await resultOf(sealed.bundle, trust))).toBe("INCONCLUSIVE RULEBOOK_NOT_APPLIED");
+    expect(gistOf(await resultOf(sealed.bundle, trust))).toBe("INCONCLUSIVE PROFILE_IN_DOUBT");
     expect(gistOf(await resultOf(sealed.bundle, { ...trust, profile: "healthcare-claim" }))).toBe(
       "SUPPORTED",
     );

@@ -14,7 +14,7 @@ const PARTIES_NAMED = 8;
 
 /** In the order in which they are listed. None quotes a value of the case. */
 const CLAUSES: Partial<Record<CaseCode, (subject: Subject) => string>> = {
-  RULEBOOK_NOT_APPLIED: () => "the rules were not applied, because the case is under another profile",
+  PROFILE_IN_DOUBT: () => "the case may have been judged under the wrong profile",
   TASK_NOT_COMPLETED: ({ name }) => `nothing shows that the task behind ${name} completed`,
   VALUE_AMBIGUOUS: ({ name, verb }) => `${name} ${verb("states", "state")} two values where a rule needs one`,
   PAYLOAD_DIFFERS_FROM_ARTIFACT: ({ name }) => `the payload of ${name} is not what the agent answered`,

@@ -32,17 +32,15 @@ test("a case that names no profile is judged by the preferred one", async () => 
   ]);
 });
 
-test.each([
-  ["its manifest", manifestFile(BOUND)],
-  ["its own commitment", withRootOnly(manifestFile(BOUND))],
-])(
-  "the same kind of claim under a laxer profile, by %s, is neither passed nor accused",
-  async (_, manifest) => {
-    const report = await verify([bundleFile(BOUND)], { files: [manifest], preferredProfile: STRICT });
-    expect([report.results, exitStatus(report)]).toEqual([[], 2]);
-    expect(report.errors[0].message).toMatch(/sealed under .*“healthcare-claim”.*“healthcare-claim-receipt”/);
-  },
-);
+test("the same kind of claim under a laxer profile is in doubt, unless the reviewer's records name that one", async () => {
+  const resultWith = (manifest) =>
+    resultOf(bundleFile(BOUND), { files: [manifest], preferredProfile: STRICT });
+  expect((await resultWith(manifestFile(BOUND))).decision).toBe("SUPPORTED");
+  expect(await resultWith(withRootOnly(manifestFile(BOUND)))).toMatchObject({
+    decision: "INCONCLUSIVE",
+    open_questions: [{ code: "PROFILE_IN_DOUBT" }],
+  });
+});
 
 test("without a root it cannot pass, so it keeps its own", async () => {
   expect((await resultOf(bundleFile(BOUND), { preferredProfile: STRICT })).decision).toBe("UNANCHORED");

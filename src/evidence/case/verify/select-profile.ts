@@ -1,5 +1,4 @@
 import { isDefined, memoize, sortedUnique } from "../../../base/collections.ts";
-import { digestMark } from "../../../base/distinct-names.ts";
 import { InputError } from "../../../base/input-error.ts";
 import { quote } from "../../../base/text.ts";
 import { isDigest } from "../../../crypto/digest.ts";
@@ -28,14 +27,7 @@ export function selectProfile(
   const committed = committedDigests(bundle);
   if (preferred && !namesAnother(preferred, trusted, committed))
     return { profile: preferred, basis: "reviewer" };
-  const own = ownProfile(available, trusted, committed);
-  // The sealer picks the profile that a case names, and may have picked a laxer one for the same kind of claim.
-  // Only the reviewer can tell that from honest evidence. Without a trusted root, the case cannot pass anyway.
-  if (preferred && trusted && own.profile !== preferred && holdsClaimOf(preferred, bundle))
-    throw new InputError(
-      `This case was sealed under the profile ${nameOf(own.profile)}, but you apply ${nameOf(preferred)} to its kind of claim. Say which one holds: under Trust, choose a profile for every case, or “As the case names it”. On the command line, use --profile.`,
-    );
-  return own;
+  return ownProfile(available, trusted, committed);
 }
 
 function namesAnother(
@@ -45,14 +37,6 @@ function namesAnother(
 ): boolean {
   if (trusted?.profileSha256 !== undefined) return trusted.profileSha256 !== digest;
   return (trusted?.profileId ?? id) !== id || (committed.length > 0 && !committed.includes(digest));
-}
-
-function holdsClaimOf({ claimType, names }: Profile, { events }: Bundle): boolean {
-  return events.some(({ node }) => node.get(names.event_type)?.is(claimType));
-}
-
-function nameOf({ id, digest }: Profile): string {
-  return `${quote(id)} (${digestMark(digest)})`;
 }
 
 /**

@@ -16,9 +16,9 @@ import { checkEnvelopes } from "./envelopes.ts";
 import { checkEdges, checkEvents } from "./hashes.ts";
 import { checkLinks } from "./links.ts";
 import { checkProfile } from "./profile.ts";
+import { checkProfileChoice } from "./profile-choice.ts";
 import { checkRequiredEvidence } from "./required-evidence.ts";
 import { checkRoot } from "./root.ts";
-import { checkEvadedRulebooks } from "./rules/evaded.ts";
 import { checkRules } from "./rules/rules.ts";
 import { selectProfile } from "./select-profile.ts";
 import { checkGraph, checkMembership, checkOrder } from "./structure.ts";
@@ -47,13 +47,13 @@ export function* verifyBundle(bundle: Bundle, trust: BundleTrust): Job<CaseVerdi
   const applied = selectProfile(bundle, trust.profiles, trust.trusted);
   const model = yield* modelOf(bundle, applied.profile.names);
   const context = contextOf(model, applied, trust);
-  const evaded = checkEvadedRulebooks(context, trust);
+  const ofProfile = checkProfileChoice(context, trust);
   const protection = yield* runChecks(PROTECTION, context);
   const isIntact = protection.checks.every(({ status }) => status !== "FAIL");
   const { documents, checks: ofDocuments } = checkDocuments(context, trust.files ?? NO_FILES, isIntact);
   const { missingLinks, checks: reconstruction } = yield* runChecks(RECONSTRUCTION, context);
   const consistency = yield* checkRules(context, isIntact);
-  const checks = [...protection.checks, ...ofDocuments, ...reconstruction, ...evaded, ...consistency];
+  const checks = [...protection.checks, ...ofDocuments, ...reconstruction, ...ofProfile, ...consistency];
   const decision = decide(checks, trust.trusted);
   return { context, checks, missingLinks, decision, isIntact, documents };
 }
@@ -62,7 +62,7 @@ type Checker = (context: Context) => Outcome;
 
 /** A checker for every check that the catalogue lists under this layer. Only a case that names documents has that check. */
 type Layer<Name> = {
-  [Id in Exclude<CheckId, "documents" | "rulebooks"> as (typeof CHECKS)[Id]["layer"] extends Name
+  [Id in Exclude<CheckId, "documents" | "profile-choice"> as (typeof CHECKS)[Id]["layer"] extends Name
     ? Id
     : never]: Checker;
 };
