@@ -39,7 +39,15 @@ async function compared(events) {
   const figures = await medians({
     ...ours(files),
     baseline: () =>
-      timed(root, "python3", "src/review/kit/reference_verifier.py", PROFILE_PATH, bundle, manifest),
+      timed(
+        root,
+        "python3",
+        "src/review/kit/reference_verifier.py",
+        "--codes-only",
+        PROFILE_PATH,
+        bundle,
+        manifest,
+      ),
     floor: () => ({ ms: Number(execFileSync(process.execPath, ["bench/floor.js", bundle, canonical])) }),
     audited: () => commandLine("Protocol audit", bundle, "--manifest", manifest, "--audit-large"),
   });

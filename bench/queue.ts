@@ -47,7 +47,15 @@ export async function queue() {
     () =>
       commandLine(CLEAR, folder, ...flagsFor(files), ...flags);
   const found = await medians({
-    baseline: () => timed("SUPPORTED", "python3", "src/review/kit/reference_verifier.py", trust[1], ...pairs),
+    baseline: () =>
+      timed(
+        "SUPPORTED",
+        "python3",
+        "src/review/kit/reference_verifier.py",
+        "--codes-only",
+        trust[1],
+        ...pairs,
+      ),
     page: onPage(trust),
     pageRuled: onPage(ruled),
     quick: inTerminal(trust, "--no-audit"),

@@ -8,7 +8,7 @@ const FOLDERS = ["case", "a2a", "procurement", "message-receipts", "task-evidenc
 /** What neither a sample nor the self-test opens. */
 const UNUSED = /\.(md|ts|gitattributes)$|^case\/profiles\/|^procurement\/.*\.jsonl$|\/canonical-forms\.json$/;
 /** A realistic case is large, so the page carries only the three that are samples. */
-const OTHER_DISPUTES = /^disputes\/(purchase\/|lab\/rulebook|lab\/(?!(clean|denied|altered)\/)[^/]+\/)/;
+const OTHER_DISPUTES = /^disputes\/(purchase\/|lab\/(?!(clean|denied|altered)\/)[^/]+\/)/;
 
 /** The paths below `fixtures/` of what the page carries as its samples and its self-test. */
 export function builtInPaths(): string[] {

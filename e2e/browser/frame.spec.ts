@@ -4,11 +4,9 @@ import { expectLegibleGraph } from "../support/graph.ts";
 import { expect, test } from "../support/workbench.ts";
 
 test("every dispute shows its whole graph, and each of its codes once", async ({ workbench, page }) => {
-  // lab/altered has the case id of lab/clean, so it is opened in a second queue.
-  for (const names of [
-    Object.keys(disputes).filter((name) => name !== "lab/altered"),
-    ["lab/altered", "purchase/clean"],
-  ]) {
+  // lab/altered has the case id of lab/clean, and purchase/clean has the very invoice that another case lacks.
+  const apart = ["lab/altered", "purchase/document-absent"];
+  for (const names of [Object.keys(disputes).filter((name) => !apart.includes(name)), apart]) {
     const byCase = new Map(
       names.map((name) => [JSON.parse(textOf(dispute(name).manifest)).case_id, disputes[name]]),
     );

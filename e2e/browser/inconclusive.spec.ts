@@ -28,13 +28,13 @@ test("the queue counts and filters inconclusive cases, and the missing document 
   workbench,
   page,
 }) => {
-  await workbench.openDisputes(["lab/clean", "lab/denied", "lab/document-absent"]);
+  await workbench.openDisputes(["lab/clean", "lab/denied", "purchase/document-absent"]);
   await expect(page.getByTestId("totals")).toContainText("1 inconclusive");
   await workbench.press("INCONCLUSIVE 1");
   await expect(page.getByTestId("queue").locator("tbody tr")).toHaveText([
     /Open question: document not supplied/,
   ]);
-  await workbench.drop({ name: "sent-later.pdf", bytes: dispute("lab/clean").files[1].bytes });
+  await workbench.drop({ name: "sent-later.pdf", bytes: dispute("purchase/clean").files[1].bytes });
   await expect(page.getByTestId("totals")).toContainText("2 supported");
 });
 
@@ -48,9 +48,9 @@ test("Compare shows that two submissions differ in their invoice", async ({ work
   await workbench.drop({ ...bundle, name: "sent/bundle.json" }, { ...forged, name: "sent/invoice.pdf" });
   await expect(workbench.decision).toHaveText("REJECTED");
   await workbench.drop({ ...bundle, name: "true/bundle.json" }, { ...sealed, name: "true/invoice.pdf" });
-  await expect(page.getByTestId("totals")).toContainText("Not all clear: 1 rejected, 1 supported");
-  await workbench.nextCase();
-  await workbench.more("Compare");
+  await workbench.press("Another submission is rejected");
+  await expect(workbench.decision).toHaveText("REJECTED");
+  await workbench.tab("Compare");
   await expect(page.getByTestId("change")).toHaveText([/document differs.*invoice\.pdf.*matched.*differs/]);
 });
 

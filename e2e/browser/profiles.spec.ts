@@ -1,4 +1,4 @@
-import { bundleFile, fixture, fixturePath, manifestFile, textOf } from "../../fixtures/cases.ts";
+import { bundleFile, fixture, fixturePath, jsonFile, manifestFile, textOf } from "../../fixtures/cases.ts";
 import { dispute } from "../../fixtures/disputes.ts";
 import { caseverify } from "../support/command.ts";
 import { expect, test } from "../support/workbench.ts";
@@ -83,7 +83,9 @@ test("an applied profile spares other kinds of claim, and lets no laxer profile 
 }) => {
   const purchase = dispute("purchase/clean");
   const totals = page.getByTestId("totals");
-  await workbench.trust(purchase.profile, purchase.manifest, manifestFile("more/valid-bound"));
+  const { case_id, case_merkle_root } = JSON.parse(textOf(manifestFile("more/valid-bound")));
+  const rootAlone = jsonFile("root.json", { case_id, case_merkle_root });
+  await workbench.trust(purchase.profile, purchase.manifest, rootAlone);
   await workbench.drop(fixturePath("disputes/purchase/clean/delivery"));
   await workbench.drop(bundleFile("more/valid-bound"));
   await expect(totals).toContainText("2 supported");
@@ -93,12 +95,11 @@ test("an applied profile spares other kinds of claim, and lets no laxer profile 
     .setInputFiles(fixturePath("case/profiles/healthcare-claim-receipt.json"));
   await expect(page.getByTestId("profile-digest")).toContainText("1be4f0b10de5d807");
   await workbench.press("Trust and apply");
-  await expect(workbench.errors).toContainText("sealed under the profile “healthcare-claim”");
-  await expect(workbench.decision).toHaveText("SUPPORTED");
+  await expect(totals).toContainText("1 supported, 1 inconclusive");
   const chooser = (await workbench.dropDown("Trust")).getByRole("combobox");
   await expect(chooser.last().locator("option:checked")).toContainText("unless the case names another");
   await chooser.last().selectOption("");
-  await expect(workbench.errors).toHaveCount(0);
+  await expect(totals).toContainText("2 supported");
 });
 
 test("a profile that is only trusted is used for the cases that name it", async ({ workbench, page }) => {

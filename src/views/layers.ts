@@ -5,6 +5,7 @@ import { groupBy, memoize, unique } from "../base/collections.ts";
 import { capitalize } from "../base/text.ts";
 import { needing } from "../report/catalogue.ts";
 import { failuresFirst, isFailure, isOpenQuestion } from "../report/check.ts";
+import { questionCodes } from "../report/outcome.ts";
 import { withPrivateValues } from "../report/private.ts";
 import type { Check, Finding } from "../report/report.ts";
 import type { ResultDetails } from "./details.ts";
@@ -26,6 +27,7 @@ export interface Layer {
 
 export function layersOf(details: ResultDetails, findingsPerCode: number): Layer[] {
   const causeCodes = unique(details.causes.flatMap(({ direct }) => direct.map(({ code }) => code)));
+  const ranked = [...causeCodes, ...questionCodes(details.result)];
   const roleOf = (finding: Finding): ListedCode["role"] => {
     if (isOpenQuestion(finding)) return "question";
     if (!isFailure(finding)) return details.qualifiers.includes(finding.code) ? "qualifier" : "notice";
@@ -48,8 +50,7 @@ export function layersOf(details: ResultDetails, findingsPerCode: number): Layer
     })
     .sort(
       ({ listed: a }, { listed: b }) =>
-        ROLES.indexOf(a.role) - ROLES.indexOf(b.role) ||
-        causeCodes.indexOf(a.code) - causeCodes.indexOf(b.code),
+        ROLES.indexOf(a.role) - ROLES.indexOf(b.role) || ranked.indexOf(a.code) - ranked.indexOf(b.code),
     );
   return [...groupBy(details.result.checks, ({ layer }) => layer)].map(([name, checks]) => ({
     name,

@@ -82,7 +82,10 @@ interface LayerProps {
 
 function LayerSection({ id, layer: { name, checks, codes }, folded, startsOpen }: LayerProps): ReactNode {
   const [isOpen, setOpen] = useState(startsOpen);
-  const { tone, words } = tallyOf(checks);
+  // What was not checked has a line of its own below.
+  const applied = checks.filter(({ status }) => status !== "NOT_CHECKED");
+  const { tone } = tallyOf(checks);
+  const { words } = tallyOf(applied.some(({ status }) => status !== "NOT_PRESENT") ? applied : checks);
   return (
     <section className="layer" aria-label={`${capitalize(name)} checks`}>
       <h3>
@@ -124,10 +127,10 @@ function LayerSection({ id, layer: { name, checks, codes }, folded, startsOpen }
 function Unchecked({ checks }: Pick<Layer, "checks">): ReactNode {
   const unchecked = checks.filter(({ status }) => status === "NOT_CHECKED");
   return [...groupBy(unchecked, ({ summary }) => summary)].map(([summary, alike]) => {
-    const titles = alike.map(({ title }) => title);
+    const titles = alike.map(({ title }) => `“${title}”`);
     return (
       <p key={summary} className="muted small">
-        {alike.length < checks.length && <Text as="strong">{`${listOf(titles, 10)} not checked. `}</Text>}
+        {alike.length < checks.length && <Text as="strong">{`Not checked: ${listOf(titles, 10)}. `}</Text>}
         <Text>{summary.replace(/\.?$/, ".")}</Text>
       </p>
     );

@@ -57,7 +57,7 @@ export function CodeItem({ id, listed, folded = false }: Props & { folded?: bool
       {body}
     </details>
   ) : (
-    <div className={`code-item ${role}`} data-testid={role}>
+    <div className={`code-item ${role}`} data-testid={role === "cause" ? undefined : role}>
       {title}
       {body}
     </div>

@@ -3,6 +3,8 @@ import { type ReactNode, useState } from "react";
 import { capitalize, count } from "../../base/text.ts";
 import { outcomeOf, toneOf } from "../../report/outcome.ts";
 import type { CodeGroup } from "../../views/overview.ts";
+import { openResult } from "../store/selection.ts";
+import { summaryIn, useStore } from "../store/store.ts";
 import { KeyPrompt } from "../trust/KeyPrompt.tsx";
 import { Button, IconButton, Text, ToneIcon } from "../ui/index.ts";
 import { BannerFacts } from "./BannerFacts.tsx";
@@ -14,6 +16,11 @@ export function Banner({ id, overview }: Pick<PaneProps, "id" | "overview">): Re
   const isCase = result.kind === "case";
   const [isOpen, setOpen] = useState(!isCase);
   const tone = toneOf(result);
+  const rejectedTwin = useStore((state) =>
+    summaryIn(state)?.rows.find(
+      (row) => row.id !== id && row.kind === "case" && row.subject === result.subject && row.tone === "bad",
+    ),
+  );
   return (
     <section className={`banner column ${tone} ${isOpen ? "" : "brief"}`} aria-label="Decision">
       <div className="verdict row">
@@ -27,6 +34,11 @@ export function Banner({ id, overview }: Pick<PaneProps, "id" | "overview">): Re
         {!isOpen && qualifiers.length > 0 && (
           <Button className="caveats open" onClick={() => setOpen(true)}>
             <TriangleAlert /> <Text>{gistOf(qualifiers)}</Text>
+          </Button>
+        )}
+        {isCase && tone !== "bad" && !result.simulation && rejectedTwin && (
+          <Button className="caveats open" onClick={() => openResult(rejectedTwin.id)}>
+            <TriangleAlert /> Another submission is rejected
           </Button>
         )}
         {isCase && (

@@ -16,7 +16,10 @@ const CONTRADICTED = Object.entries(disputes).filter(
 );
 
 const artifactsOf = (draft, id) => draft.exchange(id)?.a2a_task_response.artifacts ?? [];
-const PARTS = [(data) => ({ data }), (data) => ({ text: JSON.stringify(data) })];
+const PARTS = [
+  (data) => ({ data }),
+  (data) => ({ text: JSON.stringify(data).replace(/"float:([^"]+)"/g, "$1") }),
+];
 
 /** `data` is what would make the event look sound. */
 const BEFORE_SEALING = {

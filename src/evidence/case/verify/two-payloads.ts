@@ -1,3 +1,4 @@
+import { quote } from "../../../base/text.ts";
 import { sameValue } from "../../../json/compare.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
@@ -28,7 +29,7 @@ export function payloadAgainstAnswer({ profile }: Context, event: CaseEvent, exc
     const steps = (node.type === "object") === (own.type === "object") && firstConflict(own, node);
     if (steps)
       return report(
-        `and ${place} give different values for one field`,
+        `and ${place} give different values${fieldIn(steps)}`,
         isText ? path : [...path, ...steps],
         true,
       );
@@ -36,6 +37,10 @@ export function payloadAgainstAnswer({ profile }: Context, event: CaseEvent, exc
   return answer.some(({ node }) => payloads.some((payload) => sameValue(payload, node)))
     ? []
     : report(`has other fields than ${first.place}`, first.path, false);
+}
+
+function fieldIn(steps: JsonPath): string {
+  return steps.length > 0 ? ` for ${quote(steps.join("/"))}` : "";
 }
 
 /** The first path that both have, and at which they differ in more than spelling. */

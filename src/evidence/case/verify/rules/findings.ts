@@ -2,7 +2,7 @@
 
 import { maskValue } from "../../../../a2a/secrets.ts";
 import { memoize, unique } from "../../../../base/collections.ts";
-import { truncate } from "../../../../base/text.ts";
+import { capitalize, truncate } from "../../../../base/text.ts";
 import { textOf } from "../../../../json/compare.ts";
 import { pointerTo } from "../../../../json/pointer.ts";
 import { withPrivateForm } from "../../../../report/private.ts";
@@ -128,7 +128,7 @@ export function valuesOf(fields: readonly Field[], hides: Hides): ComparedValue[
         : maskValue(column.pointer.steps, textOf(node));
     const name = row.position === undefined ? row.table.label : `${row.table.label} ${row.position + 1}`;
     return {
-      record: source ? `${name}, in ${source.place}` : name,
+      record: source ? capitalize(source.place) : name,
       label: column.label,
       type: column.type,
       value: node && hides(column) ? WITHHELD : truncate(text, LONGEST_VALUE),
