@@ -1,13 +1,13 @@
 // The paper's experiment: the reconstruction checks alone, on chains that are already read and hashed.
 import { largeCase } from "../fixtures/large-case.ts";
 import { finish } from "../src/base/job.ts";
-import { readBundle } from "../src/evidence/case/read/bundle.ts";
-import { modelOf } from "../src/evidence/case/read/model.ts";
-import { contextOf } from "../src/evidence/case/verify/context.ts";
-import { checkLinks } from "../src/evidence/case/verify/links.ts";
-import { checkRequiredEvidence } from "../src/evidence/case/verify/required-evidence.ts";
-import { checkGraph, checkMembership, checkOrder } from "../src/evidence/case/verify/structure.ts";
-import { DEFAULT_PROFILE } from "../src/trust/profile/built-in.ts";
+import { checkLinks } from "../src/core/checks/links.ts";
+import { checkRequiredEvidence } from "../src/core/checks/required-evidence.ts";
+import { checkGraph, checkMembership, checkOrder } from "../src/core/checks/structure.ts";
+import { contextOf } from "../src/core/context.ts";
+import { readBundle } from "../src/core/format/bundle.ts";
+import { modelOf } from "../src/core/format/model.ts";
+import { DEFAULT_PROFILE } from "../src/core/rules/profile/built-in.ts";
 import { quantile, table, time } from "./measure.ts";
 
 /** As many again go first, unmeasured, for the compiler to settle. */

@@ -1,7 +1,7 @@
 // The bundle's shape, for producers. The verifier checks the same rules on the byte index instead
 // (bundle.ts and event.ts), and scripts/schemas.test.ts holds the two to the same verdicts.
 import * as v from "valibot";
-import { BUNDLE_FORMAT } from "../src/evidence/case/read/bundle.ts";
+import { BUNDLE_FORMAT } from "../src/core/format/bundle.ts";
 
 const digest = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
 

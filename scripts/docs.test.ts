@@ -1,13 +1,13 @@
 // The generated pages of the manual. `npm run test:unit -- -u` rewrites them.
 
 import { expect, test } from "vitest";
+import { DEFAULT_PROFILE } from "../src/core/rules/profile/built-in.ts";
 import { CHECKS, CODES, describeCode, QUALIFYING_NOTICES } from "../src/evidence/case/catalogue.ts";
-import { DISCLOSURE_CODES } from "../src/evidence/case/disclosure-catalogue.ts";
+import { DISCLOSURE_CODES } from "../src/evidence/case/disclosure/catalogue.ts";
 import { CAPABILITY_CODES } from "../src/evidence/receipts/card-catalogue.ts";
 import { THREAD_CODES } from "../src/evidence/receipts/catalogue.ts";
 import { TASK_CODES } from "../src/evidence/task/catalogue.ts";
 import { CARD_CODES, LIFECYCLE_CODES, WEAKNESSES } from "../src/evidence/traffic/catalogue.ts";
-import { DEFAULT_PROFILE } from "../src/trust/profile/built-in.ts";
 
 function codeTable(entries, checks) {
   const rows = entries.map(

@@ -14,9 +14,9 @@ import {
 } from "../fixtures/cases.ts";
 import { dispute } from "../fixtures/disputes.ts";
 import { MISTAKES_OF_SHAPE, soundRulebook } from "../fixtures/rulebook-mistakes.ts";
+import { manifestSchema } from "../src/core/anchors/manifest.ts";
+import { profileSchema } from "../src/core/rules/profile/read.ts";
 import { verify } from "../src/index.ts";
-import { manifestSchema } from "../src/trust/manifest.ts";
-import { profileSchema } from "../src/trust/profile/read.ts";
 import { trustFileSchema } from "../src/trust/trust-file.ts";
 import { bundleSchema } from "./bundle-schema.ts";
 import { reportSchema } from "./report-schema.ts";

@@ -1,11 +1,13 @@
 // The one exchange that stands for a task, however many calls the task took: the request that
 // started it, and the Task as it was last known. Values keep their spelling; credentials are left out.
+
+import { isTerminal, type TaskState } from "../core/format/task-state.ts";
 import { digestOf } from "../crypto/digest.ts";
 import type { JsonNode } from "../json/node.ts";
 import type { JsonValue } from "../json/write.ts";
 import { isRpc } from "./call.ts";
 import { FoldedTask } from "./folded-task.ts";
-import { type Call, isSend, isTerminal, type TaskState, type Update } from "./model.ts";
+import { type Call, isSend, type Update } from "./model.ts";
 import { withoutSecrets } from "./secrets.ts";
 
 export class TaskThread {

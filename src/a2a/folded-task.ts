@@ -1,7 +1,9 @@
 // A Task, with the updates of one stream folded into it as the SDKs fold them.
+
+import type { TaskState } from "../core/format/task-state.ts";
 import type { JsonNode } from "../json/node.ts";
 import { type JsonValue, membersOf, objectOf } from "../json/write.ts";
-import type { TaskState, Update } from "./model.ts";
+import type { Update } from "./model.ts";
 import { field, text } from "./objects.ts";
 
 interface FoldedArtifact {

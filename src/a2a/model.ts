@@ -1,20 +1,6 @@
 // One model of A2A traffic, whichever version, binding or spelling it came in.
+import type { TaskState } from "../core/format/task-state.ts";
 import type { JsonNode } from "../json/node.ts";
-
-export type TaskState =
-  | "UNKNOWN"
-  | "SUBMITTED"
-  | "WORKING"
-  | "COMPLETED"
-  | "FAILED"
-  | "CANCELED"
-  | "INPUT_REQUIRED"
-  | "REJECTED"
-  | "AUTH_REQUIRED";
-
-export function isTerminal(state: TaskState): boolean {
-  return state === "COMPLETED" || state === "FAILED" || state === "CANCELED" || state === "REJECTED";
-}
 
 export function isInterrupted(state: TaskState): boolean {
   return state === "INPUT_REQUIRED" || state === "AUTH_REQUIRED";

@@ -1,9 +1,11 @@
 // A2A objects → the model. The dialect is told from each object's shape, because evidence mixes them.
+
 import { memoizeShortWords } from "../base/collections.ts";
 import { hasOffset, millisecondsOf } from "../base/time.ts";
+import { stateOf } from "../core/format/task-state.ts";
 import { textOf } from "../json/compare.ts";
 import type { JsonNode } from "../json/node.ts";
-import type { Artifact, Message, Part, PushConfig, Status, TaskState, Update } from "./model.ts";
+import type { Artifact, Message, Part, PushConfig, Status, Update } from "./model.ts";
 
 export const snakeCaseOf: (name: string) => string = memoizeShortWords((name) =>
   name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`),
@@ -27,34 +29,6 @@ export function flag(node: JsonNode | undefined, name: string): boolean {
 export function strings(node: JsonNode | undefined, name: string): string[] {
   return (field(node, name)?.items() ?? []).flatMap((item) => item.string ?? []);
 }
-
-/** In the order of the protocol's enum numbers. */
-const STATES: readonly TaskState[] = [
-  "UNKNOWN",
-  "SUBMITTED",
-  "WORKING",
-  "COMPLETED",
-  "FAILED",
-  "CANCELED",
-  "INPUT_REQUIRED",
-  "REJECTED",
-  "AUTH_REQUIRED",
-];
-
-export function stateOf(node: JsonNode | undefined): TaskState {
-  const spelling = node?.string;
-  if (spelling === undefined) return STATES[Number(node?.integer)] ?? "UNKNOWN";
-  return stateNamed(spelling);
-}
-
-const stateNamed: (spelling: string) => TaskState = memoizeShortWords((spelling) => {
-  const name = spelling
-    .toUpperCase()
-    .replace(/^TASK_?STATE[_.]/, "")
-    .replaceAll("-", "_")
-    .replace("CANCELLED", "CANCELED");
-  return STATES.find((state) => state === name) ?? "UNKNOWN";
-});
 
 /**
  * `nested` is for v0.3 REST, which wraps data as `data.data`. Elsewhere an inner `data` belongs to the

@@ -1,8 +1,8 @@
 // The exchanges of a case bundle as traffic: one snapshot for each task, with no headers or timing.
 import { type Job, mapInBatches } from "../base/job.ts";
+import { readExchange } from "../core/format/exchange.ts";
 import type { JsonNode } from "../json/node.ts";
 import { addResponse, newCall } from "./call.ts";
-import { readExchange } from "./exchange.ts";
 import type { Capture } from "./model.ts";
 import { field, readMessage, readPushConfig, text } from "./objects.ts";
 

@@ -4,20 +4,20 @@ import { basename } from "node:path";
 import { base64url, exportJWK, FlattenedSign, generateKeyPair, importJWK, type JWK } from "jose";
 import * as v from "valibot";
 import { InputError, messageOf } from "../base/input-error.ts";
+import { jwkSchema } from "../core/anchors/keys.ts";
+import { readManifest } from "../core/anchors/manifest.ts";
+import {
+  isSignedManifest,
+  MANIFEST_TYP,
+  readSignedManifest,
+  type SignerRole,
+} from "../core/anchors/signed-manifest.ts";
 import { fingerprintOf, spokenFingerprint } from "../crypto/jwk.ts";
 import { printable } from "../export/terminal.ts";
 import { asUtf8 } from "../intake/encoding.ts";
 import type { JsonNode } from "../json/node.ts";
 import { printableJson } from "../json/printable.ts";
 import { parseJson } from "../json/read.ts";
-import { jwkSchema } from "../trust/keys.ts";
-import { readManifest } from "../trust/manifest.ts";
-import {
-  isSignedManifest,
-  MANIFEST_TYP,
-  readSignedManifest,
-  type SignerRole,
-} from "../trust/signed-manifest.ts";
 import { TRUST_FORMAT, type TrustFile } from "../trust/trust-file.ts";
 import { writeNewFiles } from "./files.ts";
 import { parseCommandLine } from "./usage.ts";

@@ -1,6 +1,7 @@
 // The one interface that every kind of evidence has. Only `id`, `recognize` and `verify` are required.
 import type { Capture } from "../a2a/model.ts";
 import type { Job, Runner } from "../base/job.ts";
+import type { Claimant, Pair } from "../core/anchors/pairing.ts";
 import type { DocumentFiles } from "../intake/document-files.ts";
 import type { Layout } from "../intake/files.ts";
 import type { UnreadableFile } from "../intake/unreadable.ts";
@@ -8,7 +9,6 @@ import type { JsonNode } from "../json/node.ts";
 import type { AttachedVerdict } from "../report/attached.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
 import type { InputNote, InputProblem, InputRecord, Result, TrustRecord } from "../report/report.ts";
-import type { Claimant, Pair } from "../trust/pairing.ts";
 import type { Trust } from "../trust/resolve.ts";
 import type { StatedTrust } from "../trust/stated.ts";
 import type { ResultDetails } from "../views/details.ts";

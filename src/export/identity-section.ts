@@ -1,9 +1,9 @@
 // Which files a result is about, and what it was judged by.
 
 import { count } from "../base/text.ts";
+import { ORIGIN_WORDS } from "../core/anchors/root.ts";
+import { editedSuffix } from "../report/profile-name.ts";
 import type { Result } from "../report/report.ts";
-import { editedSuffix } from "../trust/profile/naming.ts";
-import { ORIGIN_WORDS } from "../trust/root.ts";
 import type { Basis } from "../views/basis.ts";
 import type { Overview } from "../views/overview.ts";
 import { type Content, code, facts, html, lines, type Markup } from "./html.ts";

@@ -1,10 +1,10 @@
 // The organization behind a record, as a report or a letter may name it.
 import { truncate } from "../base/text.ts";
+import type { CaseEvent } from "../core/format/model.ts";
 import { organizationStatedBy } from "../evidence/case/explain/owners.ts";
-import type { CaseEvent } from "../evidence/case/read/model.ts";
 import type { VerifiedCase } from "../evidence/case/result.ts";
-import { WITHHELD } from "../evidence/case/verify/rules/sentences.ts";
 import { organizationOf } from "../evidence/case/views/organization.ts";
+import { WITHHELD } from "../evidence/case/wording/rule-sentences.ts";
 import { hidesOrganization, type ValueChoice } from "./values/choice.ts";
 
 const LONGEST_NAME = 80;

@@ -1,16 +1,16 @@
 import Papa from "papaparse";
 import { groupBy } from "../base/collections.ts";
 import { formatNumber, visible } from "../base/text.ts";
+import type { GivenRoot } from "../core/anchors/root.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
 import { failuresFirst } from "../report/check.ts";
 import { failedCodes, outcomeOf, questionCodes } from "../report/outcome.ts";
+import { editedSuffix } from "../report/profile-name.ts";
 import type { Report, Result } from "../report/report.ts";
 import { keysWith } from "../review/queue/columns.ts";
 import { type QueueEntry, queueOf } from "../review/queue/queue.ts";
 import { bylineText, entryHeading, standingText } from "../review/reviewer.ts";
 import { claimReferenceOf, notesOn, standingOf } from "../review/standing.ts";
-import { editedSuffix } from "../trust/profile/naming.ts";
-import type { GivenRoot } from "../trust/root.ts";
 import type { Judged } from "../views/basis.ts";
 
 const COLUMNS = [

@@ -1,6 +1,7 @@
 // The summary for a manager: a page of totals and charts, and then the cases that need attention.
 import { groupBy } from "../base/collections.ts";
 import { compareCodePoints, count, formatNumber, inSentence, listOf } from "../base/text.ts";
+import type { GivenRoot } from "../core/anchors/root.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
 import { URGENCY } from "../report/outcome.ts";
 import type { Report } from "../report/report.ts";
@@ -12,7 +13,6 @@ import { type Queue, type QueueEntry, queueOf, uncomparedSentence } from "../rev
 import { MoneyColumn } from "../review/queue/sums.ts";
 import { authorText, NAMES_ARE_STATED, STANDING_WORDS } from "../review/reviewer.ts";
 import { authorsIn, type Status, standingOf } from "../review/standing.ts";
-import type { GivenRoot } from "../trust/root.ts";
 import type { Judged } from "../views/basis.ts";
 import { documentOf, problemsSection } from "./document.ts";
 import { type Content, html, lines, Markup } from "./html.ts";

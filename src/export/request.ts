@@ -3,15 +3,15 @@
 
 import { groupBy, memoize, unique } from "../base/collections.ts";
 import { capitalize, formatNumber, inSentence, quote, visible } from "../base/text.ts";
+import { lacksPartner } from "../core/checks/rule-findings.ts";
+import type { CaseEvent } from "../core/format/model.ts";
+import type { Table } from "../core/rules/rulebook/rulebook.ts";
 import { ruleWithCode } from "../evidence/case/catalogue.ts";
 import { isCase } from "../evidence/case/details.ts";
 import { eventAt } from "../evidence/case/elements.ts";
-import type { CaseEvent } from "../evidence/case/read/model.ts";
 import type { VerifiedCase } from "../evidence/case/result.ts";
-import { lacksPartner } from "../evidence/case/verify/rules/findings.ts";
 import { needing } from "../report/catalogue.ts";
 import type { Finding } from "../report/report.ts";
-import type { Table } from "../trust/rulebook/rulebook.ts";
 import type { ResultDetails } from "../views/details.ts";
 import { openFindings } from "../views/overview.ts";
 import { reliableParty } from "./parties.ts";

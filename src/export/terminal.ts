@@ -2,6 +2,7 @@
 
 import { groupBy } from "../base/collections.ts";
 import { capitalize, count, truncate, visible } from "../base/text.ts";
+import { ORIGIN_WORDS } from "../core/anchors/root.ts";
 import { describeCapture } from "../evidence/traffic/views/facts.ts";
 import { isFailure } from "../report/check.ts";
 import {
@@ -14,10 +15,9 @@ import {
   STATUS_WORDS,
   tallyOf,
 } from "../report/outcome.ts";
+import { editedSuffix } from "../report/profile-name.ts";
 import type { ComparedValue, Finding, Report } from "../report/report.ts";
 import { totalsOf } from "../report/totals.ts";
-import { editedSuffix } from "../trust/profile/naming.ts";
-import { ORIGIN_WORDS } from "../trust/root.ts";
 import { fileLabeller, type Judged } from "../views/basis.ts";
 import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../views/overview.ts";
 import { secondValueName } from "../views/second-value.ts";

@@ -1,6 +1,6 @@
 // Adds a reviewer's entries to a result's history. Nothing is ever changed or taken out.
 
-import { withoutOtherCases } from "../evidence/case/verify/rules/across-cases.ts";
+import { withoutOtherCases } from "../core/checks/across-cases.ts";
 import {
   appended,
   type Byline,

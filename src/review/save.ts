@@ -1,6 +1,7 @@
 import { strToU8, type Zippable, zipSync } from "fflate";
 import { groupBy } from "../base/collections.ts";
 import { fileNamePart } from "../base/file-name.ts";
+import { BUILT_IN_PROFILES } from "../core/rules/profile/built-in.ts";
 import { sha256OfFile } from "../crypto/sha256.ts";
 import {
   REPORT_ENTRY,
@@ -11,7 +12,6 @@ import {
 } from "../intake/saved-review.ts";
 import { printableJson } from "../json/printable.ts";
 import { jsonLine } from "../json/write.ts";
-import { BUILT_IN_PROFILES } from "../trust/profile/built-in.ts";
 import { type SavedTrust, saveTrust } from "../trust/saved.ts";
 import { copiesOf } from "../verify/admit-evidence.ts";
 import { savedTrustIn } from "../verify/offers.ts";

@@ -1,13 +1,13 @@
 // How much a saved review holds: everything that is open, or one case and nothing of any other.
 
 import { groupBy } from "../base/collections.ts";
-import { withoutOtherCases } from "../evidence/case/verify/rules/across-cases.ts";
+import { readSignedManifest } from "../core/anchors/signed-manifest.ts";
+import { withoutOtherCases } from "../core/checks/across-cases.ts";
 import { folderOf, type PlainFile } from "../intake/files.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
 import { parseJson } from "../json/read.ts";
 import type { InputRecord, Report, Result } from "../report/report.ts";
 import type { SavedTrust } from "../trust/saved.ts";
-import { readSignedManifest } from "../trust/signed-manifest.ts";
 import type { AdmittedItem } from "../verify/admit-evidence.ts";
 import { archiveOf } from "../verify/deliveries.ts";
 import { isAmong } from "../verify/documents-used.ts";

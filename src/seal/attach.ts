@@ -3,12 +3,12 @@
 import { addTo, groupBy } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
 import { listOf, quote } from "../base/text.ts";
+import { type Bundle, type Hashed, hashEvent } from "../core/format/bundle.ts";
+import type { Profile } from "../core/rules/profile/profile.ts";
 import { digestOf } from "../crypto/digest.ts";
-import { type Bundle, type Hashed, hashEvent } from "../evidence/case/read/bundle.ts";
 import type { LooseReceipt } from "../evidence/kind.ts";
 import { parseJson } from "../json/read.ts";
 import { membersOf, objectOf, writeJson } from "../json/write.ts";
-import type { Profile } from "../trust/profile/profile.ts";
 
 export interface Draft {
   bundle: Bundle;

@@ -10,9 +10,9 @@ import {
   textOf,
 } from "../../fixtures/cases.ts";
 import { errorsOf, sealed, sealedResult } from "../../fixtures/judge.ts";
+import { DEFAULT_PROFILE } from "../core/rules/profile/built-in.ts";
 import { canonicalText } from "../json/canonical.ts";
 import { parseJson } from "../json/read.ts";
-import { DEFAULT_PROFILE } from "../trust/profile/built-in.ts";
 
 const BOUND = "more/valid-bound";
 

@@ -1,9 +1,9 @@
 import { InputError } from "../base/input-error.ts";
 import type { Job } from "../base/job.ts";
-import type { Bundle } from "../evidence/case/read/bundle.ts";
-import { writeCommitments } from "../evidence/case/write/commitments.ts";
-import { writeManifest } from "../trust/manifest.ts";
-import type { Profile } from "../trust/profile/profile.ts";
+import { writeManifest } from "../core/anchors/manifest.ts";
+import type { Bundle } from "../core/format/bundle.ts";
+import type { Profile } from "../core/rules/profile/profile.ts";
+import { writeCommitments } from "../evidence/case/write-commitments.ts";
 
 export interface Sealed {
   bundle: Uint8Array;

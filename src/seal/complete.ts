@@ -1,16 +1,17 @@
 // Fills in what a recorder cannot know or need not repeat. Nothing that is present is changed.
-import { readExchange } from "../a2a/exchange.ts";
+
 import { groupBy } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
 import { compareCodePoints, listOf, quote } from "../base/text.ts";
+import { type Bundle, type Hashed, hashEvent } from "../core/format/bundle.ts";
+import { type EventFields, readEventFields } from "../core/format/event.ts";
+import { readExchange } from "../core/format/exchange.ts";
+import { RUNTIME_IDS } from "../core/format/remarks.ts";
+import type { FieldNames } from "../core/rules/profile/profile.ts";
 import { digestOf } from "../crypto/digest.ts";
-import { type Bundle, type Hashed, hashEvent } from "../evidence/case/read/bundle.ts";
-import { type EventFields, readEventFields } from "../evidence/case/read/event.ts";
-import { RUNTIME_IDS } from "../evidence/case/read/remarks.ts";
 import type { JsonNode } from "../json/node.ts";
 import { parseJson } from "../json/read.ts";
 import { type JsonValue, membersOf, writeJson } from "../json/write.ts";
-import type { FieldNames } from "../trust/profile/profile.ts";
 
 type Positioned = Omit<EventFields, "sequence"> & { record: Hashed; sequence: bigint | undefined };
 

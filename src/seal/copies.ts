@@ -1,11 +1,11 @@
 // What one end's copy of an exchange says, and which copies of a log still stand.
 
-import { readExchange } from "../a2a/exchange.ts";
-import { isTerminal, type TaskState } from "../a2a/model.ts";
-import { field, readUpdate, stateOf, text } from "../a2a/objects.ts";
+import { field, readUpdate, text } from "../a2a/objects.ts";
 import { groupBy, memoize } from "../base/collections.ts";
 import { millisecondsOf } from "../base/time.ts";
-import type { Bundle, Exchange } from "../evidence/case/read/bundle.ts";
+import type { Bundle, Exchange } from "../core/format/bundle.ts";
+import { readExchange } from "../core/format/exchange.ts";
+import { isTerminal, stateOf, type TaskState } from "../core/format/task-state.ts";
 import type { JsonNode } from "../json/node.ts";
 
 export interface CopyContent {

@@ -1,8 +1,10 @@
 // What differs between two ends' copies of one exchange. Sealing and the check of one's own part both ask this.
-import { isInterrupted, isTerminal } from "../a2a/model.ts";
+
+import { isInterrupted } from "../a2a/model.ts";
 import { field, readUpdate, text } from "../a2a/objects.ts";
 import { unique } from "../base/collections.ts";
 import { listOf, quote } from "../base/text.ts";
+import { isTerminal } from "../core/format/task-state.ts";
 import { differences } from "../json/diff.ts";
 import type { JsonNode } from "../json/node.ts";
 import type { JsonPath } from "../json/pointer.ts";

@@ -2,21 +2,22 @@
 
 import { readCard } from "../a2a/card.ts";
 import { TaskThread } from "../a2a/envelope.ts";
-import { type Call, type Capture, isSend, partsOf, type TaskState } from "../a2a/model.ts";
+import { type Call, type Capture, isSend, partsOf } from "../a2a/model.ts";
 import { eventOfStep, type Step, stepIn } from "../a2a/step.ts";
 import { counter, groupBy } from "../base/collections.ts";
 import { InputError, messageOf } from "../base/input-error.ts";
 import type { Job } from "../base/job.ts";
 import { count, quote } from "../base/text.ts";
+import { BUNDLE_FORMAT, type Bundle, hashBundle, readBundle } from "../core/format/bundle.ts";
+import { contentOfRecords } from "../core/format/records.ts";
+import type { TaskState } from "../core/format/task-state.ts";
+import type { FieldNames } from "../core/rules/profile/profile.ts";
 import type { Provenance } from "../evidence/case/provenance.ts";
-import { BUNDLE_FORMAT, type Bundle, hashBundle, readBundle } from "../evidence/case/read/bundle.ts";
-import { contentOfRecords } from "../evidence/case/read/records.ts";
 import { Agents } from "../evidence/traffic/read/agents.ts";
 import { trackTasks } from "../evidence/traffic/read/tasks.ts";
 import type { JsonNode } from "../json/node.ts";
 import { parseJson } from "../json/read.ts";
 import { type JsonValue, objectOf, writeJson } from "../json/write.ts";
-import type { FieldNames } from "../trust/profile/profile.ts";
 import type { Mapping, MappingStep } from "./mapping.ts";
 
 /** A task of a capture, as the sealer is shown it. */

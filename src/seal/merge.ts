@@ -5,10 +5,10 @@ import { readMessage } from "../a2a/objects.ts";
 import { eventOfStep, statedStep } from "../a2a/step.ts";
 import { addTo, groupBy, unique } from "../base/collections.ts";
 import { quote } from "../base/text.ts";
-import { type Bundle, type Hashed, hashEvent } from "../evidence/case/read/bundle.ts";
+import { type Bundle, type Hashed, hashEvent } from "../core/format/bundle.ts";
+import type { FieldNames } from "../core/rules/profile/profile.ts";
 import { parseJson } from "../json/read.ts";
 import { writeJson } from "../json/write.ts";
-import type { FieldNames } from "../trust/profile/profile.ts";
 import { type Copy, contentOf, latestCopies } from "./copies.ts";
 import { type Remarks, reconcileEvent, reconcileExchange } from "./reconcile.ts";
 

@@ -1,8 +1,9 @@
 // Compares two copies of a Task or a Message by what they mean, in whichever dialect each is spelled.
 
-import { field, stateOf, text } from "../a2a/objects.ts";
+import { field, text } from "../a2a/objects.ts";
 import { isDefined, unique } from "../base/collections.ts";
 import { millisecondsOf } from "../base/time.ts";
+import { stateOf } from "../core/format/task-state.ts";
 import { sameValue } from "../json/compare.ts";
 import { differences } from "../json/diff.ts";
 import type { JsonNode } from "../json/node.ts";

@@ -2,14 +2,14 @@
 
 import { groupBy, isDefined, memoize, unique } from "../base/collections.ts";
 import { listOf, quote } from "../base/text.ts";
+import type { Bundle, Exchange, Hashed } from "../core/format/bundle.ts";
+import { UNCOMMITTED_EVENT_FIELDS } from "../core/format/commitments.ts";
+import { hashHolds, soleExchange } from "../core/format/model.ts";
+import { RUNTIME_IDS } from "../core/format/remarks.ts";
 import { showsChange } from "../evidence/case/explain/headline.ts";
-import type { Bundle, Exchange, Hashed } from "../evidence/case/read/bundle.ts";
-import { hashHolds, soleExchange } from "../evidence/case/read/model.ts";
-import { RUNTIME_IDS } from "../evidence/case/read/remarks.ts";
 import type { VerifiedCase } from "../evidence/case/result.ts";
 import { sameValue } from "../json/compare.ts";
 import type { PartCheck } from "../report/sealing.ts";
-import { UNCOMMITTED_EVENT_FIELDS } from "../trust/reserved.ts";
 import { addableMembers } from "./complete.ts";
 import { contentOf, latestCopies } from "./copies.ts";
 import {

@@ -2,14 +2,14 @@
 import { field } from "../a2a/objects.ts";
 import { groupBy, unique } from "../base/collections.ts";
 import { compareCodePoints, listOf, quote } from "../base/text.ts";
-import { type Exchange, type Hashed, hashEvent, hashExchange } from "../evidence/case/read/bundle.ts";
+import { type Exchange, type Hashed, hashEvent, hashExchange } from "../core/format/bundle.ts";
+import { UNCOMMITTED_EVENT_FIELDS } from "../core/format/commitments.ts";
+import type { FieldNames } from "../core/rules/profile/profile.ts";
 import { sameValue, textOf } from "../json/compare.ts";
 import type { JsonNode } from "../json/node.ts";
 import type { JsonPath } from "../json/pointer.ts";
 import { parseJson } from "../json/read.ts";
 import { type JsonValue, writeJson } from "../json/write.ts";
-import type { FieldNames } from "../trust/profile/profile.ts";
-import { UNCOMMITTED_EVENT_FIELDS } from "../trust/reserved.ts";
 import { addableMembers } from "./complete.ts";
 import { type Copy, contentOf } from "./copies.ts";
 import {

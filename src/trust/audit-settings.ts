@@ -1,6 +1,6 @@
 // The reviewer's inputs to the protocol audit and card policy, as the trust file's `audit` member writes them.
 import * as v from "valibot";
-import { timeField } from "./fields.ts";
+import { timeField } from "../core/anchors/fields.ts";
 
 const amount = v.optional(v.pipe(v.number(), v.minValue(0, "should not be negative")));
 

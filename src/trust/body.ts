@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { digestField } from "./fields.ts";
+import { digestField } from "../core/anchors/fields.ts";
 
 /** A message body that the reviewer holds. Its digest is all that a check needs, and all that is kept. */
 export const bodySchema = v.object({

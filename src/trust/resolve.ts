@@ -2,12 +2,12 @@
 
 import { groupBy, unique } from "../base/collections.ts";
 import { listOf, quote } from "../base/text.ts";
+import { keyName, type TrustedKey } from "../core/anchors/keys.ts";
+import type { GivenRoot } from "../core/anchors/root.ts";
+import { BUILT_IN_PROFILES } from "../core/rules/profile/built-in.ts";
+import { findProfile, type Profile, type TrustedProfiles } from "../core/rules/profile/profile.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
 import type { Origin, TrustRecord } from "../report/report.ts";
-import { keyName, type TrustedKey } from "./keys.ts";
-import { BUILT_IN_PROFILES } from "./profile/built-in.ts";
-import { findProfile, type Profile, type TrustedProfiles } from "./profile/profile.ts";
-import type { GivenRoot } from "./root.ts";
 import type { Settings } from "./settings.ts";
 import { mergeTrust, recordsOf, type StatedTrust } from "./stated.ts";
 

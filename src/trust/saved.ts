@@ -2,20 +2,20 @@
 
 import * as v from "valibot";
 import { fromUtf8 } from "../base/text.ts";
+import { digestField } from "../core/anchors/fields.ts";
+import { keySchema, trustedKey } from "../core/anchors/keys.ts";
+import { ORIGIN_WORDS, type RootRecord } from "../core/anchors/root.ts";
+import { readSignedManifest } from "../core/anchors/signed-manifest.ts";
+import { BUILT_IN_PROFILES } from "../core/rules/profile/built-in.ts";
+import { readProfile } from "../core/rules/profile/read.ts";
+import { readRulebook } from "../core/rules/rulebook/read.ts";
 import type { JsonNode } from "../json/node.ts";
 import { parseJson } from "../json/read.ts";
 import { writeJson } from "../json/write.ts";
 import { auditSchema } from "./audit-settings.ts";
 import { bodySchema } from "./body.ts";
-import { digestField } from "./fields.ts";
-import { keySchema, trustedKey } from "./keys.ts";
-import { BUILT_IN_PROFILES } from "./profile/built-in.ts";
-import { readProfile } from "./profile/read.ts";
 import type { Trust } from "./resolve.ts";
-import { ORIGIN_WORDS, type RootRecord } from "./root.ts";
-import { readRulebook } from "./rulebook/read.ts";
 import { SETTING_NAMES, SETTINGS, settingsIn } from "./settings.ts";
-import { readSignedManifest } from "./signed-manifest.ts";
 import type { StatedTrust } from "./stated.ts";
 
 const SAVED_SETTINGS = SETTING_NAMES.flatMap((name) => {

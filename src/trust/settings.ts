@@ -2,7 +2,7 @@
 // library and, if it has `recordedAs`, the report and the saved review. When several sources state one, the first counts.
 import { InputError } from "../base/input-error.ts";
 import { quote } from "../base/text.ts";
-import { requireTime } from "./fields.ts";
+import { requireTime } from "../core/anchors/fields.ts";
 
 export interface Settings {
   /** The case that the evidence should be about. */

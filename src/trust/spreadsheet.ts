@@ -2,8 +2,8 @@
 import { groupBy } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
 import { count, quote } from "../base/text.ts";
+import { parseRoot, type RootRecord } from "../core/anchors/root.ts";
 import { otherColumnsReader } from "./other-columns.ts";
-import { parseRoot, type RootRecord } from "./root.ts";
 import {
   type Columns,
   columnsNamedBy,

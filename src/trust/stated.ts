@@ -3,15 +3,15 @@
 
 import { groupBy, unique } from "../base/collections.ts";
 import { count, listOf, quote, shortHash } from "../base/text.ts";
+import { type TrustedKey, trustedKey } from "../core/anchors/keys.ts";
+import type { RootRecord } from "../core/anchors/root.ts";
+import type { SignedManifest } from "../core/anchors/signed-manifest.ts";
+import type { Profile } from "../core/rules/profile/profile.ts";
+import type { Rulebook } from "../core/rules/rulebook/rulebook.ts";
 import type { InputProblem, Origin, TrustRecord } from "../report/report.ts";
 import type { AuditSettings } from "./audit-settings.ts";
 import type { Body } from "./body.ts";
-import { type TrustedKey, trustedKey } from "./keys.ts";
-import type { Profile } from "./profile/profile.ts";
-import type { RootRecord } from "./root.ts";
-import type { Rulebook } from "./rulebook/rulebook.ts";
 import { SETTING_NAMES, SETTINGS, type Settings } from "./settings.ts";
-import type { SignedManifest } from "./signed-manifest.ts";
 import { rootsOf, type TrustFile } from "./trust-file.ts";
 
 export interface HmacKey {

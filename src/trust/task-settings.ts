@@ -3,12 +3,12 @@
 import { hexToBytes } from "@noble/hashes/utils.js";
 import { InputError } from "../base/input-error.ts";
 import { fromUtf8Lossy } from "../base/text.ts";
+import type { KeyEntry } from "../core/anchors/keys.ts";
 import { fromBase64 } from "../crypto/base64.ts";
 import { isDigest } from "../crypto/digest.ts";
 import { ed25519Jwk, jwkOfPem } from "../crypto/pem.ts";
 import type { JsonNode } from "../json/node.ts";
 import { type JsonPath, pointerTo } from "../json/pointer.ts";
-import type { KeyEntry } from "./keys.ts";
 import { TRUST_FORMAT, type TrustFile } from "./trust-file.ts";
 
 const MEMBERS: readonly string[] = ["authorizedSigners", "logKeys", "tsPubkeysB64"];

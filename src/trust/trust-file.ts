@@ -1,13 +1,13 @@
 import * as v from "valibot";
 import { InputError } from "../base/input-error.ts";
+import { absentOr, digestField, timeField } from "../core/anchors/fields.ts";
+import { keySchema, readKeySet } from "../core/anchors/keys.ts";
+import type { RootRecord } from "../core/anchors/root.ts";
 import { ed25519Bytes } from "../crypto/ed25519.ts";
 import { jwkOfPem } from "../crypto/pem.ts";
 import type { JsonNode } from "../json/node.ts";
 import { requireFormat, validate } from "../json/schema.ts";
 import { auditSchema } from "./audit-settings.ts";
-import { absentOr, digestField, timeField } from "./fields.ts";
-import { keySchema, readKeySet } from "./keys.ts";
-import type { RootRecord } from "./root.ts";
 
 export const TRUST_FORMAT = "caseverify-trust/1";
 

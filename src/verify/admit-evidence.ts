@@ -2,6 +2,7 @@
 
 import { addTo, counter, groupBy, memoize } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
+import type { SignedManifest } from "../core/anchors/signed-manifest.ts";
 import type { EvidenceItem, EvidenceKind } from "../evidence/kind.ts";
 import { folderOf, topFolderOf } from "../intake/files.ts";
 import { FIRST_REVIEW_FORMAT } from "../intake/first-review.ts";
@@ -9,7 +10,6 @@ import type { Copy, SavedReview } from "../intake/saved-review.ts";
 import type { JsonNode } from "../json/node.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
 import type { InputNote, InputProblem, InputRecord } from "../report/report.ts";
-import type { SignedManifest } from "../trust/signed-manifest.ts";
 import type { StatedTrust } from "../trust/stated.ts";
 import { type Copies, copyKey, idGiver } from "./copies.ts";
 import {

@@ -3,12 +3,12 @@
 import { equalBytes } from "@noble/curves/utils.js";
 import { groupBy } from "../base/collections.ts";
 import { toUtf8 } from "../base/text.ts";
+import type { GivenRoot } from "../core/anchors/root.ts";
 import { topFolderOf } from "../intake/files.ts";
 import { mayBeRulebook } from "../intake/unreadable.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
 import type { TrustRecord } from "../report/report.ts";
 import { resolveTrust, type Trust, type TrustSource } from "../trust/resolve.ts";
-import type { GivenRoot } from "../trust/root.ts";
 import { settingsIn } from "../trust/settings.ts";
 import { mergeTrust, type StatedTrust, statedIn } from "../trust/stated.ts";
 import { TRUST_FORMAT, type TrustFile } from "../trust/trust-file.ts";

@@ -1,6 +1,6 @@
+import type { GivenRoot } from "../core/anchors/root.ts";
 import type { Source } from "../intake/files.ts";
 import type { Origin } from "../report/report.ts";
-import type { GivenRoot } from "../trust/root.ts";
 import type { Settings } from "../trust/settings.ts";
 import type { HmacKey } from "../trust/stated.ts";
 import type { TrustFile } from "../trust/trust-file.ts";

@@ -1,14 +1,14 @@
 // One run over what was admitted: join the files, pair them with roots, verify each kind, and reconcile.
 import type { Runner } from "../base/job.ts";
 import { TOOL } from "../base/tool.ts";
+import { type Claimant, pairWithRoots } from "../core/anchors/pairing.ts";
+import { rootListOf } from "../core/anchors/root-list.ts";
+import { judgeSignedManifests, signedRecords } from "../core/anchors/signed-roots.ts";
 import type { JoinContext } from "../evidence/kind.ts";
 import { KINDS } from "../evidence/registry.ts";
 import type { UnreadableFile } from "../intake/unreadable.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
 import type { InputRecord, Report } from "../report/report.ts";
-import { type Claimant, pairWithRoots } from "../trust/pairing.ts";
-import { rootListOf } from "../trust/root-list.ts";
-import { judgeSignedManifests, signedRecords } from "../trust/signed-roots.ts";
 import type { Judged } from "../views/basis.ts";
 import { type Evidence, itemsOf } from "./admit-evidence.ts";
 import type { AdmittedTrust } from "./admit-trust.ts";

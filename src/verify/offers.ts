@@ -1,9 +1,9 @@
 // Trust that arrived among the evidence. It stays unused until the reviewer adopts it.
 import { groupBy, lazy } from "../base/collections.ts";
+import { anchors, type RootRecord } from "../core/anchors/root.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
 import type { Origin, TrustRecord } from "../report/report.ts";
 import type { Trust } from "../trust/resolve.ts";
-import { anchors, type RootRecord } from "../trust/root.ts";
 import { restoreTrust, type SavedTrust } from "../trust/saved.ts";
 import { describeTrust, mergeTrust, recordsOf, type StatedTrust } from "../trust/stated.ts";
 import type { Evidence } from "./admit-evidence.ts";

@@ -2,11 +2,11 @@
 
 import { groupBy, isDefined, unique } from "../base/collections.ts";
 import { count, listOf, quote } from "../base/text.ts";
+import type { Pair } from "../core/anchors/pairing.ts";
+import { anchors, type GivenRoot } from "../core/anchors/root.ts";
+import type { RootList } from "../core/anchors/root-list.ts";
 import type { UnreadableFile } from "../intake/unreadable.ts";
 import type { Discrepancy, Result } from "../report/report.ts";
-import type { Pair } from "../trust/pairing.ts";
-import { anchors, type GivenRoot } from "../trust/root.ts";
-import type { RootList } from "../trust/root-list.ts";
 import type { AdmittedTrust } from "./admit-trust.ts";
 
 export interface Reconciling {

@@ -1,8 +1,8 @@
 // The inputs of a single run, as the library and the command line give them.
 import { InputError, messageOf } from "../base/input-error.ts";
 import { quote } from "../base/text.ts";
+import { type GivenRoot, parseRoot } from "../core/anchors/root.ts";
 import type { Source } from "../intake/files.ts";
-import { type GivenRoot, parseRoot } from "../trust/root.ts";
 import { type Settings, settingsIn } from "../trust/settings.ts";
 import type { GivenFile, VerificationInputs } from "./inputs.ts";
 

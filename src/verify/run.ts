@@ -1,11 +1,11 @@
 // What the kinds of evidence share during one run, and the only way in which one reaches another.
 import { addTo } from "../base/collections.ts";
 import type { Runner } from "../base/job.ts";
+import type { Pair } from "../core/anchors/pairing.ts";
 import type { Container, Embedded, EvidenceItem, EvidenceKind, Found, Run } from "../evidence/kind.ts";
 import { KINDS } from "../evidence/registry.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
 import type { InputNote, Result } from "../report/report.ts";
-import type { Pair } from "../trust/pairing.ts";
 import type { Trust } from "../trust/resolve.ts";
 
 export type ItemsByKind = ReadonlyMap<EvidenceKind, readonly EvidenceItem[]>;

@@ -1,6 +1,6 @@
 import { fromUtf8 } from "../../base/text.ts";
+import type { NodeType, Profile } from "../../core/rules/profile/profile.ts";
 import { writeJson } from "../../json/write.ts";
-import type { NodeType, Profile } from "../../trust/profile/profile.ts";
 
 export interface ProfileSummary extends Pick<Profile, "digest" | "id" | "title" | "version" | "source"> {
   types: NodeType[];

@@ -1,12 +1,12 @@
 // The worker's side of the page's Seal dialog. Of the reviewer's inputs, sealing uses only the profiles.
 import { Runner } from "../../base/job.ts";
+import type { FieldNames } from "../../core/rules/profile/profile.ts";
 import { Diagnostics } from "../../report/diagnostics.ts";
 import type { SealedCase } from "../../report/sealing.ts";
 import { filesNamedIn } from "../../seal/documents.ts";
 import { type CapturedTask, statesOwnSteps, tasksOf } from "../../seal/from-capture.ts";
 import type { Mapping } from "../../seal/mapping.ts";
 import { capturesIn, mappingIn, partsIn, sealAll } from "../../seal/seal.ts";
-import type { FieldNames } from "../../trust/profile/profile.ts";
 import type { Evidence } from "../../verify/admit-evidence.ts";
 import { excusedBy } from "../../verify/documents-used.ts";
 import { Workspace } from "../../verify/workspace.ts";

@@ -1,11 +1,11 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { fileNamePart } from "../../base/file-name.ts";
 import { messageOf } from "../../base/input-error.ts";
+import type { Profile } from "../../core/rules/profile/profile.ts";
+import { isProfileShaped, type ProfileFile, readProfile } from "../../core/rules/profile/read.ts";
 import { profileDifferences, profileGraph } from "../../evidence/case/views/profile.ts";
 import { fold } from "../../graph/fold.ts";
 import { parseJson, tryJson } from "../../json/read.ts";
-import type { Profile } from "../../trust/profile/profile.ts";
-import { isProfileShaped, type ProfileFile, readProfile } from "../../trust/profile/read.ts";
 import type { ProfileSummary } from "../engine/profile-summary.ts";
 import { GraphView } from "../graph/GraphView.tsx";
 import { pickedText } from "../shell/picking.ts";

@@ -1,7 +1,7 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { visible } from "../../base/text.ts";
-import type { ProfileFile } from "../../trust/profile/read.ts";
+import type { ProfileFile } from "../../core/rules/profile/read.ts";
 import { Button, Checkbox, IconButton, keyed, Table, Text, TextField } from "../ui/index.ts";
 import { TypeNameInput } from "./TypeNameInput.tsx";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { profileLabel } from "../../trust/profile/naming.ts";
+import { profileLabel } from "../../report/profile-name.ts";
 import type { ProfileSummary } from "../engine/profile-summary.ts";
 import { SelectField } from "../ui/index.ts";
 

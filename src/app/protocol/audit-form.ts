@@ -1,9 +1,9 @@
 // Converts between the protocol audit's settings and the text in its form.
 import { InputError } from "../../base/input-error.ts";
 import { quote } from "../../base/text.ts";
+import { requireTime } from "../../core/anchors/fields.ts";
 import { addressIn, itemsIn } from "../../evidence/traffic/verify/listed.ts";
 import { type AuditSettings, DEFAULT_THRESHOLDS, type Thresholds } from "../../trust/audit-settings.ts";
-import { requireTime } from "../../trust/fields.ts";
 
 export type AuditForm = Record<"agents" | "hosts" | "groups" | "revocations" | keyof Thresholds, string>;
 

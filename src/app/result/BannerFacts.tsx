@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { groupDigits, listOf } from "../../base/text.ts";
+import { ORIGIN_WORDS } from "../../core/anchors/root.ts";
 import { hasRules } from "../../report/outcome.ts";
-import { editedSuffix } from "../../trust/profile/naming.ts";
-import { ORIGIN_WORDS } from "../../trust/root.ts";
+import { editedSuffix } from "../../report/profile-name.ts";
 import type { Overview } from "../../views/overview.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { Fact, Hash, keyed, Text } from "../ui/index.ts";

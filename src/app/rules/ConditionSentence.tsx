@@ -1,5 +1,7 @@
 import { Plus, X } from "lucide-react";
 import { Fragment, type ReactNode, useState } from "react";
+import type { Operator } from "../../core/rules/rulebook/rulebook.ts";
+import type { ValueType } from "../../core/rules/rulebook/values.ts";
 import { type OperandScope, operandsFor, withLeft } from "../../evidence/case/authoring/choices.ts";
 import {
   conditionType,
@@ -11,8 +13,6 @@ import {
   UNCHOSEN,
 } from "../../evidence/case/authoring/draft.ts";
 import { fieldInWords, OPERATOR_WORDS, operandInWords } from "../../evidence/case/authoring/wording.ts";
-import type { Operator } from "../../trust/rulebook/rulebook.ts";
-import type { ValueType } from "../../trust/rulebook/values.ts";
 import { Button, IconButton, keyed } from "../ui/index.ts";
 import { Blank, Choice, type Option } from "./Choice.tsx";
 

@@ -1,8 +1,8 @@
 // The actions that change the evidence or the trust. Each one starts a new verification.
 
+import type { GivenRoot } from "../../core/anchors/root.ts";
 import type { Origin } from "../../report/report.ts";
 import { NO_REVIEWER } from "../../review/reviewer.ts";
-import type { GivenRoot } from "../../trust/root.ts";
 import { SETTING_NAMES, type Settings } from "../../trust/settings.ts";
 import { TRUST_FORMAT, type TrustFile } from "../../trust/trust-file.ts";
 import { NO_INPUTS } from "../../verify/inputs.ts";

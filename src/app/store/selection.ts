@@ -1,4 +1,4 @@
-import { missingTypeKey } from "../../evidence/case/read/keys.ts";
+import { missingTypeKey } from "../../core/format/element-keys.ts";
 import type { Finding } from "../../report/report.ts";
 import type { LinkTarget } from "../../views/inspection.ts";
 import { NOTHING_SELECTED, summaryIn, useStore } from "./store.ts";

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { shallow } from "zustand/shallow";
+import { requireTime } from "../../core/anchors/fields.ts";
 import { type CardPolicy, REDACTION_TIERS, SANDBOX_PROFILES } from "../../trust/audit-settings.ts";
-import { requireTime } from "../../trust/fields.ts";
 import { SETTINGS, type Settings } from "../../trust/settings.ts";
 import { closeAndApply } from "../store/dialog.ts";
 import { enterTrust } from "../store/inputs.ts";

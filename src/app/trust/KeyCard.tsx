@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
+import { KEY_ROLES, type KeyEntry } from "../../core/anchors/keys.ts";
 import { fingerprintOf, spokenFingerprint } from "../../crypto/jwk.ts";
-import { KEY_ROLES, type KeyEntry } from "../../trust/keys.ts";
 import { IconButton, SelectField, TextField } from "../ui/index.ts";
 
 const FIELDS = { name: "Name", for: "Speaks for", not_before: "Not before", not_after: "Not after" } as const;

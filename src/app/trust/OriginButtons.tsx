@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { capitalize } from "../../base/text.ts";
+import { ORIGIN_WORDS } from "../../core/anchors/root.ts";
 import type { Origin } from "../../report/report.ts";
-import { ORIGIN_WORDS } from "../../trust/root.ts";
 import { Button } from "../ui/index.ts";
 
 const EFFECTS: Partial<Record<Origin, string>> = {

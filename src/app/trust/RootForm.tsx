@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { create } from "zustand";
 import { messageOf } from "../../base/input-error.ts";
+import { parseRoot } from "../../core/anchors/root.ts";
 import type { Origin } from "../../report/report.ts";
-import { parseRoot } from "../../trust/root.ts";
 import { pickedText } from "../shell/picking.ts";
 import { addTrustFiles, pasteRoot } from "../store/inputs.ts";
 import { openRowIn, useStore } from "../store/store.ts";

@@ -1,9 +1,9 @@
 import { ClipboardPaste, FileCheck, FolderCheck, KeyRound, ListChecks, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
 import { count, listOf, shortHash, visible } from "../../base/text.ts";
+import { ORIGIN_WORDS } from "../../core/anchors/root.ts";
+import { profileLabel } from "../../report/profile-name.ts";
 import type { Origin } from "../../report/report.ts";
-import { profileLabel } from "../../trust/profile/naming.ts";
-import { ORIGIN_WORDS } from "../../trust/root.ts";
 import type { PageFile } from "../engine/page-inputs.ts";
 import { Entry } from "../shell/Entry.tsx";
 import { browse } from "../shell/FileInputs.tsx";

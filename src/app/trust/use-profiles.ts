@@ -1,5 +1,5 @@
 import { useRef } from "react";
-import { BUILT_IN_PROFILES } from "../../trust/profile/built-in.ts";
+import { BUILT_IN_PROFILES } from "../../core/rules/profile/built-in.ts";
 import { type ProfileSummary, profileSummary } from "../engine/profile-summary.ts";
 import { summaryIn, useStore } from "../store/store.ts";
 

@@ -1,10 +1,10 @@
 import { isDefined, memoize } from "../../base/collections.ts";
 import { inSentence } from "../../base/text.ts";
+import { type CaseCode, isCaseCode } from "../../core/codes.ts";
+import type { Profile } from "../../core/rules/profile/profile.ts";
+import type { Rule, Rulebook } from "../../core/rules/rulebook/rulebook.ts";
 import type { KindWords } from "../../report/catalogue.ts";
 import { type CheckEntry, type CodeEntry, needing } from "../../report/catalogue.ts";
-import type { Profile } from "../../trust/profile/profile.ts";
-import { type CaseCode, isCaseCode } from "../../trust/reserved.ts";
-import type { Rule, Rulebook } from "../../trust/rulebook/rulebook.ts";
 
 export const CHECKS = {
   envelopes: { layer: "protection", title: "A2A envelopes" },

@@ -1,8 +1,8 @@
+import { checkIdOf } from "../../core/checks/consistency.ts";
 import type { Catalogue } from "../../report/catalogue.ts";
 import { detailsOf, type ResultDetails } from "../../views/details.ts";
 import { CASE_WORDS, CHECKS, DECISION_LIMITS, describeCode, QUALIFYING_NOTICES } from "./catalogue.ts";
 import type { VerifiedCase } from "./result.ts";
-import { checkIdOf } from "./verify/rules/rules.ts";
 import { graphOf } from "./views/graph.ts";
 import { preimagesOf } from "./views/hashes.ts";
 import { inspect } from "./views/inspect.ts";

@@ -1,6 +1,6 @@
 // Finds events and links by their keys. The indexes are built on first use, since most runs need none.
 import { memoize } from "../../base/collections.ts";
-import type { CaseEvent, CaseModel, Link } from "./read/model.ts";
+import type { CaseEvent, CaseModel, Link } from "../../core/format/model.ts";
 
 export function eventAt(model: CaseModel, key: string): CaseEvent | undefined {
   // Nearly every event has its id as its key, so only the others need an index of their own.

@@ -3,17 +3,17 @@
 import { unique } from "../../base/collections.ts";
 import type { Progress } from "../../base/job.ts";
 import { listOf, quote } from "../../base/text.ts";
+import type { Claimant } from "../../core/anchors/pairing.ts";
+import { sharedValuesAmong } from "../../core/checks/across-cases.ts";
+import type { CaseVerdict } from "../../core/decide.ts";
+import type { Bundle } from "../../core/format/bundle.ts";
 import type { InputRecord } from "../../report/report.ts";
-import type { Claimant } from "../../trust/pairing.ts";
 import type { Container, EvidenceItem, EvidenceKind, Found, Run, TrustUsed } from "../kind.ts";
 import { caseDetails } from "./details.ts";
-import type { Bundle } from "./read/bundle.ts";
+import { disclosureDetails } from "./disclosure/details.ts";
 import { type CaseContent, recognizeCase } from "./recognize.ts";
 import { type CaseTrust, decideCase, explainCase, verifyDisclosure } from "./result.ts";
 import { joinSecondFiles } from "./second-files.ts";
-import { sharedValuesAmong } from "./verify/rules/across-cases.ts";
-import type { CaseVerdict } from "./verify/verify.ts";
-import { disclosureDetails } from "./views/disclosure.ts";
 
 export const caseKind: EvidenceKind<CaseContent> = {
   id: "case",

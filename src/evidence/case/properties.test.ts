@@ -9,8 +9,8 @@ import {
   textFile,
 } from "../../../fixtures/cases.ts";
 import { findingsOf, resultOf } from "../../../fixtures/judge.ts";
+import { UNCOMMITTED_EVENT_FIELDS } from "../../core/format/commitments.ts";
 import { parseJson } from "../../json/read.ts";
-import { UNCOMMITTED_EVENT_FIELDS } from "../../trust/reserved.ts";
 
 const BOUND = "more/valid-bound";
 

@@ -3,12 +3,12 @@ import { isDefined } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
 import type { Job } from "../../base/job.ts";
 import { fromLatin1, listOf } from "../../base/text.ts";
+import { type Bundle, type BundleContent, contentOfDocument, hashBundle } from "../../core/format/bundle.ts";
+import { contentOfRecords, isCaseRecord } from "../../core/format/records.ts";
 import { jsonLines } from "../../intake/lines.ts";
 import type { JsonNode } from "../../json/node.ts";
 import type { JsonFile } from "../kind.ts";
-import { type Bundle, type BundleContent, contentOfDocument, hashBundle } from "./read/bundle.ts";
-import { type Disclosure, readDisclosure } from "./read/disclosure.ts";
-import { contentOfRecords, isCaseRecord } from "./read/records.ts";
+import { type Disclosure, readDisclosure } from "./disclosure/read.ts";
 
 const LONGEST_LONE_LINE = 4096;
 

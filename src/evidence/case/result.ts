@@ -2,24 +2,24 @@
 
 import { sortedUnique } from "../../base/collections.ts";
 import type { Job } from "../../base/job.ts";
+import { trustedRoot } from "../../core/anchors/root.ts";
+import { type SharedValues, withSharedValues } from "../../core/checks/across-cases.ts";
+import { type BundleTrust, type CaseVerdict, verifyBundle } from "../../core/decide.ts";
+import type { Bundle } from "../../core/format/bundle.ts";
+import type { AppliedProfile } from "../../core/rules/select-profile.ts";
 import { codesOf, type FullCheck, reportedCheck } from "../../report/check.ts";
 import type { Finding, Result } from "../../report/report.ts";
-import { trustedRoot } from "../../trust/root.ts";
 import type { Cause } from "../../views/details.ts";
 import type { Decision } from "./catalogue.ts";
+import type { Disclosure } from "./disclosure/read.ts";
+import { type CheckedEntry, verifyProofs } from "./disclosure/verify.ts";
 import { noteAccidents } from "./explain/accidents.ts";
 import { causesOf } from "./explain/causes.ts";
 import { disclosureHeadline, headline } from "./explain/headline.ts";
 import { noteOwners } from "./explain/owners.ts";
 import { questionsOf } from "./explain/questions.ts";
 import { summaryValuesOf } from "./explain/summary-values.ts";
-import type { Bundle } from "./read/bundle.ts";
-import type { Disclosure } from "./read/disclosure.ts";
-import { type CheckedEntry, verifyProofs } from "./verify/disclosure.ts";
-import { type SharedValues, withSharedValues } from "./verify/rules/across-cases.ts";
-import { WITHHELD } from "./verify/rules/sentences.ts";
-import type { AppliedProfile } from "./verify/select-profile.ts";
-import { type BundleTrust, type CaseVerdict, verifyBundle } from "./verify/verify.ts";
+import { WITHHELD } from "./wording/rule-sentences.ts";
 
 export interface CaseTrust extends Omit<BundleTrust, "trusted"> {
   /** Sentences that say why the signed manifests given for the case are not trusted. */

@@ -3,11 +3,11 @@
 
 import { addTo, isDefined, memoize, unique } from "../../base/collections.ts";
 import { compareCodePoints, listOf } from "../../base/text.ts";
+import { type Bundle, withSecondFile } from "../../core/format/bundle.ts";
 import { folderOf } from "../../intake/files.ts";
 import type { UnreadableFile } from "../../intake/unreadable.ts";
 import type { Diagnostics } from "../../report/diagnostics.ts";
 import type { EvidenceItem, JoinContext, Joined } from "../kind.ts";
-import { type Bundle, withSecondFile } from "./read/bundle.ts";
 import type { CaseContent } from "./recognize.ts";
 
 /** A bundle, with the second files that have been joined to it so far. */

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { bundleFile, expectations, fixture, manifestFile } from "../../../fixtures/cases.ts";
 import { resultOf } from "../../../fixtures/judge.ts";
+import { BUILT_IN_PROFILES } from "../../core/rules/profile/built-in.ts";
 import { digestOf } from "../../crypto/digest.ts";
 import { parseJson } from "../../json/read.ts";
-import { BUILT_IN_PROFILES } from "../../trust/profile/built-in.ts";
 
 test("there are 42 vectors", () => expect(Object.keys(expectations)).toHaveLength(42));
 

@@ -2,14 +2,14 @@
 
 import { groupBy, unique } from "../../base/collections.ts";
 import { count, groupDigits, listOf } from "../../base/text.ts";
+import { ORIGIN_WORDS } from "../../core/anchors/root.ts";
 import { fieldOfColumn, privacyOf } from "../../evidence/case/explain/privacy.ts";
 import { summaryValuesOf } from "../../evidence/case/explain/summary-values.ts";
 import type { VerifiedCase } from "../../evidence/case/result.ts";
-import { WITHHELD } from "../../evidence/case/verify/rules/sentences.ts";
 import { typeNameOf } from "../../evidence/case/views/type-names.ts";
+import { WITHHELD } from "../../evidence/case/wording/rule-sentences.ts";
 import { hasRules } from "../../report/outcome.ts";
-import { editedSuffix } from "../../trust/profile/naming.ts";
-import { ORIGIN_WORDS } from "../../trust/root.ts";
+import { editedSuffix } from "../../report/profile-name.ts";
 import type { Overview } from "../../views/overview.ts";
 import { type Content, facts, html, lines, type Markup } from "../html.ts";
 import { reliableParty, statedParty } from "../parties.ts";

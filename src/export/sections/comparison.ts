@@ -7,7 +7,6 @@ import { isCase } from "../../evidence/case/details.ts";
 import { eventAt } from "../../evidence/case/elements.ts";
 import { fieldName, fieldOfColumn, privacyOf } from "../../evidence/case/explain/privacy.ts";
 import type { VerifiedCase } from "../../evidence/case/result.ts";
-import { WITHHELD } from "../../evidence/case/verify/rules/sentences.ts";
 import {
   type Change,
   compareCases,
@@ -15,6 +14,7 @@ import {
   type Side,
   sideOf,
 } from "../../evidence/case/views/compare.ts";
+import { WITHHELD } from "../../evidence/case/wording/rule-sentences.ts";
 import { outcomeOf } from "../../report/outcome.ts";
 import { fileLabeller, type Judged } from "../../views/basis.ts";
 import { type Content, facts, html, type Markup, table } from "../html.ts";

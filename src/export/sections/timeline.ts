@@ -1,8 +1,8 @@
 // A case's events by day, with a column for each organization.
 import { unique } from "../../base/collections.ts";
 import { count, formatNumber } from "../../base/text.ts";
+import type { CaseEvent } from "../../core/format/model.ts";
 import { eventAt } from "../../evidence/case/elements.ts";
-import type { CaseEvent } from "../../evidence/case/read/model.ts";
 import type { VerifiedCase } from "../../evidence/case/result.ts";
 import { drawnMarkingOf } from "../../evidence/case/views/marks.ts";
 import { type Moment, timelineOf } from "../../evidence/case/views/timeline.ts";

@@ -1,6 +1,8 @@
 // What the reviewer's choice of fields lets a report show. Every section asks here before it prints a value.
 import { InputError } from "../../base/input-error.ts";
 import { listOf, quote } from "../../base/text.ts";
+import type { Context } from "../../core/context.ts";
+import type { CaseEvent } from "../../core/format/model.ts";
 import { isCase } from "../../evidence/case/details.ts";
 import { eventAt } from "../../evidence/case/elements.ts";
 import {
@@ -9,9 +11,7 @@ import {
   organizationField,
   privacyOf,
 } from "../../evidence/case/explain/privacy.ts";
-import type { CaseEvent } from "../../evidence/case/read/model.ts";
-import type { Context } from "../../evidence/case/verify/context.ts";
-import { WITHHELD } from "../../evidence/case/verify/rules/sentences.ts";
+import { WITHHELD } from "../../evidence/case/wording/rule-sentences.ts";
 import { withPrivateValues } from "../../report/private.ts";
 import type { ComparedValue, Finding, Report } from "../../report/report.ts";
 import type { ResultDetails } from "../../views/details.ts";

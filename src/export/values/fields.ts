@@ -1,9 +1,9 @@
 // The values of a case that a report can show, each under the name of the field by which it is chosen.
 import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { truncate } from "../../base/text.ts";
+import type { CaseEvent } from "../../core/format/model.ts";
 import { isCase } from "../../evidence/case/details.ts";
 import { fieldName, privacyOf } from "../../evidence/case/explain/privacy.ts";
-import type { CaseEvent } from "../../evidence/case/read/model.ts";
 import type { VerifiedCase } from "../../evidence/case/result.ts";
 import { disputesOver } from "../../evidence/case/views/facts/field-marks.ts";
 import { fieldIn, inWords, recordOf } from "../../evidence/case/views/facts/record.ts";

@@ -1,10 +1,11 @@
 // The queue's columns of values: a rulebook's summary, and the other columns of the list of roots.
+import Big from "big.js";
 import { groupBy, unique } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
 import { listOf, quote } from "../../base/text.ts";
+import { anchors, type GivenRoot } from "../../core/anchors/root.ts";
 import { isCase } from "../../evidence/case/details.ts";
 import { readableIn, summaryValuesOf } from "../../evidence/case/explain/summary-values.ts";
-import { anchors, type GivenRoot } from "../../trust/root.ts";
 import type { Judged } from "../../views/basis.ts";
 
 export interface ValueColumn {
@@ -56,7 +57,10 @@ export function rulebookCells(details: Judged): Cell[] {
       const key = JSON.stringify([name, label, type, isPrivate]);
       // Two payments of 100 must not pass for one, or a sum would be short.
       const records = isNumber && declared[index] ? readableIn(context, declared[index]).length : 0;
-      const text = values.join(BETWEEN_VALUES) + (records > values.length ? ` (in ${records} records)` : "");
+      const plain = values.map((value) =>
+        isNumber && /^[^…]*e[^…]*$/i.test(value) ? new Big(value).toFixed() : value,
+      );
+      const text = plain.join(BETWEEN_VALUES) + (records > values.length ? ` (in ${records} records)` : "");
       return [{ column: { key, from: "rulebook" as const, name, label, isPrivate, isNumber }, text }];
     },
   );

@@ -1,10 +1,10 @@
 // The queue as the page, the CSV and the manager's summary share it. It holds nothing that a reviewer wrote.
 import { groupBy, unique } from "../../base/collections.ts";
 import { capitalize, count } from "../../base/text.ts";
+import type { GivenRoot } from "../../core/anchors/root.ts";
 import { clauseOf } from "../../report/catalogue.ts";
 import { failedCodes, hasRules, outcomeOf, questionCodes, type Tone, toneOf } from "../../report/outcome.ts";
 import type { Discrepancy, Report } from "../../report/report.ts";
-import type { GivenRoot } from "../../trust/root.ts";
 import { fileLabeller, type Judged } from "../../views/basis.ts";
 import { type Cell, columnsOf, listCellsByCase, rulebookCells, type ValueColumn } from "./columns.ts";
 

@@ -1,7 +1,7 @@
+import type { SignedManifest } from "../../core/anchors/signed-manifest.ts";
 import type { EvidenceKind } from "../../evidence/kind.ts";
 import type { JsonNode } from "../../json/node.ts";
 import type { TrustDocument } from "../../trust/recognize.ts";
-import type { SignedManifest } from "../../trust/signed-manifest.ts";
 import type { StatedTrust } from "../../trust/stated.ts";
 
 /** What one plain file holds. What it may do depends on whether it was given as evidence or as trust. */

@@ -2,15 +2,15 @@
 import { InputError } from "../../base/input-error.ts";
 import type { Job } from "../../base/job.ts";
 import { quote } from "../../base/text.ts";
+import { holdsPrivateKey } from "../../core/anchors/keys.ts";
+import { isSignedManifest, readSignedManifest } from "../../core/anchors/signed-manifest.ts";
 import { type JsonFile, NotEvidence } from "../../evidence/kind.ts";
 import { KINDS } from "../../evidence/registry.ts";
 import { beginsAsJson } from "../../intake/sniff.ts";
 import type { JsonNode } from "../../json/node.ts";
 import { readJsonRecords } from "../../json/read.ts";
 import { placeIn } from "../../json/syntax-error.ts";
-import { holdsPrivateKey } from "../../trust/keys.ts";
 import { trustIn, trustInList } from "../../trust/recognize.ts";
-import { isSignedManifest, readSignedManifest } from "../../trust/signed-manifest.ts";
 import type { Content } from "./content.ts";
 
 type Reading = Pick<JsonFile, "name" | "diagnostics" | "tolerated">;

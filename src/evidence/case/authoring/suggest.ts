@@ -1,12 +1,12 @@
 // Proposes rules that the open cases keep. Names and values only nominate a rule: the rule engine says whether it holds.
 import { InputError } from "../../../base/input-error.ts";
 import type { Job } from "../../../base/job.ts";
+import type { Context } from "../../../core/context.ts";
+import { evaluate } from "../../../core/rules/evaluate.ts";
+import { readRulebook } from "../../../core/rules/rulebook/read.ts";
+import type { Rule } from "../../../core/rules/rulebook/rulebook.ts";
 import { parseJson } from "../../../json/read.ts";
-import { readRulebook } from "../../../trust/rulebook/read.ts";
-import type { Rule } from "../../../trust/rulebook/rulebook.ts";
 import type { VerifiedCase } from "../result.ts";
-import type { Context } from "../verify/context.ts";
-import { evaluate } from "../verify/rules/evaluate.ts";
 import { type DraftRule, EMPTY_DRAFT, tableNamed, tablesFor } from "./draft.ts";
 import { amountsThatAddUp, type Candidates, codesThatMatch, oneValue, timesThatRise } from "./patterns.ts";
 import { pick, type Suggestion } from "./pick.ts";

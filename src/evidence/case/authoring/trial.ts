@@ -1,14 +1,14 @@
 // Tries one rule on the open cases with the code that decides them, and changes no result.
 import { InputError } from "../../../base/input-error.ts";
 import type { Job } from "../../../base/job.ts";
+import { type CheckedCase, sharedValuesAmong, withSharedValues } from "../../../core/checks/across-cases.ts";
+import { checkRules } from "../../../core/checks/consistency.ts";
+import { readRulebook } from "../../../core/rules/rulebook/read.ts";
+import { appliesTo } from "../../../core/rules/rulebook/rulebook.ts";
 import { parseJson } from "../../../json/read.ts";
 import type { FullCheck } from "../../../report/check.ts";
 import { withPrivateValues } from "../../../report/private.ts";
-import { readRulebook } from "../../../trust/rulebook/read.ts";
-import { appliesTo } from "../../../trust/rulebook/rulebook.ts";
 import type { VerifiedCase } from "../result.ts";
-import { type CheckedCase, sharedValuesAmong, withSharedValues } from "../verify/rules/across-cases.ts";
-import { checkRules } from "../verify/rules/rules.ts";
 
 const CASES_LISTED = 8;
 const MESSAGES_LISTED = 3;

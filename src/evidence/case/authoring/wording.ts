@@ -1,10 +1,10 @@
 // A draft's rules in words: the choices of the editor, and a title and a code for a rule that was given none.
 import { unique } from "../../../base/collections.ts";
 import { capitalize, inSentence, listOf, quote } from "../../../base/text.ts";
-import { isCaseCode } from "../../../trust/reserved.ts";
-import { labelFor } from "../../../trust/rulebook/read.ts";
-import type { Operator } from "../../../trust/rulebook/rulebook.ts";
-import type { ValueType } from "../../../trust/rulebook/values.ts";
+import { isCaseCode } from "../../../core/codes.ts";
+import { labelFor } from "../../../core/rules/rulebook/read.ts";
+import type { Operator } from "../../../core/rules/rulebook/rulebook.ts";
+import type { ValueType } from "../../../core/rules/rulebook/values.ts";
 import {
   columnNamed,
   conditionType,

@@ -1,18 +1,19 @@
 // Tells an accident from an edit, where that can be proved: a repair that restores the recorded
 // hash. The decision stays as it is, because the file in hand is still not the one that was sealed.
-import { readExchange } from "../../../a2a/exchange.ts";
+
 import { memoize, unique } from "../../../base/collections.ts";
 import type { Job } from "../../../base/job.ts";
 import { fromUtf8, toUtf8 } from "../../../base/text.ts";
+import type { Context } from "../../../core/context.ts";
+import { envelopePreimage, eventPreimage } from "../../../core/format/commitments.ts";
+import { readExchange } from "../../../core/format/exchange.ts";
+import { type CaseEvent, type CaseModel, soleExchange } from "../../../core/format/model.ts";
+import { payloadCandidates } from "../../../core/format/payload.ts";
 import { isDigest } from "../../../crypto/digest.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
 import { asciiVariant, canonicalText } from "../../../json/canonical.ts";
 import type { Finding } from "../../../report/report.ts";
 import { eventAt } from "../elements.ts";
-import { envelopePreimage, eventPreimage } from "../read/commitments.ts";
-import { type CaseEvent, type CaseModel, soleExchange } from "../read/model.ts";
-import { payloadCandidates } from "../read/payload.ts";
-import type { Context } from "../verify/context.ts";
 import { repairsOf } from "./repairs.ts";
 
 // These limits count work and not time, so every machine gives the same answer.

@@ -3,19 +3,19 @@
 
 import { groupBy, memoize, unique } from "../../../base/collections.ts";
 import { count, inSentence, listOf, quote } from "../../../base/text.ts";
+import { unrecordedLinks } from "../../../core/checks/hashes.ts";
+import { missingTypes } from "../../../core/checks/required-evidence.ts";
+import { type CaseCode, isCaseCode } from "../../../core/codes.ts";
+import type { Context } from "../../../core/context.ts";
+import { edgePreimage } from "../../../core/format/commitments.ts";
+import { type CaseEvent, type CaseModel, hashHolds } from "../../../core/format/model.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
 import { isFailure } from "../../../report/check.ts";
 import type { Finding } from "../../../report/report.ts";
-import { type CaseCode, isCaseCode } from "../../../trust/reserved.ts";
 import type { Cause } from "../../../views/details.ts";
 import { causesByCode } from "../../../views/details.ts";
 import { describeCode } from "../catalogue.ts";
 import { eventAt } from "../elements.ts";
-import { edgePreimage } from "../read/commitments.ts";
-import { type CaseEvent, type CaseModel, hashHolds } from "../read/model.ts";
-import type { Context } from "../verify/context.ts";
-import { unrecordedLinks } from "../verify/hashes.ts";
-import { missingTypes } from "../verify/required-evidence.ts";
 import { typeNameOf } from "../views/type-names.ts";
 
 /** A profile's own codes for missing types all count as one here, and so do a rulebook's. */

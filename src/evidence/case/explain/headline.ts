@@ -1,11 +1,11 @@
 import { capitalize, count, listOf, quote } from "../../../base/text.ts";
+import type { Context } from "../../../core/context.ts";
 import { clauseOf } from "../../../report/catalogue.ts";
 import type { FullCheck } from "../../../report/check.ts";
 import type { Finding, OpenQuestion } from "../../../report/report.ts";
 import type { Cause } from "../../../views/details.ts";
 import { CHECKS, describeCode, ruleWithCode } from "../catalogue.ts";
-import type { Context } from "../verify/context.ts";
-import { type DisclosureVerdict, isCaseKnown } from "../verify/disclosure.ts";
+import { type DisclosureVerdict, isCaseKnown } from "../disclosure/verify.ts";
 import { familyOf, isAnotherCase } from "./causes.ts";
 
 /** The decision in one plain sentence: supported, left open, altered, insufficient, contradicting the claim, or not anchored. */

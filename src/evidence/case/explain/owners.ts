@@ -3,14 +3,14 @@
 
 import { memoize } from "../../../base/collections.ts";
 import { truncate } from "../../../base/text.ts";
+import { edgeHashesHold } from "../../../core/checks/hashes.ts";
+import type { Context } from "../../../core/context.ts";
+import type { Located } from "../../../core/format/bundle.ts";
+import { anchoredExchange } from "../../../core/format/contents.ts";
+import { type CaseEvent, hashHolds, soleExchange } from "../../../core/format/model.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import type { Finding } from "../../../report/report.ts";
 import { eventAt } from "../elements.ts";
-import type { Located } from "../read/bundle.ts";
-import { type CaseEvent, hashHolds, soleExchange } from "../read/model.ts";
-import { anchoredExchange } from "../verify/contents.ts";
-import type { Context } from "../verify/context.ts";
-import { edgeHashesHold } from "../verify/hashes.ts";
 
 /** The name is repeated in every finding on its record. */
 const LONGEST_NAME = 200;

@@ -1,10 +1,10 @@
 // The names of a case's fields, and which of them the rulebooks mark private.
 
 import { memoize, unique } from "../../../base/collections.ts";
+import type { Context } from "../../../core/context.ts";
+import type { CaseEvent } from "../../../core/format/model.ts";
+import type { Column } from "../../../core/rules/rulebook/rulebook.ts";
 import { type JsonPath, pointerTo } from "../../../json/pointer.ts";
-import type { Column } from "../../../trust/rulebook/rulebook.ts";
-import type { CaseEvent } from "../read/model.ts";
-import type { Context } from "../verify/context.ts";
 import { readableIn } from "./summary-values.ts";
 
 /** A shorter value, such as a lab result of 7.0, turns up in other fields by chance. */

@@ -1,11 +1,11 @@
 // Words each open question of a case, with what to ask for and from whom.
 import { groupBy, isDefined, unique } from "../../../base/collections.ts";
 import { capitalize, listOf } from "../../../base/text.ts";
+import type { CaseCode } from "../../../core/codes.ts";
+import type { Context } from "../../../core/context.ts";
 import { isOpenQuestion } from "../../../report/check.ts";
 import type { Finding, OpenQuestion } from "../../../report/report.ts";
-import type { CaseCode } from "../../../trust/reserved.ts";
 import { CODES } from "../catalogue.ts";
-import type { Context } from "../verify/context.ts";
 import { type Subject, subjectOf } from "./causes.ts";
 import { organizationStatedBy } from "./owners.ts";
 import { hasPrivateOrganization } from "./privacy.ts";

@@ -2,10 +2,10 @@
 import { maskValue } from "../../../a2a/secrets.ts";
 import { memoize, unique } from "../../../base/collections.ts";
 import { truncate } from "../../../base/text.ts";
-import type { Column } from "../../../trust/rulebook/rulebook.ts";
-import { readValue, type Value } from "../../../trust/rulebook/values.ts";
-import type { Context } from "../verify/context.ts";
-import { rowsOf } from "../verify/rules/rows.ts";
+import type { Context } from "../../../core/context.ts";
+import { rowsOf } from "../../../core/rules/rows.ts";
+import type { Column } from "../../../core/rules/rulebook/rulebook.ts";
+import { readValue, type Value } from "../../../core/rules/rulebook/values.ts";
 
 const VALUES_KEPT = 20;
 const LONGEST_VALUE = 200;

@@ -1,5 +1,5 @@
+import type { TrustedRoot } from "../../../core/anchors/root.ts";
 import { type FullCheck, isOpenQuestion } from "../../../report/check.ts";
-import type { TrustedRoot } from "../../../trust/root.ts";
 import type { Decision } from "../catalogue.ts";
 
 /** The first that applies. Only the last line of this function can say SUPPORTED. */

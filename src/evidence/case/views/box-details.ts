@@ -4,20 +4,20 @@ import { maskValue } from "../../../a2a/secrets.ts";
 import { isDefined, memoize, unique } from "../../../base/collections.ts";
 import { groupDigits, listOf } from "../../../base/text.ts";
 import { readTime, type WrittenTime } from "../../../base/time.ts";
+import type { Context } from "../../../core/context.ts";
+import { contentsOf } from "../../../core/format/contents.ts";
+import type { CaseEvent } from "../../../core/format/model.ts";
+import { Row } from "../../../core/rules/rows.ts";
+import type { Column, Table } from "../../../core/rules/rulebook/rulebook.ts";
+import { readValue } from "../../../core/rules/rulebook/values.ts";
 import type { Audience, GraphNode } from "../../../graph/graph.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { isFailure } from "../../../report/check.ts";
 import { withPrivateValues } from "../../../report/private.ts";
-import type { Column, Table } from "../../../trust/rulebook/rulebook.ts";
-import { readValue } from "../../../trust/rulebook/values.ts";
 import { findingsByElement } from "../../../views/marking.ts";
 import { eventAt } from "../elements.ts";
-import type { CaseEvent } from "../read/model.ts";
 import type { ReadableCase } from "../result.ts";
-import { contentsOf } from "../verify/contents.ts";
-import type { Context } from "../verify/context.ts";
-import { Row } from "../verify/rules/rows.ts";
-import { WITHHELD } from "../verify/rules/sentences.ts";
+import { WITHHELD } from "../wording/rule-sentences.ts";
 
 /** A longer value is left to the inspector, so that none is cut off. */
 const LONGEST_VALUE = 24;

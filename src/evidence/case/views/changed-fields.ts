@@ -1,10 +1,10 @@
 // Names the place of a difference between two copies of a record, as a reader would.
 
-import { answerOf } from "../../../a2a/answer.ts";
 import { isDefined } from "../../../base/collections.ts";
+import { answerOf } from "../../../core/format/answer.ts";
+import type { Table } from "../../../core/rules/rulebook/rulebook.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
-import type { Table } from "../../../trust/rulebook/rulebook.ts";
 import { inWords } from "./facts/record.ts";
 
 export type RecordKind = "event" | "exchange" | "receipt";

@@ -2,10 +2,10 @@
 import { maskValue } from "../../../a2a/secrets.ts";
 import { memoize, unique } from "../../../base/collections.ts";
 import { truncate } from "../../../base/text.ts";
+import type { Context } from "../../../core/context.ts";
+import { rowsOf } from "../../../core/rules/rows.ts";
+import type { Column } from "../../../core/rules/rulebook/rulebook.ts";
 import { textOf } from "../../../json/compare.ts";
-import type { Column } from "../../../trust/rulebook/rulebook.ts";
-import type { Context } from "../verify/context.ts";
-import { rowsOf } from "../verify/rules/rows.ts";
 
 const LONGEST_VALUE = 80;
 

@@ -1,14 +1,14 @@
 // Which values the trusted root really protects. When in doubt, a value is not covered.
-import { readExchange } from "../../../a2a/exchange.ts";
+
+import { type Context, ownExchange } from "../../../core/context.ts";
+import type { Exchange } from "../../../core/format/bundle.ts";
+import { ENVELOPE_FIELDS, UNCOMMITTED_EVENT_FIELDS } from "../../../core/format/commitments.ts";
+import { readExchange } from "../../../core/format/exchange.ts";
+import { type CaseEvent, hashHolds } from "../../../core/format/model.ts";
+import { RUNTIME_IDS } from "../../../core/format/remarks.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import { type JsonPath, startsWith } from "../../../json/pointer.ts";
-import { UNCOMMITTED_EVENT_FIELDS } from "../../../trust/reserved.ts";
 import type { Coverage } from "../../../views/inspection.ts";
-import type { Exchange } from "../read/bundle.ts";
-import { ENVELOPE_FIELDS } from "../read/commitments.ts";
-import { type CaseEvent, hashHolds } from "../read/model.ts";
-import { RUNTIME_IDS } from "../read/remarks.ts";
-import { type Context, ownExchange } from "../verify/context.ts";
 
 export interface Protection {
   at: (path: JsonPath) => Coverage;

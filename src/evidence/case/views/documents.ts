@@ -1,17 +1,17 @@
 // The files of a case: the documents that its events commit to, and the files embedded in its Artifacts.
 import { field, readPart } from "../../../a2a/objects.ts";
 import { groupBy, memoize } from "../../../base/collections.ts";
+import { type CheckedDocument, digestIn } from "../../../core/checks/documents.ts";
+import type { Context } from "../../../core/context.ts";
+import type { Exchange } from "../../../core/format/bundle.ts";
+import type { CaseEvent } from "../../../core/format/model.ts";
+import { labelOf } from "../../../core/rules/profile/profile.ts";
 import { fromForgivingBase64 } from "../../../crypto/base64.ts";
 import type { Tone } from "../../../report/outcome.ts";
 import type { InputRecord, NamedDocument } from "../../../report/report.ts";
-import { labelOf } from "../../../trust/profile/profile.ts";
 import type { Coverage } from "../../../views/inspection.ts";
-import type { Exchange } from "../read/bundle.ts";
-import type { CaseEvent } from "../read/model.ts";
 import type { VerifiedCase } from "../result.ts";
-import type { Context } from "../verify/context.ts";
-import { type CheckedDocument, digestIn } from "../verify/documents.ts";
-import { WITHHELD } from "../verify/rules/sentences.ts";
+import { WITHHELD } from "../wording/rule-sentences.ts";
 import { exchangeProtection, whyUncovered } from "./coverage.ts";
 
 interface OfEvent {

@@ -3,12 +3,12 @@
 import { groupBy, isDefined, memoize } from "../../../base/collections.ts";
 import { type Job, mapInBatches } from "../../../base/job.ts";
 import { pageOf } from "../../../base/paging.ts";
+import type { CaseEvent } from "../../../core/format/model.ts";
 import { type GraphEdge, type GraphNode, isPartOfFailure, keysOf } from "../../../graph/graph.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { unmarkedEdge } from "../../../views/marking.ts";
 import { eventAt } from "../elements.ts";
-import type { CaseEvent } from "../read/model.ts";
 import type { VerifiedCase } from "../result.ts";
 import { fullDateOf, tellingValueOf } from "./box-details.ts";
 import { graphOf } from "./graph.ts";

@@ -1,12 +1,12 @@
 import { memoize } from "../../../base/collections.ts";
+import { receiptOf } from "../../../core/checks/receipts.ts";
+import { missingTypes } from "../../../core/checks/required-evidence.ts";
+import { comparisonKey, missingTypeKey } from "../../../core/format/element-keys.ts";
+import type { CaseEvent, Link } from "../../../core/format/model.ts";
 import type { Audience, Graph, GraphEdge, GraphNode } from "../../../graph/graph.ts";
 import { unmarkedNode } from "../../../views/marking.ts";
 import { provenanceOf } from "../provenance.ts";
-import { comparisonKey, missingTypeKey } from "../read/keys.ts";
-import type { CaseEvent, Link } from "../read/model.ts";
 import type { ReadableCase, VerifiedCase } from "../result.ts";
-import { receiptOf } from "../verify/receipts.ts";
-import { missingTypes } from "../verify/required-evidence.ts";
 import { describeBox } from "./box-details.ts";
 import { drawnMarkingOf, type Marking, UNMARKED } from "./marks.ts";
 import { organizationOf } from "./organization.ts";

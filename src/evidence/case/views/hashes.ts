@@ -1,15 +1,16 @@
 // Every hash that belongs to an event or a link, with the exact bytes behind it.
-import { readExchange } from "../../../a2a/exchange.ts";
+
+import { unrecordedLinks } from "../../../core/checks/hashes.ts";
+import { type Context, ownExchange, stated } from "../../../core/context.ts";
+import { edgePreimage, envelopePreimage, eventPreimage } from "../../../core/format/commitments.ts";
+import { readExchange } from "../../../core/format/exchange.ts";
+import type { CaseEvent, Link } from "../../../core/format/model.ts";
+import { initiationPayload, payloadCandidates } from "../../../core/format/payload.ts";
 import { preimageFor } from "../../../crypto/digest.ts";
 import { canonicalBytes } from "../../../json/canonical.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { type HashRow, type Preimage, preimageOf } from "../../../views/inspection.ts";
 import { eventAt, linkAt } from "../elements.ts";
-import { edgePreimage, envelopePreimage, eventPreimage } from "../read/commitments.ts";
-import type { CaseEvent, Link } from "../read/model.ts";
-import { initiationPayload, payloadCandidates } from "../read/payload.ts";
-import { type Context, ownExchange, stated } from "../verify/context.ts";
-import { unrecordedLinks } from "../verify/hashes.ts";
 
 export interface HashSource extends Omit<HashRow, "recomputed"> {
   preimage: Preimage;

@@ -1,12 +1,12 @@
 import { capitalize, quote } from "../../../base/text.ts";
+import { receiptOf } from "../../../core/checks/receipts.ts";
+import { type Context, nameOf } from "../../../core/context.ts";
+import type { CaseEvent, Link } from "../../../core/format/model.ts";
 import { keysOf } from "../../../graph/graph.ts";
 import { fieldsOf } from "../../../views/fields.ts";
 import type { Inspection, Section } from "../../../views/inspection.ts";
 import { eventAt, exchangeSectionId, linkAt } from "../elements.ts";
-import type { CaseEvent, Link } from "../read/model.ts";
 import type { VerifiedCase } from "../result.ts";
-import { type Context, nameOf } from "../verify/context.ts";
-import { receiptOf } from "../verify/receipts.ts";
 import { eventProtection, exchangeProtection, whyUncovered } from "./coverage.ts";
 import { marksIn } from "./facts/field-marks.ts";
 import { graphOf } from "./graph.ts";

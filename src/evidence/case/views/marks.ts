@@ -1,13 +1,13 @@
 // How the findings of a case mark its events and links.
 import { memoize, unique } from "../../../base/collections.ts";
+import type { CaseCode } from "../../../core/codes.ts";
+import type { Link } from "../../../core/format/model.ts";
 import type { GraphEdge, GraphElement } from "../../../graph/graph.ts";
 import { isFailure } from "../../../report/check.ts";
 import type { Finding } from "../../../report/report.ts";
-import type { CaseCode } from "../../../trust/reserved.ts";
 import { findingsByElement, markingBy } from "../../../views/marking.ts";
 import { describeCode } from "../catalogue.ts";
 import { showsRemoval } from "../explain/causes.ts";
-import type { Link } from "../read/model.ts";
 import type { VerifiedCase } from "../result.ts";
 
 /** Colour means status, so only the notices that qualify an event or a link are drawn. */

@@ -1,5 +1,5 @@
 // Who an event says that it comes from. This is the record's own word: no check confirms it.
-import { type CaseEvent, soleExchange } from "../read/model.ts";
+import { type CaseEvent, soleExchange } from "../../../core/format/model.ts";
 
 export function actorOf(event: CaseEvent): string {
   return (

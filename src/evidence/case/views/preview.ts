@@ -1,10 +1,10 @@
 import type { Job } from "../../../base/job.ts";
+import { contextOf } from "../../../core/context.ts";
+import type { Bundle } from "../../../core/format/bundle.ts";
+import { modelOf } from "../../../core/format/model.ts";
+import { selectProfile } from "../../../core/rules/select-profile.ts";
 import type { Trust } from "../../../trust/resolve.ts";
-import type { Bundle } from "../read/bundle.ts";
-import { modelOf } from "../read/model.ts";
 import type { ReadableCase } from "../result.ts";
-import { contextOf } from "../verify/context.ts";
-import { selectProfile } from "../verify/select-profile.ts";
 
 const NO_ROOT = { trusted: undefined, given: undefined, caseId: undefined };
 

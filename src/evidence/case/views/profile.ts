@@ -1,8 +1,8 @@
 // A profile as a picture, and two versions as a list of what differs.
 
 import { quote } from "../../../base/text.ts";
+import type { NodeType, Profile } from "../../../core/rules/profile/profile.ts";
 import type { Graph } from "../../../graph/graph.ts";
-import type { NodeType, Profile } from "../../../trust/profile/profile.ts";
 import { unmarkedEdge, unmarkedNode } from "../../../views/marking.ts";
 
 function boundsOf({ min, max }: NodeType): string {

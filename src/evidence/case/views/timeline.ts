@@ -3,14 +3,14 @@
 import { isDefined, memoize, unique } from "../../../base/collections.ts";
 import { type Page, pageOf } from "../../../base/paging.ts";
 import { DAY_SECONDS } from "../../../base/time.ts";
+import type { Context } from "../../../core/context.ts";
+import type { Located } from "../../../core/format/bundle.ts";
+import { type CaseEvent, soleExchange } from "../../../core/format/model.ts";
+import { compareValues, readValue, type TimeValue } from "../../../core/rules/rulebook/values.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
-import { compareValues, readValue, type TimeValue } from "../../../trust/rulebook/values.ts";
 import type { Coverage, FieldMark } from "../../../views/inspection.ts";
-import type { Located } from "../read/bundle.ts";
-import { type CaseEvent, soleExchange } from "../read/model.ts";
 import type { VerifiedCase } from "../result.ts";
-import type { Context } from "../verify/context.ts";
 import { coverageIn } from "./facts/content.ts";
 import { marksIn } from "./facts/field-marks.ts";
 import { problemsOf } from "./facts/record.ts";

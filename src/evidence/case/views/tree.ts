@@ -2,14 +2,14 @@
 
 import { counter, groupBy, isDefined, memoize } from "../../../base/collections.ts";
 import { fromUtf8, shortHash } from "../../../base/text.ts";
+import { edgeHashesHold, unrecordedLinks } from "../../../core/checks/hashes.ts";
+import type { Context } from "../../../core/context.ts";
+import { emptyRootPreimage, parentPreimage } from "../../../core/format/commitments.ts";
+import { siblingOf } from "../../../core/format/merkle.ts";
+import { type CaseEvent, type CaseModel, hashHolds } from "../../../core/format/model.ts";
 import { eventAt, linkAt } from "../elements.ts";
 import { showsChange } from "../explain/headline.ts";
-import { emptyRootPreimage, parentPreimage } from "../read/commitments.ts";
-import { siblingOf } from "../read/merkle.ts";
-import { type CaseEvent, type CaseModel, hashHolds } from "../read/model.ts";
 import type { VerifiedCase } from "../result.ts";
-import type { Context } from "../verify/context.ts";
-import { edgeHashesHold, unrecordedLinks } from "../verify/hashes.ts";
 import { fullDateOf, hasSiblings, tellingValueOf } from "./box-details.ts";
 import { drawnMarkingOf } from "./marks.ts";
 import { typeNameOf } from "./type-names.ts";

@@ -1,7 +1,7 @@
 import { memoize, memoizeShortWords } from "../../../base/collections.ts";
 import { capitalize } from "../../../base/text.ts";
-import { labelOf } from "../../../trust/profile/profile.ts";
-import type { Context } from "../verify/context.ts";
+import type { Context } from "../../../core/context.ts";
+import { labelOf } from "../../../core/rules/profile/profile.ts";
 
 const PLAIN_WORDS = /^[a-z\d]{1,30}([_. -][a-z\d]{1,30}){0,7}$/i;
 

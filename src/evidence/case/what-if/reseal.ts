@@ -1,11 +1,8 @@
 // Seals a changed copy as a forger would: every hash that it already records is recomputed. None is
 // added, because that would change the root, and so show a forgery as caught when it would pass.
-import { readExchange } from "../../../a2a/exchange.ts";
+
 import { type Job, mapInBatches } from "../../../base/job.ts";
-import { digestOf, preimageFor } from "../../../crypto/digest.ts";
-import type { JsonNode } from "../../../json/node.ts";
-import { parseJson } from "../../../json/read.ts";
-import { membersOf, writeJson } from "../../../json/write.ts";
+import { type Context, ownExchange } from "../../../core/context.ts";
 import {
   type Bundle,
   type Exchange,
@@ -14,11 +11,15 @@ import {
   hashExchange,
   type Located,
   readBundle,
-} from "../read/bundle.ts";
-import { type CaseEvent, hashHolds } from "../read/model.ts";
-import { initiationPayload, payloadCandidates } from "../read/payload.ts";
-import { type Context, ownExchange } from "../verify/context.ts";
-import { writeCommitments } from "../write/commitments.ts";
+} from "../../../core/format/bundle.ts";
+import { readExchange } from "../../../core/format/exchange.ts";
+import { type CaseEvent, hashHolds } from "../../../core/format/model.ts";
+import { initiationPayload, payloadCandidates } from "../../../core/format/payload.ts";
+import { digestOf, preimageFor } from "../../../crypto/digest.ts";
+import type { JsonNode } from "../../../json/node.ts";
+import { parseJson } from "../../../json/read.ts";
+import { membersOf, writeJson } from "../../../json/write.ts";
+import { writeCommitments } from "../write-commitments.ts";
 
 /** A commitment to the profile or to a receipt stays as it is, since no edit changes either. */
 export function* resealed(context: Context): Job<Bundle> {

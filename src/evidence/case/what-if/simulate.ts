@@ -2,16 +2,16 @@
 import { InputError } from "../../../base/input-error.ts";
 import type { Job } from "../../../base/job.ts";
 import { quote } from "../../../base/text.ts";
+import { contextOf, nameOf } from "../../../core/context.ts";
+import { type Bundle, hashEvent, hashExchange, type Located } from "../../../core/format/bundle.ts";
+import { type CaseModel, modelOf } from "../../../core/format/model.ts";
+import type { Profile } from "../../../core/rules/profile/profile.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
 import { parseJson } from "../../../json/read.ts";
 import { type JsonValue, membersOf, writeJson } from "../../../json/write.ts";
-import type { Profile } from "../../../trust/profile/profile.ts";
 import { eventAt, exchangeSectionId, linkAt } from "../elements.ts";
-import { type Bundle, hashEvent, hashExchange, type Located } from "../read/bundle.ts";
-import { type CaseModel, modelOf } from "../read/model.ts";
 import { type VerifiedCase, verifyCase } from "../result.ts";
-import { contextOf, nameOf } from "../verify/context.ts";
 import { resealed } from "./reseal.ts";
 
 /** Each edit names elements as they are after the edits before it. */

@@ -1,8 +1,8 @@
 // What the receipts show by themselves: their form, their signatures and the bodies that they commit to.
 import { count, listOf, quote } from "../../../base/text.ts";
+import { keyName } from "../../../core/anchors/keys.ts";
 import { notChecked, type Outcome } from "../../../report/check.ts";
 import type { Finding } from "../../../report/report.ts";
-import { keyName } from "../../../trust/keys.ts";
 import { unlessStated } from "../read/fault.ts";
 import { extraMembers, inconsistencies, messagePreimage, signedPartOf } from "../read/receipt.ts";
 import { prefixedHashOf } from "../read/spelling.ts";

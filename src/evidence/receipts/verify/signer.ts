@@ -1,6 +1,7 @@
 // Which keys the reviewer trusts, by the fingerprints that Bernstein uses.
+
+import { type TrustedKey, whyUnusable } from "../../../core/anchors/keys.ts";
 import { ed25519Bytes } from "../../../crypto/ed25519.ts";
-import { type TrustedKey, whyUnusable } from "../../../trust/keys.ts";
 import { fingerprintOfKey } from "../read/naming.ts";
 
 /** A public key that the reviewer trusts ("pins"), with its fingerprint. */

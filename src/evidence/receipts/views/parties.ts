@@ -1,8 +1,8 @@
 import { isDefined, unique } from "../../../base/collections.ts";
 import { quote, truncate } from "../../../base/text.ts";
+import { keyName } from "../../../core/anchors/keys.ts";
 import { outcomeOf, toneOf } from "../../../report/outcome.ts";
 import type { Result } from "../../../report/report.ts";
-import { keyName } from "../../../trust/keys.ts";
 import type { DetailRow, DetailView } from "../../../views/detail-view.ts";
 import type { Context } from "../verify/context.ts";
 

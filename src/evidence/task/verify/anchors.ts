@@ -2,8 +2,8 @@
 // the evidence is never one of them.
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { groupBy } from "../../../base/collections.ts";
+import { type TrustedKey, whyUnusable } from "../../../core/anchors/keys.ts";
 import { ed25519Bytes } from "../../../crypto/ed25519.ts";
-import { type TrustedKey, whyUnusable } from "../../../trust/keys.ts";
 
 export interface TaskTrust {
   keys: readonly TrustedKey[];

@@ -1,6 +1,7 @@
 // Whether the record is about this Task: its ids and state, every Message and every Artifact.
-import { isTerminal } from "../../../a2a/model.ts";
+
 import { count, quote } from "../../../base/text.ts";
+import { isTerminal } from "../../../core/format/task-state.ts";
 import { type LocatedJson, shown } from "../read/located-json.ts";
 import { countIn } from "../read/record/hashing.ts";
 import type { EvidenceRecord } from "../read/record/record.ts";

@@ -1,7 +1,8 @@
 // Checks a bundle's own consistency: values that it states twice must agree, and its checkpoint must
 // extend the previous one.
-import { isTerminal } from "../../../a2a/model.ts";
+
 import { isDefined } from "../../../base/collections.ts";
+import { isTerminal } from "../../../core/format/task-state.ts";
 import { agree, type LocatedJson } from "../read/located-json.ts";
 import type { Checkpoint } from "../read/record/checkpoint.ts";
 import { countIn } from "../read/record/hashing.ts";

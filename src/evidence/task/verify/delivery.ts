@@ -1,7 +1,9 @@
 // Compares the evidence status, at each pause and at the end, with what was agreed and what was delivered.
-import { isInterrupted, isTerminal } from "../../../a2a/model.ts";
+
+import { isInterrupted } from "../../../a2a/model.ts";
 import { strings } from "../../../a2a/objects.ts";
 import { listOf, quote } from "../../../base/text.ts";
+import { isTerminal } from "../../../core/format/task-state.ts";
 import type { Property } from "../catalogue.ts";
 import { shown } from "../read/located-json.ts";
 import { FAILED, LEVELS, levelOf, PENDING } from "../read/names.ts";

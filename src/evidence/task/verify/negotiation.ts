@@ -1,6 +1,7 @@
 // Checks how evidence was agreed on: the Agent Card offers it, the client asks for it, and the agent accepts.
-import { isTerminal } from "../../../a2a/model.ts";
+
 import { flag, strings } from "../../../a2a/objects.ts";
+import { isTerminal } from "../../../core/format/task-state.ts";
 import type { LocatedJson } from "../read/located-json.ts";
 import { URI } from "../read/names.ts";
 import type { TaskEvidence } from "../read/transport/evidence.ts";

@@ -1,6 +1,6 @@
 // The properties that are decided from the bundle and the trust settings alone. binding.ts compares with the Task.
 import { count, formatNumber, quote } from "../../../base/text.ts";
-import { keyName } from "../../../trust/keys.ts";
+import { keyName } from "../../../core/anchors/keys.ts";
 import { shown } from "../read/located-json.ts";
 import { inclusionFault } from "../read/record/log-proofs.ts";
 import { isSignedBy } from "../read/record/receipt.ts";

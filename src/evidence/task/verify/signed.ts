@@ -1,6 +1,6 @@
 // Helpers for the checks that compare several open records.
 import { isInterrupted } from "../../../a2a/model.ts";
-import { stateOf } from "../../../a2a/objects.ts";
+import { stateOf } from "../../../core/format/task-state.ts";
 import type { RuleCode } from "../catalogue.ts";
 import type { LocatedJson } from "../read/located-json.ts";
 import type { EvidenceRecord } from "../read/record/record.ts";

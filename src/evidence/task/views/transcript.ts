@@ -1,6 +1,8 @@
 // The transcript with its pauses. It goes into filed reports, so it holds no Message's text.
-import { isInterrupted, isTerminal, type TaskState } from "../../../a2a/model.ts";
+
+import { isInterrupted } from "../../../a2a/model.ts";
 import { capitalize } from "../../../base/text.ts";
+import { isTerminal, type TaskState } from "../../../core/format/task-state.ts";
 import type { Tone } from "../../../report/outcome.ts";
 import type { TimelineStep } from "../../../views/detail-view.ts";
 import { type LocatedJson, shown } from "../read/located-json.ts";

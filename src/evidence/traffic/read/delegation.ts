@@ -1,7 +1,8 @@
 // Which task was handed on to which. Calls that one client makes to several agents are not delegation.
 import { parseUrl } from "../../../a2a/address.ts";
-import { type Call, isInterrupted, isSend, isTerminal } from "../../../a2a/model.ts";
+import { type Call, isInterrupted, isSend } from "../../../a2a/model.ts";
 import { groupBy } from "../../../base/collections.ts";
+import { isTerminal } from "../../../core/format/task-state.ts";
 import type { Agent, Agents } from "./agents.ts";
 import type { Caller } from "./callers.ts";
 import { endedBefore, type Tasks, type TrackedTask } from "./tasks.ts";

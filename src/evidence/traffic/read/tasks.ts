@@ -1,16 +1,10 @@
 // Every report of a task's state (a "sighting"), and what can be said about their order.
 import { endpointOf } from "../../../a2a/address.ts";
-import {
-  type Call,
-  isSend,
-  isTerminal,
-  type Status,
-  type TaskState,
-  type Update,
-} from "../../../a2a/model.ts";
+import { type Call, isSend, type Status, type Update } from "../../../a2a/model.ts";
 import { addTo } from "../../../base/collections.ts";
 import { LIMITS } from "../../../base/limits.ts";
 import { toUtf8 } from "../../../base/text.ts";
+import { isTerminal, type TaskState } from "../../../core/format/task-state.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
 import type { Agent, Agents } from "./agents.ts";
 

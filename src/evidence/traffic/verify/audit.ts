@@ -1,10 +1,10 @@
 import type { Capture } from "../../../a2a/model.ts";
 import { type Job, mapInBatches, type Progress, type Runner } from "../../../base/job.ts";
 import { capitalize, count, quote } from "../../../base/text.ts";
+import { capturedKeys } from "../../../core/anchors/keys.ts";
 import { type FullCheck, isFailure } from "../../../report/check.ts";
 import type { CheckStatus } from "../../../report/report.ts";
 import { type AuditSettings, DEFAULT_THRESHOLDS } from "../../../trust/audit-settings.ts";
-import { capturedKeys } from "../../../trust/keys.ts";
 import { ENDINGS, type WeaknessId } from "../catalogue.ts";
 import { Agents } from "../read/agents.ts";
 import { callerFinder } from "../read/callers.ts";

@@ -1,14 +1,14 @@
 // Where an event's content lies: its payload, and what its agent answered.
 
-import { answerOf } from "../../../../a2a/answer.ts";
+import type { Context } from "../../../../core/context.ts";
+import { answerOf } from "../../../../core/format/answer.ts";
+import type { Located } from "../../../../core/format/bundle.ts";
+import { PAYLOAD } from "../../../../core/format/contents.ts";
+import { type CaseEvent, soleExchange } from "../../../../core/format/model.ts";
 import { sameValue } from "../../../../json/compare.ts";
 import type { JsonNode } from "../../../../json/node.ts";
 import type { JsonPath } from "../../../../json/pointer.ts";
 import type { Coverage } from "../../../../views/inspection.ts";
-import type { Located } from "../../read/bundle.ts";
-import { type CaseEvent, soleExchange } from "../../read/model.ts";
-import { PAYLOAD } from "../../verify/contents.ts";
-import type { Context } from "../../verify/context.ts";
 import { eventProtection, exchangeProtection } from "../coverage.ts";
 
 const PARTS_SHOWN = 20;

@@ -1,9 +1,9 @@
 // Without a rulebook, an event belongs with the one event of a type that it rests on, and the items of a list
 // belong with those records of a linked event that have the same code.
 import { isDefined, memoize, unique } from "../../../../base/collections.ts";
+import type { Context } from "../../../../core/context.ts";
+import type { CaseEvent } from "../../../../core/format/model.ts";
 import type { JsonNode } from "../../../../json/node.ts";
-import type { CaseEvent } from "../../read/model.ts";
-import type { Context } from "../../verify/context.ts";
 import { typeNameOf } from "../type-names.ts";
 import { type ContentSource, contentSourcesOf } from "./content.ts";
 import { type Entry, type Match, predecessorTypes, type Side } from "./matches.ts";

@@ -1,9 +1,9 @@
 // Records belong together where a rule looks for one as the partner of another.
 import { memoize } from "../../../../base/collections.ts";
-import type { Column, Table } from "../../../../trust/rulebook/rulebook.ts";
-import type { Context } from "../../verify/context.ts";
-import { keyIn } from "../../verify/rules/evaluate.ts";
-import { type Row, rowsOf } from "../../verify/rules/rows.ts";
+import type { Context } from "../../../../core/context.ts";
+import { keyIn } from "../../../../core/rules/evaluate.ts";
+import { type Row, rowsOf } from "../../../../core/rules/rows.ts";
+import type { Column, Table } from "../../../../core/rules/rulebook/rulebook.ts";
 import { typeNameOf } from "../type-names.ts";
 import { type End, type Match, predecessorTypes, type Side } from "./matches.ts";
 

@@ -1,8 +1,9 @@
 // Which records belong beside which. An aid to reading: no decision depends on it.
+
+import type { Context } from "../../../../core/context.ts";
+import type { Located } from "../../../../core/format/bundle.ts";
+import type { CaseEvent } from "../../../../core/format/model.ts";
 import type { JsonPath } from "../../../../json/pointer.ts";
-import type { Located } from "../../read/bundle.ts";
-import type { CaseEvent } from "../../read/model.ts";
-import type { Context } from "../../verify/context.ts";
 
 /** An event, or one item of a list in it. */
 export interface Entry {

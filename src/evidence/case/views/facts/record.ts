@@ -1,18 +1,18 @@
 // One event as a reader sees it.
 import { memoize, unique } from "../../../../base/collections.ts";
 import { capitalize } from "../../../../base/text.ts";
+import { reachableFrom } from "../../../../core/checks/structure.ts";
+import type { Context } from "../../../../core/context.ts";
+import type { Located } from "../../../../core/format/bundle.ts";
+import type { CaseEvent } from "../../../../core/format/model.ts";
+import { amendedAmong } from "../../../../core/rules/rows.ts";
+import type { Table } from "../../../../core/rules/rulebook/rulebook.ts";
 import type { JsonPath } from "../../../../json/pointer.ts";
-import type { Table } from "../../../../trust/rulebook/rulebook.ts";
 import type { Fact, FactRecord, Statement } from "../../../../views/facts.ts";
 import { type FieldLimits, fieldWithin } from "../../../../views/fields.ts";
 import { type Field, placeKey } from "../../../../views/inspection.ts";
 import { PROVENANCE, provenanceOf } from "../../provenance.ts";
-import type { Located } from "../../read/bundle.ts";
-import type { CaseEvent } from "../../read/model.ts";
 import type { ReadableCase, VerifiedCase } from "../../result.ts";
-import type { Context } from "../../verify/context.ts";
-import { amendedAmong } from "../../verify/rules/rows.ts";
-import { reachableFrom } from "../../verify/structure.ts";
 import { tablesOf } from "../box-details.ts";
 import { markingOf } from "../marks.ts";
 import { organizationOf } from "../organization.ts";

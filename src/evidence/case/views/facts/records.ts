@@ -1,8 +1,8 @@
 // Every event of a case, grouped by type, a page at a time.
 import { groupBy, memoize } from "../../../../base/collections.ts";
 import { type Page, pageOf } from "../../../../base/paging.ts";
+import type { CaseEvent } from "../../../../core/format/model.ts";
 import type { FactRecord } from "../../../../views/facts.ts";
-import type { CaseEvent } from "../../read/model.ts";
 import type { VerifiedCase } from "../../result.ts";
 import { disputesOver } from "./field-marks.ts";
 import { recordOf } from "./record.ts";

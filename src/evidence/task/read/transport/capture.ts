@@ -1,8 +1,9 @@
 // Task Evidence in a HAR, a log or a case's exchanges.
 import { endpointOf } from "../../../../a2a/address.ts";
 import { readCard } from "../../../../a2a/card.ts";
-import { type Call, type Capture, isSend, isTerminal, type Update } from "../../../../a2a/model.ts";
+import { type Call, type Capture, isSend, type Update } from "../../../../a2a/model.ts";
 import { addTo, groupBy, isDefined, unique } from "../../../../base/collections.ts";
+import { isTerminal } from "../../../../core/format/task-state.ts";
 import type { LocatedJson } from "../located-json.ts";
 import { type TaskEvidence, withMissing } from "./evidence.ts";
 import { locatedIn, Replay } from "./replay.ts";

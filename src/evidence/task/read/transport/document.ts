@@ -1,8 +1,8 @@
 // Task Evidence in a JSON document of its own: a Task, a bare bundle, or the wrapper of the vector files.
 
-import { isTerminal } from "../../../../a2a/model.ts";
 import { isDefined } from "../../../../base/collections.ts";
 import { InputError } from "../../../../base/input-error.ts";
+import { isTerminal } from "../../../../core/format/task-state.ts";
 import type { JsonNode } from "../../../../json/node.ts";
 import { LocatedJson } from "../located-json.ts";
 import { type TaskEvidence, withMissing } from "./evidence.ts";

@@ -1,5 +1,7 @@
 // What a capture's calls say about one Task: its snapshots, and the Task that its stream adds up to.
-import { type Call, isSend, isTerminal, type Update } from "../../../../a2a/model.ts";
+
+import { type Call, isSend, type Update } from "../../../../a2a/model.ts";
+import { isTerminal } from "../../../../core/format/task-state.ts";
 import { LocatedJson } from "../located-json.ts";
 import { PENDING } from "../names.ts";
 import { type ArtifactView, artifactView, messagesOf, type TaskView, taskView } from "./task-view.ts";

@@ -1,6 +1,8 @@
 // A Task as one party saw it, and the bundles that it carries.
-import type { TaskState } from "../../../../a2a/model.ts";
-import { field, stateOf, strings, text } from "../../../../a2a/objects.ts";
+
+import { field, strings, text } from "../../../../a2a/objects.ts";
+import type { TaskState } from "../../../../core/format/task-state.ts";
+import { stateOf } from "../../../../core/format/task-state.ts";
 import { fromBase64Url } from "../../../../crypto/jwk.ts";
 import type { JsonNode } from "../../../../json/node.ts";
 import { tryJson } from "../../../../json/read.ts";

@@ -3,12 +3,12 @@ import { base64url } from "jose";
 import type { AgentCard } from "../../../../a2a/card.ts";
 import { text } from "../../../../a2a/objects.ts";
 import { quote } from "../../../../base/text.ts";
+import { capturedKeys, keyName, type TrustedKey, whyUnusable } from "../../../../core/anchors/keys.ts";
 import { fromBase64Url, type PublicJwk } from "../../../../crypto/jwk.ts";
 import { isKnownAlgorithm, keyFits, verifies } from "../../../../crypto/jws.ts";
 import type { JsonNode } from "../../../../json/node.ts";
 import type { JsonPath } from "../../../../json/pointer.ts";
 import { tryJson } from "../../../../json/read.ts";
-import { capturedKeys, keyName, type TrustedKey, whyUnusable } from "../../../../trust/keys.ts";
 import { type Form, type Payload, payloadsOf } from "./payload-forms.ts";
 
 const MOST_SIGNATURES = 16;

@@ -1,5 +1,7 @@
 // A task's way through the model. Snapshots skip states, so a missing edge alone is never a fault.
-import { type Call, isInterrupted, isTerminal } from "../../../../a2a/model.ts";
+
+import { type Call, isInterrupted } from "../../../../a2a/model.ts";
+import { isTerminal } from "../../../../core/format/task-state.ts";
 import { precedes, type Sighting, type TrackedTask } from "../../read/tasks.ts";
 import { type ModelState, statesBetween } from "./model.ts";
 

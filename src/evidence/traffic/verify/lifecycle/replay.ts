@@ -1,8 +1,10 @@
 // The few things that the specification really forbids. A false alarm on honest traffic is the
 // worst fault here, so every rule needs an order that can be proved.
-import { type Call, isInterrupted, isSend, isTerminal } from "../../../../a2a/model.ts";
+
+import { type Call, isInterrupted, isSend } from "../../../../a2a/model.ts";
 import { counter, groupBy } from "../../../../base/collections.ts";
 import { capitalize, quote } from "../../../../base/text.ts";
+import { isTerminal } from "../../../../core/format/task-state.ts";
 import type { Finding } from "../../../../report/report.ts";
 import { endedBefore, lastState, precedes, type Sighting, type TrackedTask } from "../../read/tasks.ts";
 import { agentName, bodyLacking, lifecycleFinding, type Traffic, taskName } from "../traffic.ts";

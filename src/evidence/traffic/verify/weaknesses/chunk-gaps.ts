@@ -1,15 +1,16 @@
 // W5: artifact chunk gaps. Each artifact is rebuilt as a receiver would have seen it.
+
 import {
   type Artifact,
   type Call,
   isInterrupted,
   isSend,
-  isTerminal,
   type Part,
   type Update,
 } from "../../../../a2a/model.ts";
 import { groupBy } from "../../../../base/collections.ts";
 import { quote } from "../../../../base/text.ts";
+import { isTerminal } from "../../../../core/format/task-state.ts";
 import { sameValue } from "../../../../json/compare.ts";
 import type { Finding } from "../../../../report/report.ts";
 import { endedBefore, type TrackedTask } from "../../read/tasks.ts";

@@ -1,6 +1,7 @@
 // W10: circular delegation.
-import { isTerminal } from "../../../../a2a/model.ts";
+
 import { groupBy } from "../../../../base/collections.ts";
+import { isTerminal } from "../../../../core/format/task-state.ts";
 import type { Finding } from "../../../../report/report.ts";
 import type { Delegation } from "../../read/delegation.ts";
 import { lastState, type TrackedTask } from "../../read/tasks.ts";

@@ -1,0 +1,140 @@
+// An event binds itself to things outside it by stating A2A identifiers, a payload digest and a receipt
+// digest. This compares each with the thing itself.
+
+import { count } from "../../base/text.ts";
+import { digestOf } from "../../crypto/digest.ts";
+import type { Finding } from "../../report/report.ts";
+import {
+  at,
+  type Context,
+  finding,
+  isA2aDerived,
+  nameOf,
+  type Outcome,
+  onEvent,
+  ownExchange,
+  stated,
+} from "../context.ts";
+import type { Exchange } from "../format/bundle.ts";
+import { type ExchangeContent, readExchange } from "../format/exchange.ts";
+import { type CaseEvent, hashHolds, soleExchange } from "../format/model.ts";
+import { expectedInitiationDigest, payloadCandidates } from "../format/payload.ts";
+import { NO_REMARKS, RUNTIME_IDS } from "../format/remarks.ts";
+import { payloadAgainstAnswer } from "./two-payloads.ts";
+
+export function checkBindings(context: Context): Outcome {
+  const { events } = context.model;
+  // An event with a wrong hash, or without its one exchange, has failed an earlier check. Comparing
+  // it here would report the same change twice.
+  const checkable = events.filter(
+    (event) => hashHolds(event) && (soleExchange(event) || !isA2aDerived(context, event)),
+  );
+  const skipped = events.length - checkable.length;
+  const findings: Finding[] = [];
+  for (const event of checkable) {
+    const exchange = ownExchange(context, event);
+    if (!exchange) findings.push(...withoutExchange(context, event));
+    else {
+      if (event.remarks !== NO_REMARKS || event.payloadMatches.length === 0)
+        findings.push(...againstExchange(context, event, exchange));
+      findings.push(...payloadAgainstAnswer(context, event, exchange));
+    }
+  }
+  const bound = checkable.filter((event) => isBound(context, event)).length;
+  return {
+    findings: findings.concat([...receiptFindings(context)]),
+    summary: `Identifiers, payloads and receipts of ${count(bound, "event")} compared${skipped > 0 ? `; ${skipped} left out for failing an earlier check` : ""}`,
+    short: skipped > 0 ? "INCONCLUSIVE" : bound === 0 ? "NOT_PRESENT" : undefined,
+  };
+}
+
+/** Whether the event states anything that could be found to differ from the thing itself. */
+function isBound(context: Context, event: CaseEvent): boolean {
+  const { node } = event;
+  if (node.get("receipt_sha256")) return true;
+  return ownExchange(context, event)
+    ? ["payload_sha256", "payload", ...RUNTIME_IDS.map(({ field }) => field)].some((name) => node.get(name))
+    : Boolean(node.get("payload_sha256") && node.member("payload"));
+}
+
+function* againstExchange(context: Context, event: CaseEvent, exchange: Exchange): Generator<Finding> {
+  const content = readExchange(exchange.node);
+  const name = (): string => nameOf(context.profile, event);
+  for (const { field, inExchange, noun } of event.remarks.otherIds) {
+    yield finding(
+      "RUNTIME_LINK_MISMATCH",
+      `The ${name()} names another A2A ${noun} than its exchange holds.`,
+      {
+        ...onEvent(event, field),
+        recorded: stated(event.node.get(field)),
+        recomputed: stated(content[inExchange]?.node),
+      },
+    );
+  }
+  if (event.payloadMatches.length === 0) yield* payloadMismatch(context, event, content);
+}
+
+function* withoutExchange(context: Context, event: CaseEvent): Generator<Finding> {
+  const digest = event.node.get("payload_sha256");
+  if (event.node.member("payload")) {
+    if (!event.payloadMatches.includes("payload")) yield* payloadMismatch(context, event, undefined);
+  } else if (digest && event.type === "human_initiation") {
+    const expected = expectedInitiationDigest(event.node);
+    if (!expected) return;
+    yield finding(
+      "PAYLOAD_NOT_REPRODUCED",
+      `The digest in the ${nameOf(context.profile, event)} is not that of the standard initiation record.`,
+      {
+        ...onEvent(event, "payload_sha256"),
+        recorded: stated(digest),
+        recomputed: expected,
+      },
+    );
+  }
+}
+
+function* payloadMismatch(
+  { profile }: Context,
+  event: CaseEvent,
+  content: ExchangeContent | undefined,
+): Generator<Finding> {
+  const digest = event.node.get("payload_sha256");
+  if (!digest) return;
+  const [likeliest] = payloadCandidates(event.node, content).values();
+  yield finding(
+    "PAYLOAD_MISMATCH",
+    `The content of the ${nameOf(profile, event)} does not give the digest that the event records.`,
+    {
+      ...onEvent(event, "payload_sha256"),
+      recorded: stated(digest),
+      recomputed: likeliest ? digestOf(likeliest) : "(no content)",
+    },
+  );
+}
+
+function* receiptFindings({ model, profile, receiptsByHash }: Context): Generator<Finding> {
+  const committed = new Set<string | undefined>();
+  for (const event of model.events) {
+    const digest = event.node.get("receipt_sha256");
+    if (!digest) continue;
+    committed.add(digest.string);
+    // If the profile requires this receipt, receipts.ts reports its absence, as MISSING_RECEIPT.
+    if (receiptsByHash.has(digest.string) || profile.types.get(event.type)?.receipt) continue;
+    yield finding(
+      "RECEIPT_MISMATCH",
+      `No receipt in the bundle gives the digest that the ${nameOf(profile, event)} records.`,
+      {
+        ...onEvent(event, "receipt_sha256"),
+        recorded: stated(digest),
+        recomputed: "(no such receipt)",
+      },
+    );
+  }
+  for (const receipt of model.bundle.receipts) {
+    if (committed.has(receipt.hash)) continue;
+    yield finding("UNBOUND_RECEIPT", "No event commits to this receipt.", {
+      ...at(receipt),
+      recomputed: receipt.hash,
+    });
+  }
+}

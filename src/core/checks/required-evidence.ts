@@ -1,0 +1,72 @@
+// Whether the bundle holds as many events of each type as the profile requires, with their receipts.
+
+import { count, inSentence } from "../../base/text.ts";
+import type { Finding } from "../../report/report.ts";
+import { at, type Context, finding, type MissingLink, type Outcome } from "../context.ts";
+import { missingLinkKey, missingTypeKey } from "../format/element-keys.ts";
+import type { NodeType } from "../rules/profile/profile.ts";
+import { receiptFindings } from "./receipts.ts";
+import { taskFindings } from "./tasks.ts";
+
+export function checkRequiredEvidence(context: Context): Outcome {
+  const types = [...context.profile.types.values()];
+  const required = types.filter(({ min }) => min > 0).length;
+  const missing = missingTypes(context);
+  const missingLinks = linksThrough(context, missing);
+  return {
+    findings: [
+      ...missing.map((type) => missingFinding(context, type, missingLinks)),
+      ...types.flatMap((type) => surplus(context, type)),
+      ...context.model.events.flatMap((event) => receiptFindings(context, event)),
+      ...context.model.events.flatMap((event) => taskFindings(context, event)),
+    ],
+    missingLinks,
+    summary: `${required - missing.length} of ${count(required, "required type")} present`,
+  };
+}
+
+export function missingTypes({ profile, byType }: Context): NodeType[] {
+  return [...profile.types.values()].filter(({ type, min }) => (byType.get(type)?.length ?? 0) < min);
+}
+
+/** The required links into and out of each missing type. They show where the missing event belongs. */
+function linksThrough({ profile, byType }: Context, missing: readonly NodeType[]): MissingLink[] {
+  const isMissing = (type: string): boolean => missing.some((entry) => entry.type === type);
+  const endOf = (type: string): string | undefined =>
+    isMissing(type) ? missingTypeKey(type) : byType.get(type)?.at(-1)?.key;
+  return profile.edges.flatMap(({ from, to }) => {
+    const [fromKey, toKey] = [endOf(from), endOf(to)];
+    if (fromKey === undefined || toKey === undefined || !(isMissing(from) || isMissing(to))) return [];
+    return [{ key: missingLinkKey(fromKey, toKey), fromKey, toKey }];
+  });
+}
+
+function missingFinding(
+  { model, byType }: Context,
+  { type, label, min, missingCode }: NodeType,
+  links: readonly MissingLink[],
+): Finding {
+  const key = missingTypeKey(type);
+  const found = byType.get(type)?.length ?? 0;
+  return {
+    code: missingCode,
+    severity: "failure",
+    message: `The bundle holds ${found === 0 ? "no" : `only ${found}`} ${inSentence(label)}, and the profile requires at least ${min}.`,
+    nodes: [key],
+    edges: links.filter(({ fromKey, toKey }) => fromKey === key || toKey === key).map((link) => link.key),
+    input: model.bundle.inputs[0],
+    path: model.bundle.document ? "/events" : "",
+  };
+}
+
+/** More events than `max` is a failure. With no `max`, several events of a required type are only a notice. */
+function surplus({ byType, model }: Context, { type, label, min, max }: NodeType): Finding[] {
+  const events = byType.get(type) ?? [];
+  const last = events.at(-1);
+  if (!last || events.length <= (max ?? 1) || (max === undefined && min === 0)) return [];
+  const details = { nodes: events.map(({ key }) => key), ...at(last, model.names.event_type) };
+  const found = `The bundle holds ${count(events.length, "event")} of the type ${inSentence(label)}`;
+  return max === undefined
+    ? [finding("MULTIPLE_CANDIDATES", `${found}.`, details)]
+    : [finding("AMBIGUOUS_EVIDENCE", `${found}, and the profile allows ${max}.`, details)];
+}

@@ -1,0 +1,109 @@
+// The hash construction of the paper "A2A-CaseVerify", bit for bit (docs/case-bundles.md).
+// A preimage is the exact bytes that are hashed: canonical JSON, so its members are written here in
+// sorted order. The functions share one buffer, so copy a result to keep it past the next call.
+import { toUtf8 } from "../../base/text.ts";
+import { ByteBuffer, bufferOf } from "../../json/byte-buffer.ts";
+import { writeCanonical } from "../../json/canonical.ts";
+import type { JsonNode } from "../../json/node.ts";
+
+export const SCHEME = "merkle_linked_case_graph_v1";
+
+/** The fields of an exchange that its hash covers, in sorted order. */
+export const ENVELOPE_FIELDS: readonly string[] = [
+  "a2a_request_message",
+  "a2a_rpc_request",
+  "a2a_task_response",
+  "agent",
+  "agent_card",
+  "agent_card_sha256",
+  "derived_evidence_event_id",
+  "jsonrpc_response",
+  "ollama_model",
+  "prompt_sha256",
+];
+
+/** The fields that sealing writes into an event after hashing it. The event's hash leaves them out. */
+export const UNCOMMITTED_EVENT_FIELDS: ReadonlySet<string> = new Set([
+  "a2a_envelope_hash",
+  "event_hash",
+  "predecessor_edge_hashes",
+  "case_merkle_root",
+  "case_root_leaf_count",
+  "protection_profile",
+  "merkle_leaf_index",
+  "merkle_proof",
+]);
+
+const PROFILE = `"profile":"${SCHEME}"`;
+const out = new ByteBuffer();
+
+const ENVELOPE_LABELS = ENVELOPE_FIELDS.map((name, index) =>
+  bufferOf(`${index === 0 ? '{"envelope":{' : ","}"${name}":`),
+);
+const ENVELOPE_END = bufferOf(`},"kind":"a2a_envelope",${PROFILE}}`);
+const EVENT_END = bufferOf(`,"kind":"event_node",${PROFILE}}`);
+
+export function envelopePreimage(exchange: JsonNode): Uint8Array {
+  out.clear();
+  for (let index = 0; index < ENVELOPE_FIELDS.length; index++) {
+    out.append(ENVELOPE_LABELS[index] as ByteBuffer);
+    const value = exchange.member(ENVELOPE_FIELDS[index] as string);
+    if (value) writeCanonical(out, value);
+    else out.text("null");
+  }
+  out.append(ENVELOPE_END);
+  return out.view();
+}
+
+export function eventPreimage(event: JsonNode): Uint8Array {
+  out.clear();
+  out.text('{"event":');
+  writeCanonical(out, event, UNCOMMITTED_EVENT_FIELDS);
+  out.append(EVENT_END);
+  return out.view();
+}
+
+const EDGE = template(
+  '{"current_event_hash":"',
+  '","kind":"predecessor_edge","predecessor_event_hash":"',
+  `",${PROFILE},"relation_type":"predecessor"}`,
+);
+const BROKEN_EDGE = template(
+  '{"current_event_hash":"',
+  '","kind":"broken_predecessor_edge","missing_predecessor_id":',
+  `,${PROFILE}}`,
+);
+const PARENT = template('{"kind":"merkle_parent","left":"', `",${PROFILE},"right":"`, '"}');
+
+/** `predecessorHash` is undefined when the predecessor is not in the bundle. */
+export function edgePreimage(
+  eventHash: string,
+  predecessorId: string,
+  predecessorHash: string | undefined,
+): Uint8Array {
+  return predecessorHash === undefined
+    ? BROKEN_EDGE(eventHash, JSON.stringify(predecessorId))
+    : EDGE(eventHash, predecessorHash);
+}
+
+export function parentPreimage(left: string, right: string): Uint8Array {
+  return PARENT(left, right);
+}
+
+export function emptyRootPreimage(): Uint8Array {
+  return toUtf8(`{"kind":"empty_case_root",${PROFILE}}`);
+}
+
+/** Returns a function that writes two values between three fixed pieces of text. For speed, the pieces are encoded once. */
+function template(...pieces: [string, string, string]): (first: string, second: string) => Uint8Array {
+  const [before, between, after] = pieces.map(bufferOf) as [ByteBuffer, ByteBuffer, ByteBuffer];
+  return (first: string, second: string): Uint8Array => {
+    out.clear();
+    out.append(before);
+    out.text(first);
+    out.append(between);
+    out.text(second);
+    out.append(after);
+    return out.view();
+  };
+}

@@ -1,0 +1,83 @@
+// The value of an operand, and whether a condition holds. Numbers are exact decimals throughout.
+import Big from "big.js";
+import { memoize } from "../../base/collections.ts";
+import type { Row } from "./rows.ts";
+import type { Condition, Operand, Operator, Table } from "./rulebook/rulebook.ts";
+import {
+  compareValues,
+  type NumberValue,
+  numberValue,
+  type TimeValue,
+  type Value,
+} from "./rulebook/values.ts";
+
+/** What a condition is evaluated on. */
+export interface Scope {
+  row: Row;
+  partner?: Row;
+  /** The rows that a sum or count runs over: for the `with` table, the row's partners. */
+  rowsOf: (table: Table) => readonly Row[];
+}
+
+const ACCEPTS: Record<Operator, (order: number) => boolean> = {
+  "=": (order) => order === 0,
+  in: (order) => order === 0,
+  "!=": (order) => order !== 0,
+  "<": (order) => order < 0,
+  "<=": (order) => order <= 0,
+  ">": (order) => order > 0,
+  ">=": (order) => order >= 0,
+};
+
+export function holds({ left, operator, right, tolerance }: Condition, scope: Scope): boolean {
+  const value = valueIn(left, scope);
+  if (!value) return false;
+  return right.some((operand) => {
+    const other = valueIn(operand, scope);
+    return other !== undefined && ACCEPTS[operator](compareValues(value, other, tolerance));
+  });
+}
+
+/** Undefined when it depends on the least or the greatest of no rows. */
+export function valueIn(operand: Operand, scope: Scope): Value | undefined {
+  switch (operand.kind) {
+    case "constant":
+      return operand.value;
+    case "column":
+      return rowWith(operand.column.table, scope).value(operand.column);
+    case "count":
+      return numberValue(new Big(scope.rowsOf(operand.table).length));
+    case "sum":
+    case "min":
+    case "max":
+      return aggregateOf(scope.rowsOf(operand.column.table))(operand);
+    default: {
+      const [a, b] = operand.operands.map((inner) => valueIn(inner, scope));
+      if (!a || !b) return undefined;
+      // The reader has checked the types.
+      if (operand.kind === "days") return numberValue(new Big((b as TimeValue).day - (a as TimeValue).day));
+      return numberValue((a as NumberValue).number[operand.kind]((b as NumberValue).number));
+    }
+  }
+}
+
+export function rowWith(table: Table, { row, partner }: Scope): Row {
+  return table === row.table ? row : (partner as Row);
+}
+
+type Aggregate = Extract<Operand, { kind: "sum" | "min" | "max" }>;
+
+/** Remembered, because many rows can share one list of partners. */
+const aggregateOf: (rows: readonly Row[]) => (operand: Aggregate) => NumberValue | undefined = memoize(
+  (rows) =>
+    memoize(({ kind, column }) => {
+      const values = rows.map((row) => row.value(column) as NumberValue);
+      if (kind === "sum")
+        return numberValue(values.reduce((sum, { number }) => sum.plus(number), new Big(0)));
+      const beats = kind === "min" ? "lt" : "gt";
+      return values.reduce<NumberValue | undefined>(
+        (best, value) => (!best || value.number[beats](best.number) ? value : best),
+        undefined,
+      );
+    }),
+);

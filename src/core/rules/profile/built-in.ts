@@ -1,0 +1,14 @@
+// Sealed bundles commit to these profiles by digest, so the JSON files must never change.
+import { parseJson } from "../../../json/read.ts";
+import healthcareClaim from "./healthcare-claim.json" with { type: "json" };
+import healthcareClaimReceipt from "./healthcare-claim-receipt.json" with { type: "json" };
+import type { Profile } from "./profile.ts";
+import { readProfile } from "./read.ts";
+
+function builtIn(document: object): Profile {
+  return readProfile(parseJson(JSON.stringify(document)), "built in");
+}
+
+export const DEFAULT_PROFILE: Profile = builtIn(healthcareClaim);
+
+export const BUILT_IN_PROFILES: readonly Profile[] = [DEFAULT_PROFILE, builtIn(healthcareClaimReceipt)];

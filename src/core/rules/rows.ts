@@ -1,0 +1,193 @@
+// The rows of a rulebook's tables in one case. They hold only what the case's root covers.
+
+import { memoize } from "../../base/collections.ts";
+import type { JsonNode } from "../../json/node.ts";
+import type { JsonPath } from "../../json/pointer.ts";
+import { parseJson } from "../../json/read.ts";
+import { retriedIn } from "../checks/tasks.ts";
+import type { Context } from "../context.ts";
+import { UNCOMMITTED_EVENT_FIELDS } from "../format/commitments.ts";
+import { anchoredExchange, type Content, contentsOf, PAYLOAD, supersededBy } from "../format/contents.ts";
+import type { CaseEvent } from "../format/model.ts";
+import type { Column, Pointer, Table } from "./rulebook/rulebook.ts";
+import { keyOf, readValue, type Value } from "./rulebook/values.ts";
+
+/** Where a value lies, or would lie. */
+export type Source = Omit<Content, "node"> & { node: JsonNode | undefined };
+
+/** An event has no one list where its table expects one. */
+type ListFault = "no list" | "ambiguous";
+
+/** "absent" includes null. "ambiguous": the contents that have the value disagree. */
+export type Cell = Value | "absent" | "wrong type" | ListFault;
+
+/** An item of an event's list. */
+interface Item {
+  position: number;
+  /** The item in each of the contents that has the list. */
+  copies: readonly Content[];
+  /** The cells that lie outside the list. Its rows share them, so that each is read once. */
+  eventCells: Cell[];
+}
+
+export class Row {
+  readonly table: Table;
+  readonly event: CaseEvent;
+  /** Its position in the event's list, in a table with `each`. */
+  readonly position: number | undefined;
+  /** If set, this one row stands for all that the event should have, and it is the cell of every column. */
+  readonly listFault: ListFault | undefined;
+  readonly #context: Context;
+  readonly #item: Item | undefined;
+  readonly #cells: Cell[] = [];
+
+  constructor(context: Context, table: Table, event: CaseEvent, item?: Item | ListFault) {
+    this.table = table;
+    this.event = event;
+    this.#context = context;
+    if (typeof item === "string") this.listFault = item;
+    else this.#item = item;
+    this.position = this.#item?.position;
+  }
+
+  cell(column: Column): Cell {
+    const cells = this.#item && column.pointer.root !== "item" ? this.#item.eventCells : this.#cells;
+    cells[column.index] ??= this.listFault ?? this.#read(column);
+    return cells[column.index] as Cell;
+  }
+
+  /** Only for a column that is known to be readable in this row. */
+  value(column: Column): Value {
+    return this.cell(column) as Value;
+  }
+
+  /** Each place that has the value or, if none has, the first that could. Without a column, those of the row itself. */
+  sourcesOf(column?: Column): [Source, ...Source[]] {
+    const pointer = (this.listFault ? undefined : column?.pointer) ?? this.#ownPointer();
+    const starts = this.#startsOf(pointer);
+    const [
+      first = { record: this.event, place: PAYLOAD, path: ["payload"], isText: false, node: undefined },
+    ] = starts;
+    const [found = at(first, pointer.steps, undefined), ...others] = lookUp(starts, pointer.steps);
+    return [found, ...others];
+  }
+
+  /** For an ambiguous cell: the first place that has the value, and the first that disagrees with it. */
+  disagreeingSources(column?: Column): [Source, Source] {
+    const [first, ...others] = this.sourcesOf(column);
+    const read = ({ node }: Source): Cell =>
+      readValue(node as JsonNode, (column as Column).type, this.table.utcOffset) ?? "wrong type";
+    const differs = (other: Source): boolean =>
+      this.listFault ? lengthOf(other) !== lengthOf(first) : !agree(read(first), read(other));
+    return [first, others.find(differs) as Source];
+  }
+
+  #ownPointer(): Pointer {
+    return this.#item ? { root: "item", steps: [] } : (this.table.each ?? { root: "event", steps: [] });
+  }
+
+  #startsOf(pointer: Pointer): readonly Content[] {
+    return pointer.root === "item"
+      ? (this.#item?.copies ?? [])
+      : startsOf(this.#context, this.event, pointer);
+  }
+
+  #read({ pointer, type }: Column): Cell {
+    let cell: Cell = "absent";
+    for (const start of this.#startsOf(pointer)) {
+      const node = follow(start.node, pointer.steps);
+      if (!node) continue;
+      const read = readValue(node, type, this.table.utcOffset) ?? "wrong type";
+      if (cell === "absent") cell = read;
+      else if (!agree(cell, read)) return "ambiguous";
+    }
+    return cell;
+  }
+}
+
+/** Undefined for anything but a list. */
+function lengthOf({ node }: Source): number | undefined {
+  return node?.type === "array" ? node.items().length : undefined;
+}
+
+function agree(a: Cell, b: Cell): boolean {
+  return typeof a === "string" || typeof b === "string" ? a === b : keyOf(a) === keyOf(b);
+}
+
+const rowsByTable: (context: Context) => (table: Table) => readonly Row[] = memoize((context) =>
+  memoize((table) => {
+    const events = context.byType.get(table.eventType) ?? [];
+    const amended = table.latest ? amendedAmong(context, events) : undefined;
+    return events
+      .filter((event) => !amended?.has(event) && !isReplacedByRetry(context, event))
+      .flatMap((event) =>
+        table.each ? itemRows(context, table, event, table.each) : new Row(context, table, event),
+      );
+  }),
+);
+
+/** In leaf order. */
+export function rowsOf(context: Context, table: Table): readonly Row[] {
+  return rowsByTable(context)(table);
+}
+
+/** The events that a later one of the same type and party names as a direct predecessor. */
+export function amendedAmong(context: Context, events: readonly CaseEvent[]): Set<CaseEvent> {
+  return new Set(events.flatMap((event) => supersededBy(context, event)));
+}
+
+/** A state that the root does not cover can be changed after sealing, so it must not hide values that it does cover. */
+function isReplacedByRetry(context: Context, event: CaseEvent): boolean {
+  if (!event.remarks.unfinished || !retriedIn(context).has(event)) return false;
+  return anchoredExchange(context, event) !== undefined || contentsOf(context, event).length === 0;
+}
+
+/** Lists of one length are read item by item, so a second copy that omits a member disagrees in nothing. */
+function itemRows(context: Context, table: Table, event: CaseEvent, each: Pointer): Row[] {
+  const lists = lookUp(startsOf(context, event, each), each.steps);
+  const items = lists.map(({ node }) => (node.type === "array" ? node.items() : undefined));
+  const [first] = items;
+  if (items.some((other) => other?.length !== first?.length))
+    return [new Row(context, table, event, "ambiguous")];
+  if (!first) return [new Row(context, table, event, "no list")];
+  const eventCells: Cell[] = [];
+  return first.map((_, position) => {
+    const copies = lists.map((list, index) => at(list, [position], items[index]?.[position] as JsonNode));
+    return new Row(context, table, event, { position, copies, eventCells });
+  });
+}
+
+function startsOf(context: Context, event: CaseEvent, { root, steps }: Pointer): readonly Content[] {
+  if (root === "data") return contentsOf(context, event);
+  const node = UNCOMMITTED_EVENT_FIELDS.has(steps[0] ?? "") ? NOTHING : event.node;
+  return [{ record: event, place: "the event", path: [], isText: false, node }];
+}
+
+const NOTHING: JsonNode = parseJson("{}");
+
+function lookUp(starts: readonly Content[], steps: readonly string[]): Content[] {
+  return starts.flatMap((start) => {
+    const node = follow(start.node, steps);
+    return node ? at(start, steps, node) : [];
+  });
+}
+
+/** A JSON Pointer cannot lead into a text, so the path of a value in a text Part ends at that text. */
+function at<Node>(
+  { record, place, path, isText }: Source,
+  steps: JsonPath,
+  node: Node,
+): Omit<Source, "node"> & { node: Node } {
+  return { record, place, path: isText ? path : [...path, ...steps], isText, node };
+}
+
+/** Null counts as absent. */
+function follow(start: JsonNode, steps: readonly string[]): JsonNode | undefined {
+  let node: JsonNode | undefined = start;
+  for (const step of steps) node = node?.type === "array" ? itemAt(node, step) : node?.member(step);
+  return node?.type === "null" ? undefined : node;
+}
+
+function itemAt(list: JsonNode, step: string): JsonNode | undefined {
+  return /^(0|[1-9]\d*)$/.test(step) ? list.items()[Number(step)] : undefined;
+}

@@ -1,0 +1,167 @@
+// Decides a disclosure. Every leaf hash is recomputed from the disclosed content, and the hashed bytes
+// say whether they are an event or a link. So an inner node of the tree cannot be passed off as either.
+
+import { count, quote } from "../../../base/text.ts";
+import type { RootTrust } from "../../../core/context.ts";
+import {
+  edgePreimage,
+  eventPreimage,
+  parentPreimage,
+  UNCOMMITTED_EVENT_FIELDS,
+} from "../../../core/format/commitments.ts";
+import { isDigest } from "../../../crypto/digest.ts";
+import { sha256Hex } from "../../../crypto/sha256.ts";
+import { checkOf, type FullCheck, notChecked, type Outcome } from "../../../report/check.ts";
+import type { Finding } from "../../../report/report.ts";
+import type { Decision } from "../catalogue.ts";
+import { decide } from "../verify/decision.ts";
+import { DISCLOSURE_CHECKS, type DisclosureCode } from "./catalogue.ts";
+import type { DisclosedEntry, Disclosure } from "./read.ts";
+
+export interface CheckedEntry extends DisclosedEntry {
+  key: string;
+  /** The bytes of its leaf. Undefined when the entry is not a well-formed event or link. */
+  preimage: Uint8Array | undefined;
+  hash: string | undefined;
+  /** For a link: the hashes of the two events that it joins. */
+  ends: [string, string] | undefined;
+  /** The root that its proof leads to. */
+  root: string | undefined;
+}
+
+export interface DisclosureContext extends RootTrust {
+  disclosure: Disclosure;
+  entries: CheckedEntry[];
+  /** The case that every disclosed event must belong to. */
+  targetCase: string;
+}
+
+export interface DisclosureVerdict {
+  context: DisclosureContext;
+  checks: FullCheck[];
+  decision: "INCLUDED" | Exclude<Decision, "SUPPORTED">;
+}
+
+export function verifyProofs(disclosure: Disclosure, trust: RootTrust): DisclosureVerdict {
+  const entries = disclosure.entries.map(followProof);
+  const targetCase = trust.caseId ?? trust.trusted?.caseId ?? disclosure.majorityCaseId;
+  const context = { ...trust, disclosure, entries, targetCase };
+  const checks = [
+    checkOf("inclusion", DISCLOSURE_CHECKS.inclusion.layer, checkInclusion(context)),
+    checkOf("root", DISCLOSURE_CHECKS.root.layer, checkRoot(context)),
+    checkOf("membership", DISCLOSURE_CHECKS.membership.layer, checkMembership(context)),
+  ];
+  const decision = decide(checks, trust.trusted);
+  // No check of a disclosure leaves a question open, and inclusion is no support.
+  return { context, checks, decision: decision === "SUPPORTED" ? "INCLUDED" : decision };
+}
+
+/** An entry may have no other members, because no hash would cover them. */
+const MEMBERS = {
+  event: ["event", "proof"],
+  link: ["predecessor_event_hash", "current_event_hash", "proof"],
+};
+
+function followProof(entry: DisclosedEntry): CheckedEntry {
+  const { kind, node, path, proof } = entry;
+  const event = node.get("event");
+  const [from = "", to = ""] = MEMBERS.link.map((name) => node.get(name)?.string);
+  const hasNoExtras = node.entries().every(([name]) => MEMBERS[kind].includes(name));
+  const isEvent =
+    hasNoExtras &&
+    event?.type === "object" &&
+    !event.entries().some(([name]) => UNCOMMITTED_EVENT_FIELDS.has(name));
+  const ends: CheckedEntry["ends"] = hasNoExtras && isDigest(from) && isDigest(to) ? [from, to] : undefined;
+  const preimage = isEvent ? eventPreimage(event).slice() : ends && edgePreimage(to, "", from).slice();
+  const hash = preimage && sha256Hex(preimage);
+  const root =
+    hash &&
+    proof.reduce(
+      (below, step) =>
+        sha256Hex(
+          step.position === "left" ? parentPreimage(step.hash, below) : parentPreimage(below, step.hash),
+        ),
+      hash,
+    );
+  return { ...entry, key: path, preimage, hash, ends, root };
+}
+
+function checkInclusion({ disclosure, entries }: DisclosureContext): Outcome {
+  const { statedRoot } = disclosure;
+  const findings = entries
+    .filter(({ root }) => root !== statedRoot)
+    .map((entry) => {
+      const { root, kind, path } = entry;
+      if (root === undefined)
+        return failure(
+          "NOT_A_LEAF",
+          `The entry at ${path} is not exactly one ${kind} with its proof.`,
+          at(disclosure, entry),
+        );
+      const message = `The ${kind} at ${path} does not lead to the stated root.`;
+      return failure("NOT_INCLUDED", message, at(disclosure, entry), statedRoot, root);
+    });
+  return { findings, summary: `${count(entries.length, "proof")} followed` };
+}
+
+function checkRoot({ disclosure, trusted }: DisclosureContext): Outcome {
+  if (!trusted) return notChecked("There is no trusted root to compare");
+  const { statedRoot } = disclosure;
+  const message = "The disclosure is not from the case as it was sealed: its root is not the trusted one.";
+  const mismatch = failure("CASE_ROOT_MISMATCH", message, at(disclosure), trusted.root, statedRoot);
+  return {
+    findings: trusted.root === statedRoot ? [] : [mismatch],
+    summary: "Compared with the trusted root",
+  };
+}
+
+function checkMembership(context: DisclosureContext): Outcome {
+  const { disclosure, entries, trusted, targetCase } = context;
+  const findings: Finding[] = [];
+  const compare = (what: string, caseId: string, entry?: CheckedEntry): void => {
+    if (caseId === targetCase) return;
+    const message = `${what} is of case ${quote(caseId)}, not ${quote(targetCase)}.`;
+    findings.push(failure("CASE_MISMATCH", message, at(disclosure, entry), caseId, targetCase));
+  };
+  compare("The disclosure", disclosure.majorityCaseId);
+  const events = entries.filter(isEventLeaf);
+  for (const entry of events)
+    compare(`The event at ${entry.path}`, entry.node.get("event")?.get("case_id")?.string ?? "", entry);
+  if (events.length === 0 && trusted?.caseId !== undefined) compare("The trusted root", trusted.caseId);
+  if (isCaseKnown(context)) return { findings, summary: `Compared with case ${quote(targetCase)}` };
+  return {
+    ...notChecked("No event is disclosed and no case id is trusted, so the id is the sender's word"),
+    findings,
+  };
+}
+
+/** A link's hash covers no case id. So the case is known only from a disclosed event, or from the reviewer. */
+export function isCaseKnown({ entries, caseId, trusted }: DisclosureContext): boolean {
+  return entries.some(isEventLeaf) || (caseId ?? trusted?.caseId) !== undefined;
+}
+
+function isEventLeaf({ hash, ends }: CheckedEntry): boolean {
+  return hash !== undefined && !ends;
+}
+
+type Place = Pick<Finding, "nodes" | "edges" | "input" | "path">;
+
+/** Points a finding at one entry, or at the whole file. */
+function at({ inputs }: Disclosure, entry?: CheckedEntry): Place {
+  return {
+    nodes: entry && !entry.ends ? [entry.key] : [],
+    edges: entry?.ends ? [entry.key] : [],
+    input: inputs[0],
+    path: entry?.path ?? "",
+  };
+}
+
+function failure(
+  code: DisclosureCode,
+  message: string,
+  place: Place,
+  recorded?: string,
+  recomputed?: string,
+): Finding {
+  return { code, severity: "failure", message, ...place, recorded, recomputed };
+}
