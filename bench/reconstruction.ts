@@ -4,9 +4,8 @@ import { finish } from "../src/base/job.ts";
 import { checkLinks } from "../src/core/checks/links.ts";
 import { checkRequiredEvidence } from "../src/core/checks/required-evidence.ts";
 import { checkGraph, checkMembership, checkOrder } from "../src/core/checks/structure.ts";
-import { contextOf } from "../src/core/context.ts";
+import { readCase } from "../src/core/context.ts";
 import { readBundle } from "../src/core/format/bundle.ts";
-import { modelOf } from "../src/core/format/model.ts";
 import { DEFAULT_PROFILE } from "../src/core/rules/profile/built-in.ts";
 import { quantile, table, time } from "./measure.ts";
 
@@ -27,15 +26,9 @@ function sample(work) {
 export function reconstruction() {
   const row = table("Reconstruction only", "Events", "Median", "p95");
   for (const events of [6, 10, 25, 50, 100]) {
-    const model = finish(
-      modelOf(finish(readBundle(largeCase(events).bundle.bytes, "chain")), DEFAULT_PROFILE.names),
-    );
+    const bundle = finish(readBundle(largeCase(events).bundle.bytes, "chain"));
     const reconstruct = () => {
-      const context = contextOf(
-        model,
-        { profile: DEFAULT_PROFILE, basis: "chosen" },
-        { attached: new Map() },
-      );
+      const context = finish(readCase(bundle, { profiles: { chosen: DEFAULT_PROFILE } }));
       return CHECKS.map((check) => check(context));
     };
     row(events, ...sample(reconstruct));

@@ -5,6 +5,7 @@ import type { RunOptions } from "./base/job.ts";
 import { htmlReport } from "./export/html-report.ts";
 import { lettersOn } from "./export/request.ts";
 import { refuseUnknownFields } from "./export/values/choice.ts";
+import { OFFICE } from "./report/audience.ts";
 import { reportOfError } from "./report/failed-run.ts";
 import type { Report } from "./report/report.ts";
 import type { CaseConflict, PartCheck, SealedCase } from "./report/sealing.ts";
@@ -15,6 +16,7 @@ import type { Settings } from "./trust/settings.ts";
 import type { VerificationInputs } from "./verify/inputs.ts";
 import { inputsFor, sourceOf } from "./verify/request.ts";
 import { Workspace } from "./verify/workspace.ts";
+import { published } from "./views/published.ts";
 
 export type { Progress, RunOptions } from "./base/job.ts";
 export {
@@ -92,8 +94,11 @@ export async function verify(
   { auditLarge, noAudit, ...options }: VerifyOptions = {},
 ): Promise<Report> {
   try {
-    return (await new Workspace().evaluate({ ...inputsOf(evidence, trust), auditLarge, noAudit }, options))
-      .report;
+    const { report, allDetails } = await new Workspace().evaluate(
+      { ...inputsOf(evidence, trust), auditLarge, noAudit },
+      options,
+    );
+    return published(report, [...allDetails.values()], OFFICE).report;
   } catch (error) {
     if (error instanceof InputError) return reportOfError(error);
     throw error;
@@ -117,7 +122,7 @@ export async function writeReport(
   const allDetails = [...evaluation.allDetails.values()];
   refuseUnknownFields(report, allDetails, { show });
   const html = htmlReport(report, allDetails, { reviewer: NO_REVIEWER, annex, show, withPayloads });
-  return { report, html, letters: lettersOn(allDetails) };
+  return { report: published(report, allDetails, OFFICE).report, html, letters: lettersOn(allDetails) };
 }
 
 /**

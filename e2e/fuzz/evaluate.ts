@@ -1,4 +1,5 @@
 // What holds for any input: it ends in a result or an input error, and every view of it can be made.
+
 import assert from "node:assert/strict";
 import { inputsOf } from "../../fixtures/judge.ts";
 import { htmlReport } from "../../src/export/html-report.ts";
@@ -6,9 +7,11 @@ import { queueCsv } from "../../src/export/queue-csv.ts";
 import { queueSummary } from "../../src/export/queue-summary.ts";
 import { lettersText } from "../../src/export/request.ts";
 import { terminalReport } from "../../src/export/terminal.ts";
+import { OFFICE } from "../../src/report/audience.ts";
 import { exitStatus } from "../../src/report/outcome.ts";
 import { NO_REVIEWER } from "../../src/review/reviewer.ts";
 import { Workspace } from "../../src/verify/workspace.ts";
+import { published } from "../../src/views/published.ts";
 
 export const endingOf = (report) => ["passed", "failed", "input error", "unanchored"][exitStatus(report)];
 
@@ -25,7 +28,7 @@ export async function evaluated({ evidence, trust = [], adopted = {}, withViews 
 export function makeViews({ report, allDetails, trust }, reviewer) {
   const all = [...allDetails.values()];
   htmlReport(report, all, { reviewer, withPayloads: true });
-  terminalReport(report, all);
+  terminalReport(published(report, all, OFFICE));
   lettersText(all);
   for (const write of [queueCsv, queueSummary]) write(report, all, reviewer, trust.roots);
   for (const details of all)

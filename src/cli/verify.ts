@@ -9,12 +9,14 @@ import { terminalErrors, terminalReport } from "../export/terminal.ts";
 import { refuseUnknownFields } from "../export/values/choice.ts";
 import { printableJson } from "../json/printable.ts";
 import { nodeHasher } from "../node/hasher.ts";
+import { OFFICE } from "../report/audience.ts";
 import { exitStatus } from "../report/outcome.ts";
 import { keysWith } from "../review/queue/columns.ts";
 import { queueOf } from "../review/queue/queue.ts";
 import { replayOf, withReviewsAdopted } from "../review/replay.ts";
 import { inputsFor } from "../verify/request.ts";
 import { Workspace } from "../verify/workspace.ts";
+import { published } from "../views/published.ts";
 import { refuseExisting, sourcesAt, writeNewFiles } from "./files.ts";
 import { withProgress } from "./progress.ts";
 import { TRUST_FLAGS, trustFrom } from "./trust-flags.ts";
@@ -79,9 +81,10 @@ export async function verifyCommand(args: string[]): Promise<number> {
     ...(values.letter ? [{ path: values.letter, content: lettersText(allDetails) }] : []),
     ...(values.csv ? [{ path: values.csv, content: csv() }] : []),
   ]);
+  const printed = published(report, allDetails, OFFICE);
   if (values["list-fields"]) process.stdout.write(fieldList(allDetails));
-  else process.stdout.write(values.json ? printableJson(report) : terminalReport(report, allDetails));
-  process.stderr.write(terminalErrors(report));
+  else process.stdout.write(values.json ? printableJson(printed.report) : terminalReport(printed));
+  process.stderr.write(terminalErrors(printed.report));
   const forPeople = values.json || values["list-fields"] ? process.stderr : process.stdout;
   for (const line of replay.lines) forPeople.write(`${visible(line)}\n`);
   const status = exitStatus(report);

@@ -1,48 +1,69 @@
-// Names that the case format keeps for itself. A profile or a rulebook may not give them a meaning of its own.
+// The checks of a case, and the codes that they raise. A profile or a rulebook may not give a code another meaning.
 
-/** Every code of the case verifier. The compiler holds the case catalogue to exactly this list. */
-export const CASE_CODES = [
-  "A2A_ENVELOPE_MISMATCH",
-  "EVENT_COMMITMENT_MISMATCH",
-  "EDGE_COMMITMENT_MISMATCH",
-  "CASE_ROOT_MISMATCH",
-  "RUNTIME_LINK_MISMATCH",
-  "PAYLOAD_MISMATCH",
-  "RECEIPT_MISMATCH",
-  "PROFILE_MISMATCH",
-  "CASE_MISMATCH",
-  "DUPLICATE_EVENT_ID",
-  "ORPHANED_EVIDENCE",
-  "BROKEN_PREDECESSOR",
-  "WRONG_ORDER",
-  "MISSING_RECEIPT",
-  "INVALID_RECEIPT",
-  "AMBIGUOUS_EVIDENCE",
-  "ENVELOPE_NOT_ANCHORED",
-  "PROFILE_ASSUMED",
-  "RECEIPT_NOT_VERIFIED",
-  "TASK_NOT_COMPLETED",
-  "PAYLOAD_DIFFERS_FROM_ARTIFACT",
-  "PAYLOAD_NOT_REPRODUCED",
-  "CARD_DIGEST_DIFFERS",
-  "UNBOUND_RECEIPT",
-  "INCOMPLETE_EXCHANGE",
-  "UNBOUND_EXCHANGE",
-  "UNCOMMITTED_FIELD",
-  "STALE_ANNOTATION",
-  "MULTIPLE_CANDIDATES",
-  "NON_INCREASING_EDGE",
-  "DOCUMENT_MISMATCH",
-  "DOCUMENT_NOT_SUPPLIED",
-  "VALUE_UNREADABLE",
-  "VALUE_AMBIGUOUS",
-  "RULE_NOT_APPLIED",
-  "PROFILE_IN_DOUBT",
-  "ROWS_SKIPPED",
-] as const;
+/** Each rule of a rulebook is one more check, in the layer "consistency". */
+export const LAYER_OF = {
+  envelopes: "protection",
+  events: "protection",
+  edges: "protection",
+  root: "protection",
+  bindings: "protection",
+  profile: "protection",
+  documents: "protection",
+  membership: "reconstruction",
+  graph: "reconstruction",
+  links: "reconstruction",
+  order: "reconstruction",
+  "required-evidence": "reconstruction",
+  "profile-choice": "reconstruction",
+} as const;
 
-export type CaseCode = (typeof CASE_CODES)[number];
+export type CheckId = keyof typeof LAYER_OF;
+
+/** A failure rejects the case, a question keeps it from SUPPORTED, and a notice changes no decision. */
+export const WEIGHT_OF = {
+  A2A_ENVELOPE_MISMATCH: "failure",
+  EVENT_COMMITMENT_MISMATCH: "failure",
+  EDGE_COMMITMENT_MISMATCH: "failure",
+  CASE_ROOT_MISMATCH: "failure",
+  RUNTIME_LINK_MISMATCH: "failure",
+  PAYLOAD_MISMATCH: "failure",
+  RECEIPT_MISMATCH: "failure",
+  PROFILE_MISMATCH: "failure",
+  CASE_MISMATCH: "failure",
+  DUPLICATE_EVENT_ID: "failure",
+  ORPHANED_EVIDENCE: "failure",
+  BROKEN_PREDECESSOR: "failure",
+  WRONG_ORDER: "failure",
+  MISSING_RECEIPT: "failure",
+  INVALID_RECEIPT: "failure",
+  AMBIGUOUS_EVIDENCE: "failure",
+  DOCUMENT_MISMATCH: "failure",
+  VALUE_UNREADABLE: "failure",
+
+  DOCUMENT_NOT_SUPPLIED: "question",
+  TASK_NOT_COMPLETED: "question",
+  PAYLOAD_DIFFERS_FROM_ARTIFACT: "question",
+  VALUE_AMBIGUOUS: "question",
+  RULE_NOT_APPLIED: "question",
+  PROFILE_IN_DOUBT: "question",
+
+  ROWS_SKIPPED: "notice",
+  ENVELOPE_NOT_ANCHORED: "notice",
+  PROFILE_ASSUMED: "notice",
+  RECEIPT_NOT_VERIFIED: "notice",
+  PAYLOAD_NOT_REPRODUCED: "notice",
+  CARD_DIGEST_DIFFERS: "notice",
+  UNBOUND_RECEIPT: "notice",
+  INCOMPLETE_EXCHANGE: "notice",
+  UNBOUND_EXCHANGE: "notice",
+  UNCOMMITTED_FIELD: "notice",
+  STALE_ANNOTATION: "notice",
+  MULTIPLE_CANDIDATES: "notice",
+  NON_INCREASING_EDGE: "notice",
+} as const;
+
+export type CaseCode = keyof typeof WEIGHT_OF;
 
 export function isCaseCode(code: string): code is CaseCode {
-  return CASE_CODES.includes(code as CaseCode);
+  return Object.hasOwn(WEIGHT_OF, code);
 }

@@ -1,34 +1,18 @@
-// What the checks of a case read, and the helpers with which they write findings.
-
+// What the checks of a case read: its model, and the trust to judge it by.
 import { groupBy } from "../base/collections.ts";
-import { inSentence, quote } from "../base/text.ts";
-import { CODES } from "../evidence/case/catalogue.ts";
-import { textOf } from "../json/compare.ts";
-import type { JsonNode } from "../json/node.ts";
-import { type JsonPath, pointerTo } from "../json/pointer.ts";
-import type { AttachedVerdict } from "../report/attached.ts";
-import type { Outcome as AnyOutcome } from "../report/check.ts";
-import type { Finding } from "../report/report.ts";
-import type { GivenRoot, TrustedRoot } from "./anchors/root.ts";
-import type { CaseCode } from "./codes.ts";
-import type { Exchange, Hashed, Located } from "./format/bundle.ts";
-import { type CaseEvent, type CaseModel, soleExchange } from "./format/model.ts";
-import { labelOf, type Profile } from "./rules/profile/profile.ts";
+import type { Job } from "../base/job.ts";
+import { type TrustedRoot, trustedRoot } from "./anchors/root.ts";
+import type { Bundle, Exchange, Hashed } from "./format/bundle.ts";
+import { type CaseEvent, type CaseModel, modelOf, soleExchange } from "./format/model.ts";
 import { appliesTo, type Rulebook } from "./rules/rulebook/rulebook.ts";
-import type { AppliedProfile } from "./rules/select-profile.ts";
+import { type AppliedProfile, selectProfile } from "./rules/select-profile.ts";
+import type { CaseTrust } from "./trust.ts";
 
-/** What the reviewer's records say about one case. */
-export interface RootTrust {
-  trusted: TrustedRoot | undefined;
-  /** The root given for the case, even if the sender gave it. Unless it is `trusted`, it can only raise a notice. */
-  given: GivenRoot | undefined;
-  /** The case id that the reviewer expects, if they stated one. */
-  caseId: string | undefined;
-}
-
-/** What every check reads: the evidence, and the trust to judge it by. */
-export interface Context extends AppliedProfile, Omit<RootTrust, "caseId"> {
+export interface Context extends AppliedProfile {
   model: CaseModel;
+  trust: CaseTrust;
+  /** The given root, if its origin is trusted. Any other can only raise a notice. */
+  trusted: TrustedRoot | undefined;
   /** Those of the reviewer's rulebooks that are for the applied profile. */
   rulebooks: readonly Rulebook[];
   /** The case that every event must belong to. */
@@ -36,51 +20,38 @@ export interface Context extends AppliedProfile, Omit<RootTrust, "caseId"> {
   /** The events of each type, in leaf order (see `CaseModel.events`). */
   byType: ReadonlyMap<string, readonly CaseEvent[]>;
   receiptsByHash: ReadonlyMap<string | undefined, readonly Hashed[]>;
-  /** By receipt hash: the verdict of the verifier that knows that kind of receipt. */
-  attached: ReadonlyMap<string, AttachedVerdict>;
   /** The last event of the profile's claim type. */
   finalClaim: CaseEvent | undefined;
 }
 
-/** A link that the profile requires and the bundle lacks. Either end may stand for an event that is missing too. */
-export interface MissingLink {
-  key: string;
-  fromKey: string;
-  toKey: string;
-}
+/** Whoever explains a verdict reads the case again, and so shares the rows that the checks worked out. */
+const lastRead = new WeakMap<CaseTrust, Context>();
 
-export interface Outcome extends AnyOutcome {
-  missingLinks?: MissingLink[];
-}
-
-export function contextOf(
-  model: CaseModel,
-  applied: AppliedProfile,
-  {
-    trusted,
-    given,
-    caseId,
-    attached,
-    rulebooks = [],
-  }: RootTrust & Pick<Context, "attached"> & Partial<Pick<Context, "rulebooks">>,
-): Context {
+export function* readCase(bundle: Bundle, trust: CaseTrust): Job<Context> {
+  const known = lastRead.get(trust);
+  if (known?.model.bundle === bundle) return known;
+  const trusted = trustedRoot(trust.given);
+  const { profile, basis } = selectProfile(bundle, trust.profiles, trusted);
+  const model = yield* modelOf(bundle, profile.names);
   const byType = groupBy(model.events, (event) => event.type);
-  return {
-    ...applied,
+  const context = {
+    profile,
+    basis,
     model,
-    rulebooks: rulebooks.filter((rulebook) => appliesTo(rulebook, applied.profile.id)),
-    given,
-    attached,
+    trust,
     trusted,
+    rulebooks: (trust.rulebooks ?? []).filter((rulebook) => appliesTo(rulebook, profile.id)),
     targetCase:
-      caseId ??
+      trust.caseId ??
       trusted?.caseId ??
-      model.bundle.document?.get("case_id")?.string ??
+      bundle.document?.get("case_id")?.string ??
       model.events.at(-1)?.caseId,
     byType,
-    receiptsByHash: groupBy(model.bundle.receipts, (receipt) => receipt.hash),
-    finalClaim: byType.get(applied.profile.claimType)?.at(-1),
+    receiptsByHash: groupBy(bundle.receipts, (receipt) => receipt.hash),
+    finalClaim: byType.get(profile.claimType)?.at(-1),
   };
+  lastRead.set(trust, context);
+  return context;
 }
 
 const SIGNS_OF_A2A: readonly string[] = [
@@ -103,49 +74,4 @@ export function isA2aDerived({ profile, trusted }: Context, event: CaseEvent): b
 /** The event's exchange, provided that the event is A2A-derived and has exactly one. */
 export function ownExchange(context: Context, event: CaseEvent): Exchange | undefined {
   return isA2aDerived(context, event) ? soleExchange(event) : undefined;
-}
-
-/** How a message names an event, such as `lab result “evt-7”`. */
-export function nameOf(profile: Profile, event: CaseEvent): string {
-  return `${inSentence(labelOf(profile, event.type))} ${quote(event.id)}`;
-}
-
-/** A value of the evidence, as a finding shows it. */
-export function stated(node: JsonNode | undefined): string {
-  return node ? textOf(node) : "(absent)";
-}
-
-export type Details = Partial<Omit<Finding, "code" | "severity" | "message">>;
-
-/** `isOpen` is for a code that is an open question only in some cases. */
-export function finding(
-  code: CaseCode,
-  message: string,
-  details: Details = {},
-  isOpen: boolean = true,
-): Finding {
-  const { severity, needed } = CODES[code];
-  const isQuestion = isOpen && needed !== undefined;
-  return {
-    code,
-    severity,
-    ...(isQuestion && { open_question: true }),
-    message,
-    nodes: [],
-    edges: [],
-    ...details,
-  };
-}
-
-/** Points a finding at a record, or at the field that `path` leads to inside it. */
-export function at(record: Located, ...path: JsonPath): Details {
-  return { input: record.input, path: record.path + pointerTo(path) };
-}
-
-export function onEvent(event: CaseEvent, ...path: JsonPath): Details {
-  return { nodes: [event.key], ...at(event, ...path) };
-}
-
-export function onExchange(event: CaseEvent, exchange: Exchange, ...path: JsonPath): Details {
-  return { nodes: [event.key], ...at(exchange, ...path) };
 }

@@ -2,11 +2,10 @@
 import type { Capture } from "../a2a/model.ts";
 import type { Job, Runner } from "../base/job.ts";
 import type { Claimant, Pair } from "../core/anchors/pairing.ts";
-import type { DocumentFiles } from "../intake/document-files.ts";
+import type { AttachedVerdict, DocumentFiles } from "../core/trust.ts";
 import type { Layout } from "../intake/files.ts";
 import type { UnreadableFile } from "../intake/unreadable.ts";
 import type { JsonNode } from "../json/node.ts";
-import type { AttachedVerdict } from "../report/attached.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
 import type { InputNote, InputProblem, InputRecord, Result, TrustRecord } from "../report/report.ts";
 import type { Trust } from "../trust/resolve.ts";

@@ -1,7 +1,9 @@
 // A case's documents, for the terminal and the HTML report.
+
 import { count, quote, truncate } from "../base/text.ts";
 import { isCase } from "../evidence/case/details.ts";
 import { type DocumentRow, documentRows } from "../evidence/case/views/documents.ts";
+import { isWithheld } from "../evidence/case/wording/sentences.ts";
 import { TONE_MARKS } from "../report/outcome.ts";
 import type { InputRecord } from "../report/report.ts";
 import type { Judged } from "../views/basis.ts";
@@ -12,8 +14,8 @@ const IN_TERMINAL = 20;
 const IN_REPORT = 200;
 const LONGEST_NAME = 200;
 
-function rowsOf(details: ResultDetails, withPrivate: boolean): DocumentRow[] {
-  return isCase(details) ? documentRows(details.verified, withPrivate) : [];
+function rowsOf(details: ResultDetails): DocumentRow[] {
+  return isCase(details) ? documentRows(details.verified) : [];
 }
 
 function outcomeOf({ outcome, file, coverage }: DocumentRow): string {
@@ -21,7 +23,7 @@ function outcomeOf({ outcome, file, coverage }: DocumentRow): string {
 }
 
 export function documentLines(details: ResultDetails): string[] {
-  const rows = rowsOf(details, false);
+  const rows = rowsOf(details);
   if (rows.length === 0) return [];
   return [
     "",
@@ -37,15 +39,16 @@ export function documentLines(details: ResultDetails): string[] {
 }
 
 /** The files that a result was made from, less those whose names a rulebook keeps private. */
-export function filesShown(details: Judged, withPrivate: boolean): readonly InputRecord[] {
+export function filesShown(details: Judged): readonly InputRecord[] {
   const { files } = details.basis;
-  if (withPrivate || !isCase(details)) return files;
-  const hidden = new Set(details.verified.documents.map(({ isPrivate, file }) => isPrivate && file));
-  return files.filter((file) => !hidden.has(file));
+  if (!isCase(details)) return files;
+  const { documents, privacy } = details.verified;
+  const hidden = new Set(documents.map((document) => isWithheld(document, privacy) && document.file?.sha256));
+  return files.filter(({ sha256 }) => !hidden.has(sha256));
 }
 
-export function documentsSection(details: ResultDetails, withPrivate: boolean): Content {
-  const rows = rowsOf(details, withPrivate);
+export function documentsSection(details: ResultDetails): Content {
+  const rows = rowsOf(details);
   const cellsOf = (row: DocumentRow): Content[] => {
     const { name, sha256, event, tone, status, file } = row;
     return [

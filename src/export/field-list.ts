@@ -1,5 +1,5 @@
 // The fields that a report can show, for the terminal. It is a preview, without the private values.
-import { WITHHELD } from "../evidence/case/wording/rule-sentences.ts";
+import { WITHHELD } from "../report/audience.ts";
 import type { ResultDetails } from "../views/details.ts";
 import { printable } from "./terminal.ts";
 import { fieldGroupsOf } from "./values/fields.ts";

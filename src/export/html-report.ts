@@ -1,19 +1,21 @@
 // The report that gets filed: one document for one result or for many. What a panel reads comes first, and
 // what an expert needs is an annex.
 
+import { unique } from "../base/collections.ts";
 import { count, formatNumber, listOf } from "../base/text.ts";
 import { isCase } from "../evidence/case/details.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
 import { hasFailed } from "../report/outcome.ts";
 import type { Report } from "../report/report.ts";
 import type { Judged } from "../views/basis.ts";
+import { published, publishedOne } from "../views/published.ts";
 import { documentOf, problemsSection, signingSection } from "./document.ts";
-import { type Content, html, type Markup, table } from "./html.ts";
+import { type Content, html, type Markup, table, textIn } from "./html.ts";
 import { queueSection } from "./queue-section.ts";
 import { annexSection } from "./sections/annex.ts";
 import { pairSubmissions } from "./sections/comparison.ts";
 import { resultSection } from "./sections/result.ts";
-import { hidesAnyOwnField, type ValueChoice } from "./values/choice.ts";
+import { readerOf, type ValueChoice } from "./values/choice.ts";
 
 const NOTES_LISTED = 100;
 
@@ -25,32 +27,44 @@ export interface ReportOptions extends ValueChoice {
 
 /** `comparisons` gives, by a result's id, the other submission to compare it with. */
 export function htmlReport(
-  report: Report,
-  allDetails: readonly Judged[],
+  whole: Report,
+  judged: readonly Judged[],
   options: ReportOptions,
-  comparisons: ReadonlyMap<string, Judged> = pairSubmissions(allDetails),
+  comparisons: ReadonlyMap<string, Judged> = pairSubmissions(judged),
 ): string {
   const { reviewer, annex = true } = options;
+  const cases = unique(judged.filter(isCase).map(({ result }) => result.subject));
+  const reader = readerOf(options, cases.length > 1);
+  const { report, allDetails } = published(whole, judged, reader);
   const main = allDetails.filter(({ result }) => !result.advisory);
   const simulated = allDetails.some(({ result }) => result.simulation);
   // Across a queue, only the audits that observed something are worth their pages.
   const annexed = allDetails.filter(
     ({ result }) => main.length <= 1 || !result.advisory || hasFailed(result),
   );
-  const withPrivateActors = new Set(
-    main.flatMap((one) =>
-      isCase(one) && hidesAnyOwnField(one.verified.context, options, "actor") ? one.result.id : [],
-    ),
-  );
-  const annexOf = (details: Judged): Markup =>
-    withPrivateActors.has(details.result.parent ?? "")
-      ? html`<p>${details.words.subject} ${details.result.subject} is left out, because it names actors that a rulebook marks private.</p>`
-      : annexSection(details, options);
+  const privacyOfCase = new Map(main.map(({ result, privacy }) => [result.id, privacy]));
+  const annexOf = (details: Judged): Markup => {
+    const section = annexSection(details, options);
+    // The audit of a case draws on its exchanges, and knows nothing of what is private in them.
+    const mask = privacyOfCase.get(details.result.parent ?? "")?.mask;
+    const text =
+      mask &&
+      textIn(section)
+        .replaceAll(details.result.subject, "")
+        .replace(/[0-9a-f]{64}/g, "");
+    return text && mask(text) !== text
+      ? html`<p>${details.words.subject} ${details.result.subject} is left out, because it repeats a value that a rulebook marks private.</p>`
+      : section;
+  };
+  const sectionOf = (details: Judged): Markup => {
+    const other = comparisons.get(details.result.id);
+    return resultSection(details, options, other && publishedOne(other, reader));
+  };
   return documentOf(
     simulated ? "SIMULATION: not an evidence report" : "Evidence report",
     [
       main.length > 1 && queueSection(report, allDetails, reviewer),
-      main.map((details) => resultSection(details, options, comparisons.get(details.result.id))),
+      main.map(sectionOf),
       problemsSection(report),
       limitsSection(allDetails, options),
       !simulated && signingSection(reviewer),

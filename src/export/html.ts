@@ -25,6 +25,11 @@ function rendered(value: Content): string {
     .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
+/** What a reader sees of it. */
+export function textIn({ text }: Markup): string {
+  return text.replace(/<[^>]*>/g, " ").replace(/&#(\d+);/g, (_, code) => String.fromCharCode(Number(code)));
+}
+
 /** The reviewer's own prose, with its line breaks. */
 export function paragraphs(text: string): Markup {
   return html`${text.split(/\r?\n/).map((line, index) => html`${index > 0 && html`<br>`}${line.replaceAll("\t", " ")}`)}`;

@@ -1,7 +1,7 @@
 // Which files a result is about, and what it was judged by.
 
 import { count } from "../base/text.ts";
-import { ORIGIN_WORDS } from "../core/anchors/root.ts";
+import { ORIGIN_WORDS } from "../report/outcome.ts";
 import { editedSuffix } from "../report/profile-name.ts";
 import type { Result } from "../report/report.ts";
 import type { Basis } from "../views/basis.ts";

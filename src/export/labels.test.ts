@@ -1,4 +1,5 @@
 // Lists and reports must not give two things one name, or one thing another's notices.
+
 import { expect, test } from "vitest";
 import { bundleFile, edited, jsonFile, manifestFile, textOf } from "../../fixtures/cases.ts";
 import { inputsOf } from "../../fixtures/judge.ts";
@@ -7,9 +8,11 @@ import { produce } from "../../fixtures/task-producer.ts";
 import { distinctNames } from "../base/distinct-names.ts";
 import { DEFAULT_PROFILE } from "../core/rules/profile/built-in.ts";
 import healthcareClaim from "../core/rules/profile/healthcare-claim.json" with { type: "json" };
+import { OFFICE } from "../report/audience.ts";
 import { editedSuffix, profileLabel } from "../report/profile-name.ts";
 import { sourceOf } from "../verify/request.ts";
 import { Workspace } from "../verify/workspace.ts";
+import { published } from "../views/published.ts";
 import { queueSummary } from "./queue-summary.ts";
 import { terminalReport } from "./terminal.ts";
 
@@ -40,7 +43,10 @@ test("two files of one name are told apart by their digests", async () => {
   const copies = [() => {}, ({ events }) => events.pop()].map((edit) => edited(VALID, edit, "bundle.json"));
   const [report, allDetails] = await evaluated(copies, [manifestFile(VALID)]);
   expect(report.inputs).toHaveLength(2);
-  for (const text of [terminalReport(report, allDetails), queueSummary(report, allDetails, NO_NOTES)])
+  for (const text of [
+    terminalReport(published(report, allDetails, OFFICE)),
+    queueSummary(report, allDetails, NO_NOTES),
+  ])
     for (const { sha256 } of report.inputs) expect(text).toContain(`bundle.json (${sha256.slice(0, 8)})`);
 });
 
@@ -63,7 +69,7 @@ test("an edited built-in profile does not pass for the original", async () => {
   const [report, allDetails] = await evaluated(bundleFile(VALID), [manifest], { profile: sourceOf(profile) });
   const [{ profile: applied, checks }] = report.results;
   const suffix = ` (edited, ${applied.sha256.slice(0, 8)})`;
-  expect(terminalReport(report, allDetails)).toContain(`healthcare-claim v1${suffix}`);
+  expect(terminalReport(published(report, allDetails, OFFICE))).toContain(`healthcare-claim v1${suffix}`);
   expect(checks.find(({ id }) => id === "profile")).toMatchObject({
     status: "INCONCLUSIVE",
     summary: expect.stringContaining(suffix),

@@ -1,6 +1,8 @@
 import { unique } from "../base/collections.ts";
+import { OUTSIDER } from "../report/audience.ts";
 import type { Report } from "../report/report.ts";
 import type { Judged } from "../views/basis.ts";
+import { wordedFor } from "../views/published.ts";
 import { filesShown } from "./documents.ts";
 
 /**
@@ -22,7 +24,7 @@ export function reportOn(report: Report, [shown, ...inner]: readonly [Judged, ..
   const messages = new Set(reconciliation.map(({ message }) => message));
   return {
     ...own,
-    inputs: [...filesShown(shown, false)],
+    inputs: [...filesShown(wordedFor(shown, OUTSIDER))],
     errors: report.errors.filter(({ message }) => messages.has(message)),
     notes: [...basis.notes],
     reconciliation,

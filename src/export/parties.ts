@@ -2,25 +2,28 @@
 import { truncate } from "../base/text.ts";
 import type { CaseEvent } from "../core/format/model.ts";
 import { organizationStatedBy } from "../evidence/case/explain/owners.ts";
+import { hidesOrganization } from "../evidence/case/explain/privacy.ts";
 import type { VerifiedCase } from "../evidence/case/result.ts";
 import { organizationOf } from "../evidence/case/views/organization.ts";
-import { WITHHELD } from "../evidence/case/wording/rule-sentences.ts";
-import { hidesOrganization, type ValueChoice } from "./values/choice.ts";
+import { WITHHELD } from "../report/audience.ts";
 
 const LONGEST_NAME = 80;
 
 /** The record's own word, even if the record was changed. */
-export function statedParty({ context }: VerifiedCase, choice: ValueChoice, event: CaseEvent): string {
-  return hidesOrganization(context, choice, event) ? WITHHELD : truncate(organizationOf(event), LONGEST_NAME);
+export function statedParty({ privacy }: VerifiedCase, event: CaseEvent): string {
+  return hidesOrganization(privacy, event)
+    ? WITHHELD
+    : truncate(privacy.mask(organizationOf(event)), LONGEST_NAME);
 }
 
 /** Undefined unless the name comes from a record whose hashes hold. */
 export function reliableParty(
-  { context, result }: VerifiedCase,
-  choice: ValueChoice,
+  { context, result, privacy }: VerifiedCase,
   event: CaseEvent | undefined,
 ): string | undefined {
   // If the root differs, any event may have been rewritten together with its hash.
-  if (!event || result.reason_codes.includes("CASE_ROOT_MISMATCH")) return undefined;
-  return hidesOrganization(context, choice, event) ? undefined : organizationStatedBy(event, context);
+  if (!event || result.reason_codes.includes("CASE_ROOT_MISMATCH") || hidesOrganization(privacy, event))
+    return undefined;
+  const name = organizationStatedBy(event, context);
+  return name && privacy.mask(name);
 }

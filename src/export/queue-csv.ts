@@ -3,6 +3,7 @@ import { groupBy } from "../base/collections.ts";
 import { formatNumber, visible } from "../base/text.ts";
 import type { GivenRoot } from "../core/anchors/root.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
+import { OFFICE } from "../report/audience.ts";
 import { failuresFirst } from "../report/check.ts";
 import { failedCodes, outcomeOf, questionCodes } from "../report/outcome.ts";
 import { editedSuffix } from "../report/profile-name.ts";
@@ -12,6 +13,7 @@ import { type QueueEntry, queueOf } from "../review/queue/queue.ts";
 import { bylineText, entryHeading, standingText } from "../review/reviewer.ts";
 import { claimReferenceOf, notesOn, standingOf } from "../review/standing.ts";
 import type { Judged } from "../views/basis.ts";
+import { published } from "../views/published.ts";
 
 const COLUMNS = [
   "subject",
@@ -49,12 +51,13 @@ type Row = Partial<Record<(typeof COLUMNS)[number], string>> & { entry: QueueEnt
  * `chosen` are the keys of the queue's columns to add. Without it, those that need not be chosen are added.
  */
 export function queueCsv(
-  report: Report,
-  allDetails: readonly Judged[],
+  whole: Report,
+  judged: readonly Judged[],
   reviewer: ReviewerPart,
   roots: readonly GivenRoot[] = [],
   chosen?: readonly string[],
 ): string {
+  const { report, allDetails } = published(whole, judged, OFFICE);
   const { entries, columns } = queueOf(report, allDetails, roots);
   const keys = chosen ?? keysWith([], columns);
   const added = columns.filter(({ key }) => keys.includes(key));

@@ -1,8 +1,10 @@
 // The summary for a manager: a page of totals and charts, and then the cases that need attention.
+
 import { groupBy } from "../base/collections.ts";
 import { compareCodePoints, count, formatNumber, inSentence, listOf } from "../base/text.ts";
 import type { GivenRoot } from "../core/anchors/root.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
+import { OFFICE } from "../report/audience.ts";
 import { URGENCY } from "../report/outcome.ts";
 import type { Report } from "../report/report.ts";
 import { totalsOf } from "../report/totals.ts";
@@ -14,6 +16,7 @@ import { MoneyColumn } from "../review/queue/sums.ts";
 import { authorText, NAMES_ARE_STATED, STANDING_WORDS } from "../review/reviewer.ts";
 import { authorsIn, type Status, standingOf } from "../review/standing.ts";
 import type { Judged } from "../views/basis.ts";
+import { published } from "../views/published.ts";
 import { documentOf, problemsSection } from "./document.ts";
 import { type Content, html, lines, Markup } from "./html.ts";
 import { rulebookLines } from "./identity-section.ts";
@@ -61,12 +64,13 @@ td.count, td.sum { white-space: nowrap; }
 `);
 
 export function queueSummary(
-  report: Report,
-  allDetails: readonly Judged[],
+  whole: Report,
+  judged: readonly Judged[],
   reviewer: ReviewerPart,
   roots: readonly GivenRoot[] = [],
   choice: SummaryChoice = {},
 ): string {
+  const { report, allDetails } = published(whole, judged, OFFICE);
   const queue = queueOf(report, allDetails, roots);
   const columnWith = (key: string | undefined): ValueColumn | undefined =>
     queue.columns.find((column) => column.key === key);

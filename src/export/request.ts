@@ -3,17 +3,18 @@
 
 import { groupBy, memoize, unique } from "../base/collections.ts";
 import { capitalize, formatNumber, inSentence, quote, visible } from "../base/text.ts";
-import { lacksPartner } from "../core/checks/rule-findings.ts";
 import type { CaseEvent } from "../core/format/model.ts";
 import type { Table } from "../core/rules/rulebook/rulebook.ts";
-import { ruleWithCode } from "../evidence/case/catalogue.ts";
-import { isCase } from "../evidence/case/details.ts";
+import { type CaseDetails, isCase } from "../evidence/case/details.ts";
 import { eventAt } from "../evidence/case/elements.ts";
 import type { VerifiedCase } from "../evidence/case/result.ts";
+import { OUTSIDER } from "../report/audience.ts";
 import { needing } from "../report/catalogue.ts";
 import type { Finding } from "../report/report.ts";
+import type { Judged } from "../views/basis.ts";
 import type { ResultDetails } from "../views/details.ts";
 import { openFindings } from "../views/overview.ts";
+import { publishedOne } from "../views/published.ts";
 import { reliableParty } from "./parties.ts";
 import { byRecord, valueText } from "./sections/reasons.ts";
 
@@ -40,10 +41,8 @@ interface Point {
   findings: readonly Finding[];
 }
 
-export function requestLetters(
-  details: ResultDetails,
-  { claimReference, reviewerName }: Signature,
-): Letter[] {
+export function requestLetters(judged: Judged, { claimReference, reviewerName }: Signature): Letter[] {
+  const details = publishedOne(judged, OUTSIDER);
   const { result, causes } = details;
   const subject = `${result.kind === "case" ? "case " : ""}${quote(result.subject)}${claimReference ? ` (our reference ${claimReference})` : ""}`;
   const letter = (to: string, body: readonly string[]): Letter => ({
@@ -82,7 +81,7 @@ export function requestLetters(
 }
 
 /** The letters on all of these results, with no name under them. */
-export function lettersOn(allDetails: readonly ResultDetails[]): (Letter & { result: string })[] {
+export function lettersOn(allDetails: readonly Judged[]): (Letter & { result: string })[] {
   return allDetails
     .filter(({ result }) => !result.advisory)
     .flatMap((details) =>
@@ -93,7 +92,7 @@ export function lettersOn(allDetails: readonly ResultDetails[]): (Letter & { res
     );
 }
 
-export function lettersText(allDetails: readonly ResultDetails[]): string {
+export function lettersText(allDetails: readonly Judged[]): string {
   const texts = lettersOn(allDetails).map(({ text }) => text);
   return texts.join(`\n${"-".repeat(72)}\n\n`) || "There is nothing to request.\n";
 }
@@ -108,7 +107,7 @@ function pointsByAddressee(details: ResultDetails): Map<string, Point[]> {
   ];
   const named = new Set<string>();
   const addresseeOf = (finding: Finding): string => {
-    const party = isCase(details) ? partyToAsk(details.verified, finding) : undefined;
+    const party = isCase(details) ? partyToAsk(details, finding) : undefined;
     if (party !== undefined && named.size < MOST_ADDRESSEES) named.add(party);
     return party !== undefined && named.has(party) ? party : SENDER;
   };
@@ -119,13 +118,14 @@ function pointsByAddressee(details: ResultDetails): Map<string, Point[]> {
 }
 
 /** Who keeps the record that is lacking, or made the one that is blamed. Undefined unless unchanged records say. */
-function partyToAsk(verified: VerifiedCase, finding: Finding): string | undefined {
+function partyToAsk(details: CaseDetails, finding: Finding): string | undefined {
+  const { verified } = details;
   const { model, byType } = verified.context;
-  const lacking = lackingTable(verified, finding);
+  const lacking = lackingTables(details).get(finding);
   if (lacking) return keeperOf(verified)(byType.get(lacking.eventType) ?? NO_EVENTS);
   // A broken rule blames its first event. Any other finding has an owner only if all its events are one party's.
   if (!finding.values && !finding.open_question && finding.owner === undefined) return undefined;
-  return reliableParty(verified, {}, eventAt(model, finding.nodes[0] ?? ""));
+  return reliableParty(verified, eventAt(model, finding.nodes[0] ?? ""));
 }
 
 const NO_EVENTS: readonly CaseEvent[] = [];
@@ -134,16 +134,22 @@ const NO_EVENTS: readonly CaseEvent[] = [];
 const keeperOf: (verified: VerifiedCase) => (events: readonly CaseEvent[]) => string | undefined = memoize(
   (verified) =>
     memoize((events) => {
-      const [party, ...others] = unique(events.map((event) => reliableParty(verified, {}, event)));
+      const [party, ...others] = unique(events.map((event) => reliableParty(verified, event)));
       return others.length === 0 ? party : undefined;
     }),
 );
 
-/** The table in which a rule found no partner for the blamed row. */
-function lackingTable({ context }: VerifiedCase, finding: Finding): Table | undefined {
-  const rule = ruleWithCode(finding.code, context.rulebooks);
-  return rule?.form === "each" && lacksPartner(finding) ? rule.partners : undefined;
-}
+/** For each finding that a record is missing, and not in conflict, the table that lacks it. */
+const lackingTables: (details: CaseDetails) => ReadonlyMap<Finding | undefined, Table> = memoize(
+  ({ verified, findings }) =>
+    new Map(
+      verified.checks.flatMap((check) =>
+        check.findings.flatMap(({ facts }, index) =>
+          facts.kind === "no partner" ? [[findings.get(check.id)?.[index], facts.partners] as const] : [],
+        ),
+      ),
+    ),
+);
 
 function pointLines(details: ResultDetails, { clause, needed, findings }: Point, number: number): string[] {
   const listed = findings.slice(0, ITEMS_PER_POINT);
@@ -160,7 +166,7 @@ function pointLines(details: ResultDetails, { clause, needed, findings }: Point,
 }
 
 function requestFor(details: ResultDetails, finding: Finding): string {
-  const lacking = isCase(details) ? lackingTable(details.verified, finding) : undefined;
+  const lacking = isCase(details) ? lackingTables(details).get(finding) : undefined;
   if (lacking) return `send the ${inSentence(lacking.label)} for this, or tell us that there is none.`;
   return details.describe(finding.code).request ?? "explain this.";
 }
@@ -170,7 +176,7 @@ function recordLines(details: ResultDetails, { values = [] }: Finding): string[]
   const { verified } = details;
   return byRecord(values).map((ofRecord) => {
     const event = eventAt(verified.context.model, ofRecord[0].node);
-    const party = reliableParty(verified, {}, event);
+    const party = reliableParty(verified, event);
     const stated = ofRecord.map((one) => `${one.label} ${valueText(one)}`).join("; ");
     return `     ${ofRecord[0].record} (record ${quote(event?.id ?? "")}${party ? `, from ${party}` : ""}): ${stated}`;
   });

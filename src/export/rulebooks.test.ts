@@ -3,8 +3,10 @@ import { expect, test } from "vitest";
 import { jsonFile, textOf } from "../../fixtures/cases.ts";
 import { dispute } from "../../fixtures/disputes.ts";
 import { inputsOf } from "../../fixtures/judge.ts";
+import { OFFICE } from "../report/audience.ts";
 import { NO_REVIEWER } from "../review/reviewer.ts";
 import { Workspace } from "../verify/workspace.ts";
+import { published } from "../views/published.ts";
 import { htmlReport } from "./html-report.ts";
 import { reportOn } from "./one-result.ts";
 import { queueCsv } from "./queue-csv.ts";
@@ -24,7 +26,7 @@ async function exportsOf(name, { withRulebook = true, withPayloads = false, edit
     html: htmlReport(report, all, { reviewer: NO_REVIEWER, withPayloads }),
     summary: queueSummary(report, all, NO_REVIEWER),
     csv: queueCsv(report, all, NO_REVIEWER),
-    terminal: terminalReport(report, all),
+    terminal: terminalReport(published(report, all, OFFICE)),
     request: lettersText(all),
   };
 }

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { dispute } from "../../fixtures/disputes.ts";
 import { inputsOf } from "../../fixtures/judge.ts";
+import { OFFICE } from "../report/audience.ts";
 import { Workspace } from "../verify/workspace.ts";
+import { published } from "../views/published.ts";
 import { terminalReport } from "./terminal.ts";
 
 async function printed(...names) {
@@ -13,7 +15,7 @@ async function printed(...names) {
       trust,
     ),
   );
-  return terminalReport(report, [...allDetails.values()]);
+  return terminalReport(published(report, [...allDetails.values()], OFFICE));
 }
 
 test("a broken rule is printed with both values, their events and their places", async () => {

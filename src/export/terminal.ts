@@ -2,13 +2,13 @@
 
 import { groupBy } from "../base/collections.ts";
 import { capitalize, count, truncate, visible } from "../base/text.ts";
-import { ORIGIN_WORDS } from "../core/anchors/root.ts";
+import { isFailure } from "../core/findings.ts";
 import { describeCapture } from "../evidence/traffic/views/facts.ts";
-import { isFailure } from "../report/check.ts";
 import {
   failedCodes,
   hasFailed,
   hasRules,
+  ORIGIN_WORDS,
   outcomeOf,
   questionCodes,
   STATUS_MARKS,
@@ -20,6 +20,7 @@ import type { ComparedValue, Finding, Report } from "../report/report.ts";
 import { totalsOf } from "../report/totals.ts";
 import { fileLabeller, type Judged } from "../views/basis.ts";
 import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../views/overview.ts";
+import type { Published } from "../views/published.ts";
 import { secondValueName } from "../views/second-value.ts";
 import { documentLines } from "./documents.ts";
 
@@ -27,7 +28,7 @@ const FINDINGS_PER_CODE = 5;
 const DETAILED_RESULTS = 3;
 const NOTES_SHOWN = 20;
 
-export function terminalReport(report: Report, allDetails: readonly Judged[]): string {
+export function terminalReport({ report, allDetails }: Published): string {
   const main = allDetails.filter(({ result }) => !result.advisory);
   const fileLabel = fileLabeller(allDetails);
   const blocks =

@@ -2,7 +2,7 @@
 import { memoize } from "../base/collections.ts";
 import { count, formatNumber } from "../base/text.ts";
 import { adjacencyOf, neighboursOf, reachedFrom } from "./adjacency.ts";
-import { type Audience, type Graph, type GraphEdge, type GraphNode, isLoud, keysOf } from "./graph.ts";
+import { type Graph, type GraphEdge, type GraphNode, isLoud, keysOf } from "./graph.ts";
 import { groupsOf } from "./group.ts";
 import { canStack, likenessOf, stacksOf } from "./stack.ts";
 
@@ -39,14 +39,10 @@ export interface FoldedGraph {
 export interface FoldOptions {
   /** The keys of nodes and edges that the reader asked to see. */
   pinned?: readonly string[];
-  audience?: Audience;
   mostBoxes?: number;
 }
 
-export function fold(
-  graph: Graph,
-  { pinned = [], audience = "export", mostBoxes = MOST_BOXES }: FoldOptions = {},
-): FoldedGraph {
+export function fold(graph: Graph, { pinned = [], mostBoxes = MOST_BOXES }: FoldOptions = {}): FoldedGraph {
   const { positions } = adjacencyOf(graph);
   const pinnedEdges = new Set(pinned.filter((key) => !positions.has(key)));
   const pinsOf = pinsByNode(graph, pinned, pinnedEdges);
@@ -57,7 +53,7 @@ export function fold(
   const leadsTo = lineage(graph, boxes);
   const nodes = merged.nodes.map((node, index): Box => {
     const members = boxes[index] as number[];
-    const detail = node.type === undefined ? undefined : graph.describe?.(nodesAt(graph, members), audience);
+    const detail = node.type === undefined ? undefined : graph.describe?.(nodesAt(graph, members));
     return {
       ...node,
       detail: detail ?? node.detail,

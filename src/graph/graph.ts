@@ -35,9 +35,6 @@ export interface GraphEdge extends GraphElement {
   isLevel?: boolean;
 }
 
-/** A picture that leaves the reviewer's screen holds no private value. */
-export type Audience = "screen" | "export";
-
 /** Both ends of every edge are among the nodes. */
 export interface Graph {
   nodes: GraphNode[];
@@ -49,7 +46,7 @@ export interface Graph {
   /** No check has run on it, so the lack of a mark means nothing. */
   isUnchecked?: boolean;
   /** The detail of a box that holds these nodes. It reads the evidence, so it is asked only for boxes that are drawn. */
-  describe?: (nodes: readonly GraphNode[], audience: Audience) => string | undefined;
+  describe?: (nodes: readonly GraphNode[]) => string | undefined;
 }
 
 export const MARK_SIGNS: Record<Mark, string> = {

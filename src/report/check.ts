@@ -1,4 +1,5 @@
 import { sortedUnique } from "../base/collections.ts";
+import { isFailure, isOpenQuestion, statusOf } from "../core/findings.ts";
 import type { Check, CheckStatus, Finding, Result } from "./report.ts";
 
 const REPORTED_FINDINGS = 1000;
@@ -21,20 +22,11 @@ export function notChecked(summary: string): Outcome {
 }
 
 export function checkOf(id: string, layer: string, { findings, summary, short }: Outcome): FullCheck {
-  const otherwise = short ?? (findings.some(isOpenQuestion) ? "INCONCLUSIVE" : "PASS");
-  return { id, layer, status: findings.some(isFailure) ? "FAIL" : otherwise, summary, findings };
+  return { id, layer, status: statusOf(findings, short), summary, findings };
 }
 
 export function findingsIn(checks: readonly Pick<FullCheck, "findings">[]): Finding[] {
   return checks.flatMap(({ findings }) => findings);
-}
-
-export function isFailure({ severity }: Pick<Finding, "severity">): boolean {
-  return severity === "failure";
-}
-
-export function isOpenQuestion({ open_question }: Pick<Finding, "open_question">): boolean {
-  return open_question === true;
 }
 
 /** Failures, then open questions, then the other notices. */

@@ -1,5 +1,5 @@
 import { formatNumber } from "../base/text.ts";
-import type { Check, CheckStatus, Report, Result, TrafficFacts } from "./report.ts";
+import type { Check, CheckStatus, Origin, Report, Result, TrafficFacts } from "./report.ts";
 
 export const STATUS_WORDS: Record<CheckStatus, string> = {
   PASS: "passed",
@@ -15,6 +15,13 @@ export const STATUS_MARKS: Record<CheckStatus, string> = {
   NOT_PRESENT: "–",
   NOT_CHECKED: "?",
   INCONCLUSIVE: "?",
+};
+
+export const ORIGIN_WORDS: Record<Origin, string> = {
+  "own-records": "our own records",
+  custodian: "an independent custodian",
+  signed: "a manifest that a trusted preserver signed",
+  sender: "the sender of the bundle",
 };
 
 export type Tone = "good" | "bad" | "open" | "plain";

@@ -1,6 +1,6 @@
 // An edit keeps a profile's id, title and version unless its author changes them. Only the digest shows the edit.
 import { digestMark } from "../base/distinct-names.ts";
-import { BUILT_IN_PROFILES } from "../core/rules/profile/built-in.ts";
+import { BUILT_IN_PROFILES, isEditedBuiltIn } from "../core/rules/profile/built-in.ts";
 
 /** A profile itself, or what a report says of it. */
 type Identity = { id: string; title: string; version: string } & ({ digest: string } | { sha256: string });
@@ -13,17 +13,11 @@ function isBuiltIn(profile: Identity): boolean {
   return BUILT_IN_PROFILES.some(({ digest }) => digest === digestOf(profile));
 }
 
-/** It bears the id or the title of a built-in profile, and is not that profile. */
-export function isEditedBuiltIn(profile: Identity): boolean {
-  return (
-    !isBuiltIn(profile) &&
-    BUILT_IN_PROFILES.some(({ id, title }) => id === profile.id || title === profile.title)
-  );
-}
-
 /** What must follow the profile's id or title wherever it is shown. Most profiles need nothing. */
 export function editedSuffix(profile: Identity): string {
-  return isEditedBuiltIn(profile) ? ` (edited, ${digestMark(digestOf(profile))})` : "";
+  return isEditedBuiltIn({ ...profile, digest: digestOf(profile) })
+    ? ` (edited, ${digestMark(digestOf(profile))})`
+    : "";
 }
 
 /** For a list to choose from, which may hold several edits of any profile. */

@@ -1,5 +1,10 @@
 // The report format. It is a promise to users: members may be added, never changed or removed.
 import type { Tool } from "../base/tool.ts";
+import type { Origin } from "../core/anchors/root.ts";
+import type { InputRecord, OtherCase } from "../core/facts.ts";
+import type { CheckStatus } from "../core/verdict.ts";
+
+export type { CheckStatus, InputRecord, Origin, OtherCase };
 
 export interface Report {
   format: "caseverify-report/1";
@@ -14,15 +19,6 @@ export interface Report {
   reconciliation: Discrepancy[];
   results: Result[];
 }
-
-export interface InputRecord {
-  name: string;
-  bytes: number;
-  sha256: string;
-}
-
-/** Who a root came from. The sender of the evidence cannot anchor it. */
-export type Origin = "own-records" | "custodian" | "signed" | "sender";
 
 export interface TrustRecord {
   kind: string;
@@ -138,8 +134,6 @@ export interface TrafficFacts {
   tasks: { id: string; agent: string; context_id?: string; states_seen: string[]; final_state: string }[];
 }
 
-export type CheckStatus = "PASS" | "FAIL" | "NOT_PRESENT" | "NOT_CHECKED" | "INCONCLUSIVE";
-
 export interface Check {
   id: string;
   layer: string;
@@ -194,12 +188,6 @@ export interface ComparedValue {
   node: string;
   input: string;
   path: string;
-}
-
-export interface OtherCase {
-  case_id: string;
-  /** The id of its result. */
-  result: string;
 }
 
 export interface NamedDocument {

@@ -1,6 +1,5 @@
 // Adds a reviewer's entries to a result's history. Nothing is ever changed or taken out.
 
-import { withoutOtherCases } from "../core/checks/across-cases.ts";
 import {
   appended,
   type Byline,
@@ -60,11 +59,9 @@ export function withNote(
   resultId: string,
   byline: Byline,
   text: string,
-  topic?: Topic,
+  about?: Topic,
 ): ReviewerPart {
   if (text.trim() === "") return reviewer;
-  // The note travels with the review of this one case.
-  const about = topic?.kind === "finding" ? { ...topic, message: withoutOtherCases(topic.message) } : topic;
   return withEntry(reviewer, resultId, byline, { replaces: [], kind: "note", text: text.trim(), about });
 }
 

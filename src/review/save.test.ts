@@ -5,6 +5,7 @@ import { fixture, jsonFile, longDraft, parseKeepingFloats, textFile, textOf } fr
 import { dispute } from "../../fixtures/disputes.ts";
 import { findingsOf, inputsOf, sealed } from "../../fixtures/judge.ts";
 import { produce } from "../../fixtures/task-producer.ts";
+import { overview } from "../app/engine/queries/findings.ts";
 import { verify } from "../index.ts";
 import { exitStatus } from "../report/outcome.ts";
 import { copiesOf } from "../verify/admit-evidence.ts";
@@ -210,8 +211,9 @@ describe("the review of one case", () => {
     const trust = [clean.manifest, again.manifest, clean.profile, clean.rulebook];
     const all = await evaluate([...clean.files, ...again.files], trust);
     const [own, other] = binding(all);
-    const [{ code, message }] = findingsOf(own, "RESULT_BILLED_ELSEWHERE");
-    expect(message).toContain(other.subject);
+    expect(findingsOf(own, "RESULT_BILLED_ELSEWHERE")[0].message).toContain(other.subject);
+    const quotable = overview({ details: (id) => all.allDetails.get(id) }, own.id);
+    const { code, message } = quotable.qualifiers[0].findings[0];
     const reviewer = withNote(NO_REVIEWER, own.id, ANN, "Ask the lab", { kind: "finding", code, message });
     const review = await save(all, reviewer, { onlyCase: own.id });
     const entries = unzipSync(review.bytes);

@@ -16,6 +16,7 @@ import { type SavedTrust, saveTrust } from "../trust/saved.ts";
 import { copiesOf } from "../verify/admit-evidence.ts";
 import { savedTrustIn } from "../verify/offers.ts";
 import type { Evaluation } from "../verify/workspace.ts";
+import { published } from "../views/published.ts";
 import { kitFiles } from "./kit.ts";
 import { savedNotesIn, withOpenCopies } from "./notes.ts";
 import { outcomesOf } from "./reopened.ts";
@@ -39,7 +40,8 @@ export async function savedReview(
   { onlyCase, answered = [], listHeadings }: SaveOptions = {},
 ): Promise<Uint8Array<ArrayBuffer>> {
   const scope = onlyCase === undefined ? everything(evaluation) : await oneCase(evaluation, onlyCase);
-  const { report } = scope;
+  const saved = scope.report.results.flatMap(({ id }) => evaluation.allDetails.get(id) ?? []);
+  const { report } = published(scope.report, saved, scope.audience);
   const entries: Zippable = {};
   const listed: SavedReview["evidence"] = [];
   for (const [batch, delivery] of scope.deliveries.entries()) {

@@ -2,11 +2,11 @@
 
 import { groupBy } from "../base/collections.ts";
 import { readSignedManifest } from "../core/anchors/signed-manifest.ts";
-import { withoutOtherCases } from "../core/checks/across-cases.ts";
 import { folderOf, type PlainFile } from "../intake/files.ts";
 import type { ReviewerPart } from "../intake/saved-review.ts";
 import { parseJson } from "../json/read.ts";
-import type { InputRecord, Report, Result } from "../report/report.ts";
+import { type Audience, OFFICE, OUTSIDER } from "../report/audience.ts";
+import type { InputRecord, Report } from "../report/report.ts";
 import type { SavedTrust } from "../trust/saved.ts";
 import type { AdmittedItem } from "../verify/admit-evidence.ts";
 import { archiveOf } from "../verify/deliveries.ts";
@@ -21,6 +21,7 @@ type KeptFile = PlainFile & { fromArchive: string | undefined };
 export interface Scope {
   deliveries: KeptFile[][];
   report: Report;
+  audience: Audience;
   limitTrust: (trust: SavedTrust) => SavedTrust;
   limitNotes: (reviewer: ReviewerPart) => ReviewerPart;
   /** What to call another review that is open. */
@@ -33,6 +34,7 @@ export function everything({ evidence, report, documents }: Evaluation): Scope {
       delivery.flatMap((opened) => originalsOf(opened, documents)),
     ),
     report,
+    audience: OFFICE,
     limitTrust: (trust: SavedTrust): SavedTrust => trust,
     limitNotes: (reviewer: ReviewerPart): ReviewerPart => reviewer,
     sourceName: (name: string): string => name,
@@ -114,7 +116,7 @@ export async function oneCase(evaluation: Evaluation, resultId: string): Promise
     deliveries,
     report: {
       ...aboutInputs(report, records),
-      results: results.map(namingNoOtherCase),
+      results,
       trust: report.trust.filter(({ kind, case_id, value }) =>
         kind === "root"
           ? isOwnRoot(case_id, value)
@@ -126,6 +128,7 @@ export async function oneCase(evaluation: Evaluation, resultId: string): Promise
         ({ kind, case_id }) => caseIds.has(case_id) && kind !== "root-under-other-id",
       ),
     },
+    audience: OUTSIDER,
     limitTrust: (trust: SavedTrust): SavedTrust => ({
       ...trust,
       roots: trust.roots.filter(({ case_id, case_merkle_root }) => isOwnRoot(case_id, case_merkle_root)),
@@ -139,19 +142,6 @@ export async function oneCase(evaluation: Evaluation, resultId: string): Promise
     // A review is named after a case, which may be another one.
     sourceName: (): string => "an earlier review",
   };
-}
-
-/** That a value is shared belongs to this case's result. Which cases share it does not. */
-function namingNoOtherCase(result: Result): Result {
-  const checks = result.checks.map((check) => ({
-    ...check,
-    findings: check.findings.map((finding) =>
-      finding.other_cases
-        ? { ...finding, message: withoutOtherCases(finding.message), other_cases: [] }
-        : finding,
-    ),
-  }));
-  return { ...result, checks };
 }
 
 /** Kinds of trust record that a case does not use, or that name the files of other cases. */

@@ -2,7 +2,7 @@
 // Half of all invoices are called invoice.pdf, so a name counts only where no other case could be meant.
 import { addTo, groupBy, lazy } from "../base/collections.ts";
 import { nameKey } from "../base/file-name.ts";
-import type { DocumentFiles } from "../intake/document-files.ts";
+import type { DocumentFiles } from "../core/trust.ts";
 import type { InputRecord } from "../report/report.ts";
 import type { DeliveredFile } from "./deliveries.ts";
 import { LOOSE, type Location, locationOf } from "./folders.ts";

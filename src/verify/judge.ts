@@ -1,9 +1,10 @@
 // One run over what was admitted: join the files, pair them with roots, verify each kind, and reconcile.
+
 import type { Runner } from "../base/job.ts";
 import { TOOL } from "../base/tool.ts";
 import { type Claimant, pairWithRoots } from "../core/anchors/pairing.ts";
 import { rootListOf } from "../core/anchors/root-list.ts";
-import { judgeSignedManifests, signedRecords } from "../core/anchors/signed-roots.ts";
+import { judgeSignedManifests } from "../core/anchors/signed-roots.ts";
 import type { JoinContext } from "../evidence/kind.ts";
 import { KINDS } from "../evidence/registry.ts";
 import type { UnreadableFile } from "../intake/unreadable.ts";
@@ -16,6 +17,7 @@ import { withBasis } from "./basis.ts";
 import { excusedBy, withoutPrivate } from "./documents-used.ts";
 import { isError, reconcile } from "./reconcile.ts";
 import { type ItemsByKind, VerificationRun } from "./run.ts";
+import { noteShortfalls, signedRecords } from "./signed-roots.ts";
 
 export interface Judgement {
   report: Report;
@@ -60,10 +62,11 @@ async function judgeWith(
   const diagnostics = new Diagnostics();
   diagnostics.include(ofAdmission);
   const signed = await judgeSignedManifests(
+    trust.signedManifests,
     evidence.signedManifests.map(({ manifest }) => manifest),
     trust,
-    diagnostics,
   );
+  noteShortfalls(signed, diagnostics);
   const { items, unjudged } = joinFiles(evidence, { trust, diagnostics, unreadable });
   const pairing = { list: rootListOf(trust.roots, signed, trust.caseId), targetCase: trust.caseId, unjudged };
   const pairs = pairWithRoots(claimantsAmong(items), {

@@ -1,9 +1,12 @@
 // What the page, the terminal and the reports need from any kind of evidence.
 
 import { groupBy } from "../base/collections.ts";
+import { isFailure } from "../core/findings.ts";
 import type { Graph } from "../graph/graph.ts";
+import type { Audience } from "../report/audience.ts";
 import { type Catalogue, type CodeEntry, clauseOf, type KindWords } from "../report/catalogue.ts";
-import { type FindingsByCheck, isFailure } from "../report/check.ts";
+import type { FindingsByCheck } from "../report/check.ts";
+import type { Mask } from "../report/mask.ts";
 import { questionCodes } from "../report/outcome.ts";
 import type { Finding, Result } from "../report/report.ts";
 import type { DetailView } from "./detail-view.ts";
@@ -43,6 +46,10 @@ export interface ResultDetails extends EvidenceViews {
   readonly qualifiers: readonly string[];
   describe(code: string): CodeEntry;
   checkTitle(id: string): string;
+  /** For a result whose wording depends on who reads it. */
+  wordedFor?(audience: Audience): ResultDetails;
+  /** The private values that its present wording withholds, and a way to take them out of any text. */
+  readonly privacy?: { values: readonly string[]; mask: Mask };
   preimage(key: string, hashId: string): Preimage | undefined;
 }
 

@@ -1,12 +1,12 @@
 // A result's checks as the reviewer reads them on screen: each code once, in its layer, with causes before what
-// follows from them. The findings hold private values, so no export may be built from these.
+// follows from them.
 
 import { groupBy, memoize, unique } from "../base/collections.ts";
 import { capitalize } from "../base/text.ts";
+import { isFailure, isOpenQuestion } from "../core/findings.ts";
 import { needing } from "../report/catalogue.ts";
-import { failuresFirst, isFailure, isOpenQuestion } from "../report/check.ts";
+import { failuresFirst } from "../report/check.ts";
 import { questionCodes } from "../report/outcome.ts";
-import { withPrivateValues } from "../report/private.ts";
 import type { Check, Finding } from "../report/report.ts";
 import type { ResultDetails } from "./details.ts";
 import { abridge, type CodeGroup, gistOf } from "./overview.ts";
@@ -44,7 +44,7 @@ export function layersOf(details: ResultDetails, findingsPerCode: number): Layer
         severity: first.severity,
         role: roleOf(first),
         total: findings.length,
-        findings: findings.slice(0, findingsPerCode).map(onScreen),
+        findings: findings.slice(0, findingsPerCode).map(abridge),
       };
       return { layer: check.layer, listed };
     })
@@ -72,11 +72,7 @@ function wordingOf(details: ResultDetails, code: string, check: Check): Pick<Lis
 export function findingsWithCode(details: ResultDetails, code: string, limit: number): Finding[] {
   return failuresFirst(raisedByCode(details).get(code)?.findings ?? [])
     .slice(0, limit)
-    .map(onScreen);
-}
-
-export function onScreen(finding: Finding): Finding {
-  return abridge(withPrivateValues(finding));
+    .map(abridge);
 }
 
 interface Raised {

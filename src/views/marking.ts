@@ -1,7 +1,8 @@
 import { addTo, memoize, unique } from "../base/collections.ts";
+import { isFailure } from "../core/findings.ts";
 import type { GraphEdge, GraphElement, GraphNode } from "../graph/graph.ts";
 import type { CodeEntry } from "../report/catalogue.ts";
-import { type FindingsByCheck, isFailure } from "../report/check.ts";
+import type { FindingsByCheck } from "../report/check.ts";
 import type { Finding } from "../report/report.ts";
 
 export type Marking = (key: string) => Pick<GraphElement, "mark" | "tags">;

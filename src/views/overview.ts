@@ -2,8 +2,9 @@
 
 import { groupBy, isDefined, unique } from "../base/collections.ts";
 import { capitalize } from "../base/text.ts";
+import { isOpenQuestion } from "../core/findings.ts";
 import { type Advice, type CodeEntry, type KindWords, needing } from "../report/catalogue.ts";
-import { failuresFirst, isOpenQuestion } from "../report/check.ts";
+import { failuresFirst } from "../report/check.ts";
 import type { Check, Finding, OpenQuestion, Result } from "../report/report.ts";
 import type { ResultDetails } from "./details.ts";
 
@@ -40,18 +41,14 @@ export interface Overview {
   causes: CauseOverview[];
 }
 
-export function overviewOf(
-  details: ResultDetails,
-  findingsPerCode: number,
-  shown: (finding: Finding) => Finding = abridge,
-): Overview {
+export function overviewOf(details: ResultDetails, findingsPerCode: number): Overview {
   const grouped = (findings: readonly Finding[]): CodeGroup[] =>
     [...groupBy(failuresFirst(findings), ({ code }) => code)].map(([code, all]) => ({
       ...details.describe(code),
       severity: all[0].severity,
       code,
       total: all.length,
-      findings: all.slice(0, findingsPerCode).map(shown),
+      findings: all.slice(0, findingsPerCode).map(abridge),
     }));
   const { checks: reported, ...result } = details.result;
   const checks = reported.map(({ id, layer, status, summary }) => ({

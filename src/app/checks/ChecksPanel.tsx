@@ -2,7 +2,7 @@ import { ChevronDown, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { groupBy } from "../../base/collections.ts";
 import { capitalize, count, listOf } from "../../base/text.ts";
-import { isFailure } from "../../report/check.ts";
+import { isFailure } from "../../core/findings.ts";
 import { hasRules, STATUS_TONES, STATUS_WORDS, tallyOf } from "../../report/outcome.ts";
 import type { Layer, ListedCode } from "../../views/layers.ts";
 import { useQuery } from "../engine/use-query.ts";

@@ -6,16 +6,17 @@ import { htmlReport, type ReportOptions } from "../../export/html-report.ts";
 import { reportOn } from "../../export/one-result.ts";
 import { queueCsv } from "../../export/queue-csv.ts";
 import { queueSummary, type SummaryChoice } from "../../export/queue-summary.ts";
-import { graphAsChosen } from "../../export/sections/picture.ts";
+import { publishedGraph } from "../../export/sections/picture.ts";
 import { fold } from "../../graph/fold.ts";
 import { printableJson } from "../../json/printable.ts";
+import { OFFICE, OUTSIDER } from "../../report/audience.ts";
 import { outcomeOf } from "../../report/outcome.ts";
 import { notedBeyond } from "../../review/notes.ts";
 import { type SaveOptions, savedReview } from "../../review/save.ts";
 import { evidenceOfCase } from "../../review/scope.ts";
 import type { Evaluation } from "../../verify/workspace.ts";
 import type { Judged } from "../../views/basis.ts";
-import type { ResultDetails } from "../../views/details.ts";
+import { published, publishedOne } from "../../views/published.ts";
 import type { OpenResults } from "./open-results.ts";
 
 export interface ExportRequest extends ReportOptions, SaveOptions {
@@ -53,11 +54,14 @@ export async function exportFile(open: OpenResults, request: ExportRequest): Pro
         content: shown ? await reportOnOne(open, shown, request) : htmlReport(report, all, request),
       };
     case "json": {
-      const whole = shown && simulated ? reportOn(report, [shown]) : report;
+      const whole =
+        shown && simulated
+          ? published(reportOn(report, [shown]), [shown], OUTSIDER)
+          : published(report, all, OFFICE);
       return {
         name: `${simulated || all.filter(({ result }) => !result.parent).length === 1 ? stem : "caseverify"}-report.json`,
         type: "application/json",
-        content: printableJson(whole),
+        content: printableJson(whole.report),
       };
     }
     case "picture":
@@ -105,9 +109,10 @@ async function reviewFile(evaluation: Evaluation, request: ExportRequest): Promi
   };
 }
 
-function pictureOf(shown: ResultDetails | undefined): string {
+function pictureOf(shown: Judged | undefined): string {
   if (!shown) throw new Error("Open a result to save its graph.");
-  const { result } = shown;
+  const details = publishedOne(shown, OUTSIDER);
+  const { result } = details;
   const heading = `${result.simulation ? "SIMULATION, not the submitted evidence: " : ""}${outcomeOf(result)} · ${truncate(result.subject, 40)}`;
-  return graphSvg(fold(graphAsChosen(shown, {})), heading, heading).text;
+  return graphSvg(fold(publishedGraph(details)), heading, heading).text;
 }

@@ -1,15 +1,19 @@
-import { lazy } from "../../base/collections.ts";
+import { lazy, memoize } from "../../base/collections.ts";
 import { type Progress, Runner } from "../../base/job.ts";
 import { isCase } from "../../evidence/case/details.ts";
 import type { ReadableCase, VerifiedCase } from "../../evidence/case/result.ts";
 import { SIMULATION_ID } from "../../evidence/case/what-if/simulate.ts";
 import { isTraffic, type TrafficDetails } from "../../evidence/traffic/details.ts";
 import { auditOfCase, waitsToBeAsked } from "../../evidence/traffic/index.ts";
+import { SCREEN } from "../../report/audience.ts";
 import { copiesOf } from "../../verify/admit-evidence.ts";
 import type { VerificationInputs } from "../../verify/inputs.ts";
 import type { Evaluation, Workspace } from "../../verify/workspace.ts";
 import type { Judged } from "../../views/basis.ts";
+import { wordedFor } from "../../views/published.ts";
 import { Previews } from "./previews.ts";
+
+const onScreen: (details: Judged) => Judged = memoize((details) => wordedFor(details, SCREEN));
 
 /**
  * What one verification produced, which is all that a query can read. No decision needs the advisory audit of a
@@ -63,11 +67,12 @@ export class OpenResults {
     this.#running.abort();
   }
 
+  /** With its private values. An export words it again for its own audience. */
   details(id: string): Judged {
     const details =
       id === SIMULATION_ID ? this.simulation : (this.evaluation?.allDetails.get(id) ?? this.#audits.get(id));
     if (!details) throw new Error("That result is no longer open.");
-    return details;
+    return onScreen(details);
   }
 
   /** The protocol audit of a capture or of a case. For a case, the case is returned too. */

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { groupDigits, listOf } from "../../base/text.ts";
-import { ORIGIN_WORDS } from "../../core/anchors/root.ts";
-import { hasRules } from "../../report/outcome.ts";
+import { hasRules, ORIGIN_WORDS } from "../../report/outcome.ts";
 import { editedSuffix } from "../../report/profile-name.ts";
 import type { Overview } from "../../views/overview.ts";
 import { useQuery } from "../engine/use-query.ts";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { capitalize } from "../../base/text.ts";
-import { ORIGIN_WORDS } from "../../core/anchors/root.ts";
+import { ORIGIN_WORDS } from "../../report/outcome.ts";
 import type { Origin } from "../../report/report.ts";
 import { Button } from "../ui/index.ts";
 

@@ -1,7 +1,7 @@
 import { ClipboardPaste, FileCheck, FolderCheck, KeyRound, ListChecks, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
 import { count, listOf, shortHash, visible } from "../../base/text.ts";
-import { ORIGIN_WORDS } from "../../core/anchors/root.ts";
+import { ORIGIN_WORDS } from "../../report/outcome.ts";
 import { profileLabel } from "../../report/profile-name.ts";
 import type { Origin } from "../../report/report.ts";
 import type { PageFile } from "../engine/page-inputs.ts";

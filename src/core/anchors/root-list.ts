@@ -1,9 +1,15 @@
 // The reviewer's list of roots: everything said about a case, brought to one entry or to a conflict.
 import { groupBy, isDefined, unique } from "../../base/collections.ts";
 import { listOf, quote } from "../../base/text.ts";
-import type { Discrepancy } from "../../report/report.ts";
 import { anchors, type GivenRoot } from "./root.ts";
 import { type ArrivedManifest, type SignedRoots, signedRoot } from "./signed-roots.ts";
+
+export interface Conflict {
+  kind: "conflicting-roots";
+  case_id: string;
+  inputs: string[];
+  message: string;
+}
 
 export interface Entry {
   /** Undefined for a root that was given without a case id. */
@@ -12,7 +18,7 @@ export interface Entry {
   given: GivenRoot | undefined;
   /** The reviewer's own record of the case, by which a missing bundle is reported. */
   listed: GivenRoot | undefined;
-  conflict: Discrepancy | undefined;
+  conflict: Conflict | undefined;
   /** Why what was given for the case anchors nothing. */
   problems: string[];
 }
@@ -115,14 +121,14 @@ const DETAILS: readonly [string, (given: GivenRoot) => string | undefined][] = [
   ],
 ];
 
-function conflictAmong(caseId: string | undefined, records: readonly GivenRoot[]): Discrepancy | undefined {
+function conflictAmong(caseId: string | undefined, records: readonly GivenRoot[]): Conflict | undefined {
   if (records.length < 2) return undefined;
   const differing = DETAILS.find(([, detail]) => unique(records.map(detail).filter(isDefined)).length > 1);
   if (!differing) return undefined;
   const inputs = unique(records.map(({ source }) => source));
   const subject = caseId === undefined ? "one case" : `case ${quote(caseId)}`;
   const message = `${listOf(inputs.map(quote))} give different ${differing[0]} for ${subject}. They conflict, so none is used until that is settled.`;
-  return { kind: "conflicting-roots", case_id: caseId ?? "", inputs, results: [], message };
+  return { kind: "conflicting-roots", case_id: caseId ?? "", inputs, message };
 }
 
 /** Combines records that agree, keeping every detail that any of them states. */

@@ -1,6 +1,8 @@
 import { InputError } from "../../base/input-error.ts";
 import { count, quote } from "../../base/text.ts";
-import type { Origin } from "../../report/report.ts";
+
+/** Who a root came from. The sender of the evidence cannot anchor it. */
+export type Origin = "own-records" | "custodian" | "signed" | "sender";
 
 /** What a manifest, a spreadsheet row or the reviewer says about one case. */
 export interface RootRecord {
@@ -22,13 +24,6 @@ export interface RootRecord {
 export interface GivenRoot extends RootRecord {
   origin: Origin;
 }
-
-export const ORIGIN_WORDS: Record<Origin, string> = {
-  "own-records": "our own records",
-  custodian: "an independent custodian",
-  signed: "a manifest that a trusted preserver signed",
-  sender: "the sender of the bundle",
-};
 
 /** A root from any other origin, such as the sender of the evidence, is compared and proves nothing. */
 const TRUSTED_ORIGINS: readonly Origin[] = ["own-records", "custodian", "signed"];

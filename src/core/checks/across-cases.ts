@@ -1,23 +1,22 @@
 // Finds the values that a rule allows in one case only, and that several open cases have.
 // Nobody can tell which case is the copy, so this raises notices and changes no decision.
 
-import { groupBy, unique } from "../../base/collections.ts";
-import { capitalize, count, formatNumber, inSentence, listOf, quote } from "../../base/text.ts";
-import { nameOf, spelled, WITHHELD } from "../../evidence/case/wording/rule-sentences.ts";
-import { pointerTo } from "../../json/pointer.ts";
-import { checkOf, type FullCheck, type Outcome } from "../../report/check.ts";
-import type { Finding, OtherCase } from "../../report/report.ts";
-import type { CaseVerdict } from "../decide.ts";
+import { groupBy } from "../../base/collections.ts";
+import type { Context } from "../context.ts";
+import type { Facts, OtherCase } from "../facts.ts";
+import { checkOf, type Outcome } from "../findings.ts";
 import { gapsIn, keyIn, preventsEvaluation, usableRows } from "../rules/evaluate.ts";
 import type { Row } from "../rules/rows.ts";
 import type { Table, UniqueRule } from "../rules/rulebook/rulebook.ts";
+import type { Check, Finding, Verdict } from "../verdict.ts";
 import { checkIdOf } from "./consistency.ts";
-import { valuesOf, wordedFor } from "./rule-findings.ts";
+import { fieldsOf, nameOfRow, placeOf, readingsOf } from "./rule-findings.ts";
 
 const CASES_NAMED = 20;
 
-export interface CheckedCase extends Pick<CaseVerdict, "context" | "checks" | "isIntact"> {
+export interface CheckedCase extends Pick<Verdict, "checks" | "isIntact"> {
   id: string;
+  context: Context;
 }
 
 /** For each rule, the ids of the cases that have a row for it, and for each key of its columns the cases that have that. */
@@ -43,7 +42,7 @@ export function sharedValuesAmong(cases: readonly CheckedCase[]): SharedValues {
 }
 
 /** The case's checks, with the outcome of each rule across cases for which there is another case to compare with. */
-export function withSharedValues(one: Omit<CheckedCase, "id">, shared: SharedValues): FullCheck[] {
+export function withSharedValues(one: Omit<CheckedCase, "id">, shared: SharedValues): Check[] {
   const caseId = one.context.targetCase ?? "";
   const othersIn = (cases: Holders | Set<string>): number => cases.size - Number(cases.has(caseId));
   const outcomes = new Map<string, Outcome>();
@@ -54,16 +53,11 @@ export function withSharedValues(one: Omit<CheckedCase, "id">, shared: SharedVal
       const holders = all.byKey.get(key);
       return holders && othersIn(holders) > 0 ? noticeOn(row, rule, holders, caseId) : [];
     });
-    outcomes.set(
-      checkIdOf(rule),
-      findings.length > 0
-        ? {
-            findings,
-            short: "INCONCLUSIVE",
-            summary: `Another open case has the values of ${count(findings.length, "row")}`,
-          }
-        : { findings, summary: `No other open case has the values of its ${count(rows.size, "row")}` },
-    );
+    outcomes.set(checkIdOf(rule), {
+      findings,
+      examined: rows.size,
+      short: findings.length > 0 ? "INCONCLUSIVE" : undefined,
+    });
   }
   return one.checks.map((check) => {
     const outcome = outcomes.get(check.id);
@@ -88,40 +82,12 @@ function comparedIn({
   );
 }
 
-/** A finding's message, for a file that must name no other case. Only the notices below are changed. */
-export function withoutOtherCases(message: string): string {
-  return message.replace(/, which is also in (case|the cases) “.*/s, ", which is also in another case.");
-}
-
 function noticeOn(row: Row, rule: UniqueRule, holders: Holders, caseId: string): Finding {
   const others: OtherCase[] = [];
   for (const holder of holders.values())
     if (holder.case_id !== caseId && others.push(holder) === CASES_NAMED) break;
   const total = holders.size - Number(holders.has(caseId));
-  const names = [
-    ...others.slice(0, 3).map(({ case_id }) => quote(case_id)),
-    ...(total > 3 ? [`${formatNumber(total - 3)} more`] : []),
-  ];
-  const columns = unique(rule.columns);
-  const [{ record, path }] = row.sourcesOf(columns[0]);
-  return wordedFor(rule, (hides) => {
-    const facts = columns.map(
-      (column) =>
-        `the ${inSentence(column.label)} ${hides(column) ? WITHHELD : spelled(row.value(column), column)}`,
-    );
-    return {
-      code: rule.code,
-      severity: "notice",
-      message: `${capitalize(nameOf(row))} has ${listOf(facts, 6)}, which is also in ${total === 1 ? "case" : "the cases"} ${listOf(names, 4)}.`,
-      nodes: [row.event.key],
-      edges: [],
-      input: record.input,
-      path: record.path + pointerTo(path),
-      values: valuesOf(
-        columns.map((column) => ({ row, column })),
-        hides,
-      ),
-      other_cases: others,
-    };
-  });
+  const fields = fieldsOf(row, rule.columns);
+  const facts: Facts = { kind: "shared", row: nameOfRow(row), readings: readingsOf(fields), others, total };
+  return { code: rule.code, severity: "notice", facts, ...placeOf(row, fields) };
 }

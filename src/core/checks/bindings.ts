@@ -1,25 +1,15 @@
 // An event binds itself to things outside it by stating A2A identifiers, a payload digest and a receipt
 // digest. This compares each with the thing itself.
 
-import { count } from "../../base/text.ts";
 import { digestOf } from "../../crypto/digest.ts";
-import type { Finding } from "../../report/report.ts";
-import {
-  at,
-  type Context,
-  finding,
-  isA2aDerived,
-  nameOf,
-  type Outcome,
-  onEvent,
-  ownExchange,
-  stated,
-} from "../context.ts";
+import { type Context, isA2aDerived, ownExchange } from "../context.ts";
+import { at, finding, type Outcome, onEvent, stated } from "../findings.ts";
 import type { Exchange } from "../format/bundle.ts";
 import { type ExchangeContent, readExchange } from "../format/exchange.ts";
 import { type CaseEvent, hashHolds, soleExchange } from "../format/model.ts";
 import { expectedInitiationDigest, payloadCandidates } from "../format/payload.ts";
 import { NO_REMARKS, RUNTIME_IDS } from "../format/remarks.ts";
+import type { Finding } from "../verdict.ts";
 import { payloadAgainstAnswer } from "./two-payloads.ts";
 
 export function checkBindings(context: Context): Outcome {
@@ -33,17 +23,18 @@ export function checkBindings(context: Context): Outcome {
   const findings: Finding[] = [];
   for (const event of checkable) {
     const exchange = ownExchange(context, event);
-    if (!exchange) findings.push(...withoutExchange(context, event));
+    if (!exchange) findings.push(...withoutExchange(event));
     else {
       if (event.remarks !== NO_REMARKS || event.payloadMatches.length === 0)
-        findings.push(...againstExchange(context, event, exchange));
-      findings.push(...payloadAgainstAnswer(context, event, exchange));
+        findings.push(...againstExchange(event, exchange));
+      findings.push(...payloadAgainstAnswer(event, exchange));
     }
   }
   const bound = checkable.filter((event) => isBound(context, event)).length;
   return {
     findings: findings.concat([...receiptFindings(context)]),
-    summary: `Identifiers, payloads and receipts of ${count(bound, "event")} compared${skipped > 0 ? `; ${skipped} left out for failing an earlier check` : ""}`,
+    examined: bound,
+    leftOut: skipped,
     short: skipped > 0 ? "INCONCLUSIVE" : bound === 0 ? "NOT_PRESENT" : undefined,
   };
 }
@@ -57,13 +48,12 @@ function isBound(context: Context, event: CaseEvent): boolean {
     : Boolean(node.get("payload_sha256") && node.member("payload"));
 }
 
-function* againstExchange(context: Context, event: CaseEvent, exchange: Exchange): Generator<Finding> {
+function* againstExchange(event: CaseEvent, exchange: Exchange): Generator<Finding> {
   const content = readExchange(exchange.node);
-  const name = (): string => nameOf(context.profile, event);
   for (const { field, inExchange, noun } of event.remarks.otherIds) {
     yield finding(
       "RUNTIME_LINK_MISMATCH",
-      `The ${name()} names another A2A ${noun} than its exchange holds.`,
+      { kind: "other identifier", of: noun },
       {
         ...onEvent(event, field),
         recorded: stated(event.node.get(field)),
@@ -71,19 +61,19 @@ function* againstExchange(context: Context, event: CaseEvent, exchange: Exchange
       },
     );
   }
-  if (event.payloadMatches.length === 0) yield* payloadMismatch(context, event, content);
+  if (event.payloadMatches.length === 0) yield* payloadMismatch(event, content);
 }
 
-function* withoutExchange(context: Context, event: CaseEvent): Generator<Finding> {
+function* withoutExchange(event: CaseEvent): Generator<Finding> {
   const digest = event.node.get("payload_sha256");
   if (event.node.member("payload")) {
-    if (!event.payloadMatches.includes("payload")) yield* payloadMismatch(context, event, undefined);
+    if (!event.payloadMatches.includes("payload")) yield* payloadMismatch(event, undefined);
   } else if (digest && event.type === "human_initiation") {
     const expected = expectedInitiationDigest(event.node);
     if (!expected) return;
     yield finding(
       "PAYLOAD_NOT_REPRODUCED",
-      `The digest in the ${nameOf(context.profile, event)} is not that of the standard initiation record.`,
+      { kind: "payload not reproduced" },
       {
         ...onEvent(event, "payload_sha256"),
         recorded: stated(digest),
@@ -93,17 +83,13 @@ function* withoutExchange(context: Context, event: CaseEvent): Generator<Finding
   }
 }
 
-function* payloadMismatch(
-  { profile }: Context,
-  event: CaseEvent,
-  content: ExchangeContent | undefined,
-): Generator<Finding> {
+function* payloadMismatch(event: CaseEvent, content: ExchangeContent | undefined): Generator<Finding> {
   const digest = event.node.get("payload_sha256");
   if (!digest) return;
   const [likeliest] = payloadCandidates(event.node, content).values();
   yield finding(
     "PAYLOAD_MISMATCH",
-    `The content of the ${nameOf(profile, event)} does not give the digest that the event records.`,
+    { kind: "payload differs" },
     {
       ...onEvent(event, "payload_sha256"),
       recorded: stated(digest),
@@ -122,7 +108,7 @@ function* receiptFindings({ model, profile, receiptsByHash }: Context): Generato
     if (receiptsByHash.has(digest.string) || profile.types.get(event.type)?.receipt) continue;
     yield finding(
       "RECEIPT_MISMATCH",
-      `No receipt in the bundle gives the digest that the ${nameOf(profile, event)} records.`,
+      { kind: "receipt differs" },
       {
         ...onEvent(event, "receipt_sha256"),
         recorded: stated(digest),
@@ -132,9 +118,13 @@ function* receiptFindings({ model, profile, receiptsByHash }: Context): Generato
   }
   for (const receipt of model.bundle.receipts) {
     if (committed.has(receipt.hash)) continue;
-    yield finding("UNBOUND_RECEIPT", "No event commits to this receipt.", {
-      ...at(receipt),
-      recomputed: receipt.hash,
-    });
+    yield finding(
+      "UNBOUND_RECEIPT",
+      { kind: "receipt unbound" },
+      {
+        ...at(receipt),
+        recomputed: receipt.hash,
+      },
+    );
   }
 }

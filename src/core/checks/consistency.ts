@@ -2,28 +2,28 @@
 
 import { InputError } from "../../base/input-error.ts";
 import type { Job } from "../../base/job.ts";
-import { count, formatNumber, inSentence } from "../../base/text.ts";
-import { checkOf, type FullCheck, isFailure, notChecked, type Outcome } from "../../report/check.ts";
-import type { Finding } from "../../report/report.ts";
-import { at, type Context, finding, nameOf } from "../context.ts";
-import { evaluate, preventsEvaluation, usableRows } from "../rules/evaluate.ts";
+import type { Context } from "../context.ts";
+import type { Facts } from "../facts.ts";
+import { at, checkOf, finding, type Outcome, outcomeOf } from "../findings.ts";
+import { evaluate, usableRows } from "../rules/evaluate.ts";
 import { Row, rowsOf } from "../rules/rows.ts";
 import type { Rule, Table } from "../rules/rulebook/rulebook.ts";
-import { findingFor } from "./rule-findings.ts";
+import type { Check, Finding } from "../verdict.ts";
+import { findingFor, nameOfRow } from "./rule-findings.ts";
 
 export function checkIdOf({ code }: Rule): string {
   return `rule:${code}`;
 }
 
 /** `isIntact` says that no protection check failed. Altered values prove nothing, so otherwise no rule is run. */
-export function* checkRules(context: Context, isIntact: boolean): Job<FullCheck[]> {
+export function* checkRules(context: Context, isIntact: boolean): Job<Check[]> {
   const rules = rulesFor(context);
-  const checks: FullCheck[] = [];
+  const checks: Check[] = [];
   for (const rule of rules) {
     yield { stage: "Applying rules", done: checks.length, total: rules.length };
-    const outcome = isIntact
+    const outcome: Outcome = isIntact
       ? checkRule(context, rule)
-      : notChecked("The evidence is not as it was sealed, so its values prove nothing");
+      : { findings: [], examined: 0, short: "NOT_CHECKED" };
     checks.push(checkOf(checkIdOf(rule), "consistency", outcome));
   }
   return checks;
@@ -47,33 +47,16 @@ function rulesFor({ rulebooks, profile }: Context): Rule[] {
   );
 }
 
-export function checkRule(context: Context, rule: Rule): Outcome {
+function checkRule(context: Context, rule: Rule): Outcome {
   const { breaches, judged } = evaluate(context, rule);
-  const findings = breaches.map((breach) => findingFor(breach, rule));
-  if (judged === undefined) {
-    const rows = count(breaches.filter(preventsEvaluation).length, "row");
-    return {
-      findings,
-      summary: `Not evaluated: a value that it needs is unreadable or ambiguous in ${rows}`,
-    };
-  }
+  const broken = breaches.map((breach) => findingFor(breach, rule));
+  if (judged === undefined) return { findings: broken, examined: 0 };
   const judgedTables = rule.form === "each" ? [rule.table] : rule.tables;
-  const emptyLists = judgedTables.flatMap((table) => emptyListIn(context, table));
-  const all = [...findings, ...emptyLists];
-  if (judged === 0 || hasOneValue(context, rule)) {
-    const why =
-      emptyLists.length > 0 ? "The list that it judges is empty" : "This case has nothing for it to judge";
-    return { findings: all, summary: why, short: "NOT_PRESENT" };
-  }
+  const findings = [...broken, ...judgedTables.flatMap((table) => emptyListIn(context, table))];
+  if (judged === 0 || hasOneValue(context, rule)) return outcomeOf(findings, 0);
   // across-cases.ts gives the outcome, once it has another case to compare with.
-  if (rule.form === "unique" && rule.acrossCases)
-    return { ...notChecked("No other case is open to compare it with"), findings: all };
-  const broken = findings.filter(isFailure).length;
-  const rows = count(judged, "row");
-  return {
-    findings: all,
-    summary: broken > 0 ? `Broken by ${formatNumber(broken)} of ${rows}` : `Holds for ${rows}`,
-  };
+  const isAlone = rule.form === "unique" && rule.acrossCases;
+  return { findings, examined: judged, short: isAlone ? "NOT_CHECKED" : undefined };
 }
 
 /** One value cannot differ from itself, so nothing was checked. */
@@ -86,7 +69,8 @@ function hasOneValue(context: Context, rule: Rule): boolean {
 function emptyListIn(context: Context, table: Table): Finding[] {
   const event = context.byType.get(table.eventType)?.at(-1);
   if (!event || rowsOf(context, table).length > 0) return [];
-  const [{ record, path }] = new Row(context, table, event).sourcesOf();
-  const message = `The ${nameOf(context.profile, event)} lists no ${inSentence(table.label)}, so there was none to judge.`;
-  return [finding("RULE_NOT_APPLIED", message, { nodes: [event.key], ...at(record, ...path) })];
+  const row = new Row(context, table, event);
+  const [{ record, path }] = row.sourcesOf();
+  const facts: Facts = { kind: "empty list", row: nameOfRow(row), readings: [] };
+  return [finding("RULE_NOT_APPLIED", facts, { nodes: [event.key], ...at(record, ...path) })];
 }

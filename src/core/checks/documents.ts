@@ -2,66 +2,50 @@
 
 import { groupBy } from "../../base/collections.ts";
 import { nameKey } from "../../base/file-name.ts";
-import { count, quote } from "../../base/text.ts";
 import { isDigest } from "../../crypto/digest.ts";
-import { WITHHELD } from "../../evidence/case/wording/rule-sentences.ts";
-import type { DocumentFiles } from "../../intake/document-files.ts";
 import type { JsonNode } from "../../json/node.ts";
-import { checkOf, type FullCheck, isOpenQuestion } from "../../report/check.ts";
-import { withPrivateForm } from "../../report/private.ts";
-import type { Finding, InputRecord, NamedDocument } from "../../report/report.ts";
-import { at, type Context, type Details, finding, nameOf } from "../context.ts";
+import { LAYER_OF } from "../codes.ts";
+import type { Context } from "../context.ts";
+import type { CheckedDocument } from "../facts.ts";
+import { at, checkOf, type Details, finding, isOpenQuestion, type Outcome } from "../findings.ts";
 import type { CaseEvent } from "../format/model.ts";
 import { gapsIn, usableRows } from "../rules/evaluate.ts";
+import { fieldOfColumn } from "../rules/rulebook/privacy.ts";
 import type { Rulebook } from "../rules/rulebook/rulebook.ts";
-import { findingFor } from "./rule-findings.ts";
+import type { DocumentFiles } from "../trust.ts";
+import type { Check, Finding } from "../verdict.ts";
+import { gapFinding } from "./rule-findings.ts";
 
-export const NO_FILES: DocumentFiles = {
-  withDigest: () => undefined,
-  namesakesOf: () => [],
-  isOwn: () => false,
-};
-
-interface Commitment {
-  event: CaseEvent;
-  name: string;
-  /** As the event states it. */
-  digest: string;
-  /** A rulebook marks its name or its digest as private. */
-  isPrivate: boolean;
+interface Commitment extends Pick<CheckedDocument, "node" | "name" | "digest" | "privateFields"> {
   place: Details;
-}
-
-export interface CheckedDocument extends Commitment {
-  status: NamedDocument["status"];
-  file: InputRecord | undefined;
-  /** The sealed file is among the evidence, but a reviewer who went by the name would open this one. */
-  impostor?: InputRecord;
 }
 
 export interface CheckedDocuments {
   /** None for a case that names no document. */
-  checks: FullCheck[];
+  checks: Check[];
   documents: CheckedDocument[];
 }
 
 /** `isIntact` says that no other protection check failed. */
-export function checkDocuments(context: Context, files: DocumentFiles, isIntact: boolean): CheckedDocuments {
+export function checkDocuments(context: Context, isIntact: boolean): CheckedDocuments {
   const pointers = context.rulebooks.flatMap(({ documents }) => documents);
   const named = [
     ...context.model.events.flatMap(commitmentsOf),
     ...pointers.flatMap((pointer) => namedByColumns(context, pointer)),
   ];
-  const documents = lookUp(distinct(named), files);
+  const commitments = distinct(named);
+  const documents = lookUp(commitments, context.trust.files);
   const gaps = isIntact ? pointers.flatMap((pointer) => gapFindings(context, pointer)) : [];
   if (documents.length + gaps.length === 0) return { checks: [], documents };
-  const matched = documents.filter(({ status }) => status === "matched").length;
-  const outcome = {
-    findings: [...gaps, ...documents.flatMap((document) => findingsOn(document, context))],
-    summary: `${matched} of ${count(documents.length, "document")} matched`,
-    short: documents.length === 0 && !gaps.some(isOpenQuestion) ? ("NOT_PRESENT" as const) : undefined,
+  const outcome: Outcome = {
+    findings: [
+      ...gaps,
+      ...documents.flatMap((document, index) => findingsOn(document, commitments[index]?.place)),
+    ],
+    examined: documents.length,
+    short: documents.length === 0 && !gaps.some(isOpenQuestion) ? "NOT_PRESENT" : undefined,
   };
-  return { checks: [checkOf("documents", "protection", outcome)], documents };
+  return { checks: [checkOf("documents", LAYER_OF.documents, outcome)], documents };
 }
 
 /** A lone entry in place of a list counts too, so that it is checked and not passed over. */
@@ -72,10 +56,10 @@ export function commitmentEntries(event: JsonNode): JsonNode[] {
 
 function commitmentsOf(event: CaseEvent): Commitment[] {
   return commitmentEntries(event.node).map((entry, index) => ({
-    event,
+    node: event.key,
     name: entry.get("name")?.string ?? "",
     digest: entry.get("sha256")?.string ?? "",
-    isPrivate: false,
+    privateFields: [],
     place: at(
       event,
       "document_commitments",
@@ -92,10 +76,10 @@ function namedByColumns(context: Context, { name, sha256 }: Pointer): Commitment
     if (typeof ofName === "string" || typeof ofDigest === "string") return [];
     const [{ record, path }] = row.sourcesOf(sha256);
     return {
-      event: row.event,
+      node: row.event.key,
       name: ofName.text,
       digest: ofDigest.text,
-      isPrivate: name.private || sha256.private,
+      privateFields: [name, sha256].filter((column) => column.private).map(fieldOfColumn),
       place: at(record, ...path),
     };
   });
@@ -103,26 +87,16 @@ function namedByColumns(context: Context, { name, sha256 }: Pointer): Commitment
 
 /** Leaving the digest out must not dodge the check, any more than it dodges a rule. */
 function gapFindings(context: Context, { name, sha256 }: Pointer): Finding[] {
-  const columns = [name, sha256];
-  const rule = {
-    form: "unique" as const,
-    code: "",
-    title: "",
-    ask: undefined,
-    acrossCases: false,
-    columns,
-    named: columns,
-    tables: [name.table],
-  };
-  return gapsIn(context, rule).map((breach) => findingFor(breach, rule));
+  return gapsIn(context, { named: [name, sha256], tables: [name.table] }).map(gapFinding);
 }
 
 /** An event and a rulebook may both name one document. */
 function distinct(all: readonly Commitment[]): Commitment[] {
-  const groups = groupBy(all, (one) =>
-    JSON.stringify([one.event.key, one.name, digestIn(one) ?? one.digest]),
-  );
-  return [...groups.values()].map((same) => ({ ...same[0], isPrivate: same.some((one) => one.isPrivate) }));
+  const groups = groupBy(all, (one) => JSON.stringify([one.node, one.name, digestIn(one) ?? one.digest]));
+  return [...groups.values()].map((same) => ({
+    ...same[0],
+    privateFields: same.flatMap((one) => one.privateFields),
+  }));
 }
 
 export function digestIn({ digest }: Pick<Commitment, "digest">): string | undefined {
@@ -133,14 +107,14 @@ export function digestIn({ digest }: Pick<Commitment, "digest">): string | undef
   return isDigest(digits) ? digits : undefined;
 }
 
-function lookUp(commitments: readonly Commitment[], files: DocumentFiles): CheckedDocument[] {
+function lookUp(commitments: readonly Commitment[], files: DocumentFiles | undefined): CheckedDocument[] {
   const version = (name: string, digest: string | undefined): string => `${digest} ${nameKey(name)}`;
   const versions = new Set(commitments.map((one) => version(one.name, digestIn(one))));
-  return commitments.map((commitment) => {
+  return commitments.map(({ place: _, ...commitment }) => {
     const { name } = commitment;
     const digest = digestIn(commitment);
     // With a digest that we cannot read, no file can be compared, so none is accused.
-    if (digest === undefined) return { ...commitment, status: "absent", file: undefined };
+    if (digest === undefined || !files) return { ...commitment, status: "absent", file: undefined };
     const same = files.withDigest(digest);
     const namesakes = files.namesakesOf({ name, sha256: digest });
     const others = namesakes.filter(({ sha256 }) => sha256 !== digest);
@@ -156,26 +130,16 @@ function lookUp(commitments: readonly Commitment[], files: DocumentFiles): Check
   });
 }
 
-function findingsOn(document: CheckedDocument, { profile }: Context): Finding[] {
-  const { event, name, digest, status, file, impostor, place, isPrivate } = document;
+function findingsOn(document: CheckedDocument, place: Details | undefined): Finding[] {
+  const { node, digest, status, file } = document;
   if (status === "matched") return [];
-  const digests = { recorded: digestIn(document) ?? digest, recomputed: file?.sha256 };
-  const owner = `the ${nameOf(profile, event)}`;
-  const worded = (isShown: boolean): Finding => {
-    const shown = isShown ? quote(name) : WITHHELD;
-    const details = { ...place, nodes: [event.key], ...(isShown && digests) };
-    if (file)
-      return finding(
-        "DOCUMENT_MISMATCH",
-        `The file ${shown} is not the document that ${owner} commits to.`,
-        details,
-      );
-    const why = impostor
-      ? "is among the files, but another file of that name lies with the bundle. Open the case by itself, with each document under its own name"
-      : digestIn(document)
-        ? "was not supplied"
-        : "cannot be checked: no SHA-256 digest is stated for it";
-    return finding("DOCUMENT_NOT_SUPPLIED", `The document ${shown} of ${owner} ${why}.`, details);
+  const details = {
+    ...place,
+    nodes: [node],
+    recorded: digestIn(document) ?? digest,
+    recomputed: file?.sha256,
   };
-  return [isPrivate ? withPrivateForm(worded(false), () => worded(true)) : worded(true)];
+  return [
+    finding(file ? "DOCUMENT_MISMATCH" : "DOCUMENT_NOT_SUPPLIED", { kind: "document", document }, details),
+  ];
 }

@@ -1,17 +1,19 @@
 // Compares the recomputed hash of each event and each link with the recorded one. The format calls a link an edge.
-import { counter, groupBy } from "../../base/collections.ts";
-import { count } from "../../base/text.ts";
-import type { Finding } from "../../report/report.ts";
-import { type Context, finding, nameOf, type Outcome, onEvent } from "../context.ts";
-import { type CaseEvent, hashHolds, type Link } from "../format/model.ts";
 
-export function checkEvents({ model, profile }: Context): Outcome {
+import { counter, groupBy } from "../../base/collections.ts";
+import type { Context } from "../context.ts";
+import type { Facts } from "../facts.ts";
+import { finding, type Outcome, onEvent, outcomeOf } from "../findings.ts";
+import { type CaseEvent, hashHolds, type Link } from "../format/model.ts";
+import type { Finding } from "../verdict.ts";
+
+export function checkEvents({ model }: Context): Outcome {
   const findings = model.events
     .filter((event) => !hashHolds(event))
     .map((event) =>
       finding(
         "EVENT_COMMITMENT_MISMATCH",
-        `The ${nameOf(profile, event)} no longer gives its recorded hash.`,
+        { kind: "event hash differs" },
         {
           ...onEvent(event, "event_hash"),
           recorded: event.recordedHash,
@@ -19,21 +21,11 @@ export function checkEvents({ model, profile }: Context): Outcome {
         },
       ),
     );
-  const short = model.events.length === 0 ? "NOT_PRESENT" : undefined;
-  return {
-    findings,
-    short,
-    summary: `${count(model.events.length, "event hash", "event hashes")} recomputed`,
-  };
+  return outcomeOf(findings, model.events.length);
 }
 
-export function checkEdges(context: Context): Outcome {
-  const { events, links } = context.model;
-  const findings = events
-    .filter((event) => !edgeHashesHold(event))
-    .map((event) => edgeFinding(context, event));
-  const short = links.length === 0 ? "NOT_PRESENT" : undefined;
-  return { findings, short, summary: `${count(links.length, "link hash", "link hashes")} recomputed` };
+export function checkEdges({ model: { events, links } }: Context): Outcome {
+  return outcomeOf(events.filter((event) => !edgeHashesHold(event)).map(edgeFinding), links.length);
 }
 
 /**
@@ -57,14 +49,14 @@ export function unrecordedLinks(event: CaseEvent): Link[] {
   return event.links.filter(({ hash }) => timesNeeded(hash) > (recorded.get(hash)?.length ?? 0));
 }
 
-function edgeFinding({ profile }: Context, event: CaseEvent): Finding {
+function edgeFinding(event: CaseEvent): Finding {
   const unrecorded = unrecordedLinks(event);
-  const message =
+  const facts: Facts =
     unrecorded.length > 0
-      ? `The ${nameOf(profile, event)} has ${count(unrecorded.length, "link")} that its recorded link hashes do not match.`
-      : `The ${nameOf(profile, event)} records ${count(event.recordedEdgeHashes.length, "link hash", "link hashes")} for ${count(event.links.length, "link")}.`;
+      ? { kind: "link hashes differ", total: unrecorded.length }
+      : { kind: "link hash count", total: event.recordedEdgeHashes.length };
   const listed = (hashes: readonly string[]): string => [...hashes].sort().join(" ") || "(none)";
-  return finding("EDGE_COMMITMENT_MISMATCH", message, {
+  return finding("EDGE_COMMITMENT_MISMATCH", facts, {
     ...onEvent(event, "predecessor_edge_hashes"),
     edges: unrecorded.map(({ key }) => key),
     recorded: listed(event.recordedEdgeHashes),

@@ -1,11 +1,9 @@
-// Every predecessor that an event names must exist, and every link that the profile requires must
-// be there. An event "rests on" the events that it names as its predecessors.
-import { count, inSentence, quote } from "../../base/text.ts";
-import type { Finding } from "../../report/report.ts";
-import { type Context, finding, type MissingLink, nameOf, type Outcome, onEvent } from "../context.ts";
+import type { Context } from "../context.ts";
+import { finding, type Outcome, onEvent } from "../findings.ts";
 import { missingLinkKey } from "../format/element-keys.ts";
 import type { CaseEvent, Link } from "../format/model.ts";
-import { labelOf, type RequiredEdge } from "../rules/profile/profile.ts";
+import type { RequiredEdge } from "../rules/profile/profile.ts";
+import type { Finding, MissingLink } from "../verdict.ts";
 
 export function checkLinks(context: Context): Outcome {
   const { model, profile, byType } = context;
@@ -18,31 +16,30 @@ export function checkLinks(context: Context): Outcome {
       const rejectedLinks = event.links.filter(({ from }) => from?.type === edge.from).map(({ key }) => key);
       const key = missingLinkKey(earlier.key, event.key);
       if (rejectedLinks.length === 0) missingLinks.push({ key, fromKey: earlier.key, toKey: event.key });
-      const needed = inSentence(labelOf(profile, edge.from));
-      const fault =
-        event.caseId === context.targetCase
-          ? "does not rest on any"
-          : "is in another case, so it cannot rest on any";
       findings.push(
-        finding("BROKEN_PREDECESSOR", `The ${nameOf(profile, event)} ${fault} ${needed} of this case.`, {
-          ...onEvent(event, model.names.predecessor_event_ids),
-          edges: rejectedLinks.length === 0 ? [key] : rejectedLinks,
-        }),
+        finding(
+          "BROKEN_PREDECESSOR",
+          { kind: "required link absent", fromType: edge.from },
+          {
+            ...onEvent(event, model.names.predecessor_event_ids),
+            edges: rejectedLinks.length === 0 ? [key] : rejectedLinks,
+          },
+        ),
       );
     }
   }
   return {
     findings,
     missingLinks,
-    summary: `${count(model.links.length, "link")} followed; ${applicable.length} of ${count(profile.edges.length, "required step")} could be examined`,
+    examined: applicable.length,
     short: model.links.length + applicable.length === 0 ? "NOT_PRESENT" : undefined,
   };
 }
 
-function unresolved({ model, profile }: Context, link: Link): Finding {
+function unresolved({ model }: Context, link: Link): Finding {
   return finding(
     "BROKEN_PREDECESSOR",
-    `The ${nameOf(profile, link.to)} rests on ${quote(link.predecessorId)}, which is not in the bundle.`,
+    { kind: "predecessor absent" },
     {
       ...onEvent(link.to, model.names.predecessor_event_ids, link.position),
       nodes: [link.to.key, link.fromKey],

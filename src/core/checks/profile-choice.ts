@@ -1,41 +1,28 @@
 // The sealer chooses the profile that a case names, and may choose a laxer one, or one that no rulebook is for.
-import { quote } from "../../base/text.ts";
-import { checkOf, type FullCheck } from "../../report/check.ts";
-import { type Context, finding } from "../context.ts";
-import { BUILT_IN_PROFILES } from "../rules/profile/built-in.ts";
-import type { Profile, TrustedProfiles } from "../rules/profile/profile.ts";
-import type { Rulebook } from "../rules/rulebook/rulebook.ts";
 
-interface Expected {
-  profiles: TrustedProfiles;
-  rulebooks?: readonly Rulebook[];
-}
+import type { Context } from "../context.ts";
+import type { Facts } from "../facts.ts";
+import { finding, type Outcome } from "../findings.ts";
+import { BUILT_IN_PROFILES } from "../rules/profile/built-in.ts";
+import type { Profile } from "../rules/profile/profile.ts";
 
 /** There is no such check unless the reviewer seems to have meant another profile for this case. */
-export function checkProfileChoice(context: Context, expected: Expected): FullCheck[] {
-  const doubt =
-    context.basis !== "reviewer" && (passedOver(context, expected) ?? evadedRules(context, expected));
-  if (!doubt) return [];
-  const findings = [
-    finding("PROFILE_IN_DOUBT", `The case was judged under ${quote(context.profile.id)}, ${doubt}.`),
-  ];
-  return [
-    checkOf("profile-choice", "reconstruction", {
-      findings,
-      summary: "Another profile may be the one that holds",
-    }),
-  ];
+export function checkProfileChoice(context: Context): Outcome | undefined {
+  const doubt = context.basis === "reviewer" ? undefined : (passedOver(context) ?? evadedRules(context));
+  return doubt && { findings: [finding("PROFILE_IN_DOUBT", doubt)], examined: 1 };
 }
 
 /** A profile that the trusted root names is the word of the reviewer's own records. */
-function passedOver({ profile, basis }: Context, { profiles: { preferred } }: Expected): string | undefined {
+function passedOver({ profile, basis, trust }: Context): Facts | undefined {
+  const { preferred } = trust.profiles;
   return basis === "commitment" && preferred !== profile && preferred?.claimType === profile.claimType
-    ? `which only the bundle names, and not under ${quote(preferred.id)}, which you apply to such claims`
+    ? { kind: "profile passed over", meant: preferred.id }
     : undefined;
 }
 
 /** A built-in profile is always at hand, whereas the reviewer loaded any other on purpose. */
-function evadedRules(context: Context, { profiles, rulebooks = [] }: Expected): string | undefined {
+function evadedRules(context: Context): Facts | undefined {
+  const { profiles, rulebooks = [] } = context.trust;
   const { profile, byType } = context;
   if (!BUILT_IN_PROFILES.includes(profile)) return undefined;
   const fits = (other: Profile): boolean =>
@@ -46,8 +33,5 @@ function evadedRules(context: Context, { profiles, rulebooks = [] }: Expected): 
   const meant = profiles.available.find(
     (other) => unused.some((rulebook) => rulebook.profiles?.includes(other.id)) && fits(other),
   );
-  return (
-    meant &&
-    `so the rules for ${quote(meant.id)} were not applied, although it holds every step of that profile`
-  );
+  return meant && { kind: "rules evaded", meant: meant.id };
 }

@@ -1,10 +1,10 @@
 // Whether the bundle holds as many events of each type as the profile requires, with their receipts.
 
-import { count, inSentence } from "../../base/text.ts";
-import type { Finding } from "../../report/report.ts";
-import { at, type Context, finding, type MissingLink, type Outcome } from "../context.ts";
+import type { Context } from "../context.ts";
+import { at, finding, type Outcome } from "../findings.ts";
 import { missingLinkKey, missingTypeKey } from "../format/element-keys.ts";
 import type { NodeType } from "../rules/profile/profile.ts";
+import type { Finding, MissingLink } from "../verdict.ts";
 import { receiptFindings } from "./receipts.ts";
 import { taskFindings } from "./tasks.ts";
 
@@ -21,7 +21,7 @@ export function checkRequiredEvidence(context: Context): Outcome {
       ...context.model.events.flatMap((event) => taskFindings(context, event)),
     ],
     missingLinks,
-    summary: `${required - missing.length} of ${count(required, "required type")} present`,
+    examined: required - missing.length,
   };
 }
 
@@ -43,15 +43,14 @@ function linksThrough({ profile, byType }: Context, missing: readonly NodeType[]
 
 function missingFinding(
   { model, byType }: Context,
-  { type, label, min, missingCode }: NodeType,
+  { type, min, missingCode }: NodeType,
   links: readonly MissingLink[],
 ): Finding {
   const key = missingTypeKey(type);
-  const found = byType.get(type)?.length ?? 0;
   return {
     code: missingCode,
     severity: "failure",
-    message: `The bundle holds ${found === 0 ? "no" : `only ${found}`} ${inSentence(label)}, and the profile requires at least ${min}.`,
+    facts: { kind: "too few", type, total: byType.get(type)?.length ?? 0, limit: min },
     nodes: [key],
     edges: links.filter(({ fromKey, toKey }) => fromKey === key || toKey === key).map((link) => link.key),
     input: model.bundle.inputs[0],
@@ -60,13 +59,11 @@ function missingFinding(
 }
 
 /** More events than `max` is a failure. With no `max`, several events of a required type are only a notice. */
-function surplus({ byType, model }: Context, { type, label, min, max }: NodeType): Finding[] {
+function surplus({ byType, model }: Context, { type, min, max }: NodeType): Finding[] {
   const events = byType.get(type) ?? [];
   const last = events.at(-1);
   if (!last || events.length <= (max ?? 1) || (max === undefined && min === 0)) return [];
   const details = { nodes: events.map(({ key }) => key), ...at(last, model.names.event_type) };
-  const found = `The bundle holds ${count(events.length, "event")} of the type ${inSentence(label)}`;
-  return max === undefined
-    ? [finding("MULTIPLE_CANDIDATES", `${found}.`, details)]
-    : [finding("AMBIGUOUS_EVIDENCE", `${found}, and the profile allows ${max}.`, details)];
+  const code = max === undefined ? "MULTIPLE_CANDIDATES" : "AMBIGUOUS_EVIDENCE";
+  return [finding(code, { kind: "too many", type, total: events.length, limit: max }, details)];
 }

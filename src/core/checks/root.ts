@@ -1,34 +1,29 @@
-// Compares the rebuilt Merkle root with the trusted root. Without a trusted root, the root that the
-// bundle states is compared instead: a difference still fails, but agreement proves nothing.
-import { count, listOf } from "../../base/text.ts";
 import type { JsonNode } from "../../json/node.ts";
-import type { Finding } from "../../report/report.ts";
-import { type Context, finding, nameOf, type Outcome, onEvent, stated } from "../context.ts";
+import type { Context } from "../context.ts";
+import { finding, type Outcome, onEvent, stated } from "../findings.ts";
 import { type MerkleTree, proofOf } from "../format/merkle.ts";
 import type { CaseEvent } from "../format/model.ts";
+import type { Finding } from "../verdict.ts";
 
 export function checkRoot(context: Context): Outcome {
   const { model, trusted } = context;
-  const rebuilt = `Rebuilt from ${count(model.tree.leaves.length, "leaf", "leaves")}`;
+
   return {
     findings: [
       ...compareRoots(context),
       ...model.events.flatMap((event) => staleAnnotations(context, event)),
     ],
-    summary: trusted
-      ? `${rebuilt} and compared with the trusted root`
-      : `${rebuilt}, with no trusted root to compare`,
+    examined: model.tree.leaves.length,
     // Matching a root that the sender supplied proves nothing, so it is not a pass.
     short: trusted ? undefined : "NOT_CHECKED",
   };
 }
 
-function* compareRoots({ model: { tree, bundle }, given, trusted }: Context): Generator<Finding> {
+function* compareRoots({ model: { tree, bundle }, trust: { given }, trusted }: Context): Generator<Finding> {
   if (given && given.root !== tree.root) {
-    const which = trusted ? "the trusted root" : "the root that the sender gave";
     yield finding(
       trusted ? "CASE_ROOT_MISMATCH" : "STALE_ANNOTATION",
-      `The root rebuilt from this bundle is not ${which} (${given.source}).`,
+      { kind: "root differs", from: trusted ? "trusted root" : "sender's root" },
       {
         input: bundle.inputs[0],
         path: bundle.document ? "/events" : "",
@@ -41,7 +36,7 @@ function* compareRoots({ model: { tree, bundle }, given, trusted }: Context): Ge
   if (own && !own.is(tree.root)) {
     yield finding(
       trusted ? "STALE_ANNOTATION" : "CASE_ROOT_MISMATCH",
-      "The root rebuilt from this bundle is not the root that the bundle itself states.",
+      { kind: "root differs", from: "own statement" },
       {
         input: bundle.inputs[0],
         path: "/case_merkle_root",
@@ -81,17 +76,13 @@ function proofAgrees(stored: JsonNode, tree: MerkleTree, leafIndex: number): boo
   );
 }
 
-function staleAnnotations({ model, profile }: Context, event: CaseEvent): Finding[] {
+function staleAnnotations({ model }: Context, event: CaseEvent): Finding[] {
   const stale = ANNOTATIONS.filter(([name, agrees]) => {
     const stored = event.node.get(name);
     return stored && !agrees(stored, model.tree, event.leafIndex);
   }).map(([name]) => name);
   if (stale[0] === undefined) return [];
   return [
-    finding(
-      "STALE_ANNOTATION",
-      `The rebuilt tree disagrees with the ${listOf(stale, 4)} stored on the ${nameOf(profile, event)}.`,
-      onEvent(event, stale[0]),
-    ),
+    finding("STALE_ANNOTATION", { kind: "annotations stale", fields: stale }, onEvent(event, stale[0])),
   ];
 }

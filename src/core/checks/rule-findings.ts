@@ -1,141 +1,173 @@
-// A breach as a finding: its sentence, its events, the links between them, and each value with its place.
-
-import { maskValue } from "../../a2a/secrets.ts";
+// A breach as a finding: its events, the links between them, and each value with its place.
 import { memoize, unique } from "../../base/collections.ts";
-import { capitalize, truncate } from "../../base/text.ts";
-import {
-  expectedFor,
-  type Hides,
-  sentenceFor,
-  WITHHELD,
-} from "../../evidence/case/wording/rule-sentences.ts";
 import { textOf } from "../../json/compare.ts";
-import { pointerTo } from "../../json/pointer.ts";
-import { withPrivateForm } from "../../report/private.ts";
-import type { ComparedValue, Finding } from "../../report/report.ts";
 import type { CaseCode } from "../codes.ts";
-import { at, finding } from "../context.ts";
+import type { Reading, RowName, RuleFacts, Term, UnmetCondition } from "../facts.ts";
+import { at, type Details, finding } from "../findings.ts";
 import { comparisonKey } from "../format/element-keys.ts";
 import type { CaseEvent } from "../format/model.ts";
-import { rowWith } from "../rules/conditions.ts";
-import type { Breach } from "../rules/evaluate.ts";
+import { rowWith, type Scope, valueIn } from "../rules/conditions.ts";
+import type { Breach, Gap, Unmet } from "../rules/evaluate.ts";
 import type { Row, Source } from "../rules/rows.ts";
-import { type Column, type EachRule, type Rule, readersOf, tableOf } from "../rules/rulebook/rulebook.ts";
+import {
+  type Column,
+  type EachRule,
+  type Operand,
+  type Rule,
+  readersIn,
+  readersOf,
+  type Table,
+  tableOf,
+} from "../rules/rulebook/rulebook.ts";
+import type { Finding } from "../verdict.ts";
 
 /** A sum can run over any number of rows. A finding names only the first of them. */
-const VALUES_LISTED = 12;
-const LONGEST_VALUE = 400;
+const ROWS_LISTED = 12;
 
-export interface Field {
+/** A column of a row or, without one, the row itself. */
+interface Field {
   row: Row;
   column: Column | undefined;
-  /** One of the places of an ambiguous value. */
-  source?: Source;
 }
 
-const GAP_CODES: Partial<Record<Breach["kind"], CaseCode>> = {
+const GAP_CODES: Record<Gap["kind"], CaseCode> = {
   unreadable: "VALUE_UNREADABLE",
   ambiguous: "VALUE_AMBIGUOUS",
   withheld: "RULE_NOT_APPLIED",
   skipped: "ROWS_SKIPPED",
 };
 
+export function gapFinding({ kind, row, columns }: Gap): Finding {
+  const fields = fieldsOf(row, columns);
+  const readings =
+    kind === "ambiguous"
+      ? (row.listFault ? [undefined] : columns).flatMap((column) =>
+          row.disagreeingSources(column).map((source) => readingOf({ row, column }, source)),
+        )
+      : readingsOf(fields);
+  return finding(GAP_CODES[kind], { kind, row: nameOfRow(row), readings }, placeOf(row, fields));
+}
+
 export function findingFor(breach: Breach, rule: Rule): Finding {
-  const fields = fieldsIn(breach, rule);
-  const { event } = breach.row;
-  const others = unique(fields.map(({ row }) => row.event)).filter((other) => other !== event);
-  const [own] = breach.row.sourcesOf(fields.find(({ row }) => row === breach.row)?.column);
-  const gapCode = GAP_CODES[breach.kind];
-  const worded = wordedFor(rule, (hides) => {
-    const message = sentenceFor(breach, rule, hides);
-    const details = {
-      nodes: [event, ...others].map(({ key }) => key),
-      edges: others.map((other) => edgeBetween(event, other)),
-      ...at(own.record, ...own.path),
-      values: valuesOf(fields, hides),
-      expected: expectedFor(breach, hides),
-    };
-    return gapCode
-      ? finding(gapCode, message, details)
-      : { code: rule.code, severity: "failure", message, ...details };
-  });
-  if (breach.kind === "no partner") withoutPartner.add(worded);
-  return worded;
-}
-
-const withoutPartner = new WeakSet<Finding>();
-
-/** Whether a record is missing, and not in conflict. A request for it goes to whoever keeps such records. */
-export function lacksPartner(one: Finding): boolean {
-  return withoutPartner.has(one);
-}
-
-/** The finding leaves private values out. The same finding with them is kept for the reviewer's screen. */
-export function wordedFor(rule: Rule, word: (hides: Hides) => Finding): Finding {
-  const worded = word((column) => column.private);
-  return rule.named.some((column) => column.private)
-    ? withPrivateForm(worded, () => word(() => false))
-    : worded;
-}
-
-function fieldsIn(breach: Breach, rule: Rule): Field[] {
-  const of = (row: Row, columns: readonly Column[]): Field[] => columns.map((column) => ({ row, column }));
   const { row } = breach;
-  const matchedOn = (rule as Partial<EachRule>).on?.map(([own]) => own) ?? [];
+  const matchedOn = fieldsOf(row, (rule as Partial<EachRule>).on?.map(([own]) => own) ?? []);
+  const failure = (
+    fields: Field[],
+    facts: (read: Pick<RuleFacts, "row" | "readings">) => RuleFacts,
+  ): Finding => ({
+    code: rule.code,
+    severity: "failure",
+    facts: facts({ row: nameOfRow(row), readings: readingsOf(fields) }),
+    ...placeOf(row, fields),
+  });
   switch (breach.kind) {
-    case "unreadable":
-    case "withheld":
-    case "skipped":
-      return of(row, breach.columns);
-    case "ambiguous":
-      return breach.columns.flatMap((column) =>
-        row.disagreeingSources(column).map((source) => ({ row, column, source })),
-      );
     case "differs":
-      return [{ row, column: breach.column }, breach.first];
-    case "twin":
-      return unique([row, ...breach.twins.slice(0, VALUES_LISTED)]).flatMap((twin) => of(twin, rule.named));
+      return failure([{ row, column: breach.column }, breach.first], (read) => ({
+        ...read,
+        kind: "differs",
+      }));
+    case "twin": {
+      const { twins } = breach;
+      const twin = nameOfRow(twins.find((other) => other !== row) as Row);
+      const fields = [row, ...twins.slice(0, ROWS_LISTED)].flatMap((one) => fieldsOf(one, rule.named));
+      return failure(fields, (read) => ({ ...read, kind: "twin", twin, total: twins.length }));
+    }
     case "no partner":
-      return of(row, matchedOn);
-    case "unmet":
-      return [
-        ...breach.unmet.flatMap(({ condition, scope }) =>
-          readersOf(condition).flatMap((reader): Field[] => {
-            const rows =
-              reader.kind === "column" ? [rowWith(tableOf(reader), scope)] : scope.rowsOf(tableOf(reader));
-            return rows
-              .slice(0, VALUES_LISTED)
-              .map((one) => ({ row: one, column: reader.kind === "count" ? undefined : reader.column }));
-          }),
-        ),
-        ...of(row, matchedOn),
-      ];
+      return failure(matchedOn, (read) => ({
+        ...read,
+        kind: "no partner",
+        partners: (rule as EachRule).partners as Table,
+      }));
+    case "unmet": {
+      const [first, ...others] = breach.unmet;
+      return failure([...breach.unmet.flatMap(fieldsReadBy), ...matchedOn], (read) => ({
+        ...read,
+        kind: "unmet",
+        matchedOn: readingsOf(matchedOn),
+        unmet: [conditionOf(first), ...others.map(conditionOf)],
+      }));
+    }
+    default:
+      return gapFinding(breach);
   }
 }
 
-export function valuesOf(fields: readonly Field[], hides: Hides): ComparedValue[] {
-  const isRepeat = ({ row, column, source }: Field, index: number): boolean =>
-    !source && fields.findIndex((other) => other.row === row && other.column === column) < index;
-  return fields.flatMap((field, index) => {
-    const { row, column, source } = field;
-    if (!column || isRepeat(field, index)) return [];
-    const { record, path, node } = source ?? row.sourcesOf(column)[0];
-    const text = !node
-      ? "(absent)"
-      : node.isContainer
-        ? `(an ${node.type})`
-        : maskValue(column.pointer.steps, textOf(node));
-    const name = row.position === undefined ? row.table.label : `${row.table.label} ${row.position + 1}`;
-    return {
-      record: source ? capitalize(source.place) : name,
-      label: column.label,
-      type: column.type,
-      value: node && hides(column) ? WITHHELD : truncate(text, LONGEST_VALUE),
-      node: row.event.key,
-      input: record.input,
-      path: record.path + pointerTo(path),
-    };
-  });
+export function fieldsOf(row: Row, columns: readonly Column[]): Field[] {
+  return columns.map((column) => ({ row, column }));
+}
+
+function fieldsReadBy({ condition, scope }: Unmet): Field[] {
+  return readersOf(condition).flatMap((reader) =>
+    rowsReadBy(reader, scope)
+      .slice(0, ROWS_LISTED)
+      .map((row) => ({ row, column: reader.kind === "count" ? undefined : reader.column })),
+  );
+}
+
+function rowsReadBy(reader: ReturnType<typeof readersIn>[number], scope: Scope): readonly Row[] {
+  return reader.kind === "column" ? [rowWith(tableOf(reader), scope)] : scope.rowsOf(tableOf(reader));
+}
+
+export function placeOf(blamed: Row, fields: readonly Field[]): Details & Pick<Finding, "nodes" | "edges"> {
+  const { event } = blamed;
+  const others = unique(fields.map(({ row }) => row.event)).filter((other) => other !== event);
+  const [own] = blamed.sourcesOf(fields.find(({ row }) => row === blamed)?.column);
+  return {
+    nodes: [event, ...others].map(({ key }) => key),
+    edges: others.map((other) => edgeBetween(event, other)),
+    ...at(own.record, ...own.path),
+  };
+}
+
+export function nameOfRow({ table, position, event }: Row): RowName {
+  return { table, position, node: event.key, eventId: event.id };
+}
+
+export function readingsOf(fields: readonly Field[]): Reading[] {
+  const isFirst = ({ row, column }: Field, index: number): boolean =>
+    fields.findIndex((other) => other.row === row && other.column === column) === index;
+  return fields
+    .filter((field, index) => field.column && isFirst(field, index))
+    .map((field) => readingOf(field, field.row.sourcesOf(field.column)[0]));
+}
+
+function readingOf({ row, column }: Field, { record, path, place, node }: Source): Reading {
+  const cell = column && row.cell(column);
+  return {
+    row: nameOfRow(row),
+    column,
+    found: node && {
+      type: node.type,
+      text: node.isContainer ? "" : textOf(node),
+      items: node.type === "array" ? node.items().length : 0,
+    },
+    read: typeof cell === "object" ? cell.text : undefined,
+    place,
+    ...at(record, ...path),
+  };
+}
+
+function conditionOf({ condition: { left, operator, right, tolerance }, scope }: Unmet): UnmetCondition {
+  return {
+    left: termOf(left, scope),
+    operator,
+    right: right.map((operand) => termOf(operand, scope)),
+    tolerance: tolerance?.gt(0) ? tolerance.toFixed() : undefined,
+  };
+}
+
+function termOf(operand: Operand, scope: Scope): Term {
+  const value = valueIn(operand, scope);
+  const term = {
+    kind: operand.kind,
+    value: value && { type: value.type, text: value.text },
+    columns: readersIn(operand).flatMap((reader) => (reader.kind === "count" ? [] : reader.column)),
+  };
+  if (operand.kind === "constant") return term;
+  if ("operands" in operand)
+    return { ...term, operands: operand.operands.map((inner) => termOf(inner, scope)) };
+  const [only, another] = rowsReadBy(operand, scope);
+  return { ...term, table: tableOf(operand), row: only && !another ? nameOfRow(only) : undefined };
 }
 
 const linksByPredecessor: (event: CaseEvent) => ReadonlyMap<CaseEvent | undefined, string> = memoize(
@@ -143,7 +175,7 @@ const linksByPredecessor: (event: CaseEvent) => ReadonlyMap<CaseEvent | undefine
 );
 
 /** The link between two events, or where there is none, the key of a line that stands for the comparison. */
-export function edgeBetween(a: CaseEvent, b: CaseEvent): string {
+function edgeBetween(a: CaseEvent, b: CaseEvent): string {
   const [earlier, later] = a.leafIndex < b.leafIndex ? [a, b] : [b, a];
   return (
     linksByPredecessor(later).get(earlier) ??

@@ -1,46 +1,36 @@
-import { quote } from "../../base/text.ts";
 import { sameValue } from "../../json/compare.ts";
 import type { JsonNode } from "../../json/node.ts";
 import type { JsonPath } from "../../json/pointer.ts";
-import type { Finding } from "../../report/report.ts";
-import { type Context, finding, nameOf, onExchange } from "../context.ts";
+import { finding, onExchange } from "../findings.ts";
 import type { Exchange } from "../format/bundle.ts";
 import { answerIn } from "../format/contents.ts";
 import type { CaseEvent } from "../format/model.ts";
 import { keyOf, readValue, VALUE_TYPES } from "../rules/rulebook/values.ts";
+import type { Finding } from "../verdict.ts";
 
 /** Two values at one path are an open question. A payload that only adds or omits members is a plain notice. */
-export function payloadAgainstAnswer({ profile }: Context, event: CaseEvent, exchange: Exchange): Finding[] {
+export function payloadAgainstAnswer(event: CaseEvent, exchange: Exchange): Finding[] {
   const own = event.node.get("payload");
   const answer = own ? answerIn(exchange) : [];
   const [first] = answer;
   if (!own || !first) return [];
   // Some producers keep the whole Part as the payload, and not just its data.
   const payloads = [own, own.get("data") ?? own];
-  const report = (clause: string, path: JsonPath, isOpen: boolean): Finding[] => [
+  const report = (place: string, path: JsonPath, at?: JsonPath): Finding[] => [
     finding(
       "PAYLOAD_DIFFERS_FROM_ARTIFACT",
-      `The payload of the ${nameOf(profile, event)} ${clause}.`,
+      { kind: "two payloads", place, at },
       onExchange(event, exchange, ...path),
-      isOpen,
+      at !== undefined,
     ),
   ];
   for (const { node, place, path, isText } of answer) {
     const steps = (node.type === "object") === (own.type === "object") && firstConflict(own, node);
-    if (steps)
-      return report(
-        `and ${place} give different values${fieldIn(steps)}`,
-        isText ? path : [...path, ...steps],
-        true,
-      );
+    if (steps) return report(place, isText ? path : [...path, ...steps], steps);
   }
   return answer.some(({ node }) => payloads.some((payload) => sameValue(payload, node)))
     ? []
-    : report(`has other fields than ${first.place}`, first.path, false);
-}
-
-function fieldIn(steps: JsonPath): string {
-  return steps.length > 0 ? ` for ${quote(steps.join("/"))}` : "";
+    : report(first.place, first.path);
 }
 
 /** The first path that both have, and at which they differ in more than spelling. */

@@ -24,14 +24,19 @@ export const answerIn: (exchange: Exchange) => readonly Content[] = memoize((rec
   ),
 );
 
-/** The event's exchange, if the event or the trusted manifest commits to it. `a2a_envelope_hash` can be rewritten with it. */
-export function anchoredExchange({ trusted }: Context, event: CaseEvent): Exchange | undefined {
+/** What commits to the whole exchange, if anything does. `a2a_envelope_hash` does not: it can be rewritten with it. */
+export function anchorOf(
+  { trusted }: Context,
+  event: CaseEvent,
+  { hash }: Exchange,
+): "root" | "manifest" | undefined {
+  if (event.node.get("envelope_commitment")?.is(hash)) return "root";
+  return trusted?.envelopeHashes?.get(event.id) === hash ? "manifest" : undefined;
+}
+
+export function anchoredExchange(context: Context, event: CaseEvent): Exchange | undefined {
   const exchange = soleExchange(event);
-  const isAnchored =
-    exchange &&
-    (event.node.get("envelope_commitment")?.is(exchange.hash) ||
-      trusted?.envelopeHashes?.get(event.id) === exchange.hash);
-  return isAnchored ? exchange : undefined;
+  return exchange && anchorOf(context, event, exchange) ? exchange : undefined;
 }
 
 /** What a rulebook's `/data` stands for. */

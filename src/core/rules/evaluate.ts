@@ -24,19 +24,19 @@ import { keyOf } from "./rulebook/values.ts";
  * What keeps a row from being judged. "skipped": it lacks an optional value. "withheld": the same, but the value may
  * be in content that the event commits to and the bundle lacks.
  */
-interface Gap {
+export interface Gap {
+  row: Row;
   kind: "unreadable" | "ambiguous" | "withheld" | "skipped";
   columns: Column[];
 }
 
 /** Why a row is named. */
-export type Breach = { row: Row } & (
+export type Breach =
   | Gap
-  | { kind: "differs"; column: Column; first: { row: Row; column: Column } }
-  | { kind: "twin"; twins: readonly Row[] }
-  | { kind: "no partner" }
-  | { kind: "unmet"; unmet: [Unmet, ...Unmet[]] }
-);
+  | { kind: "differs"; row: Row; column: Column; first: { row: Row; column: Column } }
+  | { kind: "twin"; row: Row; twins: readonly Row[] }
+  | { kind: "no partner"; row: Row }
+  | { kind: "unmet"; row: Row; unmet: [Unmet, ...Unmet[]] };
 
 /** A condition that does not hold, with the first scope in which it fails. */
 export interface Unmet {
@@ -64,13 +64,13 @@ function evaluateOn(rule: Rule, rows: RowsOf): Evaluation {
   return rule.form === "unique" ? evaluateUnique(rule, rows) : evaluateEach(rule, rows);
 }
 
-export function preventsEvaluation({ kind }: Breach): boolean {
+export function preventsEvaluation({ kind }: { kind: string }): boolean {
   return kind === "unreadable" || kind === "ambiguous";
 }
 
 /** Leaving a value out, giving it another type or stating it twice must never dodge a rule. */
-export function gapsIn(context: Context, { tables, named }: Pick<Rule, "tables" | "named">): Breach[] {
-  const gaps: Breach[] = [];
+export function gapsIn(context: Context, { tables, named }: Pick<Rule, "tables" | "named">): Gap[] {
+  const gaps: Gap[] = [];
   for (const table of tables) {
     const columns = named.filter((column) => column.table === table);
     for (const row of rowsOf(context, table)) {

@@ -1,7 +1,7 @@
 // What each part of a rulebook means. docs/rulebooks.md has the format.
 import { describe, expect, test } from "vitest";
 import { jsonFile, parseKeepingFloats } from "../../../fixtures/cases.ts";
-import { errorsOf, findingsOf } from "../../../fixtures/judge.ts";
+import { detailsOf, errorsOf, findingsOf } from "../../../fixtures/judge.ts";
 import {
   eventsOf,
   outcomeOf,
@@ -10,7 +10,7 @@ import {
   rulebookFile,
   sealedCase,
 } from "../../../fixtures/rule-cases.ts";
-import { withPrivateValues } from "../../report/private.ts";
+import { SCREEN } from "../../report/audience.ts";
 
 const columnsUnder = (root) => ({
   s: { path: `${root}/s` },
@@ -545,11 +545,17 @@ describe("a finding", () => {
     ["a sum", requiring({ sum: "b.q" }, "<", value(0)), {}],
     ["an unreadable value", { same: ["a.q"] }, { q: `${SECRET} mg` }],
   ])("keeps a private value out of the report: %s", async (_, rule, changed) => {
-    const result = await resultOn({ a: [{ ...secret, ...changed }, secret], b: [secret] }, rule, {
-      summary: ["a.p"],
-    });
+    const { bundle, manifest } = await sealedCase(
+      eventsOf({ a: [{ ...secret, ...changed }, secret], b: [secret] }),
+    );
+    const details = await detailsOf(bundle, [
+      manifest,
+      plainProfile,
+      rulebookFile(book(rule, { summary: ["a.p"] })),
+    ]);
+    const { result } = details;
     expect(result.decision).toBe("REJECTED");
     expect(JSON.stringify(result).replace(/[\da-f]{16,}/g, "")).not.toMatch(/7,?391/);
-    expect(withPrivateValues(findingsOf(result)[0]).message).toMatch(/7,?391/);
+    expect(findingsOf(details.wordedFor(SCREEN).result)[0].message).toMatch(/7,?391/);
   });
 });

@@ -1,28 +1,31 @@
 import { isDefined, memoize } from "../../base/collections.ts";
 import { inSentence } from "../../base/text.ts";
-import { type CaseCode, isCaseCode } from "../../core/codes.ts";
+import { type CaseCode, type CheckId, isCaseCode, LAYER_OF } from "../../core/codes.ts";
 import type { Profile } from "../../core/rules/profile/profile.ts";
 import type { Rule, Rulebook } from "../../core/rules/rulebook/rulebook.ts";
+import type { Decision } from "../../core/verdict.ts";
 import type { KindWords } from "../../report/catalogue.ts";
 import { type CheckEntry, type CodeEntry, needing } from "../../report/catalogue.ts";
 
-export const CHECKS = {
-  envelopes: { layer: "protection", title: "A2A envelopes" },
-  events: { layer: "protection", title: "Event hashes" },
-  edges: { layer: "protection", title: "Link hashes" },
-  root: { layer: "protection", title: "Case root" },
-  bindings: { layer: "protection", title: "Bindings" },
-  profile: { layer: "protection", title: "Profile" },
-  documents: { layer: "protection", title: "Documents" },
-  membership: { layer: "reconstruction", title: "Case membership" },
-  graph: { layer: "reconstruction", title: "Graph" },
-  links: { layer: "reconstruction", title: "Links" },
-  order: { layer: "reconstruction", title: "Order" },
-  "required-evidence": { layer: "reconstruction", title: "Required evidence" },
-  "profile-choice": { layer: "reconstruction", title: "Choice of profile" },
-} as const satisfies Record<string, CheckEntry>;
+const TITLES: Record<CheckId, string> = {
+  envelopes: "A2A envelopes",
+  events: "Event hashes",
+  edges: "Link hashes",
+  root: "Case root",
+  bindings: "Bindings",
+  profile: "Profile",
+  documents: "Documents",
+  membership: "Case membership",
+  graph: "Graph",
+  links: "Links",
+  order: "Order",
+  "required-evidence": "Required evidence",
+  "profile-choice": "Choice of profile",
+};
 
-export type CheckId = keyof typeof CHECKS;
+export const CHECKS = Object.fromEntries(
+  Object.entries(TITLES).map(([id, title]) => [id, { layer: LAYER_OF[id as CheckId], title }]),
+) as Record<CheckId, CheckEntry>;
 
 /** The codes of the consistency layer belong to whichever rule raises them. */
 type Entry = CodeEntry<CheckId | "rules">;
@@ -275,8 +278,6 @@ export const QUALIFYING_NOTICES: readonly CaseCode[] = [
   "TASK_NOT_COMPLETED",
   "ROWS_SKIPPED",
 ];
-
-export type Decision = "SUPPORTED" | "REJECTED" | "UNANCHORED" | "INCONCLUSIVE";
 
 /** What each decision does not establish. */
 export const DECISION_LIMITS: Record<Decision, string> = {

@@ -1,8 +1,10 @@
+import { memoize } from "../../base/collections.ts";
 import { checkIdOf } from "../../core/checks/consistency.ts";
+import type { Audience } from "../../report/audience.ts";
 import type { Catalogue } from "../../report/catalogue.ts";
 import { detailsOf, type ResultDetails } from "../../views/details.ts";
 import { CASE_WORDS, CHECKS, DECISION_LIMITS, describeCode, QUALIFYING_NOTICES } from "./catalogue.ts";
-import type { VerifiedCase } from "./result.ts";
+import { reworded, type VerifiedCase } from "./result.ts";
 import { graphOf } from "./views/graph.ts";
 import { preimagesOf } from "./views/hashes.ts";
 import { inspect } from "./views/inspect.ts";
@@ -30,7 +32,14 @@ export function caseDetails(verified: VerifiedCase): CaseDetails {
     inspect: (key) => inspect(verified, key),
     preimage: (key, hashId) => preimagesOf(context, key).find(({ id }) => id === hashId)?.preimage,
   }));
-  return { ...details, verified };
+  return {
+    ...details,
+    verified,
+    privacy: verified.privacy,
+    wordedFor: memoize((audience: Audience) =>
+      caseDetails(audience === verified.audience ? verified : reworded(verified, audience)),
+    ),
+  };
 }
 
 export function isCase(details: ResultDetails): details is CaseDetails {

@@ -7,8 +7,10 @@ import { LIMITS } from "../../base/limits.ts";
 import { htmlReport } from "../../export/html-report.ts";
 import { terminalReport } from "../../export/terminal.ts";
 import { JsonNode } from "../../json/node.ts";
+import { OFFICE } from "../../report/audience.ts";
 import { NO_REVIEWER } from "../../review/reviewer.ts";
 import { Workspace } from "../../verify/workspace.ts";
+import { published } from "../../views/published.ts";
 import { scopesOf } from "./explain/scopes.ts";
 import { compareCases } from "./views/compare.ts";
 import { eventPage, searchEvents } from "./views/event-table.ts";
@@ -58,7 +60,11 @@ async function review(file) {
   await sealed(file);
   const html = htmlReport(report, all, { reviewer: NO_REVIEWER, withPayloads: true });
   const graphs = all.map((details) => details.graph());
-  return JSON.stringify([report, graphs]).length + terminalReport(report, all).length + html.length;
+  return (
+    JSON.stringify([report, graphs]).length +
+    terminalReport(published(report, all, OFFICE)).length +
+    html.length
+  );
 }
 
 test.each(Object.entries(VERIFIED_SHAPES))(

@@ -5,14 +5,15 @@ import type { Progress } from "../../base/job.ts";
 import { listOf, quote } from "../../base/text.ts";
 import type { Claimant } from "../../core/anchors/pairing.ts";
 import { sharedValuesAmong } from "../../core/checks/across-cases.ts";
-import type { CaseVerdict } from "../../core/decide.ts";
 import type { Bundle } from "../../core/format/bundle.ts";
+import type { CaseTrust } from "../../core/trust.ts";
 import type { InputRecord } from "../../report/report.ts";
 import type { Container, EvidenceItem, EvidenceKind, Found, Run, TrustUsed } from "../kind.ts";
 import { caseDetails } from "./details.ts";
 import { disclosureDetails } from "./disclosure/details.ts";
+import { verifyProofs } from "./disclosure/verify.ts";
 import { type CaseContent, recognizeCase } from "./recognize.ts";
-import { type CaseTrust, decideCase, explainCase, verifyDisclosure } from "./result.ts";
+import { type DecidedCase, decideAndKeep, explainCase } from "./result.ts";
 import { joinSecondFiles } from "./second-files.ts";
 
 export const caseKind: EvidenceKind<CaseContent> = {
@@ -39,9 +40,8 @@ function containerOf(itemId: string, { inputs, exchanges, receipts }: Bundle): C
   return { itemId, inputs, exchanges, receipts };
 }
 
-interface Decided extends CaseVerdict {
+interface Decided extends DecidedCase {
   id: string;
-  trust: CaseTrust;
   trustUsed: TrustUsed;
 }
 
@@ -49,18 +49,16 @@ async function verify(items: readonly EvidenceItem<CaseContent>[], run: Run): Pr
   const decided = run.trust.lacksRules ? [] : await decideAll(items, run);
   const shared = sharedValuesAmong(decided);
   const found: Found[] = [];
-  for (const [done, { id, trust, trustUsed, ...verdict }] of decided.entries()) {
+  for (const [done, { id, trustUsed, ...verdict }] of decided.entries()) {
     const verified = await run.runner.run(
-      explainCase(id, verdict, trust, shared),
+      explainCase(id, verdict, shared, run.pairOf(id).judgedBy.problems),
       progressOf("Explaining cases", done, decided),
     );
-    if (!verified.result.anchored && trust.shortfalls?.length)
-      verified.result.root_problems = [...trust.shortfalls];
     found.push({
       details: caseDetails(verified),
       trustUsed,
-      documents: verdict.documents.flatMap(({ file, status, isPrivate }) =>
-        file ? { file, matches: status === "matched", isPrivate } : [],
+      documents: verdict.documents.flatMap(({ file, status, privateFields }) =>
+        file ? { file, matches: status === "matched", isPrivate: privateFields.length > 0 } : [],
       ),
     });
   }
@@ -68,7 +66,11 @@ async function verify(items: readonly EvidenceItem<CaseContent>[], run: Run): Pr
   for (const { id, content } of items)
     if (content.type === "disclosure")
       found.push({
-        details: disclosureDetails(verifyDisclosure(id, content.disclosure, rootOf(id, run))),
+        details: disclosureDetails(
+          id,
+          verifyProofs(content.disclosure, rootOf(id, run)),
+          run.pairOf(id).judgedBy.problems,
+        ),
         trustUsed: [],
       });
   return found;
@@ -78,9 +80,9 @@ function progressOf(stage: string, done: number, all: readonly unknown[]): Progr
   return all.length > 2 ? { stage, done, total: all.length } : undefined;
 }
 
-function rootOf(id: string, run: Run): Pick<CaseTrust, "given" | "caseId" | "shortfalls"> {
+function rootOf(id: string, run: Run): Pick<CaseTrust, "given" | "caseId"> {
   const { judgedBy, targetCase } = run.pairOf(id);
-  return { given: judgedBy.given, caseId: targetCase, shortfalls: judgedBy.problems };
+  return { given: judgedBy.given, caseId: targetCase };
 }
 
 /** A bundle that cannot be judged is left out, with an input error. */
@@ -98,13 +100,12 @@ async function decideAll(items: readonly EvidenceItem<CaseContent>[], run: Run):
       rulebooks,
       files: run.files.beside(item.record, content.bundle.majorityCaseId),
     };
-    const deciding = run.diagnostics.attempt(content.bundle.inputs[0], decideCase(content.bundle, trust));
+    const deciding = run.diagnostics.attempt(content.bundle.inputs[0], decideAndKeep(content.bundle, trust));
     const verdict = await run.runner.run(deciding, progressOf("Verifying cases", done, items));
     if (verdict)
       decided.push({
         ...verdict,
         id,
-        trust,
         trustUsed: ["chosen-profile", "preferred_profile", ...embedded.trustUsed],
       });
   }
@@ -117,11 +118,10 @@ async function withNeighboursKnown(decided: readonly Decided[], { runner }: Run)
   const isAccountedFor = ({ sha256 }: InputRecord): boolean => taken.has(sha256);
   const all: Decided[] = [];
   for (const one of decided) {
-    const files = one.documents.some(({ impostor }) => impostor) && one.trust.files;
-    const trust = files && { ...one.trust, files: { ...files, isAccountedFor } };
-    all.push(
-      trust ? { ...one, ...(await runner.run(decideCase(one.context.model.bundle, trust))), trust } : one,
-    );
+    const { model, trust } = one.context;
+    const files = one.documents.some(({ impostor }) => impostor) && trust.files;
+    const again = files && decideAndKeep(model.bundle, { ...trust, files: { ...files, isAccountedFor } });
+    all.push(again ? { ...one, ...(await runner.run(again)) } : one);
   }
   return all;
 }

@@ -1,51 +1,45 @@
-// What callers use: each function has verify/ decide, then explains the verdict and writes it as a result.
+// Has the core decide a case, explains its verdict, and words it as a result.
 
 import { sortedUnique } from "../../base/collections.ts";
 import type { Job } from "../../base/job.ts";
-import { trustedRoot } from "../../core/anchors/root.ts";
 import { type SharedValues, withSharedValues } from "../../core/checks/across-cases.ts";
-import { type BundleTrust, type CaseVerdict, verifyBundle } from "../../core/decide.ts";
+import { type Context, readCase } from "../../core/context.ts";
+import { decideCase } from "../../core/decide.ts";
 import type { Bundle } from "../../core/format/bundle.ts";
 import type { AppliedProfile } from "../../core/rules/select-profile.ts";
-import { codesOf, type FullCheck, reportedCheck } from "../../report/check.ts";
-import type { Finding, Result } from "../../report/report.ts";
+import type { CaseTrust } from "../../core/trust.ts";
+import type { Decision, Verdict } from "../../core/verdict.ts";
+import { type Audience, OFFICE, WITHHELD } from "../../report/audience.ts";
+import { codesOf, findingsByCheck, findingsIn, reportedCheck } from "../../report/check.ts";
+import type { Finding, NamedDocument, Result } from "../../report/report.ts";
 import type { Cause } from "../../views/details.ts";
-import type { Decision } from "./catalogue.ts";
-import type { Disclosure } from "./disclosure/read.ts";
-import { type CheckedEntry, verifyProofs } from "./disclosure/verify.ts";
 import { noteAccidents } from "./explain/accidents.ts";
 import { causesOf } from "./explain/causes.ts";
-import { disclosureHeadline, headline } from "./explain/headline.ts";
+import { headline } from "./explain/headline.ts";
 import { noteOwners } from "./explain/owners.ts";
+import { type Privacy, privacyOf } from "./explain/privacy.ts";
 import { questionsOf } from "./explain/questions.ts";
 import { summaryValuesOf } from "./explain/summary-values.ts";
-import { WITHHELD } from "./wording/rule-sentences.ts";
+import { wordCheck } from "./wording/findings.ts";
+import { isWithheld } from "./wording/sentences.ts";
 
-export interface CaseTrust extends Omit<BundleTrust, "trusted"> {
-  /** Sentences that say why the signed manifests given for the case are not trusted. */
-  shortfalls?: readonly string[];
+export interface DecidedCase extends Verdict {
+  context: Context;
 }
 
-/** A case's result, with everything behind it that the views draw on. */
-export interface VerifiedCase
-  extends Pick<CaseVerdict, "context" | "missingLinks" | "isIntact" | "documents"> {
-  /** What it was verified with, so that a what-if copy can be verified with the same. */
-  trust: CaseTrust;
+/** A verdict as it is worded for one audience, with everything behind it that the views draw on. */
+export interface VerifiedCase extends DecidedCase {
   shared: SharedValues;
+  audience: Audience;
+  privacy: Privacy;
   result: Result & { decision: Decision };
-  /** Every finding, by check id. */
+  /** Every finding, by check id, in the order of `checks`. */
   findings: ReadonlyMap<string, readonly Finding[]>;
   causes: Cause[];
 }
 
 /** All that is needed to show what a case holds. It has no decision, so a case that is not yet verified can be one. */
-export type ReadableCase = Pick<VerifiedCase, "context" | "findings">;
-
-export interface VerifiedDisclosure {
-  result: Result;
-  checks: FullCheck[];
-  entries: CheckedEntry[];
-}
+export type ReadableCase = Pick<VerifiedCase, "context" | "findings" | "audience">;
 
 const DOCUMENTS_REPORTED = 1000;
 
@@ -62,45 +56,62 @@ export function* verifyCase(
   trust: CaseTrust,
   shared: SharedValues = new Map(),
 ): Job<VerifiedCase> {
-  return yield* explainCase(id, yield* decideCase(bundle, trust), trust, shared);
+  return yield* explainCase(id, yield* decideAndKeep(bundle, trust), shared);
 }
 
-export function decideCase(bundle: Bundle, trust: CaseTrust): Job<CaseVerdict> {
-  return verifyBundle(bundle, { ...trust, trusted: trustedRoot(trust.given) });
+/** The verdict, with the case as the core read it. */
+export function* decideAndKeep(bundle: Bundle, trust: CaseTrust): Job<DecidedCase> {
+  return { ...(yield* decideCase(bundle, trust)), context: yield* readCase(bundle, trust) };
 }
 
-/** `shared` holds the values of all the open cases, so this step waits until each has been decided. */
+/**
+ * `shared` holds the values of all the open cases, so this step waits until each has been decided.
+ * `rootProblems` say why a root that was given for the case is not trusted.
+ */
 export function* explainCase(
   id: string,
-  verdict: CaseVerdict,
-  trust: CaseTrust,
+  alone: DecidedCase,
   shared: SharedValues,
+  rootProblems: readonly string[] = [],
 ): Job<VerifiedCase> {
-  const { context, missingLinks, decision, isIntact, documents } = verdict;
+  const verdict = { ...alone, checks: withSharedValues(alone, shared) };
+  const { context, decision, isIntact } = verdict;
   const {
     trusted,
-    model: { bundle },
+    trust: { given },
+    model,
+    profile,
+    basis,
+    targetCase,
+    rulebooks,
   } = context;
-  const checks = withSharedValues(verdict, shared);
-  const findings = checks.flatMap((check) => check.findings);
-  yield* noteAccidents(context, findings);
-  noteOwners(context, findings);
-  const causes = causesOf(context, findings);
+  const found = verdict.checks.flatMap((check) => check.findings);
+  yield* noteAccidents(context, found);
+  noteOwners(context, found);
+  const { reported, ...worded } = wordingOf(verdict, OFFICE);
+  const findings = [...worded.findings.values()].flat();
   const questions = questionsOf(context, findings);
-  const { model, profile, basis, targetCase } = context;
+  const problems = trusted ? [] : rootProblems;
+  const summary = isIntact ? summaryValuesOf(context).filter((column) => !column.private) : [];
+  const sharedCodes = sortedUnique(
+    found.filter(({ facts }) => facts.kind === "shared").map(({ code }) => code),
+  );
   const result: VerifiedCase["result"] = {
     id,
-    inputs: bundle.inputs,
+    inputs: model.bundle.inputs,
     advisory: false,
     anchored: trusted !== undefined,
     kind: "case",
-    subject: targetCase ?? bundle.inputs[0],
+    subject: targetCase ?? model.bundle.inputs[0],
     decision,
     summary: [
-      headline(context, causes, checks, questions),
-      ...(trusted ? [] : (trust.shortfalls ?? []).slice(0, 2)),
+      headline(context, worded.causes, verdict.checks, questions),
+      ...problems.slice(0, 2).map(worded.privacy.mask),
     ].join(" "),
-    ...reported(checks, model.tree.root, trust),
+    ...codesOf(findings),
+    ...reported,
+    computed_root: model.tree.root,
+    ...(given && { given_root: { value: given.root, source: given.source, origin: given.origin } }),
     ...(questions.length > 0 && { open_questions: questions }),
     profile: {
       id: profile.id,
@@ -109,30 +120,6 @@ export function* explainCase(
       sha256: profile.digest,
       source: `${profile.source}, ${BASIS_WORDS[basis]}`,
     },
-    ...ofValues(verdict, findings),
-  };
-  return {
-    result,
-    context,
-    causes,
-    missingLinks,
-    isIntact,
-    documents,
-    trust,
-    shared,
-    findings: new Map(checks.map((check) => [check.id, check.findings])),
-  };
-}
-
-/** What a result says of rulebooks and documents. A case that has neither gets none of these members. */
-function ofValues(
-  { context, isIntact, documents }: CaseVerdict,
-  findings: readonly Finding[],
-): Pick<Result, "rulebooks" | "summary_values" | "documents" | "shared_codes"> {
-  const { rulebooks } = context;
-  const summary = isIntact ? summaryValuesOf(context).filter((column) => !column.private) : [];
-  const sharedCodes = sortedUnique(findings.filter(({ other_cases }) => other_cases).map(({ code }) => code));
-  return {
     ...(rulebooks.length > 0 && {
       rulebooks: rulebooks.map(({ id, version, title, digest, source }) => ({
         id,
@@ -145,55 +132,36 @@ function ofValues(
     ...(summary.length > 0 && {
       summary_values: summary.map(({ column, label, values }) => ({ column, label, values })),
     }),
-    ...(documents.length > 0 && {
-      documents: documents
-        .slice(0, DOCUMENTS_REPORTED)
-        .map(({ name, isPrivate, digest, event, status, file }) => ({
-          name: isPrivate ? WITHHELD : name,
-          sha256: isPrivate ? WITHHELD : digest,
-          node: event.key,
-          status,
-          ...(file && !isPrivate && { file }),
-        })),
-    }),
     ...(sharedCodes.length > 0 && { shared_codes: sharedCodes }),
+    ...(problems.length > 0 && { root_problems: [...problems] }),
   };
+  return { ...verdict, ...worded, shared, result };
 }
 
-export function verifyDisclosure(
-  id: string,
-  disclosure: Disclosure,
-  trust: Omit<CaseTrust, "profiles" | "attached">,
-): VerifiedDisclosure {
-  const trusted = trustedRoot(trust.given);
-  const verdict = verifyProofs(disclosure, { ...trust, trusted });
-  const { entries, targetCase } = verdict.context;
-  const { inputs, statedRoot } = disclosure;
-  // Released reports write a disclosure check's `status` after its `summary`.
-  const checks = verdict.checks.map(({ status, ...check }) => ({ ...check, status }));
-  const result: Result = {
-    id,
-    inputs,
-    advisory: false,
-    anchored: trusted !== undefined,
-    kind: "disclosure",
-    subject: targetCase,
-    decision: verdict.decision,
-    summary: [disclosureHeadline(verdict), ...(trusted ? [] : (trust.shortfalls ?? []))].join(" "),
-    ...reported(checks, entries.find(({ root }) => root !== statedRoot)?.root ?? statedRoot, trust),
-  };
-  return { result, checks, entries };
+/** The headline and the open questions quote no value, and are the same for every audience. */
+export function reworded(verified: VerifiedCase, audience: Audience): VerifiedCase {
+  const { reported, ...worded } = wordingOf(verified, audience);
+  return { ...verified, ...worded, result: { ...verified.result, ...reported } };
 }
 
-function reported(
-  checks: readonly FullCheck[],
-  computedRoot: string,
-  { given }: Pick<CaseTrust, "given">,
-): Pick<Result, "reason_codes" | "notices" | "checks" | "computed_root" | "given_root"> {
+type Wording = Pick<VerifiedCase, "audience" | "privacy" | "findings" | "causes"> & {
+  reported: Pick<Result, "checks" | "documents">;
+};
+
+function wordingOf({ context, checks, documents }: DecidedCase, audience: Audience): Wording {
+  const privacy = privacyOf(context, audience);
+  const worded = checks.map((check) => wordCheck(check, context, audience));
+  const named = documents.slice(0, DOCUMENTS_REPORTED).map((document): NamedDocument => {
+    const { name, digest, node, status, file } = document;
+    return isWithheld(document, privacy)
+      ? { name: WITHHELD, sha256: WITHHELD, node, status }
+      : { name, sha256: digest, node, status, ...(file && { file }) };
+  });
   return {
-    ...codesOf(checks.flatMap(({ findings }) => findings)),
-    checks: checks.map(reportedCheck),
-    computed_root: computedRoot,
-    ...(given && { given_root: { value: given.root, source: given.source, origin: given.origin } }),
+    audience,
+    privacy,
+    findings: findingsByCheck(worded),
+    causes: causesOf(context, findingsIn(worded)),
+    reported: { checks: worded.map(reportedCheck), ...(named.length > 0 && { documents: named }) },
   };
 }

@@ -2,57 +2,53 @@
 
 import { groupBy, unique } from "../../base/collections.ts";
 import { count, groupDigits, listOf } from "../../base/text.ts";
-import { ORIGIN_WORDS } from "../../core/anchors/root.ts";
-import { fieldOfColumn, privacyOf } from "../../evidence/case/explain/privacy.ts";
+import { fieldOfColumn } from "../../core/rules/rulebook/privacy.ts";
 import { summaryValuesOf } from "../../evidence/case/explain/summary-values.ts";
 import type { VerifiedCase } from "../../evidence/case/result.ts";
 import { typeNameOf } from "../../evidence/case/views/type-names.ts";
-import { WITHHELD } from "../../evidence/case/wording/rule-sentences.ts";
-import { hasRules } from "../../report/outcome.ts";
+import { WITHHELD } from "../../report/audience.ts";
+import { hasRules, ORIGIN_WORDS } from "../../report/outcome.ts";
 import { editedSuffix } from "../../report/profile-name.ts";
 import type { Overview } from "../../views/overview.ts";
 import { type Content, facts, html, lines, type Markup } from "../html.ts";
 import { reliableParty, statedParty } from "../parties.ts";
-import { isChosen, type ValueChoice } from "../values/choice.ts";
 
 const PARTIES_LISTED = 6;
 const TYPES_PER_PARTY = 4;
 const SUMMARY_VALUES = 8;
 
-export function aboutSection(verified: VerifiedCase, choice: ValueChoice, claimReference: string): Markup {
+export function aboutSection(verified: VerifiedCase, claimReference: string): Markup {
   const { profile } = verified.context;
   return html`<div class="columns"><section><h3>What the case is about</h3>${facts([
     ["Kind of case", profile.title],
     ["Our reference", claimReference || undefined],
-    ...summaryRows(verified, choice),
-  ])}</section><section><h3>The parties, as their records name them</h3>${partiesOf(verified, choice)}</section></div>`;
+    ...summaryRows(verified),
+  ])}</section><section><h3>The parties, as their records name them</h3>${partiesOf(verified)}</section></div>`;
 }
 
 /** A case that was changed is not headed by its changed values. */
-function summaryRows({ context, isIntact }: VerifiedCase, choice: ValueChoice): [string, Content][] {
+function summaryRows({ context, isIntact, privacy }: VerifiedCase): [string, Content][] {
   const columns = context.rulebooks.flatMap(({ summary }) => summary);
   if (columns.length > 0 && !isIntact)
     return [["Key values", "Not given, because the evidence is not as it was sealed."]];
-  const { coversField, occursIn } = privacyOf(context);
   return columns.slice(0, SUMMARY_VALUES).flatMap((column, index): [string, Content][] => {
     const values = summaryValuesOf(context)[index]?.values ?? [];
-    const field = fieldOfColumn(column);
-    const isHidden = (coversField(field) || values.some(occursIn)) && !isChosen(choice, field, true);
+    const isHidden = privacy.coversField(fieldOfColumn(column)) || values.some(privacy.occursIn);
     const text = listOf(column.type === "number" ? values.map(groupDigits) : values);
     return values.length > 0 ? [[column.label, isHidden ? WITHHELD : text]] : [];
   });
 }
 
-function partiesOf(verified: VerifiedCase, choice: ValueChoice): Content {
+function partiesOf(verified: VerifiedCase): Content {
   const { context } = verified;
-  const parties = [...groupBy(context.model.events, (event) => statedParty(verified, choice, event))];
+  const parties = [...groupBy(context.model.events, (event) => statedParty(verified, event))];
   if (parties.length === 0) return html`<p>The bundle holds no record.</p>`;
   const rows = parties.slice(0, PARTIES_LISTED).map(([name, events]): [string, Content] => {
     const types = unique(events.map(({ type }) => type));
     const main = types.filter((type) => context.profile.types.has(type));
     const names = unique([...main, ...types]).map((type) => typeNameOf(context, type));
     const isDoubtful =
-      name !== WITHHELD && !events.some((event) => reliableParty(verified, choice, event) !== undefined);
+      name !== WITHHELD && !events.some((event) => reliableParty(verified, event) !== undefined);
     return [
       name,
       lines([

@@ -11,7 +11,7 @@ import { secondValueName } from "../../views/second-value.ts";
 import { documentsSection, filesShown } from "../documents.ts";
 import { type Content, code, html, lines, type Markup, table } from "../html.ts";
 import { identitySection } from "../identity-section.ts";
-import { findingAsChosen, showsPrivateDocuments, type ValueChoice } from "../values/choice.ts";
+import type { ValueChoice } from "../values/choice.ts";
 import { auditSection } from "./audit.ts";
 import { detailSections } from "./detail-views.ts";
 import { pictureSection, printedGraph } from "./picture.ts";
@@ -20,20 +20,19 @@ import { pictureSection, printedGraph } from "./picture.ts";
 const FINDINGS_PER_CODE = 50;
 
 export function annexSection(details: Judged, choice: ValueChoice): Markup {
-  const overview = overviewOf(details, FINDINGS_PER_CODE, (one) => findingAsChosen(details, choice, one));
+  const overview = overviewOf(details, FINDINGS_PER_CODE);
   const { result, checks } = overview;
-  const withPrivateDocuments = showsPrivateDocuments(details, choice);
   // An advisory result gets no banner, which a reader could take for a second decision.
   const advice = result.advisory && [
     html`<p>Advisory: this has no bearing on the decision. ${result.summary}</p><p class="muted">${overview.limits}</p>`,
     isTraffic(details)
       ? auditSection(details, checks, choice.withPayloads ?? false)
-      : [pictureSection(details, printedGraph(details, choice)), detailSections(details)],
+      : [pictureSection(details, printedGraph(details)), detailSections(details)],
   ];
   return html`<section><h2>${details.words.subject} ${result.subject}</h2>${[
     advice,
-    identitySection(overview, { ...details.basis, files: filesShown(details, withPrivateDocuments) }),
-    documentsSection(details, withPrivateDocuments),
+    identitySection(overview, { ...details.basis, files: filesShown(details) }),
+    documentsSection(details),
     isTraffic(details)
       ? checks.some(({ groups }) => groups.length > 0) && html`<h3>Findings</h3>${findingsOf(checks)}`
       : [...groupBy(checks, ({ layer }) => layer)].map(([layer, ofLayer]) => layerSection(layer, ofLayer)),

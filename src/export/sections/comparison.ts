@@ -3,9 +3,10 @@ import { groupBy } from "../../base/collections.ts";
 import { finish } from "../../base/job.ts";
 import { count, formatNumber } from "../../base/text.ts";
 import type { Piece } from "../../base/text-diff.ts";
+import { fieldName, fieldOfColumn } from "../../core/rules/rulebook/privacy.ts";
 import { isCase } from "../../evidence/case/details.ts";
 import { eventAt } from "../../evidence/case/elements.ts";
-import { fieldName, fieldOfColumn, privacyOf } from "../../evidence/case/explain/privacy.ts";
+import { privacyOf } from "../../evidence/case/explain/privacy.ts";
 import type { VerifiedCase } from "../../evidence/case/result.ts";
 import {
   type Change,
@@ -14,11 +15,11 @@ import {
   type Side,
   sideOf,
 } from "../../evidence/case/views/compare.ts";
-import { WITHHELD } from "../../evidence/case/wording/rule-sentences.ts";
+import { WITHHELD } from "../../report/audience.ts";
 import { outcomeOf } from "../../report/outcome.ts";
 import { fileLabeller, type Judged } from "../../views/basis.ts";
 import { type Content, facts, html, type Markup, table } from "../html.ts";
-import { isChosen, showsPrivateDocuments, type ValueChoice } from "../values/choice.ts";
+import { isChosen, type ValueChoice } from "../values/choice.ts";
 
 const ROWS_LISTED = 40;
 const ROWS_IN_GIST = 2;
@@ -66,9 +67,9 @@ export function comparisonSections(
     return `${role}, ${fileLabel(copy)}: ${outcomeOf(copy.result)}. ${STANDINGS[standing]}`;
   };
   const rows = [
-    ...documents.map(({ name, isPrivate, before: inA, after: inB }): Content[] => [
+    ...documents.map(({ name, before: inA, after: inB }): Content[] => [
       inB.event.title,
-      `the document ${isPrivate && !showsPrivateDocuments(own, choice) ? WITHHELD : name}`,
+      `the document ${name}`,
       ...[inA, inB].map(({ status }) => FILE_WORDS[status]),
     ]),
     ...changes.flatMap((change) => rowsOf(change, [own.verified, other.verified], choice)),

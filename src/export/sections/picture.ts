@@ -1,6 +1,6 @@
+import { fieldOfColumn } from "../../core/rules/rulebook/privacy.ts";
 import { isCase } from "../../evidence/case/details.ts";
 import { eventAt } from "../../evidence/case/elements.ts";
-import { privacyOf } from "../../evidence/case/explain/privacy.ts";
 import { isTraffic } from "../../evidence/traffic/details.ts";
 import { type FoldedGraph, fold } from "../../graph/fold.ts";
 import type { Graph } from "../../graph/graph.ts";
@@ -8,13 +8,12 @@ import type { ResultDetails } from "../../views/details.ts";
 import { graphSvg } from "../graph-svg.ts";
 import { type Content, html } from "../html.ts";
 import { statedParty } from "../parties.ts";
-import { hidesAnyOwnField, type ValueChoice } from "../values/choice.ts";
 
 /** More than this would be too small to read across a sheet of A4. */
 const MOST_BOXES = 30;
 
-export function printedGraph(details: ResultDetails, choice: ValueChoice): FoldedGraph {
-  return fold(graphAsChosen(details, choice), { mostBoxes: MOST_BOXES });
+export function printedGraph(details: ResultDetails): FoldedGraph {
+  return fold(publishedGraph(details), { mostBoxes: MOST_BOXES });
 }
 
 export function pictureSection(details: ResultDetails, graph: FoldedGraph): Content {
@@ -34,23 +33,22 @@ export function pictureSection(details: ResultDetails, graph: FoldedGraph): Cont
 }
 
 /** A case's lanes and dates come from its events' own fields, which a rulebook may mark private too. */
-export function graphAsChosen(details: ResultDetails, choice: ValueChoice): Graph {
+export function publishedGraph(details: ResultDetails): Graph {
   const graph = details.graph();
   if (!isCase(details)) return graph;
   const { verified } = details;
-  const { context } = verified;
-  const { columns, occursIn } = privacyOf(context);
-  if (columns.length === 0 || choice.withPayloads) return graph;
-  const hidesDates = hidesAnyOwnField(context, choice, "timestamp");
+  const { context, privacy } = verified;
+  if (privacy.columns.length === 0) return graph;
+  const hidesDates = privacy.columns.some((column) => fieldOfColumn(column).endsWith("/@timestamp"));
   return {
     ...graph,
     nodes: graph.nodes.map((node) => {
       const event = eventAt(context.model, node.key);
-      return event ? { ...node, lane: statedParty(verified, choice, event) } : node;
+      return event ? { ...node, lane: statedParty(verified, event) } : node;
     }),
-    describe: (nodes, audience): string => {
-      const detail = graph.describe?.(nodes, audience) ?? "";
-      return hidesDates || occursIn(detail) ? "" : detail;
+    describe: (nodes): string => {
+      const detail = graph.describe?.(nodes) ?? "";
+      return hidesDates || privacy.occursIn(detail) ? "" : detail;
     },
   };
 }

@@ -9,7 +9,6 @@ import type { ResultDetails } from "../../views/details.ts";
 import type { CauseOverview, CheckOverview, CodeGroup, Overview } from "../../views/overview.ts";
 import { type Content, code, facts, html, type Markup, table } from "../html.ts";
 import { reliableParty } from "../parties.ts";
-import type { ValueChoice } from "../values/choice.ts";
 import { basisSentence } from "./about.ts";
 
 /** About this many lines of reasons leave room for the reviewer's conclusion on the first page. */
@@ -41,7 +40,6 @@ function qualifierOf({ code: name, meaning, total, findings: [first] }: CodeGrou
 export function reasonSections(
   details: ResultDetails,
   { causes }: Overview,
-  choice: ValueChoice,
 ): { first: Content; further: Content } {
   if (causes.length === 0) return { first: undefined, further: undefined };
   const reasons = causes.map((cause) => {
@@ -51,9 +49,7 @@ export function reasonSections(
   });
   const onFirstPage = fitting(reasons, ({ lines }) => lines).length;
   const all = reasons.map(({ cause, findings }, index) =>
-    reasonOf(cause, causes.length > 1 && `${index + 1}. `, findings, (one) =>
-      valueTable(details, choice, one),
-    ),
+    reasonOf(cause, causes.length > 1 && `${index + 1}. `, findings, (one) => valueTable(details, one)),
   );
   const further = all.slice(onFirstPage);
   return {
@@ -112,7 +108,7 @@ function reasonOf(
   }</p></div>`;
 }
 
-function valueTable(details: ResultDetails, choice: ValueChoice, { values = [] }: Finding): Content {
+function valueTable(details: ResultDetails, { values = [] }: Finding): Content {
   // A lone value is already in the finding's sentence.
   if (values.length < 2 || !isCase(details)) return undefined;
   const { verified } = details;
@@ -120,7 +116,7 @@ function valueTable(details: ResultDetails, choice: ValueChoice, { values = [] }
     const event = eventAt(verified.context.model, ofRecord[0].node);
     return [
       html`${ofRecord[0].record} <span class="muted">(${event?.id})</span>`,
-      reliableParty(verified, choice, event) ?? "not established",
+      reliableParty(verified, event) ?? "not established",
       ofRecord.map((one) => html`<span class="pair">${one.label} <b>${valueText(one)}</b></span> `),
     ];
   });

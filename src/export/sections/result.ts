@@ -8,7 +8,7 @@ import { claimReferenceOf } from "../../review/standing.ts";
 import type { Judged } from "../../views/basis.ts";
 import { overviewOf } from "../../views/overview.ts";
 import { html, type Markup } from "../html.ts";
-import { findingAsChosen, type ValueChoice } from "../values/choice.ts";
+import type { ValueChoice } from "../values/choice.ts";
 import { aboutSection } from "./about.ts";
 import { auditSection } from "./audit.ts";
 import { comparisonSections } from "./comparison.ts";
@@ -30,20 +30,20 @@ export function resultSection(
   { reviewer, ...choice }: ValueChoice & { reviewer: ReviewerPart },
   otherSubmission?: Judged,
 ): Markup {
-  const overview = overviewOf(details, FINDINGS_PER_REASON, (one) => findingAsChosen(details, choice, one));
+  const overview = overviewOf(details, FINDINGS_PER_REASON);
   const { result } = overview;
   const reference = claimReferenceOf(reviewer, result.id);
-  const reasons = reasonSections(details, overview, choice);
+  const reasons = reasonSections(details, overview);
   const questions = questionSection(overview);
   const comparison = otherSubmission && comparisonSections(details, otherSubmission, choice);
   const checked = !isTraffic(details) && checkedSection(overview);
-  const graph = printedGraph(details, choice);
+  const graph = printedGraph(details);
   const review = result.simulation ? undefined : conclusionSections(reviewer, result.id, outcomeOf(result));
   return html`<article><h2>${details.words.subject} ${result.subject}</h2>${[
     result.simulation &&
       html`<div class="simulation"><b>SIMULATION.</b> This is a what-if copy, and not the evidence that was submitted. Changes made:<ol>${result.simulation.map((change) => html`<li>${change}</li>`)}</ol></div>`,
     isCase(details)
-      ? aboutSection(details.verified, choice, reference)
+      ? aboutSection(details.verified, reference)
       : html`<p class="muted">From ${result.inputs[0]}.${reference && ` Our reference: ${reference}.`}</p>`,
     decisionSection(overview),
     // An open question takes the place of a reason, and otherwise follows the reasons.
@@ -53,7 +53,7 @@ export function resultSection(
     // Where nothing failed, what was checked is the reason.
     reasons.first ? [reasons.further, questions] : checked,
     pictureSection(details, graph),
-    isCase(details) && timelineSection(details.verified, choice, withLanes(graph).titles),
+    isCase(details) && timelineSection(details.verified, withLanes(graph).titles),
     isTraffic(details) && auditSection(details, overview.checks, choice.withPayloads ?? false),
     detailSections(details),
     comparison?.section,

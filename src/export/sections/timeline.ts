@@ -1,7 +1,9 @@
 // A case's events by day, with a column for each organization.
+
 import { unique } from "../../base/collections.ts";
 import { count, formatNumber } from "../../base/text.ts";
 import type { CaseEvent } from "../../core/format/model.ts";
+import { fieldName } from "../../core/rules/rulebook/privacy.ts";
 import { eventAt } from "../../evidence/case/elements.ts";
 import type { VerifiedCase } from "../../evidence/case/result.ts";
 import { drawnMarkingOf } from "../../evidence/case/views/marks.ts";
@@ -9,7 +11,6 @@ import { type Moment, timelineOf } from "../../evidence/case/views/timeline.ts";
 import type { Mark } from "../../graph/graph.ts";
 import { type Content, html, lines, type Markup, table } from "../html.ts";
 import { statedParty } from "../parties.ts";
-import { hidesOwnField, type ValueChoice } from "../values/choice.ts";
 
 /** More columns than this would be too narrow on A4, so the last is shared. */
 const MOST_COLUMNS = 5;
@@ -20,20 +21,16 @@ type Entry = Moment & { drawn: Mark };
 type Run = [Entry, ...Entry[]];
 
 /** The columns stand in the order of the graph's `lanes`. */
-export function timelineSection(
-  verified: VerifiedCase,
-  choice: ValueChoice,
-  lanes: readonly string[],
-): Content {
-  const { context, causes } = verified;
+export function timelineSection(verified: VerifiedCase, lanes: readonly string[]): Content {
+  const { context, causes, privacy } = verified;
   // Of a long case, it is the stretch that holds the first failure.
   const { items, undated } = timelineOf(verified, causes[0]?.direct[0].nodes[0] ?? 0);
   const eventOf = ({ key }: Moment): CaseEvent => eventAt(context.model, key) as CaseEvent;
   const moments = items
-    .filter((moment) => !hidesOwnField(context, choice, eventOf(moment), "timestamp"))
+    .filter((moment) => !privacy.coversField(fieldName(eventOf(moment).type, "event", ["timestamp"])))
     .map((moment) => ({
       ...moment,
-      organization: statedParty(verified, choice, eventOf(moment)),
+      organization: statedParty(verified, eventOf(moment)),
       drawn: drawnMarkingOf(verified, moment.key).mark,
     }));
   if (moments.length === 0) return undefined;

@@ -17,7 +17,7 @@ export function valuesSection(verified: VerifiedCase, choice: ValueChoice): Cont
   const blocks = types.flatMap(({ label, total, records, privateFields }): Content[] => {
     const shown = records.flatMap((record) => {
       const values = record.values.filter(({ field }) => isChosen(choice, field, privateFields.has(field)));
-      const party = statedParty(verified, choice, record.event);
+      const party = statedParty(verified, record.event);
       return values.length > 0 ? recordBlock(label, party, record, values) : [];
     });
     const more = total - records.length;

@@ -1,19 +1,9 @@
-// What the reviewer's choice of fields lets a report show. Every section asks here before it prints a value.
+// What the reviewer's choice of fields lets a report show.
+
 import { InputError } from "../../base/input-error.ts";
 import { listOf, quote } from "../../base/text.ts";
-import type { Context } from "../../core/context.ts";
-import type { CaseEvent } from "../../core/format/model.ts";
-import { isCase } from "../../evidence/case/details.ts";
-import { eventAt } from "../../evidence/case/elements.ts";
-import {
-  fieldName,
-  fieldOfColumn,
-  organizationField,
-  privacyOf,
-} from "../../evidence/case/explain/privacy.ts";
-import { WITHHELD } from "../../evidence/case/wording/rule-sentences.ts";
-import { withPrivateValues } from "../../report/private.ts";
-import type { ComparedValue, Finding, Report } from "../../report/report.ts";
+import type { Audience } from "../../report/audience.ts";
+import type { Report } from "../../report/report.ts";
 import type { ResultDetails } from "../../views/details.ts";
 import { fieldGroupsOf } from "./fields.ts";
 
@@ -53,56 +43,7 @@ export function refuseUnknownFields(
   }
 }
 
-/** Whether a rulebook marks this field of the event itself as private, and it was not chosen. */
-export function hidesOwnField(
-  context: Context,
-  choice: ValueChoice,
-  { type }: Pick<CaseEvent, "type">,
-  name: string,
-): boolean {
-  const field = fieldName(type, "event", [name]);
-  return privacyOf(context).coversField(field) && !isChosen(choice, field, true);
-}
-
-/** The same, for an event of any type. */
-export function hidesAnyOwnField(context: Context, choice: ValueChoice, name: string): boolean {
-  return privacyOf(context).columns.some(({ table }) =>
-    hidesOwnField(context, choice, { type: table.eventType }, name),
-  );
-}
-
-export function hidesOrganization(context: Context, choice: ValueChoice, event: CaseEvent): boolean {
-  return hidesOwnField(context, choice, event, organizationField(event));
-}
-
-export function showsPrivateDocuments(details: ResultDetails, choice: ValueChoice): boolean {
-  const rulebooks = isCase(details) ? details.verified.context.rulebooks : [];
-  return rulebooks
-    .flatMap(({ documents }) => documents)
-    .flatMap(({ name, sha256 }) => [name, sha256])
-    .every((column) => !column.private || isChosen(choice, fieldOfColumn(column), true));
-}
-
-/** A finding has its private values only if every one of them was chosen, because its sentence holds them all. */
-export function findingAsChosen(details: ResultDetails, choice: ValueChoice, finding: Finding): Finding {
-  if (choice.withPayloads) return withPrivateValues(finding);
-  if (!isCase(details)) return finding;
-  const { context } = details.verified;
-  const withheld = finding.values?.filter(({ value }) => value === WITHHELD);
-  const isShown = withheld
-    ? withheld.length > 0 && withheld.every((value) => isComparedValueChosen(context, choice, value))
-    : showsPrivateDocuments(details, choice);
-  const shown = isShown ? withPrivateValues(finding) : finding;
-  return hidesAnyOwnField(context, choice, "actor") ? { ...shown, owner: undefined } : shown;
-}
-
-function isComparedValueChosen(
-  context: Context,
-  choice: ValueChoice,
-  { node, label }: ComparedValue,
-): boolean {
-  const type = eventAt(context.model, node)?.type;
-  return privacyOf(context)
-    .columns.filter((column) => column.table.eventType === type && column.label === label)
-    .every((column) => isChosen(choice, fieldOfColumn(column), true));
+/** A report on one case names no other. */
+export function readerOf(choice: ValueChoice, seesOtherCases: boolean): Audience {
+  return { seesField: (field: string): boolean => isChosen(choice, field, true), seesOtherCases };
 }

@@ -2,8 +2,9 @@
 import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { truncate } from "../../base/text.ts";
 import type { CaseEvent } from "../../core/format/model.ts";
+import { fieldName } from "../../core/rules/rulebook/privacy.ts";
 import { isCase } from "../../evidence/case/details.ts";
-import { fieldName, privacyOf } from "../../evidence/case/explain/privacy.ts";
+import { privacyOf } from "../../evidence/case/explain/privacy.ts";
 import type { VerifiedCase } from "../../evidence/case/result.ts";
 import { disputesOver } from "../../evidence/case/views/facts/field-marks.ts";
 import { fieldIn, inWords, recordOf } from "../../evidence/case/views/facts/record.ts";

@@ -50,15 +50,18 @@ export function rulebookCells(details: Judged): Cell[] {
   if (!isCase(details) || !details.result.summary_values) return [];
   const { context } = details.verified;
   const declared = context.rulebooks.flatMap(({ summary }) => summary);
+  const reported = [...details.result.summary_values];
   return summaryValuesOf(context).flatMap(
-    ({ column: name, label, type, private: isPrivate, values }, index) => {
+    ({ column: name, label, type, private: isPrivate, values: own }, index) => {
+      // In an export, the result has masked what repeats a private value.
+      const values = (!isPrivate && reported.shift()?.values) || own;
       if (values.length === 0) return [];
       const isNumber = type === "number";
       const key = JSON.stringify([name, label, type, isPrivate]);
       // Two payments of 100 must not pass for one, or a sum would be short.
       const records = isNumber && declared[index] ? readableIn(context, declared[index]).length : 0;
       const plain = values.map((value) =>
-        isNumber && /^[^…]*e[^…]*$/i.test(value) ? new Big(value).toFixed() : value,
+        isNumber && /^[\d.-]+e[\d+-]+$/i.test(value) ? new Big(value).toFixed() : value,
       );
       const text = plain.join(BETWEEN_VALUES) + (records > values.length ? ` (in ${records} records)` : "");
       return [{ column: { key, from: "rulebook" as const, name, label, isPrivate, isNumber }, text }];

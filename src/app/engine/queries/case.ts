@@ -99,7 +99,7 @@ export async function compare(
       compareCases(open.case(first), open.case(second), unmasked),
     ));
   known.set(unmasked, comparison);
-  return { ...comparison, graph: fold(comparison.graph, { pinned, audience: "screen" }) };
+  return { ...comparison, graph: fold(comparison.graph, { pinned }) };
 }
 
 /** By whether they are unmasked. They are kept so that opening a stack does not compare the two copies again. */

@@ -12,7 +12,7 @@ import type { OpenResults } from "../open-results.ts";
 export type EmbeddedRow = Omit<EmbeddedFile, "read"> & { index: number; size: number | undefined };
 
 export function documents(open: OpenResults, id: string, page: number, size: number): Page<DocumentRow> {
-  return pageOf(documentRows(open.case(id), true), page, size, () => false);
+  return pageOf(documentRows(open.case(id)), page, size, () => false);
 }
 
 export function embedded(open: OpenResults, id: string, page: number, size: number): Page<EmbeddedRow> {

@@ -3,19 +3,20 @@ import { isCase } from "../../../evidence/case/details.ts";
 import { eventAt } from "../../../evidence/case/elements.ts";
 import { organizationStatedBy } from "../../../evidence/case/explain/owners.ts";
 import { type SummaryValue, summaryValuesOf } from "../../../evidence/case/explain/summary-values.ts";
+import { OUTSIDER } from "../../../report/audience.ts";
 import type { Finding } from "../../../report/report.ts";
 import type { ResultDetails } from "../../../views/details.ts";
-import { findingsWithCode, type Layer, layersOf, onScreen } from "../../../views/layers.ts";
+import { findingsWithCode, type Layer, layersOf } from "../../../views/layers.ts";
 import { type CauseOverview, type Overview, overviewOf } from "../../../views/overview.ts";
 import type { OpenResults } from "../open-results.ts";
 
 const FINDINGS_PER_CODE = 10;
 
 const shortOverviewOf: (details: ResultDetails) => Overview = memoize((details) =>
-  overviewOf(details, FINDINGS_PER_CODE),
+  overviewOf(details.wordedFor?.(OUTSIDER) ?? details, FINDINGS_PER_CODE),
 );
 
-/** It holds no private value, because notes and the request for evidence quote its findings. */
+/** It holds no private value and names no other case, because a note quotes its findings and travels with the case. */
 export function overview(open: OpenResults, id: string): Overview {
   return shortOverviewOf(open.details(id));
 }
@@ -37,7 +38,7 @@ export function layers(open: OpenResults, id: string): Layer[] {
 }
 
 export function causes(open: OpenResults, id: string): CauseOverview[] {
-  return overviewOf(open.details(id), FINDINGS_PER_CODE, onScreen).causes;
+  return overviewOf(open.details(id), FINDINGS_PER_CODE).causes;
 }
 
 /** The organizations whose records a broken rule compares. Rules run only on records that are as they were sealed. */

@@ -24,7 +24,7 @@ export function graph(open: OpenResults, id: string, pinned: readonly string[]):
   const last = lastFolding.get(details);
   if (last && JSON.stringify(last.pinned) === JSON.stringify(pinned)) return last;
   if (!last && isCase(details)) prepareViewsSoon(details.verified, open.signal);
-  const folded = fold(graphOf(details), { pinned, audience: "screen" });
+  const folded = fold(graphOf(details), { pinned });
   lastFolding.set(details, folded);
   return folded;
 }

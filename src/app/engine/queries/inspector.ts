@@ -4,8 +4,8 @@ import { recordOf } from "../../../evidence/case/views/facts/record.ts";
 import type { Finding } from "../../../report/report.ts";
 import type { FactRecord } from "../../../views/facts.ts";
 import type { Inspection, Preimage } from "../../../views/inspection.ts";
-import { onScreen } from "../../../views/layers.ts";
 import { findingsByElement } from "../../../views/marking.ts";
+import { abridge } from "../../../views/overview.ts";
 import type { OpenResults } from "../open-results.ts";
 
 const FINDINGS_PER_ELEMENT = 30;
@@ -27,7 +27,7 @@ export async function inspect(open: OpenResults, id: string, key: string): Promi
   const event = isCase(own) ? eventAt(own.verified.context.model, key) : undefined;
   return {
     ...inspection,
-    findings: findings.slice(0, FINDINGS_PER_ELEMENT).map(onScreen),
+    findings: findings.slice(0, FINDINGS_PER_ELEMENT).map(abridge),
     record: event && recordOf(open.case(id), event),
   };
 }

@@ -18,7 +18,7 @@ export async function previewGraph(
   pinned: readonly string[],
 ): Promise<{ graph?: FoldedGraph; problem?: string }> {
   try {
-    return { graph: fold(uncheckedGraphOf(await open.readable(id)), { pinned, audience: "screen" }) };
+    return { graph: fold(uncheckedGraphOf(await open.readable(id)), { pinned }) };
   } catch (error) {
     if (error instanceof InputError) return { problem: error.message };
     throw error;

@@ -12,3 +12,11 @@ function builtIn(document: object): Profile {
 export const DEFAULT_PROFILE: Profile = builtIn(healthcareClaim);
 
 export const BUILT_IN_PROFILES: readonly Profile[] = [DEFAULT_PROFILE, builtIn(healthcareClaimReceipt)];
+
+/** It bears the id or the title of a built-in profile, and is not that profile. */
+export function isEditedBuiltIn(profile: Pick<Profile, "id" | "title" | "digest">): boolean {
+  return (
+    !BUILT_IN_PROFILES.some(({ digest }) => digest === profile.digest) &&
+    BUILT_IN_PROFILES.some(({ id, title }) => id === profile.id || title === profile.title)
+  );
+}

@@ -6,9 +6,10 @@ import { checkRules } from "../../../core/checks/consistency.ts";
 import { readRulebook } from "../../../core/rules/rulebook/read.ts";
 import { appliesTo } from "../../../core/rules/rulebook/rulebook.ts";
 import { parseJson } from "../../../json/read.ts";
+import { SCREEN } from "../../../report/audience.ts";
 import type { FullCheck } from "../../../report/check.ts";
-import { withPrivateValues } from "../../../report/private.ts";
 import type { VerifiedCase } from "../result.ts";
+import { wordCheck } from "../wording/findings.ts";
 
 const CASES_LISTED = 8;
 const MESSAGES_LISTED = 3;
@@ -54,7 +55,13 @@ export function* tryRule(cases: readonly VerifiedCase[], hereId: string, text: s
     const one = checked.get(id);
     const check = one && withSharedValues(one, shared)[0];
     const summary = reasons.get(id) ?? "The rulebook is not for this case's profile";
-    return { id, subject, ...(check ? verdictOf(check) : { outcome: "not applied", summary, messages: [] }) };
+    return {
+      id,
+      subject,
+      ...(check
+        ? verdictOf(wordCheck(check, one.context, SCREEN))
+        : { outcome: "not applied", summary, messages: [] }),
+    };
   });
   const counts = { holds: 0, fails: 0, "not applied": 0 };
   for (const { outcome } of all) counts[outcome]++;
@@ -68,6 +75,6 @@ export function* tryRule(cases: readonly VerifiedCase[], hereId: string, text: s
 function verdictOf({ status, summary, findings }: FullCheck): Omit<Tried, "id" | "subject"> {
   if (status !== "FAIL" && status !== "INCONCLUSIVE")
     return { outcome: status === "PASS" ? "holds" : "not applied", summary, messages: [] };
-  const messages = findings.slice(0, MESSAGES_LISTED).map((finding) => withPrivateValues(finding).message);
+  const messages = findings.slice(0, MESSAGES_LISTED).map(({ message }) => message);
   return { outcome: "fails", summary, messages };
 }

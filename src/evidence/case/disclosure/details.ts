@@ -1,17 +1,40 @@
 import { unique } from "../../../base/collections.ts";
-import { shortHash } from "../../../base/text.ts";
+import { count, listOf, quote, shortHash } from "../../../base/text.ts";
 import type { Graph, GraphElement, GraphNode } from "../../../graph/graph.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
-import { findingsByCheck } from "../../../report/check.ts";
+import { codesOf, findingsByCheck, findingsIn, reportedCheck } from "../../../report/check.ts";
+import type { Result } from "../../../report/report.ts";
 import { detailsOf, type ResultDetails } from "../../../views/details.ts";
 import { fieldsOf } from "../../../views/fields.ts";
 import { type Coverage, type Inspection, preimageOf } from "../../../views/inspection.ts";
 import { type Marking, unmarkedNode } from "../../../views/marking.ts";
-import type { VerifiedDisclosure } from "../result.ts";
 import { DISCLOSURE_CATALOGUE } from "./catalogue.ts";
-import type { CheckedEntry } from "./verify.ts";
+import { type CheckedEntry, type DisclosureVerdict, isCaseKnown } from "./verify.ts";
 
-export function disclosureDetails({ result, checks, entries }: VerifiedDisclosure): ResultDetails {
+/** `rootProblems` say why a root that was given for the case is not trusted. */
+export function disclosureDetails(
+  id: string,
+  verdict: DisclosureVerdict,
+  rootProblems: readonly string[],
+): ResultDetails {
+  const {
+    checks,
+    context: { entries, targetCase, disclosure, given, trusted },
+  } = verdict;
+  const result: Result = {
+    id,
+    inputs: disclosure.inputs,
+    advisory: false,
+    anchored: trusted !== undefined,
+    kind: "disclosure",
+    subject: targetCase,
+    decision: verdict.decision,
+    summary: [headline(verdict), ...(trusted ? [] : rootProblems)].join(" "),
+    ...codesOf(findingsIn(checks)),
+    checks: checks.map(reportedCheck),
+    computed_root: entries.find(({ root }) => root !== disclosure.statedRoot)?.root ?? disclosure.statedRoot,
+    ...(given && { given_root: { value: given.root, source: given.source, origin: given.origin } }),
+  };
   const entryAt = (key: string): CheckedEntry | undefined => entries.find((entry) => entry.key === key);
   return detailsOf(DISCLOSURE_CATALOGUE, { result, findings: findingsByCheck(checks) }, (marking) => ({
     graph: () => graphOf(entries, marking),
@@ -24,6 +47,24 @@ export function disclosureDetails({ result, checks, entries }: VerifiedDisclosur
       return entry?.preimage && preimageOf(entry.preimage, entry.node);
     },
   }));
+}
+
+function headline(verdict: DisclosureVerdict): string {
+  const { context } = verdict;
+  const caveat = ` The case id ${quote(context.targetCase)} is the sender's word: no link commits to it.`;
+  return sentenceOn(verdict) + (isCaseKnown(context) ? "" : caveat);
+}
+
+function sentenceOn({ decision, context: { entries } }: DisclosureVerdict): string {
+  const totals = (["event", "link"] as const).map(
+    (kind) => [entries.filter((entry) => entry.kind === kind).length, kind] as const,
+  );
+  const what = listOf(totals.filter(([total]) => total > 0).map(([total, kind]) => count(total, kind)));
+  if (decision === "REJECTED")
+    return "The disclosure does not prove that its content was part of the sealed case.";
+  return decision === "INCLUDED"
+    ? `The sealed case includes the disclosed ${what}. That is not support for the claim.`
+    : "The disclosure agrees with itself, but without a trusted root it shows nothing.";
 }
 
 function labelOf({ node, kind }: CheckedEntry): Pick<GraphNode, "title" | "detail"> {

@@ -2,19 +2,18 @@
 // say whether they are an event or a link. So an inner node of the tree cannot be passed off as either.
 
 import { count, quote } from "../../../base/text.ts";
-import type { RootTrust } from "../../../core/context.ts";
+import { anchors, type GivenRoot } from "../../../core/anchors/root.ts";
 import {
   edgePreimage,
   eventPreimage,
   parentPreimage,
   UNCOMMITTED_EVENT_FIELDS,
 } from "../../../core/format/commitments.ts";
+import type { CaseTrust } from "../../../core/trust.ts";
 import { isDigest } from "../../../crypto/digest.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
 import { checkOf, type FullCheck, notChecked, type Outcome } from "../../../report/check.ts";
 import type { Finding } from "../../../report/report.ts";
-import type { Decision } from "../catalogue.ts";
-import { decide } from "../verify/decision.ts";
 import { DISCLOSURE_CHECKS, type DisclosureCode } from "./catalogue.ts";
 import type { DisclosedEntry, Disclosure } from "./read.ts";
 
@@ -29,7 +28,11 @@ export interface CheckedEntry extends DisclosedEntry {
   root: string | undefined;
 }
 
+type RootTrust = Pick<CaseTrust, "given" | "caseId">;
+
 export interface DisclosureContext extends RootTrust {
+  /** The given root, if its origin is trusted. */
+  trusted: GivenRoot | undefined;
   disclosure: Disclosure;
   entries: CheckedEntry[];
   /** The case that every disclosed event must belong to. */
@@ -39,21 +42,21 @@ export interface DisclosureContext extends RootTrust {
 export interface DisclosureVerdict {
   context: DisclosureContext;
   checks: FullCheck[];
-  decision: "INCLUDED" | Exclude<Decision, "SUPPORTED">;
+  decision: "INCLUDED" | "REJECTED" | "UNANCHORED";
 }
 
 export function verifyProofs(disclosure: Disclosure, trust: RootTrust): DisclosureVerdict {
   const entries = disclosure.entries.map(followProof);
-  const targetCase = trust.caseId ?? trust.trusted?.caseId ?? disclosure.majorityCaseId;
-  const context = { ...trust, disclosure, entries, targetCase };
+  const trusted = anchors(trust.given) ? trust.given : undefined;
+  const targetCase = trust.caseId ?? trusted?.caseId ?? disclosure.majorityCaseId;
+  const context = { ...trust, trusted, disclosure, entries, targetCase };
   const checks = [
     checkOf("inclusion", DISCLOSURE_CHECKS.inclusion.layer, checkInclusion(context)),
     checkOf("root", DISCLOSURE_CHECKS.root.layer, checkRoot(context)),
     checkOf("membership", DISCLOSURE_CHECKS.membership.layer, checkMembership(context)),
   ];
-  const decision = decide(checks, trust.trusted);
-  // No check of a disclosure leaves a question open, and inclusion is no support.
-  return { context, checks, decision: decision === "SUPPORTED" ? "INCLUDED" : decision };
+  const hasFailed = checks.some(({ status }) => status === "FAIL");
+  return { context, checks, decision: hasFailed ? "REJECTED" : trusted ? "INCLUDED" : "UNANCHORED" };
 }
 
 /** An entry may have no other members, because no hash would cover them. */

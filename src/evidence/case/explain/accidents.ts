@@ -12,8 +12,8 @@ import { payloadCandidates } from "../../../core/format/payload.ts";
 import { isDigest } from "../../../crypto/digest.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
 import { asciiVariant, canonicalText } from "../../../json/canonical.ts";
-import type { Finding } from "../../../report/report.ts";
 import { eventAt } from "../elements.ts";
+import type { Explained } from "../wording/findings.ts";
 import { repairsOf } from "./repairs.ts";
 
 // These limits count work and not time, so every machine gives the same answer.
@@ -38,7 +38,7 @@ const SUSPECTS: ReadonlyMap<string, Suspects> = new Map<string, Suspects>([
 const triedOn: (model: CaseModel) => Map<string, string | undefined> = memoize(() => new Map());
 
 /** Sets `accident` on the findings that a repair explains. */
-export function* noteAccidents({ model }: Context, findings: readonly Finding[]): Job<void> {
+export function* noteAccidents({ model }: Context, findings: readonly Explained[]): Job<void> {
   const candidates = findings
     .filter(({ code, recorded }) => SUSPECTS.has(code) && isDigest(recorded ?? ""))
     .slice(0, FINDINGS_TRIED);

@@ -1,18 +1,17 @@
-import { capitalize, count, listOf, quote } from "../../../base/text.ts";
+import { capitalize, count, quote } from "../../../base/text.ts";
 import type { Context } from "../../../core/context.ts";
+import type { Check } from "../../../core/verdict.ts";
 import { clauseOf } from "../../../report/catalogue.ts";
-import type { FullCheck } from "../../../report/check.ts";
 import type { Finding, OpenQuestion } from "../../../report/report.ts";
 import type { Cause } from "../../../views/details.ts";
 import { CHECKS, describeCode, ruleWithCode } from "../catalogue.ts";
-import { type DisclosureVerdict, isCaseKnown } from "../disclosure/verify.ts";
 import { familyOf, isAnotherCase } from "./causes.ts";
 
 /** The decision in one plain sentence: supported, left open, altered, insufficient, contradicting the claim, or not anchored. */
 export function headline(
   context: Context,
   causes: readonly Cause[],
-  checks: readonly FullCheck[],
+  checks: readonly Check[],
   questions: readonly OpenQuestion[],
 ): string {
   const [first, ...others] = questions;
@@ -24,7 +23,7 @@ export function headline(
   return verdict(context, causes, passed) + caveat(context);
 }
 
-function caveat({ trusted, given, profile, model }: Context): string {
+function caveat({ trusted, trust: { given }, profile, model }: Context): string {
   if (trusted?.profileId !== undefined && trusted.profileId !== profile.id) {
     return ` That is under the profile that you chose: the trusted root names another, ${quote(trusted.profileId)}.`;
   }
@@ -66,24 +65,6 @@ function verdict(context: Context, causes: readonly Cause[], rulesPassed: number
   return trusted
     ? `The evidence is intact, but ${reason}.`
     : `The evidence does not support the claim: ${reason}.`;
-}
-
-export function disclosureHeadline(verdict: DisclosureVerdict): string {
-  const { context } = verdict;
-  const caveat = ` The case id ${quote(context.targetCase)} is the sender's word: no link commits to it.`;
-  return disclosureSentence(verdict) + (isCaseKnown(context) ? "" : caveat);
-}
-
-function disclosureSentence({ decision, context: { entries } }: DisclosureVerdict): string {
-  const totals = (["event", "link"] as const).map(
-    (kind) => [entries.filter((entry) => entry.kind === kind).length, kind] as const,
-  );
-  const what = listOf(totals.filter(([total]) => total > 0).map(([total, kind]) => count(total, kind)));
-  if (decision === "REJECTED")
-    return "The disclosure does not prove that its content was part of the sealed case.";
-  return decision === "INCLUDED"
-    ? `The sealed case includes the disclosed ${what}. That is not support for the claim.`
-    : "The disclosure agrees with itself, but without a trusted root it shows nothing.";
 }
 
 /** Whether a finding shows that the bundle is not what was sealed. */

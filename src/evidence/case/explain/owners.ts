@@ -9,8 +9,8 @@ import type { Located } from "../../../core/format/bundle.ts";
 import { anchoredExchange } from "../../../core/format/contents.ts";
 import { type CaseEvent, hashHolds, soleExchange } from "../../../core/format/model.ts";
 import type { JsonNode } from "../../../json/node.ts";
-import type { Finding } from "../../../report/report.ts";
 import { eventAt } from "../elements.ts";
+import type { Explained } from "../wording/findings.ts";
 
 /** The name is repeated in every finding on its record. */
 const LONGEST_NAME = 200;
@@ -30,7 +30,7 @@ interface Owners {
 }
 
 /** Sets `owner` on the findings whose records are all unchanged and all belong to one party. */
-export function noteOwners(context: Context, findings: readonly Finding[]): void {
+export function noteOwners(context: Context, findings: readonly Explained[]): void {
   // If the root differs, any event may have been rewritten together with its hash.
   if (findings.some(({ code }) => code === "CASE_ROOT_MISMATCH")) return;
   const ownersOf = memoize((event: CaseEvent) => ownersStatedBy(event, context));
@@ -70,6 +70,6 @@ function nameIn(party: JsonNode | undefined): string | undefined {
   return name ? truncate(name, LONGEST_NAME) : undefined;
 }
 
-function pointsInto({ input, path }: Finding, record: Located): boolean {
+function pointsInto({ input, path }: Explained, record: Located): boolean {
   return input === record.input && `${path}/`.startsWith(`${record.path}/`);
 }

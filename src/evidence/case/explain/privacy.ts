@@ -1,64 +1,88 @@
-// The names of a case's fields, and which of them the rulebooks mark private.
+// Which of a case's fields the rulebooks mark private, and the values that lie in them.
 
-import { memoize, unique } from "../../../base/collections.ts";
+import { memoize } from "../../../base/collections.ts";
 import type { Context } from "../../../core/context.ts";
+import { answerIn } from "../../../core/format/contents.ts";
 import type { CaseEvent } from "../../../core/format/model.ts";
+import { fieldName, fieldOfColumn, routeOf } from "../../../core/rules/rulebook/privacy.ts";
 import type { Column } from "../../../core/rules/rulebook/rulebook.ts";
-import { type JsonPath, pointerTo } from "../../../json/pointer.ts";
-import { readableIn } from "./summary-values.ts";
+import { textOf } from "../../../json/compare.ts";
+import type { JsonNode } from "../../../json/node.ts";
+import { type Audience, OFFICE } from "../../../report/audience.ts";
+import { type Mask, maskOf } from "../../../report/mask.ts";
 
-/** A shorter value, such as a lab result of 7.0, turns up in other fields by chance. */
-const SHORTEST_TRACED = 4;
-
-/**
- * An event type, then the members that lead to a value in its content: `invoice/lines/amount`. Positions in
- * lists are left out, and a field of the event itself starts with `@`.
- */
-export function fieldName(type: string, root: "event" | "data", steps: JsonPath): string {
-  const [first, ...rest] = steps.map(String).filter((step) => !/^\d+$/.test(step));
-  if (first === undefined) return pointerTo([type]).slice(1);
-  if (root === "event" && first === "payload") return fieldName(type, "data", rest);
-  return pointerTo([type, root === "event" ? `@${first}` : first, ...rest]).slice(1);
-}
-
-export function fieldOfColumn({ table: { eventType, each }, pointer }: Column): string {
-  const [root, steps] =
-    pointer.root === "item" && each
-      ? [each.root, [...each.steps, ...pointer.steps]]
-      : [pointer.root, pointer.steps];
-  return fieldName(eventType, root === "event" ? "event" : "data", steps);
-}
-
+/** What one audience may not read of one case. */
 export interface Privacy {
   /** Those marked private, and those that a rule equates with them. */
   columns: readonly Column[];
-  /** Whether the field is a private column, or lies inside one. */
+  values: readonly string[];
+  mask: Mask;
+  /** Whether the field is one of those columns, or lies inside one. */
   coversField(field: string): boolean;
-  /** Whether the text repeats a private value, as the member id does in a record that no table reads. */
+  /** Whether the text repeats one of those values, as the member id does in a record that no table reads. */
   occursIn(text: string): boolean;
 }
 
+export function privacyOf(context: Context, audience: Audience = OFFICE): Privacy {
+  return privacyByAudience(context)(audience);
+}
+
+const privacyByAudience: (context: Context) => (audience: Audience) => Privacy = memoize((context) =>
+  memoize((audience) => {
+    const marked = context.rulebooks
+      .flatMap(({ tables }) => tables)
+      .flatMap((table) => table.columns)
+      .filter((column) => column.private);
+    const columns = marked.filter((column) => !audience.seesField(fieldOfColumn(column)));
+    const fields = columns.map(fieldOfColumn);
+    const valuesIn = (some: readonly Column[]): string[] =>
+      some.flatMap((column) => valuesOf(context, column));
+    // A value that is shown in one field is no secret in another.
+    const shown = new Set(
+      columns.length > 0 ? valuesIn(marked.filter((column) => !columns.includes(column))) : [],
+    );
+    const values = [...new Set(valuesIn(columns))].filter((value) => !shown.has(value));
+    const mask = maskOf(values);
+    return {
+      columns,
+      values,
+      mask,
+      coversField: (field: string): boolean => fields.some((one) => `${field}/`.startsWith(`${one}/`)),
+      occursIn: (text: string): boolean => mask(text) !== text,
+    };
+  }),
+);
+
+/** A rule reads only what the root covers. A value is as private in an altered exchange, or in an amended record. */
+function valuesOf({ byType }: Context, column: Column): string[] {
+  const { root, steps } = routeOf(column);
+  const startsIn = ({ node, exchanges }: CaseEvent): (JsonNode | undefined)[] =>
+    root === "event"
+      ? [node]
+      : [node.get("payload"), ...exchanges.flatMap(answerIn).map((part) => part.node)];
+  const names = steps.filter((step) => !/^\d+$/.test(step));
+  return (byType.get(column.table.eventType) ?? [])
+    .flatMap(startsIn)
+    .flatMap((start) => scalarsAt(start, names));
+}
+
+/** Like a field's name, this passes over positions in lists. */
+function scalarsAt(start: JsonNode | undefined, names: readonly string[]): string[] {
+  const found: string[] = [];
+  const waiting = start ? [{ node: start, depth: 0 }] : [];
+  for (const { node, depth } of waiting) {
+    const name = names[depth];
+    if (node.type === "array" || (node.isContainer && name === undefined))
+      for (const [, child] of node.children()) waiting.push({ node: child, depth });
+    else if (name !== undefined) {
+      const member = node.member(name);
+      if (member) waiting.push({ node: member, depth: depth + 1 });
+    } else if (node.type !== "null" && node.type !== "boolean") found.push(textOf(node));
+  }
+  return found;
+}
+
 /** An organization is read from `organization`, or else from `actor`. */
-export function organizationField({ node }: CaseEvent): string {
-  return node.get("organization")?.string ? "organization" : "actor";
+export function hidesOrganization({ coversField }: Privacy, { type, node }: CaseEvent): boolean {
+  return coversField(fieldName(type, "event", [node.get("organization")?.string ? "organization" : "actor"]));
 }
-
-export function hasPrivateOrganization(context: Context, event: CaseEvent): boolean {
-  return privacyOf(context).coversField(fieldName(event.type, "event", [organizationField(event)]));
-}
-
-export const privacyOf: (context: Context) => Privacy = memoize((context) => {
-  const columns = context.rulebooks
-    .flatMap(({ tables }) => tables)
-    .flatMap((table) => table.columns)
-    .filter((column) => column.private);
-  const fields = columns.map(fieldOfColumn);
-  const values = unique(
-    columns.flatMap((column) => readableIn(context, column)).map(({ text }) => text),
-  ).filter((text) => text.length >= SHORTEST_TRACED);
-  return {
-    columns,
-    coversField: (field: string): boolean => fields.some((one) => `${field}/`.startsWith(`${one}/`)),
-    occursIn: (text: string): boolean => values.some((value) => text.includes(value)),
-  };
-});

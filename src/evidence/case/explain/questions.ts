@@ -3,12 +3,12 @@ import { groupBy, isDefined, unique } from "../../../base/collections.ts";
 import { capitalize, listOf } from "../../../base/text.ts";
 import type { CaseCode } from "../../../core/codes.ts";
 import type { Context } from "../../../core/context.ts";
-import { isOpenQuestion } from "../../../report/check.ts";
+import { isOpenQuestion } from "../../../core/findings.ts";
 import type { Finding, OpenQuestion } from "../../../report/report.ts";
 import { CODES } from "../catalogue.ts";
 import { type Subject, subjectOf } from "./causes.ts";
 import { organizationStatedBy } from "./owners.ts";
-import { hasPrivateOrganization } from "./privacy.ts";
+import { hidesOrganization, privacyOf } from "./privacy.ts";
 
 const PARTIES_NAMED = 8;
 
@@ -30,10 +30,11 @@ export function questionsOf(context: Context, findings: readonly Finding[]): Ope
     const open = byCode.get(code);
     if (!open) return [];
     const subject = subjectOf(open, context);
-    const nameable = namesHold
-      ? subject.events.filter((event) => !hasPrivateOrganization(context, event))
-      : [];
-    const from = unique(nameable.map((event) => organizationStatedBy(event, context)).filter(isDefined));
+    const privacy = privacyOf(context);
+    const nameable = namesHold ? subject.events.filter((event) => !hidesOrganization(privacy, event)) : [];
+    const from = unique(
+      nameable.map((event) => organizationStatedBy(event, context)).filter(isDefined),
+    ).filter((name) => !privacy.occursIn(name));
     return {
       code,
       question: `${capitalize(clauseFor(subject))}.`,

@@ -1,6 +1,6 @@
 // Which of the paper's four verifier scopes would have caught a bundle, from the checks that failed.
 import { groupBy, memoize, sortedUnique } from "../../../base/collections.ts";
-import { isFailure } from "../../../report/check.ts";
+import { isFailure } from "../../../core/findings.ts";
 import type { Finding } from "../../../report/report.ts";
 import { eventAt } from "../elements.ts";
 import type { VerifiedCase } from "../result.ts";

@@ -5,19 +5,18 @@ import { isDefined, memoize, unique } from "../../../base/collections.ts";
 import { groupDigits, listOf } from "../../../base/text.ts";
 import { readTime, type WrittenTime } from "../../../base/time.ts";
 import type { Context } from "../../../core/context.ts";
+import { isFailure } from "../../../core/findings.ts";
 import { contentsOf } from "../../../core/format/contents.ts";
 import type { CaseEvent } from "../../../core/format/model.ts";
 import { Row } from "../../../core/rules/rows.ts";
 import type { Column, Table } from "../../../core/rules/rulebook/rulebook.ts";
 import { readValue } from "../../../core/rules/rulebook/values.ts";
-import type { Audience, GraphNode } from "../../../graph/graph.ts";
+import type { GraphNode } from "../../../graph/graph.ts";
 import type { JsonNode } from "../../../json/node.ts";
-import { isFailure } from "../../../report/check.ts";
-import { withPrivateValues } from "../../../report/private.ts";
+import { type Audience, SCREEN, WITHHELD } from "../../../report/audience.ts";
 import { findingsByElement } from "../../../views/marking.ts";
 import { eventAt } from "../elements.ts";
 import type { ReadableCase } from "../result.ts";
-import { WITHHELD } from "../wording/rule-sentences.ts";
 
 /** A longer value is left to the inspector, so that none is cut off. */
 const LONGEST_VALUE = 24;
@@ -28,12 +27,12 @@ const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 
 type Reader = (event: CaseEvent) => string | undefined;
 
-export function describeBox(readable: ReadableCase, nodes: readonly GraphNode[], audience: Audience): string {
-  const { context } = readable;
+export function describeBox(readable: ReadableCase, nodes: readonly GraphNode[]): string {
+  const { context, audience } = readable;
   const [first, last] = [nodes[0], nodes.at(-1)].map((node) => eventAt(context.model, node?.key ?? ""));
   if (!first || !last) return "";
   const dates = datesOf(context, first, last);
-  const disputed = disputedIn(readable, nodes, audience);
+  const disputed = disputedIn(readable, nodes);
   if (disputed !== undefined) return disputed;
   if (first !== last) return dates ?? "";
   const value =
@@ -64,12 +63,8 @@ function isShort(text: string | undefined): text is string {
 }
 
 /** The first value of each event that a broken rule names, after its label. It is empty if they are too many to show. */
-function disputedIn(
-  readable: ReadableCase,
-  nodes: readonly GraphNode[],
-  audience: Audience,
-): string | undefined {
-  const values = nodes.slice(0, MOST_DISPUTED + 1).map(({ key }) => disputedValueOf(readable, key, audience));
+function disputedIn(readable: ReadableCase, nodes: readonly GraphNode[]): string | undefined {
+  const values = nodes.slice(0, MOST_DISPUTED + 1).map(({ key }) => disputedValueOf(readable, key));
   if (!values.every(isDefined)) return undefined;
   if (values.length > MOST_DISPUTED) return "";
   const texts = listOf(unique(values.map(({ text }) => text)));
@@ -80,13 +75,12 @@ function disputedIn(
 function disputedValueOf(
   { findings, context }: ReadableCase,
   key: string,
-  audience: Audience,
 ): { label: string; text: string } | undefined {
   const finding = findingsByElement(findings)
     .get(key)
     ?.find((one) => one.values && isFailure(one));
-  const values = finding && (audience === "screen" ? withPrivateValues(finding) : finding).values;
-  const { value, label = "" } = values?.find(({ node }) => node === key) ?? {};
+
+  const { value, label = "" } = finding?.values?.find(({ node }) => node === key) ?? {};
   const event = eventAt(context.model, key) as CaseEvent;
   const date = dateIn(value);
   if (date) {
@@ -145,7 +139,7 @@ function tellingReader(
     .filter((column) => !column.private && column.type !== "time")
     .map((column) => columnReader(context, column))
     .find((read) => spreadOf(read) > 1);
-  if (declared || audience === "export") return declared;
+  if (declared || audience !== SCREEN) return declared;
   const dataIn = (event: CaseEvent): JsonNode | undefined => contentsOf(context, event)[0]?.node;
   const isWordy = (read: Reader): number =>
     siblings.filter((event) => /\p{Ll}{2}/u.test(read(event) ?? "")).length;

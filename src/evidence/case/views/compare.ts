@@ -6,6 +6,8 @@ import { groupBy, isDefined } from "../../../base/collections.ts";
 import { type Job, mapInBatches } from "../../../base/job.ts";
 import { count } from "../../../base/text.ts";
 import { highlightDifferences, type Piece } from "../../../base/text-diff.ts";
+import { digestIn } from "../../../core/checks/documents.ts";
+import type { CheckedDocument } from "../../../core/facts.ts";
 import type { Hashed } from "../../../core/format/bundle.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "../../../core/format/commitments.ts";
 import type { CaseEvent } from "../../../core/format/model.ts";
@@ -21,7 +23,7 @@ import type { VerifiedCase } from "../result.ts";
 import { tablesOf } from "./box-details.ts";
 import { columnLabel, dataSteps, placeOf, type RecordKind, stepsInWords } from "./changed-fields.ts";
 import { comparisonGraph } from "./comparison-graph.ts";
-import { type DocumentRow, documentRows } from "./documents.ts";
+import { type DocumentRow, documentRow } from "./documents.ts";
 import { organizationOf } from "./organization.ts";
 import { typeNameOf } from "./type-names.ts";
 
@@ -72,7 +74,6 @@ export interface DocumentChange {
   /** The key of its event. */
   key: string;
   name: string;
-  isPrivate: boolean;
   before: DocumentRow;
   after: DocumentRow;
 }
@@ -156,18 +157,13 @@ export function sideOf({ result, context, findings }: VerifiedCase): Side {
 }
 
 function documentChanges(before: VerifiedCase, after: VerifiedCase): DocumentChange[] {
-  const keyOf = ({ event, name, sha256 }: DocumentRow): string => JSON.stringify([event.key, name, sha256]);
-  const earlier = new Map(documentRows(before, true).map((row) => [keyOf(row), row]));
-  return documentRows(after, true).flatMap((row) => {
-    const old = earlier.get(keyOf(row));
-    if (!old || old.file?.sha256 === row.file?.sha256) return [];
-    return {
-      key: row.event.key,
-      name: row.name,
-      isPrivate: old.isPrivate || row.isPrivate,
-      before: old,
-      after: row,
-    };
+  const keyOf = (one: CheckedDocument): string => JSON.stringify([one.node, one.name, digestIn(one)]);
+  const earlier = new Map(before.documents.map((document) => [keyOf(document), document]));
+  return after.documents.flatMap((document) => {
+    const old = earlier.get(keyOf(document));
+    if (!old || old.file?.sha256 === document.file?.sha256) return [];
+    const row = documentRow(after, document);
+    return { key: document.node, name: row.name, before: documentRow(before, old), after: row };
   });
 }
 

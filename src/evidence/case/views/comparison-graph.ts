@@ -17,8 +17,8 @@ export function comparisonGraph(
     ({ from, to }) => drawn.has(from) && drawn.has(to),
   );
   const isCurrent = new Set(current.nodes.map(({ key }) => key));
-  const describe: Graph["describe"] = (members, audience) =>
-    (isCurrent.has(members[0]?.key ?? "") ? current : old).describe?.(members, audience);
+  const describe: Graph["describe"] = (members) =>
+    (isCurrent.has(members[0]?.key ?? "") ? current : old).describe?.(members);
   return { ...current, nodes, edges, describe };
 }
 

@@ -3,6 +3,7 @@
 import { type Context, ownExchange } from "../../../core/context.ts";
 import type { Exchange } from "../../../core/format/bundle.ts";
 import { ENVELOPE_FIELDS, UNCOMMITTED_EVENT_FIELDS } from "../../../core/format/commitments.ts";
+import { anchorOf } from "../../../core/format/contents.ts";
 import { readExchange } from "../../../core/format/exchange.ts";
 import { type CaseEvent, hashHolds } from "../../../core/format/model.ts";
 import { RUNTIME_IDS } from "../../../core/format/remarks.ts";
@@ -41,13 +42,14 @@ export function exchangeProtection(context: Context, event: CaseEvent, exchange:
     at: ([name]: JsonPath): Coverage => (ENVELOPE_FIELDS.includes(String(name)) ? coverage : "none"),
     note,
   });
-  if (!why && event.node.get("envelope_commitment")?.is(exchange.hash)) {
+  const anchor = anchorOf(context, event, exchange);
+  if (!why && anchor === "root") {
     return envelope(
       "root",
       "The event commits to this exchange, so the trusted root covers its ten envelope fields.",
     );
   }
-  if (context.trusted?.envelopeHashes?.get(event.id) === exchange.hash) {
+  if (anchor === "manifest") {
     return envelope(
       "manifest",
       "The trusted manifest lists this exchange's hash. The root itself does not cover it.",

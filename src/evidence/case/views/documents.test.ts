@@ -4,6 +4,7 @@ import { dispute } from "../../../../fixtures/disputes.ts";
 import { detailsOf, sealed } from "../../../../fixtures/judge.ts";
 import { safeFileName } from "../../../base/file-name.ts";
 import { documentLines, documentsSection } from "../../../export/documents.ts";
+import { SCREEN } from "../../../report/audience.ts";
 import { embeddedFiles } from "./documents.ts";
 
 test("embedded files are read in each dialect, and one that was changed is not covered", async () => {
@@ -39,11 +40,11 @@ test("a private document's name and digest stay out of exports unless they are c
   book.tables.invoice.columns.file.private = true;
   const details = await detailsOf(files, [manifest, profile, jsonFile("rulebook.json", book)]);
   const { digest } = details.verified.documents[0];
-  const exported = JSON.stringify([details.result, documentLines(details), documentsSection(details, false)]);
+  const exported = JSON.stringify([details.result, documentLines(details), documentsSection(details)]);
   expect(exported).toContain("(private) (Invoice, event “invoice”): not supplied");
   for (const value of ["invoice.pdf", digest]) {
     expect(exported).not.toContain(value);
-    expect(documentsSection(details, true).text).toContain(value);
+    expect(documentsSection(details.wordedFor(SCREEN)).text).toContain(value);
   }
 });
 

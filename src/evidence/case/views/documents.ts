@@ -1,18 +1,22 @@
 // The files of a case: the documents that its events commit to, and the files embedded in its Artifacts.
+
 import { field, readPart } from "../../../a2a/objects.ts";
 import { groupBy, memoize } from "../../../base/collections.ts";
-import { type CheckedDocument, digestIn } from "../../../core/checks/documents.ts";
+import { digestIn } from "../../../core/checks/documents.ts";
 import type { Context } from "../../../core/context.ts";
+import type { CheckedDocument } from "../../../core/facts.ts";
 import type { Exchange } from "../../../core/format/bundle.ts";
 import type { CaseEvent } from "../../../core/format/model.ts";
-import { labelOf } from "../../../core/rules/profile/profile.ts";
 import { fromForgivingBase64 } from "../../../crypto/base64.ts";
+import { WITHHELD } from "../../../report/audience.ts";
 import type { Tone } from "../../../report/outcome.ts";
 import type { InputRecord, NamedDocument } from "../../../report/report.ts";
 import type { Coverage } from "../../../views/inspection.ts";
+import { eventAt } from "../elements.ts";
 import type { VerifiedCase } from "../result.ts";
-import { WITHHELD } from "../wording/rule-sentences.ts";
+import { isWithheld } from "../wording/sentences.ts";
 import { exchangeProtection, whyUncovered } from "./coverage.ts";
+import { typeNameOf } from "./type-names.ts";
 
 interface OfEvent {
   name: string;
@@ -23,7 +27,6 @@ interface OfEvent {
 /** `coverage` is that of the stated digest: a match means little unless the root covers it. */
 export interface DocumentRow extends OfEvent {
   status: NamedDocument["status"];
-  isPrivate: boolean;
   outcome: string;
   tone: Tone;
   /** Undefined when none is stated, or it is withheld. */
@@ -44,23 +47,26 @@ const OUTCOMES: Record<NamedDocument["status"], { outcome: string; tone: Tone; r
 };
 
 /** Those that need attention come first. */
-export function documentRows({ context, documents }: VerifiedCase, withPrivate: boolean): DocumentRow[] {
-  const rowOf = (document: CheckedDocument): DocumentRow => {
-    const { name, event, status, file, isPrivate } = document;
-    const [sha256, isShown] = [digestIn(document), withPrivate || !isPrivate];
-    return {
-      name: isShown ? name : WITHHELD,
-      event: describe(context, event),
-      coverage: whyUncovered(context, event) ? "none" : "root",
-      status,
-      isPrivate,
-      outcome: sha256 === undefined ? "no digest stated" : OUTCOMES[status].outcome,
-      tone: OUTCOMES[status].tone,
-      sha256: isShown ? sha256 : undefined,
-      file: isShown ? file : undefined,
-    };
+export function documentRows(verified: VerifiedCase): DocumentRow[] {
+  return verified.documents
+    .toSorted((a, b) => OUTCOMES[a.status].rank - OUTCOMES[b.status].rank)
+    .map((document) => documentRow(verified, document));
+}
+
+export function documentRow({ context, privacy }: VerifiedCase, document: CheckedDocument): DocumentRow {
+  const { name, status, file } = document;
+  const event = eventAt(context.model, document.node) as CaseEvent;
+  const [sha256, isShown] = [digestIn(document), !isWithheld(document, privacy)];
+  return {
+    name: isShown ? privacy.mask(name) : WITHHELD,
+    event: describe(context, event),
+    coverage: whyUncovered(context, event) ? "none" : "root",
+    status,
+    outcome: sha256 === undefined ? "no digest stated" : OUTCOMES[status].outcome,
+    tone: OUTCOMES[status].tone,
+    sha256: isShown ? sha256 : undefined,
+    file: isShown && file ? { ...file, name: privacy.mask(file.name) } : undefined,
   };
-  return documents.toSorted((a, b) => OUTCOMES[a.status].rank - OUTCOMES[b.status].rank).map(rowOf);
 }
 
 /** Events with one id have the same exchanges, so their files are listed once, with the first of them. */
@@ -99,6 +105,6 @@ function decoded(text: string | undefined): Uint8Array | undefined {
   }
 }
 
-function describe({ profile }: Context, { key, id, type }: CaseEvent): OfEvent["event"] {
-  return { key, id, title: labelOf(profile, type) };
+function describe(context: Context, { key, id, type }: CaseEvent): OfEvent["event"] {
+  return { key, id, title: typeNameOf(context, type) };
 }

@@ -7,6 +7,7 @@ import type { CaseEvent } from "../../../core/format/model.ts";
 import { type GraphEdge, type GraphNode, isPartOfFailure, keysOf } from "../../../graph/graph.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import type { JsonNode } from "../../../json/node.ts";
+import { SCREEN } from "../../../report/audience.ts";
 import { unmarkedEdge } from "../../../views/marking.ts";
 import { eventAt } from "../elements.ts";
 import type { VerifiedCase } from "../result.ts";
@@ -82,7 +83,7 @@ function rowOf(verified: VerifiedCase, node: GraphNode): EventRow {
     event: event && {
       id: event.id,
       sequence: String(event.sequence),
-      value: tellingValueOf(verified.context, event, "screen"),
+      value: tellingValueOf(verified.context, event, SCREEN),
       organization: organizationOf(event),
       actor: actorOf(event),
       date: fullDateOf(event),

@@ -3,16 +3,18 @@ import { bundleFile, edited, manifestFile } from "../../../../fixtures/cases.ts"
 import { dispute } from "../../../../fixtures/disputes.ts";
 import { detailsOf } from "../../../../fixtures/judge.ts";
 import { fold } from "../../../graph/fold.ts";
+import { OFFICE, SCREEN } from "../../../report/audience.ts";
 
-async function disputeGraph(name, hasRulebook = true) {
+async function disputeGraph(name, hasRulebook = true, audience = OFFICE) {
   const { files, manifest, profile, rulebook } = dispute(name);
-  return (await detailsOf(files, [manifest, profile, ...(hasRulebook ? [rulebook] : [])])).graph();
+  return (await detailsOf(files, [manifest, profile, ...(hasRulebook ? [rulebook] : [])]))
+    .wordedFor(audience)
+    .graph();
 }
 
 const marked = (elements) =>
   Object.fromEntries(elements.filter(({ mark }) => mark !== "none").map(({ key, mark }) => [key, mark]));
-const detailOf = (graph, key, audience) =>
-  fold(graph, { pinned: [key], audience }).nodes.find((node) => node.key === key).detail;
+const detailOf = (graph, key) => fold(graph, { pinned: [key] }).nodes.find((node) => node.key === key).detail;
 
 test("a sound case is stacked by type and organization, and has no colour", async () => {
   const { nodes, edges, note } = fold(await disputeGraph("lab/clean"));
@@ -44,9 +46,8 @@ test.each([
 ])(
   "%s, with a rulebook %s: %s reads %s, and %s in an export",
   async (name, hasRulebook, key, onScreen, exported) => {
-    const graph = await disputeGraph(name, hasRulebook);
-    expect(detailOf(graph, key, "screen")).toMatch(onScreen);
-    expect(detailOf(graph, key, "export")).toBe(exported);
+    expect(detailOf(await disputeGraph(name, hasRulebook, SCREEN), key)).toMatch(onScreen);
+    expect(detailOf(await disputeGraph(name, hasRulebook), key)).toBe(exported);
   },
 );
 

@@ -3,7 +3,7 @@ import { receiptOf } from "../../../core/checks/receipts.ts";
 import { missingTypes } from "../../../core/checks/required-evidence.ts";
 import { comparisonKey, missingTypeKey } from "../../../core/format/element-keys.ts";
 import type { CaseEvent, Link } from "../../../core/format/model.ts";
-import type { Audience, Graph, GraphEdge, GraphNode } from "../../../graph/graph.ts";
+import type { Graph, GraphEdge, GraphNode } from "../../../graph/graph.ts";
 import { unmarkedNode } from "../../../views/marking.ts";
 import { provenanceOf } from "../provenance.ts";
 import type { ReadableCase, VerifiedCase } from "../result.ts";
@@ -73,8 +73,7 @@ function eventsOf(readable: ReadableCase, markingOf: (event: CaseEvent) => Marki
     }),
     noun: "event",
     laneNote: LANE_NOTE,
-    describe: (nodes: readonly GraphNode[], audience: Audience): string =>
-      describeBox(readable, nodes, audience),
+    describe: (nodes: readonly GraphNode[]): string => describeBox(readable, nodes),
   };
 }
 

@@ -1,7 +1,8 @@
 // Every hash that belongs to an event or a link, with the exact bytes behind it.
 
 import { unrecordedLinks } from "../../../core/checks/hashes.ts";
-import { type Context, ownExchange, stated } from "../../../core/context.ts";
+import { type Context, ownExchange } from "../../../core/context.ts";
+import { stated } from "../../../core/findings.ts";
 import { edgePreimage, envelopePreimage, eventPreimage } from "../../../core/format/commitments.ts";
 import { readExchange } from "../../../core/format/exchange.ts";
 import type { CaseEvent, Link } from "../../../core/format/model.ts";

@@ -1,12 +1,14 @@
 import { capitalize, quote } from "../../../base/text.ts";
 import { receiptOf } from "../../../core/checks/receipts.ts";
-import { type Context, nameOf } from "../../../core/context.ts";
+import type { Context } from "../../../core/context.ts";
 import type { CaseEvent, Link } from "../../../core/format/model.ts";
 import { keysOf } from "../../../graph/graph.ts";
 import { fieldsOf } from "../../../views/fields.ts";
 import type { Inspection, Section } from "../../../views/inspection.ts";
 import { eventAt, exchangeSectionId, linkAt } from "../elements.ts";
 import type { VerifiedCase } from "../result.ts";
+import { nameOf } from "../wording/names.ts";
+import { receiptClause } from "../wording/sentences.ts";
 import { eventProtection, exchangeProtection, whyUncovered } from "./coverage.ts";
 import { marksIn } from "./facts/field-marks.ts";
 import { graphOf } from "./graph.ts";
@@ -52,7 +54,7 @@ function describeEvent(verified: VerifiedCase, event: CaseEvent): Omit<Inspectio
   const receipt = receiptOf(context, event);
   if (receipt) {
     const cover = whyUncovered(context, event) ?? "The event commits to it, so the trusted root covers it.";
-    const note = `The receipt ${receipt.reason}. ${cover}`;
+    const note = `The receipt ${receiptClause(receipt.facts)}. ${cover}`;
     const fields = fieldsOf(receipt.entry.node, () => own.at(["receipt_sha256"]));
     sections.push({ id: "receipt", title: "Receipt", note, ...fields });
   }

@@ -1,9 +1,9 @@
 // How the findings of a case mark its events and links.
 import { memoize, unique } from "../../../base/collections.ts";
 import type { CaseCode } from "../../../core/codes.ts";
+import { isFailure } from "../../../core/findings.ts";
 import type { Link } from "../../../core/format/model.ts";
 import type { GraphEdge, GraphElement } from "../../../graph/graph.ts";
-import { isFailure } from "../../../report/check.ts";
 import type { Finding } from "../../../report/report.ts";
 import { findingsByElement, markingBy } from "../../../views/marking.ts";
 import { describeCode } from "../catalogue.ts";

@@ -7,6 +7,7 @@ import type { Context } from "../../../core/context.ts";
 import { emptyRootPreimage, parentPreimage } from "../../../core/format/commitments.ts";
 import { siblingOf } from "../../../core/format/merkle.ts";
 import { type CaseEvent, type CaseModel, hashHolds } from "../../../core/format/model.ts";
+import { SCREEN } from "../../../report/audience.ts";
 import { eventAt, linkAt } from "../elements.ts";
 import { showsChange } from "../explain/headline.ts";
 import type { VerifiedCase } from "../result.ts";
@@ -120,7 +121,7 @@ export function leafAt(verified: VerifiedCase, index: number): Leaf | undefined 
       kind: "event",
       key: event.key,
       label: nameOf(context, event),
-      detail: [tellingValueOf(context, event, "screen"), fullDateOf(event)].filter(isDefined).join(" · "),
+      detail: [tellingValueOf(context, event, SCREEN), fullDateOf(event)].filter(isDefined).join(" · "),
       faults: faultsOf(verified, event.key, hashHolds(event)),
     };
   }

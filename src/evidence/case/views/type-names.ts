@@ -2,6 +2,7 @@ import { memoize, memoizeShortWords } from "../../../base/collections.ts";
 import { capitalize } from "../../../base/text.ts";
 import type { Context } from "../../../core/context.ts";
 import { labelOf } from "../../../core/rules/profile/profile.ts";
+import { privacyOf } from "../explain/privacy.ts";
 
 const PLAIN_WORDS = /^[a-z\d]{1,30}([_. -][a-z\d]{1,30}){0,7}$/i;
 
@@ -13,10 +14,12 @@ export function typeNameOf(context: Context, type: string): string {
   return namerOf(context)(type);
 }
 
-const namerOf: (context: Context) => (type: string) => string = memoize(({ profile, rulebooks }) => {
+const namerOf: (context: Context) => (type: string) => string = memoize((context) => {
+  const { profile, rulebooks } = context;
   const taken = new Set([...profile.types.values()].map(({ label }) => outlineOf(label)));
   return memoizeShortWords((type) => {
     if (profile.types.has(type)) return labelOf(profile, type);
+    if (privacyOf(context).occursIn(type)) return labelOf(profile, privacyOf(context).mask(type));
     const name = rulebooks.find(({ labels }) => labels.has(type))?.labels.get(type) ?? inWords(type);
     return name === undefined || taken.has(outlineOf(name)) ? labelOf(profile, type) : name;
   });

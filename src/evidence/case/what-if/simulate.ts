@@ -2,7 +2,7 @@
 import { InputError } from "../../../base/input-error.ts";
 import type { Job } from "../../../base/job.ts";
 import { quote } from "../../../base/text.ts";
-import { contextOf, nameOf } from "../../../core/context.ts";
+import { readCase } from "../../../core/context.ts";
 import { type Bundle, hashEvent, hashExchange, type Located } from "../../../core/format/bundle.ts";
 import { type CaseModel, modelOf } from "../../../core/format/model.ts";
 import type { Profile } from "../../../core/rules/profile/profile.ts";
@@ -12,6 +12,7 @@ import { parseJson } from "../../../json/read.ts";
 import { type JsonValue, membersOf, writeJson } from "../../../json/write.ts";
 import { eventAt, exchangeSectionId, linkAt } from "../elements.ts";
 import { type VerifiedCase, verifyCase } from "../result.ts";
+import { nameOf } from "../wording/names.ts";
 import { resealed } from "./reseal.ts";
 
 /** Each edit names elements as they are after the edits before it. */
@@ -30,7 +31,7 @@ interface Changed {
 
 /** The copy is verified with the same root, profile, rulebooks and case id as the original. */
 export function* simulate(
-  { context, trust, shared }: VerifiedCase,
+  { context, shared }: VerifiedCase,
   edits: readonly Edit[],
   reseal: boolean,
 ): Job<VerifiedCase> {
@@ -42,18 +43,13 @@ export function* simulate(
     bundle = changed.bundle;
     changes.push(changed.description);
   }
+  const profiles = { available: [profile], chosen: context.basis === "assumed" ? undefined : profile };
+  const trust = { ...context.trust, caseId: targetCase, profiles };
   if (reseal) {
-    const model = yield* modelOf(bundle, profile.names);
-    bundle = yield* resealed(contextOf(model, context, { ...context, caseId: targetCase }));
+    bundle = yield* resealed(yield* readCase(bundle, trust));
     changes.push("Sealed the copy again, as a forger would");
   }
-  const profiles = { available: [profile], chosen: context.basis === "assumed" ? undefined : profile };
-  const verified = yield* verifyCase(
-    SIMULATION_ID,
-    bundle,
-    { ...trust, shortfalls: [], caseId: targetCase, profiles },
-    shared,
-  );
+  const verified = yield* verifyCase(SIMULATION_ID, bundle, trust, shared);
   const { result } = verified;
   return {
     ...verified,

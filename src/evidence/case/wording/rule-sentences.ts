@@ -1,5 +1,6 @@
-// Words a breach as a sentence with the values that were compared.
+// Words what a rule found, with the values that were compared. `privacy` says which of them to withhold.
 
+import Big from "big.js";
 import { maskValue } from "../../../a2a/secrets.ts";
 import { LIMITS } from "../../../base/limits.ts";
 import {
@@ -12,88 +13,127 @@ import {
   quote,
   truncate,
 } from "../../../base/text.ts";
-import type { Content } from "../../../core/format/contents.ts";
-import { rowWith, type Scope, valueIn } from "../../../core/rules/conditions.ts";
-import type { Breach, Unmet } from "../../../core/rules/evaluate.ts";
-import type { Row, Source } from "../../../core/rules/rows.ts";
-import {
-  type Column,
-  type Condition,
-  type EachRule,
-  type Operand,
-  type Operator,
-  type Rule,
-  readersIn,
-  readersOf,
-  type UniqueRule,
-} from "../../../core/rules/rulebook/rulebook.ts";
-import { isTooLong, type Value } from "../../../core/rules/rulebook/values.ts";
-import { textOf } from "../../../json/compare.ts";
-
-export const WITHHELD = "(private)";
-
-/** Whether a column's values are to be left out of the sentence. */
-export type Hides = (column: Column) => boolean;
+import type { Reading, RowName, RuleFacts, Term, UnmetCondition } from "../../../core/facts.ts";
+import type { Column, Operator } from "../../../core/rules/rulebook/rulebook.ts";
+import { isTooLong } from "../../../core/rules/rulebook/values.ts";
+import { WITHHELD } from "../../../report/audience.ts";
+import type { ComparedValue } from "../../../report/report.ts";
+import type { Privacy } from "../explain/privacy.ts";
 
 const CONDITIONS_WORDED = 3;
+const CASES_NAMED = 3;
+const LONGEST_VALUE = 400;
 
-export function sentenceFor(breach: Breach, rule: Rule, hides: Hides): string {
-  const { row } = breach;
-  const shown = (of: Row, column: Column): string =>
-    hides(column) ? WITHHELD : spelled(of.value(column), column);
-  const facts = (columns: readonly Column[]): string =>
+export function ruleSentence(facts: RuleFacts, privacy: Privacy): string {
+  const { row, readings } = facts;
+  const shown = (reading: Reading): string => valueText(reading, privacy);
+  const having = (all: readonly Reading[]): string =>
     listOf(
-      columns.map((column) => `the ${labelOf(column)} ${shown(row, column)}`),
+      all.map((reading) => `the ${labelOf(reading.column as Column)} ${shown(reading)}`),
       6,
     );
-  switch (breach.kind) {
+  switch (facts.kind) {
     case "unreadable":
-      return `${capitalize(whyUnreadable(row, breach.columns, hides))}.`;
+      return `${capitalize(whyUnreadable(row, readings, privacy))}.`;
     case "ambiguous":
-      return `${capitalize(whyAmbiguous(row, breach.columns[0], hides))}.`;
+      return `${capitalize(whyAmbiguous(row, readings, privacy))}.`;
     case "withheld":
-      return `The bundle lacks the content that the event ${quote(row.event.id)} commits to, so ${nameOf(row)} could not be judged.`;
+      return `The bundle lacks the content that the event ${quote(row.eventId)} commits to, so ${nameOf(row)} could not be judged.`;
     case "skipped":
-      return `${capitalize(nameOf(row))} has no ${listOf(breach.columns.map(labelOf))}, so it was not judged.`;
+      return `${capitalize(nameOf(row))} has no ${listOf(readings.map(({ column }) => labelOf(column as Column)))}, so it was not judged.`;
+    case "empty list":
+      return `The event ${quote(row.eventId)} lists no ${inSentence(row.table.label)}, so there was none to judge.`;
     case "differs": {
-      const { column, first } = breach;
-      return `${capitalize(fieldOf(row, column))} is ${shown(row, column)}, but ${fieldOf(first.row, first.column, row)} is ${shown(first.row, first.column)}.`;
+      const [own, first] = readings as [Reading, Reading];
+      return `${capitalize(fieldOf(own))} is ${shown(own)}, but ${fieldOf(first, row)} is ${shown(first)}.`;
     }
     case "twin": {
-      const [first, second] = breach.twins as [Row, Row];
-      const more = breach.twins.length > 2 ? `, as do ${formatNumber(breach.twins.length - 2)} more` : "";
-      return `${capitalize(nameOf(row))} and ${nameOf(first === row ? second : first, row)} both have ${facts((rule as UniqueRule).columns)}${more}.`;
+      const own = readings.filter((one) => one.row.node === row.node && one.row.position === row.position);
+      const more = facts.total > 2 ? `, as do ${formatNumber(facts.total - 2)} more` : "";
+      return `${capitalize(nameOf(row))} and ${nameOf(facts.twin, row)} both have ${having(own)}${more}.`;
     }
     case "no partner": {
-      const { on, partners } = rule as EachRule;
-      const others = inSentence(partners?.label ?? "");
-      return on.length === 0
+      const others = inSentence(facts.partners.label);
+      return readings.length === 0
         ? `There is no ${others} for ${nameOf(row)}.`
-        : `${capitalize(nameOf(row))} has ${facts(on.map(([own]) => own))}, and no ${others} has the same.`;
+        : `${capitalize(nameOf(row))} has ${having(readings)}, and no ${others} has the same.`;
     }
     case "unmet": {
-      const { on } = rule as EachRule;
-      const clauses = breach.unmet.slice(0, CONDITIONS_WORDED).map((unmet) => clauseFor(unmet, hides));
-      const subject = on.length > 0 ? `for ${nameOf(row)} with ${facts(on.map(([own]) => own))}, ` : "";
+      const clauses = facts.unmet.slice(0, CONDITIONS_WORDED).map((unmet) => clauseFor(unmet, privacy));
+      const subject =
+        facts.matchedOn.length > 0 ? `for ${nameOf(row)} with ${having(facts.matchedOn)}, ` : "";
       return `${capitalize(subject + clauses.join("; and "))}.`;
     }
+    case "shared":
+      return `${capitalize(nameOf(row))} has ${having(readings)}, which is also in ${otherCases(facts)}.`;
   }
 }
 
-/** Digits are grouped, and nothing is rounded. */
-export function spelled(value: Value, column?: Column): string {
-  if (value.type === "time") return value.text;
-  if (value.type === "text") return quote(maskValue(column?.pointer.steps ?? [], value.text));
-  const digits = /e/i.test(value.text) ? value.number.toFixed() : value.text;
-  return truncate(groupDigits(digits), 80);
+function otherCases({ others, total }: Extract<RuleFacts, { kind: "shared" }>): string {
+  if (others.length === 0) return "another case";
+  const names = others.slice(0, CASES_NAMED).map(({ case_id }) => quote(case_id));
+  const more = total > CASES_NAMED ? [`${formatNumber(total - CASES_NAMED)} more`] : [];
+  return `${total === 1 ? "case" : "the cases"} ${listOf([...names, ...more], CASES_NAMED + 1)}`;
+}
+
+export function comparedValues({ kind, readings }: RuleFacts, privacy: Privacy): ComparedValue[] {
+  return readings.flatMap((reading) => {
+    const { row, column, found, place, input, path } = reading;
+    if (!column) return [];
+    const name = row.position === undefined ? row.table.label : `${row.table.label} ${row.position + 1}`;
+    const text = isContainer(reading) ? `(an ${found?.type})` : foundText(reading, privacy);
+    return {
+      record: kind === "ambiguous" ? capitalize(place) : name,
+      label: column.label,
+      type: column.type,
+      value: !found ? "(absent)" : hides(privacy, column) ? WITHHELD : truncate(text, LONGEST_VALUE),
+      node: row.node,
+      input,
+      path,
+    };
+  });
+}
+
+/** What the first value of a finding should have been, such as "at most 2,431.55", where a condition says so. */
+export function expectedFor(facts: RuleFacts, privacy: Privacy): string | undefined {
+  const unmet = facts.kind === "unmet" ? facts.unmet[0] : undefined;
+  return unmet?.left.kind === "column"
+    ? expectation(unmet, (term) => termValue(term, unmet, privacy))
+    : undefined;
+}
+
+function hides({ columns }: Privacy, column: Column | undefined): boolean {
+  return column !== undefined && columns.includes(column);
+}
+
+function isContainer({ found }: Reading): boolean {
+  return found?.type === "object" || found?.type === "array";
+}
+
+function foundText({ column, found }: Reading, { mask }: Privacy): string {
+  return mask(maskValue(column?.pointer.steps ?? [], found?.text ?? ""));
+}
+
+function valueText({ column, read = "" }: Reading, privacy: Privacy): string {
+  return hides(privacy, column)
+    ? WITHHELD
+    : spelled({ type: column?.type ?? "text", text: read }, column, privacy);
+}
+
+/** Digits are grouped, and nothing is rounded. Only what is read from a column can repeat a private value. */
+function spelled({ type, text }: NonNullable<Term["value"]>, column?: Column, privacy?: Privacy): string {
+  const shown = column && privacy ? privacy.mask(text) : text;
+  if (type === "text") return quote(maskValue(column?.pointer.steps ?? [], shown));
+  if (type === "time" || shown !== text) return shown;
+  return truncate(groupDigits(/e/i.test(text) ? new Big(text).toFixed() : text), 80);
 }
 
 /** "the claim", or "claim line 5". Beside a `rival` of its own table, it also gives its event's id. */
-export function nameOf({ table, position, event }: Row, rival?: Row): string {
+function nameOf({ table, position, node, eventId }: RowName, rival?: RowName): string {
   const label = inSentence(table.label);
-  const needsId = rival?.table === table && rival.event !== event;
-  if (position === undefined) return needsId ? `the ${label} ${quote(event.id)}` : `the ${label}`;
-  return `${label} ${position + 1}${needsId ? ` of ${quote(event.id)}` : ""}`;
+  const needsId = rival?.table === table && rival.node !== node;
+  if (position === undefined) return needsId ? `the ${label} ${quote(eventId)}` : `the ${label}`;
+  return `${label} ${position + 1}${needsId ? ` of ${quote(eventId)}` : ""}`;
 }
 
 /** A label such as "Valid to" reads as a noun only in quotes. */
@@ -101,41 +141,41 @@ function labelOf({ label }: Column): string {
   return /\b(to|from|until|on|at|by|of|for|in)$/i.test(label) ? quote(label) : inSentence(label);
 }
 
-function fieldOf(row: Row, column: Column, rival?: Row): string {
-  const name = nameOf(row, rival);
-  return /[\d”]$/.test(name) ? `the ${labelOf(column)} of ${name}` : `${name}'s ${labelOf(column)}`;
+function fieldOf({ row, column }: Pick<Reading, "row" | "column">, rival?: RowName): string {
+  const [name, label] = [nameOf(row, rival), labelOf(column as Column)];
+  return /[\d”]$/.test(name) ? `the ${label} of ${name}` : `${name}'s ${label}`;
 }
 
-function whyUnreadable(row: Row, columns: readonly Column[], hides: Hides): string {
-  if (row.listFault)
-    return `the event ${quote(row.event.id)} has no list that gives its ${inSentence(row.table.label)} rows`;
-  const faults = columns.slice(0, CONDITIONS_WORDED).map((column) => {
-    const [{ node }] = row.sourcesOf(column);
-    if (!node) return `${fieldOf(row, column)} is absent`;
-    if (!node.isContainer && isTooLong(textOf(node)))
-      return `${fieldOf(row, column)} is longer than the limit of ${formatNumber(LIMITS.numberDigits)} digits`;
-    const found =
-      node.isContainer || hides(column)
+function whyUnreadable(row: RowName, readings: readonly Reading[], privacy: Privacy): string {
+  if (readings.length === 0)
+    return `the event ${quote(row.eventId)} has no list that gives its ${inSentence(row.table.label)} rows`;
+  const faults = readings.slice(0, CONDITIONS_WORDED).map((reading) => {
+    const { column, found } = reading;
+    if (!found) return `${fieldOf(reading)} is absent`;
+    if (isTooLong(found.text))
+      return `${fieldOf(reading)} is longer than the limit of ${formatNumber(LIMITS.numberDigits)} digits`;
+    const text =
+      isContainer(reading) || hides(privacy, column)
         ? ""
-        : `${quote(maskValue(column.pointer.steps, textOf(node)))}, which is `;
-    return `${fieldOf(row, column)} is ${found}not ${TYPE_WORDS[column.type]}`;
+        : `${quote(foundText(reading, privacy))}, which is `;
+    return `${fieldOf(reading)} is ${text}not ${TYPE_WORDS[(column as Column).type]}`;
   });
   return listOf(faults);
 }
 
 /** Without a column, it is the row's list that is ambiguous. */
-function whyAmbiguous(row: Row, column: Column | undefined, hides: Hides): string {
-  const shown = (source: Source): string => {
-    const { node } = source as Content;
-    if (!column) return node.type === "array" ? count(node.items().length, "item") : "no list";
-    if (node.isContainer) return `an ${node.type}`;
-    return hides(column) ? WITHHELD : quote(maskValue(column.pointer.steps, textOf(node)));
+function whyAmbiguous(row: RowName, readings: readonly Reading[], privacy: Privacy): string {
+  const shown = (reading: Reading): string => {
+    const { column, found } = reading;
+    if (!column) return found?.type === "array" ? count(found.items, "item") : "no list";
+    if (isContainer(reading)) return `an ${found?.type}`;
+    return hides(privacy, column) ? WITHHELD : quote(foundText(reading, privacy));
   };
-  const [one, other] = row.disagreeingSources(column).map((source) => `${shown(source)} in ${source.place}`);
-  const subject = column
-    ? `${fieldOf(row, column)} is`
-    : `for its ${inSentence(row.table.label)} rows, the event ${quote(row.event.id)} has`;
-  return `${subject} ${one}, but ${other}`;
+  const [one, other] = readings as [Reading, Reading];
+  const subject = one.column
+    ? `${fieldOf(one)} is`
+    : `for its ${inSentence(row.table.label)} rows, the event ${quote(row.eventId)} has`;
+  return `${subject} ${shown(one)} in ${one.place}, but ${shown(other)} in ${other.place}`;
 }
 
 const TYPE_WORDS = { text: "a text", number: "a number", time: "a date, or a time with its offset" };
@@ -157,68 +197,52 @@ const TIME_WORDS: Record<Operator, string> = {
   ">=": "no earlier than ",
 };
 
-function clauseFor(unmet: Unmet, hides: Hides): string {
-  const { condition, scope } = unmet;
-  const { left } = condition;
-  const shown = (operand: Operand): string => valueText(operand, unmet, hides);
-  const described = (operand: Operand): string =>
-    operand.kind === "constant" ? shown(operand) : `${phraseFor(operand, scope)}, which is ${shown(operand)}`;
-  const found =
-    left.kind === "constant" ? shown(left) : `${phraseFor(left, scope)} is ${shown(left)}, but it`;
+function clauseFor(unmet: UnmetCondition, privacy: Privacy): string {
+  const { left } = unmet;
+  const shown = (term: Term): string => termValue(term, unmet, privacy);
+  const described = (term: Term): string =>
+    term.kind === "constant" ? shown(term) : `${phraseFor(term)}, which is ${shown(term)}`;
+  const found = left.kind === "constant" ? shown(left) : `${phraseFor(left)} is ${shown(left)}, but it`;
   return `${found} should be ${expectation(unmet, described)}`;
 }
 
-/** What the first value of a breach should have been, such as "at most 2,431.55", where a condition says so. */
-export function expectedFor(breach: Breach, hides: Hides): string | undefined {
-  const unmet = breach.kind === "unmet" ? breach.unmet[0] : undefined;
-  if (unmet?.condition.left.kind !== "column") return undefined;
-  return expectation(unmet, (operand) => valueText(operand, unmet, hides));
+function expectation(
+  { left, operator, right, tolerance }: UnmetCondition,
+  worded: (term: Term) => string,
+): string {
+  const words = (left.value?.type === "time" ? TIME_WORDS : NUMBER_WORDS)[operator];
+  return `${words}${listOf(right.map(worded), 5) || "nothing"}${tolerance ? ` (within ${tolerance})` : ""}`;
 }
 
-function expectation({ condition, scope }: Unmet, worded: (operand: Operand) => string): string {
-  const { left, operator, right, tolerance } = condition;
-  const words = (valueIn(left, scope)?.type === "time" ? TIME_WORDS : NUMBER_WORDS)[operator];
-  const within = tolerance?.gt(0) ? ` (within ${tolerance.toFixed()})` : "";
-  return `${words}${listOf(right.map(worded), 5) || "nothing"}${within}`;
-}
-
-function valueText(operand: Operand, { condition, scope }: Unmet, hides: Hides): string {
-  const value = valueIn(operand, scope);
-  if (!value) return "unknown, because there is no such row";
-  return isHidden(operand, condition, hides)
+function termValue(term: Term, { left, operator, right }: UnmetCondition, privacy: Privacy): string {
+  if (!term.value) return "unknown, because there is no such row";
+  // When `!=` fails the two sides are equal, so showing either would give a private one away.
+  const columns = (operator === "!=" ? [left, ...right] : [term]).flatMap((one) => one.columns);
+  return columns.some((column) => hides(privacy, column))
     ? WITHHELD
-    : spelled(value, operand.kind === "column" ? operand.column : undefined);
-}
-
-/** When `!=` fails the two sides are equal, so showing either would give a private one away. */
-function isHidden(operand: Operand, condition: Condition, hides: Hides): boolean {
-  const readers = condition.operator === "!=" ? readersOf(condition) : readersIn(operand);
-  return readers.some((reader) => reader.kind !== "count" && hides(reader.column));
+    : spelled(term.value, term.columns[0], privacy);
 }
 
 const AGGREGATE_WORDS = { sum: "sum", min: "least", max: "greatest" };
 
-function phraseFor(operand: Operand, scope: Scope): string {
-  switch (operand.kind) {
+function phraseFor({ kind, value, columns: [column], table, row, operands = [] }: Term): string {
+  const rows = inSentence(table?.label ?? "");
+  switch (kind) {
     case "constant":
-      return spelled(operand.value);
-    case "column":
-      return fieldOf(rowWith(operand.column.table, scope), operand.column);
+      return value ? spelled(value) : "";
     case "count":
-      return `the number of ${inSentence(operand.table.label)} rows`;
+      return `the number of ${rows} rows`;
+    case "column":
+      return fieldOf({ row: row as RowName, column });
     case "sum":
     case "min":
-    case "max": {
-      const { column } = operand;
-      const [only, another] = scope.rowsOf(column.table);
-      if (only && !another) return fieldOf(only, column);
-      return `the ${AGGREGATE_WORDS[operand.kind]} of each ${inSentence(column.table.label)}'s ${labelOf(column)}`;
-    }
+    case "max":
+      return row
+        ? fieldOf({ row, column })
+        : `the ${AGGREGATE_WORDS[kind]} of each ${rows}'s ${labelOf(column as Column)}`;
     default: {
-      const [a, b] = operand.operands.map((inner) =>
-        "operands" in inner ? `(${phraseFor(inner, scope)})` : phraseFor(inner, scope),
-      );
-      return operand.kind === "days" ? `the number of days from ${a} to ${b}` : `${a} ${operand.kind} ${b}`;
+      const [a, b] = operands.map((inner) => (inner.operands ? `(${phraseFor(inner)})` : phraseFor(inner)));
+      return kind === "days" ? `the number of days from ${a} to ${b}` : `${a} ${kind} ${b}`;
     }
   }
 }

@@ -1,6 +1,7 @@
 // Words a capability card's decision for the report.
 import { inSentence, listOf } from "../../../base/text.ts";
-import { codesOf, type FullCheck, findingsIn, isFailure, reportedCheck } from "../../../report/check.ts";
+import { isFailure } from "../../../core/findings.ts";
+import { codesOf, type FullCheck, findingsIn, reportedCheck } from "../../../report/check.ts";
 import type { Result } from "../../../report/report.ts";
 import { CAPABILITY_CHECKS, type CapabilityCheck } from "../card-catalogue.ts";
 import type { CardContext, VerifiedCard } from "../verify/card.ts";

@@ -1,8 +1,9 @@
 // Words a thread's decision for the report.
 import { memoize, unique } from "../../../base/collections.ts";
 import { count, listOf, quote } from "../../../base/text.ts";
+import { isFailure } from "../../../core/findings.ts";
 import { clauseOf } from "../../../report/catalogue.ts";
-import { codesOf, findingsIn, isFailure, reportedCheck } from "../../../report/check.ts";
+import { codesOf, findingsIn, reportedCheck } from "../../../report/check.ts";
 import type { Result } from "../../../report/report.ts";
 import { THREAD_CODES, type ThreadCode } from "../catalogue.ts";
 import type { Context } from "../verify/context.ts";

@@ -1,9 +1,9 @@
 // A message receipt inside a case bundle: the `content` of its entry is one receipt file's JSON.
 import { quote } from "../../../base/text.ts";
 import { keyName } from "../../../core/anchors/keys.ts";
+import type { AttachedVerdict } from "../../../core/trust.ts";
 import type { SignedBytes } from "../../../crypto/ed25519-batch.ts";
 import type { JsonNode } from "../../../json/node.ts";
-import type { AttachedVerdict } from "../../../report/attached.ts";
 import { inconsistencies, malformation, readReceipt, signedPartOf } from "../read/receipt.ts";
 import type { Pin } from "./signer.ts";
 

@@ -4,8 +4,9 @@
 import { listOf, quote } from "../../../base/text.ts";
 import { millisecondsOf } from "../../../base/time.ts";
 import { keyName } from "../../../core/anchors/keys.ts";
+import { isFailure } from "../../../core/findings.ts";
 import { type JsonPath, pointerTo } from "../../../json/pointer.ts";
-import { checkOf, type FullCheck, isFailure, notChecked, type Outcome } from "../../../report/check.ts";
+import { checkOf, type FullCheck, notChecked, type Outcome } from "../../../report/check.ts";
 import type { Finding } from "../../../report/report.ts";
 import { type CardPolicy, REDACTION_TIERS, SANDBOX_PROFILES } from "../../../trust/audit-settings.ts";
 import {

@@ -1,7 +1,8 @@
 // Decides on one thread of receipts. Every check runs, and every finding is reported.
 
 import { quote } from "../../../base/text.ts";
-import { checkOf, type FullCheck, findingsIn, isFailure, type Outcome } from "../../../report/check.ts";
+import { isFailure } from "../../../core/findings.ts";
+import { checkOf, type FullCheck, findingsIn, type Outcome } from "../../../report/check.ts";
 import { THREAD_CHECKS, type ThreadCheck, type ThreadDecision } from "../catalogue.ts";
 import { type Context, finding } from "./context.ts";
 import { checkCompleteness, checkLifecycle } from "./course.ts";

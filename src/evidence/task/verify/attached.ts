@@ -1,8 +1,9 @@
 // Decides whether Task Evidence among a case's receipts counts as verified, unverified or invalid.
 import { inSentence, quote } from "../../../base/text.ts";
-import type { AttachedVerdict } from "../../../report/attached.ts";
+import { isFailure } from "../../../core/findings.ts";
+import type { AttachedVerdict } from "../../../core/trust.ts";
 import { clauseOf } from "../../../report/catalogue.ts";
-import { findingsIn, isFailure } from "../../../report/check.ts";
+import { findingsIn } from "../../../report/check.ts";
 import type { Result } from "../../../report/report.ts";
 import { describeTaskCode, type Property } from "../catalogue.ts";
 import type { LocatedJson } from "../read/located-json.ts";

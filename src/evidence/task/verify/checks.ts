@@ -1,7 +1,8 @@
 // Turns the verdicts on the properties and the faults under the rules into checks and findings.
 import { groupBy } from "../../../base/collections.ts";
 import { capitalize, listOf, truncate } from "../../../base/text.ts";
-import { type FullCheck, failuresFirst, isFailure } from "../../../report/check.ts";
+import { isFailure } from "../../../core/findings.ts";
+import { type FullCheck, failuresFirst } from "../../../report/check.ts";
 import type { Finding } from "../../../report/report.ts";
 import {
   describeTaskCode,

@@ -1,7 +1,8 @@
 // Words a protocol audit for the report.
 import { unique } from "../../../base/collections.ts";
 import { count, listOf } from "../../../base/text.ts";
-import { codesOf, isFailure, reportedCheck } from "../../../report/check.ts";
+import { isFailure } from "../../../core/findings.ts";
+import { codesOf, reportedCheck } from "../../../report/check.ts";
 import type { CheckStatus, Result, TrafficFacts } from "../../../report/report.ts";
 import { WEAKNESSES, type WeaknessId } from "../catalogue.ts";
 import { lastState } from "../read/tasks.ts";

@@ -1,9 +1,9 @@
 // Which values of an event the findings point at.
 import { memoize } from "../../../../base/collections.ts";
+import { isFailure } from "../../../../core/findings.ts";
 import type { Located } from "../../../../core/format/bundle.ts";
 import type { CaseEvent } from "../../../../core/format/model.ts";
 import { type JsonPath, pointerTo } from "../../../../json/pointer.ts";
-import { isFailure } from "../../../../report/check.ts";
 import type { Finding } from "../../../../report/report.ts";
 import type { FieldMarks } from "../../../../views/fields.ts";
 import { type FieldMark, placeKey } from "../../../../views/inspection.ts";
