@@ -2,7 +2,7 @@
 
 /** A layer imports only from itself and from the layers before it. */
 const LAYERS = [
-  ...["base", "json", "crypto", "core", "graph", "a2a", "report", "views", "trust", "intake"],
+  ...["base", "json", "crypto", "core", "graph", "a2a", "report", "views", "intake", "trust"],
   ...["evidence", "verify", "seal", "review", "export", "capture", "index.ts"],
   ...["node", "cli", "app"],
 ];

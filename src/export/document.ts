@@ -3,8 +3,8 @@
 import { fileNamePart } from "../base/file-name.ts";
 import { count } from "../base/text.ts";
 import { TOOL } from "../base/tool.ts";
-import type { ReviewerPart } from "../intake/saved-review.ts";
 import type { Report } from "../report/report.ts";
+import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import { type Content, facts, html, Markup, table } from "./html.ts";
 
 const PROBLEMS_LISTED = 1000;

@@ -4,9 +4,9 @@
 import { unique } from "../base/collections.ts";
 import { count, formatNumber, listOf } from "../base/text.ts";
 import { isCase } from "../evidence/case/details.ts";
-import type { ReviewerPart } from "../intake/saved-review.ts";
 import { hasFailed } from "../report/outcome.ts";
 import type { Report } from "../report/report.ts";
+import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import type { Judged } from "../views/basis.ts";
 import { published, publishedOne } from "../views/published.ts";
 import { documentOf, problemsSection, signingSection } from "./document.ts";

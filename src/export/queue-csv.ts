@@ -2,7 +2,6 @@ import Papa from "papaparse";
 import { groupBy } from "../base/collections.ts";
 import { formatNumber, visible } from "../base/text.ts";
 import type { GivenRoot } from "../core/anchors/root.ts";
-import type { ReviewerPart } from "../intake/saved-review.ts";
 import { OFFICE } from "../report/audience.ts";
 import { failuresFirst } from "../report/check.ts";
 import { failedCodes, outcomeOf, questionCodes } from "../report/outcome.ts";
@@ -12,6 +11,7 @@ import { keysWith } from "../review/queue/columns.ts";
 import { type QueueEntry, queueOf } from "../review/queue/queue.ts";
 import { bylineText, entryHeading, standingText } from "../review/reviewer.ts";
 import { claimReferenceOf, notesOn, standingOf } from "../review/standing.ts";
+import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import type { Judged } from "../views/basis.ts";
 import { published } from "../views/published.ts";
 

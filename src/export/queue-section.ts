@@ -1,10 +1,11 @@
 // The table of results that opens a report on many.
-import type { ReviewerPart } from "../intake/saved-review.ts";
+
 import { failedCodes, outcomeOf, questionCodes, TONE_MARKS, toneOf, URGENCY } from "../report/outcome.ts";
 import type { Report } from "../report/report.ts";
 import { totalsOf } from "../report/totals.ts";
 import { standingText } from "../review/reviewer.ts";
 import { standingOf } from "../review/standing.ts";
+import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import { fileLabeller, type Judged } from "../views/basis.ts";
 import { code, html, lines, type Markup, table } from "./html.ts";
 import { rulebookLines } from "./identity-section.ts";

@@ -3,7 +3,6 @@
 import { groupBy } from "../base/collections.ts";
 import { compareCodePoints, count, formatNumber, inSentence, listOf } from "../base/text.ts";
 import type { GivenRoot } from "../core/anchors/root.ts";
-import type { ReviewerPart } from "../intake/saved-review.ts";
 import { OFFICE } from "../report/audience.ts";
 import { URGENCY } from "../report/outcome.ts";
 import type { Report } from "../report/report.ts";
@@ -15,6 +14,7 @@ import { type Queue, type QueueEntry, queueOf, uncomparedSentence } from "../rev
 import { MoneyColumn } from "../review/queue/sums.ts";
 import { authorText, NAMES_ARE_STATED, STANDING_WORDS } from "../review/reviewer.ts";
 import { authorsIn, type Status, standingOf } from "../review/standing.ts";
+import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import type { Judged } from "../views/basis.ts";
 import { published } from "../views/published.ts";
 import { documentOf, problemsSection } from "./document.ts";

@@ -1,7 +1,6 @@
 // The second part of the manager's summary: the cases that need attention, grouped by the reason.
 import { groupBy } from "../base/collections.ts";
 import { compareCodePoints, formatNumber } from "../base/text.ts";
-import type { ReviewerPart } from "../intake/saved-review.ts";
 import { TONE_MARKS, URGENCY } from "../report/outcome.ts";
 import { amountText } from "../review/queue/amounts.ts";
 import type { Attention } from "../review/queue/attention.ts";
@@ -10,6 +9,7 @@ import { isPartlyCompared, type Queue, type QueueEntry, remarksOn } from "../rev
 import type { MoneyColumn } from "../review/queue/sums.ts";
 import { bylineText, standingText } from "../review/reviewer.ts";
 import { standingOf } from "../review/standing.ts";
+import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import { html, lines, type Markup } from "./html.ts";
 
 const MOST_COLUMNS = 2;

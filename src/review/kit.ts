@@ -1,7 +1,7 @@
 // What an outside expert needs to repeat a review without CaseVerify.
 
 import { toUtf8 } from "../base/text.ts";
-import { KIT_ENTRIES, KIT_MARK } from "../intake/saved-review.ts";
+import { KIT_ENTRIES, KIT_MARK } from "../verify/saved-review/saved-review.ts";
 import instructions from "./kit/README.txt?raw";
 import verifier from "./kit/reference_verifier.py?raw";
 import runner from "./kit/repeat_review.py?raw";

@@ -2,9 +2,9 @@
 
 import { groupBy, isDefined } from "../base/collections.ts";
 import { compareCodePoints } from "../base/text.ts";
-import type { Entry } from "../intake/review-entries.ts";
-import type { ReviewerPart } from "../intake/saved-review.ts";
 import { copyOf, idGiver, idTranslator } from "../verify/copies.ts";
+import type { Entry } from "../verify/saved-review/review-entries.ts";
+import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import { currentIn, type Disagreement, disagreementsIn, historyOf } from "./standing.ts";
 
 /** What a merge would do, for the reviewer to see first. */

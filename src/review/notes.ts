@@ -1,9 +1,9 @@
 // The reviewer's notes, as files are opened and closed. Those in a saved review are only ever offered.
 
 import { isDefined } from "../base/collections.ts";
-import type { Copy, ReviewerPart } from "../intake/saved-review.ts";
 import type { Evidence } from "../verify/admit-evidence.ts";
 import { type Copies, copyKey, copyOf, evidenceIdOf } from "../verify/copies.ts";
+import type { Copy, ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import { previewOf } from "./merge.ts";
 
 export interface NotesOffer {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import * as v from "valibot";
 import { expect, test } from "vitest";
-import { firstReviewSchema } from "../intake/first-review.ts";
+import { firstReviewSchema } from "../verify/saved-review/first-review.ts";
 import { merged, previewOf } from "./merge.ts";
 import { withClaimReference, withDisposition, withNote, withNoteWithdrawn } from "./record.ts";
 import { entryHeading, NO_REVIEWER, standingText } from "./reviewer.ts";

@@ -9,8 +9,8 @@ import {
   type EntryContent,
   type NoteEntry,
   type Topic,
-} from "../intake/review-entries.ts";
-import type { ReviewerPart } from "../intake/saved-review.ts";
+} from "../verify/saved-review/review-entries.ts";
+import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import { claimReferenceOf, currentIn, historyOf, isSameName, type Standing, standingOf } from "./standing.ts";
 
 export interface Choice {

@@ -3,11 +3,11 @@
 import { groupBy, unique } from "../base/collections.ts";
 import { count, listOf, quote } from "../base/text.ts";
 import { auditIdOf } from "../evidence/traffic/index.ts";
-import type { SavedReview } from "../intake/saved-review.ts";
 import type { Report } from "../report/report.ts";
 import { copiesOf } from "../verify/admit-evidence.ts";
 import { idTranslator } from "../verify/copies.ts";
 import { offerIdOf } from "../verify/offers.ts";
+import type { SavedReview } from "../verify/saved-review/saved-review.ts";
 import type { Evaluation } from "../verify/workspace.ts";
 
 type Outcome = SavedReview["outcomes"][number];

@@ -2,11 +2,11 @@
 
 import { isDefined } from "../base/collections.ts";
 import { quote } from "../base/text.ts";
-import { isSavedReview } from "../intake/read-review.ts";
-import type { ReviewerPart } from "../intake/saved-review.ts";
 import { copiesOf } from "../verify/admit-evidence.ts";
 import type { GivenFile, VerificationInputs } from "../verify/inputs.ts";
 import { offerIdOf } from "../verify/offers.ts";
+import { isSavedReview } from "../verify/saved-review/read-review.ts";
+import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import type { Evaluation } from "../verify/workspace.ts";
 import { merged } from "./merge.ts";
 import { withOpenCopies } from "./notes.ts";

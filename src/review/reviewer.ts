@@ -1,8 +1,8 @@
 // The words for what reviewers have written, which the page and every export share.
 
 import { unique } from "../base/collections.ts";
-import type { Byline, DispositionEntry, Entry, Topic } from "../intake/review-entries.ts";
-import type { ReviewerPart } from "../intake/saved-review.ts";
+import type { Byline, DispositionEntry, Entry, Topic } from "../verify/saved-review/review-entries.ts";
+import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import type { Standing, Status } from "./standing.ts";
 
 export const NO_REVIEWER: ReviewerPart = { name: "", date: "", results: {}, copies: {} };

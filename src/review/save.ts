@@ -3,18 +3,18 @@ import { groupBy } from "../base/collections.ts";
 import { fileNamePart } from "../base/file-name.ts";
 import { BUILT_IN_PROFILES } from "../core/rules/profile/built-in.ts";
 import { sha256OfFile } from "../crypto/sha256.ts";
+import { printableJson } from "../json/printable.ts";
+import { jsonLine } from "../json/write.ts";
+import { type SavedTrust, saveTrust } from "../trust/saved.ts";
+import { copiesOf } from "../verify/admit-evidence.ts";
+import { savedTrustIn } from "../verify/offers.ts";
 import {
   REPORT_ENTRY,
   REVIEW_ENTRY,
   REVIEW_FORMAT,
   type ReviewerPart,
   type SavedReview,
-} from "../intake/saved-review.ts";
-import { printableJson } from "../json/printable.ts";
-import { jsonLine } from "../json/write.ts";
-import { type SavedTrust, saveTrust } from "../trust/saved.ts";
-import { copiesOf } from "../verify/admit-evidence.ts";
-import { savedTrustIn } from "../verify/offers.ts";
+} from "../verify/saved-review/saved-review.ts";
 import type { Evaluation } from "../verify/workspace.ts";
 import { published } from "../views/published.ts";
 import { kitFiles } from "./kit.ts";

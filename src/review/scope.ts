@@ -3,7 +3,6 @@
 import { groupBy } from "../base/collections.ts";
 import { readSignedManifest } from "../core/anchors/signed-manifest.ts";
 import { folderOf, type PlainFile } from "../intake/files.ts";
-import type { ReviewerPart } from "../intake/saved-review.ts";
 import { parseJson } from "../json/read.ts";
 import { type Audience, OFFICE, OUTSIDER } from "../report/audience.ts";
 import type { InputRecord, Report } from "../report/report.ts";
@@ -13,6 +12,7 @@ import { archiveOf } from "../verify/deliveries.ts";
 import { isAmong } from "../verify/documents-used.ts";
 import type { OpenedFile } from "../verify/open/open.ts";
 import { takeOut } from "../verify/open/take-out.ts";
+import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import type { Evaluation } from "../verify/workspace.ts";
 import { limitedTo } from "./notes.ts";
 

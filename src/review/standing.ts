@@ -1,9 +1,14 @@
 // Where a case stands, read from its history.
 
 import { groupBy, unique } from "../base/collections.ts";
-import type { Disposition, DispositionEntry, Entry, NoteEntry } from "../intake/review-entries.ts";
-import type { ReviewerPart } from "../intake/saved-review.ts";
 import { copyOf, evidenceIdOf } from "../verify/copies.ts";
+import type {
+  Disposition,
+  DispositionEntry,
+  Entry,
+  NoteEntry,
+} from "../verify/saved-review/review-entries.ts";
+import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 
 export type Status = Disposition | "disputed";
 

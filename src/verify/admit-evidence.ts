@@ -5,8 +5,6 @@ import { InputError } from "../base/input-error.ts";
 import type { SignedManifest } from "../core/anchors/signed-manifest.ts";
 import type { EvidenceItem, EvidenceKind } from "../evidence/kind.ts";
 import { folderOf, topFolderOf } from "../intake/files.ts";
-import { FIRST_REVIEW_FORMAT } from "../intake/first-review.ts";
-import type { Copy, SavedReview } from "../intake/saved-review.ts";
 import type { JsonNode } from "../json/node.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
 import type { InputNote, InputProblem, InputRecord } from "../report/report.ts";
@@ -24,6 +22,8 @@ import {
 import { EvidenceFiles } from "./files.ts";
 import type { GivenFile } from "./inputs.ts";
 import type { Item, OpenedFile } from "./open/open.ts";
+import { FIRST_REVIEW_FORMAT } from "./saved-review/first-review.ts";
+import type { Copy, SavedReview } from "./saved-review/saved-review.ts";
 
 export interface AdmittedItem<Content = unknown> extends EvidenceItem<Content> {
   kind: EvidenceKind;

@@ -1,7 +1,7 @@
 // The ids of evidence. Copies of the same bytes are numbered, and a copy keeps its number.
 
 import { counter } from "../base/collections.ts";
-import type { Copy } from "../intake/saved-review.ts";
+import type { Copy } from "./saved-review/saved-review.ts";
 
 /** By id. */
 export type Copies = Readonly<Record<string, Copy>>;

@@ -1,8 +1,8 @@
 import { X } from "lucide-react";
 import { type FormEvent, type ReactNode, useState } from "react";
 import { formatNumber, listOf } from "../../base/text.ts";
-import { DISPOSITIONS, type Disposition } from "../../intake/review-entries.ts";
 import { STANDING_WORDS } from "../../review/reviewer.ts";
+import { DISPOSITIONS, type Disposition } from "../../verify/saved-review/review-entries.ts";
 import { recordDisposition } from "../store/review.ts";
 import { Button, IconButton } from "../ui/index.ts";
 import type { Line } from "./lines.ts";

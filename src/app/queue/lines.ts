@@ -1,7 +1,6 @@
 // The queue's entries with their dispositions, and the columns in which the page shows them.
 import { memoize, unique } from "../../base/collections.ts";
 import { compareCodePoints, groupDigits, visible } from "../../base/text.ts";
-import type { ReviewerPart } from "../../intake/saved-review.ts";
 import { URGENCY } from "../../report/outcome.ts";
 import { amountsIn, amountText } from "../../review/queue/amounts.ts";
 import type { ValueColumn } from "../../review/queue/columns.ts";
@@ -9,6 +8,7 @@ import { isPartlyCompared, type Queue, type QueueEntry, remarksOn } from "../../
 import { looksLikeMoney } from "../../review/queue/sums.ts";
 import { STANDING_WORDS, standingText } from "../../review/reviewer.ts";
 import { type Status, standingOf } from "../../review/standing.ts";
+import type { ReviewerPart } from "../../verify/saved-review/saved-review.ts";
 
 export interface Line {
   entry: QueueEntry;

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { unique } from "../../base/collections.ts";
 import { listOf, truncate } from "../../base/text.ts";
-import { DISPOSITIONS, type Topic } from "../../intake/review-entries.ts";
 import { actOf } from "../../review/record.ts";
 import { authorText, STANDING_WORDS, topicText } from "../../review/reviewer.ts";
 import { claimReferenceOf, isSameName, type Standing } from "../../review/standing.ts";
+import { DISPOSITIONS, type Topic } from "../../verify/saved-review/review-entries.ts";
 import type { Overview } from "../../views/overview.ts";
 import type { Row, Summary } from "../engine/summary.ts";
 import { changeDraft, recordDraft } from "../store/review.ts";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { Entry } from "../../intake/review-entries.ts";
 import { bylineText, entryHeading } from "../../review/reviewer.ts";
 import { currentIn, isSameName } from "../../review/standing.ts";
+import type { Entry } from "../../verify/saved-review/review-entries.ts";
 import { withdrawNote } from "../store/review.ts";
 import { activeReviewer, useStore } from "../store/store.ts";
 import { Button, keyed, Text } from "../ui/index.ts";

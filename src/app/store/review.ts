@@ -1,11 +1,11 @@
 // Actions on the reviewers' record. It is kept when inputs change or files are closed.
 
 import { create } from "zustand";
-import type { Byline, Disposition, NoteEntry, Topic } from "../../intake/review-entries.ts";
-import type { ReviewerPart } from "../../intake/saved-review.ts";
 import { merged } from "../../review/merge.ts";
 import { afterRun, type NotesOffer } from "../../review/notes.ts";
 import { withClaimReference, withDisposition, withNote, withNoteWithdrawn } from "../../review/record.ts";
+import type { Byline, Disposition, NoteEntry, Topic } from "../../verify/saved-review/review-entries.ts";
+import type { ReviewerPart } from "../../verify/saved-review/saved-review.ts";
 import type { Row, Summary } from "../engine/summary.ts";
 import { activeReviewer, type Draft, type State, useStore } from "./store.ts";
 

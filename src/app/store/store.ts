@@ -2,10 +2,10 @@
 import { create } from "zustand";
 import type { Progress } from "../../base/job.ts";
 import type { Edit } from "../../evidence/case/what-if/simulate.ts";
-import type { Disposition, Topic } from "../../intake/review-entries.ts";
-import type { ReviewerPart } from "../../intake/saved-review.ts";
 import { NO_REVIEWER } from "../../review/reviewer.ts";
 import { NO_INPUTS } from "../../verify/inputs.ts";
+import type { Disposition, Topic } from "../../verify/saved-review/review-entries.ts";
+import type { ReviewerPart } from "../../verify/saved-review/saved-review.ts";
 import type { PageInputs } from "../engine/page-inputs.ts";
 import type { FirstCase } from "../engine/previews.ts";
 import type { Row, Summary } from "../engine/summary.ts";

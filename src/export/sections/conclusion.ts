@@ -1,6 +1,5 @@
 // What the reviewers wrote, each entry with its author and date.
-import type { DispositionEntry, Entry } from "../../intake/review-entries.ts";
-import type { ReviewerPart } from "../../intake/saved-review.ts";
+
 import {
   bylineText,
   entryHeading,
@@ -9,6 +8,8 @@ import {
   STANDING_WORDS,
 } from "../../review/reviewer.ts";
 import { currentIn, historyOf, notesOn, standingOf } from "../../review/standing.ts";
+import type { DispositionEntry, Entry } from "../../verify/saved-review/review-entries.ts";
+import type { ReviewerPart } from "../../verify/saved-review/saved-review.ts";
 import { type Content, facts, html, lines, type Markup, paragraphs } from "../html.ts";
 
 /** What stands now, and for later pages, the history and the notes on findings and events. */

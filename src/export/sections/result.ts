@@ -2,9 +2,9 @@
 import { isCase } from "../../evidence/case/details.ts";
 import { isTraffic } from "../../evidence/traffic/details.ts";
 import { withLanes } from "../../graph/lanes.ts";
-import type { ReviewerPart } from "../../intake/saved-review.ts";
 import { outcomeOf } from "../../report/outcome.ts";
 import { claimReferenceOf } from "../../review/standing.ts";
+import type { ReviewerPart } from "../../verify/saved-review/saved-review.ts";
 import type { Judged } from "../../views/basis.ts";
 import { overviewOf } from "../../views/overview.ts";
 import { html, type Markup } from "../html.ts";

@@ -1,5 +1,5 @@
 // Which entries of the queue still need someone, and why.
-import type { ReviewerPart } from "../../intake/saved-review.ts";
+import type { ReviewerPart } from "../../verify/saved-review/saved-review.ts";
 import { outdatedDecisions } from "../reviewer.ts";
 import { type Standing, type Status, standingOf } from "../standing.ts";
 import { isPartlyCompared, type Queue, type QueueEntry } from "./queue.ts";

@@ -3,9 +3,9 @@ import { InputError } from "../../base/input-error.ts";
 import type { Progress, Runner } from "../../base/job.ts";
 import { count, fromUtf8, fromWindows1252 } from "../../base/text.ts";
 import type { PlainFile } from "../../intake/files.ts";
-import { isWorkbook, readWorkbook } from "../../intake/workbook.ts";
+import { readSheets, readSpreadsheet, type Spreadsheet } from "../../intake/spreadsheet/spreadsheet.ts";
+import { isWorkbook, readWorkbook } from "../../intake/spreadsheet/workbook.ts";
 import type { Diagnostics } from "../../report/diagnostics.ts";
-import { readSheets, readSpreadsheet, type Spreadsheet } from "../../trust/spreadsheet.ts";
 import type { Content } from "./content.ts";
 import { isNamedJson } from "./recognize-json.ts";
 

@@ -1,12 +1,12 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { longDraft, textFile } from "../../fixtures/cases.ts";
-import { committingDraft } from "../../fixtures/documents.ts";
-import { inputsOf, sealed } from "../../fixtures/judge.ts";
-import { officeWorkbook, workbookFile } from "../../fixtures/workbooks.ts";
-import { sha256Hex } from "../crypto/sha256.ts";
-import { verify } from "../index.ts";
-import { Workspace } from "../verify/workspace.ts";
+import { longDraft, textFile } from "../../../fixtures/cases.ts";
+import { committingDraft } from "../../../fixtures/documents.ts";
+import { inputsOf, sealed } from "../../../fixtures/judge.ts";
+import { officeWorkbook, workbookFile } from "../../../fixtures/workbooks.ts";
+import { sha256Hex } from "../../crypto/sha256.ts";
+import { verify } from "../../index.ts";
+import { Workspace } from "../../verify/workspace.ts";
 
 const [A, B] = ["a1".repeat(32), "b2".repeat(32)];
 const HEADINGS = ["Case", "Root"];

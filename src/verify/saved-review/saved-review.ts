@@ -1,8 +1,8 @@
 // The saved review: a ZIP of review.json, report.json, the evidence exactly as it arrived, and a kit to repeat it.
 
 import * as v from "valibot";
-import { digestField } from "../core/anchors/fields.ts";
-import { savedTrustSchema } from "../trust/saved.ts";
+import { digestField } from "../../core/anchors/fields.ts";
+import { savedTrustSchema } from "../../trust/saved.ts";
 import { entrySchema } from "./review-entries.ts";
 
 export const REVIEW_FORMAT = "caseverify-review/2";

@@ -1,8 +1,8 @@
 // Roots as records offices keep them: case id, root and an optional profile, as a workbook, CSV or pasted cells.
-import { groupBy } from "../base/collections.ts";
-import { InputError } from "../base/input-error.ts";
-import { count, quote } from "../base/text.ts";
-import { parseRoot, type RootRecord } from "../core/anchors/root.ts";
+import { groupBy } from "../../base/collections.ts";
+import { InputError } from "../../base/input-error.ts";
+import { count, quote } from "../../base/text.ts";
+import { parseRoot, type RootRecord } from "../../core/anchors/root.ts";
 import { otherColumnsReader } from "./other-columns.ts";
 import {
   type Columns,

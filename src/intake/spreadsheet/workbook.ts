@@ -1,11 +1,11 @@
 // The cells of an Excel workbook, as the text that its keeper sees in them.
 import readXlsxFile from "read-excel-file/universal";
-import { InputError, messageOf } from "../base/input-error.ts";
-import type { Progress, Runner } from "../base/job.ts";
-import type { Sheet } from "../trust/spreadsheet.ts";
-import { archiveKind } from "./sniff.ts";
+import { InputError, messageOf } from "../../base/input-error.ts";
+import type { Progress, Runner } from "../../base/job.ts";
+import { archiveKind } from "../sniff.ts";
+import { listZip } from "../zip.ts";
+import type { Sheet } from "./spreadsheet.ts";
 import { preparedWorkbook, textOfNumber, WORKBOOK_PART } from "./workbook-parts.ts";
-import { listZip } from "./zip.ts";
 
 const SHEET_WITHOUT_CELLS = /^xl\/(chart|dialog|macro)sheets\/[^/]+\.xml$/;
 

@@ -1,11 +1,11 @@
 // Prepares a workbook for read-excel-file, which checks no checksum and no size, reads hidden sheets
 // like any other, and drops the currency and the leading zeros that a cell's format shows.
 import { type Zippable, zipSync } from "fflate";
-import { InputError } from "../base/input-error.ts";
-import type { Job } from "../base/job.ts";
-import { LIMITS } from "../base/limits.ts";
-import { formatNumber, fromUtf8Lossy, toUtf8 } from "../base/text.ts";
-import { listZip } from "./zip.ts";
+import { InputError } from "../../base/input-error.ts";
+import type { Job } from "../../base/job.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { formatNumber, fromUtf8Lossy, toUtf8 } from "../../base/text.ts";
+import { listZip } from "../zip.ts";
 
 export const WORKBOOK_PART = "xl/workbook.xml";
 const STYLES_PART = "xl/styles.xml";

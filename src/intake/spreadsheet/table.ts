@@ -1,6 +1,6 @@
 // Finds the rows and columns of a table of roots, and tells it from other text that quotes a hash.
 import Papa from "papaparse";
-import { InputError } from "../base/input-error.ts";
+import { InputError } from "../../base/input-error.ts";
 
 export interface Row {
   number: number;

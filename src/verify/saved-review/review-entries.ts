@@ -1,8 +1,8 @@
 // What reviewers write about a result. Entries are only ever added, so that two records can be merged.
 
 import * as v from "valibot";
-import { toUtf8 } from "../base/text.ts";
-import { sha256Hex } from "../crypto/sha256.ts";
+import { toUtf8 } from "../../base/text.ts";
+import { sha256Hex } from "../../crypto/sha256.ts";
 
 export const DISPOSITIONS = ["undecided", "pending-evidence", "accept", "decline", "escalate"] as const;
 

@@ -1,15 +1,17 @@
 // Reads a saved review of any version. Anyone can make one, so nothing in it is taken on its word.
 
 import * as v from "valibot";
-import { InputError } from "../base/input-error.ts";
-import { finish, type Job } from "../base/job.ts";
-import { LIMITS } from "../base/limits.ts";
-import { formatNumber, fromUtf8Lossy } from "../base/text.ts";
-import { sha256Hex } from "../crypto/sha256.ts";
-import { parseJson, refuseOversized, tryJson } from "../json/read.ts";
-import { requireFormat, validate } from "../json/schema.ts";
-import type { Diagnostics } from "../report/diagnostics.ts";
-import { type Layout, type PlainFile, whyUnread } from "./files.ts";
+import { InputError } from "../../base/input-error.ts";
+import { finish, type Job } from "../../base/job.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { formatNumber, fromUtf8Lossy } from "../../base/text.ts";
+import { sha256Hex } from "../../crypto/sha256.ts";
+import { type Layout, type PlainFile, whyUnread } from "../../intake/files.ts";
+import { archiveKind } from "../../intake/sniff.ts";
+import { listZip, type ZipEntry } from "../../intake/zip.ts";
+import { parseJson, refuseOversized, tryJson } from "../../json/read.ts";
+import { requireFormat, validate } from "../../json/schema.ts";
+import type { Diagnostics } from "../../report/diagnostics.ts";
 import { FIRST_REVIEW_FORMAT, firstReviewSchema } from "./first-review.ts";
 import {
   checkOutcomeSchema,
@@ -21,8 +23,6 @@ import {
   reviewSchema,
   type SavedReview,
 } from "./saved-review.ts";
-import { archiveKind } from "./sniff.ts";
-import { listZip, type ZipEntry } from "./zip.ts";
 
 export interface ReopenedReview {
   review: SavedReview;

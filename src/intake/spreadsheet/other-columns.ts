@@ -1,8 +1,8 @@
 // What else a list of roots says of each case, such as its provider or due date.
-import { maskValue } from "../a2a/secrets.ts";
-import { counter } from "../base/collections.ts";
-import { truncate } from "../base/text.ts";
-import type { RootRecord } from "../core/anchors/root.ts";
+import { maskValue } from "../../a2a/secrets.ts";
+import { counter } from "../../base/collections.ts";
+import { truncate } from "../../base/text.ts";
+import type { RootRecord } from "../../core/anchors/root.ts";
 import { looksLikeRoot, type Row, SECRET_LABEL, type Table } from "./table.ts";
 
 const COLUMNS_KEPT = 30;
