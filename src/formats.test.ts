@@ -103,6 +103,21 @@ test("a review whose decision this release changes says so, and keeps its entrie
   );
 });
 
+test("a review's one expected issuer still binds both the card and the Task Evidence", async () => {
+  const evaluation = await new Workspace().evaluate({
+    ...inputsOf(frozen("review-2-expected-issuer.zip")),
+    adopted: { "review:evidence:0": "own-records" },
+  });
+  expect(reopenedReviews(evaluation)).toMatchObject([{ hasOutcomes: true, differences: [] }]);
+  const { results, trust } = evaluation.report;
+  expect(results[0].decision).toBe("REJECTED");
+  expect(results.find(({ kind }) => kind === "capability-card").reason_codes).toContain("issuer_mismatch");
+  expect(trust.filter(({ value }) => value === "someone.else").map(({ kind }) => kind)).toEqual([
+    "expected_card_issuer",
+    "expected_authority",
+  ]);
+});
+
 test("today's report has every member of report 1, with the same results", async () => {
   const wording = ["tool", "summary", "message", "source"];
   const then = JSON.parse(textOf(frozen("report-1.json")), (name, value) =>

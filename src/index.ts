@@ -12,9 +12,8 @@ import type { CaseConflict, PartCheck, SealedCase } from "./report/sealing.ts";
 import { NO_REVIEWER } from "./review/reviewer.ts";
 import { checkPartAgainst } from "./seal/check-part.ts";
 import { sealAll } from "./seal/seal.ts";
-import type { Settings } from "./trust/settings.ts";
-import type { VerificationInputs } from "./verify/inputs.ts";
-import { inputsFor, sourceOf } from "./verify/request.ts";
+import { auditScope } from "./verify/inputs.ts";
+import { type InputFile, inputsFor, sourceOf, type Trust } from "./verify/request.ts";
 import { Workspace } from "./verify/workspace.ts";
 import { published } from "./views/published.ts";
 
@@ -27,30 +26,8 @@ export {
 } from "./capture/recorder.ts";
 export { caseMetadata, type Step } from "./capture/step.ts";
 export type { Check, CheckStatus, Finding, Report, Result } from "./report/report.ts";
-export type { CaseConflict, PartCheck, SealedCase };
+export type { CaseConflict, InputFile, PartCheck, SealedCase, Trust };
 export { InputError };
-
-/** A file's exact bytes. Text that went through `JSON.parse` may no longer give its hashes. */
-export interface InputFile {
-  /** For a file of a `.sdd` folder, its path with forward slashes. */
-  name: string;
-  bytes: Uint8Array;
-}
-
-/** What the caller trusts. None of it may come from whoever sent the evidence. */
-export interface Trust extends Settings {
-  /** Manifests, spreadsheets of roots, trust files, public keys, profiles and rulebooks. */
-  files?: readonly InputFile[];
-  root?: string;
-  /** The profile to apply: an id, a digest or a file. */
-  profile?: string | InputFile;
-  /** Bernstein's `audit.key`. It never appears in a report. */
-  hmacKey?: InputFile;
-  /** The keys of several installations. With `folder`, a key is for the `.sdd` folder at or below that path alone. */
-  hmacKeys?: readonly { key: InputFile; folder?: string }[];
-  /** The exact bytes of the chosen thread's messages, by `seq`. */
-  bodies?: Readonly<Record<number, InputFile>>;
-}
 
 export interface VerifyOptions extends RunOptions {
   /** Run the advisory protocol audit of a case even if it has more than 5,000 exchanges. */
@@ -91,13 +68,11 @@ export interface SealOptions extends RunOptions {
 export async function verify(
   evidence: readonly InputFile[],
   trust: Trust = {},
-  { auditLarge, noAudit, ...options }: VerifyOptions = {},
+  options: VerifyOptions = {},
 ): Promise<Report> {
   try {
-    const { report, allDetails } = await new Workspace().evaluate(
-      { ...inputsOf(evidence, trust), auditLarge, noAudit },
-      options,
-    );
+    const inputs = { ...inputsFor(evidence, trust), audit: auditScope(options) };
+    const { report, allDetails } = await new Workspace().evaluate(inputs, options);
     return published(report, [...allDetails.values()], OFFICE).report;
   } catch (error) {
     if (error instanceof InputError) return reportOfError(error);
@@ -112,10 +87,10 @@ export async function verify(
 export async function writeReport(
   evidence: readonly InputFile[],
   trust: Trust = {},
-  { auditLarge, noAudit, annex, show, withPayloads, ...options }: WriteReportOptions = {},
+  { annex, show, withPayloads, ...options }: WriteReportOptions = {},
 ): Promise<WrittenReport> {
   const evaluation = await new Workspace().evaluate(
-    { ...inputsOf(evidence, trust), auditLarge, noAudit },
+    { ...inputsFor(evidence, trust), audit: auditScope(options) },
     options,
   );
   const { report } = evaluation;
@@ -131,7 +106,7 @@ export async function writeReport(
  */
 export async function seal(drafts: readonly InputFile[], options: SealOptions = {}): Promise<SealedCase[]> {
   const documents = options.documents?.map((document) => ({ ...document, file: sourceOf(document.file) }));
-  return await sealAll(inputsOf(drafts, { profile: options.profile, caseId: options.caseId }), options, {
+  return await sealAll(inputsFor(drafts, { profile: options.profile, caseId: options.caseId }), options, {
     documents,
     onConflict: options.onConflict,
   });
@@ -143,21 +118,5 @@ export async function checkPart(
   bundle: InputFile,
   trust: Trust = {},
 ): Promise<PartCheck> {
-  return await checkPartAgainst(part.map(sourceOf), inputsOf([bundle], trust));
-}
-
-function inputsOf(
-  evidence: readonly InputFile[],
-  { files = [], profile, hmacKey, hmacKeys = [], bodies = {}, ...settings }: Trust,
-): VerificationInputs {
-  return inputsFor(evidence.map(sourceOf), {
-    ...settings,
-    files: files.map(sourceOf),
-    hmacKeys: [...(hmacKey ? [{ key: hmacKey }] : []), ...hmacKeys].map((one) => ({
-      ...one,
-      key: sourceOf(one.key),
-    })),
-    bodies: Object.entries(bodies).map(([seq, file]) => [seq, sourceOf(file)]),
-    profile: typeof profile === "object" ? sourceOf(profile) : profile,
-  });
+  return await checkPartAgainst(part.map(sourceOf), inputsFor([bundle], trust));
 }

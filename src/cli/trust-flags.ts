@@ -3,7 +3,7 @@ import { InputError } from "../base/input-error.ts";
 import { quote } from "../base/text.ts";
 import type { Source } from "../intake/files.ts";
 import type { Settings } from "../trust/settings.ts";
-import type { TrustRequest } from "../verify/request.ts";
+import type { Trust } from "../verify/request.ts";
 import { fileAt, profileArgument, sourcesAt } from "./files.ts";
 import type { Parsed } from "./usage.ts";
 
@@ -12,7 +12,6 @@ const SETTING_FLAGS = {
   "prefer-profile": "preferredProfile",
   "as-of": "asOf",
   "from-thread": "thread",
-  "expected-issuer": "expectedIssuer",
   "expected-card-issuer": "expectedCardIssuer",
   "expected-authority": "expectedAuthority",
 } as const satisfies Record<string, keyof Settings>;
@@ -34,22 +33,27 @@ export const TRUST_FLAGS = {
   >),
 } as const;
 
-export function trustFrom(values: Parsed<typeof TRUST_FLAGS>["values"]): TrustRequest {
+export function trustFrom(values: Parsed<typeof TRUST_FLAGS>["values"]): Trust<Source> {
   return {
     files: sourcesAt([...(values.manifest ?? []), ...(values.trust ?? [])]),
     root: values.root,
     profile: profileArgument(values.profile),
     hmacKeys: values["hmac-key"]?.map(hmacKeyArgument),
-    bodies: values.body?.map(bodyArgument),
+    bodies: bodyArguments(values.body ?? []),
     ...Object.fromEntries(FLAG_NAMES.map((flag) => [SETTING_FLAGS[flag], values[flag]])),
   };
 }
 
-function bodyArgument(text: string): [string, Source] {
-  const [, seq, path] = /^([^=]*)=(.+)$/s.exec(text) ?? [];
-  if (seq === undefined || path === undefined)
-    throw new InputError(`${quote(text)} should be SEQ=FILE, such as 0=request.json.`, "body");
-  return [seq, fileAt(path, false)];
+function bodyArguments(texts: readonly string[]): Record<string, Source> {
+  const bodies = new Map<string, Source>();
+  for (const text of texts) {
+    const [, seq, path] = /^([^=]*)=(.+)$/s.exec(text) ?? [];
+    if (seq === undefined || path === undefined)
+      throw new InputError(`${quote(text)} should be SEQ=FILE, such as 0=request.json.`, "body");
+    if (bodies.has(seq)) throw new InputError(`Message ${quote(seq)} was given more than one body.`, "body");
+    bodies.set(seq, fileAt(path, false));
+  }
+  return Object.fromEntries(bodies);
 }
 
 /** FILE, or FOLDER=FILE. A file may have `=` in its own name. */

@@ -1,5 +1,6 @@
 import { type ParseArgsConfig, parseArgs } from "node:util";
 import { InputError, messageOf } from "../base/input-error.ts";
+import { refuseUnknownOptions } from "../base/options.ts";
 
 export const USAGE: string = `Usage
   caseverify                         open the workbench
@@ -35,10 +36,10 @@ Paths are evidence. Flags are trust: nothing in them may come from the sender of
                       the HMAC key of a .sdd folder of message receipts (repeatable)
   --from-thread ID    the one thread of that folder to verify
   --body SEQ=FILE     the exact bytes of a message in that thread (repeatable)
-  --expected-issuer NAME
-                      the issuer of a capability card, and the authority of Task Evidence
-  --expected-card-issuer NAME, --expected-authority NAME
-                      the same for only one of the two
+  --expected-card-issuer NAME
+                      the issuer that a capability card must name
+  --expected-authority NAME
+                      the authority that Task Evidence must name
 
 Output
   --json              print the report as JSON
@@ -60,21 +61,24 @@ Exit status, the first that applies
 `;
 
 type Options = NonNullable<ParseArgsConfig["options"]>;
-export type Parsed<O extends Options> = ReturnType<
-  typeof parseArgs<{ options: O; allowPositionals: true; tokens: true }>
->;
+export type Parsed<O extends Options> = ReturnType<typeof parseArgs<{ options: O; allowPositionals: true }>>;
 
 /** A flag given twice is refused, because keeping only the last value would silently drop a trust setting. */
 export function parseCommandLine<O extends Options>(args: string[], options: O): Parsed<O> {
   try {
-    const parsed = parseArgs({ args, options, allowPositionals: true, tokens: true });
-    const once = parsed.tokens.flatMap((token) =>
-      token.kind === "option" && !options[token.name]?.multiple ? [token.name] : [],
+    const given = parseArgs({ args, options, strict: false, tokens: true }).tokens.flatMap((token) =>
+      token.kind === "option" ? [token] : [],
     );
+    refuseUnknownOptions(
+      given.map(({ rawName }) => rawName),
+      Object.keys(options).map((name) => `--${name}`),
+    );
+    const once = given.map(({ name }) => name).filter((name) => !options[name]?.multiple);
     const repeated = once.find((name, index) => once.indexOf(name) !== index);
-    if (repeated) throw new Error(`--${repeated} was given more than once`);
-    return parsed;
+    if (repeated) throw new InputError(`--${repeated} was given more than once.`);
+    return parseArgs({ args, options, allowPositionals: true });
   } catch (error) {
-    throw new InputError(`${messageOf(error).split(/\.\s/)[0]}. See caseverify --help.`);
+    const cause = error instanceof InputError ? error.message : `${messageOf(error).split(/\.\s/)[0]}.`;
+    throw new InputError(`${cause} See caseverify --help.`);
   }
 }

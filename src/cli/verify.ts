@@ -14,6 +14,7 @@ import { exitStatus } from "../report/outcome.ts";
 import { keysWith } from "../review/queue/columns.ts";
 import { queueOf } from "../review/queue/queue.ts";
 import { replayOf, withReviewsAdopted } from "../review/replay.ts";
+import { auditScope } from "../verify/inputs.ts";
 import { inputsFor } from "../verify/request.ts";
 import { Workspace } from "../verify/workspace.ts";
 import { published } from "../views/published.ts";
@@ -41,8 +42,7 @@ export async function verifyCommand(args: string[]): Promise<number> {
   refuseExisting([values.html, values.csv, values.letter].filter(isDefined));
   const inputs = {
     ...(await withReviewsAdopted(inputsFor(sourcesAt(positionals), trustFrom(values)))),
-    auditLarge: values["audit-large"],
-    noAudit: values["no-audit"],
+    audit: auditScope({ auditLarge: values["audit-large"], noAudit: values["no-audit"] }),
   };
   if (inputs.evidence.length === 0)
     throw new InputError(

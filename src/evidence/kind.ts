@@ -150,15 +150,15 @@ export interface Found {
   documents?: readonly UsedDocument[];
 }
 
+/** Which cases get the advisory audit of their exchanges. By default, those that it does not delay. */
+export type AuditScope = "none" | "small" | "all";
+
 /** What a kind may ask of the run that it is part of. */
 export interface Run {
   trust: Trust;
   runner: Runner;
   diagnostics: Diagnostics;
-  /** Audit the exchanges of a case however many there are. */
-  auditLarge: boolean;
-  /** Audit the exchanges of no case. */
-  noAudit: boolean;
+  audit: AuditScope;
   containers: readonly Container[];
   files: { beside(bundle: InputRecord, caseId: string | undefined): DocumentFiles };
   itemsOf<Content>(kind: EvidenceKind<Content>): readonly EvidenceItem<Content>[];

@@ -127,7 +127,7 @@ describe("“the results are the same”", () => {
       fixture("task-evidence/generated/trust.json"),
     ];
     const failing = await new Workspace().evaluate(
-      inputsOf(task, [trust], { expectedIssuer: "another.example" }),
+      inputsOf(task, [trust], { expectedAuthority: "another.example" }),
     );
     const review = inFormat(await save(failing));
     expect(sentenceOf(await evaluate(review, [], OWN))).toContain("are the same");

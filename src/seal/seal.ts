@@ -216,8 +216,7 @@ async function verdictsWithoutKeys(bundle: Bundle, runner: Runner): Promise<Map<
     trust: resolveTrust([], diagnostics),
     runner,
     diagnostics,
-    auditLarge: false,
-    noAudit: true,
+    audit: "none" as const,
     files: new EvidenceFiles([]),
   };
   const record = { name: bundle.inputs[0], bytes: 0, sha256: "" };

@@ -33,6 +33,8 @@ export const savedTrustSchema = v.object({
   ...(Object.fromEntries(SAVED_SETTINGS.map(({ savedAs }) => [savedAs, maybeText])) as {
     case_id: typeof maybeText;
   }),
+  /** In older reviews, it stood for both `expected_card_issuer` and `expected_authority`. */
+  expected_issuer: maybeText,
   roots: v.array(
     v.object({
       case_merkle_root: digestField,
@@ -126,6 +128,8 @@ export function restoreTrust(saved: SavedTrust, review: string): StatedTrust {
     witnessThreshold: saved.witness_threshold,
     audit: saved.audit,
     bodies: saved.bodies,
+    expectedCardIssuer: saved.expected_issuer,
+    expectedAuthority: saved.expected_issuer,
     ...settingsIn(
       Object.fromEntries(SAVED_SETTINGS.map(({ name, savedAs }) => [name, saved[savedAs as "case_id"]])),
     ),

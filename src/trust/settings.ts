@@ -11,11 +11,9 @@ export interface Settings {
   preferredProfile?: string;
   /** The time at which anything that expires is judged, such as `2026-04-17T09:30:00Z`. */
   asOf?: string;
-  /** The issuer of a capability card, and the authority of Task Evidence. */
-  expectedIssuer?: string;
-  /** For capability cards, in place of `expectedIssuer`. */
+  /** The issuer that a capability card must name. */
   expectedCardIssuer?: string;
-  /** For Task Evidence, in place of `expectedIssuer`. */
+  /** The authority that Task Evidence must name. */
   expectedAuthority?: string;
   /** The task id of the one thread of message receipts to verify. */
   thread?: string;
@@ -32,8 +30,6 @@ export interface Setting {
   check?: (value: string) => void;
 }
 
-const expectedIssuer = (name: string): string => `the expected issuer ${quote(name)}`;
-
 export const SETTINGS: Record<keyof Settings, Setting> = {
   caseId: { recordedAs: "case", savedAs: "case_id", label: (id) => `the target case ${quote(id)}` },
   preferredProfile: { recordedAs: "preferred_profile", label: () => "a preferred profile" },
@@ -42,9 +38,14 @@ export const SETTINGS: Record<keyof Settings, Setting> = {
     label: (time) => `the reference time ${time}`,
     check: (time) => requireTime(time, "as-of"),
   },
-  expectedIssuer: { recordedAs: "expected_issuer", label: expectedIssuer },
-  expectedCardIssuer: { recordedAs: "expected_card_issuer", label: expectedIssuer },
-  expectedAuthority: { recordedAs: "expected_authority", label: expectedIssuer },
+  expectedCardIssuer: {
+    recordedAs: "expected_card_issuer",
+    label: (name) => `the expected issuer ${quote(name)}`,
+  },
+  expectedAuthority: {
+    recordedAs: "expected_authority",
+    label: (name) => `the expected authority ${quote(name)}`,
+  },
   thread: {
     check(taskId: string): void {
       if (taskId === "") throw new InputError("The task id is empty.", "from-thread");

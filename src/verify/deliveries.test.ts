@@ -114,11 +114,15 @@ describe("the expected issuer", () => {
   const { issuer } = JSON.parse(textOf(files("card.json")[0])).card;
 
   test.each([
-    ["in", { expectedIssuer: "freight.example" }, ["REJECTED", undefined]],
-    ["in card.json", { expectedIssuer: "freight.example" }, ["REJECTED", issuer !== "freight.example"]],
+    ["in", { expectedAuthority: "freight.example" }, ["REJECTED", undefined]],
+    [
+      "in card.json",
+      { expectedCardIssuer: "freight.example", expectedAuthority: "freight.example" },
+      ["REJECTED", issuer !== "freight.example"],
+    ],
     ["in card.json", { expectedCardIssuer: issuer }, ["SUPPORTED", false]],
     ["in card.json", { expectedCardIssuer: "someone.else" }, ["SUPPORTED", true]],
-    ["in card.json", { expectedIssuer: issuer, expectedAuthority: "someone.else" }, ["REJECTED", false]],
+    ["in card.json", { expectedCardIssuer: issuer, expectedAuthority: "someone.else" }, ["REJECTED", false]],
   ])("%s with %j", async (evidence, names, expected) => {
     expect(await decisionsFor(evidence, names)).toEqual(expected);
   });
@@ -174,7 +178,7 @@ describe("the folders of two installations", () => {
   });
 
   test("a folder that no key fits is not verified by its signer alone", async () => {
-    const trust = { files: [PINNED_SIGNER, WRITER_KEY], hmacKey: HMAC_KEY };
+    const trust = { files: [PINNED_SIGNER, WRITER_KEY], hmacKeys: [{ key: HMAC_KEY }] };
     expect(await outcome(both, trust)).toEqual(["VERIFIED UNANCHORED", "", 2]);
   });
 });

@@ -1,4 +1,5 @@
 import type { GivenRoot } from "../core/anchors/root.ts";
+import type { AuditScope } from "../evidence/kind.ts";
 import type { Source } from "../intake/files.ts";
 import type { Origin } from "../report/report.ts";
 import type { Settings } from "../trust/settings.ts";
@@ -27,12 +28,15 @@ export interface VerificationInputs<F = GivenFile> extends Settings {
   profile?: string;
   /** What the reviewer entered on the page. It comes before any file's settings. */
   entered?: TrustFile;
-  /** Audit the exchanges of a case however many there are. */
-  auditLarge?: boolean;
-  /** Leave out the advisory audit of the exchanges in cases. */
-  noAudit?: boolean;
+  audit?: AuditScope;
   /** The ids that earlier runs gave to the evidence. A single run needs none. */
   copies?: Copies;
 }
 
 export const NO_INPUTS: VerificationInputs<never> = { evidence: [], trust: [], pastedRoots: [], adopted: {} };
+
+/** The scope that the library's two options, or the two flags, ask for. */
+export function auditScope({ auditLarge, noAudit }: { auditLarge?: boolean; noAudit?: boolean }): AuditScope {
+  if (noAudit) return "none";
+  return auditLarge ? "all" : "small";
+}

@@ -5,7 +5,7 @@ import { TOOL } from "../base/tool.ts";
 import { type Claimant, pairWithRoots } from "../core/anchors/pairing.ts";
 import { rootListOf } from "../core/anchors/root-list.ts";
 import { judgeSignedManifests } from "../core/anchors/signed-roots.ts";
-import type { JoinContext } from "../evidence/kind.ts";
+import type { AuditScope, JoinContext } from "../evidence/kind.ts";
 import { KINDS } from "../evidence/registry.ts";
 import type { UnreadableFile } from "../intake/unreadable.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
@@ -30,8 +30,7 @@ export interface Judgement {
 interface Admitted {
   evidence: Evidence;
   trust: AdmittedTrust;
-  auditLarge: boolean;
-  noAudit: boolean;
+  audit: AuditScope;
 }
 
 export async function judge(
@@ -55,7 +54,7 @@ export async function judge(
 
 async function judgeWith(
   unreadable: readonly UnreadableFile[],
-  { evidence, trust, auditLarge, noAudit }: Admitted,
+  { evidence, trust, audit }: Admitted,
   runner: Runner,
   ofAdmission: Diagnostics,
 ): Promise<Judgement> {
@@ -75,11 +74,7 @@ async function judgeWith(
     isListIncomplete: trust.unread.length > 0,
   });
 
-  const run = new VerificationRun(
-    { trust, runner, diagnostics, auditLarge, noAudit, files: evidence.files },
-    items,
-    pairs,
-  );
+  const run = new VerificationRun({ trust, runner, diagnostics, audit, files: evidence.files }, items, pairs);
   const records = [...trust.records, ...signedRecords(signed)];
   const sources = {
     admitted: evidence.items,

@@ -8,7 +8,7 @@ const key = textOf(HMAC_KEY).trim();
 
 test.each([
   ["by the tags of an open folder", sddFiles("normal"), {}],
-  ["by being given as the key too", [bundleFile(VALID)], { hmacKey: HMAC_KEY }],
+  ["by being given as the key too", [bundleFile(VALID)], { hmacKeys: [{ key: HMAC_KEY }] }],
 ])("an HMAC key given as a root is known %s, and is not reported", async (_, evidence, trust) => {
   const report = await verify(evidence, { root: key, ...trust });
   expect(report.errors).toMatchObject([{ message: expect.stringContaining("is an HMAC key") }]);

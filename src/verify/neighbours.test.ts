@@ -96,11 +96,12 @@ const withoutLinks = (details) => ({
 });
 
 /** What is filed of each result: the result itself, its row of the CSV, and its part of the HTML report. */
-async function filed(pieces, expectedIssuer) {
+async function filed(pieces, issuer) {
   const desk = inputsFor([], {
     files: [...STANDING_TRUST, ...pieces.flatMap(({ roots = [] }) => roots)].map(sourceOf),
     hmacKeys: [".sdd", "d.zip"].map((folder) => ({ key: sourceOf(HMAC_KEY), folder })),
-    expectedIssuer,
+    expectedCardIssuer: issuer,
+    expectedAuthority: issuer,
   });
   const evidence = pieces.flatMap(({ files, batch }, piece) =>
     files.map((file, index) => ({ ...sourceOf(file), id: `${piece}.${index}`, batch })),

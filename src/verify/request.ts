@@ -1,40 +1,58 @@
 // The inputs of a single run, as the library and the command line give them.
+
 import { InputError, messageOf } from "../base/input-error.ts";
+import { refuseUnknownOptions } from "../base/options.ts";
 import { quote } from "../base/text.ts";
 import { type GivenRoot, parseRoot } from "../core/anchors/root.ts";
 import type { Source } from "../intake/files.ts";
-import { type Settings, settingsIn } from "../trust/settings.ts";
+import { SETTING_NAMES, type Settings, settingsIn } from "../trust/settings.ts";
 import type { GivenFile, VerificationInputs } from "./inputs.ts";
 
-export interface TrustRequest extends Settings {
-  files?: readonly Source[];
-  root?: string;
-  /** An id, a digest or a file. */
-  profile?: string | Source;
-  /** Each with the path of the one folder that it is for, if the caller says. */
-  hmacKeys?: readonly { key: Source; folder?: string }[];
-  /** Each with its `seq`. */
-  bodies?: readonly (readonly [string, Source])[];
+/** A file's exact bytes. Text that went through `JSON.parse` may no longer give its hashes. */
+export interface InputFile {
+  /** For a file of a `.sdd` folder, its path with forward slashes. */
+  name: string;
+  bytes: Uint8Array;
 }
+
+/** What the caller trusts. None of it may come from whoever sent the evidence. */
+export interface Trust<F = InputFile> extends Settings {
+  /** Manifests, spreadsheets of roots, trust files, public keys, profiles and rulebooks. */
+  files?: readonly F[];
+  root?: string;
+  /** The profile to apply: an id, a digest or a file. */
+  profile?: string | F;
+  /** Bernstein's `audit.key`s, which never appear in a report. With `folder`, a key is for the `.sdd` folder at or below that path alone. */
+  hmacKeys?: readonly { key: F; folder?: string }[];
+  /** The exact bytes of the chosen thread's messages, by `seq`. */
+  bodies?: Readonly<Record<number, F>>;
+}
+
+const TRUST_OPTIONS: (keyof Trust)[] = ["files", "root", "profile", "hmacKeys", "bodies", ...SETTING_NAMES];
+
+/** The library has its files in memory, and the command line reads each when its turn comes. */
+type AnyFile = InputFile | Source;
 
 type Declared = Omit<GivenFile, "id" | "batch">;
 
 /** Whatever the caller passes as trust is their own record. */
-export function inputsFor(evidence: readonly Source[], request: TrustRequest): VerificationInputs {
-  const { files = [], root, profile, hmacKeys = [], bodies = [], caseId } = request;
-  const settings = settingsIn(request);
+export function inputsFor(evidence: readonly AnyFile[], trust: Trust<AnyFile>): VerificationInputs {
+  refuseUnknownOptions(Object.keys(trust), TRUST_OPTIONS);
+  const { files = [], root, profile, hmacKeys = [], bodies = {}, caseId } = trust;
   const declared = [
     ...hmacKeys.map(
       ({ key, folder: path }): Declared => ({
-        ...key,
+        ...sourceOf(key),
         readAs: { kind: "hmac-key", folder: path === undefined ? undefined : { path } },
       }),
     ),
-    ...bodies.map(([seq, body]): Declared => ({ ...body, readAs: { kind: "body", seq: parseSeq(seq) } })),
+    ...Object.entries(bodies).map(
+      ([seq, body]): Declared => ({ ...sourceOf(body), readAs: { kind: "body", seq: parseSeq(seq) } }),
+    ),
   ];
   const profileFile = typeof profile === "object" ? numbered("profile", [profile]) : [];
   return {
-    ...settings,
+    ...settingsIn(trust),
     evidence: numbered("evidence", evidence),
     trust: [...numbered("trust", [...files, ...declared]), ...profileFile].map((file) => ({
       ...file,
@@ -46,8 +64,8 @@ export function inputsFor(evidence: readonly Source[], request: TrustRequest): V
   };
 }
 
-function numbered(prefix: string, sources: readonly Declared[]): GivenFile[] {
-  return sources.map((source, index) => ({ ...source, id: `${prefix}:${index}`, batch: 0 }));
+function numbered(prefix: string, files: readonly (AnyFile | Declared)[]): GivenFile[] {
+  return files.map((file, index) => ({ ...sourceOf(file), id: `${prefix}:${index}`, batch: 0 }));
 }
 
 function parseSeq(text: string): string {
@@ -64,11 +82,8 @@ function typedRoot(text: string, caseId: string | undefined): GivenRoot {
   }
 }
 
-export function sourceOf({ name, bytes }: { name: string; bytes: Uint8Array }): Source {
-  return {
-    name,
-    size: bytes.length,
-    contained: false,
-    read: (): Promise<Uint8Array> => Promise.resolve(bytes),
-  };
+export function sourceOf(file: AnyFile): Source {
+  if (!("bytes" in file)) return file;
+  const { name, bytes } = file;
+  return { name, size: bytes.length, contained: false, read: async (): Promise<Uint8Array> => bytes };
 }

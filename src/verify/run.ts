@@ -2,7 +2,15 @@
 import { addTo } from "../base/collections.ts";
 import type { Runner } from "../base/job.ts";
 import type { Pair } from "../core/anchors/pairing.ts";
-import type { Container, Embedded, EvidenceItem, EvidenceKind, Found, Run } from "../evidence/kind.ts";
+import type {
+  AuditScope,
+  Container,
+  Embedded,
+  EvidenceItem,
+  EvidenceKind,
+  Found,
+  Run,
+} from "../evidence/kind.ts";
 import { KINDS } from "../evidence/registry.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
 import type { InputNote, Result } from "../report/report.ts";
@@ -14,8 +22,7 @@ export class VerificationRun implements Run {
   readonly trust: Trust;
   readonly runner: Runner;
   readonly diagnostics: Diagnostics;
-  readonly auditLarge: boolean;
-  readonly noAudit: boolean;
+  readonly audit: AuditScope;
   readonly files: Run["files"];
   readonly containers: readonly Container[];
   /** By item id. */
@@ -25,15 +32,14 @@ export class VerificationRun implements Run {
   readonly #results = new Map<string, Result>();
 
   constructor(
-    shared: Pick<Run, "trust" | "runner" | "diagnostics" | "auditLarge" | "noAudit" | "files">,
+    shared: Pick<Run, "trust" | "runner" | "diagnostics" | "audit" | "files">,
     items: ItemsByKind,
     pairs: readonly Pair[],
   ) {
     this.trust = shared.trust;
     this.runner = shared.runner;
     this.diagnostics = shared.diagnostics;
-    this.auditLarge = shared.auditLarge;
-    this.noAudit = shared.noAudit;
+    this.audit = shared.audit;
     this.files = shared.files;
     this.containers = [...items].flatMap(([kind, all]) =>
       all.flatMap((item) => kind.containerOf?.(item) ?? []),

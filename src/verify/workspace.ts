@@ -33,11 +33,10 @@ export class Workspace {
   ): Promise<Evaluation> {
     const runner = new Runner(options);
     const diagnostics = new Diagnostics();
-    const { auditLarge = false, noAudit = false } = inputs;
     const admitted = await this.admit(inputs, runner, diagnostics, onItem);
     return {
       ...admitted,
-      ...(await judge({ ...admitted, auditLarge, noAudit }, runner, diagnostics)),
+      ...(await judge({ ...admitted, audit: inputs.audit ?? "small" }, runner, diagnostics)),
     };
   }
 

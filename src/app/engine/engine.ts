@@ -46,7 +46,7 @@ export class Engine {
       receivedInputs(inputs, contents),
       throttled(onProgress),
     );
-    return summaryOf(evaluation, workspace.digests(), inputs.auditLarge ?? false);
+    return summaryOf(evaluation, workspace.digests(), inputs.audit);
   }
 
   selfTest(onProgress: (progress: Progress) => void): Promise<SelfTest> {

@@ -3,6 +3,7 @@ import { type Progress, Runner } from "../../base/job.ts";
 import { isCase } from "../../evidence/case/details.ts";
 import type { ReadableCase, VerifiedCase } from "../../evidence/case/result.ts";
 import { SIMULATION_ID } from "../../evidence/case/what-if/simulate.ts";
+import type { AuditScope } from "../../evidence/kind.ts";
 import { isTraffic, type TrafficDetails } from "../../evidence/traffic/details.ts";
 import { auditOfCase, waitsToBeAsked } from "../../evidence/traffic/index.ts";
 import { SCREEN } from "../../report/audience.ts";
@@ -27,7 +28,7 @@ export class OpenResults {
   readonly #running = new AbortController();
   /** Aborted when the verification is cancelled or replaced, to stop all work on these results. */
   readonly signal: AbortSignal = this.#running.signal;
-  #auditLarge = false;
+  #scope: AuditScope | undefined;
   #whole: (() => Promise<Evaluation>) | undefined;
   /** By the id of the case. */
   readonly #auditing = new Map<string, Promise<Judged>>();
@@ -43,14 +44,14 @@ export class OpenResults {
     const previews = new Previews((runner) => workspace.ownTrust(inputs, runner), signal);
     this.previews = previews;
     const evaluation = await workspace.evaluate(
-      { ...inputs, noAudit: true },
+      { ...inputs, audit: "none" },
       { signal, onProgress },
       (item) => previews.consider(item),
     );
     signal.throwIfAborted();
     this.previews = undefined;
     this.evaluation = evaluation;
-    this.#auditLarge = inputs.auditLarge ?? false;
+    this.#scope = inputs.audit;
     this.#whole = lazy(() =>
       workspace.evaluate({ ...inputs, copies: copiesOf(evaluation.evidence.items) }, { signal }),
     );
@@ -88,7 +89,7 @@ export class OpenResults {
     const own = this.evaluation?.allDetails.get(id);
     if (!this.evaluation || !own || !isCase(own)) return undefined;
     const { inputs, exchanges } = own.verified.context.model.bundle;
-    if (exchanges.length === 0 || waitsToBeAsked(exchanges.length, this.#auditLarge)) return undefined;
+    if (exchanges.length === 0 || waitsToBeAsked(exchanges.length, this.#scope)) return undefined;
     const run = { trust: this.evaluation.trust, runner: new Runner({ signal: this.signal }) };
     const started =
       this.#auditing.get(id) ??

@@ -2,6 +2,7 @@
 
 import { isCase } from "../../evidence/case/details.ts";
 import { hasTimes } from "../../evidence/case/views/timeline.ts";
+import type { AuditScope } from "../../evidence/kind.ts";
 import { waitsToBeAsked } from "../../evidence/traffic/index.ts";
 import { failedCodes, outcomeOf, type Tone, toneOf } from "../../report/outcome.ts";
 import type { Report, Result } from "../../report/report.ts";
@@ -61,14 +62,14 @@ export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliati
 export function summaryOf(
   evaluation: Evaluation,
   digests: ReadonlyMap<string, string | undefined>,
-  auditLarge: boolean,
+  audit: AuditScope | undefined,
 ): Summary {
   const { report, allDetails, offers, evidence, trust } = evaluation;
   const fileLabel = fileLabeller([...allDetails.values()]);
   const rowOf = (details: Judged): Row => {
     const { id, kind, subject, summary, parent } = details.result;
     const exchanges = isCase(details) ? details.verified.context.model.bundle.exchanges.length : 0;
-    const unaudited = waitsToBeAsked(exchanges, auditLarge) ? exchanges : 0;
+    const unaudited = waitsToBeAsked(exchanges, audit) ? exchanges : 0;
     return {
       id,
       kind,

@@ -136,7 +136,7 @@ function threads(): Vector[] {
         {
           thread: task_uuid,
           files: [receiptFile("keys/signer-public.txt")],
-          hmacKey: receiptFile(hmac_key),
+          hmacKeys: [{ key: receiptFile(hmac_key) }],
           bodies: Object.fromEntries(Object.entries(bodies).map(([seq, path]) => [seq, receiptFile(path)])),
         },
       ],
@@ -172,7 +172,7 @@ function capabilityCards(): Vector[] {
         [receiptFile(file)],
         {
           files: [{ name: "trust.json", bytes }],
-          expectedIssuer: expected_issuer,
+          expectedCardIssuer: expected_issuer,
           asOf: new Date(now * 1000).toISOString(),
         },
       ],

@@ -102,7 +102,7 @@ export function chooseProfile(profile: string | undefined): void {
 }
 
 export function auditLargeCases(): void {
-  changeActiveInputs(() => ({ auditLarge: true }));
+  changeActiveInputs(() => ({ audit: "all" }));
 }
 
 /** Replaces the trust files `ids` with their edited version. An undefined `entered` clears all that was typed. */

@@ -7,7 +7,7 @@ import { findingsOf, resultOf } from "../../../fixtures/judge.ts";
 import { HMAC_KEY, PINNED_SIGNER } from "../../../fixtures/receipts.ts";
 import { listZip } from "../../intake/zip.ts";
 
-const TRUST = { files: [PINNED_SIGNER], hmacKey: HMAC_KEY };
+const TRUST = { files: [PINNED_SIGNER], hmacKeys: [{ key: HMAC_KEY }] };
 const [PRUNED, TORN] = ["journal-pruned", "audit-torn"].map((name) =>
   filesAt(`field/receipts/${name}`, ".sdd"),
 );

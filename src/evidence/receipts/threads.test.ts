@@ -22,11 +22,10 @@ import { listZip } from "../../intake/zip.ts";
 import { exitStatus } from "../../report/outcome.ts";
 import { NO_REVIEWER } from "../../review/reviewer.ts";
 import { savedReview } from "../../review/save.ts";
-import { sourceOf } from "../../verify/request.ts";
 import { Workspace } from "../../verify/workspace.ts";
 
 const NORMAL = sddFiles("normal");
-const TRUST = { files: [PINNED_SIGNER], hmacKey: HMAC_KEY };
+const TRUST = { files: [PINNED_SIGNER], hmacKeys: [{ key: HMAC_KEY }] };
 const SECRET = textOf(HMAC_KEY).trim();
 
 const changed = (files, ending, change) =>
@@ -116,7 +115,10 @@ describe("folders as they arrive", () => {
     const folder = without(writeSdd([["caf\u00e9", statesOf(2)]]), "audit/");
     const files = folder.map((file) => renamed(file.name.normalize("NFD"), file));
     expect(files).not.toEqual(folder);
-    expect(await resultOf(files, { hmacKey: HMAC_KEY })).toMatchObject({ decision: "VERIFIED", notices: [] });
+    expect(await resultOf(files, { hmacKeys: [{ key: HMAC_KEY }] })).toMatchObject({
+      decision: "VERIFIED",
+      notices: [],
+    });
   });
 
   test("with an archive unpacked beside itself, and a stray copy of a day", async () => {
@@ -181,9 +183,9 @@ describe("secrets", () => {
       [...NORMAL, identity, renamed("audit.key", HMAC_KEY), renamed("notes (1).txt", HMAC_KEY)],
       { level: 0 },
     );
-    const bodies = [["0", sourceOf(receiptFixture("cases/normal/bodies/a-0000.json"))]];
+    const bodies = { 0: receiptFixture("cases/normal/bodies/a-0000.json") };
     const evaluation = await new Workspace().evaluate(
-      inputsOf(zip, [PINNED_SIGNER], { hmacKeys: [{ key: sourceOf(HMAC_KEY) }], bodies }),
+      inputsOf(zip, [PINNED_SIGNER], { hmacKeys: [{ key: HMAC_KEY }], bodies }),
     );
     const review = await savedReview(evaluation, NO_REVIEWER);
     const written = [
@@ -216,7 +218,7 @@ describe("trust", () => {
   test("each input alone anchors, and what it would add is said without it", async () => {
     const [pinned, keyed] = [
       await resultOf(NORMAL, { files: [PINNED_SIGNER] }),
-      await resultOf(NORMAL, { hmacKey: HMAC_KEY }),
+      await resultOf(NORMAL, { hmacKeys: [{ key: HMAC_KEY }] }),
     ];
     expect([pinned.decision, keyed.decision]).toEqual(["VERIFIED", "VERIFIED"]);
     const unchecked = ({ checks }) =>
@@ -251,17 +253,17 @@ describe("trust", () => {
     ["a byte-order mark", Buffer.from(`\ufeff${SECRET}\r\n`)],
     ["UTF-16", Buffer.from(`\ufeff${SECRET}\r\n`, "utf16le")],
   ])("an HMAC key saved with %s is the same key", async (_, bytes) => {
-    expect((await resultOf(NORMAL, { hmacKey: { name: "k", bytes } })).decision).toBe("VERIFIED");
+    expect((await resultOf(NORMAL, { hmacKeys: [{ key: { name: "k", bytes } }] })).decision).toBe("VERIFIED");
   });
 
   test("a wrong key is named as a possible cause, and an empty one is an input error", async () => {
     expect(
-      (await resultOf(NORMAL, { hmacKey: receiptFixture("keys/other-hmac-key.txt") })).summary,
+      (await resultOf(NORMAL, { hmacKeys: [{ key: receiptFixture("keys/other-hmac-key.txt") }] })).summary,
     ).toContain("another installation's key");
-    expect(await errorsOf(NORMAL, { hmacKey: textFile("k", "\n") })).toEqual([
+    expect(await errorsOf(NORMAL, { hmacKeys: [{ key: textFile("k", "\n") }] })).toEqual([
       "k: The HMAC key file is empty.",
     ]);
-    expect(await errorsOf(NORMAL, { hmacKey: PINNED_SIGNER })).toEqual([
+    expect(await errorsOf(NORMAL, { hmacKeys: [{ key: PINNED_SIGNER }] })).toEqual([
       expect.stringContaining("not an HMAC key"),
     ]);
   });
@@ -306,14 +308,16 @@ describe("a pinned key and the evidence of others", () => {
       return (await resultOf(receiptFixture(`cards/${name}.json`), { files, ...more })).decision;
     };
     expect(await decisionOn("untrusted", ofAnother)).toBe("UNANCHORED");
-    expect(await decisionOn("untrusted", ofAnother, { expectedIssuer: "freight.example" })).toBe("REJECTED");
+    expect(await decisionOn("untrusted", ofAnother, { expectedCardIssuer: "freight.example" })).toBe(
+      "REJECTED",
+    );
     expect(await decisionOn("untrusted", trust.keys)).toBe("REJECTED");
     expect(await decisionOn("valid", ofAnother)).toBe("REJECTED");
   });
 });
 
 describe("rules that have no vector", () => {
-  const OWN = { files: [WRITER_KEY], hmacKey: HMAC_KEY };
+  const OWN = { files: [WRITER_KEY], hmacKeys: [{ key: HMAC_KEY }] };
 
   test("trace fields are part of a row's hash", async () => {
     const folder = writeSdd([["t", statesOf(2)]], { traceparent: "00-ab-cd-01" });
@@ -381,7 +385,7 @@ describe("rules that have no vector", () => {
 
   test("findings on a shared log stay bounded for each thread", async () => {
     const folder = writeSdd(Array.from({ length: 50 }, (_, task) => [`task-${task}`, statesOf(2)]));
-    const { results } = await verify(folder, { hmacKey: textFile("k", "wrong") });
+    const { results } = await verify(folder, { hmacKeys: [{ key: textFile("k", "wrong") }] });
     // Its own two rows, one for all the others, and the head.
     expect(results.map((result) => findingsOf(result, "spine_hmac").length)).toEqual(Array(50).fill(4));
   });

@@ -48,16 +48,11 @@ export async function verifyThreadsAndCards(
   for (const { thread } of threads)
     for (const peer of unique(thread.context.signed.map(({ receipt }) => receipt.peer)))
       addTo(byPeer, peer, thread);
-  const { asOf, expectedIssuer, expectedCardIssuer, audit } = trust;
-  const trustUsed = [
-    "capability-issuer-key",
-    "as_of",
-    "audit",
-    expectedCardIssuer === undefined ? "expected_issuer" : "expected_card_issuer",
-  ];
+  const { asOf, expectedCardIssuer, audit } = trust;
+  const trustUsed = ["capability-issuer-key", "as_of", "audit", "expected_card_issuer"];
   const settings = {
     asOf,
-    expectedIssuer: expectedCardIssuer ?? expectedIssuer,
+    expectedIssuer: expectedCardIssuer,
     issuers: pinsFor("capability-issuer", trust),
     policy: audit.card_policy ?? {},
   };

@@ -35,7 +35,7 @@ describe.each(receiptVectors.threads)("thread $name", (vector) => {
     const result = await resultOf(folder, {
       thread: vector.task_uuid,
       files: [PINNED_SIGNER],
-      hmacKey: receiptFixture(vector.hmac_key),
+      hmacKeys: [{ key: receiptFixture(vector.hmac_key) }],
       bodies: Object.fromEntries(
         Object.entries(vector.bodies).map(([seq, path]) => [seq, receiptFixture(path)]),
       ),
@@ -62,7 +62,7 @@ test.each(receiptVectors.cards)(
   async ({ file, expected_issuer, now, careful: { result, notes } }) => {
     const trust = {
       files: [cardTrustFile()],
-      expectedIssuer: expected_issuer,
+      expectedCardIssuer: expected_issuer,
       asOf: new Date(now * 1000).toISOString(),
     };
     if (result === "malformed") {

@@ -145,7 +145,10 @@ describe("inside a case", () => {
   test("one from another context or another authority rejects the case", async () => {
     const elsewhere = await judged(await sealedWith(produce({}, plainTask(CLAIM_TASK)).bundle));
     const { bundle, manifest } = await sealedWith(produce({}, claimTask()).bundle);
-    const unexpected = await verify([bundle], { files: [manifest, TRUST], expectedIssuer: "someone.else" });
+    const unexpected = await verify([bundle], {
+      files: [manifest, TRUST],
+      expectedAuthority: "someone.else",
+    });
     expect(
       [elsewhere, unexpected].map(({ results }) => findingsOf(results[0], "INVALID_RECEIPT")[0].message),
     ).toEqual([

@@ -41,7 +41,7 @@ export const taskKind: EvidenceKind<TaskContent> = {
   receiptsIn,
   verifyEmbedded,
   verify: async (_, run) =>
-    [...(await verifyAll(run)).values()].map((details) => ({ details, trustUsed: trustUsed(run.trust) })),
+    [...(await verifyAll(run)).values()].map((details) => ({ details, trustUsed: TRUST_USED })),
 };
 
 const NO_EVIDENCE: AttachedVerdict = {
@@ -55,14 +55,13 @@ function recognize(file: JsonFile): TaskContent | undefined {
   return evidence && { evidence, document: file.document };
 }
 
-function authorityIn({ expectedAuthority, expectedIssuer }: Trust): string | undefined {
-  return expectedAuthority ?? expectedIssuer;
-}
-
-function trustUsed({ expectedAuthority }: Trust): string[] {
-  const authority = expectedAuthority === undefined ? "expected_issuer" : "expected_authority";
-  return ["task-producer-key", "task-log-key", "registration-service-key", "as_of", authority];
-}
+const TRUST_USED = [
+  "task-producer-key",
+  "task-log-key",
+  "registration-service-key",
+  "as_of",
+  "expected_authority",
+];
 
 /** By result id. All that is open is verified together, because a fork or a citation takes two records. */
 const verifyAll: (run: Run) => Promise<Map<string, TaskDetails>> = memoize(async (run) => {
@@ -73,8 +72,7 @@ const verifyAll: (run: Run) => Promise<Map<string, TaskDetails>> = memoize(async
   ];
   for (const container of run.containers)
     found.push(inReceipts(container), await run.runner.run(inTraffic(container)));
-  const trust = { ...run.trust, expectedIssuer: authorityIn(run.trust) };
-  const all = await run.runner.run(taskEvidenceDetails(found.flat(), trust));
+  const all = await run.runner.run(taskEvidenceDetails(found.flat(), run.trust));
   return new Map(all.map((details) => [details.result.id, details]));
 });
 
@@ -84,9 +82,9 @@ async function verifyEmbedded(container: Container, run: Run): Promise<Embedded>
   const all = await verifyAll(run);
   const verdicts = entries.map((entry): Embedded["verdicts"][number] => {
     const details = all.get(idOf(entry, container));
-    return [entry.hash, details ? attachedVerdict(details, authorityIn(run.trust)) : NO_EVIDENCE];
+    return [entry.hash, details ? attachedVerdict(details, run.trust.expectedAuthority) : NO_EVIDENCE];
   });
-  return { verdicts, trustUsed: trustUsed(run.trust) };
+  return { verdicts, trustUsed: TRUST_USED };
 }
 
 /** Inside a case it is advisory: what it means for the decision is in the case's own codes. */

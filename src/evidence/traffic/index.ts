@@ -11,7 +11,7 @@ import { count } from "../../base/text.ts";
 import { jsonLines } from "../../intake/lines.ts";
 import type { JsonNode } from "../../json/node.ts";
 import { readJsonRecords } from "../../json/read.ts";
-import type { Container, EvidenceItem, EvidenceKind, Found, JsonFile, Run } from "../kind.ts";
+import type { AuditScope, Container, EvidenceItem, EvidenceKind, Found, JsonFile, Run } from "../kind.ts";
 import { bodyFilesLayout, gatherBodyFiles } from "./body-files.ts";
 import type { TrafficContent } from "./content.ts";
 import { type TrafficDetails, trafficDetails } from "./details.ts";
@@ -98,19 +98,18 @@ async function auditCase(
   overall?: Progress,
 ): Promise<Found[]> {
   const subject = run.resultOf(itemId)?.subject;
-  if (subject === undefined) return [];
-  if (waitsToBeAsked(exchanges.length, run.auditLarge)) {
+  if (subject === undefined || run.audit === "none") return [];
+  if (waitsToBeAsked(exchanges.length, run.audit)) {
     const message = `The advisory protocol audit of its ${count(exchanges.length, "exchange")} was not run. Ask for it in the Protocol tab, or with --audit-large.`;
     run.note(itemId, { input: inputs[0] ?? "", kind: "deferred", message });
     return [];
   }
-  if (run.noAudit) return [];
   const details = await auditOfCase({ itemId, inputs, exchanges }, subject, run, overall);
   return [{ details, trustUsed: AUDIT_TRUST }];
 }
 
-export function waitsToBeAsked(exchanges: number, auditLarge: boolean): boolean {
-  return exchanges > LIMITS.exchangesAudited && !auditLarge;
+export function waitsToBeAsked(exchanges: number, audit: AuditScope | undefined): boolean {
+  return exchanges > LIMITS.exchangesAudited && audit !== "all";
 }
 
 export async function auditOfCase(

@@ -9,7 +9,7 @@ export interface TaskTrust {
   keys: readonly TrustedKey[];
   asOf: string | undefined;
   /** The authority that the reviewer named, if any. */
-  expectedIssuer: string | undefined;
+  expectedAuthority?: string;
 }
 
 type Role = "task-producer" | "task-log" | "registration-service";

@@ -54,7 +54,7 @@ export function sequenceFaults(payload: LocatedJson): Fault[] {
 export function taskBinding(
   record: EvidenceRecord,
   evidence: TaskEvidence,
-  expectedIssuer: string | undefined,
+  expectedAuthority: string | undefined,
 ): Binding {
   const payload = record.payload?.located;
   if (!payload) return { verdict: verdict("NOT_PRESENT", "The bundle has no payload."), contents: [] };
@@ -77,10 +77,10 @@ export function taskBinding(
   const faults = [
     ...[task, ...compared].flatMap((view) => headingFaults(payload, view)),
     ...mismatchIf(
-      expectedIssuer !== undefined && record.authority?.node.string !== expectedIssuer,
+      expectedAuthority !== undefined && record.authority?.node.string !== expectedAuthority,
       "The record names another authority than the one that you expect.",
       record.authority ?? payload,
-      expectedIssuer,
+      expectedAuthority,
       "payload",
     ),
     ...["transcript", "nonEvidenceArtifacts"].flatMap((name) =>

@@ -228,7 +228,7 @@ test("another policy proves no content, and another authority than the expected 
     "INCONCLUSIVE",
   );
   expect(
-    [AUTHORITY, "other"].map((expectedIssuer) => failedIn(edited(() => {}, {}, { expectedIssuer }))),
+    [AUTHORITY, "other"].map((expectedAuthority) => failedIn(edited(() => {}, {}, { expectedAuthority }))),
   ).toEqual([[], ["taskBinding"]]);
 });
 

@@ -100,7 +100,7 @@ function examine(record: EvidenceRecord, evidence: TaskEvidence, anchors: Anchor
   const signature = producerSignature(record);
   const inclusion = localInclusion(record);
   const stamps = record.stamps.map((stamp, index) => judgeStamp(stamp, index, anchors));
-  const { verdict: binding, contents } = taskBinding(record, evidence, anchors.trust.expectedIssuer);
+  const { verdict: binding, contents } = taskBinding(record, evidence, anchors.trust.expectedAuthority);
   return {
     record,
     stamps,
