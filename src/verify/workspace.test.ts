@@ -156,6 +156,79 @@ describe("a second file of exchanges", () => {
   });
 });
 
+/** Every case has the same event ids. Two cases have the same exchange where they have the same letter. */
+const inTwoFiles = async (letters) => {
+  const draft = JSON.parse(textOf(longDraft(0, "chain", letters)));
+  for (const [index, exchange] of draft.a2a_exchanges.entries()) exchange.agent += letters[index];
+  for (const event of draft.events) delete event.payload_sha256;
+  const { bundle, root } = await sealed(jsonFile("draft.json", draft));
+  const { a2a_exchanges, ...events } = JSON.parse(textOf(bundle));
+  return { row: `${letters},${root}`, events: jsonFile(`${letters}.json`, events), list: a2a_exchanges };
+};
+const [a, b, c, d] = await Promise.all(["aaa", "aab", "caa", "ddd"].map(inTwoFiles));
+
+describe("second files in one folder", () => {
+  const altered = ({ list }, agent, count = 1) =>
+    list.map((one, index) => (index < count ? { ...one, agent } : one));
+
+  test.each([
+    [
+      "each finds its own, though all of its records are shared",
+      [a, b, c],
+      [a.list, b.list, c.list],
+      "SUPPORTED SUPPORTED SUPPORTED",
+      [],
+    ],
+    ["an altered one fails only its own", [a, d], [altered(a, "X"), d.list], "REJECTED SUPPORTED", []],
+    [
+      "a wholly altered one fails only its own",
+      [a, d],
+      [altered(a, "X", 3), d.list],
+      "REJECTED SUPPORTED",
+      [],
+    ],
+    [
+      "a stray one that shares records displaces nothing",
+      [a],
+      [b.list, a.list, c.list],
+      "SUPPORTED",
+      ["others for the same", "others for the same"],
+    ],
+    [
+      "a copy of a part displaces nothing",
+      [a],
+      [a.list.slice(1), a.list],
+      "SUPPORTED",
+      ["others for the same"],
+    ],
+    [
+      "of two altered ones, neither is chosen",
+      [a],
+      [altered(a, "X"), altered(a, "Y", 2)],
+      "",
+      ["others for the same", "others for the same", "Not verified"],
+    ],
+    [
+      "one that mixes two cases goes to neither",
+      [a, d],
+      [[...a.list.slice(1), d.list[0]]],
+      "",
+      ["both", "Not verified", "Not verified"],
+    ],
+  ])("%s", async (_, cases, lists, decisions, errors) => {
+    const files = lists.map((a2a_exchanges, index) => jsonFile(`x${index}.json`, { a2a_exchanges }));
+    for (const order of [files, files.toReversed()]) {
+      const report = await verify([...cases.map(({ events }) => events), ...order], {
+        files: [sheet(...cases.map(({ row }) => row))],
+      });
+      expect(decisionsOf(report).join(" ")).toBe(decisions);
+      expect(report.errors.filter(({ input }) => !input.startsWith("roots.csv"))).toMatchObject(
+        errors.map((words) => ({ message: expect.stringContaining(words) })),
+      );
+    }
+  });
+});
+
 test("giving a root hashes no evidence again", async () => {
   const hashing = vi.spyOn(_SHA256.prototype, "update");
   const workspace = new Workspace();

@@ -117,16 +117,6 @@ export function* readBundle(bytes: Uint8Array, input: string): Job<Bundle> {
   return yield* hashBundle(contentOfDocument(document, input), input);
 }
 
-/** The bundle with the exchanges and receipts of a second file added. */
-export function withSecondFile(bundle: Bundle, second: Bundle): Bundle {
-  return {
-    ...bundle,
-    inputs: [...bundle.inputs, ...second.inputs],
-    exchanges: bundle.exchanges.concat(second.exchanges),
-    receipts: bundle.receipts.concat(second.receipts),
-  };
-}
-
 function* hashed(
   stage: string,
   records: readonly Located[],

@@ -5,7 +5,9 @@ import type { Progress } from "../../base/job.ts";
 import { listOf, quote } from "../../base/text.ts";
 import type { Claimant } from "../../core/anchors/pairing.ts";
 import { sharedValuesAmong } from "../../core/checks/across-cases.ts";
+import { decideCase } from "../../core/decide.ts";
 import type { Bundle } from "../../core/format/bundle.ts";
+import { joinSecondFiles } from "../../core/format/second-files.ts";
 import type { CaseTrust } from "../../core/trust.ts";
 import type { InputRecord } from "../../report/report.ts";
 import type { Container, EvidenceItem, EvidenceKind, Found, Run, TrustUsed } from "../kind.ts";
@@ -14,12 +16,12 @@ import { disclosureDetails } from "./disclosure/details.ts";
 import { verifyProofs } from "./disclosure/verify.ts";
 import { type CaseContent, recognizeCase } from "./recognize.ts";
 import { type DecidedCase, decideAndKeep, explainCase } from "./result.ts";
-import { joinSecondFiles } from "./second-files.ts";
+import { joinCaseFiles } from "./second-files.ts";
 
 export const caseKind: EvidenceKind<CaseContent> = {
   id: "case",
   recognize: recognizeCase,
-  join: joinSecondFiles,
+  join: joinCaseFiles,
   claimOf,
   caseOf: (content) => (content.type === "second-file" ? undefined : claimOf(content)),
   containerOf: ({ id, content }) => (content.type === "bundle" ? containerOf(id, content.bundle) : undefined),

@@ -8,7 +8,7 @@ import { readRawStream } from "../../a2a/raw-stream.ts";
 import type { Job, Progress } from "../../base/job.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { count } from "../../base/text.ts";
-import { jsonLines } from "../../intake/lines.ts";
+import { jsonLines } from "../../json/lines.ts";
 import type { JsonNode } from "../../json/node.ts";
 import { readJsonRecords } from "../../json/read.ts";
 import type { AuditScope, Container, EvidenceItem, EvidenceKind, Found, JsonFile, Run } from "../kind.ts";

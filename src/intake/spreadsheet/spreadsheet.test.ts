@@ -79,3 +79,11 @@ test("a list longer than the opening that it is judged by is read whole", () => 
   const rows = Array.from({ length: 3000 }, (_, index) => `c-${index};${A}`);
   expect(read(rows.join("\n")).roots).toHaveLength(3000);
 });
+
+test.each([2, 50])("a line of prose among %i rows without headings is named, and not outvoted", (rows) => {
+  const list = Array.from({ length: rows }, (_, index) => `c-${index},${A}`).join("\n");
+  expect(() => read(`${list}\nRegards`)).toThrow(`Row ${rows + 1} is not a case id with its root.`);
+  expect(() => read(`The sender gave us these.\n${list}`)).toThrow("Row 1 is not");
+  expect(() => read(`${list}\nchecksum,${B}`)).toThrow(`Row ${rows + 1} is not`);
+  expect(read(`case,root\n${list}\nWith our kind regards`).roots).toHaveLength(rows);
+});

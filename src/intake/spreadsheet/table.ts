@@ -148,11 +148,12 @@ function headedShape(rows: readonly Row[]): Shape | undefined {
   const saysRoot = /root|merkle/i.test(header.cells[columns.root] ?? "");
   if (!saysRoot && listed.some(({ cells }) => FILE_NAME.test(cells[columns.caseId] ?? ""))) return undefined;
   const isTable =
-    listed.length > 0 || (!header.cells.some(isWordy) && proseLines(rows.slice(0, titles), body) === 0);
+    listed.length > 0 ||
+    !(header.cells.some(isWordy) || rows.slice(0, titles).some(endsSentence) || body.some(isProse));
   return isTable ? { titles, header, columns } : undefined;
 }
 
-/** With no headings to say what it is, a table must have more rows of roots than lines of prose. */
+/** With no headings to say what it is, a table may have titles and labelled footnotes, but no line of prose. */
 function bareShape(rows: readonly Row[]): Shape | undefined {
   const titles = rows.findIndex(holdsRoot);
   const first = rows[titles];
@@ -163,8 +164,14 @@ function bareShape(rows: readonly Row[]): Shape | undefined {
   const isChecksumList =
     cellsOf(listed).some((cell) => FILE_NAME.test(cell)) ||
     above.some(({ cells }) => cells.length > 1 && cells.some((cell) => CHECKSUM_HEADING.test(cell)));
-  const cases = listed.filter(({ cells }) => !cells.some((cell) => HASH_LABEL.test(cell) || isWordy(cell)));
-  if (isChecksumList || cases.length <= proseLines(above, body)) return undefined;
+  if (isChecksumList) return undefined;
+  const prose = above.find(endsSentence) ?? body.find((row) => isProse(row) && !isLabelledFootnote(row));
+  // Text around a single root is a letter that quotes it, and nobody's attempt at a list.
+  if (prose && listed.filter((row) => !isProse(row)).length < 2) return undefined;
+  if (prose)
+    throw new InputError(
+      `Row ${prose.number} is not a case id with its root. Remove it, or add a heading row with “case id” and “root”.`,
+    );
   const columns = columnsSeenIn(first);
   return columns && { titles, header: undefined, columns };
 }
@@ -178,15 +185,20 @@ function isWordy(cell: string): boolean {
   return cell.split(/\s+/).length > 3 && !looksLikeRoot(cell);
 }
 
-/** Titles, totals and bad rows belong to a table. Sentences, greetings and signatures do not. */
-function proseLines(above: readonly Row[], body: readonly Row[]): number {
-  const sentences = above.filter(({ cells }) => cells.some((cell) => isWordy(cell) && /[.?!]$/.test(cell)));
-  const strays = body.filter((row) => {
-    const [first = "", second] = row.cells.filter(Boolean);
-    if (holdsRoot(row) || FOOTNOTE.test(first)) return false;
-    return row.cells.some(isWordy) || /:\s/.test(first) || (second === undefined && !/[\d_-]/.test(first));
-  });
-  return sentences.length + strays.length;
+function endsSentence({ cells }: Row): boolean {
+  return cells.some((cell) => isWordy(cell) && /[.?!]$/.test(cell));
+}
+
+/** Totals and bad rows belong to a table. Sentences, signatures and labelled hashes do not. */
+function isProse(row: Row): boolean {
+  if (holdsRoot(row)) return row.cells.some((cell) => HASH_LABEL.test(cell) || isWordy(cell));
+  const [first = "", second] = row.cells.filter(Boolean);
+  if (FOOTNOTE.test(first)) return false;
+  return row.cells.some(isWordy) || /:\s/.test(first) || (second === undefined && !/[\d_-]/.test(first));
+}
+
+function isLabelledFootnote(row: Row): boolean {
+  return !holdsRoot(row) && /:\s/.test(row.cells.find(Boolean) ?? "");
 }
 
 /** Without headings, only the plain order of two or three columns is beyond doubt. */
@@ -205,7 +217,6 @@ function columnsSeenIn({ cells, number }: Row): Columns | undefined {
 /** A total or a footnote. A row with only an id is neither: it lists a case whose root is missing. */
 export function isRemark(cells: readonly string[], caseId: string): boolean {
   const first = cells.find(Boolean) ?? "";
-  const isProse =
-    cells.filter(Boolean).length === 1 && (caseId === "" || isWordy(first) || /:\s/.test(first));
-  return !cells.some(looksLikeRoot) && (isProse || FOOTNOTE.test(first));
+  const isNote = cells.filter(Boolean).length === 1 && (caseId === "" || isWordy(first) || /:\s/.test(first));
+  return !cells.some(looksLikeRoot) && (isNote || FOOTNOTE.test(first));
 }

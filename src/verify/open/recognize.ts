@@ -8,7 +8,6 @@ import { KINDS } from "../../evidence/registry.ts";
 import { asUtf8 } from "../../intake/encoding.ts";
 import type { PlainFile } from "../../intake/files.ts";
 import { isNamedHmacKey, looksLikeHmacKey } from "../../intake/hmac-key.ts";
-import { jsonLines } from "../../intake/lines.ts";
 import {
   archiveKind,
   beginsAsJson,
@@ -17,6 +16,7 @@ import {
   unreadArchiveKind,
 } from "../../intake/sniff.ts";
 import { statesRulebookFormat, unreadableFile } from "../../intake/unreadable.ts";
+import { jsonLines } from "../../json/lines.ts";
 import type { Diagnostics } from "../../report/diagnostics.ts";
 import { documentOf } from "../../trust/recognize.ts";
 import { trustFileOfPem } from "../../trust/trust-file.ts";

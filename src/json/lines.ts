@@ -1,5 +1,5 @@
-import type { JsonNode } from "../json/node.ts";
-import { tryJson } from "../json/read.ts";
+import type { JsonNode } from "./node.ts";
+import { tryJson } from "./read.ts";
 
 const LINES_SAMPLED = 20;
 
