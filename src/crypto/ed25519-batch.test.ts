@@ -33,10 +33,13 @@ test("gives each item its own answer", async () => {
 
 test("a lax platform cannot let an edge case through", async () => {
   vi.spyOn(crypto.subtle, "verify").mockResolvedValue(true);
-  expect(await verifyAll(edgeCases)).toEqual([false, false]);
+  // The forgery shows that the platform is asked at all, and that its "valid" is believed.
+  const forged = { ...honest, data: data.subarray(1) };
+  expect(await verifyAll([forged, ...edgeCases])).toEqual([true, false, false]);
 });
 
 test("a platform without Ed25519 gives the same answers", async () => {
-  vi.spyOn(crypto.subtle, "importKey").mockRejectedValue(new Error("unsupported"));
+  const importKey = vi.spyOn(crypto.subtle, "importKey").mockRejectedValue(new Error("unsupported"));
   expect(await verifyAll([honest, ...edgeCases])).toEqual([true, false, false]);
+  expect(importKey).toHaveBeenCalled();
 });

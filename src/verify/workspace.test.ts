@@ -1,3 +1,4 @@
+import { nodeHasher } from "../node/hasher.ts";
 import { _SHA256 } from "@noble/hashes/sha2.js";
 import { unzipSync, zipSync } from "fflate";
 import { describe, expect, test, vi } from "vitest";
@@ -229,15 +230,27 @@ describe("second files in one folder", () => {
   });
 });
 
-test("giving a root hashes no evidence again", async () => {
-  const hashing = vi.spyOn(_SHA256.prototype, "update");
+const inParts = () => {
+  const { a2a_exchanges, ...events } = parseKeepingFloats(one.bundle);
+  return [jsonFile("events.json", events), jsonFile("exchanges.json", { a2a_exchanges })];
+};
+
+test.each([
+  ["one file", [one.bundle]],
+  ["two files", inParts()],
+])("giving a root hashes no evidence again: a case in %s", async (_, files) => {
+  // Files and lists go to the hasher that is passed in, and single values go to noble.
+  const hasher = vi.fn(nodeHasher);
+  const noble = vi.spyOn(_SHA256.prototype, "update");
   const workspace = new Workspace();
-  await workspace.evaluate(inputsOf(one.bundle));
-  expect(hashing).toHaveBeenCalled();
-  hashing.mockClear();
-  const { report } = await workspace.evaluate(inputsOf(one.bundle, [], { root: one.root }));
+  await workspace.evaluate(inputsOf(files), { hasher });
+  expect(hasher.mock.calls.length).toBeGreaterThan(files.length);
+  expect(noble).toHaveBeenCalled();
+  hasher.mockClear();
+  noble.mockClear();
+  const { report } = await workspace.evaluate(inputsOf(files, [], { root: one.root }), { hasher });
   expect(decisionsOf(report)).toEqual(["SUPPORTED"]);
-  expect(hashing).not.toHaveBeenCalled();
+  expect([hasher.mock.calls.length, noble.mock.calls.length]).toEqual([0, 0]);
 });
 
 test("a run can be cancelled", async () => {
