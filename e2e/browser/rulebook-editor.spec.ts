@@ -1,4 +1,5 @@
-import { fixturePath, textFile, textOf } from "../../fixtures/cases.ts";
+import { seal } from "../../dist/index.js";
+import { draft, fixturePath, textFile, textOf } from "../../fixtures/cases.ts";
 import { dispute } from "../../fixtures/disputes.ts";
 import { expect, test } from "../support/workbench.ts";
 
@@ -135,4 +136,58 @@ test("a rulebook in use is tried on the queue, and grows by a suggestion", async
   ]);
   await expect(page.getByTestId("totals")).toContainText("1 rejected");
   await expect(workbench.errors).toHaveCount(0);
+});
+
+test("a person's name, birth date and injury stay out of exports until a click clears one", async ({
+  workbench,
+  page,
+}) => {
+  const editor = editorIn(page);
+  const visit = [
+    { name: "Ada Quill", born: "1961-03-09", injury: "Broken wrist" },
+    { name: "Bea Quill", born: "1964-11-23", injury: "Torn tendon" },
+  ];
+  const visits = visit.map((payload, index) => ({
+    event_id: `visit-${index}`,
+    event_type: "visit",
+    payload,
+  }));
+  const withVisits = draft("more/valid-bound", ({ events }) => {
+    const claim = events.at(-1);
+    for (const event of visits) {
+      events.push({ ...event, case_id: claim.case_id, sequence: claim.sequence++ });
+      claim.predecessor_event_ids.push(event.event_id);
+    }
+  });
+  const [{ bundle, manifest }] = await seal([withVisits]);
+  await workbench.open({ name: "bundle.json", bytes: bundle }, { name: "manifest.json", bytes: manifest });
+  await workbench.menu("Tools", /rulebook/);
+  await editor.dialog.getByRole("searchbox").fill("visit");
+  for (const name of ["Name", "Born", "Injury"]) {
+    await editor.value("Visit", name).check();
+    await expect(editor.button(`Keep ${name} private`)).toHaveAttribute("aria-pressed", "true");
+  }
+  for (const name of ["name", "injury"]) {
+    await editor.addRule(/One value throughout/);
+    await editor.button("Remove value 2").click();
+    await editor.choose("Value", `the visit's ${name}`);
+  }
+  await editor.addRule(/Compare or match/);
+  await editor.choose("For every", "visit");
+  await editor.addCondition("the visit's born", "is after", "the fixed value");
+  await editor.dialog.getByRole("textbox", { name: "Second value, typed" }).fill("2000-01-01");
+  const exported = async () => {
+    await editor.button("Save and use").click();
+    await expect(page.getByTestId("reason-code")).toHaveCount(3);
+    const json = await workbench.download(() => workbench.menu("Export", /JSON/));
+    const texts = [textOf(json), await workbench.exportReport()];
+    return texts.map((text) => visit.flatMap(Object.values).filter((value) => text.includes(value)));
+  };
+  expect(await exported()).toEqual([[], []]);
+
+  await workbench.menu("Tools", /rulebook/);
+  await editor.button("Keep Injury private").click();
+  await expect(editor.button("Keep Injury private")).toHaveAttribute("aria-pressed", "false");
+  const injuries = visit.map(({ injury }) => injury);
+  expect(await exported()).toEqual([injuries, injuries]);
 });

@@ -1,4 +1,4 @@
-import { Lock, SlidersHorizontal } from "lucide-react";
+import { Lock, LockOpen, SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { visible } from "../../base/text.ts";
 import type { DraftColumn } from "../../evidence/case/authoring/draft.ts";
@@ -36,7 +36,18 @@ export function ValueRow({ value: { field, column }, isUsed, onToggle, ...editin
             {samples}
           </Text>
         </label>
-        {column?.private && <Lock className="muted" role="img" aria-label="Private" />}
+        {column && (
+          <IconButton
+            icon={column.private ? Lock : LockOpen}
+            className="privacy"
+            label={`Keep ${visible(label)} private`}
+            title={column.private ? "Private: kept out of exports" : "Not private: exports may quote it"}
+            aria-pressed={column.private}
+            onClick={() =>
+              editing.onChange(withColumn(editing.draft, { ...column, private: !column.private }))
+            }
+          />
+        )}
         {column && (
           <IconButton
             icon={SlidersHorizontal}
@@ -76,9 +87,6 @@ function ColumnSettings({ draft, onChange, column }: Editing & { column: DraftCo
         onChange={(wanted) => onChange({ ...draft, summary: toggled(draft.summary, column.name, wanted) })}
       >
         Show it above the case and in the queue
-      </Checkbox>
-      <Checkbox checked={column.private} onChange={(wanted) => change({ private: wanted })}>
-        Private: keep it out of exports
       </Checkbox>
       <Checkbox checked={column.optional} onChange={(optional) => change({ optional })}>
         Optional: a record without it escapes its rules

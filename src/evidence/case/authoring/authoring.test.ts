@@ -10,7 +10,7 @@ import { operandsFor, withLeft, withRowTables } from "./choices.ts";
 import { EMPTY_DRAFT, newCondition, newRule, UNCHOSEN } from "./draft.ts";
 import { faultInDraft, faultInRule } from "./faults.ts";
 import { draftOf } from "./open-draft.ts";
-import { accept, pick, unpick } from "./pick.ts";
+import { accept, pick, unpick, withColumn } from "./pick.ts";
 import { suggestRules } from "./suggest.ts";
 import { guessType, surveyOf } from "./survey.ts";
 import { tryRule } from "./trial.ts";
@@ -106,7 +106,6 @@ test("a case's lists become tables, and its values are picked and dropped", asyn
   expect(named("Lab result")).toMatchObject({ rows: 6, amended: 1, latest: true });
   expect(named("Visit diagnosis").fields[0]).toMatchObject({
     path: "/item",
-    private: true,
     samples: ["E11.9", "Z80.3"],
   });
   expect(survey.flatMap(({ fields }) => fields.map(({ path }) => path))).not.toContain("/event/event_hash");
@@ -123,6 +122,22 @@ test("a case's lists become tables, and its values are picked and dropped", asyn
   });
   expect(pick(draft, lines, { ...amount, path: "/item/other" }).name).toBe("claim_line.amount_2");
   expect(unpick({ ...draft, summary: [name] }, name)).toEqual(EMPTY_DRAFT);
+});
+
+test("a ticked text or date starts as private whatever its name, and keeps the reviewer's choice", async () => {
+  const [{ context }] = await casesOf("lab/clean");
+  const claim = surveyOf(context).find(({ label }) => label === "Claim");
+  const tick = (before, wanted) =>
+    pick(
+      before,
+      claim,
+      claim.fields.find(({ label }) => label === wanted),
+    ).draft;
+  const privacyIn = (draft) => read(writeDraft(draft)).tables[0].columns.map((one) => one.private);
+  const ticked = ["Currency", "Time", "Total"].reduce(tick, EMPTY_DRAFT);
+  expect(privacyIn(ticked)).toEqual([true, true, false]);
+  const cleared = withColumn(ticked, { ...ticked.tables[0].columns[0], private: false });
+  expect(privacyIn(tick(cleared, "Currency"))).toEqual([false, true, false]);
 });
 
 const claimRule = (...parts) => newRule("each", { table: "claim", require: [newCondition(...parts)] });
@@ -273,6 +288,10 @@ test.each(["purchase", "lab"])("the suggestions for a sound %s case", async (dom
   const draft = suggestions.reduce((grown, one) => accept(grown, one).draft, EMPTY_DRAFT);
   expect(faultInDraft(draft)).toBeUndefined();
   expect(suggestions.map((one) => accept(draft, one).isNew)).not.toContain(true);
+  const added = draft.tables.flatMap(({ columns }) => columns);
+  expect(new Set(added.map((one) => `${one.type} ${one.private}`))).toEqual(
+    new Set(["text true", "time true", "number false"]),
+  );
   // Words that are not stored cannot go stale.
   for (const { rules } of [draft, reopened(draft)])
     expect(rules.filter(({ title, code }) => title || code)).toEqual([]);

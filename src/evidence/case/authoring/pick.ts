@@ -14,7 +14,7 @@ import {
 import { formJson } from "./write-draft.ts";
 
 export type TableSource = Omit<DraftTable, "name" | "columns">;
-export type ColumnSource = Omit<DraftColumn, "name">;
+export type ColumnSource = Pick<DraftColumn, "label" | "path" | "type">;
 
 export function hasSameRows(a: TableSource, b: TableSource): boolean {
   return a.eventType === b.eventType && a.each === b.each;
@@ -33,7 +33,7 @@ function nameFrom(label: string, fallback: string): string {
 export function pick(
   draft: Draft,
   source: TableSource,
-  { label, path, type, optional, private: isPrivate }: ColumnSource,
+  { label, path, type }: ColumnSource,
   into?: string,
 ): { draft: Draft; name: string } {
   const known = draft.tables.find((table) => (into ? table.name === into : hasSameRows(table, source)));
@@ -41,10 +41,9 @@ export function pick(
   if (found) return { draft, name: found.name };
   const table = known ?? newTable(draft.tables, source);
   const name = freeName(`${table.name}.${nameFrom(label, "value")}`, (one) => !!columnNamed([table], one));
-  const grown = {
-    ...table,
-    columns: [...table.columns, { name, label, path, type, optional, private: isPrivate }],
-  };
+  // No name tells whether a text or a date is about a person, so each is private until the reviewer says otherwise.
+  const column = { name, label, path, type, optional: false, private: type !== "number" };
+  const grown = { ...table, columns: [...table.columns, column] };
   return { draft: known ? withTable(draft, grown) : { ...draft, tables: [...draft.tables, grown] }, name };
 }
 

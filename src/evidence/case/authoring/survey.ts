@@ -37,7 +37,6 @@ export interface SurveyedTable extends TableSource {
 const MOST = { types: 100, rows: 200, lists: 12, fields: 100, depth: 8, samples: 8, sampleLength: 80 };
 
 const TECHNICAL = /^(case_id|actor_type|a2a_.*|.*_(sha256|hash|commitments?|digest))$/;
-const PERSONAL = /member|patient|birth|\bdob\b|\bssn\b|diagnos|iban|e-?mail|phone|address/i;
 const ABBREVIATION = /(?<=^| )(id|sku|vat|iban|npi|icd|url|[b-df-hj-np-tv-xz]{2,4})(?= |$)/g;
 const EVENT_LABELS = new Map([["timestamp", "Time"]]);
 
@@ -115,8 +114,6 @@ function fieldsOf({ scalars }: Leaves, isTechnical: (steps: string[]) => boolean
       label,
       path: pointerTo(steps),
       type: guessType(nodes),
-      optional: false,
-      private: PERSONAL.test(label),
       isTechnical: isTechnical(steps),
       samples: unique(nodes.map((node) => node.string ?? canonicalText(node)))
         .slice(0, MOST.samples)
