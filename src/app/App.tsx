@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect } from "react";
 import { NameQuestion } from "./review/NameQuestion.tsx";
-import { Dialogs } from "./shell/Dialogs.tsx";
 import { DiscardQuestion } from "./shell/DiscardQuestion.tsx";
 import { DropAndPaste } from "./shell/DropAndPaste.tsx";
 import { Header } from "./shell/Header.tsx";
 import { Main } from "./shell/Main.tsx";
+import { useDialog } from "./store/dialog.ts";
 import { activeInputs, announce, hasUnsavedNotes, useStore } from "./store/store.ts";
 import { useUnsavedWork } from "./store/unsaved-work.ts";
 import { TrustPanel } from "./trust/TrustPanel.tsx";
@@ -14,6 +14,7 @@ const TOAST_MS = 5000;
 
 export function App(): ReactNode {
   useUnsavedWarning();
+  const dialog = useDialog(({ open }) => open);
   const isEmpty = useStore((state) => activeInputs(state).evidence.length === 0);
   return (
     <div className="app">
@@ -27,7 +28,7 @@ export function App(): ReactNode {
       )}
       <Main />
       <PaneBoundary>
-        <Dialogs />
+        {dialog}
         <NameQuestion />
         <DiscardQuestion />
       </PaneBoundary>

@@ -7,6 +7,7 @@ import { hasRules, STATUS_TONES, STATUS_WORDS, tallyOf } from "../../report/outc
 import type { Layer, ListedCode } from "../../views/layers.ts";
 import { useQuery } from "../engine/use-query.ts";
 import type { PaneProps } from "../result/pane-props.ts";
+import { RulebookDialog } from "../rules/RulebookDialog.tsx";
 import { showDialog } from "../store/dialog.ts";
 import { summaryIn, useStore } from "../store/store.ts";
 import { AnchorPrompt } from "../trust/AnchorPrompt.tsx";
@@ -155,7 +156,7 @@ function NoRules({ isRulebookEmpty }: { isRulebookEmpty: boolean }): ReactNode {
             ? "None of your rulebooks is for this case's profile."
             : "Without rules, nothing shows that amounts, codes and names agree from one record to the next."}
       </p>
-      <Button onClick={() => showDialog({ name: "rulebook" })}>Set up rules…</Button>
+      <Button onClick={() => showDialog(<RulebookDialog />)}>Set up rules…</Button>
     </section>
   );
 }

@@ -10,6 +10,7 @@ import { auditLargeCases } from "../store/inputs.ts";
 import { useRemembered } from "../store/memory.ts";
 import { selectFinding } from "../store/selection.ts";
 import { Button, Text } from "../ui/index.ts";
+import { AuditInputsDialog } from "./AuditInputsDialog.tsx";
 import { Checklist } from "./Checklist.tsx";
 import { LifecycleView } from "./LifecycleView.tsx";
 import { SequenceDiagram } from "./SequenceDiagram.tsx";
@@ -34,7 +35,7 @@ export function ProtocolPane({ id }: PaneProps): ReactNode {
           </Button>
         ))}
         <span className="grow" />
-        <Button onClick={() => showDialog({ name: "audit-inputs" })}>
+        <Button onClick={() => showDialog(<AuditInputsDialog />)}>
           <SlidersHorizontal /> Your inputs…
         </Button>
       </div>

@@ -1,8 +1,12 @@
 import type { ReactNode } from "react";
+import { DisclosureDialog } from "../disclosure/DisclosureDialog.tsx";
+import { QueueCsvDialog, QueueSummaryDialog } from "../queue/QueueExportDialogs.tsx";
 import { showDialog } from "../store/dialog.ts";
 import { openCaseIn, summaryIn, useStore } from "../store/store.ts";
 import { MenuButton } from "../ui/index.ts";
+import { SaveReviewDialog } from "./ExportDialogs.tsx";
 import { exportAs } from "./exporting.ts";
+import { ReportDialog } from "./ReportDialog.tsx";
 
 export function ExportMenu(): ReactNode {
   const summary = useStore(summaryIn);
@@ -20,29 +24,29 @@ export function ExportMenu(): ReactNode {
       choices={[
         {
           label: "Report to print or file (HTML)…",
-          action: () => showDialog({ name: "html-report" }),
+          action: () => showDialog(<ReportDialog />),
           disabled: nothing,
         },
         { label: "Report for machines (JSON)", action: () => exportAs("json"), disabled: nothing },
         { label: "Graph (PNG)", action: () => exportAs("picture"), disabled: nothing || onQueue },
         {
           label: `Queue summary to print (HTML)${asks}`,
-          action: () => (queue ? showDialog({ name: "queue-summary", queue }) : exportAs("summary")),
+          action: () => (queue ? showDialog(<QueueSummaryDialog queue={queue} />) : exportAs("summary")),
           disabled: nothing || simulated,
         },
         {
           label: `Queue as a spreadsheet (CSV)${asks}`,
-          action: () => (queue ? showDialog({ name: "queue-csv", queue }) : exportAs("csv")),
+          action: () => (queue ? showDialog(<QueueCsvDialog queue={queue} />) : exportAs("csv")),
           disabled: nothing || simulated,
         },
         {
           label: "Partial disclosure…",
-          action: () => showDialog({ name: "disclosure", id: openCase ?? "" }),
+          action: () => showDialog(<DisclosureDialog id={openCase ?? ""} />),
           disabled: openCase === undefined || simulated,
         },
         {
           label: "Save the review (ZIP)…",
-          action: () => showDialog({ name: "save-review" }),
+          action: () => showDialog(<SaveReviewDialog />),
           disabled: !summary || (nothing && !hasNotes) || simulated,
         },
       ]}

@@ -7,7 +7,9 @@ import { changeReviewer, today } from "../store/review.ts";
 import { activeReviewer, useStore } from "../store/store.ts";
 import { Button, Scroller, TextField } from "../ui/index.ts";
 import { ConclusionForm } from "./ConclusionForm.tsx";
+import { SaveReviewDialog } from "./ExportDialogs.tsx";
 import { History } from "./History.tsx";
+import { ReportDialog } from "./ReportDialog.tsx";
 import { RequestLetters } from "./RequestLetters.tsx";
 import { StandingCard } from "./StandingCard.tsx";
 
@@ -53,8 +55,8 @@ export function ReviewPane({ id, overview, row, summary }: PaneProps): ReactNode
           </div>
         )}
         <div className="row wrap">
-          <Button onClick={() => showDialog({ name: "html-report" })}>Export the report…</Button>
-          <Button onClick={() => showDialog({ name: "save-review" })}>Save the review…</Button>
+          <Button onClick={() => showDialog(<ReportDialog />)}>Export the report…</Button>
+          <Button onClick={() => showDialog(<SaveReviewDialog />)}>Save the review…</Button>
           {unsaved && <span className="small toned open">Not in a file yet</span>}
         </div>
         <RequestLetters

@@ -1,10 +1,10 @@
-import type { ReactNode } from "react";
+import type { ReactElement, ReactNode } from "react";
 import type { PageFile } from "../engine/page-inputs.ts";
 import { ProfileSelect } from "../profiles/ProfileSelect.tsx";
 import { Entry } from "../shell/Entry.tsx";
 import { pickedFiles } from "../shell/picking.ts";
-import { showDialog } from "../store/dialog.ts";
-import { addToSeal } from "../store/inputs.ts";
+import { showDialog, useDialog } from "../store/dialog.ts";
+import { asBatch, type Picked } from "../store/inputs.ts";
 import { useProfiles } from "../trust/use-profiles.ts";
 import { Button, FileButton, keyed, Modal, Text, TextField } from "../ui/index.ts";
 import { DocumentChoices } from "./DocumentChoices.tsx";
@@ -12,25 +12,26 @@ import { MappingEditor } from "./MappingEditor.tsx";
 import { SealedCases } from "./SealedCases.tsx";
 import { useSealing } from "./use-sealing.ts";
 
-export function SealDialog({ files }: { files: readonly PageFile[] }): ReactNode {
+interface Props {
+  files: readonly PageFile[];
+}
+
+export function isSealDialog(dialog: ReactElement | undefined): dialog is ReactElement<Props> {
+  return dialog?.type === SealDialog;
+}
+
+export function addToSeal(picked: readonly Picked[]): void {
+  const { open } = useDialog.getState();
+  showDialog(<SealDialog files={[...(isSealDialog(open) ? open.props.files : []), ...asBatch(picked)]} />);
+}
+
+export function SealDialog({ files }: Props): ReactNode {
   const profiles = useProfiles();
-  const {
-    profile,
-    caseId,
-    steps,
-    tasks,
-    spareFiles,
-    events,
-    documents,
-    outcome,
-    holdsWork,
-    saveMapping,
-    choose,
-    seal,
-  } = useSealing(files, profiles);
+  const sealing = useSealing(files, profiles);
+  const { profile, caseId, steps, tasks, outcome, choose } = sealing;
   const failures = typeof outcome === "string" ? [outcome] : (outcome?.conflicts ?? []);
   return (
-    <Modal title="Seal a case" wide holdsWork={holdsWork}>
+    <Modal title="Seal a case" wide holdsWork={sealing.holdsWork}>
       <p className="muted">
         Drop or choose each organization's log or draft, which are merged and split by case. Or give a capture
         (HAR), which needs a mapping only if its messages carry no case metadata. Add any documents, such as
@@ -41,7 +42,7 @@ export function SealDialog({ files }: { files: readonly PageFile[] }): ReactNode
           <Entry
             key={file.id}
             label={file.name}
-            onRemove={() => showDialog({ name: "seal", files: files.filter((other) => other !== file) })}
+            onRemove={() => showDialog(<SealDialog files={files.filter((other) => other !== file)} />)}
           />
         ))}
       </ul>
@@ -68,14 +69,14 @@ export function SealDialog({ files }: { files: readonly PageFile[] }): ReactNode
         />
       )}
       <DocumentChoices
-        files={spareFiles}
-        events={events}
-        chosen={documents}
+        files={sealing.spareFiles}
+        events={sealing.events}
+        chosen={sealing.documents}
         onChange={(chosen) => choose({ documents: chosen })}
       />
       <div className="row end">
-        {tasks && <Button onClick={saveMapping}>Save the mapping</Button>}
-        <Button className="primary" disabled={files.length === 0} onClick={seal}>
+        {tasks && <Button onClick={sealing.saveMapping}>Save the mapping</Button>}
+        <Button className="primary" disabled={files.length === 0} onClick={sealing.seal}>
           Seal
         </Button>
       </div>

@@ -1,14 +1,16 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { addToSeal, isSealDialog } from "../seal/SealDialog.tsx";
 import { showDialog, useDialog } from "../store/dialog.ts";
-import { addEvidence, addToSeal } from "../store/inputs.ts";
+import { addEvidence } from "../store/inputs.ts";
+import { PasteRootDialog } from "../trust/PasteRootDialog.tsx";
 import { beginsWithFolder, droppedFiles, NEEDS_FOLDER_INPUT } from "./dropping.ts";
 import { FolderWarning, warnOfMissingFiles } from "./FolderWarning.tsx";
 import { pickedFiles, pickedText } from "./picking.ts";
 
 /** Files dropped or pasted anywhere are opened as evidence, so that nothing is trusted by accident. */
 export function DropAndPaste(): ReactNode {
-  const sealing = useDialog(({ open }) => open?.name === "seal");
+  const sealing = useDialog(({ open }) => isSealDialog(open));
   const [depth, setDepth] = useState(0);
   const folderInput = useRef<HTMLInputElement>(null);
   useEffect(() => {
@@ -34,7 +36,7 @@ export function DropAndPaste(): ReactNode {
     onFiles("drop", async (transfer, input) => {
       // The input has to stay in view until the browser has handled the drop.
       setTimeout(() => setDepth(0));
-      const take = useDialog.getState().open?.name === "seal" ? addToSeal : addEvidence;
+      const take = isSealDialog(useDialog.getState().open) ? addToSeal : addEvidence;
       const { files, partlyListed } = await droppedFiles(transfer, input);
       take(files);
       warnOfMissingFiles(files, partlyListed);
@@ -71,7 +73,7 @@ function onPaste({ target, clipboardData }: ClipboardEvent): void {
   const text = clipboardData.getData("text/plain");
   const holdsRoots = !/^\s*[{[]/.test(text) && /[0-9a-f]{64}/i.test(text.replace(/[ \r\n]/g, ""));
   // Excel puts a picture of the cells on the clipboard beside their text.
-  if (holdsRoots) showDialog({ name: "paste-root", text });
+  if (holdsRoots) showDialog(<PasteRootDialog initialText={text} />);
   else if (clipboardData.files.length > 0) addEvidence(pickedFiles(clipboardData.files));
   else if (text.trim() !== "") addEvidence([pickedText("pasted text", text)]);
 }

@@ -21,7 +21,7 @@ export function FileNotesLink(): ReactNode {
   );
   return (
     totals.length > 0 && (
-      <Button className="list-item small" onClick={() => showDialog({ name: "notes" })}>
+      <Button className="list-item small" onClick={() => showDialog(<FileNotesDialog />)}>
         <Info /> Files: {totals.join(", ")}
       </Button>
     )

@@ -2,17 +2,22 @@ import { FlaskConical, ShieldCheck, WifiOff, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { TOOL } from "../../base/tool.ts";
 import { ManualButton } from "../manual/Manual.tsx";
+import { SaveReviewDialog } from "../review/ExportDialogs.tsx";
 import { ExportMenu } from "../review/ExportMenu.tsx";
+import { RulebookDialog } from "../rules/RulebookDialog.tsx";
 import { SAMPLE_GROUPS } from "../samples/samples.ts";
-import { showDialog } from "../store/dialog.ts";
+import { SealDialog } from "../seal/SealDialog.tsx";
+import { AboutDialog } from "../self-test/AboutDialog.tsx";
+import { closeDialog, showDialog } from "../store/dialog.ts";
 import { clearInputs, closeSample } from "../store/inputs.ts";
 import { activeInputs, hasUnsavedNotes, useStore } from "../store/store.ts";
-import { IconButton, MenuButton } from "../ui/index.ts";
+import { Button, IconButton, MenuButton, Modal } from "../ui/index.ts";
 import { browse, FileInputs } from "./FileInputs.tsx";
 import { OpenInputs } from "./OpenInputs.tsx";
+import { PasteEvidenceDialog } from "./PasteEvidenceDialog.tsx";
 
 function closeEverything(): void {
-  if (hasUnsavedNotes(useStore.getState())) showDialog({ name: "clear" });
+  if (hasUnsavedNotes(useStore.getState())) showDialog(<ClearDialog />);
   else clearInputs();
 }
 
@@ -27,7 +32,7 @@ export function Header(): ReactNode {
         choices={[
           { label: "Evidence files…", action: () => browse("evidence-input") },
           { label: "A folder of evidence…", action: () => browse("evidence-folder-input") },
-          { label: "Pasted evidence…", action: () => showDialog({ name: "paste-evidence" }) },
+          { label: "Pasted evidence…", action: () => showDialog(<PasteEvidenceDialog />) },
           { label: "A saved review…", action: () => browse("evidence-input") },
           { label: "Close everything", action: closeEverything },
         ]}
@@ -47,9 +52,9 @@ export function Header(): ReactNode {
       <MenuButton
         label="Tools"
         choices={[
-          { label: "Write or edit a rulebook…", action: () => showDialog({ name: "rulebook" }) },
-          { label: "Seal…", action: () => showDialog({ name: "seal", files: [] }) },
-          { label: "About and self-test", action: () => showDialog({ name: "about" }) },
+          { label: "Write or edit a rulebook…", action: () => showDialog(<RulebookDialog />) },
+          { label: "Seal…", action: () => showDialog(<SealDialog files={[]} />) },
+          { label: "About and self-test", action: () => showDialog(<AboutDialog />) },
         ]}
       />
       <ExportMenu />
@@ -86,5 +91,23 @@ function OfflineNote(): ReactNode {
         <WifiOff /> Works offline. Nothing leaves this page.
       </span>
     )
+  );
+}
+
+function ClearDialog(): ReactNode {
+  const discard = (): void => {
+    closeDialog();
+    clearInputs();
+  };
+  return (
+    <Modal title="Your notes are not saved">
+      <p>Closing everything discards the name, dispositions and notes that you have written.</p>
+      <div className="row end">
+        <Button onClick={discard}>Discard them</Button>
+        <Button className="primary" onClick={() => showDialog(<SaveReviewDialog />)}>
+          Save the review…
+        </Button>
+      </div>
+    </Modal>
   );
 }

@@ -5,6 +5,7 @@ import { SampleList } from "../samples/SampleList.tsx";
 import { showDialog } from "../store/dialog.ts";
 import { Button } from "../ui/index.ts";
 import { browse } from "./FileInputs.tsx";
+import { PasteEvidenceDialog } from "./PasteEvidenceDialog.tsx";
 
 export function Welcome(): ReactNode {
   return (
@@ -29,7 +30,7 @@ export function Welcome(): ReactNode {
             Choose files
           </Button>
           <Button onClick={() => browse("evidence-folder-input")}>Choose a folder</Button>
-          <Button onClick={() => showDialog({ name: "paste-evidence" })}>Paste text</Button>
+          <Button onClick={() => showDialog(<PasteEvidenceDialog />)}>Paste text</Button>
         </div>
       </div>
       <SampleList />

@@ -1,21 +1,10 @@
+import type { ReactElement } from "react";
 import { create } from "zustand";
-import type { Queue } from "../../review/queue/queue.ts";
-import type { PageFile } from "../engine/page-inputs.ts";
 import { leavingWhatIf } from "./unsaved-work.ts";
 
-export type OpenDialog =
-  | { name: "paste-evidence" | "clear" | "html-report" | "save-review" | "notes" | "audit-inputs" }
-  | { name: "trust-file" | "rulebook" | "about" }
-  | { name: "queue-summary" | "queue-csv"; queue: Queue }
-  | { name: "expectations"; withPolicy: boolean }
-  | { name: "profiles"; digest: string | undefined }
-  | { name: "disclosure"; id: string }
-  | { name: "seal"; files: readonly PageFile[] }
-  | { name: "paste-root"; text?: string };
+export const useDialog = create<{ open: ReactElement | undefined }>(() => ({ open: undefined }));
 
-export const useDialog = create<{ open: OpenDialog | undefined }>(() => ({ open: undefined }));
-
-export function showDialog(open: OpenDialog): void {
+export function showDialog(open: ReactElement): void {
   useDialog.setState({ open });
 }
 

@@ -7,7 +7,6 @@ import { SETTING_NAMES, type Settings } from "../../trust/settings.ts";
 import { TRUST_FORMAT, type TrustFile } from "../../trust/trust-file.ts";
 import { NO_INPUTS } from "../../verify/inputs.ts";
 import type { PageFile, PageInputs } from "../engine/page-inputs.ts";
-import { showDialog, useDialog } from "./dialog.ts";
 import { verifyAfter } from "./run.ts";
 import { activeInputs, type State, summaryIn, useStore } from "./store.ts";
 import { leavingWhatIf } from "./unsaved-work.ts";
@@ -16,7 +15,7 @@ export type Picked = Pick<PageFile, "name" | "blob" | "contained" | "readAs" | "
 
 let batches = 0;
 
-function asBatch(picked: readonly Picked[]): PageFile[] {
+export function asBatch(picked: readonly Picked[]): PageFile[] {
   const batch = ++batches;
   return picked.map((file, index) => ({ ...file, batch, id: `${batch}.${index}` }));
 }
@@ -39,11 +38,6 @@ function changeOwnInputs(change: (inputs: PageInputs) => Partial<PageInputs>): v
 
 export function addEvidence(picked: readonly Picked[]): void {
   if (picked.length > 0) changeOwnInputs(({ evidence }) => ({ evidence: evidence.concat(asBatch(picked)) }));
-}
-
-export function addToSeal(picked: readonly Picked[]): void {
-  const { open } = useDialog.getState();
-  showDialog({ name: "seal", files: [...(open?.name === "seal" ? open.files : []), ...asBatch(picked)] });
 }
 
 export function addTrustFiles(picked: readonly Picked[], origin: Origin = "own-records"): void {

@@ -7,6 +7,7 @@ import { showDialog } from "../store/dialog.ts";
 import { giveAs } from "../store/inputs.ts";
 import { rowWithId, summaryIn, useStore } from "../store/store.ts";
 import { Button, FileButton } from "../ui/index.ts";
+import { ExpectationsDialog } from "./ExpectationsDialog.tsx";
 
 interface Props extends Pick<Overview, "result"> {
   wanted: NonNullable<Overview["words"]["anchoringKey"]>;
@@ -37,7 +38,7 @@ export function KeyPrompt({
         </FileButton>
       )}
       {kind !== "receipts" && (
-        <Button onClick={() => showDialog({ name: "expectations", withPolicy: kind === "capability-card" })}>
+        <Button onClick={() => showDialog(<ExpectationsDialog withPolicy={kind === "capability-card"} />)}>
           Say what you expect
         </Button>
       )}

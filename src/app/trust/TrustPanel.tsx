@@ -5,6 +5,8 @@ import { ORIGIN_WORDS } from "../../report/outcome.ts";
 import { profileLabel } from "../../report/profile-name.ts";
 import type { Origin } from "../../report/report.ts";
 import type { PageFile } from "../engine/page-inputs.ts";
+import { ProfileDialog } from "../profiles/ProfileDialog.tsx";
+import { RulebookDialog } from "../rules/RulebookDialog.tsx";
 import { Entry } from "../shell/Entry.tsx";
 import { browse } from "../shell/FileInputs.tsx";
 import { fileGroups } from "../shell/file-groups.ts";
@@ -12,6 +14,8 @@ import { showDialog } from "../store/dialog.ts";
 import { adopt, chooseProfile, closeFiles, removePastedRoot, replaceTrustFiles } from "../store/inputs.ts";
 import { activeInputs, openRowIn, summaryIn, useStore } from "../store/store.ts";
 import { Button, Text } from "../ui/index.ts";
+import { PasteRootDialog } from "./PasteRootDialog.tsx";
+import { TrustDialog } from "./TrustDialog.tsx";
 import { useProfiles } from "./use-profiles.ts";
 
 export function TrustPanel(): ReactNode {
@@ -56,18 +60,18 @@ export function TrustPanel(): ReactNode {
       <Button onClick={() => browse("trust-folder-input")}>
         <FolderCheck /> Add folder of manifests
       </Button>
-      <Button onClick={() => showDialog({ name: "paste-root" })}>
+      <Button onClick={() => showDialog(<PasteRootDialog />)}>
         <ClipboardPaste /> Paste a root
       </Button>
-      <Button disabled={busy} onClick={() => showDialog({ name: "trust-file" })}>
+      <Button disabled={busy} onClick={() => showDialog(<TrustDialog />)}>
         <KeyRound /> Trust file and keys
       </Button>
       <ProfileChooser />
-      <Button onClick={() => showDialog({ name: "profiles", digest: applied })}>
+      <Button onClick={() => showDialog(<ProfileDialog digest={applied} />)}>
         <Workflow /> View or edit profiles
       </Button>
       <Rulebooks busy={busy} />
-      <Button disabled={busy} onClick={() => showDialog({ name: "rulebook" })}>
+      <Button disabled={busy} onClick={() => showDialog(<RulebookDialog />)}>
         <ListChecks /> Write or edit rules
       </Button>
     </section>
