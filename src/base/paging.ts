@@ -2,6 +2,7 @@ export interface Page<T> {
   items: T[];
   /** From 0. */
   page: number;
+  pageSize: number;
   total: number;
 }
 
@@ -10,9 +11,9 @@ export function pageOf<T>(
   all: readonly T[],
   at: number | string,
   size: number,
-  holds: (item: T) => boolean,
+  holds: (item: T) => boolean = () => false,
 ): Page<T> {
   const asked = typeof at === "number" ? at : Math.floor(all.findIndex(holds) / size);
   const page = Math.max(0, Math.min(asked, Math.ceil(all.length / size) - 1));
-  return { items: all.slice(page * size, (page + 1) * size), page, total: all.length };
+  return { items: all.slice(page * size, (page + 1) * size), page, pageSize: size, total: all.length };
 }

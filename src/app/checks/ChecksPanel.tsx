@@ -11,7 +11,7 @@ import { RulebookDialog } from "../rules/RulebookDialog.tsx";
 import { showDialog } from "../store/dialog.ts";
 import { summaryIn, useStore } from "../store/store.ts";
 import { AnchorPrompt } from "../trust/AnchorPrompt.tsx";
-import { Button, Scroller, Text, ToneIcon } from "../ui/index.ts";
+import { Button, Note, Scroller, Text, ToneIcon } from "../ui/index.ts";
 import { CodeItem } from "./CodeItem.tsx";
 
 /** With more causes than this only the first is spelled out, so that the other codes stay in view. */
@@ -111,11 +111,7 @@ function LayerSection({ id, layer: { name, checks, codes }, folded, startsOpen }
             <ToneIcon tone={STATUS_TONES[status]} label={STATUS_WORDS[status]} />
             <span>
               <Text>{title}</Text>
-              {status !== "NOT_CHECKED" && (
-                <Text as="p" className="muted small">
-                  {summary}
-                </Text>
-              )}
+              {status !== "NOT_CHECKED" && <Note>{summary}</Note>}
             </span>
           </li>
         ))}

@@ -2,7 +2,7 @@ import { Fragment, type ReactNode } from "react";
 import { groupDigits, inSentence } from "../../base/text.ts";
 import type { Finding } from "../../report/report.ts";
 import { openResult, selectFinding } from "../store/selection.ts";
-import { Button, keyed, Text } from "../ui/index.ts";
+import { Button, keyed, Link, Muted, Text } from "../ui/index.ts";
 
 /** The values that a rule compared, the one at fault first. Each leads to its event. */
 export function ValueCard({ finding }: { finding: Finding }): ReactNode {
@@ -17,10 +17,7 @@ export function ValueCard({ finding }: { finding: Finding }): ReactNode {
             <tr>
               <th scope="row">
                 <Button className="link" onClick={() => selectFinding(finding, node)}>
-                  <Text>{record}</Text>{" "}
-                  <Text as="span" className="muted">
-                    {inSentence(label)}
-                  </Text>
+                  <Text>{record}</Text> <Muted>{inSentence(label)}</Muted>
                 </Button>
               </th>
               <Text as="td">{type === "number" && isReadable ? groupDigits(value) : value}</Text>
@@ -44,9 +41,9 @@ export function OtherCases({ finding }: { finding: Finding }): ReactNode {
       <p className="row wrap">
         <span className="muted">Also in</span>
         {finding.other_cases.map(({ result, case_id }) => (
-          <Button key={result} className="link" onClick={() => openResult(result)}>
-            <Text>{case_id}</Text>
-          </Button>
+          <Link key={result} onClick={() => openResult(result)}>
+            {case_id}
+          </Link>
         ))}
       </p>
     )

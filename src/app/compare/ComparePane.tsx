@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { unique } from "../../base/collections.ts";
-import { count, listOf, visible } from "../../base/text.ts";
+import { count, listOf } from "../../base/text.ts";
 import type { Change, DocumentChange, FieldChange, Side } from "../../evidence/case/views/compare.ts";
 import type { DocumentRow } from "../../evidence/case/views/documents.ts";
 import type { Tone } from "../../report/outcome.ts";
@@ -12,7 +12,19 @@ import { browse } from "../shell/FileInputs.tsx";
 import { useRemembered } from "../store/memory.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { Button, Checkbox, Hash, keyed, Scroller, Table, Text, ToneIcon } from "../ui/index.ts";
+import {
+  Button,
+  Checkbox,
+  Hash,
+  keyed,
+  Muted,
+  Scroller,
+  Select,
+  Table,
+  Text,
+  Texts,
+  ToneIcon,
+} from "../ui/index.ts";
 import { ComparedValue } from "./ComparedValue.tsx";
 import { OwnPart } from "./OwnPart.tsx";
 
@@ -63,13 +75,7 @@ export function ComparePane({ id, row, summary, overview }: PaneProps): ReactNod
       {others.length > 1 && (
         <label className="row">
           Compare with
-          <select value={other.id} onChange={({ target }) => setChosen(target.value)}>
-            {others.map((candidate) => (
-              <option key={candidate.id} value={candidate.id}>
-                {visible(candidate.input)}
-              </option>
-            ))}
-          </select>
+          <Select value={other.id} options={others.map((one) => [one.id, one.input])} onChange={setChosen} />
         </label>
       )}
       <Comparison key={`${other.id} ${id}`} first={{ id: other.id, name: other.input }} second={own} />
@@ -142,12 +148,10 @@ function ChangeCard({ change }: { change: Change }): ReactNode {
         <Button className="link strong" disabled={key === undefined} onClick={() => selectElement(key)}>
           <Text>{title}</Text>
         </Button>
-        <Text as="span" className="muted">
-          {subtitle}
-        </Text>
+        <Muted>{subtitle}</Muted>
       </div>
       {fields.length > 0 && (
-        <Table className="fixed" headings={["Field", "Copy A", "Copy B"]}>
+        <Table className="data fixed" headings={["Field", "Copy A", "Copy B"]}>
           {keyed(fields, ({ field }) => field).map(([reactKey, field]) => (
             <FieldRow key={reactKey} change={field} />
           ))}
@@ -173,11 +177,9 @@ function DocumentCard({ change: { key, name, before, after } }: { change: Docume
         <Button className="link strong" onClick={() => selectElement(key)}>
           <Text>{name}</Text>
         </Button>
-        <Text as="span" className="muted">
-          {after.event.title}
-        </Text>
+        <Muted>{after.event.title}</Muted>
       </div>
-      <Table className="fixed" headings={["File", "Copy A", "Copy B"]}>
+      <Table className="data fixed" headings={["File", "Copy A", "Copy B"]}>
         {row("Against the sealed digest", ({ tone, outcome }) => (
           <span className="row">
             <ToneIcon tone={tone} /> {outcome}
@@ -198,11 +200,9 @@ function FieldRow({ change }: { change: FieldChange }): ReactNode {
         <Text as="strong">{field}</Text>
         <details className="muted small">
           <summary>in {listOf(unique(places.map(({ name }) => name)), 4)}</summary>
-          {keyed(places, ({ path }) => path).map(([key, { path }]) => (
-            <Text as="p" key={key} className="mono">
-              {path}
-            </Text>
-          ))}
+          <Texts as="p" className="mono">
+            {places.map(({ path }) => path)}
+          </Texts>
           {morePlaces > 0 && <p>and {count(morePlaces, "more place")}</p>}
         </details>
         {MASKED_WORDS[masked] && <p className="small toned open">{MASKED_WORDS[masked]}</p>}

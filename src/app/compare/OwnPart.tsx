@@ -4,7 +4,7 @@ import { engine } from "../engine/client.ts";
 import type { Engine } from "../engine/engine.ts";
 import { useRemembered } from "../store/memory.ts";
 import { useStore } from "../store/store.ts";
-import { FileButton, keyed, Text, ToneIcon } from "../ui/index.ts";
+import { FileButton, Text, Texts, ToneIcon } from "../ui/index.ts";
 
 const TONES = { INCLUDED: "good", REJECTED: "bad", UNANCHORED: "open" } as const;
 
@@ -36,11 +36,7 @@ export function OwnPart({ id }: { id: string }): ReactNode {
               <Text>{check.sentence}</Text>
             </p>
             <ul>
-              {keyed([...check.problems, ...check.warnings].slice(0, 20), String).map(([key, problem]) => (
-                <Text as="li" key={key}>
-                  {problem}
-                </Text>
-              ))}
+              <Texts as="li">{[...check.problems, ...check.warnings].slice(0, 20)}</Texts>
             </ul>
           </>
         )}

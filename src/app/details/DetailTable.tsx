@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { DetailRow } from "../../views/detail-view.ts";
-import { keyed, Table, Text, ToneIcon } from "../ui/index.ts";
+import { keyed, Table, Texts, ToneIcon } from "../ui/index.ts";
 import { ElementLink } from "./ElementLink.tsx";
 
 export function DetailTable({ columns, rows }: { columns: string[]; rows: DetailRow[] }): ReactNode {
@@ -14,11 +14,7 @@ export function DetailTable({ columns, rows }: { columns: string[]; rows: Detail
               <ElementLink target={{ key, resultId }}>{cells[0] ?? ""}</ElementLink>
             </span>
           </th>
-          {columns.slice(1).map((column, index) => (
-            <Text as="td" key={column}>
-              {cells[index + 1] ?? ""}
-            </Text>
-          ))}
+          <Texts as="td">{columns.slice(1).map((_, index) => cells[index + 1] ?? "")}</Texts>
         </tr>
       ))}
     </Table>

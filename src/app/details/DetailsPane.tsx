@@ -6,7 +6,7 @@ import type { PaneProps } from "../result/pane-props.ts";
 import { useRemembered } from "../store/memory.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { Pager, Scroller, Text } from "../ui/index.ts";
+import { Note, Pager, Scroller } from "../ui/index.ts";
 import { DetailTable } from "./DetailTable.tsx";
 import { Timeline } from "./Timeline.tsx";
 
@@ -22,16 +22,9 @@ export function DetailsPane({ id }: PaneProps): ReactNode {
         <section key={view.id} className="stack tight" aria-label={view.title}>
           <div className="row spread">
             <h3>{view.title}</h3>
-            <Pager
-              page={view.page}
-              pageSize={PAGE_SIZE}
-              total={view.total}
-              onChange={(page) => setPages({ ...pages, [view.id]: page })}
-            />
+            <Pager {...view} onChange={(page) => setPages({ ...pages, [view.id]: page })} />
           </div>
-          <Text as="p" className="muted small">
-            {view.note}
-          </Text>
+          <Note>{view.note}</Note>
           <Content view={view} />
         </section>
       ))}

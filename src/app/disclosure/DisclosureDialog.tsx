@@ -2,7 +2,19 @@ import { Download, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { count, toUtf8 } from "../../base/text.ts";
 import { useQuery } from "../engine/use-query.ts";
-import { Button, Checkbox, keyed, Modal, Pager, Problem, Scroller, saveFile, Text } from "../ui/index.ts";
+import {
+  Button,
+  Checkbox,
+  Input,
+  Modal,
+  Pager,
+  Problem,
+  Scroller,
+  saveFile,
+  Text,
+  Texts,
+  toggled,
+} from "../ui/index.ts";
 
 const PAGE_SIZE = 8;
 
@@ -16,7 +28,7 @@ export function DisclosureDialog({ id }: { id: string }): ReactNode {
     <Checkbox
       key={key}
       checked={keys.includes(key)}
-      onChange={(checked) => setKeys(checked ? [...keys, key] : keys.filter((other) => other !== key))}
+      onChange={(checked) => setKeys(toggled(keys, key, checked))}
     >
       <Text>{label}</Text>
     </Checkbox>
@@ -28,13 +40,13 @@ export function DisclosureDialog({ id }: { id: string }): ReactNode {
         supported.
       </p>
       <div className="row">
-        <input
+        <Input
           type="search"
           className="grow"
           aria-label="Search events"
           placeholder="Search by id, hash, actor or text"
           value={text}
-          onChange={({ target }) => setText(target.value)}
+          onChange={setText}
         />
         {table && <Pager page={table.page} pageSize={PAGE_SIZE} total={table.matches} onChange={setPage} />}
       </div>
@@ -90,11 +102,7 @@ function Preview({ id, keys, onSaved }: { id: string; keys: string[]; onSaved: (
         </Button>
       </div>
       <Scroller label="Preview" className="bytes mono">
-        {keyed(preview.text.trimEnd().split("\n"), String).map(([key, line]) => (
-          <Text as="div" key={key}>
-            {line}
-          </Text>
-        ))}
+        <Texts as="div">{preview.text.trimEnd().split("\n")}</Texts>
       </Scroller>
     </>
   );

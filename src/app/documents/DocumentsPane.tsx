@@ -1,4 +1,5 @@
 // Lists a case's files. Their content is never shown: a file from the other party can be anything.
+
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { messageOf } from "../../base/input-error.ts";
@@ -12,7 +13,7 @@ import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
 import { useRemembered } from "../store/memory.ts";
 import { announce } from "../store/store.ts";
-import { Button, Hash, keyed, Pager, Scroller, saveFile, Table, Text, ToneIcon } from "../ui/index.ts";
+import { Button, Hash, keyed, Note, Pager, Scroller, saveFile, Table, Text, ToneIcon } from "../ui/index.ts";
 
 const PAGE_SIZE = 50;
 const LONGEST_NAME = 200;
@@ -65,7 +66,7 @@ function Section({ title, page, onPage, children }: SectionProps): ReactNode {
     <section className="stack tight" aria-label={title}>
       <div className="row spread">
         <h3>{title}</h3>
-        <Pager page={page.page} pageSize={PAGE_SIZE} total={page.total} onChange={onPage} />
+        <Pager {...page} onChange={onPage} />
       </div>
       {children}
     </section>
@@ -85,7 +86,7 @@ function DocumentLine({ row }: { row: DocumentRow }): ReactNode {
         <p className="row">
           <ToneIcon tone={tone} /> {outcome}
         </p>
-        {file && <Text as="p" className="muted small">{`${file.name}, ${count(file.bytes, "byte")}`}</Text>}
+        {file && <Note>{`${file.name}, ${count(file.bytes, "byte")}`}</Note>}
         {file && status === "differs" && <Hash value={file.sha256} short />}
         {!file && sha256 && <p className="muted small">Ask for it, and drop it on this page.</p>}
         {file && coverage === "none" && <CoverageMark coverage={coverage} spelled />}
@@ -101,11 +102,11 @@ function EmbeddedLine({ id, row }: { id: string; row: EmbeddedRow }): ReactNode 
     <tr>
       <th scope="row">
         <Text as="p">{name}</Text>
-        <Text as="p" className="muted small">
+        <Note>
           {[mediaType && truncate(mediaType, LONGEST_NAME), size !== undefined && count(size, "byte")]
             .filter(Boolean)
             .join(", ")}
-        </Text>
+        </Note>
       </th>
       <EventCell event={event} />
       <td>
@@ -132,9 +133,7 @@ function EventCell({ event }: Pick<DocumentRow, "event">): ReactNode {
   return (
     <td>
       <ElementLink target={{ key: event.key }}>{event.title}</ElementLink>
-      <Text as="p" className="muted small">
-        {event.id}
-      </Text>
+      <Note>{event.id}</Note>
     </td>
   );
 }

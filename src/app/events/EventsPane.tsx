@@ -7,7 +7,7 @@ import { useQuery } from "../engine/use-query.ts";
 import type { PaneProps } from "../result/pane-props.ts";
 import { usePage, useRemembered } from "../store/memory.ts";
 import { useStore } from "../store/store.ts";
-import { Button, Checkbox, Hash, Pager, Scroller, Table, Text, useReveal } from "../ui/index.ts";
+import { Button, Checkbox, Hash, Input, Note, Pager, Scroller, Table, Text, useReveal } from "../ui/index.ts";
 
 // The table uses pages and not a virtual list, because screen readers and printers need the rows in the DOM.
 const PAGE_SIZE = 100;
@@ -27,14 +27,13 @@ export function EventsPane({ id, row }: PaneProps): ReactNode {
   return (
     <>
       <div className="toolbar no-print">
-        <input
+        <Input
           type="search"
           className="grow"
           aria-label="Search events"
           placeholder="Search by type, organization, date, id, hash or any value"
-          autoComplete="off"
           value={text}
-          onChange={({ target }) => filter(target.value, failingOnly)}
+          onChange={(typed) => filter(typed, failingOnly)}
         />
         <Checkbox className="word" checked={failingOnly} onChange={(checked) => filter(text, checked)}>
           Failing only
@@ -53,7 +52,7 @@ export function EventsPane({ id, row }: PaneProps): ReactNode {
         </div>
       ) : (
         <Scroller label="Events table" showing={`${table?.page} ${failingOnly} ${table?.text}`}>
-          <Table className="events" headings={HEADINGS}>
+          <Table className="data events" headings={HEADINGS}>
             {table?.rows.map((line) => (
               <EventLine key={line.node.key} row={line} />
             ))}
@@ -77,17 +76,11 @@ function EventLine({ row: { node, event, links, moreLinks } }: { row: EventRow }
       <td>{event?.sequence ?? "–"}</td>
       <th scope="row">
         <ElementLink target={{ key: node.key }}>{node.title}</ElementLink>
-        <Text as="p" className="muted small">
-          {event?.value ? `${event.value} · ${event.id}` : (event?.id ?? node.detail)}
-        </Text>
+        <Note>{event?.value ? `${event.value} · ${event.id}` : (event?.id ?? node.detail)}</Note>
       </th>
       <td>
         <Text>{event?.organization ?? "–"}</Text>
-        {event && event.actor !== event.organization && (
-          <Text as="p" className="muted small">
-            {event.actor}
-          </Text>
-        )}
+        {event && event.actor !== event.organization && <Note>{event.actor}</Note>}
       </td>
       <td className="word">{event?.date ?? "–"}</td>
       <td>

@@ -6,7 +6,7 @@ import type { ShownConversation } from "../engine/queries/traffic.ts";
 import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { Button, keyed, Text, ToneIcon, useReveal } from "../ui/index.ts";
+import { Button, keyed, Note, Text, ToneIcon, useReveal } from "../ui/index.ts";
 
 export function ConversationCard({ conversation }: { conversation: ShownConversation }): ReactNode {
   const { entry, key, from, to, method, card, turns, moreTurns, coverage, event } = conversation;
@@ -67,9 +67,7 @@ export function ConversationCard({ conversation }: { conversation: ShownConversa
       )}
       {keyed(turns, ({ heading }) => heading).map(([turnKey, { side, heading, parts }]) => (
         <div key={turnKey} className={`turn ${side}`}>
-          <Text as="p" className="muted small">
-            {heading}
-          </Text>
+          <Note>{heading}</Note>
           {keyed(parts, ({ text }) => text).map(([partKey, { kind, text }]) => (
             <Text as="p" key={partKey} className={kind === "text" ? undefined : "mono"}>
               {text}

@@ -22,7 +22,7 @@ export function ExchangesPane({ id }: PaneProps): ReactNode {
               Go to the first failing event
             </Button>
           )}
-          <Pager page={shown.page} pageSize={PAGE_SIZE} total={shown.total} onChange={setPage} />
+          <Pager {...shown} onChange={setPage} />
         </div>
         <Scroller showing={shown.page} label="Exchanges" className="reading stack">
           {shown.items.map((conversation) => (

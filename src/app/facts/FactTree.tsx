@@ -102,33 +102,42 @@ function Items({ items, origin }: { items: readonly Fact[]; origin: Origin | und
       </ul>
     );
   return (
-    <table className="fact-table">
-      <thead>
-        <tr>
-          <th scope="col">No.</th>
-          <ColumnHeadings columns={columns} />
+    <FactTable first="No." columns={columns}>
+      {items.map((item) => (
+        <tr key={item.label}>
+          <th scope="row" className="muted">
+            <Marked mark={item.mark}>{item.label}</Marked>
+          </th>
+          <MemberCells of={item} columns={columns} origin={origin} />
         </tr>
-      </thead>
-      <tbody>
-        {items.map((item) => (
-          <tr key={item.label}>
-            <th scope="row" className="muted">
-              <Marked mark={item.mark}>{item.label}</Marked>
-            </th>
-            <MemberCells of={item} columns={columns} origin={origin} />
-          </tr>
-        ))}
-      </tbody>
-    </table>
+      ))}
+    </FactTable>
   );
 }
 
-export function ColumnHeadings({ columns }: { columns: readonly Fact[] }): ReactNode {
-  return columns.map((column) => (
-    <th key={column.path.at(-1)} scope="col" className={isNumber(column) ? "number" : undefined}>
-      <Text>{column.label}</Text>
-    </th>
-  ));
+interface TableProps {
+  /** The heading of the column that names each row. */
+  first: string;
+  columns: readonly Fact[];
+  children: ReactNode;
+}
+
+export function FactTable({ first, columns, children }: TableProps): ReactNode {
+  return (
+    <table className="fact-table">
+      <thead>
+        <tr>
+          <th scope="col">{first}</th>
+          {columns.map((column) => (
+            <th key={column.path.at(-1)} scope="col" className={isNumber(column) ? "number" : undefined}>
+              <Text>{column.label}</Text>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>{children}</tbody>
+    </table>
+  );
 }
 
 export function MemberCells({

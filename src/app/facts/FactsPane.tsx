@@ -1,6 +1,5 @@
 import { type ReactNode, useRef } from "react";
 import { inSentence, listOf } from "../../base/text.ts";
-import { RECORDS_PER_PAGE } from "../../evidence/case/views/facts/records.ts";
 import { useQuery } from "../engine/use-query.ts";
 import type { PaneProps } from "../result/pane-props.ts";
 import { usePage, useRemembered } from "../store/memory.ts";
@@ -22,12 +21,12 @@ export function FactsPane({ id }: PaneProps): ReactNode {
   const tables = useQuery("relatedRecords", id, tablePages);
   const heading = useRef<HTMLHeadingElement>(null);
   if (!records || !tables) return null;
-  const { items, page, total, missing } = records;
+  const { items, missing } = records;
   const turnTo = (next: number): void => {
     setAt(next);
     heading.current?.scrollIntoView({ block: "nearest" });
   };
-  const pager = <Pager page={page} pageSize={RECORDS_PER_PAGE} total={total} onChange={turnTo} />;
+  const pager = <Pager {...records} onChange={turnTo} />;
   return (
     <Scroller label="Facts" className="facts-pane reading stack">
       {missing.length > 0 && (

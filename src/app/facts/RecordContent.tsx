@@ -3,7 +3,7 @@ import type { FactRecord } from "../../views/facts.ts";
 import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { Button, keyed, Text } from "../ui/index.ts";
+import { keyed, Link, Text } from "../ui/index.ts";
 import { FactTree, Members } from "./FactTree.tsx";
 
 /** All that one event says. */
@@ -35,9 +35,9 @@ export function RecordContent({ id, record }: { id: string; record: FactRecord }
 export function EventButton({ eventKey, children }: { eventKey: string; children: string }): ReactNode {
   const isLit = useStore(({ selection }) => selection.keys.includes(eventKey));
   return (
-    <Button className="link" aria-pressed={isLit} onClick={() => selectElement(eventKey)}>
-      <Text>{children}</Text>
-    </Button>
+    <Link aria-pressed={isLit} onClick={() => selectElement(eventKey)}>
+      {children}
+    </Link>
   );
 }
 

@@ -4,9 +4,9 @@ import { formatNumber, listOf } from "../../base/text.ts";
 import type { RecordGroup } from "../../evidence/case/views/facts/records.ts";
 import type { Fact, FactRecord } from "../../views/facts.ts";
 import { CoverageMark } from "../inspector/CoverageMark.tsx";
-import { keyed, Text } from "../ui/index.ts";
+import { keyed, Muted, Text } from "../ui/index.ts";
 import { columnsFor } from "./columns.ts";
-import { ColumnHeadings, FactTree, MemberCells, Members } from "./FactTree.tsx";
+import { FactTable, FactTree, MemberCells, Members } from "./FactTree.tsx";
 import { EventButton, Problems, RecordContent } from "./RecordContent.tsx";
 
 /** The events of one type: a table if they are alike and flat, and otherwise a card each. */
@@ -25,24 +25,14 @@ export function RecordGroupView({
         <h4>
           <Text>{records[0].typeName}</Text> × {formatNumber(total)}
         </h4>
-        <Text as="span" className="muted">
-          {listOf(unique(records.map(({ organization }) => organization)))}
-        </Text>
+        <Muted>{listOf(unique(records.map(({ organization }) => organization)))}</Muted>
       </header>
       <div className="sideways">
-        <table className="fact-table">
-          <thead>
-            <tr>
-              <th scope="col">Event</th>
-              <ColumnHeadings columns={columns} />
-            </tr>
-          </thead>
-          <tbody>
-            {records.map((record) => (
-              <RecordRow key={record.key} id={id} record={record} columns={columns} />
-            ))}
-          </tbody>
-        </table>
+        <FactTable first="Event" columns={columns}>
+          {records.map((record) => (
+            <RecordRow key={record.key} id={id} record={record} columns={columns} />
+          ))}
+        </FactTable>
       </div>
     </article>
   );

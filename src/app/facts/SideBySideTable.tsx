@@ -1,12 +1,8 @@
 import type { ReactNode } from "react";
 import { formatNumber } from "../../base/text.ts";
-import {
-  LINES_PER_PAGE,
-  type SideBySide,
-  type SideCell,
-} from "../../evidence/case/views/facts/side-by-side.ts";
+import type { SideBySide, SideCell } from "../../evidence/case/views/facts/side-by-side.ts";
 import { CoverageMark } from "../inspector/CoverageMark.tsx";
-import { keyed, Pager, Text } from "../ui/index.ts";
+import { keyed, Pager, Table, Text } from "../ui/index.ts";
 import { FactValue } from "./FactValue.tsx";
 import { EventButton } from "./RecordContent.tsx";
 
@@ -22,7 +18,7 @@ export function SideBySideTable({
   table: SideBySide;
   onPage: (page: number) => void;
 }): ReactNode {
-  const { basis, headings, throughout, items, page, total } = table;
+  const { basis, headings, throughout, items } = table;
   const columns = keyed(headings, String);
   return (
     <div className="stack tight">
@@ -38,31 +34,24 @@ export function SideBySideTable({
             </>
           )}
         </p>
-        <Pager page={page} pageSize={LINES_PER_PAGE} total={total} onChange={onPage} />
+        <Pager {...table} onChange={onPage} />
       </div>
       <div className="sideways card">
-        <table className="fact-table related-records" aria-label="Related records, side by side">
-          <thead>
-            <tr>
-              {columns.map(([key, heading]) => (
-                <th key={key} scope="col">
-                  <Text>{heading}</Text>
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {keyed(items, (cells) => cells.map(({ entries }) => entries[0]?.name).join()).map(
-              ([key, cells]) => (
-                <tr key={key}>
-                  {cells.map((cell, index) => (
-                    <Cell key={columns[index]?.[0]} cell={cell} />
-                  ))}
-                </tr>
-              ),
-            )}
-          </tbody>
-        </table>
+        <Table
+          className="fact-table related-records"
+          aria-label="Related records, side by side"
+          headings={headings}
+        >
+          {keyed(items, (cells) => cells.map(({ entries }) => entries[0]?.name).join()).map(
+            ([key, cells]) => (
+              <tr key={key}>
+                {cells.map((cell, index) => (
+                  <Cell key={columns[index]?.[0]} cell={cell} />
+                ))}
+              </tr>
+            ),
+          )}
+        </Table>
       </div>
     </div>
   );

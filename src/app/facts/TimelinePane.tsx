@@ -1,21 +1,21 @@
 import type { ReactNode } from "react";
 import { count, formatNumber } from "../../base/text.ts";
-import { MOMENTS_PER_PAGE, type Moment } from "../../evidence/case/views/timeline.ts";
+import type { Moment } from "../../evidence/case/views/timeline.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
 import { usePage } from "../store/memory.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { Button, keyed, Pager, Scroller, Text, ToneIcon } from "../ui/index.ts";
+import { Button, keyed, Pager, Scroller, Table, Text, ToneIcon } from "../ui/index.ts";
 import { Marked } from "./FactValue.tsx";
 
 export function TimelinePane({ id }: PaneProps): ReactNode {
   const [at, setAt] = usePage(id, "timeline");
   const timeline = useQuery("timeline", id, at);
   if (!timeline) return null;
-  const { items, page, total, lanes, hasOtherLane, undated } = timeline;
-  const columns = keyed(hasOtherLane ? [...lanes, "Other organizations"] : lanes, String);
+  const { items, page, lanes, hasOtherLane, undated } = timeline;
+  const columns = hasOtherLane ? [...lanes, "Other organizations"] : lanes;
   return (
     <>
       <div className="toolbar">
@@ -23,50 +23,37 @@ export function TimelinePane({ id }: PaneProps): ReactNode {
           Times and organizations are each record's own word.
           {undated > 0 && ` Left out: ${count(undated, "event")} with no readable time.`}
         </p>
-        <Pager page={page} pageSize={MOMENTS_PER_PAGE} total={total} onChange={setAt} />
+        <Pager {...timeline} onChange={setAt} />
       </div>
       <Scroller key={page} label="Timeline">
-        <table className="data fixed moments">
-          <thead>
-            <tr>
-              <th scope="col">Date</th>
-              <th scope="col">Time</th>
-              {columns.map(([key, name]) => (
-                <th key={key} scope="col">
-                  <Text>{name}</Text>
+        <Table className="data fixed moments" headings={["Date", "Time", ...columns]}>
+          {items.map((moment, index) => {
+            const startsDay = items[index - 1]?.date !== moment.date;
+            return (
+              <tr key={moment.key} className={startsDay ? "new-day" : undefined}>
+                <td>
+                  {startsDay && (
+                    <>
+                      <strong>{moment.date}</strong>{" "}
+                      <span className="muted small word">day {formatNumber(moment.day + 1)}</span>
+                    </>
+                  )}
+                </td>
+                <th scope="row">
+                  <CoverageMark coverage={moment.coverage} />{" "}
+                  <Marked mark={moment.mark}>{moment.clock || "no hour"}</Marked>
                 </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {items.map((moment, index) => {
-              const startsDay = items[index - 1]?.date !== moment.date;
-              return (
-                <tr key={moment.key} className={startsDay ? "new-day" : undefined}>
-                  <td>
-                    {startsDay && (
-                      <>
-                        <strong>{moment.date}</strong>{" "}
-                        <span className="muted small word">day {formatNumber(moment.day + 1)}</span>
-                      </>
+                {keyed(columns, String).map(([key], lane) => (
+                  <td key={key} className="organization">
+                    {lane === moment.lane && (
+                      <MomentButton moment={moment} sharesLane={lane === lanes.length} />
                     )}
                   </td>
-                  <th scope="row">
-                    <CoverageMark coverage={moment.coverage} />{" "}
-                    <Marked mark={moment.mark}>{moment.clock || "no hour"}</Marked>
-                  </th>
-                  {columns.map(([key], lane) => (
-                    <td key={key} className="organization">
-                      {lane === moment.lane && (
-                        <MomentButton moment={moment} sharesLane={lane === lanes.length} />
-                      )}
-                    </td>
-                  ))}
-                </tr>
-              );
-            })}
-          </tbody>
-        </table>
+                ))}
+              </tr>
+            );
+          })}
+        </Table>
       </Scroller>
     </>
   );

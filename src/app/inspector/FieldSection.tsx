@@ -3,7 +3,7 @@ import { unique } from "../../base/collections.ts";
 import { formatNumber } from "../../base/text.ts";
 import type { Field, Section } from "../../views/inspection.ts";
 import { Lines, Marked } from "../facts/FactValue.tsx";
-import { Text } from "../ui/index.ts";
+import { Note, Text } from "../ui/index.ts";
 import { FieldEditButton } from "../what-if/EditButtons.tsx";
 import { CoverageMark } from "./CoverageMark.tsx";
 
@@ -23,9 +23,7 @@ export function FieldSection({ section, editableKey }: Props): ReactNode {
   return (
     <div className="stack tight" data-section={section.id}>
       <h4>{section.title}</h4>
-      <Text as="p" className="muted small">
-        {section.note}
-      </Text>
+      <Note>{section.note}</Note>
       <p className="row wrap small">
         {unique(section.fields.map(({ coverage }) => coverage)).map((coverage) => (
           <CoverageMark key={coverage} coverage={coverage} spelled />

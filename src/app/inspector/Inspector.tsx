@@ -12,7 +12,7 @@ import { ElementNotes } from "../review/ElementNotes.tsx";
 import { followLink, identityOf, selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
 import { BodyButton } from "../trust/KeyPrompt.tsx";
-import { Button, IconButton, keyed, Scroller, Text } from "../ui/index.ts";
+import { IconButton, keyed, Link, Scroller, Text } from "../ui/index.ts";
 import { ElementEdits } from "../what-if/EditButtons.tsx";
 import { FieldSection } from "./FieldSection.tsx";
 import { HashList } from "./HashList.tsx";
@@ -70,9 +70,9 @@ function InspectedElement({ id, row, inspection }: InspectedProps): ReactNode {
       </div>
       <Findings findings={findings.filter((finding) => !isFailure(finding))} />
       {keyed(related, (link) => link.key ?? link.resultId ?? "").map(([reactKey, link]) => (
-        <Button key={reactKey} className="link" onClick={() => followLink(link)}>
-          <Text>{link.label}</Text>
-        </Button>
+        <Link key={reactKey} onClick={() => followLink(link)}>
+          {link.label}
+        </Link>
       ))}
     </Scroller>
   );

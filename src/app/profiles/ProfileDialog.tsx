@@ -14,7 +14,7 @@ import { trustProfile } from "../store/inputs.ts";
 import { announce } from "../store/store.ts";
 import { askIf } from "../store/unsaved-work.ts";
 import { useProfiles } from "../trust/use-profiles.ts";
-import { Button, FileButton, Hash, Modal, readText, saveFile, Text } from "../ui/index.ts";
+import { Button, FileButton, Hash, Modal, Problem, readText, saveFile, Texts } from "../ui/index.ts";
 import { ProfileForm } from "./ProfileForm.tsx";
 import { ProfileSelect } from "./ProfileSelect.tsx";
 
@@ -90,9 +90,7 @@ export function ProfileDialog({ digest }: { digest: string | undefined }): React
         </Button>
       </div>
       {typeof profile === "string" ? (
-        <p className="callout bad profile-state" role="alert">
-          <Text>{profile}</Text>
-        </p>
+        <Problem className="callout profile-state" message={profile} />
       ) : (
         <ProfileView profile={profile} profiles={profiles} base={base} />
       )}
@@ -140,11 +138,7 @@ function ProfileView({ profile, profiles, base }: ProfileViewProps): ReactNode {
         <ProfileSelect label="Compared with" profiles={profiles} value={other} onChange={setChosen} />
         <ul className="small grow" data-testid="profile-differences">
           {differences.length === 0 && <li>No difference.</li>}
-          {differences.map((difference) => (
-            <Text as="li" key={difference}>
-              {difference}
-            </Text>
-          ))}
+          <Texts as="li">{differences}</Texts>
         </ul>
       </div>
     </div>

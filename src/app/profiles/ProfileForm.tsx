@@ -2,7 +2,7 @@ import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { visible } from "../../base/text.ts";
 import type { ProfileFile } from "../../core/rules/profile/read.ts";
-import { Button, Checkbox, IconButton, keyed, Table, Text, TextField } from "../ui/index.ts";
+import { Button, Checkbox, IconButton, Input, keyed, Table, Text, TextField } from "../ui/index.ts";
 import { TypeNameInput } from "./TypeNameInput.tsx";
 
 type Entry = ProfileFile["node_types"][number];
@@ -64,7 +64,7 @@ export function ProfileForm({ file, onChange }: Props): ReactNode {
         </Button>
       </div>
       <Table
-        className="compact"
+        className="data compact"
         headings={["Type", "Label", "Min", "Max", "Claim", "A2A", "Receipt", "Rests on", "Remove"]}
       >
         {keyed(types, () => "").map(([key, entry]) => {
@@ -100,10 +100,10 @@ export function ProfileForm({ file, onChange }: Props): ReactNode {
                 />
               </td>
               <td>
-                <input
+                <Input
                   aria-label={named("label")}
                   value={entry.label ?? ""}
-                  onChange={({ target }) => change(entry, { label: target.value || undefined })}
+                  onChange={(label) => change(entry, { label: label || undefined })}
                 />
               </td>
               <td>{bound("min", "1")}</td>

@@ -1,4 +1,5 @@
 import { type ReactNode, useRef, useState } from "react";
+import { Input } from "../ui/index.ts";
 
 interface Props {
   label: string;
@@ -21,14 +22,14 @@ export function TypeNameInput({ label, name, otherNames, onRename }: Props): Rea
   };
   return (
     <>
-      <input
+      <Input
         aria-label={label}
         aria-invalid={refused !== undefined}
         value={refused ?? name}
         onFocus={() => {
           nameBefore.current = name;
         }}
-        onChange={({ target }) => enter(target.value)}
+        onChange={enter}
         onBlur={() => {
           if (refused === undefined) return;
           setRefused(undefined);

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { unique } from "../../base/collections.ts";
+import { pageOf } from "../../base/paging.ts";
 import { listOf } from "../../base/text.ts";
 import { isWeakness } from "../../evidence/traffic/catalogue.ts";
 import type { Finding } from "../../report/report.ts";
@@ -43,10 +44,11 @@ export function CitedFinding({ id, finding, onShowTask }: Props): ReactNode {
 
 function SideBySide({ id, entries }: { id: string; entries: number[] }): ReactNode {
   const [page, setPage] = useState(0);
-  const shown = useQuery("cited", id, entries.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE));
+  const paged = pageOf(entries, page, PAGE_SIZE);
+  const shown = useQuery("cited", id, paged.items);
   return (
     <>
-      <Pager page={page} pageSize={PAGE_SIZE} total={entries.length} onChange={setPage} />
+      <Pager {...paged} onChange={setPage} />
       {shown?.length === 0 && <p className="muted">Nothing of this entry could be read.</p>}
       <div className="side-by-side">
         {shown?.map((conversation) => (

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { truncate, visible } from "../../base/text.ts";
+import { truncate } from "../../base/text.ts";
 import {
   type ModelState,
   STAGES,
@@ -12,7 +12,7 @@ import { useQuery } from "../engine/use-query.ts";
 import { usePage } from "../store/memory.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { keyed, Pager, Scroller, Table } from "../ui/index.ts";
+import { keyed, Pager, Scroller, Select, Table } from "../ui/index.ts";
 import { StateMachine } from "./StateMachine.tsx";
 
 const PAGE_SIZE = 50;
@@ -24,17 +24,14 @@ export function LifecycleView({ id }: { id: string }): ReactNode {
   const task = paths?.items.find(({ key }) => key === selected) ?? paths?.items[0];
   if (!paths || !task)
     return paths && <p className="placeholder">No task was preserved, so there is nothing to replay.</p>;
+  const options = paths.items.map(
+    (one) => [one.key, `${truncate(one.agent, 40)}: ${truncate(one.id, 40)}`] as const,
+  );
   return (
     <Scroller label="Task lifecycle" className="reading stack">
       <div className="row wrap">
-        <select aria-label="Task" value={task.key} onChange={({ target }) => selectElement(target.value)}>
-          {paths.items.map((other) => (
-            <option key={other.key} value={other.key}>
-              {visible(`${truncate(other.agent, 40)}: ${truncate(other.id, 40)}`)}
-            </option>
-          ))}
-        </select>
-        <Pager page={paths.page} pageSize={PAGE_SIZE} total={paths.total} onChange={setPage} />
+        <Select aria-label="Task" value={task.key} options={options} onChange={selectElement} />
+        <Pager {...paths} onChange={setPage} />
       </div>
       <p data-testid="task-path">{task.steps.map(describeStep).join(" → ")}</p>
       <StateMachine steps={task.steps} />
@@ -86,7 +83,7 @@ function Transitions(): ReactNode {
   return (
     <details>
       <summary>All {TRANSITIONS.length} transitions of the A2ABreak model</summary>
-      <Table className="small" headings={["From", "Event", "To", "Strength", "Visible"]}>
+      <Table className="data small" headings={["From", "Event", "To", "Strength", "Visible"]}>
         {keyed(TRANSITIONS, ({ from }) => from).map(([key, { from, event, to, strength, visibility }]) => (
           <tr key={key}>
             <td>{from}</td>

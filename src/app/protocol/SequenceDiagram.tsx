@@ -19,7 +19,7 @@ export function SequenceDiagram({ id }: { id: string }): ReactNode {
   const gridTemplateColumns = `repeat(${lanes.length * 2}, minmax(90px, 150px))`;
   return (
     <Scroller label="Sequence diagram" className="reading stack" showing={shown.page}>
-      <Pager page={shown.page} pageSize={PAGE_SIZE} total={shown.total} onChange={setPage} />
+      <Pager {...shown} onChange={setPage} />
       <div className="sequence" style={{ gridTemplateColumns }}>
         {lanes.map((lane, index) => (
           <div

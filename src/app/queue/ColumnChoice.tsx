@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { truncate } from "../../base/text.ts";
 import type { ValueColumn } from "../../review/queue/columns.ts";
 import { summaryIn, useStore } from "../store/store.ts";
-import { Checkbox, Text } from "../ui/index.ts";
+import { Checkbox, Text, toggled } from "../ui/index.ts";
 
 const LONGEST_EXAMPLE = 40;
 
@@ -25,9 +25,7 @@ export function ColumnChoice({ legend, columns, chosen, onChange }: Props): Reac
         <Checkbox
           key={key}
           checked={chosen.includes(key)}
-          onChange={(checked) =>
-            onChange(checked ? [...chosen, key] : chosen.filter((other) => other !== key))
-          }
+          onChange={(checked) => onChange(toggled(chosen, key, checked))}
         >
           <Text>{label}</Text>
           {isPrivate && <span className="pill open word">private</span>}

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { pageOf } from "../../base/paging.ts";
 import { count, formatNumber } from "../../base/text.ts";
 import { uncomparedSentence } from "../../review/queue/queue.ts";
 import type { Summary } from "../engine/summary.ts";
@@ -21,7 +22,7 @@ export function Queue({ summary }: { summary: Summary }): ReactNode {
   // A case that a filter has hidden since it was ticked must get no disposition.
   const selected = selectable.filter(({ entry }) => ticked.has(entry.id));
   const select = (some: readonly Line[]): void => setTicked(new Set(some.map(({ entry }) => entry.id)));
-  const page = Math.min(view.page, Math.max(0, Math.ceil(found.length / PAGE_SIZE) - 1));
+  const page = pageOf(found, view.page, PAGE_SIZE);
   const { tone } = summary.totals;
   const uncompared = uncomparedSentence(summary.queue);
   return (
@@ -42,7 +43,7 @@ export function Queue({ summary }: { summary: Summary }): ReactNode {
       <QueueToolbar {...queueLines} />
       <Scroller label="Queue" className="grow" showing={JSON.stringify(view)}>
         <QueueTable
-          lines={found.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE)}
+          lines={page.items}
           columns={columns.filter(({ key, isUsual }) => shown[key] ?? isUsual)}
           values={values}
           selection={{ selectable, selected, select }}
@@ -62,12 +63,7 @@ export function Queue({ summary }: { summary: Summary }): ReactNode {
         <span className="muted word" role="status">
           {values && found.length <= PAGE_SIZE && count(found.length, "row")}
         </span>
-        <Pager
-          page={page}
-          pageSize={PAGE_SIZE}
-          total={found.length}
-          onChange={(next) => changeView({ page: next })}
-        />
+        <Pager {...page} onChange={(next) => changeView({ page: next })} />
       </div>
     </div>
   );

@@ -2,7 +2,7 @@ import { ArrowDown, ArrowUp } from "lucide-react";
 import { type ChangeEvent, type ReactNode, useRef } from "react";
 import { count, visible } from "../../base/text.ts";
 import { openResult } from "../store/selection.ts";
-import { Button, keyed, Text, ToneIcon } from "../ui/index.ts";
+import { Button, keyed, Link, Text, ToneIcon } from "../ui/index.ts";
 import type { Column, Line } from "./lines.ts";
 import { changeView, useView } from "./view.ts";
 
@@ -109,13 +109,7 @@ function Cell({
     case "subject":
       return (
         <th scope="row" className="subject">
-          {id === undefined ? (
-            <Text>{text}</Text>
-          ) : (
-            <Button className="link" onClick={() => openResult(id)}>
-              <Text>{text}</Text>
-            </Button>
-          )}
+          {id === undefined ? <Text>{text}</Text> : <Link onClick={() => openResult(id)}>{text}</Link>}
           {foundBy !== undefined && (
             <Text as="div" className="small muted">
               {foundBy}

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { groupBy } from "../../base/collections.ts";
 import { capitalize, formatNumber, truncate, visible } from "../../base/text.ts";
 import { URGENCY } from "../../report/outcome.ts";
-import { Button, Checkbox, DropDown, Text, TextField, ToneIcon } from "../ui/index.ts";
+import { Button, Checkbox, DropDown, Input, Select, Text, TextField, ToneIcon } from "../ui/index.ts";
 import { isSet, tally } from "./filters.ts";
 import { CAUSE, type Column, type Line } from "./lines.ts";
 import { changeFilter, changeView, needsDeciding, type QueueLines, useView } from "./view.ts";
@@ -39,15 +39,13 @@ export function QueueToolbar({ lines, columns, outcome }: QueueLines): ReactNode
         Undecided {formatNumber(lines.filter(needsDeciding).length)}
       </Checkbox>
       {columns.includes(CAUSE) && <Choices lines={lines} column={CAUSE} anything="Any cause" />}
-      <input
+      <Input
         type="search"
         className="grow"
         aria-label="Filter the queue"
         placeholder="Search"
-        autoComplete="off"
-        spellCheck={false}
         value={text}
-        onChange={({ target }) => changeView({ text: target.value })}
+        onChange={(typed) => changeView({ text: typed })}
       />
       <DropDown label="Filter" gist={filtered.map(({ label }) => visible(label)).join(", ")}>
         <div className="stack">
@@ -113,20 +111,17 @@ function Choices({ lines, column, anything }: FilterProps & { anything: string }
   const choices = new Map(tally(lines, column));
   // A choice stays in the list when no line has it any more, or nothing would show why the queue is empty.
   if (chosen && !choices.has(chosen)) choices.set(chosen, 0);
+  const options = [...choices].map(([choice, total]): [string, string] => [
+    choice,
+    `${truncate(column === CAUSE ? capitalize(choice) : choice, LONGEST_CHOICE)} (${formatNumber(total)})`,
+  ]);
   return (
-    <select
+    <Select
       aria-label={visible(column.label)}
       className={chosen ? "set" : undefined}
       value={chosen}
-      onChange={({ target }) => changeFilter(column.key, { is: target.value })}
-    >
-      <option value="">{anything}</option>
-      {[...choices].map(([choice, total]) => (
-        <option key={choice} value={choice}>
-          {visible(truncate(column === CAUSE ? capitalize(choice) : choice, LONGEST_CHOICE))} (
-          {formatNumber(total)})
-        </option>
-      ))}
-    </select>
+      options={[["", anything], ...options]}
+      onChange={(is) => changeFilter(column.key, { is })}
+    />
   );
 }

@@ -3,7 +3,7 @@ import { groupBy } from "../../base/collections.ts";
 import { capitalize, formatNumber } from "../../base/text.ts";
 import type { Discrepancy } from "../../report/report.ts";
 import { DISCREPANCY_WORDS } from "../../review/queue/queue.ts";
-import { keyed, Scroller, Text } from "../ui/index.ts";
+import { Scroller, Texts } from "../ui/index.ts";
 
 const MESSAGES_PER_KIND = 100;
 
@@ -22,11 +22,7 @@ export function Reconciliation({ discrepancies }: { discrepancies: readonly Disc
             {capitalize(DISCREPANCY_WORDS[kind])}: {formatNumber(all.length)}
           </summary>
           <ul>
-            {keyed(all.slice(0, MESSAGES_PER_KIND), ({ message }) => message).map(([key, { message }]) => (
-              <Text as="li" key={key}>
-                {message}
-              </Text>
-            ))}
+            <Texts as="li">{all.slice(0, MESSAGES_PER_KIND).map(({ message }) => message)}</Texts>
             {all.length > MESSAGES_PER_KIND && <li>The table below flags them all.</li>}
           </ul>
         </details>

@@ -4,8 +4,13 @@ import { formatNumber, listOf } from "../../base/text.ts";
 import { STANDING_WORDS } from "../../review/reviewer.ts";
 import { DISPOSITIONS, type Disposition } from "../../verify/saved-review/review-entries.ts";
 import { recordDisposition } from "../store/review.ts";
-import { Button, IconButton } from "../ui/index.ts";
+import { Button, IconButton, Input, Select } from "../ui/index.ts";
 import type { Line } from "./lines.ts";
+
+const CHOICES: readonly (readonly [Disposition | "", string])[] = [
+  ["", "Choose a disposition"],
+  ...DISPOSITIONS.map((one) => [one, one === "undecided" ? "Withdraw mine" : STANDING_WORDS[one]] as const),
+];
 
 /** One disposition, and one note, for all the selected results. */
 export function SelectionForm({
@@ -27,25 +32,12 @@ export function SelectionForm({
     <form className="row wrap" aria-label="Disposition for the selection" onSubmit={record}>
       <IconButton icon={X} label="Clear the selection" onClick={onDone} />
       <strong className="word">{formatNumber(selected.length)} selected</strong>
-      <select
-        aria-label="Disposition"
-        value={disposition}
-        onChange={({ target }) => setDisposition(target.value as Disposition)}
-      >
-        <option value="">Choose a disposition</option>
-        {DISPOSITIONS.map((one) => (
-          <option key={one} value={one}>
-            {one === "undecided" ? "Withdraw mine" : STANDING_WORDS[one]}
-          </option>
-        ))}
-      </select>
-      <input
+      <Select aria-label="Disposition" value={disposition} options={CHOICES} onChange={setDisposition} />
+      <Input
         aria-label="Note on each"
         placeholder="Note on each (optional)"
-        autoComplete="off"
-        spellCheck={false}
         value={note}
-        onChange={({ target }) => setNote(target.value)}
+        onChange={setNote}
       />
       <Button type="submit" className="primary" disabled={disposition === ""}>
         Record for {formatNumber(selected.length)}

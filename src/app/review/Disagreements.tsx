@@ -6,7 +6,7 @@ import { disagreementsIn } from "../../review/standing.ts";
 import type { Summary } from "../engine/summary.ts";
 import { openResult, showTab } from "../store/selection.ts";
 import { activeReviewer, rowWithId, useStore } from "../store/store.ts";
-import { Button, Scroller, Text } from "../ui/index.ts";
+import { Link, Scroller, Text } from "../ui/index.ts";
 
 /** Stays above the queue for as long as reviewers disagree on an open result. */
 export function Disagreements({ summary }: { summary: Summary }): ReactNode {
@@ -32,10 +32,7 @@ export function Disagreements({ summary }: { summary: Summary }): ReactNode {
           <strong>Reviewers disagree on {count(open.length, "result")}.</strong>
           {open.map(({ row, positions }) => (
             <p key={row.id}>
-              <Button className="link" onClick={() => show(row.id)}>
-                <Text>{row.subject}</Text>
-              </Button>{" "}
-              <Text>{sidesText(positions)}</Text>
+              <Link onClick={() => show(row.id)}>{row.subject}</Link> <Text>{sidesText(positions)}</Text>
             </p>
           ))}
         </div>

@@ -4,7 +4,7 @@ import { currentIn, isSameName } from "../../review/standing.ts";
 import type { Entry } from "../../verify/saved-review/review-entries.ts";
 import { withdrawNote } from "../store/review.ts";
 import { activeReviewer, useStore } from "../store/store.ts";
-import { Button, keyed, Text } from "../ui/index.ts";
+import { Button, Text, Texts } from "../ui/index.ts";
 
 interface Props {
   resultId: string;
@@ -22,12 +22,7 @@ export function History({ resultId, entries, withoutHeadings }: Props): ReactNod
       {entries.toReversed().map((entry) => (
         <li key={entry.id} className={current.has(entry) ? undefined : "replaced"}>
           {!withoutHeadings && <Text as="strong">{entryHeading(entry)}</Text>}
-          {entry.kind === "note" &&
-            keyed(entry.text.split("\n"), String).map(([key, line]) => (
-              <Text as="p" key={key}>
-                {line}
-              </Text>
-            ))}
+          {entry.kind === "note" && <Texts as="p">{entry.text.split("\n")}</Texts>}
           <div className="row muted small">
             <Text>{bylineText(entry)}</Text>
             {!current.has(entry) && <span>· no longer stands</span>}

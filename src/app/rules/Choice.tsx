@@ -1,9 +1,10 @@
 // The controls that stand in a rule's sentence. The sentence is their visible label.
+
 import { Plus, X } from "lucide-react";
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { groupBy } from "../../base/collections.ts";
 import { visible } from "../../base/text.ts";
-import { Button, IconButton, keyed } from "../ui/index.ts";
+import { Button, IconButton, Input, keyed } from "../ui/index.ts";
 
 export interface Option {
   value: string;
@@ -54,24 +55,8 @@ export function Choice({ label, value, words, options, onChange }: ChoiceProps):
   );
 }
 
-interface BlankProps {
-  label: string;
-  placeholder: string;
-  value: string;
-  onChange: (value: string) => void;
-}
-
-export function Blank({ label, onChange, ...input }: BlankProps): ReactNode {
-  return (
-    <input
-      {...input}
-      className="choice"
-      aria-label={label}
-      autoComplete="off"
-      spellCheck={false}
-      onChange={({ target }) => onChange(target.value)}
-    />
-  );
+export function Blank({ label, ...input }: ComponentProps<typeof Input> & { label: string }): ReactNode {
+  return <Input {...input} className="choice" aria-label={label} />;
 }
 
 export function AddButton({ onClick, children }: { onClick: () => void; children: string }): ReactNode {

@@ -5,12 +5,12 @@ import { type Draft, tableNamed } from "../../evidence/case/authoring/draft.ts";
 import { fieldInWords } from "../../evidence/case/authoring/wording.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { useProfiles } from "../trust/use-profiles.ts";
-import { Checkbox, Text, TextArea, TextField } from "../ui/index.ts";
+import { Checkbox, Text, TextArea, TextField, toggled } from "../ui/index.ts";
 import { AddButton, Choice, Clauses, type Option } from "./Choice.tsx";
-import { type Editing, toggled } from "./editing.ts";
+import type { Editing } from "./editing.ts";
 
 export function Details({ text, ...editing }: Editing & { text: string }): ReactNode {
-  const { draft, onChange, caseId } = editing;
+  const { draft, onChange } = editing;
   const profiles = useProfiles();
   const change = (members: Partial<Draft>): void => onChange({ ...draft, ...members });
   return (
@@ -45,11 +45,7 @@ export function Details({ text, ...editing }: Editing & { text: string }): React
         ))}
       </div>
       <Documents {...editing} />
-      {caseId === undefined ? (
-        <TypeLabels {...editing} names={[]} />
-      ) : (
-        <TypeLabelsOfCase {...editing} caseId={caseId} />
-      )}
+      <TypeLabels {...editing} />
       <details>
         <summary>The file as JSON</summary>
         <TextArea
@@ -114,16 +110,11 @@ function Documents({ draft, onChange }: Editing): ReactNode {
   );
 }
 
-function TypeLabelsOfCase(editing: Editing & { caseId: string }): ReactNode {
-  const others = useQuery("valuesToPick", editing.caseId)?.filter(
-    ({ isRequired, each }) => !isRequired && !each,
-  );
-  return <TypeLabels {...editing} names={others?.map(({ eventType }) => eventType) ?? []} />;
-}
-
-function TypeLabels({ draft, onChange, names }: Editing & { names: readonly string[] }): ReactNode {
+function TypeLabels({ draft, onChange, caseId }: Editing): ReactNode {
+  const others =
+    useQuery("valuesToPick", caseId)?.filter(({ isRequired, each }) => !isRequired && !each) ?? [];
   const labels = new Map(draft.labels);
-  const types = unique([...names, ...labels.keys()]);
+  const types = unique([...others.map(({ eventType }) => eventType), ...labels.keys()]);
   return (
     types.length > 0 && (
       <details>

@@ -21,6 +21,7 @@ import {
   PaneBoundary,
   Problem,
   readText,
+  Select,
   saveFile,
   Text,
   takeFiles,
@@ -55,6 +56,9 @@ export function Editor({ start, inUse, onStart }: Props): ReactNode {
     cases[0]
   )?.id;
   const bySubject = groupBy(cases, ({ subject }) => subject);
+  const caseNames = cases.map(
+    ({ id, subject, input }) => [id, bySubject.get(subject)?.[1] ? `${subject}, ${input}` : subject] as const,
+  );
   const editing = { draft, onChange: change, caseId };
   const fault = useMemo(() => faultInDraft(draft), [draft]);
   const isEmpty = draft.tables.length + draft.labels.length === 0;
@@ -87,19 +91,13 @@ export function Editor({ start, inUse, onStart }: Props): ReactNode {
         <div className="column values-side">
           <label className="row side-head">
             <strong className="word">Values in</strong>
-            <select
+            <Select
               className="grow"
               value={caseId ?? ""}
               disabled={!caseId}
-              onChange={({ target }) => setChosenId(target.value)}
-            >
-              {!caseId && <option value="">No case is open</option>}
-              {cases.map(({ id, subject, input }) => (
-                <option key={id} value={id}>
-                  {visible(bySubject.get(subject)?.[1] ? `${subject}, ${input}` : subject)}
-                </option>
-              ))}
-            </select>
+              options={caseId ? caseNames : [["", "No case is open"]]}
+              onChange={setChosenId}
+            />
           </label>
           <PaneBoundary>
             <Values {...editing} />

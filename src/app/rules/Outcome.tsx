@@ -1,9 +1,10 @@
 // How a rule fares, on the case that is shown and on the queue.
+
 import type { ReactNode } from "react";
 import { count, formatNumber } from "../../base/text.ts";
 import type { Trial } from "../../evidence/case/authoring/trial.ts";
 import { useQuery } from "../engine/use-query.ts";
-import { Button, keyed, Text, ToneIcon } from "../ui/index.ts";
+import { Link, Text, Texts, ToneIcon } from "../ui/index.ts";
 
 interface Props {
   caseId: string;
@@ -55,18 +56,14 @@ export function FullOutcome({
       <ToneIcon tone={tone} />
       <div className="stack tight grow">
         <Text as="p">{`${here.subject}: ${here.summary}.`}</Text>
-        {keyed(here.messages, String).map(([key, message]) => (
-          <Text as="p" key={key}>
-            {message}
-          </Text>
-        ))}
+        <Texts as="p">{here.messages}</Texts>
         {failing.length > 0 && (
           <p className="row wrap">
             {here.outcome === "fails" ? "It also fails in" : "It fails in"}
             {failing.map(({ id, subject }) => (
-              <Button key={id} className="link" onClick={() => onShowCase(id)}>
-                <Text>{subject}</Text>
-              </Button>
+              <Link key={id} onClick={() => onShowCase(id)}>
+                {subject}
+              </Link>
             ))}
             {unlisted > 0 && `and ${formatNumber(unlisted)} more`}
           </p>

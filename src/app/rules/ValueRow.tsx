@@ -4,8 +4,8 @@ import { visible } from "../../base/text.ts";
 import type { DraftColumn } from "../../evidence/case/authoring/draft.ts";
 import { withColumn } from "../../evidence/case/authoring/pick.ts";
 import type { Field } from "../../evidence/case/authoring/survey.ts";
-import { Checkbox, IconButton, SelectField, Text, TextField } from "../ui/index.ts";
-import { type Editing, toggled } from "./editing.ts";
+import { Checkbox, IconButton, SelectField, Text, TextField, toggled } from "../ui/index.ts";
+import type { Editing } from "./editing.ts";
 
 /** A value of the case, a column of the rulebook, or both. */
 export type Value = { field: Field; column?: DraftColumn } | { field?: undefined; column: DraftColumn };

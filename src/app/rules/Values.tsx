@@ -1,23 +1,16 @@
 // The left side of the editor: the case's values, to tick as columns.
+
 import { type ReactNode, useState } from "react";
 import { count } from "../../base/text.ts";
 import type { DraftTable } from "../../evidence/case/authoring/draft.ts";
 import { hasSameRows, namesInUse, pick, unpick, withTable } from "../../evidence/case/authoring/pick.ts";
 import type { Field, SurveyedTable } from "../../evidence/case/authoring/survey.ts";
 import { useQuery } from "../engine/use-query.ts";
-import { Button, Checkbox, keyed, Scroller, Text, TextField } from "../ui/index.ts";
+import { Button, Checkbox, Input, keyed, Scroller, Text, TextField } from "../ui/index.ts";
 import type { Editing } from "./editing.ts";
 import { type Value, ValueRow } from "./ValueRow.tsx";
 
 export function Values(editing: Editing): ReactNode {
-  return editing.caseId === undefined ? (
-    <ValueGroups {...editing} survey={[]} />
-  ) : (
-    <ValuesOfCase {...editing} caseId={editing.caseId} />
-  );
-}
-
-function ValuesOfCase(editing: Editing & { caseId: string }): ReactNode {
   const survey = useQuery("valuesToPick", editing.caseId);
   return survey && <ValueGroups {...editing} survey={survey} />;
 }
@@ -61,14 +54,12 @@ function ValueGroups({ survey, ...editing }: Editing & { survey: readonly Survey
   return (
     <>
       <div className="side-head stack tight">
-        <input
+        <Input
           type="search"
           aria-label="Find a value"
           placeholder="Find a value or its name"
-          autoComplete="off"
-          spellCheck={false}
           value={search}
-          onChange={({ target }) => setSearch(target.value)}
+          onChange={setSearch}
         />
       </div>
       <Scroller label="Values" className="value-groups">

@@ -7,7 +7,3 @@ export interface Editing {
   /** The case whose values are shown. Undefined when none is open. */
   caseId: string | undefined;
 }
-
-export function toggled<T>(list: readonly T[], item: T, wanted: boolean): T[] {
-  return [...list.filter((other) => other !== item), ...(wanted ? [item] : [])];
-}

@@ -6,7 +6,7 @@ import type { FirstCase } from "../engine/previews.ts";
 import { ask } from "../engine/use-query.ts";
 import { cancelRun, preview } from "../store/run.ts";
 import type { RunningRun } from "../store/store.ts";
-import { Button, Fact, PaneBoundary, Scroller, Table, Text } from "../ui/index.ts";
+import { Button, Fact, Link, PaneBoundary, Scroller, Table, Text } from "../ui/index.ts";
 import { Preview } from "./Preview.tsx";
 
 /** A run that is over sooner than this lists no cases. */
@@ -94,9 +94,7 @@ function FirstCases({ cases }: { cases: readonly FirstCase[] }): ReactNode {
         {cases.map((one) => (
           <tr key={one.id}>
             <th scope="row">
-              <Button className="link" onClick={() => preview(one)}>
-                <Text>{one.caseId ?? one.name}</Text>
-              </Button>
+              <Link onClick={() => preview(one)}>{one.caseId ?? one.name}</Link>
             </th>
             <Text as="td">{one.name}</Text>
             <td>{formatNumber(one.events)}</td>

@@ -4,7 +4,7 @@ import { visible } from "../../base/text.ts";
 import type { CapturedTask } from "../../seal/from-capture.ts";
 import type { MappingStep } from "../../seal/mapping.ts";
 import type { ProfileSummary } from "../engine/profile-summary.ts";
-import { Button, Checkbox, Table, Text } from "../ui/index.ts";
+import { Button, Checkbox, Input, Select, Table, Text, toggled } from "../ui/index.ts";
 import { freeId } from "./suggest.ts";
 
 interface Props {
@@ -26,6 +26,13 @@ export function MappingEditor({ steps, tasks, types, onChange }: Props): ReactNo
   };
   const labelOf = ({ event_type, id }: MappingStep): string =>
     `${types.find(({ type }) => type === event_type)?.label ?? event_type} (${id})`;
+  const typesFor = ({ event_type }: MappingStep): [string, string][] => {
+    const known: [string, string][] = [
+      ["", "Leave out"],
+      ...types.map(({ type, label }): [string, string] => [type, label]),
+    ];
+    return known.some(([type]) => type === event_type) ? known : [...known, [event_type, event_type]];
+  };
   return (
     <div className="stack tight">
       <Table headings={["Step", "Type", "Rests on"]}>
@@ -39,11 +46,11 @@ export function MappingEditor({ steps, tasks, types, onChange }: Props): ReactNo
                 {step.task ? (
                   <Text>{step.task.agent}</Text>
                 ) : (
-                  <input
+                  <Input
                     aria-label={`Who did ${visible(step.id)}`}
                     placeholder="Who did it"
                     value={step.actor ?? ""}
-                    onChange={({ target }) => change(step, { actor: target.value })}
+                    onChange={(actor) => change(step, { actor })}
                   />
                 )}
                 <p className="muted small">
@@ -56,21 +63,12 @@ export function MappingEditor({ steps, tasks, types, onChange }: Props): ReactNo
                 </p>
               </th>
               <td>
-                <select
+                <Select
                   aria-label={`Type of ${visible(step.id)}`}
                   value={step.event_type}
-                  onChange={({ target }) => change(step, { event_type: target.value })}
-                >
-                  <option value="">Leave out</option>
-                  {types.map(({ type, label }) => (
-                    <option key={type} value={type}>
-                      {visible(label)}
-                    </option>
-                  ))}
-                  {step.event_type !== "" && !types.some(({ type }) => type === step.event_type) && (
-                    <option value={step.event_type}>{visible(step.event_type)}</option>
-                  )}
-                </select>
+                  options={typesFor(step)}
+                  onChange={(event_type) => change(step, { event_type })}
+                />
               </td>
               <td className="small">
                 {steps
@@ -79,13 +77,7 @@ export function MappingEditor({ steps, tasks, types, onChange }: Props): ReactNo
                     <Checkbox
                       key={other.id}
                       checked={step.after.includes(other.id)}
-                      onChange={(checked) =>
-                        change(step, {
-                          after: checked
-                            ? [...step.after, other.id]
-                            : step.after.filter((id) => id !== other.id),
-                        })
-                      }
+                      onChange={(checked) => change(step, { after: toggled(step.after, other.id, checked) })}
                     >
                       <Text>{labelOf(other)}</Text>
                     </Checkbox>

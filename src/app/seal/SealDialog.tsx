@@ -6,7 +6,7 @@ import { pickedFiles } from "../shell/picking.ts";
 import { showDialog, useDialog } from "../store/dialog.ts";
 import { asBatch, type Picked } from "../store/inputs.ts";
 import { useProfiles } from "../trust/use-profiles.ts";
-import { Button, FileButton, keyed, Modal, Text, TextField } from "../ui/index.ts";
+import { Button, FileButton, keyed, Modal, Problem, TextField } from "../ui/index.ts";
 import { DocumentChoices } from "./DocumentChoices.tsx";
 import { MappingEditor } from "./MappingEditor.tsx";
 import { SealedCases } from "./SealedCases.tsx";
@@ -81,9 +81,7 @@ export function SealDialog({ files }: Props): ReactNode {
         </Button>
       </div>
       {keyed(failures, String).map(([key, failure]) => (
-        <p key={key} className="callout bad" role="alert">
-          <Text>{failure}</Text>
-        </p>
+        <Problem key={key} className="callout" message={failure} />
       ))}
       {typeof outcome === "object" && <SealedCases cases={outcome.cases} />}
     </Modal>

@@ -5,7 +5,7 @@ import type { Progress } from "../../base/job.ts";
 import { count } from "../../base/text.ts";
 import { TOOL } from "../../base/tool.ts";
 import { engine } from "../engine/client.ts";
-import { Button, Modal, Scroller, Text, ToneIcon } from "../ui/index.ts";
+import { Button, Modal, Scroller, Text, Texts, ToneIcon } from "../ui/index.ts";
 import type { SelfTest } from "./run.ts";
 
 type State = { running: Progress } | { done: SelfTest } | { fault: string };
@@ -77,11 +77,9 @@ function Outcome({ groups, hasWorker, hasFastHashing }: SelfTest): ReactNode {
           </li>
         ))}
       </ul>
-      {failures.slice(0, 10).map((failure) => (
-        <Text as="p" key={failure} className="small">
-          {failure}
-        </Text>
-      ))}
+      <Texts as="p" className="small">
+        {failures.slice(0, 10)}
+      </Texts>
       <p className="muted small">
         Workers are {hasWorker ? "in use" : "blocked"}, and WebAssembly is{" "}
         {hasFastHashing ? "in use" : "blocked or too old"}.

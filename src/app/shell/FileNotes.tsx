@@ -3,6 +3,7 @@
 import { Info } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { groupBy } from "../../base/collections.ts";
+import { pageOf } from "../../base/paging.ts";
 import { formatNumber } from "../../base/text.ts";
 import type { InputNote } from "../../report/report.ts";
 import { showDialog } from "../store/dialog.ts";
@@ -31,20 +32,19 @@ export function FileNotesLink(): ReactNode {
 export function FileNotesDialog(): ReactNode {
   const notes = useNotes().sort((a, b) => Number(b.kind === "skipped") - Number(a.kind === "skipped"));
   const [page, setPage] = useState(0);
+  const shown = pageOf(notes, page, PAGE_SIZE);
   return (
     <Modal title="What was skipped or tolerated" wide>
       <Table headings={["File", "What happened", "Detail"]}>
-        {keyed(notes.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE), ({ input }) => input).map(
-          ([key, { input, kind, message }]) => (
-            <tr key={key}>
-              <Text as="td">{input}</Text>
-              <td className="word">{kind}</td>
-              <Text as="td">{message}</Text>
-            </tr>
-          ),
-        )}
+        {keyed(shown.items, ({ input }) => input).map(([key, { input, kind, message }]) => (
+          <tr key={key}>
+            <Text as="td">{input}</Text>
+            <td className="word">{kind}</td>
+            <Text as="td">{message}</Text>
+          </tr>
+        ))}
       </Table>
-      <Pager page={page} pageSize={PAGE_SIZE} total={notes.length} onChange={setPage} />
+      <Pager {...shown} onChange={setPage} />
     </Modal>
   );
 }

@@ -1,13 +1,13 @@
 import { type ReactNode, useState } from "react";
-import { create } from "zustand";
 import { messageOf } from "../../base/input-error.ts";
 import { parseRoot } from "../../core/anchors/root.ts";
 import type { Origin } from "../../report/report.ts";
 import { pickedText } from "../shell/picking.ts";
 import { addTrustFiles, pasteRoot } from "../store/inputs.ts";
+import { useRemembered } from "../store/memory.ts";
 import { openRowIn, useStore } from "../store/store.ts";
 import { leavingWhatIf } from "../store/unsaved-work.ts";
-import { Text, TextField, wasCopiedHere } from "../ui/index.ts";
+import { Problem, TextField, wasCopiedHere } from "../ui/index.ts";
 import { OriginButtons } from "./OriginButtons.tsx";
 
 type Reading = { root: string } | { cells: true } | { problem: string };
@@ -23,13 +23,10 @@ function read(text: string): Reading {
   }
 }
 
-/** What has been typed for each result. It is kept here because the form unmounts during each verification. */
-const useDrafts = create<Record<string, string>>(() => ({}));
-
 export function RootForm(): ReactNode {
   const id = useStore(({ openId }) => openId ?? "");
-  const text = useDrafts((drafts) => drafts[id] ?? "");
-  const setText = (typed: string): void => useDrafts.setState({ [id]: typed });
+  // The form unmounts during each verification, and what was typed must stay.
+  const [text, setText] = useRemembered(id, "typed root", "");
   return <RootFields text={text} onChange={setText} onDone={() => setText("")} />;
 }
 
@@ -82,11 +79,7 @@ export function RootFields({ text, onChange, onDone }: FieldsProps): ReactNode {
         <OriginButtons question="Where did it come from?" onChoose={use} />
         <span className="muted small">A root copied from this page or from the sender proves nothing.</span>
       </div>
-      {problem && (
-        <p className="full toned bad" role="alert">
-          <Text>{problem}</Text>
-        </p>
-      )}
+      <Problem className="full toned" message={problem} />
       {"root" in reading && wasCopiedHere(reading.root) && (
         <p className="full toned bad" role="alert">
           You copied this root from this very page. A forged bundle would match its own root just as well, so

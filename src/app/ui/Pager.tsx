@@ -1,12 +1,10 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Page } from "../../base/paging.ts";
 import { formatNumber } from "../../base/text.ts";
 import { IconButton } from "./Button.tsx";
 
-interface Props {
-  page: number;
-  pageSize: number;
-  total: number;
+interface Props extends Omit<Page<unknown>, "items"> {
   onChange: (page: number) => void;
 }
 

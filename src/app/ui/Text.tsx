@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { codePointName, HIDDEN_CHARACTER, shortHash, truncate } from "../../base/text.ts";
+import { keyed } from "./keyed.ts";
 
 interface Props {
   /** An element to put around the text. `className` goes on it. */
@@ -24,6 +25,36 @@ export function Text({ as: Tag, className, children }: Props): ReactNode {
   return Tag ? <Tag className={className}>{text}</Tag> : text;
 }
 
+/** Each of some texts in an element of its own. */
+export function Texts({
+  children,
+  ...look
+}: Omit<Props, "children"> & { children: readonly string[] }): ReactNode {
+  return keyed(children, String).map(([key, text]) => (
+    <Text key={key} {...look}>
+      {text}
+    </Text>
+  ));
+}
+
+/** Quieter words within a line. */
+export function Muted({ children }: { children: string }): ReactNode {
+  return (
+    <Text as="span" className="muted">
+      {children}
+    </Text>
+  );
+}
+
+/** A line of small print. */
+export function Note({ children }: { children: string }): ReactNode {
+  return (
+    <Text as="p" className="muted small">
+      {children}
+    </Text>
+  );
+}
+
 export function Hash({ value, short = false }: { value: string; short?: boolean }): ReactNode {
   return (
     <code className="hash" title={short ? value : undefined}>
@@ -33,10 +64,16 @@ export function Hash({ value, short = false }: { value: string; short?: boolean 
 }
 
 /** What is wrong with what the reviewer entered, if anything is. */
-export function Problem({ message }: { message: string | undefined }): ReactNode {
+export function Problem({
+  message,
+  className = "toned",
+}: {
+  message: string | undefined;
+  className?: string;
+}): ReactNode {
   return (
     message && (
-      <p className="toned bad" role="alert">
+      <p className={`${className} bad`} role="alert">
         <Text>{message}</Text>
       </p>
     )

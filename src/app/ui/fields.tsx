@@ -1,25 +1,32 @@
 import type { ComponentProps, ReactNode } from "react";
 import { visible } from "../../base/text.ts";
 
-type Props<Tag extends "input" | "textarea"> = Omit<ComponentProps<Tag>, "onChange"> & {
-  label: ReactNode;
+type Typed<Tag extends "input" | "textarea"> = Omit<ComponentProps<Tag>, "onChange"> & {
   value: string;
   onChange: (value: string) => void;
 };
 
+interface Labelled {
+  label: ReactNode;
+}
+
 /** A browser may send typed text away to check its spelling, or store it to offer it again. */
 const PRIVATE = { spellCheck: false, autoComplete: "off" };
 
-export function TextField({ label, onChange, ...input }: Props<"input">): ReactNode {
+export function Input({ onChange, ...input }: Typed<"input">): ReactNode {
+  return <input {...input} {...PRIVATE} onChange={({ target }) => onChange(target.value)} />;
+}
+
+export function TextField({ label, ...input }: Typed<"input"> & Labelled): ReactNode {
   return (
     <label className="field">
       {label}
-      <input {...input} {...PRIVATE} onChange={({ target }) => onChange(target.value)} />
+      <Input {...input} />
     </label>
   );
 }
 
-export function TextArea({ label, onChange, ...area }: Props<"textarea">): ReactNode {
+export function TextArea({ label, onChange, ...area }: Typed<"textarea"> & Labelled): ReactNode {
   return (
     <label className="field">
       {label}
@@ -28,29 +35,29 @@ export function TextArea({ label, onChange, ...area }: Props<"textarea">): React
   );
 }
 
-interface SelectProps<Value> {
-  label: string;
+interface SelectProps<Value extends string> extends Omit<ComponentProps<"select">, "onChange"> {
   value: Value;
   options: readonly (readonly [value: Value, words: string])[];
   onChange: (value: Value) => void;
 }
 
-export function SelectField<V extends string>({
-  label,
-  value,
-  options,
-  onChange,
-}: SelectProps<V>): ReactNode {
+export function Select<V extends string>({ options, onChange, ...select }: SelectProps<V>): ReactNode {
+  return (
+    <select {...select} onChange={({ target }) => onChange(target.value as V)}>
+      {options.map(([option, words]) => (
+        <option key={option} value={option}>
+          {visible(words)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function SelectField<V extends string>({ label, ...select }: SelectProps<V> & Labelled): ReactNode {
   return (
     <label className="field">
       {label}
-      <select value={value} onChange={({ target }) => onChange(target.value as V)}>
-        {options.map(([option, words]) => (
-          <option key={option} value={option}>
-            {visible(words)}
-          </option>
-        ))}
-      </select>
+      <Select {...select} />
     </label>
   );
 }
@@ -69,4 +76,9 @@ export function Checkbox({ checked, onChange, className = "", children }: Checkb
       {children}
     </label>
   );
+}
+
+/** The list after a checkbox for `item` was ticked or cleared. */
+export function toggled<T>(list: readonly T[], item: T, checked: boolean): T[] {
+  return [...list.filter((other) => other !== item), ...(checked ? [item] : [])];
 }

@@ -4,7 +4,7 @@ import type { CauseOverview, CodeGroup } from "../../views/overview.ts";
 import { FindingList } from "../checks/FindingItem.tsx";
 import { useQuery } from "../engine/use-query.ts";
 import type { PaneProps } from "../result/pane-props.ts";
-import { keyed, Scroller, Text } from "../ui/index.ts";
+import { keyed, Muted, Scroller, Text } from "../ui/index.ts";
 
 export function WhyPane({ id }: PaneProps): ReactNode {
   const causes = useQuery("causes", id) ?? [];
@@ -64,10 +64,7 @@ function Explained({
   return (
     <div className="code-group failure">
       <p>
-        <Text as="code">{code}</Text>{" "}
-        <Text as="span" className="muted">
-          {withAdvice ? `${meaning} ${ask}` : meaning}
-        </Text>
+        <Text as="code">{code}</Text> <Muted>{withAdvice ? `${meaning} ${ask}` : meaning}</Muted>
       </p>
       <FindingList findings={findings} />
       {total > findings.length && (

@@ -1,5 +1,5 @@
 import { memoize } from "../../../base/collections.ts";
-import { pageOf } from "../../../base/paging.ts";
+import { type Page, pageOf } from "../../../base/paging.ts";
 import { type FoldedGraph, fold } from "../../../graph/fold.ts";
 import type { DetailView } from "../../../views/detail-view.ts";
 import type { ResultDetails } from "../../../views/details.ts";
@@ -10,15 +10,16 @@ const detailViewsOf: (details: ResultDetails) => DetailView[] = memoize(
 );
 
 /** One page of a view. A graph is not paged, and comes folded. */
-export type ShownView = { page: number; total: number } & (
-  | Exclude<DetailView, { kind: "graph" }>
-  | (Omit<Extract<DetailView, { kind: "graph" }>, "graph"> & { graph: FoldedGraph })
-);
+export type ShownView = Omit<Page<unknown>, "items"> &
+  (
+    | Exclude<DetailView, { kind: "graph" }>
+    | (Omit<Extract<DetailView, { kind: "graph" }>, "graph"> & { graph: FoldedGraph })
+  );
 
 /** `at` is a page number, or the key of the element whose page is wanted. */
 function shownView(view: DetailView, at: number | string, size: number): ShownView {
   const holds = ({ key }: { key?: string }): boolean => key === at;
-  if (view.kind === "graph") return { ...view, page: 0, total: 0, graph: fold(view.graph) };
+  if (view.kind === "graph") return { ...view, page: 0, pageSize: size, total: 0, graph: fold(view.graph) };
   if (view.kind === "table") {
     const { items, ...paging } = pageOf(view.rows, at, size, holds);
     return { ...view, ...paging, rows: items };

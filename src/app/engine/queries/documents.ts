@@ -12,11 +12,11 @@ import type { OpenResults } from "../open-results.ts";
 export type EmbeddedRow = Omit<EmbeddedFile, "read"> & { index: number; size: number | undefined };
 
 export function documents(open: OpenResults, id: string, page: number, size: number): Page<DocumentRow> {
-  return pageOf(documentRows(open.case(id)), page, size, () => false);
+  return pageOf(documentRows(open.case(id)), page, size);
 }
 
 export function embedded(open: OpenResults, id: string, page: number, size: number): Page<EmbeddedRow> {
-  const { items, ...paging } = pageOf([...embeddedFiles(open.case(id)).entries()], page, size, () => false);
+  const { items, ...paging } = pageOf([...embeddedFiles(open.case(id)).entries()], page, size);
   return {
     ...paging,
     items: items.map(([index, { read, ...file }]) => ({ ...file, index, size: read()?.length })),

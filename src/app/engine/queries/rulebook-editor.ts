@@ -36,8 +36,8 @@ export function rulebooksInUse(open: OpenResults, id: string | undefined): Ruleb
   }));
 }
 
-export function valuesToPick(open: OpenResults, id: string): SurveyedTable[] {
-  return surveyOf(open.case(id).context);
+export function valuesToPick(open: OpenResults, id: string | undefined): SurveyedTable[] {
+  return id === undefined ? [] : surveyOf(open.case(id).context);
 }
 
 export function ruleTrial(open: OpenResults, id: string, text: string): Promise<Trial> {

@@ -17,7 +17,7 @@ import { problemsOf } from "./facts/record.ts";
 import { organizationOf } from "./organization.ts";
 import { typeNameOf } from "./type-names.ts";
 
-export const MOMENTS_PER_PAGE = 100;
+const MOMENTS_PER_PAGE = 100;
 const MOST_LANES = 6;
 const LONGEST_TIME = 64;
 const TASK_TIME = ["a2a_task_response", "status", "timestamp"] as const;

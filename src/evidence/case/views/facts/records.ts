@@ -7,7 +7,7 @@ import type { VerifiedCase } from "../../result.ts";
 import { disputesOver } from "./field-marks.ts";
 import { recordOf } from "./record.ts";
 
-export const RECORDS_PER_PAGE = 50;
+const RECORDS_PER_PAGE = 50;
 
 export interface RecordGroup {
   type: string;

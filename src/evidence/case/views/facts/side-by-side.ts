@@ -10,7 +10,7 @@ import { matchesByLinks } from "./matches-by-links.ts";
 import { matchesByRules } from "./matches-by-rules.ts";
 import { fieldIn } from "./record.ts";
 
-export const LINES_PER_PAGE = 20;
+const LINES_PER_PAGE = 20;
 const ENTRIES_PER_CELL = 4;
 const VALUES_PER_ENTRY = 12;
 
@@ -47,7 +47,7 @@ interface Layout {
 /** One table for each set of sides that matches connect. `pages` holds the page number of each. */
 export function sideBySide(verified: VerifiedCase, pages: Readonly<Record<number, number>>): SideBySide[] {
   return layoutsOf(verified).map(({ basis, sides, lines }, index) => {
-    const { items, ...paging } = pageOf(lines, pages[index] ?? 0, LINES_PER_PAGE, () => false);
+    const { items, ...paging } = pageOf(lines, pages[index] ?? 0, LINES_PER_PAGE);
     const rows = items.map((line) => sides.map((side) => cellOf(verified, side, line.get(side) ?? [])));
     const throughout = rows.length > 1 ? inEvery(rows) : [];
     return {
