@@ -1,7 +1,9 @@
 // A request and its responses → a Call, for every source of traffic.
+
 import type { JsonNode } from "../json/node.ts";
 import { isAgentCard } from "./card.ts";
 import type { Call, CallError, Operation } from "./model.ts";
+import { isSend } from "./model.ts";
 import { field, readMessage, readPushConfig, readUpdate, text } from "./objects.ts";
 import { operationOfMethod } from "./operations.ts";
 
@@ -57,7 +59,7 @@ export function rpcCall(place: Place, request: JsonNode): Call {
 }
 
 export function withParams(call: Call, params: JsonNode | undefined, nested: boolean): Call {
-  const sends = call.operation === "send" || call.operation === "stream";
+  const sends = isSend(call);
   call.tenant = text(params, "tenant");
   call.message = sends
     ? readMessage(field(params, "message") ?? field(params, "request"), nested)

@@ -1,5 +1,5 @@
 // The bodies of a HAR entry, in the places and encodings that capture tools put them in.
-import { fromUtf8, toUtf8, toWindows1252, utf8ChunkDecoder } from "../base/text.ts";
+import { fromCutUtf8, fromUtf8, toUtf8, toWindows1252 } from "../base/text.ts";
 import { fromForgivingBase64 } from "../crypto/base64.ts";
 import type { JsonNode } from "../json/node.ts";
 import { tryJson } from "../json/read.ts";
@@ -49,7 +49,8 @@ function bodyIn(
   // Firefox marks plain text as base64 too. JSON and event streams hold characters that base64 never does.
   if (content?.get("encoding")?.is("base64") && !/[{:]/.test(stored))
     return decoded(() => fromForgivingBase64(stored));
-  const original = mayBeMisread(stored, message, content) ? asUtf8Again(stored) : undefined;
+  const sent = mayBeMisread(stored, message, content) ? toWindows1252(stored) : undefined;
+  const original = sent && fromCutUtf8(sent);
   return original === undefined ? readBody(stored) : { ...readBody(original), restored: true };
 }
 
@@ -75,14 +76,4 @@ function mayBeMisread(stored: string, message: JsonNode | undefined, content: Js
   const size = content?.get("size")?.integer;
   if (/charset="?utf-?8/i.test(type) || size === toUtf8(stored).length) return false;
   return size === stored.length || /event-stream/i.test(type);
-}
-
-/** Undefined unless all of it is UTF-8. A stream may stop in the middle of its last character. */
-function asUtf8Again(stored: string): string | undefined {
-  const bytes = toWindows1252(stored);
-  try {
-    return bytes && utf8ChunkDecoder({ fatal: true })(bytes);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,4 +1,5 @@
 // HAR 1.2. A request is paired with its response by entry, never by JSON-RPC id: ids restart at 1.
+
 import { type Job, mapInBatches } from "../base/job.ts";
 import { hasOffset, millisecondsOf } from "../base/time.ts";
 import type { JsonNode } from "../json/node.ts";
@@ -7,9 +8,11 @@ import { addResponse, isRpc, newCall, type Place, rpcCall, withParams } from "./
 import { isAgentCard, readCard } from "./card.ts";
 import { type BodyFiles, type HarBody, requestBody, responseBody } from "./har-body.ts";
 import type { Call, Capture } from "./model.ts";
+import { newCapture } from "./model.ts";
 import { isUnmistakable, readUpdate, text } from "./objects.ts";
 import { routeOf } from "./operations.ts";
-import { credentialsIn, isSecretName } from "./secrets.ts";
+import { isSecretName } from "./secret-names.ts";
+import { credentialsIn } from "./secrets.ts";
 
 interface Reading {
   call?: Call;
@@ -40,17 +43,8 @@ export function* readHar(document: JsonNode, files: BodyFiles = () => undefined)
   const cardOrigins = new Set(
     sure.filter(({ operation, error }) => operation === "card" && !error).map(originOf),
   );
-  const capture: Capture = {
-    source: "har",
-    tool: text(log.get("creator"), "name"),
-    dated: true,
-    localTimes,
-    entries: readings.length,
-    calls: [],
-    unrelated: 0,
-    unreadable: [],
-    keySets: [],
-  };
+  const tool = text(log.get("creator"), "name");
+  const capture = newCapture({ source: "har", tool, dated: true, localTimes, entries: readings.length });
   for (const [entry, { call, doubtful, bodiless, unreadable, keySet }] of readings.entries()) {
     const counts =
       call !== undefined &&

@@ -1,5 +1,6 @@
 // A log of JSON-RPC messages, one a line, or loose Tasks. A line may wrap its message with a time,
 // a URL and headers.
+
 import { addTo } from "../base/collections.ts";
 import { type Job, mapInBatches } from "../base/job.ts";
 import { hasOffset, millisecondsOf } from "../base/time.ts";
@@ -9,6 +10,7 @@ import { endpointOf } from "./address.ts";
 import { addResponse, isRpc, newCall, type Place, rpcCall } from "./call.ts";
 import { isAgentCard } from "./card.ts";
 import type { Call, Capture } from "./model.ts";
+import { newCapture } from "./model.ts";
 import { isUnmistakable, readUpdate, text } from "./objects.ts";
 import { operationOfMethod } from "./operations.ts";
 import { credentialsIn } from "./secrets.ts";
@@ -38,16 +40,7 @@ export function* readLog(lines: readonly (JsonNode | undefined)[]): Job<Capture>
   const dated = stamps.every(
     (stamp) => millisecondsOf(stamp) !== undefined && hasOffset(stamp) !== localTimes,
   );
-  const capture: Capture = {
-    source: "log",
-    dated,
-    localTimes,
-    entries: lines.length,
-    calls: [],
-    unrelated: 0,
-    unreadable: [],
-    keySets: [],
-  };
+  const capture = newCapture({ source: "log", dated, localTimes, entries: lines.length });
   const pairing = new Pairing(capture);
   yield* mapInBatches("Reading messages", lines, (line, entry) => {
     const path = lines.length > 1 ? `/${entry}` : "";

@@ -141,6 +141,19 @@ export interface Capture {
   keySets: JsonNode[];
 }
 
+export function newCapture(known: Pick<Capture, "source" | "entries"> & Partial<Capture>): Capture {
+  return { dated: false, calls: [], unrelated: 0, unreadable: [], keySets: [], ...known };
+}
+
+/** A card is fetched from wherever it is served, and a webhook goes to the caller. */
+export function goesToAgent({ operation }: Call): boolean {
+  return operation !== "card" && operation !== "webhook";
+}
+
+export function lastStateIn(call: Call | undefined): TaskState | undefined {
+  return call?.updates.findLast((update) => "status" in update)?.status.state;
+}
+
 export function isSend({ operation }: Call): boolean {
   return operation === "send" || operation === "stream";
 }

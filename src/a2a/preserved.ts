@@ -1,9 +1,11 @@
 // The exchanges of a case bundle as traffic: one snapshot for each task, with no headers or timing.
+
 import { type Job, mapInBatches } from "../base/job.ts";
 import { readExchange } from "../core/format/exchange.ts";
 import type { JsonNode } from "../json/node.ts";
 import { addResponse, newCall } from "./call.ts";
 import type { Capture } from "./model.ts";
+import { newCapture } from "./model.ts";
 import { field, readMessage, readPushConfig, text } from "./objects.ts";
 
 export function* readPreserved(exchanges: readonly { node: JsonNode; path: string }[]): Job<Capture> {
@@ -25,13 +27,5 @@ export function* readPreserved(exchanges: readonly { node: JsonNode; path: strin
     addResponse(call, task?.node ?? node.get("jsonrpc_response"));
     return call;
   });
-  return {
-    source: "bundle",
-    dated: false,
-    entries: calls.length,
-    calls,
-    unrelated: 0,
-    unreadable: [],
-    keySets: [],
-  };
+  return newCapture({ source: "bundle", entries: calls.length, calls });
 }

@@ -1,8 +1,9 @@
 // One stream of server-sent events with no request, as `curl -N` saves it.
-import { fromUtf8Lossy, utf8ChunkDecoder } from "../base/text.ts";
+import { fromCutUtf8, fromUtf8Lossy } from "../base/text.ts";
 import { isEventStream, readBody } from "./body.ts";
 import { addResponse, newCall } from "./call.ts";
 import type { Capture } from "./model.ts";
+import { newCapture } from "./model.ts";
 import { isUnmistakable } from "./objects.ts";
 
 /** `curl -i` puts these first. */
@@ -13,7 +14,7 @@ const OPENING_BYTES = 16 * 1024;
 export function readRawStream(bytes: Uint8Array): Capture | undefined {
   const opening = fromUtf8Lossy(bytes.subarray(0, OPENING_BYTES));
   if (!isEventStream(opening.replace(HTTP_HEADERS, ""))) return undefined;
-  const { values } = readBody(textOf(bytes).replace(HTTP_HEADERS, ""));
+  const { values } = readBody(fromCutUtf8(bytes)?.replace(HTTP_HEADERS, "") ?? "");
   const call = newCall({ entry: 0, path: "" }, "snapshot", "stream");
   call.streamed = true;
   for (const value of values) addResponse(call, value);
@@ -21,14 +22,5 @@ export function readRawStream(bytes: Uint8Array): Capture | undefined {
   const unreadable = values.includes(undefined)
     ? [{ entry: 0, path: "", reason: "it is not all readable JSON" }]
     : [];
-  return { source: "log", dated: false, entries: 1, calls: [call], unrelated: 0, unreadable, keySets: [] };
-}
-
-/** Empty unless it is UTF-8. It may stop in the middle of its last character. */
-function textOf(bytes: Uint8Array): string {
-  try {
-    return utf8ChunkDecoder({ fatal: true })(bytes);
-  } catch {
-    return "";
-  }
+  return newCapture({ source: "log", entries: 1, calls: [call], unreadable });
 }

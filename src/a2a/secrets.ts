@@ -12,8 +12,6 @@ import {
 } from "./secret-names.ts";
 import { replaceSecrets, replaceSuspects } from "./secret-text.ts";
 
-export { isSecretName };
-
 export const MASK = "••••••••";
 
 /**

@@ -25,10 +25,19 @@ export function fromUtf8Lossy(bytes: ArrayBufferView | undefined): string {
   return lossyDecoder.decode(bytes);
 }
 
-/** Decodes chunk after chunk, where a character may be split between two. `fatal` throws on bad bytes. */
-export function utf8ChunkDecoder(options: { fatal: boolean }): (chunk: Uint8Array) => string {
-  const decoder = new TextDecoder("utf-8", options);
+/** Decodes chunk after chunk, where a character may be split between two. Throws on bad bytes. */
+export function utf8ChunkDecoder(): (chunk: Uint8Array) => string {
+  const decoder = new TextDecoder("utf-8", { fatal: true });
   return (chunk: Uint8Array): string => decoder.decode(chunk, { stream: true });
+}
+
+/** For a stream, which may stop in the middle of its last character. Undefined unless all the rest is UTF-8. */
+export function fromCutUtf8(bytes: Uint8Array): string | undefined {
+  try {
+    return utf8ChunkDecoder()(bytes);
+  } catch {
+    return undefined;
+  }
 }
 
 /** Throws on bytes that are not UTF-16. */

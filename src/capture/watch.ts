@@ -23,7 +23,7 @@ const TELLING_LENGTH = 6;
 
 /** Server-sent events are taken as they arrive, and any other body once it is whole. */
 export function responseWatch({ guard }: Sink, take: (response: JsonNode) => void, pause: () => void): Watch {
-  const decode = utf8ChunkDecoder({ fatal: true });
+  const decode = utf8ChunkDecoder();
   const takeText = (text: string, isWhole: boolean): void => {
     const { values } = readBody(text);
     if (isWhole && values.includes(undefined) && /^\s*[{[]/.test(text))

@@ -1,8 +1,8 @@
 // Finds each marked edge a place for its caption, where it hides no box and no other caption.
-import { captionOf, type GraphEdge, type GraphElement, MARK_SIGNS } from "./graph.ts";
-import { drawnText, LINE_HEIGHT, type Measure } from "./label.ts";
 
-const CAPTION_ROOM = 26;
+import { captionOf, type GraphEdge, type GraphElement, MARK_SIGNS } from "./graph.ts";
+import { CAPTION_ROOM, drawnText, LINE_HEIGHT, type Measure } from "./label.ts";
+
 const PADDING = 4;
 const FRACTIONS = [0.5, 0.35, 0.65, 0.2, 0.8];
 

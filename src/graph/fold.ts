@@ -1,5 +1,5 @@
 // Turns a graph of any size into boxes that are few enough to draw.
-import { memoize } from "../base/collections.ts";
+import { addTo, memoize } from "../base/collections.ts";
 import { count, formatNumber } from "../base/text.ts";
 import { adjacencyOf, neighboursOf, reachedFrom } from "./adjacency.ts";
 import { type Graph, type GraphEdge, type GraphNode, isLoud, keysOf } from "./graph.ts";
@@ -78,7 +78,7 @@ function pinsByNode(graph: Graph, pinned: readonly string[], pinnedEdges: Readon
   const pins = new Map<number, string[]>();
   const add = (nodeKey: string, pin: string): void => {
     const node = positions.get(nodeKey);
-    if (node !== undefined) pins.set(node, [...(pins.get(node) ?? []), pin]);
+    if (node !== undefined) addTo(pins, node, pin);
   };
   for (const key of pinned) add(key, key);
   for (const { key, from, to } of edges) for (const end of [from, to]) add(end, key);

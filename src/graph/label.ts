@@ -11,7 +11,7 @@ export const CLOSER_WIDTH = 24;
 const ONE_LINE = 22;
 const WORD_GAP = 12;
 const NARROWEST = 96;
-const CAPTION_ROOM = 26;
+export const CAPTION_ROOM = 26;
 /** Only a hostile file has a longer name. */
 const LONGEST_TEXT = 60;
 

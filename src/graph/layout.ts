@@ -1,5 +1,6 @@
 // Lays a folded graph out from top to bottom, in lanes, to suit the room that it is given. It is ours
 // because no library does lanes and edges that go round boxes at a size that the page can carry.
+
 import { type EdgeCaption, type Point, placeCaptions, type Rectangle } from "./edge-captions.ts";
 import type { Box, FoldedGraph } from "./fold.ts";
 import type { GraphEdge } from "./graph.ts";
@@ -16,7 +17,7 @@ import {
 } from "./label.ts";
 import { LANE_PADDING, type Lane, placeLanes, slotsOf, withLanes } from "./lanes.ts";
 import { type Route, routeAll, type Slot } from "./route.ts";
-import { type Plan, RowPlanner, sum } from "./rows.ts";
+import { type Plan, ROW_GAP, RowPlanner, sum } from "./rows.ts";
 
 /** Shrunk by more than this, a label would be under 12 px. */
 export const SMALLEST_SCALE = 12 / FONT_SIZE;
@@ -24,8 +25,7 @@ export const LARGEST_SCALE = 1.2;
 export const HEADING_HEIGHT = 24;
 const MARGIN = 6;
 const TRACK_STEP = 4;
-/** The lowest gap: a short stub, one track, and an arrowhead. */
-const ROW_GAP = 15;
+
 const ARROW_ROOM = 9;
 const MOST_STRETCH = 26;
 

@@ -1,7 +1,7 @@
 // Edges of straight lines that go round the boxes. An edge leaves the bottom of a box, runs sideways only in
 // the gaps between rows, and passes rows only where they have no box. Gap n lies above row n.
 // Two edges share a line only if they are sound and share an end, so that no picture shows a link that is not there.
-import { counter } from "../base/collections.ts";
+import { addTo, counter, groupBy } from "../base/collections.ts";
 
 const CLEARANCE = 7;
 const PORT_STEP = 14;
@@ -125,7 +125,7 @@ function portsOf(
     const x = wanted.find(isFree) ?? (places[turnOf(slot) % places.length] as number);
     const port = { x, firstGap: gap, lastGap: gap, owner: {} };
     if (connection.isSound) shared.set(slot, port);
-    taken.set(slot, [...(taken.get(slot) ?? []), port]);
+    addTo(taken, slot, port);
     return port;
   });
 }
@@ -175,8 +175,7 @@ function passageFor(
 
 /** Lines that leave a box lie above those that enter one, so that they part before they join. Returns the number of tracks. */
 function assignTracks(runs: readonly Run[], exitOwners: ReadonlySet<object>): number {
-  const lines = [...new Set(runs.map(({ owner }) => owner))].map((owner) => {
-    const own = runs.filter((run) => run.owner === owner);
+  const lines = [...groupBy(runs, ({ owner }) => owner)].map(([owner, own]) => {
     const xs = own.flatMap(({ x1, x2 }) => [x1, x2]);
     return { own, left: Math.min(...xs), right: Math.max(...xs), leaves: exitOwners.has(owner), track: -1 };
   });

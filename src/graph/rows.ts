@@ -5,8 +5,8 @@ import type { Graph } from "./graph.ts";
 import type { BoxForms, Size } from "./label.ts";
 
 export const BOX_GAP = 12;
-/** About what the edges between two rows need. */
-const ROW_GAP = 15;
+/** The lowest gap between two rows: a short stub, one track, and an arrowhead. */
+export const ROW_GAP = 15;
 const WIDTH_STEP = 16;
 
 /** Boxes are known by their position in the graph. */

@@ -1,6 +1,6 @@
 // Sound nodes that are alike share one box. A stack never makes a cycle that the evidence lacks, so where
 // another box lies between two like nodes, they are in two stacks.
-import { memoize } from "../base/collections.ts";
+import { addTo, memoize } from "../base/collections.ts";
 import { adjacencyOf } from "./adjacency.ts";
 import { type Graph, type GraphNode, isLoud } from "./graph.ts";
 
@@ -53,7 +53,7 @@ export function stacksOf(graph: Graph, apart: ReadonlySet<number>): number[][] {
   const release = (node: number): void => {
     const like = likenessAt(node);
     isReleased[node] = 1;
-    if (!ready.get(like)?.push(node)) ready.set(like, [node]);
+    addTo(ready, like, node);
     if (!waitsForOthers.get(like)) whole.push(like);
   };
   const nextLikeness = (): number => {

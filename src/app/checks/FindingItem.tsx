@@ -16,7 +16,7 @@ function isLit(finding: Finding, { key, finding: picked }: Selection): boolean {
 
 export function FindingList({ findings }: { findings: readonly Finding[] }): ReactNode {
   return (
-    <ul className="plain">
+    <ul className="bare">
       {keyed(findings, identityOf).map(([key, finding]) => (
         <FindingItem key={key} finding={finding} />
       ))}

@@ -12,7 +12,7 @@ interface Props {
 /** One party's steps stand on the left of the line, the other's on the right, and pauses and gaps across it. */
 export function Timeline({ parties, steps }: Props): ReactNode {
   return (
-    <ol className="timeline">
+    <ol className="bare timeline">
       {keyed(steps, ({ title }) => title).map(
         ([reactKey, { key, tone, party, title, detail, time, tags }]) => (
           <li key={reactKey} className={`party-${party ?? "none"}`}>

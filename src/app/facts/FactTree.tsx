@@ -93,7 +93,7 @@ function Items({ items, origin }: { items: readonly Fact[]; origin: Origin | und
   const columns = columnsFor(items);
   if (!columns)
     return (
-      <ul className="items">
+      <ul className="bare items">
         {items.map((item) => (
           <li key={item.label}>
             <FactTree fact={item} origin={origin} />

@@ -19,7 +19,7 @@ interface Props {
 export function Footer({ graph, lit, onPick, implied, onZoom, onFit }: Props): ReactNode {
   return (
     <div className="graph-foot row">
-      <span className="graph-count grow">
+      <span className="graph-count clipped grow">
         {graph.note}
         {graph.laneNote && ", under the organization that each names"}
       </span>

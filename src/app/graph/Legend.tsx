@@ -36,11 +36,11 @@ export function Legend({
       <Button className="quiet">Key</Button>
       <Popover className="popover" placement="top end">
         <Dialog className="legend stack tight" aria-label="Key to the graph">
-          <ul>
+          <ul className="bare">
             {entries
               .filter(([, , , isUsed]) => isUsed)
               .map(([look, sign, words]) => (
-                <li key={look}>
+                <li key={look} className="row">
                   <span className={`swatch ${look}`} aria-hidden>
                     {sign}
                   </span>

@@ -40,7 +40,7 @@ function FieldList({
   action,
 }: Pick<Section, "fields" | "more"> & { action?: Action }): ReactNode {
   return (
-    <ul className="fields">
+    <ul className="bare fields">
       {fields.map((field) => (
         <FieldItem key={String(field.path.at(-1))} field={field} action={action} />
       ))}

@@ -25,7 +25,7 @@ export function MerklePane({ id, overview }: PaneProps): ReactNode {
     <Scroller label="Merkle tree" className="merkle reading stack">
       <Roots result={overview.result} isAltered={tree.isAltered} />
       <div className="row wrap spread">
-        <ul className="plain row wrap leaf-kinds muted small" aria-label="Legend">
+        <ul className="bare row wrap leaf-kinds muted small" aria-label="Legend">
           <li>
             <FileText /> {count(tree.eventCount, "event leaf", "event leaves")}
           </li>

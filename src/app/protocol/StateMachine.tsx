@@ -6,7 +6,7 @@ import {
   TASK_TRANSITIONS,
 } from "../../evidence/traffic/verify/lifecycle/model.ts";
 import type { TaskPath } from "../../evidence/traffic/views/lifecycle.ts";
-import { ARROWHEAD, arrowheadAt, curveBetween } from "../../graph/curve.ts";
+import { ARROWHEAD, arrowheadAt, curveBetween } from "./curve.ts";
 
 const BOX = { width: 124, height: 28 };
 

@@ -40,7 +40,7 @@ export function FieldChooser({ groups, show, onChange }: Props): ReactNode {
           >
             <Text>{field.label}</Text>
             {field.isPrivate && <span className="pill open">private</span>}
-            <Text as="span" className="muted small examples">
+            <Text as="span" className="muted small clipped grow examples">
               {field.examples.join(", ")}
             </Text>
           </Checkbox>

@@ -18,7 +18,7 @@ export function History({ resultId, entries, withoutHeadings }: Props): ReactNod
   const name = useStore((state) => activeReviewer(state).name);
   const current = new Set(currentIn(entries));
   return (
-    <ol className="history" data-testid="history">
+    <ol className="bare history" data-testid="history">
       {entries.toReversed().map((entry) => (
         <li key={entry.id} className={current.has(entry) ? undefined : "replaced"}>
           {!withoutHeadings && <Text as="strong">{entryHeading(entry)}</Text>}

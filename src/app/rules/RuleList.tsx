@@ -45,7 +45,7 @@ export function RuleList({ onSuggest, ...props }: Props & { onSuggest: () => voi
           <p className="muted">Or start from the rules that the open cases already keep.</p>
         </div>
       ) : (
-        <ul className="plain rule-list">
+        <ul className="bare rule-list">
           {keyed(draft.rules, () => "").map(([key, rule], index) => (
             <RuleItem
               key={key}

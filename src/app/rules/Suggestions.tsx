@@ -36,7 +36,7 @@ function SuggestionsForCase(editing: WithCase): ReactNode {
       {groups.map(({ heading, suggestions }) => (
         <div key={heading} className="stack tight">
           <h3>{heading}</h3>
-          <ul className="plain rule-list">
+          <ul className="bare rule-list">
             {keyed(suggestions, () => heading).map(([key, suggestion]) => (
               <Suggested key={key} {...editing} suggestion={suggestion} />
             ))}

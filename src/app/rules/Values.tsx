@@ -99,7 +99,7 @@ function ValueGroup({ group, search, ...editing }: Editing & { group: Group; sea
           {!found ? "not in this case" : found.rows > 1 || found.each ? count(found.rows, "row") : ""}
         </span>
       </summary>
-      <ul className="plain">
+      <ul className="bare">
         {keyed(values, ({ field, column }) => (field ?? column).path).map(([key, value]) => (
           <ValueRow
             key={key}

@@ -112,7 +112,7 @@ export const FURTHER_SAMPLES: readonly SampleGroup[] = [
   },
 ];
 
-export const SAMPLE_GROUPS: readonly SampleGroup[] = [
-  { heading: "A lab claim, with its rulebook", samples: REALISTIC_SAMPLES },
-  ...FURTHER_SAMPLES,
+export const ALL_SAMPLES: readonly Sample[] = [
+  ...REALISTIC_SAMPLES,
+  ...FURTHER_SAMPLES.flatMap(({ samples }) => samples),
 ];

@@ -37,7 +37,7 @@ export function SealDialog({ files }: Props): ReactNode {
         (HAR), which needs a mapping only if its messages carry no case metadata. Add any documents, such as
         an invoice.
       </p>
-      <ul className="plain">
+      <ul className="bare">
         {files.map((file) => (
           <Entry
             key={file.id}

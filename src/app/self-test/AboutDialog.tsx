@@ -70,7 +70,7 @@ function Outcome({ groups, hasWorker, hasFastHashing }: SelfTest): ReactNode {
           ? `${failures.length} of ${vectors} failed. Do not decide anything with this browser.`
           : `All ${vectors} passed.`}
       </strong>
-      <ul className="statuses">
+      <ul className="bare statuses">
         {groups.map(({ title, total, failures: own }) => (
           <li key={title}>
             <ToneIcon tone={own.length > 0 ? "bad" : "good"} /> {title} {total - own.length} of {total}

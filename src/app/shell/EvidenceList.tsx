@@ -24,7 +24,7 @@ export function EvidenceList(): ReactNode {
     <section className="stack tight">
       <h2>Evidence</h2>
       <p className="muted small">What the other party sent.</p>
-      <ul className="plain">
+      <ul className="bare">
         {fileGroups(evidence, summary?.digests).map(({ label, files }) => {
           const ids = new Set(files.map(({ id }) => id));
           return (

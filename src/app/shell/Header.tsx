@@ -5,7 +5,7 @@ import { ManualButton } from "../manual/Manual.tsx";
 import { SaveReviewDialog } from "../review/ExportDialogs.tsx";
 import { ExportMenu } from "../review/ExportMenu.tsx";
 import { RulebookDialog } from "../rules/RulebookDialog.tsx";
-import { SAMPLE_GROUPS } from "../samples/samples.ts";
+import { ALL_SAMPLES } from "../samples/samples.ts";
 import { SealDialog } from "../seal/SealDialog.tsx";
 import { AboutDialog } from "../self-test/AboutDialog.tsx";
 import { closeDialog, showDialog } from "../store/dialog.ts";
@@ -44,10 +44,7 @@ export function Header(): ReactNode {
       <ManualButton />
       <MenuButton
         label="Samples"
-        choices={SAMPLE_GROUPS.flatMap(({ samples }) => samples).map(({ title, open }) => ({
-          label: title,
-          action: open,
-        }))}
+        choices={ALL_SAMPLES.map(({ title, open }) => ({ label: title, action: open }))}
       />
       <MenuButton
         label="Tools"

@@ -90,7 +90,7 @@ export function TrustDialog(): ReactNode {
             Roots: {roots.length}
             {roots.length > ROOTS_LISTED && `, of which the first ${ROOTS_LISTED} are listed`}
           </summary>
-          <ul className="plain">
+          <ul className="bare">
             {keyed(roots.slice(0, ROOTS_LISTED), (root) => root.case_id).map(([key, root]) => (
               <Entry
                 key={key}

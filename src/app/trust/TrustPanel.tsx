@@ -28,7 +28,7 @@ export function TrustPanel(): ReactNode {
     <section className="stack tight">
       <h2>Trust</h2>
       <p className="muted small">From your own records, never from the sender.</p>
-      <ul className="plain">
+      <ul className="bare">
         {fileGroups(trust, digests).map(({ label, files }) => (
           <Entry key={files[0].id} label={label} onRemove={() => closeFiles(files.map(({ id }) => id))}>
             <Purpose readAs={files[0].readAs} />

@@ -1,11 +1,13 @@
 // A Bernstein capability card, which is not an A2A Agent Card, and its signature.
+
 import { base64url } from "jose";
 import * as v from "valibot";
-import { toUtf8 } from "../../../base/text.ts";
+import { compareCodePoints, toUtf8 } from "../../../base/text.ts";
 import { ed25519Bytes, verifiesEd25519 } from "../../../crypto/ed25519.ts";
 import { fromBase64Url } from "../../../crypto/jwk.ts";
 import { jwkOfPem } from "../../../crypto/pem.ts";
 import { pythonFloat } from "../../../json/canonical.ts";
+import { jcs } from "../../../json/jcs.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
 import { tryJson } from "../../../json/read.ts";
@@ -77,13 +79,7 @@ const NUMBER_SPELLINGS = { later: String, early: pythonFloat } as const;
 export type Generation = keyof typeof NUMBER_SPELLINGS;
 
 export function signedBody({ card }: CapabilityCard, generation: Generation): string {
-  const spell = (value: unknown): string => {
-    if (typeof value === "number") return NUMBER_SPELLINGS[generation](value);
-    if (typeof value !== "object" || Array.isArray(value)) return JSON.stringify(value);
-    const members = Object.entries(value as object).sort(([a], [b]) => (a < b ? -1 : 1));
-    return `{${members.map(([name, member]) => `"${name}":${spell(member)}`).join(",")}}`;
-  };
-  return spell(card);
+  return jcs(card, compareCodePoints, NUMBER_SPELLINGS[generation]);
 }
 
 /**

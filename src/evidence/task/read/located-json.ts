@@ -1,4 +1,3 @@
-import { snakeCaseOf } from "../../../a2a/objects.ts";
 import { maskText } from "../../../a2a/secrets.ts";
 import { truncate } from "../../../base/text.ts";
 import { sameValue, textOf } from "../../../json/compare.ts";
@@ -23,11 +22,6 @@ export class LocatedJson {
   get(name: string): LocatedJson | undefined {
     const node = this.node.get(name);
     return node && this.#child(name, node);
-  }
-
-  /** A field of an A2A object, in either spelling. */
-  field(name: string): LocatedJson | undefined {
-    return this.get(name) ?? this.get(snakeCaseOf(name));
   }
 
   text(name: string): string | undefined {

@@ -3,6 +3,7 @@
 import { endpointOf } from "../../../a2a/address.ts";
 import { type AgentCard, readCard } from "../../../a2a/card.ts";
 import type { Call } from "../../../a2a/model.ts";
+import { goesToAgent } from "../../../a2a/model.ts";
 import { truncate } from "../../../base/text.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import { spelledAlike } from "../../../json/compare.ts";
@@ -34,9 +35,7 @@ export class Agents {
   readonly #cardsByCall = new Map<Call, AgentCard>();
 
   constructor(calls: readonly Call[]) {
-    this.#directory = new Directory(
-      calls.filter(({ operation }) => operation !== "card" && operation !== "webhook"),
-    );
+    this.#directory = new Directory(calls.filter(goesToAgent));
     const shown = calls.filter(({ card }) => card).map((call) => ({ call, card: this.#distinct(call) }));
     // An extended card belongs to the agent that was asked for it, which the public cards identify.
     const isExtended = ({ operation }: Call): boolean => operation === "extended-card";

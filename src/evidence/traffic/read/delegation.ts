@@ -1,6 +1,7 @@
 // Which task was handed on to which. Calls that one client makes to several agents are not delegation.
+
 import { parseUrl } from "../../../a2a/address.ts";
-import { type Call, isInterrupted, isSend } from "../../../a2a/model.ts";
+import { type Call, isInterrupted, isSend, lastStateIn } from "../../../a2a/model.ts";
 import { groupBy } from "../../../base/collections.ts";
 import { isTerminal } from "../../../core/format/task-state.ts";
 import type { Agent, Agents } from "./agents.ts";
@@ -99,7 +100,7 @@ export function findDelegations(
 }
 
 function leftRunning(call: Call | undefined): boolean {
-  const state = call?.updates.findLast((update) => "status" in update)?.status.state;
+  const state = lastStateIn(call);
   return state !== undefined && state !== "UNKNOWN" && !isTerminal(state) && !isInterrupted(state);
 }
 

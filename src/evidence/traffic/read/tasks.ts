@@ -1,6 +1,7 @@
 // Every report of a task's state (a "sighting"), and what can be said about their order.
+
 import { endpointOf } from "../../../a2a/address.ts";
-import { type Call, isSend, type Status, type Update } from "../../../a2a/model.ts";
+import { type Call, goesToAgent, isSend, type Status, type Update } from "../../../a2a/model.ts";
 import { addTo } from "../../../base/collections.ts";
 import { LIMITS } from "../../../base/limits.ts";
 import { toUtf8 } from "../../../base/text.ts";
@@ -73,7 +74,7 @@ function assignWebhooks(calls: readonly Call[], agents: Agents): void {
   const deliveries = calls.filter(({ operation }) => operation === "webhook");
   if (deliveries.length === 0) return;
   const holders = new Map<string, Agent[]>();
-  for (const call of calls.filter(({ operation }) => operation !== "webhook" && operation !== "card")) {
+  for (const call of calls.filter(goesToAgent)) {
     const taskId = call.taskId ?? taskIdIn(call);
     const hook = call.pushConfig && endpointOf(call.pushConfig.url);
     for (const key of [`task ${taskId}`, ...(hook ? [`${hook} ${taskId}`, hook] : [])]) {

@@ -5,6 +5,7 @@ import {
   type Call,
   isInterrupted,
   isSend,
+  lastStateIn,
   type Part,
   type Update,
 } from "../../../../a2a/model.ts";
@@ -94,8 +95,7 @@ function rebuild(channel: readonly Call[], task: TrackedTask): Map<string, Build
     for (const build of builds.values()) build.broken ||= !build.closed;
   };
   for (const [position, call] of channel.entries()) {
-    const stateBefore =
-      channel[position - 1]?.updates.findLast((update) => "status" in update)?.status.state ?? "UNKNOWN";
+    const stateBefore = lastStateIn(channel[position - 1]) ?? "UNKNOWN";
     if (call.streamed && position > 0 && !isInterrupted(stateBefore)) breakOff();
     for (const update of call.updates) {
       if (update.kind === "gap") breakOff();

@@ -1,7 +1,9 @@
 // W2: no trust model for signing keys.
+
 import { parseUrl } from "../../../../a2a/address.ts";
 import type { AgentCard } from "../../../../a2a/card.ts";
 import type { Call } from "../../../../a2a/model.ts";
+import { goesToAgent } from "../../../../a2a/model.ts";
 import { groupBy } from "../../../../base/collections.ts";
 import { listOf, quote } from "../../../../base/text.ts";
 import type { Finding } from "../../../../report/report.ts";
@@ -13,7 +15,7 @@ import { type Assessment, clear, findingsFor, notAssessable } from "./assessment
 const { observed, exposed } = findingsFor("W2");
 
 export function signingKeys({ calls, agents, cards }: Traffic): Assessment {
-  const toAgents = calls.filter(({ operation }) => operation !== "card" && operation !== "webhook");
+  const toAgents = calls.filter(goesToAgent);
   const byCard = groupBy(toAgents, (call) => agents.cardFor(call)?.card);
   // An edited card must not escape because another card claims its calls too.
   const contested = groupBy(

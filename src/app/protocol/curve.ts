@@ -1,25 +1,15 @@
-// The geometry of an arrow between two boxes, for pictures that are drawn as SVG.
-import type { Point } from "./edge-captions.ts";
+// The geometry of an arrow between two boxes of the state machine.
 
-export type Curve = [start: Point, control: Point, end: Point];
+import type { Point } from "../../graph/edge-captions.ts";
+import type { Size } from "../../graph/label.ts";
 
-interface Size {
-  width: number;
-  height: number;
-}
+type Curve = [start: Point, control: Point, end: Point];
 
 export const ARROWHEAD = "M0 0L-9 -4.5V4.5z";
 
 export function curveBetween(from: Point, to: Point, bend: number, box: Size): Curve {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
-  if (length === 0) {
-    const y = from.y - box.height / 2;
-    return [
-      { x: from.x - 20, y },
-      { x: from.x, y: y - 44 },
-      { x: from.x + 20, y },
-    ];
-  }
+
   const control = {
     x: Math.round((from.x + to.x) / 2 - (bend * (to.y - from.y)) / length),
     y: Math.round((from.y + to.y) / 2 + (bend * (to.x - from.x)) / length),
