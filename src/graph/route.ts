@@ -20,7 +20,7 @@ export interface Connection {
 }
 
 /** A sideways run in a gap. Runs of one `owner` are drawn as one line. */
-export interface Run {
+interface Run {
   gap: number;
   x1: number;
   x2: number;

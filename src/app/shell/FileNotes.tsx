@@ -29,7 +29,7 @@ export function FileNotesLink(): ReactNode {
   );
 }
 
-export function FileNotesDialog(): ReactNode {
+function FileNotesDialog(): ReactNode {
   const notes = useNotes().sort((a, b) => Number(b.kind === "skipped") - Number(a.kind === "skipped"));
   const [page, setPage] = useState(0);
   const shown = pageOf(notes, page, PAGE_SIZE);

@@ -1,4 +1,5 @@
 // What the receipts show by themselves: their form, their signatures and the bodies that they commit to.
+import { unique } from "../../../base/collections.ts";
 import { count, listOf, quote } from "../../../base/text.ts";
 import { keyName } from "../../../core/anchors/keys.ts";
 import { notChecked, type Outcome } from "../../../report/check.ts";
@@ -100,7 +101,7 @@ export function checkSigner(context: Context): Outcome {
         recorded: step.receipt.signer ?? "(no key)",
       }),
     );
-  const used = [...new Set(signed.flatMap((step) => pinOf(context, step) ?? []))];
+  const used = unique(signed.flatMap((step) => pinOf(context, step) ?? []));
   const doubtful = used.find(({ unusable }) => unusable);
   if (doubtful)
     return {

@@ -27,7 +27,7 @@ export interface SideCell {
   more: number;
 }
 
-export interface SideEntry {
+interface SideEntry {
   key: string;
   /** The event's id, and for an item its number in the list. */
   name: string;

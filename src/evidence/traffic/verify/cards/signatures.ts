@@ -20,7 +20,7 @@ export interface CardTrust {
   asOf: string | undefined;
 }
 
-export interface SignatureOutcome {
+interface SignatureOutcome {
   verdict: Exclude<CardVerdict, "unsigned">;
   /** Completes "The signature …". */
   detail: string;
