@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { importsOf } from "./imports.ts";
-import { breaches, decidingFiles } from "./layers.ts";
+import { breaches } from "./layers.ts";
 
 const project = (files) => importsOf(new Map(Object.entries(files)));
 
@@ -8,15 +8,19 @@ test.each([
   ["base/a.ts", "../json/b.ts", "not in an earlier layer"],
   ["base/a.ts", "../../fixtures/b.ts", "not in an earlier layer"],
   ["intake/a.ts", "../evidence/case/index.ts", "not in an earlier layer"],
+  ["core/a.ts", "../report/b.ts", "not in an earlier layer"],
+  ["core/a.ts", "../a2a/b.ts", "not in an earlier layer"],
+  ["intake/a.ts", "../trust/b.ts", "not in an earlier layer"],
+  ["export/a.ts", "../evidence/case/result.ts", "not an index"],
   ["misc/a.ts", "valibot", "is in no layer"],
   ["evidence/case/a.ts", "../task/b.ts", "another kind"],
   ["verify/a.ts", "node:fs", "only for node and cli"],
   ["app/a.ts", "node:fs", "only for node and cli"],
   ["export/a.ts", "react", "only for app"],
   ["trust/a.ts", "../views/b.ts", "is fenced"],
-  ["evidence/case/verify/a.ts", "../explain/b.ts", "is fenced"],
-  ["evidence/case/verify/a.ts", "../what-if/b.ts", "is fenced"],
-  ["evidence/case/verify/a.ts", "../../../views/b.ts", "is fenced"],
+  ["evidence/task/verify/a.ts", "../explain/b.ts", "is fenced"],
+  ["evidence/task/verify/a.ts", "../what-if/b.ts", "is fenced"],
+  ["evidence/task/verify/a.ts", "../../../views/b.ts", "is fenced"],
   ["evidence/task/read/a.ts", "../views/b.ts", "is fenced"],
   ["evidence/task/read/a.ts", "../verify/b.ts", "is fenced"],
 ])("%s may not import %s", (file, name, reason) => {
@@ -35,20 +39,19 @@ test.each([
 
 test("a fence holds against a detour through a third file", () => {
   const files = {
-    "evidence/case/verify/a.ts": 'import "../b.ts";',
-    "evidence/case/b.ts": 'import "./views/c.ts";',
+    "evidence/task/verify/a.ts": 'import "../b.ts";',
+    "evidence/task/b.ts": 'import "./views/c.ts";',
   };
   expect(breaches(project(files))).toEqual([
-    "src/evidence/case/verify/a.ts: is fenced, but imports evidence/case/b.ts → evidence/case/views/c.ts",
+    "src/evidence/task/verify/a.ts: is fenced, but imports evidence/task/b.ts → evidence/task/views/c.ts",
   ]);
 });
 
-test("views may import deciding code, and do not become part of it", () => {
+test("views may import deciding code, and other layers the index of a kind", () => {
   const imports = project({
-    "evidence/case/views/a.ts": 'import "../verify/b.ts";',
-    "evidence/case/verify/b.ts": 'import "../../../json/c.ts";',
-    "json/c.ts": 'import "valibot";',
+    "evidence/task/views/a.ts": 'import "../verify/b.ts";',
+    "evidence/task/verify/b.ts": 'import "../../../json/c.ts";',
+    "export/d.ts": 'import "../evidence/task/index.ts";',
   });
   expect(breaches(imports)).toEqual([]);
-  expect(decidingFiles(imports)).toEqual(["evidence/case/verify/b.ts", "json/c.ts"]);
 });

@@ -36,16 +36,10 @@ export function breaches(imports: Imports): string[] {
   );
 }
 
-/** The fenced files, and all that they import. */
-export function decidingFiles(imports: Imports): string[] {
-  const fenced = [...imports.keys()].filter((file) => FENCES.some(({ inside }) => inside.test(file)));
-  return [...routesFrom(fenced, imports, () => true).keys()].sort();
-}
-
 function orderBreaches(file: string, imported: string[]): string[] {
   const rank = LAYERS.indexOf(layerOf(file));
   if (rank === -1) return ["is in no layer"];
-  const allowed = LAYERS.slice(0, LAYERS.indexOf(layerOf(file) === "core" ? "evidence" : layerOf(file)) + 1);
+  const allowed = LAYERS.slice(0, rank + 1);
   return imported
     .filter((other) => !allowed.includes(layerOf(other)))
     .map((other) => `imports ${other}, which is not in an earlier layer`);
@@ -54,8 +48,11 @@ function orderBreaches(file: string, imported: string[]): string[] {
 function kindBreaches(file: string, imported: string[]): string[] {
   const kind = kindOf(file);
   return imported
-    .filter((other) => kind && (kindOf(other) ?? kind) !== kind)
-    .map((other) => `imports ${other}, from another kind of evidence`);
+    .filter((other) => (kindOf(other) ?? kind) !== kind)
+    .flatMap((other) => {
+      if (kind) return `imports ${other}, from another kind of evidence`;
+      return other.endsWith("/index.ts") ? [] : `imports ${other}, and not an index of that kind`;
+    });
 }
 
 function platformBreaches(file: string, imported: string[]): string[] {

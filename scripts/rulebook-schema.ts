@@ -1,8 +1,8 @@
 // A rulebook's shape, for editors and for programs in other languages. The reader in src/trust/rulebook/
 // also resolves names and checks types, which a schema cannot.
 import * as v from "valibot";
-import { RULEBOOK_FORMAT } from "../src/core/rules/rulebook/read.ts";
-import { OPERATORS } from "../src/core/rules/rulebook/rulebook.ts";
+import { OPERATORS } from "../src/core/rules/rulebook.ts";
+import { RULEBOOK_FORMAT } from "../src/trust/rulebook/read.ts";
 
 const text = v.pipe(v.string(), v.nonEmpty());
 const matching = (pattern: RegExp): v.GenericSchema<string> => v.pipe(v.string(), v.regex(pattern));

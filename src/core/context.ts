@@ -4,7 +4,7 @@ import type { Job } from "../base/job.ts";
 import { type TrustedRoot, trustedRoot } from "./anchors/root.ts";
 import type { Bundle, Exchange, Hashed } from "./format/bundle.ts";
 import { type CaseEvent, type CaseModel, modelOf, soleExchange } from "./format/model.ts";
-import { appliesTo, type Rulebook } from "./rules/rulebook/rulebook.ts";
+import { appliesTo, type Rulebook } from "./rules/rulebook.ts";
 import { type AppliedProfile, selectProfile } from "./rules/select-profile.ts";
 import type { CaseTrust } from "./trust.ts";
 

@@ -2,8 +2,8 @@
 import type { JsonNode } from "../json/node.ts";
 import type { JsonPath } from "../json/pointer.ts";
 import type { Unfinished } from "./format/answer.ts";
-import type { Column, Operand, Operator, Table } from "./rules/rulebook/rulebook.ts";
-import type { ValueType } from "./rules/rulebook/values.ts";
+import type { Column, Operand, Operator, Table } from "./rules/rulebook.ts";
+import type { ValueType } from "./rules/values.ts";
 
 export type Facts = ProtectionFacts | ReconstructionFacts | ReceiptFacts | RuleFacts;
 

@@ -2,7 +2,7 @@
 import type { GivenRoot } from "./anchors/root.ts";
 import type { InputRecord } from "./facts.ts";
 import type { TrustedProfiles } from "./rules/profile/profile.ts";
-import type { Rulebook } from "./rules/rulebook/rulebook.ts";
+import type { Rulebook } from "./rules/rulebook.ts";
 
 export interface CaseTrust {
   /** The root given for the case, even if the sender gave it. */

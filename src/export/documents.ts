@@ -1,9 +1,8 @@
 // A case's documents, for the terminal and the HTML report.
 
 import { count, quote, truncate } from "../base/text.ts";
-import { isCase } from "../evidence/case/details.ts";
-import { type DocumentRow, documentRows } from "../evidence/case/views/documents.ts";
-import { isWithheld } from "../evidence/case/wording/sentences.ts";
+import { isCase, isWithheld } from "../evidence/case/index.ts";
+import { type DocumentRow, documentRows } from "../evidence/case/views/index.ts";
 import { TONE_MARKS } from "../report/outcome.ts";
 import type { InputRecord } from "../report/report.ts";
 import type { Judged } from "../views/basis.ts";

@@ -1,5 +1,5 @@
 // The graph as a still picture, for reports and for the PNG. It is the drawing of the page, on white.
-import { ARROWHEAD, arrowheadAt } from "../app/protocol/curve.ts";
+import { ARROWHEAD, arrowheadAt } from "../graph/curve.ts";
 import type { Point } from "../graph/edge-captions.ts";
 import type { FoldedGraph } from "../graph/fold.ts";
 import { isLoud, type Mark } from "../graph/graph.ts";

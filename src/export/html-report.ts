@@ -3,7 +3,7 @@
 
 import { unique } from "../base/collections.ts";
 import { count, formatNumber, listOf } from "../base/text.ts";
-import { isCase } from "../evidence/case/details.ts";
+import { isCase } from "../evidence/case/index.ts";
 import { hasFailed } from "../report/outcome.ts";
 import type { Report } from "../report/report.ts";
 import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";

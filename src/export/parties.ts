@@ -1,10 +1,9 @@
 // The organization behind a record, as a report or a letter may name it.
 import { truncate } from "../base/text.ts";
 import type { CaseEvent } from "../core/format/model.ts";
-import { organizationStatedBy } from "../evidence/case/explain/owners.ts";
-import { hidesOrganization } from "../evidence/case/explain/privacy.ts";
-import type { VerifiedCase } from "../evidence/case/result.ts";
-import { organizationOf } from "../evidence/case/views/organization.ts";
+import type { VerifiedCase } from "../evidence/case/index.ts";
+import { hidesOrganization, organizationStatedBy } from "../evidence/case/index.ts";
+import { organizationOf } from "../evidence/case/views/index.ts";
 import { WITHHELD } from "../report/audience.ts";
 
 const LONGEST_NAME = 80;

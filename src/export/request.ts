@@ -4,10 +4,9 @@
 import { groupBy, memoize, unique } from "../base/collections.ts";
 import { capitalize, formatNumber, inSentence, quote, visible } from "../base/text.ts";
 import type { CaseEvent } from "../core/format/model.ts";
-import type { Table } from "../core/rules/rulebook/rulebook.ts";
-import { type CaseDetails, isCase } from "../evidence/case/details.ts";
-import { eventAt } from "../evidence/case/elements.ts";
-import type { VerifiedCase } from "../evidence/case/result.ts";
+import type { Table } from "../core/rules/rulebook.ts";
+import type { VerifiedCase } from "../evidence/case/index.ts";
+import { type CaseDetails, eventAt, isCase } from "../evidence/case/index.ts";
 import { OUTSIDER } from "../report/audience.ts";
 import { needing } from "../report/catalogue.ts";
 import type { Finding } from "../report/report.ts";

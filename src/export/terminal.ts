@@ -3,7 +3,7 @@
 import { groupBy } from "../base/collections.ts";
 import { capitalize, count, truncate, visible } from "../base/text.ts";
 import { isFailure } from "../core/findings.ts";
-import { describeCapture } from "../evidence/traffic/views/facts.ts";
+import { describeCapture } from "../evidence/traffic/index.ts";
 import {
   failedCodes,
   hasFailed,

@@ -1,8 +1,8 @@
 import { InputError } from "../base/input-error.ts";
 import { Runner } from "../base/job.ts";
 import { count, quote } from "../base/text.ts";
-import { isCase } from "../evidence/case/details.ts";
-import type { VerifiedCase } from "../evidence/case/result.ts";
+import type { VerifiedCase } from "../evidence/case/index.ts";
+import { isCase } from "../evidence/case/index.ts";
 import type { Source } from "../intake/files.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
 import type { PartCheck } from "../report/sealing.ts";

@@ -3,7 +3,7 @@ import type { Job } from "../base/job.ts";
 import { writeManifest } from "../core/anchors/manifest.ts";
 import type { Bundle } from "../core/format/bundle.ts";
 import type { Profile } from "../core/rules/profile/profile.ts";
-import { writeCommitments } from "../evidence/case/write-commitments.ts";
+import { writeCommitments } from "../evidence/case/index.ts";
 
 export interface Sealed {
   bundle: Uint8Array;

@@ -12,9 +12,8 @@ import { BUNDLE_FORMAT, type Bundle, hashBundle, readBundle } from "../core/form
 import { contentOfRecords } from "../core/format/records.ts";
 import type { TaskState } from "../core/format/task-state.ts";
 import type { FieldNames } from "../core/rules/profile/profile.ts";
-import type { Provenance } from "../evidence/case/provenance.ts";
-import { Agents } from "../evidence/traffic/read/agents.ts";
-import { trackTasks } from "../evidence/traffic/read/tasks.ts";
+import type { Provenance } from "../evidence/case/index.ts";
+import { Agents, trackTasks } from "../evidence/traffic/index.ts";
 import type { JsonNode } from "../json/node.ts";
 import { parseJson } from "../json/read.ts";
 import { type JsonValue, objectOf, writeJson } from "../json/write.ts";

@@ -8,7 +8,6 @@ import type { RootRecord } from "../core/anchors/root.ts";
 import { readSignedManifest } from "../core/anchors/signed-manifest.ts";
 import { BUILT_IN_PROFILES } from "../core/rules/profile/built-in.ts";
 import { readProfile } from "../core/rules/profile/read.ts";
-import { readRulebook } from "../core/rules/rulebook/read.ts";
 import type { JsonNode } from "../json/node.ts";
 import { parseJson } from "../json/read.ts";
 import { writeJson } from "../json/write.ts";
@@ -16,6 +15,7 @@ import { ORIGIN_WORDS } from "../report/outcome.ts";
 import { auditSchema } from "./audit-settings.ts";
 import { bodySchema } from "./body.ts";
 import type { Trust } from "./resolve.ts";
+import { readRulebook } from "./rulebook/read.ts";
 import { SETTING_NAMES, SETTINGS, settingsIn } from "./settings.ts";
 import type { StatedTrust } from "./stated.ts";
 

@@ -7,7 +7,7 @@ import { type TrustedKey, trustedKey } from "../core/anchors/keys.ts";
 import type { RootRecord } from "../core/anchors/root.ts";
 import type { SignedManifest } from "../core/anchors/signed-manifest.ts";
 import type { Profile } from "../core/rules/profile/profile.ts";
-import type { Rulebook } from "../core/rules/rulebook/rulebook.ts";
+import type { Rulebook } from "../core/rules/rulebook.ts";
 import type { InputProblem, Origin, TrustRecord } from "../report/report.ts";
 import type { AuditSettings } from "./audit-settings.ts";
 import type { Body } from "./body.ts";

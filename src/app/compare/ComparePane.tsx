@@ -1,8 +1,13 @@
 import { type ReactNode, useState } from "react";
 import { unique } from "../../base/collections.ts";
 import { count, listOf } from "../../base/text.ts";
-import type { Change, DocumentChange, FieldChange, Side } from "../../evidence/case/views/compare.ts";
-import type { DocumentRow } from "../../evidence/case/views/documents.ts";
+import type {
+  Change,
+  DocumentChange,
+  DocumentRow,
+  FieldChange,
+  Side,
+} from "../../evidence/case/views/index.ts";
 import type { Tone } from "../../report/outcome.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { GraphView } from "../graph/GraphView.tsx";

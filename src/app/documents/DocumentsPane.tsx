@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { messageOf } from "../../base/input-error.ts";
 import type { Page } from "../../base/paging.ts";
 import { count, truncate, visible } from "../../base/text.ts";
-import type { DocumentRow } from "../../evidence/case/views/documents.ts";
+import type { DocumentRow } from "../../evidence/case/views/index.ts";
 import { ElementLink } from "../details/ElementLink.tsx";
 import type { EmbeddedRow } from "../engine/queries/documents.ts";
 import { ask, useQuery } from "../engine/use-query.ts";

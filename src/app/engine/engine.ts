@@ -2,8 +2,7 @@
 
 import { InputError } from "../../base/input-error.ts";
 import { type Progress, Runner } from "../../base/job.ts";
-import { caseDetails } from "../../evidence/case/details.ts";
-import { type Edit, simulate } from "../../evidence/case/what-if/simulate.ts";
+import { caseDetails, type Edit, simulate } from "../../evidence/case/index.ts";
 import type { PartCheck } from "../../report/sealing.ts";
 import { checkPartIn, describePartCheck } from "../../seal/check-part.ts";
 import type { Mapping } from "../../seal/mapping.ts";

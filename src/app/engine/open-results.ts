@@ -1,11 +1,9 @@
 import { lazy, memoize } from "../../base/collections.ts";
 import { type Progress, Runner } from "../../base/job.ts";
-import { isCase } from "../../evidence/case/details.ts";
-import type { ReadableCase, VerifiedCase } from "../../evidence/case/result.ts";
-import { SIMULATION_ID } from "../../evidence/case/what-if/simulate.ts";
+import type { ReadableCase, VerifiedCase } from "../../evidence/case/index.ts";
+import { isCase, SIMULATION_ID } from "../../evidence/case/index.ts";
 import type { AuditScope } from "../../evidence/kind.ts";
-import { isTraffic, type TrafficDetails } from "../../evidence/traffic/details.ts";
-import { auditOfCase, waitsToBeAsked } from "../../evidence/traffic/index.ts";
+import { auditOfCase, isTraffic, type TrafficDetails, waitsToBeAsked } from "../../evidence/traffic/index.ts";
 import { SCREEN } from "../../report/audience.ts";
 import { copiesOf } from "../../verify/admit-evidence.ts";
 import type { VerificationInputs } from "../../verify/inputs.ts";

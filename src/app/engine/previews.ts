@@ -2,10 +2,9 @@
 // may hold its root, its exchanges or a document that it names.
 import { lazy } from "../../base/collections.ts";
 import { Runner } from "../../base/job.ts";
+import type { CaseContent, ReadableCase } from "../../evidence/case/index.ts";
 import { caseKind } from "../../evidence/case/index.ts";
-import type { CaseContent } from "../../evidence/case/recognize.ts";
-import type { ReadableCase } from "../../evidence/case/result.ts";
-import { previewOf } from "../../evidence/case/views/preview.ts";
+import { previewOf } from "../../evidence/case/views/index.ts";
 import type { InputRecord } from "../../report/report.ts";
 import type { Trust } from "../../trust/resolve.ts";
 import { firstIdOf } from "../../verify/copies.ts";

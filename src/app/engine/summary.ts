@@ -1,7 +1,7 @@
 // The part of an evaluation that is sent to the page. It lists the results, and stays small however large a case is.
 
-import { isCase } from "../../evidence/case/details.ts";
-import { hasTimes } from "../../evidence/case/views/timeline.ts";
+import { isCase } from "../../evidence/case/index.ts";
+import { hasTimes } from "../../evidence/case/views/index.ts";
 import type { AuditScope } from "../../evidence/kind.ts";
 import { waitsToBeAsked } from "../../evidence/traffic/index.ts";
 import { failedCodes, outcomeOf, type Tone, toneOf } from "../../report/outcome.ts";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { count, formatNumber, quote } from "../../base/text.ts";
-import type { EventRow } from "../../evidence/case/views/event-table.ts";
+import type { EventRow } from "../../evidence/case/views/index.ts";
 import { captionOf, type GraphElement } from "../../graph/graph.ts";
 import { ElementLink } from "../details/ElementLink.tsx";
 import { useQuery } from "../engine/use-query.ts";

@@ -1,7 +1,7 @@
 import { IdCard } from "lucide-react";
 import type { ReactNode } from "react";
 import { count } from "../../base/text.ts";
-import { UNIDENTIFIED } from "../../evidence/traffic/views/graph.ts";
+import { UNIDENTIFIED } from "../../evidence/traffic/index.ts";
 import type { ShownConversation } from "../engine/queries/traffic.ts";
 import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import { selectElement } from "../store/selection.ts";

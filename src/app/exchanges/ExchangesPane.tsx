@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { describeCapture } from "../../evidence/traffic/views/facts.ts";
+import { describeCapture } from "../../evidence/traffic/index.ts";
 import { useQuery } from "../engine/use-query.ts";
 import type { PaneProps } from "../result/pane-props.ts";
 import { usePage } from "../store/memory.ts";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { unique } from "../../base/collections.ts";
 import { formatNumber, listOf } from "../../base/text.ts";
-import type { RecordGroup } from "../../evidence/case/views/facts/records.ts";
+import type { RecordGroup } from "../../evidence/case/views/index.ts";
 import type { Fact, FactRecord } from "../../views/facts.ts";
 import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import { keyed, Muted, Text } from "../ui/index.ts";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { formatNumber } from "../../base/text.ts";
-import type { SideBySide, SideCell } from "../../evidence/case/views/facts/side-by-side.ts";
+import type { SideBySide, SideCell } from "../../evidence/case/views/index.ts";
 import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import { keyed, Pager, Table, Text } from "../ui/index.ts";
 import { FactValue } from "./FactValue.tsx";

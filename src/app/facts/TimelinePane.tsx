@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { count, formatNumber } from "../../base/text.ts";
-import type { Moment } from "../../evidence/case/views/timeline.ts";
+import type { Moment } from "../../evidence/case/views/index.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import type { PaneProps } from "../result/pane-props.ts";

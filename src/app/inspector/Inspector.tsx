@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { isFailure } from "../../core/findings.ts";
-import { SIMULATION_ID } from "../../evidence/case/what-if/simulate.ts";
+import { SIMULATION_ID } from "../../evidence/case/index.ts";
 import type { Finding } from "../../report/report.ts";
 import { FindingDetails } from "../checks/FindingItem.tsx";
 import type { Inspected } from "../engine/queries/inspector.ts";

@@ -1,7 +1,7 @@
 import { FileText, Link2, Repeat2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { count, toUtf8 } from "../../base/text.ts";
-import { LEAVES_SHOWN, type PathStep } from "../../evidence/case/views/tree.ts";
+import { LEAVES_SHOWN, type PathStep } from "../../evidence/case/views/index.ts";
 import type { Overview } from "../../views/overview.ts";
 import { ask, useQuery } from "../engine/use-query.ts";
 import { BytesDialog } from "../inspector/BytesDialog.tsx";

@@ -1,7 +1,7 @@
 import { FileText, Link2, Repeat2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { count, visible } from "../../base/text.ts";
-import type { Leaf, TreeNode } from "../../evidence/case/views/tree.ts";
+import type { Leaf, TreeNode } from "../../evidence/case/views/index.ts";
 import { Button, Text, ToneIcon, useReveal } from "../ui/index.ts";
 import { BOX_HEIGHT, type Box, layOutTree, lineToParent } from "./tree-layout.ts";
 

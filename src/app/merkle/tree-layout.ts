@@ -1,4 +1,4 @@
-import { LEAVES_SHOWN, type TreeNode } from "../../evidence/case/views/tree.ts";
+import { LEAVES_SHOWN, type TreeNode } from "../../evidence/case/views/index.ts";
 
 export const BOX_HEIGHT = 24;
 const ROW = 26;

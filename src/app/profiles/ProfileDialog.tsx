@@ -3,7 +3,7 @@ import { fileNamePart } from "../../base/file-name.ts";
 import { messageOf } from "../../base/input-error.ts";
 import type { Profile } from "../../core/rules/profile/profile.ts";
 import { isProfileShaped, type ProfileFile, readProfile } from "../../core/rules/profile/read.ts";
-import { profileDifferences, profileGraph } from "../../evidence/case/views/profile.ts";
+import { profileDifferences, profileGraph } from "../../evidence/case/views/index.ts";
 import { fold } from "../../graph/fold.ts";
 import { parseJson, tryJson } from "../../json/read.ts";
 import type { ProfileSummary } from "../engine/profile-summary.ts";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { formatNumber } from "../../base/text.ts";
-import { ENDINGS, isWeakness, WEAKNESSES } from "../../evidence/traffic/catalogue.ts";
+import { ENDINGS, isWeakness, WEAKNESSES } from "../../evidence/traffic/index.ts";
 import { STATUS_TONES, STATUS_WORDS } from "../../report/outcome.ts";
 import type { Finding } from "../../report/report.ts";
 import type { CheckOverview, Overview } from "../../views/overview.ts";

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { unique } from "../../base/collections.ts";
 import { pageOf } from "../../base/paging.ts";
 import { listOf } from "../../base/text.ts";
-import { isWeakness } from "../../evidence/traffic/catalogue.ts";
+import { isWeakness } from "../../evidence/traffic/index.ts";
 import type { Finding } from "../../report/report.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { ConversationCard } from "../exchanges/ConversationCard.tsx";

@@ -1,13 +1,14 @@
 import type { ReactNode } from "react";
 import { truncate } from "../../base/text.ts";
 import {
+  describeStep,
   type ModelState,
   STAGES,
   TASK_TRACK,
+  type TaskPath,
   TRANSITIONS,
   type Visibility,
-} from "../../evidence/traffic/verify/lifecycle/model.ts";
-import { describeStep, type TaskPath } from "../../evidence/traffic/views/lifecycle.ts";
+} from "../../evidence/traffic/index.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { usePage } from "../store/memory.ts";
 import { selectElement } from "../store/selection.ts";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { visible } from "../../base/text.ts";
-import { lanesOf } from "../../evidence/traffic/views/conversations.ts";
+import { lanesOf } from "../../evidence/traffic/index.ts";
 import type { ShownConversation } from "../engine/queries/traffic.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { usePage } from "../store/memory.ts";

@@ -1,12 +1,8 @@
 // Draws the task states of the protocol model, and highlights the path that one task took.
 import type { ReactNode } from "react";
-import {
-  type ModelState,
-  TASK_TRACK,
-  TASK_TRANSITIONS,
-} from "../../evidence/traffic/verify/lifecycle/model.ts";
-import type { TaskPath } from "../../evidence/traffic/views/lifecycle.ts";
-import { ARROWHEAD, arrowheadAt, curveBetween } from "./curve.ts";
+import type { TaskPath } from "../../evidence/traffic/index.ts";
+import { type ModelState, TASK_TRACK, TASK_TRANSITIONS } from "../../evidence/traffic/index.ts";
+import { ARROWHEAD, arrowheadAt, curveBetween } from "../../graph/curve.ts";
 
 const BOX = { width: 124, height: 28 };
 

@@ -2,7 +2,7 @@
 import { InputError } from "../../base/input-error.ts";
 import { quote } from "../../base/text.ts";
 import { requireTime } from "../../core/anchors/fields.ts";
-import { addressIn, itemsIn } from "../../evidence/traffic/verify/listed.ts";
+import { addressIn, itemsIn } from "../../evidence/traffic/index.ts";
 import { type AuditSettings, DEFAULT_THRESHOLDS, type Thresholds } from "../../trust/audit-settings.ts";
 
 export type AuditForm = Record<"agents" | "hosts" | "groups" | "revocations" | keyof Thresholds, string>;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Group, Panel, type PanelSize, Separator } from "react-resizable-panels";
-import { SIMULATION_ID } from "../../evidence/case/what-if/simulate.ts";
+import { SIMULATION_ID } from "../../evidence/case/index.ts";
 import type { Row, Summary } from "../engine/summary.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { useStore } from "../store/store.ts";

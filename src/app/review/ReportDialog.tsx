@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { listOf } from "../../base/text.ts";
-import { SIMULATION_ID } from "../../evidence/case/what-if/simulate.ts";
+import { SIMULATION_ID } from "../../evidence/case/index.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { closeDialog } from "../store/dialog.ts";
 import { useRemembered } from "../store/memory.ts";

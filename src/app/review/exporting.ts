@@ -1,6 +1,6 @@
 import { messageOf } from "../../base/input-error.ts";
 import { count } from "../../base/text.ts";
-import { SIMULATION_ID } from "../../evidence/case/what-if/simulate.ts";
+import { SIMULATION_ID } from "../../evidence/case/index.ts";
 import { engine } from "../engine/client.ts";
 import type { ExportRequest } from "../engine/exports.ts";
 import { activeReviewer, announce, useStore } from "../store/store.ts";

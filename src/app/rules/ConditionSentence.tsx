@@ -1,18 +1,22 @@
 import { Plus, X } from "lucide-react";
 import { Fragment, type ReactNode, useState } from "react";
-import type { Operator } from "../../core/rules/rulebook/rulebook.ts";
-import type { ValueType } from "../../core/rules/rulebook/values.ts";
-import { type OperandScope, operandsFor, withLeft } from "../../evidence/case/authoring/choices.ts";
+import type { Operator } from "../../core/rules/rulebook.ts";
+import type { ValueType } from "../../core/rules/values.ts";
 import {
   conditionType,
   type DraftCondition,
   type DraftOperand,
   type DraftRule,
+  fieldInWords,
+  OPERATOR_WORDS,
+  type OperandScope,
+  operandInWords,
+  operandsFor,
   operandType,
   type Tables,
   UNCHOSEN,
-} from "../../evidence/case/authoring/draft.ts";
-import { fieldInWords, OPERATOR_WORDS, operandInWords } from "../../evidence/case/authoring/wording.ts";
+  withLeft,
+} from "../../evidence/case/authoring/index.ts";
 import { Button, IconButton, keyed } from "../ui/index.ts";
 import { Blank, Choice, type Option } from "./Choice.tsx";
 

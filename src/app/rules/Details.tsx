@@ -1,8 +1,7 @@
 // The members of a rulebook that are neither tables nor rules.
 import type { ReactNode } from "react";
 import { unique } from "../../base/collections.ts";
-import { type Draft, tableNamed } from "../../evidence/case/authoring/draft.ts";
-import { fieldInWords } from "../../evidence/case/authoring/wording.ts";
+import { type Draft, fieldInWords, tableNamed } from "../../evidence/case/authoring/index.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { useProfiles } from "../trust/use-profiles.ts";
 import { Checkbox, Text, TextArea, TextField, toggled } from "../ui/index.ts";

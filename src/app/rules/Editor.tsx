@@ -6,7 +6,7 @@ import { fileNamePart } from "../../base/file-name.ts";
 import { messageOf } from "../../base/input-error.ts";
 import { quote, visible } from "../../base/text.ts";
 import { digestOf } from "../../crypto/digest.ts";
-import { faultInDraft } from "../../evidence/case/authoring/faults.ts";
+import { faultInDraft } from "../../evidence/case/authoring/index.ts";
 import { parseJson } from "../../json/read.ts";
 import type { RulebookInUse } from "../engine/queries/rulebook-editor.ts";
 import { pickedText } from "../shell/picking.ts";

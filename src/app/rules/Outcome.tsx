@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { count, formatNumber } from "../../base/text.ts";
-import type { Trial } from "../../evidence/case/authoring/trial.ts";
+import type { Trial } from "../../evidence/case/authoring/index.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { Link, Text, Texts, ToneIcon } from "../ui/index.ts";
 

@@ -1,9 +1,13 @@
 import { ChevronDown, ChevronRight, Lightbulb, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { type DraftRule, newRule } from "../../evidence/case/authoring/draft.ts";
-import { faultInRule } from "../../evidence/case/authoring/faults.ts";
-import { codesIn, ruleInWords } from "../../evidence/case/authoring/wording.ts";
-import { writeAlone } from "../../evidence/case/authoring/write-draft.ts";
+import {
+  codesIn,
+  type DraftRule,
+  faultInRule,
+  newRule,
+  ruleInWords,
+  writeAlone,
+} from "../../evidence/case/authoring/index.ts";
 import { Button, IconButton, keyed, MenuButton, Text, TextField, ToneIcon, useReveal } from "../ui/index.ts";
 import type { Editing } from "./editing.ts";
 import { FullOutcome, ShortOutcome } from "./Outcome.tsx";

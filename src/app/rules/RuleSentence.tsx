@@ -1,21 +1,20 @@
 // A rule as a sentence with choices, in each of its forms.
 import type { ReactNode } from "react";
 import { capitalize } from "../../base/text.ts";
-import { keyColumns, withRowTables } from "../../evidence/case/authoring/choices.ts";
-import {
-  type DraftColumn,
-  type DraftCondition,
-  type DraftRule,
-  newCondition,
-  type Tables,
-  tableNamed,
-} from "../../evidence/case/authoring/draft.ts";
 import {
   articleFor,
   columnInWords,
+  type DraftColumn,
+  type DraftCondition,
+  type DraftRule,
   fieldInWords,
+  keyColumns,
+  newCondition,
+  type Tables,
   tableInWords,
-} from "../../evidence/case/authoring/wording.ts";
+  tableNamed,
+  withRowTables,
+} from "../../evidence/case/authoring/index.ts";
 import { AddButton, Choice, Clauses, type Option } from "./Choice.tsx";
 import { ConditionSentence } from "./ConditionSentence.tsx";
 

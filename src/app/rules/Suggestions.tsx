@@ -1,10 +1,13 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
-import type { DraftRule } from "../../evidence/case/authoring/draft.ts";
-import { faultInRule } from "../../evidence/case/authoring/faults.ts";
-import { accept, type Suggestion } from "../../evidence/case/authoring/pick.ts";
-import { ruleInWords } from "../../evidence/case/authoring/wording.ts";
-import { writeAlone } from "../../evidence/case/authoring/write-draft.ts";
+import type { DraftRule } from "../../evidence/case/authoring/index.ts";
+import {
+  accept,
+  faultInRule,
+  ruleInWords,
+  type Suggestion,
+  writeAlone,
+} from "../../evidence/case/authoring/index.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { Button, keyed, Text } from "../ui/index.ts";
 import type { Editing } from "./editing.ts";

@@ -1,9 +1,8 @@
 import { Lock, LockOpen, SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { visible } from "../../base/text.ts";
-import type { DraftColumn } from "../../evidence/case/authoring/draft.ts";
-import { withColumn } from "../../evidence/case/authoring/pick.ts";
-import type { Field } from "../../evidence/case/authoring/survey.ts";
+import type { DraftColumn, Field } from "../../evidence/case/authoring/index.ts";
+import { withColumn } from "../../evidence/case/authoring/index.ts";
 import { Checkbox, IconButton, SelectField, Text, TextField, toggled } from "../ui/index.ts";
 import type { Editing } from "./editing.ts";
 

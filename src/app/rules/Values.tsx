@@ -2,9 +2,8 @@
 
 import { type ReactNode, useState } from "react";
 import { count } from "../../base/text.ts";
-import type { DraftTable } from "../../evidence/case/authoring/draft.ts";
-import { hasSameRows, namesInUse, pick, unpick, withTable } from "../../evidence/case/authoring/pick.ts";
-import type { Field, SurveyedTable } from "../../evidence/case/authoring/survey.ts";
+import type { DraftTable, Field, SurveyedTable } from "../../evidence/case/authoring/index.ts";
+import { hasSameRows, namesInUse, pick, unpick, withTable } from "../../evidence/case/authoring/index.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { Button, Checkbox, Input, keyed, Scroller, Text, TextField } from "../ui/index.ts";
 import type { Editing } from "./editing.ts";

@@ -1,4 +1,4 @@
-import type { Draft } from "../../evidence/case/authoring/draft.ts";
+import type { Draft } from "../../evidence/case/authoring/index.ts";
 
 /** What every part of the editor is given. */
 export interface Editing {

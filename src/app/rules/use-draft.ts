@@ -1,9 +1,7 @@
 import { useMemo, useState } from "react";
-import { readRulebook } from "../../core/rules/rulebook/read.ts";
-import { type Draft, EMPTY_DRAFT } from "../../evidence/case/authoring/draft.ts";
-import { draftOf } from "../../evidence/case/authoring/open-draft.ts";
-import { writeDraft } from "../../evidence/case/authoring/write-draft.ts";
+import { type Draft, draftOf, EMPTY_DRAFT, writeDraft } from "../../evidence/case/authoring/index.ts";
 import { parseJson } from "../../json/read.ts";
+import { readRulebook } from "../../trust/rulebook/read.ts";
 import { openCaseIn, summaryIn, useStore } from "../store/store.ts";
 
 export interface Opened {

@@ -1,5 +1,5 @@
 import { messageOf } from "../../base/input-error.ts";
-import type { Edit } from "../../evidence/case/what-if/simulate.ts";
+import type { Edit } from "../../evidence/case/index.ts";
 import { engine } from "../engine/client.ts";
 import { announce, NOTHING_SELECTED, type Simulation, useStore } from "./store.ts";
 

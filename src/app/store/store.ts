@@ -1,7 +1,7 @@
 // The page's state: file handles, summaries, trust, selection and notes. None of it is written to browser storage.
 import { create } from "zustand";
 import type { Progress } from "../../base/job.ts";
-import type { Edit } from "../../evidence/case/what-if/simulate.ts";
+import type { Edit } from "../../evidence/case/index.ts";
 import { NO_REVIEWER } from "../../review/reviewer.ts";
 import { NO_INPUTS } from "../../verify/inputs.ts";
 import type { Disposition, Topic } from "../../verify/saved-review/review-entries.ts";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { capitalize } from "../../base/text.ts";
-import { type Detection, SCOPES } from "../../evidence/case/explain/scopes.ts";
+import { type Detection, SCOPES } from "../../evidence/case/index.ts";
 import { useQuery } from "../engine/use-query.ts";
 import type { PaneProps } from "../result/pane-props.ts";
 import { Scroller } from "../ui/index.ts";

@@ -7,7 +7,7 @@ import type { Facts } from "../facts.ts";
 import { at, checkOf, finding, type Outcome, outcomeOf } from "../findings.ts";
 import { evaluate, usableRows } from "../rules/evaluate.ts";
 import { Row, rowsOf } from "../rules/rows.ts";
-import type { Rule, Table } from "../rules/rulebook/rulebook.ts";
+import type { Rule, Table } from "../rules/rulebook.ts";
 import type { Check, Finding } from "../verdict.ts";
 import { findingFor, nameOfRow } from "./rule-findings.ts";
 
@@ -54,7 +54,7 @@ function checkRule(context: Context, rule: Rule): Outcome {
   const judgedTables = rule.form === "each" ? [rule.table] : rule.tables;
   const findings = [...broken, ...judgedTables.flatMap((table) => emptyListIn(context, table))];
   if (judged === 0 || hasOneValue(context, rule)) return outcomeOf(findings, 0);
-  // across-cases.ts gives the outcome, once it has another case to compare with.
+  // Comparing it with other cases changes no decision, and is done outside the core.
   const isAlone = rule.form === "unique" && rule.acrossCases;
   return { findings, examined: judged, short: isAlone ? "NOT_CHECKED" : undefined };
 }

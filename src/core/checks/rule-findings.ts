@@ -18,7 +18,7 @@ import {
   readersOf,
   type Table,
   tableOf,
-} from "../rules/rulebook/rulebook.ts";
+} from "../rules/rulebook.ts";
 import type { Finding } from "../verdict.ts";
 
 /** A sum can run over any number of rows. A finding names only the first of them. */

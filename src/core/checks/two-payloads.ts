@@ -5,7 +5,7 @@ import { finding, onExchange } from "../findings.ts";
 import type { Exchange } from "../format/bundle.ts";
 import { answerIn } from "../format/contents.ts";
 import type { CaseEvent } from "../format/model.ts";
-import { keyOf, readValue, VALUE_TYPES } from "../rules/rulebook/values.ts";
+import { keyOf, readValue, VALUE_TYPES } from "../rules/values.ts";
 import type { Finding } from "../verdict.ts";
 
 /** Two values at one path are an open question. A payload that only adds or omits members is a plain notice. */

@@ -2,14 +2,8 @@
 import Big from "big.js";
 import { memoize } from "../../base/collections.ts";
 import type { Row } from "./rows.ts";
-import type { Condition, Operand, Operator, Table } from "./rulebook/rulebook.ts";
-import {
-  compareValues,
-  type NumberValue,
-  numberValue,
-  type TimeValue,
-  type Value,
-} from "./rulebook/values.ts";
+import type { Condition, Operand, Operator, Table } from "./rulebook.ts";
+import { compareValues, type NumberValue, numberValue, type TimeValue, type Value } from "./values.ts";
 
 /** What a condition is evaluated on. */
 export interface Scope {

@@ -17,8 +17,8 @@ import {
   type SameRule,
   type Table,
   type UniqueRule,
-} from "./rulebook/rulebook.ts";
-import { keyOf } from "./rulebook/values.ts";
+} from "./rulebook.ts";
+import { keyOf } from "./values.ts";
 
 /**
  * What keeps a row from being judged. "skipped": it lacks an optional value. "withheld": the same, but the value may
@@ -121,7 +121,7 @@ function evaluateSame({ columns }: SameRule, rows: RowsOf): Evaluation {
 
 function evaluateUnique({ columns, tables: [table], acrossCases }: UniqueRule, rows: RowsOf): Evaluation {
   const all = rows(table as Table);
-  // Across cases the rows of one case are not compared: see across-cases.ts.
+  // Across cases the rows of one case are not compared with each other.
   if (acrossCases) return { breaches: [], judged: all.length };
   const groups = groupBy(all, (row) => keyIn(row, columns));
   const breaches = all.flatMap((row): Breach[] => {

@@ -9,8 +9,8 @@ import type { Context } from "../context.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "../format/commitments.ts";
 import { anchoredExchange, type Content, contentsOf, PAYLOAD, supersededBy } from "../format/contents.ts";
 import type { CaseEvent } from "../format/model.ts";
-import type { Column, Pointer, Table } from "./rulebook/rulebook.ts";
-import { keyOf, readValue, type Value } from "./rulebook/values.ts";
+import type { Column, Pointer, Table } from "./rulebook.ts";
+import { keyOf, readValue, type Value } from "./values.ts";
 
 /** Where a value lies, or would lie. */
 export type Source = Omit<Content, "node"> & { node: JsonNode | undefined };

@@ -2,7 +2,7 @@ import { isDefined, memoize } from "../../base/collections.ts";
 import { inSentence } from "../../base/text.ts";
 import { type CaseCode, type CheckId, isCaseCode, LAYER_OF } from "../../core/codes.ts";
 import type { Profile } from "../../core/rules/profile/profile.ts";
-import type { Rule, Rulebook } from "../../core/rules/rulebook/rulebook.ts";
+import type { Rule, Rulebook } from "../../core/rules/rulebook.ts";
 import type { Decision } from "../../core/verdict.ts";
 import type { KindWords } from "../../report/catalogue.ts";
 import { type CheckEntry, type CodeEntry, needing } from "../../report/catalogue.ts";

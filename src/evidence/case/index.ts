@@ -4,19 +4,33 @@ import { unique } from "../../base/collections.ts";
 import type { Progress } from "../../base/job.ts";
 import { listOf, quote } from "../../base/text.ts";
 import type { Claimant } from "../../core/anchors/pairing.ts";
-import { sharedValuesAmong } from "../../core/checks/across-cases.ts";
-import { decideCase } from "../../core/decide.ts";
 import type { Bundle } from "../../core/format/bundle.ts";
-import { joinSecondFiles } from "../../core/format/second-files.ts";
 import type { CaseTrust } from "../../core/trust.ts";
 import type { InputRecord } from "../../report/report.ts";
 import type { Container, EvidenceItem, EvidenceKind, Found, Run, TrustUsed } from "../kind.ts";
+import { sharedValuesAmong } from "./across-cases.ts";
 import { caseDetails } from "./details.ts";
 import { disclosureDetails } from "./disclosure/details.ts";
 import { verifyProofs } from "./disclosure/verify.ts";
 import { type CaseContent, recognizeCase } from "./recognize.ts";
 import { type DecidedCase, decideAndKeep, explainCase } from "./result.ts";
 import { joinCaseFiles } from "./second-files.ts";
+
+export { type CaseDetails, caseDetails, isCase } from "./details.ts";
+export { writeDisclosure } from "./disclosure/write.ts";
+export { eventAt } from "./elements.ts";
+export { showsChange } from "./explain/headline.ts";
+export { organizationStatedBy } from "./explain/owners.ts";
+export { hidesOrganization, privacyOf } from "./explain/privacy.ts";
+export { type Detection, SCOPES, type ScopeTable, scopesOf } from "./explain/scopes.ts";
+export { type SummaryValue, readableIn, summaryValuesOf } from "./explain/summary-values.ts";
+export { type Provenance } from "./provenance.ts";
+export { type CaseContent } from "./recognize.ts";
+export { type ReadableCase, type VerifiedCase, verifyCase } from "./result.ts";
+export { type Edit, SIMULATION_ID, simulate } from "./what-if/simulate.ts";
+export { isWithheld } from "./wording/sentences.ts";
+export { writeCommitments } from "./write-commitments.ts";
+
 
 export const caseKind: EvidenceKind<CaseContent> = {
   id: "case",

@@ -2,7 +2,6 @@
 
 import { sortedUnique } from "../../base/collections.ts";
 import type { Job } from "../../base/job.ts";
-import { type SharedValues, withSharedValues } from "../../core/checks/across-cases.ts";
 import { type Context, readCase } from "../../core/context.ts";
 import { decideCase } from "../../core/decide.ts";
 import type { Bundle } from "../../core/format/bundle.ts";
@@ -13,6 +12,7 @@ import { type Audience, OFFICE, WITHHELD } from "../../report/audience.ts";
 import { codesOf, findingsByCheck, findingsIn, reportedCheck } from "../../report/check.ts";
 import type { Finding, NamedDocument, Result } from "../../report/report.ts";
 import type { Cause } from "../../views/details.ts";
+import { type SharedValues, withSharedValues } from "./across-cases.ts";
 import { noteAccidents } from "./explain/accidents.ts";
 import { causesOf } from "./explain/causes.ts";
 import { headline } from "./explain/headline.ts";

@@ -2,10 +2,10 @@
 
 import { groupBy, unique } from "../../base/collections.ts";
 import { count, groupDigits, listOf } from "../../base/text.ts";
-import { fieldOfColumn } from "../../core/rules/rulebook/privacy.ts";
-import { summaryValuesOf } from "../../evidence/case/explain/summary-values.ts";
-import type { VerifiedCase } from "../../evidence/case/result.ts";
-import { typeNameOf } from "../../evidence/case/views/type-names.ts";
+import { fieldOfColumn } from "../../core/rules/field-names.ts";
+import type { VerifiedCase } from "../../evidence/case/index.ts";
+import { summaryValuesOf } from "../../evidence/case/index.ts";
+import { typeNameOf } from "../../evidence/case/views/index.ts";
 import { WITHHELD } from "../../report/audience.ts";
 import { hasRules, ORIGIN_WORDS } from "../../report/outcome.ts";
 import { editedSuffix } from "../../report/profile-name.ts";

@@ -1,7 +1,7 @@
 // One result's part of the annex: its hashes, its documents, and every check with its findings.
 import { groupBy } from "../../base/collections.ts";
 import { capitalize, formatNumber, truncate } from "../../base/text.ts";
-import { isTraffic } from "../../evidence/traffic/details.ts";
+import { isTraffic } from "../../evidence/traffic/index.ts";
 import { failuresFirst } from "../../report/check.ts";
 import { STATUS_MARKS, STATUS_TONES, STATUS_WORDS } from "../../report/outcome.ts";
 import type { Finding } from "../../report/report.ts";

@@ -1,12 +1,20 @@
 // A protocol audit in the HTML report.
 
-import { ARROWHEAD, arrowheadAt } from "../../app/protocol/curve.ts";
 import { count, truncate } from "../../base/text.ts";
-import { ENDINGS, isWeakness, WEAKNESSES } from "../../evidence/traffic/catalogue.ts";
-import type { TrafficDetails } from "../../evidence/traffic/details.ts";
-import { type Arrow, arrowOf, conversationOf, lanesOf } from "../../evidence/traffic/views/conversations.ts";
-import { describeCapture } from "../../evidence/traffic/views/facts.ts";
-import { describeStep, taskPath } from "../../evidence/traffic/views/lifecycle.ts";
+import type { TrafficDetails } from "../../evidence/traffic/index.ts";
+import {
+  type Arrow,
+  arrowOf,
+  conversationOf,
+  describeCapture,
+  describeStep,
+  ENDINGS,
+  isWeakness,
+  lanesOf,
+  taskPath,
+  WEAKNESSES,
+} from "../../evidence/traffic/index.ts";
+import { ARROWHEAD, arrowheadAt } from "../../graph/curve.ts";
 import { STATUS_MARKS, STATUS_TONES, STATUS_WORDS } from "../../report/outcome.ts";
 import type { CheckOverview } from "../../views/overview.ts";
 import { type Content, html, lines, type Markup, table } from "../html.ts";

@@ -3,18 +3,16 @@ import { groupBy } from "../../base/collections.ts";
 import { finish } from "../../base/job.ts";
 import { count, formatNumber } from "../../base/text.ts";
 import type { Piece } from "../../base/text-diff.ts";
-import { fieldName, fieldOfColumn } from "../../core/rules/rulebook/privacy.ts";
-import { isCase } from "../../evidence/case/details.ts";
-import { eventAt } from "../../evidence/case/elements.ts";
-import { privacyOf } from "../../evidence/case/explain/privacy.ts";
-import type { VerifiedCase } from "../../evidence/case/result.ts";
+import { fieldName, fieldOfColumn } from "../../core/rules/field-names.ts";
+import type { VerifiedCase } from "../../evidence/case/index.ts";
+import { eventAt, isCase, privacyOf } from "../../evidence/case/index.ts";
 import {
   type Change,
   compareCases,
   type FieldChange,
   type Side,
   sideOf,
-} from "../../evidence/case/views/compare.ts";
+} from "../../evidence/case/views/index.ts";
 import { WITHHELD } from "../../report/audience.ts";
 import { outcomeOf } from "../../report/outcome.ts";
 import { fileLabeller, type Judged } from "../../views/basis.ts";

@@ -1,7 +1,6 @@
-import { fieldOfColumn } from "../../core/rules/rulebook/privacy.ts";
-import { isCase } from "../../evidence/case/details.ts";
-import { eventAt } from "../../evidence/case/elements.ts";
-import { isTraffic } from "../../evidence/traffic/details.ts";
+import { fieldOfColumn } from "../../core/rules/field-names.ts";
+import { eventAt, isCase } from "../../evidence/case/index.ts";
+import { isTraffic } from "../../evidence/traffic/index.ts";
 import { type FoldedGraph, fold } from "../../graph/fold.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { ResultDetails } from "../../views/details.ts";

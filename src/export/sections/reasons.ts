@@ -1,8 +1,7 @@
 // The decision, and its reasons in plain words with the values in dispute.
 import { groupBy } from "../../base/collections.ts";
 import { capitalize, formatNumber, groupDigits, listOf } from "../../base/text.ts";
-import { isCase } from "../../evidence/case/details.ts";
-import { eventAt } from "../../evidence/case/elements.ts";
+import { eventAt, isCase } from "../../evidence/case/index.ts";
 import { outcomeOf, STATUS_WORDS, TONE_MARKS, tallyOf, toneOf } from "../../report/outcome.ts";
 import type { ComparedValue, Finding } from "../../report/report.ts";
 import type { ResultDetails } from "../../views/details.ts";

@@ -1,6 +1,6 @@
 // One result, in the order in which a panel reads it.
-import { isCase } from "../../evidence/case/details.ts";
-import { isTraffic } from "../../evidence/traffic/details.ts";
+import { isCase } from "../../evidence/case/index.ts";
+import { isTraffic } from "../../evidence/traffic/index.ts";
 import { withLanes } from "../../graph/lanes.ts";
 import { outcomeOf } from "../../report/outcome.ts";
 import { claimReferenceOf } from "../../review/standing.ts";

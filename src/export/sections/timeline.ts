@@ -3,11 +3,10 @@
 import { unique } from "../../base/collections.ts";
 import { count, formatNumber } from "../../base/text.ts";
 import type { CaseEvent } from "../../core/format/model.ts";
-import { fieldName } from "../../core/rules/rulebook/privacy.ts";
-import { eventAt } from "../../evidence/case/elements.ts";
-import type { VerifiedCase } from "../../evidence/case/result.ts";
-import { drawnMarkingOf } from "../../evidence/case/views/marks.ts";
-import { type Moment, timelineOf } from "../../evidence/case/views/timeline.ts";
+import { fieldName } from "../../core/rules/field-names.ts";
+import type { VerifiedCase } from "../../evidence/case/index.ts";
+import { eventAt } from "../../evidence/case/index.ts";
+import { drawnMarkingOf, type Moment, timelineOf } from "../../evidence/case/views/index.ts";
 import type { Mark } from "../../graph/graph.ts";
 import { type Content, html, lines, type Markup, table } from "../html.ts";
 import { statedParty } from "../parties.ts";

@@ -1,7 +1,7 @@
 // The values that the reviewer chose to show, record by record.
 import { groupBy, unique } from "../../base/collections.ts";
 import { count, listOf, quote } from "../../base/text.ts";
-import type { VerifiedCase } from "../../evidence/case/result.ts";
+import type { VerifiedCase } from "../../evidence/case/index.ts";
 import { COVERAGE_WORDS } from "../../views/inspection.ts";
 import { type Content, html, type Markup, table } from "../html.ts";
 import { statedParty } from "../parties.ts";

@@ -2,13 +2,10 @@
 import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { truncate } from "../../base/text.ts";
 import type { CaseEvent } from "../../core/format/model.ts";
-import { fieldName } from "../../core/rules/rulebook/privacy.ts";
-import { isCase } from "../../evidence/case/details.ts";
-import { privacyOf } from "../../evidence/case/explain/privacy.ts";
-import type { VerifiedCase } from "../../evidence/case/result.ts";
-import { disputesOver } from "../../evidence/case/views/facts/field-marks.ts";
-import { fieldIn, inWords, recordOf } from "../../evidence/case/views/facts/record.ts";
-import { typeNameOf } from "../../evidence/case/views/type-names.ts";
+import { fieldName } from "../../core/rules/field-names.ts";
+import type { VerifiedCase } from "../../evidence/case/index.ts";
+import { isCase, privacyOf } from "../../evidence/case/index.ts";
+import { disputesOver, fieldIn, inWords, recordOf, typeNameOf } from "../../evidence/case/views/index.ts";
 import type { ResultDetails } from "../../views/details.ts";
 import type { Fact } from "../../views/facts.ts";
 import type { Coverage } from "../../views/inspection.ts";

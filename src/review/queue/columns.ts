@@ -4,8 +4,7 @@ import { groupBy, unique } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
 import { listOf, quote } from "../../base/text.ts";
 import { anchors, type GivenRoot } from "../../core/anchors/root.ts";
-import { isCase } from "../../evidence/case/details.ts";
-import { readableIn, summaryValuesOf } from "../../evidence/case/explain/summary-values.ts";
+import { isCase, readableIn, summaryValuesOf } from "../../evidence/case/index.ts";
 import type { Judged } from "../../views/basis.ts";
 
 export interface ValueColumn {

@@ -5,16 +5,22 @@ import { Runner } from "../../../base/job.ts";
 import type { Page } from "../../../base/paging.ts";
 import { fromUtf8 } from "../../../base/text.ts";
 import { missingTypes } from "../../../core/checks/required-evidence.ts";
-import { writeDisclosure } from "../../../evidence/case/disclosure/write.ts";
-import { eventAt } from "../../../evidence/case/elements.ts";
-import { type ScopeTable, scopesOf } from "../../../evidence/case/explain/scopes.ts";
-import type { VerifiedCase } from "../../../evidence/case/result.ts";
-import { type Comparison, compareCases } from "../../../evidence/case/views/compare.ts";
-import { longerFact } from "../../../evidence/case/views/facts/record.ts";
-import { type RecordGroup, recordsPage } from "../../../evidence/case/views/facts/records.ts";
-import { type SideBySide, sideBySide } from "../../../evidence/case/views/facts/side-by-side.ts";
-import { type Timeline, timelineOf } from "../../../evidence/case/views/timeline.ts";
-import { leafAt, type TreeWindow, treeWindow } from "../../../evidence/case/views/tree.ts";
+import type { VerifiedCase } from "../../../evidence/case/index.ts";
+import { eventAt, type ScopeTable, scopesOf, writeDisclosure } from "../../../evidence/case/index.ts";
+import {
+  type Comparison,
+  compareCases,
+  leafAt,
+  longerFact,
+  type RecordGroup,
+  recordsPage,
+  type SideBySide,
+  sideBySide,
+  type Timeline,
+  type TreeWindow,
+  timelineOf,
+  treeWindow,
+} from "../../../evidence/case/views/index.ts";
 import { type FoldedGraph, fold } from "../../../graph/fold.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
 import type { Fact } from "../../../views/facts.ts";

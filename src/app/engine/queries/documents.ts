@@ -5,7 +5,7 @@ import {
   documentRows,
   type EmbeddedFile,
   embeddedFiles,
-} from "../../../evidence/case/views/documents.ts";
+} from "../../../evidence/case/views/index.ts";
 import type { OpenResults } from "../open-results.ts";
 
 /** `size` is undefined when the content cannot be decoded. */

@@ -1,11 +1,11 @@
 import { Runner } from "../../../base/job.ts";
-import type { VerifiedCase } from "../../../evidence/case/result.ts";
+import type { VerifiedCase } from "../../../evidence/case/index.ts";
 import {
   type EventPage,
   type EventQuery,
   eventPage,
   searchEvents,
-} from "../../../evidence/case/views/event-table.ts";
+} from "../../../evidence/case/views/index.ts";
 import type { OpenResults } from "../open-results.ts";
 
 /** The last search in each case is kept, so that turning a page does not repeat it. */

@@ -1,8 +1,11 @@
 import { memoize, unique } from "../../../base/collections.ts";
-import { isCase } from "../../../evidence/case/details.ts";
-import { eventAt } from "../../../evidence/case/elements.ts";
-import { organizationStatedBy } from "../../../evidence/case/explain/owners.ts";
-import { type SummaryValue, summaryValuesOf } from "../../../evidence/case/explain/summary-values.ts";
+import {
+  eventAt,
+  isCase,
+  organizationStatedBy,
+  type SummaryValue,
+  summaryValuesOf,
+} from "../../../evidence/case/index.ts";
 import { OUTSIDER } from "../../../report/audience.ts";
 import type { Finding } from "../../../report/report.ts";
 import type { ResultDetails } from "../../../views/details.ts";

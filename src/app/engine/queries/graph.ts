@@ -1,12 +1,14 @@
 import { memoize } from "../../../base/collections.ts";
 import { type Job, Runner } from "../../../base/job.ts";
-import { isCase } from "../../../evidence/case/details.ts";
-import { scopesOf } from "../../../evidence/case/explain/scopes.ts";
-import type { VerifiedCase } from "../../../evidence/case/result.ts";
-import { recordsPage } from "../../../evidence/case/views/facts/records.ts";
-import { sideBySide } from "../../../evidence/case/views/facts/side-by-side.ts";
-import { timelineOf } from "../../../evidence/case/views/timeline.ts";
-import { edgeLeavesOf, treeWindow } from "../../../evidence/case/views/tree.ts";
+import type { VerifiedCase } from "../../../evidence/case/index.ts";
+import { isCase, scopesOf } from "../../../evidence/case/index.ts";
+import {
+  edgeLeavesOf,
+  recordsPage,
+  sideBySide,
+  timelineOf,
+  treeWindow,
+} from "../../../evidence/case/views/index.ts";
 import { type FoldedGraph, fold } from "../../../graph/fold.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import type { ResultDetails } from "../../../views/details.ts";

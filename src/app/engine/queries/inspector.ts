@@ -1,6 +1,5 @@
-import { isCase } from "../../../evidence/case/details.ts";
-import { eventAt } from "../../../evidence/case/elements.ts";
-import { recordOf } from "../../../evidence/case/views/facts/record.ts";
+import { eventAt, isCase } from "../../../evidence/case/index.ts";
+import { recordOf } from "../../../evidence/case/views/index.ts";
 import type { Finding } from "../../../report/report.ts";
 import type { FactRecord } from "../../../views/facts.ts";
 import type { Inspection, Preimage } from "../../../views/inspection.ts";

@@ -1,7 +1,6 @@
 import { InputError } from "../../../base/input-error.ts";
-import { eventAt } from "../../../evidence/case/elements.ts";
-import { statementOf } from "../../../evidence/case/views/facts/record.ts";
-import { uncheckedGraphOf } from "../../../evidence/case/views/graph.ts";
+import { eventAt } from "../../../evidence/case/index.ts";
+import { statementOf, uncheckedGraphOf } from "../../../evidence/case/views/index.ts";
 import { type FoldedGraph, fold } from "../../../graph/fold.ts";
 import type { Statement } from "../../../views/facts.ts";
 import type { OpenResults } from "../open-results.ts";

@@ -1,5 +1,5 @@
-import { isCase } from "../../../evidence/case/details.ts";
-import { valueHolding } from "../../../evidence/case/views/column-search.ts";
+import { isCase } from "../../../evidence/case/index.ts";
+import { valueHolding } from "../../../evidence/case/views/index.ts";
 import type { OpenResults } from "../open-results.ts";
 
 /** By the id of each case that has one: a value in a rulebook's column that holds the text. */

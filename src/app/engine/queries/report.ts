@@ -1,4 +1,4 @@
-import { isCase } from "../../../evidence/case/details.ts";
+import { isCase } from "../../../evidence/case/index.ts";
 import type { ReportOptions } from "../../../export/html-report.ts";
 import { type Letter, requestLetters, type Signature } from "../../../export/request.ts";
 import { type FieldGroup, fieldGroupsOf } from "../../../export/values/fields.ts";

@@ -1,11 +1,16 @@
 import { Runner } from "../../../base/job.ts";
 import { fromUtf8 } from "../../../base/text.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
-import { type SuggestionGroup, suggestRules } from "../../../evidence/case/authoring/suggest.ts";
-import { type SurveyedTable, surveyOf } from "../../../evidence/case/authoring/survey.ts";
-import { type Trial, tryRule } from "../../../evidence/case/authoring/trial.ts";
-import { isCase } from "../../../evidence/case/details.ts";
-import type { VerifiedCase } from "../../../evidence/case/result.ts";
+import {
+  type SuggestionGroup,
+  type SurveyedTable,
+  suggestRules,
+  surveyOf,
+  type Trial,
+  tryRule,
+} from "../../../evidence/case/authoring/index.ts";
+import type { VerifiedCase } from "../../../evidence/case/index.ts";
+import { isCase } from "../../../evidence/case/index.ts";
 import { writeJson } from "../../../json/write.ts";
 import type { OpenResults } from "../open-results.ts";
 

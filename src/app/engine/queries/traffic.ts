@@ -1,14 +1,16 @@
 // Pages of a protocol audit, for a capture or for the exchanges of a case.
 import type { Call } from "../../../a2a/model.ts";
 import { type Page, pageOf } from "../../../base/paging.ts";
-import type { VerifiedCase } from "../../../evidence/case/result.ts";
-import { exchangeCoverage } from "../../../evidence/case/views/coverage.ts";
-import { drawnMarkingOf } from "../../../evidence/case/views/marks.ts";
-import { typeNameOf } from "../../../evidence/case/views/type-names.ts";
-import type { TrafficDetails } from "../../../evidence/traffic/details.ts";
-import { type Conversation, conversationOf } from "../../../evidence/traffic/views/conversations.ts";
-import { entryKey } from "../../../evidence/traffic/views/inspect.ts";
-import { type TaskPath, taskPath } from "../../../evidence/traffic/views/lifecycle.ts";
+import type { VerifiedCase } from "../../../evidence/case/index.ts";
+import { drawnMarkingOf, exchangeCoverage, typeNameOf } from "../../../evidence/case/views/index.ts";
+import type { TrafficDetails } from "../../../evidence/traffic/index.ts";
+import {
+  type Conversation,
+  conversationOf,
+  entryKey,
+  type TaskPath,
+  taskPath,
+} from "../../../evidence/traffic/index.ts";
 import type { TrafficFacts } from "../../../report/report.ts";
 import type { Coverage } from "../../../views/inspection.ts";
 import type { OpenResults } from "../open-results.ts";

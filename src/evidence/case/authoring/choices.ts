@@ -1,5 +1,5 @@
 // What may be chosen at each place of a rule's sentence, and what else must change when it is.
-import type { ValueType } from "../../../core/rules/rulebook/values.ts";
+import type { ValueType } from "../../../core/rules/values.ts";
 import {
   columnNamed,
   type DraftColumn,

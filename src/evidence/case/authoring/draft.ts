@@ -1,7 +1,7 @@
 // A rulebook while it is being written. Unlike one that was read, it may be unfinished or wrong.
 // It is plain data that names its tables and columns, and "" stands for a choice not yet made.
-import type { Operator } from "../../../core/rules/rulebook/rulebook.ts";
-import type { ValueType } from "../../../core/rules/rulebook/values.ts";
+import type { Operator } from "../../../core/rules/rulebook.ts";
+import type { ValueType } from "../../../core/rules/values.ts";
 
 export interface Draft {
   id: string;

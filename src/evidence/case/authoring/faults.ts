@@ -4,9 +4,9 @@
 import { messageOf } from "../../../base/input-error.ts";
 import { quote } from "../../../base/text.ts";
 import { readOffset } from "../../../base/time.ts";
-import { readRulebook } from "../../../core/rules/rulebook/read.ts";
-import { readValue, type ValueType } from "../../../core/rules/rulebook/values.ts";
+import { readValue, type ValueType } from "../../../core/rules/values.ts";
 import { parseJson } from "../../../json/read.ts";
+import { readRulebook } from "../../../trust/rulebook/read.ts";
 import {
   conditionType,
   type Draft,

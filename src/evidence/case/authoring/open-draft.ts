@@ -1,13 +1,6 @@
 // A rulebook that was read, as a draft to edit.
 
-import type {
-  Condition,
-  Operand,
-  Pointer,
-  Rule,
-  Rulebook,
-  Table,
-} from "../../../core/rules/rulebook/rulebook.ts";
+import type { Condition, Operand, Pointer, Rule, Rulebook, Table } from "../../../core/rules/rulebook.ts";
 import { pointerTo } from "../../../json/pointer.ts";
 import {
   type Draft,

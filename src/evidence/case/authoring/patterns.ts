@@ -1,6 +1,6 @@
 // The kinds of rule that are suggested. Each yields its best first, and leaves out what those already imply.
 import type { RequiredEdge } from "../../../core/rules/profile/profile.ts";
-import type { ValueType } from "../../../core/rules/rulebook/values.ts";
+import type { ValueType } from "../../../core/rules/values.ts";
 import { type DraftCondition, type DraftOperand, type DraftRule, newCondition, newRule } from "./draft.ts";
 import type { Field, SurveyedTable } from "./survey.ts";
 

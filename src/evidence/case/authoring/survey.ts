@@ -9,7 +9,7 @@ import { UNCOMMITTED_EVENT_FIELDS } from "../../../core/format/commitments.ts";
 import { contentsOf, supersededBy } from "../../../core/format/contents.ts";
 import type { CaseEvent } from "../../../core/format/model.ts";
 import { amendedAmong } from "../../../core/rules/rows.ts";
-import type { ValueType } from "../../../core/rules/rulebook/values.ts";
+import type { ValueType } from "../../../core/rules/values.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import { sameValue } from "../../../json/compare.ts";
 import type { JsonNode } from "../../../json/node.ts";

@@ -1,13 +1,13 @@
 // Tries one rule on the open cases with the code that decides them, and changes no result.
 import { InputError } from "../../../base/input-error.ts";
 import type { Job } from "../../../base/job.ts";
-import { type CheckedCase, sharedValuesAmong, withSharedValues } from "../../../core/checks/across-cases.ts";
 import { checkRules } from "../../../core/checks/consistency.ts";
-import { readRulebook } from "../../../core/rules/rulebook/read.ts";
-import { appliesTo } from "../../../core/rules/rulebook/rulebook.ts";
+import { appliesTo } from "../../../core/rules/rulebook.ts";
 import { parseJson } from "../../../json/read.ts";
 import { SCREEN } from "../../../report/audience.ts";
 import type { FullCheck } from "../../../report/check.ts";
+import { readRulebook } from "../../../trust/rulebook/read.ts";
+import { type CheckedCase, sharedValuesAmong, withSharedValues } from "../across-cases.ts";
 import type { VerifiedCase } from "../result.ts";
 import { wordCheck } from "../wording/findings.ts";
 

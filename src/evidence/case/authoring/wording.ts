@@ -2,9 +2,9 @@
 import { unique } from "../../../base/collections.ts";
 import { capitalize, inSentence, listOf, quote } from "../../../base/text.ts";
 import { isCaseCode } from "../../../core/codes.ts";
-import { labelFor } from "../../../core/rules/rulebook/read.ts";
-import type { Operator } from "../../../core/rules/rulebook/rulebook.ts";
-import type { ValueType } from "../../../core/rules/rulebook/values.ts";
+import type { Operator } from "../../../core/rules/rulebook.ts";
+import type { ValueType } from "../../../core/rules/values.ts";
+import { labelFor } from "../../../trust/rulebook/read.ts";
 import {
   columnNamed,
   conditionType,

@@ -1,6 +1,7 @@
 // A draft as a rulebook's file. Members that are undefined are left out of it.
-import { RULEBOOK_FORMAT } from "../../../core/rules/rulebook/read.ts";
-import type { ValueType } from "../../../core/rules/rulebook/values.ts";
+
+import type { ValueType } from "../../../core/rules/values.ts";
+import { RULEBOOK_FORMAT } from "../../../trust/rulebook/read.ts";
 import {
   conditionType,
   type Draft,

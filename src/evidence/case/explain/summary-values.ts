@@ -4,8 +4,8 @@ import { memoize, unique } from "../../../base/collections.ts";
 import { truncate } from "../../../base/text.ts";
 import type { Context } from "../../../core/context.ts";
 import { rowsOf } from "../../../core/rules/rows.ts";
-import type { Column } from "../../../core/rules/rulebook/rulebook.ts";
-import { readValue, type Value } from "../../../core/rules/rulebook/values.ts";
+import type { Column } from "../../../core/rules/rulebook.ts";
+import { readValue, type Value } from "../../../core/rules/values.ts";
 
 const VALUES_KEPT = 20;
 const LONGEST_VALUE = 200;

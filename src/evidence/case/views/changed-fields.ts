@@ -2,7 +2,7 @@
 
 import { isDefined } from "../../../base/collections.ts";
 import { answerOf } from "../../../core/format/answer.ts";
-import type { Table } from "../../../core/rules/rulebook/rulebook.ts";
+import type { Table } from "../../../core/rules/rulebook.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
 import { inWords } from "./facts/record.ts";

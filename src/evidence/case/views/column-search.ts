@@ -4,7 +4,7 @@ import { memoize, unique } from "../../../base/collections.ts";
 import { truncate } from "../../../base/text.ts";
 import type { Context } from "../../../core/context.ts";
 import { rowsOf } from "../../../core/rules/rows.ts";
-import type { Column } from "../../../core/rules/rulebook/rulebook.ts";
+import type { Column } from "../../../core/rules/rulebook.ts";
 import { textOf } from "../../../json/compare.ts";
 
 const LONGEST_VALUE = 80;

@@ -11,7 +11,7 @@ import type { CheckedDocument } from "../../../core/facts.ts";
 import type { Hashed } from "../../../core/format/bundle.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "../../../core/format/commitments.ts";
 import type { CaseEvent } from "../../../core/format/model.ts";
-import type { Table } from "../../../core/rules/rulebook/rulebook.ts";
+import type { Table } from "../../../core/rules/rulebook.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import { type Difference, differences } from "../../../json/diff.ts";

@@ -6,7 +6,7 @@ import { DAY_SECONDS } from "../../../base/time.ts";
 import type { Context } from "../../../core/context.ts";
 import type { Located } from "../../../core/format/bundle.ts";
 import { type CaseEvent, soleExchange } from "../../../core/format/model.ts";
-import { compareValues, readValue, type TimeValue } from "../../../core/rules/rulebook/values.ts";
+import { compareValues, readValue, type TimeValue } from "../../../core/rules/values.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
 import type { Coverage, FieldMark } from "../../../views/inspection.ts";

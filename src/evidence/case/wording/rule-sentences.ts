@@ -14,8 +14,8 @@ import {
   truncate,
 } from "../../../base/text.ts";
 import type { Reading, RowName, RuleFacts, Term, UnmetCondition } from "../../../core/facts.ts";
-import type { Column, Operator } from "../../../core/rules/rulebook/rulebook.ts";
-import { isTooLong } from "../../../core/rules/rulebook/values.ts";
+import type { Column, Operator } from "../../../core/rules/rulebook.ts";
+import { isTooLong } from "../../../core/rules/values.ts";
 import { WITHHELD } from "../../../report/audience.ts";
 import type { ComparedValue } from "../../../report/report.ts";
 import type { Privacy } from "../explain/privacy.ts";

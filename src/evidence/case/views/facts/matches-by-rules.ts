@@ -3,7 +3,7 @@ import { memoize } from "../../../../base/collections.ts";
 import type { Context } from "../../../../core/context.ts";
 import { keyIn } from "../../../../core/rules/evaluate.ts";
 import { type Row, rowsOf } from "../../../../core/rules/rows.ts";
-import type { Column, Table } from "../../../../core/rules/rulebook/rulebook.ts";
+import type { Column, Table } from "../../../../core/rules/rulebook.ts";
 import { typeNameOf } from "../type-names.ts";
 import { type End, type Match, predecessorTypes, type Side } from "./matches.ts";
 

@@ -6,7 +6,7 @@ import type { Context } from "../../../../core/context.ts";
 import type { Located } from "../../../../core/format/bundle.ts";
 import type { CaseEvent } from "../../../../core/format/model.ts";
 import { amendedAmong } from "../../../../core/rules/rows.ts";
-import type { Table } from "../../../../core/rules/rulebook/rulebook.ts";
+import type { Table } from "../../../../core/rules/rulebook.ts";
 import type { JsonPath } from "../../../../json/pointer.ts";
 import type { Fact, FactRecord, Statement } from "../../../../views/facts.ts";
 import { type FieldLimits, fieldWithin } from "../../../../views/fields.ts";

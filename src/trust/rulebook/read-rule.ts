@@ -1,9 +1,16 @@
 // Reads one rule, in any of its three forms.
-import { unique } from "../../../base/collections.ts";
-import { quote } from "../../../base/text.ts";
+import { unique } from "../../base/collections.ts";
+import { quote } from "../../base/text.ts";
+import {
+  type Column,
+  type EachRule,
+  type Rule,
+  readersOf,
+  type Table,
+  tableOf,
+} from "../../core/rules/rulebook.ts";
 import type { Place } from "./place.ts";
 import { type Names, readCondition } from "./read-conditions.ts";
-import { type Column, type EachRule, type Rule, readersOf, type Table, tableOf } from "./rulebook.ts";
 
 type Heading = Pick<Rule, "code" | "title" | "ask">;
 

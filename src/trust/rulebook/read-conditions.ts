@@ -1,8 +1,14 @@
 // Reads conditions and their operands, and refuses any that compares unlike types.
-import { quote } from "../../../base/text.ts";
+import { quote } from "../../base/text.ts";
+import {
+  type Column,
+  type Condition,
+  OPERATORS,
+  type Operand,
+  type Table,
+} from "../../core/rules/rulebook.ts";
+import { readValue, type Value, type ValueType } from "../../core/rules/values.ts";
 import type { Place } from "./place.ts";
-import { type Column, type Condition, OPERATORS, type Operand, type Table } from "./rulebook.ts";
-import { readValue, type Value, type ValueType } from "./values.ts";
 
 export interface Names {
   table: (place: Place) => Table;

@@ -1,10 +1,10 @@
 // The three types of value that a rule compares, and how JSON is read as each.
 import Big from "big.js";
-import { LIMITS } from "../../../base/limits.ts";
-import { comparableText } from "../../../base/text.ts";
-import { DAY_SECONDS, readOffset, readTime } from "../../../base/time.ts";
-import { canonicalText } from "../../../json/canonical.ts";
-import type { JsonNode } from "../../../json/node.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { comparableText } from "../../base/text.ts";
+import { DAY_SECONDS, readOffset, readTime } from "../../base/time.ts";
+import { canonicalText } from "../../json/canonical.ts";
+import type { JsonNode } from "../../json/node.ts";
 
 export const VALUE_TYPES = ["text", "number", "time"] as const;
 export type ValueType = (typeof VALUE_TYPES)[number];

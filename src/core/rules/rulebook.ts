@@ -1,6 +1,6 @@
 // A rulebook once it has been read: every name is resolved and every type is known. docs/rulebooks.md has the format.
 import type Big from "big.js";
-import type { JsonNode } from "../../../json/node.ts";
+import type { JsonNode } from "../../json/node.ts";
 import type { Value, ValueType } from "./values.ts";
 
 export interface Rulebook {

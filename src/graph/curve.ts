@@ -1,7 +1,7 @@
 // The geometry of an arrow between two boxes of the state machine.
 
-import type { Point } from "../../graph/edge-captions.ts";
-import type { Size } from "../../graph/label.ts";
+import type { Point } from "./edge-captions.ts";
+import type { Size } from "./label.ts";
 
 type Curve = [start: Point, control: Point, end: Point];
 

@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { zipFile } from "../../../../fixtures/archives.ts";
-import { fixturePath, jsonFile, textFile } from "../../../../fixtures/cases.ts";
-import { eventsOf, plainProfile, sealedCase } from "../../../../fixtures/rule-cases.ts";
+import { zipFile } from "../../../fixtures/archives.ts";
+import { fixturePath, jsonFile, textFile } from "../../../fixtures/cases.ts";
+import { eventsOf, plainProfile, sealedCase } from "../../../fixtures/rule-cases.ts";
 import {
   MISTAKES_OF_MEANING,
   MISTAKES_OF_SHAPE,
   soundRulebook,
-} from "../../../../fixtures/rulebook-mistakes.ts";
-import { verify } from "../../../index.ts";
+} from "../../../fixtures/rulebook-mistakes.ts";
+import { verify } from "../../index.ts";
 
 const { bundle, manifest } = await sealedCase(eventsOf({ a: [{ s: "x" }] }));
 const reportWith = (file) => verify([bundle], { files: [manifest, plainProfile, file] });

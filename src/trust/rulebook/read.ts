@@ -1,18 +1,18 @@
 // Reads a rulebook. The reader is strict at every level, because a rule that is dropped in silence is a rule passed.
 
-import { capitalize, listOf, quote } from "../../../base/text.ts";
-import { readOffset } from "../../../base/time.ts";
-import { digestOf } from "../../../crypto/digest.ts";
-import type { JsonNode } from "../../../json/node.ts";
-import { requireFormat } from "../../../json/schema.ts";
-import { isCaseCode } from "../../codes.ts";
-import { BUILT_IN_PROFILES } from "../profile/built-in.ts";
+import { capitalize, listOf, quote } from "../../base/text.ts";
+import { readOffset } from "../../base/time.ts";
+import { isCaseCode } from "../../core/codes.ts";
+import { BUILT_IN_PROFILES } from "../../core/rules/profile/built-in.ts";
+import type { Column, Pointer, Rule, Rulebook, Table } from "../../core/rules/rulebook.ts";
+import { VALUE_TYPES } from "../../core/rules/values.ts";
+import { digestOf } from "../../crypto/digest.ts";
+import type { JsonNode } from "../../json/node.ts";
+import { requireFormat } from "../../json/schema.ts";
 import { Place } from "./place.ts";
 import { spreadPrivacy } from "./privacy.ts";
 import type { Names } from "./read-conditions.ts";
 import { readRule } from "./read-rule.ts";
-import type { Column, Pointer, Rule, Rulebook, Table } from "./rulebook.ts";
-import { VALUE_TYPES } from "./values.ts";
 
 export const RULEBOOK_FORMAT = "caseverify-rulebook/1";
 

@@ -2,15 +2,15 @@
 // Nobody can tell which case is the copy, so this raises notices and changes no decision.
 
 import { groupBy } from "../../base/collections.ts";
-import type { Context } from "../context.ts";
-import type { Facts, OtherCase } from "../facts.ts";
-import { checkOf, type Outcome } from "../findings.ts";
-import { gapsIn, keyIn, preventsEvaluation, usableRows } from "../rules/evaluate.ts";
-import type { Row } from "../rules/rows.ts";
-import type { Table, UniqueRule } from "../rules/rulebook/rulebook.ts";
-import type { Check, Finding, Verdict } from "../verdict.ts";
-import { checkIdOf } from "./consistency.ts";
-import { fieldsOf, nameOfRow, placeOf, readingsOf } from "./rule-findings.ts";
+import { checkIdOf } from "../../core/checks/consistency.ts";
+import { fieldsOf, nameOfRow, placeOf, readingsOf } from "../../core/checks/rule-findings.ts";
+import type { Context } from "../../core/context.ts";
+import type { Facts, OtherCase } from "../../core/facts.ts";
+import { checkOf, type Outcome } from "../../core/findings.ts";
+import { gapsIn, keyIn, preventsEvaluation, usableRows } from "../../core/rules/evaluate.ts";
+import type { Row } from "../../core/rules/rows.ts";
+import type { Table, UniqueRule } from "../../core/rules/rulebook.ts";
+import type { Check, Finding, Verdict } from "../../core/verdict.ts";
 
 const CASES_NAMED = 20;
 

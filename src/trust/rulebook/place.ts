@@ -1,8 +1,8 @@
 // A value in a rulebook's file that knows where it stands, so that every refusal can name its place.
-import { InputError } from "../../../base/input-error.ts";
-import { listOf, quote } from "../../../base/text.ts";
-import type { JsonNode } from "../../../json/node.ts";
-import { pointerTo } from "../../../json/pointer.ts";
+import { InputError } from "../../base/input-error.ts";
+import { listOf, quote } from "../../base/text.ts";
+import type { JsonNode } from "../../json/node.ts";
+import { pointerTo } from "../../json/pointer.ts";
 
 export class Place {
   readonly node: JsonNode;
