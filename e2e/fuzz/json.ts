@@ -30,7 +30,7 @@ function decimal(random) {
 }
 
 export const json = {
-  share: 660,
+  share: 640,
   batch: 5000,
   make(random) {
     if (seeds.length === 0)

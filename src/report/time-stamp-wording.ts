@@ -1,0 +1,22 @@
+import type { TimeStampFault } from "../core/anchors/time-stamps.ts";
+
+/** Why a time-stamp dates nothing. None of these says that anybody forged it. */
+export const TIME_STAMP_FAULTS: Readonly<Record<TimeStampFault, string>> = {
+  unreadable: "It is damaged, or is not a time-stamp in the form that RFC 3161 lays down.",
+  refused: "It is the authority's refusal, and holds no time-stamp.",
+  "sha-1": "It relies on SHA-1, under which two different files can be made to look the same.",
+  "unsupported-algorithm":
+    "It uses an algorithm that CaseVerify does not check. It checks RSA of 2,048 to 8,192 bits and ECDSA on P-256 or P-384, with SHA-256, SHA-384 or SHA-512.",
+  "signed-attributes": "The time and the digest that it states are not what its signature covers.",
+  "certificate-reference": "Its signature does not name the certificate of its signer.",
+  signature: "Its signature does not verify.",
+  "not-for-time-stamps":
+    "Its signer's certificate lacks the critical timeStamping usage that an authority needs.",
+  "no-certificate":
+    "Its signer's certificate is neither in it nor among those that you trust. Get it from the authority, and add it as trust.",
+  "no-chain":
+    "No chain leads from its signer to a certificate that you trust. If you rely on this authority, get its certificates from the authority itself, and add them as trust.",
+  "out-of-date": "A certificate of its chain had expired, or was not yet valid, at the time that it states.",
+  "not-permitted":
+    "A certificate of its chain is not allowed to play its part in it, or sets a condition that CaseVerify does not check.",
+};
