@@ -1,8 +1,11 @@
 import {
+  closeSync,
   existsSync,
   mkdirSync,
+  openSync,
   readdirSync,
   readFileSync,
+  rmSync,
   type Stats,
   statSync,
   writeFileSync,
@@ -15,6 +18,7 @@ import type { Source } from "../intake/files.ts";
 const REASONS: Record<string, string> = {
   ENOENT: "there is no such file or folder.",
   EACCES: "permission is denied.",
+  EISDIR: "it is a folder.",
   EEXIST: "something of that name is in the way.",
   ENOTDIR: "part of the path is not a folder.",
 };
@@ -104,9 +108,22 @@ export function writeNewFiles(
   for (const { path, content, secret } of files) {
     try {
       mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, content, { flag: "wx", mode: secret ? 0o600 : 0o666 });
+      writeWhole(path, content, secret ? 0o600 : 0o666);
     } catch (error) {
       throw new InputError(`It could not be written: ${reasonFor(error)}`, path);
     }
+  }
+}
+
+/** A full disk must not leave part of a file, which would then be in the way of the next try. */
+function writeWhole(path: string, content: Uint8Array | string, mode: number): void {
+  const descriptor = openSync(path, "wx", mode);
+  try {
+    writeFileSync(descriptor, content);
+  } catch (error) {
+    rmSync(path);
+    throw error;
+  } finally {
+    closeSync(descriptor);
   }
 }

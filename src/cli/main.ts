@@ -9,6 +9,7 @@ import { checkPartCommand } from "./check-part.ts";
 import { recordCommand } from "./record.ts";
 import { sealCommand } from "./seal.ts";
 import { keygenCommand, signCommand } from "./signing.ts";
+import { stampCommand } from "./stamp.ts";
 import { USAGE } from "./usage.ts";
 import { verifyCommand } from "./verify.ts";
 import { openWorkbench, serveCommand } from "./workbench.ts";
@@ -22,6 +23,7 @@ const COMMANDS: ReadonlyMap<string, Command> = new Map([
   ["check-part", checkPartCommand],
   ["keygen", keygenCommand],
   ["sign", signCommand],
+  ["stamp", stampCommand],
   ["serve", serveCommand],
 ]);
 

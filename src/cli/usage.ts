@@ -21,6 +21,9 @@ export const USAGE: string = `Usage
   caseverify keygen --out NAME --role preserver|witness [--name TEXT] [--alg EdDSA|ES256]
   caseverify sign MANIFEST --key FILE --out FILE [--as preserver|witness]
                                      sign a manifest, or countersign a signed one
+  caseverify stamp FILE... --authority URL [--timeout SECONDS]
+                                     send each file's digest to a time-stamp authority
+                                     (RFC 3161), and save its answer as FILE.tsr
 
 Paths are evidence. Flags are trust: nothing in them may come from the sender of the evidence.
   --manifest FILE     a manifest, a folder of them, or an .xlsx or CSV list of roots (repeatable)
