@@ -1,5 +1,5 @@
 // CMS SignedData (RFC 5652) with one signer, who names its certificate under the signature (ESS, RFC 5035).
-import { Attribute, id_contentType, id_messageDigest, id_signedData, SignerInfo } from "@peculiar/asn1-cms";
+import { id_contentType, id_messageDigest, id_signedData, SignerInfo } from "@peculiar/asn1-cms";
 import { ESSCertIDv2 } from "@peculiar/asn1-ess";
 import { id_sha1, id_sha256 } from "@peculiar/asn1-rsa";
 import { AsnParser, AsnProp } from "@peculiar/asn1-schema";
@@ -94,13 +94,11 @@ export async function signerOf(
 type Attributes = (type: string) => AsnType | undefined;
 
 function readAttributes(signed: Bytes): Attributes {
-  const all = childrenOf(derTree(signed)).map((node) => AsnParser.fromASN(node, Attribute));
-  return (type) => {
-    const [value, ...others] = all.flatMap(({ attrType, attrValues }) =>
-      attrType === type ? attrValues : [],
-    );
-    if (others.length > 0) throw new Error("A signed attribute has several values.");
-    return value && derTree(value);
+  const all = childrenOf(derTree(signed)).map(childrenOf);
+  return (wanted) => {
+    const values = all.flatMap(([type, set]) => (oidOf(type) === wanted ? childrenOf(set) : []));
+    if (values.length > 1) throw new Error("A signed attribute has several values.");
+    return values[0];
   };
 }
 
@@ -136,6 +134,7 @@ function referencesIn(attribute: Attributes): ((certificate: CertificateDetails)
       issuerSerial?.issuer ?? [],
       ({ directoryName }) => directoryName && nameKey(directoryName),
     );
+    // The library declares bytes here, but gives a number or its decimal digits.
     const number = issuerSerial && BigInt(issuerSerial.serialNumber as unknown as string | number);
     return ({ der, issuer, serial }: CertificateDetails) =>
       (number === undefined ||
