@@ -1,4 +1,5 @@
 // The JSON Schemas in public/schemas/, generated from the validators. `npm run test:unit -- -u` rewrites them.
+
 import { toJsonSchema } from "@valibot/to-json-schema";
 import Ajv from "ajv";
 import * as v from "valibot";
@@ -14,6 +15,7 @@ import {
 } from "../fixtures/cases.ts";
 import { dispute } from "../fixtures/disputes.ts";
 import { MISTAKES_OF_SHAPE, soundRulebook } from "../fixtures/rulebook-mistakes.ts";
+import { confirmationSchema } from "../src/core/anchors/confirmation.ts";
 import { manifestSchema } from "../src/core/anchors/manifest.ts";
 import { profileSchema } from "../src/core/rules/profile/read.ts";
 import { verify } from "../src/index.ts";
@@ -25,6 +27,7 @@ import { operandSchema, rulebookSchema } from "./rulebook-schema.ts";
 const VALIDATORS = {
   bundle: bundleSchema,
   manifest: manifestSchema,
+  confirmation: confirmationSchema,
   profile: profileSchema,
   rulebook: rulebookSchema,
   trust: trustFileSchema,
@@ -33,7 +36,7 @@ const VALIDATORS = {
 
 // Steps that only tidy a value, such as a root's capitals, have no counterpart in JSON Schema.
 const schemaOf = (name) => ({
-  title: `caseverify-${name}/1`,
+  title: `caseverify-${name}/${name === "trust" ? 2 : 1}`,
   ...toJsonSchema(VALIDATORS[name], {
     typeMode: "input",
     ignoreActions: ["check"],
@@ -44,8 +47,13 @@ const ajv = new Ajv({ validateFormats: false });
 const validators = Object.fromEntries(
   Object.keys(VALIDATORS).map((name) => [name, ajv.compile(schemaOf(name))]),
 );
-const accepts = (name, file) =>
-  validators[name](JSON.parse(textOf(file).replace(/: (NaN|-?Infinity)/g, ": 0")));
+function accepts(name, file) {
+  const document = JSON.parse(textOf(file).replace(/: (NaN|-?Infinity)/g, ": 0"));
+  // The schema of a signed file is that of its payload.
+  return validators[name](
+    document.signatures ? JSON.parse(Buffer.from(document.payload, "base64url")) : document,
+  );
+}
 
 test.each(Object.keys(VALIDATORS))(
   "the published %s schema is up to date, and fits its frozen sample alone",

@@ -3,12 +3,16 @@
 import { expect, test } from "vitest";
 import { fixture, textOf } from "../fixtures/cases.ts";
 import { inputsOf, resultOf, sealed } from "../fixtures/judge.ts";
+import { readConfirmation, signerOfConfirmation } from "./core/anchors/confirmation.ts";
+import { trustedKey } from "./core/anchors/keys.ts";
 import { verify } from "./index.ts";
+import { parseJson } from "./json/read.ts";
 import { merged } from "./review/merge.ts";
 import { savedNotesIn, withOpenCopies } from "./review/notes.ts";
 import { reopenedReviews } from "./review/reopened.ts";
 import { NO_REVIEWER, standingText } from "./review/reviewer.ts";
 import { standingOf } from "./review/standing.ts";
+import { readTrustFile } from "./trust/trust-file.ts";
 import { copiesOf } from "./verify/admit-evidence.ts";
 import { Workspace } from "./verify/workspace.ts";
 
@@ -42,6 +46,20 @@ test("trust file 1 and a signed manifest", async () => {
   expect(
     await resultOf([bundle, frozen("signed-manifest-1.json")], { files: [trust, profile] }),
   ).toMatchObject({ decision: "SUPPORTED", given_root: { origin: "signed" } });
+});
+
+test("trust file 2 and confirmation 1", async () => {
+  const signed = readConfirmation(parseJson(frozen("confirmation-1.json").bytes));
+  const { keys } = readTrustFile(parseJson(frozen("trust-2.json").bytes));
+  expect(
+    await signerOfConfirmation(signed, { keys: keys.map((key) => trustedKey(key, "")), asOf: undefined }),
+  ).toMatchObject({ role: "party", for: "Example Lab" });
+  expect(signed.confirmation).toMatchObject({
+    caseId: "LAB-2026-0001",
+    disowned: [expect.stringMatching(/^fc1534/)],
+    omitted: [{ eventId: "lost", eventType: "note" }],
+    later: [{ eventId: "late", eventType: "note" }],
+  });
 });
 
 test("disclosure 1", async () => {

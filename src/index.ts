@@ -8,9 +8,17 @@ import { refuseUnknownFields } from "./export/values/choice.ts";
 import { OFFICE } from "./report/audience.ts";
 import { reportOfError } from "./report/failed-run.ts";
 import type { Report } from "./report/report.ts";
-import type { CaseConflict, PartCheck, SealedCase } from "./report/sealing.ts";
+import type {
+  CaseConflict,
+  Confirmations,
+  ConfirmedCase,
+  DisputedRecord,
+  PartCheck,
+  SealedCase,
+} from "./report/sealing.ts";
 import { NO_REVIEWER } from "./review/reviewer.ts";
 import { checkPartAgainst } from "./seal/check-part.ts";
+import { confirmAll } from "./seal/confirm.ts";
 import { sealAll } from "./seal/seal.ts";
 import { auditScope } from "./verify/inputs.ts";
 import { type InputFile, inputsFor, sourceOf, type Trust } from "./verify/request.ts";
@@ -26,7 +34,16 @@ export {
 } from "./capture/recorder.ts";
 export { caseMetadata, type Step } from "./capture/step.ts";
 export type { Check, CheckStatus, Finding, Report, Result } from "./report/report.ts";
-export type { CaseConflict, InputFile, PartCheck, SealedCase, Trust };
+export type {
+  CaseConflict,
+  Confirmations,
+  ConfirmedCase,
+  DisputedRecord,
+  InputFile,
+  PartCheck,
+  SealedCase,
+  Trust,
+};
 export { InputError };
 
 export interface VerifyOptions extends RunOptions {
@@ -62,6 +79,15 @@ export interface SealOptions extends RunOptions {
   documents?: readonly { event: string; caseId?: string; file: InputFile }[];
   /** With it, a case whose parts conflict is reported here, and the other cases are sealed. */
   onConflict?: (conflict: CaseConflict) => void;
+}
+
+export interface ConfirmOptions extends RunOptions {
+  /** An id, a digest or a file. It is needed only if it renames fields. */
+  profile?: string | InputFile;
+  /** The party's name, if the key file does not state it. */
+  party?: string;
+  /** Also sign for the cases that hold nothing of the party's. */
+  everyCase?: boolean;
 }
 
 /** Judges evidence against trust. Bad input is listed in the report's `errors`, and never thrown. */
@@ -112,11 +138,31 @@ export async function seal(drafts: readonly InputFile[], options: SealOptions = 
   });
 }
 
-/** Whether a party's own log is inside a sealed bundle, unchanged. Bad input throws an `InputError`. */
+/**
+ * Whether a party's own log is inside a sealed bundle, unchanged, and nothing else is there in its name. `party` is by
+ * default the one organization that the log names. Bad input throws an `InputError`.
+ */
 export async function checkPart(
   part: readonly InputFile[],
   bundle: InputFile,
   trust: Trust = {},
+  { party }: { party?: string } = {},
 ): Promise<PartCheck> {
-  return await checkPartAgainst(part.map(sourceOf), inputsFor([bundle], trust));
+  const [check, another] = await checkPartAgainst(part.map(sourceOf), inputsFor([bundle], trust), party);
+  if (!check || another)
+    throw new InputError("A part is checked against exactly one sealed bundle.", bundle.name);
+  return check;
+}
+
+/**
+ * Compares sealed bundles with a party's own logs, and signs a confirmation of each case that concerns the party. `key`
+ * is the private file that `keygen` wrote. A bad key or log throws an `InputError`, and a bad bundle is listed in `errors`.
+ */
+export async function confirm(
+  logs: readonly InputFile[],
+  sealed: readonly InputFile[],
+  key: InputFile,
+  { profile, ...options }: ConfirmOptions = {},
+): Promise<Confirmations> {
+  return await confirmAll(logs.map(sourceOf), inputsFor(sealed, { profile }), sourceOf(key), options);
 }

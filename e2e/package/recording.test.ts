@@ -1,4 +1,5 @@
 // The built library's recorders, against live agents on the official SDK.
+
 import { execFile, execFileSync } from "node:child_process";
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
@@ -14,9 +15,10 @@ import { caseMetadata, checkPart, createRecorder, seal } from "../../dist/index.
 import { fileLog } from "../../dist/node.js";
 import { fixturePath, textFile, textOf } from "../../fixtures/cases.ts";
 import { folderWith, referenceVerdicts } from "../../fixtures/outside.ts";
+import { confirmedBy, NO_DISSENT } from "../../fixtures/parties.ts";
 import { reply, task } from "../../fixtures/traffic.ts";
-import { startAgent } from "../../fixtures/workflow/agents.js";
-import { request, runCase } from "../../fixtures/workflow/case.js";
+import { BEHAVIOURS, startAgent } from "../../fixtures/workflow/agents.js";
+import { claimThrough, INITIATION, PARTIES, request, runCase } from "../../fixtures/workflow/case.js";
 import { caseverify } from "../support/command.ts";
 
 function memoryRecorder(options = {}) {
@@ -192,10 +194,47 @@ test("the command line seals the cases that agree, and names the one that confli
   expect(readdirSync(join(folder, "out"))).toEqual(["agreed"]);
 });
 
-test("one command runs the workflow", () => {
+test("one command runs the workflow, which ends with each party's key and confirmation", () => {
+  const folder = folderWith();
+  const output = execFileSync(process.execPath, [fixturePath("workflow/run.js"), folder], {
+    encoding: "utf8",
+  });
+  expect(output).toContain("SUPPORTED");
   expect(
-    execFileSync(process.execPath, [fixturePath("workflow/run.js"), folderWith()], { encoding: "utf8" }),
-  ).toContain("SUPPORTED");
+    output.match(/\d+ confirmed, 0 disowned, 0 omitted, 0 later, 0 unconfirmed/g).map(Number.parseFloat),
+  ).toEqual([2, 1, 1]);
+  expect(["keys", "confirmations"].map((name) => readdirSync(join(folder, name)).length)).toEqual([6, 3]);
+});
+
+test("a caller and the three agents all confirm their calls, and each call names the party that answered", async () => {
+  const [payer, ...own] = ["Payer", ...Object.values(PARTIES)].map((party) =>
+    Object.assign(memoryRecorder({ party }), { party }),
+  );
+  const agents = await Promise.all(
+    Object.keys(BEHAVIOURS).map((name, index) => startAgent(name, own[index].recorder)),
+  );
+  for (const { close } of agents) onTestFinished(close);
+  const start = payer.recorder.event({ case_id: "c", ...INITIATION });
+  await claimThrough(
+    agents.map(({ url }) => url),
+    "c",
+    start,
+    payer.recorder.fetch(),
+  );
+  const logs = [payer, ...own].map(({ party, text }) => textFile(party, text));
+  const [{ bundle, warnings }] = await seal(logs);
+  const file = { name: "bundle.json", bytes: bundle };
+  expect(warnings.join()).not.toContain("organization");
+  expect(JSON.parse(textOf(file)).events.map(({ organization }) => organization)).toEqual(
+    logs.map(({ name }) => name),
+  );
+  for (const log of logs) {
+    expect(await confirmedBy(log.name, log, file)).toMatchObject({
+      ...NO_DISSENT,
+      confirmed: log === logs[0] ? 4 : 1,
+    });
+    expect(await checkPart([log], file)).toMatchObject({ party: log.name, problems: [] });
+  }
 });
 
 test("a line torn by a crash spoils no other", async () => {

@@ -43,6 +43,15 @@ export function statedStep(message: Message | undefined): Required<Step> | undef
 }
 
 /** The event that a task stands for. `actor` is the agent that ran it. */
-export function eventOfStep(step: Required<Step>, actor: string | undefined): JsonValue {
-  return objectOf({ ...step, ...(actor && { actor }), actor_type: "agent" });
+export function eventOfStep(
+  step: Required<Step>,
+  actor: string | undefined,
+  organization?: string,
+): JsonValue {
+  return objectOf({
+    ...step,
+    ...(actor && { actor }),
+    actor_type: "agent",
+    ...(organization && { organization }),
+  });
 }

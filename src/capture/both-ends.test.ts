@@ -1,4 +1,5 @@
 // The official SDK, used as carelessly as real callers use it, with a recorder at each end.
+
 import { setImmediate as turn } from "node:timers/promises";
 import { SendMessageRequest } from "@a2a-js/sdk";
 import { JsonRpcTransportFactory, RestTransportFactory } from "@a2a-js/sdk/client";
@@ -6,6 +7,7 @@ import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { textFile } from "../../fixtures/cases.ts";
 import { clientOf, memoryLog } from "../../fixtures/live.ts";
+import { confirmedBy, NO_DISSENT } from "../../fixtures/parties.ts";
 import { startAgent } from "../../fixtures/workflow/agents.js";
 import { caseMetadata, checkPart, seal } from "../index.ts";
 
@@ -157,6 +159,12 @@ test("through aborts, retries, polls, resubscribes and card fetches, both logs s
         problems: [],
       });
     const { a2a_task_response: task } = JSON.parse(new TextDecoder().decode(bundle)).a2a_exchanges[0];
+    // A caller that left before the end may be unable to vouch, but it never dissents.
+    for (const [index, party] of ["Lab", "Caller"].entries())
+      expect(await confirmedBy(party, logs[index], { name: "bundle.json", bytes: bundle })).toMatchObject({
+        ...NO_DISSENT,
+        ...(id && { confirmed: 1 }),
+      });
     if (id)
       expect([task.id, task.status.state, task.artifacts[0].parts.length]).toEqual([
         id,

@@ -30,8 +30,11 @@ export class Observer {
   /** Shared by a recorder's observers, because a task that its client starts may end at its server's webhook. */
   readonly #open: OpenTasks;
   readonly #cards: Cards;
+  /** On the server's side, the organization whose agents answer. */
+  readonly #party: string | undefined;
 
-  constructor(sink: Sink, side: Side, open: OpenTasks, ownCards: readonly JsonNode[] = []) {
+  constructor(sink: Sink, side: Side, open: OpenTasks, ownCards: readonly JsonNode[] = [], party?: string) {
+    this.#party = party;
     this.#sink = sink;
     this.#side = side;
     this.#open = open;
@@ -69,6 +72,7 @@ export class Observer {
       thread: new TaskThread(call),
       step,
       side: this.#side,
+      party: this.#party,
       cards: this.#cards,
       card: this.#cards.of(call),
       hooks: new Set(),
@@ -152,7 +156,7 @@ export class Observer {
     if (!hasNews) return;
     recorded.card ??= cards.of(thread.first);
     const actor = recorded.card && readCard(recorded.card).name;
-    const event = isLogged ? "" : jsonLine(eventOfStep(step, actor));
+    const event = isLogged ? "" : jsonLine(eventOfStep(step, actor, recorded.party));
     this.#sink.write(event + jsonLine(thread.exchange(step.event_id, actor, recorded.card)));
     Object.assign(recorded, { isLogged: true, hasNews: false });
   }

@@ -14,6 +14,8 @@ export interface Recorded {
   thread: TaskThread;
   step: Required<Step>;
   side: Side;
+  /** The organization that runs the task, if the recorder is its own. */
+  party: string | undefined;
   cards: Cards;
   /** The card as it was when the task began, or as first seen afterwards. */
   card: JsonNode | undefined;

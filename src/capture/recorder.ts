@@ -1,6 +1,7 @@
 import { withoutSecrets } from "../a2a/secrets.ts";
 import { STEP_MEMBERS } from "../a2a/step.ts";
-import { quote } from "../base/text.ts";
+import { InputError } from "../base/input-error.ts";
+import { comparableText, quote } from "../base/text.ts";
 import { sha256Hex } from "../crypto/sha256.ts";
 import { parseJson } from "../json/read.ts";
 import { jsonLine, membersOf } from "../json/write.ts";
@@ -14,6 +15,11 @@ import type { Sink } from "./watch.ts";
 export interface RecorderOptions {
   /** Appends one or more whole lines to the log. `fileLog` from `caseverify/node` does so durably. */
   write: (lines: string) => unknown;
+  /**
+   * The organization that keeps this log, as its key names it. It becomes the `organization` of the calls that its agents
+   * answer, and of each `event` that states none. A call that it makes is the other end's record.
+   */
+  party?: string;
   /** Called when something could not be recorded. The agent's call continues. The default is `console.error`. */
   onError?: (error: unknown) => void;
 }
@@ -43,7 +49,9 @@ export interface Recorder {
   middleware(card?: object): Middleware;
 }
 
-export function createRecorder({ write, onError = console.error }: RecorderOptions): Recorder {
+export function createRecorder({ write, party, onError = console.error }: RecorderOptions): Recorder {
+  if (party !== undefined && comparableText(party) === "")
+    throw new InputError("A party's name cannot be empty.");
   const report = (error: unknown): undefined => {
     try {
       onError(error);
@@ -66,13 +74,17 @@ export function createRecorder({ write, onError = console.error }: RecorderOptio
       const complete = completeStep(event);
       // A document that cannot be hashed is reported, and does not cost the event its record.
       const commitments = guard(() => commitmentsOf(event, options?.documents));
-      guard(() => sink.write(eventLine({ ...complete, ...commitments }, report)));
+      guard(() =>
+        sink.write(
+          eventLine({ ...complete, organization: event.organization ?? party, ...commitments }, report),
+        ),
+      );
       return complete.event_id;
     },
     fetch: (inner = fetch) => recordingFetch(inner, client, sink),
     middleware: (card) => {
       const cards = parseJson(JSON.stringify([card ?? []].flat())).items();
-      return recordingMiddleware(new Observer(sink, "server", open, cards), sink);
+      return recordingMiddleware(new Observer(sink, "server", open, cards, party), sink);
     },
   };
 }
@@ -89,7 +101,7 @@ function commitmentsOf(event: BusinessEvent, documents: readonly Document[] = []
   return { document_commitments: [event.document_commitments ?? [], added].flat() };
 }
 
-function eventLine(event: Required<Step>, report: (error: unknown) => void): string {
+function eventLine(event: BusinessEvent & Required<Step>, report: (error: unknown) => void): string {
   const given = parseJson(JSON.stringify(event));
   const members = membersOf(given);
   for (const [name, value] of given.entries()) {

@@ -6,6 +6,7 @@ import { terminalErrors } from "../export/terminal.ts";
 import { printableJson } from "../json/printable.ts";
 import { reportOfError } from "../report/failed-run.ts";
 import { checkPartCommand } from "./check-part.ts";
+import { confirmCommand } from "./confirm.ts";
 import { recordCommand } from "./record.ts";
 import { sealCommand } from "./seal.ts";
 import { keygenCommand, signCommand } from "./signing.ts";
@@ -21,6 +22,7 @@ const COMMANDS: ReadonlyMap<string, Command> = new Map([
   ["record", recordCommand],
   ["seal", sealCommand],
   ["check-part", checkPartCommand],
+  ["confirm", confirmCommand],
   ["keygen", keygenCommand],
   ["sign", signCommand],
   ["stamp", stampCommand],

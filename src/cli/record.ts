@@ -15,6 +15,7 @@ export async function recordCommand(args: string[]): Promise<number> {
     upstream: { type: "string" },
     listen: { type: "string" },
     log: { type: "string" },
+    party: { type: "string" },
   });
   const { log } = values;
   if (!values.upstream || !values.listen || !log || positionals.length > 0)
@@ -33,6 +34,7 @@ export async function recordCommand(args: string[]): Promise<number> {
   }
   const recorder = createRecorder({
     write: fileLog(log),
+    party: values.party,
     onError: (error) => warn(`Recording: ${messageOf(error)}`),
   });
   const server = recordingProxy(upstream, recorder, ({ message }) => warn(message));

@@ -1,11 +1,13 @@
-// Private keys are made and used here, and nowhere in the page.
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { base64url, exportJWK, FlattenedSign, generateKeyPair, importJWK, type JWK } from "jose";
+import { exportJWK, generateKeyPair } from "jose";
 import * as v from "valibot";
+import { fileNamePart } from "../base/file-name.ts";
 import { InputError, messageOf } from "../base/input-error.ts";
+import { comparableText } from "../base/text.ts";
 import { jwkSchema } from "../core/anchors/keys.ts";
 import { readManifest } from "../core/anchors/manifest.ts";
+import { unsigned, withSignature } from "../core/anchors/signatures.ts";
 import {
   isSignedManifest,
   MANIFEST_TYP,
@@ -18,14 +20,22 @@ import { asUtf8 } from "../intake/encoding.ts";
 import type { JsonNode } from "../json/node.ts";
 import { printableJson } from "../json/printable.ts";
 import { parseJson } from "../json/read.ts";
-import { TRUST_FORMAT, type TrustFile } from "../trust/trust-file.ts";
-import { writeNewFiles } from "./files.ts";
+import { keyIn } from "../seal/key-file.ts";
+import { trustFileOf } from "../trust/trust-file.ts";
+import { fileAt, writeNewFiles } from "./files.ts";
 import { parseCommandLine } from "./usage.ts";
 
-function roleFrom(value: string | undefined, flag: string): SignerRole {
-  if (value === "preserver" || value === "witness") return value;
-  throw new InputError(`${flag} takes preserver or witness.`);
+function roleFrom<Role extends string>(
+  value: string | undefined,
+  flag: string,
+  roles: readonly Role[],
+): Role {
+  const role = roles.find((one) => one === value);
+  if (role) return role;
+  throw new InputError(`${flag} takes ${roles.slice(0, -1).join(", ")} or ${roles.at(-1)}.`);
 }
+
+const MANIFEST_SIGNERS: readonly SignerRole[] = ["preserver", "witness"];
 
 export async function keygenCommand(args: string[]): Promise<number> {
   const { values } = parseCommandLine(args, {
@@ -34,18 +44,18 @@ export async function keygenCommand(args: string[]): Promise<number> {
     name: { type: "string" },
     alg: { type: "string" },
   });
-  const { out, alg = "EdDSA" } = values;
+  const { name, out = name && fileNamePart(name).toLowerCase(), alg = "EdDSA" } = values;
+  const role = roleFrom(values.role, "--role", [...MANIFEST_SIGNERS, "party"]);
+  const party = role === "party" ? comparableText(name ?? "") : undefined;
+  if (party === "")
+    throw new InputError("Give the party's name with --name, spelled as its records spell it.");
   if (!out) throw new InputError("Say what to call the key's files with --out. See caseverify --help.");
   if (alg !== "EdDSA" && alg !== "ES256") throw new InputError("--alg takes EdDSA or ES256.");
-  const role = roleFrom(values.role, "--role");
   const secret = await exportJWK((await generateKeyPair(alg, { extractable: true })).privateKey);
   const jwk = { ...v.parse(jwkSchema, secret), alg };
-  const trust: TrustFile = {
-    format: TRUST_FORMAT,
-    keys: [{ name: values.name ?? basename(out), role, jwk }],
-  };
+  const trust = trustFileOf({ keys: [{ name: name ?? basename(out), role, for: party, jwk }] });
   writeNewFiles([
-    { path: `${out}.private.json`, content: printableJson({ ...secret, alg }), secret: true },
+    { path: `${out}.private.json`, content: printableJson({ ...secret, alg, for: party }), secret: true },
     { path: `${out}.trust.json`, content: printableJson(trust) },
   ]);
   const lines = [
@@ -80,24 +90,18 @@ export async function signCommand(args: string[]): Promise<number> {
     if (isSignedManifest(document)) return readSignedManifest(document, path);
     if (document.member("events")) throw new InputError("This is a bundle. Sign its manifest.");
     return {
-      jws: { payload: base64url.encode(bytes), signatures: [] },
+      jws: unsigned(bytes),
       record: readManifest(document, path),
     };
   });
-  const role = roleFrom(values.as ?? (jws.signatures.length > 0 ? "witness" : "preserver"), "--as");
-  const secret = readDocument(values.key, (document) => document.toPlain() as JWK);
-  const alg = secret?.crv === "Ed25519" ? "EdDSA" : secret?.crv === "P-256" && "ES256";
-  if (!alg || !secret.d)
-    throw new InputError("This is not a private Ed25519 or P-256 key, as keygen writes one.", values.key);
-  const header = { alg, typ: MANIFEST_TYP, kid: fingerprintOf(v.parse(jwkSchema, secret)), role };
-  const { protected: encoded, signature } = await new FlattenedSign(base64url.decode(jws.payload))
-    .setProtectedHeader(header)
-    .sign(await importJWK(secret, alg));
+  const role = roleFrom(
+    values.as ?? (jws.signatures.length > 0 ? "witness" : "preserver"),
+    "--as",
+    MANIFEST_SIGNERS,
+  );
+  const key = await keyIn(fileAt(values.key, false));
   writeNewFiles([
-    {
-      path: values.out,
-      content: printableJson({ ...jws, signatures: [...jws.signatures, { protected: encoded, signature }] }),
-    },
+    { path: values.out, content: printableJson(await withSignature(jws, key, MANIFEST_TYP, role)) },
   ]);
   process.stdout.write(
     printable([

@@ -6,7 +6,7 @@ export const USAGE: string = `Usage
   caseverify                         open the workbench
   caseverify serve [--port N]        serve the workbench on this machine only
   caseverify verify PATH... [flags]  verify files, folders and archives
-  caseverify record --upstream URL --listen [HOST:]PORT --log FILE
+  caseverify record --upstream URL --listen [HOST:]PORT --log FILE [--party NAME]
                                      stand at an agent's address, pass its calls on to URL,
                                      and log those that carry metadata.caseverify
   caseverify verify --trust REVIEW   replay a saved review under the trust in it, and say
@@ -16,9 +16,14 @@ export const USAGE: string = `Usage
                                      merge drafts, logs or captures, and seal each case;
                                      receipts among them are attached to their events,
                                      and --document commits an event to a file
-  caseverify check-part PART... --in BUNDLE [flags]
-                                     check that your own log is inside a sealed case
-  caseverify keygen --out NAME --role preserver|witness [--name TEXT] [--alg EdDSA|ES256]
+  caseverify check-part PART... --in SEALED [--party NAME] [flags]
+                                     check that your own log is inside the sealed cases, and
+                                     that nothing else is there in your name (--in is repeatable)
+  caseverify confirm LOG... --in SEALED --key FILE --out DIR [--profile ID|FILE]
+                  [--party NAME] [--every-case] [--json]
+                                     compare sealed cases with your own log, and sign what you
+                                     found of each (exit status 1 if you disown or miss a record)
+  caseverify keygen --role preserver|witness|party [--name TEXT] [--out NAME] [--alg EdDSA|ES256]
   caseverify sign MANIFEST --key FILE --out FILE [--as preserver|witness]
                                      sign a manifest, or countersign a signed one
   caseverify stamp FILE... --authority URL [--timeout SECONDS]

@@ -16,7 +16,9 @@ export function validate<S extends v.GenericSchema>(
     message: (issue: v.BaseIssue<unknown>): string =>
       issue.received === "undefined"
         ? "is missing"
-        : `should be ${issue.expected} but is ${truncate(issue.received, 80)}`,
+        : issue.expected === "never"
+          ? "is not a member of this format"
+          : `should be ${issue.expected} but is ${truncate(issue.received, 80)}`,
   });
   if (outcome.success) return outcome.output;
   const [issue] = outcome.issues;

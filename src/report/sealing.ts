@@ -1,4 +1,4 @@
-// What `seal` and `checkPart` answer. Like the report, these are promises to users.
+// What `seal`, `checkPart` and `confirm` answer. Like the report, these are promises to users.
 
 export interface SealedCase {
   caseId: string;
@@ -31,4 +31,49 @@ export interface PartCheck {
   warnings: string[];
   /** Records whose case cannot be told. They are problems too, unless the part holds other cases. */
   unplaced: string[];
+  /** The name under which records that the part lacks were looked for. Undefined if none is known. */
+  party: string | undefined;
+  /** How many of the sealed events are in that name. */
+  inYourName: number;
+  /** The other names that sealed events are under. One may be a variant of yours. */
+  otherParties: string[];
+}
+
+/** An event of a party's records, or one that is sealed in its name. */
+export interface DisputedRecord {
+  eventId: string;
+  eventType: string;
+  /** Why it is listed, addressed to the party. */
+  reasons: string[];
+}
+
+export interface ConfirmedCase {
+  caseId: string;
+  root: string;
+  /** The signed file, in UTF-8 JSON. */
+  confirmation: Uint8Array;
+  /** How many events it confirms. */
+  confirmed: number;
+  disowned: DisputedRecord[];
+  omitted: DisputedRecord[];
+  later: DisputedRecord[];
+  /** The party's events that it neither confirms nor disowns. They are not in the signed file. */
+  unconfirmed: DisputedRecord[];
+  /** Where a confirmed event differs from the party's records, as two honest ends may. */
+  warnings: string[];
+}
+
+export interface Confirmations {
+  party: string;
+  cases: ConfirmedCase[];
+  /** The cases of the log for which no bundle was given. */
+  neverSealed: string[];
+  /** The cases that hold nothing of the party's, and got no confirmation. */
+  unconcerned: string[];
+  /** The other names that sealed events are under, and in which cases. One may be a variant of the party's own. */
+  otherParties: { name: string; caseIds: string[] }[];
+  /** What of the log or of the sealed files was not used. */
+  warnings: string[];
+  /** The files that could not be read, and the bundles whose hashes do not hold. Nothing was signed for them. */
+  errors: { input: string; message: string }[];
 }

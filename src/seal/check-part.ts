@@ -1,65 +1,62 @@
 import { InputError } from "../base/input-error.ts";
 import { Runner } from "../base/job.ts";
-import { count, quote } from "../base/text.ts";
+import { comparableText, count, quote } from "../base/text.ts";
 import type { VerifiedCase } from "../evidence/case/index.ts";
 import { isCase } from "../evidence/case/index.ts";
 import type { Source } from "../intake/files.ts";
-import { Diagnostics } from "../report/diagnostics.ts";
 import type { PartCheck } from "../report/sealing.ts";
 import type { VerificationInputs } from "../verify/inputs.ts";
-import { inputsFor } from "../verify/request.ts";
 import { Workspace } from "../verify/workspace.ts";
-import { readOwnSteps } from "./from-capture.ts";
+import { readOwnLog } from "./own-log.ts";
 import { checkOwnPart } from "./own-part.ts";
-import { capturesIn, partsIn, skippedIn } from "./seal.ts";
 
 export async function checkPartIn(part: readonly Source[], verified: VerifiedCase): Promise<PartCheck> {
-  const runner = new Runner();
-  const diagnostics = new Diagnostics();
-  const { evidence } = await new Workspace().admit(inputsFor(part, {}), runner, diagnostics);
-  diagnostics.throwFirstError();
-  const parts = partsIn(evidence);
-  for (const { name, capture } of capturesIn(evidence))
-    parts.push(...(await runner.run(readOwnSteps(capture, name))).parts);
-  const check = checkOwnPart(parts, verified);
-  return {
-    ...check,
-    warnings: [
-      ...check.warnings,
-      ...skippedIn(
-        parts.flatMap(({ inputs }) => inputs),
-        diagnostics,
-      ),
-    ],
-  };
+  return (await checkerOf(part, undefined))(verified);
 }
 
-/** `inputs` holds the one sealed bundle, and the trust for it. */
+/** `inputs` holds the sealed bundles, and the trust for them. Without `party`, it is the one that the part names. */
 export async function checkPartAgainst(
   part: readonly Source[],
   inputs: VerificationInputs,
-): Promise<PartCheck> {
-  const { report, allDetails } = await new Workspace().evaluate(inputs);
+  party: string | undefined,
+): Promise<PartCheck[]> {
+  const { report, allDetails } = await new Workspace().evaluate({ ...inputs, noAudit: true });
   const [error] = report.errors;
   if (error) throw new InputError(error.message, error.input);
-  const [sealed, another] = [...allDetails.values()].flatMap((details) =>
-    isCase(details) ? details.verified : [],
-  );
-  if (!sealed || another)
-    throw new InputError("A part is checked against exactly one sealed bundle.", inputs.evidence[0]?.name);
-  return await checkPartIn(part, sealed);
+  const sealed = [...allDetails.values()].flatMap((details) => (isCase(details) ? details.verified : []));
+  if (sealed.length === 0)
+    throw new InputError("There is no sealed bundle to check the part against.", inputs.evidence[0]?.name);
+  return sealed.map(await checkerOf(part, party));
+}
+
+async function checkerOf(
+  part: readonly Source[],
+  name: string | undefined,
+): Promise<(verified: VerifiedCase) => PartCheck> {
+  const { records, skipped } = await readOwnLog(part, new Runner());
+  const [party, another] = name === undefined ? records.organizations() : [comparableText(name)];
+  if (party === "") throw new InputError("A party's name cannot be empty.");
+  return (verified: VerifiedCase): PartCheck => {
+    const check = checkOwnPart(records, another === undefined ? party : undefined, verified);
+    return { ...check, warnings: [...check.warnings, ...skipped] };
+  };
 }
 
 const UNPLACED_SHOWN = 5;
 
-export function describePartCheck({ decision, records, caseId, warnings, unplaced }: PartCheck): string {
-  if (decision === "REJECTED") return "Your part is not inside this bundle unchanged.";
+export function describePartCheck(check: PartCheck): string {
+  const { decision, records, caseId, warnings, unplaced, party } = check;
+  if (decision === "REJECTED") return `Your part does not agree with the bundle of case ${quote(caseId)}.`;
   const yours = `Your ${count(records, "record")} of case ${quote(caseId)} ${records === 1 ? "is" : "are"}`;
   const answer =
     decision === "INCLUDED"
       ? `${yours} under the trusted root${warnings.length > 0 ? "" : ", unchanged"}.`
       : `${yours} in this bundle, but without a trusted root nothing shows that it is the final one.`;
-  if (unplaced.length === 0) return answer;
+  const invented =
+    party === undefined
+      ? "Your part does not name one party as its own, so records that others wrote in your name were not looked for."
+      : `Nothing else is in the name ${quote(party)}.`;
+  if (unplaced.length === 0) return `${answer} ${invented}`;
   const caveat = `This leaves out ${count(unplaced.length, "record")} whose case cannot be told, and which may be missing from this one.`;
-  return [answer, caveat, ...unplaced.slice(0, UNPLACED_SHOWN)].join(" ");
+  return [answer, invented, caveat, ...unplaced.slice(0, UNPLACED_SHOWN)].join(" ");
 }

@@ -15,17 +15,6 @@ import { type JsonValue, membersOf, writeJson } from "../json/write.ts";
 
 type Positioned = Omit<EventFields, "sequence"> & { record: Hashed; sequence: bigint | undefined };
 
-/** The members that assembly and sealing may add to an event. */
-export function addableMembers(names: FieldNames): string[] {
-  return [
-    names.sequence,
-    "payload_sha256",
-    "envelope_commitment",
-    "profile_commitment",
-    ...RUNTIME_IDS.map(({ field }) => field),
-  ];
-}
-
 /** The events come out in leaf order, so that the bundle does not depend on the order of the parts. */
 export function completeDraft(draft: Bundle, names: FieldNames): Bundle {
   const exchangesById = groupBy(draft.exchanges, ({ eventId }) => eventId);

@@ -1,41 +1,33 @@
 // Makes the one event and the one exchange that are sealed, from the copies that the parties logged.
+
 import { field } from "../a2a/objects.ts";
 import { groupBy, unique } from "../base/collections.ts";
 import { compareCodePoints, listOf, quote } from "../base/text.ts";
 import { type Exchange, type Hashed, hashEvent, hashExchange } from "../core/format/bundle.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "../core/format/commitments.ts";
 import type { FieldNames } from "../core/rules/profile/profile.ts";
-import { sameValue, textOf } from "../json/compare.ts";
-import type { JsonNode } from "../json/node.ts";
-import type { JsonPath } from "../json/pointer.ts";
-import { parseJson } from "../json/read.ts";
-import { type JsonValue, writeJson } from "../json/write.ts";
-import { addableMembers } from "./complete.ts";
-import { type Copy, contentOf } from "./copies.ts";
+import { type Copy, contentOf } from "../evidence/case/own-records/copies.ts";
 import {
   describeDifferences,
+  describeRepeat,
   exchangeDifferences,
   notRepeatedAt,
   partCount,
   quotedPath,
-  replacedArtifacts,
-} from "./exchange-differences.ts";
+  showsReplacing,
+} from "../evidence/case/own-records/exchange-differences.ts";
+import { ACTOR_MEMBERS, addableMembers, sameLinks } from "../evidence/case/own-records/members.ts";
+import { sameValue } from "../json/compare.ts";
+import type { JsonNode } from "../json/node.ts";
+import type { JsonPath } from "../json/pointer.ts";
+import { parseJson } from "../json/read.ts";
+import { type JsonValue, writeJson } from "../json/write.ts";
 
 /** Collects what is to be said of one case. */
 export interface Remarks {
   caseId: string;
   conflicts: string[];
   warnings: string[];
-}
-
-/** A recorder takes these from the Agent Card, which one end may never have seen. */
-export const ACTOR_MEMBERS: readonly string[] = ["actor", "actor_type", "actor_role"];
-
-/** Their order means nothing, and an absent list is an empty one. */
-export function sameLinks(one: JsonNode, other: JsonNode, names: FieldNames): boolean {
-  const linksOf = (event: JsonNode): string =>
-    JSON.stringify(event.get(names.predecessor_event_ids)?.items().map(textOf).sort() ?? []);
-  return linksOf(one) === linksOf(other);
 }
 
 /** The event has every member that any copy states. */
@@ -110,29 +102,19 @@ export function reconcileExchange(copies: readonly [Copy, ...Copy[]], remarks: R
   return sealed;
 }
 
-export function describeRepeat(sealed: Exchange, other: Exchange, holder: string): string {
-  const answerOf = ({ node }: Exchange): string => {
-    const { reply, answerId = "", state } = contentOf(node);
-    return reply ? `the reply ${quote(answerId)}` : `the task ${quote(answerId)} (${state})`;
-  };
-  return `The message for ${quote(sealed.eventId ?? "")} was sent more than once. The bundle holds ${answerOf(sealed)}, and not ${answerOf(other)}, which is in ${holder}.`;
-}
-
 /** The copies of one task. The furthest is sealed, and what it leaves out is taken from the others. */
 function reconcileAnswer(copies: readonly Copy[], name: string, remarks: Remarks): Exchange {
   const [base, ...rest] = ranked(copies, copyRank, ({ hash }) => hash) as [Copy, ...Copy[]];
   const others = rest.filter(({ hash }) => hash !== base.hash);
-  const wasReplaced = (artifactId: string): boolean =>
-    copies.some(({ node, earlier }) =>
-      earlier.some((line) => replacedArtifacts(contentOf(node), contentOf(line.node)).includes(artifactId)),
-    );
   let { node } = base;
   const taken: string[] = [];
   for (const other of others) {
     const found = exchangeDifferences(node, other.node);
     // An agent may replace an Artifact as it works. That is believed only where a log shows it happening.
     const clash = found.find(
-      (one) => one.kind === "conflict" || (one.kind === "replaced" && !wasReplaced(one.artifactId)),
+      (one) =>
+        one.kind === "conflict" ||
+        (one.kind === "replaced" && !copies.some((copy) => showsReplacing(copy, one.artifactId))),
     );
     if (clash)
       conflict(

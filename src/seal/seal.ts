@@ -9,6 +9,7 @@ import { findProfile, type TrustedProfiles } from "../core/rules/profile/profile
 import { selectProfile } from "../core/rules/select-profile.ts";
 import type { AttachedVerdict } from "../core/trust.ts";
 import { caseKind, verifyCase } from "../evidence/case/index.ts";
+import { contentOf } from "../evidence/case/own-records/copies.ts";
 import type { LooseReceipt } from "../evidence/kind.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
 import type { InputRecord } from "../report/report.ts";
@@ -23,7 +24,6 @@ import { Workspace } from "../verify/workspace.ts";
 import { attachReceipts } from "./attach.ts";
 import { sealCase } from "./commit.ts";
 import { completeDraft } from "./complete.ts";
-import { contentOf } from "./copies.ts";
 import { commitToDocuments, filesNamedIn, type GivenDocument } from "./documents.ts";
 import { applyMapping, type Mapped, readOwnSteps } from "./from-capture.ts";
 import { type Mapping, readMapping } from "./mapping.ts";

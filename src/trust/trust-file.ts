@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { InputError } from "../base/input-error.ts";
+import { comparableText } from "../base/text.ts";
 import { absentOr, digestField, timeField } from "../core/anchors/fields.ts";
-import { keySchema, readKeySet } from "../core/anchors/keys.ts";
+import { type KeyEntry, keySchema, readKeySet } from "../core/anchors/keys.ts";
 import type { RootRecord } from "../core/anchors/root.ts";
 import { ed25519Bytes } from "../crypto/ed25519.ts";
 import { jwkOfPem } from "../crypto/pem.ts";
@@ -10,9 +11,16 @@ import { requireFormat, validate } from "../json/schema.ts";
 import { auditSchema } from "./audit-settings.ts";
 
 export const TRUST_FORMAT = "caseverify-trust/1";
+/** It adds the keys of parties. A file without one stays at version 1, which earlier releases read too. */
+const WITH_PARTIES = "caseverify-trust/2";
+
+const namesItsParty = v.check(
+  (key: KeyEntry) => key.role !== "party" || comparableText(key.for ?? "") !== "",
+  "has the role party, and should name that party in “for”",
+);
 
 export const trustFileSchema = v.object({
-  format: v.literal(TRUST_FORMAT),
+  format: v.picklist([TRUST_FORMAT, WITH_PARTIES]),
   as_of: absentOr(timeField),
   roots: absentOr(
     v.array(
@@ -25,7 +33,7 @@ export const trustFileSchema = v.object({
       }),
     ),
   ),
-  keys: absentOr(v.array(keySchema)),
+  keys: absentOr(v.array(v.pipe(keySchema, namesItsParty))),
   witness_threshold: absentOr(
     v.pipe(v.number(), v.integer("should be a whole number"), v.minValue(0, "should not be negative")),
   ),
@@ -35,8 +43,17 @@ export const trustFileSchema = v.object({
 export type TrustFile = v.InferOutput<typeof trustFileSchema>;
 
 export function readTrustFile(document: JsonNode): TrustFile {
-  requireFormat(document, TRUST_FORMAT);
-  return validate(trustFileSchema, document, "trust file");
+  if (!document.get("format")?.is(TRUST_FORMAT)) requireFormat(document, WITH_PARTIES);
+  return trustFileOf(validate(trustFileSchema, document, "trust file"));
+}
+
+/** In the earliest version that can hold it. */
+export function trustFileOf(members: Omit<TrustFile, "format">): TrustFile {
+  const format: TrustFile["format"] = members.keys?.some(({ role }) => role === "party")
+    ? WITH_PARTIES
+    : TRUST_FORMAT;
+  // Named first so that it is written first, and last so that it replaces a stated one.
+  return Object.assign({ format }, members, { format });
 }
 
 /** A JWKS on its own is trusted for Agent Cards, and for nothing else. */

@@ -8,6 +8,7 @@ import { absentOr, timeField } from "./fields.ts";
 export const KEY_ROLES = [
   "preserver",
   "witness",
+  "party",
   "agent-card",
   "receipt-signer",
   "capability-issuer",
@@ -36,6 +37,8 @@ export const keySchema = v.object({
   jwk: jwkSchema,
   role: v.picklist(KEY_ROLES),
   for: absentOr(v.string()),
+  /** For a party: it takes part in every case, so a case that it has not answered is open. */
+  every_case: absentOr(v.boolean()),
   not_before: absentOr(timeField),
   not_after: absentOr(timeField),
 });

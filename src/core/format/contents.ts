@@ -1,8 +1,6 @@
-// What an event says: its payload and its agent's answer, as far as the root covers them, and whose word it is.
+// What an event says: its payload and its agent's answer, as far as the root covers them.
 
 import { memoize } from "../../base/collections.ts";
-import { comparableText } from "../../base/text.ts";
-import type { JsonNode } from "../../json/node.ts";
 import type { Context } from "../context.ts";
 import { type AnswerPart, answerOf } from "./answer.ts";
 import type { Exchange, Located } from "./bundle.ts";
@@ -26,7 +24,7 @@ export const answerIn: (exchange: Exchange) => readonly Content[] = memoize((rec
 
 /** What commits to the whole exchange, if anything does. `a2a_envelope_hash` does not: it can be rewritten with it. */
 export function anchorOf(
-  { trusted }: Context,
+  { trusted }: Pick<Context, "trusted">,
   event: CaseEvent,
   { hash }: Exchange,
 ): "root" | "manifest" | undefined {
@@ -34,7 +32,7 @@ export function anchorOf(
   return trusted?.envelopeHashes?.get(event.id) === hash ? "manifest" : undefined;
 }
 
-export function anchoredExchange(context: Context, event: CaseEvent): Exchange | undefined {
+export function anchoredExchange(context: Pick<Context, "trusted">, event: CaseEvent): Exchange | undefined {
   const exchange = soleExchange(event);
   return exchange && anchorOf(context, event, exchange) ? exchange : undefined;
 }
@@ -62,31 +60,4 @@ function coveredAnswer(context: Context, event: CaseEvent): readonly Content[] {
 export function lacksContent({ node, type, payloadMatches }: CaseEvent): boolean {
   if (!node.get("payload_sha256") || payloadMatches.length > 0) return false;
   return type !== "human_initiation" || expectedInitiationDigest(node) !== undefined;
-}
-
-/** The event's `organization`, or else the provider on an Agent Card that the root covers. */
-export function partyOf(context: Context, event: CaseEvent): string | undefined {
-  return (
-    nameIn(event.node.get("organization")) ??
-    nameIn(anchoredExchange(context, event)?.node.get("agent_card")?.get("provider")?.get("organization"))
-  );
-}
-
-/** Two events that name no party are of one party if their `actor` is the same. */
-export function isOneParty(context: Context, a: CaseEvent, b: CaseEvent): boolean {
-  const [ofA, ofB] = [partyOf(context, a), partyOf(context, b)];
-  return ofA === ofB && (ofA !== undefined || nameIn(a.node.get("actor")) === nameIn(b.node.get("actor")));
-}
-
-function nameIn(node: JsonNode | undefined): string | undefined {
-  return comparableText(node?.string ?? "") || undefined;
-}
-
-/** The earlier events of its own type and party that an event rests directly on, as an amendment or a retry does. */
-export function supersededBy(context: Context, event: CaseEvent): CaseEvent[] {
-  return event.links.flatMap(({ from }) =>
-    from?.type === event.type && from.sequence < event.sequence && isOneParty(context, from, event)
-      ? from
-      : [],
-  );
 }

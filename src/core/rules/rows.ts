@@ -7,8 +7,9 @@ import { parseJson } from "../../json/read.ts";
 import { retriedIn } from "../checks/tasks.ts";
 import type { Context } from "../context.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "../format/commitments.ts";
-import { anchoredExchange, type Content, contentsOf, PAYLOAD, supersededBy } from "../format/contents.ts";
+import { anchoredExchange, type Content, contentsOf, PAYLOAD } from "../format/contents.ts";
 import type { CaseEvent } from "../format/model.ts";
+import { supersededBy } from "../format/party.ts";
 import type { Column, Pointer, Table } from "./rulebook.ts";
 import { keyOf, readValue, type Value } from "./values.ts";
 

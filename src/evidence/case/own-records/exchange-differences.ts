@@ -1,14 +1,15 @@
 // What differs between two ends' copies of one exchange. Sealing and the check of one's own part both ask this.
 
-import { isInterrupted } from "../a2a/model.ts";
-import { field, readUpdate, text } from "../a2a/objects.ts";
-import { unique } from "../base/collections.ts";
-import { listOf, quote } from "../base/text.ts";
-import { isTerminal } from "../core/format/task-state.ts";
-import { differences } from "../json/diff.ts";
-import type { JsonNode } from "../json/node.ts";
-import type { JsonPath } from "../json/pointer.ts";
-import { type CopyContent, contentOf } from "./copies.ts";
+import { isInterrupted } from "../../../a2a/model.ts";
+import { field, readUpdate, text } from "../../../a2a/objects.ts";
+import { unique } from "../../../base/collections.ts";
+import { listOf, quote } from "../../../base/text.ts";
+import type { Exchange } from "../../../core/format/bundle.ts";
+import { isTerminal } from "../../../core/format/task-state.ts";
+import { differences } from "../../../json/diff.ts";
+import type { JsonNode } from "../../../json/node.ts";
+import type { JsonPath } from "../../../json/pointer.ts";
+import { type Copy, type CopyContent, contentOf } from "./copies.ts";
 import {
   type CopyDifference,
   conflictsAmong,
@@ -42,6 +43,14 @@ export function notRepeatedAt(sealed: JsonNode, other: JsonNode): JsonPath | und
   const found = [...conflictsAmong(objectDifferences(ours, theirs, ["a2a_request_message"]))];
   // A caller that builds its message again gives it a new id.
   return found.find(({ path }) => !/^message_?id$/i.test(String(path[1])))?.path;
+}
+
+export function describeRepeat(sealed: Exchange, other: Exchange, holder: string): string {
+  const answerOf = ({ node }: Exchange): string => {
+    const { reply, answerId = "", state } = contentOf(node);
+    return reply ? `the reply ${quote(answerId)}` : `the task ${quote(answerId)} (${state})`;
+  };
+  return `The message for ${quote(sealed.eventId ?? "")} was sent more than once. The bundle holds ${answerOf(sealed)}, and not ${answerOf(other)}, which is in ${holder}.`;
 }
 
 export function quotedPath(path: JsonPath): string {
@@ -119,8 +128,15 @@ export function partCount({ artifacts }: CopyContent): number {
   return artifacts.reduce((sum, artifact) => sum + (field(artifact, "parts")?.items().length ?? 0), 0);
 }
 
+/** Whether the copy's own log shows the agent replacing that Artifact. */
+export function showsReplacing({ node, earlier }: Copy, artifactId: string): boolean {
+  return earlier.some((line) =>
+    replacedArtifacts(contentOf(node), contentOf(line.node)).includes(artifactId),
+  );
+}
+
 /** The ids of the Artifacts of `earlier` that `later` does not continue. A Task may leave out all of them. */
-export function replacedArtifacts(later: CopyContent, earlier: CopyContent): string[] {
+function replacedArtifacts(later: CopyContent, earlier: CopyContent): string[] {
   if (later.artifacts.length === 0) return [];
   const idOf = (artifact: JsonNode, index: number): string => text(artifact, "artifactId") ?? `#${index}`;
   const byId = new Map(later.artifacts.map((artifact, index) => [idOf(artifact, index), artifact]));

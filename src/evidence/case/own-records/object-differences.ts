@@ -1,13 +1,13 @@
 // Compares two copies of a Task or a Message by what they mean, in whichever dialect each is spelled.
 
-import { field, text } from "../a2a/objects.ts";
-import { isDefined, unique } from "../base/collections.ts";
-import { millisecondsOf } from "../base/time.ts";
-import { stateOf } from "../core/format/task-state.ts";
-import { sameValue } from "../json/compare.ts";
-import { differences } from "../json/diff.ts";
-import type { JsonNode } from "../json/node.ts";
-import type { JsonPath } from "../json/pointer.ts";
+import { field, text } from "../../../a2a/objects.ts";
+import { isDefined, unique } from "../../../base/collections.ts";
+import { millisecondsOf } from "../../../base/time.ts";
+import { stateOf } from "../../../core/format/task-state.ts";
+import { sameValue } from "../../../json/compare.ts";
+import { differences } from "../../../json/diff.ts";
+import type { JsonNode } from "../../../json/node.ts";
+import type { JsonPath } from "../../../json/pointer.ts";
 
 /** How another copy differs from the one that is sealed. The path is in the sealed copy. */
 export type CopyDifference = { path: JsonPath } & (

@@ -1,12 +1,12 @@
 // What one end's copy of an exchange says, and which copies of a log still stand.
 
-import { field, readUpdate, text } from "../a2a/objects.ts";
-import { groupBy, memoize } from "../base/collections.ts";
-import { millisecondsOf } from "../base/time.ts";
-import type { Bundle, Exchange } from "../core/format/bundle.ts";
-import { readExchange } from "../core/format/exchange.ts";
-import { isTerminal, stateOf, type TaskState } from "../core/format/task-state.ts";
-import type { JsonNode } from "../json/node.ts";
+import { field, readUpdate, text } from "../../../a2a/objects.ts";
+import { groupBy, memoize } from "../../../base/collections.ts";
+import { millisecondsOf } from "../../../base/time.ts";
+import type { Bundle, Exchange } from "../../../core/format/bundle.ts";
+import { readExchange } from "../../../core/format/exchange.ts";
+import { isTerminal, stateOf, type TaskState } from "../../../core/format/task-state.ts";
+import type { JsonNode } from "../../../json/node.ts";
 
 export interface CopyContent {
   /** What a recorder's exchange says of itself, in the message that started its task. */

@@ -1,0 +1,121 @@
+// A confirmation is what one party signs after comparing one sealed case with its own records. It anchors nothing.
+import * as v from "valibot";
+import { comparableText, quote } from "../../base/text.ts";
+import type { JsonNode } from "../../json/node.ts";
+import { requireFormat, validate } from "../../json/schema.ts";
+import type { TrustedKey } from "./keys.ts";
+import {
+  type Jws,
+  type KeyTrust,
+  type PrivateKey,
+  type Purpose,
+  readJws,
+  signedContent,
+  signerOf,
+  unsigned,
+  withSignature,
+} from "./signatures.ts";
+
+const FAMILY = "caseverify-confirmation/";
+const FORMAT = `${FAMILY}1`;
+const PURPOSE: Purpose = { typ: "caseverify-confirmation+jws", roles: ["party"] };
+
+export interface NamedRecord {
+  eventId: string;
+  eventType: string;
+}
+
+/** What a party's records say of a sealed case. */
+export interface Statement {
+  /** The hashes of the sealed events that its records bear out, with their exchanges. */
+  confirmed: string[];
+  /** The hashes of those that are in its name and not in its records, or that differ from its records. */
+  disowned: string[];
+  /** In its records of the case, and not sealed. */
+  omitted: NamedRecord[];
+  /** Likewise, but dated after every sealed event. Also a sealed task that has since ended. */
+  later: NamedRecord[];
+}
+
+export interface Confirmation extends Statement {
+  party: string;
+  caseId: string;
+  root: string;
+}
+
+export interface SignedConfirmation {
+  jws: Jws;
+  /** Anybody's word, until `signerOfConfirmation` finds a key. */
+  confirmation: Confirmation;
+}
+
+const digest = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/, "should be 64 lower-case hex digits"));
+const records = v.array(v.strictObject({ event_id: v.string(), event_type: v.string() }));
+
+/** Strict, because a member that was passed over might be a dissent. */
+export const confirmationSchema = v.strictObject({
+  format: v.literal(FORMAT),
+  party: v.pipe(v.string(), v.nonEmpty("should not be empty")),
+  case_id: v.string(),
+  case_merkle_root: digest,
+  confirmed: v.array(digest),
+  disowned: v.array(digest),
+  omitted: records,
+  later: v.optional(records),
+});
+
+type Written = v.InferOutput<typeof records>;
+
+export function isConfirmation(document: JsonNode): boolean {
+  return signedContent(document)?.get("format")?.string?.startsWith(FAMILY) ?? false;
+}
+
+export function readConfirmation(document: JsonNode): SignedConfirmation {
+  const { jws, content } = readJws(document, "confirmation");
+  requireFormat(content, FORMAT);
+  const stated = validate(confirmationSchema, content, "confirmation");
+  const read = (list: Written = []): NamedRecord[] =>
+    list.map(({ event_id, event_type }) => ({ eventId: event_id, eventType: event_type }));
+  const { party, case_id: caseId, case_merkle_root: root, confirmed, disowned, omitted, later } = stated;
+  return {
+    jws,
+    confirmation: { party, caseId, root, confirmed, disowned, omitted: read(omitted), later: read(later) },
+  };
+}
+
+export function signConfirmation(confirmation: Confirmation, key: PrivateKey): Promise<Jws> {
+  const { party, caseId, root, confirmed, disowned, omitted, later } = confirmation;
+  const written = (list: readonly NamedRecord[]): Written =>
+    list.map(({ eventId, eventType }) => ({ event_id: eventId, event_type: eventType }));
+  const content: v.InferOutput<typeof confirmationSchema> = {
+    format: FORMAT,
+    party,
+    case_id: caseId,
+    case_merkle_root: root,
+    confirmed,
+    disowned,
+    omitted: written(omitted),
+    later: later.length > 0 ? written(later) : undefined,
+  };
+  return withSignature(unsigned(JSON.stringify(content)), key, PURPOSE.typ, "party");
+}
+
+/** The trusted key of its own party that signed it, or why there is none. Its case and root are not looked at. */
+export async function signerOfConfirmation(
+  { jws, confirmation: { party } }: SignedConfirmation,
+  { keys, asOf }: KeyTrust,
+): Promise<TrustedKey | string> {
+  const isOwn = (key: TrustedKey): boolean => comparableText(key.for ?? "") === comparableText(party);
+  // One key may be listed for several names, and the first entry that verifies is the one returned.
+  const trust = { keys: keys.toSorted((a, b) => Number(isOwn(b)) - Number(isOwn(a))), asOf };
+  let cause = "nobody signed it";
+  for (const signature of jws.signatures) {
+    const signer = await signerOf(signature, jws.payload, PURPOSE, trust);
+    if (typeof signer === "object" && isOwn(signer)) return signer;
+    cause =
+      typeof signer === "string"
+        ? signer
+        : `it speaks for ${quote(party)}, and was signed with the key of ${quote(signer.for ?? "")}`;
+  }
+  return cause;
+}

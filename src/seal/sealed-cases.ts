@@ -1,0 +1,99 @@
+// The sealed cases that a party is asked to confirm. They are read without a root, and are not judged.
+
+import { isDefined } from "../base/collections.ts";
+import { InputError } from "../base/input-error.ts";
+import type { Job, Runner } from "../base/job.ts";
+import { quote } from "../base/text.ts";
+import { edgeHashesHold } from "../core/checks/hashes.ts";
+import type { Bundle } from "../core/format/bundle.ts";
+import { type CaseEvent, type CaseModel, hashHolds, modelOf, soleExchange } from "../core/format/model.ts";
+import { joinSecondFiles } from "../core/format/second-files.ts";
+import { DEFAULT_PROFILE } from "../core/rules/profile/built-in.ts";
+import type { FieldNames } from "../core/rules/profile/profile.ts";
+import { caseKind } from "../evidence/case/index.ts";
+import type { Diagnostics } from "../report/diagnostics.ts";
+import { itemsOf } from "../verify/admit-evidence.ts";
+import { excusedBy } from "../verify/documents-used.ts";
+import type { VerificationInputs } from "../verify/inputs.ts";
+import { Workspace } from "../verify/workspace.ts";
+import { filesNamedIn } from "./documents.ts";
+import { partsIn } from "./seal.ts";
+
+export interface SealedCases {
+  /** One for each root. */
+  intact: CaseModel[];
+  /** Of every sealed bundle, intact or not. */
+  caseIds: Set<string | undefined>;
+  names: FieldNames;
+  warnings: string[];
+}
+
+/** A bundle that cannot be read, or whose hashes do not hold, is an error in `diagnostics`, and stops no other. */
+export async function sealedCasesIn(
+  inputs: VerificationInputs,
+  runner: Runner,
+  diagnostics: Diagnostics,
+): Promise<SealedCases> {
+  const { evidence, trust } = await new Workspace().admit(inputs, runner, diagnostics);
+  diagnostics.withdraw(excusedBy(filesNamedIn(partsIn(evidence), evidence.files), evidence).problems);
+  const { names } = trust.profiles.chosen ?? DEFAULT_PROFILE;
+  const unreadable = evidence.deliveries.flat().flatMap((opened) => opened.unreadable);
+  const { items } = joinSecondFiles(itemsOf(caseKind, evidence), { trust, diagnostics, unreadable });
+  const bundles = items.flatMap(({ content }) => (content.type === "bundle" ? content.bundle : []));
+  const sealed = bundles.filter(isSealed);
+  if (sealed.length === 0) {
+    diagnostics.throwFirstError();
+    throw new InputError("There is no sealed bundle to confirm.", inputs.evidence[0]?.name);
+  }
+  const models: (CaseModel | undefined)[] = [];
+  for (const [done, bundle] of sealed.entries()) {
+    const reading = diagnostics.attempt(bundle.inputs[0], intactModelOf(bundle, names));
+    models.push(await runner.run(reading, { stage: "Reading cases", done, total: sealed.length }));
+  }
+  return {
+    intact: [...new Map(models.filter(isDefined).map((model) => [model.tree.root, model])).values()],
+    caseIds: new Set(
+      partsIn(evidence)
+        .filter(isSealed)
+        .map((one) => one.majorityCaseId),
+    ),
+    names,
+    warnings: bundles.flatMap((one) =>
+      isSealed(one) ? [] : `${one.inputs[0]} is not sealed, and was passed over.`,
+    ),
+  };
+}
+
+export function isSealed({ events }: Bundle): boolean {
+  return events.some(({ node }) => node.get("event_hash"));
+}
+
+/** A signature over the root must stand for exactly what the party was shown. */
+function* intactModelOf(bundle: Bundle, names: FieldNames): Job<CaseModel> {
+  const refuse = (cause: string): never => {
+    throw new InputError(`Nothing was signed for this bundle, because ${cause}.`);
+  };
+  const [first] = bundle.events;
+  const lacking = [names.event_id, names.event_type, names.sequence].find((name) => !first?.node.get(name));
+  if (lacking)
+    refuse(`its first event has no ${quote(lacking)}. If its profile renames fields, give that profile`);
+  const model = yield* modelOf(bundle, names);
+  for (const event of model.events) {
+    const part = !hashHolds(event)
+      ? "content"
+      : !edgeHashesHold(event)
+        ? "links"
+        : !envelopeHolds(event) && "exchange";
+    if (part) refuse(`the hash recorded for the ${part} of the event ${quote(event.id)} does not hold`);
+  }
+  if (bundle.document?.get("case_merkle_root")?.is(model.tree.root) === false)
+    refuse("its events do not give the root that it states");
+  return model;
+}
+
+function envelopeHolds(event: CaseEvent): boolean {
+  const exchange = soleExchange(event);
+  return ["envelope_commitment", "a2a_envelope_hash"]
+    .flatMap((name) => event.node.get(name) ?? [])
+    .every((recorded) => exchange !== undefined && recorded.is(exchange.hash));
+}
