@@ -1,8 +1,10 @@
 // The headline: a quarter's queue of realistic cases, beside the baseline.
+
 import { join } from "node:path";
 import { zipFile } from "../fixtures/archives.ts";
 import { jsonFile, textFile } from "../fixtures/cases.ts";
 import { labCase, labProfile, labRulebook } from "../fixtures/lab-cases.ts";
+import { agreeing, LAB_PARTIES, partyKey } from "../fixtures/parties.ts";
 import { commandLine, medians, saved, scratch, table, time, timed, times } from "./measure.ts";
 import { choose, pageRun, withPage } from "./page.ts";
 
@@ -14,6 +16,7 @@ export const flagsFor = (trust) => trust.flatMap((file) => ["--trust", file]);
 /** A folder for each case. The baseline takes a manifest for each, and CaseVerify one list of roots. */
 export async function queueOnDisk() {
   const [rows, pairs, all] = [[], [], []];
+  const keys = LAB_PARTIES.map(partyKey);
   for (let number = 1; number <= QUEUE; number++) {
     const { caseId, root, files } = await labCase(number);
     const bundle = files.map((file) => saved(file, "lab-queue")).find((path) => path.endsWith(".json"));
@@ -21,6 +24,9 @@ export async function queueOnDisk() {
       bundle,
       saved(jsonFile(`${caseId}.json`, { case_id: caseId, case_merkle_root: root }), "lab-roots"),
     );
+    const sealed = files.find(({ name }) => name.endsWith(".json"));
+    for (const key of keys) saved(await agreeing(key, sealed, root), "lab-confirmed");
+    for (const file of files) saved(file, "lab-confirmed");
     all.push(...files);
     rows.push(`${caseId},${root}`);
   }
@@ -28,6 +34,10 @@ export async function queueOnDisk() {
     folder: join(scratch, "lab-queue"),
     roots: saved(textFile("lab-roots.csv", rows.join("\n"))),
     pairs,
+    confirmed: join(scratch, "lab-confirmed"),
+    keys: saved(
+      jsonFile("lab-keys.json", { format: "caseverify-trust/2", keys: keys.map(({ entry }) => entry) }),
+    ),
     zip: () => saved(zipFile("lab-queue.zip", all)),
   };
 }
@@ -77,6 +87,30 @@ export async function queue() {
       time(ms),
       times(found.baseline.ms / ms),
       `${time(withRules)} (${added < 0 ? "" : "+"}${added}%)`,
+    );
+  }
+}
+
+export async function confirmations() {
+  const { folder, confirmed, keys, roots } = await queueOnDisk();
+  const trust = [roots, saved(labProfile), saved(labRulebook)];
+  const places = {
+    Page: (evidence, files) =>
+      pageRun({ evidence, input: "evidence-folder-input", trust: files }, CLEAR, "[data-testid=totals]"),
+    "Command line with `--no-audit`": (evidence, files) =>
+      commandLine(CLEAR, evidence, ...flagsFor(files), "--no-audit"),
+    "Command line": (evidence, files) => commandLine(CLEAR, evidence, ...flagsFor(files)),
+  };
+  const row = table("1,000 lab cases with the rulebook", "Where", "Alone", "With four confirmations each");
+  for (const [where, run] of Object.entries(places)) {
+    const found = await medians({
+      alone: () => run(folder, trust),
+      confirmed: () => run(confirmed, [...trust, keys]),
+    });
+    row(
+      where,
+      time(found.alone.ms),
+      `${time(found.confirmed.ms)} (+${Math.round(100 * (found.confirmed.ms / found.alone.ms - 1))}%)`,
     );
   }
 }

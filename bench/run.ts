@@ -7,7 +7,7 @@ import { everyday } from "./everyday.ts";
 import { lopsided } from "./lopsided.ts";
 import { RUNS } from "./measure.ts";
 import { withPage } from "./page.ts";
-import { firstCases, queue } from "./queue.ts";
+import { confirmations, firstCases, queue } from "./queue.ts";
 import { receipts } from "./receipts.ts";
 import { reconstruction } from "./reconstruction.ts";
 import { recording } from "./recording.ts";
@@ -18,6 +18,7 @@ import { traffic } from "./traffic.ts";
 const PARTS = {
   queue,
   firstCases,
+  confirmations,
   cases,
   everyday,
   rules,

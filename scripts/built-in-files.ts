@@ -3,12 +3,24 @@ import { gzipSync, zipSync } from "fflate";
 import type { Plugin } from "vite";
 
 const MODULE = "virtual:built-in-files";
-const FOLDERS = ["case", "a2a", "procurement", "message-receipts", "task-evidence", "disputes", "samples"];
+const FOLDERS = [
+  "case",
+  "a2a",
+  "procurement",
+  "message-receipts",
+  "task-evidence",
+  "disputes",
+  "custody",
+  "samples",
+];
 
 /** What neither a sample nor the self-test opens. */
 const UNUSED = /\.(md|ts|gitattributes)$|^case\/profiles\/|^procurement\/.*\.jsonl$|\/canonical-forms\.json$/;
 /** A realistic case is large, so the page carries only the three that are samples. */
 const OTHER_DISPUTES = /^disputes\/(purchase\/|lab\/(?!(clean|denied|altered)\/)[^/]+\/)/;
+
+const OTHER_CUSTODY =
+  /^custody\/(?!(profile|parties)\.json|authority|sound\/(delivery|others|manifest|omitted|root\.tsr))/;
 
 /** The paths below `fixtures/` of what the page carries as its samples and its self-test. */
 export function builtInPaths(): string[] {
@@ -18,7 +30,11 @@ export function builtInPaths(): string[] {
     ),
   )
     .filter(
-      (path) => !UNUSED.test(path) && !OTHER_DISPUTES.test(path) && statSync(`fixtures/${path}`).isFile(),
+      (path) =>
+        !UNUSED.test(path) &&
+        !OTHER_DISPUTES.test(path) &&
+        !OTHER_CUSTODY.test(path) &&
+        statSync(`fixtures/${path}`).isFile(),
     )
     .sort();
 }

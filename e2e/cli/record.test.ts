@@ -25,7 +25,7 @@ async function started(command, ...args) {
   return Object.assign(running, { line });
 }
 
-async function record(upstream, log) {
+async function record(upstream, log, ...flags) {
   const proxy = await started(
     process.execPath,
     CLI,
@@ -36,13 +36,14 @@ async function record(upstream, log) {
     "0",
     "--log",
     log,
+    ...flags,
   );
   return Object.assign(proxy, { url: /^Listening at (http:\/\/127\.0\.0\.1:\d+)/.exec(proxy.line)[1] });
 }
 
 test("the workflow is SUPPORTED when proxies alone record it, with the lab in Python", async () => {
   const folder = folderWith();
-  const behind = (log) => async (own) => (await record(own, join(folder, log))).url;
+  const behind = (log) => async (own) => (await record(own, join(folder, log), "--party", log)).url;
   const onSdk = async (name, log) => {
     const agent = await startAgent(name, undefined, { advertise: behind(log) });
     onTestFinished(agent.close);
@@ -82,6 +83,7 @@ test("the workflow is SUPPORTED when proxies alone record it, with the lab in Py
     "LabAgent",
     "InsuranceAgent",
   ]);
+  expect(JSON.parse(bundle).events.map(({ organization }) => organization)).toEqual([undefined, ...logs]);
   expect(bundle).toMatch(/"hba1c_percent": 7\.0[\s\S]*Hämoglobin geprüft ✅/);
 });
 

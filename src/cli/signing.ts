@@ -20,8 +20,10 @@ import { asUtf8 } from "../intake/encoding.ts";
 import type { JsonNode } from "../json/node.ts";
 import { printableJson } from "../json/printable.ts";
 import { parseJson } from "../json/read.ts";
+import { signedReview } from "../review/sign.ts";
 import { keyIn } from "../seal/key-file.ts";
 import { trustFileOf } from "../trust/trust-file.ts";
+import { isSavedReview } from "../verify/saved-review/read-review.ts";
 import { fileAt, writeNewFiles } from "./files.ts";
 import { parseCommandLine } from "./usage.ts";
 
@@ -32,7 +34,9 @@ function roleFrom<Role extends string>(
 ): Role {
   const role = roles.find((one) => one === value);
   if (role) return role;
-  throw new InputError(`${flag} takes ${roles.slice(0, -1).join(", ")} or ${roles.at(-1)}.`);
+  throw new InputError(
+    `${flag} takes ${[roles.slice(0, -1).join(", "), roles.at(-1)].filter(Boolean).join(" or ")}.`,
+  );
 }
 
 const MANIFEST_SIGNERS: readonly SignerRole[] = ["preserver", "witness"];
@@ -45,7 +49,7 @@ export async function keygenCommand(args: string[]): Promise<number> {
     alg: { type: "string" },
   });
   const { name, out = name && fileNamePart(name).toLowerCase(), alg = "EdDSA" } = values;
-  const role = roleFrom(values.role, "--role", [...MANIFEST_SIGNERS, "party"]);
+  const role = roleFrom(values.role, "--role", [...MANIFEST_SIGNERS, "party", "reviewer"]);
   const party = role === "party" ? comparableText(name ?? "") : undefined;
   if (party === "")
     throw new InputError("Give the party's name with --name, spelled as its records spell it.");
@@ -85,7 +89,21 @@ export async function signCommand(args: string[]): Promise<number> {
   });
   const [path, extra] = positionals;
   if (!path || extra || !values.key || !values.out)
-    throw new InputError("Name one manifest, a key with --key and a file with --out. See caseverify --help.");
+    throw new InputError(
+      "Name one manifest or saved review, a key with --key and a file with --out. See caseverify --help.",
+    );
+  const bytes = await fileAt(path, false)
+    .read()
+    .catch((error: unknown) => {
+      throw new InputError(messageOf(error), path);
+    });
+  if (isSavedReview(bytes)) {
+    roleFrom(values.as ?? "reviewer", "For a saved review, --as", ["reviewer"]);
+    const content = await signedReview(bytes, await keyIn(fileAt(values.key, false)));
+    writeNewFiles([{ path: values.out, content }]);
+    process.stdout.write(printable([["Signed as reviewer", `Written to ${values.out}`]]));
+    return 0;
+  }
   const { jws, record } = readDocument(path, (document, bytes) => {
     if (isSignedManifest(document)) return readSignedManifest(document, path);
     if (document.member("events")) throw new InputError("This is a bundle. Sign its manifest.");

@@ -11,6 +11,7 @@ const SETTING_FLAGS = {
   case: "caseId",
   "prefer-profile": "preferredProfile",
   "as-of": "asOf",
+  "sealed-before": "sealedBefore",
   "from-thread": "thread",
   "expected-card-issuer": "expectedCardIssuer",
   "expected-authority": "expectedAuthority",
@@ -26,6 +27,7 @@ export const TRUST_FLAGS = {
   root: { type: "string" },
   profile: { type: "string" },
   "hmac-key": { type: "string", multiple: true },
+  records: { type: "string", multiple: true },
   body: { type: "string", multiple: true },
   ...(Object.fromEntries(FLAG_NAMES.map((flag) => [flag, { type: "string" }])) as Record<
     SettingFlag,
@@ -39,6 +41,7 @@ export function trustFrom(values: Parsed<typeof TRUST_FLAGS>["values"]): Trust<S
     root: values.root,
     profile: profileArgument(values.profile),
     hmacKeys: values["hmac-key"]?.map(hmacKeyArgument),
+    records: values.records?.flatMap(recordsArgument),
     bodies: bodyArguments(values.body ?? []),
     ...Object.fromEntries(FLAG_NAMES.map((flag) => [SETTING_FLAGS[flag], values[flag]])),
   };
@@ -54,6 +57,13 @@ function bodyArguments(texts: readonly string[]): Record<string, Source> {
     bodies.set(seq, fileAt(path, false));
   }
   return Object.fromEntries(bodies);
+}
+
+function recordsArgument(text: string): { party: string; log: Source }[] {
+  const [, party, path] = /^([^=]*[^=\s][^=]*)=(.+)$/s.exec(text) ?? [];
+  if (party === undefined || path === undefined)
+    throw new InputError(`${quote(text)} should be PARTY=FILE, such as "Example Lab=lab.jsonl".`, "records");
+  return sourcesAt([path.trim()]).map((log) => ({ party, log }));
 }
 
 /** FILE, or FOLDER=FILE. A file may have `=` in its own name. */

@@ -33,13 +33,16 @@ export const USAGE: string = `Usage
 Paths are evidence. Flags are trust: nothing in them may come from the sender of the evidence.
   --manifest FILE     a manifest, a folder of them, or an .xlsx or CSV list of roots (repeatable)
   --trust FILE        a trust file, a JWKS for Agent Cards, a PEM key for message receipts,
-                      Task Evidence trust settings, a profile to have at hand, or a rulebook,
-                      which says what values of a case must agree (repeatable)
+                      Task Evidence trust settings, a time-stamp authority's certificate, a profile
+                      to have at hand, or a rulebook, which says what must agree (repeatable)
   --root HEX          the trusted root of the case
   --case ID           the case that the evidence should be about
   --profile ID|FILE   the profile to apply to every case
   --prefer-profile ID the profile for the cases that name no other
   --as-of TIME        the reviewer's reference time, such as 2026-04-17T09:30:00Z
+  --records PARTY=LOG a party's own log, from that party, in place of its confirmations (repeatable)
+  --sealed-before TIME
+                      a valid time-stamp must show that each case existed by then
   --hmac-key [FOLDER=]FILE
                       the HMAC key of a .sdd folder of message receipts (repeatable)
   --from-thread ID    the one thread of that folder to verify

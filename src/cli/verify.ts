@@ -53,7 +53,7 @@ export async function verifyCommand(args: string[]): Promise<number> {
   );
   const { report } = evaluation;
   const allDetails = [...evaluation.allDetails.values()];
-  if (report.results.length + report.errors.length === 0) {
+  if (report.results.length + report.errors.length === 0 && evaluation.stamps.length === 0) {
     report.errors.push({
       input: (positionals.length > 0 ? positionals : (values.trust ?? [])).join(", "),
       message: "There is no evidence here to verify. A manifest or a profile is trust: pass it with a flag.",

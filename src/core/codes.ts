@@ -15,6 +15,8 @@ export const LAYER_OF = {
   order: "reconstruction",
   "required-evidence": "reconstruction",
   "profile-choice": "reconstruction",
+  confirmations: "custody",
+  "time-stamps": "custody",
 } as const;
 
 export type CheckId = keyof typeof LAYER_OF;
@@ -39,6 +41,9 @@ export const WEIGHT_OF = {
   AMBIGUOUS_EVIDENCE: "failure",
   DOCUMENT_MISMATCH: "failure",
   VALUE_UNREADABLE: "failure",
+  RECORD_DISOWNED: "failure",
+  RECORD_OMITTED: "failure",
+  DATED_AFTER_SEALING: "failure",
 
   DOCUMENT_NOT_SUPPLIED: "question",
   TASK_NOT_COMPLETED: "question",
@@ -46,6 +51,9 @@ export const WEIGHT_OF = {
   VALUE_AMBIGUOUS: "question",
   RULE_NOT_APPLIED: "question",
   PROFILE_IN_DOUBT: "question",
+  PARTY_NOT_CONFIRMED: "question",
+  RECORD_AFTER_SEALING: "question",
+  SEAL_NOT_DATED: "question",
 
   ROWS_SKIPPED: "notice",
   ENVELOPE_NOT_ANCHORED: "notice",
@@ -60,6 +68,8 @@ export const WEIGHT_OF = {
   STALE_ANNOTATION: "notice",
   MULTIPLE_CANDIDATES: "notice",
   NON_INCREASING_EDGE: "notice",
+  CONFIRMATION_NOT_VERIFIED: "notice",
+  ON_SEALERS_WORD: "notice",
 } as const;
 
 export type CaseCode = keyof typeof WEIGHT_OF;

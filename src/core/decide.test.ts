@@ -18,6 +18,8 @@ test("the verdict on every realistic case is plain data, and survives structured
     const verdict = finish(decideCase(verified.context.model.bundle, { ...verified.context.trust }));
     expect(verdict.decision).toBe(result.decision);
     expect(structuredClone(verdict)).toEqual(verdict);
-    expect(new Set([...objectsIn(verdict)].map((one) => one.constructor))).toEqual(new Set([Object, Array]));
+    expect(new Set([...objectsIn(verdict)].map((one) => one.constructor))).toEqual(
+      new Set([Object, Array, Map]),
+    );
   }
 });

@@ -1,8 +1,11 @@
 // Decides a case. Only `decisionOn`, at the end of this file, can say SUPPORTED.
+
 import type { Job } from "../base/job.ts";
 import type { TrustedRoot } from "./anchors/root.ts";
 import { checkBindings } from "./checks/bindings.ts";
+import { checkConfirmations } from "./checks/confirmations.ts";
 import { checkRules } from "./checks/consistency.ts";
+import { checkDating } from "./checks/dating.ts";
 import { checkDocuments } from "./checks/documents.ts";
 import { checkEnvelopes } from "./checks/envelopes.ts";
 import { checkEdges, checkEvents } from "./checks/hashes.ts";
@@ -16,7 +19,7 @@ import { type CheckId, LAYER_OF } from "./codes.ts";
 import { type Context, readCase } from "./context.ts";
 import { checkOf, isOpenQuestion, type Outcome } from "./findings.ts";
 import type { Bundle } from "./format/bundle.ts";
-import type { CaseTrust } from "./trust.ts";
+import type { CaseTrust, CustodyTrust } from "./trust.ts";
 import type { Check, Decision, MissingLink, Verdict } from "./verdict.ts";
 
 export function* decideCase(bundle: Bundle, trust: CaseTrust): Job<Verdict> {
@@ -26,8 +29,39 @@ export function* decideCase(bundle: Bundle, trust: CaseTrust): Job<Verdict> {
   const { documents, checks: ofDocuments } = checkDocuments(context, isIntact);
   const { missingLinks, checks: reconstruction } = yield* run(RECONSTRUCTION, context);
   const consistency = yield* checkRules(context, isIntact);
-  const checks = [...protection.checks, ...ofDocuments, ...reconstruction, ...consistency];
-  return { decision: decisionOn(checks, context.trusted), checks, isIntact, missingLinks, documents };
+  const { custody, checks: ofCustody } = checkCustody(context);
+  const checks = [...protection.checks, ...ofDocuments, ...reconstruction, ...consistency, ...ofCustody];
+  return {
+    decision: decisionOn(checks, context.trusted),
+    checks,
+    isIntact,
+    missingLinks,
+    documents,
+    custody,
+  };
+}
+
+const NOBODY_ASKED: CustodyTrust = {
+  keyHolders: new Map(),
+  unconfirmedParties: new Set(),
+  confirmations: new Map(),
+  logs: [],
+  datings: new Map(),
+  sealedBefore: undefined,
+};
+
+/** Who said it, is it all there, and by when did it exist? */
+function checkCustody(context: Context): Pick<Verdict, "checks" | "custody"> {
+  const { custody = NOBODY_ASKED } = context.trust;
+  const { parties, owners, ...confirmations } = checkConfirmations(context, custody);
+  const { dating, ...timeStamps } = checkDating(context, custody);
+  return {
+    checks: [
+      checkOf("confirmations", "custody", confirmations),
+      checkOf("time-stamps", "custody", timeStamps),
+    ],
+    custody: { parties, owners, dating },
+  };
 }
 
 /** A checker that returns nothing has no part in this case, and is not listed. */

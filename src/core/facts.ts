@@ -1,11 +1,13 @@
 // What a finding knows beyond its code and its place. `kind` says which situation it is.
+
 import type { JsonNode } from "../json/node.ts";
 import type { JsonPath } from "../json/pointer.ts";
+import type { NamedRecord } from "./anchors/confirmation.ts";
 import type { Unfinished } from "./format/answer.ts";
 import type { Column, Operand, Operator, Table } from "./rules/rulebook.ts";
 import type { ValueType } from "./rules/values.ts";
 
-export type Facts = ProtectionFacts | ReconstructionFacts | ReceiptFacts | RuleFacts;
+export type Facts = ProtectionFacts | ReconstructionFacts | ReceiptFacts | RuleFacts | CustodyFacts;
 
 export type ProtectionFacts =
   | { kind: "exchange count" | "link hashes differ" | "link hash count"; total: number }
@@ -37,6 +39,28 @@ export type ReceiptFacts =
   | { kind: "receipt of unknown kind"; name: string }
   | { kind: "receipt for another"; of: "task" | "context"; signed: string; own: string }
   | { kind: "receipt untied" };
+
+/** Who says so: the party in a signed confirmation, or its own records in the reviewer's hands. */
+export interface Witness {
+  party: string;
+  by: "confirmation" | "records";
+}
+
+export type CustodyFacts =
+  /** `isInItsName` is false for the other end of a call. */
+  | ({ kind: "disowned"; isInItsName: boolean } & Witness)
+  | ({ kind: "omitted" | "later"; record: NamedRecord } & Witness)
+  /** Without `party`, the events name none. */
+  | {
+      kind: "unconfirmed";
+      party: string | undefined;
+      why: "no key" | "no answer" | "not in records" | "partly" | "key out of date";
+    }
+  | { kind: "taken on the sealer's word"; party: string }
+  /** Without `shortfall`, it is signed, but for another root. */
+  | { kind: "confirmation not counted"; party: string; hasDissent: boolean; shortfall: string | undefined }
+  | { kind: "dated after sealing"; existedAt: string }
+  | { kind: "seal not dated"; before: string; existedAt: string | undefined };
 
 /** `readings` are the values that were compared, the blamed row's among them. */
 export type RuleFacts = { row: RowName; readings: Reading[] } & (

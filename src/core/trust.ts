@@ -1,6 +1,9 @@
 // All that a case is judged by, apart from its bundle.
-import type { GivenRoot } from "./anchors/root.ts";
+
+import type { JudgedConfirmation, Statement } from "./anchors/confirmation.ts";
+import type { GivenRoot, TrustedRoot } from "./anchors/root.ts";
 import type { InputRecord } from "./facts.ts";
+import type { CaseModel } from "./format/model.ts";
 import type { TrustedProfiles } from "./rules/profile/profile.ts";
 import type { Rulebook } from "./rules/rulebook.ts";
 
@@ -15,6 +18,40 @@ export interface CaseTrust {
   attached?: ReadonlyMap<string, AttachedVerdict>;
   /** Without them, every document that the case names is absent. */
   files?: DocumentFiles;
+  custody?: CustodyTrust;
+}
+
+/** What others than the sealer say of the open cases, and what the reviewer demands of them. Names are `comparableText`. */
+export interface CustodyTrust {
+  /** The parties whose keys the reviewer holds, in date or not, and whether each takes part in every case. */
+  keyHolders: ReadonlyMap<string, { isInEveryCase: boolean }>;
+  /** Those who keep no key, and whose events the reviewer takes on the sealer's word. */
+  unconfirmedParties: ReadonlySet<string>;
+  /** By case id. */
+  confirmations: ReadonlyMap<string | undefined, readonly JudgedConfirmation[]>;
+  logs: readonly PartyLog[];
+  /** By root: the earliest valid time-stamp that covers it. */
+  datings: ReadonlyMap<string, Dating>;
+  sealedBefore: string | undefined;
+}
+
+/** A party's own records, which the reviewer has from that party. */
+export interface PartyLog {
+  party: string;
+  source: string;
+  /** Undefined if they hold nothing of the case. */
+  statementOn(sealed: {
+    model: CaseModel;
+    trusted: TrustedRoot | undefined;
+    targetCase: string | undefined;
+  }): Statement | undefined;
+}
+
+export interface Dating {
+  time: string;
+  authority: string;
+  /** The file of the token. */
+  source: string;
 }
 
 /** What the verifier of another kind says about an entry of a bundle's `receipts`. */

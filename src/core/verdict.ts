@@ -1,5 +1,7 @@
 // What the core says of a case. It is plain data: it holds no part of the bundle, and no sentence.
+
 import type { CheckedDocument, Facts } from "./facts.ts";
+import type { Dating } from "./trust.ts";
 
 export type Decision = "SUPPORTED" | "REJECTED" | "UNANCHORED" | "INCONCLUSIVE";
 
@@ -10,6 +12,23 @@ export interface Verdict {
   isIntact: boolean;
   missingLinks: MissingLink[];
   documents: CheckedDocument[];
+  custody: Custody;
+}
+
+/** It is about the case as it was sealed, and says nothing of a bundle that is not intact. */
+export interface Custody {
+  parties: PartyStanding[];
+  /** By event key: who confirmed an event that names no party, and so owns it. */
+  owners: Map<string, string>;
+  dating: Dating | undefined;
+}
+
+export interface PartyStanding {
+  /** Undefined for the events that name no party, and that nobody confirmed. */
+  party: string | undefined;
+  /** It is `unconfirmed` if its word is needed and lacking, and `sealers-word` if the reviewer does not ask for it. */
+  standing: "confirmed" | "disputed" | "unconfirmed" | "sealers-word";
+  events: number;
 }
 
 export type CheckStatus = "PASS" | "FAIL" | "NOT_PRESENT" | "NOT_CHECKED" | "INCONCLUSIVE";

@@ -1,8 +1,9 @@
 // The one interface that every kind of evidence has. Only `id`, `recognize` and `verify` are required.
+
 import type { Capture } from "../a2a/model.ts";
 import type { Job, Runner } from "../base/job.ts";
 import type { Claimant, Pair } from "../core/anchors/pairing.ts";
-import type { AttachedVerdict, DocumentFiles } from "../core/trust.ts";
+import type { AttachedVerdict, CustodyTrust, DocumentFiles } from "../core/trust.ts";
 import type { Layout } from "../intake/files.ts";
 import type { UnreadableFile } from "../intake/unreadable.ts";
 import type { JsonNode } from "../json/node.ts";
@@ -160,6 +161,7 @@ export interface Run {
   diagnostics: Diagnostics;
   audit: AuditScope;
   containers: readonly Container[];
+  custody?: CustodyTrust;
   files: { beside(bundle: InputRecord, caseId: string | undefined): DocumentFiles };
   itemsOf<Content>(kind: EvidenceKind<Content>): readonly EvidenceItem<Content>[];
   /** For an item with a claim. */

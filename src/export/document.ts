@@ -4,8 +4,9 @@ import { fileNamePart } from "../base/file-name.ts";
 import { count } from "../base/text.ts";
 import { TOOL } from "../base/tool.ts";
 import type { Report } from "../report/report.ts";
+import { entriesDigest } from "../review/entries-digest.ts";
 import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
-import { type Content, facts, html, Markup, table } from "./html.ts";
+import { type Content, code, facts, html, Markup, table } from "./html.ts";
 
 const PROBLEMS_LISTED = 1000;
 
@@ -107,9 +108,16 @@ export function problemsSection({ errors }: Report): Content {
   )}${errors.length > PROBLEMS_LISTED && html`<p>The JSON report lists ${count(errors.length - PROBLEMS_LISTED, "more problem")}.</p>`}`;
 }
 
-export function signingSection({ name, date }: ReviewerPart): Markup {
+export function signingSection(reviewer: ReviewerPart, { results }: Report): Markup {
+  const { name, date } = reviewer;
+  const digest = entriesDigest(reviewer, results);
   return html`<section class="reviewer"><h2>Reviewed by</h2>${facts([
     ["Name", name],
     ["Date", date],
+    [
+      "Digest of the entries",
+      digest &&
+        html`${code(digest)} <span class="muted">Opening the saved review shows the same digest, unless an entry was changed.</span>`,
+    ],
   ])}<div class="signing"><div>Signature</div><div>Place and date</div></div></section>`;
 }

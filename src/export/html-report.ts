@@ -2,10 +2,11 @@
 // what an expert needs is an annex.
 
 import { unique } from "../base/collections.ts";
-import { count, formatNumber, listOf } from "../base/text.ts";
+import { capitalize, count, formatNumber, listOf } from "../base/text.ts";
 import { isCase } from "../evidence/case/index.ts";
 import { hasFailed } from "../report/outcome.ts";
 import type { Report } from "../report/report.ts";
+import { describeStamp, NO_REVOCATION } from "../report/time-stamp-wording.ts";
 import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import type { Judged } from "../views/basis.ts";
 import { published, publishedOne } from "../views/published.ts";
@@ -65,9 +66,10 @@ export function htmlReport(
     [
       main.length > 1 && queueSection(report, allDetails, reviewer),
       main.map(sectionOf),
+      stampsSection(report),
       problemsSection(report),
-      limitsSection(allDetails, options),
-      !simulated && signingSection(reviewer),
+      limitsSection(report, allDetails, options),
+      !simulated && signingSection(reviewer, report),
       annex &&
         html`<section class="annex"><h1>Annex: hashes, checks and audit</h1>${annexed.map(annexOf)}${notesSection(report)}</section>`,
     ],
@@ -75,13 +77,28 @@ export function htmlReport(
   );
 }
 
-function limitsSection(allDetails: readonly Judged[], options: ReportOptions): Markup {
+function stampsSection({ time_stamps: stamps = [] }: Report): Content {
+  const rows = stamps
+    .slice(0, NOTES_LISTED)
+    .map((stamp) => [stamp.file, `${capitalize(describeStamp(stamp))}.`]);
+  return (
+    rows.length > 0 &&
+    html`<section class="whole"><h3>Time-stamps</h3>${table(["File", "Outcome"], rows)}${stamps.length > rows.length && html`<p>The JSON report lists all ${formatNumber(stamps.length)}.</p>`}</section>`
+  );
+}
+
+function limitsSection(report: Report, allDetails: readonly Judged[], options: ReportOptions): Markup {
   const { annex = true } = options;
   const faulty = allDetails.filter(({ result }) => result.advisory && hasFailed(result));
   const limits = [
     "A decision is about the preserved evidence, and is only as good as the source of the trust that it was checked with.",
     allDetails.some(({ result }) => result.kind === "case") &&
       "Values were compared only by the rules of the rulebooks named. Documents were compared by their digests, and not read. Nobody has compared the evidence with any other invoice or claim form, unless the reviewer says so.",
+    allDetails.some(({ result }) =>
+      result.custody?.parties.some(({ standing }) => standing !== "sealers-word"),
+    ) &&
+      "A party that was left out of a case altogether is noticed only if another's records hold its call, its key is marked for every case, or it answers directly.",
+    Boolean(report.time_stamps?.length) && NO_REVOCATION,
     faulty.length > 0 &&
       `Advisory checks, which have no bearing on a decision, observed faults in: ${listOf(faulty.map(({ words, result }) => `${words.subject} ${result.subject}`))}. The annex has them.`,
     `${valuesSentence(options)} Credentials are masked.`,

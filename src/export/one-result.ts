@@ -1,6 +1,7 @@
 import { unique } from "../base/collections.ts";
 import { OUTSIDER } from "../report/audience.ts";
 import type { Report } from "../report/report.ts";
+import { stampsOn } from "../report/time-stamp-wording.ts";
 import type { Judged } from "../views/basis.ts";
 import { wordedFor } from "../views/published.ts";
 import { filesShown } from "./documents.ts";
@@ -25,6 +26,7 @@ export function reportOn(report: Report, [shown, ...inner]: readonly [Judged, ..
   return {
     ...own,
     inputs: [...filesShown(wordedFor(shown, OUTSIDER))],
+    time_stamps: stampsOn(report, [result]),
     errors: report.errors.filter(({ message }) => messages.has(message)),
     notes: [...basis.notes],
     reconciliation,

@@ -1,18 +1,20 @@
 // The organization behind a record, as a report or a letter may name it.
+
 import { truncate } from "../base/text.ts";
 import type { CaseEvent } from "../core/format/model.ts";
 import type { VerifiedCase } from "../evidence/case/index.ts";
 import { hidesOrganization, organizationStatedBy } from "../evidence/case/index.ts";
-import { organizationOf } from "../evidence/case/views/index.ts";
+import { laneOf } from "../evidence/case/views/index.ts";
 import { WITHHELD } from "../report/audience.ts";
 
 const LONGEST_NAME = 80;
 
 /** The record's own word, even if the record was changed. */
-export function statedParty({ privacy }: VerifiedCase, event: CaseEvent): string {
+export function statedParty(verified: VerifiedCase, event: CaseEvent): string {
+  const { privacy } = verified;
   return hidesOrganization(privacy, event)
     ? WITHHELD
-    : truncate(privacy.mask(organizationOf(event)), LONGEST_NAME);
+    : truncate(privacy.mask(laneOf(verified, event)), LONGEST_NAME);
 }
 
 /** Undefined unless the name comes from a record whose hashes hold. */

@@ -40,6 +40,8 @@ const COLUMNS = [
   "cause",
   "values_compared",
   "open_questions",
+  "custody",
+  "existed_at",
 ] as const;
 
 const FINDINGS_LISTED = 10;
@@ -84,6 +86,8 @@ export function queueCsv(
         open_questions: result.open_questions
           ?.map(({ code, question, ask }) => `${code}: ${question} ${ask}`)
           .join(" | "),
+        custody: result.custody?.summary,
+        existed_at: result.existed_at,
         reason_codes: failedCodes(result).join(" "),
         summary: result.summary,
         kind: result.kind,

@@ -6,7 +6,7 @@ import type { GivenRoot } from "../core/anchors/root.ts";
 import { OFFICE } from "../report/audience.ts";
 import { URGENCY } from "../report/outcome.ts";
 import type { Report } from "../report/report.ts";
-import { totalsOf } from "../report/totals.ts";
+import { onSealersWord, totalsOf } from "../report/totals.ts";
 import { amountText } from "../review/queue/amounts.ts";
 import { type Attention, isUndecided, needingAttention } from "../review/queue/attention.ts";
 import type { ValueColumn } from "../review/queue/columns.ts";
@@ -81,7 +81,7 @@ export function queueSummary(
   const { tone, sentence } = totalsOf(report);
   const listedAbove = new Set(report.reconciliation.map(({ message }) => message));
   return documentOf("Queue summary", [
-    html`<style>${STYLE}</style><div class="decision ${tone}"><p class="sentence"><b>${sentence}</b></p><p class="muted">${uncomparedSentence(queue)} Decisions are about the evidence. They do not say whether a claim should be paid.</p></div>`,
+    html`<style>${STYLE}</style><div class="decision ${tone}"><p class="sentence"><b>${sentence}</b></p><p class="muted">${uncomparedSentence(queue)} ${onSealersWord(report.results)} Decisions are about the evidence. They do not say whether a claim should be paid.</p></div>`,
     tiles(queue, reviewer, attention, money),
     charts(queue, reviewer, columnWith(choice.groupBy), money),
     footnotes(queue, reviewer, money),

@@ -3,10 +3,10 @@
 
 import { groupBy, memoize, unique } from "../base/collections.ts";
 import { capitalize, formatNumber, inSentence, quote, visible } from "../base/text.ts";
+import type { Facts } from "../core/facts.ts";
 import type { CaseEvent } from "../core/format/model.ts";
-import type { Table } from "../core/rules/rulebook.ts";
 import type { VerifiedCase } from "../evidence/case/index.ts";
-import { type CaseDetails, eventAt, isCase } from "../evidence/case/index.ts";
+import { type CaseDetails, eventAt, isCase, partyName } from "../evidence/case/index.ts";
 import { OUTSIDER } from "../report/audience.ts";
 import { needing } from "../report/catalogue.ts";
 import type { Finding } from "../report/report.ts";
@@ -19,7 +19,7 @@ import { byRecord, valueText } from "./sections/reasons.ts";
 
 const ITEMS_PER_POINT = 8;
 /** Past this many organizations, whoever sent the evidence is asked for the rest. */
-const MOST_ADDRESSEES = 8;
+const MOST_ADDRESSEES = 20;
 const SENDER = "Whoever sent the evidence";
 
 export interface Letter {
@@ -100,7 +100,8 @@ function pointsByAddressee(details: ResultDetails): Map<string, Point[]> {
   const points: Point[] = [
     ...details.causes.map(({ clause, needed, direct }) => ({ clause, needed, findings: direct })),
     ...(details.result.open_questions ?? []).map(({ code, question }) => ({
-      clause: question.slice(0, -1),
+      // The question names every party that has not confirmed, and each is asked only about itself.
+      clause: code === "PARTY_NOT_CONFIRMED" ? "the case is not yet confirmed" : question.slice(0, -1),
       findings: openFindings(details, code),
     })),
   ];
@@ -120,8 +121,12 @@ function pointsByAddressee(details: ResultDetails): Map<string, Point[]> {
 function partyToAsk(details: CaseDetails, finding: Finding): string | undefined {
   const { verified } = details;
   const { model, byType } = verified.context;
-  const lacking = lackingTables(details).get(finding);
-  if (lacking) return keeperOf(verified)(byType.get(lacking.eventType) ?? NO_EVENTS);
+  const facts = factsByFinding(details).get(finding);
+  if (facts?.kind === "no partner")
+    return keeperOf(verified)(byType.get(facts.partners.eventType) ?? NO_EVENTS);
+  if (facts?.kind === "unconfirmed") return facts.party && partyName(verified.context, facts.party);
+  // What a party disputes is for the sealer to explain.
+  if (facts && "party" in facts) return undefined;
   // A broken rule blames its first event. Any other finding has an owner only if all its events are one party's.
   if (!finding.values && !finding.open_question && finding.owner === undefined) return undefined;
   return reliableParty(verified, eventAt(model, finding.nodes[0] ?? ""));
@@ -138,14 +143,12 @@ const keeperOf: (verified: VerifiedCase) => (events: readonly CaseEvent[]) => st
     }),
 );
 
-/** For each finding that a record is missing, and not in conflict, the table that lacks it. */
-const lackingTables: (details: CaseDetails) => ReadonlyMap<Finding | undefined, Table> = memoize(
+/** The facts behind each worded finding. Both lists are in one order. */
+const factsByFinding: (details: CaseDetails) => ReadonlyMap<Finding | undefined, Facts> = memoize(
   ({ verified, findings }) =>
     new Map(
       verified.checks.flatMap((check) =>
-        check.findings.flatMap(({ facts }, index) =>
-          facts.kind === "no partner" ? [[findings.get(check.id)?.[index], facts.partners] as const] : [],
-        ),
+        check.findings.map(({ facts }, index) => [findings.get(check.id)?.[index], facts] as const),
       ),
     ),
 );
@@ -165,8 +168,11 @@ function pointLines(details: ResultDetails, { clause, needed, findings }: Point,
 }
 
 function requestFor(details: ResultDetails, finding: Finding): string {
-  const lacking = isCase(details) ? lackingTables(details).get(finding) : undefined;
-  if (lacking) return `send the ${inSentence(lacking.label)} for this, or tell us that there is none.`;
+  const facts = isCase(details) ? factsByFinding(details).get(finding) : undefined;
+  if (facts?.kind === "no partner")
+    return `send the ${inSentence(facts.partners.label)} for this, or tell us that there is none.`;
+  if (facts?.kind === "unconfirmed" && facts.party !== undefined)
+    return `compare the sealed case, whose root is ${details.result.computed_root}, with your own records, and send us your signed confirmation (caseverify confirm) or those records.${facts.why === "no key" ? " For a confirmation we also need your public key." : ""}`;
   return details.describe(finding.code).request ?? "explain this.";
 }
 

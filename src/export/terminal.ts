@@ -17,7 +17,8 @@ import {
 } from "../report/outcome.ts";
 import { editedSuffix } from "../report/profile-name.ts";
 import type { ComparedValue, Finding, Report } from "../report/report.ts";
-import { totalsOf } from "../report/totals.ts";
+import { describeStamp, NO_REVOCATION } from "../report/time-stamp-wording.ts";
+import { onSealersWord, totalsOf } from "../report/totals.ts";
 import { fileLabeller, type Judged } from "../views/basis.ts";
 import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../views/overview.ts";
 import type { Published } from "../views/published.ts";
@@ -47,7 +48,17 @@ export function terminalReport({ report, allDetails }: Published): string {
     .map(({ message }) => `Note: ${message}`);
   const totals =
     main.length > 1 || (main.length > 0 && report.errors.length > 0) ? [totalsOf(report).sentence] : [];
-  return printable([...blocks, [...notes, ...repeats], totals]);
+  const stamps = (report.time_stamps ?? [])
+    .slice(0, NOTES_SHOWN)
+    .map((stamp) => `Time-stamp ${stamp.file} is ${describeStamp(stamp)}.`);
+  const unconfirmed = main.length > DETAILED_RESULTS ? (onSealersWord(report.results) ?? []) : [];
+  return printable([
+    ...blocks,
+    [unconfirmed].flat(),
+    stamps.length > 0 ? [...stamps, NO_REVOCATION] : [],
+    [...notes, ...repeats],
+    totals,
+  ]);
 }
 
 export function terminalErrors({ errors }: Pick<Report, "errors">): string {
@@ -93,6 +104,7 @@ function detailLines(details: Judged, file: string): string[] {
       ? ["No rule was applied, so no values were compared."]
       : []),
     ...qualifiers.map(({ code, meaning }) => `Qualified by ${code}: ${meaning}`),
+    ...(result.custody ? [result.custody.summary] : []),
     ...trustLines(result),
     ...(result.traffic ? ["", describeCapture(result.traffic)] : []),
     ...[...groupBy(checks, ({ layer }) => layer)].flatMap(([layer, ofLayer]) => [

@@ -152,6 +152,7 @@ function nodeFor(graph: Graph, members: readonly number[]): GraphNode {
     key,
     title: `${size} more`,
     detail: "",
+    laneState: nodes.every(({ laneState }) => laneState === first.laneState) ? first.laneState : undefined,
     lane: first.lane === undefined || nodes.every(({ lane }) => lane === first.lane) ? first.lane : "Several",
     isMinor: true,
     ghost: false,

@@ -20,12 +20,19 @@ export interface GraphNode extends GraphElement {
   detail: string;
   /** The heading of the column that it is drawn in. */
   lane?: string;
+  /** What stands under that heading. */
+  laneState?: LaneState;
   /** Sound nodes of one type and lane are stacked into one box. A node with no type stands alone. */
   type?: string;
   /** Not one of the required steps, and so drawn more lightly. */
   isMinor?: boolean;
   /** Stays in view when a large graph is folded. */
   landmark?: boolean;
+}
+
+export interface LaneState {
+  words: string;
+  tone: "bad" | "open" | "plain" | "good";
 }
 
 export interface GraphEdge extends GraphElement {

@@ -1,7 +1,9 @@
 // Which lanes a picture has, and where in its lane each box stands.
+
 import { groupBy, unique } from "../base/collections.ts";
 import { adjacencyOf, topologicalOrder } from "./adjacency.ts";
 import type { Box, FoldedGraph } from "./fold.ts";
+import type { LaneState } from "./graph.ts";
 import type { Size } from "./label.ts";
 import type { Slot } from "./route.ts";
 import { BOX_GAP, type Plan, sum } from "./rows.ts";
@@ -13,6 +15,7 @@ const OTHERS = "Others";
 
 export interface Lane {
   title: string;
+  state?: LaneState;
   left: number;
   width: number;
 }
@@ -34,6 +37,15 @@ export function withLanes(graph: FoldedGraph): { boxes: Box[]; titles: string[] 
     .reverse()
     .map((box) => lanes[box] as string);
   return { boxes: placed, titles: unique([...lanes.slice(0, 1), ...unique(lastFirst).reverse()]) };
+}
+
+const WORST_FIRST: readonly LaneState["tone"][] = ["bad", "open", "plain", "good"];
+
+/** A lane that several parties share has the worst of their states. */
+export function stateOfLane(title: string, boxes: readonly Box[]): LaneState | undefined {
+  return boxes
+    .flatMap(({ lane, laneState }) => (lane === title && laneState) || [])
+    .sort((a, b) => WORST_FIRST.indexOf(a.tone) - WORST_FIRST.indexOf(b.tone))[0];
 }
 
 /** Shares what is left of `width` among the lanes. */

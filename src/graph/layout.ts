@@ -15,13 +15,14 @@ import {
   type Measure,
   type Size,
 } from "./label.ts";
-import { LANE_PADDING, type Lane, placeLanes, slotsOf, withLanes } from "./lanes.ts";
+import { LANE_PADDING, type Lane, placeLanes, slotsOf, stateOfLane, withLanes } from "./lanes.ts";
 import { type Route, routeAll, type Slot } from "./route.ts";
 import { type Plan, ROW_GAP, RowPlanner, sum } from "./rows.ts";
 
 /** Shrunk by more than this, a label would be under 12 px. */
 export const SMALLEST_SCALE = 12 / FONT_SIZE;
 export const LARGEST_SCALE = 1.2;
+export const STATE_HEIGHT = 14;
 export const HEADING_HEIGHT = 24;
 const MARGIN = 6;
 const TRACK_STEP = 4;
@@ -64,9 +65,16 @@ export function layOut(graph: FoldedGraph, options: LayoutOptions): Drawing {
   const edges = graph.edges.filter((edge) => !implied.has(edge) || showsImplied(edge));
   const laneOf = nodes.map(({ lane = "" }) => titles.indexOf(lane));
   const forms = nodes.map((box) => formsOf(box, measure));
-  const headings = titles.map((title) => Math.ceil(measure(drawnText(title), true)) - LANE_PADDING);
+  const states = titles.map((title) => stateOfLane(title, nodes));
+  const headings = titles.map(
+    (title, lane) =>
+      Math.ceil(Math.max(measure(drawnText(title), true), measure(states[lane]?.words ?? "", false))) -
+      LANE_PADDING,
+  );
   const planner = new RowPlanner(graph, laneOf, forms, headings);
-  const top = titles.some((title) => title !== "") ? HEADING_HEIGHT : 0;
+  const top = titles.some((title) => title !== "")
+    ? HEADING_HEIGHT + (states.some(Boolean) ? STATE_HEIGHT : 0)
+    : 0;
 
   const draw = (plan: Plan, room: Size): Drawing => {
     const lanes = placeLanes(titles, plan, room.width);
@@ -89,7 +97,10 @@ export function layOut(graph: FoldedGraph, options: LayoutOptions): Drawing {
     return {
       width: right,
       height: placed.height,
-      lanes: top > 0 ? lanes.map((lane) => ({ ...lane, title: drawnText(lane.title) })) : [],
+      lanes:
+        top > 0
+          ? lanes.map((lane, index) => ({ ...lane, title: drawnText(lane.title), state: states[index] }))
+          : [],
       nodes: boxes,
       edges: placed.edges.map((edge, index) => ({ ...edge, caption: captions[index] })),
       impliedCount: implied.size,

@@ -55,7 +55,9 @@ export function reportedCheck({ id, layer, status, summary, findings }: FullChec
   };
 }
 
-export function codesOf(findings: readonly Finding[]): Pick<Result, "reason_codes" | "notices"> {
+export function codesOf(
+  findings: readonly Pick<Finding, "code" | "severity">[],
+): Pick<Result, "reason_codes" | "notices"> {
   const codes = (failed: boolean): string[] =>
     sortedUnique(findings.filter((finding) => isFailure(finding) === failed).map(({ code }) => code));
   return { reason_codes: codes(true), notices: codes(false) };

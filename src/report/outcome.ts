@@ -84,13 +84,20 @@ export function questionCodes({ open_questions = [] }: Pick<Result, "open_questi
 }
 
 /** The first that applies: 2 an input error, 1 a failed result or a value that two cases share, 3 an unanchored or inconclusive one or a capture in which nothing could be audited, else 0. */
-export function exitStatus({ errors, results }: Pick<Report, "errors" | "results">): 0 | 1 | 2 | 3 {
+export function exitStatus({
+  errors,
+  results,
+  time_stamps: stamps = [],
+}: Pick<Report, "errors" | "results" | "time_stamps">): 0 | 1 | 2 | 3 {
   const binding = results.filter((result) => !result.advisory);
   if (errors.length > 0) return 2;
   if (binding.some((result) => hasFailed(result) || result.shared_codes)) return 1;
   const isOpen = ({ traffic, anchored, decision }: Result): boolean =>
     traffic ? traffic.extent === "none" : !anchored || decision === "INCONCLUSIVE";
-  return binding.some(isOpen) ? 3 : 0;
+  // With nothing else open, the time-stamps are what was asked about.
+  const isUndated =
+    binding.length === 0 && stamps.some(({ status, covers }) => status !== "valid" || covers.length === 0);
+  return binding.some(isOpen) || isUndated ? 3 : 0;
 }
 
 /** Whether a case is judged by a rule on its values. A rulebook that has no rule compares none. */

@@ -1,8 +1,9 @@
 // The report format. It is a promise to users: members may be added, never changed or removed.
+
 import type { Tool } from "../base/tool.ts";
 import type { Origin } from "../core/anchors/root.ts";
 import type { InputRecord, OtherCase } from "../core/facts.ts";
-import type { CheckStatus } from "../core/verdict.ts";
+import type { CheckStatus, PartyStanding } from "../core/verdict.ts";
 
 export type { CheckStatus, InputRecord, Origin, OtherCase };
 
@@ -18,6 +19,21 @@ export interface Report {
   /** Where the bundles and the list of trusted roots do not line up. */
   reconciliation: Discrepancy[];
   results: Result[];
+  /** Every time-stamp that was given. Older reports lack it. */
+  time_stamps?: TimeStampRecord[];
+}
+
+/** Whether a certificate was revoked cannot be checked offline. */
+export interface TimeStampRecord {
+  file: string;
+  status: "valid" | "untrusted" | "invalid";
+  /** Unless it is valid, these are only what the token claims. */
+  time?: string;
+  authority?: string;
+  /** The given files that have the stamped digest. */
+  covers: string[];
+  /** The ids of the results whose root it dates. */
+  results: string[];
 }
 
 export interface TrustRecord {
@@ -99,6 +115,13 @@ export interface Result {
   documents?: NamedDocument[];
   /** The codes of the rules across cases by which it shares a value with another open case. */
   shared_codes?: string[];
+  /** For a case: who confirmed it. `party` is null for the events that name none. No party is listed for an altered case. */
+  custody?: {
+    summary: string;
+    parties: { party: string | null; standing: PartyStanding["standing"]; events: number }[];
+  };
+  /** The earliest valid time-stamp that covers the case. */
+  existed_at?: string;
   /** For traffic: what was read. */
   traffic?: TrafficFacts;
   /** For an Agent Card: each signature, the payload forms that it matches, and what it leaves out. */

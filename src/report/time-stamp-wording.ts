@@ -1,4 +1,6 @@
+import { count, listOf, quote } from "../base/text.ts";
 import type { TimeStampFault } from "../core/anchors/time-stamps.ts";
+import type { Report, Result, TimeStampRecord } from "./report.ts";
 
 /** Why a time-stamp dates nothing. None of these says that anybody forged it. */
 export const TIME_STAMP_FAULTS: Readonly<Record<TimeStampFault, string>> = {
@@ -20,3 +22,26 @@ export const TIME_STAMP_FAULTS: Readonly<Record<TimeStampFault, string>> = {
   "not-permitted":
     "A certificate of its chain is not allowed to play its part in it, or sets a condition that CaseVerify does not check.",
 };
+
+export const NO_REVOCATION =
+  "Whether a time-stamp authority's certificate was revoked cannot be checked offline.";
+
+/** Completes "This time-stamp is …". */
+export function describeStamp({ status, time, authority = "", covers, results }: TimeStampRecord): string {
+  if (status !== "valid") return status;
+  const covered = [
+    ...covers,
+    ...(results.length > 0 ? [`the root of ${count(results.length, "open case")}`] : []),
+  ];
+  return `valid: ${quote(authority)} attests that ${listOf(covered) || "a file that is not open"} existed by ${time}`;
+}
+
+/** For a file on these results alone. */
+export function stampsOn({ time_stamps: stamps = [] }: Report, own: readonly Result[]): TimeStampRecord[] {
+  return stamps
+    .map((stamp) => ({
+      ...stamp,
+      results: stamp.results.filter((id) => own.some((result) => result.id === id)),
+    }))
+    .filter(({ results }) => results.length > 0);
+}

@@ -48,3 +48,13 @@ export function totalsOf(report: Report): Totals {
 function tally(results: readonly Result[]): [string, number][] {
   return [...groupBy(results, outcomeOf)].map(([decision, all]) => [decision, all.length]);
 }
+
+/** For a list of cases, which has no room to say it of each. */
+export function onSealersWord(results: readonly Pick<Result, "checks">[]): string | undefined {
+  const { length } = results.filter(({ checks }) =>
+    checks.some(({ id, status }) => id === "confirmations" && status === "NOT_CHECKED"),
+  );
+  return length > 0
+    ? `For ${count(length, "case")}, who wrote each record and whether any was left out rests on the sealer's word.`
+    : undefined;
+}

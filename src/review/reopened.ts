@@ -8,7 +8,9 @@ import { copiesOf } from "../verify/admit-evidence.ts";
 import { idTranslator } from "../verify/copies.ts";
 import { offerIdOf } from "../verify/offers.ts";
 import type { SavedReview } from "../verify/saved-review/saved-review.ts";
+import type { ReviewSigning } from "../verify/saved-review/signature.ts";
 import type { Evaluation } from "../verify/workspace.ts";
+import { entriesDigest } from "./entries-digest.ts";
 
 type Outcome = SavedReview["outcomes"][number];
 
@@ -22,22 +24,35 @@ export interface Reopened {
   differences: string[];
   /** Its trust is on offer and unused, which alone can make the results differ. */
   awaitsTrust: boolean;
+  signing: ReviewSigning;
+  /** Of all its entries and, if they are on several results, of those on each. */
+  digests: { subject?: string; digest: string }[];
+  leftOut: SavedReview["left_out"];
 }
 
 export function outcomesOf({ results }: Report): Outcome[] {
-  return results.map(({ id, subject, decision, anchored, reason_codes, notices, computed_root, checks }) => ({
-    id,
-    subject,
-    decision,
-    anchored,
-    reason_codes,
-    notices,
-    computed_root,
-    checks: checks.map((check) => ({ id: check.id, status: check.status })),
-  }));
+  return results.map(
+    ({ id, subject, decision, anchored, reason_codes, notices, computed_root, existed_at, checks }) => ({
+      id,
+      subject,
+      decision,
+      anchored,
+      reason_codes,
+      notices,
+      computed_root,
+      existed_at,
+      checks: checks.map((check) => ({ id: check.id, status: check.status })),
+    }),
+  );
 }
 
-export function reopenedReviews({ report, allDetails, evidence, offers }: Evaluation): Reopened[] {
+export function reopenedReviews({
+  report,
+  allDetails,
+  evidence,
+  offers,
+  reviewSignings,
+}: Evaluation): Reopened[] {
   if (evidence.reviews.size === 0) return [];
   const now = new Map(outcomesOf(report).map((outcome) => [outcome.id, outcome]));
   // The audit of a large case waits to be asked for again.
@@ -48,7 +63,7 @@ export function reopenedReviews({ report, allDetails, evidence, offers }: Evalua
   );
   const unused = new Set(offers.filter(({ adoptedAs }) => !adoptedAs).map(({ id }) => id));
   const idsNow = idTranslator(copiesOf(evidence.items));
-  return [...evidence.reviews].map(([file, { reviewer, outcomes, trust }]) => {
+  return [...evidence.reviews].map(([file, { reviewer, outcomes, trust, left_out: leftOut }]) => {
     const saved = outcomes.map((outcome) => ({ ...outcome, id: idsNow(outcome.id, reviewer.copies) ?? "" }));
     const savedIds = new Set(saved.map(({ id }) => id));
     const added = (resultsByFile.get(file.id) ?? []).filter(({ id }) => !savedIds.has(id));
@@ -64,8 +79,48 @@ export function reopenedReviews({ report, allDetails, evidence, offers }: Evalua
         ...added.map(({ subject }) => `${quote(subject)} has a result that was not saved.`),
       ],
       awaitsTrust: unused.has(offerIdOf(file.id)),
+      signing: reviewSignings.get(file.id) as ReviewSigning,
+      digests: digestsOf(reviewer, outcomes),
+      leftOut,
     };
   });
+}
+
+function digestsOf(reviewer: SavedReview["reviewer"], outcomes: readonly Outcome[]): Reopened["digests"] {
+  const each = outcomes.flatMap((outcome) => {
+    const digest = entriesDigest(reviewer, [outcome]);
+    return digest ? { subject: outcome.subject, digest } : [];
+  });
+  const digest = entriesDigest(reviewer, outcomes);
+  return digest ? [{ digest }, ...(each.length > 1 ? each : [])] : [];
+}
+
+const LEFT_OUT = {
+  "log-lines": "It holds one case, so it leaves out what the parties' records say of others.",
+  "list-time-stamp":
+    "It holds one case, so it leaves out a time-stamp over a whole list of roots, and the date that this gave.",
+};
+
+/** Who signed it, the digest to compare with the signed paper, and what it leaves out. */
+export function remarksOnReview({ signing, digests: [all], leftOut = [] }: Reopened): string[] {
+  return [
+    signingSentence(signing),
+    ...(all ? [`The digest of its entries is ${all.digest}.`] : []),
+    ...leftOut.map((what) => LEFT_OUT[what]),
+  ];
+}
+
+function signingSentence(signing: ReviewSigning): string {
+  switch (signing.status) {
+    case "unsigned":
+      return "Nobody signed it.";
+    case "changed":
+      return "It is not the review that was signed: it was changed afterwards.";
+    case "unverified":
+      return `It bears a signature that shows nothing: ${signing.causes[0] ?? "it is empty"}.`;
+    case "signed":
+      return `It was signed by ${listOf(unique(signing.signers).map(quote), 5)}, and is unchanged since.`;
+  }
 }
 
 function inBrief({ roots, keys, rulebooks }: SavedReview["trust"]): string {
@@ -80,6 +135,8 @@ function differenceOf(saved: Outcome, now: Outcome | undefined): string | undefi
   if (!now) return `${subject} could not be verified again.`;
   if (saved.decision === now.decision && saved.anchored && !now.anchored)
     return `${subject} is still ${now.decision}, but without its root.`;
+  if (saved.existed_at !== now.existed_at && saved.existed_at !== undefined)
+    return `${subject} was dated ${saved.existed_at} and is now ${now.existed_at ? `dated ${now.existed_at}` : "not dated"}${saved.decision === now.decision ? "" : `. It was ${saved.decision} and is now ${now.decision}`}.`;
   if (saved.decision !== now.decision)
     return `${subject} was ${saved.decision ?? "without a decision"} and is now ${now.decision ?? "without a decision"}.`;
   const unshared = sharedCodesOf(saved).filter((code) => !now.notices.includes(code));

@@ -10,7 +10,7 @@ import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import type { Evaluation } from "../verify/workspace.ts";
 import { merged } from "./merge.ts";
 import { withOpenCopies } from "./notes.ts";
-import { givesSameResults, reopenedReviews } from "./reopened.ts";
+import { givesSameResults, remarksOnReview, reopenedReviews } from "./reopened.ts";
 import { NO_REVIEWER } from "./reviewer.ts";
 
 export interface Replay {
@@ -65,7 +65,11 @@ export function replayOf(evaluation: Evaluation, { adopted }: VerificationInputs
             : "It holds no saved results to compare with."
       }`,
       ...review.differences.map((difference) => `  ${difference}`),
+      ...remarksOnReview(review),
+      ...review.digests.slice(1).map(({ subject = "", digest }) => `  ${digest}  ${subject}`),
     ]),
-    differs: replayed.some(({ differences }) => differences.length > 0),
+    differs: replayed.some(
+      ({ differences, signing }) => differences.length > 0 || signing.status === "changed",
+    ),
   };
 }

@@ -14,6 +14,7 @@ import {
   REVIEW_FORMAT,
   type ReviewerPart,
   type SavedReview,
+  WITH_CUSTODY,
 } from "../verify/saved-review/saved-review.ts";
 import type { Evaluation } from "../verify/workspace.ts";
 import { published } from "../views/published.ts";
@@ -23,7 +24,7 @@ import { outcomesOf } from "./reopened.ts";
 import { everything, oneCase, type Scope } from "./scope.ts";
 
 /** ZIP needs some date, and none of ours should come from the clock. */
-const NO_DATE = "1980-01-02T00:00:00";
+export const PACKING = { level: 1, mtime: "1980-01-02T00:00:00" } as const;
 
 export interface SaveOptions {
   /** The result id of the one case to save. Without it, everything is saved. */
@@ -44,7 +45,10 @@ export async function savedReview(
   const { report } = published(scope.report, saved, scope.audience);
   const entries: Zippable = {};
   const listed: SavedReview["evidence"] = [];
-  for (const [batch, delivery] of scope.deliveries.entries()) {
+  for (const [batch, delivery] of [
+    ...scope.deliveries,
+    notYetIn(scope, evaluation, onlyCase !== undefined),
+  ].entries()) {
     for (const { name, bytes, contained, fromArchive } of delivery) {
       const entry = `evidence/${listed.length + 1}-${(name.split("/").at(-1) ?? "").split(".").map(fileNamePart).join(".")}`;
       entries[entry] = bytes;
@@ -58,25 +62,51 @@ export async function savedReview(
       });
     }
   }
+  const trust = scope.limitTrust(withoutRepeats(saveTrust(evaluation.trust, listHeadings)));
+  const unadopted = unadoptedIn(evaluation, answered, scope, onlyCase !== undefined);
+  const hasCustody =
+    scope.custodyItems.length > 0 || [{ trust }, ...unadopted.trust].some((one) => asksCustody(one.trust));
   const review: SavedReview = {
-    format: REVIEW_FORMAT,
+    format: hasCustody ? WITH_CUSTODY : REVIEW_FORMAT,
     evidence: listed,
-    trust: scope.limitTrust(withoutRepeats(saveTrust(evaluation.trust, listHeadings))),
+    trust,
     built_in_profiles: BUILT_IN_PROFILES.filter(({ digest }) =>
       report.results.some(({ profile }) => profile?.sha256 === digest),
     ).map(({ document }) => jsonLine(document)),
     reviewer: scope.limitNotes(withOpenCopies(reviewer, copiesOf(evaluation.evidence.items))),
-    unadopted: unadoptedIn(evaluation, answered, scope, onlyCase !== undefined),
+    unadopted,
+    left_out: scope.leftOut?.length ? scope.leftOut : undefined,
     outcomes: outcomesOf(report),
   };
   const index = {
     [REVIEW_ENTRY]: strToU8(printableJson(review)),
     [REPORT_ENTRY]: strToU8(printableJson(report)),
   };
-  return zipSync(
-    { ...index, ...entries, ...kitFiles() },
-    { level: 1, mtime: NO_DATE },
-  ) as Uint8Array<ArrayBuffer>;
+  return zipSync({ ...index, ...entries, ...kitFiles() }, PACKING) as Uint8Array<ArrayBuffer>;
+}
+
+/** The files for custody that are not among the evidence that is saved anyway. */
+function notYetIn(
+  { deliveries, custodyItems }: Scope,
+  { evidence }: Evaluation,
+  isOneCase: boolean,
+): Scope["deliveries"][number] {
+  const saved = new Set(isOneCase ? [] : evidence.files.all().map(({ sha256 }) => sha256));
+  const savedBytes = new Set(deliveries.flat().map(({ bytes }) => bytes));
+  return firstOfEach(custodyItems, ({ record }) => record.sha256).flatMap(({ record, file }) =>
+    file && !saved.has(record.sha256) && !savedBytes.has(file.bytes)
+      ? { ...file, contained: true, fromArchive: undefined }
+      : [],
+  );
+}
+
+function asksCustody(trust: SavedTrust): boolean {
+  const { keys, authorities, party_records: records, unconfirmed_parties: unconfirmed } = trust;
+  return (
+    keys.some(({ role }) => role === "party") ||
+    authorities.length + records.length + unconfirmed.length > 0 ||
+    ("sealed_before" in trust && trust.sealed_before !== undefined)
+  );
 }
 
 /** Colleagues start from the same trust, which must not double each time that their reviews are merged. */

@@ -2,18 +2,21 @@
 
 import { groupBy } from "../base/collections.ts";
 import { readSignedManifest } from "../core/anchors/signed-manifest.ts";
+import { isCase } from "../evidence/case/index.ts";
 import { folderOf, type PlainFile } from "../intake/files.ts";
 import { parseJson } from "../json/read.ts";
 import { type Audience, OFFICE, OUTSIDER } from "../report/audience.ts";
 import type { InputRecord, Report } from "../report/report.ts";
+import { stampsOn } from "../report/time-stamp-wording.ts";
 import type { SavedTrust } from "../trust/saved.ts";
 import type { AdmittedItem } from "../verify/admit-evidence.ts";
 import { archiveOf } from "../verify/deliveries.ts";
 import { isAmong } from "../verify/documents-used.ts";
-import type { OpenedFile } from "../verify/open/open.ts";
+import type { Item, OpenedFile } from "../verify/open/open.ts";
 import { takeOut } from "../verify/open/take-out.ts";
-import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
+import type { ReviewerPart, SavedReview } from "../verify/saved-review/saved-review.ts";
 import type { Evaluation } from "../verify/workspace.ts";
+import { custodyItems, custodyItemsOfCase, recordsOfCases } from "./custody-files.ts";
 import { limitedTo } from "./notes.ts";
 
 type KeptFile = PlainFile & { fromArchive: string | undefined };
@@ -22,19 +25,23 @@ export interface Scope {
   deliveries: KeptFile[][];
   report: Report;
   audience: Audience;
+  custodyItems: Item[];
+  leftOut?: SavedReview["left_out"];
   limitTrust: (trust: SavedTrust) => SavedTrust;
   limitNotes: (reviewer: ReviewerPart) => ReviewerPart;
   /** What to call another review that is open. */
   sourceName: (name: string) => string;
 }
 
-export function everything({ evidence, report, documents }: Evaluation): Scope {
+export function everything(evaluation: Evaluation): Scope {
+  const { evidence, report, documents } = evaluation;
   return {
     deliveries: evidence.deliveries.map((delivery) =>
       delivery.flatMap((opened) => originalsOf(opened, documents)),
     ),
     report,
     audience: OFFICE,
+    custodyItems: custodyItems(evaluation),
     limitTrust: (trust: SavedTrust): SavedTrust => trust,
     limitNotes: (reviewer: ReviewerPart): ReviewerPart => reviewer,
     sourceName: (name: string): string => name,
@@ -112,11 +119,21 @@ export async function oneCase(evaluation: Evaluation, resultId: string): Promise
     for (const opened of delivery) files.push(...(await takenOut(opened, records, evaluation.documents)));
     if (files.length > 0) deliveries.push(files);
   }
+  const custody = custodyItemsOfCase(evaluation, caseIds, builtRoots);
+  const contexts = cases
+    .flatMap(({ id }) => evaluation.allDetails.get(id) ?? [])
+    .flatMap((one) => (isCase(one) ? one.verified.context : []));
   return {
     deliveries,
+    custodyItems: custody.items,
+    leftOut: [
+      ...(evaluation.trust.partyRecords.length > 0 ? (["log-lines"] as const) : []),
+      ...(custody.lacksList ? (["list-time-stamp"] as const) : []),
+    ],
     report: {
       ...aboutInputs(report, records),
       results,
+      time_stamps: stampsOn(report, results),
       trust: report.trust.filter(({ kind, case_id, value }) =>
         kind === "root"
           ? isOwnRoot(case_id, value)
@@ -137,6 +154,7 @@ export async function oneCase(evaluation: Evaluation, resultId: string): Promise
       ),
       case_id: caseIds.has(trust.case_id) ? trust.case_id : undefined,
       bodies: [],
+      party_records: recordsOfCases(trust.party_records, contexts),
     }),
     limitNotes: (reviewer: ReviewerPart): ReviewerPart => limitedTo(reviewer, copies),
     // A review is named after a case, which may be another one.

@@ -20,7 +20,7 @@ export async function checkPartAgainst(
   inputs: VerificationInputs,
   party: string | undefined,
 ): Promise<PartCheck[]> {
-  const { report, allDetails } = await new Workspace().evaluate({ ...inputs, noAudit: true });
+  const { report, allDetails } = await new Workspace().evaluate({ ...inputs, audit: "none" });
   const [error] = report.errors;
   if (error) throw new InputError(error.message, error.input);
   const sealed = [...allDetails.values()].flatMap((details) => (isCase(details) ? details.verified : []));

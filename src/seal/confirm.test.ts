@@ -20,6 +20,16 @@ const vector = (name) => fixture(`custody/${name}`);
 const bundleOf = (name) => vector(`${name}/delivery/bundle.json`);
 const ids = (records) => records.map(({ eventId }) => eventId);
 
+/** The vectors list hashes in the order of the file, and we in the order of the tree. */
+function expectVector(signed, name) {
+  const { confirmation } = readConfirmation(parseJson(vector(name).bytes));
+  const [ours, theirs] = [signed, confirmation].map((one) => ({
+    ...one,
+    confirmed: one.confirmed.toSorted(),
+  }));
+  expect(ours).toEqual(theirs);
+}
+
 describe("the vectors", () => {
   test.each([
     ["sound", "without-notice", "own"],
@@ -28,9 +38,7 @@ describe("the vectors", () => {
     ["alias", "without-notice", "own"],
   ])("%s with the log %s gives %s.json", async (name, log, expected) => {
     const { signed } = await confirmedBy(LAB, vector(`${log}.jsonl`), bundleOf(name));
-    expect(signed).toEqual(
-      readConfirmation(parseJson(vector(`${name}/${expected}.json`).bytes)).confirmation,
-    );
+    expectVector(signed, `${name}/${expected}.json`);
   });
 
   test("a notice from after the last sealed event is later", async () => {
@@ -47,9 +55,7 @@ describe("the vectors", () => {
     const { extends_root, ...note } = events.find(({ event_id }) => event_id === "credit-note");
     const line = JSON.stringify({ ...note, event_hash: undefined });
     const log = textFile("log.jsonl", `${textOf(vector("without-notice.jsonl"))}${line}\n`);
-    expect((await confirmedBy(LAB, log, bundleOf("edition-2"))).signed).toEqual(
-      readConfirmation(parseJson(vector("edition-2/own.json").bytes)).confirmation,
-    );
+    expectVector((await confirmedBy(LAB, log, bundleOf("edition-2"))).signed, "edition-2/own.json");
   });
 
   test("a name that only resembles the party's is not its own, and is shown to it", async () => {

@@ -7,7 +7,7 @@ import { addTo, groupBy, unique } from "../base/collections.ts";
 import { quote } from "../base/text.ts";
 import { type Bundle, type Hashed, hashEvent } from "../core/format/bundle.ts";
 import type { FieldNames } from "../core/rules/profile/profile.ts";
-import { type Copy, contentOf, latestCopies } from "../evidence/case/own-records/copies.ts";
+import { type Copy, contentOf, latestCopies } from "../evidence/case/index.ts";
 import { parseJson } from "../json/read.ts";
 import { writeJson } from "../json/write.ts";
 import { type Remarks, reconcileEvent, reconcileExchange } from "./reconcile.ts";

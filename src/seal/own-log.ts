@@ -1,5 +1,5 @@
 import type { Runner } from "../base/job.ts";
-import { OwnRecords } from "../evidence/case/own-records/records.ts";
+import { OwnRecords } from "../evidence/case/index.ts";
 import type { Source } from "../intake/files.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
 import { inputsFor } from "../verify/request.ts";

@@ -1,18 +1,12 @@
 // Whether one party's own records are inside a sealed case, unchanged, and nothing else is there in its name.
 
-import { groupBy, isDefined, memoize, unique } from "../base/collections.ts";
-import { listOf, quote } from "../base/text.ts";
-import type { Bundle, Exchange, Hashed } from "../core/format/bundle.ts";
-import { UNCOMMITTED_EVENT_FIELDS } from "../core/format/commitments.ts";
-import { hashHolds, soleExchange } from "../core/format/model.ts";
+import { groupBy, unique } from "../base/collections.ts";
+import { quote } from "../base/text.ts";
+import type { Exchange, Hashed } from "../core/format/bundle.ts";
+import { soleExchange } from "../core/format/model.ts";
 import { partiesOf } from "../core/format/party.ts";
-import { RUNTIME_IDS } from "../core/format/remarks.ts";
-import type { VerifiedCase } from "../evidence/case/index.ts";
-import { showsChange } from "../evidence/case/index.ts";
-import { compareWithOwnRecords } from "../evidence/case/own-records/compare.ts";
-import { isSameAnswer } from "../evidence/case/own-records/compare-exchange.ts";
-import type { OwnRecords } from "../evidence/case/own-records/records.ts";
-import { sameValue } from "../json/compare.ts";
+import type { OwnRecords, VerifiedCase } from "../evidence/case/index.ts";
+import { compareWithOwnRecords, isSameAnswer, showsChange } from "../evidence/case/index.ts";
 import type { PartCheck } from "../report/sealing.ts";
 
 /** `own` may hold other cases too. It shows inclusion, and says nothing on whether the case passes. */

@@ -6,17 +6,20 @@ import { compareCodePoints, listOf, quote } from "../base/text.ts";
 import { type Exchange, type Hashed, hashEvent, hashExchange } from "../core/format/bundle.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "../core/format/commitments.ts";
 import type { FieldNames } from "../core/rules/profile/profile.ts";
-import { type Copy, contentOf } from "../evidence/case/own-records/copies.ts";
 import {
+  ACTOR_MEMBERS,
+  addableMembers,
+  type Copy,
+  contentOf,
   describeDifferences,
   describeRepeat,
   exchangeDifferences,
   notRepeatedAt,
   partCount,
   quotedPath,
+  sameLinks,
   showsReplacing,
-} from "../evidence/case/own-records/exchange-differences.ts";
-import { ACTOR_MEMBERS, addableMembers, sameLinks } from "../evidence/case/own-records/members.ts";
+} from "../evidence/case/index.ts";
 import { sameValue } from "../json/compare.ts";
 import type { JsonNode } from "../json/node.ts";
 import type { JsonPath } from "../json/pointer.ts";

@@ -7,10 +7,9 @@ import { quote } from "../base/text.ts";
 import { edgeHashesHold } from "../core/checks/hashes.ts";
 import type { Bundle } from "../core/format/bundle.ts";
 import { type CaseEvent, type CaseModel, hashHolds, modelOf, soleExchange } from "../core/format/model.ts";
-import { joinSecondFiles } from "../core/format/second-files.ts";
 import { DEFAULT_PROFILE } from "../core/rules/profile/built-in.ts";
 import type { FieldNames } from "../core/rules/profile/profile.ts";
-import { caseKind } from "../evidence/case/index.ts";
+import { caseKind, joinCaseFiles } from "../evidence/case/index.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
 import { itemsOf } from "../verify/admit-evidence.ts";
 import { excusedBy } from "../verify/documents-used.ts";
@@ -38,7 +37,7 @@ export async function sealedCasesIn(
   diagnostics.withdraw(excusedBy(filesNamedIn(partsIn(evidence), evidence.files), evidence).problems);
   const { names } = trust.profiles.chosen ?? DEFAULT_PROFILE;
   const unreadable = evidence.deliveries.flat().flatMap((opened) => opened.unreadable);
-  const { items } = joinSecondFiles(itemsOf(caseKind, evidence), { trust, diagnostics, unreadable });
+  const { items } = joinCaseFiles(itemsOf(caseKind, evidence), { trust, diagnostics, unreadable });
   const bundles = items.flatMap(({ content }) => (content.type === "bundle" ? content.bundle : []));
   const sealed = bundles.filter(isSealed);
   if (sealed.length === 0) {

@@ -17,7 +17,17 @@ export interface TrustSource {
   stated: StatedTrust;
 }
 
-type AlwaysPresent = "keys" | "rulebooks" | "hmacKeys" | "bodies" | "signedManifests" | "audit" | "badRows";
+type AlwaysPresent =
+  | "keys"
+  | "rulebooks"
+  | "hmacKeys"
+  | "bodies"
+  | "signedManifests"
+  | "audit"
+  | "badRows"
+  | "authorities"
+  | "partyRecords"
+  | "unconfirmedParties";
 
 export interface Trust extends Settings, Required<Pick<StatedTrust, AlwaysPresent>> {
   /** Not all of them anchor: those of the sender are only compared. */
@@ -44,6 +54,9 @@ export function resolveTrust(sources: readonly TrustSource[], diagnostics: Diagn
     signedManifests: [],
     audit: {},
     badRows: [],
+    authorities: [],
+    partyRecords: [],
+    unconfirmedParties: [],
     ...stated,
     // By digest, because a saved review may be reopened beside another version with the same id.
     preferredProfile: profiles.preferred?.digest,

@@ -1,19 +1,24 @@
 // Trust as a saved review keeps it: what was used, and never the files, which may hold secrets.
 
+import { base64url } from "jose";
 import * as v from "valibot";
+import { unique } from "../base/collections.ts";
 import { fromUtf8 } from "../base/text.ts";
 import { digestField } from "../core/anchors/fields.ts";
-import { keySchema, trustedKey } from "../core/anchors/keys.ts";
+import { type KeyEntry, keySchema, trustedKey } from "../core/anchors/keys.ts";
 import type { RootRecord } from "../core/anchors/root.ts";
 import { readSignedManifest } from "../core/anchors/signed-manifest.ts";
 import { BUILT_IN_PROFILES } from "../core/rules/profile/built-in.ts";
 import { readProfile } from "../core/rules/profile/read.ts";
+import { readCertificates } from "../crypto/certificate.ts";
+import { fromBase64Url } from "../crypto/jwk.ts";
 import type { JsonNode } from "../json/node.ts";
 import { parseJson } from "../json/read.ts";
 import { writeJson } from "../json/write.ts";
 import { ORIGIN_WORDS } from "../report/outcome.ts";
 import { auditSchema } from "./audit-settings.ts";
 import { bodySchema } from "./body.ts";
+import { restoreRecords, savedRecordsSchema, saveRecords } from "./party-records.ts";
 import type { Trust } from "./resolve.ts";
 import { readRulebook } from "./rulebook/read.ts";
 import { SETTING_NAMES, SETTINGS, settingsIn } from "./settings.ts";
@@ -55,11 +60,20 @@ export const savedTrustSchema = v.object({
   /** Those that came as trust. The ones that came as evidence are kept with it. */
   signed_manifests: fileTexts,
   witness_threshold: v.optional(v.number()),
+  /** Each certificate's DER, in base64url. */
+  authorities: v.optional(v.array(v.string()), []),
+  party_records: v.optional(v.array(savedRecordsSchema), []),
+  unconfirmed_parties: v.optional(v.array(v.string()), []),
   audit: v.optional(auditSchema),
   bodies: v.optional(v.array(bodySchema), []),
 });
 
 export type SavedTrust = v.InferOutput<typeof savedTrustSchema>;
+
+/** Whoever rewrote a review could add the key that vouches for it, so a review holds no reviewer's key. */
+function travels({ role }: KeyEntry): boolean {
+  return role !== "reviewer";
+}
 
 function fileTextOf({ source, document }: { source: string; document: JsonNode }): {
   source: string;
@@ -91,12 +105,15 @@ export function saveTrust(trust: Trust, keptHeadings: readonly string[] = []): S
       .map(fileTextOf),
     rulebooks: trust.rulebooks.map(fileTextOf),
     chosen_profile: trust.profiles.chosen?.digest,
-    keys: trust.keys.map(({ fingerprint: _, ...key }) => key),
+    keys: trust.keys.filter(travels).map(({ fingerprint: _, ...key }) => key),
     signed_manifests: trust.signedManifests.map(({ jws, record }) => ({
       source: record.source,
       text: JSON.stringify(jws),
     })),
     witness_threshold: trust.witnessThreshold,
+    authorities: unique(trust.authorities.map(({ der }) => base64url.encode(der))),
+    party_records: trust.partyRecords.map((records) => saveRecords(records)),
+    unconfirmed_parties: trust.unconfirmedParties,
     audit: trust.audit,
     bodies: trust.bodies,
     ...Object.fromEntries(SAVED_SETTINGS.map(({ name, savedAs }) => [savedAs, trust[name]])),
@@ -121,11 +138,18 @@ export function restoreTrust(saved: SavedTrust, review: string): StatedTrust {
     profiles: saved.profiles.map(({ source, text }) => readProfile(parseJson(text), source)),
     rulebooks: saved.rulebooks.map(({ source, text }) => readRulebook(parseJson(text), source)),
     chosenProfile: saved.chosen_profile,
-    keys: saved.keys.map(({ source, ...key }) => trustedKey(key, `${source}, kept in ${review}`)),
+    keys: saved.keys
+      .filter(travels)
+      .map(({ source, ...key }) => trustedKey(key, `${source}, kept in ${review}`)),
     signedManifests: saved.signed_manifests.map(({ source, text }) =>
       readSignedManifest(parseJson(text), source),
     ),
     witnessThreshold: saved.witness_threshold,
+    authorities: saved.authorities.flatMap(
+      (der) => readCertificates(fromBase64Url(der) ?? new Uint8Array()) ?? [],
+    ),
+    partyRecords: saved.party_records.map(restoreRecords),
+    unconfirmedParties: saved.unconfirmed_parties,
     audit: saved.audit,
     bodies: saved.bodies,
     expectedCardIssuer: saved.expected_issuer,

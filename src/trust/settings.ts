@@ -11,6 +11,8 @@ export interface Settings {
   preferredProfile?: string;
   /** The time at which anything that expires is judged, such as `2026-04-17T09:30:00Z`. */
   asOf?: string;
+  /** A valid time-stamp must show that each case existed by this time. */
+  sealedBefore?: string;
   /** The issuer that a capability card must name. */
   expectedCardIssuer?: string;
   /** The authority that Task Evidence must name. */
@@ -37,6 +39,11 @@ export const SETTINGS: Record<keyof Settings, Setting> = {
     recordedAs: "as_of",
     label: (time) => `the reference time ${time}`,
     check: (time) => requireTime(time, "as-of"),
+  },
+  sealedBefore: {
+    recordedAs: "sealed_before",
+    label: (time) => `the deadline for sealing, ${time}`,
+    check: (time) => requireTime(time, "sealed-before"),
   },
   expectedCardIssuer: {
     recordedAs: "expected_card_issuer",

@@ -8,9 +8,11 @@ import type { RootRecord } from "../core/anchors/root.ts";
 import type { SignedManifest } from "../core/anchors/signed-manifest.ts";
 import type { Profile } from "../core/rules/profile/profile.ts";
 import type { Rulebook } from "../core/rules/rulebook.ts";
+import type { Certificate } from "../crypto/certificate.ts";
 import type { InputProblem, Origin, TrustRecord } from "../report/report.ts";
 import type { AuditSettings } from "./audit-settings.ts";
 import type { Body } from "./body.ts";
+import type { PartyRecords } from "./party-records.ts";
 import { SETTING_NAMES, SETTINGS, type Settings } from "./settings.ts";
 import { rootsOf, type TrustFile } from "./trust-file.ts";
 
@@ -33,6 +35,11 @@ export interface StatedTrust extends Settings {
   chosenProfile?: string;
   rulebooks?: Rulebook[];
   witnessThreshold?: number;
+  /** Certificates, which are trusted for time-stamps and for nothing else. */
+  authorities?: Certificate[];
+  partyRecords?: PartyRecords[];
+  /** The parties that keep no key. */
+  unconfirmedParties?: string[];
   audit?: AuditSettings;
   /** These count by their signatures alone, whoever handed them over. */
   signedManifests?: SignedManifest[];
@@ -98,6 +105,32 @@ const MEMBERS: Members = {
     records: (keys) =>
       keys.map(({ role, fingerprint, source }) => ({ kind: `${role}-key`, value: fingerprint, source })),
     labels: counted("public key"),
+  },
+  authorities: {
+    merge: addUp,
+    records: (all) =>
+      all.map(({ fingerprint, name }) => ({
+        kind: "time-stamp-authority",
+        value: fingerprint,
+        source: name,
+      })),
+    labels: counted("certificate for time-stamps", "certificates for time-stamps"),
+  },
+  partyRecords: {
+    merge: (lists) =>
+      [...groupBy(lists.flat(), ({ party, sha256 }) => `${sha256} ${party}`).values()].map(([one]) => one),
+    records: (all) =>
+      all.map(({ party, source, sha256 }) => ({
+        kind: "party-records",
+        value: sha256,
+        source: `${source}, from ${party}`,
+      })),
+    labels: (all) => unique(all.map(({ party }) => `the records of ${quote(party)}`)),
+  },
+  unconfirmedParties: {
+    merge: (lists) => unique(lists.flat()),
+    records: (names) => names.flatMap((name) => byReviewer("unconfirmed-party", name)),
+    labels: (names) => names.map((name) => `leave to take ${quote(name)} on the sealer's word`),
   },
   hmacKeys: { merge: addUp, records: (keys) => keys.map(hmacKeyRecord) },
   bodies: {
@@ -178,6 +211,8 @@ export function statedIn(file: TrustFile, name: string): StatedTrust {
     roots: rootsOf(file, name),
     keys: file.keys?.map((key) => trustedKey(key, name)),
     asOf: file.as_of,
+    sealedBefore: file.sealed_before,
+    unconfirmedParties: file.unconfirmed_parties,
     witnessThreshold: file.witness_threshold,
     audit: file.audit,
   };

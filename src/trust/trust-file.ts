@@ -11,7 +11,7 @@ import { requireFormat, validate } from "../json/schema.ts";
 import { auditSchema } from "./audit-settings.ts";
 
 export const TRUST_FORMAT = "caseverify-trust/1";
-/** It adds the keys of parties. A file without one stays at version 1, which earlier releases read too. */
+/** It adds what custody needs. A file without that stays at version 1, which earlier releases read too. */
 const WITH_PARTIES = "caseverify-trust/2";
 
 const namesItsParty = v.check(
@@ -37,6 +37,8 @@ export const trustFileSchema = v.object({
   witness_threshold: absentOr(
     v.pipe(v.number(), v.integer("should be a whole number"), v.minValue(0, "should not be negative")),
   ),
+  unconfirmed_parties: absentOr(v.array(v.string())),
+  sealed_before: absentOr(timeField),
   audit: absentOr(auditSchema),
 });
 
@@ -49,9 +51,10 @@ export function readTrustFile(document: JsonNode): TrustFile {
 
 /** In the earliest version that can hold it. */
 export function trustFileOf(members: Omit<TrustFile, "format">): TrustFile {
-  const format: TrustFile["format"] = members.keys?.some(({ role }) => role === "party")
-    ? WITH_PARTIES
-    : TRUST_FORMAT;
+  const { keys = [], unconfirmed_parties: unconfirmed = [], sealed_before: deadline } = members;
+  const asksCustody =
+    keys.some(({ role }) => role === "party") || unconfirmed.length > 0 || deadline !== undefined;
+  const format: TrustFile["format"] = asksCustody ? WITH_PARTIES : TRUST_FORMAT;
   // Named first so that it is written first, and last so that it replaces a stated one.
   return Object.assign({ format }, members, { format });
 }

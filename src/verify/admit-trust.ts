@@ -1,5 +1,6 @@
 // Lists the sources of trust: what the reviewer entered, gave, pasted and adopted.
 // The only other way to anchor a case is a signed manifest among the evidence, which judge.ts examines.
+
 import { equalBytes } from "@noble/curves/utils.js";
 import { groupBy } from "../base/collections.ts";
 import { toUtf8 } from "../base/text.ts";
@@ -11,8 +12,9 @@ import type { TrustRecord } from "../report/report.ts";
 import { resolveTrust, type Trust, type TrustSource } from "../trust/resolve.ts";
 import { settingsIn } from "../trust/settings.ts";
 import { mergeTrust, type StatedTrust, statedIn } from "../trust/stated.ts";
-import { TRUST_FORMAT, type TrustFile } from "../trust/trust-file.ts";
+import { type TrustFile, trustFileOf } from "../trust/trust-file.ts";
 import type { Evidence } from "./admit-evidence.ts";
+import { admitRecords } from "./admit-records.ts";
 import type { VerificationInputs } from "./inputs.ts";
 import type { OfferedTrust } from "./offers.ts";
 import type { Item, OpenedFile } from "./open/open.ts";
@@ -26,16 +28,19 @@ export interface TrustArrival {
 export interface AdmittedTrust extends Trust {
   /** The files and rows that could not be read, with the case that each names. A root may be in one. */
   unread: { input: string; caseId?: string }[];
+  files: OpenedFile[];
   /** The reviewer's trust files and entries as one file, for editing, and the files that it stands for. */
   asFile: { file: TrustFile; fileIds: string[] };
 }
 
 export function admitTrust(
   inputs: VerificationInputs,
-  arrivals: readonly TrustArrival[],
+  given: readonly TrustArrival[],
   { evidence, offered }: { evidence: Evidence; offered: readonly OfferedTrust[] },
   diagnostics: Diagnostics,
 ): AdmittedTrust {
+  const isLog = ({ file }: TrustArrival): boolean => file.readAs?.kind === "records";
+  const arrivals = given.filter((arrival) => !isLog(arrival));
   const fromFiles = arrivals.flatMap(({ file: { origin }, opened }) =>
     opened.items.flatMap(statedBy).map((stated): TrustSource => ({ origin, stated })),
   );
@@ -47,7 +52,7 @@ export function admitTrust(
     own(inputs.entered ? statedIn(inputs.entered, "entered by the reviewer") : {}),
     own({ ...settingsIn(inputs), chosenProfile: profile }),
     ...fromFiles,
-    own({ roots: pasted }),
+    own({ roots: pasted, partyRecords: admitRecords(given.filter(isLog), diagnostics) }),
     ...adoptedAmong(offered, inputs, diagnostics),
   ];
   const trust = resolveTrust(withoutReplaced(sources, inputs.trust, diagnostics), diagnostics);
@@ -58,6 +63,7 @@ export function admitTrust(
       (inputs.profile !== undefined && profile === undefined) ||
       lacksRulebook(arrivals, diagnostics),
     unread: [...unreadFiles, ...trust.badRows],
+    files: arrivals.map(({ opened }) => opened),
     asFile: asOneFile(inputs.entered, arrivals),
     records: [...trust.records, ...arrivals.flatMap(fileRecordsOf)],
   };
@@ -65,6 +71,7 @@ export function admitTrust(
 
 function statedBy({ content }: Item): StatedTrust[] {
   if (content.role === "signed-manifest") return [{ signedManifests: [content.manifest] }];
+  if (content.role === "confirmation" || content.role === "time-stamp") return [{}];
   return content.role === "trust" || content.role === "declared" ? [content.stated] : [];
 }
 
@@ -134,7 +141,7 @@ function checkFiles(arrivals: readonly TrustArrival[], diagnostics: Diagnostics)
 function refuse({ record: { name }, contained, content }: Item, diagnostics: Diagnostics): void {
   const what =
     content.role !== "other"
-      ? "evidence, which never vouches for itself"
+      ? "evidence, which never vouches for itself. A party's own log is given together with that party's name"
       : content.isJson
         ? "JSON of another kind"
         : content.description;
@@ -192,10 +199,20 @@ function asOneFile(
     return content?.role === "trust" && content.asFile ? [{ id, file: content.asFile }] : [];
   });
   const files = [...(entered ? [entered] : []), ...own.map(({ file }) => file)];
-  const { asOf, witnessThreshold, audit } = mergeTrust(files.map((file) => statedIn(file, "")));
+  const { asOf, witnessThreshold, audit, sealedBefore, unconfirmedParties } = mergeTrust(
+    files.map((file) => statedIn(file, "")),
+  );
   const [roots, keys] = [files.flatMap((file) => file.roots ?? []), files.flatMap((file) => file.keys ?? [])];
   return {
-    file: { format: TRUST_FORMAT, as_of: asOf, roots, keys, witness_threshold: witnessThreshold, audit },
+    file: trustFileOf({
+      as_of: asOf,
+      roots,
+      keys,
+      witness_threshold: witnessThreshold,
+      unconfirmed_parties: unconfirmedParties,
+      sealed_before: sealedBefore,
+      audit,
+    }),
     fileIds: own.map(({ id }) => id),
   };
 }

@@ -5,6 +5,13 @@ import type { InputNote, Result, TrustRecord } from "../report/report.ts";
 import type { Judged } from "../views/basis.ts";
 import type { AdmittedItem } from "./admit-evidence.ts";
 
+const OF_CUSTODY = [
+  "party-key",
+  "party-records",
+  "unconfirmed-party",
+  "time-stamp-authority",
+  "sealed_before",
+];
 const OF_SIGNED_ROOTS = ["preserver-key", "witness-key", "witness_threshold", "as_of"];
 
 interface Sources {
@@ -44,7 +51,7 @@ export function withBasis(found: readonly Found[], sources: Sources): Judged[] {
 function trustFinder(records: readonly TrustRecord[]): (result: Result, used: TrustUsed) => TrustRecord[] {
   const byKind = groupBy(records, ({ kind }) => kind);
   const byValue = groupBy(records, ({ kind, value }) => `${kind} ${value}`);
-  return ({ subject, given_root: given, profile, rulebooks = [] }, used) => {
+  return ({ subject, given_root: given, profile, rulebooks = [], custody }, used) => {
     const single = [
       given && `root ${given.value}`,
       given && `case ${subject}`,
@@ -53,9 +60,11 @@ function trustFinder(records: readonly TrustRecord[]): (result: Result, used: Tr
     ];
     return [
       ...single.flatMap((key) => (key && byValue.get(key)) || []),
-      ...unique([...(given?.origin === "signed" ? OF_SIGNED_ROOTS : []), ...used]).flatMap((one) =>
-        typeof one === "string" ? (byKind.get(one) ?? []) : one,
-      ),
+      ...unique([
+        ...(given?.origin === "signed" ? OF_SIGNED_ROOTS : []),
+        ...(custody ? OF_CUSTODY : []),
+        ...used,
+      ]).flatMap((one) => (typeof one === "string" ? (byKind.get(one) ?? []) : one)),
     ];
   };
 }

@@ -12,8 +12,11 @@ export interface GivenFile extends Source {
   id: string;
   /** Files that arrived together share a number. */
   batch: number;
-  /** For the two inputs that can be any bytes at all, so that only the reviewer can say what they are. */
-  readAs?: ({ kind: "hmac-key" } & Pick<HmacKey, "folder">) | { kind: "body"; seq: string; taskId?: string };
+  /** For the inputs of which only the reviewer can say what they are, or whose. */
+  readAs?:
+    | ({ kind: "hmac-key" } & Pick<HmacKey, "folder">)
+    | { kind: "body"; seq: string; taskId?: string }
+    | { kind: "records"; party: string };
 }
 
 /** Everything that a report depends on. Evidence and trust never share a list. */

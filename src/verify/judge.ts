@@ -14,10 +14,13 @@ import type { Judged } from "../views/basis.ts";
 import { type Evidence, itemsOf } from "./admit-evidence.ts";
 import type { AdmittedTrust } from "./admit-trust.ts";
 import { withBasis } from "./basis.ts";
+import { custodyOf, noteUnused } from "./custody.ts";
 import { excusedBy, withoutPrivate } from "./documents-used.ts";
 import { isError, reconcile } from "./reconcile.ts";
 import { type ItemsByKind, VerificationRun } from "./run.ts";
+import { type ReviewSigning, signingsOf } from "./saved-review/signature.ts";
 import { noteShortfalls, signedRecords } from "./signed-roots.ts";
+import { examineStamps, reportStamps, type Stamp, stampedTimes } from "./time-stamps.ts";
 
 export interface Judgement {
   report: Report;
@@ -25,6 +28,9 @@ export interface Judgement {
   allDetails: ReadonlyMap<string, Judged>;
   /** The files that were used as documents, and whether each has a digest that a case commits to. */
   documents: ReadonlyMap<InputRecord, boolean>;
+  stamps: readonly Stamp[];
+  /** By the id of a saved review's file: who signed it. */
+  reviewSignings: ReadonlyMap<string, ReviewSigning>;
 }
 
 interface Admitted {
@@ -60,10 +66,14 @@ async function judgeWith(
 ): Promise<Judgement> {
   const diagnostics = new Diagnostics();
   diagnostics.include(ofAdmission);
+  const given = [...evidence.deliveries.flat(), ...trust.files];
+  const stamps = await examineStamps(given, trust.authorities, runner);
+  const signers = { ...trust, stampedAt: stampedTimes(stamps) };
+  const custody = await custodyOf(given, signers, stamps, runner);
   const signed = await judgeSignedManifests(
     trust.signedManifests,
     evidence.signedManifests.map(({ manifest }) => manifest),
-    trust,
+    signers,
   );
   noteShortfalls(signed, diagnostics);
   const { items, unjudged } = joinFiles(evidence, { trust, diagnostics, unreadable });
@@ -74,7 +84,11 @@ async function judgeWith(
     isListIncomplete: trust.unread.length > 0,
   });
 
-  const run = new VerificationRun({ trust, runner, diagnostics, audit, files: evidence.files }, items, pairs);
+  const run = new VerificationRun(
+    { trust, runner, diagnostics, audit, files: evidence.files, custody },
+    items,
+    pairs,
+  );
   const records = [...trust.records, ...signedRecords(signed)];
   const sources = {
     admitted: evidence.items,
@@ -89,6 +103,12 @@ async function judgeWith(
   diagnostics.withdraw(excusedBy(documents.keys(), evidence).problems);
   const judged = withBasis(found, sources);
   const results = judged.map(({ result }) => result);
+  noteUnused(custody, trust, results, diagnostics);
+  const stamped = stamps.flatMap(({ covered }) =>
+    covered.flatMap(({ record }) => evidence.passedOver.get(record) ?? []),
+  );
+  diagnostics.withdraw(new Set(stamped));
+  const timeStamps = reportStamps(stamps, results, diagnostics);
 
   for (const { record } of evidence.mappings)
     diagnostics.error(record.name, "This is a mapping, which is for sealing a capture.");
@@ -99,6 +119,8 @@ async function judgeWith(
   return {
     allDetails: new Map(judged.map((details) => [details.result.id, details])),
     documents,
+    stamps,
+    reviewSignings: await signingsOf(evidence.reviews, trust, stamps),
     report: {
       format: "caseverify-report/1",
       tool: TOOL,
@@ -108,6 +130,7 @@ async function judgeWith(
       notes: diagnostics.notes,
       reconciliation,
       results,
+      time_stamps: timeStamps,
     },
   };
 }

@@ -26,9 +26,19 @@ export interface Trust<F = InputFile> extends Settings {
   hmacKeys?: readonly { key: F; folder?: string }[];
   /** The exact bytes of the chosen thread's messages, by `seq`. */
   bodies?: Readonly<Record<number, F>>;
+  /** Parties' own logs, each from that party. They stand in for its confirmations. */
+  records?: readonly { party: string; log: F }[];
 }
 
-const TRUST_OPTIONS: (keyof Trust)[] = ["files", "root", "profile", "hmacKeys", "bodies", ...SETTING_NAMES];
+const TRUST_OPTIONS: (keyof Trust)[] = [
+  "files",
+  "root",
+  "profile",
+  "hmacKeys",
+  "bodies",
+  "records",
+  ...SETTING_NAMES,
+];
 
 /** The library has its files in memory, and the command line reads each when its turn comes. */
 type AnyFile = InputFile | Source;
@@ -38,7 +48,7 @@ type Declared = Omit<GivenFile, "id" | "batch">;
 /** Whatever the caller passes as trust is their own record. */
 export function inputsFor(evidence: readonly AnyFile[], trust: Trust<AnyFile>): VerificationInputs {
   refuseUnknownOptions(Object.keys(trust), TRUST_OPTIONS);
-  const { files = [], root, profile, hmacKeys = [], bodies = {}, caseId } = trust;
+  const { files = [], root, profile, hmacKeys = [], bodies = {}, records = [], caseId } = trust;
   const declared = [
     ...hmacKeys.map(
       ({ key, folder: path }): Declared => ({
@@ -49,6 +59,7 @@ export function inputsFor(evidence: readonly AnyFile[], trust: Trust<AnyFile>): 
     ...Object.entries(bodies).map(
       ([seq, body]): Declared => ({ ...sourceOf(body), readAs: { kind: "body", seq: parseSeq(seq) } }),
     ),
+    ...records.map(({ party, log }): Declared => ({ ...sourceOf(log), readAs: { kind: "records", party } })),
   ];
   const profileFile = typeof profile === "object" ? numbered("profile", [profile]) : [];
   return {

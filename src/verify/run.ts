@@ -24,6 +24,7 @@ export class VerificationRun implements Run {
   readonly diagnostics: Diagnostics;
   readonly audit: AuditScope;
   readonly files: Run["files"];
+  readonly custody: Run["custody"];
   readonly containers: readonly Container[];
   /** By item id. */
   readonly notes = new Map<string, InputNote[]>();
@@ -32,7 +33,7 @@ export class VerificationRun implements Run {
   readonly #results = new Map<string, Result>();
 
   constructor(
-    shared: Pick<Run, "trust" | "runner" | "diagnostics" | "audit" | "files">,
+    shared: Pick<Run, "trust" | "runner" | "diagnostics" | "audit" | "files" | "custody">,
     items: ItemsByKind,
     pairs: readonly Pair[],
   ) {
@@ -41,6 +42,7 @@ export class VerificationRun implements Run {
     this.diagnostics = shared.diagnostics;
     this.audit = shared.audit;
     this.files = shared.files;
+    this.custody = shared.custody;
     this.containers = [...items].flatMap(([kind, all]) =>
       all.flatMap((item) => kind.containerOf?.(item) ?? []),
     );

@@ -14,7 +14,7 @@ export interface Published {
 /** Members that hold our own names and the ids of cases. Any other text may repeat a private value. */
 const PRINTED = new Set(
   `id parent result results kind format decision status layer code severity reason_codes notices shared_codes origin
-  type column label extent verdict profile rulebooks case_id`.split(/\s+/),
+  standing existed_at time type column label extent verdict profile rulebooks case_id`.split(/\s+/),
 );
 /** A case's sentences were worded for the audience, and stay as they were made. So do its ids. */
 const OF_A_CASE = new Set("summary message question ask expected subject node nodes edges".split(" "));

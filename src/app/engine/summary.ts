@@ -1,5 +1,7 @@
 // The part of an evaluation that is sent to the page. It lists the results, and stays small however large a case is.
 
+import { unique } from "../../base/collections.ts";
+import { comparableText } from "../../base/text.ts";
 import { isCase } from "../../evidence/case/index.ts";
 import { hasTimes } from "../../evidence/case/views/index.ts";
 import type { AuditScope } from "../../evidence/kind.ts";
@@ -50,6 +52,13 @@ export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliati
   preferredProfile: string | undefined;
   rulebooks: { title: string; version: string; digest: string; source: string; rules: number }[];
   audit: AuditSettings;
+  custody: {
+    keyHolders: string[];
+    withRecords: string[];
+    unconfirmed: string[];
+    authorities: string[];
+    sealedBefore?: string;
+  };
   trustFile: Evaluation["trust"]["asFile"];
   reopened: Reopened[];
   notesOffers: NotesOffer[];
@@ -116,6 +125,13 @@ export function summaryOf(
       rules: rules.length,
     })),
     audit: trust.audit,
+    custody: {
+      keyHolders: trust.keys.flatMap((key) => (key.role === "party" ? comparableText(key.for ?? "") : [])),
+      withRecords: trust.partyRecords.map(({ party }) => party),
+      unconfirmed: trust.unconfirmedParties.map(comparableText),
+      authorities: unique(trust.authorities.map(({ name }) => name)),
+      sealedBefore: trust.sealedBefore,
+    },
     trustFile: trust.asFile,
     reopened: reopenedReviews(evaluation),
     notesOffers: savedNotesIn(evidence),

@@ -8,7 +8,7 @@ import {
   useState,
 } from "react";
 import type { Size } from "../../graph/label.ts";
-import { type Drawing, HEADING_HEIGHT } from "../../graph/layout.ts";
+import { type Drawing, HEADING_HEIGHT, STATE_HEIGHT } from "../../graph/layout.ts";
 import { Canvas } from "./canvas.ts";
 import type { Lighting } from "./lighting.ts";
 import { originIn } from "./viewport.ts";
@@ -72,10 +72,14 @@ export function Stage({ stage, room, drawing, zoom, lighting, onTap, children }:
         <div ref={container} className="graph-canvas" />
         <div className="graph-labels">{children}</div>
         <div className="graph-lanes headings">
-          {drawing.lanes.map(({ title, left, width }) => (
-            <bdi key={`${left} ${title}`} dir="ltr" style={{ left, width, height: HEADING_HEIGHT }}>
-              {title}
-            </bdi>
+          {drawing.lanes.map(({ title, state, left, width }) => (
+            <div
+              key={`${left} ${title}`}
+              style={{ left, width, height: HEADING_HEIGHT + (state ? STATE_HEIGHT : 0) }}
+            >
+              <bdi dir="ltr">{title}</bdi>
+              {state && <span className={`lane-state toned ${state.tone}`}>{state.words}</span>}
+            </div>
           ))}
         </div>
       </div>

@@ -63,6 +63,12 @@ const DISPOSITION: Column = {
   choicesOf: ({ entry, status }: Line): string[] => (entry.id === undefined ? [] : [STANDING_WORDS[status]]),
 };
 
+function notConfirming({ entry }: Line): string[] {
+  return entry.parties
+    .filter(({ standing }) => standing === "unconfirmed" || standing === "sealers-word")
+    .map(({ party }) => party ?? "(no party named)");
+}
+
 /** Those that are empty in every line are left out. */
 export function columnsOf(queue: Queue, lines: readonly Line[]): Column[] {
   const { entries } = queue;
@@ -88,6 +94,21 @@ export function columnsOf(queue: Queue, lines: readonly Line[]): Column[] {
     CAUSE,
     DISPOSITION,
     ...valueColumnsOf(queue),
+    {
+      key: "unconfirmed",
+      label: "Not confirmed by",
+      // With no party's key or records at hand, it would list every party of every case.
+      isUsual: entries.some(({ parties }) => parties.some(({ standing }) => standing === "unconfirmed")),
+      textOf: (line: Line): string => notConfirming(line).join(", "),
+      choicesOf: notConfirming,
+    },
+    {
+      key: "existed",
+      label: "Existed by",
+      isUsual: false,
+      range: "date",
+      textOf: ({ entry }: Line): string => entry.existedAt ?? "",
+    },
     {
       key: "codes",
       label: "Codes",

@@ -51,6 +51,11 @@ export function Banner({ id, overview }: Pick<PaneProps, "id" | "overview">): Re
           />
         )}
       </div>
+      {result.custody && (isOpen || hasCustody(result)) && (
+        <Text as="p" className="custody-line">
+          {result.custody.summary}
+        </Text>
+      )}
       <BannerFacts id={id} overview={overview} inFull={isOpen} />
       {isOpen && (
         <>
@@ -74,6 +79,13 @@ export function Banner({ id, overview }: Pick<PaneProps, "id" | "overview">): Re
       )}
       {words.anchoringKey && <KeyPrompt result={result} wanted={words.anchoringKey} />}
     </section>
+  );
+}
+
+/** Where nobody was asked, the lanes and the checks say so, and the banner keeps to its two lines. */
+function hasCustody({ custody, existed_at }: PaneProps["overview"]["result"]): boolean {
+  return (
+    existed_at !== undefined || Boolean(custody?.parties.some(({ standing }) => standing !== "sealers-word"))
   );
 }
 

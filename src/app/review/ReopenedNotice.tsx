@@ -1,27 +1,32 @@
 import { History, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { create } from "zustand";
-import { describeReopened, givesSameResults, type Reopened } from "../../review/reopened.ts";
+import { describeReopened, givesSameResults, type Reopened, remarksOnReview } from "../../review/reopened.ts";
 import { IconButton, Text } from "../ui/index.ts";
 
 /** "The results are the same" is read once, and need not take room all day. A difference cannot be put away. */
 const useDismissed = create<{ fileIds: readonly string[] }>(() => ({ fileIds: [] }));
 
+function isSound(review: Reopened): boolean {
+  return givesSameResults(review) && review.signing.status !== "changed";
+}
+
 export function ReopenedNotice({ reopened }: { reopened: readonly Reopened[] }): ReactNode {
   const { fileIds } = useDismissed();
-  const shown = reopened.filter((review) => !(givesSameResults(review) && fileIds.includes(review.fileId)));
+  const shown = reopened.filter((review) => !(isSound(review) && fileIds.includes(review.fileId)));
   return shown.map((review) => (
     <div
       key={review.fileId}
-      className={`strip ${givesSameResults(review) ? "good" : "open"}`}
+      className={`strip ${review.signing.status === "changed" ? "bad" : isSound(review) ? "good" : "open"}`}
       data-testid="reopened"
       role="status"
     >
       <History />
       <p>
-        <Text as="strong">{review.name}</Text> <Text>{describeReopened(review)}</Text>
+        <Text as="strong">{review.name}</Text>{" "}
+        <Text>{[describeReopened(review), ...remarksOnReview(review)].join(" ")}</Text>
       </p>
-      {givesSameResults(review) && (
+      {isSound(review) && (
         <IconButton
           icon={X}
           label="Dismiss"

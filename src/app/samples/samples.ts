@@ -71,6 +71,25 @@ export const REALISTIC_SAMPLES: readonly (Sample & { tone: Tone; description: st
     tone: "bad",
     description: "The invoice's total was changed after the case was sealed.",
   },
+  {
+    ...sample(
+      "Record left out",
+      [
+        "delivery/bundle.json",
+        "delivery/invoice.pdf",
+        "omitted.json",
+        "others/clinic.json",
+        "others/insurer.json",
+        "others/review.json",
+        "root.tsr",
+      ].map((name) => `custody/sound/${name}`),
+      ["sound/manifest.json", "profile.json", "parties.json", "authority.pem"]
+        .map((name) => `custody/${name}`)
+        .concat("samples/rulebook.json"),
+    ),
+    tone: "bad",
+    description: "Nothing was changed, but the lab's own records hold a notice that was never sealed.",
+  },
 ];
 
 export const FURTHER_SAMPLES: readonly SampleGroup[] = [

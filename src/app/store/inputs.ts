@@ -57,6 +57,16 @@ export function giveAs(readAs: NonNullable<Picked["readAs"]>, file: File | undef
   }));
 }
 
+/** Adds files from a party's own hands to what it has given before. They serve every open case. */
+export function giveRecords(party: string, files: readonly File[]): void {
+  const readAs = { kind: "records", party } as const;
+  const added = asBatch(files.map((file) => ({ name: file.name, blob: file, contained: false, readAs })));
+  if (added.length > 0)
+    changeActiveInputs(({ trust }) => ({
+      trust: [...trust, ...added.map((file) => ({ ...file, origin: "own-records" as const }))],
+    }));
+}
+
 export function enterTrust(change: Partial<TrustFile>, settings: Settings = {}): void {
   changeActiveInputs(({ entered }) => ({
     ...settings,

@@ -2,7 +2,7 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { KEY_ROLES, type KeyEntry } from "../../core/anchors/keys.ts";
 import { fingerprintOf, spokenFingerprint } from "../../crypto/jwk.ts";
-import { IconButton, SelectField, TextField } from "../ui/index.ts";
+import { Checkbox, IconButton, SelectField, TextField } from "../ui/index.ts";
 
 const FIELDS = { name: "Name", for: "Speaks for", not_before: "Not before", not_after: "Not after" } as const;
 
@@ -34,6 +34,14 @@ export function KeyCard({ entry, onChange }: Props): ReactNode {
           />
         ))}
       </div>
+      {entry.role === "party" && (
+        <Checkbox
+          checked={entry.every_case ?? false}
+          onChange={(checked) => onChange({ ...entry, every_case: checked || undefined })}
+        >
+          This party takes part in every case, so each needs its answer
+        </Checkbox>
+      )}
     </div>
   );
 }

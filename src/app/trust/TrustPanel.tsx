@@ -1,4 +1,4 @@
-import { ClipboardPaste, FileCheck, FolderCheck, KeyRound, ListChecks, Workflow } from "lucide-react";
+import { ClipboardPaste, FileCheck, FolderCheck, KeyRound, ListChecks, Users, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
 import { count, listOf, shortHash, visible } from "../../base/text.ts";
 import { ORIGIN_WORDS } from "../../report/outcome.ts";
@@ -14,6 +14,7 @@ import { showDialog } from "../store/dialog.ts";
 import { adopt, chooseProfile, closeFiles, removePastedRoot, replaceTrustFiles } from "../store/inputs.ts";
 import { activeInputs, openRowIn, summaryIn, useStore } from "../store/store.ts";
 import { Button, Text } from "../ui/index.ts";
+import { CustodyDialog } from "./CustodyDialog.tsx";
 import { PasteRootDialog } from "./PasteRootDialog.tsx";
 import { TrustDialog } from "./TrustDialog.tsx";
 import { useProfiles } from "./use-profiles.ts";
@@ -53,7 +54,7 @@ export function TrustPanel(): ReactNode {
       </ul>
       <Button
         onClick={() => browse("trust-input")}
-        title="A manifest, a CSV of roots, a trust file, public keys, a profile or a rulebook"
+        title="A manifest, a CSV of roots, a trust file, public keys, a certificate, a profile or a rulebook"
       >
         <FileCheck /> Add manifest or keys
       </Button>
@@ -65,6 +66,9 @@ export function TrustPanel(): ReactNode {
       </Button>
       <Button disabled={busy} onClick={() => showDialog(<TrustDialog />)}>
         <KeyRound /> Trust file and keys
+      </Button>
+      <Button disabled={busy} onClick={() => showDialog(<CustodyDialog />)}>
+        <Users /> Parties and time-stamps
       </Button>
       <ProfileChooser />
       <Button onClick={() => showDialog(<ProfileDialog digest={applied} />)}>
@@ -79,12 +83,13 @@ export function TrustPanel(): ReactNode {
 }
 
 function Purpose({ readAs }: Pick<PageFile, "readAs">): ReactNode {
+  if (!readAs) return null;
+  if (readAs.kind === "records")
+    return <Text as="p" className="small">{`as the records of ${readAs.party}`}</Text>;
   return (
-    readAs && (
-      <p className="small">
-        as {readAs.kind === "body" ? `the body of message ${readAs.seq}` : "the HMAC key"}
-      </p>
-    )
+    <p className="small">
+      as {readAs.kind === "body" ? `the body of message ${readAs.seq}` : "the HMAC key"}
+    </p>
   );
 }
 

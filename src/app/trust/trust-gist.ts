@@ -1,11 +1,21 @@
 import { count } from "../../base/text.ts";
 import type { TrustRecord } from "../../report/report.ts";
 
+/** By the last word of a trust record's kind. */
+const NOUNS = {
+  root: "root",
+  key: "key",
+  records: "log",
+  authority: "certificate",
+  profile: "profile",
+  rulebook: "rulebook",
+};
+
 /** What is trusted, in a few words: "200 roots · 1 rulebook". A root from the sender is not. */
 export function trustGist(records: readonly TrustRecord[]): string {
   const trusted = records.filter(({ origin }) => origin !== "sender");
-  const parts = ["root", "key", "profile", "rulebook"].flatMap((noun) => {
-    const ofKind = trusted.filter(({ kind }) => kind === noun || kind.endsWith(`-${noun}`));
+  const parts = Object.entries(NOUNS).flatMap(([ending, noun]) => {
+    const ofKind = trusted.filter(({ kind }) => kind === ending || kind.endsWith(`-${ending}`));
     // Two sources, such as two merged reviews, may give the same one. An HMAC key's value is withheld.
     const { size } = new Set(ofKind.map(({ kind, value, source }) => (kind === "hmac-key" ? source : value)));
     return size > 0 ? count(size, noun) : [];

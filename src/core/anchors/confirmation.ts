@@ -103,14 +103,14 @@ export function signConfirmation(confirmation: Confirmation, key: PrivateKey): P
 /** The trusted key of its own party that signed it, or why there is none. Its case and root are not looked at. */
 export async function signerOfConfirmation(
   { jws, confirmation: { party } }: SignedConfirmation,
-  { keys, asOf }: KeyTrust,
+  { keys, ...times }: KeyTrust,
 ): Promise<TrustedKey | string> {
   const isOwn = (key: TrustedKey): boolean => comparableText(key.for ?? "") === comparableText(party);
   // One key may be listed for several names, and the first entry that verifies is the one returned.
-  const trust = { keys: keys.toSorted((a, b) => Number(isOwn(b)) - Number(isOwn(a))), asOf };
+  const trust = { keys: keys.toSorted((a, b) => Number(isOwn(b)) - Number(isOwn(a))), ...times };
   let cause = "nobody signed it";
   for (const signature of jws.signatures) {
-    const signer = await signerOf(signature, jws.payload, PURPOSE, trust);
+    const signer = await signerOf(signature, jws, PURPOSE, trust);
     if (typeof signer === "object" && isOwn(signer)) return signer;
     cause =
       typeof signer === "string"
@@ -118,4 +118,32 @@ export async function signerOfConfirmation(
         : `it speaks for ${quote(party)}, and was signed with the key of ${quote(signer.for ?? "")}`;
   }
   return cause;
+}
+
+export interface JudgedConfirmation extends Confirmation {
+  source: string;
+  /** Why no trusted key of its party verifies it. Undefined when one does. */
+  shortfall: string | undefined;
+  /** One would, but for the dates of that key. */
+  isKeyOutOfDate: boolean;
+}
+
+export async function judgeConfirmation(
+  signed: SignedConfirmation,
+  source: string,
+  trust: KeyTrust,
+): Promise<JudgedConfirmation> {
+  const signer = await signerOfConfirmation(signed, trust);
+  const shortfall = typeof signer === "string" ? signer : undefined;
+  const undated = (): TrustedKey[] =>
+    trust.keys.map((key) => ({ ...key, not_before: undefined, not_after: undefined }));
+  const isKeyOutOfDate =
+    shortfall !== undefined &&
+    typeof (await signerOfConfirmation(signed, { ...trust, keys: undated() })) === "object";
+  const { confirmation } = signed;
+  return { ...confirmation, party: comparableText(confirmation.party), source, shortfall, isKeyOutOfDate };
+}
+
+export function hasDissent({ disowned, omitted, later }: Statement): boolean {
+  return disowned.length + omitted.length + later.length > 0;
 }

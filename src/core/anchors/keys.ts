@@ -9,6 +9,7 @@ export const KEY_ROLES = [
   "preserver",
   "witness",
   "party",
+  "reviewer",
   "agent-card",
   "receipt-signer",
   "capability-issuer",

@@ -28,6 +28,8 @@ export interface Purpose {
 export interface KeyTrust {
   keys: readonly TrustedKey[];
   asOf: string | undefined;
+  /** The times of the valid time-stamps over the signed file. A key counts if it was in date at any of them. */
+  stampedAt?: (jws: Jws) => readonly string[];
 }
 
 export interface PrivateKey {
@@ -75,9 +77,9 @@ export async function withSignature(
 /** The trusted key that made a signature, or why there is none. */
 export async function signerOf(
   signature: Signature,
-  payload: string,
+  jws: Jws,
   { typ, roles }: Purpose,
-  { keys, asOf }: KeyTrust,
+  { keys, asOf, stampedAt }: KeyTrust,
 ): Promise<TrustedKey | string> {
   const header = tryJson(fromBase64Url(signature.protected) ?? "");
   const [alg = "", kid = "", role = ""] = ["alg", "kid", "role"].map((name) => header?.get(name)?.string);
@@ -88,7 +90,8 @@ export async function signerOf(
   const causes: string[] = [];
   for (const key of named) {
     const name = quote(keyName(key));
-    const unusable = whyUnusable(key, asOf);
+    const fault = whyUnusable(key, asOf);
+    const unusable = fault && (stampedAt?.(jws) ?? []).every((time) => whyUnusable(key, time)) && fault;
     if (key.role !== role || !roles.includes(key.role))
       causes.push(`${name} signed as ${quote(role)}, but is trusted only as ${key.role}`);
     else if (unusable) causes.push(`the key of ${name} cannot be used: ${unusable}`);
@@ -96,7 +99,7 @@ export async function signerOf(
       await verifies(
         key.jwk,
         alg,
-        `${signature.protected}.${payload}`,
+        `${signature.protected}.${jws.payload}`,
         fromBase64Url(signature.signature) ?? new Uint8Array(),
       )
     )

@@ -48,7 +48,7 @@ export async function judgeManifest(
   trust: SignerTrust,
 ): Promise<JudgedManifest> {
   const outcomes = await Promise.all(
-    jws.signatures.map((signature) => signerOf(signature, jws.payload, PURPOSE, trust)),
+    jws.signatures.map((signature) => signerOf(signature, jws, PURPOSE, trust)),
   );
   const signers = outcomes.filter((outcome) => typeof outcome === "object");
   const preservers = signers.filter(({ role }) => role === "preserver");

@@ -1,12 +1,9 @@
 // A task that failed, was refused or never ended is not a step done.
 
 import { memoize } from "../../base/collections.ts";
-import { quote } from "../../base/text.ts";
-import { nameOf } from "../../evidence/case/wording/names.ts";
 import { type Context, ownExchange } from "../context.ts";
 import type { Facts } from "../facts.ts";
 import { at, type Details, finding, onExchange, stated } from "../findings.ts";
-import type { Unfinished } from "../format/answer.ts";
 import type { CaseEvent } from "../format/model.ts";
 import { supersededBy } from "../format/party.ts";
 import type { Finding } from "../verdict.ts";

@@ -21,6 +21,8 @@ const TITLES: Record<CheckId, string> = {
   order: "Order",
   "required-evidence": "Required evidence",
   "profile-choice": "Choice of profile",
+  confirmations: "The parties' word",
+  "time-stamps": "Time-stamps",
 };
 
 export const CHECKS = Object.fromEntries(
@@ -153,6 +155,43 @@ export const CODES: Readonly<Record<CaseCode, Entry>> = {
     "the record with that value, or the reason why it was left out",
   ),
 
+  RECORD_DISOWNED: failure(
+    "confirmations",
+    "disowned",
+    "A party's own records do not bear out a record that was sealed.",
+    "where the sealed record came from, and the original as it was received",
+  ),
+  RECORD_OMITTED: failure(
+    "confirmations",
+    "left out",
+    "A party's own records hold a record of this case that was not sealed.",
+    "the case with that record in it, or the reason why it was left out",
+  ),
+  DATED_AFTER_SEALING: failure(
+    "time-stamps",
+    "dated after sealing",
+    "An event is dated more than a day after a time-stamp shows that it already existed.",
+    "the reason why the record bears a date that had not yet come",
+  ),
+
+  PARTY_NOT_CONFIRMED: question(
+    "confirmations",
+    "not confirmed",
+    "A party has not confirmed the records in its name, so they rest on the sealer's word.",
+    "a signed confirmation of this case, or the party's own records of it",
+  ),
+  RECORD_AFTER_SEALING: question(
+    "confirmations",
+    "case went on",
+    "A party's own records of this case go on after the last one that was sealed.",
+    "the case sealed again, with the later records in it",
+  ),
+  SEAL_NOT_DATED: question(
+    "time-stamps",
+    "not dated",
+    "No valid time-stamp shows that the case existed by the time that you require.",
+    "the time-stamp that was made at sealing, with the file that it covers",
+  ),
   DOCUMENT_NOT_SUPPLIED: question(
     "documents",
     "document not supplied",
@@ -190,6 +229,18 @@ export const CODES: Readonly<Record<CaseCode, Entry>> = {
     "the case sealed under the agreed profile, or the reason why it was not",
   ),
 
+  CONFIRMATION_NOT_VERIFIED: notice(
+    "confirmations",
+    "confirmation not counted",
+    "A confirmation does not count: no trusted key of its party verifies it, or it is for another sealing.",
+    "Get that party's public key from the party itself and add it as trust, or ask it to confirm this sealing.",
+  ),
+  ON_SEALERS_WORD: notice(
+    "confirmations",
+    "on the sealer's word",
+    "The records of a party that keeps no key were taken on the sealer's word, as your trust file allows.",
+    "If they matter to the dispute, ask that party for its own records.",
+  ),
   ROWS_SKIPPED: notice(
     "rules",
     "rows skipped",
@@ -277,6 +328,8 @@ export const QUALIFYING_NOTICES: readonly CaseCode[] = [
   "RECEIPT_NOT_VERIFIED",
   "TASK_NOT_COMPLETED",
   "ROWS_SKIPPED",
+  "ON_SEALERS_WORD",
+  "CONFIRMATION_NOT_VERIFIED",
 ];
 
 /** What each decision does not establish. */

@@ -23,14 +23,29 @@ export { showsChange } from "./explain/headline.ts";
 export { organizationStatedBy } from "./explain/owners.ts";
 export { hidesOrganization, privacyOf } from "./explain/privacy.ts";
 export { type Detection, SCOPES, type ScopeTable, scopesOf } from "./explain/scopes.ts";
-export { type SummaryValue, readableIn, summaryValuesOf } from "./explain/summary-values.ts";
-export { type Provenance } from "./provenance.ts";
-export { type CaseContent } from "./recognize.ts";
+export { readableIn, type SummaryValue, summaryValuesOf } from "./explain/summary-values.ts";
+export { type Comparison, compareWithOwnRecords } from "./own-records/compare.ts";
+export { isSameAnswer } from "./own-records/compare-exchange.ts";
+export { type Copy, contentOf, latestCopies } from "./own-records/copies.ts";
+export {
+  describeDifferences,
+  describeRepeat,
+  exchangeDifferences,
+  notRepeatedAt,
+  partCount,
+  quotedPath,
+  showsReplacing,
+} from "./own-records/exchange-differences.ts";
+export { ACTOR_MEMBERS, addableMembers, sameLinks } from "./own-records/members.ts";
+export { OwnRecords, type SortedRecords } from "./own-records/records.ts";
+export type { Provenance } from "./provenance.ts";
+export type { CaseContent } from "./recognize.ts";
 export { type ReadableCase, type VerifiedCase, verifyCase } from "./result.ts";
+export { joinCaseFiles } from "./second-files.ts";
 export { type Edit, SIMULATION_ID, simulate } from "./what-if/simulate.ts";
+export { partyName } from "./wording/custody.ts";
 export { isWithheld } from "./wording/sentences.ts";
 export { writeCommitments } from "./write-commitments.ts";
-
 
 export const caseKind: EvidenceKind<CaseContent> = {
   id: "case",
@@ -114,6 +129,7 @@ async function decideAll(items: readonly EvidenceItem<CaseContent>[], run: Run):
       attached: new Map(embedded.verdicts),
       profiles,
       rulebooks,
+      custody: run.custody,
       files: run.files.beside(item.record, content.bundle.majorityCaseId),
     };
     const deciding = run.diagnostics.attempt(content.bundle.inputs[0], decideAndKeep(content.bundle, trust));

@@ -20,6 +20,7 @@ import { noteOwners } from "./explain/owners.ts";
 import { type Privacy, privacyOf } from "./explain/privacy.ts";
 import { questionsOf } from "./explain/questions.ts";
 import { summaryValuesOf } from "./explain/summary-values.ts";
+import { custodySummary, dissentCauses } from "./wording/custody.ts";
 import { wordCheck } from "./wording/findings.ts";
 import { isWithheld } from "./wording/sentences.ts";
 
@@ -39,7 +40,8 @@ export interface VerifiedCase extends DecidedCase {
 }
 
 /** All that is needed to show what a case holds. It has no decision, so a case that is not yet verified can be one. */
-export type ReadableCase = Pick<VerifiedCase, "context" | "findings" | "audience">;
+export type ReadableCase = Pick<VerifiedCase, "context" | "findings" | "audience"> &
+  Partial<Pick<Verdict, "custody">>;
 
 const DOCUMENTS_REPORTED = 1000;
 
@@ -75,7 +77,7 @@ export function* explainCase(
   rootProblems: readonly string[] = [],
 ): Job<VerifiedCase> {
   const verdict = { ...alone, checks: withSharedValues(alone, shared) };
-  const { context, decision, isIntact } = verdict;
+  const { context, decision, isIntact, custody } = verdict;
   const {
     trusted,
     trust: { given },
@@ -89,8 +91,7 @@ export function* explainCase(
   yield* noteAccidents(context, found);
   noteOwners(context, found);
   const { reported, ...worded } = wordingOf(verdict, OFFICE);
-  const findings = [...worded.findings.values()].flat();
-  const questions = questionsOf(context, findings);
+  const questions = questionsOf(context, found);
   const problems = trusted ? [] : rootProblems;
   const summary = isIntact ? summaryValuesOf(context).filter((column) => !column.private) : [];
   const sharedCodes = sortedUnique(
@@ -108,7 +109,7 @@ export function* explainCase(
       headline(context, worded.causes, verdict.checks, questions),
       ...problems.slice(0, 2).map(worded.privacy.mask),
     ].join(" "),
-    ...codesOf(findings),
+    ...codesOf(found),
     ...reported,
     computed_root: model.tree.root,
     ...(given && { given_root: { value: given.root, source: given.source, origin: given.origin } }),
@@ -133,6 +134,11 @@ export function* explainCase(
       summary_values: summary.map(({ column, label, values }) => ({ column, label, values })),
     }),
     ...(sharedCodes.length > 0 && { shared_codes: sharedCodes }),
+    custody: {
+      summary: custodySummary(verdict, context),
+      parties: isIntact ? custody.parties.map((one) => ({ ...one, party: one.party ?? null })) : [],
+    },
+    ...(isIntact && custody.dating && { existed_at: custody.dating.time }),
     ...(problems.length > 0 && { root_problems: [...problems] }),
   };
   return { ...verdict, ...worded, shared, result };
@@ -148,7 +154,7 @@ type Wording = Pick<VerifiedCase, "audience" | "privacy" | "findings" | "causes"
   reported: Pick<Result, "checks" | "documents">;
 };
 
-function wordingOf({ context, checks, documents }: DecidedCase, audience: Audience): Wording {
+function wordingOf({ context, checks, documents, isIntact }: DecidedCase, audience: Audience): Wording {
   const privacy = privacyOf(context, audience);
   const worded = checks.map((check) => wordCheck(check, context, audience));
   const named = documents.slice(0, DOCUMENTS_REPORTED).map((document): NamedDocument => {
@@ -157,11 +163,19 @@ function wordingOf({ context, checks, documents }: DecidedCase, audience: Audien
       ? { name: WITHHELD, sha256: WITHHELD, node, status }
       : { name, sha256: digest, node, status, ...(file && { file }) };
   });
+  const findings = findingsByCheck(worded);
+  const others = causesOf(context, findingsIn(worded.filter(({ id }) => id !== "confirmations")));
+  const dissents = dissentCauses(
+    checks.find(({ id }) => id === "confirmations"),
+    findings.get("confirmations") ?? [],
+    context,
+  );
   return {
     audience,
     privacy,
-    findings: findingsByCheck(worded),
-    causes: causesOf(context, findingsIn(worded)),
+    findings,
+    // A record that is invented or left out may well be why a rule breaks.
+    causes: isIntact ? [...dissents, ...others] : [...others, ...dissents],
     reported: { checks: worded.map(reportedCheck), ...(named.length > 0 && { documents: named }) },
   };
 }

@@ -43,7 +43,9 @@ export function publishedGraph(details: ResultDetails): Graph {
     ...graph,
     nodes: graph.nodes.map((node) => {
       const event = eventAt(context.model, node.key);
-      return event ? { ...node, lane: statedParty(verified, event) } : node;
+      return event
+        ? { ...node, lane: statedParty(verified, event) }
+        : { ...node, lane: node.lane && privacy.mask(node.lane) };
     }),
     describe: (nodes): string => {
       const detail = graph.describe?.(nodes) ?? "";

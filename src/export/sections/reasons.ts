@@ -18,13 +18,14 @@ const CHECKS_NAMED = 12;
 
 const CASE_QUESTIONS: Partial<Record<string, string>> = {
   protection: "Is it unchanged?",
-  reconstruction: "Is it complete?",
+  reconstruction: "Are the required steps there, in order?",
   consistency: "Do its values agree?",
+  custody: "Do others than the sealer bear it out?",
 };
 
 export function decisionSection({ result, qualifiers, limits }: Overview): Markup {
   const tone = toneOf(result);
-  return html`<div class="decision ${tone}"><strong>${TONE_MARKS[tone]} ${outcomeOf(result)}${result.simulation && " (simulated)"}</strong><p class="sentence">${result.summary}</p>${qualifiers.map(
+  return html`<div class="decision ${tone}"><strong>${TONE_MARKS[tone]} ${outcomeOf(result)}${result.simulation && " (simulated)"}</strong><p class="sentence">${result.summary}</p>${result.custody && html`<p><b>Custody.</b> ${result.custody.summary}</p>`}${qualifiers.map(
     qualifierOf,
   )}<p class="muted">${limits} ${basisSentence(result)}</p></div>`;
 }

@@ -1,10 +1,11 @@
 // The queue as the page, the CSV and the manager's summary share it. It holds nothing that a reviewer wrote.
+
 import { groupBy, unique } from "../../base/collections.ts";
 import { capitalize, count } from "../../base/text.ts";
 import type { GivenRoot } from "../../core/anchors/root.ts";
 import { clauseOf } from "../../report/catalogue.ts";
 import { failedCodes, hasRules, outcomeOf, questionCodes, type Tone, toneOf } from "../../report/outcome.ts";
-import type { Discrepancy, Report } from "../../report/report.ts";
+import type { Discrepancy, Report, Result } from "../../report/report.ts";
 import { fileLabeller, type Judged } from "../../views/basis.ts";
 import { type Cell, columnsOf, listCellsByCase, rulebookCells, type ValueColumn } from "./columns.ts";
 
@@ -25,6 +26,9 @@ export interface QueueEntry {
   caveats: string[];
   /** How it fails to line up with the list of roots. */
   discrepancies: string[];
+  /** The parties that it names, or that have a say in it. */
+  parties: NonNullable<Result["custody"]>["parties"];
+  existedAt?: string;
   /** It is a case, and no rule applies to it. */
   isUncompared: boolean;
   /** By the key of their column. Private values are among them, so an export must pick its columns. */
@@ -92,6 +96,8 @@ function resultsOf({ reconciliation }: Report, allDetails: readonly Judged[]): U
           .map((code) => details.describe(code).tag),
         discrepancies: unique(discrepancies.get(result.id)?.map(({ kind }) => DISCREPANCY_WORDS[kind]) ?? []),
         isUncompared: result.kind === "case" && !hasRules(result),
+        parties: result.custody?.parties ?? [],
+        existedAt: result.existed_at,
         cells: rulebookCells(details),
       };
     });
@@ -125,6 +131,7 @@ function lackingIn({ reconciliation }: Report): Unfinished[] {
       caveats: [],
       discrepancies: [],
       isUncompared: false,
+      parties: [],
       cells: [],
     }));
 }

@@ -1,3 +1,4 @@
+import type { SignedConfirmation } from "../../core/anchors/confirmation.ts";
 import type { SignedManifest } from "../../core/anchors/signed-manifest.ts";
 import type { EvidenceKind } from "../../evidence/kind.ts";
 import type { JsonNode } from "../../json/node.ts";
@@ -10,8 +11,10 @@ export type Content =
   | { role: "evidence"; kind: EvidenceKind; evidence: unknown; isPart?: boolean }
   /** Among the evidence it is only offered. */
   | ({ role: "trust" } & TrustDocument)
-  /** It counts by its signatures, however it arrives. */
+  /** These three count by their signatures, however they arrive. */
   | { role: "signed-manifest"; manifest: SignedManifest }
+  | { role: "confirmation"; signed: SignedConfirmation }
+  | { role: "time-stamp" }
   /** An HMAC key or a message's body. Any bytes can be one, so only the reviewer can say that they are. */
   | { role: "declared"; stated: StatedTrust }
   | { role: "mapping"; document: JsonNode }

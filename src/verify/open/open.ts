@@ -24,6 +24,8 @@ export interface Item {
   record: InputRecord;
   contained: boolean;
   content: Content;
+  /** Kept for what may date a case: a time-stamp, and a file that can state a root. */
+  file?: PlainFile;
 }
 
 /** An archive inside another, a damaged one, or a file that was dropped for what only looks like a secret. */
@@ -76,7 +78,8 @@ export async function openFile(
   try {
     refuseOversized(source.size);
     file = { name: source.name, contained: source.contained, place, bytes: await read(source) };
-    if (source.readAs) return { ...opened, items: [await itemAs(source.readAs, file)] };
+    const { readAs } = source;
+    if (readAs && readAs.kind !== "records") return { ...opened, items: [await itemAs(readAs, file)] };
     const reopened = place
       ? undefined
       : await runner.run(readSavedReview(file, LAYOUT, opened.diagnostics), overall);
@@ -105,7 +108,10 @@ export async function openFile(
   return opened;
 }
 
-async function itemAs(readAs: NonNullable<GivenFile["readAs"]>, file: PlainFile): Promise<Item> {
+async function itemAs(
+  readAs: Exclude<GivenFile["readAs"], { kind: "records" } | undefined>,
+  file: PlainFile,
+): Promise<Item> {
   const { name, bytes, contained } = file;
   // Not even a digest of the key is kept: for a long key, HMAC accepts the digest in its place.
   if (readAs.kind === "hmac-key")
@@ -203,7 +209,8 @@ async function addMember(
   opened.originals.push(member);
   opened.records.push(record);
   if (!content) return;
-  const item = { record, contained: member.contained, content };
+  const mayDate = content.role !== "evidence" && content.role !== "other";
+  const item = { record, contained: member.contained, content, ...(mayDate && { file: member }) };
   opened.items.push(item);
   onItem?.(item);
 }

@@ -1,7 +1,9 @@
 // JSON text → what it holds, told by its members and never by its name.
+
 import { InputError } from "../../base/input-error.ts";
 import type { Job } from "../../base/job.ts";
 import { quote } from "../../base/text.ts";
+import { isConfirmation, readConfirmation } from "../../core/anchors/confirmation.ts";
 import { holdsPrivateKey } from "../../core/anchors/keys.ts";
 import { isSignedManifest, readSignedManifest } from "../../core/anchors/signed-manifest.ts";
 import { type JsonFile, NotEvidence } from "../../evidence/kind.ts";
@@ -80,6 +82,7 @@ function* recognizeRecords(file: JsonFile & { records: JsonNode[] }): Job<Conten
 function* recognizeDocument(document: JsonNode, reading: Reading): Job<Content> {
   const format = document.get("format")?.string ?? "";
   const family = /^caseverify-([a-z-]+)\//.exec(format)?.[1];
+  if (isConfirmation(document)) return { role: "confirmation", signed: readConfirmation(document) };
   if (isSignedManifest(document))
     return { role: "signed-manifest", manifest: readSignedManifest(document, reading.name) };
   if ((family ?? "trust") === "trust" && holdsPrivateKey(document) && !document.member("events"))

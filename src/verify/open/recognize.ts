@@ -4,6 +4,8 @@ import { isLogRecord } from "../../a2a/log.ts";
 import { InputError } from "../../base/input-error.ts";
 import type { Job } from "../../base/job.ts";
 import { fromUtf8Lossy, listOf } from "../../base/text.ts";
+import { readCertificates } from "../../crypto/certificate.ts";
+import { looksLikeTimeStamp } from "../../crypto/time-stamp-protocol.ts";
 import { KINDS } from "../../evidence/registry.ts";
 import { asUtf8 } from "../../intake/encoding.ts";
 import type { PlainFile } from "../../intake/files.ts";
@@ -44,6 +46,7 @@ function* contentOf(file: PlainFile, diagnostics: Diagnostics): Job<Content> {
   if (!beginsAsJson(original) && place && holdsPemKey(original)) return { role: "secret" };
   const kind = place && KINDS.find(({ id }) => id === place.kindId);
   if (kind) return { role: "evidence", kind, evidence: place.read?.(file, diagnostics), isPart: true };
+  if (looksLikeTimeStamp(original)) return { role: "time-stamp" };
   if (looksLikeHmacKey(original)) return { role: "secret" };
   const archive = unreadArchiveKind(original);
   if (archive)
@@ -55,13 +58,24 @@ function* contentOf(file: PlainFile, diagnostics: Diagnostics): Job<Content> {
       ? "an Office document other than an .xlsx workbook"
       : documentKind(original);
   if (document) return { role: "other", description: document, isJson: false };
+  const inDer = original[0] === DER_SEQUENCE ? certificatesIn(original) : undefined;
+  if (inDer) return inDer;
   const { bytes, tolerated } = asUtf8(original);
   if (!beginsAsJson(bytes) && holdsPemKey(bytes) && !jsonLines(bytes, isLogRecord)) return { role: "secret" };
   if (isPublicKeyPem(bytes))
     return { role: "trust", ...documentOf(trustFileOfPem(fromUtf8Lossy(bytes), name), name) };
-  const table = beginsAsJson(bytes) ? undefined : recognizeTable(name, bytes, diagnostics);
-  const content = table ?? (yield* recognizeJson(bytes, { name, tolerated, diagnostics }));
+  const text = beginsAsJson(bytes)
+    ? undefined
+    : (certificatesIn(bytes) ?? recognizeTable(name, bytes, diagnostics));
+  const content = text ?? (yield* recognizeJson(bytes, { name, tolerated, diagnostics }));
   if (content.role === "other") return { ...content, isSpoiltRulebook: statesRulebookFormat(name, bytes) };
   if (tolerated.length > 0) diagnostics.note(name, "tolerated", `Read with ${listOf(tolerated, 5)}.`);
   return content;
+}
+
+const DER_SEQUENCE = 0x30;
+
+function certificatesIn(bytes: Uint8Array): Content | undefined {
+  const authorities = readCertificates(bytes);
+  return authorities && { role: "trust", stated: { authorities } };
 }

@@ -22,7 +22,9 @@ import {
   REVIEW_FORMAT,
   reviewSchema,
   type SavedReview,
+  WITH_CUSTODY,
 } from "./saved-review.ts";
+import { SIGNATURE_ENTRY, signatureIn } from "./signature.ts";
 
 export interface ReopenedReview {
   review: SavedReview;
@@ -54,7 +56,7 @@ export function* readSavedReview(
   if (!content) return undefined;
   const document = parseJson(content);
   const isFirst = document.get("format")?.is(FIRST_REVIEW_FORMAT);
-  if (!isFirst) requireFormat(document, REVIEW_FORMAT);
+  if (!isFirst && !document.get("format")?.is(REVIEW_FORMAT)) requireFormat(document, WITH_CUSTODY);
   const review: SavedReview = validate(isFirst ? firstReviewSchema : reviewSchema, document, "saved review");
   const report = reportEntry && (yield* readIfFormat(reportEntry, "caseverify-report/"));
 
@@ -63,13 +65,27 @@ export function* readSavedReview(
     if (!stored) throw new InputError(`The saved review lists ${file.entry}, which is not in it.`);
     return { ...file, stored };
   });
-  const accounted = new Set([index, report && reportEntry, ...listed.map(({ stored }) => stored)]);
+  const accounted = new Set([
+    index,
+    report && reportEntry,
+    entries.get(SIGNATURE_ENTRY),
+    ...listed.map(({ stored }) => stored),
+  ]);
   for (const path of Object.values(KIT_ENTRIES)) {
     const entry = entries.get(path);
     if (entry && openingOf(yield* readEntry(entry)).startsWith(KIT_MARK)) accounted.add(entry);
   }
   const unlisted = all.filter((entry) => !accounted.has(entry));
-  requireWithinLimits([...listed.map(({ stored }) => stored), ...unlisted], unlisted.length);
+  requireWithinLimits(
+    [
+      ...listed.map(({ stored }) => stored),
+      ...all.filter(({ name }) => name === SIGNATURE_ENTRY),
+      ...unlisted,
+    ],
+    unlisted.length,
+  );
+
+  review.signature = yield* signatureIn(bytes, all);
 
   const evidence: ReopenedReview["evidence"] = [];
   for (const { stored, entry, sha256, from_archive, ...file } of listed) {

@@ -4,8 +4,11 @@ import * as v from "valibot";
 import { digestField } from "../../core/anchors/fields.ts";
 import { savedTrustSchema } from "../../trust/saved.ts";
 import { entrySchema } from "./review-entries.ts";
+import type { ReviewSignature } from "./signature.ts";
 
 export const REVIEW_FORMAT = "caseverify-review/2";
+/** It adds what custody needs, without which an earlier release would judge the cases. Other reviews stay at version 2. */
+export const WITH_CUSTODY = "caseverify-review/3";
 export const REVIEW_ENTRY = "review.json";
 export const REPORT_ENTRY = "report.json";
 export const KIT_ENTRIES = {
@@ -65,6 +68,8 @@ export const reviewSchema = v.object({
     }),
     { trust: [], notes: [] },
   ),
+  /** What a review of one case lacks, because it is about other cases too. */
+  left_out: v.optional(v.array(v.picklist(["log-lines", "list-time-stamp"]))),
   /** What was found when the review was saved, to compare with what is found now. */
   outcomes: v.array(
     v.object({
@@ -75,6 +80,7 @@ export const reviewSchema = v.object({
       reason_codes: v.array(v.string()),
       notices: v.array(v.string()),
       computed_root: v.optional(v.string()),
+      existed_at: v.optional(v.string()),
       checks: v.optional(v.array(checkOutcomeSchema)),
     }),
   ),
@@ -83,4 +89,4 @@ export const reviewSchema = v.object({
 /** The reviewers' own part, which is kept apart from the machine's findings. */
 export type ReviewerPart = v.InferOutput<typeof reviewerSchema>;
 export type Copy = v.InferOutput<typeof copySchema>;
-export type SavedReview = v.InferOutput<typeof reviewSchema>;
+export type SavedReview = v.InferOutput<typeof reviewSchema> & { signature?: ReviewSignature };

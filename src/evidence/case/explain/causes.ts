@@ -119,6 +119,7 @@ const RULES: readonly Rule[] = [
   byFamily("INVALID_RECEIPT", ({ name }) => `the receipt for ${name} is not valid for it`),
   byFamily("MISSING_RECEIPT", ({ name }) => `the receipt for ${name} is missing`),
   byFamily("AMBIGUOUS_EVIDENCE", () => "there are more events of one type than the profile allows"),
+  byFamily("DATED_AFTER_SEALING", says("is", "are", "dated after a time-stamp shows that the case existed")),
   byFamily("VALUE_UNREADABLE", says("lacks", "lack", "a value that a rule needs")),
 ];
 
@@ -220,7 +221,7 @@ function missingNames(context: Context): string {
   );
 }
 
-export function subjectOf(direct: readonly Finding[], context: Context): Subject {
+export function subjectOf(direct: readonly Pick<Finding, "nodes">[], context: Context): Subject {
   const { model, byType } = context;
   const events = unique(direct.flatMap(({ nodes }) => nodes)).flatMap((key) => eventAt(model, key) ?? []);
   const labels = unique(

@@ -4,8 +4,10 @@ import { capitalize, listOf } from "../../../base/text.ts";
 import type { CaseCode } from "../../../core/codes.ts";
 import type { Context } from "../../../core/context.ts";
 import { isOpenQuestion } from "../../../core/findings.ts";
-import type { Finding, OpenQuestion } from "../../../report/report.ts";
+import type { Finding } from "../../../core/verdict.ts";
+import type { OpenQuestion } from "../../../report/report.ts";
 import { CODES } from "../catalogue.ts";
+import { partyName } from "../wording/custody.ts";
 import { type Subject, subjectOf } from "./causes.ts";
 import { organizationStatedBy } from "./owners.ts";
 import { hidesOrganization, privacyOf } from "./privacy.ts";
@@ -13,7 +15,12 @@ import { hidesOrganization, privacyOf } from "./privacy.ts";
 const PARTIES_NAMED = 8;
 
 /** In the order in which they are listed. None quotes a value of the case. */
-const CLAUSES: Partial<Record<CaseCode, (subject: Subject) => string>> = {
+const CLAUSES: Partial<Record<CaseCode, (subject: Subject, parties: string[]) => string>> = {
+  PARTY_NOT_CONFIRMED: ({ name }, parties) =>
+    parties.length > 0 ? `the case is not confirmed by ${listOf(parties)}` : `nobody has confirmed ${name}`,
+  RECORD_AFTER_SEALING: (_, parties) =>
+    `the records of ${listOf(parties)} go on after the last one that was sealed`,
+  SEAL_NOT_DATED: () => "no time-stamp shows that the case existed by the time required",
   PROFILE_IN_DOUBT: () => "the case may have been judged under the wrong profile",
   TASK_NOT_COMPLETED: ({ name }) => `nothing shows that the task behind ${name} completed`,
   VALUE_AMBIGUOUS: ({ name, verb }) => `${name} ${verb("states", "state")} two values where a rule needs one`,
@@ -32,12 +39,16 @@ export function questionsOf(context: Context, findings: readonly Finding[]): Ope
     const subject = subjectOf(open, context);
     const privacy = privacyOf(context);
     const nameable = namesHold ? subject.events.filter((event) => !hidesOrganization(privacy, event)) : [];
-    const from = unique(
-      nameable.map((event) => organizationStatedBy(event, context)).filter(isDefined),
-    ).filter((name) => !privacy.occursIn(name));
+    const keepers = unique(nameable.map((event) => organizationStatedBy(event, context)).filter(isDefined));
+    const parties = unique(
+      open.flatMap(({ facts }) => ("party" in facts && facts.party ? partyName(context, facts.party) : [])),
+    );
+    // Only the party itself can confirm, and only the sealer can seal its later records.
+    const asked = code === "PARTY_NOT_CONFIRMED" ? parties : parties.length > 0 ? [] : keepers;
+    const from = asked.filter((name) => !privacy.occursIn(name));
     return {
       code,
-      question: `${capitalize(clauseFor(subject))}.`,
+      question: `${capitalize(clauseFor(subject, parties))}.`,
       ask: `Ask ${listOf(from) || "whoever sent the evidence"} for ${CODES[code as CaseCode].needed}.`,
       from: from.slice(0, PARTIES_NAMED),
     };

@@ -3,18 +3,28 @@ import { receiptOf } from "../../../core/checks/receipts.ts";
 import { missingTypes } from "../../../core/checks/required-evidence.ts";
 import { comparisonKey, missingTypeKey } from "../../../core/format/element-keys.ts";
 import type { CaseEvent, Link } from "../../../core/format/model.ts";
-import type { Graph, GraphEdge, GraphNode } from "../../../graph/graph.ts";
+import { partiesOf } from "../../../core/format/party.ts";
+import type { PartyStanding } from "../../../core/verdict.ts";
+import type { Graph, GraphEdge, GraphNode, LaneState } from "../../../graph/graph.ts";
 import { unmarkedNode } from "../../../views/marking.ts";
+import { eventAt } from "../elements.ts";
 import { provenanceOf } from "../provenance.ts";
 import type { ReadableCase, VerifiedCase } from "../result.ts";
 import { describeBox } from "./box-details.ts";
 import { drawnMarkingOf, type Marking, UNMARKED } from "./marks.ts";
-import { organizationOf } from "./organization.ts";
+import { laneOf } from "./organization.ts";
 import { typeNameOf } from "./type-names.ts";
 
 const ABSENT_LANE = "Not in the bundle";
 const LANE_NOTE =
-  "A lane holds the events that name one organization, or else one provider or actor. That is each record's own word.";
+  "A lane holds the events that name one organization, or else one provider or actor. Its heading says whether that party confirmed them.";
+
+const LANE_STATES: Record<PartyStanding["standing"], LaneState> = {
+  confirmed: { words: "✓ confirmed", tone: "good" },
+  disputed: { words: "✕ disputed", tone: "bad" },
+  unconfirmed: { words: "? not confirmed", tone: "open" },
+  "sealers-word": { words: "on the sealer's word", tone: "plain" },
+};
 
 /** The whole case, with placeholders (ghosts) for what should be there and is not. */
 export const graphOf: (verified: VerifiedCase) => Graph = memoize((verified) => {
@@ -37,10 +47,35 @@ export const graphOf: (verified: VerifiedCase) => Graph = memoize((verified) => 
   const { ghosts, edges } = withGhosts(verified, links, [...gaps.values()]);
   return {
     ...events,
-    nodes: [...events.nodes, ...ghosts],
+    nodes: [...withLaneStates(verified, [...events.nodes, ...omittedRecords(verified)]), ...ghosts],
     edges: [...edges, ...comparisonEdges(verified)],
   };
 });
+
+/** What the parties confirmed is the sealed case, so the lanes of an altered one say nothing. */
+function withLaneStates({ context, isIntact, custody }: VerifiedCase, nodes: GraphNode[]): GraphNode[] {
+  const standings = new Map(isIntact ? custody.parties.map(({ party, standing }) => [party, standing]) : []);
+  for (const node of nodes) {
+    const event = eventAt(context.model, node.key);
+    // An event that names no party gains nothing from an actor that has a party's name.
+    const isNameless = event && partiesOf(context, event).length === 0 && !custody.owners.has(event.key);
+    const standing = standings.get(isNameless ? undefined : node.lane);
+    node.laneState = standing && LANE_STATES[standing];
+  }
+  return nodes;
+}
+
+/** Each is drawn as missing, in the lane of the party that holds it. */
+function omittedRecords({ context, checks }: VerifiedCase): GraphNode[] {
+  return checks
+    .flatMap(({ findings }) => findings)
+    .flatMap(({ facts, nodes: [key = ""] }): GraphNode[] => {
+      if (facts.kind !== "omitted") return [];
+      const { eventType, eventId } = facts.record;
+      const node = unmarkedNode(key, eventType ? typeNameOf(context, eventType) : "Record", eventId, true);
+      return [{ ...node, lane: facts.party, mark: "failure", tags: ["left out"] }];
+    });
+}
 
 /** Only the events and the links between them. Nothing is marked, and nothing is drawn as missing. */
 export const uncheckedGraphOf: (readable: ReadableCase) => Graph = memoize((readable) => ({
@@ -62,7 +97,7 @@ function eventsOf(readable: ReadableCase, markingOf: (event: CaseEvent) => Marki
         key: event.key,
         title: typeNameOf(context, event.type),
         detail: "",
-        lane: organizationOf(event),
+        lane: laneOf(readable, event),
         type: event.type,
         isMinor: !profile.types.has(event.type),
         landmark: landmarks.has(event),

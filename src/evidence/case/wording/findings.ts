@@ -1,4 +1,5 @@
 // Turns the core's checks into the report's, for one audience. No sentence is changed after this.
+
 import type { Context } from "../../../core/context.ts";
 import type { Facts } from "../../../core/facts.ts";
 import type { Check, Finding as Found } from "../../../core/verdict.ts";
@@ -6,6 +7,7 @@ import { type Audience, OFFICE } from "../../../report/audience.ts";
 import type { FullCheck } from "../../../report/check.ts";
 import type { Finding } from "../../../report/report.ts";
 import { privacyOf } from "../explain/privacy.ts";
+import { custodySentence, isOfCustody } from "./custody.ts";
 import { comparedValues, expectedFor, ruleSentence } from "./rule-sentences.ts";
 import { isWithheld, sentenceFor } from "./sentences.ts";
 import { summaryOf } from "./summaries.ts";
@@ -27,7 +29,12 @@ function wordFinding(found: Explained, context: Context, audience: Audience): Fi
     "row" in all && all.readings.some(({ column }) => column && allowed.columns.includes(column));
   const privacy = isPartly ? privacyOf(context, OFFICE) : allowed;
   const facts: Facts = all.kind === "shared" && !audience.seesOtherCases ? { ...all, others: [] } : all;
-  const message = "row" in facts ? ruleSentence(facts, privacy) : sentenceFor(facts, found, context, privacy);
+  const message =
+    "row" in facts
+      ? ruleSentence(facts, privacy)
+      : isOfCustody(facts)
+        ? custodySentence(facts, found, context)
+        : sentenceFor(facts, found, context, privacy);
   const finding: Finding = { code, severity, ...(open_question && { open_question }), message, ...details };
   if ("row" in facts && facts.kind !== "empty list") {
     finding.values = comparedValues(facts, privacy);

@@ -1,8 +1,9 @@
 // The sentence for each finding that is not a rule's. Text from the evidence enters through `quoted`, which masks it.
+
 import { count, inSentence, listOf, quote } from "../../../base/text.ts";
 import { digestIn } from "../../../core/checks/documents.ts";
 import type { Context } from "../../../core/context.ts";
-import type { CheckedDocument, Facts, ReceiptFacts, RuleFacts } from "../../../core/facts.ts";
+import type { CheckedDocument, CustodyFacts, Facts, ReceiptFacts, RuleFacts } from "../../../core/facts.ts";
 import type { CaseEvent } from "../../../core/format/model.ts";
 import { labelOf } from "../../../core/rules/profile/profile.ts";
 import type { Finding } from "../../../core/verdict.ts";
@@ -26,7 +27,7 @@ const ENDINGS = {
 };
 
 export function sentenceFor(
-  facts: Exclude<Facts, RuleFacts>,
+  facts: Exclude<Facts, RuleFacts | CustodyFacts>,
   found: Finding,
   context: Context,
   privacy: Privacy,

@@ -1,4 +1,5 @@
 // What each check examined, or why it could not, in a line.
+
 import { count, formatNumber, quote } from "../../../base/text.ts";
 import type { CheckId } from "../../../core/codes.ts";
 import type { Context } from "../../../core/context.ts";
@@ -7,6 +8,7 @@ import { preventsEvaluation } from "../../../core/rules/evaluate.ts";
 import type { Check } from "../../../core/verdict.ts";
 import { editedSuffix } from "../../../report/profile-name.ts";
 import { ruleWithCode } from "../catalogue.ts";
+import { NOBODY_CONFIRMED } from "./custody.ts";
 
 export function summaryOf(check: Check, context: Context): string {
   const { model, profile, trusted, targetCase = "" } = context;
@@ -41,6 +43,14 @@ export function summaryOf(check: Check, context: Context): string {
       return `${examined} of ${count([...profile.types.values()].filter(({ min }) => min > 0).length, "required type")} present`;
     case "profile-choice":
       return "Another profile may be the one that holds";
+    case "confirmations":
+      return check.status === "NOT_CHECKED"
+        ? NOBODY_CONFIRMED
+        : `${count(examined, "party has", "parties have")} answered`;
+    case "time-stamps":
+      return examined > 0
+        ? "A valid time-stamp covers the root. Revocation cannot be checked offline"
+        : "No valid time-stamp covers the root";
     default:
       return ruleSummary(check, context);
   }
