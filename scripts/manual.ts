@@ -16,6 +16,7 @@ export const MANUAL_FILES: string[] = [
   "report.md",
   "reason-codes.md",
   "trust.md",
+  "custody.md",
   "rulebooks.md",
   "inputs.md",
   "signing.md",

@@ -107,6 +107,19 @@ const result = v.object({
     ),
   ),
   shared_codes: v.optional(texts),
+  custody: v.optional(
+    v.object({
+      summary: v.string(),
+      parties: v.array(
+        v.object({
+          party: v.nullable(v.string()),
+          standing: v.picklist(["confirmed", "disputed", "unconfirmed", "sealers-word"]),
+          events: v.number(),
+        }),
+      ),
+    }),
+  ),
+  existed_at: v.optional(v.string()),
   traffic: v.optional(traffic),
   signatures: v.optional(
     v.array(v.object({ verdict: text, kid: maybeText, alg: maybeText, forms: texts, not_covered: texts })),
@@ -128,6 +141,18 @@ export const reportSchema: v.GenericSchema<Report> = v.object({
       kind: v.picklist(["tolerated", "skipped", "offered", "deferred"]),
       message: text,
     }),
+  ),
+  time_stamps: v.optional(
+    v.array(
+      v.object({
+        file: v.string(),
+        status: v.picklist(["valid", "untrusted", "invalid"]),
+        time: v.optional(v.string()),
+        authority: v.optional(v.string()),
+        covers: texts,
+        results: texts,
+      }),
+    ),
   ),
   reconciliation: v.array(
     v.object({

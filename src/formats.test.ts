@@ -141,5 +141,18 @@ test("today's report has every member of report 1, with the same results", async
   const then = JSON.parse(textOf(frozen("report-1.json")), (name, value) =>
     wording.includes(name) ? expect.anything() : value,
   );
+  then.results[0].checks.push({ id: "confirmations" }, { id: "time-stamps" });
   expect(await verify([bundle], { files: [manifest, profile] })).toMatchObject(then);
+});
+
+test("a review of version 3 opens with its confirmations, records and time-stamp", async () => {
+  const evaluation = await new Workspace().evaluate({
+    ...inputsOf(frozen("review-3-custody.zip")),
+    adopted: { "review:evidence:0": "own-records" },
+  });
+  expect(reopenedReviews(evaluation)).toMatchObject([{ hasOutcomes: true, differences: [] }]);
+  expect(evaluation.report.results[0]).toMatchObject({
+    reason_codes: ["RECORD_OMITTED"],
+    existed_at: expect.any(String),
+  });
 });

@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { Fragment, type ReactNode, useState } from "react";
 import { groupBy } from "../../base/collections.ts";
 import { capitalize, count, listOf } from "../../base/text.ts";
 import { isFailure } from "../../core/findings.ts";
@@ -36,16 +36,14 @@ export function ChecksPanel({ id, overview }: Pick<PaneProps, "id" | "overview">
       {result.decision === "UNANCHORED" && !words.anchoringKey && !result.simulation && <AnchorPrompt />}
       {result.decision === "INCONCLUSIVE" && questions}
       {layers.map((layer, index) => (
-        // Other kinds have no one decision that sums their checks up, so their statuses are shown below the codes.
-        <LayerSection
-          key={layer.name}
-          id={id}
-          layer={layer}
-          folded={folded}
-          startsOpen={!isCase && index >= lastFailing}
-        />
+        <Fragment key={layer.name}>
+          {layer.name === "custody" && !hasRules(result) && (
+            <NoRules isRulebookEmpty={result.rulebooks !== undefined} />
+          )}
+          {/* Other kinds have no one decision that sums their checks up, so their statuses are shown below the codes. */}
+          <LayerSection id={id} layer={layer} folded={folded} startsOpen={!isCase && index >= lastFailing} />
+        </Fragment>
       ))}
-      {isCase && !hasRules(result) && <NoRules isRulebookEmpty={result.rulebooks !== undefined} />}
       {result.decision !== "INCONCLUSIVE" && questions}
       <Codes id={id} heading="Caveats" codes={byRole.get("qualifier")} />
       {notices && (

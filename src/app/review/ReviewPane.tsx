@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { entriesDigest } from "../../review/entries-digest.ts";
 import { NAMES_ARE_STATED } from "../../review/reviewer.ts";
 import { claimReferenceOf, historyOf, standingOf } from "../../review/standing.ts";
 import type { PaneProps } from "../result/pane-props.ts";
@@ -52,6 +53,10 @@ export function ReviewPane({ id, overview, row, summary }: PaneProps): ReactNode
           <div className="stack tight">
             <h3>History</h3>
             <History resultId={row.id} entries={history} />
+            <p className="muted small">
+              Digest of these entries, as a report on this result prints it:{" "}
+              <code>{entriesDigest(reviewer, [overview.result])}</code>
+            </p>
           </div>
         )}
         <div className="row wrap">

@@ -159,7 +159,7 @@ export const CODES: Readonly<Record<CaseCode, Entry>> = {
     "confirmations",
     "disowned",
     "A party's own records do not bear out a record that was sealed.",
-    "where the sealed record came from, and the original as it was received",
+    "the source of the sealed record, and the original as it was received",
   ),
   RECORD_OMITTED: failure(
     "confirmations",

@@ -50,6 +50,7 @@ test("no rule is run on altered evidence, and all are on evidence that is only i
   expect(altered).not.toHaveProperty("summary_values");
   expect(unlinked.checks.filter(({ status }) => status === "NOT_CHECKED").map(({ id }) => id)).toEqual([
     "rule:RESULT_BILLED_ELSEWHERE",
+    "confirmations",
   ]);
   const wrongRoot = await resultOf(denied.files, {
     root: "0".repeat(64),

@@ -19,18 +19,24 @@ import { captureInHar, opensAsHar, withoutLoneSurrogates } from "./har-file.ts";
 import { type Audit, auditCapture } from "./verify/audit.ts";
 import { cardDetails } from "./views/card.ts";
 
-export { ENDINGS, WEAKNESSES, isWeakness } from "./catalogue.ts";
-export { type TrafficDetails, isTraffic } from "./details.ts";
+export { ENDINGS, isWeakness, WEAKNESSES } from "./catalogue.ts";
+export { isTraffic, type TrafficDetails } from "./details.ts";
 export { Agents } from "./read/agents.ts";
 export { trackTasks } from "./read/tasks.ts";
-export { type ModelState, STAGES, TASK_TRACK, TASK_TRANSITIONS, TRANSITIONS, type Visibility } from "./verify/lifecycle/model.ts";
+export {
+  type ModelState,
+  STAGES,
+  TASK_TRACK,
+  TASK_TRANSITIONS,
+  TRANSITIONS,
+  type Visibility,
+} from "./verify/lifecycle/model.ts";
 export { addressIn, itemsIn } from "./verify/listed.ts";
-export { type Arrow, type Conversation, arrowOf, conversationOf, lanesOf } from "./views/conversations.ts";
+export { type Arrow, arrowOf, type Conversation, conversationOf, lanesOf } from "./views/conversations.ts";
 export { describeCapture } from "./views/facts.ts";
 export { UNIDENTIFIED } from "./views/graph.ts";
 export { entryKey } from "./views/inspect.ts";
-export { type TaskPath, describeStep, taskPath } from "./views/lifecycle.ts";
-
+export { describeStep, type TaskPath, taskPath } from "./views/lifecycle.ts";
 
 const CARD_TRUST = ["agent-card-key", "as_of"];
 const AUDIT_TRUST = [...CARD_TRUST, "audit"];

@@ -19,7 +19,7 @@ export { type RecordGroup, recordsPage } from "./facts/records.ts";
 export { type SideBySide, type SideCell, sideBySide } from "./facts/side-by-side.ts";
 export { uncheckedGraphOf } from "./graph.ts";
 export { drawnMarkingOf } from "./marks.ts";
-export { laneOf, organizationOf } from "./organization.ts";
+export { laneOf } from "./organization.ts";
 export { previewOf } from "./preview.ts";
 export { profileDifferences, profileGraph } from "./profile.ts";
 export { hasTimes, type Moment, type Timeline, timelineOf } from "./timeline.ts";

@@ -2,6 +2,7 @@
 
 import { groupBy } from "../../../base/collections.ts";
 import { capitalize, count, inSentence, listOf, quote, truncate } from "../../../base/text.ts";
+import type { NamedRecord } from "../../../core/anchors/confirmation.ts";
 import { restsOnManifest } from "../../../core/checks/confirmations.ts";
 import type { Context } from "../../../core/context.ts";
 import type { CustodyFacts, Facts } from "../../../core/facts.ts";
@@ -26,10 +27,17 @@ export function custodySentence(facts: CustodyFacts, found: Finding, context: Co
   const party = "party" in facts && facts.party !== undefined ? partyName(context, facts.party) : "";
   switch (facts.kind) {
     case "disowned":
-      return `${dissentClause(facts, [found], context)}.`;
+      return facts.by === "records"
+        ? `${party}'s log, as you have it, lacks ${name || "that record"} or has it otherwise.`
+        : `In its signed confirmation, ${party} disowns ${name || "a record that is not in this bundle"}.`;
     case "omitted":
-    case "later":
-      return `${dissentClause(facts, [found], context)}: ${quote(facts.record.eventId)}.`;
+    case "later": {
+      const where =
+        facts.by === "records"
+          ? `${party}'s log, as you have it, holds`
+          : `In its signed confirmation, ${party} lists`;
+      return `${where} the ${typeOf(facts, context)} ${quote(facts.record.eventId)} as ${facts.kind === "omitted" ? "a record of this case, and the bundle lacks it" : "later than what was sealed"}.`;
+    }
     case "unconfirmed": {
       if (facts.party === undefined)
         return `${capitalize(name)} ${verb("names", "name")} no party, and nobody has confirmed ${verb("it", "them")}.`;
@@ -65,14 +73,16 @@ function dissentClause(facts: Dissent, all: readonly Pick<Finding, "nodes">[], c
     const name = subjectOf(all, context).name || "a record that is not in this bundle";
     return `${records} do not bear out ${name}${facts.isInItsName && all.length === 1 ? ", which was sealed in its name" : ""}`;
   }
-  const type = inSentence(facts.record.eventType ? typeNameOf(context, facts.record.eventType) : "record");
+  const type = typeOf(facts, context);
   const what =
     all.length > 1
       ? `${count(all.length, "record")} that`
       : `${/^[aeiou]/i.test(type) ? "an" : "a"} ${type} that`;
-  return facts.kind === "later"
-    ? `${records} hold ${what} came or ended after sealing`
-    : `${records} hold ${what} ${all.length > 1 ? "were" : "was"} not sealed`;
+  return `${records} hold ${what} ${all.length > 1 ? "were" : "was"} not sealed`;
+}
+
+function typeOf({ record: { eventType } }: { record: NamedRecord }, context: Context): string {
+  return eventType ? inSentence(typeNameOf(context, eventType)) : "record";
 }
 
 /** A cause for each party that disowns records or misses some. `worded` are the check's findings, in their order. */
@@ -132,7 +142,7 @@ export function custodySummary(
         ...phrase("sealers-word", "On the sealer's word:"),
       ];
   const when = dating
-    ? `It existed by ${dating.time}, as ${quote(dating.authority)} attests.`
+    ? `It existed by ${dating.time.replace("T", " ").replace("Z", " UTC")}, as ${quote(dating.authority)} attests.`
     : "No time-stamp shows by when it existed.";
   return [...who, when].join(" ");
 }
