@@ -11,10 +11,7 @@ export function digestOf(node: JsonNode): string {
   return sha256Hex(canonicalBytes(node));
 }
 
-/**
- * The canonical bytes (UTF-8 or ASCII-escaped) that hash to `stated`, if either does. The next canonical
- * write overwrites them.
- */
+/** The canonical bytes (UTF-8 or ASCII-escaped) that hash to `stated`, if either does. */
 export function preimageFor(stated: JsonNode, node: JsonNode): Uint8Array | undefined {
   const plain = canonicalBytes(node);
   if (stated.is(sha256Hex(plain))) return plain;

@@ -21,27 +21,16 @@ const MINUS = 0x2d;
 const POINT = 0x2e;
 const ZERO = 0x30;
 
-/**
- * A stack of the keys of all objects being written, outermost first. It saves allocating a list for each
- * object.
- */
-const pending: number[] = [];
-let pendingCount = 0;
-
 /** Writes straight from the tape. `omit` leaves members out of the outermost object only. */
 export function writeCanonical(out: ByteBuffer, node: JsonNode, omit?: ReadonlySet<string>): void {
-  pendingCount = 0;
   if (omit && node.type === "object") writeObject(out, node.tape, node.token, omit);
   else writeValue(out, node.tape, node.token);
 }
 
-const scratch = new ByteBuffer();
-
-/** The bytes are in a shared buffer that the next call overwrites: hash them or copy them. */
 export function canonicalBytes(node: JsonNode): Uint8Array {
-  scratch.clear();
-  writeCanonical(scratch, node);
-  return scratch.view();
+  const out = new ByteBuffer();
+  writeCanonical(out, node);
+  return out.view();
 }
 
 export function canonicalText(node: JsonNode): string {
@@ -122,42 +111,33 @@ function writeObject(
 ): void {
   const { words, keys } = tape;
   const { labels, labelStarts } = keys;
-  const first = pendingCount;
+  const members: number[] = [];
   for (let key = object + 1, end = secondWord(words, object); key < end; key = tokenAfter(words, key + 1)) {
-    if (!omit?.has(keys.nameOf(secondWord(words, key)))) pending[pendingCount++] = key;
+    if (!omit?.has(keys.nameOf(secondWord(words, key)))) members.push(key);
   }
-  const end = pendingCount;
-  sortPending(first, end, words, keys.ranks);
+  sortByName(members, words, keys.ranks);
   out.byte(0x7b);
-  for (let index = first; index < end; index++) {
-    const key = pending[index] as number;
+  for (const key of members) {
     const number = secondWord(words, key);
-    if (index > first) out.byte(COMMA);
+    if (key !== members[0]) out.byte(COMMA);
     out.append(labels, labelStarts[number] as number, labelStarts[number + 1] as number);
     writeValue(out, tape, key + 1);
   }
   out.byte(0x7d);
-  pendingCount = first;
 }
 
 /** Uses insertion sort for small objects, which are most of the evidence and for which `sort` is slow. */
-function sortPending(first: number, end: number, words: Int32Array, ranks: Int32Array): void {
-  if (end - first > 32) {
-    sortMany(first, end, words, ranks);
+function sortByName(members: number[], words: Int32Array, ranks: Int32Array): void {
+  const rankOf = (key: number): number => ranks[secondWord(words, key)] as number;
+  if (members.length > 32) {
+    members.sort((a, b) => rankOf(a) - rankOf(b));
     return;
   }
-  for (let next = first + 1; next < end; next++) {
-    const key = pending[next] as number;
-    const rank = ranks[secondWord(words, key)] as number;
+  for (let next = 1; next < members.length; next++) {
+    const key = members[next] as number;
+    const rank = rankOf(key);
     let at = next;
-    for (; at > first && (ranks[secondWord(words, pending[at - 1] as number)] as number) > rank; at--)
-      pending[at] = pending[at - 1] as number;
-    pending[at] = key;
+    for (; at > 0 && rankOf(members[at - 1] as number) > rank; at--) members[at] = members[at - 1] as number;
+    members[at] = key;
   }
-}
-
-function sortMany(first: number, end: number, words: Int32Array, ranks: Int32Array): void {
-  const rankOf = (key: number): number => ranks[secondWord(words, key)] as number;
-  const sorted = pending.slice(first, end).sort((a, b) => rankOf(a) - rankOf(b));
-  for (const [index, key] of sorted.entries()) pending[first + index] = key;
 }
