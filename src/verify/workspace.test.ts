@@ -1,4 +1,3 @@
-import { nodeHasher } from "../node/hasher.ts";
 import { _SHA256 } from "@noble/hashes/sha2.js";
 import { unzipSync, zipSync } from "fflate";
 import { describe, expect, test, vi } from "vitest";
@@ -14,6 +13,7 @@ import {
 } from "../../fixtures/cases.ts";
 import { inputsOf, sealed } from "../../fixtures/judge.ts";
 import { verify } from "../index.ts";
+import { nodeHasher } from "../node/hasher.ts";
 import { exitStatus } from "../report/outcome.ts";
 import { reopenedReviews } from "../review/reopened.ts";
 import { NO_REVIEWER } from "../review/reviewer.ts";
