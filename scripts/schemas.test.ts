@@ -111,32 +111,30 @@ test("the report schema names every member that a report has", async () => {
     "a2a/v1-errors.har",
     "a2a/cards/es256.json",
     "formats/disclosure-1.json",
-    "custody/sound/delivery/bundle.json",
-    "custody/sound/root.tsr",
     "README.md",
   ].map(fixture);
   const disputed = ["lab/clean", "lab/billed-again", "lab/denied"].map(dispute);
   const files = [
     manifestFile("paper/12-event-removed"),
     fixture("a2a/cards/keys.jwks.json"),
-    fixture("custody/authority.pem"),
     ...disputed.flatMap(({ manifest, profile, rulebook }) => [manifest, profile, rulebook]),
   ];
   const text = JSON.stringify(
     await verify([...evidence, ...disputed.flatMap((one) => one.files)], { files }),
   );
-  for (const member of [
-    "rulebooks",
-    "summary_values",
-    "documents",
-    "shared_codes",
-    "other_cases",
-    "record",
-    "existed_at",
-    "covers",
-  ])
+  for (const member of ["rulebooks", "summary_values", "documents", "shared_codes", "other_cases", "record"])
     expect(text).toContain(`"${member}":`);
   const report = JSON.parse(text);
   expect(validators.report(report)).toBe(true);
+  expect(v.parse(reportSchema, report)).toEqual(report);
+});
+
+test("the report schema names what custody adds", async () => {
+  const [evidence, files] = [
+    ["sound/delivery/bundle.json", "sound/root.tsr", "sound/own.json"],
+    ["sound/manifest.json", "profile.json", "parties.json", "authority.pem"],
+  ].map((names) => names.map((name) => fixture(`custody/${name}`)));
+  const report = JSON.parse(JSON.stringify(await verify(evidence, { files })));
+  expect([report.results[0].existed_at]).toEqual(report.time_stamps.map(({ time }) => time));
   expect(v.parse(reportSchema, report)).toEqual(report);
 });

@@ -1,4 +1,5 @@
 import { fixturePath } from "../../fixtures/cases.ts";
+import { omittedKey } from "../../src/core/format/element-keys.ts";
 import { expect, test } from "../support/workbench.ts";
 
 const vectors = (...names) => names.map((name) => fixturePath(`custody/${name}`));
@@ -13,43 +14,40 @@ async function openSound(page, evidence, trust) {
     .setInputFiles(vectors("sound/delivery/bundle.json", "sound/delivery/invoice.pdf", ...evidence));
 }
 
-async function openParties(page) {
-  await page
-    .getByRole("button", { name: /^Trust/ })
-    .first()
-    .click();
-  await page.getByRole("button", { name: "Parties and time-stamps" }).click();
-}
-
 test("the sample shows who says that a record was left out, and by when the case existed", async ({
+  workbench,
   page,
 }) => {
-  await page.getByText("Record left out").click();
+  await workbench.menu("Samples", "Record left out");
   await expect(page.getByTestId("reason-code")).toHaveText(["RECORD_OMITTED"]);
   const banner = page.getByRole("region", { name: "Decision" });
   await expect(banner).toContainText("Example Lab's records hold a correction notice that was not sealed");
   await expect(banner).toContainText(/It existed by 2026-12-29 .* UTC/);
   await expect(laneOf(page, "Example Lab")).toContainText("disputed");
   await expect(laneOf(page, "Example Clinic")).toContainText("✓ confirmed");
-  await page.locator(".graph-label", { hasText: "left out" }).click();
+  await workbench.expectAccessible("custody");
+  await workbench.clickElement(omittedKey("Example Lab", "notice-1"));
   await expect(page.getByText("Left out: notice-1")).toBeVisible();
 });
 
-test("a party's log is added in one step, and a deadline leaves an undated case open", async ({ page }) => {
+test("a party's log is added in one step, and a deadline leaves an undated case open", async ({
+  workbench,
+  page,
+}) => {
   await openSound(page, [], []);
   await expect(laneOf(page, "Example Lab")).toContainText("on the sealer's word");
-  await openParties(page);
+  await workbench.pressUnder("Trust", "Parties and time-stamps");
   const lab = page.getByRole("row", { name: /Example Lab/ });
   await lab.getByTestId("records-input").setInputFiles(vectors("without-notice.jsonl"));
   await expect(lab).toContainText("1 of 1 case confirmed");
   await page.getByLabel("Each case must have existed by").fill("2030-01-01T00:00:00Z");
   await page.getByRole("button", { name: "Apply" }).click();
-  await expect(page.getByTestId("decision")).toContainText("INCONCLUSIVE");
+  await expect(workbench.decision).toContainText("INCONCLUSIVE");
   await page.getByTestId("trust-input").setInputFiles(vectors("authority.pem", "sound/root.tsr"));
-  await expect(page.getByTestId("decision")).toContainText("SUPPORTED");
+  await expect(workbench.decision).toContainText("SUPPORTED");
 });
 
-test("the queue is filtered by who has not confirmed", async ({ page }) => {
+test("the queue is filtered by who has not confirmed", async ({ workbench, page }) => {
   await openSound(page, ["sound/others/clinic.json", "sound/own.json"], ["parties.json"]);
   await page.getByTestId("trust-input").setInputFiles(fixturePath("disputes/lab/denied/manifest.json"));
   await page
@@ -57,7 +55,7 @@ test("the queue is filtered by who has not confirmed", async ({ page }) => {
     .setInputFiles(fixturePath("disputes/lab/denied/delivery/bundle.json"));
   const rows = page.getByRole("row", { name: /LAB-2026/ });
   await expect(rows).toHaveCount(2);
-  await page.getByRole("button", { name: /^Filter/ }).click();
+  await workbench.press(/^Filter/);
   await page.getByRole("combobox", { name: "Not confirmed by" }).selectOption("Example Lab");
   await expect(rows).toHaveCount(1);
   await expect(rows).not.toContainText("LAB-2026-0001");

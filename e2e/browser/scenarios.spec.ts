@@ -64,7 +64,7 @@ async function expectOutcome({ page, decision }, name) {
     );
     await expect.poll(async () => (await codes.allTextContents()).sort()).toEqual(wanted);
   }
-  await expect(page.locator("[data-check]")).toHaveCount(11);
+  await expect(page.locator("[data-check]")).toHaveCount(13);
 }
 
 test("each of the paper's scenarios is decided and drawn when it is dropped", async ({ workbench, page }) => {

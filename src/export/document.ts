@@ -43,7 +43,8 @@ td:not(:last-child) { min-width: 22mm; }
 .status { color: var(--ink); font-weight: 600; white-space: nowrap; }
 .finding { margin: 1.5mm 0; padding-left: 3mm; border-left: 1.5pt solid var(--ink, #d0d5dd); }
 .simulation { margin: 3mm 0; padding: 3mm 4mm; border: 2pt dashed #5b3cc4; }
-.decision .muted, .conclusion p, .reason p.muted { font-size: 8.5pt; line-height: 1.3; }
+.decision .custody { margin: -0.5mm 0; }
+.decision .custody, .decision .muted, .conclusion p, .reason p.muted { font-size: 8.5pt; line-height: 1.3; }
 .decision p:last-child { margin-bottom: 0; }
 .reason { margin: 2.5mm 0; }
 .finding p, .record p { margin: 0.7mm 0; }

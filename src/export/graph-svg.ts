@@ -38,7 +38,7 @@ export function graphSvg(graph: FoldedGraph, description: string, heading?: stri
 }
 
 function laneSvg({ title, state, left, width }: Lane, index: number, height: number): Markup {
-  return html`<rect x="${left}" width="${width}" height="${height}" fill="${index % 2 ? "#f1f3f7" : "#fafbfc"}"/><text x="${left + width / 2}" y="17" text-anchor="middle" font-weight="700" fill="${MUTED}">${title}</text>${state && html`<text x="${left + width / 2}" y="32" text-anchor="middle" fill="${state.tone === "bad" ? INKS.failure[0] : MUTED}">${state.words}</text>`}`;
+  return html`<rect x="${left}" width="${width}" height="${height}" fill="${index % 2 ? "#f1f3f7" : "#fafbfc"}"/><text x="${left + width / 2}" y="${state ? 13 : 17}" text-anchor="middle" font-weight="700" fill="${MUTED}">${title}</text>${state && html`<text x="${left + width / 2}" y="27" text-anchor="middle" fill="${state.tone === "bad" ? INKS.failure[0] : MUTED}">${state.words}</text>`}`;
 }
 
 function edgeSvg(edge: PlacedEdge): Markup {

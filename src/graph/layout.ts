@@ -22,7 +22,8 @@ import { type Plan, ROW_GAP, RowPlanner, sum } from "./rows.ts";
 /** Shrunk by more than this, a label would be under 12 px. */
 export const SMALLEST_SCALE = 12 / FONT_SIZE;
 export const LARGEST_SCALE = 1.2;
-export const STATE_HEIGHT = 14;
+/** What a lane's state adds to the height of its heading. */
+export const STATE_HEIGHT = 6;
 export const HEADING_HEIGHT = 24;
 const MARGIN = 6;
 const TRACK_STEP = 4;

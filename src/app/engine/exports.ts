@@ -1,6 +1,8 @@
 import { isDefined } from "../../base/collections.ts";
 import { fileNamePart } from "../../base/file-name.ts";
 import { truncate } from "../../base/text.ts";
+import { isCase } from "../../evidence/case/index.ts";
+import { deferredNote } from "../../evidence/traffic/index.ts";
 import { graphSvg } from "../../export/graph-svg.ts";
 import { htmlReport, type ReportOptions } from "../../export/html-report.ts";
 import { reportOn } from "../../export/one-result.ts";
@@ -89,12 +91,16 @@ export async function reportOnOne(
   options: ReportOptions & Pick<ExportRequest, "compareWith">,
 ): Promise<string> {
   const { report, allDetails } = open.evaluation as Evaluation;
-  const inner = [await open.caseAudit(shown.result.id), ...allDetails.values()]
+  const audit = await open.caseAudit(shown.result.id);
+  const inner = [audit, ...allDetails.values()]
     .filter(isDefined)
     .filter(({ result }) => result.parent === shown.result.id);
+  const own = reportOn(report, [shown, ...inner]);
+  const bundle = isCase(shown) && !shown.result.simulation ? shown.verified.context.model.bundle : undefined;
+  const notes = [...own.notes, ...(!audit && bundle?.exchanges.length ? [deferredNote(bundle)] : [])];
   const other = allDetails.get(options.compareWith ?? "");
   const comparisons = new Map(other && [[shown.result.id, other]]);
-  return htmlReport(reportOn(report, [shown, ...inner]), [shown, ...inner], options, comparisons);
+  return htmlReport({ ...own, notes }, [shown, ...inner], options, comparisons);
 }
 
 async function reviewFile(evaluation: Evaluation, request: ExportRequest): Promise<ExportedFile> {

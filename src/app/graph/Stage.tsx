@@ -75,6 +75,7 @@ export function Stage({ stage, room, drawing, zoom, lighting, onTap, children }:
           {drawing.lanes.map(({ title, state, left, width }) => (
             <div
               key={`${left} ${title}`}
+              className={state && "stated"}
               style={{ left, width, height: HEADING_HEIGHT + (state ? STATE_HEIGHT : 0) }}
             >
               <bdi dir="ltr">{title}</bdi>

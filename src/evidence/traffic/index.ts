@@ -11,6 +11,7 @@ import { count } from "../../base/text.ts";
 import { jsonLines } from "../../json/lines.ts";
 import type { JsonNode } from "../../json/node.ts";
 import { readJsonRecords } from "../../json/read.ts";
+import type { InputNote } from "../../report/report.ts";
 import type { AuditScope, Container, EvidenceItem, EvidenceKind, Found, JsonFile, Run } from "../kind.ts";
 import { bodyFilesLayout, gatherBodyFiles } from "./body-files.ts";
 import type { TrafficContent } from "./content.ts";
@@ -111,6 +112,11 @@ export function auditIdOf(caseId: string): string {
   return `${caseId}/protocol`;
 }
 
+export function deferredNote({ inputs, exchanges }: Pick<Container, "inputs" | "exchanges">): InputNote {
+  const message = `The advisory protocol audit of its ${count(exchanges.length, "exchange")} was not run. Ask for it in the Protocol tab, or with --audit-large.`;
+  return { input: inputs[0] ?? "", kind: "deferred", message };
+}
+
 async function auditCase(
   { itemId, inputs, exchanges }: Container,
   run: Run,
@@ -119,8 +125,7 @@ async function auditCase(
   const subject = run.resultOf(itemId)?.subject;
   if (subject === undefined || run.audit === "none") return [];
   if (waitsToBeAsked(exchanges.length, run.audit)) {
-    const message = `The advisory protocol audit of its ${count(exchanges.length, "exchange")} was not run. Ask for it in the Protocol tab, or with --audit-large.`;
-    run.note(itemId, { input: inputs[0] ?? "", kind: "deferred", message });
+    run.note(itemId, deferredNote({ inputs, exchanges }));
     return [];
   }
   const details = await auditOfCase({ itemId, inputs, exchanges }, subject, run, overall);

@@ -25,7 +25,7 @@ const CASE_QUESTIONS: Partial<Record<string, string>> = {
 
 export function decisionSection({ result, qualifiers, limits }: Overview): Markup {
   const tone = toneOf(result);
-  return html`<div class="decision ${tone}"><strong>${TONE_MARKS[tone]} ${outcomeOf(result)}${result.simulation && " (simulated)"}</strong><p class="sentence">${result.summary}</p>${result.custody && html`<p><b>Custody.</b> ${result.custody.summary}</p>`}${qualifiers.map(
+  return html`<div class="decision ${tone}"><strong>${TONE_MARKS[tone]} ${outcomeOf(result)}${result.simulation && " (simulated)"}</strong><p class="sentence">${result.summary}</p>${result.custody && html`<p class="custody"><b>Custody.</b> ${result.custody.summary}</p>`}${qualifiers.map(
     qualifierOf,
   )}<p class="muted">${limits} ${basisSentence(result)}</p></div>`;
 }
