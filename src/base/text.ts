@@ -96,6 +96,7 @@ export function visible(text: string): string {
 
 /** The same for two texts that a reader cannot tell apart: in NFC, without invisible characters or outer spaces. */
 export function comparableText(text: string): string {
+  if (/^[ -~]*$/.test(text)) return text.trim();
   return text
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
     .normalize("NFC")

@@ -17,22 +17,31 @@ const BATCH_SIZE = 64;
 
 type PlatformKey = Awaited<ReturnType<typeof crypto.subtle.importKey>>;
 
+export type Verifier = (signature: SignedBytes["signature"], data: SignedBytes["data"]) => Promise<boolean>;
+
+export function ed25519Verifier(key: SignedBytes["key"]): Verifier {
+  const importing = platformKey(key);
+  return async (signature, data) => {
+    const imported = isOrdinary(signature) && (await importing);
+    const accepted =
+      imported && (await crypto.subtle.verify("Ed25519", imported, signature, data).catch(() => false));
+    return accepted || verifiesEd25519(signature, data, key);
+  };
+}
+
 /** An item without signed bytes counts as not verified. */
 export async function verifyAllEd25519<T>(
   items: readonly T[],
   signedBytesOf: (item: T) => SignedBytes | undefined,
   runner: Runner,
 ): Promise<boolean[]> {
-  const keys = new Map<string, Promise<PlatformKey | undefined>>();
+  const verifiers = new Map<string, Verifier>();
   const verify = async (signed: SignedBytes | undefined): Promise<boolean> => {
     if (!signed) return false;
-    const { key, signature, data } = signed;
-    const name = bytesToHex(key);
-    if (!keys.has(name)) keys.set(name, platformKey(key));
-    const imported = isOrdinary(signature) && (await keys.get(name));
-    const accepted =
-      imported && (await crypto.subtle.verify("Ed25519", imported, signature, data).catch(() => false));
-    return accepted || verifiesEd25519(signature, data, key);
+    const name = bytesToHex(signed.key);
+    const verifier = verifiers.get(name) ?? ed25519Verifier(signed.key);
+    verifiers.set(name, verifier);
+    return await verifier(signed.signature, signed.data);
   };
   const holds: boolean[] = [];
   for (let done = 0; done < items.length; done += BATCH_SIZE) {

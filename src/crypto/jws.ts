@@ -1,13 +1,14 @@
 // Checks one JWS signature with one public key. Finding the key and the payload is the caller's job.
 
+import { memoize } from "../base/collections.ts";
 import { toUtf8 } from "../base/text.ts";
-import { verifiesEd25519 } from "./ed25519.ts";
+import { ed25519Verifier, type Verifier } from "./ed25519-batch.ts";
 import { fromBase64Url, keyFault, type PublicJwk } from "./jwk.ts";
 
 interface Algorithm {
   kty: string;
   crv?: string;
-  /** WebCrypto's parameters. Ed25519 has none and uses noble, because older browsers lack it. */
+  /** WebCrypto's parameters. Ed25519 has a verifier of its own, because older browsers lack it. */
   parameters?: { name: string; hash: string; namedCurve?: string; saltLength?: number };
 }
 
@@ -31,6 +32,11 @@ export function keyFits(jwk: PublicJwk, alg: string): boolean {
   return algorithm?.kty === jwk.kty && algorithm.crv === jwk.crv && allows && (jwk.use ?? "sig") === "sig";
 }
 
+/** One party's key may verify thousands of confirmations. */
+const verifierOf: (jwk: PublicJwk) => Verifier = memoize(({ x }) =>
+  ed25519Verifier(fromBase64Url(x) ?? new Uint8Array()),
+);
+
 export async function verifies(
   jwk: PublicJwk,
   alg: string,
@@ -41,7 +47,7 @@ export async function verifies(
   const { parameters } = ALGORITHMS.get(alg) as Algorithm;
   const { kty, crv, x, y, n, e } = jwk;
   const data = toUtf8(signingInput);
-  if (!parameters) return verifiesEd25519(signature, data, fromBase64Url(x) as Uint8Array);
+  if (!parameters) return await verifierOf(jwk)(signature, data);
   // Only an invalid key counts as a bad signature. Any other error, such as missing WebCrypto, is our own.
   const key = await crypto.subtle
     .importKey("jwk", { kty, crv, x, y, n, e }, parameters, false, ["verify"])

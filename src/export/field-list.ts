@@ -7,7 +7,7 @@ import { printable } from "./terminal.ts";
 import { fieldGroupsOf } from "./values/fields.ts";
 
 export function fieldList(allDetails: readonly ResultDetails[]): string {
-  const mask = maskOf(allDetails.flatMap(({ privacy }) => privacy?.values ?? []));
+  const mask = maskOf(allDetails.flatMap(({ privacy }) => privacy?.values() ?? []));
   const blocks = fieldGroupsOf(allDetails).map(({ name, label, fields }) => [
     `${mask(name)}  (${label})`,
     ...fields.map(

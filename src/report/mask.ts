@@ -15,6 +15,7 @@ const SIGNIFICANT = /[\p{L}\p{N}]/gu;
 
 /** Only letters and digits count, in any case: `jane-doe.pdf` holds "Jane Doe". */
 function significantIn(text: string): string {
+  if (/^[ -~]*$/.test(text)) return text.toLowerCase().replace(/[^a-z\d]/g, "");
   return (text.normalize().match(SIGNIFICANT) ?? []).map(lowerCase).join("");
 }
 

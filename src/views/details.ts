@@ -49,7 +49,7 @@ export interface ResultDetails extends EvidenceViews {
   /** For a result whose wording depends on who reads it. */
   wordedFor?(audience: Audience): ResultDetails;
   /** The private values that its present wording withholds, and a way to take them out of any text. */
-  readonly privacy?: { values: readonly string[]; mask: Mask };
+  readonly privacy?: { values(): readonly string[]; mask: Mask };
   preimage(key: string, hashId: string): Preimage | undefined;
 }
 

@@ -45,7 +45,7 @@ export function publishedOne(details: Judged, audience: Audience): Judged {
 /** A case's values are masked by its own private values, and a file's name by those of every open case. */
 function publishing(allDetails: readonly Judged[], audience: Audience): { worded: Judged[]; ofAll: Mask } {
   const worded = allDetails.map((details) => wordedFor(details, audience));
-  const values = worded.flatMap(({ privacy }) => privacy?.values ?? []);
+  const values = worded.flatMap(({ privacy }) => privacy?.values() ?? []);
   const ofAll = maskOf(values);
   if (values.length === 0) return { worded, ofAll };
   const byId = new Map(worded.map((details) => [details.result.id, details]));
@@ -99,7 +99,7 @@ function masked<T>(value: T, maskFor: MaskByMember, member: string = ""): T {
     return DIGESTS.test(value) ? value : ((maskFor(member)?.(value) ?? value) as T);
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) return value.map((item) => masked(item, maskFor, member)) as T;
-  return Object.fromEntries(
-    Object.entries(value).map(([name, inner]) => [name, masked(inner, maskFor, name)]),
-  ) as T;
+  const copy = { ...value };
+  for (const name in copy) copy[name] = masked(copy[name], maskFor, name);
+  return copy;
 }

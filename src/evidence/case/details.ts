@@ -1,5 +1,6 @@
 import { memoize } from "../../base/collections.ts";
 import { checkIdOf } from "../../core/checks/consistency.ts";
+import type { Rulebook } from "../../core/rules/rulebook.ts";
 import type { Audience } from "../../report/audience.ts";
 import type { Catalogue } from "../../report/catalogue.ts";
 import { detailsOf, type ResultDetails } from "../../views/details.ts";
@@ -13,16 +14,15 @@ export interface CaseDetails extends ResultDetails {
   readonly verified: VerifiedCase;
 }
 
+const ruleChecksOf: (rulebook: Rulebook) => Catalogue["checks"] = memoize(({ rules }) =>
+  Object.fromEntries(rules.map((rule) => [checkIdOf(rule), rule])),
+);
+
 export function caseDetails(verified: VerifiedCase): CaseDetails {
   const { context } = verified;
   const catalogue: Catalogue = {
     words: CASE_WORDS,
-    checks: {
-      ...CHECKS,
-      ...Object.fromEntries(
-        context.rulebooks.flatMap(({ rules }) => rules.map((rule) => [checkIdOf(rule), rule])),
-      ),
-    },
+    checks: Object.assign({}, CHECKS, ...context.rulebooks.map(ruleChecksOf)),
     codes: (code) => describeCode(code, context),
     limits: DECISION_LIMITS,
     qualifiers: [...(verified.result.shared_codes ?? []), ...QUALIFYING_NOTICES],

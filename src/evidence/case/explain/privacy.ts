@@ -1,6 +1,6 @@
 // Which of a case's fields the rulebooks mark private, and the values that lie in them.
 
-import { memoize } from "../../../base/collections.ts";
+import { lazy, memoize, unique } from "../../../base/collections.ts";
 import type { Context } from "../../../core/context.ts";
 import { answerIn } from "../../../core/format/contents.ts";
 import type { CaseEvent } from "../../../core/format/model.ts";
@@ -15,7 +15,7 @@ import { type Mask, maskOf } from "../../../report/mask.ts";
 export interface Privacy {
   /** Those marked private, and those that a rule equates with them. */
   columns: readonly Column[];
-  values: readonly string[];
+  values(): readonly string[];
   mask: Mask;
   /** Whether the field is one of those columns, or lies inside one. */
   coversField(field: string): boolean;
@@ -37,12 +37,15 @@ const privacyByAudience: (context: Context) => (audience: Audience) => Privacy =
     const fields = columns.map(fieldOfColumn);
     const valuesIn = (some: readonly Column[]): string[] =>
       some.flatMap((column) => valuesOf(context, column));
-    // A value that is shown in one field is no secret in another.
-    const shown = new Set(
-      columns.length > 0 ? valuesIn(marked.filter((column) => !columns.includes(column))) : [],
-    );
-    const values = [...new Set(valuesIn(columns))].filter((value) => !shown.has(value));
-    const mask = maskOf(values);
+    const values = lazy(() => {
+      // A value that is shown in one field is no secret in another.
+      const shown = new Set(
+        columns.length > 0 ? valuesIn(marked.filter((column) => !columns.includes(column))) : [],
+      );
+      return unique(valuesIn(columns)).filter((value) => !shown.has(value));
+    });
+    const masker = lazy(() => maskOf(values()));
+    const mask: Mask = (text) => masker()(text);
     return {
       columns,
       values,
