@@ -88,7 +88,7 @@ const result = v.object({
   open_questions: v.optional(v.array(v.object({ code: text, question: text, ask: text, from: texts }))),
   checks: v.array(check),
   computed_root: maybeText,
-  given_root: v.optional(v.object({ value: text, source: text, origin })),
+  given_root: v.optional(v.object({ value: text, source: text, origin, extends: v.optional(texts) })),
   root_problems: v.optional(texts),
   profile: v.optional(v.object({ id: text, version: text, title: text, sha256: text, source: text })),
   rulebooks: v.optional(
@@ -120,6 +120,8 @@ const result = v.object({
     }),
   ),
   existed_at: v.optional(v.string()),
+  editions: v.optional(v.array(v.object({ root: text, added: v.number(), existed_at: maybeText }))),
+  later_edition: maybeText,
   traffic: v.optional(traffic),
   signatures: v.optional(
     v.array(v.object({ verdict: text, kid: maybeText, alg: maybeText, forms: texts, not_covered: texts })),

@@ -77,6 +77,8 @@ export interface SealOptions extends RunOptions {
   caseId?: string;
   /** Files for events to commit to. `event` is an id, or a type that only one event has. */
   documents?: readonly { event: string; caseId?: string; file: InputFile }[];
+  /** Sealed bundles, with their documents. Each case to which the drafts add a record gets its next edition, and no other is sealed. */
+  extends?: readonly InputFile[];
   /** With it, a case whose parts conflict is reported here, and the other cases are sealed. */
   onConflict?: (conflict: CaseConflict) => void;
 }
@@ -132,9 +134,12 @@ export async function writeReport(
  */
 export async function seal(drafts: readonly InputFile[], options: SealOptions = {}): Promise<SealedCase[]> {
   const documents = options.documents?.map((document) => ({ ...document, file: sourceOf(document.file) }));
-  return await sealAll(inputsFor(drafts, { profile: options.profile, caseId: options.caseId }), options, {
+  const { profile, caseId, onConflict } = options;
+  const inputs = inputsFor([...drafts, ...(options.extends ?? [])], { profile, caseId });
+  return await sealAll(inputs, options, {
     documents,
-    onConflict: options.onConflict,
+    onConflict,
+    isExtending: options.extends !== undefined,
   });
 }
 

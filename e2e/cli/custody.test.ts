@@ -11,9 +11,9 @@ import { caseverify } from "../support/command.ts";
 const wordsOf = (line) => line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
 const runs = Object.entries(JSON.parse(textOf(fixture("custody/runs.json"))));
 const CUSTODY_NOTICES =
-  /^(PARTY_NOT_CONFIRMED|CONFIRMATION_NOT_VERIFIED|ON_SEALERS_WORD|RECORD_AFTER_SEALING|SEAL_NOT_DATED)$/;
+  /^(PARTY_NOT_CONFIRMED|CONFIRMATION_NOT_VERIFIED|ON_SEALERS_WORD|RECORD_AFTER_SEALING|SEAL_NOT_DATED|EDITION_.*)$/;
 
-test.each(runs.filter(([name]) => /^(confirm|time)\//.test(name)))("%s", (_, run) => {
+test.each(runs)("%s", (_, run) => {
   const { status, stdout } = caseverify(
     ["verify", ...wordsOf(run.arguments), "--json"],
     fixturePath("custody"),
@@ -24,7 +24,8 @@ test.each(runs.filter(([name]) => /^(confirm|time)\//.test(name)))("%s", (_, run
   } = JSON.parse(stdout);
   expect(errors).toEqual([]);
   expect([result.decision, result.reason_codes]).toEqual([run.decision, run.reason_codes]);
-  expect(result.notices.filter((code) => CUSTODY_NOTICES.test(code))).toEqual(run.notices.toSorted());
+  expect(result.notices).toEqual(expect.arrayContaining(run.notices));
+  expect(run.notices).toEqual(expect.arrayContaining(result.notices.filter((code) => CUSTODY_NOTICES.test(code))));
   expect(status).toBe({ SUPPORTED: 0, REJECTED: 1 }[run.decision] ?? 3);
 });
 

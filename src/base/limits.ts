@@ -11,6 +11,8 @@ export const LIMITS = {
   /** The most exchanges in one bundle, and also the most receipts. */
   otherRecords: 500_000,
   links: 1_000_000,
+  /** Of one case. The tree of each is rebuilt. */
+  editions: 100,
   /** The length of an event's id, type, case id or sequence, which are copied for each of its links. */
   identifierLength: 256,
   /** Events that share an id with another event and with one exchange. Each costs a full comparison. */

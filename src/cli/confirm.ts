@@ -9,7 +9,8 @@ import { nodeHasher } from "../node/hasher.ts";
 import type { Confirmations, ConfirmedCase } from "../report/sealing.ts";
 import { confirmAll } from "../seal/confirm.ts";
 import { inputsFor } from "../verify/request.ts";
-import { fileAt, profileArgument, sourcesAt, writeNewFiles } from "./files.ts";
+import { fileAt, profileArgument, sourcesAt } from "./files.ts";
+import { writeNewFiles } from "./output.ts";
 import { withProgress } from "./progress.ts";
 import { parseCommandLine } from "./usage.ts";
 

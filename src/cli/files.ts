@@ -1,17 +1,6 @@
-import {
-  closeSync,
-  existsSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  type Stats,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { dirname, join, sep } from "node:path";
-import { InputError, messageOf } from "../base/input-error.ts";
+import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
+import { join, sep } from "node:path";
+import { messageOf } from "../base/input-error.ts";
 import { compareCodePoints } from "../base/text.ts";
 import type { Source } from "../intake/files.ts";
 
@@ -20,10 +9,12 @@ const REASONS: Record<string, string> = {
   EACCES: "permission is denied.",
   EISDIR: "it is a folder.",
   EEXIST: "something of that name is in the way.",
+  ENOSPC: "the disk is full.",
+  EFBIG: "it is larger than this disk or account allows.",
   ENOTDIR: "part of the path is not a folder.",
 };
 
-function reasonFor(error: unknown): string {
+export function reasonFor(error: unknown): string {
   return REASONS[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
 }
 
@@ -88,42 +79,5 @@ function filesBelow(folder: string): Source[] {
       });
   } catch (error) {
     return [unreadable(folder, reasonFor(error))];
-  }
-}
-
-export function refuseExisting(paths: readonly string[]): void {
-  const taken = paths.find((path, index) => existsSync(path) || paths.indexOf(path) !== index);
-  if (taken)
-    throw new InputError(
-      "It already exists, and CaseVerify never overwrites a file. Nothing was written.",
-      taken,
-    );
-}
-
-/** Writes all of the files, or none if any of them exists. */
-export function writeNewFiles(
-  files: readonly { path: string; content: Uint8Array | string; secret?: boolean }[],
-): void {
-  refuseExisting(files.map(({ path }) => path));
-  for (const { path, content, secret } of files) {
-    try {
-      mkdirSync(dirname(path), { recursive: true });
-      writeWhole(path, content, secret ? 0o600 : 0o666);
-    } catch (error) {
-      throw new InputError(`It could not be written: ${reasonFor(error)}`, path);
-    }
-  }
-}
-
-/** A full disk must not leave part of a file, which would then be in the way of the next try. */
-function writeWhole(path: string, content: Uint8Array | string, mode: number): void {
-  const descriptor = openSync(path, "wx", mode);
-  try {
-    writeFileSync(descriptor, content);
-  } catch (error) {
-    rmSync(path);
-    throw error;
-  } finally {
-    closeSync(descriptor);
   }
 }

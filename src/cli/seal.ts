@@ -1,16 +1,19 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { counter } from "../base/collections.ts";
-import { fileNamePart } from "../base/file-name.ts";
 import { InputError } from "../base/input-error.ts";
-import { quote } from "../base/text.ts";
+import { count, listOf, quote } from "../base/text.ts";
+import { inFolders, rootsCsv } from "../export/sealed-files.ts";
 import { printable } from "../export/terminal.ts";
 import { nodeHasher } from "../node/hasher.ts";
 import type { GivenDocument } from "../seal/documents.ts";
 import { sealAll } from "../seal/seal.ts";
 import { inputsFor } from "../verify/request.ts";
-import { fileAt, profileArgument, sourcesAt, writeNewFiles } from "./files.ts";
+import { fileAt, profileArgument, sourcesAt } from "./files.ts";
+import { modeAsPrivateAs, writeNewFiles } from "./output.ts";
 import { withProgress } from "./progress.ts";
 import { parseCommandLine } from "./usage.ts";
+
+const DETAILED_CASES = 3;
 
 export async function sealCommand(args: string[]): Promise<number> {
   const { values, positionals } = parseCommandLine(args, {
@@ -19,41 +22,63 @@ export async function sealCommand(args: string[]): Promise<number> {
     map: { type: "string" },
     case: { type: "string" },
     document: { type: "string", multiple: true },
+    extends: { type: "string", multiple: true },
   });
-  const { out } = values;
+  const { out, extends: earlier = [] } = values;
   if (positionals.length === 0 || !out)
     throw new InputError("Name a draft, and a folder with --out. See caseverify --help.");
-  const inputs = inputsFor(sourcesAt(values.map ? [...positionals, values.map] : positionals), {
+  const parts = sourcesAt([...positionals, ...earlier]);
+  const inputs = inputsFor([...parts, ...sourcesAt(values.map ? [values.map] : [])], {
     profile: profileArgument(values.profile),
     caseId: values.case,
   });
-  const documents = values.document?.map(documentArgument);
-  const conflicts: string[] = [];
+  const documents = values.document?.map(documentArgument) ?? [];
+  const [conflicts, notes]: [string[], string[]] = [[], []];
   const cases = await withProgress((options) =>
     sealAll(
       inputs,
       { ...options, hasher: nodeHasher },
-      { documents, onConflict: ({ message }) => conflicts.push(message) },
+      {
+        documents,
+        isExtending: earlier.length > 0,
+        onConflict: ({ message }) => conflicts.push(message),
+        onUnsealed: (ids) =>
+          notes.push(
+            `Passed over ${count(ids.length, "case")} with no bundle to extend: ${listOf(ids.map(quote))}.`,
+          ),
+      },
     ),
   );
-  const copyNumber = counter<string>();
-  const placed = cases.map((sealed) => {
-    const name = fileNamePart(sealed.caseId);
-    const copy = copyNumber(name.toLowerCase());
-    const folder =
-      cases.length + conflicts.length === 1 ? out : join(out, copy === 1 ? name : `${name}.${copy}`);
-    return {
-      ...sealed,
-      documents: sealed.documents.map(({ name, bytes }) => ({ path: join(folder, name), content: bytes })),
-      bundlePath: join(folder, "bundle.json"),
-      manifestPath: join(folder, "manifest.json"),
-    };
-  });
-  writeNewFiles(
-    placed.flatMap((sealed) => [
-      { path: sealed.bundlePath, content: sealed.bundle },
-      { path: sealed.manifestPath, content: sealed.manifest },
-      ...sealed.documents,
+  // A folder of cases gives a folder of cases, however few of them went on.
+  const isLone = cases.length + conflicts.length === 1 && earlier.every(holdsOneBundle);
+  const placed = inFolders(cases).map((sealed) => ({
+    ...sealed,
+    folder: isLone ? out : join(out, sealed.folder),
+  }));
+  const rootsPath = freeRootsPath(out);
+  const mode = modeAsPrivateAs(
+    [...parts, ...documents.map(({ file }) => file)].map(({ name }) => name).filter(existsSync),
+  );
+  writeNewFiles([
+    ...placed.flatMap(({ folder, ...sealed }) => [
+      { path: join(folder, "bundle.json"), content: sealed.bundle, mode },
+      { path: join(folder, "manifest.json"), content: sealed.manifest },
+      ...sealed.documents.map(({ name, bytes }) => ({ path: join(folder, name), content: bytes, mode })),
+    ]),
+    ...(cases.length > 0 ? [{ path: rootsPath, content: rootsCsv(cases) }] : []),
+  ]);
+  process.stdout.write(
+    printable([
+      ...(placed.length > DETAILED_CASES
+        ? [placed.map((sealed) => `${headingOf(sealed)}  ${sealed.root}`)]
+        : placed.map(linesOn)),
+      notes,
+      cases.length === 0
+        ? ["The parts add nothing to what is sealed, so nothing was written."]
+        : [
+            `Sealed ${count(cases.length, "case")} in ${out}. The roots are listed in ${rootsPath}.`,
+            "Keep that list and the manifests apart from the bundles, with a records office or custodian: a root that travels with its evidence proves nothing.",
+          ],
     ]),
   );
   process.stderr.write(
@@ -61,25 +86,37 @@ export async function sealCommand(args: string[]): Promise<number> {
       cases.flatMap(({ caseId, warnings }) =>
         warnings.map((warning) => `Warning: case ${quote(caseId)}: ${warning}`),
       ),
+      conflicts.map((conflict) => `Error: ${conflict}`),
     ]),
   );
-  process.stdout.write(
-    printable([
-      ...placed.map(({ caseId, root, bundlePath, manifestPath, documents }) => [
-        `Sealed case ${quote(caseId)}`,
-        `  root      ${root}`,
-        `  bundle    ${bundlePath}`,
-        ...documents.map(({ path }) => `  document  ${path}`),
-        `  manifest  ${manifestPath}`,
-      ]),
-      [
-        "Keep the manifest apart from the bundle, with a records office or custodian: a root that travels with its evidence proves nothing.",
-      ],
-    ]),
-  );
-  if (conflicts.length === 0) return 0;
-  process.stderr.write(printable([conflicts.map((conflict) => `Error: ${conflict}`)]));
-  return 2;
+  return conflicts.length === 0 ? 0 : 2;
+}
+
+type Placed = ReturnType<typeof inFolders>[number];
+
+function headingOf(sealed: Placed): string {
+  return `Sealed case ${quote(sealed.caseId)}${sealed.extends.length > 0 ? `, edition ${sealed.extends.length + 1}` : ""}`;
+}
+
+function linesOn(sealed: Placed): string[] {
+  const { root, folder, documents } = sealed;
+  return [
+    headingOf(sealed),
+    `  root      ${root}`,
+    `  bundle    ${join(folder, "bundle.json")}`,
+    ...documents.map(({ name }) => `  document  ${join(folder, name)}`),
+    `  manifest  ${join(folder, "manifest.json")}`,
+  ];
+}
+
+function holdsOneBundle(path: string): boolean {
+  return path.endsWith(".json") || existsSync(join(path, "bundle.json"));
+}
+
+/** Several runs may fill one folder, and a list that was stamped must stay as it is. */
+function freeRootsPath(folder: string, number: number = 1): string {
+  const path = join(folder, number === 1 ? "roots.csv" : `roots-${number}.csv`);
+  return existsSync(path) ? freeRootsPath(folder, number + 1) : path;
 }
 
 function documentArgument(value: string): GivenDocument {

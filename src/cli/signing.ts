@@ -1,13 +1,14 @@
-import { readFileSync } from "node:fs";
-import { basename } from "node:path";
+import { statSync } from "node:fs";
+import { basename, join, relative } from "node:path";
 import { exportJWK, generateKeyPair } from "jose";
 import * as v from "valibot";
 import { fileNamePart } from "../base/file-name.ts";
 import { InputError, messageOf } from "../base/input-error.ts";
-import { comparableText } from "../base/text.ts";
+import { comparableText, count } from "../base/text.ts";
+import { isConfirmation } from "../core/anchors/confirmation.ts";
 import { jwkSchema } from "../core/anchors/keys.ts";
 import { readManifest } from "../core/anchors/manifest.ts";
-import { unsigned, withSignature } from "../core/anchors/signatures.ts";
+import { type PrivateKey, unsigned, withSignature } from "../core/anchors/signatures.ts";
 import {
   isSignedManifest,
   MANIFEST_TYP,
@@ -17,14 +18,14 @@ import {
 import { fingerprintOf, spokenFingerprint } from "../crypto/jwk.ts";
 import { printable } from "../export/terminal.ts";
 import { asUtf8 } from "../intake/encoding.ts";
-import type { JsonNode } from "../json/node.ts";
 import { printableJson } from "../json/printable.ts";
-import { parseJson } from "../json/read.ts";
+import { parseJson, tryJson } from "../json/read.ts";
 import { signedReview } from "../review/sign.ts";
 import { keyIn } from "../seal/key-file.ts";
 import { trustFileOf } from "../trust/trust-file.ts";
 import { isSavedReview } from "../verify/saved-review/read-review.ts";
-import { fileAt, writeNewFiles } from "./files.ts";
+import { fileAt, sourcesAt } from "./files.ts";
+import { OWNER_ONLY, writeNewFiles } from "./output.ts";
 import { parseCommandLine } from "./usage.ts";
 
 function roleFrom<Role extends string>(
@@ -59,7 +60,7 @@ export async function keygenCommand(args: string[]): Promise<number> {
   const jwk = { ...v.parse(jwkSchema, secret), alg };
   const trust = trustFileOf({ keys: [{ name: name ?? basename(out), role, for: party, jwk }] });
   writeNewFiles([
-    { path: `${out}.private.json`, content: printableJson({ ...secret, alg, for: party }), secret: true },
+    { path: `${out}.private.json`, content: printableJson({ ...secret, alg, for: party }), mode: OWNER_ONLY },
     { path: `${out}.trust.json`, content: printableJson(trust) },
   ]);
   const lines = [
@@ -71,15 +72,6 @@ export async function keygenCommand(args: string[]): Promise<number> {
   return 0;
 }
 
-function readDocument<T>(path: string, read: (document: JsonNode, bytes: Uint8Array) => T): T {
-  try {
-    const { bytes } = asUtf8(new Uint8Array(readFileSync(path)));
-    return read(parseJson(bytes), bytes);
-  } catch (error) {
-    throw new InputError(messageOf(error), path);
-  }
-}
-
 /** A plain manifest is signed as its preserver, and a signed one is countersigned as a witness. */
 export async function signCommand(args: string[]): Promise<number> {
   const { values, positionals } = parseCommandLine(args, {
@@ -87,44 +79,72 @@ export async function signCommand(args: string[]): Promise<number> {
     out: { type: "string" },
     as: { type: "string" },
   });
-  const [path, extra] = positionals;
-  if (!path || extra || !values.key || !values.out)
+  const [[path, extra], { out }] = [positionals, values];
+  if (!path || extra || !values.key || !out)
     throw new InputError(
-      "Name one manifest or saved review, a key with --key and a file with --out. See caseverify --help.",
+      "Name a manifest, a folder of them or a saved review, a key with --key, and where to write with --out. See caseverify --help.",
     );
-  const bytes = await fileAt(path, false)
-    .read()
-    .catch((error: unknown) => {
-      throw new InputError(messageOf(error), path);
-    });
-  if (isSavedReview(bytes)) {
-    roleFrom(values.as ?? "reviewer", "For a saved review, --as", ["reviewer"]);
-    const content = await signedReview(bytes, await keyIn(fileAt(values.key, false)));
-    writeNewFiles([{ path: values.out, content }]);
-    process.stdout.write(printable([["Signed as reviewer", `Written to ${values.out}`]]));
-    return 0;
+  const key = await keyIn(fileAt(values.key, false));
+  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  const signed: (Signed & { path: string })[] = [];
+  for (const { name, read } of sourcesAt([path])) {
+    if (isFolder && !/\.(json|jws)$/i.test(name)) continue;
+    try {
+      const bytes = await read();
+      if (isFolder && !mayBeManifest(name, bytes)) continue;
+      const sign = isSavedReview(bytes) ? signReview : signManifest;
+      signed.push({
+        ...(await sign(bytes, key, values.as)),
+        path: isFolder ? join(out, relative(path, name)) : out,
+      });
+    } catch (error) {
+      throw new InputError(messageOf(error), name);
+    }
   }
-  const { jws, record } = readDocument(path, (document, bytes) => {
-    if (isSignedManifest(document)) return readSignedManifest(document, path);
-    if (document.member("events")) throw new InputError("This is a bundle. Sign its manifest.");
-    return {
-      jws: unsigned(bytes),
-      record: readManifest(document, path),
-    };
-  });
+  if (signed.length === 0) throw new InputError("The folder holds no manifest.", path);
+  writeNewFiles(signed);
+  const written = isFolder ? `${count(signed.length, "manifest")} written to ${out}` : `Written to ${out}`;
+  process.stdout.write(printable([[...signed.map(({ line }) => line), written]]));
+  return 0;
+}
+
+interface Signed {
+  content: Uint8Array | string;
+  line: string;
+}
+
+/** A folder of sealed cases holds bundles and documents too. A damaged manifest must be reported, and not passed over. */
+function mayBeManifest(name: string, bytes: Uint8Array): boolean {
+  // Whoever made a document chose its content, and must not get a signature on it.
+  if (/(^|\/)documents(-\d+)?\/[^/]*$/.test(name)) return false;
+  if (/manifest[^/]*$/i.test(name)) return true;
+  const document = tryJson(asUtf8(bytes).bytes);
+  if (!document || document.member("events")) return false;
+  return (
+    document.member("case_merkle_root") !== undefined ||
+    (isSignedManifest(document) && !isConfirmation(document))
+  );
+}
+
+async function signReview(bytes: Uint8Array, key: PrivateKey, role: string = "reviewer"): Promise<Signed> {
+  roleFrom(role, "For a saved review, --as", ["reviewer"]);
+  return { content: await signedReview(bytes, key), line: "Signed as reviewer" };
+}
+
+async function signManifest(file: Uint8Array, key: PrivateKey, wanted: string | undefined): Promise<Signed> {
+  const { bytes } = asUtf8(file);
+  const document = parseJson(bytes);
+  if (document.member("events")) throw new InputError("This is a bundle. Sign its manifest.");
+  const { jws, record } = isSignedManifest(document)
+    ? readSignedManifest(document, "")
+    : { jws: unsigned(bytes), record: readManifest(document, "") };
   const role = roleFrom(
-    values.as ?? (jws.signatures.length > 0 ? "witness" : "preserver"),
+    wanted ?? (jws.signatures.length > 0 ? "witness" : "preserver"),
     "--as",
     MANIFEST_SIGNERS,
   );
-  const key = await keyIn(fileAt(values.key, false));
-  writeNewFiles([
-    { path: values.out, content: printableJson(await withSignature(jws, key, MANIFEST_TYP, role)) },
-  ]);
-  process.stdout.write(
-    printable([
-      [`Signed as ${role}: case ${record.caseId}, root ${record.root}`, `Written to ${values.out}`],
-    ]),
-  );
-  return 0;
+  return {
+    content: printableJson(await withSignature(jws, key, MANIFEST_TYP, role)),
+    line: `Signed as ${role}: case ${record.caseId}, root ${record.root}`,
+  };
 }

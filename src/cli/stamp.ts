@@ -12,7 +12,8 @@ import { MOST_TOKEN_BYTES, newRequest, readToken } from "../crypto/time-stamp-pr
 import { printable } from "../export/terminal.ts";
 import { nodeHasher } from "../node/index.ts";
 import { TIME_STAMP_FAULTS } from "../report/time-stamp-wording.ts";
-import { fileAt, refuseExisting, writeNewFiles } from "./files.ts";
+import { fileAt } from "./files.ts";
+import { refuseExisting, writeNewFiles } from "./output.ts";
 import { parseCommandLine } from "./usage.ts";
 
 interface Authority {

@@ -12,10 +12,11 @@ export const USAGE: string = `Usage
   caseverify verify --trust REVIEW   replay a saved review under the trust in it, and say
                                      whether the results are the same (exit status 1 if not)
   caseverify seal DRAFT... --out DIR [--profile ID|FILE] [--map FILE] [--case ID]
-                  [--document EVENT=FILE]...
+                  [--document EVENT=FILE]... [--extends SEALED]...
                                      merge drafts, logs or captures, and seal each case;
                                      receipts among them are attached to their events,
-                                     and --document commits an event to a file
+                                     --document commits an event to a file, and --extends
+                                     adds what is new to sealed cases, as their next edition
   caseverify check-part PART... --in SEALED [--party NAME] [flags]
                                      check that your own log is inside the sealed cases, and
                                      that nothing else is there in your name (--in is repeatable)
@@ -23,9 +24,11 @@ export const USAGE: string = `Usage
                   [--party NAME] [--every-case] [--json]
                                      compare sealed cases with your own log, and sign what you
                                      found of each (exit status 1 if you disown or miss a record)
-  caseverify keygen --role preserver|witness|party [--name TEXT] [--out NAME] [--alg EdDSA|ES256]
-  caseverify sign MANIFEST --key FILE --out FILE [--as preserver|witness]
-                                     sign a manifest, or countersign a signed one
+  caseverify keygen --role preserver|witness|party|reviewer [--name TEXT] [--out NAME]
+                  [--alg EdDSA|ES256]
+  caseverify sign MANIFEST|FOLDER|REVIEW --key FILE --out PATH [--as preserver|witness]
+                                     sign a manifest or all in a folder, countersign signed ones,
+                                     or sign a saved review
   caseverify stamp FILE... --authority URL [--timeout SECONDS]
                                      send each file's digest to a time-stamp authority
                                      (RFC 3161), and save its answer as FILE.tsr

@@ -6,6 +6,7 @@ export const LAYER_OF = {
   events: "protection",
   edges: "protection",
   root: "protection",
+  editions: "protection",
   bindings: "protection",
   profile: "protection",
   documents: "protection",
@@ -27,6 +28,7 @@ export const WEIGHT_OF = {
   EVENT_COMMITMENT_MISMATCH: "failure",
   EDGE_COMMITMENT_MISMATCH: "failure",
   CASE_ROOT_MISMATCH: "failure",
+  EDITION_MISMATCH: "failure",
   RUNTIME_LINK_MISMATCH: "failure",
   PAYLOAD_MISMATCH: "failure",
   RECEIPT_MISMATCH: "failure",
@@ -54,6 +56,8 @@ export const WEIGHT_OF = {
   PARTY_NOT_CONFIRMED: "question",
   RECORD_AFTER_SEALING: "question",
   SEAL_NOT_DATED: "question",
+  EDITION_NOT_ANCHORED: "question",
+  EDITION_SUPERSEDED: "question",
 
   ROWS_SKIPPED: "notice",
   ENVELOPE_NOT_ANCHORED: "notice",
@@ -70,6 +74,8 @@ export const WEIGHT_OF = {
   NON_INCREASING_EDGE: "notice",
   CONFIRMATION_NOT_VERIFIED: "notice",
   ON_SEALERS_WORD: "notice",
+  CASE_EXTENDED: "notice",
+  RECORD_ASIDE: "notice",
 } as const;
 
 export type CaseCode = keyof typeof WEIGHT_OF;

@@ -1,8 +1,10 @@
 // What the checks of a case read: its model, and the trust to judge it by.
+
 import { groupBy } from "../base/collections.ts";
 import type { Job } from "../base/job.ts";
 import { type TrustedRoot, trustedRoot } from "./anchors/root.ts";
 import type { Bundle, Exchange, Hashed } from "./format/bundle.ts";
+import { editionWithRoot } from "./format/editions.ts";
 import { type CaseEvent, type CaseModel, modelOf, soleExchange } from "./format/model.ts";
 import { appliesTo, type Rulebook } from "./rules/rulebook.ts";
 import { type AppliedProfile, selectProfile } from "./rules/select-profile.ts";
@@ -74,4 +76,13 @@ export function isA2aDerived({ profile, trusted }: Context, event: CaseEvent): b
 /** The event's exchange, provided that the event is A2A-derived and has exactly one. */
 export function ownExchange(context: Context, event: CaseEvent): Exchange | undefined {
   return isA2aDerived(context, event) ? soleExchange(event) : undefined;
+}
+
+/** How many of the bundle's editions the trusted root covers. That of a later edition covers them all. */
+export function editionsCovered({
+  model: { editions, tree },
+  trusted,
+}: Pick<Context, "model" | "trusted">): number {
+  if (!trusted) return 0;
+  return trusted.extends?.includes(tree.root) ? editions.length : editionWithRoot(editions, trusted.root);
 }

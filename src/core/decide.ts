@@ -7,6 +7,7 @@ import { checkConfirmations } from "./checks/confirmations.ts";
 import { checkRules } from "./checks/consistency.ts";
 import { checkDating } from "./checks/dating.ts";
 import { checkDocuments } from "./checks/documents.ts";
+import { checkEditions } from "./checks/editions.ts";
 import { checkEnvelopes } from "./checks/envelopes.ts";
 import { checkEdges, checkEvents } from "./checks/hashes.ts";
 import { checkLinks } from "./checks/links.ts";
@@ -54,13 +55,13 @@ const NOBODY_ASKED: CustodyTrust = {
 function checkCustody(context: Context): Pick<Verdict, "checks" | "custody"> {
   const { custody = NOBODY_ASKED } = context.trust;
   const { parties, owners, ...confirmations } = checkConfirmations(context, custody);
-  const { dating, ...timeStamps } = checkDating(context, custody);
+  const { datings, ...timeStamps } = checkDating(context, custody);
   return {
     checks: [
       checkOf("confirmations", "custody", confirmations),
       checkOf("time-stamps", "custody", timeStamps),
     ],
-    custody: { parties, owners, dating },
+    custody: { parties, owners, datings },
   };
 }
 
@@ -73,6 +74,7 @@ const PROTECTION: Checkers = {
   events: checkEvents,
   edges: checkEdges,
   root: checkRoot,
+  editions: checkEditions,
   bindings: checkBindings,
   profile: checkProfile,
 };

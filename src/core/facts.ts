@@ -4,6 +4,7 @@ import type { JsonNode } from "../json/node.ts";
 import type { JsonPath } from "../json/pointer.ts";
 import type { NamedRecord } from "./anchors/confirmation.ts";
 import type { Unfinished } from "./format/answer.ts";
+import type { InputRecord, OtherCase } from "./public-types.ts";
 import type { Column, Operand, Operator, Table } from "./rules/rulebook.ts";
 import type { ValueType } from "./rules/values.ts";
 
@@ -17,6 +18,8 @@ export type ProtectionFacts =
   | { kind: "field not committed"; field: string }
   | { kind: "exchange unbound"; eventId: string | undefined }
   | { kind: "root differs"; from: "trusted root" | "sender's root" | "own statement" }
+  | { kind: "extended" | "edition superseded" | "extends no edition" | "earlier root not held" }
+  | { kind: "edition not anchored"; covered: number }
   | { kind: "other identifier"; of: string }
   | { kind: "payload differs" | "payload not reproduced" | "receipt differs" | "receipt unbound" }
   /** Without `at`, the two have other members and no value in conflict. */
@@ -25,7 +28,7 @@ export type ProtectionFacts =
   | { kind: "document"; document: CheckedDocument };
 
 export type ReconstructionFacts =
-  | { kind: "other case" | "repeated id" | "orphan" | "out of order" | "predecessor absent" }
+  | { kind: "other case" | "repeated id" | "orphan" | "aside" | "out of order" | "predecessor absent" }
   | { kind: "receipt missing" }
   | { kind: "required link absent"; fromType: string }
   | { kind: "too few" | "too many"; type: string; total: number; limit: number | undefined }
@@ -49,18 +52,20 @@ export interface Witness {
 export type CustodyFacts =
   /** `isInItsName` is false for the other end of a call. */
   | ({ kind: "disowned"; isInItsName: boolean } & Witness)
-  | ({ kind: "omitted" | "later"; record: NamedRecord } & Witness)
+  /** `addedIn` is the later edition that has an event of that id, if one has. */
+  | ({ kind: "omitted" | "later"; record: NamedRecord; addedIn: number | undefined } & Witness)
   /** Without `party`, the events name none. */
   | {
       kind: "unconfirmed";
       party: string | undefined;
-      why: "no key" | "no answer" | "not in records" | "partly" | "key out of date";
+      why: "no key" | "no answer" | "earlier edition" | "not in records" | "partly" | "key out of date";
     }
   | { kind: "taken on the sealer's word"; party: string }
   /** Without `shortfall`, it is signed, but for another root. */
   | { kind: "confirmation not counted"; party: string; hasDissent: boolean; shortfall: string | undefined }
   | { kind: "dated after sealing"; existedAt: string }
-  | { kind: "seal not dated"; before: string; existedAt: string | undefined };
+  /** `edition` is the first that holds the whole claim. */
+  | { kind: "seal not dated"; before: string; edition: number; existedAt: string | undefined };
 
 /** `readings` are the values that were compared, the blamed row's among them. */
 export type RuleFacts = { row: RowName; readings: Reading[] } & (
@@ -115,12 +120,6 @@ export interface Term {
   operands?: Term[];
 }
 
-export interface InputRecord {
-  name: string;
-  bytes: number;
-  sha256: string;
-}
-
 export interface CheckedDocument {
   /** The key of the event that commits to it. */
   node: string;
@@ -133,10 +132,4 @@ export interface CheckedDocument {
   file: InputRecord | undefined;
   /** The sealed file is among the evidence, but a reviewer who went by the name would open this one. */
   impostor?: InputRecord;
-}
-
-export interface OtherCase {
-  case_id: string;
-  /** The id of its result. */
-  result: string;
 }

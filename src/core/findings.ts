@@ -1,4 +1,5 @@
 // How the checks write their findings, and how findings give a check its status.
+
 import { textOf } from "../json/compare.ts";
 import type { JsonNode } from "../json/node.ts";
 import { type JsonPath, pointerTo } from "../json/pointer.ts";
@@ -6,7 +7,8 @@ import { type CaseCode, WEIGHT_OF } from "./codes.ts";
 import type { Facts } from "./facts.ts";
 import type { Exchange, Located } from "./format/bundle.ts";
 import type { CaseEvent } from "./format/model.ts";
-import type { Check, CheckStatus, Finding, MissingLink } from "./verdict.ts";
+import type { CheckStatus } from "./public-types.ts";
+import type { Check, Finding, MissingLink } from "./verdict.ts";
 
 /** What the function behind a check returns. */
 export interface Outcome extends Pick<Check, "findings" | "examined" | "leftOut"> {

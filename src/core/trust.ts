@@ -2,8 +2,8 @@
 
 import type { JudgedConfirmation, Statement } from "./anchors/confirmation.ts";
 import type { GivenRoot, TrustedRoot } from "./anchors/root.ts";
-import type { InputRecord } from "./facts.ts";
 import type { CaseModel } from "./format/model.ts";
+import type { InputRecord } from "./public-types.ts";
 import type { TrustedProfiles } from "./rules/profile/profile.ts";
 import type { Rulebook } from "./rules/rulebook.ts";
 

@@ -1,6 +1,7 @@
 // What the core says of a case. It is plain data: it holds no part of the bundle, and no sentence.
 
 import type { CheckedDocument, Facts } from "./facts.ts";
+import type { CheckStatus, Standing } from "./public-types.ts";
 import type { Dating } from "./trust.ts";
 
 export type Decision = "SUPPORTED" | "REJECTED" | "UNANCHORED" | "INCONCLUSIVE";
@@ -20,18 +21,16 @@ export interface Custody {
   parties: PartyStanding[];
   /** By event key: who confirmed an event that names no party, and so owns it. */
   owners: Map<string, string>;
-  dating: Dating | undefined;
+  /** For each edition, the earliest valid time-stamp that covers it. */
+  datings: (Dating | undefined)[];
 }
 
 export interface PartyStanding {
   /** Undefined for the events that name no party, and that nobody confirmed. */
   party: string | undefined;
-  /** It is `unconfirmed` if its word is needed and lacking, and `sealers-word` if the reviewer does not ask for it. */
-  standing: "confirmed" | "disputed" | "unconfirmed" | "sealers-word";
+  standing: Standing;
   events: number;
 }
-
-export type CheckStatus = "PASS" | "FAIL" | "NOT_PRESENT" | "NOT_CHECKED" | "INCONCLUSIVE";
 
 export interface Check {
   id: string;

@@ -44,6 +44,8 @@ export interface EvidenceKind<Content = unknown> {
   join?(items: readonly EvidenceItem<Content>[], context: JoinContext): Joined<Content>;
   /** For evidence that a case's root anchors: what it says of itself, by which it finds its root. */
   claimOf?(content: Content): Omit<Claimant, "id"> | undefined;
+  /** The roots of its editions, oldest first, if it has several and its hashes show them. */
+  editionRootsOf?(content: Content, trust: Trust): Job<string[]>;
   /** The case that the file stands for, if any. The documents that lie beside it may be that case's. */
   caseOf?(content: Content): Pick<Claimant, "caseId"> | undefined;
   /** What it holds that other kinds verify. */

@@ -36,8 +36,12 @@ export function htmlReport(
   const { reviewer, annex = true } = options;
   const cases = unique(judged.filter(isCase).map(({ result }) => result.subject));
   const reader = readerOf(options, cases.length > 1);
-  const { report, allDetails } = published(whole, judged, reader);
-  const main = allDetails.filter(({ result }) => !result.advisory);
+  const { report, allDetails: all } = published(whole, judged, reader);
+  // The latest edition says all that an earlier one does, unless the report is on that one.
+  const ids = new Set<string | undefined>(all.map(({ result }) => result.id));
+  const earlier = new Set(all.flatMap(({ result }) => (ids.has(result.later_edition) ? result.id : [])));
+  const allDetails = all.filter(({ result }) => !earlier.has(result.parent ?? result.id));
+  const main = allDetails.filter(({ result }) => !result.advisory || result.later_edition);
   const simulated = allDetails.some(({ result }) => result.simulation);
   // Across a queue, only the audits that observed something are worth their pages.
   const annexed = allDetails.filter(

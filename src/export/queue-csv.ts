@@ -1,6 +1,5 @@
-import Papa from "papaparse";
 import { groupBy } from "../base/collections.ts";
-import { formatNumber, visible } from "../base/text.ts";
+import { formatNumber } from "../base/text.ts";
 import type { GivenRoot } from "../core/anchors/root.ts";
 import { OFFICE } from "../report/audience.ts";
 import { failuresFirst } from "../report/check.ts";
@@ -14,6 +13,7 @@ import { claimReferenceOf, notesOn, standingOf } from "../review/standing.ts";
 import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import type { Judged } from "../views/basis.ts";
 import { published } from "../views/published.ts";
+import { csvText, digestCell } from "./csv.ts";
 
 const COLUMNS = [
   "subject",
@@ -42,6 +42,7 @@ const COLUMNS = [
   "open_questions",
   "custody",
   "existed_at",
+  "edition",
 ] as const;
 
 const FINDINGS_LISTED = 10;
@@ -88,6 +89,7 @@ export function queueCsv(
           .join(" | "),
         custody: result.custody?.summary,
         existed_at: result.existed_at,
+        edition: result.editions && String(result.editions.length),
         reason_codes: failedCodes(result).join(" "),
         summary: result.summary,
         kind: result.kind,
@@ -131,12 +133,9 @@ export function queueCsv(
     });
   const data = [...results, ...problems].map(({ entry, ...row }) => {
     const named = { ...row, cause: entry?.causes.join(" | ") };
-    const cells = [...COLUMNS.map((column) => named[column]), ...added.map(({ key }) => entry?.values[key])];
-    return cells.map((cell) => inert(cell ?? ""));
+    return [...COLUMNS.map((column) => named[column]), ...added.map(({ key }) => entry?.values[key])];
   });
-  const fields = [...COLUMNS, ...added.map(({ from, name }) => inert(`${from}: ${name}`))];
-  // The byte-order mark makes Excel read the file as UTF-8.
-  return `\ufeff${Papa.unparse({ fields, data }, { quotes: true })}\r\n`;
+  return csvText([...COLUMNS, ...added.map(({ from, name }) => `${from}: ${name}`)], data);
 }
 
 /** A rulebook's rules are not run on a case that was altered. */
@@ -154,22 +153,4 @@ function ruleFindings({ checks }: Result): string {
     ...listed.map(({ code, message }) => `${code}: ${message}`),
     ...(more > 0 ? [`and ${formatNumber(more)} more`] : []),
   ].join(" | ");
-}
-
-/** With the prefix, Excel cannot take a digest such as 1234e56… for a number. */
-function digestCell(digest: string | undefined): string | undefined {
-  return digest && `sha256:${digest}`;
-}
-
-/** What could start a formula, at the start of a cell. */
-const AT_START = /^(?=[\s"]*[=+\-@＝＋－＠])/;
-/**
- * The same after a separator inside the text, where a spreadsheet set to that separator would begin
- * a cell. A sign after a space, or before a plain amount, starts no formula and is left alone.
- */
-const AFTER_SEPARATOR = /(?<=[,;])(?=[\s"]*[=＝]|"*[+\-@＋－＠])(?![+-]\d[\p{L}\p{Sc}\d .%]*(?:[,;]|$))/gu;
-
-/** An apostrophe keeps a spreadsheet from running the text. */
-function inert(text: string): string {
-  return visible(text).replace(AFTER_SEPARATOR, "'").replace(AT_START, "'");
 }

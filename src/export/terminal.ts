@@ -1,9 +1,10 @@
 // The readable report. Every line passes through `visible`, so evidence cannot drive the terminal.
 
-import { groupBy } from "../base/collections.ts";
+import { groupBy, isDefined } from "../base/collections.ts";
 import { capitalize, count, truncate, visible } from "../base/text.ts";
 import { isFailure } from "../core/findings.ts";
 import { describeCapture } from "../evidence/traffic/index.ts";
+import { editionSentence } from "../report/editions.ts";
 import {
   failedCodes,
   hasFailed,
@@ -74,6 +75,7 @@ export function printable(blocks: readonly (readonly string[])[]): string {
 
 function queueLine({ result, qualifiers }: Judged, file: string): string {
   const codes = [
+    ...(result.editions ? [`edition ${result.editions.length}`] : []),
     ...failedCodes(result),
     ...[...questionCodes(result), ...qualifiers].map((code) => `(${code})`),
   ];
@@ -81,6 +83,8 @@ function queueLine({ result, qualifiers }: Judged, file: string): string {
 }
 
 function advisoryLines({ result, words }: Judged): string[] {
+  if (result.later_edition)
+    return [`${result.inputs[0]} is an earlier edition of case ${result.subject}. The latest one counts.`];
   const failures = result.checks
     .flatMap(({ findings }) => findings)
     .filter(isFailure)
@@ -99,6 +103,7 @@ function detailLines(details: Judged, file: string): string[] {
   return [
     `${outcomeOf(result)}  ${result.subject}  (${[file, ...result.inputs.slice(1)].join(", ")})`,
     result.summary,
+    ...[editionSentence(result)].filter(isDefined),
     ...questions.map(({ code, question, ask }) => `Open question ${code}: ${question} ${ask}`),
     ...(result.kind === "case" && !hasRules(result)
       ? ["No rule was applied, so no values were compared."]

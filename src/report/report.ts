@@ -2,8 +2,7 @@
 
 import type { Tool } from "../base/tool.ts";
 import type { Origin } from "../core/anchors/root.ts";
-import type { InputRecord, OtherCase } from "../core/facts.ts";
-import type { CheckStatus, PartyStanding } from "../core/verdict.ts";
+import type { CheckStatus, InputRecord, OtherCase, Standing } from "../core/public-types.ts";
 
 export type { CheckStatus, InputRecord, Origin, OtherCase };
 
@@ -103,7 +102,7 @@ export interface Result {
   checks: Check[];
   computed_root?: string;
   /** The root that the reviewer gave for this case. It anchors unless its origin is the sender. */
-  given_root?: { value: string; source: string; origin: Origin };
+  given_root?: { value: string; source: string; origin: Origin; extends?: readonly string[] };
   /** Why a root that was given for this case was not used, such as a conflict with another. */
   root_problems?: string[];
   profile?: { id: string; version: string; title: string; sha256: string; source: string };
@@ -118,10 +117,14 @@ export interface Result {
   /** For a case: who confirmed it. `party` is null for the events that name none. No party is listed for an altered case. */
   custody?: {
     summary: string;
-    parties: { party: string | null; standing: PartyStanding["standing"]; events: number }[];
+    parties: { party: string | null; standing: Standing; events: number }[];
   };
-  /** The earliest valid time-stamp that covers the case. */
+  /** The earliest valid time-stamp that covers the case's last edition. */
   existed_at?: string;
+  /** For an unaltered case that has several, oldest first. `added` counts the events that came with each. */
+  editions?: { root: string; added: number; existed_at?: string }[];
+  /** The id of the result on a later edition of this case. That one counts, and this one is advisory. */
+  later_edition?: string;
   /** For traffic: what was read. */
   traffic?: TrafficFacts;
   /** For an Agent Card: each signature, the payload forms that it matches, and what it leaves out. */

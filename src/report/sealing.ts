@@ -3,6 +3,9 @@
 export interface SealedCase {
   caseId: string;
   root: string;
+  /** The roots of its earlier editions, oldest first. */
+  extends: string[];
+  profileSha256: string;
   /** UTF-8 JSON. */
   bundle: Uint8Array;
   /** UTF-8 JSON. Keep it apart from the bundle: it is worth nothing in the same hands. */
@@ -14,7 +17,7 @@ export interface SealedCase {
   warnings: string[];
 }
 
-/** A case that was not sealed, because its parts conflict. */
+/** A case that was not sealed, because its parts conflict with one another, or with what is sealed already. */
 export interface CaseConflict {
   caseId: string;
   message: string;

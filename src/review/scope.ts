@@ -6,6 +6,7 @@ import { isCase } from "../evidence/case/index.ts";
 import { folderOf, type PlainFile } from "../intake/files.ts";
 import { parseJson } from "../json/read.ts";
 import { type Audience, OFFICE, OUTSIDER } from "../report/audience.ts";
+import { editionRoots } from "../report/editions.ts";
 import type { InputRecord, Report } from "../report/report.ts";
 import { stampsOn } from "../report/time-stamp-wording.ts";
 import type { SavedTrust } from "../trust/saved.ts";
@@ -91,7 +92,7 @@ export async function oneCase(evaluation: Evaluation, resultId: string): Promise
   const caseIds = new Set<string | undefined>(cases.map(({ subject }) => subject));
   const usedRoots = new Set(cases.map(({ given_root }) => given_root?.value));
   const isAlone = report.results.every(({ id, kind }) => kind !== "case" || isOfCase(id));
-  const builtRoots = new Set(cases.map(({ computed_root }) => computed_root));
+  const builtRoots = new Set(cases.flatMap(editionRoots));
   // A root with no case id could be another case's, unless it is this one's or no other is open.
   const isOwnRoot = (caseId: string | undefined, root: string): boolean =>
     caseIds.has(caseId) || usedRoots.has(root) || (caseId === undefined && (isAlone || builtRoots.has(root)));

@@ -4,6 +4,7 @@ import { addTo, groupBy } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
 import { listOf, quote } from "../base/text.ts";
 import { type Bundle, type Hashed, hashEvent } from "../core/format/bundle.ts";
+import type { CaseModel } from "../core/format/model.ts";
 import type { Profile } from "../core/rules/profile/profile.ts";
 import { digestOf } from "../crypto/digest.ts";
 import type { LooseReceipt } from "../evidence/kind.ts";
@@ -13,6 +14,13 @@ import { membersOf, objectOf, writeJson } from "../json/write.ts";
 export interface Draft {
   bundle: Bundle;
   profile: Profile;
+  /** The sealed edition that it extends. */
+  earlier?: CaseModel;
+}
+
+/** An event of an earlier edition takes no receipt and no document. */
+export function isNew({ earlier, profile }: Draft, { node }: Hashed): boolean {
+  return !earlier?.byId.has(node.get(profile.names.event_id)?.string ?? "");
 }
 
 export function attachReceipts(drafts: readonly Draft[], receipts: readonly LooseReceipt[]): Draft[] {
@@ -28,18 +36,19 @@ export function attachReceipts(drafts: readonly Draft[], receipts: readonly Loos
     const node = parseJson(writeJson(objectOf({ kind: receipt.kind, content: receipt.content })));
     addTo(entries, owner, { node, input: receipt.input, path: "", hash: digestOf(node) });
   }
-  return drafts.map(({ bundle, profile }) => {
+  return drafts.map((draft) => {
+    const { bundle } = draft;
     const held = new Map(bundle.receipts.map((entry) => [entry.hash, entry]));
     const events = bundle.events.map((event) => {
       const entry = soleEntry(event, entries.get(event) ?? []);
-      if (!entry) return event;
+      if (!entry || !isNew(draft, event)) return event;
       held.set(entry.hash, entry);
       return hashEvent({
         ...event,
         node: parseJson(writeJson(membersOf(event.node).set("receipt_sha256", entry.hash))),
       });
     });
-    return { profile, bundle: { ...bundle, events, receipts: [...held.values()] } };
+    return { ...draft, bundle: { ...bundle, events, receipts: [...held.values()] } };
   });
 }
 

@@ -6,6 +6,7 @@ import { compareCodePoints, listOf, quote } from "../base/text.ts";
 import { type Bundle, type Hashed, hashEvent } from "../core/format/bundle.ts";
 import { type EventFields, readEventFields } from "../core/format/event.ts";
 import { readExchange } from "../core/format/exchange.ts";
+import type { CaseModel } from "../core/format/model.ts";
 import { RUNTIME_IDS } from "../core/format/remarks.ts";
 import type { FieldNames } from "../core/rules/profile/profile.ts";
 import { digestOf } from "../crypto/digest.ts";
@@ -16,11 +17,12 @@ import { type JsonValue, membersOf, writeJson } from "../json/write.ts";
 type Positioned = Omit<EventFields, "sequence"> & { record: Hashed; sequence: bigint | undefined };
 
 /** The events come out in leaf order, so that the bundle does not depend on the order of the parts. */
-export function completeDraft(draft: Bundle, names: FieldNames): Bundle {
+export function completeDraft(draft: Bundle, names: FieldNames, earlier?: CaseModel): Bundle {
   const exchangesById = groupBy(draft.exchanges, ({ eventId }) => eventId);
   const events = withSequences(draft.events, names)
     .sort((a, b) => Number((a.sequence ?? 0n) - (b.sequence ?? 0n)) || compareCodePoints(a.id, b.id))
     .map(({ record, id, sequence }) => {
+      if (earlier?.byId.has(id)) return { id, event: record };
       const members = membersOf(record.node);
       const found = {
         [names.sequence]: parseJson(String(sequence)),

@@ -13,9 +13,10 @@ import { printableJson } from "../json/printable.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
 import type { Confirmations, ConfirmedCase, DisputedRecord } from "../report/sealing.ts";
 import type { VerificationInputs } from "../verify/inputs.ts";
+import { isSealed } from "./inputs.ts";
 import { keyIn } from "./key-file.ts";
 import { readOwnLog } from "./own-log.ts";
-import { isSealed, sealedCasesIn } from "./sealed-cases.ts";
+import { sealedCasesIn } from "./sealed-cases.ts";
 
 export interface ConfirmChoices extends RunOptions {
   /** For a key file that names no party. */

@@ -14,7 +14,7 @@ import type { InputRecord } from "../report/report.ts";
 import type { SealedCase } from "../report/sealing.ts";
 import type { EvidenceFiles } from "../verify/files.ts";
 import { takeOut } from "../verify/open/take-out.ts";
-import type { Draft } from "./attach.ts";
+import { type Draft, isNew } from "./attach.ts";
 
 /** A file that the sealer attaches to an event. It is hashed, and never read as evidence. */
 export interface GivenDocument {
@@ -65,10 +65,12 @@ export async function commitToDocuments(
   };
   const committed = drafts.map((draft) => {
     const events = draft.bundle.events.map((event) =>
-      withCommitments(event, attached.get(event) ?? [], (entry) => digestFor(entry, event, draft)),
+      isNew(draft, event)
+        ? withCommitments(event, attached.get(event) ?? [], (entry) => digestFor(entry, event, draft))
+        : event,
     );
     const entries = events.flatMap(({ node }) => commitmentEntries(node));
-    return { profile: draft.profile, bundle: { ...draft.bundle, events }, entries };
+    return { ...draft, bundle: { ...draft.bundle, events }, entries };
   });
 
   const contents = await contentsOf(
@@ -103,12 +105,15 @@ function eventFor({ event: wanted, caseId, file }: GivenDocument, drafts: readon
   const eventsWith = (member: "event_id" | "event_type"): Hashed[] =>
     drafts
       .filter(({ bundle }) => caseId === undefined || bundle.majorityCaseId === caseId)
-      .flatMap(({ bundle, profile }) =>
-        bundle.events.filter(({ node }) => node.get(profile.names[member])?.is(wanted)),
+      .flatMap((draft) =>
+        draft.bundle.events.filter(
+          (event) => isNew(draft, event) && event.node.get(draft.profile.names[member])?.is(wanted),
+        ),
       );
   const withId = eventsWith("event_id");
   const [event, rival] = withId.length > 0 ? withId : eventsWith("event_type");
-  if (!event) throw new InputError(`No event has the id or the type ${quote(wanted)}.`, file.name);
+  if (!event)
+    throw new InputError(`No event that is being sealed has the id or the type ${quote(wanted)}.`, file.name);
   if (rival)
     throw new InputError(
       `${quote(wanted)} fits several events. Name this document's event by its id, and its case if there are several.`,

@@ -6,6 +6,7 @@ import { eventOfStep, statedStep } from "../a2a/step.ts";
 import { addTo, groupBy, unique } from "../base/collections.ts";
 import { quote } from "../base/text.ts";
 import { type Bundle, type Hashed, hashEvent } from "../core/format/bundle.ts";
+import type { CaseModel } from "../core/format/model.ts";
 import type { FieldNames } from "../core/rules/profile/profile.ts";
 import { type Copy, contentOf, latestCopies } from "../evidence/case/index.ts";
 import { parseJson } from "../json/read.ts";
@@ -27,6 +28,8 @@ export interface Merged extends Remarks {
   draft: Bundle;
   /** It came whole as one draft document, which sealing leaves as it is. */
   isWhole: boolean;
+  /** The sealed edition that it extends. */
+  earlier?: CaseModel;
 }
 
 export function mergeParts(parts: readonly Bundle[], names: FieldNames): Merged[] {

@@ -5,7 +5,7 @@ import { Diagnostics } from "../report/diagnostics.ts";
 import { inputsFor } from "../verify/request.ts";
 import { Workspace } from "../verify/workspace.ts";
 import { readOwnSteps } from "./from-capture.ts";
-import { capturesIn, partsIn, skippedIn } from "./seal.ts";
+import { capturesIn, partsIn, skippedIn } from "./inputs.ts";
 
 /** Reads a party's logs, drafts and captures. `skipped` says what of them could not be read. */
 export async function readOwnLog(

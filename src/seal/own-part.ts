@@ -2,6 +2,7 @@
 
 import { groupBy, unique } from "../base/collections.ts";
 import { quote } from "../base/text.ts";
+import { editionsCovered } from "../core/context.ts";
 import type { Exchange, Hashed } from "../core/format/bundle.ts";
 import { soleExchange } from "../core/format/model.ts";
 import { partiesOf } from "../core/format/party.ts";
@@ -56,9 +57,10 @@ export function checkOwnPart(own: OwnRecords, party: string | undefined, verifie
     ...(cases.size > Number(holdsCase) ? [] : lost),
     ...altered.map(({ message }) => message),
   ];
+  const isCovered = model.editions.length === editionsCovered(context);
   return {
     caseId: result.subject,
-    decision: problems.length > 0 ? "REJECTED" : result.anchored ? "INCLUDED" : "UNANCHORED",
+    decision: problems.length > 0 ? "REJECTED" : isCovered ? "INCLUDED" : "UNANCHORED",
     records,
     problems,
     warnings: messages(true),

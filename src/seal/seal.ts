@@ -1,57 +1,32 @@
-import type { Capture } from "../a2a/model.ts";
-import { unique } from "../base/collections.ts";
+import { groupBy, unique } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
 import { Runner, type RunOptions } from "../base/job.ts";
 import { listOf, quote } from "../base/text.ts";
-import { type Bundle, readBundle } from "../core/format/bundle.ts";
+import type { Bundle } from "../core/format/bundle.ts";
+import type { CaseModel } from "../core/format/model.ts";
 import { DEFAULT_PROFILE } from "../core/rules/profile/built-in.ts";
-import { findProfile, type TrustedProfiles } from "../core/rules/profile/profile.ts";
+import { findProfile, type Profile, type TrustedProfiles } from "../core/rules/profile/profile.ts";
 import { selectProfile } from "../core/rules/select-profile.ts";
-import type { AttachedVerdict } from "../core/trust.ts";
-import { caseKind, contentOf, verifyCase } from "../evidence/case/index.ts";
+import { contentOf } from "../evidence/case/index.ts";
 import type { LooseReceipt } from "../evidence/kind.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
 import type { InputRecord } from "../report/report.ts";
 import type { CaseConflict, SealedCase } from "../report/sealing.ts";
-import { resolveTrust } from "../trust/resolve.ts";
-import { type Evidence, itemsOf } from "../verify/admit-evidence.ts";
 import { excusedBy } from "../verify/documents-used.ts";
-import { EvidenceFiles } from "../verify/files.ts";
 import type { VerificationInputs } from "../verify/inputs.ts";
-import { VerificationRun } from "../verify/run.ts";
 import { Workspace } from "../verify/workspace.ts";
 import { attachReceipts } from "./attach.ts";
-import { sealCase } from "./commit.ts";
 import { completeDraft } from "./complete.ts";
 import { commitToDocuments, filesNamedIn, type GivenDocument } from "./documents.ts";
+import { extended, latestEditions } from "./extend.ts";
 import { applyMapping, type Mapped, readOwnSteps } from "./from-capture.ts";
-import { type Mapping, readMapping } from "./mapping.ts";
+import { capturesIn, isSealed, mappingIn, partsIn, skippedIn } from "./inputs.ts";
+import type { Mapping } from "./mapping.ts";
 import { type Merged, mergeParts } from "./merge.ts";
+import { sealDraft } from "./seal-draft.ts";
 import { unusedFileWarnings } from "./unused.ts";
 
 const CONFLICTS_LISTED = 10;
-
-export function partsIn(evidence: Evidence): Bundle[] {
-  return itemsOf(caseKind, evidence).flatMap(({ content }) =>
-    content.type === "disclosure" ? [] : content.bundle,
-  );
-}
-
-export function capturesIn({ items }: Evidence): { name: string; capture: Capture }[] {
-  return items.flatMap((item) => {
-    const capture = item.kind.containerOf?.(item)?.capture;
-    return capture ? [{ name: item.record.name, capture }] : [];
-  });
-}
-
-export function mappingIn({ mappings: [only, another] }: Evidence): Mapping | undefined {
-  if (another) throw new InputError("Give one mapping at a time.");
-  try {
-    return only && readMapping(only.document);
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(error.message, only?.record.name) : error;
-  }
-}
 
 interface SealChoices {
   /** It takes the place of a mapping among the inputs. */
@@ -59,13 +34,17 @@ interface SealChoices {
   documents?: readonly GivenDocument[];
   /** With it, a conflict stops only its own case. */
   onConflict?: (conflict: CaseConflict) => void;
+  /** The sealed bundles among the inputs get their next edition, and no other case is sealed. */
+  isExtending?: boolean;
+  /** Hears of the cases in the parts that were passed over, because there is no sealed bundle to extend. */
+  onUnsealed?: (caseIds: string[]) => void;
 }
 
 /** Seals every case among the inputs. The first input error is thrown, as are conflicts that leave no case to seal. */
 export async function sealAll(
   inputs: VerificationInputs,
   options: RunOptions = {},
-  { mapping: chosenMapping, documents = [], onConflict }: SealChoices = {},
+  { mapping: chosenMapping, documents = [], onConflict, isExtending = false, onUnsealed }: SealChoices = {},
 ): Promise<SealedCase[]> {
   const runner = new Runner(options);
   const diagnostics = new Diagnostics();
@@ -91,17 +70,22 @@ export async function sealAll(
       );
     mapped.push(read);
   }
-  const merged = mergeParts([...partsIn(evidence), ...mapped.flatMap(({ parts }) => parts)], names);
-  if (merged.length === 0)
+  const byRole = groupBy(partsIn(evidence), (part) => isExtending && isSealed(part));
+  const ofParts = mergeParts([...(byRole.get(false) ?? []), ...mapped.flatMap(({ parts }) => parts)], names);
+  if (ofParts.length === 0)
     throw new InputError(
       "There is nothing to seal: give a draft, a recorder's log or a capture.",
       inputs.evidence[0]?.name,
     );
+  const merged = isExtending
+    ? nextEditions(ofParts, await runner.run(latestEditions(byRole.get(true) ?? [], names)), onUnsealed)
+    : ofParts;
   const profiles = { available, chosen };
   const agreed = withoutConflicts(merged, onConflict);
-  const drafts = agreed.map(({ draft, isWhole }) => ({
-    bundle: isWhole ? draft : completeDraft(draft, names),
-    profile: selectProfile(draft, profiles, undefined).profile,
+  const drafts = agreed.map(({ draft, isWhole, earlier }) => ({
+    bundle: isWhole ? draft : completeDraft(draft, names, earlier),
+    profile: profileFor(draft, profiles, earlier),
+    earlier,
   }));
   const receipts: LooseReceipt[][] = [];
   const sources = new Set([
@@ -114,8 +98,9 @@ export async function sealAll(
     receipts.push(found);
     if (found.length > 0 || sources.has(item.record.name)) used.push(item.files);
   }
-  // What was given for a case that conflicts is left out with that case.
-  const stopped = merged.filter((one) => !agreed.includes(one));
+  // What was given for a case that is not sealed is left out with that case.
+  const agreedIds = new Set(agreed.map(({ caseId }) => caseId));
+  const stopped = ofParts.filter(({ caseId }) => !agreedIds.has(caseId));
   const stoppedTasks = new Set(
     stopped.flatMap(({ draft }) => draft.exchanges.map(({ node }) => contentOf(node).answerId)),
   );
@@ -131,7 +116,7 @@ export async function sealAll(
   const sealed: SealedCase[] = [];
   for (const committed of await commitToDocuments(attachReceipts(drafts, loose), given, evidence.files)) {
     const { bundle: draft } = committed;
-    const { warnings, ...rest } = await sealDraft(draft, profiles, runner);
+    const { warnings, ...rest } = await sealDraft(committed, profiles, runner);
     const leftOut = [
       ...(agreed[sealed.length]?.warnings ?? []),
       ...skippedIn(draft.inputs, diagnostics),
@@ -153,17 +138,44 @@ export async function sealAll(
       [...sources].filter((name) => !inCases.has(name)),
       diagnostics,
     ),
-    ...(await unusedFileWarnings(evidence, new Set(used.flat()), sealed)),
+    ...(await unusedFileWarnings(evidence, new Set(used.flat()), sealed, isExtending)),
   ])
     sealed[0]?.warnings.push(warning);
   return sealed;
 }
 
-/** What reading left out of these files, such as a torn line. */
-export function skippedIn(inputs: readonly string[], { notes }: Diagnostics): string[] {
-  return notes
-    .filter(({ kind, input }) => kind === "skipped" && inputs.includes(input))
-    .map(({ input, message }) => `${input}: ${message}`);
+/** A case to which the parts add nothing is left out. */
+function nextEditions(
+  merged: readonly Merged[],
+  sealed: ReadonlyMap<string | undefined, CaseModel>,
+  onUnsealed: SealChoices["onUnsealed"],
+): Merged[] {
+  if (sealed.size === 0) throw new InputError("There is no sealed bundle to extend.");
+  const unsealed = merged.filter(({ caseId }) => !sealed.has(caseId)).map(({ caseId }) => caseId);
+  if (unsealed.length === merged.length)
+    throw new InputError(`The new parts are of ${listOf(unsealed.map(quote))}, and no sealed bundle is.`);
+  if (unsealed.length > 0) onUnsealed?.(unsealed);
+  return merged.flatMap((one) => {
+    const earlier = sealed.get(one.caseId);
+    const next = earlier && extended(one, earlier);
+    return next && (next.conflicts.length > 0 || next.draft.events.length > earlier.events.length)
+      ? next
+      : [];
+  });
+}
+
+/** An edition keeps the profile that its claim commits to. */
+function profileFor(draft: Bundle, profiles: TrustedProfiles, earlier: CaseModel | undefined): Profile {
+  const { profile } = selectProfile(draft, profiles, undefined);
+  const other = earlier?.events.find(
+    ({ node }) => node.get("profile_commitment")?.is(profile.digest) === false,
+  );
+  if (other)
+    throw new InputError(
+      `This case was sealed under another profile than ${quote(profile.id)}. Give that one.`,
+      other.input,
+    );
+  return profile;
 }
 
 function withoutConflicts(merged: readonly Merged[], onConflict: SealChoices["onConflict"]): Merged[] {
@@ -179,47 +191,4 @@ function withoutConflicts(merged: readonly Merged[], onConflict: SealChoices["on
         message: `Case ${quote(caseId)} was not sealed, because its parts conflict: ${listOf(unique(conflicts), CONFLICTS_LISTED)}.`,
       });
   return agreed;
-}
-
-async function sealDraft(
-  draft: Bundle,
-  profiles: TrustedProfiles,
-  runner: Runner,
-): Promise<Omit<SealedCase, "documents">> {
-  const { profile, basis } = selectProfile(draft, profiles, undefined);
-  const sealed = await runner.run(sealCase(draft, profile));
-  // Verified from its bytes, as a reviewer will, so that the sealer learns now what they will see.
-  const bundle = await runner.run(readBundle(sealed.bundle, "bundle.json"));
-  const attached = await verdictsWithoutKeys(bundle, runner);
-  const trust = {
-    given: undefined,
-    caseId: sealed.caseId,
-    attached,
-    profiles: { ...profiles, chosen: profile },
-  };
-  const { result } = await runner.run(verifyCase("sealed", bundle, trust));
-  const warnings = [
-    result.reason_codes.length > 0 &&
-      `A reviewer will reject this case (${result.reason_codes.join(", ")}). ${result.summary}`,
-    basis === "assumed" && `No profile was named, so it was sealed under ${profile.id}.`,
-    draft.events.some(({ node }) => node.get("event_hash")) &&
-      "The draft had been sealed before. Its earlier hashes were replaced without being checked.",
-  ].filter((warning) => warning !== false);
-  return { ...sealed, reasonCodes: result.reason_codes, warnings };
-}
-
-async function verdictsWithoutKeys(bundle: Bundle, runner: Runner): Promise<Map<string, AttachedVerdict>> {
-  const diagnostics = new Diagnostics();
-  const shared = {
-    trust: resolveTrust([], diagnostics),
-    runner,
-    diagnostics,
-    audit: "none" as const,
-    files: new EvidenceFiles([]),
-  };
-  const record = { name: bundle.inputs[0], bytes: 0, sha256: "" };
-  const item = { id: "sealed", directory: "", record, content: { type: "bundle", bundle } };
-  const run = new VerificationRun(shared, new Map([[caseKind, [item]]]), []);
-  const [container] = run.containers;
-  return new Map(container && (await run.verifyEmbedded(container)).verdicts);
 }

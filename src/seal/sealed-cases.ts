@@ -16,7 +16,7 @@ import { excusedBy } from "../verify/documents-used.ts";
 import type { VerificationInputs } from "../verify/inputs.ts";
 import { Workspace } from "../verify/workspace.ts";
 import { filesNamedIn } from "./documents.ts";
-import { partsIn } from "./seal.ts";
+import { isSealed, partsIn } from "./inputs.ts";
 
 export interface SealedCases {
   /** One for each root. */
@@ -46,7 +46,10 @@ export async function sealedCasesIn(
   }
   const models: (CaseModel | undefined)[] = [];
   for (const [done, bundle] of sealed.entries()) {
-    const reading = diagnostics.attempt(bundle.inputs[0], intactModelOf(bundle, names));
+    const reading = diagnostics.attempt(
+      bundle.inputs[0],
+      intactModelOf(bundle, names, "Nothing was signed for this bundle"),
+    );
     models.push(await runner.run(reading, { stage: "Reading cases", done, total: sealed.length }));
   }
   return {
@@ -63,14 +66,10 @@ export async function sealedCasesIn(
   };
 }
 
-export function isSealed({ events }: Bundle): boolean {
-  return events.some(({ node }) => node.get("event_hash"));
-}
-
-/** A signature over the root must stand for exactly what the party was shown. */
-function* intactModelOf(bundle: Bundle, names: FieldNames): Job<CaseModel> {
+/** A signature over a root, or an edition that extends it, must stand for exactly what is in the bundle. */
+export function* intactModelOf(bundle: Bundle, names: FieldNames, refusal: string): Job<CaseModel> {
   const refuse = (cause: string): never => {
-    throw new InputError(`Nothing was signed for this bundle, because ${cause}.`);
+    throw new InputError(`${refusal}, because ${cause}.`, bundle.inputs[0]);
   };
   const [first] = bundle.events;
   const lacking = [names.event_id, names.event_type, names.sequence].find((name) => !first?.node.get(name));
@@ -87,6 +86,7 @@ function* intactModelOf(bundle: Bundle, names: FieldNames): Job<CaseModel> {
   }
   if (bundle.document?.get("case_merkle_root")?.is(model.tree.root) === false)
     refuse("its events do not give the root that it states");
+  if (model.editions.at(-1)?.isStray) refuse("it does not hold the edition that its added events name");
   return model;
 }
 

@@ -10,11 +10,14 @@ export async function unusedFileWarnings(
   { deliveries, files }: Evidence,
   used: ReadonlySet<InputRecord>,
   sealed: readonly SealedCase[],
+  isExtending: boolean,
 ): Promise<string[]> {
   const documents = new Set<InputRecord>();
   for (const { bytes } of sealed.flatMap((one) => one.documents))
     for (const record of files.withDigest(await sha256OfFile(bytes))) documents.add(record);
   return deliveries.flat().flatMap(({ records, items, setAside, unreadable }) => {
+    // A folder of sealed cases also holds their manifests, their time-stamps and the documents of other cases.
+    if (isExtending && items.every(({ contained }) => contained)) return [];
     const own = [...records, ...setAside.map(({ record }) => record)];
     const isDocument = isAmong(own.filter((record) => documents.has(record)));
     const unused = [

@@ -2,7 +2,7 @@
 import { listOf, quote } from "../base/text.ts";
 import { isKeySet, keySchema } from "../core/anchors/keys.ts";
 import { readManifest } from "../core/anchors/manifest.ts";
-import { profileSchema, readProfile } from "../core/rules/profile/read.ts";
+import { profileSchema, readProfile, WITH_ASIDE } from "../core/rules/profile/read.ts";
 import type { JsonNode } from "../json/node.ts";
 import { pointerTo } from "../json/pointer.ts";
 import { auditSchema } from "./audit-settings.ts";
@@ -77,10 +77,13 @@ const FORMATS: readonly TrustFormat[] = [
     fits: (document) => document.member("node_types") !== undefined,
     read: (document, name) => ({
       stated: { profiles: [readProfile(document, name)] },
-      remark: remarkOn(
-        unknownIn(document, profileSchema, ""),
-        " Rules on values belong in a rulebook, which is a file of its own.",
-      ),
+      remark:
+        document.get("aside") && !document.get("format")?.is(WITH_ASIDE)
+          ? `“/aside” has no effect, because the format is not ${WITH_ASIDE}.`
+          : remarkOn(
+              unknownIn(document, profileSchema, ""),
+              " Rules on values belong in a rulebook, which is a file of its own.",
+            ),
     }),
   },
   {

@@ -1,9 +1,9 @@
 // One run over what was admitted: join the files, pair them with roots, verify each kind, and reconcile.
 
-import type { Runner } from "../base/job.ts";
+import type { Job, Runner } from "../base/job.ts";
 import { TOOL } from "../base/tool.ts";
 import { type Claimant, pairWithRoots } from "../core/anchors/pairing.ts";
-import { rootListOf } from "../core/anchors/root-list.ts";
+import { type Lineages, rootListOf } from "../core/anchors/root-list.ts";
 import { judgeSignedManifests } from "../core/anchors/signed-roots.ts";
 import type { AuditScope, JoinContext } from "../evidence/kind.ts";
 import { KINDS } from "../evidence/registry.ts";
@@ -77,10 +77,13 @@ async function judgeWith(
   );
   noteShortfalls(signed, diagnostics);
   const { items, unjudged } = joinFiles(evidence, { trust, diagnostics, unreadable });
-  const pairing = { list: rootListOf(trust.roots, signed, trust.caseId), targetCase: trust.caseId, unjudged };
+  const lineages = await runner.run(lineagesAmong(items, trust));
+  const list = rootListOf(trust.roots, signed, trust.caseId, lineages);
+  const pairing = { list, targetCase: trust.caseId, unjudged };
   const pairs = pairWithRoots(claimantsAmong(items), {
     ...pairing,
     signed,
+    lineages,
     isListIncomplete: trust.unread.length > 0,
   });
 
@@ -151,6 +154,16 @@ function joinFiles(
       ...joined.flatMap(({ waiting }) => waiting),
     ],
   };
+}
+
+function* lineagesAmong(items: ItemsByKind, trust: AdmittedTrust): Job<Lineages> {
+  const lineages = new Map<string, string[]>();
+  for (const [kind, all] of items)
+    for (const { content } of all) {
+      const roots = kind.editionRootsOf ? yield* kind.editionRootsOf(content, trust) : [];
+      for (const [index, root] of roots.entries()) lineages.set(root, roots.slice(0, index));
+    }
+  return lineages;
 }
 
 /** Bundles come before disclosures, as their results do. */

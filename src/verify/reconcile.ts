@@ -144,8 +144,14 @@ function unanswered(state: Reconciling, listed: readonly GivenRoot[]): Discrepan
   });
 }
 
-function severalSubmissions({ pairs, digests }: Reconciling): Discrepancy[] {
-  return [...groupBy(pairs.filter(isBundle), caseOf)]
+function severalSubmissions({ pairs, results, digests }: Reconciling): Discrepancy[] {
+  const earlier = new Set(results.flatMap(({ id, later_edition }) => (later_edition ? id : [])));
+  return [
+    ...groupBy(
+      pairs.filter((pair) => isBundle(pair) && !earlier.has(pair.claimant.id)),
+      caseOf,
+    ),
+  ]
     .filter(([, submissions]) => submissions.length > 1)
     .map(([caseId, submissions]) => {
       const results = submissions.map(({ claimant }) => claimant.id);

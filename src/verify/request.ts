@@ -45,7 +45,7 @@ type AnyFile = InputFile | Source;
 
 type Declared = Omit<GivenFile, "id" | "batch">;
 
-/** Whatever the caller passes as trust is their own record. */
+/** Whatever the caller passes as trust is their own record. @internal */
 export function inputsFor(evidence: readonly AnyFile[], trust: Trust<AnyFile>): VerificationInputs {
   refuseUnknownOptions(Object.keys(trust), TRUST_OPTIONS);
   const { files = [], root, profile, hmacKeys = [], bodies = {}, records = [], caseId } = trust;

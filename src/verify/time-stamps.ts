@@ -1,5 +1,6 @@
 // Examines the time-stamps among the evidence and the trust, and finds what each of them covers.
-import { addTo, groupBy, memoize } from "../base/collections.ts";
+
+import { addTo, groupBy, memoize, unique } from "../base/collections.ts";
 import type { Runner } from "../base/job.ts";
 import type { Jws } from "../core/anchors/signatures.ts";
 import { examineTimeStamp, type Imprint, type TimeStamp } from "../core/anchors/time-stamps.ts";
@@ -8,6 +9,7 @@ import type { Certificate } from "../crypto/certificate.ts";
 import { CertificateStore } from "../crypto/certificate-store.ts";
 import { hashHex } from "../crypto/hash-algorithms.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
+import { editionRoots } from "../report/editions.ts";
 import type { InputRecord, Result, TimeStampRecord } from "../report/report.ts";
 import { TIME_STAMP_FAULTS } from "../report/time-stamp-wording.ts";
 import type { Item, OpenedFile } from "./open/open.ts";
@@ -137,11 +139,13 @@ export function reportStamps(
   diagnostics: Diagnostics,
 ): TimeStampRecord[] {
   const byRoot = groupBy(
-    results.filter(({ kind }) => kind === "case"),
-    ({ computed_root }) => computed_root,
+    results.flatMap((result) =>
+      result.kind === "case" ? editionRoots(result).map((root) => ({ root, id: result.id })) : [],
+    ),
+    ({ root }) => root,
   );
   return stamps.map(({ token: { record }, examined: { status, fault, time, authority }, covered, roots }) => {
-    const dated = [...roots].flatMap((root) => byRoot.get(root) ?? []).map(({ id }) => id);
+    const dated = unique([...roots].flatMap((root) => byRoot.get(root) ?? []).map(({ id }) => id));
     if (fault)
       diagnostics.note(
         record.name,

@@ -1,7 +1,9 @@
 import { Download, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { count, toUtf8 } from "../../base/text.ts";
+import type { DisclosureChoice } from "../../evidence/case/index.ts";
 import { useQuery } from "../engine/use-query.ts";
+import { useRemembered } from "../store/memory.ts";
 import {
   Button,
   Checkbox,
@@ -16,25 +18,30 @@ import {
   toggled,
 } from "../ui/index.ts";
 
-const PAGE_SIZE = 8;
+const PAGE_SIZE = 6;
+const NOTHING_CHOSEN: Required<DisclosureChoice> = { keys: [], withExchange: [] };
 
 export function DisclosureDialog({ id }: { id: string }): ReactNode {
-  const [keys, setKeys] = useState<string[]>([]);
-  const [savedKeys, setSavedKeys] = useState(keys);
+  const [chosen, setChosen] = useState(NOTHING_CHOSEN);
+  const [saved, setSaved] = useState(chosen);
+  const { keys, withExchange } = chosen;
   const [page, setPage] = useState(0);
   const [text, setText] = useState("");
   const table = useQuery("events", id, { text, failingOnly: false, page, pageSize: PAGE_SIZE });
+  const carriers = useQuery("withDisclosableExchange", id, table?.rows.map(({ node }) => node.key) ?? []);
   const choice = (key: string, label: string): ReactNode => (
     <Checkbox
       key={key}
       checked={keys.includes(key)}
-      onChange={(checked) => setKeys(toggled(keys, key, checked))}
+      onChange={(checked) =>
+        setChosen({ keys: toggled(keys, key, checked), withExchange: toggled(withExchange, key, false) })
+      }
     >
       <Text>{label}</Text>
     </Checkbox>
   );
   return (
-    <Modal title="Disclose part of this case" wide holdsWork={keys.length > 0 && keys !== savedKeys}>
+    <Modal title="Disclose part of this case" wide holdsWork={keys.length > 0 && chosen !== saved}>
       <p className="muted">
         The receiver can check that what you choose was sealed into the case. It cannot show that the claim is
         supported.
@@ -54,7 +61,20 @@ export function DisclosureDialog({ id }: { id: string }): ReactNode {
         {table?.rows.flatMap(({ node, event, links }) =>
           event
             ? [
-                choice(node.key, `${node.title} (${event.id})`),
+                <div key={node.key}>
+                  {choice(node.key, `${node.title} (${event.id})`)}
+                  {keys.includes(node.key) && carriers?.includes(node.key) && (
+                    <Checkbox
+                      className="indented"
+                      checked={withExchange.includes(node.key)}
+                      onChange={(checked) =>
+                        setChosen({ keys, withExchange: toggled(withExchange, node.key, checked) })
+                      }
+                    >
+                      with its exchange, which holds the request and the agent's answer
+                    </Checkbox>
+                  )}
+                </div>,
                 <div key={`${node.key}>`}>
                   {links
                     .filter(({ edge }) => !edge.ghost)
@@ -64,20 +84,25 @@ export function DisclosureDialog({ id }: { id: string }): ReactNode {
             : [],
         )}
       </div>
-      <p className="callout open">
-        <TriangleAlert /> The file also holds hashes of what you leave out, and shows roughly how large the
-        case is. A short or predictable value can be guessed from its hash, by trying each possibility.
-      </p>
-      {keys.length > 0 && <Preview id={id} keys={keys} onSaved={() => setSavedKeys(keys)} />}
+      {keys.length > 0 && <Preview id={id} choice={chosen} onSaved={() => setSaved(chosen)} />}
     </Modal>
   );
 }
 
-function Preview({ id, keys, onSaved }: { id: string; keys: string[]; onSaved: () => void }): ReactNode {
-  const preview = useQuery("disclosure", id, keys);
+function Preview({
+  id,
+  choice,
+  onSaved,
+}: {
+  id: string;
+  choice: DisclosureChoice;
+  onSaved: () => void;
+}): ReactNode {
+  const preview = useQuery("disclosure", id, choice);
   const [warned, setWarned] = useState(false);
+  const [acceptsGuessing, setAcceptsGuessing] = useRemembered(id, "accepts guessing", false);
   // The preview may still be that of the previous selection. If so, it must not be shown or saved.
-  if (preview?.keys.join() !== keys.join()) return null;
+  if (!preview || JSON.stringify(preview.choice) !== JSON.stringify(choice)) return null;
   if ("problem" in preview) return <Problem message={preview.problem} />;
   if (preview.holdsCredentials && !warned) {
     return (
@@ -87,12 +112,38 @@ function Preview({ id, keys, onSaved }: { id: string; keys: string[]; onSaved: (
       </div>
     );
   }
+  const { exposed, otherUnsalted, withBareDigest } = preview;
+  const isGuessable = exposed !== "" || otherUnsalted !== "";
   return (
     <>
+      {isGuessable && (
+        <div className="callout open stack tight" data-testid="guessable">
+          <p>
+            <TriangleAlert /> Events of this case were sealed without a salt, so the receiver could guess what
+            you hide, by trying values until a hash fits.
+          </p>
+          {exposed && (
+            <Text as="p">{`Each can be guessed alone, as its own hash is in the file: ${exposed}.`}</Text>
+          )}
+          {otherUnsalted && (
+            <Text
+              as="p"
+              className="small"
+            >{`Harder, as they must be guessed together with others: ${otherUnsalted}.`}</Text>
+          )}
+          <Checkbox checked={acceptsGuessing} onChange={setAcceptsGuessing}>
+            I accept that for this case
+          </Checkbox>
+        </div>
+      )}
+      <Text as="p" className="muted small">
+        {`The file shows roughly how large the case is.${withBareDigest && ` It holds a digest of the answer behind ${withBareDigest}, from which a short or predictable answer can be guessed.`}`}
+      </Text>
       <div className="row spread">
         <h3>Exactly this is revealed ({count(toUtf8(preview.text).length, "byte")})</h3>
         <Button
           className="primary"
+          disabled={isGuessable && !acceptsGuessing}
           onClick={() => {
             saveFile(preview.name, preview.text, "application/json");
             onSaved();

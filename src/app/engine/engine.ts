@@ -5,7 +5,6 @@ import { type Progress, Runner } from "../../base/job.ts";
 import { caseDetails, type Edit, simulate } from "../../evidence/case/index.ts";
 import type { PartCheck } from "../../report/sealing.ts";
 import { checkPartIn, describePartCheck } from "../../seal/check-part.ts";
-import type { Mapping } from "../../seal/mapping.ts";
 import type { VerificationInputs } from "../../verify/inputs.ts";
 import { sourceOf } from "../../verify/request.ts";
 import { Workspace } from "../../verify/workspace.ts";
@@ -16,10 +15,10 @@ import { type AskForContents, type PageInputs, receivedInputs, type SentFile } f
 import { throttled } from "./progress.ts";
 import * as queries from "./queries/index.ts";
 import {
-  type PageDocument,
   previewSealing,
   type SealOutcome,
   type SealPreview,
+  type SealRequest,
   sealOnPage,
 } from "./sealing.ts";
 import { type Summary, summaryOf } from "./summary.ts";
@@ -74,12 +73,8 @@ export class Engine {
     return previewSealing(inputs).catch(rethrowWithFileName);
   }
 
-  seal(
-    inputs: PageInputs,
-    mapping: Mapping | undefined,
-    documents: readonly PageDocument[],
-  ): Promise<SealOutcome> {
-    return sealOnPage(inputs, mapping, documents).catch(rethrowWithFileName);
+  seal(request: SealRequest): Promise<SealOutcome> {
+    return sealOnPage(request).catch(rethrowWithFileName);
   }
 
   async checkPart(id: string, files: readonly File[]): Promise<PartCheck & { sentence: string }> {

@@ -6,6 +6,7 @@ import { isCase } from "../../evidence/case/index.ts";
 import { hasTimes } from "../../evidence/case/views/index.ts";
 import type { AuditScope } from "../../evidence/kind.ts";
 import { waitsToBeAsked } from "../../evidence/traffic/index.ts";
+import { editionRoots } from "../../report/editions.ts";
 import { failedCodes, outcomeOf, type Tone, toneOf } from "../../report/outcome.ts";
 import type { Report, Result } from "../../report/report.ts";
 import { type Totals, totalsOf } from "../../report/totals.ts";
@@ -38,12 +39,15 @@ export interface Row extends Pick<Result, "id" | "kind" | "subject" | "summary" 
   hasTimes: boolean;
   /** The case id that its events commit to, which is used to pair it with a root. */
   committedCase: string | undefined;
+  /** Those of its editions, oldest first. */
+  roots: string[];
+  laterEdition: string | undefined;
 }
 
 export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliation" | "trust"> {
   rows: Row[];
   queue: Queue;
-  /** The Task Evidence inside cases, which can be opened but is not in the queue. */
+  /** The Task Evidence inside cases, and earlier editions. They can be opened, but are not in the queue. */
   innerRows: Row[];
   offers: Offer[];
   totals: Totals;
@@ -94,6 +98,8 @@ export function summaryOf(
       itemId: details.basis.itemId,
       hasTraffic: kind === "traffic" || exchanges > unaudited,
       unaudited,
+      roots: editionRoots(details.result),
+      laterEdition: details.result.later_edition,
       hasTimes: isCase(details) && hasTimes(details.verified.context),
       committedCase: isCase(details)
         ? details.verified.context.model.bundle.majorityCaseId

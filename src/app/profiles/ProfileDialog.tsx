@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { fileNamePart } from "../../base/file-name.ts";
 import { messageOf } from "../../base/input-error.ts";
+import { BUILT_IN_PROFILES } from "../../core/rules/profile/built-in.ts";
 import type { Profile } from "../../core/rules/profile/profile.ts";
 import { isProfileShaped, type ProfileFile, readProfile } from "../../core/rules/profile/read.ts";
 import { profileDifferences, profileGraph } from "../../evidence/case/views/index.ts";
@@ -15,10 +16,26 @@ import { announce } from "../store/store.ts";
 import { askIf } from "../store/unsaved-work.ts";
 import { useProfiles } from "../trust/use-profiles.ts";
 import { Button, FileButton, Hash, Modal, Problem, readText, saveFile, Texts } from "../ui/index.ts";
-import { ProfileForm } from "./ProfileForm.tsx";
+import { ProfileForm, withAside } from "./ProfileForm.tsx";
 import { ProfileSelect } from "./ProfileSelect.tsx";
 
 const NOTHING_LIT: readonly string[] = [];
+
+const NEW_PROFILE: ProfileFile = withAside(
+  {
+    id: "new-profile",
+    version: "1",
+    title: "New profile",
+    claim_type: "claim",
+    node_types: [{ type: "claim" }],
+    edges: [],
+  },
+  true,
+);
+
+function textOf(file: ProfileFile): string {
+  return `${JSON.stringify(file, null, 1)}\n`;
+}
 
 function read(text: string): Profile | string {
   try {
@@ -50,6 +67,8 @@ export function ProfileDialog({ digest }: { digest: string | undefined }): React
   };
   const valid = typeof profile === "string" ? undefined : profile;
   const isTrusted = profiles.some((known) => known.digest === valid?.digest);
+  // The first change to one of the paper's profiles makes it the user's own, which rewards no suppression.
+  const isBuiltIn = BUILT_IN_PROFILES.some((builtIn) => builtIn.digest === valid?.digest);
   const trust = (applied?: Profile): void =>
     closeAndApply(() => trustProfile(isTrusted ? undefined : pickedText(name, text), applied?.digest));
   return (
@@ -61,6 +80,7 @@ export function ProfileDialog({ digest }: { digest: string | undefined }): React
           value={base}
           onChange={(chosen) => load(chosen.text, chosen)}
         />
+        <Button onClick={() => load(textOf(NEW_PROFILE))}>New</Button>
         <FileButton
           testId="profile-input"
           onFiles={([chosen]) =>
@@ -97,7 +117,7 @@ export function ProfileDialog({ digest }: { digest: string | undefined }): React
       {isProfileShaped(file) && (
         <ProfileForm
           file={file}
-          onChange={(changed: ProfileFile) => setText(`${JSON.stringify(changed, null, 1)}\n`)}
+          onChange={(changed) => setText(textOf(isBuiltIn ? withAside(changed, true) : changed))}
         />
       )}
       <details open={!isProfileShaped(file) || undefined}>

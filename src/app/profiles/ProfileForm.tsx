@@ -1,7 +1,7 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { visible } from "../../base/text.ts";
-import type { ProfileFile } from "../../core/rules/profile/read.ts";
+import { type ProfileFile, WITH_ASIDE } from "../../core/rules/profile/read.ts";
 import { Button, Checkbox, IconButton, Input, keyed, Table, Text, TextField } from "../ui/index.ts";
 import { TypeNameInput } from "./TypeNameInput.tsx";
 
@@ -11,6 +11,11 @@ function freeName(types: readonly Entry[]): string {
   let number = types.length + 1;
   while (types.some(({ type }) => type === `step_${number}`)) number++;
   return `step_${number}`;
+}
+
+export function withAside(file: ProfileFile, aside: boolean): ProfileFile {
+  // Named first so that it is written first, and last so that it replaces a stated one.
+  return Object.assign({ format: WITH_ASIDE }, file, { format: WITH_ASIDE, aside } as const);
 }
 
 interface Props {
@@ -63,6 +68,12 @@ export function ProfileForm({ file, onChange }: Props): ReactNode {
           <Plus /> Add a type
         </Button>
       </div>
+      <Checkbox
+        checked={file.format === WITH_ASIDE && file.aside === true}
+        onChange={(aside) => onChange(withAside(file, aside))}
+      >
+        Let records of other types stand beside the claim, such as a delay notice that it does not cite
+      </Checkbox>
       <Table
         className="data compact"
         headings={["Type", "Label", "Min", "Max", "Claim", "A2A", "Receipt", "Rests on", "Remove"]}

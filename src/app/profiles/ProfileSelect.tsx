@@ -6,7 +6,7 @@ import { SelectField } from "../ui/index.ts";
 interface Props {
   label: string;
   profiles: readonly ProfileSummary[];
-  value: ProfileSummary;
+  value: ProfileSummary | undefined;
   onChange: (profile: ProfileSummary) => void;
 }
 
@@ -14,9 +14,12 @@ export function ProfileSelect({ label, profiles, value, onChange }: Props): Reac
   return (
     <SelectField
       label={label}
-      value={value.digest}
-      options={profiles.map((profile) => [profile.digest, profileLabel(profile)])}
-      onChange={(chosen) => onChange(profiles.find(({ digest }) => digest === chosen) ?? value)}
+      value={value?.digest ?? ""}
+      options={[
+        ...(value ? [] : [["", "Choose a profile"] as const]),
+        ...profiles.map((profile) => [profile.digest, profileLabel(profile)] as const),
+      ]}
+      onChange={(chosen) => onChange(profiles.find(({ digest }) => digest === chosen) as ProfileSummary)}
     />
   );
 }

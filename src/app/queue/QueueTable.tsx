@@ -103,13 +103,14 @@ function Cell({
   column: Column;
   foundBy: string | undefined;
 }): ReactNode {
-  const { id, tone, causes } = line.entry;
+  const { id, tone, causes, edition } = line.entry;
   const text = column.textOf(line);
   switch (column.key) {
     case "subject":
       return (
         <th scope="row" className="subject">
           {id === undefined ? <Text>{text}</Text> : <Link onClick={() => openResult(id)}>{text}</Link>}
+          {edition && <span className="small muted word"> edition {edition}</span>}
           {foundBy !== undefined && (
             <Text as="div" className="small muted">
               {foundBy}

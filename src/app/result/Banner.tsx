@@ -8,6 +8,7 @@ import { summaryIn, useStore } from "../store/store.ts";
 import { KeyPrompt } from "../trust/KeyPrompt.tsx";
 import { Button, IconButton, Text, ToneIcon } from "../ui/index.ts";
 import { BannerFacts } from "./BannerFacts.tsx";
+import { EditionLine } from "./EditionLine.tsx";
 import type { PaneProps } from "./pane-props.ts";
 
 /** A case's banner keeps to two lines until it is opened, which leaves the rest of the screen to the graph. */
@@ -51,6 +52,7 @@ export function Banner({ id, overview }: Pick<PaneProps, "id" | "overview">): Re
           />
         )}
       </div>
+      <EditionLine result={result} />
       {result.custody && (isOpen || hasCustody(result)) && (
         <Text as="p" className="custody-line">
           {result.custody.summary}
@@ -71,7 +73,8 @@ export function Banner({ id, overview }: Pick<PaneProps, "id" | "overview">): Re
             </p>
           ))}
           <p className="muted small">
-            {result.advisory &&
+            {result.parent &&
+              result.advisory &&
               "This was found inside a case, whose own codes say what it means for the decision. "}
             {limits}
           </p>
@@ -83,9 +86,10 @@ export function Banner({ id, overview }: Pick<PaneProps, "id" | "overview">): Re
 }
 
 /** Where nobody was asked, the lanes and the checks say so, and the banner keeps to its two lines. */
-function hasCustody({ custody, existed_at }: PaneProps["overview"]["result"]): boolean {
+function hasCustody({ custody, existed_at, editions }: PaneProps["overview"]["result"]): boolean {
   return (
-    existed_at !== undefined || Boolean(custody?.parties.some(({ standing }) => standing !== "sealers-word"))
+    (existed_at ?? editions?.[0]?.existed_at) !== undefined ||
+    Boolean(custody?.parties.some(({ standing }) => standing !== "sealers-word"))
   );
 }
 

@@ -5,8 +5,7 @@ import { Entry } from "../shell/Entry.tsx";
 import { pickedFiles } from "../shell/picking.ts";
 import { showDialog, useDialog } from "../store/dialog.ts";
 import { asBatch, type Picked } from "../store/inputs.ts";
-import { useProfiles } from "../trust/use-profiles.ts";
-import { Button, FileButton, keyed, Modal, Problem, TextField } from "../ui/index.ts";
+import { Button, Checkbox, FileButton, Modal, Problem, TextField } from "../ui/index.ts";
 import { DocumentChoices } from "./DocumentChoices.tsx";
 import { MappingEditor } from "./MappingEditor.tsx";
 import { SealedCases } from "./SealedCases.tsx";
@@ -26,18 +25,19 @@ export function addToSeal(picked: readonly Picked[]): void {
 }
 
 export function SealDialog({ files }: Props): ReactNode {
-  const profiles = useProfiles();
-  const sealing = useSealing(files, profiles);
-  const { profile, caseId, steps, tasks, outcome, choose } = sealing;
-  const failures = typeof outcome === "string" ? [outcome] : (outcome?.conflicts ?? []);
+  const sealing = useSealing(files);
+  const { profile, caseId, steps, tasks, sealed, outcome, choose } = sealing;
+  if (typeof outcome === "object")
+    return <SealedCases outcome={outcome} holdsWork={sealing.holdsWork} onBack={() => choose({})} />;
+  const under = typeof profile === "string" ? undefined : profile;
   return (
-    <Modal title="Seal a case" wide holdsWork={sealing.holdsWork}>
+    <Modal title="Seal cases" wide holdsWork={sealing.holdsWork}>
       <p className="muted">
         Drop or choose each organization's log or draft, which are merged and split by case. Or give a capture
         (HAR), which needs a mapping only if its messages carry no case metadata. Add any documents, such as
-        an invoice.
+        an invoice. To add records to sealed cases, give those too.
       </p>
-      <ul className="bare">
+      <ul className="bare seal-files">
         {files.map((file) => (
           <Entry
             key={file.id}
@@ -52,19 +52,25 @@ export function SealDialog({ files }: Props): ReactNode {
         </FileButton>
         <ProfileSelect
           label="Seal under"
-          profiles={profiles}
-          value={profile}
-          onChange={(chosen) => choose({ profile: chosen })}
+          profiles={sealing.profiles}
+          value={under}
+          onChange={(chosen) => choose({ chosenProfile: chosen })}
         />
         {tasks?.some((task) => task.caseId === undefined) && (
           <TextField label="Case id" value={caseId} onChange={(typed) => choose({ caseId: typed })} />
         )}
       </div>
-      {tasks && (
+      {sealed && (
+        <Checkbox checked={sealing.isExtending} onChange={(isExtending) => choose({ isExtending })}>
+          Add what is new to the {sealed.cases > 1 ? `${sealed.cases} sealed bundles` : "sealed bundle"}, as
+          the next edition
+        </Checkbox>
+      )}
+      {tasks && under && (
         <MappingEditor
           steps={steps}
           tasks={tasks}
-          types={profile.types}
+          types={under.types}
           onChange={(changed) => choose({ steps: changed })}
         />
       )}
@@ -74,16 +80,13 @@ export function SealDialog({ files }: Props): ReactNode {
         chosen={sealing.documents}
         onChange={(chosen) => choose({ documents: chosen })}
       />
-      <div className="row end">
-        {tasks && <Button onClick={sealing.saveMapping}>Save the mapping</Button>}
-        <Button className="primary" disabled={files.length === 0} onClick={sealing.seal}>
+      <div className="row end dialog-actions">
+        <Problem className="grow" message={typeof profile === "string" ? profile : outcome} />
+        {tasks && under && <Button onClick={sealing.saveMapping}>Save the mapping</Button>}
+        <Button className="primary" disabled={files.length === 0 || !under} onClick={sealing.seal}>
           Seal
         </Button>
       </div>
-      {keyed(failures, String).map(([key, failure]) => (
-        <Problem key={key} className="callout" message={failure} />
-      ))}
-      {typeof outcome === "object" && <SealedCases cases={outcome.cases} />}
     </Modal>
   );
 }

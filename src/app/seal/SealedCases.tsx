@@ -1,59 +1,139 @@
 import { zipSync } from "fflate";
-import { Download, TriangleAlert } from "lucide-react";
+import { Check, Download, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { baseName, fileNamePart } from "../../base/file-name.ts";
-import { count, listOf } from "../../base/text.ts";
+import { count, listOf, quote } from "../../base/text.ts";
+import { inFolders, rootsCsv } from "../../export/sealed-files.ts";
 import type { SealedCase } from "../../report/sealing.ts";
-import { Button, Checkbox, Hash, keyed, saveFile, Text } from "../ui/index.ts";
+import type { SealOutcome } from "../engine/sealing.ts";
+import { askIf } from "../store/unsaved-work.ts";
+import { Button, Checkbox, Hash, keyed, Modal, Problem, Scroller, saveFile, Text } from "../ui/index.ts";
 
-export function SealedCases({ cases }: { cases: readonly SealedCase[] }): ReactNode {
+/** Those with a warning come first, and the list of roots has the rest. */
+const CASES_LISTED = 100;
+
+interface Props {
+  outcome: SealOutcome;
+  holdsWork: boolean;
+  onBack: () => void;
+}
+
+export function SealedCases({
+  outcome: { cases, conflicts, unsealed },
+  holdsWork,
+  onBack,
+}: Props): ReactNode {
+  const failing = cases.filter(({ reasonCodes }) => reasonCodes.length > 0).length;
+  const [accepted, setAccepted] = useState(failing === 0);
+  const [saved, setSaved] = useState<readonly string[]>([]);
+  const files = cases.length > 0 ? filesOf(cases) : [];
+  // Sealing again gives other salts and so other roots, which would not fit a file that is saved already.
+  const isUnsaved = saved.length < files.length;
+  const listed = cases.toSorted((a, b) => b.warnings.length - a.warnings.length).slice(0, CASES_LISTED);
   return (
-    <>
-      {keyed(cases, ({ root }) => root).map(([key, sealed]) => (
-        <Sealed key={key} sealed={sealed} />
-      ))}
+    <Modal title={`Sealed ${count(cases.length, "case")}`} wide holdsWork={holdsWork || isUnsaved}>
       <p className="muted">
-        Keep the two files apart. Give the manifest to a records office or custodian: a root that travels with
-        its evidence proves nothing.
+        {cases.length === 0
+          ? "The parts add nothing to what is sealed."
+          : "Save both files, and keep them apart. The second is for a records office or custodian: a root that travels with its evidence proves nothing."}
       </p>
-    </>
+      {failing > 0 && (
+        <Checkbox checked={accepted} onChange={setAccepted}>
+          {cases.length === 1
+            ? "Seal it although it fails its profile"
+            : `Seal them although ${count(failing, "case")} will be rejected`}
+        </Checkbox>
+      )}
+      <div className="row wrap">
+        {files.map(({ label, save }) => (
+          <Button
+            key={label}
+            className={saved.includes(label) ? undefined : "primary"}
+            disabled={!accepted}
+            onClick={() => {
+              save();
+              setSaved([...saved.filter((other) => other !== label), label]);
+            }}
+          >
+            {saved.includes(label) ? <Check /> : <Download />} Save {label}
+          </Button>
+        ))}
+        <span className="grow" />
+        <Button onClick={() => askIf(isUnsaved, "What was sealed has not been saved.", onBack)}>Back</Button>
+      </div>
+      <Scroller label="What was sealed" className="stack tight sealed-cases">
+        {keyed(conflicts, String).map(([key, conflict]) => (
+          <Problem key={key} className="callout" message={conflict} />
+        ))}
+        {unsealed.length > 0 && (
+          <Text
+            as="p"
+            className="muted"
+          >{`Passed over, with no bundle to extend: ${listOf(unsealed.map(quote))}.`}</Text>
+        )}
+        {keyed(listed, ({ root }) => root).map(([key, sealed]) => (
+          <Sealed key={key} sealed={sealed} />
+        ))}
+        {cases.length > listed.length && (
+          <p className="muted">And {count(cases.length - listed.length, "more case")}.</p>
+        )}
+      </Scroller>
+    </Modal>
   );
 }
 
-/** One ZIP for the reviewer. The manifest stays out of it. */
-function saveDelivery({ caseId, bundle, documents }: SealedCase): void {
-  const entries = Object.fromEntries([
-    ["bundle.json", bundle],
-    ...documents.map(({ name, bytes }) => [name, bytes]),
+/** What goes to the reviewer, and what stays with the records office. */
+function filesOf(cases: readonly SealedCase[]): { label: string; save: () => void }[] {
+  const [first, another] = cases as [SealedCase, ...SealedCase[]];
+  if (another)
+    return [
+      {
+        label: `the ${cases.length} bundles`,
+        save: () =>
+          saveZip(
+            "bundles.zip",
+            inFolders(cases).flatMap((one) => entriesOf(one, `${one.folder}/`)),
+          ),
+      },
+      { label: "the roots", save: () => saveFile("roots.csv", rootsCsv(cases), "text/csv") },
+    ];
+  const stem =
+    fileNamePart(first.caseId) + (first.extends.length > 0 ? `.edition-${first.extends.length + 1}` : "");
+  const json = (role: "bundle" | "manifest"): ReturnType<typeof filesOf>[number] => ({
+    label: `the ${role}`,
+    save: () => saveFile(`${stem}.${role}.json`, new Uint8Array(first[role]), "application/json"),
+  });
+  const withDocuments = {
+    label: `the bundle with ${count(first.documents.length, "document")}`,
+    save: (): void => saveZip(`${stem}.bundle.zip`, entriesOf(first, "")),
+  };
+  return [first.documents.length > 0 ? withDocuments : json("bundle"), json("manifest")];
+}
+
+function entriesOf({ bundle, documents }: SealedCase, folder: string): [string, Uint8Array][] {
+  return [{ name: "bundle.json", bytes: bundle }, ...documents].map(({ name, bytes }) => [
+    folder + name,
+    bytes,
   ]);
-  saveFile(
-    `${fileNamePart(caseId)}.bundle.zip`,
-    new Uint8Array(zipSync(entries, { level: 1 })),
-    "application/zip",
-  );
+}
+
+function saveZip(name: string, entries: readonly [string, Uint8Array][]): void {
+  saveFile(name, new Uint8Array(zipSync(Object.fromEntries(entries), { level: 1 })), "application/zip");
 }
 
 function Sealed({ sealed }: { sealed: SealedCase }): ReactNode {
-  const { caseId, root, bundle, manifest, documents, warnings, reasonCodes } = sealed;
-  const [accepted, setAccepted] = useState(reasonCodes.length === 0);
-  const saving = (role: string, bytes: Uint8Array): ReactNode => (
-    <Button
-      disabled={!accepted}
-      onClick={() =>
-        saveFile(`${fileNamePart(caseId)}.${role}.json`, new Uint8Array(bytes), "application/json")
-      }
-    >
-      <Download /> Save the {role}
-    </Button>
-  );
+  const { caseId, root, documents, warnings } = sealed;
   return (
     <div className="card stack tight" data-testid="sealed">
-      <h3>
-        Case <Text>{caseId}</Text>
-      </h3>
-      <p>
-        Root <Hash value={root} />
-      </p>
+      <div className="row spread wrap">
+        <h3>
+          Case <Text>{caseId}</Text>
+          {sealed.extends.length > 0 && `, edition ${sealed.extends.length + 1}`}
+        </h3>
+        <span>
+          Root <Hash value={root} />
+        </span>
+      </div>
       {documents.length > 0 && (
         <Text as="p">{`It commits to ${listOf(documents.map(({ name }) => baseName(name)))}.`}</Text>
       )}
@@ -62,21 +142,6 @@ function Sealed({ sealed }: { sealed: SealedCase }): ReactNode {
           <TriangleAlert /> <Text>{warning}</Text>
         </p>
       ))}
-      {reasonCodes.length > 0 && (
-        <Checkbox checked={accepted} onChange={setAccepted}>
-          Seal it although it fails its profile
-        </Checkbox>
-      )}
-      <div className="row">
-        {documents.length === 0 ? (
-          saving("bundle", bundle)
-        ) : (
-          <Button disabled={!accepted} onClick={() => saveDelivery(sealed)}>
-            <Download /> Save the bundle with {count(documents.length, "document")}
-          </Button>
-        )}
-        {saving("manifest", manifest)}
-      </div>
     </div>
   );
 }

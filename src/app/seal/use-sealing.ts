@@ -1,18 +1,23 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { messageOf } from "../../base/input-error.ts";
 import { printableJson } from "../../json/printable.ts";
-import type { Mapping, MappingStep } from "../../seal/mapping.ts";
+import { MAPPING_FORMAT, type Mapping, type MappingStep } from "../../seal/mapping.ts";
 import { engine } from "../engine/client.ts";
 import type { PageFile, PageInputs } from "../engine/page-inputs.ts";
 import type { ProfileSummary } from "../engine/profile-summary.ts";
 import type { EventChoice, SealOutcome, SealPreview } from "../engine/sealing.ts";
+import { pickedText } from "../shell/picking.ts";
 import { useStore } from "../store/store.ts";
 import { askIf } from "../store/unsaved-work.ts";
+import { useProfiles } from "../trust/use-profiles.ts";
 import { saveFile } from "../ui/index.ts";
+import { profileInUse, profileOfFiles } from "./sealing-profile.ts";
 import { mappingOf, suggestedSteps } from "./suggest.ts";
 
 interface Choices {
-  profile: ProfileSummary;
+  /** Only if the user chose one. */
+  chosenProfile: ProfileSummary | undefined;
+  isExtending: boolean;
   caseId: string;
   steps: MappingStep[];
   /** By file id: the event that is to commit to the file. */
@@ -20,6 +25,10 @@ interface Choices {
 }
 
 export interface Sealing extends Choices {
+  profiles: readonly ProfileSummary[];
+  /** A string says why there is none to seal under. */
+  profile: ProfileSummary | string;
+  sealed: SealPreview["sealed"];
   tasks: SealPreview["tasks"];
   spareFiles: PageFile[];
   events: EventChoice[];
@@ -32,21 +41,32 @@ export interface Sealing extends Choices {
   seal: () => void;
 }
 
-function inputsOf(files: readonly PageFile[], profile?: string, caseId?: string): PageInputs {
-  const { trust } = useStore.getState().inputs;
-  return { evidence: files, trust, pastedRoots: [], adopted: {}, profile, caseId };
+/** The profiles go as files of their own, because they may be a sample's, or have come with a review. */
+function inputsOf(files: readonly PageFile[], profiles: readonly ProfileSummary[]): PageInputs {
+  const trust = profiles.map(({ digest, source, text }) => ({
+    ...pickedText(source, text),
+    id: digest,
+    batch: 0,
+    origin: "own-records" as const,
+  }));
+  return { evidence: files, trust, pastedRoots: [], adopted: {} };
 }
 
-export function useSealing(
-  files: readonly PageFile[],
-  profiles: readonly [ProfileSummary, ...ProfileSummary[]],
-): Sealing {
+export function useSealing(files: readonly PageFile[]): Sealing {
+  const trusted = useProfiles();
+  const [inUse] = useState(() => profileInUse(useStore.getState(), trusted));
   const [choices, setChoices] = useState<Choices>({
-    profile: profiles[0],
+    chosenProfile: undefined,
+    isExtending: true,
     caseId: "",
     steps: [],
     documents: {},
   });
+  const profilesWith = (read: SealPreview | undefined): ProfileSummary[] => [
+    ...new Map([...trusted, ...(read?.profiles ?? [])].map((one) => [one.digest, one])).values(),
+  ];
+  const profileFor = (read: SealPreview | undefined): Sealing["profile"] =>
+    choices.chosenProfile ?? (read && profileOfFiles(read, profilesWith(read))) ?? inUse;
   const [preview, setPreview] = useState<SealPreview>();
   const [outcome, setOutcome] = useState<Sealing["outcome"]>();
   const [editing, setEditing] = useState<"untouched" | "unsaved" | "saved">("untouched");
@@ -63,12 +83,13 @@ export function useSealing(
   // The user can keep editing while files are read, so the result must be combined with the latest choices.
   const takeFiles = useEffectEvent((read: SealPreview): void => {
     const { tasks: found, mapping } = read;
-    const fill = (profile: ProfileSummary, from: Mapping | undefined): void => {
-      const types = profile.types.map(({ type }) => type);
-      setChoices({ ...choices, profile, steps: suggestedSteps(found ?? [], types, from) });
+    const fill = (from: Mapping | undefined): void => {
+      const under = profileFor(read);
+      const types = typeof under === "string" ? [] : under.types.map(({ type }) => type);
+      setChoices({ ...choices, steps: suggestedSteps(found ?? [], types, from) });
     };
     const startOver = (): void => {
-      fill(profiles.find(({ id }) => id === mapping?.profile_id) ?? choices.profile, mapping);
+      fill(mapping);
       setEditing("untouched");
     };
     const isNewMapping = mapping !== undefined && JSON.stringify(mapping) !== mappingRead.current;
@@ -78,7 +99,7 @@ export function useSealing(
       startOver();
       return;
     }
-    fill(choices.profile, { ...mappingOf([], choices.profile.id), steps: choices.steps });
+    fill({ format: MAPPING_FORMAT, steps: choices.steps });
     if (isNewMapping)
       askIf(
         editing === "unsaved",
@@ -88,9 +109,10 @@ export function useSealing(
   });
   // biome-ignore lint/correctness/useExhaustiveDependencies: only other files call for another reading
   useEffect(() => {
-    latest(engine().previewSealing(inputsOf(files)), takeFiles);
+    latest(engine().previewSealing(inputsOf(files, trusted)), takeFiles);
   }, [files]);
-  const { profile, caseId, steps } = choices;
+  const { caseId, steps } = choices;
+  const profile = profileFor(preview);
   const tasks = preview?.tasks;
   const spareFiles = files.filter(({ id }) => preview?.spareFiles.includes(id));
   const events: EventChoice[] = [
@@ -108,6 +130,9 @@ export function useSealing(
     .map((file) => (spareFiles.includes(file) ? { ...file, batch } : file));
   return {
     ...choices,
+    profiles: profilesWith(preview),
+    profile,
+    sealed: preview?.sealed,
     tasks,
     spareFiles,
     events,
@@ -115,6 +140,7 @@ export function useSealing(
     holdsWork:
       editing === "unsaved" || ((caseId !== "" || documents.length > 0) && typeof outcome !== "object"),
     saveMapping: () => {
+      if (typeof profile === "string") return;
       saveFile("mapping.json", printableJson(mappingOf(steps, profile.id)), "application/json");
       if (editing === "unsaved") setEditing("saved");
     },
@@ -124,14 +150,20 @@ export function useSealing(
       setOutcome(undefined);
       setChoices({ ...choices, ...change });
     },
-    seal: () =>
-      latest(
-        engine().seal(
-          inputsOf(drafts, profile.digest, caseId.trim() || undefined),
-          tasks && mappingOf(steps, profile.id),
-          documents,
-        ),
-        setOutcome,
-      ),
+    seal: () => {
+      if (typeof profile === "string") return;
+      const parts = drafts.filter(({ name }) => !preview?.profiles.some(({ source }) => source === name));
+      const request = {
+        inputs: {
+          ...inputsOf(parts, [profile]),
+          profile: profile.digest,
+          caseId: caseId.trim() || undefined,
+        },
+        mapping: tasks && mappingOf(steps, profile.id),
+        documents,
+        isExtending: choices.isExtending && preview?.sealed !== undefined,
+      };
+      latest(engine().seal(request), setOutcome);
+    },
   };
 }

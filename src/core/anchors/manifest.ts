@@ -15,6 +15,7 @@ export const manifestSchema = v.object({
   case_merkle_root: digestField,
   profile_id: absentOr(v.string()),
   profile_sha256: absentOr(digestField),
+  extends: absentOr(v.array(digestField)),
   envelope_hashes: v.nullish(v.record(v.string(), v.unknown())),
 });
 
@@ -27,6 +28,7 @@ export function readManifest(document: JsonNode, source: string): RootRecord {
     profileId: manifest.profile_id,
     profileSha256: manifest.profile_sha256,
     envelopeHashes: readEnvelopeHashes(document.get("envelope_hashes")),
+    extends: manifest.extends,
     source,
   };
 }
@@ -48,6 +50,7 @@ export function writeManifest(record: Omit<RootRecord, "source" | "envelopeHashe
     case_merkle_root: record.root,
     profile_id: record.profileId,
     profile_sha256: record.profileSha256,
+    extends: record.extends?.length ? record.extends : undefined,
   };
   return toUtf8(`${JSON.stringify(manifest, null, 1)}\n`);
 }

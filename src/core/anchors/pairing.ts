@@ -1,6 +1,6 @@
 // Which entry of the list of roots goes with which bundle or disclosure.
 import { isDefined } from "../../base/collections.ts";
-import { type Entry, entryOf, type RootList } from "./root-list.ts";
+import { type Entry, entryOf, type Lineages, type RootList } from "./root-list.ts";
 import type { SignedRoots } from "./signed-roots.ts";
 
 /** A bundle or a disclosure, by what it says of itself. */
@@ -27,6 +27,7 @@ export interface Pair {
 export interface PairingInputs {
   list: RootList;
   signed: SignedRoots;
+  lineages: Lineages;
   targetCase: string | undefined;
   /** Some trust could not be read, so a root may be lacking from the list. */
   isListIncomplete: boolean;
@@ -106,7 +107,7 @@ export function pairWithRoots(claimants: readonly Claimant[], inputs: PairingInp
     const plain = [entry, second].flatMap((one) => one?.given ?? []);
     // An entry of the case itself already includes its signed manifests.
     const isComplete = entry && !second && (entry.caseId !== undefined || entry.conflict);
-    const judgedBy = isComplete ? entry : entryOf(caseId, plain, signed.get(caseId) ?? []);
+    const judgedBy = isComplete ? entry : entryOf(caseId, plain, signed.get(caseId) ?? [], inputs.lineages);
     return { claimant, entry, second, judgedBy, targetCase: isTarget ? targetCase : undefined };
   });
 }

@@ -26,10 +26,14 @@ export interface Entry {
 /** By case id. */
 export type RootList = ReadonlyMap<string | undefined, Entry>;
 
+/** By the root of an edition: the roots of those before it, as an open bundle shows them. */
+export type Lineages = ReadonlyMap<string, readonly string[]>;
+
 export function rootListOf(
   roots: readonly GivenRoot[],
   signed: SignedRoots,
   targetCase: string | undefined,
+  lineages: Lineages,
 ): RootList {
   const signedIds = [...signed].flatMap(([caseId, all]) =>
     all.some(({ listed }) => listed) ? [caseId] : [],
@@ -52,7 +56,7 @@ export function rootListOf(
       // If our root got its case id only from a record of the sender's, that id is taken away again.
       const entryId = own.some(anchors) && !vouchedIds.has(caseId) ? undefined : caseId;
       const named = own.map((given) => ({ ...given, caseId: entryId }));
-      return [entryId, entryOf(entryId, named, signed.get(entryId) ?? [])];
+      return [entryId, entryOf(entryId, named, signed.get(entryId) ?? [], lineages)];
     }),
   );
 }
@@ -87,6 +91,7 @@ export function entryOf(
   caseId: string | undefined,
   plain: readonly GivenRoot[],
   manifests: readonly ArrivedManifest[],
+  lineages: Lineages,
 ): Entry {
   const anchoring = manifests.filter(({ shortfall }) => !shortfall).map(signedRoot);
   const trusted = [...plain.filter(anchors), ...anchoring];
@@ -94,15 +99,15 @@ export function entryOf(
   const records = trusted.length > 0 ? trusted : plain;
   // A preserver who signed two roots for one case is in conflict, even if only one was witnessed.
   const preserved = manifests.filter((manifest) => manifest.preserved).map(signedRoot);
-  const conflict = conflictAmong(caseId, records) ?? conflictAmong(caseId, preserved);
+  const conflict = conflictAmong(caseId, records, lineages) ?? conflictAmong(caseId, preserved, lineages);
   if (conflict)
     return { caseId, given: undefined, listed: undefined, conflict, problems: [conflict.message] };
   const ownManifests = manifests.filter(({ listed }) => listed);
   const ownManifest = ownManifests.find(({ shortfall }) => !shortfall) ?? ownManifests[0];
   return {
     caseId,
-    given: merged(records),
-    listed: merged(plain.filter(anchors)) ?? (ownManifest && signedRoot(ownManifest)),
+    given: merged(records, lineages),
+    listed: merged(plain.filter(anchors), lineages) ?? (ownManifest && signedRoot(ownManifest)),
     conflict: undefined,
     problems: manifests.flatMap(({ record, shortfall }) =>
       shortfall ? [`The manifest ${record.source} anchors nothing: ${shortfall}.`] : [],
@@ -110,38 +115,57 @@ export function entryOf(
   };
 }
 
-const DETAILS: readonly [string, (given: GivenRoot) => string | undefined][] = [
-  ["roots", ({ root }: GivenRoot): string => root],
-  ["profiles", ({ profileId }: GivenRoot): string | undefined => profileId],
-  ["profile digests", ({ profileSha256 }: GivenRoot): string | undefined => profileSha256],
-  [
-    "envelope hashes",
-    ({ envelopeHashes }: GivenRoot): string | undefined =>
-      envelopeHashes && JSON.stringify([...envelopeHashes].sort()),
-  ],
-];
+/** The records of the latest edition, and those of the editions that it extends. */
+function byEdition(records: readonly GivenRoot[], lineages: Lineages): [GivenRoot[], GivenRoot[]] {
+  const extended = new Set(
+    records.flatMap((one) => [...(one.extends ?? []), ...(lineages.get(one.root) ?? [])]),
+  );
+  const latest = records.filter(({ root }) => !extended.has(root));
+  // Manifests that each claim to extend the other have no latest.
+  return latest.length > 0 ? [latest, records.filter(({ root }) => extended.has(root))] : [[...records], []];
+}
 
-function conflictAmong(caseId: string | undefined, records: readonly GivenRoot[]): Conflict | undefined {
+function conflictAmong(
+  caseId: string | undefined,
+  records: readonly GivenRoot[],
+  lineages: Lineages,
+): Conflict | undefined {
   if (records.length < 2) return undefined;
-  const differing = DETAILS.find(([, detail]) => unique(records.map(detail).filter(isDefined)).length > 1);
+  const [latest] = byEdition(records, lineages);
+  const stated = Object.entries({
+    roots: latest.map(({ root }) => root),
+    profiles: records.map(({ profileId }) => profileId),
+    "profile digests": records.map(({ profileSha256 }) => profileSha256),
+    "envelope hashes": latest.map(
+      ({ envelopeHashes }) => envelopeHashes && JSON.stringify([...envelopeHashes].sort()),
+    ),
+  });
+  const [differing] = stated.find(([, values]) => unique(values.filter(isDefined)).length > 1) ?? [];
   if (!differing) return undefined;
   const inputs = unique(records.map(({ source }) => source));
   const subject = caseId === undefined ? "one case" : `case ${quote(caseId)}`;
-  const message = `${listOf(inputs.map(quote))} give different ${differing[0]} for ${subject}. They conflict, so none is used until that is settled.`;
+  const hint = differing === "roots" ? " If they are of its editions, open the latest edition." : "";
+  const message = `${listOf(inputs.map(quote))} give different ${differing} for ${subject}. They conflict, so none is used until that is settled.${hint}`;
   return { kind: "conflicting-roots", case_id: caseId ?? "", inputs, message };
 }
 
 /** Combines records that agree, keeping every detail that any of them states. */
-function merged(records: readonly GivenRoot[]): GivenRoot | undefined {
-  const [first] = records;
-  const stated = <K extends keyof GivenRoot>(name: K): GivenRoot[K] | undefined =>
-    records.map((record) => record[name]).find(isDefined);
+function merged(records: readonly GivenRoot[], lineages: Lineages): GivenRoot | undefined {
+  const [latest, earlier] = byEdition(records, lineages);
+  const [first] = latest;
+  // What was recorded of an earlier edition comes last, so that a later manifest cannot replace it.
+  const pinning = [...latest, ...earlier].flatMap(({ envelopeHashes }) => envelopeHashes ?? []);
+  const extended = unique([
+    ...earlier.map(({ root }) => root),
+    ...records.flatMap((one) => one.extends ?? []),
+  ]);
   return (
     first && {
       ...first,
-      profileId: stated("profileId"),
-      profileSha256: stated("profileSha256"),
-      envelopeHashes: stated("envelopeHashes"),
+      profileId: records.map(({ profileId }) => profileId).find(isDefined),
+      profileSha256: records.map(({ profileSha256 }) => profileSha256).find(isDefined),
+      envelopeHashes: pinning.length > 1 ? new Map(pinning.flatMap((hashes) => [...hashes])) : pinning[0],
+      extends: extended.filter((root) => root !== first.root),
       standing: records.every(({ standing }) => standing),
     }
   );

@@ -12,6 +12,8 @@ export interface RootRecord {
   profileSha256?: string;
   /** Envelope hashes by event id. */
   envelopeHashes?: ReadonlyMap<string, string>;
+  /** The roots of the case's earlier editions. */
+  extends?: readonly string[];
   /** True for a root from a trust file. Such a file serves many reviews, so it may list unrelated cases. */
   standing?: boolean;
   /** The other cells of its row in a list of roots, each after its heading. No decision reads them. */

@@ -6,6 +6,7 @@ import type { Context } from "../context.ts";
 import type { CustodyFacts, Witness } from "../facts.ts";
 import { finding, isFailure, type Outcome, onEvent } from "../findings.ts";
 import { anchorOf } from "../format/contents.ts";
+import { editionWithRoot } from "../format/editions.ts";
 import { omittedKey } from "../format/element-keys.ts";
 import type { CaseEvent } from "../format/model.ts";
 import { partiesOf } from "../format/party.ts";
@@ -15,6 +16,8 @@ import type { Custody, Finding, PartyStanding } from "../verdict.ts";
 /** A confirmation that counts, or what a party's own records say of the case. */
 interface Answer extends Witness, Statement {
   source: string;
+  /** The edition that it is about. */
+  edition: number;
 }
 
 type Lacking = Extract<CustodyFacts, { kind: "unconfirmed" }>["why"];
@@ -22,21 +25,30 @@ type Lacking = Extract<CustodyFacts, { kind: "unconfirmed" }>["why"];
 export function checkConfirmations(
   context: Context,
   custody: CustodyTrust,
-): Outcome & Omit<Custody, "dating"> {
-  const { root } = context.model.tree;
+): Outcome & Omit<Custody, "datings"> {
+  const { tree, editions } = context.model;
   const given = custody.confirmations.get(context.targetCase) ?? [];
-  const counts = (one: JudgedConfirmation): boolean => one.shortfall === undefined && one.root === root;
+  const editionOf = ({ root }: JudgedConfirmation): number => editionWithRoot(editions, root);
+  const counts = (one: JudgedConfirmation): boolean => one.shortfall === undefined && editionOf(one) > 0;
   const answers: Answer[] = [
-    ...given.filter(counts).map((one) => ({ ...one, by: "confirmation" as const })),
+    ...given.filter(counts).map((one) => ({
+      ...one,
+      by: "confirmation" as const,
+      edition: editionOf(one),
+      // An answer on an earlier edition keeps its dissent, but says nothing of whether this one is complete.
+      confirmed: one.root === tree.root ? one.confirmed : [],
+    })),
     ...custody.logs.flatMap(({ party, source, statementOn }) => {
       const statement = statementOn(context);
-      return statement ? { ...statement, party, source, by: "records" as const } : [];
+      return statement
+        ? { ...statement, party, source, by: "records" as const, edition: editions.length }
+        : [];
     }),
   ];
   // An expired key must not make a dissent go away.
   const silenced = new Set(
     given
-      .filter((one) => one.isKeyOutOfDate && one.root === root && hasDissent(one))
+      .filter((one) => one.isKeyOutOfDate && editionOf(one) > 0 && hasDissent(one))
       .map(({ party }) => party),
   );
   const byParty = groupBy(answers, ({ party }) => party);
@@ -44,20 +56,20 @@ export function checkConfirmations(
   for (const [party, { isInEveryCase }] of custody.keyHolders)
     if (isInEveryCase || silenced.has(party))
       shares.set(party, shares.get(party) ?? { events: 0, unconfirmed: [] });
-  const findings = given.filter((one) => !counts(one)).map((one) => notCounted(one, root));
+  const findings = given.filter((one) => !counts(one)).map((one) => notCounted(one, tree.root));
   const parties = [...shares].map(([party, { events, unconfirmed }]): PartyStanding => {
     const own = party === undefined ? undefined : byParty.get(party);
     const dissents = own ? dissentsIn(own, context) : [];
     const why = silenced.has(party as string)
       ? "key out of date"
-      : whyLacking(party, own, unconfirmed, custody);
+      : whyLacking(party, own, unconfirmed, custody, editions.length);
     const nodes = unconfirmed.map(({ key }) => key);
     const isWaived = !why && nodes.length > 0 && party !== undefined && custody.unconfirmedParties.has(party);
     for (const dissent of dissents) findings.push(dissent);
     if (why) findings.push(finding("PARTY_NOT_CONFIRMED", { kind: "unconfirmed", party, why }, { nodes }));
     if (isWaived)
       findings.push(finding("ON_SEALERS_WORD", { kind: "taken on the sealer's word", party }, { nodes }));
-    const isConfirmed = own !== undefined && nodes.length === 0;
+    const isConfirmed = own?.some(({ edition }) => edition === editions.length) && nodes.length === 0;
     const standing = dissents.some(isFailure)
       ? "disputed"
       : why
@@ -119,22 +131,24 @@ function whyLacking(
   answers: readonly Answer[] | undefined,
   unconfirmed: readonly CaseEvent[],
   { keyHolders, unconfirmedParties, logs }: CustodyTrust,
+  lastEdition: number,
 ): Lacking | undefined {
   if (party === undefined) return keyHolders.size > 0 && unconfirmed.length > 0 ? "no answer" : undefined;
   const key = keyHolders.get(party);
   const hasLog = logs.some((log) => log.party === party);
   // One key makes every party's word needed, or a sealer would write under a name that has none.
   const isNeeded = hasLog || (keyHolders.size > 0 && !unconfirmedParties.has(party));
-  if (!(isNeeded && unconfirmed.length > 0) && !(key?.isInEveryCase && !answers)) return undefined;
-  if (answers) return "partly";
+  const hasAnswered = answers?.some(({ edition }) => edition === lastEdition);
+  if (!(isNeeded && unconfirmed.length > 0) && !(key?.isInEveryCase && !hasAnswered)) return undefined;
+  if (answers) return hasAnswered ? "partly" : "earlier edition";
   return hasLog ? "not in records" : key ? "no answer" : "no key";
 }
 
-/** One party's dissents, each once. No confirmation, its own or another's, cancels one. */
+/** One party's dissents, each once. No confirmation cancels one, except its own of a record that a later edition adds. */
 function dissentsIn(answers: readonly Answer[], context: Context): Finding[] {
-  const { byId, events } = context.model;
+  const { byId, events, editions } = context.model;
   const found = new Map<string, Finding>();
-  for (const { party, by, source, disowned, ...unsealed } of answers) {
+  for (const { party, by, source, edition, disowned, ...unsealed } of answers.toSorted(byEdition)) {
     const byHash = disowned.length > 0 ? groupBy(events, ({ recordedHash }) => recordedHash) : undefined;
     for (const hash of disowned) {
       const event = byHash?.get(hash)?.[0];
@@ -144,18 +158,33 @@ function dissentsIn(answers: readonly Answer[], context: Context): Finding[] {
     }
     for (const kind of ["omitted", "later"] as const)
       for (const record of unsealed[kind]) {
+        const [event] = byId.get(record.eventId) ?? [];
+        const addedIn = event && event.edition > edition ? event.edition : undefined;
         const nodes =
-          kind === "omitted"
-            ? [omittedKey(party, record.eventId)]
-            : (byId.get(record.eventId) ?? []).map(({ key }) => key);
+          event && (addedIn || kind === "later")
+            ? [event.key]
+            : kind === "omitted"
+              ? [omittedKey(party, record.eventId)]
+              : [];
         const code = kind === "omitted" ? "RECORD_OMITTED" : "RECORD_AFTER_SEALING";
-        found.set(
-          `${kind} ${record.eventId}`,
-          finding(code, { kind, party, by, record }, { nodes, input: source }),
+        const isMadeGood =
+          event &&
+          edition < editions.length &&
+          answers.some(({ confirmed }) => confirmed.includes(event.hash));
+        const dissent = finding(
+          code,
+          { kind, party, by, record, addedIn },
+          { nodes, input: source },
+          !isMadeGood,
         );
+        found.set(`${kind} ${record.eventId}`, isMadeGood ? { ...dissent, severity: "notice" } : dissent);
       }
   }
   return [...found.values()];
+}
+
+function byEdition(a: Answer, b: Answer): number {
+  return a.edition - b.edition;
 }
 
 function notCounted(one: JudgedConfirmation, root: string): Finding {

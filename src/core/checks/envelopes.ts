@@ -19,18 +19,25 @@ const HASHES_LISTED = 5;
 const EXPECTED_BY = ["recorded hash", "commitment", "manifest"] as const;
 
 export function checkEnvelopes(context: Context): Outcome {
-  const { events, bundle } = context.model;
+  const { events, editions, bundle } = context.model;
   const derived = events.filter((event) => isA2aDerived(context, event));
-  // Sealing writes `envelope_commitment` into every event that has an exchange, or into none. So if
-  // some events have it, an exchange whose event lacks it was added after sealing.
-  const mustCommit = events.some((event) => event.node.get("envelope_commitment"));
+  // Sealing writes `envelope_commitment` into every event that has an exchange, or into none. So from the first
+  // edition in which some event has it, an exchange whose event lacks it was added after sealing.
+  const firstCommitting =
+    editions.findIndex(({ added }) => added.some(({ node }) => node.get("envelope_commitment"))) + 1;
   const findings: Finding[] = [];
   const described = new Set<Exchange>();
   for (const event of derived) {
     const exchange = soleExchange(event);
     if (!exchange) findings.push(notExactlyOne(event));
     else {
-      addMismatches(findings, context, event, exchange, mustCommit);
+      addMismatches(
+        findings,
+        context,
+        event,
+        exchange,
+        firstCommitting > 0 && event.edition >= firstCommitting,
+      );
       addNotices(findings, context, event, exchange);
       // Events with the same id share one exchange. Its unhashed fields are reported only once.
       if (!described.has(exchange)) addUncommittedFields(findings, event, exchange);
@@ -82,7 +89,7 @@ function addMismatches(
   const expectations = [
     inEvent("a2a_envelope_hash"),
     mustCommit ? inEvent("envelope_commitment") : hash,
-    inManifest ? (inManifest.get(event.id) ?? stated(undefined)) : hash,
+    inManifest?.get(event.id) ?? (inManifest && event.edition === 1 ? stated(undefined) : hash),
   ];
   EXPECTED_BY.forEach((from, index) => {
     const recorded = expectations[index] as string;

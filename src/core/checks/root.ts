@@ -1,5 +1,5 @@
 import type { JsonNode } from "../../json/node.ts";
-import type { Context } from "../context.ts";
+import { type Context, editionsCovered } from "../context.ts";
 import { finding, type Outcome, onEvent, stated } from "../findings.ts";
 import { type MerkleTree, proofOf } from "../format/merkle.ts";
 import type { CaseEvent } from "../format/model.ts";
@@ -15,12 +15,14 @@ export function checkRoot(context: Context): Outcome {
     ],
     examined: model.tree.leaves.length,
     // Matching a root that the sender supplied proves nothing, so it is not a pass.
-    short: trusted ? undefined : "NOT_CHECKED",
+    short: !trusted ? "NOT_CHECKED" : trusted.root === model.tree.root ? undefined : "INCONCLUSIVE",
   };
 }
 
-function* compareRoots({ model: { tree, bundle }, trust: { given }, trusted }: Context): Generator<Finding> {
-  if (given && given.root !== tree.root) {
+function* compareRoots({ model, trust: { given }, trusted }: Context): Generator<Finding> {
+  const { tree, bundle } = model;
+  // The root of another edition of this case is for editions.ts to judge.
+  if (given && given.root !== tree.root && editionsCovered({ model, trusted }) === 0) {
     yield finding(
       trusted ? "CASE_ROOT_MISMATCH" : "STALE_ANNOTATION",
       { kind: "root differs", from: trusted ? "trusted root" : "sender's root" },

@@ -23,7 +23,7 @@ export function checkMembership({ model, targetCase }: Context): Outcome {
   return outcomeOf(findings, model.events.length);
 }
 
-export function checkGraph({ model, finalClaim }: Context): Outcome {
+export function checkGraph({ model, profile, finalClaim }: Context): Outcome {
   const repeated = [...model.byId.values()]
     .filter((copies) => copies.length > 1)
     .map((copies) =>
@@ -40,7 +40,12 @@ export function checkGraph({ model, finalClaim }: Context): Outcome {
   const reached = reachableFrom(finalClaim);
   const orphans = model.events
     .filter((event) => !reached.has(event))
-    .map((event) => finding("ORPHANED_EVIDENCE", { kind: "orphan" }, onEvent(event)));
+    .map((event) =>
+      // A sealed claim cannot cite what a later edition added.
+      event.edition > 1 || (profile.allowsAside && !profile.types.has(event.type))
+        ? finding("RECORD_ASIDE", { kind: "aside" }, onEvent(event))
+        : finding("ORPHANED_EVIDENCE", { kind: "orphan" }, onEvent(event)),
+    );
   return { findings: repeated.concat(orphans), examined: reached.size };
 }
 
@@ -59,8 +64,8 @@ export function checkOrder({ model, profile }: Context): Outcome {
   const isRequired = (from: CaseEvent, to: CaseEvent): boolean =>
     profile.edges.some((edge) => edge.from === from.type && edge.to === to.type);
   for (const { key, from, to } of model.links) {
-    if (!from || from.sequence < to.sequence) continue;
-
+    // A sealed event could not take its position after one that was supplied later.
+    if (!from || from.sequence < to.sequence || from.edition > to.edition) continue;
     findings.push(
       finding(
         isRequired(from, to) ? "WRONG_ORDER" : "NON_INCREASING_EDGE",

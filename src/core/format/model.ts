@@ -12,6 +12,7 @@ import { canonicalText } from "../../json/canonical.ts";
 import type { FieldNames } from "../rules/profile/profile.ts";
 import { type Bundle, type Exchange, type Hashed, refuseTooMany } from "./bundle.ts";
 import { edgePreimage } from "./commitments.ts";
+import { type Edition, editionsOf } from "./editions.ts";
 import { eventKey, linkKey, unresolvedKey } from "./element-keys.ts";
 import {
   compareBySequence,
@@ -29,6 +30,8 @@ import { NO_REMARKS, type Remarks, remarksOn } from "./remarks.ts";
 export interface CaseEvent extends Hashed, EventFields, RecordedHashes {
   key: string;
   leafIndex: number;
+  /** The edition that it came with, counted from 1. */
+  edition: number;
   /** One for each predecessor id, in the order stated. */
   links: readonly Link[];
   /** Every exchange that names this event's id. More than one is a fault. */
@@ -61,6 +64,7 @@ export interface CaseModel {
   byId: ReadonlyMap<string, readonly [CaseEvent, ...CaseEvent[]]>;
   links: readonly Link[];
   tree: MerkleTree;
+  editions: readonly Edition<CaseEvent>[];
 }
 
 const built = new WeakMap<Bundle, Map<string, CaseModel>>();
@@ -130,7 +134,8 @@ function* buildModel(bundle: Bundle, names: FieldNames): Job<CaseModel> {
       event.links.map(({ hash }) => hash),
     );
   });
-  return { bundle, names, events, byId, links, tree: yield* buildTree(leavesOf(events)) };
+  const tree = yield* buildTree(leavesOf(events));
+  return { bundle, names, events, byId, links, tree, editions: yield* editionsOf(events, tree.root) };
 }
 
 const NONE: readonly never[] = [];
@@ -163,6 +168,7 @@ function readEvent(
     payloadMatches: NONE,
     key: "",
     leafIndex: 0,
+    edition: 1,
     links: NONE,
   };
   const stated = node.get("payload_sha256");

@@ -12,6 +12,7 @@ const TITLES: Record<CheckId, string> = {
   events: "Event hashes",
   edges: "Link hashes",
   root: "Case root",
+  editions: "Editions",
   bindings: "Bindings",
   profile: "Profile",
   documents: "Documents",
@@ -68,6 +69,12 @@ export const CODES: Readonly<Record<CaseCode, Entry>> = {
     "root differs",
     "The root rebuilt from the bundle is not the root recorded for the case.",
     "the complete bundle as it was first sealed, and word of any later sealing",
+  ),
+  EDITION_MISMATCH: failure(
+    "editions",
+    "not an extension",
+    "The bundle is put forward as a later edition, and does not hold the earlier one unchanged.",
+    "the earlier edition as it was sealed, so that the two can be compared",
   ),
   RUNTIME_LINK_MISMATCH: failure(
     "bindings",
@@ -165,7 +172,7 @@ export const CODES: Readonly<Record<CaseCode, Entry>> = {
     "confirmations",
     "left out",
     "A party's own records hold a record of this case that was not sealed.",
-    "the case with that record in it, or the reason why it was left out",
+    "the next edition of the case with that record in it, or the reason why it was left out",
   ),
   DATED_AFTER_SEALING: failure(
     "time-stamps",
@@ -184,13 +191,25 @@ export const CODES: Readonly<Record<CaseCode, Entry>> = {
     "confirmations",
     "case went on",
     "A party's own records of this case go on after the last one that was sealed.",
-    "the case sealed again, with the later records in it",
+    "the next edition of the case, with the later records in it",
   ),
   SEAL_NOT_DATED: question(
     "time-stamps",
     "not dated",
     "No valid time-stamp shows that the case existed by the time that you require.",
     "the time-stamp that was made at sealing, with the file that it covers",
+  ),
+  EDITION_NOT_ANCHORED: question(
+    "editions",
+    "edition not anchored",
+    "Your root is that of an earlier edition, so it does not cover the records that were added since.",
+    "the root of the latest edition",
+  ),
+  EDITION_SUPERSEDED: question(
+    "editions",
+    "later edition exists",
+    "Your records know of a later edition of this case than the one that was sent.",
+    "the latest edition of the case",
   ),
   DOCUMENT_NOT_SUPPLIED: question(
     "documents",
@@ -240,6 +259,18 @@ export const CODES: Readonly<Record<CaseCode, Entry>> = {
     "on the sealer's word",
     "The records of a party that keeps no key were taken on the sealer's word, as your trust file allows.",
     "If they matter to the dispute, ask that party for its own records.",
+  ),
+  CASE_EXTENDED: notice(
+    "editions",
+    "added later",
+    "Records were added after the case was first sealed. Nothing that was sealed was changed.",
+    "Read the added records, and see by when each edition existed.",
+  ),
+  RECORD_ASIDE: notice(
+    "graph",
+    "aside",
+    "The claim does not rest on a record. The profile allows that, or the record came with a later edition.",
+    "Read it: it may bear on the claim. Rules read it like any other.",
   ),
   ROWS_SKIPPED: notice(
     "rules",

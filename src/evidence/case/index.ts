@@ -1,7 +1,7 @@
 // Case bundles, and disclosures of parts of them.
 
 import { unique } from "../../base/collections.ts";
-import type { Progress } from "../../base/job.ts";
+import type { Job, Progress } from "../../base/job.ts";
 import { listOf, quote } from "../../base/text.ts";
 import type { Claimant } from "../../core/anchors/pairing.ts";
 import type { Bundle } from "../../core/format/bundle.ts";
@@ -12,12 +12,13 @@ import { sharedValuesAmong } from "./across-cases.ts";
 import { caseDetails } from "./details.ts";
 import { disclosureDetails } from "./disclosure/details.ts";
 import { verifyProofs } from "./disclosure/verify.ts";
+import { deferToLatestEditions, editionRootsOf } from "./editions.ts";
 import { type CaseContent, recognizeCase } from "./recognize.ts";
-import { type DecidedCase, decideAndKeep, explainCase } from "./result.ts";
+import { type DecidedCase, decideAndKeep, explainCase, type VerifiedCase } from "./result.ts";
 import { joinCaseFiles } from "./second-files.ts";
 
 export { type CaseDetails, caseDetails, isCase } from "./details.ts";
-export { writeDisclosure } from "./disclosure/write.ts";
+export { type DisclosureChoice, disclosableExchange, writeDisclosure } from "./disclosure/write.ts";
 export { eventAt } from "./elements.ts";
 export { showsChange } from "./explain/headline.ts";
 export { organizationStatedBy } from "./explain/owners.ts";
@@ -25,7 +26,8 @@ export { hidesOrganization, privacyOf } from "./explain/privacy.ts";
 export { type Detection, SCOPES, type ScopeTable, scopesOf } from "./explain/scopes.ts";
 export { readableIn, type SummaryValue, summaryValuesOf } from "./explain/summary-values.ts";
 export { type Comparison, compareWithOwnRecords } from "./own-records/compare.ts";
-export { isSameAnswer } from "./own-records/compare-exchange.ts";
+export { compareExchange, isSameAnswer } from "./own-records/compare-exchange.ts";
+export { changedMembers } from "./own-records/compare-members.ts";
 export { type Copy, contentOf, latestCopies } from "./own-records/copies.ts";
 export {
   describeDifferences,
@@ -52,6 +54,9 @@ export const caseKind: EvidenceKind<CaseContent> = {
   recognize: recognizeCase,
   join: joinCaseFiles,
   claimOf,
+  *editionRootsOf(content, { profiles }): Job<string[]> {
+    return content.type === "bundle" ? yield* editionRootsOf(content.bundle, profiles.available) : [];
+  },
   caseOf: (content) => (content.type === "second-file" ? undefined : claimOf(content)),
   containerOf: ({ id, content }) => (content.type === "bundle" ? containerOf(id, content.bundle) : undefined),
   verify,
@@ -80,11 +85,13 @@ async function verify(items: readonly EvidenceItem<CaseContent>[], run: Run): Pr
   const decided = run.trust.lacksRules ? [] : await decideAll(items, run);
   const shared = sharedValuesAmong(decided);
   const found: Found[] = [];
+  const cases: VerifiedCase[] = [];
   for (const [done, { id, trustUsed, ...verdict }] of decided.entries()) {
     const verified = await run.runner.run(
       explainCase(id, verdict, shared, run.pairOf(id).judgedBy.problems),
       progressOf("Explaining cases", done, decided),
     );
+    cases.push(verified);
     found.push({
       details: caseDetails(verified),
       trustUsed,
@@ -93,6 +100,7 @@ async function verify(items: readonly EvidenceItem<CaseContent>[], run: Run): Pr
       ),
     });
   }
+  deferToLatestEditions(cases);
   noteUnusedRulebooks(decided, run);
   for (const { id, content } of items)
     if (content.type === "disclosure")

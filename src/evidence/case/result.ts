@@ -97,6 +97,7 @@ export function* explainCase(
   const sharedCodes = sortedUnique(
     found.filter(({ facts }) => facts.kind === "shared").map(({ code }) => code),
   );
+  const existedAt = custody.datings.at(-1)?.time;
   const result: VerifiedCase["result"] = {
     id,
     inputs: model.bundle.inputs,
@@ -112,7 +113,14 @@ export function* explainCase(
     ...codesOf(found),
     ...reported,
     computed_root: model.tree.root,
-    ...(given && { given_root: { value: given.root, source: given.source, origin: given.origin } }),
+    ...(given && {
+      given_root: {
+        value: given.root,
+        source: given.source,
+        origin: given.origin,
+        ...(given.extends?.length && { extends: given.extends }),
+      },
+    }),
     ...(questions.length > 0 && { open_questions: questions }),
     profile: {
       id: profile.id,
@@ -138,7 +146,15 @@ export function* explainCase(
       summary: custodySummary(verdict, context),
       parties: isIntact ? custody.parties.map((one) => ({ ...one, party: one.party ?? null })) : [],
     },
-    ...(isIntact && custody.dating && { existed_at: custody.dating.time }),
+    ...(isIntact && existedAt && { existed_at: existedAt }),
+    ...(isIntact &&
+      model.editions.length > 1 && {
+        editions: model.editions.map(({ root, added }, index) => ({
+          root,
+          added: added.length,
+          existed_at: custody.datings[index]?.time,
+        })),
+      }),
     ...(problems.length > 0 && { root_problems: [...problems] }),
   };
   return { ...verdict, ...worded, shared, result };

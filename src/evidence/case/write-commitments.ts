@@ -42,6 +42,8 @@ export interface SealingRules {
   writes: (record: JsonNode | undefined, name: string) => boolean;
   /** The profile that the claims commit to. */
   profile?: Profile;
+  /** Further committed members for an event. */
+  adds?: (event: JsonNode) => Record<string, string>;
 }
 
 interface Committed {
@@ -105,13 +107,15 @@ function commitEvent(
   record: Located,
   { id, caseId, type, sequence, predecessorIds }: EventFields,
   envelopeHash: string | undefined,
-  { writes, profile }: SealingRules,
+  { writes, profile, adds }: SealingRules,
 ): SealedEvent {
   const members = membersOf(record.node);
   for (const name of UNCOMMITTED_EVENT_FIELDS) members.delete(name);
+  for (const [name, value] of Object.entries(adds?.(record.node) ?? {})) members.set(name, value);
   if (envelopeHash && writes(record.node, "envelope_commitment"))
     members.set("envelope_commitment", envelopeHash);
-  if (type === profile?.claimType) members.set("profile_commitment", profile.digest);
+  if (type === profile?.claimType && writes(record.node, "profile_commitment"))
+    members.set("profile_commitment", profile.digest);
   // Read back, so that what is hashed is exactly what a verifier will read.
   const node = parseJson(jsonLine(members));
   return {

@@ -5,7 +5,6 @@ import { InputError } from "../../base/input-error.ts";
 import type { Job } from "../../base/job.ts";
 import type { AttachedVerdict } from "../../core/trust.ts";
 import type { JsonNode } from "../../json/node.ts";
-import type { Trust } from "../../trust/resolve.ts";
 import { statedIn } from "../../trust/stated.ts";
 import { trustFileOfTaskSettings } from "../../trust/task-settings.ts";
 import {

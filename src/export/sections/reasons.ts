@@ -1,7 +1,9 @@
 // The decision, and its reasons in plain words with the values in dispute.
+
 import { groupBy } from "../../base/collections.ts";
 import { capitalize, formatNumber, groupDigits, listOf } from "../../base/text.ts";
 import { eventAt, isCase } from "../../evidence/case/index.ts";
+import { editionSentence } from "../../report/editions.ts";
 import { outcomeOf, STATUS_WORDS, TONE_MARKS, tallyOf, toneOf } from "../../report/outcome.ts";
 import type { ComparedValue, Finding } from "../../report/report.ts";
 import type { ResultDetails } from "../../views/details.ts";
@@ -25,7 +27,7 @@ const CASE_QUESTIONS: Partial<Record<string, string>> = {
 
 export function decisionSection({ result, qualifiers, limits }: Overview): Markup {
   const tone = toneOf(result);
-  return html`<div class="decision ${tone}"><strong>${TONE_MARKS[tone]} ${outcomeOf(result)}${result.simulation && " (simulated)"}</strong><p class="sentence">${result.summary}</p>${result.custody && html`<p class="custody"><b>Custody.</b> ${result.custody.summary}</p>`}${qualifiers.map(
+  return html`<div class="decision ${tone}"><strong>${TONE_MARKS[tone]} ${outcomeOf(result)}${result.simulation && " (simulated)"}</strong><p class="sentence">${result.summary}</p>${result.editions && html`<p class="custody"><b>${editionSentence(result)}</b></p>`}${result.custody && html`<p class="custody"><b>Custody.</b> ${result.custody.summary}</p>`}${qualifiers.map(
     qualifierOf,
   )}<p class="muted">${limits} ${basisSentence(result)}</p></div>`;
 }

@@ -148,7 +148,17 @@ function readRow(
     const byDigest = looksLikeRoot(profile)
       ? { profileSha256: parseRoot(profile) }
       : { profileId: profile || undefined };
-    sheet.roots.push({ caseId, root: parseRoot(root), ...byDigest, ...about });
+    const earlier = cells[columns.extends ?? -1]
+      ?.split(/[\s,;]+/)
+      .filter(Boolean)
+      .map(parseRoot);
+    sheet.roots.push({
+      caseId,
+      root: parseRoot(root),
+      ...byDigest,
+      ...(earlier && { extends: earlier }),
+      ...about,
+    });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     sheet.errors.push({ message: `Row ${number}: ${error.message}`, ...(caseId !== "" && { caseId }) });

@@ -13,6 +13,8 @@ export interface Columns {
   caseId: number;
   root: number;
   profile: number | undefined;
+  /** The roots of a case's earlier editions. */
+  extends?: number;
 }
 
 export interface Table {
@@ -131,7 +133,8 @@ export function columnsNamedBy(cells: readonly string[]): Columns | undefined {
     [root],
   );
   const profile = find([/^profile(id|name)?$/, /profile/], [root, caseId]);
-  return root === undefined || caseId === undefined ? undefined : { caseId, root, profile };
+  if (root === undefined || caseId === undefined) return undefined;
+  return { caseId, root, profile, extends: find([/^extends$/], []) };
 }
 
 type Shape = Omit<Table, "body">;

@@ -20,9 +20,9 @@ REVIEW = Path(__file__).resolve().parent.parent
 ARCHIVE_DEPTH = 6
 # With each profile's own codes for a missing step, these are all that the verifier can give.
 CODES = {"A2A_ENVELOPE_MISMATCH", "AMBIGUOUS_EVIDENCE", "BROKEN_PREDECESSOR", "CASE_MISMATCH", "CASE_ROOT_MISMATCH",
-         "DUPLICATE_EVENT_ID", "EDGE_COMMITMENT_MISMATCH", "EVENT_COMMITMENT_MISMATCH", "MISSING_RECEIPT",
-         "ORPHANED_EVIDENCE", "PAYLOAD_MISMATCH", "PROFILE_MISMATCH", "RECEIPT_MISMATCH", "RUNTIME_LINK_MISMATCH",
-         "WRONG_ORDER"}
+         "DUPLICATE_EVENT_ID", "EDGE_COMMITMENT_MISMATCH", "EDITION_MISMATCH", "EVENT_COMMITMENT_MISMATCH",
+         "MISSING_RECEIPT", "ORPHANED_EVIDENCE", "PAYLOAD_MISMATCH", "PROFILE_MISMATCH", "RECEIPT_MISMATCH",
+         "RUNTIME_LINK_MISMATCH", "WRONG_ORDER"}
 
 
 class NotRepeated(Exception):
@@ -78,9 +78,10 @@ def bundle_of(result, files):
 
 def manifest_of(result, roots):
     root = result["given_root"]["value"] if result["anchored"] else None
-    manifest = {"case_id": result["subject"], "case_merkle_root": root}
+    manifest = {"case_id": result["subject"], "case_merkle_root": root,
+                "extends": result.get("given_root", {}).get("extends") if root else None}
     for saved in roots:
-        if saved["case_merkle_root"] == root:
+        if saved["case_merkle_root"] in [root, *(manifest["extends"] or [])]:
             manifest["profile_sha256"] = saved.get("profile_sha256") or manifest.get("profile_sha256")
             if "envelope_hashes" in saved:
                 manifest["envelope_hashes"] = dict(saved["envelope_hashes"])
@@ -99,7 +100,8 @@ def repeat(result, files, profiles, roots):
     root, trusted, saved = verdict["computed_root"], manifest["case_merkle_root"], set(result["reason_codes"])
     codes = set(verdict["reason_codes"]) - (set() if trusted else {"CASE_ROOT_MISMATCH"})
     known = CODES | {entry["missing_code"] for entry in profile["node_types"]}
-    lines = [f"rebuilt root  {root}"]
+    lines = [f"edition {number:<5} {earlier}" for number, earlier in enumerate(verdict.get("earlier_roots", []), 1)]
+    lines.append(f"rebuilt root  {root}")
     if root != result.get("computed_root"):
         lines.append(f"in the review {result.get('computed_root')}")
     lines += [f"trusted root  {trusted or 'none'}", f"faults found  {' '.join(sorted(codes)) or 'none'}"]

@@ -29,6 +29,8 @@ export interface QueueEntry {
   /** The parties that it names, or that have a say in it. */
   parties: NonNullable<Result["custody"]>["parties"];
   existedAt?: string;
+  /** Set from the second on. */
+  edition?: number;
   /** It is a case, and no rule applies to it. */
   isUncompared: boolean;
   /** By the key of their column. Private values are among them, so an export must pick its columns. */
@@ -98,6 +100,7 @@ function resultsOf({ reconciliation }: Report, allDetails: readonly Judged[]): U
         isUncompared: result.kind === "case" && !hasRules(result),
         parties: result.custody?.parties ?? [],
         existedAt: result.existed_at,
+        edition: result.editions?.length,
         cells: rulebookCells(details),
       };
     });

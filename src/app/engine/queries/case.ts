@@ -1,12 +1,9 @@
 import { memoize } from "../../../base/collections.ts";
-import { fileNamePart } from "../../../base/file-name.ts";
-import { messageOf } from "../../../base/input-error.ts";
 import { Runner } from "../../../base/job.ts";
 import type { Page } from "../../../base/paging.ts";
-import { fromUtf8 } from "../../../base/text.ts";
 import { missingTypes } from "../../../core/checks/required-evidence.ts";
 import type { VerifiedCase } from "../../../evidence/case/index.ts";
-import { eventAt, type ScopeTable, scopesOf, writeDisclosure } from "../../../evidence/case/index.ts";
+import { eventAt, type ScopeTable, scopesOf } from "../../../evidence/case/index.ts";
 import {
   type Comparison,
   compareCases,
@@ -70,25 +67,6 @@ export function tree(open: OpenResults, id: string, at: number | string | undefi
 
 export function leafKey(open: OpenResults, id: string, index: number): string | undefined {
   return leafAt(open.case(id), index)?.key;
-}
-
-export function disclosure(
-  open: OpenResults,
-  id: string,
-  keys: string[],
-): { keys: string[] } & ({ name: string; text: string; holdsCredentials: boolean } | { problem: string }) {
-  const verified = open.case(id);
-  try {
-    const { bytes, holdsCredentials } = writeDisclosure(verified, keys);
-    return {
-      keys,
-      name: `${fileNamePart(verified.result.subject)}.disclosure.json`,
-      text: fromUtf8(bytes),
-      holdsCredentials,
-    };
-  } catch (error) {
-    return { keys, problem: messageOf(error) };
-  }
 }
 
 export async function compare(

@@ -1,6 +1,7 @@
 // Every function that these files export is a query, which a pane calls by name with `useQuery`.
 export * from "./case.ts";
 export * from "./details.ts";
+export * from "./disclosure.ts";
 export * from "./documents.ts";
 export * from "./events.ts";
 export * from "./findings.ts";

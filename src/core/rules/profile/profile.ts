@@ -36,6 +36,8 @@ export interface Profile {
   types: ReadonlyMap<string, NodeType>;
   edges: readonly RequiredEdge[];
   names: FieldNames;
+  /** An event of a type that it does not list may stand beside the claim. */
+  allowsAside: boolean;
 }
 
 /** A type that the profile does not know is quoted, so that it cannot pass for one that it does. */

@@ -7,6 +7,8 @@ import { faultsOf } from "./faults.ts";
 import type { NodeType, Profile } from "./profile.ts";
 
 const PROFILE_FORMAT = "caseverify-profile/1";
+/** It adds `aside`, which a reader of version 1 would pass over. */
+export const WITH_ASIDE = "caseverify-profile/2";
 
 const name = v.pipe(v.string(), v.nonEmpty("should not be empty"));
 const bound = v.pipe(
@@ -48,7 +50,7 @@ const fieldNamesSchema = v.strictObject(
 );
 
 export const profileSchema = v.object({
-  format: v.optional(v.literal(PROFILE_FORMAT)),
+  format: v.optional(v.picklist([PROFILE_FORMAT, WITH_ASIDE])),
   id: name,
   version: v.string(),
   title: v.optional(v.string()),
@@ -56,6 +58,7 @@ export const profileSchema = v.object({
   node_types: v.array(nodeTypeSchema),
   edges: v.array(v.object({ from: name, to: name })),
   fields: v.nullish(fieldNamesSchema, {}),
+  aside: v.nullish(v.boolean()),
 });
 
 /** A profile as its file writes it. */
@@ -84,7 +87,7 @@ export function isProfileShaped(value: unknown): value is ProfileFile {
 }
 
 export function readProfile(document: JsonNode, source: string): Profile {
-  requireFormat(document, PROFILE_FORMAT);
+  if (!document.get("format")?.is(PROFILE_FORMAT)) requireFormat(document, WITH_ASIDE);
   const file = validate(profileSchema, document, "profile");
   const types = file.node_types.map(
     (entry): NodeType => ({
@@ -105,6 +108,7 @@ export function readProfile(document: JsonNode, source: string): Profile {
     id: file.id,
     version: file.version,
     title: file.title ?? file.id,
+    allowsAside: file.format === WITH_ASIDE && file.aside === true,
     digest: digestOf(document),
     document,
     source,

@@ -4,6 +4,7 @@ import { CASE_WORDS, CODES } from "../catalogue.ts";
 
 export const DISCLOSURE_CHECKS = {
   inclusion: { layer: "protection", title: "Inclusion proofs" },
+  envelopes: { layer: "protection", title: "A2A envelopes" },
   root: { layer: "protection", title: "Case root" },
   membership: { layer: "reconstruction", title: "Case membership" },
 } as const satisfies Record<string, CheckEntry>;
@@ -27,6 +28,10 @@ export const DISCLOSURE_CODES = {
     "not a leaf",
     "An entry is not exactly one event or link. A bare hash could be any node of the tree.",
   ),
+  A2A_ENVELOPE_MISMATCH: {
+    ...failure("exchange differs", "A disclosed exchange is not exactly the one that its event commits to."),
+    check: "envelopes",
+  },
   CASE_ROOT_MISMATCH: {
     ...CODES.CASE_ROOT_MISMATCH,
     meaning: "The disclosure's root is not the trusted root.",

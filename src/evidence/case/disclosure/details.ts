@@ -1,6 +1,8 @@
 import { unique } from "../../../base/collections.ts";
 import { count, listOf, quote, shortHash } from "../../../base/text.ts";
+import { answerOf } from "../../../core/format/answer.ts";
 import type { Graph, GraphElement, GraphNode } from "../../../graph/graph.ts";
+import type { JsonNode } from "../../../json/node.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
 import { codesOf, findingsByCheck, findingsIn, reportedCheck } from "../../../report/check.ts";
 import type { Result } from "../../../report/report.ts";
@@ -9,7 +11,15 @@ import { fieldsOf } from "../../../views/fields.ts";
 import { type Coverage, type Inspection, preimageOf } from "../../../views/inspection.ts";
 import { type Marking, unmarkedNode } from "../../../views/marking.ts";
 import { DISCLOSURE_CATALOGUE } from "./catalogue.ts";
-import { type CheckedEntry, type DisclosureVerdict, isCaseKnown } from "./verify.ts";
+import {
+  type CheckedEntry,
+  type DisclosureVerdict,
+  exchangeHolds,
+  isCaseKnown,
+  isTrustedRoot,
+} from "./verify.ts";
+
+const ANSWERS_SHOWN = 3;
 
 /** `rootProblems` say why a root that was given for the case is not trusted. */
 export function disclosureDetails(
@@ -40,7 +50,7 @@ export function disclosureDetails(
     graph: () => graphOf(entries, marking),
     inspect: (key) => {
       const entry = entryAt(key);
-      return entry && inspect(entry, result.anchored && entry.root === result.given_root?.value);
+      return entry && inspect(entry, isTrustedRoot(verdict.context, entry.root));
     },
     preimage: (key) => {
       const entry = entryAt(key);
@@ -56,8 +66,9 @@ function headline(verdict: DisclosureVerdict): string {
 }
 
 function sentenceOn({ decision, context: { entries } }: DisclosureVerdict): string {
-  const totals = (["event", "link"] as const).map(
-    (kind) => [entries.filter((entry) => entry.kind === kind).length, kind] as const,
+  const kinds = entries.flatMap(({ kind, node }) => (node.member("exchange") ? [kind, "exchange"] : kind));
+  const totals = ["event", "exchange", "link"].map(
+    (kind) => [kinds.filter((one) => one === kind).length, kind] as const,
   );
   const what = listOf(totals.filter(([total]) => total > 0).map(([total, kind]) => count(total, kind)));
   if (decision === "REJECTED")
@@ -92,6 +103,31 @@ function graphOf(entries: readonly CheckedEntry[], marked: Marking): Graph {
   };
 }
 
+/** What the agent answered comes first: it is what the event was disclosed for. */
+function exchangeSections(entry: CheckedEntry, included: boolean): Inspection["sections"] {
+  const exchange = entry.node.get("exchange");
+  if (!exchange) return [];
+  const isCovered = included && exchangeHolds(entry);
+  const note = isCovered
+    ? "The disclosed event commits to this exchange."
+    : "Nothing ties this to a trusted root.";
+  const section = (id: string, title: string, node: JsonNode): Inspection["sections"][number] => ({
+    id,
+    title,
+    note,
+    ...fieldsOf(node, () => (isCovered ? "root" : "none")),
+  });
+  const answers = exchangeHolds(entry)
+    ? answerOf(exchange)
+        .flatMap(({ data }) => data ?? [])
+        .slice(0, ANSWERS_SHOWN)
+    : [];
+  return [
+    ...answers.map((data, index) => section(`answer-${index}`, "What the agent answered", data)),
+    section("exchange", "Disclosed A2A exchange", exchange),
+  ];
+}
+
 function inspect(entry: CheckedEntry, included: boolean): Inspection {
   const { key, kind, node, hash, ends } = entry;
   const note = included ? "Its proof leads to the trusted root." : "No proof ties this to a trusted root.";
@@ -105,6 +141,7 @@ function inspect(entry: CheckedEntry, included: boolean): Inspection {
     related: [],
     hashes: hash ? [{ id: "leaf", label: "Leaf hash", recomputed: hash }] : [],
     sections: [
+      ...exchangeSections(entry, included),
       { id: kind, title: `Disclosed ${kind}`, note, ...fieldsOf(node.get("event") ?? node, coverageAt) },
     ],
   };

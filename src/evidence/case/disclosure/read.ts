@@ -7,6 +7,8 @@ import type { JsonNode } from "../../../json/node.ts";
 import { requireFormat, validate } from "../../../json/schema.ts";
 
 export const DISCLOSURE_FORMAT = "caseverify-disclosure/1";
+/** An event may carry its exchange, which a reader of version 1 would reject. */
+export const WITH_EXCHANGES = "caseverify-disclosure/2";
 
 const digest = v.pipe(v.string(), v.check(isDigest, "should be 64 lower-case hex digits"));
 const proof = v.pipe(
@@ -38,7 +40,7 @@ export interface Disclosure {
 }
 
 export function readDisclosure(document: JsonNode, input: string): Disclosure {
-  requireFormat(document, DISCLOSURE_FORMAT);
+  if (!document.get("format")?.is(DISCLOSURE_FORMAT)) requireFormat(document, WITH_EXCHANGES);
   const file = validate(disclosureSchema, document, "disclosure");
   const entries = (["event", "link"] as const).flatMap((kind) =>
     (document.get(`${kind}s`)?.items() ?? []).map((node, index) => ({

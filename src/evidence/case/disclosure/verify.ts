@@ -4,7 +4,9 @@
 import { count, quote } from "../../../base/text.ts";
 import { anchors, type GivenRoot } from "../../../core/anchors/root.ts";
 import {
+  ENVELOPE_FIELDS,
   edgePreimage,
+  envelopePreimage,
   eventPreimage,
   parentPreimage,
   UNCOMMITTED_EVENT_FIELDS,
@@ -52,6 +54,9 @@ export function verifyProofs(disclosure: Disclosure, trust: RootTrust): Disclosu
   const context = { ...trust, trusted, disclosure, entries, targetCase };
   const checks = [
     checkOf("inclusion", DISCLOSURE_CHECKS.inclusion.layer, checkInclusion(context)),
+    ...(entries.some(({ node }) => node.member("exchange"))
+      ? [checkOf("envelopes", DISCLOSURE_CHECKS.envelopes.layer, checkExchanges(context))]
+      : []),
     checkOf("root", DISCLOSURE_CHECKS.root.layer, checkRoot(context)),
     checkOf("membership", DISCLOSURE_CHECKS.membership.layer, checkMembership(context)),
   ];
@@ -61,7 +66,7 @@ export function verifyProofs(disclosure: Disclosure, trust: RootTrust): Disclosu
 
 /** An entry may have no other members, because no hash would cover them. */
 const MEMBERS = {
-  event: ["event", "proof"],
+  event: ["event", "exchange", "proof"],
   link: ["predecessor_event_hash", "current_event_hash", "proof"],
 };
 
@@ -107,13 +112,49 @@ function checkInclusion({ disclosure, entries }: DisclosureContext): Outcome {
   return { findings, summary: `${count(entries.length, "proof")} followed` };
 }
 
-function checkRoot({ disclosure, trusted }: DisclosureContext): Outcome {
+/** An exchange may have only the fields that are hashed. */
+export function exchangeHolds({ node }: DisclosedEntry): boolean {
+  const exchange = node.member("exchange");
+  return (
+    exchange?.type === "object" &&
+    exchange.names().every((name) => ENVELOPE_FIELDS.includes(name)) &&
+    node
+      .get("event")
+      ?.get("envelope_commitment")
+      ?.is(sha256Hex(envelopePreimage(exchange))) === true
+  );
+}
+
+function checkExchanges({ disclosure, entries }: DisclosureContext): Outcome {
+  const carrying = entries.filter(({ node }) => node.member("exchange"));
+  const findings = carrying
+    .filter((entry) => !exchangeHolds(entry))
+    .map((entry) =>
+      failure(
+        "A2A_ENVELOPE_MISMATCH",
+        `The exchange at ${entry.path} is not the one that its event commits to.`,
+        at(disclosure, entry),
+      ),
+    );
+  return {
+    findings,
+    summary: `${count(carrying.length, "exchange")} compared with what its event commits to`,
+  };
+}
+
+/** A later edition holds all that an earlier one did. */
+export function isTrustedRoot({ trusted }: DisclosureContext, root: string | undefined): boolean {
+  return trusted !== undefined && [trusted.root, ...(trusted.extends ?? [])].includes(root as string);
+}
+
+function checkRoot(context: DisclosureContext): Outcome {
+  const { disclosure, trusted } = context;
   if (!trusted) return notChecked("There is no trusted root to compare");
   const { statedRoot } = disclosure;
   const message = "The disclosure is not from the case as it was sealed: its root is not the trusted one.";
   const mismatch = failure("CASE_ROOT_MISMATCH", message, at(disclosure), trusted.root, statedRoot);
   return {
-    findings: trusted.root === statedRoot ? [] : [mismatch],
+    findings: isTrustedRoot(context, statedRoot) ? [] : [mismatch],
     summary: "Compared with the trusted root",
   };
 }

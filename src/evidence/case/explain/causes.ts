@@ -71,7 +71,7 @@ const RULES: readonly Rule[] = [
       `${missingNames(context) || "an event"} seems to have been removed after sealing`,
     needed: "the complete bundle as it was sealed, with every event that the others rest on",
     nearby: ["BROKEN_PREDECESSOR"],
-    anywhere: ["CASE_ROOT_MISMATCH", "missing type", "ORPHANED_EVIDENCE"],
+    anywhere: ["CASE_ROOT_MISMATCH", "EDITION_MISMATCH", "missing type", "ORPHANED_EVIDENCE"],
   },
   byFamily("EVENT_COMMITMENT_MISMATCH", says("was", "were", "changed after sealing"), {
     nearby: [
@@ -84,7 +84,7 @@ const RULES: readonly Rule[] = [
       "RECEIPT_MISMATCH",
       "DUPLICATE_EVENT_ID",
     ],
-    anywhere: ["CASE_ROOT_MISMATCH"],
+    anywhere: ["CASE_ROOT_MISMATCH", "EDITION_MISMATCH"],
   }),
   byFamily("A2A_ENVELOPE_MISMATCH", exchangeClause, {
     nearby: ["PAYLOAD_MISMATCH", "RUNTIME_LINK_MISMATCH"],
@@ -94,6 +94,9 @@ const RULES: readonly Rule[] = [
     ({ name }) => `the links recorded for ${name} are not the sealed ones`,
     { anywhere: ["CASE_ROOT_MISMATCH"] },
   ),
+  byFamily("EDITION_MISMATCH", () => "it does not hold the earlier edition unchanged", {
+    anywhere: ["CASE_ROOT_MISMATCH"],
+  }),
   byFamily("CASE_ROOT_MISMATCH", () => "the bundle as a whole does not give the recorded root"),
   byFamily("PAYLOAD_MISMATCH", ({ name }) => `the content of ${name} is not the content that was recorded`),
   byFamily(

@@ -16,6 +16,8 @@ const PARTIES_NAMED = 8;
 
 /** In the order in which they are listed. None quotes a value of the case. */
 const CLAUSES: Partial<Record<CaseCode, (subject: Subject, parties: string[]) => string>> = {
+  EDITION_SUPERSEDED: () => "a later edition of this case exists, and was not sent",
+  EDITION_NOT_ANCHORED: ({ name }) => `your root is of an earlier edition, and does not cover ${name}`,
   PARTY_NOT_CONFIRMED: ({ name }, parties) =>
     parties.length > 0 ? `the case is not confirmed by ${listOf(parties)}` : `nobody has confirmed ${name}`,
   RECORD_AFTER_SEALING: (_, parties) =>
@@ -45,11 +47,13 @@ export function questionsOf(context: Context, findings: readonly Finding[]): Ope
     );
     // Only the party itself can confirm, and only the sealer can seal its later records.
     const asked = code === "PARTY_NOT_CONFIRMED" ? parties : parties.length > 0 ? [] : keepers;
-    const from = asked.filter((name) => !privacy.occursIn(name));
+    // A root from a party to the case would anchor nothing.
+    const keeperOfRoots = code === "EDITION_NOT_ANCHORED" && "your records office or custodian";
+    const from = keeperOfRoots ? [] : asked.filter((name) => !privacy.occursIn(name));
     return {
       code,
       question: `${capitalize(clauseFor(subject, parties))}.`,
-      ask: `Ask ${listOf(from) || "whoever sent the evidence"} for ${CODES[code as CaseCode].needed}.`,
+      ask: `Ask ${listOf(from) || keeperOfRoots || "whoever sent the evidence"} for ${CODES[code as CaseCode].needed}.`,
       from: from.slice(0, PARTIES_NAMED),
     };
   });

@@ -67,6 +67,17 @@ export function compareMembers(
   });
 }
 
+/** The members that both state, and differently. */
+export function changedMembers(sealed: JsonNode, own: JsonNode, names: FieldNames): string[] {
+  const links = names.predecessor_event_ids;
+  const differs = (member: string): boolean => {
+    const [theirs, stated] = [statedIn(sealed, member), statedIn(own, member)];
+    if (!theirs || !stated || member === links || UNCOMMITTED_EVENT_FIELDS.has(member)) return false;
+    return member === DOCUMENTS ? !isKeptIn(theirs, stated) : !sameValue(theirs, stated);
+  };
+  return [...(sameLinks(sealed, own, names) ? [] : [links]), ...own.names().filter(differs)];
+}
+
 /** Null counts as absent, except as a payload. */
 function statedIn(event: JsonNode, member: string): JsonNode | undefined {
   return member === "payload" ? event.member(member) : event.get(member);

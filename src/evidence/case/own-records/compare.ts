@@ -59,6 +59,12 @@ export function compareWithOwnRecords(
   };
   const statement: Statement = { confirmed: [], disowned: [], omitted: [], later: [] };
   const differences: Difference[] = [];
+  // An edition cannot change a task that was sealed unfinished, so its outcome comes as a new event that rests on it.
+  const isContinued = (sealed: CaseEvent): boolean =>
+    model.links.some(
+      ({ from, to }) =>
+        from === sealed && to.type === sealed.type && to.edition > sealed.edition && events.has(to.id),
+    );
   for (const sealed of model.events) {
     const remarks = remarksOn(
       sealed,
@@ -70,7 +76,8 @@ export function compareWithOwnRecords(
     if (!remarks) continue;
     const has = (kind: Remark["kind"]): boolean => remarks.some((remark) => remark.kind === kind);
     if (has("disowned")) statement.disowned.push(sealed.recordedHash);
-    else if (has("later")) statement.later.push({ eventId: sealed.id, eventType: sealed.type });
+    else if (has("later") && !isContinued(sealed))
+      statement.later.push({ eventId: sealed.id, eventType: sealed.type });
     else if (!has("unvouched") && !has("unseen")) statement.confirmed.push(sealed.recordedHash);
     for (const remark of remarks) differences.push({ ...remark, eventId: sealed.id, sealed });
   }

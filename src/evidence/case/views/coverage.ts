@@ -1,6 +1,6 @@
 // Which values the trusted root really protects. When in doubt, a value is not covered.
 
-import { type Context, ownExchange } from "../../../core/context.ts";
+import { type Context, editionsCovered, ownExchange } from "../../../core/context.ts";
 import type { Exchange } from "../../../core/format/bundle.ts";
 import { ENVELOPE_FIELDS, UNCOMMITTED_EVENT_FIELDS } from "../../../core/format/commitments.ts";
 import { anchorOf } from "../../../core/format/contents.ts";
@@ -21,8 +21,10 @@ export function whyUncovered({ trusted, model }: Context, event: CaseEvent): str
   if (!trusted) return "No trusted root was given, so nothing here is covered.";
   if (!hashHolds(event))
     return "This event no longer gives its recorded hash, so none of its fields can be relied on.";
-  if (trusted.root !== model.tree.root)
-    return "The bundle does not give the trusted root, so nothing here is covered by it.";
+  const covered = editionsCovered({ trusted, model });
+  if (covered === 0) return "The bundle does not give the trusted root, so nothing here is covered by it.";
+  if (event.edition > covered)
+    return `This came with edition ${event.edition}, and the trusted root is that of edition ${covered}.`;
   return undefined;
 }
 

@@ -6,7 +6,7 @@ import type { CaseEvent, Link } from "../../../core/format/model.ts";
 import { partiesOf } from "../../../core/format/party.ts";
 import type { PartyStanding } from "../../../core/verdict.ts";
 import type { Graph, GraphEdge, GraphNode, LaneState } from "../../../graph/graph.ts";
-import { unmarkedNode } from "../../../views/marking.ts";
+import { findingsByElement, unmarkedNode } from "../../../views/marking.ts";
 import { eventAt } from "../elements.ts";
 import { provenanceOf } from "../provenance.ts";
 import type { ReadableCase, VerifiedCase } from "../result.ts";
@@ -70,7 +70,7 @@ function omittedRecords({ context, checks }: VerifiedCase): GraphNode[] {
   return checks
     .flatMap(({ findings }) => findings)
     .flatMap(({ facts, nodes: [key = ""] }): GraphNode[] => {
-      if (facts.kind !== "omitted") return [];
+      if (facts.kind !== "omitted" || facts.addedIn !== undefined) return [];
       const { eventType, eventId } = facts.record;
       const node = unmarkedNode(key, eventType ? typeNameOf(context, eventType) : "Record", eventId, true);
       return [{ ...node, lane: facts.party, mark: "failure", tags: ["left out"] }];
@@ -115,7 +115,18 @@ function eventsOf(readable: ReadableCase, markingOf: (event: CaseEvent) => Marki
 /** An event with nothing against it can still say that its receipt holds, or how it came to be recorded. */
 function eventMarking(verified: VerifiedCase, event: CaseEvent): Marking {
   const marking = drawnMarkingOf(verified, event.key);
+  if (event.edition > 1 && verified.isIntact)
+    return {
+      mark: marking.mark === "none" ? "added" : marking.mark,
+      tags: [...marking.tags, `edition ${event.edition}`],
+    };
   if (marking.mark !== "none") return marking;
+  if (
+    findingsByElement(verified.findings)
+      .get(event.key)
+      ?.some(({ code }) => code === "RECORD_ASIDE")
+  )
+    return { mark: "none", tags: ["aside"] };
   if (receiptOf(verified.context, event)?.standing === "verified")
     return { mark: "none", tags: ["✓ receipt verified"] };
   const provenance = provenanceOf(event.node);

@@ -18,6 +18,7 @@ const DRAWN_NOTICES: readonly string[] = [
   "DOCUMENT_NOT_SUPPLIED",
   "VALUE_AMBIGUOUS",
   "RULE_NOT_APPLIED",
+  "EDITION_NOT_ANCHORED",
 ] satisfies CaseCode[];
 
 export type Marking = Pick<GraphElement, "mark" | "tags">;

@@ -40,6 +40,7 @@ function statementsOf(profile: Profile): Map<string, string> {
     ["Version", quote(profile.version)],
     ["Title", quote(profile.title)],
     ["Claim type", quote(profile.claimType)],
+    ["Records beside the claim", profile.allowsAside ? "allowed" : "rejected"],
     ...[...profile.types.values()].flatMap(ofType),
     ...profile.edges.map(({ from, to }): [string, string] => [
       `Link from ${quote(from)} to ${quote(to)}`,

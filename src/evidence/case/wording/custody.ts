@@ -1,12 +1,13 @@
 // Who says what of a case. Nothing here says who is right.
 
-import { groupBy } from "../../../base/collections.ts";
+import { groupBy, isDefined, unique } from "../../../base/collections.ts";
 import { capitalize, count, inSentence, listOf, quote, truncate } from "../../../base/text.ts";
 import type { NamedRecord } from "../../../core/anchors/confirmation.ts";
 import { restsOnManifest } from "../../../core/checks/confirmations.ts";
 import type { Context } from "../../../core/context.ts";
 import type { CustodyFacts, Facts } from "../../../core/facts.ts";
-import type { Check, Finding, PartyStanding, Verdict } from "../../../core/verdict.ts";
+import { isFailure, isOpenQuestion } from "../../../core/findings.ts";
+import type { Check, Custody, Finding, PartyStanding, Verdict } from "../../../core/verdict.ts";
 import type { Finding as Worded } from "../../../report/report.ts";
 import type { Cause } from "../../../views/details.ts";
 import { subjectOf } from "../explain/causes.ts";
@@ -32,6 +33,8 @@ export function custodySentence(facts: CustodyFacts, found: Finding, context: Co
         : `In its signed confirmation, ${party} disowns ${name || "a record that is not in this bundle"}.`;
     case "omitted":
     case "later": {
+      if (facts.addedIn !== undefined)
+        return `${party} reported the ${typeOf(facts, context)} ${quote(facts.record.eventId)} as not sealed. Edition ${facts.addedIn} adds it, ${isFailure(found) || isOpenQuestion(found) ? `but ${party} has not confirmed that record` : `and ${party} confirms that record`}.`;
       const where =
         facts.by === "records"
           ? `${party}'s log, as you have it, holds`
@@ -46,6 +49,7 @@ export function custodySentence(facts: CustodyFacts, found: Finding, context: Co
       return {
         "no key": `${party} has not confirmed ${what}, and you hold no key for that name.`,
         "no answer": `${party} has not confirmed ${what}.`,
+        "earlier edition": `${party} answered on an earlier edition, and has not confirmed this one.`,
         "not in records": `${party}'s records, as you have them, hold nothing of this case.`,
         partly: events.some((event) => restsOnManifest(context, event))
           ? `${party}'s confirmation cannot vouch for ${name}: an exchange that only the manifest covers is not part of what it signed.`
@@ -59,10 +63,13 @@ export function custodySentence(facts: CustodyFacts, found: Finding, context: Co
       return `A confirmation in the name of ${quote(party)} does not count: ${privacyOf(context).mask(facts.shortfall ?? "it is for another sealing of this case")}.${facts.hasDissent ? " It disputes what was sealed." : ""}`;
     case "dated after sealing":
       return `${capitalize(name)} is dated more than a day after ${facts.existedAt}, when a time-stamp shows that it already existed.`;
-    case "seal not dated":
+    case "seal not dated": {
+      const what =
+        facts.edition > 1 ? `edition ${facts.edition}, the first that holds the whole claim` : "the case";
       return facts.existedAt
-        ? `The earliest valid time-stamp of the case is of ${facts.existedAt}, and you require one by ${facts.before}.`
-        : `No valid time-stamp covers the case, and you require one by ${facts.before}.`;
+        ? `You require a time-stamp by ${facts.before}, and the earliest valid one is of ${facts.existedAt} for ${what}.`
+        : `No valid time-stamp covers ${what}, and you require one by ${facts.before}.`;
+    }
   }
 }
 
@@ -73,6 +80,8 @@ function dissentClause(facts: Dissent, all: readonly Pick<Finding, "nodes">[], c
     const name = subjectOf(all, context).name || "a record that is not in this bundle";
     return `${records} do not bear out ${name}${facts.isInItsName && all.length === 1 ? ", which was sealed in its name" : ""}`;
   }
+  if (facts.addedIn !== undefined && all.length === 1)
+    return `${partyName(context, facts.party)} has not yet confirmed ${subjectOf(all, context).name}, which it had found left out`;
   const type = typeOf(facts, context);
   const what =
     all.length > 1
@@ -91,8 +100,10 @@ export function dissentCauses(
   worded: readonly Worded[],
   context: Context,
 ): Cause[] {
-  const dissents = (check?.findings ?? []).flatMap(({ facts }, index) =>
-    facts.kind === "disowned" || facts.kind === "omitted" ? { facts, finding: worded[index] as Worded } : [],
+  const dissents = (check?.findings ?? []).flatMap(({ facts, severity }, index) =>
+    severity === "failure" && (facts.kind === "disowned" || facts.kind === "omitted")
+      ? { facts, finding: worded[index] as Worded }
+      : [],
   );
   return [...groupBy(dissents, ({ facts }) => `${facts.kind} ${facts.party}`).values()].map((same) => {
     const direct = same.map(({ finding }) => finding) as Cause["direct"];
@@ -120,7 +131,7 @@ export const NOBODY_CONFIRMED =
 
 /** Who confirmed the case and by when it existed, or that nobody says. */
 export function custodySummary(
-  { isIntact, custody: { parties, dating } }: Verdict,
+  { isIntact, custody: { parties, datings } }: Verdict,
   context: Context,
 ): string {
   if (!isIntact)
@@ -141,8 +152,17 @@ export function custodySummary(
         ...phrase("confirmed", "Confirmed by"),
         ...phrase("sealers-word", "On the sealer's word:"),
       ];
-  const when = dating
-    ? `It existed by ${dating.time.replace("T", " ").replace("Z", " UTC")}, as ${quote(dating.authority)} attests.`
-    : "No time-stamp shows by when it existed.";
-  return [...who, when].join(" ");
+  return [...who, datingSentence(datings)].join(" ");
+}
+
+function datingSentence(datings: Custody["datings"]): string {
+  const dated = datings.filter(isDefined);
+  if (dated.length === 0) return "No time-stamp shows by when it existed.";
+  const times = dated.map(({ time }, index) => {
+    const subject = datings.length === 1 ? "it" : `edition ${index + 1}`;
+    return `${subject} ${index === 0 ? "existed " : ""}by ${time.replace("T", " ").replace("Z", " UTC")}`;
+  });
+  const authorities = unique(dated.map(({ authority }) => quote(authority)));
+  const undated = dated.length < datings.length ? ` No time-stamp covers edition ${datings.length}.` : "";
+  return `${capitalize(listOf(times, times.length))}, as ${listOf(authorities)} ${authorities.length > 1 ? "attest" : "attests"}.${undated}`;
 }

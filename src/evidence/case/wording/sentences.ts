@@ -78,6 +78,16 @@ export function sentenceFor(
         }[facts.from]
       }.`;
     }
+    case "extended":
+      return `${count(nodes.length, "record")} came after edition 1, which this bundle holds unchanged.`;
+    case "edition not anchored":
+      return `The trusted root is that of edition ${facts.covered}. It does not cover the ${count(nodes.length, "record")} added since.`;
+    case "edition superseded":
+      return `This is edition ${model.editions.length}, and the trusted root (${mask(context.trusted?.source ?? "")}) is that of a later one.`;
+    case "extends no edition":
+      return `The ${name()} was added to an edition that the other records do not rebuild.`;
+    case "earlier root not held":
+      return "Your records give the root of an earlier edition, and this bundle does not hold that edition.";
     case "annotations stale":
       return `The rebuilt tree disagrees with the ${listOf(facts.fields, 4)} stored on the ${name()}.`;
     case "other identifier":
@@ -108,6 +118,8 @@ export function sentenceFor(
       return `${count(nodes.length, "event")} share the id ${quote(event().id)}.`;
     case "orphan":
       return `The final claim does not rest on the ${name()}.`;
+    case "aside":
+      return `The ${name()} stands beside the claim, which does not rest on it.`;
     case "predecessor absent":
       return `The ${name()} rests on ${quote(recorded)}, which is not in the bundle.`;
     case "required link absent":

@@ -23,6 +23,8 @@ export function summaryOf(check: Check, context: Context): string {
       return `${count(examined, "link hash", "link hashes")} recomputed`;
     case "root":
       return `Rebuilt from ${count(examined, "leaf", "leaves")}${trusted ? " and compared with the trusted root" : ", with no trusted root to compare"}`;
+    case "editions":
+      return `${count(examined, "edition")} rebuilt`;
     case "bindings":
       return `Identifiers, payloads and receipts of ${events} compared${leftOut ? `; ${leftOut} left out for failing an earlier check` : ""}`;
     case "profile":
@@ -49,7 +51,7 @@ export function summaryOf(check: Check, context: Context): string {
         : `${count(examined, "party has", "parties have")} answered`;
     case "time-stamps":
       return examined > 0
-        ? "A valid time-stamp covers the root. Revocation cannot be checked offline"
+        ? `A valid time-stamp covers ${examined < model.editions.length ? `edition ${examined}` : "the root"}. Revocation cannot be checked offline`
         : "No valid time-stamp covers the root";
     default:
       return ruleSummary(check, context);

@@ -1,0 +1,28 @@
+import { Layers } from "lucide-react";
+import type { ReactNode } from "react";
+import { editionSentence } from "../../report/editions.ts";
+import type { Overview } from "../../views/overview.ts";
+import { openResult } from "../store/selection.ts";
+import { summaryIn, useStore } from "../store/store.ts";
+import { Link } from "../ui/index.ts";
+
+/** Which edition this is, with the way to the others that are open. */
+export function EditionLine({ result }: Pick<Overview, "result">): ReactNode {
+  const innerRows = useStore((state) => summaryIn(state)?.innerRows);
+  const { id, editions, later_edition: later } = result;
+  if (!editions && !later) return null;
+  return (
+    <p className="edition-line row wrap" data-testid="edition">
+      <Layers />
+      <strong>{editionSentence(result) ?? "Edition 1."}</strong>
+      {later && <Link onClick={() => openResult(later)}>A later edition is open, and that one counts.</Link>}
+      {innerRows
+        ?.filter(({ laterEdition }) => laterEdition === id)
+        .map((earlier) => (
+          <Link key={earlier.id} onClick={() => openResult(earlier.id)}>
+            {`Open edition ${earlier.roots.length}`}
+          </Link>
+        ))}
+    </p>
+  );
+}
