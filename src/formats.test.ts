@@ -1,25 +1,34 @@
 // Every file that a release wrote or read opens in every later one. The samples are frozen.
 
+import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { fixture, textOf } from "../fixtures/cases.ts";
 import { inputsOf, resultOf, sealed } from "../fixtures/judge.ts";
 import { readConfirmation, signerOfConfirmation } from "./core/anchors/confirmation.ts";
 import { trustedKey } from "./core/anchors/keys.ts";
+import { UNCOMMITTED_EVENT_FIELDS } from "./core/format/commitments.ts";
 import { verify } from "./index.ts";
 import { parseJson } from "./json/read.ts";
 import { merged } from "./review/merge.ts";
-import { savedNotesIn, withOpenCopies } from "./review/notes.ts";
+import { savedNotesIn } from "./review/notes.ts";
 import { reopenedReviews } from "./review/reopened.ts";
 import { NO_REVIEWER, standingText } from "./review/reviewer.ts";
 import { standingOf } from "./review/standing.ts";
 import { readTrustFile } from "./trust/trust-file.ts";
-import { copiesOf } from "./verify/admit-evidence.ts";
 import { Workspace } from "./verify/workspace.ts";
 
 const frozen = (name) => fixture(`formats/${name}`);
 const [bundle, manifest, profile, trust] = ["bundle", "manifest", "profile", "trust"].map((name) =>
   frozen(`${name}-1.json`),
 );
+
+/** What each event commits to, but for the salt that sealing now adds. */
+const committedIn = (file) =>
+  JSON.parse(textOf(file)).events.map((event) =>
+    Object.fromEntries(
+      Object.entries(event).filter(([name]) => name !== "salt" && !UNCOMMITTED_EVENT_FIELDS.has(name)),
+    ),
+  );
 
 test("bundle, manifest and profile 1", async () => {
   expect((await resultOf(bundle, { files: [manifest, profile] })).decision).toBe("SUPPORTED");
@@ -62,14 +71,47 @@ test("trust file 2 and confirmation 1", async () => {
   });
 });
 
+test("profile 2, and a list of roots for a second edition", async () => {
+  const files = ["profile-2.json", "roots-edition-2.csv"].map(frozen);
+  expect(await resultOf(frozen("bundle-1-edition-2.json"), { files })).toMatchObject({
+    decision: "SUPPORTED",
+    notices: ["CASE_EXTENDED", "RECORD_ASIDE"],
+  });
+});
+
+test("disclosure 2", async () => {
+  expect(
+    await resultOf(frozen("disclosure-2.json"), { files: [fixture("custody/sound/manifest.json")] }),
+  ).toMatchObject({
+    decision: "INCLUDED",
+    summary: expect.stringContaining("1 exchange"),
+  });
+});
+
+test("a review that holds one case twice opens with one history, and a swapped invoice keeps its own", async () => {
+  const evaluation = await new Workspace().evaluate({
+    ...inputsOf(frozen("review-2-doubles.zip")),
+    adopted: { "review:evidence:0": "own-records" },
+  });
+  expect(reopenedReviews(evaluation)[0].differences).toEqual([
+    expect.stringContaining("was SUPPORTED and is now REJECTED"),
+  ]);
+  const [{ reviewer }] = savedNotesIn(evaluation.evidence);
+  const cases = evaluation.report.results.filter(({ kind }) => kind === "case");
+  expect(
+    cases.map(({ id, decision }) => [decision, standingText(standingOf(reviewer, id), decision)]),
+  ).toEqual([
+    ["SUPPORTED", "Reviewers disagree: Accept the claim (Reviewer 1), Decline the claim (Reviewer 2)"],
+    ["REJECTED", "Escalate (chosen when the decision was SUPPORTED)"],
+  ]);
+});
+
 test("disclosure 1", async () => {
   expect((await resultOf(frozen("disclosure-1.json"), { files: [manifest] })).decision).toBe("INCLUDED");
 });
 
 test("a recorder's log, and mapping 1", async () => {
-  expect((await sealed(frozen("log-1.jsonl"), { profile })).root).toBe(
-    JSON.parse(textOf(manifest)).case_merkle_root,
-  );
+  expect(committedIn((await sealed(frozen("log-1.jsonl"), { profile })).bundle)).toEqual(committedIn(bundle));
   expect(
     (await sealed([fixture("a2a/v1-three-agent-flow.har"), frozen("mapping-1.json")])).reasonCodes,
   ).toEqual([]);
@@ -77,8 +119,11 @@ test("a recorder's log, and mapping 1", async () => {
 
 test("a log and a bundle that commit to a document", async () => {
   const own = frozen("manifest-1-documents.json");
-  expect((await sealed(frozen("log-1-documents.jsonl"), { profile })).root).toBe(
-    JSON.parse(textOf(own)).case_merkle_root,
+  const bytes = Object.entries(unzipSync(frozen("bundle-1-documents.zip").bytes)).find(([name]) =>
+    name.endsWith("bundle.json"),
+  )[1];
+  expect(committedIn((await sealed(frozen("log-1-documents.jsonl"), { profile })).bundle)).toEqual(
+    committedIn({ bytes }),
   );
   expect(await resultOf(frozen("bundle-1-documents.zip"), { files: [own, profile] })).toMatchObject({
     decision: "SUPPORTED",
@@ -93,7 +138,7 @@ test.each(["review-1.zip", "review-2.zip"])("%s", async (name) => {
   });
   expect(reopenedReviews(evaluation)).toMatchObject([{ hasOutcomes: true, differences: [] }]);
   const [{ reviewer }] = savedNotesIn(evaluation.evidence);
-  const { results } = merged(withOpenCopies(NO_REVIEWER, copiesOf(evaluation.evidence.items)), reviewer);
+  const { results } = merged(NO_REVIEWER, reviewer);
   expect(results[evaluation.report.results[0].id].slice(0, 2)).toMatchObject([
     { author: "Reviewer 7", disposition: "accept", decision: "SUPPORTED" },
     { author: "Reviewer 7", text: "Quantities agree." },
@@ -110,7 +155,7 @@ test("a review whose decision this release changes says so, and keeps its entrie
     expect.stringContaining("was SUPPORTED and is now INCONCLUSIVE"),
   ]);
   const [{ reviewer }] = savedNotesIn(evaluation.evidence);
-  const reopened = merged(withOpenCopies(NO_REVIEWER, copiesOf(evaluation.evidence.items)), reviewer);
+  const reopened = merged(NO_REVIEWER, reviewer);
   const [{ id, decision }] = evaluation.report.results;
   expect(reopened.results[id]).toMatchObject([
     { disposition: "accept" },

@@ -9,9 +9,12 @@ test("a disclosure is previewed, saved, and shows inclusion against a trusted ro
 }) => {
   await workbench.openVector(VALID);
   await workbench.menu("Export", "Partial disclosure");
-  await expect(page.getByRole("dialog")).toContainText("can be guessed from its hash");
   await page.getByLabel("Lab result (evt-lab_result)").check();
   await page.getByLabel("its link from evt-doctor_order").check();
+  await page.getByLabel("with its exchange").check();
+  await expect(page.getByTestId("guessable")).toContainText(/guessed alone.*evt-doctor_order/);
+  await expect(page.getByRole("button", { name: "Save the disclosure" })).toBeDisabled();
+  await page.getByLabel("I accept that for this case").check();
   const preview = page.getByRole("region", { name: "Preview" });
   await expect(preview).toContainText("current_event_hash");
   await workbench.expectAccessible("the disclosure");

@@ -1,5 +1,5 @@
 import { writeReport } from "../../dist/index.js";
-import { textOf } from "../../fixtures/cases.ts";
+import { fixture, fixturePath, textOf } from "../../fixtures/cases.ts";
 import { dispute, disputes } from "../../fixtures/disputes.ts";
 import { expect, test } from "../support/workbench.ts";
 
@@ -20,6 +20,28 @@ test("without its annex every dispute fits three A4 pages, with the conclusion o
   }
 });
 
+test("with the page's default settings, a disputed and dated case fits three A4 pages", async ({
+  workbench,
+  page,
+}) => {
+  await workbench.trust(
+    ...["sound/manifest.json", "profile.json", "parties.json", "authority.pem"].map((name) =>
+      fixture(`custody/${name}`),
+    ),
+    dispute("lab/clean").rulebook,
+  );
+  await workbench.drop(
+    ...["delivery", "others", "omitted.json", "root.tsr"].map((name) => fixturePath(`custody/sound/${name}`)),
+  );
+  await expect(workbench.decision).toHaveText("REJECTED");
+  const html = await workbench.exportReport(false, false);
+  expect(html).toMatch(/Custody.*Disputed by.*existed by/);
+  const paper = await page.context().newPage();
+  await paper.setContent(html);
+  const pdf = await paper.pdf({ preferCSSPageSize: true });
+  expect(Number(/\/Count (\d+)/.exec(pdf.toString("latin1"))[1])).toBeLessThanOrEqual(3);
+});
+
 test("values are chosen by field, and what is saved is what was previewed", async ({ workbench, page }) => {
   await workbench.openDispute("lab/denied");
   await workbench.tab("Review");
@@ -27,6 +49,7 @@ test("values are chosen by field, and what is saved is what was previewed", asyn
 
   await workbench.menu("Export", "Report to print");
   const preview = page.frameLocator("iframe").locator("main");
+  await page.getByLabel("Add the annex").check();
   await expect(preview).toContainText("Annex");
   await page.getByLabel("Add the annex").uncheck();
   const invoice = page

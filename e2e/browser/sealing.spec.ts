@@ -13,6 +13,11 @@ async function sealAndOpen(workbench, acceptWarning = false) {
     await expect(page.getByRole("button", { name: "Save the bundle" })).toBeDisabled();
     await page.getByLabel("Seal it although").check();
   }
+  await saveAndOpen(workbench);
+}
+
+async function saveAndOpen(workbench) {
+  const { page } = workbench;
   const bundle = await workbench.download(() => workbench.press("Save the bundle"));
   const manifest = await workbench.download(() => workbench.press("Save the manifest"));
   await workbench.expectAccessible("the seal dialog");
@@ -102,6 +107,6 @@ test("a capture with metadata needs no mapping, and another case's conflict does
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Case “c1” was not sealed");
   await expect(page.getByTestId("sealed")).toContainText("case-py-1");
   await expect(page.getByRole("button", { name: "Save the mapping" })).toHaveCount(0);
-  await sealAndOpen(workbench);
+  await saveAndOpen(workbench);
   await expect(workbench.decision).toHaveText("SUPPORTED");
 });

@@ -25,7 +25,9 @@ test.each(runs)("%s", (_, run) => {
   expect(errors).toEqual([]);
   expect([result.decision, result.reason_codes]).toEqual([run.decision, run.reason_codes]);
   expect(result.notices).toEqual(expect.arrayContaining(run.notices));
-  expect(run.notices).toEqual(expect.arrayContaining(result.notices.filter((code) => CUSTODY_NOTICES.test(code))));
+  expect(run.notices).toEqual(
+    expect.arrayContaining(result.notices.filter((code) => CUSTODY_NOTICES.test(code))),
+  );
   expect(status).toBe({ SUPPORTED: 0, REJECTED: 1 }[run.decision] ?? 3);
 });
 

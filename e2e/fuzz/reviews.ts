@@ -3,11 +3,10 @@
 import assert from "node:assert/strict";
 import { fixture } from "../../fixtures/cases.ts";
 import { merged, previewOf } from "../../src/review/merge.ts";
-import { savedNotesIn, withOpenCopies } from "../../src/review/notes.ts";
+import { savedNotesIn } from "../../src/review/notes.ts";
 import { describeReopened, reopenedReviews } from "../../src/review/reopened.ts";
 import { NO_REVIEWER } from "../../src/review/reviewer.ts";
 import { savedReview } from "../../src/review/save.ts";
-import { copiesOf } from "../../src/verify/admit-evidence.ts";
 import { endingOf, evaluated, makeViews } from "./evaluate.ts";
 import { mutated, pick, withEntryChanged, withStringSwapped } from "./mutate.ts";
 
@@ -15,8 +14,7 @@ const REVIEWS = ["1", "2", "2", "2-rulebook"].map((version) => fixture(`formats/
 const ADOPTED = { "review:evidence:0": "own-records" };
 
 function adoptingNotes({ evidence }) {
-  const own = withOpenCopies(NO_REVIEWER, copiesOf(evidence.items));
-  return savedNotesIn(evidence).reduce((all, { reviewer }) => merged(all, reviewer), own);
+  return savedNotesIn(evidence).reduce((all, { reviewer }) => merged(all, reviewer), NO_REVIEWER);
 }
 
 export const reviews = {

@@ -178,9 +178,10 @@ class Workbench {
     return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
   }
 
-  async exportReport(withPayloads = false) {
+  async exportReport(withPayloads = false, withAnnex = true) {
     await this.menu("Export", "Report to print");
     await this.page.getByLabel("Include payload values").setChecked(withPayloads);
+    if (withAnnex) await this.page.getByLabel("Add the annex").check();
     return textOf(await this.download(() => this.press("Save the report")));
   }
 

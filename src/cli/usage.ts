@@ -66,6 +66,8 @@ Output
   --letter FILE       write the requests for missing or contradicting records, as text
   --csv FILE          write the queue as a spreadsheet
   --csv-column NAME   add a column of the list of roots, or a private summary column (repeatable)
+  --summary FILE      write a manager's summary of the queue
+  --summary-by NAME   also count its cases by a column, such as the provider or a date
   --audit-large       audit the exchanges of a case even if there are more than 5,000
   --no-audit          leave out that advisory audit for every case, which changes no decision
 

@@ -4,6 +4,7 @@ import { visible } from "../base/text.ts";
 import { fieldList } from "../export/field-list.ts";
 import { htmlReport } from "../export/html-report.ts";
 import { queueCsv } from "../export/queue-csv.ts";
+import { queueSummary } from "../export/queue-summary.ts";
 import { lettersText } from "../export/request.ts";
 import { terminalErrors, terminalReport } from "../export/terminal.ts";
 import { refuseUnknownFields } from "../export/values/choice.ts";
@@ -11,8 +12,9 @@ import { printableJson } from "../json/printable.ts";
 import { nodeHasher } from "../node/hasher.ts";
 import { OFFICE } from "../report/audience.ts";
 import { exitStatus } from "../report/outcome.ts";
-import { keysWith } from "../review/queue/columns.ts";
+import { columnNamed, keysWith } from "../review/queue/columns.ts";
 import { queueOf } from "../review/queue/queue.ts";
+import { moneyChoice, usualAmountIn } from "../review/queue/sums.ts";
 import { replayOf, withReviewsAdopted } from "../review/replay.ts";
 import { auditScope } from "../verify/inputs.ts";
 import { inputsFor } from "../verify/request.ts";
@@ -30,6 +32,8 @@ export async function verifyCommand(args: string[]): Promise<number> {
     html: { type: "string" },
     csv: { type: "string" },
     "csv-column": { type: "string", multiple: true },
+    summary: { type: "string" },
+    "summary-by": { type: "string" },
     "with-payloads": { type: "boolean" },
     show: { type: "string", multiple: true },
     "list-fields": { type: "boolean" },
@@ -40,7 +44,7 @@ export async function verifyCommand(args: string[]): Promise<number> {
     ...TRUST_FLAGS,
   });
   if (values.json && values["list-fields"]) throw new InputError("Give either --json or --list-fields.");
-  refuseExisting([values.html, values.csv, values.letter].filter(isDefined));
+  refuseExisting([values.html, values.csv, values.summary, values.letter].filter(isDefined));
   const inputs = {
     ...(await withReviewsAdopted(inputsFor(sourcesAt(positionals), trustFrom(values)))),
     audit: auditScope({ auditLarge: values["audit-large"], noAudit: values["no-audit"] }),
@@ -77,7 +81,16 @@ export async function verifyCommand(args: string[]): Promise<number> {
       roots,
       keysWith(values["csv-column"] ?? [], queueOf(report, allDetails, roots).columns),
     );
+  const summary = (): string => {
+    const [queue, by] = [queueOf(report, allDetails, roots), values["summary-by"]];
+    const groupBy = by && columnNamed(by, queue.columns).key;
+    return queueSummary(report, allDetails, replay.reviewer, roots, {
+      ...moneyChoice(usualAmountIn(queue), queue),
+      groupBy,
+    });
+  };
   writeNewFiles([
+    ...(values.summary ? [{ path: values.summary, content: summary() }] : []),
     ...(values.html ? [{ path: values.html, content: htmlReport(report, allDetails, options) }] : []),
     ...(values.letter ? [{ path: values.letter, content: lettersText(allDetails) }] : []),
     ...(values.csv ? [{ path: values.csv, content: csv() }] : []),

@@ -48,6 +48,8 @@ export interface EvidenceKind<Content = unknown> {
   editionRootsOf?(content: Content, trust: Trust): Job<string[]>;
   /** The case that the file stands for, if any. The documents that lie beside it may be that case's. */
   caseOf?(content: Content): Pick<Claimant, "caseId"> | undefined;
+  /** The digests of the files that came with it, and that are not those that it commits to. */
+  misfitsOf?(item: EvidenceItem<Content>, run: Run): Job<string[]>;
   /** What it holds that other kinds verify. */
   containerOf?(item: EvidenceItem<Content>): Container | undefined;
   /** Judges the receipts of this kind inside another kind's evidence. */
@@ -82,12 +84,12 @@ export interface Gathered<Content> extends Read<Content> {
 }
 
 export interface EvidenceItem<Content = unknown> extends Read<Content> {
-  /** The start of its digest, numbered for a second copy. It is also the id of its main result. */
+  /** It begins as its digest does. Once copies are told apart, it is also the id of its main result. */
   id: string;
   /** The same for two items only if they lay in one folder and came together. Names cannot tell that. */
   directory: string;
-  /** The ids of the items that were joined to it. */
-  joinedIds?: string[];
+  /** The files of the items that were joined to it. */
+  joined?: InputRecord[];
 }
 
 export interface UsedDocument {

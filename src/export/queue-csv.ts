@@ -8,7 +8,7 @@ import { editedSuffix } from "../report/profile-name.ts";
 import type { Report, Result } from "../report/report.ts";
 import { keysWith } from "../review/queue/columns.ts";
 import { type QueueEntry, queueOf } from "../review/queue/queue.ts";
-import { bylineText, entryHeading, standingText } from "../review/reviewer.ts";
+import { bylineText, entryHeading, noteText, standingText } from "../review/reviewer.ts";
 import { claimReferenceOf, notesOn, standingOf } from "../review/standing.ts";
 import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import type { Judged } from "../views/basis.ts";
@@ -78,7 +78,7 @@ export function queueCsv(
     .map(({ result, qualifiers }): Row => {
       const [file = ""] = result.inputs;
       const standing = standingOf(reviewer, result.id);
-      const notes = notesOn(reviewer, result.id).filter(({ about }) => !about);
+      const notes = notesOn(reviewer, result.id);
       return {
         entry: byId.get(result.id),
         subject: result.subject,
@@ -106,7 +106,7 @@ export function queueCsv(
           .join(" "),
         claim_reference: claimReferenceOf(reviewer, result.id),
         disposition: standingText(standing, outcomeOf(result)),
-        notes: notes.map(({ text }) => text.replace(/\s+/g, " ")).join(" | "),
+        notes: notes.map((note) => noteText(note).replace(/\s+/g, " ")).join(" | "),
         decided_by: standing.positions.map((one) => `${entryHeading(one)} (${bylineText(one)})`).join(" | "),
         notes_by: notes.map(bylineText).join(" | "),
         rulebooks: result.rulebooks

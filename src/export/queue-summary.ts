@@ -10,7 +10,13 @@ import { onSealersWord, totalsOf } from "../report/totals.ts";
 import { amountText } from "../review/queue/amounts.ts";
 import { type Attention, isUndecided, needingAttention } from "../review/queue/attention.ts";
 import type { ValueColumn } from "../review/queue/columns.ts";
-import { type Queue, type QueueEntry, queueOf, uncomparedSentence } from "../review/queue/queue.ts";
+import {
+  onePerCase,
+  type Queue,
+  type QueueEntry,
+  queueOf,
+  uncomparedSentence,
+} from "../review/queue/queue.ts";
 import { MoneyColumn } from "../review/queue/sums.ts";
 import { authorText, NAMES_ARE_STATED, STANDING_WORDS } from "../review/reviewer.ts";
 import { authorsIn, type Status, standingOf } from "../review/standing.ts";
@@ -21,7 +27,7 @@ import { documentOf, problemsSection } from "./document.ts";
 import { type Content, html, lines, Markup } from "./html.ts";
 import { rulebookLines } from "./identity-section.ts";
 import { attentionSection } from "./summary-attention.ts";
-import { type Bar, barsBy, chart } from "./summary-chart.ts";
+import { type Bar, barsBy, chart, fewBars } from "./summary-chart.ts";
 
 /** The keys of columns of the queue. No value of any other column is in the summary. */
 export interface SummaryChoice {
@@ -31,6 +37,9 @@ export interface SummaryChoice {
   /** Those to show beside each case that needs attention. */
   columns?: readonly string[];
 }
+
+const ALTERED = "The evidence is not as it was sealed";
+const MOST_PERIODS = 13;
 
 const STYLE = new Markup(`
 .tiles { display: flex; gap: 3mm; margin: 3mm 0; }
@@ -79,11 +88,12 @@ export function queueSummary(
   const attention = needingAttention(queue, reviewer);
   const shown = queue.columns.filter((column) => column !== amount && choice.columns?.includes(column.key));
   const { tone, sentence } = totalsOf(report);
+  const counted = onePerCase(queue.entries);
   const listedAbove = new Set(report.reconciliation.map(({ message }) => message));
   return documentOf("Queue summary", [
     html`<style>${STYLE}</style><div class="decision ${tone}"><p class="sentence"><b>${sentence}</b></p><p class="muted">${uncomparedSentence(queue)} ${onSealersWord(report.results)} Decisions are about the evidence. They do not say whether a claim should be paid.</p></div>`,
-    tiles(queue, reviewer, attention, money),
-    charts(queue, reviewer, columnWith(choice.groupBy), money),
+    tiles(counted, reviewer, attention, money),
+    charts(counted, reviewer, columnWith(choice.groupBy), money),
     footnotes(queue, reviewer, money),
     attentionSection(attention, queue, reviewer, shown, money),
     problemsSection({ ...report, errors: report.errors.filter(({ message }) => !listedAbove.has(message)) }),
@@ -92,7 +102,7 @@ export function queueSummary(
 }
 
 function tiles(
-  { entries }: Queue,
+  entries: readonly QueueEntry[],
   reviewer: ReviewerPart,
   attention: readonly Attention[],
   money: MoneyColumn | undefined,
@@ -104,14 +114,14 @@ function tiles(
   return html`<dl class="tiles">${[
     tile("In the queue", formatNumber(entries.length)),
     tile("With a disposition", `${formatNumber(decided.length)} of ${formatNumber(results.length)}`),
-    tile("Need attention", formatNumber(attention.flatMap((group) => group.entries).length)),
+    tile("Need attention", formatNumber(onePerCase(attention.flatMap((group) => group.entries)).length)),
     money &&
       tile(`Sum of “${money.label}”`, lines(sums.map(([currency, sum]) => `${amountText(sum)} ${currency}`))),
   ]}</dl>`;
 }
 
 function charts(
-  { entries }: Queue,
+  entries: readonly QueueEntry[],
   reviewer: ReviewerPart,
   column: ValueColumn | undefined,
   money: MoneyColumn | undefined,
@@ -129,19 +139,36 @@ function charts(
     .map(([status, label]) => ({ label, entries: byStatus.get(status as Status) ?? [] }))
     .filter((bar) => bar.entries.length > 0);
   const faulty = entries.filter(({ causes }) => causes.length > 0);
+  const byCause = barsBy(faulty, ({ isAltered, causes: [main = ""] }) => (isAltered ? ALTERED : main)).map(
+    (bar) => ({ ...withTone(bar), isAlwaysShown: bar.label === ALTERED }),
+  );
   return [
     chart("By decision", barsBy(entries, ({ outcome }) => outcome).map(withTone), money),
-    chart("By main cause", barsBy(faulty, ({ causes: [main = ""] }) => main).map(withTone), money),
+    chart("By main cause", fewBars(byCause, money), money),
     chart("By disposition", dispositions, money),
-    column && chart(`By ${inSentence(column.label)}`, barsOfColumn(entries, column), money),
+    column && chart(`By ${inSentence(column.label)}`, barsOfColumn(entries, column, money), money),
   ];
 }
 
-/** Dates are grouped by month, in order. */
-function barsOfColumn(entries: readonly QueueEntry[], { key }: ValueColumn): Bar[] {
+const PERIODS: readonly ((date: string) => string)[] = [
+  (date: string): string => date.slice(0, 7),
+  (date: string): string => `${date.slice(0, 4)} Q${Math.ceil(Number(date.slice(5, 7)) / 3)}`,
+  (date: string): string => date.slice(0, 4),
+];
+
+/** Dates are grouped in order, by the shortest of month, quarter and year that fits the page. */
+function barsOfColumn(
+  entries: readonly QueueEntry[],
+  { key }: ValueColumn,
+  money: MoneyColumn | undefined,
+): Bar[] {
+  const by = (labelOf: (value: string) => string): Bar[] =>
+    barsBy(entries, ({ values }) => (values[key] ? labelOf(values[key]) : "No value"));
   const isDates = entries.every(({ values }) => /^(\d{4}-\d\d-\d\d|$)/.test(values[key] ?? ""));
-  const bars = barsBy(entries, ({ values }) => values[key]?.slice(0, isDates ? 7 : undefined) ?? "No value");
-  return isDates ? bars.sort((a, b) => compareCodePoints(a.label, b.label)) : bars;
+  if (!isDates) return fewBars(by(String), money);
+  const grouped = PERIODS.map(by);
+  const bars = grouped.find(({ length }) => length <= MOST_PERIODS) ?? (grouped.at(-1) as Bar[]);
+  return bars.sort((a, b) => compareCodePoints(a.label, b.label));
 }
 
 function footnotes({ entries }: Queue, reviewer: ReviewerPart, money: MoneyColumn | undefined): Markup {
@@ -152,7 +179,7 @@ function footnotes({ entries }: Queue, reviewer: ReviewerPart, money: MoneyColum
     leftOut > 0 && `* The sums leave out ${count(leftOut, "case")} without one readable amount.`,
     money?.currencies.includes("") &&
       "Amounts that state no currency are added together. Check that they share one.",
-    money && isRepeated && "A case with several submissions is in each sum once.",
+    isRepeated && "A case with several submissions is counted once, as the one that is most in doubt.",
     authors.length > 0 && `Reviewed by ${listOf(authors, 8)}. ${NAMES_ARE_STATED}`,
   ];
   return html`<p class="muted small">${notes.filter(Boolean).join(" ")}</p>`;

@@ -16,6 +16,7 @@ export interface Bar {
   label: string;
   entries: QueueEntry[];
   tone?: Tone;
+  isAlwaysShown?: boolean;
 }
 
 /** The largest group first. */
@@ -25,10 +26,26 @@ export function barsBy(entries: readonly QueueEntry[], labelOf: (entry: QueueEnt
     .sort((a, b) => b.entries.length - a.entries.length || compareCodePoints(a.label, b.label));
 }
 
-export function chart(title: string, all: readonly Bar[], money: MoneyColumn | undefined): Content {
-  if (all.length === 0) return undefined;
-  const rest = all.length > MOST_BARS ? all.slice(MOST_BARS - 1) : [];
-  const bars = rest.length > 0 ? [...all.slice(0, MOST_BARS - 1), asOneBar(rest)] : all;
+/** The bars that matter least, by their share of the cases and of each sum, become one. */
+export function fewBars(all: readonly Bar[], money: MoneyColumn | undefined): Bar[] {
+  if (all.length <= MOST_BARS) return [...all];
+  const entries = all.flatMap((bar) => bar.entries);
+  const totals = money?.sumsOf(entries).byCurrency;
+  const weightOf = (bar: Bar): number =>
+    Math.max(
+      bar.isAlwaysShown ? Infinity : bar.entries.length / entries.length,
+      ...[...(money?.sumsOf(bar.entries).byCurrency ?? [])].map(([currency, sum]) =>
+        Math.abs(sum.toNumber() / (totals?.get(currency)?.toNumber() || 1)),
+      ),
+    );
+  const weights = new Map(all.map((bar) => [bar, weightOf(bar)]));
+  const rest = all.toSorted((a, b) => Number(weights.get(b)) - Number(weights.get(a))).slice(MOST_BARS - 1);
+  const folded = new Set(rest);
+  return [...all.filter((bar) => !folded.has(bar)), asOneBar(rest)];
+}
+
+export function chart(title: string, bars: readonly Bar[], money: MoneyColumn | undefined): Content {
+  if (bars.length === 0) return undefined;
   const longest = Math.max(...bars.map(({ entries }) => entries.length));
   const columns = sumColumns(money);
   const hasRoom = columns.length <= 1 && bars.every(({ label }) => label.length <= 36);

@@ -4,13 +4,11 @@ import { renamed, zipFile } from "../../fixtures/archives.ts";
 import { longDraft } from "../../fixtures/cases.ts";
 import { sealed } from "../../fixtures/judge.ts";
 import { sddFiles } from "../../fixtures/receipts.ts";
-import { copiesOf } from "../verify/admit-evidence.ts";
-import { copyOf, evidenceIdOf } from "../verify/copies.ts";
 import { NO_INPUTS } from "../verify/inputs.ts";
 import { sourceOf } from "../verify/request.ts";
 import { Workspace } from "../verify/workspace.ts";
 import { merged } from "./merge.ts";
-import { afterRun, savedNotesIn } from "./notes.ts";
+import { afterRun, openResultsIn, savedNotesIn } from "./notes.ts";
 import { withNote } from "./record.ts";
 import { NO_REVIEWER } from "./reviewer.ts";
 import { savedReview } from "./save.ts";
@@ -31,6 +29,9 @@ const DELIVERIES = [
   sddFiles("normal"),
 ];
 
+/** By every id that was ever given. */
+const SUBJECTS = new Map();
+
 /** Takes the steps that the page takes. Each run has a new workspace, as after the worker has restarted. */
 class Session {
   notebook = { reviewer: NO_REVIEWER, answered: [] };
@@ -38,11 +39,12 @@ class Session {
   opened = 0;
 
   async run() {
-    const desk = { ...NO_INPUTS, evidence: this.batches.flat(), copies: this.notebook.reviewer.copies };
+    const desk = { ...NO_INPUTS, evidence: this.batches.flat() };
     this.evaluation = await new Workspace().evaluate(desk);
     const { evidence, report } = this.evaluation;
     this.results = report.results.filter(({ advisory }) => !advisory);
-    this.notebook = afterRun(this.notebook, copiesOf(evidence.items), savedNotesIn(evidence));
+    for (const { id, kind, subject } of this.results) SUBJECTS.set(id, `${kind} ${subject}`);
+    this.notebook = afterRun(this.notebook, openResultsIn(report), savedNotesIn(evidence));
   }
 
   open(files) {
@@ -55,17 +57,16 @@ class Session {
     return savedNotesIn(this.evaluation.evidence).filter(({ id }) => !this.notebook.answered.includes(id));
   }
 
-  /** Where a result's evidence lies, in the test's own terms. */
-  placeOf(id, { copies } = this.notebook.reviewer) {
-    const { name, sha256, archive } = copyOf(id, copies);
-    return [archive, name, sha256, id.slice(evidenceIdOf(id).length)].join(" ");
+  /** What a result is of, in the test's own terms. Each case has one bundle, under whatever names. */
+  placeOf(id) {
+    return SUBJECTS.get(id);
   }
 
   /** The notes by place. */
   written(reviewer = this.notebook.reviewer) {
     return Object.fromEntries(
       Object.entries(reviewer.results).map(([id, history]) => [
-        this.placeOf(id, reviewer),
+        this.placeOf(id),
         history.map(({ text }) => text).sort(),
       ]),
     );
@@ -161,11 +162,10 @@ test("opening, annotating, closing, saving and reopening in any order never lose
         } else continue;
         done.add(step);
         expect(session.written()).toEqual(expected);
-        expect(new Set(session.results.map(({ id }) => id)).size).toBe(session.results.length);
-        for (const { id, inputs, kind } of session.results) {
-          expect(id).toBe(idsBefore.get(session.placeOf(id)) ?? id);
-          if (kind === "case") expect(session.placeOf(id)).toContain(` ${inputs[0]} `);
-        }
+        expect(new Set(session.results.map(({ id }) => session.placeOf(id))).size).toBe(
+          session.results.length,
+        );
+        for (const { id } of session.results) expect(id).toBe(idsBefore.get(session.placeOf(id)) ?? id);
       }
     }),
     // Shrinking a plan takes minutes, so a failure is shown as it was found.

@@ -1,10 +1,14 @@
 // The reviewer's notes, as files are opened and closed. Those in a saved review are only ever offered.
 
-import { isDefined } from "../base/collections.ts";
+import { groupBy, unique } from "../base/collections.ts";
+import { editionRoots } from "../report/editions.ts";
+import type { Report } from "../report/report.ts";
 import type { Evidence } from "../verify/admit-evidence.ts";
-import { type Copies, copyKey, copyOf, evidenceIdOf } from "../verify/copies.ts";
-import type { Copy, ReviewerPart } from "../verify/saved-review/saved-review.ts";
+import { evidenceIdOf, withoutMisfits } from "../verify/ids.ts";
+import { joinedHistory } from "../verify/saved-review/review-entries.ts";
+import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import { previewOf } from "./merge.ts";
+import { historyOf } from "./standing.ts";
 
 export interface NotesOffer {
   id: string;
@@ -24,41 +28,76 @@ export function savedNotesIn({ reviews }: Evidence): NotesOffer[] {
   ]);
 }
 
-/** A closed copy keeps its id for as long as it has notes, so that no other copy can inherit them. */
-export function withOpenCopies(reviewer: ReviewerPart, open: Copies): ReviewerPart {
-  const noted = new Set(Object.keys(reviewer.results).map(evidenceIdOf));
-  const kept = Object.entries(reviewer.copies).filter(([id]) => noted.has(id));
-  return { ...reviewer, copies: { ...Object.fromEntries(kept), ...open } };
+export interface OpenResult {
+  id: string;
+  file: string;
+  /** Those of its editions, oldest first. */
+  roots: readonly string[];
 }
 
-/** The evidence that has notes and is not among the `open`. */
-export function notedBeyond({ results, copies }: ReviewerPart, open: ReadonlySet<string>): Copy[] {
-  const noted = new Set(
-    Object.entries(results).flatMap(([id, history]) => (history.length === 0 ? [] : evidenceIdOf(id))),
+export function openResultsIn({ results }: Report): OpenResult[] {
+  return results
+    .filter(({ kind, advisory }) => !(advisory && kind === "traffic"))
+    .map((result) => ({
+      id: result.id,
+      file: result.inputs[0] ?? "",
+      roots: result.kind === "case" ? editionRoots(result) : [],
+    }));
+}
+
+/**
+ * Remembers what the open results are. Each also gets the entries on its earlier editions, and those on a closed
+ * submission of its bundle with other documents.
+ */
+export function withOpenResults(reviewer: ReviewerPart, open: readonly OpenResult[]): ReviewerPart {
+  const subjects = {
+    ...limitedTo(reviewer, () => true).subjects,
+    ...Object.fromEntries(open.map(({ id, file, roots }) => [id, { file, root: roots.at(-1) }])),
+  };
+  const byRoot = groupBy(Object.keys(reviewer.results), (id) => subjects[id]?.root);
+  const openIds = new Set(open.map(({ id }) => id));
+  const closed = groupBy(
+    Object.keys(reviewer.results).filter((id) => !openIds.has(id)),
+    withoutMisfits,
   );
-  return [...noted]
-    .filter((id) => !open.has(id))
-    .map((id) => copyOf(id, copies))
-    .filter(isDefined);
+  const results = { ...reviewer.results };
+  for (const { id, roots } of open) {
+    const bring = (from: string, subject: string): void => {
+      const entries = historyOf(reviewer, from).map((entry) => ({
+        ...entry,
+        written_on: entry.written_on ?? subject,
+      }));
+      if (entries.length > 0) results[id] = joinedHistory(results[id] ?? [], entries);
+    };
+    for (const [index, root] of roots.slice(0, -1).entries())
+      for (const earlier of byRoot.get(root) ?? []) bring(earlier, `edition ${index + 1}`);
+    for (const earlier of closed.get(withoutMisfits(id)) ?? []) bring(earlier, "an earlier submission");
+  }
+  return { ...reviewer, results, subjects };
 }
 
-/** Only the notes on these copies: others may be about another patient. */
-export function limitedTo(reviewer: ReviewerPart, wanted: readonly Copy[]): ReviewerPart {
-  const keys = new Set(wanted.map(copyKey));
-  const copies = Object.fromEntries(
-    Object.entries(reviewer.copies).filter(([, copy]) => keys.has(copyKey(copy))),
-  );
-  const results = Object.entries(reviewer.results).filter(([id]) => copyOf(id, copies));
-  return { ...reviewer, copies, results: Object.fromEntries(results) };
+/** Only the entries on some evidence: others may be about another patient. */
+export function limitedTo(reviewer: ReviewerPart, isWanted: (evidenceId: string) => boolean): ReviewerPart {
+  const kept = <T>(byId: Record<string, T>): Record<string, T> =>
+    Object.fromEntries(
+      Object.entries(byId).filter(([id]) => historyOf(reviewer, id).length > 0 && isWanted(evidenceIdOf(id))),
+    );
+  return { ...reviewer, results: kept(reviewer.results), subjects: kept(reviewer.subjects) };
 }
 
-/** What is to be remembered after each run: the open copies, and which offers need no answer. */
+/** The files that have entries, and whose evidence is not among the `open`. */
+export function notedBeyond(reviewer: ReviewerPart, open: ReadonlySet<string>): string[] {
+  const { results, subjects } = limitedTo(reviewer, (id) => !open.has(id));
+  return unique(Object.keys(results).map((id) => subjects[id]?.file || "a file"));
+}
+
+/** What is to be remembered after each run or merge: the open results, and which offers need no answer. */
 export function afterRun(
   { reviewer, answered }: Notebook,
-  open: Copies,
+  open: readonly OpenResult[],
   offers: readonly NotesOffer[],
 ): Notebook {
-  const next = withOpenCopies(reviewer, open);
+  const next = withOpenResults(reviewer, open);
   return {
     reviewer: next,
     answered: offers

@@ -8,8 +8,7 @@ import { entryHeading, NO_REVIEWER, standingText } from "./reviewer.ts";
 import { claimReferenceOf, disagreementsIn, historyOf, notesOn, standingOf } from "./standing.ts";
 
 const ID = "a".repeat(16);
-const named = (name) => ({ ...NO_REVIEWER, copies: { [ID]: { name, sha256: ID.repeat(4), repeat: 1 } } });
-const START = named("bundle.json");
+const START = NO_REVIEWER;
 const by = (author) => ({ author, date: "2026-01-05" });
 
 /** A step is a name and a disposition, with "!" to overrule. */
@@ -83,9 +82,9 @@ test("other words under a known id change no entry", () => {
   expect(standingOf(merged(ann, edited), ID).status).toBe("disputed");
 });
 
-test("colleagues who opened the same bytes under different names still disagree", () => {
-  const both = merged(after(["Ann decline"]), after(["Bo accept"], named("copy.json")));
-  expect(disagreementsIn(both).map(({ resultId }) => resultId)).toEqual([ID, `${ID}-2`]);
+test("colleagues who worked apart disagree once their records are merged", () => {
+  const both = merged(after(["Ann decline"]), after(["Bo accept"]));
+  expect(disagreementsIn(both).map(({ resultId }) => resultId)).toEqual([ID]);
 });
 
 test("a withdrawn note stays withdrawn, and two claim references are both kept", () => {

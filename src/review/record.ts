@@ -40,7 +40,7 @@ export function withDisposition(
   const { disposition, decision } = choice;
   const standing = standingOf(reviewer, resultId);
   const act = actOf(standing, byline.author, choice);
-  const replaced = standing.positions.filter(
+  const replaced = [...standing.positions, ...standing.unconfirmed].filter(
     (position) =>
       isSameName(position.author, byline.author) ||
       (act === "overrule" && position.disposition !== disposition),
@@ -48,10 +48,34 @@ export function withDisposition(
   const repeats =
     replaced.length === 0
       ? disposition === "undecided"
-      : replaced.every((own) => own.disposition === disposition && own.decision === decision);
+      : replaced.every(
+          (own) => own.disposition === disposition && own.decision === decision && !own.written_on,
+        );
   if (repeats) return reviewer;
   const replaces = idsOf(replaced);
   return withEntry(reviewer, resultId, byline, { replaces, kind: "disposition", disposition, act, decision });
+}
+
+/** A disposition that differs from a colleague's needs a note that says why. */
+export function lacksReason(standing: Standing, author: string, choice: Choice, note: string): boolean {
+  const act = actOf(standing, author, choice);
+  return (act === "dissent" || act === "overrule") && note.trim() === "";
+}
+
+/** Writes on many results at once. Each change sees only its own history, so the whole record is copied just once. */
+export function withEach<Result extends { id: string }>(
+  reviewer: ReviewerPart,
+  results: readonly Result[],
+  change: (part: ReviewerPart, result: Result) => ReviewerPart,
+): ReviewerPart {
+  const changed = results.flatMap((result) => {
+    const part = { ...reviewer, results: { [result.id]: reviewer.results[result.id] ?? [] } };
+    const next = change(part, result);
+    return next === part ? [] : Object.entries(next.results);
+  });
+  return changed.length > 0
+    ? { ...reviewer, results: { ...reviewer.results, ...Object.fromEntries(changed) } }
+    : reviewer;
 }
 
 export function withNote(

@@ -4,8 +4,7 @@ import { groupBy, unique } from "../base/collections.ts";
 import { count, listOf, quote } from "../base/text.ts";
 import { auditIdOf } from "../evidence/traffic/index.ts";
 import type { Report } from "../report/report.ts";
-import { copiesOf } from "../verify/admit-evidence.ts";
-import { idTranslator } from "../verify/copies.ts";
+import { withoutMisfits } from "../verify/ids.ts";
 import { offerIdOf } from "../verify/offers.ts";
 import type { SavedReview } from "../verify/saved-review/saved-review.ts";
 import type { ReviewSigning } from "../verify/saved-review/signature.ts";
@@ -28,6 +27,8 @@ export interface Reopened {
   /** Of all its entries and, if they are on several results, of those on each. */
   digests: { subject?: string; digest: string }[];
   leftOut: SavedReview["left_out"];
+  /** The rules across cases by which its one case shared a value with cases that it does not hold. */
+  sharedCodes: string[];
 }
 
 export function outcomesOf({ results }: Report): Outcome[] {
@@ -62,9 +63,14 @@ export function reopenedReviews({
     ({ id }) => allDetails.get(id)?.basis.fileId,
   );
   const unused = new Set(offers.filter(({ adoptedAs }) => !adoptedAs).map(({ id }) => id));
-  const idsNow = idTranslator(copiesOf(evidence.items));
+  // Whether a document is a misfit can depend on the rulebook, and on the release.
+  const byBundle = new Map([...now.keys()].map((id) => [withoutMisfits(id), id]));
+  const idNow = (id: string): string => (now.has(id) ? id : (byBundle.get(withoutMisfits(id)) ?? id));
   return [...evidence.reviews].map(([file, { reviewer, outcomes, trust, left_out: leftOut }]) => {
-    const saved = outcomes.map((outcome) => ({ ...outcome, id: idsNow(outcome.id, reviewer.copies) ?? "" }));
+    const saved = outcomes.map((outcome) => ({ ...outcome, id: idNow(outcome.id) }));
+    const isOfOneCase =
+      unique(saved.filter(({ decision }) => decision !== null).map(({ subject }) => subject)).length === 1;
+    const shared = isOfOneCase ? unique(saved.flatMap(sharedCodesOf)) : [];
     const savedIds = new Set(saved.map(({ id }) => id));
     const added = (resultsByFile.get(file.id) ?? []).filter(({ id }) => !savedIds.has(id));
     return {
@@ -74,7 +80,9 @@ export function reopenedReviews({
       hasOutcomes: saved.length > 0,
       differences: [
         ...saved.flatMap((then) =>
-          waiting.has(then.id) ? [] : (differenceOf(then, now.get(then.id)) ?? []),
+          waiting.has(then.id)
+            ? []
+            : (differenceOf(withoutRules(then, shared), withoutRules(now.get(then.id), shared)) ?? []),
         ),
         ...added.map(({ subject }) => `${quote(subject)} has a result that was not saved.`),
       ],
@@ -82,6 +90,7 @@ export function reopenedReviews({
       signing: reviewSignings.get(file.id) as ReviewSigning,
       digests: digestsOf(reviewer, outcomes),
       leftOut,
+      sharedCodes: shared,
     };
   });
 }
@@ -102,11 +111,15 @@ const LEFT_OUT = {
 };
 
 /** Who signed it, the digest to compare with the signed paper, and what it leaves out. */
-export function remarksOnReview({ signing, digests: [all], leftOut = [] }: Reopened): string[] {
+export function remarksOnReview({ signing, digests: [all], leftOut = [], sharedCodes }: Reopened): string[] {
   return [
     signingSentence(signing),
     ...(all ? [`The digest of its entries is ${all.digest}.`] : []),
     ...leftOut.map((what) => LEFT_OUT[what]),
+    ...sharedCodes.map(
+      (code) =>
+        `It holds one case, so ${code}, which was raised by comparing it with others, could not be repeated.`,
+    ),
   ];
 }
 
@@ -173,6 +186,16 @@ function statusIn({ checks }: Outcome, checkId: string): string | undefined {
 /** A rule's own code is a notice only when another case has the same value. */
 function sharedCodesOf(outcome: Outcome): string[] {
   return outcome.notices.filter((code) => statusIn(outcome, RULE + code) !== undefined);
+}
+
+function withoutRules<T extends Outcome | undefined>(outcome: T, codes: readonly string[]): T {
+  return (
+    outcome && {
+      ...outcome,
+      notices: outcome.notices.filter((code) => !codes.includes(code)),
+      checks: outcome.checks?.filter(({ id }) => !codes.some((code) => id === RULE + code)),
+    }
+  );
 }
 
 /** Task Evidence has no decision, and a property fails with no reason code. Only its checks show it. */

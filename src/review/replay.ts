@@ -2,14 +2,13 @@
 
 import { isDefined } from "../base/collections.ts";
 import { quote } from "../base/text.ts";
-import { copiesOf } from "../verify/admit-evidence.ts";
 import type { GivenFile, VerificationInputs } from "../verify/inputs.ts";
 import { offerIdOf } from "../verify/offers.ts";
 import { isSavedReview } from "../verify/saved-review/read-review.ts";
 import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import type { Evaluation } from "../verify/workspace.ts";
 import { merged } from "./merge.ts";
-import { withOpenCopies } from "./notes.ts";
+import { openResultsIn, withOpenResults } from "./notes.ts";
 import { givesSameResults, remarksOnReview, reopenedReviews } from "./reopened.ts";
 import { NO_REVIEWER } from "./reviewer.ts";
 
@@ -52,10 +51,13 @@ export function replayOf(evaluation: Evaluation, { adopted }: VerificationInputs
   const replayed = reopenedReviews(evaluation).filter(({ fileId }) => offerIdOf(fileId) in adopted);
   const saved = new Map([...evidence.reviews].map(([{ id }, { reviewer }]) => [id, reviewer]));
   return {
-    reviewer: replayed
-      .map(({ fileId }) => saved.get(fileId))
-      .filter(isDefined)
-      .reduce(merged, withOpenCopies(NO_REVIEWER, copiesOf(evidence.items))),
+    reviewer: withOpenResults(
+      replayed
+        .map(({ fileId }) => saved.get(fileId))
+        .filter(isDefined)
+        .reduce(merged, NO_REVIEWER),
+      openResultsIn(evaluation.report),
+    ),
     lines: replayed.flatMap((review) => [
       `${quote(review.name)} was replayed, with the trust in it taken as your own. ${
         givesSameResults(review)

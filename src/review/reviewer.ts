@@ -1,11 +1,18 @@
 // The words for what reviewers have written, which the page and every export share.
 
 import { unique } from "../base/collections.ts";
-import type { Byline, DispositionEntry, Entry, Topic } from "../verify/saved-review/review-entries.ts";
+import { listOf } from "../base/text.ts";
+import type {
+  Byline,
+  DispositionEntry,
+  Entry,
+  NoteEntry,
+  Topic,
+} from "../verify/saved-review/review-entries.ts";
 import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import type { Standing, Status } from "./standing.ts";
 
-export const NO_REVIEWER: ReviewerPart = { name: "", date: "", results: {}, copies: {} };
+export const NO_REVIEWER: ReviewerPart = { name: "", date: "", results: {}, subjects: {} };
 
 export const NAMES_ARE_STATED = "Names and dates are as each reviewer stated them. They are not signed.";
 
@@ -30,12 +37,19 @@ export function authorText(author: string): string {
   return author || "Name not stated";
 }
 
-export function bylineText({ author, date }: Byline): string {
-  return date ? `${authorText(author)}, ${date}` : authorText(author);
+export function bylineText({
+  author,
+  date,
+  written_on: subject,
+}: Pick<Entry, keyof Byline | "written_on">): string {
+  return [authorText(author), date, subject && `on ${subject}`].filter(Boolean).join(", ");
 }
 
 /** One line for a table. It says so when the decision on the evidence has changed under a disposition. */
-export function standingText({ status, positions }: Standing, outcome: string): string {
+export function standingText({ status, positions, unconfirmed }: Standing, outcome: string): string {
+  const [earlierChoice] = unconfirmed;
+  if (status === "undecided" && earlierChoice)
+    return `To confirm: ${listOf(unique(unconfirmed.map(({ disposition }) => STANDING_WORDS[disposition])))} (chosen on ${earlierChoice.written_on})`;
   const earlier = outdatedDecisions(positions, outcome);
   return [
     status === "disputed" ? `${STANDING_WORDS.disputed}: ${sidesText(positions)}` : STANDING_WORDS[status],
@@ -56,6 +70,11 @@ export function outdatedDecisions(positions: readonly DispositionEntry[], outcom
 
 export function topicText(about: Topic): string {
   return about.kind === "finding" ? `${about.code}: ${about.message}` : about.label;
+}
+
+/** A note with what it is about, where that is not the whole result. */
+export function noteText({ about, text }: NoteEntry): string {
+  return about ? `On ${about.kind === "finding" ? about.code : about.label}: ${text}` : text;
 }
 
 /** What was done, without who did it and without the text of a note. */

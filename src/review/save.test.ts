@@ -8,12 +8,10 @@ import { produce } from "../../fixtures/task-producer.ts";
 import { overview } from "../app/engine/queries/findings.ts";
 import { verify } from "../index.ts";
 import { exitStatus } from "../report/outcome.ts";
-import { copiesOf } from "../verify/admit-evidence.ts";
 import { Workspace } from "../verify/workspace.ts";
-import { merged } from "./merge.ts";
-import { savedNotesIn, withOpenCopies } from "./notes.ts";
+import { savedNotesIn } from "./notes.ts";
 import { withNote } from "./record.ts";
-import { describeReopened, reopenedReviews } from "./reopened.ts";
+import { describeReopened, remarksOnReview, reopenedReviews } from "./reopened.ts";
 import { NO_REVIEWER } from "./reviewer.ts";
 import { savedReview } from "./save.ts";
 
@@ -45,7 +43,7 @@ function withEdited(review, name, edit) {
 const inFirstFormat = (review) =>
   withEdited(review, "review.json", (index) => {
     Object.assign(index, { format: "caseverify-review/1", unadopted: undefined });
-    index.reviewer.copies = undefined;
+    index.reviewer.subjects = undefined;
     const { results } = index.reviewer;
     for (const [id, [{ text }]] of Object.entries(results)) results[id] = { notes: text };
     for (const outcome of index.outcomes) outcome.checks = undefined;
@@ -145,17 +143,12 @@ test("trust that was not adopted is saved again, and is still offered by itself"
   expect(decisionsOf(await evaluate(second, [], both))).toEqual(["SUPPORTED", "SUPPORTED"]);
 });
 
-test("the notes of a first-format review find their copies beside another copy", async () => {
-  const saved = await evaluate([renamed("a.json", ann.bundle), renamed("b.json", ann.bundle)]);
+test("the notes of a first-format review find their case under another name", async () => {
+  const saved = await evaluate([renamed("a.json", ann.bundle)]);
   const review = inFirstFormat(await save(saved, notingAll(saved)));
-  const now = await evaluate([renamed("c.json", ann.bundle), renamed("b.json", ann.bundle), review]);
-  const own = withOpenCopies(NO_REVIEWER, copiesOf(now.evidence.items));
-  const { results } = merged(own, savedNotesIn(now.evidence)[0].reviewer);
-  expect(binding(now).map(({ id }) => results[id]?.[0].text)).toEqual([
-    undefined,
-    "case-ann in b.json",
-    "case-ann in a.json",
-  ]);
+  const now = await evaluate([renamed("c.json", ann.bundle), review]);
+  const { results } = savedNotesIn(now.evidence)[0].reviewer;
+  expect(binding(now).map(({ id }) => results[id]?.[0].text)).toEqual(["case-ann in a.json"]);
   expect(sentenceOf(now)).toContain("are the same");
 });
 
@@ -222,8 +215,10 @@ describe("the review of one case", () => {
       expect(written).toContain("which is also in another case.");
       for (const trace of [other.subject, other.id]) expect(written).not.toContain(trace);
     }
-    expect(sentenceOf(await evaluate(review, [], OWN))).toContain(
-      "shared a value with a case that is not open now, so RESULT_BILLED_ELSEWHERE is no longer raised.",
+    const [reopened] = reopenedReviews(await evaluate(review, [], OWN));
+    expect(reopened.differences).toEqual([]);
+    expect(remarksOnReview(reopened).join()).toContain(
+      "RESULT_BILLED_ELSEWHERE, which was raised by comparing it with others, could not be repeated",
     );
   });
 });

@@ -6,7 +6,6 @@ import { sha256OfFile } from "../crypto/sha256.ts";
 import { printableJson } from "../json/printable.ts";
 import { jsonLine } from "../json/write.ts";
 import { type SavedTrust, saveTrust } from "../trust/saved.ts";
-import { copiesOf } from "../verify/admit-evidence.ts";
 import { savedTrustIn } from "../verify/offers.ts";
 import {
   REPORT_ENTRY,
@@ -14,12 +13,11 @@ import {
   REVIEW_FORMAT,
   type ReviewerPart,
   type SavedReview,
-  WITH_CUSTODY,
 } from "../verify/saved-review/saved-review.ts";
 import type { Evaluation } from "../verify/workspace.ts";
 import { published } from "../views/published.ts";
 import { kitFiles } from "./kit.ts";
-import { savedNotesIn, withOpenCopies } from "./notes.ts";
+import { openResultsIn, savedNotesIn, withOpenResults } from "./notes.ts";
 import { outcomesOf } from "./reopened.ts";
 import { everything, oneCase, type Scope } from "./scope.ts";
 
@@ -44,18 +42,24 @@ export async function savedReview(
   const saved = scope.report.results.flatMap(({ id }) => evaluation.allDetails.get(id) ?? []);
   const { report } = published(scope.report, saved, scope.audience);
   const entries: Zippable = {};
+  const entryByDigest = new Map<string, string>();
   const listed: SavedReview["evidence"] = [];
   for (const [batch, delivery] of [
     ...scope.deliveries,
     notYetIn(scope, evaluation, onlyCase !== undefined),
   ].entries()) {
     for (const { name, bytes, contained, fromArchive } of delivery) {
-      const entry = `evidence/${listed.length + 1}-${(name.split("/").at(-1) ?? "").split(".").map(fileNamePart).join(".")}`;
+      const sha256 = await sha256OfFile(bytes);
+      // The same bytes are stored once, under whatever names they came.
+      const entry =
+        entryByDigest.get(sha256) ??
+        `evidence/${listed.length + 1}-${(name.split("/").at(-1) ?? "").split(".").map(fileNamePart).join(".")}`;
+      entryByDigest.set(sha256, entry);
       entries[entry] = bytes;
       listed.push({
         name,
         entry,
-        sha256: await sha256OfFile(bytes),
+        sha256,
         contained,
         batch,
         from_archive: fromArchive,
@@ -64,16 +68,14 @@ export async function savedReview(
   }
   const trust = scope.limitTrust(withoutRepeats(saveTrust(evaluation.trust, listHeadings)));
   const unadopted = unadoptedIn(evaluation, answered, scope, onlyCase !== undefined);
-  const hasCustody =
-    scope.custodyItems.length > 0 || [{ trust }, ...unadopted.trust].some((one) => asksCustody(one.trust));
   const review: SavedReview = {
-    format: hasCustody ? WITH_CUSTODY : REVIEW_FORMAT,
+    format: REVIEW_FORMAT,
     evidence: listed,
     trust,
     built_in_profiles: BUILT_IN_PROFILES.filter(({ digest }) =>
       report.results.some(({ profile }) => profile?.sha256 === digest),
     ).map(({ document }) => jsonLine(document)),
-    reviewer: scope.limitNotes(withOpenCopies(reviewer, copiesOf(evaluation.evidence.items))),
+    reviewer: scope.limitNotes(withOpenResults(reviewer, openResultsIn(evaluation.report))),
     unadopted,
     left_out: scope.leftOut?.length ? scope.leftOut : undefined,
     outcomes: outcomesOf(report),
@@ -97,15 +99,6 @@ function notYetIn(
     file && !saved.has(record.sha256) && !savedBytes.has(file.bytes)
       ? { ...file, contained: true, fromArchive: undefined }
       : [],
-  );
-}
-
-function asksCustody(trust: SavedTrust): boolean {
-  const { keys, authorities, party_records: records, unconfirmed_parties: unconfirmed } = trust;
-  return (
-    keys.some(({ role }) => role === "party") ||
-    authorities.length + records.length + unconfirmed.length > 0 ||
-    ("sealed_before" in trust && trust.sealed_before !== undefined)
   );
 }
 

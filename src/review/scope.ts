@@ -10,13 +10,13 @@ import { editionRoots } from "../report/editions.ts";
 import type { InputRecord, Report } from "../report/report.ts";
 import { stampsOn } from "../report/time-stamp-wording.ts";
 import type { SavedTrust } from "../trust/saved.ts";
-import type { AdmittedItem } from "../verify/admit-evidence.ts";
 import { archiveOf } from "../verify/deliveries.ts";
 import { isAmong } from "../verify/documents-used.ts";
 import type { Item, OpenedFile } from "../verify/open/open.ts";
 import { takeOut } from "../verify/open/take-out.ts";
 import type { ReviewerPart, SavedReview } from "../verify/saved-review/saved-review.ts";
 import type { Evaluation } from "../verify/workspace.ts";
+import type { Judged } from "../views/basis.ts";
 import { custodyItems, custodyItemsOfCase, recordsOfCases } from "./custody-files.ts";
 import { limitedTo } from "./notes.ts";
 
@@ -44,7 +44,7 @@ export function everything(evaluation: Evaluation): Scope {
     audience: OFFICE,
     custodyItems: custodyItems(evaluation),
     limitTrust: (trust: SavedTrust): SavedTrust => trust,
-    limitNotes: (reviewer: ReviewerPart): ReviewerPart => reviewer,
+    limitNotes: (reviewer: ReviewerPart): ReviewerPart => limitedTo(reviewer, () => true),
     sourceName: (name: string): string => name,
   };
 }
@@ -66,26 +66,28 @@ function originalsOf(
   }));
 }
 
-/** The open copies of a case, the files joined to them, and its disclosures. */
-export function evidenceOfCase({ evidence, allDetails }: Evaluation, resultId: string): AdmittedItem[] {
-  const caseIdOf = ({ kind, content }: AdmittedItem): string | undefined => kind.claimOf?.(content)?.caseId;
-  const shown = evidence.items.find(({ id }) => id === resultId);
-  if (!shown || allDetails.get(resultId)?.result.kind !== "case")
-    throw new Error("That result is not a case.");
+/** The open submissions and editions of a case, and its disclosures. */
+export function evidenceOfCase({ allDetails }: Evaluation, resultId: string): Judged[] {
+  const caseIdOf = (details: Judged): string | undefined =>
+    isCase(details)
+      ? details.verified.context.model.bundle.majorityCaseId
+      : details.result.kind === "disclosure"
+        ? details.result.subject
+        : undefined;
+  const shown = allDetails.get(resultId);
+  if (shown?.result.kind !== "case") throw new Error("That result is not a case.");
   const caseId = caseIdOf(shown);
-  const files = new Set(
-    evidence.items
-      .filter((item) => item === shown || (caseId !== undefined && caseIdOf(item) === caseId))
-      .flatMap(({ id }) => allDetails.get(id)?.basis.files ?? []),
+  return [...allDetails.values()].filter(
+    (one) => one === shown || (caseId !== undefined && caseIdOf(one) === caseId),
   );
-  return evidence.items.filter(({ record }) => files.has(record));
 }
 
 export async function oneCase(evaluation: Evaluation, resultId: string): Promise<Scope> {
   const { evidence, report } = evaluation;
-  const items = evidenceOfCase(evaluation, resultId);
-  const copies = items.map(({ copy }) => copy);
-  const ids = new Set(items.map(({ id }) => id));
+  const judged = evidenceOfCase(evaluation, resultId);
+  const ids = new Set(judged.map(({ result }) => result.id));
+  const ownFiles = new Set(judged.flatMap(({ basis }) => basis.files));
+  const items = evidence.items.filter(({ record }) => ownFiles.has(record));
   const isOfCase = (id: string): boolean => ids.has(evaluation.allDetails.get(id)?.basis.itemId ?? "");
   const results = report.results.filter(({ id }) => isOfCase(id));
   const cases = results.filter(({ kind }) => kind === "case");
@@ -157,7 +159,7 @@ export async function oneCase(evaluation: Evaluation, resultId: string): Promise
       bodies: [],
       party_records: recordsOfCases(trust.party_records, contexts),
     }),
-    limitNotes: (reviewer: ReviewerPart): ReviewerPart => limitedTo(reviewer, copies),
+    limitNotes: (reviewer: ReviewerPart): ReviewerPart => limitedTo(reviewer, (id) => ids.has(id)),
     // A review is named after a case, which may be another one.
     sourceName: (): string => "an earlier review",
   };

@@ -1,7 +1,6 @@
 // Where a case stands, read from its history.
 
-import { groupBy, unique } from "../base/collections.ts";
-import { copyOf, evidenceIdOf } from "../verify/copies.ts";
+import { unique } from "../base/collections.ts";
 import type {
   Disposition,
   DispositionEntry,
@@ -17,6 +16,8 @@ export interface Standing {
   status: Status;
   /** The dispositions that stand, oldest first. */
   positions: DispositionEntry[];
+  /** Those that came along from an earlier edition or submission, and that their authors have yet to confirm. */
+  unconfirmed: DispositionEntry[];
 }
 
 const NO_HISTORY: readonly Entry[] = [];
@@ -33,11 +34,13 @@ export function currentIn(history: readonly Entry[]): Entry[] {
 }
 
 export function standingOf(reviewer: ReviewerPart, resultId: string): Standing {
-  const positions = currentIn(historyOf(reviewer, resultId))
+  const chosen = currentIn(historyOf(reviewer, resultId))
     .filter((entry) => entry.kind === "disposition")
     .filter(({ disposition }) => disposition !== "undecided");
+  const positions = chosen.filter(({ written_on }) => written_on === undefined);
+  const unconfirmed = chosen.filter((one) => !positions.some(({ author }) => isSameName(author, one.author)));
   const [first = "undecided", another] = unique(positions.map(({ disposition }) => disposition));
-  return { status: another ? "disputed" : first, positions };
+  return { status: another ? "disputed" : first, positions, unconfirmed };
 }
 
 /** The notes that stand: on the result, on its findings and on its events. */
@@ -71,25 +74,12 @@ export interface Disagreement {
   positions: DispositionEntry[];
 }
 
-/**
- * The results that are disputed. Colleagues may have opened the same bytes under different names, which makes two
- * results of them, so another reviewer's disposition on an identical copy counts too.
- */
-export function disagreementsIn(reviewer: ReviewerPart): Disagreement[] {
-  const contentOf = (id: string): string =>
-    (copyOf(id, reviewer.copies)?.sha256 ?? evidenceIdOf(id)) + id.slice(evidenceIdOf(id).length);
-  return [...groupBy(Object.keys(reviewer.results), contentOf).values()].flatMap((ids) => {
-    const copies = ids.map((resultId) => ({ resultId, ...standingOf(reviewer, resultId) }));
-    const all = copies.flatMap(({ positions }) => positions);
-    return copies.flatMap(({ resultId, status, positions }) => {
-      const opposed = all.filter((other) =>
-        positions.some(
-          (own) => own.disposition !== other.disposition && !isSameName(own.author, other.author),
-        ),
-      );
-      return status === "disputed" || opposed.length > 0
-        ? { resultId, positions: unique([...positions, ...opposed]) }
-        : [];
-    });
+export function disagreementsIn(
+  reviewer: ReviewerPart,
+  resultIds: readonly string[] = Object.keys(reviewer.results),
+): Disagreement[] {
+  return resultIds.flatMap((resultId) => {
+    const { status, positions } = standingOf(reviewer, resultId);
+    return status === "disputed" ? { resultId, positions } : [];
   });
 }

@@ -12,6 +12,7 @@ import {
 import { resultOf, sealed } from "../../fixtures/judge.ts";
 import { referenceVerdicts } from "../../fixtures/outside.ts";
 import { jsonText } from "../../fixtures/random-json.ts";
+import { fixSalts } from "../../fixtures/salts.ts";
 import { editedHar } from "../../fixtures/traffic.ts";
 import { seal } from "../index.ts";
 
@@ -75,6 +76,7 @@ const randomLines = fc
   );
 
 test("random drafts seal to one root however they are split, and verify as they do in Python", async () => {
+  fixSalts();
   const cases = [];
   for (const [lines, owners] of fc.sample(fc.tuple(randomLines, fc.infiniteStream(fc.nat(2))), 300)) {
     const whole = await sealed(log("whole", ...lines));

@@ -9,7 +9,7 @@ import { sha256OfFile } from "../crypto/sha256.ts";
 import { folderOf, type Source } from "../intake/files.ts";
 import type { JsonNode } from "../json/node.ts";
 import { parseJson, refuseOversized } from "../json/read.ts";
-import { type JsonValue, membersOf, objectOf, writeJson } from "../json/write.ts";
+import { type JsonValue, jsonLine, membersOf, objectOf, writeJson } from "../json/write.ts";
 import type { InputRecord } from "../report/report.ts";
 import type { SealedCase } from "../report/sealing.ts";
 import type { EvidenceFiles } from "../verify/files.ts";
@@ -63,13 +63,19 @@ export async function commitToDocuments(
     if (file) takenBy.set(file, draft);
     return file?.sha256;
   };
+  const inputs = new Set(drafts.flatMap(({ bundle }) => bundle.inputs));
+  const spare = groupBy(
+    files.withoutSecrets().filter(({ name }) => !inputs.has(name)),
+    ({ sha256 }) => sha256,
+  );
   const committed = drafts.map((draft) => {
     const events = draft.bundle.events.map((event) =>
       isNew(draft, event)
         ? withCommitments(event, attached.get(event) ?? [], (entry) => digestFor(entry, event, draft))
         : event,
     );
-    const entries = events.flatMap(({ node }) => commitmentEntries(node));
+    const listed = events.flatMap(({ node }) => commitmentEntries(node));
+    const entries = [...listed, ...entriesForStatedDigests(draft.bundle, listed, spare)];
     return { ...draft, bundle: { ...draft.bundle, events }, entries };
   });
 
@@ -93,6 +99,27 @@ export async function commitToDocuments(
   });
 }
 
+/** A record may state a document's digest in its own way, for a rulebook to point at. That file must travel too. */
+function entriesForStatedDigests(
+  { events, exchanges }: Bundle,
+  listed: readonly JsonNode[],
+  spare: ReadonlyMap<string, [InputRecord, ...InputRecord[]]>,
+): JsonNode[] {
+  const digests = new Set(
+    (spare.size > 0 ? [...events, ...exchanges] : []).flatMap(
+      ({ node }) =>
+        jsonLine(node)
+          .toLowerCase()
+          .match(/\b[0-9a-f]{64}\b/g) ?? [],
+    ),
+  );
+  for (const entry of listed) digests.delete(statedDigest(entry) ?? "");
+  return [...digests].flatMap((sha256) => {
+    const [file] = spare.get(sha256) ?? [];
+    return file ? parseJson(JSON.stringify({ name: baseName(file.name), sha256 })) : [];
+  });
+}
+
 function nameIn(entry: JsonNode): string {
   return entry.get("name")?.string ?? "";
 }
@@ -113,7 +140,10 @@ function eventFor({ event: wanted, caseId, file }: GivenDocument, drafts: readon
   const withId = eventsWith("event_id");
   const [event, rival] = withId.length > 0 ? withId : eventsWith("event_type");
   if (!event)
-    throw new InputError(`No event that is being sealed has the id or the type ${quote(wanted)}.`, file.name);
+    throw new InputError(
+      `No event has the id or the type ${quote(wanted)}${drafts.some(({ earlier }) => earlier) ? " among those that are added" : ""}.`,
+      file.name,
+    );
   if (rival)
     throw new InputError(
       `${quote(wanted)} fits several events. Name this document's event by its id, and its case if there are several.`,

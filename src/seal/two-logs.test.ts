@@ -1,8 +1,10 @@
 // Two ends' logs of one task: what may differ between them, and what may not.
+
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { fixture, fixturePath, textFile, textOf } from "../../fixtures/cases.ts";
 import { resultOf, sealed } from "../../fixtures/judge.ts";
+import { fixSalts } from "../../fixtures/salts.ts";
 import { card, harOf, message, rpc, task } from "../../fixtures/traffic.ts";
 import { checkPart, seal } from "../index.ts";
 
@@ -12,6 +14,7 @@ const contentOf = ({ bundle }) => JSON.parse(textOf(bundle));
 const checks = (logs, { bundle, root }) => Promise.all(logs.map((log) => checkPart([log], bundle, { root })));
 
 async function expectIncluded(logs) {
+  fixSalts();
   const result = await sealed(logs);
   expect((await sealed(logs.toReversed())).root).toBe(result.root);
   const answers = await checks(logs, result);

@@ -122,6 +122,11 @@ export function saveTrust(trust: Trust, keptHeadings: readonly string[] = []): S
   };
 }
 
+/** Without the reviews that it has passed through since, which would grow with every save. */
+function firstSource(source: string): string {
+  return source.split(", kept in ")[0] as string;
+}
+
 /** `review` is the name of the file that kept it. */
 export function restoreTrust(saved: SavedTrust, review: string): StatedTrust {
   return {
@@ -134,7 +139,7 @@ export function restoreTrust(saved: SavedTrust, review: string): StatedTrust {
       extends: root.extends,
       standing: root.standing,
       columns: root.columns,
-      source: `${root.source}, kept in ${review} as from ${ORIGIN_WORDS[root.origin]}`,
+      source: `${firstSource(root.source)}, kept in ${review} as from ${ORIGIN_WORDS[root.origin]}`,
       // Anyone can write a review, so its word on an origin counts only where that weakens the root.
       origin: root.origin === "sender" ? "sender" : undefined,
     })),
@@ -143,7 +148,7 @@ export function restoreTrust(saved: SavedTrust, review: string): StatedTrust {
     chosenProfile: saved.chosen_profile,
     keys: saved.keys
       .filter(travels)
-      .map(({ source, ...key }) => trustedKey(key, `${source}, kept in ${review}`)),
+      .map(({ source, ...key }) => trustedKey(key, `${firstSource(source)}, kept in ${review}`)),
     signedManifests: saved.signed_manifests.map(({ source, text }) =>
       readSignedManifest(parseJson(text), source),
     ),

@@ -1,15 +1,14 @@
 // Sorts what came in as evidence. Trust that is found here is only ever offered.
 
-import { addTo, counter, groupBy, memoize } from "../base/collections.ts";
+import { addTo, groupBy, memoize } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
 import type { SignedManifest } from "../core/anchors/signed-manifest.ts";
 import type { EvidenceItem, EvidenceKind } from "../evidence/kind.ts";
 import { folderOf, topFolderOf } from "../intake/files.ts";
 import type { JsonNode } from "../json/node.ts";
-import { Diagnostics } from "../report/diagnostics.ts";
+import type { Diagnostics } from "../report/diagnostics.ts";
 import type { InputNote, InputProblem, InputRecord } from "../report/report.ts";
 import type { StatedTrust } from "../trust/stated.ts";
-import { type Copies, copyKey, idGiver } from "./copies.ts";
 import {
   type Arrival,
   archiveOf,
@@ -17,17 +16,15 @@ import {
   type Delivery,
   deliveriesOf,
   filesOf,
-  GIVEN_TWICE,
 } from "./deliveries.ts";
 import { EvidenceFiles } from "./files.ts";
+import { idOf } from "./ids.ts";
 import type { GivenFile } from "./inputs.ts";
 import type { Item, OpenedFile } from "./open/open.ts";
-import { FIRST_REVIEW_FORMAT } from "./saved-review/first-review.ts";
-import type { Copy, SavedReview } from "./saved-review/saved-review.ts";
+import type { SavedReview } from "./saved-review/saved-review.ts";
 
 export interface AdmittedItem<Content = unknown> extends EvidenceItem<Content> {
   kind: EvidenceKind;
-  copy: Copy;
   /** The given file that held it. */
   fileId: string;
   isFolder: boolean;
@@ -52,19 +49,15 @@ export interface Evidence {
 
 type Sorted = Omit<Evidence, "reviews" | "items"> & { items: Omit<AdmittedItem, "id">[] };
 
-/** `known` are the ids that were given before. They stay with their copies, and go to no other. */
-export function admitEvidence(
-  arrivals: readonly Arrival[],
-  diagnostics: Diagnostics,
-  known: Copies = {},
-): Evidence {
+export function admitEvidence(arrivals: readonly Arrival[], diagnostics: Diagnostics): Evidence {
   const sorted = sort(arrivals.flatMap(filesOf), diagnostics);
-  const saved = arrivals.flatMap(({ opened: { review } }) => (review ? [review.saved.reviewer.copies] : []));
-  const reviews = arrivals.flatMap((arrival) => {
-    const review = arrival.opened.review?.saved;
-    return review ? [[arrival.file, withCopies(review, arrival)] as const] : [];
-  });
-  return { ...sorted, items: withIds(sorted.items, known, saved), reviews: new Map(reviews) };
+  return {
+    ...sorted,
+    items: sorted.items.map((item, index) => ({ ...item, id: `${idOf(item.record.sha256)}#${index}` })),
+    reviews: new Map(
+      arrivals.flatMap(({ file, opened: { review } }) => (review ? [[file, review.saved]] : [])),
+    ),
+  };
 }
 
 export function itemsOf<Content>(
@@ -72,27 +65,6 @@ export function itemsOf<Content>(
   { items }: Pick<Evidence, "items">,
 ): AdmittedItem<Content>[] {
   return items.filter((item): item is AdmittedItem<Content> => item.kind === kind);
-}
-
-export function copiesOf(items: readonly AdmittedItem[]): Copies {
-  return Object.fromEntries(items.map(({ id, copy }) => [id, copy]));
-}
-
-/** The first format does not say which copy had which id. They were numbered in the order of its list. */
-function withCopies(review: SavedReview, arrival: Arrival): SavedReview {
-  if (review.format !== FIRST_REVIEW_FORMAT) return review;
-  const listed = filesOf(arrival).filter(({ unlisted }) => !unlisted);
-  const copies = copiesOf(withIds(sort(listed, new Diagnostics()).items, {}, []));
-  return { ...review, reviewer: { ...review.reviewer, copies } };
-}
-
-function withIds(items: Sorted["items"], known: Copies, saved: readonly Copies[]): AdmittedItem[] {
-  const idOf = idGiver(
-    known,
-    saved,
-    items.map(({ copy }) => copy),
-  );
-  return items.map((item) => ({ ...item, id: idOf(item.copy) }));
 }
 
 function sort(files: readonly DeliveredFile[], diagnostics: Diagnostics): Sorted {
@@ -104,33 +76,13 @@ function sort(files: readonly DeliveredFile[], diagnostics: Diagnostics): Sorted
     trust: [],
     signedManifests: [],
     mappings: [],
-    deliveries: [],
+    deliveries: deliveries.map((delivery) => delivery.map(({ opened }) => opened)),
   };
-  const timesSeen = counter<string>();
-  const admitted = new Set<string>();
-  const resubmitted = new Set(
-    deliveries.flat().flatMap(({ opened, isResubmitted }) => (isResubmitted ? opened.records : [])),
-  );
   for (const delivery of deliveries) {
     const errorsBefore = diagnostics.errors.length;
     sortOtherFiles(delivery, sorted, diagnostics);
-    const repeated = new Set<InputRecord | undefined>();
-    for (const piece of piecesIn(delivery, diagnostics.errors.slice(errorsBefore), diagnostics)) {
-      const copy = { ...piece.copy, repeat: timesSeen(`${piece.fileId}: ${copyKey(piece.copy)}`) };
-      while (resubmitted.has(piece.record) && admitted.has(copyKey(copy))) copy.repeat++;
-      if (!admitted.has(copyKey(copy))) {
-        admitted.add(copyKey(copy));
-        sorted.items.push({ ...piece, copy });
-      } else {
-        diagnostics.note(copy.name, "skipped", GIVEN_TWICE);
-        if (piece.isFolder) for (const file of piece.files) repeated.add(file);
-      }
-    }
-    // A folder that was given twice is saved once, or it would come back as two.
-    const opened = delivery.map((file) => file.opened);
-    sorted.deliveries.push(
-      opened.filter(({ items }) => items.length !== 1 || !repeated.has(items[0]?.record)),
-    );
+    for (const piece of piecesIn(delivery, diagnostics.errors.slice(errorsBefore), diagnostics))
+      sorted.items.push(piece);
   }
   return sorted;
 }
@@ -212,7 +164,6 @@ function piecesIn(
       fileId: file.id,
       isFolder: members[0] !== record,
       directory: `${deliveryId} ${archive} ${folderOf(record.name)}`,
-      copy: { name: record.name, sha256: record.sha256, archive, repeat: 1 },
       files: outermost === members[0] ? members : [outermost, ...members],
       notes: members.flatMap(
         (member) => notesByName((origins.get(member) as DeliveredFile).opened).get(member.name) ?? [],

@@ -25,14 +25,15 @@ interface Sources {
 
 /** Each result is followed by those inside it. What lay inside a case that could not be judged is left out with it. */
 export function withBasis(found: readonly Found[], sources: Sources): Judged[] {
-  const byId = new Map(sources.admitted.map((item) => [item.id, item]));
-  const joinedIds = new Map(sources.judged.map((item) => [item.id, item.joinedIds ?? []]));
+  const byRecord = new Map(sources.admitted.map((item) => [item.record, item]));
+  const byId = new Map(sources.judged.map((item) => [item.id, item]));
   const byParent = groupBy(found, ({ details }) => details.result.parent);
   const recordsFor = trustFinder(sources.trust);
   return (byParent.get(undefined) ?? []).flatMap((outer) => {
     const { itemId = outer.details.result.id } = outer;
-    const item = byId.get(itemId) as AdmittedItem;
-    const parts = [item, ...(joinedIds.get(itemId) ?? []).flatMap((id) => byId.get(id) ?? [])];
+    const { record, joined = [] } = byId.get(itemId) as EvidenceItem;
+    const parts = [record, ...joined].flatMap((one) => byRecord.get(one) ?? []);
+    const item = parts[0] as AdmittedItem;
     // Thousands of threads share one folder's list of files, so it is not copied for each.
     const files = item.isFolder
       ? item.files

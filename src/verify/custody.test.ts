@@ -288,7 +288,7 @@ describe("a saved review", () => {
     const trust = [...vectorTrust, trustFile({ keys: [{ ...lab.entry, role: "reviewer" }] })];
     const bytes = await savedReview(await new Workspace().evaluate(inputsOf(vectorCase, trust)), NO_REVIEWER);
     expect(JSON.parse(textOf({ bytes: unzipSync(bytes)["review.json"] }))).toMatchObject({
-      format: "caseverify-review/2",
+      format: "caseverify-review/3",
       trust: { keys: [] },
     });
   });

@@ -5,7 +5,6 @@ import type { Origin } from "../report/report.ts";
 import type { Settings } from "../trust/settings.ts";
 import type { HmacKey } from "../trust/stated.ts";
 import type { TrustFile } from "../trust/trust-file.ts";
-import type { Copies } from "./copies.ts";
 
 export interface GivenFile extends Source {
   /** Stays the same for as long as the file is open, so that it is read only once. */
@@ -32,8 +31,6 @@ export interface VerificationInputs<F = GivenFile> extends Settings {
   /** What the reviewer entered on the page. It comes before any file's settings. */
   entered?: TrustFile;
   audit?: AuditScope;
-  /** The ids that earlier runs gave to the evidence. A single run needs none. */
-  copies?: Copies;
 }
 
 export const NO_INPUTS: VerificationInputs<never> = { evidence: [], trust: [], pastedRoots: [], adopted: {} };

@@ -2,7 +2,7 @@
 
 import type { Job, Runner } from "../base/job.ts";
 import { TOOL } from "../base/tool.ts";
-import { type Claimant, pairWithRoots } from "../core/anchors/pairing.ts";
+import { type Claimant, type Pair, pairWithRoots } from "../core/anchors/pairing.ts";
 import { type Lineages, rootListOf } from "../core/anchors/root-list.ts";
 import { judgeSignedManifests } from "../core/anchors/signed-roots.ts";
 import type { AuditScope, JoinContext } from "../evidence/kind.ts";
@@ -15,6 +15,7 @@ import { type Evidence, itemsOf } from "./admit-evidence.ts";
 import type { AdmittedTrust } from "./admit-trust.ts";
 import { withBasis } from "./basis.ts";
 import { custodyOf, noteUnused } from "./custody.ts";
+import { distinctEvidence } from "./distinct.ts";
 import { excusedBy, withoutPrivate } from "./documents-used.ts";
 import { isError, reconcile } from "./reconcile.ts";
 import { type ItemsByKind, VerificationRun } from "./run.ts";
@@ -76,22 +77,26 @@ async function judgeWith(
     signers,
   );
   noteShortfalls(signed, diagnostics);
-  const { items, unjudged } = joinFiles(evidence, { trust, diagnostics, unreadable });
-  const lineages = await runner.run(lineagesAmong(items, trust));
+  const { items: copies, unjudged } = joinFiles(evidence, { trust, diagnostics, unreadable });
+  const lineages = await runner.run(lineagesAmong(copies, trust));
   const list = rootListOf(trust.roots, signed, trust.caseId, lineages);
   const pairing = { list, targetCase: trust.caseId, unjudged };
-  const pairs = pairWithRoots(claimantsAmong(items), {
-    ...pairing,
-    signed,
-    lineages,
-    isListIncomplete: trust.unread.length > 0,
-  });
-
-  const run = new VerificationRun(
-    { trust, runner, diagnostics, audit, files: evidence.files, custody },
-    items,
-    pairs,
+  const pairsAmong = (all: ItemsByKind): Pair[] =>
+    pairWithRoots(claimantsAmong(all), {
+      ...pairing,
+      signed,
+      lineages,
+      isListIncomplete: trust.unread.length > 0,
+    });
+  const shared = { trust, runner, diagnostics, audit, files: evidence.files, custody };
+  const items = await distinctEvidence(
+    copies,
+    new VerificationRun(shared, copies, pairsAmong(copies)),
+    diagnostics,
   );
+  const pairs = pairsAmong(items);
+
+  const run = new VerificationRun(shared, items, pairs);
   const records = [...trust.records, ...signedRecords(signed)];
   const sources = {
     admitted: evidence.items,
@@ -115,7 +120,7 @@ async function judgeWith(
 
   for (const { record } of evidence.mappings)
     diagnostics.error(record.name, "This is a mapping, which is for sealing a capture.");
-  const digests = new Map(evidence.items.map(({ id, record }) => [id, record.sha256]));
+  const digests = new Map(sources.judged.map(({ id, record }) => [id, record.sha256]));
   const reconciliation = reconcile({ ...pairing, pairs, results, digests, unreadTrust: trust.unread });
   for (const { inputs, message } of reconciliation.filter(isError))
     diagnostics.error(inputs[0] ?? "", message);

@@ -161,7 +161,7 @@ function severalSubmissions({ pairs, results, digests }: Reconciling): Discrepan
         case_id: caseId,
         inputs: submissions.map(({ claimant }) => claimant.inputs[0] ?? ""),
         results,
-        message: `There are ${count(results.length, "submission")} of case ${quote(caseId)}, ${identical ? "in identical files" : "in files that differ"}.`,
+        message: `There are ${count(results.length, "submission")} of case ${quote(caseId)}, ${identical ? "of one bundle with different files beside it" : "in files that differ"}.`,
       };
     });
 }

@@ -76,10 +76,18 @@ describe("pairing and reconciliation", () => {
     ],
     [
       "two submissions",
-      [one, { bundle: renamed("again.json", one.bundle) }],
+      [one, { bundle: textFile("again.json", `${textOf(one.bundle)}\n`) }],
       [one.manifest],
       ["SUPPORTED", "SUPPORTED"],
       ["several-submissions"],
+      0,
+    ],
+    [
+      "the same bytes under another name",
+      [one, { bundle: renamed("again.json", one.bundle) }],
+      [one.manifest],
+      ["SUPPORTED"],
+      [],
       0,
     ],
     ["the same file twice", [one, one], [one.manifest], ["SUPPORTED"], [], 0],
@@ -133,7 +141,11 @@ describe("a second file of exchanges", () => {
   const exchangesIn = (name) => jsonFile(name, { a2a_exchanges });
 
   test("joins the bundle in its folder", async () => {
-    const report = await verify([eventsIn("a/e.json"), eventsIn("b/e.json"), exchangesIn("b/x.json")]);
+    const report = await verify([
+      jsonFile("a/e.json", { ...events, sent: "again" }),
+      eventsIn("b/e.json"),
+      exchangesIn("b/x.json"),
+    ]);
     expect(decisionsOf(report)).toEqual(["REJECTED", "UNANCHORED"]);
   });
 

@@ -68,11 +68,7 @@ export class Workspace {
     diagnostics: Diagnostics,
     onItem?: (item: Item) => void,
   ): Promise<Admission> {
-    const evidence = admitEvidence(
-      await this.#open(inputs.evidence, runner, onItem),
-      diagnostics,
-      inputs.copies,
-    );
+    const evidence = admitEvidence(await this.#open(inputs.evidence, runner, onItem), diagnostics);
     const offered = offersIn(evidence, diagnostics);
     const arrivals = await this.#open(inputs.trust.map(withKeyRecognized), runner);
     const trust = admitTrust(inputs, arrivals, { evidence, offered }, diagnostics);

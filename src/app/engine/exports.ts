@@ -1,6 +1,7 @@
 import { isDefined } from "../../base/collections.ts";
 import { fileNamePart } from "../../base/file-name.ts";
-import { truncate } from "../../base/text.ts";
+import { toUtf8, truncate } from "../../base/text.ts";
+import { sha256Hex } from "../../crypto/sha256.ts";
 import { isCase } from "../../evidence/case/index.ts";
 import { deferredNote } from "../../evidence/traffic/index.ts";
 import { graphSvg } from "../../export/graph-svg.ts";
@@ -47,7 +48,7 @@ export async function exportFile(open: OpenResults, request: ExportRequest): Pro
   const { reviewer, queueChoice } = request;
   const all = [...evaluation.allDetails.values()];
   const simulated = shown?.result.simulation !== undefined;
-  const stem = `${simulated ? "SIMULATION-" : ""}${shown ? fileNamePart(shown.result.subject) : "queue"}`;
+  const stem = `${simulated ? "SIMULATION-" : ""}${shown ? fileStem(evaluation, shown) : "queue"}`;
   switch (request.format) {
     case "html":
       return {
@@ -85,6 +86,18 @@ export async function exportFile(open: OpenResults, request: ExportRequest): Pro
   }
 }
 
+/** Where another open result would get the same name, even in other capitals, each gets a mark of its own. */
+function fileStem({ allDetails }: Evaluation, { result }: Judged): string {
+  const stem = fileNamePart(result.subject);
+  const isShared = [...allDetails.values()].some(
+    ({ result: other }) =>
+      !other.parent &&
+      other.id !== result.id &&
+      fileNamePart(other.subject).toLowerCase() === stem.toLowerCase(),
+  );
+  return isShared && !result.simulation ? `${stem}-${sha256Hex(toUtf8(result.id)).slice(0, 8)}` : stem;
+}
+
 export async function reportOnOne(
   open: OpenResults,
   shown: Judged,
@@ -107,10 +120,10 @@ async function reviewFile(evaluation: Evaluation, request: ExportRequest): Promi
   const { onlyCase, reviewer } = request;
   const file = { type: "application/zip", content: await savedReview(evaluation, reviewer, request) };
   if (onlyCase === undefined) return { ...file, name: "all-results-review.zip" };
-  const saved = new Set(evidenceOfCase(evaluation, onlyCase).map(({ id }) => id));
+  const saved = new Set(evidenceOfCase(evaluation, onlyCase).map(({ result }) => result.id));
   return {
     ...file,
-    name: `${fileNamePart(evaluation.allDetails.get(onlyCase)?.result.subject ?? "")}-review.zip`,
+    name: `${fileStem(evaluation, evaluation.allDetails.get(onlyCase) as Judged)}-review.zip`,
     leavesNotes: notedBeyond(reviewer, saved).length > 0,
   };
 }

@@ -5,7 +5,6 @@ import { isCase, SIMULATION_ID } from "../../evidence/case/index.ts";
 import type { AuditScope } from "../../evidence/kind.ts";
 import { auditOfCase, isTraffic, type TrafficDetails, waitsToBeAsked } from "../../evidence/traffic/index.ts";
 import { SCREEN } from "../../report/audience.ts";
-import { copiesOf } from "../../verify/admit-evidence.ts";
 import type { VerificationInputs } from "../../verify/inputs.ts";
 import type { Evaluation, Workspace } from "../../verify/workspace.ts";
 import type { Judged } from "../../views/basis.ts";
@@ -50,9 +49,7 @@ export class OpenResults {
     this.previews = undefined;
     this.evaluation = evaluation;
     this.#scope = inputs.audit;
-    this.#whole = lazy(() =>
-      workspace.evaluate({ ...inputs, copies: copiesOf(evaluation.evidence.items) }, { signal }),
-    );
+    this.#whole = lazy(() => workspace.evaluate(inputs, { signal }));
     return evaluation;
   }
 

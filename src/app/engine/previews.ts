@@ -7,12 +7,12 @@ import { caseKind } from "../../evidence/case/index.ts";
 import { previewOf } from "../../evidence/case/views/index.ts";
 import type { InputRecord } from "../../report/report.ts";
 import type { Trust } from "../../trust/resolve.ts";
-import { firstIdOf } from "../../verify/copies.ts";
+import { idOf } from "../../verify/ids.ts";
 import type { Item } from "../../verify/open/open.ts";
 
 const MOST_CASES = 15;
 
-export interface FirstCase extends Pick<InputRecord, "name" | "sha256"> {
+export interface FirstCase extends Pick<InputRecord, "name"> {
   /** The id that its result will nearly always have, so that a stack which is opened now stays open then. */
   id: string;
   /** The case id that most of its events state. */
@@ -33,11 +33,11 @@ export class Previews {
   consider({ record: { name, sha256 }, content }: Item): void {
     if (this.#cases.size === MOST_CASES || content.role !== "evidence" || content.kind !== caseKind) return;
     const read = content.evidence as CaseContent;
-    const id = firstIdOf({ sha256 });
+    const id = idOf(sha256);
     if (read.type !== "bundle" || this.#cases.has(id)) return;
     const { bundle } = read;
     this.#cases.set(id, {
-      listed: { id, name, sha256, caseId: bundle.majorityCaseId, events: bundle.events.length },
+      listed: { id, name, caseId: bundle.majorityCaseId, events: bundle.events.length },
       open: lazy(async () => this.#runner.run(previewOf(bundle, await this.#trust()))),
     });
   }

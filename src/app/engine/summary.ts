@@ -10,12 +10,10 @@ import { editionRoots } from "../../report/editions.ts";
 import { failedCodes, outcomeOf, type Tone, toneOf } from "../../report/outcome.ts";
 import type { Report, Result } from "../../report/report.ts";
 import { type Totals, totalsOf } from "../../report/totals.ts";
-import { type NotesOffer, savedNotesIn } from "../../review/notes.ts";
+import { type NotesOffer, type OpenResult, openResultsIn, savedNotesIn } from "../../review/notes.ts";
 import { type Queue, queueOf } from "../../review/queue/queue.ts";
 import { type Reopened, reopenedReviews } from "../../review/reopened.ts";
 import type { AuditSettings } from "../../trust/audit-settings.ts";
-import { copiesOf } from "../../verify/admit-evidence.ts";
-import type { Copies } from "../../verify/copies.ts";
 import type { Offer } from "../../verify/offers.ts";
 import type { Evaluation } from "../../verify/workspace.ts";
 import { fileLabeller, type Judged } from "../../views/basis.ts";
@@ -66,8 +64,7 @@ export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliati
   trustFile: Evaluation["trust"]["asFile"];
   reopened: Reopened[];
   notesOffers: NotesOffer[];
-  /** The open evidence, by its id. */
-  copies: Copies;
+  open: OpenResult[];
   /** The SHA-256 of each opened file, by its id. */
   digests: ReadonlyMap<string, string | undefined>;
 }
@@ -141,7 +138,7 @@ export function summaryOf(
     trustFile: trust.asFile,
     reopened: reopenedReviews(evaluation),
     notesOffers: savedNotesIn(evidence),
-    copies: copiesOf(evidence.items),
+    open: openResultsIn(report),
     digests,
   };
 }

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { keysWith, type ValueColumn } from "../../review/queue/columns.ts";
 import type { Queue } from "../../review/queue/queue.ts";
-import { currencyColumnFor, looksLikeMoney, summableIn } from "../../review/queue/sums.ts";
+import { moneyChoice, summableIn, usualAmountIn } from "../../review/queue/sums.ts";
 import { exportAs } from "../review/exporting.ts";
 import { closeDialog } from "../store/dialog.ts";
 import { FormDialog, SelectField } from "../ui/index.ts";
@@ -28,15 +28,7 @@ export function QueueCsvDialog({ queue }: { queue: Queue }): ReactNode {
 
 export function QueueSummaryDialog({ queue }: { queue: Queue }): ReactNode {
   const summable = useMemo(() => summableIn(queue), [queue]);
-  const moneyOf = (column: ValueColumn | undefined): { amount: string; currency: string } => {
-    const currency = column && currencyColumnFor(column, queue);
-    return { amount: column?.key ?? "", currency: currency?.key ?? "" };
-  };
-  const [money, setMoney] = useState(() => {
-    const isOpen = (one: ValueColumn): boolean => !one.isPrivate && !currencyColumnFor(one, queue)?.isPrivate;
-    // The list's amounts come last. They are preferred, because an altered or missing case has one too.
-    return moneyOf(summable.findLast((one) => looksLikeMoney(one) && isOpen(one)));
-  });
+  const [money, setMoney] = useState(() => moneyChoice(usualAmountIn(queue), queue));
   const [groupBy, setGroupBy] = useState("");
   const [columns, setColumns] = useState<string[]>([]);
   const options = (none: string, some: readonly ValueColumn[]): [string, string][] => [
@@ -68,7 +60,14 @@ export function QueueSummaryDialog({ queue }: { queue: Queue }): ReactNode {
             label="Add up"
             value={money.amount}
             options={options("Nothing", summable)}
-            onChange={(key) => setMoney(moneyOf(summable.find((column) => column.key === key)))}
+            onChange={(key) =>
+              setMoney(
+                moneyChoice(
+                  summable.find((column) => column.key === key),
+                  queue,
+                ),
+              )
+            }
           />
           {money.amount !== "" && (
             <SelectField

@@ -7,12 +7,13 @@ import type { ValueColumn } from "../../review/queue/columns.ts";
 import { isPartlyCompared, type Queue, type QueueEntry, remarksOn } from "../../review/queue/queue.ts";
 import { looksLikeMoney } from "../../review/queue/sums.ts";
 import { STANDING_WORDS, standingText } from "../../review/reviewer.ts";
-import { type Status, standingOf } from "../../review/standing.ts";
+import { type Standing, type Status, standingOf } from "../../review/standing.ts";
 import type { ReviewerPart } from "../../verify/saved-review/saved-review.ts";
 
 export interface Line {
   entry: QueueEntry;
   remarks: string[];
+  standing: Standing;
   status: Status;
   /** Empty while it is undecided. */
   disposition: string;
@@ -41,8 +42,12 @@ export function linesOf(queue: Queue, reviewer: ReviewerPart): Line[] {
     return {
       entry,
       remarks: remarksOn(entry, marksUncompared),
+      standing,
       status: standing.status,
-      disposition: standing.status === "undecided" ? "" : visible(standingText(standing, entry.outcome)),
+      disposition:
+        standing.positions.length + standing.unconfirmed.length === 0
+          ? ""
+          : visible(standingText(standing, entry.outcome)),
     };
   });
 }
@@ -60,7 +65,10 @@ const DISPOSITION: Column = {
   label: "Disposition",
   isUsual: true,
   textOf: ({ disposition }: Line): string => disposition,
-  choicesOf: ({ entry, status }: Line): string[] => (entry.id === undefined ? [] : [STANDING_WORDS[status]]),
+  choicesOf: ({ entry, status, disposition }: Line): string[] =>
+    entry.id === undefined
+      ? []
+      : [STANDING_WORDS[status], ...(status === "undecided" && disposition ? ["To confirm"] : [])],
 };
 
 function notConfirming({ entry }: Line): string[] {

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import { unique } from "../../base/collections.ts";
 import { listOf, truncate } from "../../base/text.ts";
-import { actOf } from "../../review/record.ts";
+import { lacksReason } from "../../review/record.ts";
 import { authorText, STANDING_WORDS, topicText } from "../../review/reviewer.ts";
 import { claimReferenceOf, isSameName, type Standing } from "../../review/standing.ts";
-import { DISPOSITIONS, type Topic } from "../../verify/saved-review/review-entries.ts";
+import { DISPOSITIONS, type Disposition, type Topic } from "../../verify/saved-review/review-entries.ts";
 import type { Overview } from "../../views/overview.ts";
 import type { Row, Summary } from "../engine/summary.ts";
-import { changeDraft, recordDraft } from "../store/review.ts";
+import { changeDraft, recordDraft, withName } from "../store/review.ts";
 import { activeReviewer, type Draft, useStore } from "../store/store.ts";
 import { Button, Checkbox, SelectField, Text, TextArea, TextField } from "../ui/index.ts";
 import { useSaveAndNext } from "./use-save-and-next.ts";
@@ -30,9 +30,15 @@ export function ConclusionForm({ row, summary, overview, standing }: Props): Rea
   const differing = standing.positions.filter(
     (other) => disposition && other.disposition !== disposition && !isSameName(other.author, reviewer.name),
   );
-  const act = disposition && actOf(standing, reviewer.name, { disposition, decision: row.outcome, overrule });
-  const lacksReason = (act === "dissent" || act === "overrule") && note.trim() === "";
-  const { saveAndNext, hasQueue, firstField } = useSaveAndNext(row, summary, !lacksReason);
+  const needsNote =
+    disposition !== undefined &&
+    lacksReason(standing, reviewer.name, { disposition, decision: row.outcome, overrule }, note);
+  // Without a name, the reviewer's own disposition of yesterday would look like a colleague's.
+  const choose = (choice: Disposition): void =>
+    standing.positions.length > 0
+      ? withName(() => change({ disposition: choice }))
+      : change({ disposition: choice });
+  const { saveAndNext, hasQueue, firstField } = useSaveAndNext(row, summary, !needsNote);
   const reference = claimReferenceOf(reviewer, row.id);
   return (
     <div className="stack">
@@ -44,8 +50,8 @@ export function ConclusionForm({ row, summary, overview, standing }: Props): Rea
               name="disposition"
               checked={choice === (disposition ?? own?.disposition)}
               // A click on the one that is already chosen confirms it, which matters once the decision has changed.
-              onClick={() => change({ disposition: choice })}
-              onChange={() => change({ disposition: choice })}
+              onClick={() => choose(choice)}
+              onChange={() => choose(choice)}
             />
             {STANDING_WORDS[choice]}
           </label>
@@ -77,7 +83,7 @@ export function ConclusionForm({ row, summary, overview, standing }: Props): Rea
           <Button
             className="primary"
             aria-keyshortcuts="Control+Enter Meta+Enter"
-            disabled={lacksReason}
+            disabled={needsNote}
             onClick={saveAndNext}
           >
             Save and next
@@ -85,7 +91,7 @@ export function ConclusionForm({ row, summary, overview, standing }: Props): Rea
         )}
         <Button
           className={hasQueue ? undefined : "primary"}
-          disabled={!draft || lacksReason}
+          disabled={!draft || needsNote}
           onClick={() => recordDraft(row.id, row)}
         >
           Save

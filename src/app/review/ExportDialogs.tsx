@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { count, listOf } from "../../base/text.ts";
 import { notedBeyond } from "../../review/notes.ts";
+import { evidenceIdOf } from "../../verify/ids.ts";
 import { ColumnChoice } from "../queue/ColumnChoice.tsx";
 import { useView } from "../queue/view.ts";
 import { closeDialog } from "../store/dialog.ts";
@@ -21,7 +22,7 @@ export function SaveReviewDialog(): ReactNode {
   const kept =
     chosen ?? (onlyCase ? [] : listColumns.map(({ key }) => key).filter((key) => shownColumns[key] ?? true));
   const listHeadings = listColumns.filter(({ key }) => kept.includes(key)).map(({ name }) => name);
-  const closed = notedBeyond(reviewer, new Set(Object.keys(summary?.copies ?? {}))).map(({ name }) => name);
+  const closed = notedBeyond(reviewer, new Set(summary?.open.map(({ id }) => evidenceIdOf(id))));
   const everything = (
     <>
       Every open file, with {count(summary?.rows.length ?? 0, "result")}, and all your notes.
@@ -52,8 +53,8 @@ export function SaveReviewDialog(): ReactNode {
               This case: <Text>{shown.subject}</Text>
             </strong>
             <span className="muted small">
-              Its open copies, the documents that it commits to, its root and your notes. Other cases and all
-              other files stay out.
+              Its open submissions and editions, the documents that it commits to, its root and your notes.
+              Other cases and all other files stay out.
             </span>
           </label>
           <label className="scope">

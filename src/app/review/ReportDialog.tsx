@@ -16,7 +16,7 @@ export function ReportDialog(): ReactNode {
   const reviewer = useStore(activeReviewer);
   const choices = useQuery("reportChoices", id);
   const { groups = [], submissions = [] } = choices ?? {};
-  const [annex, setAnnex] = useState(true);
+  const [annex, setAnnex] = useState(false);
   const [withPayloads, setWithPayloads] = useState(false);
   const [show, setShow] = useState<string[]>([]);
   const [comparedInPane] = useRemembered(

@@ -15,8 +15,27 @@ import { Button, Text } from "../ui/index.ts";
 /** Where the case stands, and who put it there. */
 export function StandingCard({ row, standing }: { row: Row; standing: Standing }): ReactNode {
   const name = useStore((state) => activeReviewer(state).name);
-  const { status, positions } = standing;
-  if (status === "undecided") return null;
+  const { status, positions, unconfirmed } = standing;
+  if (status === "undecided")
+    return (
+      unconfirmed.length > 0 && (
+        <div className="stack tight callout open" data-testid="standing">
+          <Text as="strong">{`This case was decided on ${unconfirmed[0]?.written_on}. Does that still hold?`}</Text>
+          {unconfirmed.map((position) => (
+            <div key={position.id} className="row spread">
+              <div>
+                {STANDING_WORDS[position.disposition]}
+                <Text
+                  as="div"
+                  className="small"
+                >{`${bylineText(position)}, when the decision was ${position.decision}`}</Text>
+              </div>
+              <Button onClick={() => recordDisposition([row], position.disposition)}>Confirm</Button>
+            </div>
+          ))}
+        </div>
+      )
+    );
   const own = positions.filter(({ author }) => isSameName(author, name));
   const earlier = outdatedDecisions(positions, row.outcome);
   const then = (): void => changeDraft(row.id, { disposition: undefined });

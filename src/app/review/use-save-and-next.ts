@@ -1,4 +1,4 @@
-import { type RefCallback, useEffect } from "react";
+import { type RefCallback, useEffect, useRef } from "react";
 import type { Row, Summary } from "../engine/summary.ts";
 import { useQueueIds } from "../queue/view.ts";
 import { recordDraft } from "../store/review.ts";
@@ -28,8 +28,11 @@ function firstField(group: HTMLElement | null): void {
 export function useSaveAndNext(row: Row, summary: Summary, canSave: boolean): SaveAndNext {
   const ids = useQueueIds(summary);
   const hasQueue = summary.rows.length > 1;
-  // Once decided, this result may have left a filtered queue. Its first result is then the next.
-  const next = ids[ids.indexOf(row.id) + 1];
+  // Once decided, this result may leave a filtered queue. What followed it is then in its place.
+  const place = useRef({ id: row.id, index: 0 });
+  const index = ids.indexOf(row.id);
+  if (index >= 0 || place.current.id !== row.id) place.current = { id: row.id, index: Math.max(index, 0) };
+  const next = ids[index >= 0 ? index + 1 : place.current.index];
   const step = (): void => {
     isStepping = next !== undefined;
     openResult(next);

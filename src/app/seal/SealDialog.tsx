@@ -83,7 +83,7 @@ export function SealDialog({ files }: Props): ReactNode {
       <div className="row end dialog-actions">
         <Problem className="grow" message={typeof profile === "string" ? profile : outcome} />
         {tasks && under && <Button onClick={sealing.saveMapping}>Save the mapping</Button>}
-        <Button className="primary" disabled={files.length === 0 || !under} onClick={sealing.seal}>
+        <Button className="primary" disabled={!sealing.isReady} onClick={sealing.seal}>
           Seal
         </Button>
       </div>

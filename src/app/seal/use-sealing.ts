@@ -29,6 +29,8 @@ export interface Sealing extends Choices {
   /** A string says why there is none to seal under. */
   profile: ProfileSummary | string;
   sealed: SealPreview["sealed"];
+  /** The files have been read, which says how they are to be sealed. */
+  isReady: boolean;
   tasks: SealPreview["tasks"];
   spareFiles: PageFile[];
   events: EventChoice[];
@@ -68,16 +70,16 @@ export function useSealing(files: readonly PageFile[]): Sealing {
   const profileFor = (read: SealPreview | undefined): Sealing["profile"] =>
     choices.chosenProfile ?? (read && profileOfFiles(read, profilesWith(read))) ?? inUse;
   const [preview, setPreview] = useState<SealPreview>();
+  const [previewed, setPreviewed] = useState<readonly PageFile[]>();
   const [outcome, setOutcome] = useState<Sealing["outcome"]>();
   const [editing, setEditing] = useState<"untouched" | "unsaved" | "saved">("untouched");
   const mappingRead = useRef<string>(undefined);
   const turn = useRef(0);
-  const latest = <T>(work: Promise<T>, take: (value: T) => void): void => {
-    const own = ++turn.current;
+  const latest = <T>(work: Promise<T>, take: (value: T) => void, isCurrent: () => boolean): void => {
     setOutcome(undefined);
     work.then(
-      (value) => own === turn.current && take(value),
-      (error: unknown) => own === turn.current && setOutcome(messageOf(error)),
+      (value) => isCurrent() && take(value),
+      (error: unknown) => isCurrent() && setOutcome(messageOf(error)),
     );
   };
   // The user can keep editing while files are read, so the result must be combined with the latest choices.
@@ -95,6 +97,7 @@ export function useSealing(files: readonly PageFile[]): Sealing {
     const isNewMapping = mapping !== undefined && JSON.stringify(mapping) !== mappingRead.current;
     mappingRead.current = JSON.stringify(mapping);
     setPreview(read);
+    setPreviewed(files);
     if (editing === "untouched") {
       startOver();
       return;
@@ -109,7 +112,12 @@ export function useSealing(files: readonly PageFile[]): Sealing {
   });
   // biome-ignore lint/correctness/useExhaustiveDependencies: only other files call for another reading
   useEffect(() => {
-    latest(engine().previewSealing(inputsOf(files, trusted)), takeFiles);
+    let isCurrent = true;
+    turn.current++;
+    latest(engine().previewSealing(inputsOf(files, trusted)), takeFiles, () => isCurrent);
+    return (): void => {
+      isCurrent = false;
+    };
   }, [files]);
   const { caseId, steps } = choices;
   const profile = profileFor(preview);
@@ -133,6 +141,7 @@ export function useSealing(files: readonly PageFile[]): Sealing {
     profiles: profilesWith(preview),
     profile,
     sealed: preview?.sealed,
+    isReady: files.length > 0 && previewed === files && typeof profile !== "string",
     tasks,
     spareFiles,
     events,
@@ -163,7 +172,8 @@ export function useSealing(files: readonly PageFile[]): Sealing {
         documents,
         isExtending: choices.isExtending && preview?.sealed !== undefined,
       };
-      latest(engine().seal(request), setOutcome);
+      const own = ++turn.current;
+      latest(engine().seal(request), setOutcome, () => own === turn.current);
     },
   };
 }

@@ -2,12 +2,18 @@
 
 import { create } from "zustand";
 import { merged } from "../../review/merge.ts";
-import { afterRun, type NotesOffer } from "../../review/notes.ts";
-import { withClaimReference, withDisposition, withNote, withNoteWithdrawn } from "../../review/record.ts";
+import { afterRun, type NotesOffer, withOpenResults } from "../../review/notes.ts";
+import {
+  withClaimReference,
+  withDisposition,
+  withEach,
+  withNote,
+  withNoteWithdrawn,
+} from "../../review/record.ts";
 import type { Byline, Disposition, NoteEntry, Topic } from "../../verify/saved-review/review-entries.ts";
 import type { ReviewerPart } from "../../verify/saved-review/saved-review.ts";
 import type { Row, Summary } from "../engine/summary.ts";
-import { activeReviewer, type Draft, type State, useStore } from "./store.ts";
+import { activeReviewer, type Draft, type State, summaryIn, useStore } from "./store.ts";
 
 /** What waits for the reviewer to give their name. */
 export const useNameQuestion = create<{ proceed: (() => void) | undefined }>(() => ({ proceed: undefined }));
@@ -29,17 +35,20 @@ export function changeReviewer(change: Partial<Pick<ReviewerPart, "name" | "date
   setReviewer({ ...activeReviewer(useStore.getState()), ...change }, false);
 }
 
-/** No entry is written without a name, so this asks for one first if there is none. */
+/** Whose entry it is decides what it amounts to, so this asks for the reviewer's name first if there is none. */
+export function withName(proceed: () => void): void {
+  if (activeReviewer(useStore.getState()).name.trim() === "")
+    useNameQuestion.setState({ proceed: () => withName(proceed) });
+  else proceed();
+}
+
 function write(change: (reviewer: ReviewerPart, byline: Byline) => ReviewerPart, then?: () => void): void {
-  const reviewer = activeReviewer(useStore.getState());
-  const byline = { author: reviewer.name.trim(), date: reviewer.date || today() };
-  if (byline.author === "") {
-    useNameQuestion.setState({ proceed: () => write(change, then) });
-    return;
-  }
-  const changed = change(reviewer, byline);
-  setReviewer(changed, changed !== reviewer);
-  then?.();
+  withName(() => {
+    const reviewer = activeReviewer(useStore.getState());
+    const changed = change(reviewer, { author: reviewer.name.trim(), date: reviewer.date || today() });
+    setReviewer(changed, changed !== reviewer);
+    then?.();
+  });
 }
 
 /**
@@ -53,10 +62,10 @@ export function recordDisposition(
 ): void {
   write(
     (before, byline) =>
-      results.reduce((reviewer, { id, outcome }) => {
+      withEach(before, results, (reviewer, { id, outcome }) => {
         const decided = withDisposition(reviewer, id, byline, { disposition, decision: outcome });
         return withNote(decided, id, byline, note);
-      }, before),
+      }),
     onRecorded,
   );
 }
@@ -105,10 +114,11 @@ export function recordDraft(
 
 /** A merge with entries that were here before gives a record that no file holds yet. */
 export function answerNotes({ id, reviewer: saved }: NotesOffer, answer: "merge" | "set-aside"): void {
+  const open = summaryIn(useStore.getState())?.open ?? [];
   useStore.setState(({ reviewer, answered, unsaved }) => ({
     answered: [...answered, id],
     ...(answer === "merge" && {
-      reviewer: merged(reviewer, saved),
+      reviewer: withOpenResults(merged(reviewer, saved), open),
       unsaved: unsaved || Object.keys(reviewer.results).length > 0,
     }),
   }));
@@ -118,8 +128,6 @@ export function offerSeparately(reviewFileId: string): void {
   useStore.setState(({ offeredSeparately }) => ({ offeredSeparately: [...offeredSeparately, reviewFileId] }));
 }
 
-export function notesAfterRun({ copies, notesOffers }: Summary, state: State): Partial<State> {
-  const { sample } = state;
-  if (!sample) return afterRun(state, copies, notesOffers);
-  return { sample: { ...sample, reviewer: { ...sample.reviewer, copies } } };
+export function notesAfterRun({ open, notesOffers }: Summary, state: State): Partial<State> {
+  return state.sample ? {} : afterRun(state, open, notesOffers);
 }

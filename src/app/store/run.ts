@@ -1,20 +1,13 @@
 import { proxy } from "comlink";
 import { messageOf } from "../../base/input-error.ts";
 import type { Progress } from "../../base/job.ts";
+import { withoutMisfits } from "../../verify/ids.ts";
 import { engine, onEngineCrash } from "../engine/client.ts";
 import type { FirstCase } from "../engine/previews.ts";
 import { inputsToSend } from "../engine/send-inputs.ts";
 import type { Row, Summary } from "../engine/summary.ts";
 import { notesAfterRun } from "./review.ts";
-import {
-  activeInputs,
-  activeReviewer,
-  NOTHING_SELECTED,
-  type RunningRun,
-  rowWithId,
-  type State,
-  useStore,
-} from "./store.ts";
+import { activeInputs, NOTHING_SELECTED, type RunningRun, rowWithId, type State, useStore } from "./store.ts";
 
 /** Each file's SHA-256 when it was first read, to notice if a later reading differs. */
 const firstDigests = new Map<string, string | undefined>();
@@ -36,7 +29,7 @@ export function verifyAfter(change: Partial<State>): void {
     if (useStore.getState().revision === revision) useStore.setState(update());
   };
   const onProgress = (progress: Progress): void => ifCurrent(() => whileRunning({ progress }));
-  const { sent, contents } = inputsToSend({ ...activeInputs(state), copies: activeReviewer(state).copies });
+  const { sent, contents } = inputsToSend(activeInputs(state));
   engine()
     .evaluate(state.sample ? "sample" : "own", sent, proxy(contents), proxy(onProgress))
     .then(
@@ -110,6 +103,6 @@ function idToOpen(summary: Summary, { openId, sample, run }: State): string | un
   return stays;
 }
 
-function rowOf({ name, sha256 }: FirstCase, { rows, copies }: Summary): Row | undefined {
-  return rows.find(({ itemId }) => copies[itemId]?.sha256 === sha256 && copies[itemId].name === name);
+function rowOf({ id }: FirstCase, { rows }: Summary): Row | undefined {
+  return rows.find(({ itemId }) => withoutMisfits(itemId) === id);
 }

@@ -45,8 +45,16 @@ test.each([
   ["a lone bundle is judged as the named case", "A", "A=1 B=2", { targetCase: "B" }, "2"],
 ])("%s", (_, open, roots, { targetCase, ...others }, expected) => {
   const signed = new Map();
-  const list = rootListOf(words(roots).map(givenRoot), signed, targetCase);
-  const inputs = { list, signed, targetCase, isListIncomplete: false, unjudged: [], ...others };
+  const list = rootListOf(words(roots).map(givenRoot), signed, targetCase, new Map());
+  const inputs = {
+    list,
+    signed,
+    lineages: new Map(),
+    targetCase,
+    isListIncomplete: false,
+    unjudged: [],
+    ...others,
+  };
   const pairs = pairWithRoots(words(open).map(claimant), inputs);
   expect(pairs.map(({ judgedBy }) => judgedBy.given?.root ?? "-").join(" ")).toBe(expected);
 });

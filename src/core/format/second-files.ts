@@ -3,11 +3,13 @@
 
 import { addTo, groupBy, isDefined, memoize, unique } from "../../base/collections.ts";
 import { compareCodePoints } from "../../base/text.ts";
+import type { InputRecord } from "../public-types.ts";
 import type { Bundle } from "./bundle.ts";
 
 /** A file of events, or a second file. */
 export interface CaseFile {
   id: string;
+  record: InputRecord;
   /** The same for files that lie beside each other. */
   directory: string;
   bundle: Bundle;
@@ -15,7 +17,7 @@ export interface CaseFile {
 
 /** A file of events, whose `bundle` has the records of the second files that joined it. */
 export interface JoinedCase extends CaseFile {
-  joinedIds: string[];
+  joined: InputRecord[];
   /** A file that may be its own was not used. */
   inDoubt: boolean;
 }
@@ -52,7 +54,7 @@ export function joinSecondFiles<F extends CaseFile>(
   secondFiles: readonly CaseFile[],
   idFields: readonly string[],
 ): { cases: (F & JoinedCase)[]; unused: UnusedFile[] } {
-  const cases = bundles.map((file): F & JoinedCase => ({ ...file, joinedIds: [], inDoubt: false }));
+  const cases = bundles.map((file): F & JoinedCase => ({ ...file, joined: [], inDoubt: false }));
   const unused: UnusedFile[] = [];
   // A whole file comes before a copy of part of it, and the order in which they came decides nothing.
   let left = secondFiles.toSorted(
@@ -135,7 +137,7 @@ function join(owner: JoinedCase, files: readonly CaseFile[], idFields: readonly 
       owner.inDoubt = true;
     } else {
       owner.bundle = withSecondFile(owner.bundle)(file.bundle);
-      owner.joinedIds.push(file.id);
+      owner.joined.push(file.record);
     }
   }
   return unused;

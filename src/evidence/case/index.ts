@@ -6,6 +6,7 @@ import { listOf, quote } from "../../base/text.ts";
 import type { Claimant } from "../../core/anchors/pairing.ts";
 import type { Bundle } from "../../core/format/bundle.ts";
 import type { CaseTrust } from "../../core/trust.ts";
+import { Diagnostics } from "../../report/diagnostics.ts";
 import type { InputRecord } from "../../report/report.ts";
 import type { Container, EvidenceItem, EvidenceKind, Found, Run, TrustUsed } from "../kind.ts";
 import { sharedValuesAmong } from "./across-cases.ts";
@@ -13,6 +14,7 @@ import { caseDetails } from "./details.ts";
 import { disclosureDetails } from "./disclosure/details.ts";
 import { verifyProofs } from "./disclosure/verify.ts";
 import { deferToLatestEditions, editionRootsOf } from "./editions.ts";
+import { misfitsOfBundle } from "./misfits.ts";
 import { type CaseContent, recognizeCase } from "./recognize.ts";
 import { type DecidedCase, decideAndKeep, explainCase, type VerifiedCase } from "./result.ts";
 import { joinCaseFiles } from "./second-files.ts";
@@ -57,6 +59,7 @@ export const caseKind: EvidenceKind<CaseContent> = {
   *editionRootsOf(content, { profiles }): Job<string[]> {
     return content.type === "bundle" ? yield* editionRootsOf(content.bundle, profiles.available) : [];
   },
+  misfitsOf,
   caseOf: (content) => (content.type === "second-file" ? undefined : claimOf(content)),
   containerOf: ({ id, content }) => (content.type === "bundle" ? containerOf(id, content.bundle) : undefined),
   verify,
@@ -124,22 +127,36 @@ function rootOf(id: string, run: Run): Pick<CaseTrust, "given" | "caseId"> {
   return { given: judgedBy.given, caseId: targetCase };
 }
 
+function trustFor({ id, record }: EvidenceItem, bundle: Bundle, run: Run): CaseTrust {
+  const { profiles, rulebooks } = run.trust;
+  const files = run.files.beside(record, bundle.majorityCaseId);
+  return { ...rootOf(id, run), profiles, rulebooks, custody: run.custody, files };
+}
+
+/** What is wrong with a bundle that cannot be read is reported when it is judged. */
+function* misfitsOf(item: EvidenceItem<CaseContent>, run: Run): Job<string[]> {
+  const { content, joined = [] } = item;
+  if (content.type !== "bundle") return [];
+  return (
+    (yield* new Diagnostics().attempt(
+      "",
+      misfitsOfBundle(
+        content.bundle,
+        trustFor(item, content.bundle, run),
+        joined.map(({ sha256 }) => sha256),
+      ),
+    )) ?? []
+  );
+}
+
 /** A bundle that cannot be judged is left out, with an input error. */
 async function decideAll(items: readonly EvidenceItem<CaseContent>[], run: Run): Promise<Decided[]> {
-  const { profiles, rulebooks } = run.trust;
   const decided: Decided[] = [];
   for (const [done, item] of items.entries()) {
     const { id, content } = item;
     if (content.type !== "bundle") continue;
     const embedded = await run.verifyEmbedded(containerOf(id, content.bundle));
-    const trust = {
-      ...rootOf(id, run),
-      attached: new Map(embedded.verdicts),
-      profiles,
-      rulebooks,
-      custody: run.custody,
-      files: run.files.beside(item.record, content.bundle.majorityCaseId),
-    };
+    const trust = { ...trustFor(item, content.bundle, run), attached: new Map(embedded.verdicts) };
     const deciding = run.diagnostics.attempt(content.bundle.inputs[0], decideAndKeep(content.bundle, trust));
     const verdict = await run.runner.run(deciding, progressOf("Verifying cases", done, items));
     if (verdict)

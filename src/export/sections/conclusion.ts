@@ -4,10 +4,11 @@ import {
   bylineText,
   entryHeading,
   NAMES_ARE_STATED,
+  noteText,
   outdatedDecisions,
   STANDING_WORDS,
 } from "../../review/reviewer.ts";
-import { currentIn, historyOf, notesOn, standingOf } from "../../review/standing.ts";
+import { currentIn, historyOf, isSameName, notesOn, standingOf } from "../../review/standing.ts";
 import type { DispositionEntry, Entry } from "../../verify/saved-review/review-entries.ts";
 import type { ReviewerPart } from "../../verify/saved-review/saved-review.ts";
 import { type Content, facts, html, lines, type Markup, paragraphs } from "../html.ts";
@@ -18,17 +19,23 @@ export function conclusionSections(
   resultId: string,
   outcome: string,
 ): { conclusion: Markup; history: Content } {
-  const { status, positions } = standingOf(reviewer, resultId);
-  const notes = notesOn(reviewer, resultId).filter(({ about }) => !about);
+  const { status, positions, unconfirmed } = standingOf(reviewer, resultId);
+  // A reviewer who differs from another must say why, and may have said it on a finding.
+  const dissenters = positions.filter(({ act }) => act === "dissent" || act === "overrule");
+  const notes = notesOn(reviewer, resultId).filter(
+    ({ about, author }) => !about || dissenters.some((one) => isSameName(one.author, author)),
+  );
   const history = historyOf(reviewer, resultId);
   const current = new Set(currentIn(history));
-  const onFirstPage = new Set<Entry>([...positions, ...notes]);
+  const onFirstPage = new Set<Entry>([...positions, ...unconfirmed, ...notes]);
   const hasMore = history.some((entry) => entry.kind !== "claim-reference" && !onFirstPage.has(entry));
   const rows = history
     .filter((entry) => onFirstPage.has(entry))
     .map((entry): [string, Content] => [
       bylineText(entry),
-      entry.kind === "disposition" ? positionOf(entry, outcome) : html`Note: ${paragraphs(entry.text)}`,
+      entry.kind === "disposition"
+        ? positionOf(entry, outcome)
+        : html`Note: ${paragraphs(entry.kind === "note" ? noteText(entry) : entry.text)}`,
     ]);
   const entryRow = (entry: Entry): [string, Content] => [
     bylineText(entry),
@@ -52,5 +59,5 @@ export function conclusionSections(
 
 function positionOf(entry: DispositionEntry, outcome: string): Markup {
   const [earlier] = outdatedDecisions([entry], outcome);
-  return html`<b>${entryHeading(entry)}</b>${earlier && ` (chosen when the decision was ${earlier})`}`;
+  return html`<b>${entryHeading(entry)}</b>${earlier && ` (chosen when the decision was ${earlier})`}${entry.written_on && ", not confirmed since"}`;
 }

@@ -24,6 +24,11 @@ const REASONS: readonly [string, Test][] = [
     ({ outcome }: QueueEntry, { positions }: Standing): boolean =>
       outdatedDecisions(positions, outcome).length > 0,
   ],
+  [
+    "Decided on an earlier edition or submission, and not confirmed since",
+    (_: QueueEntry, { status, unconfirmed }: Standing): boolean =>
+      status === "undecided" && unconfirmed.length > 0,
+  ],
   ["Escalated", hasStatus("escalate")],
   [
     "Accepted, although the evidence is in doubt",

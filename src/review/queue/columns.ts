@@ -31,14 +31,19 @@ function mustBeChosen({ from, isPrivate }: ValueColumn): boolean {
   return isPrivate || from === "list";
 }
 
+export function columnNamed(wanted: string, columns: readonly ValueColumn[]): ValueColumn {
+  const column = columns.find(({ name }) => name === wanted);
+  if (column) return column;
+  const known = listOf(
+    columns.map(({ name }) => quote(name)),
+    40,
+  );
+  throw new InputError(`The queue has no column ${quote(wanted)}. It has ${known || "none"}.`);
+}
+
 /** The keys of the columns that need not be chosen, and of those that are chosen by name. */
 export function keysWith(names: readonly string[], columns: readonly ValueColumn[]): string[] {
-  const known = columns.map(({ name }) => name);
-  const unknown = names.find((name) => !known.includes(name));
-  if (unknown !== undefined)
-    throw new InputError(
-      `The queue has no column ${quote(unknown)}. It has ${listOf(known.map(quote), 40) || "none"}.`,
-    );
+  for (const name of names) columnNamed(name, columns);
   return columns
     .filter((column) => !mustBeChosen(column) || names.includes(column.name))
     .map(({ key }) => key);

@@ -3,8 +3,17 @@
 import { groupBy, unique } from "../../base/collections.ts";
 import { capitalize, count } from "../../base/text.ts";
 import type { GivenRoot } from "../../core/anchors/root.ts";
+import { isFailure } from "../../core/findings.ts";
 import { clauseOf } from "../../report/catalogue.ts";
-import { failedCodes, hasRules, outcomeOf, questionCodes, type Tone, toneOf } from "../../report/outcome.ts";
+import {
+  failedCodes,
+  hasRules,
+  outcomeOf,
+  questionCodes,
+  type Tone,
+  toneOf,
+  URGENCY,
+} from "../../report/outcome.ts";
 import type { Discrepancy, Report, Result } from "../../report/report.ts";
 import { fileLabeller, type Judged } from "../../views/basis.ts";
 import { type Cell, columnsOf, listCellsByCase, rulebookCells, type ValueColumn } from "./columns.ts";
@@ -31,6 +40,8 @@ export interface QueueEntry {
   existedAt?: string;
   /** Set from the second on. */
   edition?: number;
+  /** The bundle, or a document beside it, is not as it was sealed. */
+  isAltered: boolean;
   /** It is a case, and no rule applies to it. */
   isUncompared: boolean;
   /** By the key of their column. Private values are among them, so an export must pick its columns. */
@@ -97,6 +108,14 @@ function resultsOf({ reconciliation }: Report, allDetails: readonly Judged[]): U
           .filter((code) => !result.shared_codes?.includes(code))
           .map((code) => details.describe(code).tag),
         discrepancies: unique(discrepancies.get(result.id)?.map(({ kind }) => DISCREPANCY_WORDS[kind]) ?? []),
+        isAltered:
+          result.kind === "case" &&
+          result.checks.some(
+            ({ id, layer, findings }) =>
+              layer === "protection" &&
+              id !== "profile" &&
+              findings.some((one) => isFailure(one) && !one.values),
+          ),
         isUncompared: result.kind === "case" && !hasRules(result),
         parties: result.custody?.parties ?? [],
         existedAt: result.existed_at,
@@ -133,10 +152,18 @@ function lackingIn({ reconciliation }: Report): Unfinished[] {
       codes: [],
       caveats: [],
       discrepancies: [],
+      isAltered: false,
       isUncompared: false,
       parties: [],
       cells: [],
     }));
+}
+
+/** A case with several submissions is counted once, as the one that is most in doubt. */
+export function onePerCase(entries: readonly QueueEntry[]): QueueEntry[] {
+  return [...groupBy(entries, (entry) => (entry.isCase ? entry.subject : entry)).values()].map((same) =>
+    same.reduce((a, b) => (URGENCY[b.tone] < URGENCY[a.tone] ? b : a)),
+  );
 }
 
 /** Whether some cases had their values compared and others did not, so that each of those must be marked. */

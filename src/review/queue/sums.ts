@@ -34,15 +34,35 @@ export function currencyColumnFor(amount: ValueColumn, { columns }: Queue): Valu
   );
 }
 
+/** What a summary adds up unless the reviewer says otherwise. */
+export function usualAmountIn(queue: Queue): ValueColumn | undefined {
+  const isOpen = (one: ValueColumn): boolean => !one.isPrivate && !currencyColumnFor(one, queue)?.isPrivate;
+  // The list's amounts come last. They are preferred, because an altered or missing case has one too.
+  return summableIn(queue).findLast((one) => looksLikeMoney(one) && isOpen(one));
+}
+
+/** The keys of an amount's column and of its currency's. */
+export function moneyChoice(
+  amount: ValueColumn | undefined,
+  queue: Queue,
+): { amount: string; currency: string } {
+  return { amount: amount?.key ?? "", currency: (amount && currencyColumnFor(amount, queue))?.key ?? "" };
+}
+
 export class MoneyColumn {
   readonly label: string;
   readonly currencies: string[];
   readonly #amounts: Map<QueueEntry, Amount>;
+  readonly #submissions: Map<string, QueueEntry[]>;
 
   /** A case's currency is all that its cell, `currencyColumn` and the heading say, so doubt keeps amounts apart. */
   constructor(entries: readonly QueueEntry[], column: ValueColumn, currencyColumn: ValueColumn | undefined) {
     const inHeading = CURRENCY_IN_LABEL.exec(column.label)?.[1];
     this.label = column.label;
+    this.#submissions = groupBy(
+      entries.filter(({ isCase }) => isCase),
+      ({ subject }) => subject,
+    );
     this.#amounts = new Map(
       [...amountsIn(entries, column)].map(([entry, { value, currency }]) => {
         const inColumn = currencyColumn && entry.values[currencyColumn.key]?.trim().toUpperCase();
@@ -60,12 +80,10 @@ export class MoneyColumn {
   /** A case with several submissions counts once, and not at all if their amounts differ. */
   sumsOf(entries: readonly QueueEntry[]): Sums {
     const sums: Sums = { byCurrency: new Map(), leftOut: 0 };
-    const cases = groupBy(
-      entries.filter(({ isCase }) => isCase),
-      ({ subject }) => subject,
-    );
-    for (const submissions of cases.values()) {
-      const [amount, ...others] = submissions.flatMap((entry) => this.amountOf(entry) ?? []);
+    for (const subject of unique(entries.filter(({ isCase }) => isCase).map((entry) => entry.subject))) {
+      const [amount, ...others] = (this.#submissions.get(subject) ?? []).flatMap(
+        (entry) => this.amountOf(entry) ?? [],
+      );
       if (
         !amount ||
         others.some(({ value, currency }) => currency !== amount.currency || !value.eq(amount.value))

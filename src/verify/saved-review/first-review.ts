@@ -25,7 +25,7 @@ const reviewerSchema = v.object({
   results: v.optional(v.record(v.string(), caseNotesSchema), {}),
 });
 
-/** It has no `copies`, `from_archive`, `checks` or `unadopted` either, and is otherwise the same as today's. */
+/** It has no `subjects`, `from_archive`, `checks` or `unadopted` either, and is otherwise the same as today's. */
 export const firstReviewSchema = v.object({
   ...reviewSchema.entries,
   format: v.literal(FIRST_REVIEW_FORMAT),
@@ -37,7 +37,7 @@ function withEntries({ name, date, results }: v.InferOutput<typeof reviewerSchem
     id,
     contentsOf(notes).reduce<Entry[]>((history, one) => appended(history, { author: name, date }, one), []),
   ]);
-  return { name, date, results: Object.fromEntries(histories), copies: {} };
+  return { name, date, results: Object.fromEntries(histories), subjects: {} };
 }
 
 function contentsOf(written: v.InferOutput<typeof caseNotesSchema>): EntryContent[] {

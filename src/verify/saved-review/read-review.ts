@@ -1,6 +1,5 @@
 // Reads a saved review of any version. Anyone can make one, so nothing in it is taken on its word.
 
-import * as v from "valibot";
 import { InputError } from "../../base/input-error.ts";
 import { finish, type Job } from "../../base/job.ts";
 import { LIMITS } from "../../base/limits.ts";
@@ -12,9 +11,9 @@ import { listZip, type ZipEntry } from "../../intake/zip.ts";
 import { parseJson, refuseOversized, tryJson } from "../../json/read.ts";
 import { requireFormat, validate } from "../../json/schema.ts";
 import type { Diagnostics } from "../../report/diagnostics.ts";
+import { SECOND_REVIEW_FORMAT, upgraded } from "./earlier-versions.ts";
 import { FIRST_REVIEW_FORMAT, firstReviewSchema } from "./first-review.ts";
 import {
-  checkOutcomeSchema,
   KIT_ENTRIES,
   KIT_MARK,
   REPORT_ENTRY,
@@ -22,7 +21,6 @@ import {
   REVIEW_FORMAT,
   reviewSchema,
   type SavedReview,
-  WITH_CUSTODY,
 } from "./saved-review.ts";
 import { SIGNATURE_ENTRY, signatureIn } from "./signature.ts";
 
@@ -32,10 +30,6 @@ export interface ReopenedReview {
 }
 
 const ANY_VERSION = "caseverify-review/";
-
-const reportSchema = v.object({
-  results: v.array(v.object({ id: v.string(), checks: v.array(checkOutcomeSchema) })),
-});
 
 export function isSavedReview(bytes: Uint8Array): boolean {
   const index = archiveKind(bytes) === "zip" && listZip(bytes).findLast(({ name }) => name === REVIEW_ENTRY);
@@ -56,7 +50,8 @@ export function* readSavedReview(
   if (!content) return undefined;
   const document = parseJson(content);
   const isFirst = document.get("format")?.is(FIRST_REVIEW_FORMAT);
-  if (!isFirst && !document.get("format")?.is(REVIEW_FORMAT)) requireFormat(document, WITH_CUSTODY);
+  const isEarlier = isFirst || document.get("format")?.is(SECOND_REVIEW_FORMAT);
+  if (!isEarlier) requireFormat(document, REVIEW_FORMAT);
   const review: SavedReview = validate(isFirst ? firstReviewSchema : reviewSchema, document, "saved review");
   const report = reportEntry && (yield* readIfFormat(reportEntry, "caseverify-report/"));
 
@@ -95,7 +90,7 @@ export function* readSavedReview(
     evidence.push({ ...file, bytes: original, fromArchive: from_archive });
   }
   return {
-    review: isFirst && report ? withChecksOf(report, review) : review,
+    review: isEarlier ? upgraded(review, document, report) : review,
     evidence: evidence.concat(yield* readUnlisted(name, unlisted, layout, diagnostics)),
   };
 }
@@ -123,22 +118,6 @@ function* readUnlisted(
     files.push({ name, bytes, contained: true, batch: "unlisted" });
   }
   return files;
-}
-
-/** The first format has the status of each check only in its report. */
-function withChecksOf(report: Uint8Array, review: SavedReview): SavedReview {
-  try {
-    const { results } = validate(reportSchema, parseJson(report), "report");
-    const checks = new Map(results.map((result) => [result.id, result.checks]));
-    return {
-      ...review,
-      outcomes: review.outcomes.map((saved) => ({ ...saved, checks: checks.get(saved.id) })),
-    };
-  } catch (error) {
-    // The evidence and the notes open without it, and the comparison says what it lacks.
-    if (error instanceof InputError) return review;
-    throw error;
-  }
 }
 
 function requireWithinLimits(entries: readonly ZipEntry[], unlisted: number): void {

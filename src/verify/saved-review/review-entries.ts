@@ -1,7 +1,8 @@
 // What reviewers write about a result. Entries are only ever added, so that two records can be merged.
 
 import * as v from "valibot";
-import { toUtf8 } from "../../base/text.ts";
+import { groupBy } from "../../base/collections.ts";
+import { compareCodePoints, toUtf8 } from "../../base/text.ts";
 import { sha256Hex } from "../../crypto/sha256.ts";
 
 export const DISPOSITIONS = ["undecided", "pending-evidence", "accept", "decline", "escalate"] as const;
@@ -13,6 +14,8 @@ const common = {
   date: v.string(),
   /** The ids of the entries that no longer stand because of this one. They stay in the history. */
   replaces: v.array(v.string()),
+  /** It was written on another result, such as "edition 1", and came along. Such a disposition waits to be confirmed. */
+  written_on: v.optional(v.string()),
 };
 
 const dispositionSchema = v.object({
@@ -60,4 +63,34 @@ export function appended(history: readonly Entry[], byline: Byline, content: Ent
   const written = { author: byline.author, date: byline.date, ...content };
   const id = sha256Hex(toUtf8(JSON.stringify([history.at(-1)?.id, written]))).slice(0, 16);
   return [...history, { id, ...written }];
+}
+
+/** Every entry of both, each once. If the second adds nothing, the first itself is returned. */
+export function joinedHistory(known: Entry[], offered: readonly Entry[]): Entry[] {
+  const added = newTo(known, offered);
+  return added.length > 0 ? byDate(known, added) : known;
+}
+
+/** Entries are compared whole, since a file may put other words under a known id. */
+export function newTo(known: readonly Entry[], offered: readonly Entry[]): Entry[] {
+  const wording = (entry: Entry): string =>
+    JSON.stringify([{ ...entry, written_on: undefined }, entry.written_on]);
+  const held = new Set(known.map(wording));
+  return [...groupBy(offered, wording)].flatMap(([text, [entry]]) => (held.has(text) ? [] : entry));
+}
+
+/** Dates are only stated, so they interleave two histories but never reorder either. */
+function byDate(first: readonly Entry[], second: readonly Entry[]): Entry[] {
+  const all: Entry[] = [];
+  let at = 0;
+  for (const entry of second) {
+    const replaces = new Set(entry.replaces);
+    const lastReplaced = first.findLastIndex(({ id }) => replaces.has(id));
+    for (let next = first[at]; next; next = first[++at]) {
+      if (at > lastReplaced && compareCodePoints(next.date, entry.date) > 0) break;
+      all.push(next);
+    }
+    all.push(entry);
+  }
+  return all.concat(first.slice(at));
 }

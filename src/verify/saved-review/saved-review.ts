@@ -6,9 +6,7 @@ import { savedTrustSchema } from "../../trust/saved.ts";
 import { entrySchema } from "./review-entries.ts";
 import type { ReviewSignature } from "./signature.ts";
 
-export const REVIEW_FORMAT = "caseverify-review/2";
-/** It adds what custody needs, without which an earlier release would judge the cases. Other reviews stay at version 2. */
-export const WITH_CUSTODY = "caseverify-review/3";
+export const REVIEW_FORMAT = "caseverify-review/3";
 export const REVIEW_ENTRY = "review.json";
 export const REPORT_ENTRY = "report.json";
 export const KIT_ENTRIES = {
@@ -21,24 +19,17 @@ export const KIT_MARK = "# CaseVerify's kit for an outside expert\n";
 
 const text = v.optional(v.string(), "");
 
-/** What tells one copy of a piece of evidence from every other, whatever else is open. */
-const copySchema = v.object({
-  name: v.string(),
-  sha256: digestField,
-  /** The SHA-256 of the archive that it came in. */
-  archive: v.optional(digestField),
-  /** Above 1 only when one file holds the same bytes twice under one name. */
-  repeat: v.optional(v.number(), 1),
-});
+/** Enough to name a result whose evidence is closed, and to know a later edition of it. */
+const subjectSchema = v.object({ file: v.string(), root: v.optional(v.string()) });
 
-const reviewerSchema = v.object({
+export const reviewerSchema = v.object({
   /** Who is at the keyboard, and the date that they work under if it is not today's. Each entry has its own. */
   name: text,
   date: text,
   /** By result id, its history. */
   results: v.optional(v.record(v.string(), v.array(entrySchema)), {}),
-  /** By id, the evidence that the results come from. It may have been closed since. */
-  copies: v.optional(v.record(v.string(), copySchema), {}),
+  /** By result id. */
+  subjects: v.optional(v.record(v.string(), subjectSchema), {}),
 });
 
 export const checkOutcomeSchema = v.object({ id: v.string(), status: v.string() });
@@ -88,5 +79,4 @@ export const reviewSchema = v.object({
 
 /** The reviewers' own part, which is kept apart from the machine's findings. */
 export type ReviewerPart = v.InferOutput<typeof reviewerSchema>;
-export type Copy = v.InferOutput<typeof copySchema>;
 export type SavedReview = v.InferOutput<typeof reviewSchema> & { signature?: ReviewSignature };

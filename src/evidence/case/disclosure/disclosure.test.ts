@@ -1,6 +1,7 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import {
   bundleFile,
+  fixture,
   jsonFile,
   manifestFile,
   parseKeepingFloats,
@@ -16,7 +17,7 @@ const trust = { files: [manifestFile(VALID)] };
 const { verified } = await detailsOf(bundleFile(VALID));
 const disclosed = {
   name: "d.json",
-  ...writeDisclosure(verified, ["evt-lab_result", "evt-doctor_order->evt-lab_result"]),
+  ...writeDisclosure(verified, { keys: ["evt-lab_result", "evt-doctor_order->evt-lab_result"] }),
 };
 const { levels } = verified.context.model.tree;
 
@@ -37,9 +38,10 @@ test("it holds the chosen parts and nothing else, and shows inclusion only", asy
 test("every event and link of a case can be disclosed alone", async () => {
   const { events, links } = verified.context.model;
   for (const { key } of [...events, ...links])
-    expect((await resultOf({ name: "d", ...writeDisclosure(verified, [key]) }, trust)).decision, key).toBe(
-      "INCLUDED",
-    );
+    expect(
+      (await resultOf({ name: "d", ...writeDisclosure(verified, { keys: [key] }) }, trust)).decision,
+      key,
+    ).toBe("INCLUDED");
 });
 
 test.each([
@@ -99,7 +101,9 @@ test.each([
 
 test("an altered event cannot be disclosed", async () => {
   const tampered = await detailsOf(bundleFile("paper/10-payload-tampering"));
-  expect(() => writeDisclosure(tampered.verified, ["evt-lab_result"])).toThrow("no proof would hold");
+  expect(() => writeDisclosure(tampered.verified, { keys: ["evt-lab_result"] })).toThrow(
+    "no proof would hold",
+  );
 });
 
 const linksOnly = (case_id) => jsonFile("d.json", { ...parseKeepingFloats(disclosed), events: [], case_id });
@@ -132,4 +136,51 @@ test.each([
   const [result] = (await verify([file], given)).results;
   expect(membershipOf(result)).toBe(status);
   expect(result.summary).not.toContain("sender's word");
+});
+
+const [bundle, manifest, later, profile] = [
+  "sound/delivery/bundle",
+  "sound/manifest",
+  "edition-2/manifest",
+  "profile",
+].map((name) => fixture(`custody/${name}.json`));
+const salted = (await detailsOf(bundle, [manifest, profile])).verified;
+
+describe("an event with its exchange", () => {
+  const written = writeDisclosure(salted, { keys: ["auth-decision"], withExchange: ["auth-decision"] });
+  const file = { name: "d.json", bytes: written.bytes };
+
+  test("shows the answer, also under the root of a later edition", async () => {
+    expect(textOf(writeDisclosure(salted, { keys: ["auth-decision"] }))).not.toContain("APPROVED");
+    expect(JSON.parse(textOf(file)).format).toBe("caseverify-disclosure/2");
+    for (const root of [manifest, later]) {
+      const details = await detailsOf(file, [root]);
+      expect(details.result.decision).toBe("INCLUDED");
+      expect(JSON.stringify(details.inspect("/events/0").sections[0])).toMatch(
+        /What the agent answered.*APPROVED/,
+      );
+    }
+  });
+
+  test.each([
+    ["another answer", (text) => text.replaceAll("APPROVED", "DENIED")],
+    ["a field that no hash covers", (text) => text.replace('"exchange": {', '"exchange": {"note": "paid",')],
+  ])("is rejected with %s", async (_, edit) => {
+    const forged = { name: "d.json", bytes: Buffer.from(edit(textOf(file))) };
+    expect((await resultOf(forged, { files: [manifest] })).reason_codes).toEqual(["A2A_ENVELOPE_MISMATCH"]);
+  });
+
+  test("is refused where the event does not commit to it", () => {
+    const keys = ["evt-lab_result"];
+    expect(() => writeDisclosure(verified, { keys, withExchange: keys })).toThrow(
+      "does not commit to its exchange",
+    );
+  });
+
+  test("only hidden events without a salt can be guessed, and those whose hash is in the file are told apart", () => {
+    expect(written.guessable).toEqual([]);
+    expect(disclosed.guessable).toHaveLength(3);
+    for (const { event, isExposed } of disclosed.guessable)
+      expect(textOf(disclosed).includes(event.hash)).toBe(isExposed);
+  });
 });

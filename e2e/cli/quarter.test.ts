@@ -1,0 +1,94 @@
+// A records office's quarter on the command line, with no script of its own.
+import { spawnSync } from "node:child_process";
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { folderWith } from "../../fixtures/outside.ts";
+import { QUARTER_PARTIES, QUARTER_PROFILE, quarterLogs } from "../../fixtures/quarter-logs.ts";
+import { CLI, caseverify } from "../support/command.ts";
+
+const LOGS = QUARTER_PARTIES.map((party) => `${party}.jsonl`);
+const SEAL = ["seal", ...LOGS, "--profile", QUARTER_PROFILE.name];
+
+test("50 cases are sealed, signed and confirmed, and two go on with a credit note", () => {
+  const folder = folderWith(QUARTER_PROFILE, ...quarterLogs(50));
+  const run = (...args) => {
+    const { status, stdout, stderr } = caseverify(args, folder);
+    expect([status, stderr], stdout).toEqual([0, ""]);
+    return stdout;
+  };
+  const confirmAll = (sealed) => {
+    for (const party of QUARTER_PARTIES)
+      run(
+        "confirm",
+        `${party}.jsonl`,
+        "--in",
+        sealed,
+        "--key",
+        `${party}.private.json`,
+        "--out",
+        "confirmations",
+      );
+  };
+  const trust = [QUARTER_PROFILE.name, ...QUARTER_PARTIES.map((party) => `${party}.trust.json`)].flatMap(
+    (file) => ["--trust", file],
+  );
+  for (const party of QUARTER_PARTIES) run("keygen", "--role", "party", "--name", party, "--out", party);
+  run(...SEAL, "--out", "q1");
+  confirmAll("q1");
+  run("keygen", "--role", "preserver", "--out", "office");
+  expect(run("sign", "q1", "--key", "office.private.json", "--out", "signed")).toContain(
+    "50 manifests written",
+  );
+  expect(run("verify", "q1", "signed", "confirmations", ...trust, "--trust", "office.trust.json")).toContain(
+    "All clear: 50 supported.",
+  );
+
+  for (const { name, bytes } of quarterLogs(50, 2)) writeFileSync(join(folder, name), bytes);
+  run(...SEAL, "--extends", "q1", "--out", "q1-later");
+  expect(readdirSync(join(folder, "q1-later"))).toEqual(["H-101", "H-102", "roots.csv"]);
+  confirmAll("q1-later");
+  const roots = ["--manifest", "q1/roots.csv", "--manifest", "q1-later/roots.csv"];
+  const both = run(
+    "verify",
+    "q1",
+    "q1-later",
+    "confirmations",
+    ...roots,
+    ...trust,
+    "--summary",
+    "summary.html",
+  );
+  expect(both).toMatch(/H-101 .*edition 2.*All clear: 50 supported\./s);
+  expect(readFileSync(join(folder, "summary.html"), "utf8")).toContain("<dt>In the queue</dt><dd>50</dd>");
+  expect(caseverify(["verify", "q1", "confirmations", ...roots, ...trust], folder).stdout).toContain(
+    "2 inconclusive, 48 supported",
+  );
+}, 120_000);
+
+test("a write that fails leaves nothing behind, so that the next try succeeds", () => {
+  const folder = folderWith(QUARTER_PROFILE, ...quarterLogs(3));
+  // No file may be longer than one block, as on a disk that is nearly full.
+  const cramped = spawnSync(
+    "sh",
+    ["-c", `trap '' XFSZ; ulimit -f 1; exec "$@"`, "sh", process.execPath, CLI, ...SEAL, "--out", "out"],
+    { cwd: folder, encoding: "utf8" },
+  );
+  expect([cramped.status, cramped.stderr]).toEqual([2, expect.stringContaining("Nothing was written.")]);
+  expect(existsSync(join(folder, "out"))).toBe(false);
+  expect(caseverify([...SEAL, "--out", "out"], folder).status).toBe(0);
+});
+
+test("a bundle is no more readable than the logs that it came from", () => {
+  const folder = folderWith(QUARTER_PROFILE, ...quarterLogs(1));
+  const readersAfter = (out) => {
+    caseverify([...SEAL, "--out", out], folder);
+    return ["bundle.json", "manifest.json"].map((name) => statSync(join(folder, out, name)).mode & 0o044);
+  };
+  chmodSync(folder, 0o700);
+  const [inPrivateFolder, usual] = readersAfter("a");
+  chmodSync(folder, 0o755);
+  const [open] = readersAfter("b");
+  chmodSync(join(folder, LOGS[0]), 0o600);
+  expect([inPrivateFolder, open, readersAfter("c")[0]]).toEqual([0, usual, 0]);
+});
