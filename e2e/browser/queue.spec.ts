@@ -125,6 +125,6 @@ test("a queue is filtered, decided in bulk and summed up, with the columns of an
   const { trust } = JSON.parse(textOf({ bytes: unzipSync(bytes)["review.json"] }));
   expect(trust.roots[0].columns).toEqual([
     ["Provider", "Northside Lab"],
-    ["Amount", "1000.1 $"],
+    ["Amount", "$1000.10"],
   ]);
 });

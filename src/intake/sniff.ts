@@ -12,17 +12,31 @@ export function archiveKind(bytes: Uint8Array): "zip" | "gzip" | undefined {
   return start.startsWith("\x1f\x8b") ? "gzip" : undefined;
 }
 
+/** The container of Office's older formats, and of its newer ones when they have a password. */
+const COMPOUND_FILE = "\xd0\xcf\x11\xe0";
+
 const DOCUMENTS: readonly [string, string][] = [
   ["%PDF", "a PDF document"],
   ["\x89PNG", "a picture"],
   ["\xff\xd8\xff", "a picture"],
   ["GIF8", "a picture"],
   ["{\\rtf", "a word processor document"],
-  ["\xd0\xcf\x11\xe0", "an Office document or Outlook message"],
+  [COMPOUND_FILE, "an Office document or Outlook message"],
 ];
 
 export function documentKind(bytes: Uint8Array): string | undefined {
   return DOCUMENTS.find(([magic]) => opening(bytes, magic.length) === magic)?.[1];
+}
+
+const LOCKED_STREAM = [..."EncryptedPackage\0"].join("\0");
+const DIRECTORY_ENTRY_BYTES = 128;
+
+/** Its directory lists a stream of that name, in UTF-16. */
+export function isLockedOfficeFile(bytes: Uint8Array): boolean {
+  if (opening(bytes, COMPOUND_FILE.length) !== COMPOUND_FILE) return false;
+  for (let at = 0; at < bytes.length; at += DIRECTORY_ENTRY_BYTES)
+    if (opening(bytes, LOCKED_STREAM.length, at) === LOCKED_STREAM) return true;
+  return false;
 }
 
 /** Archive formats that we cannot open. They may hold evidence, so they are reported and not just skipped. */

@@ -15,7 +15,7 @@ import { listZip, type ZipEntry } from "./zip.ts";
 function isOfficeDocument(bytes: Uint8Array): boolean {
   return (
     archiveKind(bytes) === "zip" &&
-    listZip(bytes).some(({ name }) => name === "[Content_Types].xml" || name === "mimetype")
+    listZip(bytes).some(({ name }) => /^\/?\[Content_Types\]\.xml$/i.test(name) || name === "mimetype")
   );
 }
 

@@ -1,6 +1,6 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { longDraft, textFile } from "../../../fixtures/cases.ts";
+import { fixture, longDraft, textFile } from "../../../fixtures/cases.ts";
 import { committingDraft } from "../../../fixtures/documents.ts";
 import { inputsOf, sealed } from "../../../fixtures/judge.ts";
 import { officeWorkbook, workbookFile } from "../../../fixtures/workbooks.ts";
@@ -43,9 +43,9 @@ test.each([
   [new Date("2026-04-17"), "2026-04-17"],
   [new Date("2026-04-17T09:30Z"), "2026-04-17 09:30"],
   [0.1 + 0.2, "0.3"],
-  [{ value: 12.5, format: "#,##0.00 [$€-407]" }, "12.5 €"],
-  [{ value: -3, format: '"$"#,##0.00' }, "-3 $"],
-  [{ value: 7, format: '0.00 "CHF"' }, "7 CHF"],
+  [{ value: 12.5, format: "#,##0.00 [$€-407]" }, "12.50 €"],
+  [{ value: -3, format: '"$"#,##0.00' }, "-$3.00"],
+  [{ value: 7, format: '0.00 "CHF"' }, "7.00 CHF"],
   [{ value: new Date("2026-04-17"), format: "[$-409]d-mmm-yy" }, "2026-04-17"],
   [{ value: 123, format: "000000" }, "000123"],
   ["two\nlines & <b>", "two lines & <b>"],
@@ -80,6 +80,75 @@ test("every visible sheet is read, an empty month is no error, and a hidden shee
     roots: [{ root: B }],
     notes: ["Passed over 1 hidden sheet."],
   });
+});
+
+test.each(["xlsx-no-cell-refs", "xlsx-flat-package", "xlsx-solver-far-cells"])(
+  "%s anchors its cases",
+  async (name) => {
+    const [list, ...cases] = ["roots.xlsx", "in/c-1.json", "in/c-2.json"].map((file) =>
+      fixture(`field/workbooks/${name}/${file}`),
+    );
+    const { errors, results } = await verify(cases, { files: [list] });
+    expect([errors, results.flatMap(({ advisory, decision }) => (advisory ? [] : decision))]).toEqual([
+      [],
+      ["SUPPORTED", "SUPPORTED"],
+    ]);
+  },
+);
+
+const APRIL_17 = "2026-04-17";
+test.each([
+  ["d1904true", [APRIL_17, "1234.50 €", "00123"]],
+  ["prefixed", [APRIL_17, "1234.50 €", "00123"]],
+  ["strict", [`${APRIL_17} 09:30`, "1234.50 €", "00123"]],
+  [
+    "formats",
+    [
+      ...[
+        ...Array(5).fill(APRIL_17),
+        "09:30",
+        "36:00",
+        "$1234.50",
+        "$1234",
+        "$1234.50",
+        "1234.50 €",
+        "1234.50 €",
+      ],
+      ...[
+        "CHF 1234.50",
+        "1234.50 kr",
+        "1234.50 zł",
+        "1234.50 kr",
+        "₹ 1234.50",
+        "R$ 1234.50",
+        "R$ 1234.50",
+        "R 1234.50",
+      ],
+      ...[
+        "15%",
+        "$33.3333333333333",
+        "00123",
+        "001-23-4567",
+        "CLM-00123",
+        "Acme Labs",
+        "a b_x000D_",
+        "$1.234",
+        "0.0000001",
+      ],
+    ],
+  ],
+])("the other columns of %s.xlsx are read as the sheet means them", async (name, texts) => {
+  const { roots } = await read(fixture(`field/workbooks/columns/${name}.xlsx`));
+  expect(roots[0].columns.map(([, text]) => text)).toEqual(texts);
+});
+
+test("a list whose parts are named in other capitals is known as a workbook", async () => {
+  const parts = Object.entries(unzipSync((await sound()).bytes)).map(([name, bytes]) => [
+    name.toUpperCase(),
+    bytes,
+  ]);
+  const file = { name: "roots.xlsx", bytes: zipSync(Object.fromEntries(parts)) };
+  expect(await read(file)).toMatchObject({ roots: [{ root: A }], errors: [] });
 });
 
 test("a chart on a sheet of its own is passed over", async () => {
@@ -132,7 +201,7 @@ test.each([
   ["has headings but lists no case", () => book({ S: [HEADINGS] })],
   ["The workbook cannot be read", () => edited(sound(), SHEET, 'r="B2"', 'r="A1"')],
   [
-    "one of its sheets is missing",
+    "the sheet “Lost” is missing",
     () =>
       edited(
         book({ S: [HEADINGS, ["c-1", A]], Lost: [HEADINGS, ["c-2", B]] }),
@@ -141,9 +210,8 @@ test.each([
         'other" Target="worksheets/sheet2.xml"',
       ),
   ],
-  ["a part of it is malformed", () => edited(sound(), SHEET, "sheetData", "other")],
+  ["the sheet “S” is malformed", () => edited(sound(), SHEET, "sheetData", "other")],
   ["Line 2 holds a zero byte", () => textFile("roots.csv", `Case,Root\nc-1\0,${A}\n`)],
-  ["limit of 5,000,000 cells", () => edited(sound(), SHEET, 'r="B2"', 'r="XFD1048576"')],
 ])("no root is taken, with the message %j", async (message, file) => {
   expect(await read(file())).toMatchObject({ roots: [], errors: [expect.stringContaining(message)] });
 });

@@ -1,59 +1,105 @@
-// The cells of an Excel workbook, as the text that its keeper sees in them.
-import readXlsxFile from "read-excel-file/universal";
-import { InputError, messageOf } from "../../base/input-error.ts";
-import type { Progress, Runner } from "../../base/job.ts";
-import { archiveKind } from "../sniff.ts";
+// The visible sheets of an Excel workbook, as the text that its keeper sees in them.
+import { getFormatFromId } from "numfmt";
+import { InputError } from "../../base/input-error.ts";
+import type { Job, Progress, Runner } from "../../base/job.ts";
+import { quote } from "../../base/text.ts";
+import { archiveKind, isLockedOfficeFile } from "../sniff.ts";
 import { listZip } from "../zip.ts";
+import { type CellFormat, cellFormat } from "./cell-format.ts";
+import { OfficePackage, type Relationship, unreadableWorkbook } from "./office-package.ts";
 import type { Sheet } from "./spreadsheet.ts";
-import { preparedWorkbook, textOfNumber, WORKBOOK_PART } from "./workbook-parts.ts";
+import { SheetReader } from "./worksheet.ts";
 
-const SHEET_WITHOUT_CELLS = /^xl\/(chart|dialog|macro)sheets\/[^/]+\.xml$/;
+const WORKBOOK_PART = /(^|\/)(workbook[^/]*|worksheets\/[^/]+)\.xml$/i;
+const SHEET_WITHOUT_CELLS = /(chart|dialog|macro)sheet$/i;
 
 export interface Workbook {
   sheets: Sheet[];
   hiddenSheets: number;
 }
 
+interface Contents {
+  /** The visible sheets: each one's name, by the id of its relationship. */
+  names: Map<string | undefined, string>;
+  hiddenSheets: number;
+  countsFrom1904: boolean;
+}
+
+/** A file with a password does not show whether it is one, and may be. */
 export function isWorkbook(bytes: Uint8Array): boolean {
-  return archiveKind(bytes) === "zip" && listZip(bytes).some(({ name }) => name === WORKBOOK_PART);
+  if (archiveKind(bytes) !== "zip") return isLockedOfficeFile(bytes);
+  return listZip(bytes).some(({ name }) => WORKBOOK_PART.test(name));
 }
 
-export async function readWorkbook(bytes: Uint8Array, runner: Runner, overall?: Progress): Promise<Workbook> {
-  const { archive, hiddenSheets } = await runner.run(preparedWorkbook(bytes), overall);
-  const sheets = await readXlsxFile(archive, { parseNumber: textOfNumber }).catch((error: unknown) => {
-    // The library trips over some malformed parts, with a message about its own code.
-    throw unreadableWorkbook(error instanceof TypeError ? "a part of it is malformed" : messageOf(error));
+export function readWorkbook(bytes: Uint8Array, runner: Runner, overall?: Progress): Promise<Workbook> {
+  return runner.run(workbookIn(bytes), overall);
+}
+
+function* workbookIn(bytes: Uint8Array): Job<Workbook> {
+  if (isLockedOfficeFile(bytes))
+    throw new InputError("It is protected by a password. Save a copy without one, as .xlsx or CSV.");
+  const file = new OfficePackage(bytes);
+  const partOfType = (all: ReadonlyMap<unknown, Relationship>, wanted: string): string | undefined =>
+    [...all.values()].find(({ type, part }) => type === wanted && file.has(part))?.part;
+  const main = partOfType(yield* file.relationshipsOf(""), "officeDocument") ?? "xl/workbook.xml";
+  const { names, hiddenSheets, countsFrom1904 } = yield* contentsOf(file, main);
+  const related = yield* file.relationshipsOf(main);
+  const reader = new SheetReader(file, yield* formatsIn(file, partOfType(related, "styles"), countsFrom1904));
+  const strings = partOfType(related, "sharedStrings");
+  if (strings) yield* reader.readSharedStrings(strings);
+  const sheets = new Map<string, Sheet>();
+  for (const [id, name] of names) {
+    const { type = "", part = "" } = related.get(id) ?? {};
+    if (SHEET_WITHOUT_CELLS.test(type)) continue;
+    if (type !== "worksheet" || !file.has(part) || sheets.has(part)) throw missingSheet(name);
+    sheets.set(part, { name, rows: yield* reader.rowsOf(name, part) });
+  }
+  return { sheets: [...sheets.values()], hiddenSheets };
+}
+
+function missingSheet(name: string): InputError {
+  return unreadableWorkbook(`the sheet ${quote(name)} is missing`);
+}
+
+function* contentsOf(file: OfficePackage, main: string): Job<Contents> {
+  const contents: Contents = { names: new Map(), hiddenSheets: 0, countsFrom1904: false };
+  yield* file.read(main, {
+    open: (element, attribute, parent) => {
+      // An extension may have a `workbookPr` of its own.
+      if (element === "workbookPr" && parent === "workbook")
+        contents.countsFrom1904 = /^(1|true)$/i.test(attribute("date1904")?.trim() ?? "");
+      if (element !== "sheet" || parent !== "sheets") return;
+      const [id, name = ""] = [attribute("id"), attribute("name")];
+      if (/hidden/i.test(attribute("state") ?? "")) contents.hiddenSheets++;
+      else if (contents.names.has(id)) throw missingSheet(name);
+      else contents.names.set(id, name);
+    },
   });
-  // A chart on a sheet of its own comes with no cells. So does a sheet whose part is lost.
-  const withCells = sheets.filter(({ data }) => data !== undefined);
-  const charts = listZip(bytes).filter(({ name }) => SHEET_WITHOUT_CELLS.test(name));
-  if (withCells.length + charts.length < sheets.length)
-    throw unreadableWorkbook("one of its sheets is missing");
-  return {
-    hiddenSheets,
-    sheets: withCells.map(({ sheet, data }) => ({
-      name: sheet,
-      rows: data.map((cells: unknown[], index) => ({
-        number: index + 1,
-        cells: cells.map(textOfCell),
-        dates: [...cells.keys()].filter((column) => cells[column] instanceof Date),
-      })),
-    })),
+  return contents;
+}
+
+/** Gives the number format of each cell style. */
+function* formatsIn(
+  file: OfficePackage,
+  styles: string | undefined,
+  countsFrom1904: boolean,
+): Job<(style: number) => CellFormat> {
+  const codes = new Map<number, string | undefined>();
+  const idsByStyle: number[] = [];
+  if (styles) {
+    yield* file.read(styles, {
+      open: (element, attribute, parent) => {
+        if (element === "xf" && parent === "cellXfs") idsByStyle.push(Number(attribute("numFmtId") ?? 0));
+        if (element === "numFmt" && parent === "numFmts")
+          codes.set(Number(attribute("numFmtId")), attribute("formatCode"));
+      },
+    });
+  }
+  const formats = new Map<number, CellFormat>();
+  return (style) => {
+    const id = idsByStyle[style] || 0;
+    const format = formats.get(id) ?? cellFormat(codes.get(id) || getFormatFromId(id), countsFrom1904);
+    formats.set(id, format);
+    return format;
   };
-}
-
-function unreadableWorkbook(cause: string): InputError {
-  return new InputError(`The workbook cannot be read (${cause}). Save it again, or as CSV.`);
-}
-
-/** A date in a workbook has no time zone. The library reads it as UTC. */
-function textOfCell(cell: unknown): string {
-  if (!(cell instanceof Date)) return String(cell ?? "");
-  const minute = new Date(Math.round(cell.getTime() / 60_000) * 60_000);
-  // Excel itself shows a date that is out of range as a row of these.
-  if (Number.isNaN(minute.getTime())) return "###";
-  return minute
-    .toISOString()
-    .replace(/T(00:00|(\d\d:\d\d)).*/, " $2")
-    .trim();
 }
