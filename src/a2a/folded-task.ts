@@ -12,6 +12,9 @@ interface FoldedArtifact {
   parts: JsonValue[];
 }
 
+/** Members that both a Task and an event may have, but that an event does not simply replace. */
+const NOT_REPLACED = /^(kind|id|(context|session)(Id|_id)|status|artifacts|metadata)$/;
+
 export class FoldedTask {
   state: TaskState = "UNKNOWN";
   #members = new Map<string, JsonValue>();
@@ -41,6 +44,7 @@ export class FoldedTask {
       this.#members.set("status", field(update.node, "status") as JsonNode);
       this.state = update.status.state;
     }
+    if (update.kind !== "task") this.#takeRestated(update.node);
     // Extensions send their final data as an event's metadata.
     for (const [name, value] of field(update.node, "metadata")?.entries() ?? [])
       this.#metadata.set(name, value);
@@ -67,6 +71,20 @@ export class FoldedTask {
     const artifacts = field(task, "artifacts")?.items() ?? [];
     if (artifacts.length > 0) this.#artifacts = new Map();
     for (const artifact of artifacts) this.#addArtifact(artifact, false);
+  }
+
+  /**
+   * An event may restate a member of its Task, as A2A 1.1 does with `generation`. That one counts even if the Task
+   * lacks it, because proto JSON leaves out a zero. An event's other members are its own.
+   */
+  #takeRestated(event: JsonNode): void {
+    for (const [name, value] of event.entries())
+      if (
+        value.type !== "null" &&
+        !NOT_REPLACED.test(name) &&
+        (this.#members.has(name) || name === "generation")
+      )
+        this.#members.set(name, value);
   }
 
   /** An appended chunk adds its parts and metadata, and may bring the artifact's name or description. */

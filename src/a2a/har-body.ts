@@ -4,6 +4,7 @@ import { fromForgivingBase64 } from "../crypto/base64.ts";
 import type { JsonNode } from "../json/node.ts";
 import { tryJson } from "../json/read.ts";
 import { type Body, readBody } from "./body.ts";
+import { BodyUnpacker } from "./compressed-body.ts";
 import { text } from "./objects.ts";
 
 /** The bytes of a file beside the HAR. Playwright keeps bodies there, and names each in `_file`. */
@@ -12,18 +13,85 @@ export type BodyFiles = (name: string) => Uint8Array | undefined;
 export interface HarBody extends Body {
   /** The tool had stored its UTF-8 as Latin-1 or Windows-1252 text. */
   restored?: boolean;
+  /** The Content-Encoding that could not be undone. */
+  packedWith?: string;
 }
 
 const NOT_TEXT: Body = { streamed: false, values: [undefined] };
 
-/** Undefined if the capture holds no body. */
-export function requestBody(request: JsonNode, files: BodyFiles): HarBody | undefined {
-  return bodyIn(request, request.get("postData"), files);
-}
+/** Reads the bodies of one capture. */
+export class HarBodies {
+  readonly #files: BodyFiles;
+  /** Playwright records the size of the text that Chromium gives it, which is garbled already. */
+  readonly #isSizeOfText: boolean;
+  readonly #unpacker = new BodyUnpacker();
 
-export function responseBody(entry: JsonNode, files: BodyFiles): HarBody | undefined {
-  const response = entry.get("response");
-  return bodyIn(response, response?.get("content"), files) ?? chromeEvents(entry);
+  constructor(log: JsonNode, files: BodyFiles) {
+    this.#files = files;
+    this.#isSizeOfText =
+      text(log.get("creator"), "name") === "Playwright" && text(log.get("browser"), "name") === "chromium";
+  }
+
+  /** Undefined if the capture holds no body. */
+  ofRequest(request: JsonNode): HarBody | undefined {
+    return this.#read(request, request.get("postData"));
+  }
+
+  ofResponse(entry: JsonNode): HarBody | undefined {
+    const response = entry.get("response");
+    return this.#read(response, response?.get("content")) ?? chromeEvents(entry);
+  }
+
+  #read(message: JsonNode | undefined, content: JsonNode | undefined): HarBody | undefined {
+    const stored = this.#stored(content);
+    if (stored === undefined) return undefined;
+    if (typeof stored === "string") return this.#ofText(stored, message, content);
+    const asText = attempt(() => fromUtf8(stored));
+    // Most tools unpack a body and keep the header that says it is packed, so the header alone shows nothing.
+    const plain =
+      asText === undefined
+        ? NOT_TEXT
+        : content?.get("_file")
+          ? this.#ofText(asText, message, content)
+          : readBody(asText);
+    if (plain.values.some(Boolean)) return plain;
+    const encoding = headerOf(message, "content-encoding");
+    const unpacked = this.#unpacker.unpack(stored, encoding ?? "");
+    const sent = unpacked && fromCutUtf8(unpacked);
+    return sent ? readBody(sent) : { ...plain, packedWith: asText === undefined ? encoding : undefined };
+  }
+
+  #stored(content: JsonNode | undefined): string | Uint8Array | undefined {
+    const stored = text(content, "text");
+    if (stored === undefined) {
+      const name = text(content, "_file");
+      const bytes = name === undefined ? undefined : this.#files(name);
+      return bytes?.length ? bytes : undefined;
+    }
+    // Firefox marks plain text as base64 too. JSON and event streams hold characters that base64 never does.
+    const isBase64 = content?.get("encoding")?.is("base64") && !/[{:]/.test(stored);
+    return (isBase64 && attempt(() => fromForgivingBase64(stored))) || stored;
+  }
+
+  #ofText(stored: string, message: JsonNode | undefined, content: JsonNode | undefined): HarBody {
+    const sent = this.#mayBeMisread(stored, message, content) ? toWindows1252(stored) : undefined;
+    const original = sent && fromCutUtf8(sent);
+    return original === undefined ? readBody(stored) : { ...readBody(original), restored: true };
+  }
+
+  /**
+   * A2A is always UTF-8, but where no charset says so, tools decode one character for each byte. The size that they
+   * record tells whether they did: text that really holds "Ã©" is longer in bytes than in characters.
+   */
+  #mayBeMisread(stored: string, message: JsonNode | undefined, content: JsonNode | undefined): boolean {
+    if (!/\P{ASCII}/u.test(stored)) return false;
+    const type = `${text(content, "mimeType")} ${headerOf(message, "content-type")}`;
+    if (/charset="?utf-?8/i.test(type)) return false;
+    const size = content?.get("size")?.integer;
+    // Only a response has a size. Chromium takes JSON for UTF-8, and plain text or a stream for Windows-1252.
+    if (this.#isSizeOfText) return size !== undefined && /text\/(plain|event-stream)/i.test(type);
+    return size !== toUtf8(stored).length && (size === stored.length || /event-stream/i.test(type));
+  }
 }
 
 /** Chrome keeps no body for a stream that was aborted, but lists the events that it received. */
@@ -35,45 +103,18 @@ function chromeEvents(entry: JsonNode): Body | undefined {
   return data?.length ? { streamed: true, values: data.map(tryJson) } : undefined;
 }
 
-function bodyIn(
-  message: JsonNode | undefined,
-  content: JsonNode | undefined,
-  files: BodyFiles,
-): HarBody | undefined {
-  const stored = text(content, "text");
-  if (stored === undefined) {
-    const name = text(content, "_file");
-    const bytes = name === undefined ? undefined : files(name);
-    return bytes?.length ? decoded(() => bytes) : undefined;
-  }
-  // Firefox marks plain text as base64 too. JSON and event streams hold characters that base64 never does.
-  if (content?.get("encoding")?.is("base64") && !/[{:]/.test(stored))
-    return decoded(() => fromForgivingBase64(stored));
-  const sent = mayBeMisread(stored, message, content) ? toWindows1252(stored) : undefined;
-  const original = sent && fromCutUtf8(sent);
-  return original === undefined ? readBody(stored) : { ...readBody(original), restored: true };
+function headerOf(message: JsonNode | undefined, name: string): string | undefined {
+  const headers = message?.get("headers")?.items();
+  return text(
+    headers?.find((pair) => text(pair, "name")?.toLowerCase() === name),
+    "value",
+  );
 }
 
-function decoded(bytes: () => Uint8Array): Body {
+function attempt<T>(decode: () => T): T | undefined {
   try {
-    return readBody(fromUtf8(bytes()));
+    return decode();
   } catch {
-    return NOT_TEXT;
+    return undefined;
   }
-}
-
-/**
- * A2A is always UTF-8, but where no charset says so, tools decode one character for each byte. The size that they
- * record tells whether they did: text that really holds "Ã©" is longer in bytes than in characters.
- */
-function mayBeMisread(stored: string, message: JsonNode | undefined, content: JsonNode | undefined): boolean {
-  if (!/\P{ASCII}/u.test(stored)) return false;
-  const header = message
-    ?.get("headers")
-    ?.items()
-    .find((pair) => text(pair, "name")?.toLowerCase() === "content-type");
-  const type = `${text(content, "mimeType")} ${text(header, "value")}`;
-  const size = content?.get("size")?.integer;
-  if (/charset="?utf-?8/i.test(type) || size === toUtf8(stored).length) return false;
-  return size === stored.length || /event-stream/i.test(type);
 }

@@ -1,18 +1,22 @@
 // HAR 1.2. A request is paired with its response by entry, never by JSON-RPC id: ids restart at 1.
 
 import { type Job, mapInBatches } from "../base/job.ts";
+import { quote } from "../base/text.ts";
 import { hasOffset, millisecondsOf } from "../base/time.ts";
 import type { JsonNode } from "../json/node.ts";
 import { endpointOf, parseUrl } from "./address.ts";
 import { addResponse, isRpc, newCall, type Place, rpcCall, withParams } from "./call.ts";
 import { isAgentCard, readCard } from "./card.ts";
-import { type BodyFiles, type HarBody, requestBody, responseBody } from "./har-body.ts";
+import { type BodyFiles, HarBodies, type HarBody } from "./har-body.ts";
 import type { Call, Capture } from "./model.ts";
 import { newCapture } from "./model.ts";
 import { isUnmistakable, readUpdate, text } from "./objects.ts";
 import { routeOf } from "./operations.ts";
 import { isSecretName } from "./secret-names.ts";
 import { credentialsIn } from "./secrets.ts";
+
+/** Gateways serve a card beside its agent's endpoints, and not under `.well-known`. */
+const CARD_FILE = /(?<!\/)\/((agent[-_]?)?card(\.json)?|agent\.json)$/i;
 
 interface Reading {
   call?: Call;
@@ -25,7 +29,7 @@ interface Reading {
 }
 
 interface Source {
-  files: BodyFiles;
+  bodies: HarBodies;
   localTimes: boolean;
 }
 
@@ -35,8 +39,9 @@ export function* readHar(document: JsonNode, files: BodyFiles = () => undefined)
   if (log?.get("entries")?.type !== "array") return undefined;
   const entries = log.get("entries")?.items() ?? [];
   const localTimes = !entries.some((entry) => hasOffset(text(entry, "startedDateTime")));
+  const bodies = new HarBodies(log, files);
   const readings = yield* mapInBatches("Reading entries", entries, (node, entry) =>
-    readEntry(node, entry, { files, localTimes }),
+    readEntry(node, entry, { bodies, localTimes }),
   );
   const sure = readings.flatMap(({ call, doubtful }) => (call && !doubtful ? [call] : []));
   const known = new Set(sure.flatMap(endpointsShownBy));
@@ -83,10 +88,10 @@ function pairsOf(list: JsonNode | undefined): [string, string][] {
   });
 }
 
-function readEntry(node: JsonNode, entry: number, { files, localTimes }: Source): Reading {
+function readEntry(node: JsonNode, entry: number, { bodies, localTimes }: Source): Reading {
   const [request, response] = [node.get("request"), node.get("response")];
   const url = parseUrl(text(request, "url"));
-  const [sent, received] = [request && requestBody(request, files), responseBody(node, files)];
+  const [sent, received] = [request && bodies.ofRequest(request), bodies.ofResponse(node)];
   if (!request || !url) return { unreadable: "it has no request with a URL" };
   const headers = pairsOf(request.get("headers"));
   const header = (name: string): string | undefined => headers.find(([other]) => other === name)?.[1];
@@ -145,9 +150,9 @@ function readExchange(place: Place, http: Http): Reading {
   const badRequest = http.sent !== undefined && !request && call.outcome !== "error";
   const badResponse = body?.values.includes(undefined) && http.status < 300;
   const unreadable = badRequest
-    ? "its request is not readable JSON"
+    ? `its request is ${faultOf(http.sent)}`
     : badResponse
-      ? `its response is not ${call.streamed ? "all " : ""}readable JSON`
+      ? `its response is ${faultOf(body)}`
       : undefined;
   // Other APIs also use "GET /tasks/1" and "tasks/get". Names such as "message/send" are A2A's alone.
   const ambiguous =
@@ -159,6 +164,11 @@ function readExchange(place: Place, http: Http): Reading {
     call.updates.some(isUnmistakable) ||
     (call.isV1 && (call.operation !== "unknown" || bodiless));
   return { call, unreadable, bodiless, doubtful: ambiguous && !isShownToBeA2a };
+}
+
+function faultOf(body: HarBody | undefined): string {
+  if (body?.packedWith) return `still compressed with ${quote(body.packedWith)}, and could not be unpacked`;
+  return `not ${body?.streamed ? "all " : ""}readable JSON`;
 }
 
 function callFor(
@@ -181,6 +191,7 @@ function callFor(
   call.isV1 = isV1;
   call.raw.request = request;
   if (route) Object.assign(call, { endpoint: route.base, taskId: route.taskId });
+  else if (isCard) call.endpoint = place.endpoint?.replace(CARD_FILE, "");
   if (isDelivery) Object.assign(call, { updates: [delivered], outcome: "success" });
   return call;
 }

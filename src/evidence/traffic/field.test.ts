@@ -1,4 +1,12 @@
 // Captures from real agents and tools. Beside each thing that is tolerated stands its altered relative.
+import {
+  brotliCompressSync,
+  constants,
+  createBrotliCompress,
+  deflateRawSync,
+  deflateSync,
+  gzipSync,
+} from "node:zlib";
 import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { zipFile } from "../../../fixtures/archives.ts";
@@ -12,6 +20,7 @@ import {
   http,
   jwt,
   message,
+  rpc,
   send,
   sse,
   status,
@@ -48,8 +57,17 @@ function withResponse(name, entry, from, to) {
   return harOf(entries);
 }
 
+/** A streaming call whose answer is stored as these bytes. */
+function packed(bytes, encoding) {
+  const headers = encoding ? [{ name: "Content-Encoding", value: encoding }] : [];
+  const content = { encoding: "base64", text: bytes.toString("base64") };
+  return { ...stream(undefined), response: { status: 200, headers, content } };
+}
+
 test.each([
   ["js130-mitm-utf8.har", 1],
+  ["js130-chromium-utf8.har", 1],
+  ["gateway-doubled-path.har", 2],
   ["with-latin1-page.har", 1],
   ["chromium-attach.har.zip", 1],
   ["py110-flow-defaults.har", 3],
@@ -116,6 +134,9 @@ describe("bodies as tools store them", () => {
   test("misread UTF-8 is restored and noted, and a changed letter is still a gap", async () => {
     expect((await judged(field("js130-mitm-utf8.har"))).notices).toContain("TEXT_RESTORED");
     expect(await codesOf(withResponse("js130-mitm-utf8.har", 3, "Ã¤", "Ã¶"))).toEqual(["W5"]);
+    const playwright = textOf(field("js130-chromium-utf8.har"));
+    expect((await judged(textFile("a.har", playwright))).notices).toContain("TEXT_RESTORED");
+    expect(await codesOf(textFile("a.har", replaced(playwright, "Ã¤", "Ã¶")))).toEqual(["W5"]);
     expect(await textsIn(field("chrome-sensitive.har"), 4)).toContain("résultat € 😀");
   });
 
@@ -139,6 +160,49 @@ describe("bodies as tools store them", () => {
     expect((await withText("\udce9")).traffic).toMatchObject({ unreadable: 1, extent: "part" });
     expect((await withText("😀 \\ud83d\\ude00")).traffic).toMatchObject({ unreadable: 0, extent: "whole" });
   });
+
+  const LONG = "ä".repeat(50_000);
+  const EVENTS = sse([task("WORKING"), chunk(LONG)]);
+
+  test.each([
+    ["gzip", "gzip", gzipSync],
+    ["gzip with no header", undefined, gzipSync],
+    ["gzip that was cut off", "gzip", (text) => gzipSync(text, { finishFlush: constants.Z_SYNC_FLUSH })],
+    ["deflate", "deflate", deflateSync],
+    ["bare deflate", "deflate", deflateRawSync],
+    ["Brotli", "br", brotliCompressSync],
+    ["unpacked text under its old header", "br", Buffer.from],
+  ])("a body is read from %s", async (_, encoding, pack) => {
+    expect(await textsIn(harOf([packed(pack(EVENTS), encoding)]), 0)).toEqual([LONG]);
+  });
+
+  test("Brotli that was sent piece by piece is read whole", async () => {
+    const packer = createBrotliCompress({ flush: constants.BROTLI_OPERATION_FLUSH });
+    packer.write(EVENTS);
+    packer.end(sse([chunk("end")]));
+    const bytes = Buffer.concat(await packer.toArray());
+    expect(await textsIn(harOf([packed(bytes, "br")]), 0)).toEqual([LONG, "end"]);
+  });
+
+  test("a proxy's compressed bodies show their fault", async () => {
+    expect(await judged(field("still-compressed.har"))).toMatchObject({
+      reason_codes: ["TERMINAL_STATE_CHANGED"],
+      traffic: { extent: "whole" },
+    });
+  });
+
+  test.each([
+    ["gzip", (bytes) => gzipSync(bytes, { level: 1 })],
+    ["br", (bytes) => brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 2 } })],
+  ])(
+    "a %s body that unpacks past the limit is unreadable, and the rest is audited",
+    async (encoding, pack) => {
+      const huge = pack(Buffer.concat([Buffer.from(EVENTS), Buffer.alloc(2 ** 26, "\n")]));
+      const result = await judged(harOf([packed(huge, encoding), send(task("COMPLETED"))]));
+      expect(result.traffic).toMatchObject({ unreadable: 1, extent: "part" });
+      expect(JSON.stringify(result)).toContain(`still compressed with “${encoding}”`);
+    },
+  );
 
   test("an aborted stream is read from Chrome's list of events", async () => {
     const { calls } = (await detailsOf(field("chrome-sensitive.har"))).audit.traffic;
@@ -332,7 +396,7 @@ describe("how much was audited", () => {
   });
 
   test.each([
-    ["still compressed", field("still-compressed.har")],
+    ["packed in an unknown way", harOf([card(), packed(Buffer.from("28b52ffd", "hex"), "zstd")])],
     ["left out, though the card and the requests were kept", harOf([card(), stream(undefined)])],
   ])("nothing is audited if every answer is %s", async (_, capture) => {
     const report = await verify([capture]);
@@ -341,7 +405,7 @@ describe("how much was audited", () => {
 
   test("a fault that the requests alone show is still reported as one", async () => {
     const audit = { approved_agents: ["other.example"] };
-    const result = await resultOf(field("still-compressed.har"), { files: [trustFile({ audit })] });
+    const result = await resultOf(harOf([card(), stream(undefined)]), { files: [trustFile({ audit })] });
     expect(result).toMatchObject({ reason_codes: ["W1"], traffic: { extent: "part" } });
   });
 
@@ -424,6 +488,47 @@ test("a finding lists every entry that it speaks of", async () => {
   expect(shared.related_entries).toEqual([1]);
   const waiting = Array.from({ length: 25 }, (_, id) => send(task("INPUT_REQUIRED", { id: `t${id}` })));
   expect(findingsOf(await resultOf(harOf(waiting)), "W11")[0].entries).toHaveLength(25);
+});
+
+describe("members of a Task that its events restate", () => {
+  const metadata = {
+    caseverify: { case_id: "c", event_id: "e", event_type: "lab_result", predecessor_event_ids: [] },
+  };
+  const request = message({ metadata });
+  const numbered = (update, more) =>
+    Object.fromEntries(Object.entries(update).map(([kind, body]) => [kind, { ...body, ...more }]));
+  const streamed = (first) =>
+    harOf(
+      [
+        rpc("SendStreamingMessage", request, [
+          numbered(task("WORKING"), { ...first, progress: 0 }),
+          numbered(chunk("done"), { generation: "1", progress: 1, eventId: "a" }),
+          numbered(status("COMPLETED"), { generation: "2", final: true }),
+        ]),
+      ],
+      "streamed.har",
+    );
+  const polled = (generation) => {
+    const artifacts = [chunk("done").artifactUpdate.artifact];
+    const answer = numbered(task("COMPLETED", { artifacts }), { generation, progress: 1 });
+    return harOf([rpc("SendMessage", request, task("WORKING")), get(answer, { start: 5 })], "polled.har");
+  };
+  const sealedTask = async (files) =>
+    JSON.parse(textOf((await sealed(files)).bundle)).a2a_exchanges[0].a2a_task_response;
+
+  test.each([[{ generation: "0" }], [{}]])(
+    "a stream that begins with %j folds to the polled Task",
+    async (first) => {
+      const expected = await sealedTask(polled("2"));
+      expect(expected).toMatchObject({ generation: "2", progress: 1 });
+      expect(await sealedTask(streamed(first))).toEqual(expected);
+      expect(await sealedTask([streamed(first), polled("2")])).toEqual(expected);
+    },
+  );
+
+  test("copies that end in different generations still conflict", async () => {
+    await expect(sealed([streamed({}), polled("3")])).rejects.toThrow("a2a_task_response.generation");
+  });
 });
 
 test("a capture whose messages state their steps seals with no mapping, and keeps their ids", async () => {
