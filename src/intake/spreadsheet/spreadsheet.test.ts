@@ -9,6 +9,7 @@ test.each([
   `\ufeffsep=;\r\nQuarter 1, final;;\r\n;;\r\nCase No.;Merkle Root;Remarks\r\nc-1;${A.toUpperCase()};"a; b"\r\n;;\r\nc-2;sha256:${B};\r\nTotal;2;`,
   `Root Hash\tPatient\tCASE ID\r${A}\tx\t c-1 \r${B}\ty\tc-2`,
   `c-1|${A}\nc-2|${B}\n`,
+  `\`\`\`csv\ncase,root\nc-1,${A}\nc-2,${B}\n\`\`\``,
   `${A} c-1\n${B} c-2`,
   `Aktenzeichen;Wurzel\n="c-1";${A}\n'c-2;${B}`,
   `case, root\nc-1, "${A}"\ncase, root\nc-2, ${B}\nExported by the records office`,

@@ -32,7 +32,7 @@ const OPENING_CHARACTERS = 64 * 1024;
 const OPENING_ROWS = 1000;
 
 const LONGEST_HEADING = 80;
-const FOOTNOTE = /^(#\s|(grand )?(totals?|sum)(:|\s|$)|source:|notes?:)/i;
+const FOOTNOTE = /^(#\s|```|(grand )?(totals?|sum)(:|\s|$)|source:|notes?:)/i;
 
 /** Words that label a hash in a letter or a settings file. They must not be taken for case ids. */
 const HASH_LABEL =
