@@ -14,6 +14,7 @@ import { recording } from "./recording.ts";
 import { rules } from "./rules.ts";
 import { sealing } from "./sealing.ts";
 import { traffic } from "./traffic.ts";
+import { workbooks } from "./workbooks.ts";
 
 const PARTS = {
   queue,
@@ -27,6 +28,7 @@ const PARTS = {
   clicks,
   reconstruction,
   traffic,
+  workbooks,
   receipts,
   recording,
   lopsided,

@@ -29,7 +29,7 @@ export const LIMITS = {
   unpackedBytes: 1024 * 1024 * 1024,
   archiveEntries: 100_000,
   archiveDepth: 4,
-  workbookBytes: 64 * 1024 * 1024,
-  /** Rows times columns, over all sheets, empty cells included. */
+  workbookBytes: 128 * 1024 * 1024,
+  /** Over all sheets, with the empty cells before each row's last. */
   workbookCells: 5_000_000,
 } as const;

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { fixture, longDraft, textFile } from "../../../fixtures/cases.ts";
 import { committingDraft } from "../../../fixtures/documents.ts";
 import { inputsOf, sealed } from "../../../fixtures/judge.ts";
-import { officeWorkbook, workbookFile } from "../../../fixtures/workbooks.ts";
+import { lockedWorkbook, officeWorkbook, workbookFile } from "../../../fixtures/workbooks.ts";
 import { sha256Hex } from "../../crypto/sha256.ts";
 import { verify } from "../../index.ts";
 import { Workspace } from "../../verify/workspace.ts";
@@ -171,6 +171,7 @@ const SHEET = "xl/worksheets/sheet1.xml";
 test.each([
   ["an invoice", () => book({ Invoice: [["Panel", 12]] })],
   ["a list of roots", sound],
+  ["protected by a password", lockedWorkbook],
   ["unreadable", () => edited(sound(), SHEET, 'r="B2"', 'r="A1"')],
 ])("a workbook that is %s can be a case's document", async (_, write) => {
   const file = await write();
@@ -211,6 +212,7 @@ test.each([
       ),
   ],
   ["the sheet “S” is malformed", () => edited(sound(), SHEET, "sheetData", "other")],
+  ["It is protected by a password", lockedWorkbook],
   ["Line 2 holds a zero byte", () => textFile("roots.csv", `Case,Root\nc-1\0,${A}\n`)],
 ])("no root is taken, with the message %j", async (message, file) => {
   expect(await read(file())).toMatchObject({ roots: [], errors: [expect.stringContaining(message)] });

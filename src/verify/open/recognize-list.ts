@@ -35,7 +35,7 @@ export function recognizeTable(
   }
 }
 
-/** Apart from `recognize`, because the library that reads workbooks is asynchronous. */
+/** For a file that `recognize` took for none of ours. */
 export async function recognizeWorkbook(
   { name, bytes }: PlainFile,
   diagnostics: Diagnostics,

@@ -1,7 +1,7 @@
 // Files that must reach neither a report nor a saved review, not even as a digest.
 
 import { fromUtf8Lossy } from "../../base/text.ts";
-import { archiveKind, beginsAsJson } from "../../intake/sniff.ts";
+import { archiveKind, beginsAsJson, isLockedOfficeFile } from "../../intake/sniff.ts";
 import type { Content } from "./content.ts";
 
 const PEM_KEY = /-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY|PuTTY-User-Key-File-\d/;
@@ -20,6 +20,8 @@ const LONE_WORD = /^[\s\ufffd]*[!-~]{8,512}\s*$/;
 export function mayHoldSecret(bytes: Uint8Array, content: Content | undefined): boolean {
   if (content && content.role !== "other")
     return (content.role === "trust" || content.role === "mapping") && holdsPemKey(bytes);
+  // It describes its encryption with words such as "encryptedHmacKey", and gives nothing away.
+  if (isLockedOfficeFile(bytes)) return false;
   const found = (pattern: RegExp): boolean => occursIn(bytes, pattern);
   if (found(PEM_KEY) || found(LABELLED_KEY)) return true;
   if (!content || beginsAsJson(bytes) || archiveKind(bytes)) return false;
