@@ -17,6 +17,7 @@ export const MANUAL_FILES: string[] = [
   "reason-codes.md",
   "trust.md",
   "custody.md",
+  "editions.md",
   "rulebooks.md",
   "inputs.md",
   "signing.md",
