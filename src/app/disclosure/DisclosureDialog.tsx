@@ -126,10 +126,10 @@ function Preview({
             <Text as="p">{`Each can be guessed alone, as its own hash is in the file: ${exposed}.`}</Text>
           )}
           {otherUnsalted && (
-            <Text
-              as="p"
-              className="small"
-            >{`Harder, as they must be guessed together with others: ${otherUnsalted}.`}</Text>
+            <details className="small">
+              <summary>The others are harder, as they must be guessed several at a time</summary>
+              <Text as="p">{otherUnsalted}</Text>
+            </details>
           )}
           <Checkbox checked={acceptsGuessing} onChange={setAcceptsGuessing}>
             I accept that for this case
@@ -139,8 +139,11 @@ function Preview({
       <Text as="p" className="muted small">
         {`The file shows roughly how large the case is.${withBareDigest && ` It holds a digest of the answer behind ${withBareDigest}, from which a short or predictable answer can be guessed.`}`}
       </Text>
-      <div className="row spread">
-        <h3>Exactly this is revealed ({count(toUtf8(preview.text).length, "byte")})</h3>
+      <h3>Exactly this is revealed ({count(toUtf8(preview.text).length, "byte")})</h3>
+      <Scroller label="Preview" className="bytes mono">
+        <Texts as="div">{preview.text.trimEnd().split("\n")}</Texts>
+      </Scroller>
+      <div className="row end dialog-actions">
         <Button
           className="primary"
           disabled={isGuessable && !acceptsGuessing}
@@ -152,9 +155,6 @@ function Preview({
           <Download /> Save the disclosure
         </Button>
       </div>
-      <Scroller label="Preview" className="bytes mono">
-        <Texts as="div">{preview.text.trimEnd().split("\n")}</Texts>
-      </Scroller>
     </>
   );
 }
