@@ -1,5 +1,15 @@
 // Writes a command's files. They appear whole and all together, or not at all, and nothing is ever overwritten.
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { unique } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
@@ -9,7 +19,8 @@ export const OWNER_ONLY = 0o600;
 
 export interface NewFile {
   path: string;
-  content: Uint8Array | string;
+  /** A long text comes in pieces. */
+  content: Uint8Array | string | Iterable<string>;
   /** Its permissions, before the umask. */
   mode?: number;
 }
@@ -34,6 +45,8 @@ export function writeNewFiles(files: readonly NewFile[]): void {
         step(file, join(dirname(file.path), `.caseverify-${process.pid}-${index}.part`));
       } catch (error) {
         for (const path of made.reverse()) rmSync(path, { recursive: true, force: true });
+        // The content is made as it is written, and a fault in that is not the disk's.
+        if (!(error instanceof Error && "syscall" in error)) throw error;
         throw new InputError(`It could not be written: ${reasonFor(error)} Nothing was written.`, file.path);
       }
     }
@@ -41,7 +54,13 @@ export function writeNewFiles(files: readonly NewFile[]): void {
   eachFile(({ path, content, mode }, hidden) => {
     const newFolder = mkdirSync(dirname(path), { recursive: true });
     made.push(...(newFolder ? [newFolder] : []), hidden);
-    writeFileSync(hidden, content, { flag: "wx", mode });
+    const descriptor = openSync(hidden, "wx", mode);
+    try {
+      for (const piece of typeof content === "string" || content instanceof Uint8Array ? [content] : content)
+        writeFileSync(descriptor, piece);
+    } finally {
+      closeSync(descriptor);
+    }
   });
   eachFile(({ path }, hidden) => {
     renameSync(hidden, path);

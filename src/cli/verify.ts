@@ -2,13 +2,13 @@ import { isDefined } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
 import { visible } from "../base/text.ts";
 import { fieldList } from "../export/field-list.ts";
-import { htmlReport } from "../export/html-report.ts";
+import { htmlReportParts } from "../export/html-report.ts";
+import { jsonReportParts } from "../export/json-report.ts";
 import { queueCsv } from "../export/queue-csv.ts";
 import { queueSummary } from "../export/queue-summary.ts";
 import { lettersText } from "../export/request.ts";
-import { terminalErrors, terminalReport } from "../export/terminal.ts";
+import { DETAILED_RESULTS, terminalErrors, terminalReport } from "../export/terminal.ts";
 import { refuseUnknownFields } from "../export/values/choice.ts";
-import { printableJson } from "../json/printable.ts";
 import { nodeHasher } from "../node/hasher.ts";
 import { OFFICE } from "../report/audience.ts";
 import { exitStatus } from "../report/outcome.ts";
@@ -48,6 +48,8 @@ export async function verifyCommand(args: string[]): Promise<number> {
   const inputs = {
     ...(await withReviewsAdopted(inputsFor(sourcesAt(positionals), trustFrom(values)))),
     audit: auditScope({ auditLarge: values["audit-large"], noAudit: values["no-audit"] }),
+    mostAudited: values.json || values.html ? undefined : DETAILED_RESULTS,
+    isLean: true,
   };
   if (inputs.evidence.length === 0)
     throw new InputError(
@@ -79,7 +81,7 @@ export async function verifyCommand(args: string[]): Promise<number> {
       allDetails,
       replay.reviewer,
       roots,
-      keysWith(values["csv-column"] ?? [], queueOf(report, allDetails, roots).columns),
+      values["csv-column"] && keysWith(values["csv-column"], queueOf(report, allDetails, roots).columns),
     );
   const summary = (): string => {
     const [queue, by] = [queueOf(report, allDetails, roots), values["summary-by"]];
@@ -91,16 +93,21 @@ export async function verifyCommand(args: string[]): Promise<number> {
   };
   writeNewFiles([
     ...(values.summary ? [{ path: values.summary, content: summary() }] : []),
-    ...(values.html ? [{ path: values.html, content: htmlReport(report, allDetails, options) }] : []),
+    ...(values.html ? [{ path: values.html, content: htmlReportParts(report, allDetails, options) }] : []),
     ...(values.letter ? [{ path: values.letter, content: lettersText(allDetails) }] : []),
     ...(values.csv ? [{ path: values.csv, content: csv() }] : []),
   ]);
   const printed = published(report, allDetails, OFFICE);
   if (values["list-fields"]) process.stdout.write(fieldList(allDetails));
-  else process.stdout.write(values.json ? printableJson(printed.report) : terminalReport(printed));
+  else await print(values.json ? jsonReportParts(printed.report) : [terminalReport(printed)]);
   process.stderr.write(terminalErrors(printed.report));
   const forPeople = values.json || values["list-fields"] ? process.stderr : process.stdout;
   for (const line of replay.lines) forPeople.write(`${visible(line)}\n`);
   const status = exitStatus(report);
   return replay.differs && status !== 2 ? 1 : status;
+}
+
+/** It waits for a slow reader, and stops quietly for one that has left, as `head` does. */
+async function print(pieces: Iterable<string>): Promise<void> {
+  for (const piece of pieces) if (await new Promise((done) => process.stdout.write(piece, done))) return;
 }

@@ -43,13 +43,13 @@ export interface EvidenceKind<Content = unknown> {
   /** Joins files that belong together. What it leaves out is not judged. */
   join?(items: readonly EvidenceItem<Content>[], context: JoinContext): Joined<Content>;
   /** For evidence that a case's root anchors: what it says of itself, by which it finds its root. */
-  claimOf?(content: Content): Omit<Claimant, "id"> | undefined;
+  claimOf?(content: Content): Omit<Claimant, "id" | "sha256"> | undefined;
   /** The roots of its editions, oldest first, if it has several and its hashes show them. */
   editionRootsOf?(content: Content, trust: Trust): Job<string[]>;
   /** The case that the file stands for, if any. The documents that lie beside it may be that case's. */
   caseOf?(content: Content): Pick<Claimant, "caseId"> | undefined;
-  /** The digests of the files that came with it, and that are not those that it commits to. */
-  misfitsOf?(item: EvidenceItem<Content>, run: Run): Job<string[]>;
+  /** It calls `run.identify` itself, because only judging an item shows whether what came with it fits. */
+  identifiesItems?: boolean;
   /** What it holds that other kinds verify. */
   containerOf?(item: EvidenceItem<Content>): Container | undefined;
   /** Judges the receipts of this kind inside another kind's evidence. */
@@ -84,7 +84,7 @@ export interface Gathered<Content> extends Read<Content> {
 }
 
 export interface EvidenceItem<Content = unknown> extends Read<Content> {
-  /** It begins as its digest does. Once copies are told apart, it is also the id of its main result. */
+  /** It begins as its digest does. Once `Run.identify` has seen it, it is also the id of its main result. */
   id: string;
   /** The same for two items only if they lay in one folder and came together. Names cannot tell that. */
   directory: string;
@@ -158,16 +158,30 @@ export interface Found {
 /** Which cases get the advisory audit of their exchanges. By default, those that it does not delay. */
 export type AuditScope = "none" | "small" | "all";
 
+/** What a run works out and keeps, beyond its decisions. */
+export interface Extent {
+  audit: AuditScope;
+  /** No case of a longer queue is audited, because nothing would show it. */
+  mostAudited?: number;
+  /** Each case's model is let go once it is decided, and is read again only if an export needs it. */
+  isLean?: boolean;
+}
+
 /** What a kind may ask of the run that it is part of. */
 export interface Run {
+  extent: Extent;
   trust: Trust;
   runner: Runner;
   diagnostics: Diagnostics;
-  audit: AuditScope;
   containers: readonly Container[];
   custody?: CustodyTrust;
   files: { beside(bundle: InputRecord, caseId: string | undefined): DocumentFiles };
   itemsOf<Content>(kind: EvidenceKind<Content>): readonly EvidenceItem<Content>[];
+  /**
+   * Gives the item its lasting id, or returns false for a copy of one that has it, which is then left out. `misfits` are the
+   * digests of the files that came with it and are not those that it commits to.
+   */
+  identify(item: EvidenceItem, misfits?: readonly string[]): boolean;
   /** For an item with a claim. */
   pairOf(itemId: string): Pair;
   /** What every kind says of the container's receipts. */

@@ -83,8 +83,17 @@ figcaption { text-align: left; }
 svg { max-width: 100%; max-height: 225mm; height: auto; }
 `);
 
-export function documentOf(title: string, body: Content, footer: string = title): string {
-  return html`<!doctype html>
+export function documentOf(title: string, body: Content): string {
+  return [...documentParts(title, [body])].join("");
+}
+
+/** Each piece of the body is made only when its turn comes, so that a long document can be written as it goes. */
+export function* documentParts(
+  title: string,
+  body: Iterable<Content>,
+  footer: string = title,
+): Generator<string> {
+  yield html`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -95,10 +104,9 @@ export function documentOf(title: string, body: Content, footer: string = title)
 </head>
 <body>
 <header><h1>${title}</h1><span class="muted word">${TOOL.name} ${TOOL.version}, build ${TOOL.build}</span></header>
-<main>${body}</main>
-</body>
-</html>
-`.text;
+<main>`.text;
+  for (const piece of body) yield html`${piece}`.text;
+  yield "</main>\n</body>\n</html>\n";
 }
 
 export function problemsSection({ errors }: Report): Content {

@@ -10,7 +10,7 @@ import { describeStamp, NO_REVOCATION } from "../report/time-stamp-wording.ts";
 import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import type { Judged } from "../views/basis.ts";
 import { published, publishedOne } from "../views/published.ts";
-import { documentOf, problemsSection, signingSection } from "./document.ts";
+import { documentParts, problemsSection, signingSection } from "./document.ts";
 import { type Content, html, type Markup, table, textIn } from "./html.ts";
 import { queueSection } from "./queue-section.ts";
 import { annexSection } from "./sections/annex.ts";
@@ -26,13 +26,17 @@ export interface ReportOptions extends ValueChoice {
   annex?: boolean;
 }
 
+export function htmlReport(...args: Parameters<typeof htmlReportParts>): string {
+  return [...htmlReportParts(...args)].join("");
+}
+
 /** `comparisons` gives, by a result's id, the other submission to compare it with. */
-export function htmlReport(
+export function htmlReportParts(
   whole: Report,
   judged: readonly Judged[],
   options: ReportOptions,
   comparisons: ReadonlyMap<string, Judged> = pairSubmissions(judged),
-): string {
+): Iterable<string> {
   const { reviewer, annex = true } = options;
   const cases = unique(judged.filter(isCase).map(({ result }) => result.subject));
   const reader = readerOf(options, cases.length > 1);
@@ -65,18 +69,19 @@ export function htmlReport(
     const other = comparisons.get(details.result.id);
     return resultSection(details, options, other && publishedOne(other, reader));
   };
-  return documentOf(
+  function* body(): Generator<Content> {
+    yield main.length > 1 && queueSection(report, allDetails, reviewer);
+    for (const details of main) yield sectionOf(details);
+    yield [stampsSection(report), problemsSection(report), limitsSection(report, allDetails, options)];
+    yield !simulated && signingSection(reviewer, report);
+    if (!annex) return;
+    yield html`<section class="annex"><h1>Annex: hashes, checks and audit</h1>`;
+    for (const details of annexed) yield annexOf(details);
+    yield html`${notesSection(report)}</section>`;
+  }
+  return documentParts(
     simulated ? "SIMULATION: not an evidence report" : "Evidence report",
-    [
-      main.length > 1 && queueSection(report, allDetails, reviewer),
-      main.map(sectionOf),
-      stampsSection(report),
-      problemsSection(report),
-      limitsSection(report, allDetails, options),
-      !simulated && signingSection(reviewer, report),
-      annex &&
-        html`<section class="annex"><h1>Annex: hashes, checks and audit</h1>${annexed.map(annexOf)}${notesSection(report)}</section>`,
-    ],
+    body(),
     main.length === 1 ? `${simulated ? "SIMULATION " : ""}${main[0]?.result.subject}` : undefined,
   );
 }

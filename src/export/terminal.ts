@@ -27,7 +27,8 @@ import { secondValueName } from "../views/second-value.ts";
 import { documentLines } from "./documents.ts";
 
 const FINDINGS_PER_CODE = 5;
-const DETAILED_RESULTS = 3;
+/** A longer queue gets one line for each result. */
+export const DETAILED_RESULTS = 3;
 const NOTES_SHOWN = 20;
 
 export function terminalReport({ report, allDetails }: Published): string {

@@ -63,7 +63,7 @@ async function verdictsWithoutKeys(bundle: Bundle, runner: Runner): Promise<Map<
     trust: resolveTrust([], diagnostics),
     runner,
     diagnostics,
-    audit: "none" as const,
+    extent: { audit: "none" as const },
     files: new EvidenceFiles([]),
   };
   const record = { name: bundle.inputs[0], bytes: 0, sha256: "" };

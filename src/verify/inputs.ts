@@ -1,5 +1,5 @@
 import type { GivenRoot } from "../core/anchors/root.ts";
-import type { AuditScope } from "../evidence/kind.ts";
+import type { AuditScope, Extent } from "../evidence/kind.ts";
 import type { Source } from "../intake/files.ts";
 import type { Origin } from "../report/report.ts";
 import type { Settings } from "../trust/settings.ts";
@@ -19,7 +19,7 @@ export interface GivenFile extends Source {
 }
 
 /** Everything that a report depends on. Evidence and trust never share a list. */
-export interface VerificationInputs<F = GivenFile> extends Settings {
+export interface VerificationInputs<F = GivenFile> extends Settings, Partial<Extent> {
   evidence: readonly F[];
   /** `replaces` has the digests of the rulebooks that this file is the edited version of. */
   trust: readonly (F & { origin: Origin; replaces?: readonly string[] })[];
@@ -30,7 +30,6 @@ export interface VerificationInputs<F = GivenFile> extends Settings {
   profile?: string;
   /** What the reviewer entered on the page. It comes before any file's settings. */
   entered?: TrustFile;
-  audit?: AuditScope;
 }
 
 export const NO_INPUTS: VerificationInputs<never> = { evidence: [], trust: [], pastedRoots: [], adopted: {} };

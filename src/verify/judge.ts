@@ -2,10 +2,10 @@
 
 import type { Job, Runner } from "../base/job.ts";
 import { TOOL } from "../base/tool.ts";
-import { type Claimant, type Pair, pairWithRoots } from "../core/anchors/pairing.ts";
+import { type Claimant, pairWithRoots } from "../core/anchors/pairing.ts";
 import { type Lineages, rootListOf } from "../core/anchors/root-list.ts";
 import { judgeSignedManifests } from "../core/anchors/signed-roots.ts";
-import type { AuditScope, JoinContext } from "../evidence/kind.ts";
+import type { Extent, JoinContext } from "../evidence/kind.ts";
 import { KINDS } from "../evidence/registry.ts";
 import type { UnreadableFile } from "../intake/unreadable.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
@@ -15,7 +15,6 @@ import { type Evidence, itemsOf } from "./admit-evidence.ts";
 import type { AdmittedTrust } from "./admit-trust.ts";
 import { withBasis } from "./basis.ts";
 import { custodyOf, noteUnused } from "./custody.ts";
-import { distinctEvidence } from "./distinct.ts";
 import { excusedBy, withoutPrivate } from "./documents-used.ts";
 import { isError, reconcile } from "./reconcile.ts";
 import { type ItemsByKind, VerificationRun } from "./run.ts";
@@ -37,7 +36,7 @@ export interface Judgement {
 interface Admitted {
   evidence: Evidence;
   trust: AdmittedTrust;
-  audit: AuditScope;
+  extent: Extent;
 }
 
 export async function judge(
@@ -61,7 +60,7 @@ export async function judge(
 
 async function judgeWith(
   unreadable: readonly UnreadableFile[],
-  { evidence, trust, audit }: Admitted,
+  { evidence, trust, extent }: Admitted,
   runner: Runner,
   ofAdmission: Diagnostics,
 ): Promise<Judgement> {
@@ -77,34 +76,29 @@ async function judgeWith(
     signers,
   );
   noteShortfalls(signed, diagnostics);
-  const { items: copies, unjudged } = joinFiles(evidence, { trust, diagnostics, unreadable });
-  const lineages = await runner.run(lineagesAmong(copies, trust));
+  const { items, unjudged } = joinFiles(evidence, { trust, diagnostics, unreadable });
+  const lineages = await runner.run(lineagesAmong(items, trust));
   const list = rootListOf(trust.roots, signed, trust.caseId, lineages);
   const pairing = { list, targetCase: trust.caseId, unjudged };
-  const pairsAmong = (all: ItemsByKind): Pair[] =>
-    pairWithRoots(claimantsAmong(all), {
+  const run = new VerificationRun(
+    { trust, runner, diagnostics, extent, files: evidence.files, custody },
+    items,
+    pairWithRoots(claimantsAmong(items), {
       ...pairing,
       signed,
       lineages,
       isListIncomplete: trust.unread.length > 0,
-    });
-  const shared = { trust, runner, diagnostics, audit, files: evidence.files, custody };
-  const items = await distinctEvidence(
-    copies,
-    new VerificationRun(shared, copies, pairsAmong(copies)),
-    diagnostics,
+    }),
   );
-  const pairs = pairsAmong(items);
-
-  const run = new VerificationRun(shared, items, pairs);
+  const found = await run.verifyAll();
+  const { pairs } = run;
   const records = [...trust.records, ...signedRecords(signed)];
   const sources = {
     admitted: evidence.items,
-    judged: [...items.values()].flat(),
+    judged: KINDS.flatMap((kind) => run.itemsOf(kind)),
     notes: run.notes,
     trust: records,
   };
-  const found = await run.verifyAll();
   const documents = new Map<InputRecord, boolean>();
   const used = found.flatMap((one) => one.documents ?? []);
   for (const { file, matches } of used) documents.set(file, documents.get(file) || matches);
@@ -120,8 +114,7 @@ async function judgeWith(
 
   for (const { record } of evidence.mappings)
     diagnostics.error(record.name, "This is a mapping, which is for sealing a capture.");
-  const digests = new Map(sources.judged.map(({ id, record }) => [id, record.sha256]));
-  const reconciliation = reconcile({ ...pairing, pairs, results, digests, unreadTrust: trust.unread });
+  const reconciliation = reconcile({ ...pairing, pairs, results, unreadTrust: trust.unread });
   for (const { inputs, message } of reconciliation.filter(isError))
     diagnostics.error(inputs[0] ?? "", message);
   return {
@@ -153,7 +146,8 @@ function joinFiles(
     return { kind, ...(kind.join?.(items, context) ?? { items, waiting: [] }) };
   });
   return {
-    items: new Map(joined.map(({ kind, items }) => [kind, items])),
+    // Copied, because a run gives its items their ids.
+    items: new Map(joined.map(({ kind, items }) => [kind, items.map((item) => ({ ...item }))])),
     unjudged: [
       ...context.unreadable.filter(({ holds }) => holds === "events" || holds === "unknown"),
       ...joined.flatMap(({ waiting }) => waiting),
@@ -174,9 +168,9 @@ function* lineagesAmong(items: ItemsByKind, trust: AdmittedTrust): Job<Lineages>
 /** Bundles come before disclosures, as their results do. */
 function claimantsAmong(items: ItemsByKind): Claimant[] {
   const claimants = [...items].flatMap(([kind, all]) =>
-    all.flatMap(({ id, content }) => {
+    all.flatMap(({ id, record, content }) => {
       const claim = kind.claimOf?.(content);
-      return claim ? [{ id, ...claim }] : [];
+      return claim ? [{ id, sha256: record.sha256, ...claim }] : [];
     }),
   );
   return claimants.sort((a, b) => Number(a.kind === "disclosure") - Number(b.kind === "disclosure"));

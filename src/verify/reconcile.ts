@@ -17,8 +17,6 @@ export interface Reconciling {
   /** Files that may hold a bundle, and that could not be read or judged. */
   unjudged: readonly UnreadableFile[];
   results: readonly Result[];
-  /** The SHA-256 of each piece of evidence, by its id. */
-  digests: ReadonlyMap<string, string>;
 }
 
 export function reconcile(state: Reconciling): Discrepancy[] {
@@ -144,7 +142,7 @@ function unanswered(state: Reconciling, listed: readonly GivenRoot[]): Discrepan
   });
 }
 
-function severalSubmissions({ pairs, results, digests }: Reconciling): Discrepancy[] {
+function severalSubmissions({ pairs, results }: Reconciling): Discrepancy[] {
   const earlier = new Set(results.flatMap(({ id, later_edition }) => (later_edition ? id : [])));
   return [
     ...groupBy(
@@ -155,7 +153,7 @@ function severalSubmissions({ pairs, results, digests }: Reconciling): Discrepan
     .filter(([, submissions]) => submissions.length > 1)
     .map(([caseId, submissions]) => {
       const results = submissions.map(({ claimant }) => claimant.id);
-      const identical = unique(results.map((id) => digests.get(id))).length === 1;
+      const identical = unique(submissions.map(({ claimant }) => claimant.sha256)).length === 1;
       return {
         kind: "several-submissions",
         case_id: caseId,

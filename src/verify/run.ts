@@ -3,11 +3,11 @@ import { addTo } from "../base/collections.ts";
 import type { Runner } from "../base/job.ts";
 import type { Pair } from "../core/anchors/pairing.ts";
 import type {
-  AuditScope,
   Container,
   Embedded,
   EvidenceItem,
   EvidenceKind,
+  Extent,
   Found,
   Run,
 } from "../evidence/kind.ts";
@@ -15,6 +15,7 @@ import { KINDS } from "../evidence/registry.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
 import type { InputNote, Result } from "../report/report.ts";
 import type { Trust } from "../trust/resolve.ts";
+import { idOf } from "./ids.ts";
 
 export type ItemsByKind = ReadonlyMap<EvidenceKind, readonly EvidenceItem[]>;
 
@@ -22,35 +23,45 @@ export class VerificationRun implements Run {
   readonly trust: Trust;
   readonly runner: Runner;
   readonly diagnostics: Diagnostics;
-  readonly audit: AuditScope;
+  readonly extent: Extent;
   readonly files: Run["files"];
   readonly custody: Run["custody"];
-  readonly containers: readonly Container[];
   /** By item id. */
   readonly notes = new Map<string, InputNote[]>();
   readonly #items: ItemsByKind;
-  readonly #pairs: ReadonlyMap<string, Pair>;
+  readonly #pairs: Map<string, Pair>;
   readonly #results = new Map<string, Result>();
+  /** By lasting id. */
+  readonly #identified = new Map<string, EvidenceItem>();
+  readonly #copies = new Set<EvidenceItem>();
 
   constructor(
-    shared: Pick<Run, "trust" | "runner" | "diagnostics" | "audit" | "files" | "custody">,
+    shared: Pick<Run, "trust" | "runner" | "diagnostics" | "extent" | "files" | "custody">,
     items: ItemsByKind,
     pairs: readonly Pair[],
   ) {
     this.trust = shared.trust;
     this.runner = shared.runner;
     this.diagnostics = shared.diagnostics;
-    this.audit = shared.audit;
+    this.extent = shared.extent;
     this.files = shared.files;
     this.custody = shared.custody;
-    this.containers = [...items].flatMap(([kind, all]) =>
-      all.flatMap((item) => kind.containerOf?.(item) ?? []),
-    );
     this.#items = items;
     this.#pairs = new Map(pairs.map((pair) => [pair.claimant.id, pair]));
   }
 
+  get containers(): Container[] {
+    return KINDS.flatMap((kind) => this.itemsOf(kind).flatMap((item) => kind.containerOf?.(item) ?? []));
+  }
+
+  /** Those of the items that are no copies. */
+  get pairs(): Pair[] {
+    return KINDS.flatMap((kind) => this.itemsOf(kind).flatMap(({ id }) => this.#pairs.get(id) ?? []));
+  }
+
   async verifyAll(): Promise<Found[]> {
+    for (const [kind, items] of this.#items)
+      for (const item of kind.identifiesItems ? [] : items) this.identify(item);
     const found: Found[][] = [];
     for (const kind of KINDS) {
       const ofKind = await kind.verify(this.itemsOf(kind), this);
@@ -58,6 +69,32 @@ export class VerificationRun implements Run {
       found.push(ofKind);
     }
     return found.flat();
+  }
+
+  identify(item: EvidenceItem, misfits: readonly string[] = []): boolean {
+    const { record, joined = [] } = item;
+    const digestsOf = (files: EvidenceItem["joined"] = []): string[] =>
+      files.map(({ sha256 }) => sha256).sort();
+    const namesake = this.#identified.get(idOf(record.sha256, misfits));
+    // A copy that came without its second file adds nothing. One that came with another second file is judged too.
+    const hasOtherFiles =
+      namesake && joined.length > 0 && digestsOf(joined).join() !== digestsOf(namesake.joined).join();
+    const id = idOf(record.sha256, hasOtherFiles ? [...misfits, ...digestsOf(joined)] : misfits);
+    const first = this.#identified.get(id);
+    if (first) {
+      this.#copies.add(item);
+      this.diagnostics.note(
+        record.name,
+        "skipped",
+        `It is the same as ${first.record.name}, and was judged once.`,
+      );
+      return false;
+    }
+    const pair = this.#pairs.get(item.id);
+    if (pair) this.#pairs.set(id, { ...pair, claimant: { ...pair.claimant, id } });
+    item.id = id;
+    this.#identified.set(id, item);
+    return true;
   }
 
   async verifyEmbedded(container: Container): Promise<Embedded> {
@@ -71,7 +108,7 @@ export class VerificationRun implements Run {
   }
 
   itemsOf<Content>(kind: EvidenceKind<Content>): readonly EvidenceItem<Content>[] {
-    return (this.#items.get(kind) ?? []) as EvidenceItem<Content>[];
+    return (this.#items.get(kind) ?? []).filter((item) => !this.#copies.has(item)) as EvidenceItem<Content>[];
   }
 
   pairOf(itemId: string): Pair {

@@ -33,10 +33,11 @@ export class Workspace {
   ): Promise<Evaluation> {
     const runner = new Runner(options);
     const diagnostics = new Diagnostics();
+    const { audit = "small", mostAudited, isLean } = inputs;
     const admitted = await this.admit(inputs, runner, diagnostics, onItem);
     return {
       ...admitted,
-      ...(await judge({ ...admitted, audit: inputs.audit ?? "small" }, runner, diagnostics)),
+      ...(await judge({ ...admitted, extent: { audit, mostAudited, isLean } }, runner, diagnostics)),
     };
   }
 

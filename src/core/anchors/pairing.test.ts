@@ -17,7 +17,14 @@ function givenRoot(text) {
 function claimant(text, index) {
   const [name, statedRoot] = text.split("=");
   const kind = name === name.toUpperCase() ? "bundle" : "disclosure";
-  return { id: String(index), kind, inputs: [text], caseId: name.toUpperCase(), statedRoot };
+  return {
+    id: String(index),
+    sha256: String(index),
+    kind,
+    inputs: [text],
+    caseId: name.toUpperCase(),
+    statedRoot,
+  };
 }
 
 const words = (text) => text.split(" ").filter(Boolean);

@@ -6,6 +6,8 @@ import type { SignedRoots } from "./signed-roots.ts";
 /** A bundle or a disclosure, by what it says of itself. */
 export interface Claimant {
   id: string;
+  /** Copies of one file count as one. */
+  sha256: string;
   kind: "bundle" | "disclosure";
   inputs: string[];
   caseId: string | undefined;
@@ -88,7 +90,8 @@ export function pairWithRoots(claimants: readonly Claimant[], inputs: PairingInp
   const { list, signed, targetCase } = inputs;
   const [onlyEntry, another] = [...list.values()].filter(isOwnEntry);
   const rivalry = rivalryAmong(claimants, inputs.unjudged);
-  const bundles = claimants.filter(({ kind }) => kind === "bundle").length;
+  const distinct = (some: readonly Claimant[]): number => new Set(some.map(({ sha256 }) => sha256)).size;
+  const [bundles, all] = [distinct(claimants.filter(({ kind }) => kind === "bundle")), distinct(claimants)];
   return claimants.map((claimant): Pair => {
     const hasNoRival = (wanted: string | undefined): boolean => !rivalry(claimant, wanted);
     const isTarget = claimant.caseId === targetCase || hasNoRival(targetCase);
@@ -98,7 +101,7 @@ export function pairWithRoots(claimants: readonly Claimant[], inputs: PairingInp
       claimant,
       caseId,
       hasNoRival,
-      isOnlyOfItsKind: (claimant.kind === "bundle" ? bundles : claimants.length) === 1,
+      isOnlyOfItsKind: (claimant.kind === "bundle" ? bundles : all) === 1,
       onlyEntry: another ? undefined : onlyEntry,
     };
     const entry = RULES.map((rule) => rule(situation)).find(isDefined);

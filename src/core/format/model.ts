@@ -77,6 +77,10 @@ export function* modelOf(bundle: Bundle, names: FieldNames): Job<CaseModel> {
   return model;
 }
 
+export function forgetModel(bundle: Bundle): void {
+  built.delete(bundle);
+}
+
 export function soleExchange(event: Pick<CaseEvent, "exchanges">): Exchange | undefined {
   return event.exchanges.length === 1 ? event.exchanges[0] : undefined;
 }

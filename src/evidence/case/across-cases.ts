@@ -16,63 +16,76 @@ import type { Check, Finding, Verdict } from "../../core/verdict.ts";
 const CASES_NAMED = 20;
 
 export interface CheckedCase extends Pick<Verdict, "checks" | "isIntact"> {
-  id: string;
   context: Context;
 }
-
-/** For each rule, the ids of the cases that have a row for it, and for each key of its columns the cases that have that. */
-export type SharedValues = ReadonlyMap<UniqueRule, { caseIds: Set<string>; byKey: Map<string, Holders> }>;
 
 /** The first submission of each case, by case id. */
 type Holders = Map<string, OtherCase>;
 
-export function sharedValuesAmong(cases: readonly CheckedCase[]): SharedValues {
-  const shared = new Map<UniqueRule, { caseIds: Set<string>; byKey: Map<string, Holders> }>();
-  for (const one of cases) {
-    const holder = { result: one.id, case_id: one.context.targetCase ?? "" };
-    for (const { rule, rows } of comparedIn(one)) {
-      const { caseIds, byKey } = shared.get(rule) ?? { caseIds: new Set(), byKey: new Map() };
-      shared.set(rule, { caseIds: caseIds.add(holder.case_id), byKey });
-      for (const key of rows.keys()) {
-        const holders: Holders = byKey.get(key) ?? new Map();
-        if (!holders.has(holder.case_id)) byKey.set(key, holders.set(holder.case_id, holder));
-      }
-    }
-  }
-  return shared;
+/** For one rule: the ids of the cases that have a row for it, and for each key of its columns the cases that have that. */
+interface Values {
+  caseIds: Set<string>;
+  byKey: Map<string, Holders>;
 }
 
-/** The case's checks, with the outcome of each rule across cases for which there is another case to compare with. */
-export function withSharedValues(one: Omit<CheckedCase, "id">, shared: SharedValues): Check[] {
-  const caseId = one.context.targetCase ?? "";
-  const othersIn = (cases: Holders | Set<string>): number => cases.size - Number(cases.has(caseId));
-  const outcomes = new Map<string, Outcome>();
-  for (const { rule, rows } of comparedIn(one)) {
-    const all = shared.get(rule);
-    if (!all || othersIn(all.caseIds) === 0) continue;
-    const findings = [...rows].flatMap(([key, [row]]) => {
-      const holders = all.byKey.get(key);
-      return holders && othersIn(holders) > 0 ? noticeOn(row, rule, holders, caseId) : [];
+export class SharedValues {
+  readonly #byRule = new Map<UniqueRule, Values>();
+
+  /** Returns a test of whether the cases that are added later change this one's checks. */
+  add(result: string, one: CheckedCase): () => boolean {
+    const holder = { result, case_id: one.context.targetCase ?? "" };
+    const touched = comparedIn(one).map(({ rule, rows }) => {
+      const { caseIds, byKey } = this.#byRule.get(rule) ?? { caseIds: new Set(), byKey: new Map() };
+      this.#byRule.set(rule, { caseIds: caseIds.add(holder.case_id), byKey });
+      const holders = [...rows.keys()].map((key): Holders => {
+        const known: Holders = byKey.get(key) ?? new Map();
+        if (!known.has(holder.case_id)) byKey.set(key, known.set(holder.case_id, holder));
+        return known;
+      });
+      return { caseIds, holders };
     });
-    outcomes.set(checkIdOf(rule), {
-      findings,
-      examined: rows.size,
-      short: findings.length > 0 ? "INCONCLUSIVE" : undefined,
+    return changeTest(touched);
+  }
+
+  /** The case's checks, with the outcome of each rule across cases for which there is another case to compare with. */
+  checksOf(one: CheckedCase): Check[] {
+    const caseId = one.context.targetCase ?? "";
+    const othersIn = (cases: Holders | Set<string>): number => cases.size - Number(cases.has(caseId));
+    const outcomes = new Map<string, Outcome>();
+    for (const { rule, rows } of comparedIn(one)) {
+      const all = this.#byRule.get(rule);
+      if (!all || othersIn(all.caseIds) === 0) continue;
+      const findings = [...rows].flatMap(([key, [row]]) => {
+        const holders = all.byKey.get(key);
+        return holders && othersIn(holders) > 0 ? noticeOn(row, rule, holders, caseId) : [];
+      });
+      outcomes.set(checkIdOf(rule), {
+        findings,
+        examined: rows.size,
+        short: findings.length > 0 ? "INCONCLUSIVE" : undefined,
+      });
+    }
+    return one.checks.map((check) => {
+      const outcome = outcomes.get(check.id);
+      return outcome
+        ? checkOf(check.id, check.layer, { ...outcome, findings: [...outcome.findings, ...check.findings] })
+        : check;
     });
   }
-  return one.checks.map((check) => {
-    const outcome = outcomes.get(check.id);
-    return outcome
-      ? checkOf(check.id, check.layer, { ...outcome, findings: [...outcome.findings, ...check.findings] })
-      : check;
-  });
+}
+
+function changeTest(touched: readonly { caseIds: Set<string>; holders: Holders[] }[]): () => boolean {
+  const state = (): string =>
+    touched.map(({ caseIds, holders }) => [caseIds.size > 1, holders.map(({ size }) => size)]).join();
+  const then = state();
+  return (): boolean => state() !== then;
 }
 
 /** The rules across cases that have rows to compare in this case, each with those rows by their key. */
 function comparedIn({
   context,
   isIntact,
-}: Omit<CheckedCase, "id">): { rule: UniqueRule; rows: Map<string, [Row, ...Row[]]> }[] {
+}: CheckedCase): { rule: UniqueRule; rows: Map<string, [Row, ...Row[]]> }[] {
   return (isIntact ? context.rulebooks : []).flatMap(({ rules }) =>
     rules.flatMap((rule) => {
       if (rule.form !== "unique" || !rule.acrossCases || gapsIn(context, rule).some(preventsEvaluation))

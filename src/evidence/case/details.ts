@@ -5,6 +5,7 @@ import type { Audience } from "../../report/audience.ts";
 import type { Catalogue } from "../../report/catalogue.ts";
 import { detailsOf, type ResultDetails } from "../../views/details.ts";
 import { CASE_WORDS, CHECKS, DECISION_LIMITS, describeCode, QUALIFYING_NOTICES } from "./catalogue.ts";
+import { withoutModel } from "./lean.ts";
 import { reworded, type VerifiedCase } from "./result.ts";
 import { graphOf } from "./views/graph.ts";
 import { preimagesOf } from "./views/hashes.ts";
@@ -19,27 +20,30 @@ const ruleChecksOf: (rulebook: Rulebook) => Catalogue["checks"] = memoize(({ rul
 );
 
 export function caseDetails(verified: VerifiedCase): CaseDetails {
-  const { context } = verified;
+  const { rules } = verified;
   const catalogue: Catalogue = {
     words: CASE_WORDS,
-    checks: Object.assign({}, CHECKS, ...context.rulebooks.map(ruleChecksOf)),
-    codes: (code) => describeCode(code, context),
+    checks: Object.assign({}, CHECKS, ...rules.rulebooks.map(ruleChecksOf)),
+    codes: (code) => describeCode(code, rules),
     limits: DECISION_LIMITS,
     qualifiers: [...(verified.result.shared_codes ?? []), ...QUALIFYING_NOTICES],
   };
   const details = detailsOf(catalogue, verified, () => ({
     graph: () => graphOf(verified),
     inspect: (key) => inspect(verified, key),
-    preimage: (key, hashId) => preimagesOf(context, key).find(({ id }) => id === hashId)?.preimage,
+    preimage: (key, hashId) => preimagesOf(verified.context, key).find(({ id }) => id === hashId)?.preimage,
   }));
-  return {
+  const own: CaseDetails = {
     ...details,
     verified,
     privacy: verified.privacy,
-    wordedFor: memoize((audience: Audience) =>
-      caseDetails(audience === verified.audience ? verified : reworded(verified, audience)),
-    ),
+    wordedFor: memoize((audience: Audience) => {
+      if (audience === verified.audience) return own;
+      const other = reworded(verified, audience);
+      return caseDetails(verified.isLean ? withoutModel(other) : other);
+    }),
   };
+  return own;
 }
 
 export function isCase(details: ResultDetails): details is CaseDetails {

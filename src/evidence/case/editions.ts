@@ -29,7 +29,7 @@ export function deferToLatestEditions(cases: readonly VerifiedCase[]): void {
   const latestByRoot = new Map(
     sound
       .filter(({ result }) => result.editions)
-      .sort((a, b) => a.context.model.editions.length - b.context.model.editions.length)
+      .sort((a, b) => Number(a.result.editions?.length) - Number(b.result.editions?.length))
       .flatMap(({ result }) => (result.editions ?? []).slice(0, -1).map(({ root }) => [root, result.id])),
   );
   for (const { result } of sound) {

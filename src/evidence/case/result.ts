@@ -12,7 +12,7 @@ import { type Audience, OFFICE, WITHHELD } from "../../report/audience.ts";
 import { codesOf, findingsByCheck, findingsIn, reportedCheck } from "../../report/check.ts";
 import type { Finding, NamedDocument, Result } from "../../report/report.ts";
 import type { Cause } from "../../views/details.ts";
-import { type SharedValues, withSharedValues } from "./across-cases.ts";
+import { SharedValues } from "./across-cases.ts";
 import { noteAccidents } from "./explain/accidents.ts";
 import { causesOf } from "./explain/causes.ts";
 import { headline } from "./explain/headline.ts";
@@ -37,6 +37,10 @@ export interface VerifiedCase extends DecidedCase {
   /** Every finding, by check id, in the order of `checks`. */
   findings: ReadonlyMap<string, readonly Finding[]>;
   causes: Cause[];
+  /** Its `context` is read again whenever another case's was asked for in between. */
+  isLean?: boolean;
+  /** What its codes mean depends on these. */
+  rules: Pick<Context, "profile" | "rulebooks">;
 }
 
 /** All that is needed to show what a case holds. It has no decision, so a case that is not yet verified can be one. */
@@ -56,7 +60,7 @@ export function* verifyCase(
   id: string,
   bundle: Bundle,
   trust: CaseTrust,
-  shared: SharedValues = new Map(),
+  shared: SharedValues = new SharedValues(),
 ): Job<VerifiedCase> {
   return yield* explainCase(id, yield* decideAndKeep(bundle, trust), shared);
 }
@@ -67,7 +71,7 @@ export function* decideAndKeep(bundle: Bundle, trust: CaseTrust): Job<DecidedCas
 }
 
 /**
- * `shared` holds the values of all the open cases, so this step waits until each has been decided.
+ * `shared` holds the values of the other open cases.
  * `rootProblems` say why a root that was given for the case is not trusted.
  */
 export function* explainCase(
@@ -76,7 +80,7 @@ export function* explainCase(
   shared: SharedValues,
   rootProblems: readonly string[] = [],
 ): Job<VerifiedCase> {
-  const verdict = { ...alone, checks: withSharedValues(alone, shared) };
+  const verdict = { ...alone, checks: shared.checksOf(alone) };
   const { context, decision, isIntact, custody } = verdict;
   const {
     trusted,
@@ -157,7 +161,7 @@ export function* explainCase(
       }),
     ...(problems.length > 0 && { root_problems: [...problems] }),
   };
-  return { ...verdict, ...worded, shared, result };
+  return { ...verdict, ...worded, shared, result, rules: { profile, rulebooks } };
 }
 
 /** The headline and the open questions quote no value, and are the same for every audience. */

@@ -1,6 +1,6 @@
 import { findingsByCheck } from "../../report/check.ts";
 import type { Result } from "../../report/report.ts";
-import { detailsOf, type ResultDetails } from "../../views/details.ts";
+import { detailsOf, type EvidenceViews, type ResultDetails } from "../../views/details.ts";
 import { CAPTURE_CATALOGUE, CASE_AUDIT_CATALOGUE } from "./catalogue.ts";
 import { auditResult } from "./explain/audit.ts";
 import type { Audit } from "./verify/audit.ts";
@@ -10,6 +10,8 @@ import { inspect } from "./views/inspect.ts";
 export interface TrafficDetails extends ResultDetails {
   readonly audit: Audit;
 }
+
+const NO_VIEWS: EvidenceViews = { graph: () => ({ nodes: [], edges: [] }), inspect: () => undefined };
 
 export function trafficDetails(
   audit: Audit,
@@ -23,6 +25,11 @@ export function trafficDetails(
   return { ...details, audit };
 }
 
+/** Only the result of a case's audit, without the traffic behind it. */
+export function withoutViews({ result, findings }: ResultDetails): ResultDetails {
+  return detailsOf(CASE_AUDIT_CATALOGUE, { result, findings }, () => NO_VIEWS);
+}
+
 export function isTraffic(details: ResultDetails): details is TrafficDetails {
-  return details.result.kind === "traffic";
+  return "audit" in details;
 }

@@ -11,11 +11,12 @@ import { count } from "../../base/text.ts";
 import { jsonLines } from "../../json/lines.ts";
 import type { JsonNode } from "../../json/node.ts";
 import { readJsonRecords } from "../../json/read.ts";
+import { hasFailed } from "../../report/outcome.ts";
 import type { InputNote } from "../../report/report.ts";
 import type { AuditScope, Container, EvidenceItem, EvidenceKind, Found, JsonFile, Run } from "../kind.ts";
 import { bodyFilesLayout, gatherBodyFiles } from "./body-files.ts";
 import type { TrafficContent } from "./content.ts";
-import { type TrafficDetails, trafficDetails } from "./details.ts";
+import { type TrafficDetails, trafficDetails, withoutViews } from "./details.ts";
 import { captureInHar, opensAsHar, withoutLoneSurrogates } from "./har-file.ts";
 import { type Audit, auditCapture } from "./verify/audit.ts";
 import { cardDetails } from "./views/card.ts";
@@ -91,8 +92,9 @@ function* captureIn(document: JsonNode): Job<Capture | undefined> {
 
 async function verify(items: readonly EvidenceItem<TrafficContent>[], run: Run): Promise<Found[]> {
   const found: Found[] = [];
+  const { audit: scope, mostAudited = Infinity } = run.extent;
   const cases = run.containers.filter(({ exchanges }) => exchanges.length > 0);
-  for (const [done, container] of cases.entries()) {
+  for (const [done, container] of scope === "none" || cases.length > mostAudited ? [] : cases.entries()) {
     const overall = cases.length > 2 ? { stage: "Auditing cases", done, total: cases.length } : undefined;
     found.push(...(await auditCase(container, run, overall)));
   }
@@ -123,13 +125,16 @@ async function auditCase(
   overall?: Progress,
 ): Promise<Found[]> {
   const subject = run.resultOf(itemId)?.subject;
-  if (subject === undefined || run.audit === "none") return [];
-  if (waitsToBeAsked(exchanges.length, run.audit)) {
+  if (subject === undefined) return [];
+  if (waitsToBeAsked(exchanges.length, run.extent.audit)) {
     run.note(itemId, deferredNote({ inputs, exchanges }));
     return [];
   }
   const details = await auditOfCase({ itemId, inputs, exchanges }, subject, run, overall);
-  return [{ details, trustUsed: AUDIT_TRUST }];
+  if (!overall || hasFailed(details.result)) return [{ details, trustUsed: AUDIT_TRUST }];
+  // An audit takes more memory than its case, and no report on a queue lays open one that found nothing.
+  lastAudits.delete(exchanges);
+  return [{ details: withoutViews(details), trustUsed: AUDIT_TRUST }];
 }
 
 export function waitsToBeAsked(exchanges: number, audit: AuditScope | undefined): boolean {

@@ -7,7 +7,7 @@ import { parseJson } from "../../../json/read.ts";
 import { SCREEN } from "../../../report/audience.ts";
 import type { FullCheck } from "../../../report/check.ts";
 import { readRulebook } from "../../../trust/rulebook/read.ts";
-import { type CheckedCase, sharedValuesAmong, withSharedValues } from "../across-cases.ts";
+import { type CheckedCase, SharedValues } from "../across-cases.ts";
 import type { VerifiedCase } from "../result.ts";
 import { wordCheck } from "../wording/findings.ts";
 
@@ -50,10 +50,11 @@ export function* tryRule(cases: readonly VerifiedCase[], hereId: string, text: s
       reasons.set(result.id, error.message);
     }
   }
-  const shared = sharedValuesAmong([...checked.values()]);
+  const shared = new SharedValues();
+  for (const [id, one] of checked) shared.add(id, one);
   const all = cases.map(({ result: { id, subject } }): Tried => {
     const one = checked.get(id);
-    const check = one && withSharedValues(one, shared)[0];
+    const check = one && shared.checksOf(one)[0];
     const summary = reasons.get(id) ?? "The rulebook is not for this case's profile";
     return {
       id,

@@ -34,7 +34,6 @@ const privacyByAudience: (context: Context) => (audience: Audience) => Privacy =
       .flatMap((table) => table.columns)
       .filter((column) => column.private);
     const columns = marked.filter((column) => !audience.seesField(fieldOfColumn(column)));
-    const fields = columns.map(fieldOfColumn);
     const valuesIn = (some: readonly Column[]): string[] =>
       some.flatMap((column) => valuesOf(context, column));
     const values = lazy(() => {
@@ -44,17 +43,28 @@ const privacyByAudience: (context: Context) => (audience: Audience) => Privacy =
       );
       return unique(valuesIn(columns)).filter((value) => !shown.has(value));
     });
-    const masker = lazy(() => maskOf(values()));
-    const mask: Mask = (text) => masker()(text);
-    return {
-      columns,
-      values,
-      mask,
-      coversField: (field: string): boolean => fields.some((one) => `${field}/`.startsWith(`${one}/`)),
-      occursIn: (text: string): boolean => mask(text) !== text,
-    };
+    return privacyWith(columns, values);
   }),
 );
+
+function privacyWith(columns: readonly Column[], values: () => readonly string[]): Privacy {
+  const fields = columns.map(fieldOfColumn);
+  const masker = lazy(() => maskOf(values()));
+  const mask: Mask = (text) => masker()(text);
+  return {
+    columns,
+    values,
+    mask,
+    coversField: (field: string): boolean => fields.some((one) => `${field}/`.startsWith(`${one}/`)),
+    occursIn: (text: string): boolean => mask(text) !== text,
+  };
+}
+
+/** The same, without a hold on the case. */
+export function detached(privacy: Privacy): Privacy {
+  const values = privacy.values();
+  return privacyWith(privacy.columns, () => values);
+}
 
 /** A rule reads only what the root covers. A value is as private in an altered exchange, or in an amended record. */
 function valuesOf({ byType }: Context, column: Column): string[] {
