@@ -117,6 +117,21 @@ test("a recorder's log, and mapping 1", async () => {
   ).toEqual([]);
 });
 
+test("a recorder's log 2, with a stream that was cut and calls that have no answer", async () => {
+  const { bundle, warnings } = await sealed(frozen("log-2.jsonl"));
+  expect(JSON.parse(textOf(bundle)).a2a_exchanges).toMatchObject([
+    {
+      a2a_task_response: {
+        status: { state: "TASK_STATE_COMPLETED" },
+        artifacts: [{ parts: [{ text: "HbA1c" }] }],
+      },
+    },
+    { jsonrpc_response: { error: { code: -32603 } } },
+    { a2a_task_response: { artifacts: [{ parts: [{ text: "DEN" }, { text: "IED" }] }] } },
+  ]);
+  expect(warnings.join("\n")).toMatch(/“audit”.* has no answer.*\n.*“notice”.* has no answer/);
+});
+
 test("a log and a bundle that commit to a document", async () => {
   const own = frozen("manifest-1-documents.json");
   const bytes = Object.entries(unzipSync(frozen("bundle-1-documents.zip").bytes)).find(([name]) =>

@@ -32,6 +32,7 @@ export {
   type Recorder,
   type RecorderOptions,
 } from "./capture/recorder.ts";
+export type { RecordingError } from "./capture/sink.ts";
 export { caseMetadata, type Step } from "./capture/step.ts";
 export type { Check, CheckStatus, Finding, Report, Result } from "./report/report.ts";
 export type {

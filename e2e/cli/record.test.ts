@@ -1,45 +1,21 @@
 // `caseverify record`, in front of servers that know nothing of it.
-import { spawn } from "node:child_process";
+import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
-import { createServer, request, type ServerResponse } from "node:http";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { createServer, request } from "node:http";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
-import { buffer } from "node:stream/consumers";
+import { buffer, text } from "node:stream/consumers";
+import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { fixturePath } from "../../fixtures/cases.ts";
-import { serving } from "../../fixtures/live.ts";
+import { linesIn, serving } from "../../fixtures/live.ts";
 import { folderWith } from "../../fixtures/outside.ts";
-import { chunk, message, reply, sse, task } from "../../fixtures/traffic.ts";
+import { chunk, message, sse, status, task } from "../../fixtures/traffic.ts";
 import { startAgent } from "../../fixtures/workflow/agents.js";
 import { claimThrough, INITIATION } from "../../fixtures/workflow/case.js";
-import { CLI, caseverify } from "../support/command.ts";
-
-async function started(command, ...args) {
-  const child = spawn(command, args);
-  onTestFinished(() => void child.kill("SIGKILL"));
-  const running = { child, warnings: "" };
-  child.stderr.on("data", (text) => Object.assign(running, { warnings: running.warnings + text }));
-  const [line] = await once(createInterface(child.stdout), "line");
-  return Object.assign(running, { line });
-}
-
-async function record(upstream, log, ...flags) {
-  const proxy = await started(
-    process.execPath,
-    CLI,
-    "record",
-    "--upstream",
-    upstream,
-    "--listen",
-    "0",
-    "--log",
-    log,
-    ...flags,
-  );
-  return Object.assign(proxy, { url: /^Listening at (http:\/\/127\.0\.0\.1:\d+)/.exec(proxy.line)[1] });
-}
+import { caseverify } from "../support/command.ts";
+import { agentThat, calling, DONE, post, record, sending, started } from "../support/proxy.ts";
 
 test("the workflow is SUPPORTED when proxies alone record it, with the lab in Python", async () => {
   const folder = folderWith();
@@ -87,73 +63,140 @@ test("the workflow is SUPPORTED when proxies alone record it, with the lab in Py
   expect(bundle).toMatch(/"hba1c_percent": 7\.0[\s\S]*Hämoglobin geprüft ✅/);
 });
 
-const sending = (event_id) =>
-  JSON.stringify({
-    jsonrpc: "2.0",
-    id: 1,
-    method: "SendMessage",
-    params: message({ metadata: { caseverify: { case_id: "c", event_type: "note", event_id } } }),
+const eventsIn = (proxy) => linesIn(proxy.text()).flatMap(({ event_id }) => event_id ?? []);
+
+test("bytes, headers and streams pass unchanged, into a log that only its owner can read", async () => {
+  const packed = gzipSync(DONE);
+  const agent = await agentThat((response, { url }) => {
+    if (url === "/moved") response.writeHead(307, { location: "/elsewhere" }).end();
+    else if (url === "/stream") response.flushHeaders();
+    else response.writeHead(200, { "Content-Encoding": "gzip", "X-Own": "1" }).end(packed);
   });
-
-async function post(url, body, headers = {}) {
-  const [response] = await once(request(url, { method: "POST", headers }).end(body), "response");
-  return response;
-}
-
-test("bytes, headers and streams pass unchanged, and a stream that is open at the end is logged", async () => {
-  const packed = gzipSync(JSON.stringify(reply(task("COMPLETED"))));
-  const seen = [];
-  let stream: ServerResponse;
-  const upstream = await serving(
-    createServer(async (incoming, response) => {
-      seen.push({ url: incoming.url, headers: incoming.headers, body: await buffer(incoming) });
-      if (incoming.url === "/moved") response.writeHead(307, { location: "/elsewhere" }).end();
-      else if (incoming.url !== "/stream")
-        response.writeHead(200, { "Content-Encoding": "gzip", "X-Own": "1" }).end(packed);
-      else {
-        stream = response;
-        stream.flushHeaders();
-      }
-    }),
-  );
-  const log = join(folderWith(), "log.jsonl");
-  const { url, child } = await record(upstream, log);
+  const proxy = await record(agent.url);
+  const { url } = proxy;
 
   const body = sending("packed");
   const answer = await post(`${url}/a//b%20c?d=e`, body, { authorization: "Bearer SECRET" });
   expect([await buffer(answer), answer.rawHeaders]).toEqual([packed, expect.arrayContaining(["X-Own"])]);
-  expect(seen).toMatchObject([
+  expect(agent.seen).toMatchObject([
     {
       url: "/a//b%20c?d=e",
       body: Buffer.from(body),
       headers: { host: new URL(url).host, authorization: "Bearer SECRET" },
     },
   ]);
-  const noise = Buffer.from([0x7b, 0xff, 0x00]);
-  expect((await post(`${url}/moved`, noise)).statusCode).toBe(307);
-  expect(seen.slice(1)).toMatchObject([{ body: noise }]);
-
-  const events = (await post(`${url}/stream`, sending("streamed"))).on("error", () => {});
-  for (const event of [task("WORKING"), chunk("early")]) {
-    stream.write(sse([event]));
-    expect(String(await once(events, "data"))).toBe(sse([event]));
+  for (const noise of [Buffer.from([0x7b, 0xff, 0x00]), Buffer.alloc(3e6, 0xff)]) {
+    expect((await post(`${url}/moved`, noise)).statusCode).toBe(307);
+    expect(agent.seen.at(-1).body.equals(noise)).toBe(true);
   }
-  child.kill("SIGINT");
-  await once(child, "exit");
-  expect(readFileSync(log, "utf8")).toMatch(/COMPLETED.*"packed"[\s\S]*WORKING.*early.*"streamed"/);
-  expect(readFileSync(log, "utf8")).not.toContain("SECRET");
+
+  const events = await post(`${url}/stream`, sending("streamed"));
+  for (const piece of ["x-trace: 1\n", sse([task("WORKING")]), ": ping\n", sse([chunk("early")])]) {
+    agent.seen.at(-1).response.write(piece);
+    expect(String(await once(events, "data"))).toBe(piece);
+  }
+  expect(proxy.text()).toMatch(/COMPLETED.*"packed"[\s\S]*WORKING.*"streamed"[\s\S]*early/);
+  expect(proxy.text()).not.toContain("SECRET");
+  if (process.platform !== "win32") expect(statSync(proxy.log).mode & 0o777).toBe(0o600);
 });
 
-test("a log that cannot be written fails no call, and an agent that hangs up is a 502", async () => {
-  const answer = JSON.stringify(reply(task("COMPLETED")));
-  const upstream = await serving(
-    createServer(({ url }, response) => (url === "/" ? response.end(answer) : response.destroy())),
+test("headers for one connection stop at the proxy, and a long one passes, to an agent on IPv6", async () => {
+  const own = {
+    Connection: "keep-alive, X-Inner",
+    "X-Inner": "1",
+    "Keep-Alive": "timeout=600",
+    "X-Long": "a".repeat(20_000),
+  };
+  const agent = await agentThat((response) => response.writeHead(200, own).end(DONE), "[::1]");
+  const { url } = await record(agent.url);
+  const authorization = `Bearer ${"a".repeat(20_000)}`;
+  const hopByHop = {
+    connection: "keep-alive, x-hop",
+    "x-hop": "1",
+    "keep-alive": "timeout=9",
+    te: "trailers",
+    "proxy-authorization": "x",
+  };
+  const headers = { ...hopByHop, authorization, "accept-encoding": "zstd, gzip" };
+  const [answer] = await once(
+    request(url, { method: "POST", headers, maxHeaderSize: 1 << 20 }).end(sending("e")),
+    "response",
   );
-  const proxy = await record(upstream, join(folderWith(), "absent/log.jsonl"));
-  expect((await post(`${proxy.url}/down`, "{}")).statusCode).toBe(502);
-  expect(String(await buffer(await post(proxy.url, sending("e"))))).toBe(answer);
-  await vi.waitUntil(() => proxy.warnings.includes("Recording:"), { timeout: 20_000 });
-  expect(proxy.warnings).toMatch(/pass unrecorded[\s\S]*did not answer[\s\S]*Recording: ENOENT/);
+  expect(await text(answer)).toBe(DONE);
+  expect(agent.seen[0].headers).toEqual({
+    authorization,
+    "accept-encoding": "gzip",
+    host: new URL(url).host,
+    via: "1.1 caseverify",
+    connection: "keep-alive",
+    "content-length": expect.any(String),
+  });
+  expect(answer.headers).toMatchObject({
+    connection: "keep-alive",
+    "keep-alive": "timeout=75",
+    "x-long": own["X-Long"],
+  });
+  expect(answer.headers).not.toHaveProperty("x-inner");
+});
+
+test("curl --http2 and the JDK's client offer an upgrade, and are answered and recorded", async () => {
+  const stream = sse([task("WORKING"), chunk("one"), status("COMPLETED")]);
+  const agent = await agentThat((response, { body }) =>
+    response.end(body.includes("-stream") ? stream : DONE),
+  );
+  const proxy = await record(agent.url);
+  const output = async (command, ...args) =>
+    (await promisify(execFile)(command, args, { timeout: 100_000 })).stdout;
+  const curl = (...args) => output("curl", "--silent", "--noproxy", "*", "--http2", ...args, proxy.url);
+  expect(await curl("--data", sending("curl"))).toBe(DONE);
+  expect(await curl("--header", "Transfer-Encoding: chunked", "--data", sending("curl-stream"))).toBe(stream);
+  expect(
+    await output(
+      "java",
+      fixturePath("workflow/Caller.java"),
+      proxy.url,
+      sending("java"),
+      sending("java-stream"),
+    ),
+  ).toBe(`${DONE}\n${stream}\n`);
+  expect(eventsIn(proxy)).toEqual(["curl", "curl-stream", "java", "java-stream"]);
+  expect(agent.seen.flatMap(({ headers }) => headers.upgrade ?? headers["http2-settings"] ?? [])).toEqual([]);
+});
+
+test("a WebSocket passes through", async () => {
+  const agent = await agentThat();
+  agent.server.on("upgrade", (_, socket) => {
+    socket.write("HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n");
+    socket.on("error", () => {}).pipe(socket);
+  });
+  const proxy = await record(agent.url);
+  const [, socket] = await once(
+    request(proxy.url, { headers: { connection: "Upgrade", upgrade: "websocket" } }).end(),
+    "upgrade",
+  );
+  socket.on("error", () => {}).write("echo");
+  expect(String(await once(socket, "data"))).toBe("echo");
+  expect(await proxy.stop()).toBe(0);
+});
+
+test("a newcomer is told once why calls are not recorded, and how many were", async () => {
+  const agent = await agentThat((response, { url }) => {
+    const card = { name: "Lab", supportedInterfaces: [{ url: agent.url.replace("127.0.0.1", "localhost") }] };
+    response.end(url === "/" ? DONE : JSON.stringify(card));
+  });
+  const proxy = await record(agent.url);
+  await text(await post(proxy.url, sending("e")));
+  for (const _ of [1, 2]) {
+    await (await fetch(`${proxy.url}/.well-known/agent-card.json`)).text();
+    await text(await post(proxy.url, calling("SendMessage", message())));
+  }
+  expect(await proxy.stop("SIGINT")).toBe(0);
+  expect(proxy.warnings.trim().split("\n")).toEqual([
+    expect.stringContaining("without an Agent Card"),
+    expect.stringMatching(new RegExp(`own address, http://localhost.*the proxy's address, ${proxy.url}`)),
+    expect.stringContaining("no metadata.caseverify"),
+  ]);
+  expect(proxy.lines.at(-1)).toBe("1 call recorded, 2 not recorded (2 without metadata).");
 });
 
 test("an address that cannot work is refused, with its cause", async () => {

@@ -14,6 +14,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { caseMetadata, checkPart, createRecorder, seal } from "../../dist/index.js";
 import { fileLog } from "../../dist/node.js";
 import { fixturePath, textFile, textOf } from "../../fixtures/cases.ts";
+import { linesIn } from "../../fixtures/live.ts";
 import { folderWith, referenceVerdicts } from "../../fixtures/outside.ts";
 import { confirmedBy, NO_DISSENT } from "../../fixtures/parties.ts";
 import { reply, task } from "../../fixtures/traffic.ts";
@@ -139,7 +140,7 @@ test("numbers keep their spelling and credentials are left out; a refusal and ot
   ).replace('"DATA"', "[7.0, 9007199254740993]");
   await (await post(JSON.stringify(reply(-32602)), step())).text();
   await (await post(answer, undefined)).text();
-  expect(log.text).toBe("");
+  expect(linesIn(log.text)).toMatchObject([{ operation: "send" }, { received: { error: { code: -32602 } } }]);
   expect(await (await post(answer, step())).text()).toBe(answer);
   expect(log.text).toContain("[7.0,9007199254740993]");
   expect(log.text).not.toContain("SECRET");
@@ -169,7 +170,7 @@ test("the workflow's bundle passes the Python verifier, and each party finds its
     expect.stringContaining("not in the bundle"),
     expect.stringContaining("not in the bundle"),
   ]);
-  expect(await sealedFrom(clinic, insurer, textFile("l", textOf(lab).replace("6.1", "9.1")))).toEqual([
+  expect(await sealedFrom(clinic, insurer, textFile("l", textOf(lab).replaceAll("6.1", "9.1")))).toEqual([
     expect.stringContaining("is not the one"),
   ]);
   expect(
@@ -271,22 +272,27 @@ test("the README's snippet records a call as it stands", async () => {
   ]);
 });
 
-test("the manual's Python metadata makes a recorded event", async () => {
-  const [, script] = snippetsIn("docs/recording.md", "python");
-  const metadata = JSON.parse(
-    execFileSync("python3", ["-c", `${script}import json; print(json.dumps(order))`]),
-  );
+test("the manual's Python makes a recorded event, and its agent names that event as a predecessor", async () => {
+  const [caller, agent] = snippetsIn("docs/recorder.md", "python");
+  const ending = `
+import json, types
+print(json.dumps([order, next_step(types.SimpleNamespace(metadata=order), "lab_result")]))`;
+  const [metadata, next] = JSON.parse(execFileSync("python3", ["-c", caller + agent + ending]));
   const { server, client } = await connect("DoctorAgent", JsonRpcTransportFactory);
   await client.sendMessage(request({}, metadata));
-  expect(JSON.parse(server.text.split("\n")[0])).toMatchObject({
+  expect(linesIn(server.text).find(({ event_id }) => event_id)).toMatchObject({
     ...metadata.caseverify,
     predecessor_event_ids: ["start-1"],
+  });
+  expect(next.caseverify).toMatchObject({
+    case_id: "case-1",
+    predecessor_event_ids: [metadata.caseverify.event_id],
   });
 });
 
 test("the manual's Python writes a log that seals", async () => {
   const folder = folderWith();
-  const [script] = snippetsIn("docs/recording.md", "python");
+  const script = snippetsIn("docs/recorder.md", "python").at(-1);
   execFileSync("python3", ["-c", script], { cwd: folder });
   const [{ bundle, reasonCodes }] = await seal([
     { name: "lab.jsonl", bytes: readFileSync(join(folder, "lab.jsonl")) },

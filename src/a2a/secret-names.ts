@@ -70,6 +70,11 @@ export function namesPassword(name: string): boolean {
   return /(passw(or)?d|pwd)$/i.test(name) && namesSecret(name);
 }
 
+/** Names that are also ordinary words, so that "Credentials: MD, PhD" in running text is no secret. */
+export function isOrdinaryWord(name: string): boolean {
+  return /^(cookies?|credentials?|pwd|secrets?|tokens?)$/i.test(name);
+}
+
 /** Names that are masked to be safe, though they often hold only a list of words or a working directory. */
 export function isAmbiguousName(name: string): boolean {
   return /^(tokens|pwd)$/i.test(name);

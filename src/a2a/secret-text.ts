@@ -1,13 +1,14 @@
-// Credentials inside running text: header values, JWTs, URLs, private keys and quoted JSON.
+// Credentials inside running text: header values, JWTs, URLs, private keys, quoted JSON and `password=…`.
 import { fromUtf8Lossy } from "../base/text.ts";
 import { fromBase64Url } from "../crypto/jwk.ts";
-import { isHarmlessToken, namesSecret } from "./secret-names.ts";
+import { isHarmlessToken, isOrdinaryWord, namesSecret } from "./secret-names.ts";
 
 /** Returns the replacement for a secret. `isGuess` means that only a nearby name suggests a secret. */
 type Replacer = (secret: string, isGuess: boolean) => string;
 
 /** A quick first test, so that most text skips the slower patterns below. */
-const MAY_HOLD_SECRET = /bearer|basic|eyJ|[@=]|-----|["']\s*:/i;
+const MAY_HOLD_SECRET =
+  /bearer|basic|eyJ|[@=]|-----|["']\s*:|(key|passw(or)?d|passphrase|pwd|jwt|secret|token|cookie|credential)s?[ \t]{0,3}:/i;
 
 /** Each pattern's first group is kept, and its second is the secret. */
 const UNMISTAKABLE: readonly RegExp[] = [
@@ -28,7 +29,7 @@ export function replaceSecrets(text: string, replace: Replacer): string {
       left.replace(pattern, (_, kept: string, secret: string) => kept + replace(secret, false)),
     replaceAfterSchemes(text, replace),
   );
-  return replaceInQuotedJson(replaceInUrls(rest, replace), replace);
+  return replaceAfterNames(replaceInQuotedJson(replaceInUrls(rest, replace), replace), replace);
 }
 
 /** Also replaces whatever might be a short bearer token. */
@@ -98,6 +99,40 @@ function isSecretParameter(name: string): boolean {
 function isAuthorizationCode(value: string, inOAuthUrl: boolean): boolean {
   if (/^[A-Z]?[\d.-]{1,18}$|\||%7C/i.test(value)) return false;
   return inOAuthUrl || (/^[\w-]{32,}(=|%3D){0,2}$/i.test(value) && /\d/.test(value) && /[A-Z]/.test(value));
+}
+
+/** Long and random enough to be no word, path or date. */
+export function looksRandom(value: string): boolean {
+  return /^[\w.~+=-][\w.~+/=-]{15,}$/.test(value) && /\d/.test(value) && /[a-z]/i.test(value);
+}
+
+/** A name of one word, or such as "API key", and the sign after it. */
+const NAME_AND_SIGN =
+  /(?<![\w-])((?:(?:api|access|auth|client|private|refresh|secret) (?=key|token|secret))?[\w-]{1,60})[ \t]{0,3}([=:])[ \t]{0,3}/gi;
+/** A value in quotes, or one that runs to a space or to the next setting, less the punctuation of its sentence. */
+const VALUE =
+  /(?:Bearer +|Basic +)?(?:(\\?["'`])(.{0,2000}?)\1|["'`]?(?![=:{])(\S+?)(?=[;,&][\w-]{1,60}=|[.,;)\\"'`]{0,9}(?:\s|$)))/dy;
+const REPLACED_ALREADY = /^(\[redacted\]|•)/;
+
+/** `password=…` and `api_key: …`, as settings files, logs and people write them. */
+function replaceAfterNames(text: string, replace: Replacer): string {
+  let [result, copied, read] = ["", 0, 0];
+  for (const { 0: opening, 1: name = "", 2: sign, index } of text.matchAll(NAME_AND_SIGN)) {
+    // "Authorization: approved" is common, and the header's value was found by its scheme.
+    if (index < read || !namesSecret(name) || /authorization$/i.test(name)) continue;
+    VALUE.lastIndex = index + opening.length;
+    const places = VALUE.exec(text)?.indices;
+    const [from, to] = places?.[2] ?? places?.[3] ?? [0, 0];
+    const value = text.slice(from, to);
+    // A long value that is kept is not read again for each name inside it.
+    if (value.length > 200) read = to;
+    const isCount = /^[\d.,]{1,7}$/.test(value) && /tokens?$/i.test(name);
+    const isProse = sign === ":" && isOrdinaryWord(name) && !looksRandom(value);
+    if (value === "" || isCount || isProse || REPLACED_ALREADY.test(value)) continue;
+    result += text.slice(copied, from) + replace(value, true);
+    [copied, read] = [to, to];
+  }
+  return result + text.slice(copied);
 }
 
 /** JSON in a string may sit among prose, be cut short or be quoted again, so it is scanned and not parsed. */

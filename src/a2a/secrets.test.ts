@@ -12,7 +12,7 @@ import {
 } from "./secrets.ts";
 
 const nodeOf = (value) => parseJson(JSON.stringify(value));
-const stored = (value) => JSON.parse(jsonLine(withoutSecrets(nodeOf(value), new Set())));
+const stored = (value) => JSON.parse(jsonLine(withoutSecrets(nodeOf(value)).value));
 const GONE = "[redacted]";
 const RANDOM = "x7Kq92mZp4Lw8Rt3";
 
@@ -100,6 +100,12 @@ test.each(
     (secret) => `https://app.example/oauth/callback?code=${secret}`,
     (secret) => `https://app.example/#access_token=${secret}&expires_in=60`,
     (secret) => `https://app.example/?pageToken=abc&jwt=${secret}`,
+    (secret) => `Log in with password=${secret} and retry`,
+    (secret) => `api_key: ${secret}\nregion: eu`,
+    (secret) => `My API key: ${secret}.`,
+    (secret) => `export DB_PASSWORD="${secret}"`,
+    (secret) => `x-auth-token: ${secret}`,
+    (secret) => `token: ${secret}`,
   ].map((around) => [around(RANDOM), around]),
 )("only the credential is taken out of %s", (text, around) => {
   expect(stored(text)).toBe(around(GONE));
@@ -109,6 +115,10 @@ test.each(
 
 test.each([
   [`Basic ${btoa("user:pass")}`, `Basic ${GONE}`],
+  ["password: hunter", `password: ${GONE}`],
+  ["password = 'two words', user = 'u'", `password = '${GONE}', user = 'u'`],
+  ["Password=a;b,c!;Server=db", `Password=${GONE};Server=db`],
+  ["(passphrase=1234)", `(passphrase=${GONE})`],
   ["curl -H 'Authorization: Bearer opaque'", `curl -H 'Authorization: Bearer ${GONE}'`],
   [quoted({ pwd: 'a"b\\', user: "u" }), quoted({ pwd: GONE, user: "u" })],
   [quoted([quoted({ pwd: 'a"b\\', user: "u" })]), quoted([quoted({ pwd: GONE, user: "u" })])],
@@ -127,10 +137,30 @@ test.each([
   "Bearer 2026-04-01",
   "payable to bearer INV-2026-0412.",
   "Bearer responsibilities apply",
+  "Credentials: MD, PhD",
+  "Prior authorization: PA-2026-0412",
+  "max_tokens=500, tokens=12, pageToken=abc",
+  "The secret: practice. Key: C minor",
+  "Choose a new password:\nThen sign in",
+  "QUJD/xpwd==",
   quoted({ pageToken: "abc", tokens: 12, note: "token" }),
 ])("%s is business data", (text) => {
   expect(stored(text)).toBe(text);
   expect(secretsIn(nodeOf(text))).toEqual([]);
+});
+
+test("each redaction is given by its path, and a second pass finds none", () => {
+  const record = {
+    parts: [{ data: { credentials: "MD, PhD" } }, { text: "password=x" }],
+    h: { name: "Cookie", value: "c" },
+  };
+  const { value, paths } = withoutSecrets(nodeOf(record));
+  expect(paths).toEqual([
+    ["parts", 0, "data", "credentials"],
+    ["parts", 1, "text"],
+    ["h", "value"],
+  ]);
+  expect(withoutSecrets(parseJson(jsonLine(value))).paths).toEqual([]);
 });
 
 test("a view still hides a short bearer token", () => {
@@ -150,11 +180,19 @@ test("words near a credential are not taken for one", () => {
   ).toEqual(["d", "b", "a"]);
 });
 
-test.each(["\\", '"token":', '"token":[', "?code=", "Bearer ", '"a" ', "authorization:"])(
-  "a long run of %s is read in linear time",
-  (piece) => {
-    const started = performance.now();
-    maskText(`"a":=${piece.repeat(100_000)}`);
-    expect(performance.now() - started).toBeLessThan(5000);
-  },
-);
+test.each([
+  "\\",
+  '"token":',
+  '"token":[',
+  "?code=",
+  "Bearer ",
+  '"a" ',
+  "authorization:",
+  "token:",
+  "pwd='",
+  "a-",
+])("a long run of %s is read in linear time", (piece) => {
+  const started = performance.now();
+  maskText(`"a":=${piece.repeat(100_000)}`);
+  expect(performance.now() - started).toBeLessThan(5000);
+});

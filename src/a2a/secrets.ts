@@ -1,5 +1,7 @@
 // Credentials that turn up in A2A traffic. Views and reports mask them, and logs leave them out.
+import { listOf, quote } from "../base/text.ts";
 import { JsonNode } from "../json/node.ts";
+import { type JsonPath, pointerTo } from "../json/pointer.ts";
 import { type JsonValue, membersOf } from "../json/write.ts";
 import {
   holdsCredential,
@@ -10,7 +12,7 @@ import {
   namesSecret,
   nameWithin,
 } from "./secret-names.ts";
-import { replaceSecrets, replaceSuspects } from "./secret-text.ts";
+import { looksRandom, replaceSecrets, replaceSuspects } from "./secret-text.ts";
 
 export const MASK = "••••••••";
 
@@ -52,11 +54,6 @@ export function credentialsIn(pairs: readonly (readonly [string, string])[]): st
     .filter(([name]) => isSecretName(name) || name === "key")
     .sort(([a], [b]) => rank(a) - rank(b));
   return named.map(([, value]) => withoutScheme(value)).filter((value) => !isPlaceholder(value));
-}
-
-/** Long and random enough to be no word, path or date. */
-function looksRandom(value: string): boolean {
-  return /^[\w.~+=-][\w.~+/=-]{15,}$/.test(value) && /\d/.test(value) && /[a-z]/i.test(value);
 }
 
 /** Every credential that a value holds, by name or by pattern. Findings rest on these, so a guess is left out. */
@@ -106,29 +103,56 @@ function governingName(outer: string, key: string): string {
   return namesSecret(key) ? key : outer;
 }
 
+export interface Redacted {
+  value: JsonValue;
+  /** Where something was taken out. */
+  paths: JsonPath[];
+}
+
 /** A copy without credentials, for recording. Those in `known` are removed wherever they appear. */
-export function withoutSecrets(value: JsonValue, known: ReadonlySet<string>, name: string = ""): JsonValue {
-  if (value instanceof JsonNode) {
-    if (value.type === "array") return withoutSecrets(value.items(), known, name);
-    if (value.type === "object")
-      return withoutSecrets(
-        isSecretPair(value) ? membersOf(value).set("value", REDACTED) : membersOf(value),
-        known,
-        name,
-      );
-    if (value.integer !== undefined && namesPassword(name)) return REDACTED;
-    const text = value.string;
-    if (!text) return value;
-    const masked = holdsCredential(name, text) ? REDACTED : replaceSecrets(text, () => REDACTED);
-    const cleaned = [...known]
-      .filter(({ length }) => length >= 8)
-      .reduce((rest, credential) => rest.replaceAll(credential, REDACTED), masked);
-    return cleaned === text ? value : cleaned;
-  }
-  if (value instanceof Map) {
-    return new Map(
-      [...value].map(([key, member]) => [key, withoutSecrets(member, known, governingName(name, key))]),
-    );
-  }
-  return Array.isArray(value) ? value.map((item) => withoutSecrets(item, known, name)) : value;
+export function withoutSecrets(whole: JsonValue, known: Iterable<string> = []): Redacted {
+  const carried = [...known].filter(({ length }) => length >= 8);
+  const paths: JsonPath[] = [];
+  const path: (string | number)[] = [];
+  const cleanedAt = (step: string | number, value: JsonValue, name: string): JsonValue => {
+    path.push(step);
+    const result = cleaned(value, name);
+    path.pop();
+    return result;
+  };
+  const cleaned = (value: JsonValue, name: string): JsonValue => {
+    if (value instanceof Map)
+      return new Map([...value].map(([key, one]) => [key, cleanedAt(key, one, governingName(name, key))]));
+    if (Array.isArray(value)) return value.map((item, index) => cleanedAt(index, item, name));
+    if (!(value instanceof JsonNode)) return value;
+    if (value.type === "array") return cleaned(value.items(), name);
+    if (value.type === "object") {
+      if (!isSecretPair(value) || value.member("value")?.is(REDACTED)) return cleaned(membersOf(value), name);
+      paths.push([...path, "value"]);
+      return cleaned(membersOf(value).set("value", REDACTED), name);
+    }
+    const replacement = replacementFor(value, name, carried);
+    if (replacement !== undefined) paths.push([...path]);
+    return replacement ?? value;
+  };
+  return { value: cleaned(whole, ""), paths };
+}
+
+function replacementFor(scalar: JsonNode, name: string, carried: readonly string[]): string | undefined {
+  if (scalar.integer !== undefined && namesPassword(name)) return REDACTED;
+  const text = scalar.string;
+  if (!text) return undefined;
+  const masked = holdsCredential(name, text) ? REDACTED : replaceSecrets(text, () => REDACTED);
+  const cleaned = carried.reduce((rest, credential) => rest.replaceAll(credential, REDACTED), masked);
+  return cleaned === text ? undefined : cleaned;
+}
+
+const IN_PUSH_CONFIG = /^(\/a2a_rpc_request)?(\/params)?\/configuration\/\w*push_?notification/i;
+
+/** Undefined if nothing was taken out but a webhook's credentials, which are the protocol's and no business data. */
+export function describeRedactions(paths: readonly JsonPath[], where: string): string | undefined {
+  const pointers = paths.map(pointerTo).filter((pointer) => !IN_PUSH_CONFIG.test(pointer));
+  return pointers.length === 0
+    ? undefined
+    : `What looked like a credential was replaced by ${quote(REDACTED)} in ${where}, at ${listOf(pointers, pointers.length)}.`;
 }

@@ -18,13 +18,14 @@ export const STEP_MEMBERS: readonly (keyof Step)[] = [
   "predecessor_event_ids",
 ];
 
+export const ILL_FORMED_STEP =
+  "The message's caseverify metadata needs the strings case_id, event_type and event_id, and a list of predecessor ids.";
+
 /** The message's step, if it has one. Metadata that is ill formed throws. */
 export function stepIn(message: Message | undefined): Required<Step> | undefined {
   const step = statedStep(message);
   if (step || !message?.node.get("metadata")?.get("caseverify")) return step;
-  throw new Error(
-    "The message's caseverify metadata needs the strings case_id, event_type and event_id, and a list of predecessor ids.",
-  );
+  throw new Error(ILL_FORMED_STEP);
 }
 
 /** Only these four members are read from a message, so that a caller cannot write others into the log. */

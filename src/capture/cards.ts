@@ -26,6 +26,7 @@ export class Cards {
   readonly #side: Side;
   /** In the order in which they were last seen. */
   readonly #known = new Map<string, KnownCard>();
+  readonly #remembered = new Map<string | undefined, JsonNode>();
 
   constructor(side: Side) {
     this.#side = side;
@@ -45,8 +46,27 @@ export class Cards {
     if (oldest !== undefined && this.#known.size > MOST_CARDS) this.#known.delete(oldest);
   }
 
+  /** Whether a card was given, or was served at this address. */
+  has(address: string): boolean {
+    const { host, path } = placeOf(address);
+    return [...this.#known.values()].some(
+      ({ servedAt }) => !servedAt || (servedAt.host === host && servedAt.path === path),
+    );
+  }
+
+  /** A card that an earlier run logged for calls to this endpoint. Callers that outlive a restart still hold it. */
+  remember(node: JsonNode, endpoint: string): void {
+    if (!readCard(node).interfaces.some(({ tenant }) => tenant)) this.#remembered.set(endpoint, node);
+  }
+
+  of(call: Call): JsonNode | undefined {
+    return (
+      this.#seenFor(call) ?? (call.tenant === undefined ? this.#remembered.get(call.endpoint) : undefined)
+    );
+  }
+
   /** The latest card of the one agent that fits best. No card is better than another agent's. */
-  of({ endpoint = "", tenant: stated }: Call): JsonNode | undefined {
+  #seenFor({ endpoint = "", tenant: stated }: Call): JsonNode | undefined {
     const { host, path: fullPath } = placeOf(endpoint);
     const all = [...this.#known.values()];
     const isOnHost = ({ servedAt, interfaces }: KnownCard): boolean =>

@@ -1,24 +1,23 @@
 // Express middleware that records a server's requests and responses without changing them. The types are declared here
 // so that the library depends on neither Node nor Express.
-import { parseUrl } from "../a2a/address.ts";
+
 import { lazy } from "../base/collections.ts";
+import { messageOf } from "../base/input-error.ts";
 import { fromUtf8Lossy, toUtf8 } from "../base/text.ts";
 import { joinBytes } from "../json/byte-buffer.ts";
-import { decompress, decompressing, isCompressed } from "./content-encoding.ts";
+import { decompress, isCompressed, unpackerFor } from "./content-encoding.ts";
 import type { Observer } from "./observer.ts";
-import type { Sink, Watch } from "./watch.ts";
+import { type ReceivedRequest, requestOf, VALIDATORS } from "./request.ts";
+import type { Sink } from "./sink.ts";
 
 const OPENING_BRACE = 0x7b;
 
 // biome-ignore lint/suspicious/noExplicitAny: Node overloads these methods, and they are passed through untouched
 type Method = (...args: any[]) => unknown;
 
-interface IncomingRequest {
-  method?: string;
-  url?: string;
-  originalUrl?: string;
-  headers: Record<string, string | string[] | undefined>;
+interface IncomingRequest extends ReceivedRequest {
   body?: unknown;
+  readableEnded?: boolean;
   emit: Method;
 }
 
@@ -41,52 +40,59 @@ interface Head {
 }
 
 export function recordingMiddleware(observer: Observer, sink: Sink): Middleware {
-  const { guard } = sink;
   return (request, response, next) => {
-    const received = bodyListener(request);
+    if (sink.guard(() => observer.lacksCardOf(requestOf(request, undefined))))
+      for (const name of VALIDATORS) delete request.headers[name];
+    const received = bodyListener(request, sink);
+    const watching = lazy(() => sink.guard(() => observer.watch(requestOf(request, received()))));
+    // The request is logged before the body parser hears of its end, and so before any handler has it.
+    let isRead = request.method === "GET" || request.readableEnded === true;
+    if (isRead) watching();
+    before(request, "emit", (event) => {
+      if (event !== "end" || head) return;
+      isRead = true;
+      watching();
+    });
     // Compression that is mounted earlier sets its header later, and never touches the bytes that are seen here.
     let head: Head | undefined;
-    const readHead = (...args: unknown[]): Head => {
-      head ??= headOf(response, args);
-      return head;
+    const answering = lazy(() => {
+      head ??= headOf(response, []);
+      // A request that is refused unread, as for a wrong password, has reached no agent.
+      const watch = isRead || head.status < 300 ? watching() : undefined;
+      watch?.head(head.status);
+      return watch && { watch, body: unpackerFor(watch, head.encoding) };
+    });
+    const end = (): void => {
+      answering()?.body.flush();
+      answering()?.watch.end();
     };
-    // The handler has read the request by the time that it answers.
-    const watching = lazy(() =>
-      guard((): Watch | undefined => {
-        const { status, encoding } = readHead();
-        if (status >= 300) return undefined;
-        const watch = observer.watch({
-          verb: request.method ?? "",
-          url: urlOf(request),
-          headers: Object.entries(request.headers).map(([name, value]) => [name, String(value)]),
-          body: received(guard),
-        });
-        return watch && isCompressed(encoding) ? decompressing(watch, encoding, sink) : watch;
-      }),
-    );
     let sent = 0;
     const pass = (chunk: unknown): void => {
-      const watch = watching();
-      if (!watch || !(typeof chunk === "string" || chunk instanceof Uint8Array)) return;
-      const bytes = typeof chunk === "string" ? toUtf8(chunk) : chunk;
-      watch.chunk(bytes);
+      const answer = answering();
+      if (!answer || !(typeof chunk === "string" || chunk instanceof Uint8Array)) return;
+      const bytes = typeof chunk === "string" ? toUtf8(chunk) : new Uint8Array(chunk);
+      answer.body.chunk(bytes);
       sent += bytes.length;
-      if (sent === head?.length) watch.end();
+      if (sent === head?.length) end();
     };
-    before(response, "writeHead", (...args) => guard(() => readHead(...args)));
     // Log before sending, so that a crash cannot leave the caller with an answer that is missing from the log.
-    before(response, "write", pass);
-    before(response, "end", (chunk) => {
-      pass(chunk);
-      watching()?.end();
-    });
-    response.on("close", () => sent > 0 && watching()?.abort());
+    before(response, "writeHead", (...args) =>
+      sink.guard(() => {
+        head ??= headOf(response, args);
+        answering();
+      }),
+    );
+    before(response, "write", (chunk) => sink.guard(() => pass(chunk)));
+    before(response, "end", (chunk) =>
+      sink.guard(() => {
+        pass(chunk);
+        end();
+      }),
+    );
+    // The handler may go on writing after its caller has left, and that is recorded too.
+    response.on("close", () => sent > 0 && answering()?.body.flush());
     next();
   };
-}
-
-function urlOf({ headers: { host }, originalUrl, url }: IncomingRequest): string {
-  return `http://${parseUrl(`http://${host}`)?.host ?? "this-server"}${originalUrl ?? url}`;
 }
 
 /** `args` are those of `writeHead`, if that was called. */
@@ -115,7 +121,7 @@ function before<N extends string>(
 }
 
 /** Sees the body's exact bytes as the server's own parser reads them. */
-function bodyListener(request: IncomingRequest): (guard: Sink["guard"]) => string | undefined {
+function bodyListener(request: IncomingRequest, sink: Sink): () => string | undefined {
   const chunks: Uint8Array[] = [];
   // Some servers read JSON whatever the request calls it.
   let isJson: boolean | undefined = /json/i.test(String(request.headers["content-type"])) || undefined;
@@ -125,18 +131,19 @@ function bodyListener(request: IncomingRequest): (guard: Sink["guard"]) => strin
     isJson ??= bytes[0] === OPENING_BRACE;
     if (isJson) chunks.push(bytes);
   });
-  return (guard) => {
+  return () => {
     const encoding = request.headers["content-encoding"]?.toString();
-    if (chunks.length > 0)
-      return fromUtf8Lossy(isCompressed(encoding) ? decompress(chunks, encoding) : joinBytes(chunks));
-    const parsed = request.body === undefined ? undefined : JSON.stringify(request.body);
-    if (parsed?.includes('"caseverify"')) {
-      guard(() => {
-        throw new Error(
-          "A request was recorded as parsed, so its numbers may be respelled. Mount the recorder before any body parser.",
-        );
-      });
+    try {
+      if (chunks.length > 0)
+        return fromUtf8Lossy(isCompressed(encoding) ? decompress(chunks, encoding) : joinBytes(chunks));
+    } catch (error) {
+      return sink.report(`A request was not recorded: ${messageOf(error)}.`);
     }
+    const parsed = request.body === undefined ? undefined : JSON.stringify(request.body);
+    if (parsed?.includes('"caseverify"'))
+      sink.report(
+        "A request was recorded as parsed, so its numbers may be respelled. Mount the recorder before any body parser.",
+      );
     return parsed;
   };
 }

@@ -1,100 +1,176 @@
 // Turns HTTP traffic into lines of the log, for the client's side and the server's alike.
-import { endpointOf, parseUrl } from "../a2a/address.ts";
-import { addResponse, isRpc, newCall, type Place, rpcCall, withParams } from "../a2a/call.ts";
+import { parseUrl } from "../a2a/address.ts";
+import { addResponse } from "../a2a/call.ts";
 import { readCard } from "../a2a/card.ts";
 import { TaskThread } from "../a2a/envelope.ts";
-import { type Call, isInterrupted, isSend } from "../a2a/model.ts";
-import { isUnmistakable, readUpdate } from "../a2a/objects.ts";
-import { routeOf } from "../a2a/operations.ts";
-import { credentialsIn } from "../a2a/secrets.ts";
-import { eventOfStep, STEP_MEMBERS, type Step, stepIn } from "../a2a/step.ts";
+import type { Call } from "../a2a/model.ts";
+import { readUpdate } from "../a2a/objects.ts";
+import { ILL_FORMED_STEP, STEP_MEMBERS, type Step, statedStep } from "../a2a/step.ts";
 import { listOf, quote } from "../base/text.ts";
 import { isTerminal } from "../core/format/task-state.ts";
 import type { JsonNode } from "../json/node.ts";
-import { tryJson } from "../json/read.ts";
-import { jsonLine } from "../json/write.ts";
+import { parseJson, tryJson } from "../json/read.ts";
+import { CallLog } from "./call-log.ts";
 import { Cards, type Side } from "./cards.ts";
-import { type Delivery, hookPath, type OpenTasks, type Recorded } from "./open-tasks.ts";
-import { responseWatch, type Sink, type Watch } from "./watch.ts";
+import { type Delivery, hookPath, OpenTasks } from "./open-tasks.ts";
+import { RecordedTask } from "./recorded-task.ts";
+import { callOf, type Request } from "./request.ts";
+import type { Sink } from "./sink.ts";
+import { type Listener, Watch } from "./watch.ts";
 
-export interface Request {
-  verb: string;
-  url: string;
-  headers: [string, string][];
-  body: string | undefined;
+/** What an observer sees that is no fault, but may mean that less is recorded than its user believes. */
+export interface Sightings {
+  card(card: JsonNode, servedAt: string): void;
+  /** A call names neither a case nor an open task. */
+  passedOver(call: Call): void;
+  taskWithoutCard(): void;
+}
+
+export interface ObserverOptions {
+  /** Shared by a recorder's observers, because a task that its client starts may end at its server's webhook. */
+  open?: OpenTasks;
+  cards?: readonly JsonNode[];
+  /** On the server's side, the organization whose agents answer. */
+  party?: string;
+  sightings?: Sightings;
 }
 
 export class Observer {
   readonly #sink: Sink;
   readonly #side: Side;
-  /** Shared by a recorder's observers, because a task that its client starts may end at its server's webhook. */
   readonly #open: OpenTasks;
   readonly #cards: Cards;
-  /** On the server's side, the organization whose agents answer. */
   readonly #party: string | undefined;
+  readonly #sightings: Sightings | undefined;
 
-  constructor(sink: Sink, side: Side, open: OpenTasks, ownCards: readonly JsonNode[] = [], party?: string) {
-    this.#party = party;
+  constructor(
+    sink: Sink,
+    side: Side,
+    { open = new OpenTasks(), cards = [], party, sightings }: ObserverOptions,
+  ) {
     this.#sink = sink;
     this.#side = side;
     this.#open = open;
+    this.#party = party;
+    this.#sightings = sightings;
     this.#cards = new Cards(side);
-    for (const card of ownCards) this.#cards.add(card);
+    for (const card of cards) this.#cards.add(card);
   }
 
-  /** Takes a request that was accepted. Returns undefined if its response has nothing to do with any case. */
+  /** Logs a request that is about to be sent or handled. Returns undefined if it has nothing to do with any case. */
   watch(request: Request): Watch | undefined {
-    const call = callOf(request);
-    if (!call || call.operation === "list") return undefined;
-    if (call.operation === "webhook")
-      return void this.#deliver({ call, side: this.#side === "server" ? "client" : "server" });
-    if (call.operation === "card")
-      return responseWatch(
-        this.#sink,
-        (response) => this.#takeCard(call, response),
-        () => {},
-      );
-    const step = stepIn(call.message);
-    const continued = this.#continuedBy(call);
+    const json = request.body ? tryJson(request.body) : undefined;
+    const call = callOf(request, json);
+    if (!call) return undefined;
+    if (call.operation === "card") return this.#unlogged({ take: (card) => this.#takeCard(call, card) });
+    if (call.operation === "webhook" && json) {
+      const side = this.#side === "server" ? "client" : "server";
+      return this.#unlogged({ accept: () => this.#deliver({ call, body: json, side }) });
+    }
+    const step = statedStep(call.message);
+    const continued =
+      call.operation === "list" || call.operation === "push-delete" ? undefined : this.#continuedBy(call);
     if (continued && step) this.#reportOtherStep(step, continued.step, call);
-    const recorded = continued ?? (step && this.#begin(call, step));
-    if (!recorded) return undefined;
-    if (call.pushConfig) recorded.hooks.add(hookPath(call.pushConfig.url));
-    return responseWatch(
-      this.#sink,
-      (response) => this.#takeResponse(call, response, recorded),
-      () => this.#log(recorded),
-    );
+    if (continued || step) return this.#watchTask(request, call, continued ?? (step as Required<Step>));
+    if (call.message?.node.get("metadata")?.get("caseverify"))
+      return this.#watchUnplaced(call, json, ILL_FORMED_STEP);
+    if (json?.type !== "object" && request.body?.includes('"caseverify"'))
+      return this.#watchUnplaced(
+        call,
+        json ?? parseJson(JSON.stringify(request.body)),
+        "The request is not one call in readable JSON.",
+      );
+    if (call.operation !== "unknown") this.#sightings?.passedOver(call);
+    return undefined;
   }
 
-  #begin(call: Call, step: Required<Step>): Recorded {
-    return {
-      thread: new TaskThread(call),
-      step,
+  /** Whether this asks for a card that was never seen whole. A "not modified" would then leave it unknown. */
+  lacksCardOf(request: Request): boolean {
+    const call = request.verb === "GET" ? callOf(request, undefined) : undefined;
+    return call?.operation === "card" && !this.#cards.has(call.endpoint ?? "");
+  }
+
+  /** Goes on from the last exchange that an earlier run logged for a task at `endpoint`. */
+  resume(exchange: JsonNode, endpoint: string): void {
+    const card = exchange.get("agent_card");
+    if (card) this.#cards.remember(card, endpoint);
+    const thread = TaskThread.resuming(exchange, endpoint);
+    const step = statedStep(thread.first.message);
+    if (!step || isTerminal(thread.state)) return;
+    const task = new RecordedTask(thread, step, new Set(), {
       side: this.#side,
       party: this.#party,
-      cards: this.#cards,
-      card: this.#cards.of(call),
-      hooks: new Set(),
-      replaced: new Set(),
-      isLogged: false,
-      hasNews: false,
-    };
+      findCard: () => card ?? this.#cards.of(thread.first),
+      isResumed: true,
+    });
+    task.id = exchange.get("a2a_task_response")?.get("id")?.string;
+    this.#open.update(task);
+  }
+
+  #unlogged(listener: Listener): Watch {
+    return new Watch(new CallLog(this.#sink, undefined, new Set()), false, listener);
+  }
+
+  /** `subject` is the open task that the call continues, or the step of the one that it starts. */
+  #watchTask(request: Request, asSent: Call, subject: RecordedTask | Required<Step>): Watch {
+    const [open, step] = subject instanceof RecordedTask ? [subject, subject.step] : [undefined, subject];
+    const credentials = open?.credentials ?? new Set<string>();
+    for (const credential of asSent.credentials) credentials.add(credential);
+    const log = new CallLog(this.#sink, step, credentials);
+    const body = logRequest(log, asSent, asSent.raw.request);
+    log.flush();
+    const call = (body !== asSent.raw.request && callOf(request, body)) || asSent;
+    const task =
+      open ??
+      new RecordedTask(new TaskThread(call), step, credentials, {
+        side: this.#side,
+        party: this.#party,
+        findCard: () => this.#cards.of(asSent),
+      });
+    return new Watch(log, true, {
+      accept: () => {
+        if (asSent.pushConfig) task.hooks.add(hookPath(asSent.pushConfig.url));
+        if (!task.card) this.#sightings?.taskWithoutCard();
+      },
+      take: (piece, status) => {
+        task.takeAnswer(call, log.cleaned(piece, call, "the answer"), status, log);
+        this.#open.update(task);
+        const early = this.#open.takeEarly(task.id);
+        // The log must have the pieces in the order in which they changed the Task.
+        if (early.length > 0) log.flush();
+        for (const delivery of early) this.#deliver(delivery);
+      },
+      end: () => task.endCall(log),
+    });
+  }
+
+  /** A call that was meant to be recorded, but whose event cannot be told. It is kept as it passed. */
+  #watchUnplaced(call: Call, body: JsonNode | undefined, why: string): Watch {
+    const log = new CallLog(this.#sink, undefined, new Set(call.credentials));
+    logRequest(log, call, body);
+    log.addFault(`${why} The call is in the log, but makes no event.`);
+    log.flush();
+    return new Watch(log, true, {
+      take: (piece) => log.add({ received: log.cleaned(piece, call, "the answer") }),
+    });
   }
 
   /** The open task that a call names. It may come by another of the agent's interfaces than the first call did. */
-  #continuedBy(call: Call): Recorded | undefined {
+  #continuedBy(call: Call): RecordedTask | undefined {
     const nameOf = (card: JsonNode | undefined): string | undefined => card && readCard(card).name;
     const mayBeSame = (one: unknown, other: unknown): boolean =>
       one === undefined || other === undefined || one === other;
     const candidates = this.#open
       .withId(call.taskId, this.#side)
-      .filter(
-        ({ thread: { first }, card }) =>
-          (this.#side === "server" || parseUrl(first.endpoint)?.origin === parseUrl(call.endpoint)?.origin) &&
+      .filter(({ thread: { first }, card, origin }) => {
+        // A server is reached under many names, but a log that was read back may hold other servers' tasks too.
+        const isOwn = this.#side === "server" && !origin.isResumed;
+        return (
+          (isOwn || parseUrl(first.endpoint)?.origin === parseUrl(call.endpoint)?.origin) &&
           mayBeSame(first.tenant, call.tenant) &&
-          mayBeSame(nameOf(card), nameOf(this.#cards.of(call))),
-      );
+          mayBeSame(nameOf(card), nameOf(this.#cards.of(call)))
+        );
+      });
     return (
       candidates.findLast(({ thread }) => thread.first.endpoint === call.endpoint) ??
       (candidates.length === 1 ? candidates[0] : undefined)
@@ -107,89 +183,36 @@ export class Observer {
       (name) => JSON.stringify(step[name]) !== JSON.stringify(first[name]),
     );
     if (differing.length === 0) return;
-    this.#sink.guard(() => {
-      throw new Error(
-        `A later turn of task ${quote(taskId)} names the event ${quote(step.event_id)}, and differs from the first turn in ${listOf(differing)}. That was not recorded: a task is one event, and this one stays ${quote(first.event_id)}.`,
-      );
-    });
+    this.#sink.report(
+      `A later turn of task ${quote(taskId)} names the event ${quote(step.event_id)}, and differs from the first turn in ${listOf(differing)}. That was not recorded: a task is one event, and this one stays ${quote(first.event_id)}.`,
+      first,
+    );
   }
 
   #takeCard(call: Call, response: JsonNode): void {
     addResponse(call, response);
-    if (call.card) this.#cards.add(call.card, call.endpoint);
-  }
-
-  #takeResponse(call: Call, response: JsonNode, recorded: Recorded): void {
-    // Drop the earlier responses, so that a long stream does not pile up in memory.
-    Object.assign(call, { updates: [], raw: { ...call.raw, responses: [] } });
-    addResponse(call, response);
-    this.#absorb(call, recorded);
-    const [update] = call.updates;
-    for (const delivery of this.#open.takeEarly(update && "taskId" in update ? update.taskId : call.taskId))
-      this.#deliver(delivery);
+    if (!call.card) return;
+    this.#cards.add(call.card, call.endpoint);
+    this.#sightings?.card(call.card, call.endpoint ?? "");
   }
 
   #deliver(delivery: Delivery): void {
-    const recorded = this.#open.ownerOf(delivery);
-    if (recorded) this.#absorb(delivery.call, recorded);
-  }
-
-  #absorb(call: Call, recorded: Recorded): void {
-    const { thread, replaced } = recorded;
-    const [update] = call.updates;
-    if (!update) return;
-    // The other end may have left with the first version, and sealing asks for a sign that it was replaced.
-    if (update.kind === "artifact" && !update.append && thread.hasArtifact(update.artifact.id)) {
-      if (!replaced.has(update.artifact.id)) this.#sink.guard(() => this.#log(recorded));
-      replaced.add(update.artifact.id);
-    }
-    if (!thread.absorb(call, update, call.raw.responses[0])) return;
-    recorded.hasNews = true;
-    if ("taskId" in update) this.#open.update(update.taskId, recorded);
-    // Log now, because a client may stop reading here and never close the stream.
-    if (update.kind === "message" || isTerminal(thread.state) || isInterrupted(thread.state))
-      this.#log(recorded);
-  }
-
-  #log(recorded: Recorded): void {
-    const { thread, step, cards, isLogged, hasNews } = recorded;
-    if (!hasNews) return;
-    recorded.card ??= cards.of(thread.first);
-    const actor = recorded.card && readCard(recorded.card).name;
-    const event = isLogged ? "" : jsonLine(eventOfStep(step, actor, recorded.party));
-    this.#sink.write(event + jsonLine(thread.exchange(step.event_id, actor, recorded.card)));
-    Object.assign(recorded, { isLogged: true, hasNews: false });
+    const { call, body } = delivery;
+    const task = this.#open.ownerOf(delivery);
+    if (!task) return;
+    for (const credential of call.credentials) task.credentials.add(credential);
+    task.deliveries ??= new CallLog(this.#sink, task.step, task.credentials);
+    const piece = task.deliveries.cleaned(body, call, "a webhook's delivery");
+    const update = readUpdate(piece);
+    if (update) task.takeUpdate(call, update, piece, task.deliveries);
+    task.deliveries.flush();
+    this.#open.update(task);
   }
 }
 
-function callOf({ verb, url, headers, body }: Request): Call | undefined {
-  const request = body ? tryJson(body) : undefined;
-  const place = {
-    entry: 0,
-    path: "",
-    endpoint: endpointOf(url),
-    credentials: credentialsIn([...headers, ...(parseUrl(url)?.searchParams ?? [])]),
-  };
-  if (request && isRpc(request)) return rpcCall(place, request);
-  const route = routeOf(verb, place.endpoint);
-  if (!route) return verb === "POST" && request ? deliveryOf(place, request) : undefined;
-  const call = withParams(
-    newCall(
-      { ...place, endpoint: route.base, taskId: route.taskId, raw: { request, responses: [] } },
-      route.operation,
-      verb,
-    ),
-    request,
-    false,
-  );
-  if (isSend(call) && body && !request)
-    throw new Error(`A message to ${place.endpoint} is not readable JSON, and was not recorded.`);
-  return call;
-}
-
-/** A webhook's request is itself the update. */
-function deliveryOf(place: Place, request: JsonNode): Call | undefined {
-  const update = readUpdate(request);
-  if (!update || !("taskId" in update) || !isUnmistakable(update)) return undefined;
-  return newCall({ ...place, taskId: update.taskId, updates: [update] }, "webhook", "POST");
+/** Returns the body as it was logged. */
+function logRequest(log: CallLog, call: Call, body: JsonNode | undefined): JsonNode | undefined {
+  const sent = body && log.cleaned(body, call, "the request");
+  log.add({ at: new Date().toISOString(), to: call.endpoint ?? "", operation: call.operation, sent });
+  return sent;
 }

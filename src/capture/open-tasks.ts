@@ -1,49 +1,34 @@
 // The tasks that may still change, and the webhook deliveries that came before their task was known.
 import { parseUrl } from "../a2a/address.ts";
-import type { TaskThread } from "../a2a/envelope.ts";
 import type { Call } from "../a2a/model.ts";
-import type { Step } from "../a2a/step.ts";
 import type { JsonNode } from "../json/node.ts";
-import type { Cards, Side } from "./cards.ts";
+import type { Side } from "./cards.ts";
+import type { RecordedTask } from "./recorded-task.ts";
 
 /** Tasks beyond this many are forgotten, oldest first. What was logged of them stays. */
 const MOST_TASKS = 10_000;
 const MOST_EARLY_DELIVERIES = 200;
 
-export interface Recorded {
-  thread: TaskThread;
-  step: Required<Step>;
-  side: Side;
-  /** The organization that runs the task, if the recorder is its own. */
-  party: string | undefined;
-  cards: Cards;
-  /** The card as it was when the task began, or as first seen afterwards. */
-  card: JsonNode | undefined;
-  /** The paths of its webhooks. */
-  hooks: Set<string>;
-  /** The ids of the Artifacts that the agent has replaced. */
-  replaced: Set<string>;
-  isLogged: boolean;
-  hasNews: boolean;
-}
-
 export interface Delivery {
   call: Call;
+  body: JsonNode;
   /** The side that holds its task. A caller's server receives it, and an agent's client sends it. */
   side: Side;
 }
 
 /** A task's id is unique only within its agent, so each id may have several tasks. */
 export class OpenTasks {
-  readonly #byId = new Map<string | undefined, Recorded[]>();
+  readonly #byId = new Map<string | undefined, RecordedTask[]>();
   #early: Delivery[] = [];
 
-  withId(taskId: string | undefined, side: Side): Recorded[] {
-    return this.#byId.get(taskId)?.filter((recorded) => recorded.side === side) ?? [];
+  withId(taskId: string | undefined, side: Side): RecordedTask[] {
+    return this.#byId.get(taskId)?.filter((recorded) => recorded.origin.side === side) ?? [];
   }
 
   /** Keeps the task until nothing more can be learned of it. */
-  update(taskId: string, recorded: Recorded): void {
+  update(recorded: RecordedTask): void {
+    const taskId = recorded.id;
+    if (taskId === undefined) return;
     const others = this.#byId.get(taskId)?.filter((other) => other !== recorded) ?? [];
     const open = recorded.thread.isSettled ? others : [...others, recorded];
     if (open.length > 0) this.#byId.set(taskId, open);
@@ -53,7 +38,7 @@ export class OpenTasks {
   }
 
   /** The task that asked for this delivery. If there is none yet, the delivery waits for it. */
-  ownerOf(delivery: Delivery): Recorded | undefined {
+  ownerOf(delivery: Delivery): RecordedTask | undefined {
     const path = hookPath(delivery.call.endpoint);
     // A gateway may take the start off the path.
     const [owner, rival] = this.withId(delivery.call.taskId, delivery.side).filter(({ hooks }) =>

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { linesIn } from "../../fixtures/live.ts";
 import { message, reply, task } from "../../fixtures/traffic.ts";
 import { createRecorder } from "./recorder.ts";
 import { caseMetadata } from "./step.ts";
@@ -6,13 +7,7 @@ import { caseMetadata } from "./step.ts";
 function memoryRecorder() {
   const [records, errors] = [[], []];
   const recorder = createRecorder({
-    write: (lines) =>
-      records.push(
-        ...lines
-          .trim()
-          .split("\n")
-          .map((line) => JSON.parse(line)),
-      ),
+    write: (lines) => records.push(...linesIn(lines).filter(({ call }) => !call)),
     onError: (error) => errors.push(error.message),
   });
   const send = async (state, members) => {
@@ -40,7 +35,9 @@ test("an event is logged without its credentials, and with its ids as they are",
       payload: { credentials: { value: "[redacted]" }, panel: "Basic metabolic" },
     },
   ]);
-  expect(errors).toEqual([]);
+  expect(errors).toEqual([
+    expect.stringMatching(/of case “c”: .* at \/api_key and \/payload\/credentials\/value\.$/),
+  ]);
 });
 
 test("a digest is left out only if its payload was redacted", () => {

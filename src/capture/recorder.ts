@@ -1,16 +1,16 @@
-import { withoutSecrets } from "../a2a/secrets.ts";
+import { describeRedactions, withoutSecrets } from "../a2a/secrets.ts";
 import { STEP_MEMBERS } from "../a2a/step.ts";
 import { InputError } from "../base/input-error.ts";
 import { comparableText, quote } from "../base/text.ts";
 import { sha256Hex } from "../crypto/sha256.ts";
 import { parseJson } from "../json/read.ts";
-import { jsonLine, membersOf } from "../json/write.ts";
+import { type JsonValue, jsonLine, membersOf } from "../json/write.ts";
 import { recordingFetch } from "./fetch.ts";
 import { type Middleware, recordingMiddleware } from "./middleware.ts";
 import { Observer } from "./observer.ts";
 import { OpenTasks } from "./open-tasks.ts";
+import { type RecordingError, Sink } from "./sink.ts";
 import { completeStep, type Step } from "./step.ts";
-import type { Sink } from "./watch.ts";
 
 export interface RecorderOptions {
   /** Appends one or more whole lines to the log. `fileLog` from `caseverify/node` does so durably. */
@@ -20,8 +20,11 @@ export interface RecorderOptions {
    * answer, and of each `event` that states none. A call that it makes is the other end's record.
    */
   party?: string;
-  /** Called when something could not be recorded. The agent's call continues. The default is `console.error`. */
-  onError?: (error: unknown) => void;
+  /**
+   * Called when something could not be recorded as it was, with the case and the event. The agent's call continues.
+   * The default is `console.error`.
+   */
+  onError?: (error: RecordingError) => void;
 }
 
 /** A step that is not an A2A exchange, such as a person's decision. Sealing commits to all of its members. */
@@ -50,43 +53,33 @@ export interface Recorder {
 }
 
 export function createRecorder({ write, party, onError = console.error }: RecorderOptions): Recorder {
-  if (party !== undefined && comparableText(party) === "")
-    throw new InputError("A party's name cannot be empty.");
-  const report = (error: unknown): undefined => {
-    try {
-      onError(error);
-    } catch {
-      // An error thrown by `onError` itself must not reach the agent either.
-    }
-  };
-  const guard: Sink["guard"] = (work) => {
-    try {
-      return work();
-    } catch (error) {
-      return report(error);
-    }
-  };
-  const sink: Sink = { guard, write: (lines) => void Promise.resolve(write(lines)).catch(report) };
+  requireParty(party);
+  const sink = new Sink(write, onError);
   const open = new OpenTasks();
-  const client = new Observer(sink, "client", open);
+  const client = new Observer(sink, "client", { open });
   return {
     event: (event, options) => {
       const complete = completeStep(event);
       // A document that cannot be hashed is reported, and does not cost the event its record.
-      const commitments = guard(() => commitmentsOf(event, options?.documents));
-      guard(() =>
-        sink.write(
-          eventLine({ ...complete, organization: event.organization ?? party, ...commitments }, report),
-        ),
+      const commitments = sink.guard(() => commitmentsOf(event, options?.documents), complete);
+      const organization = event.organization ?? party;
+      sink.guard(
+        () => sink.write(eventLine({ ...complete, organization, ...commitments }, sink), complete),
+        complete,
       );
       return complete.event_id;
     },
     fetch: (inner = fetch) => recordingFetch(inner, client, sink),
     middleware: (card) => {
       const cards = parseJson(JSON.stringify([card ?? []].flat())).items();
-      return recordingMiddleware(new Observer(sink, "server", open, cards, party), sink);
+      return recordingMiddleware(new Observer(sink, "server", { open, cards, party }), sink);
     },
   };
+}
+
+export function requireParty(party: string | undefined): void {
+  if (party !== undefined && comparableText(party) === "")
+    throw new InputError("A party's name cannot be empty.");
 }
 
 function commitmentsOf(event: BusinessEvent, documents: readonly Document[] = []): object | undefined {
@@ -101,21 +94,17 @@ function commitmentsOf(event: BusinessEvent, documents: readonly Document[] = []
   return { document_commitments: [event.document_commitments ?? [], added].flat() };
 }
 
-function eventLine(event: BusinessEvent & Required<Step>, report: (error: unknown) => void): string {
-  const given = parseJson(JSON.stringify(event));
-  const members = membersOf(given);
-  for (const [name, value] of given.entries()) {
-    // The ids are not redacted, because other events refer to this one by them.
-    if (!STEP_MEMBERS.some((own) => own === name)) members.set(name, withoutSecrets(value, new Set(), name));
-  }
-  const [payload, kept] = [given.member("payload"), members.get("payload")];
+function eventLine(event: BusinessEvent & Required<Step>, sink: Sink): string {
+  const given = membersOf(parseJson(JSON.stringify(event)));
+  // The ids are not redacted, because other events refer to this one by them.
+  const { value, paths } = withoutSecrets(
+    new Map([...given].filter(([name]) => !STEP_MEMBERS.some((own) => own === name))),
+  );
+  const members = new Map([...given, ...(value as Map<string, JsonValue>)]);
   // A digest of the unredacted payload would no longer match, and the sealed event would look altered.
-  if (payload && kept && jsonLine(payload) !== jsonLine(kept) && members.delete("payload_sha256")) {
-    report(
-      new Error(
-        `The payload of the event ${quote(event.event_id)} held a credential, so its payload_sha256 was not recorded. Sealing adds that of the redacted payload.`,
-      ),
-    );
-  }
+  const lostDigest = paths.some(([name]) => name === "payload") && members.delete("payload_sha256");
+  const redactions = describeRedactions(paths, "the event");
+  const digest = " So its payload_sha256 was not recorded. Sealing adds that of the redacted payload.";
+  if (redactions) sink.report(redactions + (lostDigest ? digest : ""), event);
   return jsonLine(members);
 }

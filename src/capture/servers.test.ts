@@ -108,7 +108,7 @@ test.each(
     const { headers } = await post(fetch, url, rpc(method, starting()), { "accept-encoding": encoding });
     expect(headers.get("content-encoding")).toBe(encoding);
   }
-  expect([server.errors, server.exchanges().length, partsIn(server)]).toEqual([[], 2, ["é"]]);
+  expect([server.errors, server.exchanges().length, partsIn(server)]).toEqual([[], 3, ["é"]]);
 });
 
 test("an appended chunk brings its name and metadata", async () => {
@@ -127,9 +127,9 @@ test("an appended chunk brings its name and metadata", async () => {
     "https://a.example/",
     rpc("SendStreamingMessage", starting()),
   );
-  expect(client.exchanges()).toMatchObject([
-    { a2a_task_response: { artifacts: [{ name: "N", metadata: { a: 1, b: 2 } }] } },
-  ]);
+  expect(client.exchanges().at(-1)).toMatchObject({
+    a2a_task_response: { artifacts: [{ name: "N", metadata: { a: 1, b: 2 } }] },
+  });
   expect(partsIn(client)).toEqual(["p", "p", "p"]);
 });
 

@@ -4,15 +4,16 @@ import { appendFileSync, closeSync, fdatasyncSync, fstatSync, openSync, readSync
 export { nodeHasher } from "./hasher.ts";
 
 /**
- * A recorder's `write` that appends to a file, and has each line on disk before it returns. A line
- * that an earlier crash left unfinished is closed first, so that it spoils no other.
+ * A recorder's `write` that appends to a file, and has each line on disk before it returns. A new file
+ * is readable by its owner only. A line that an earlier crash left unfinished is closed first, so that it spoils no other.
  */
 export function fileLog(path: string): (lines: string) => void {
   return (lines: string): void => {
     const file = openSync(path, "a+", 0o600);
     try {
       appendFileSync(file, endsMidLine(file) ? `\n${lines}` : lines);
-      fdatasyncSync(file);
+      // A pipe cannot be synced.
+      if (fstatSync(file).isFile()) fdatasyncSync(file);
     } finally {
       closeSync(file);
     }

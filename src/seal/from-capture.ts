@@ -1,9 +1,10 @@
 // Turns a capture into parts that can be sealed, by a mapping or by the metadata of its own messages.
 
 import { readCard } from "../a2a/card.ts";
-import { TaskThread } from "../a2a/envelope.ts";
+import { hasFailed, TaskThread } from "../a2a/envelope.ts";
 import { type Call, type Capture, isSend, partsOf } from "../a2a/model.ts";
-import { eventOfStep, type Step, stepIn } from "../a2a/step.ts";
+import { describeRedactions, withoutSecrets } from "../a2a/secrets.ts";
+import { eventOfStep, type Step, statedStep, stepIn } from "../a2a/step.ts";
 import { counter, groupBy } from "../base/collections.ts";
 import { InputError, messageOf } from "../base/input-error.ts";
 import type { Job } from "../base/job.ts";
@@ -32,6 +33,8 @@ export interface CapturedTask {
 
 interface Mappable extends CapturedTask {
   thread: TaskThread;
+  /** Those that its calls carried. */
+  credentials: string[];
   card: JsonNode | undefined;
   /** A mapping that was made when the agent's card was not known names the agent by its address. */
   byAddress: { agent: string | undefined; occurrence: number };
@@ -50,7 +53,12 @@ export function tasksOf({ calls }: Capture, caseId?: string): Mappable[] {
     for (const call of task.calls.filter(({ operation }) => operation !== "list")) {
       for (const update of call.updates)
         if ("taskId" in update && update.taskId === task.id)
-          thread.absorb(call, update, call.raw.responses.at(-1));
+          thread.absorb(
+            call,
+            update,
+            call.raw.responses.findLast((response) => !response.get("error")),
+          );
+      if (hasFailed(call)) thread.fail(call.raw.responses.at(-1));
     }
     const own = statedIn(first, "case_id", true) ?? caseId;
     const agent = task.agent.name;
@@ -67,6 +75,7 @@ export function tasksOf({ calls }: Capture, caseId?: string): Mappable[] {
         state: thread.state,
         statedType: statedIn(first, "event_type", false),
         thread,
+        credentials: task.calls.flatMap(({ credentials }) => credentials),
         isRestored: task.calls.some(({ textRestored }) => textRestored),
         card: agents.cardFor(first)?.card.node,
       },
@@ -94,13 +103,28 @@ export function statesOwnSteps({ calls }: Capture): boolean {
   return calls.some(({ message }) => message?.node.get("metadata")?.get("caseverify"));
 }
 
+type Sealable = Omit<Mappable, "caseId" | "occurrence" | "state" | "statedType" | "byAddress">;
+
+/** The messages that state their step, and that the agent answered with a failure and no task. */
+function failuresOf({ calls }: Capture): Sealable[] {
+  const agents = new Agents(calls);
+  return calls
+    .filter((call) => call.outcome === "error" && hasFailed(call) && statedStep(call.message))
+    .map((call) => {
+      const thread = new TaskThread(call);
+      thread.fail(call.raw.responses.at(-1));
+      const { entry, credentials, textRestored: isRestored = false } = call;
+      const card = agents.cardFor(call)?.card.node;
+      return { thread, entry, credentials, isRestored, card, agent: agents.of(call).name };
+    });
+}
+
 /** The log that a recorder would have written of the capture. It has no part if no task states its step. */
 export function* readOwnSteps(capture: Capture, input: string): Job<Mapped> {
-  const tasks = tasksOf(capture).map((task) => ({ ...task, step: stepOf(task, input) }));
-  const records = tasks.flatMap(({ step, thread, card }) => {
-    const actor = card && readCard(card).name;
-    return step ? [eventOfStep(step, actor), thread.exchange(step.event_id, actor, card)] : [];
-  });
+  const tasks = [...failuresOf(capture), ...tasksOf(capture)].map((task) => ({
+    ...task,
+    step: stepOf(task, input),
+  }));
   const caseId = tasks.find(({ step }) => step)?.step?.case_id;
   if (caseId === undefined) return { parts: [], warnings: [] };
   const unused = tasks.filter(({ step }) => !step);
@@ -108,18 +132,49 @@ export function* readOwnSteps(capture: Capture, input: string): Job<Mapped> {
     caseId,
     message: `${input}: ${count(unused.length, "task")} without metadata.caseverify ${unused.length === 1 ? "was" : "were"} left out, the first on ${quote(agent)} in entry ${entry}.`,
   }));
-  for (const task of tasks)
-    if (task.step && task.isRestored)
-      warnings.push({ caseId: task.step.case_id, message: describeRestored(task, input) });
+  const records = tasks.flatMap(({ step, ...task }) => {
+    if (!step) return [];
+    const actor = task.card && readCard(task.card).name;
+    const warn = (message: string): void => void warnings.push({ caseId: step.case_id, message });
+    return [eventOfStep(step, actor), exchangeOf(task, step.event_id, actor, input, warn)];
+  });
+  for (const { message, outcome, entry } of capture.calls) {
+    const step = outcome === "not preserved" && statedStep(message);
+    if (step)
+      warnings.push({
+        caseId: step.case_id,
+        message: `${input}: The call in entry ${entry} for the event ${quote(step.event_id)} has no answer.`,
+      });
+  }
   const content = contentOfRecords(parseJson(writeJson(records)).items(), input);
   return { parts: [yield* hashBundle(content, input)], warnings };
 }
 
-function describeRestored({ entry }: Mappable, input: string): string {
+/** A card is public, and changing it would break its signature. */
+const NEVER_REDACTED = /^(agent|derived_evidence_event_id)/;
+
+/** `warn` is told how the exchange differs from what was captured. */
+function exchangeOf(
+  task: Sealable,
+  eventId: string,
+  agent: string | undefined,
+  input: string,
+  warn: (message: string) => void,
+): JsonValue {
+  const exchange = task.thread.exchange(eventId, agent, task.card);
+  const traffic = new Map([...exchange].filter(([name]) => !NEVER_REDACTED.test(name)));
+  const { value, paths } = withoutSecrets(traffic, task.credentials);
+  const redactions = describeRedactions(paths, `the exchange for ${quote(eventId)}`);
+  if (redactions) warn(`${input}: ${redactions}`);
+  if (task.isRestored) warn(describeRestored(task, input));
+  return new Map([...exchange, ...(value as Map<string, JsonValue>)]);
+}
+
+function describeRestored({ entry }: Sealable, input: string): string {
   return `${input}: The capture tool stored the UTF-8 of the task in entry ${entry} as Latin-1 or Windows-1252. The text is sealed as it was sent, and not as it was stored.`;
 }
 
-function stepOf({ thread, entry }: Mappable, input: string): Required<Step> | undefined {
+function stepOf({ thread, entry }: Sealable, input: string): Required<Step> | undefined {
   try {
     return stepIn(thread.first.message);
   } catch (error) {
@@ -162,10 +217,9 @@ export function* applyMapping(
     const present = steps
       .map((step) => ({ step, task: taskFor(step) }))
       .filter(({ step, task }) => task || !step.task);
-    for (const { task } of present) if (task?.isRestored) warn(describeRestored(task, input));
     const events = present.map(({ step, task }) => eventOf(step, id, task, names));
     const a2a_exchanges = present.flatMap(({ step, task }) =>
-      task ? [task.thread.exchange(step.id, task.agent, task.card)] : [],
+      task ? [exchangeOf(task, step.id, task.agent, input, warn)] : [],
     );
     const draft = writeJson(objectOf({ format: BUNDLE_FORMAT, case_id: id, events, a2a_exchanges }));
     mapped.parts.push(yield* readBundle(draft, input));

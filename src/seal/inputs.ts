@@ -1,3 +1,4 @@
+import type { Gap } from "../a2a/call-lines.ts";
 import type { Capture } from "../a2a/model.ts";
 import { InputError } from "../base/input-error.ts";
 import type { Bundle } from "../core/format/bundle.ts";
@@ -10,6 +11,10 @@ export function partsIn(evidence: Evidence): Bundle[] {
   return itemsOf(caseKind, evidence).flatMap(({ content }) =>
     content.type === "disclosure" ? [] : content.bundle,
   );
+}
+
+export function gapsIn(evidence: Evidence): Gap[] {
+  return itemsOf(caseKind, evidence).flatMap(({ content }) => ("gaps" in content && content.gaps) || []);
 }
 
 export function capturesIn({ items }: Evidence): { name: string; capture: Capture }[] {

@@ -5,9 +5,9 @@ import { Diagnostics } from "../report/diagnostics.ts";
 import { inputsFor } from "../verify/request.ts";
 import { Workspace } from "../verify/workspace.ts";
 import { readOwnSteps } from "./from-capture.ts";
-import { capturesIn, partsIn, skippedIn } from "./inputs.ts";
+import { capturesIn, gapsIn, partsIn, skippedIn } from "./inputs.ts";
 
-/** Reads a party's logs, drafts and captures. `skipped` says what of them could not be read. */
+/** Reads a party's logs, drafts and captures. `skipped` says what they lack, and what of them could not be read. */
 export async function readOwnLog(
   files: readonly Source[],
   runner: Runner,
@@ -19,5 +19,6 @@ export async function readOwnLog(
   for (const { name, capture } of capturesIn(evidence))
     parts.push(...(await runner.run(readOwnSteps(capture, name))).parts);
   const inputs = parts.flatMap((part) => part.inputs);
-  return { records: new OwnRecords(parts), skipped: skippedIn(inputs, diagnostics) };
+  const gaps = gapsIn(evidence).map(({ message }) => message);
+  return { records: new OwnRecords(parts), skipped: [...skippedIn(inputs, diagnostics), ...gaps] };
 }

@@ -91,7 +91,8 @@ export function reconcileExchange(copies: readonly [Copy, ...Copy[]], remarks: R
   const sealed = reconcileAnswer([...chosen, ...silent], name, remarks);
   for (const other of others) {
     const rival = reconcileAnswer(other, name, { ...remarks, warnings: [] });
-    const isUnwitnessed = partsAmong(chosen) === 1 && partsAmong([...chosen, ...other]) > 1;
+    const isUnwitnessed =
+      partsAmong(chosen) === 1 && partsAmong([...chosen, ...other]) > 1 && !contentOf(rival.node).isFailure;
     const path = isUnwitnessed ? ["a2a_task_response", "id"] : notRepeatedAt(sealed.node, rival.node);
     if (path)
       conflict(
@@ -186,6 +187,7 @@ function copyRank({ node }: Copy): number[] {
     Number(content.task !== undefined),
     partCount(content),
     content.time ?? 0,
+    Number(node.get("jsonrpc_response")?.get("error") !== undefined),
     node.names().length,
     history,
   ];
@@ -195,11 +197,11 @@ function furthest(copies: readonly Copy[]): Copy {
   return ranked(copies, copyRank, ({ hash }) => hash)[0] as Copy;
 }
 
-/** The task that most parties saw, then saw end, then one that was completed, and then the latest. */
+/** Any answer before an error. Then the task that most parties saw, then saw end, then one that was completed, and then the latest. */
 function answerRank(copies: readonly Copy[]): number[] {
-  const { state, time = 0 } = contentOf(furthest(copies).node);
+  const { state, time = 0, isFailure } = contentOf(furthest(copies).node);
   const ended = copies.filter(({ node }) => !contentOf(node).isUnfinished);
-  return [partsAmong(copies), partsAmong(ended), Number(state === "COMPLETED"), time];
+  return [Number(!isFailure), partsAmong(copies), partsAmong(ended), Number(state === "COMPLETED"), time];
 }
 
 /** Highest first. A tie goes by the hash, so that the order of the parts cannot matter. */

@@ -20,7 +20,7 @@ import { completeDraft } from "./complete.ts";
 import { commitToDocuments, filesNamedIn, type GivenDocument } from "./documents.ts";
 import { extended, latestEditions } from "./extend.ts";
 import { applyMapping, type Mapped, readOwnSteps } from "./from-capture.ts";
-import { capturesIn, isSealed, mappingIn, partsIn, skippedIn } from "./inputs.ts";
+import { capturesIn, gapsIn, isSealed, mappingIn, partsIn, skippedIn } from "./inputs.ts";
 import type { Mapping } from "./mapping.ts";
 import { type Merged, mergeParts } from "./merge.ts";
 import { sealDraft } from "./seal-draft.ts";
@@ -74,7 +74,7 @@ export async function sealAll(
   const ofParts = mergeParts([...(byRole.get(false) ?? []), ...mapped.flatMap(({ parts }) => parts)], names);
   if (ofParts.length === 0)
     throw new InputError(
-      "There is nothing to seal: give a draft, a recorder's log or a capture.",
+      `There is nothing to seal: ${gapsIn(evidence)[0]?.message ?? "give a draft, a recorder's log or a capture."}`,
       inputs.evidence[0]?.name,
     );
   const merged = isExtending
@@ -141,6 +141,9 @@ export async function sealAll(
     ...(await unusedFileWarnings(evidence, new Set(used.flat()), sealed, isExtending)),
   ])
     sealed[0]?.warnings.push(warning);
+  const byCase = new Map<string | undefined, SealedCase>(sealed.map((one) => [one.caseId, one]));
+  for (const { caseId, message } of gapsIn(evidence))
+    (byCase.get(caseId) ?? sealed[0])?.warnings.push(message);
   return sealed;
 }
 

@@ -42,6 +42,8 @@ export interface BundleContent {
   events: Located[];
   exchanges: Located[];
   receipts: Located[];
+  /** What a recorder's log says of each call. These lines are no part of a bundle. */
+  callLines?: Located[];
 }
 
 export interface Bundle {

@@ -38,9 +38,10 @@ export function recordsInTornLog(
   bytes: Uint8Array,
   input: string,
 ): { content: BundleContent; torn: number[] } | undefined {
-  // The recorder begins its log with an event, and that may be the very line that was torn.
+  // The recorder begins its log with an event or a call, and that may be the very line that was torn.
   const opening = fromLatin1(bytes.subarray(0, LONGEST_LONE_LINE));
-  const beginsAsLog = /^\s*\{"event_id"/.test(opening) && !opening.includes('"event_hash"');
+  const beginsAsLog =
+    /^\s*\{"(event_id"|format": "caseverify-log)/.test(opening) && !opening.includes('"event_hash"');
   const isOneTornLine =
     beginsAsLog && bytes.length < LONGEST_LONE_LINE && /^[^\n]*[^\n}]$/.test(opening.trim());
   const lines = isOneTornLine ? [undefined] : jsonLines(bytes, isCaseRecord);

@@ -1,6 +1,7 @@
 // Reads a bundle, a second file or a disclosure, and notes what was unusual about it.
+import { type Gap, readCallLines } from "../../a2a/call-lines.ts";
 import type { Job } from "../../base/job.ts";
-import { listOf } from "../../base/text.ts";
+import { count, listOf } from "../../base/text.ts";
 import { type Bundle, type BundleContent, hashBundle } from "../../core/format/bundle.ts";
 import {
   isSecondFile,
@@ -12,7 +13,9 @@ import type { JsonFile } from "../kind.ts";
 import { type Disclosure, readDisclosure } from "./disclosure/read.ts";
 
 export type CaseContent =
-  { type: "bundle" | "second-file"; bundle: Bundle } | { type: "disclosure"; disclosure: Disclosure };
+  /** `gaps` are the calls of a recorder's log that lack their answer. */
+  | { type: "bundle" | "second-file"; bundle: Bundle; gaps?: Gap[] }
+  | { type: "disclosure"; disclosure: Disclosure };
 
 export function* recognizeCase(file: JsonFile): Job<CaseContent | undefined> {
   const { name } = file;
@@ -22,12 +25,20 @@ export function* recognizeCase(file: JsonFile): Job<CaseContent | undefined> {
       return { type: "disclosure", disclosure: readDisclosure(file.document, name) };
     content = recordsInDocument(file.document, file.family, name);
   }
-  return (
-    content && {
-      type: isSecondFile(content) ? "second-file" : "bundle",
-      bundle: yield* hashBundle(content, name),
-    }
-  );
+  if (!content) return undefined;
+  const { exchanges, gaps } = readCallLines(content);
+  // A note goes into reports, so it names none of the log's cases.
+  if (gaps.length > 0)
+    file.diagnostics.note(
+      name,
+      "tolerated",
+      `This log lacks all or part of the answer to ${count(gaps.length, "call")}.`,
+    );
+  return {
+    type: isSecondFile(content) ? "second-file" : "bundle",
+    bundle: yield* hashBundle({ ...content, exchanges }, name),
+    gaps,
+  };
 }
 
 function bareRecords(file: Exclude<JsonFile, { shape: "damaged" }>): BundleContent | undefined {

@@ -24,7 +24,7 @@ export function isSameAnswer(one: Exchange, other: Exchange): boolean {
 }
 
 /** There are several copies if the message was sent again, or the party was at both ends. One must bear out the sealed one. */
-export function compareExchange(event: CaseEvent, copies: readonly Copy[]): Remark[] {
+export function compareExchange(event: CaseEvent, copies: readonly Copy[], isOwnAnswer: boolean): Remark[] {
   const name = `Your exchange for ${quote(event.id)}`;
   const sealed = soleExchange(event);
   if (!sealed) {
@@ -32,10 +32,13 @@ export function compareExchange(event: CaseEvent, copies: readonly Copy[]): Rema
     return [{ kind: "disowned", message }];
   }
   const ofSealed = copies.filter((copy) => isSameAnswer(copy, sealed));
+  if (isOwnAnswer && ofSealed.length === 0 && copies.every(({ node }) => contentOf(node).isFailure))
+    return [{ kind: "disowned", message: `${name} is an error, and the bundle holds another answer.` }];
   const remarks = copies.flatMap((copy): Remark[] => {
     if (copy.hash === sealed.hash) return [];
-    const isRepeat =
-      ofSealed.length > 0 && !ofSealed.includes(copy) && !notRepeatedAt(sealed.node, copy.node);
+    // A caller's error contradicts no answer that its message got when it was sent again.
+    const mayBeRepeat = ofSealed.length > 0 || contentOf(copy.node).isFailure;
+    const isRepeat = mayBeRepeat && !ofSealed.includes(copy) && !notRepeatedAt(sealed.node, copy.node);
     if (isRepeat) return [{ kind: "harmless", message: describeRepeat(sealed, copy, "your part") }];
     return [compareCopy(sealed, copy, name)];
   });

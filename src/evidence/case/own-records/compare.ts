@@ -140,7 +140,7 @@ function remarksOn(
     ({ kind }) => own.lines.length > 0 || (kind !== "added" && kind !== "harmless"),
   );
   const add = (kind: Remark["kind"], message: string): void => void remarks.push({ kind, message });
-  if (copies.length > 0) remarks.push(...compareExchange(sealed, copies));
+  if (copies.length > 0) remarks.push(...compareExchange(sealed, copies, isInOwnName));
   if (candidates.length > 0)
     add(
       "unseen",

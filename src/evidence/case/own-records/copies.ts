@@ -22,7 +22,9 @@ export interface CopyContent {
   artifacts: JsonNode[];
   /** The Message with which the agent answered, if it started no task. */
   reply: JsonNode | undefined;
-  /** The id of the Task or of that Message. A message that is sent again gets another answer. */
+  /** The agent answered with an error, and with neither a Task nor a Message. */
+  isFailure: boolean;
+  /** The id of the Task or of that Message, or one for the error. A message that is sent again gets another answer. */
   answerId: string | undefined;
 }
 
@@ -32,6 +34,8 @@ export const contentOf: (exchange: JsonNode) => CopyContent = memoize((exchange)
   const response = exchange.get("jsonrpc_response");
   const update = response && !task ? readUpdate(response.get("result") ?? response) : undefined;
   const reply = update?.kind === "message" ? update.node : undefined;
+  const isFailure = response !== undefined && !task && !update && !response.get("result");
+  const failedId = text(message?.node, "messageId");
   return {
     caseId: message?.node.get("metadata")?.get("caseverify")?.get("case_id")?.string,
     message: message?.node,
@@ -42,7 +46,10 @@ export const contentOf: (exchange: JsonNode) => CopyContent = memoize((exchange)
     time: millisecondsOf(text(field(task?.node, "status"), "timestamp")),
     artifacts: field(task?.node, "artifacts")?.items() ?? [],
     reply,
-    answerId: text(task?.node, "id") ?? text(reply, "messageId"),
+    isFailure,
+    answerId: isFailure
+      ? failedId && `error for ${failedId}`
+      : (text(task?.node, "id") ?? text(reply, "messageId")),
   };
 });
 
@@ -73,7 +80,11 @@ function latestOfEvent(lines: readonly Exchange[], part: Bundle): Copy[] {
     // Two replies to one message both stand, as each end may have seen another of them last.
     const isRival =
       own.reply && last.reply && text(own.message, "messageId") === text(last.message, "messageId");
-    const stands = text(own.task, "id") !== undefined || own === last || isRival;
+    const stands =
+      text(own.task, "id") !== undefined ||
+      (own.isFailure && own.answerId !== undefined) ||
+      own === last ||
+      isRival;
     return stands ? { ...latest, part, earlier: versions.slice(0, -1) } : [];
   });
 }

@@ -38,6 +38,8 @@ export function exchangeDifferences(sealed: JsonNode, other: JsonNode): CopyDiff
 
 /** Why another answer to the same event is not the answer to a repeated message, if it is not. */
 export function notRepeatedAt(sealed: JsonNode, other: JsonNode): JsonPath | undefined {
+  // A caller may well correct its message after an error.
+  if (contentOf(other).isFailure) return undefined;
   const [ours, theirs] = [contentOf(sealed).message, contentOf(other).message];
   if (!ours || !theirs) return [TASK, "id"];
   const found = [...conflictsAmong(objectDifferences(ours, theirs, ["a2a_request_message"]))];
@@ -47,7 +49,8 @@ export function notRepeatedAt(sealed: JsonNode, other: JsonNode): JsonPath | und
 
 export function describeRepeat(sealed: Exchange, other: Exchange, holder: string): string {
   const answerOf = ({ node }: Exchange): string => {
-    const { reply, answerId = "", state } = contentOf(node);
+    const { reply, answerId = "", state, isFailure, message } = contentOf(node);
+    if (isFailure) return `the agent's error for the message ${quote(text(message, "messageId") ?? "")}`;
     return reply ? `the reply ${quote(answerId)}` : `the task ${quote(answerId)} (${state})`;
   };
   return `The message for ${quote(sealed.eventId ?? "")} was sent more than once. The bundle holds ${answerOf(sealed)}, and not ${answerOf(other)}, which is in ${holder}.`;
