@@ -70,7 +70,7 @@ export function readCallLines({ exchanges, callLines = [] }: BundleContent): Rea
   }
   const earlier = callLines.flatMap((line) => {
     const node = line.node.get("earlier");
-    return node ? { ...line, node } : [];
+    return node?.type === "object" ? { ...line, node } : [];
   });
   const inOrder = [...exchanges, ...rebuilt].sort((a, b) => positionOf(a) - positionOf(b));
   return { ...read, exchanges: [...earlier, ...inOrder] };

@@ -150,7 +150,11 @@ test("through aborts, retries, polls, resubscribes and card fetches, both logs s
   let changes = 0;
   const holds = async (story) => {
     const { server, caller, id } = await play(story);
-    expect([...server.errors, ...caller.errors]).toEqual([]);
+    expect([...server.errors, ...caller.errors]).toEqual(
+      story.sends
+        .filter((send) => send === "times out")
+        .map(() => expect.stringContaining("stopped waiting")),
+    );
     const logs = [server.file(), caller.file()];
     const [{ bundle, root }] = await seal(logs);
     for (const log of logs)

@@ -27,7 +27,7 @@ const DONE = JSON.stringify(
   reply(task("COMPLETED", { artifacts: [{ artifactId: "x", parts: [{ text: "ok" }] }] })),
 );
 const more = (text) => chunk(text, { append: true });
-const exchangeIn = ({ bundle }) => JSON.parse(textOf(bundle)).a2a_exchanges[0];
+const exchangeIn = ({ bundle }, index = 0) => JSON.parse(textOf(bundle)).a2a_exchanges[index];
 const partsIn = (result) => exchangeIn(result).a2a_task_response.artifacts[0].parts.map(({ text }) => text);
 
 /** The log as it stands while the stream is still open. */
@@ -50,7 +50,7 @@ test.each([
   await leave();
   expect(log.text.length).toBeGreaterThan(cut.bytes.length);
   const [fromPieces, fromExchange] = [await sealed(cut), await sealed(log.file())];
-  expect([fromPieces.root, partsIn(fromPieces)]).toEqual([fromExchange.root, ["one", "two"]]);
+  expect([exchangeIn(fromPieces), partsIn(fromPieces)]).toEqual([exchangeIn(fromExchange), ["one", "two"]]);
   const { bundle, root } = fromExchange;
   expect(await confirmedBy("Caller", cut, bundle)).toMatchObject({ ...NO_DISSENT, confirmed: 1 });
   expect(await checkPart([cut], bundle, { root })).toMatchObject({ decision: "INCLUDED", warnings: [] });
@@ -120,21 +120,25 @@ test("an agent's crash gives one decision, whether the caller streams or waits, 
   const inStream = sse([task("WORKING"), CRASH]);
   const rest = memoryLog("rest.jsonl");
   const start = rest.recorder.event({ case_id: "c", event_type: "human_initiation" });
-  rest.recorder.event({
-    case_id: "c",
-    event_type: "doctor_order",
-    event_id: "order",
-    predecessor_event_ids: [start],
-  });
-  rest.recorder.event({ case_id: "c", event_type: "insurance_claim", predecessor_event_ids: ["e"] });
+  for (const [event_id, event_type, after] of [
+    ["order", "doctor_order", start],
+    ["claim", "insurance_claim", "e"],
+  ]) {
+    const step = { case_id: "c", event_id, event_type, predecessor_event_ids: [after] };
+    await call(rest, DONE.replace('"t"', `"${event_id}"`), { params: paramsOf(event_id, undefined, step) });
+  }
   const outcomeOf = async (file) => {
     const result = await sealed([file, rest.file()]);
-    const { decision, reason_codes, open_questions } = await resultOf(result.bundle, { root: result.root });
+    const {
+      decision,
+      reason_codes,
+      open_questions = [],
+    } = await resultOf(result.bundle, { root: result.root });
     return [
       decision,
       reason_codes,
       open_questions.map(({ code }) => code),
-      exchangeIn(result).jsonrpc_response,
+      exchangeIn(result, 1).jsonrpc_response,
     ];
   };
   const failed = ["INCONCLUSIVE", [], ["TASK_NOT_COMPLETED"]];
@@ -145,7 +149,7 @@ test("an agent's crash gives one decision, whether the caller streams or waits, 
     harOf([rpc("SendStreamingMessage", params, inStream)]),
     harOf([rpc("SendMessage", params, CRASH)]),
   ])
-    expect.soft(await outcomeOf(file)).toEqual([...failed, reply(-32603)]);
+    expect(await outcomeOf(file)).toEqual([...failed, reply(-32603)]);
   expect(await outcomeOf(await ofLog("Server Error", 500))).toEqual([...failed, "Server Error"]);
   expect((await outcomeOf(await ofLog(DONE)))[0]).toBe("SUPPORTED");
 });
@@ -172,6 +176,18 @@ test.each([
       });
   },
 );
+
+test("an error that was sealed in place of the later answer is not confirmed", async () => {
+  const log = memoryLog();
+  await call(log, CRASH);
+  const { bundle } = await sealed(log.file());
+  await call(log, DONE);
+  expect(await confirmedBy("Caller", log.file(), bundle)).toMatchObject({
+    confirmed: 0,
+    disowned: [],
+    later: [{ eventId: "e" }],
+  });
+});
 
 test("an agent that answered with an error disowns a success in its name", async () => {
   const [lab, sealer] = [memoryLog("lab", "Lab"), memoryLog("sealer", "Lab")];

@@ -2,7 +2,7 @@
 import { type CallLine, LOG_FORMAT } from "../a2a/call-lines.ts";
 import { definedMembers } from "../a2a/envelope.ts";
 import type { Call } from "../a2a/model.ts";
-import { describeRedactions, withoutSecrets } from "../a2a/secrets.ts";
+import { describeRedactions, maskText, withoutSecrets } from "../a2a/secrets.ts";
 import type { Step } from "../a2a/step.ts";
 import type { JsonNode } from "../json/node.ts";
 import { parseJson } from "../json/read.ts";
@@ -48,7 +48,9 @@ export class CallLog {
     this.#unwritten += records + jsonLine(definedMembers({ ...about, ...line }));
   }
 
-  addFault(fault: string): void {
+  addFault(cause: string): void {
+    // An error's message may quote a URL with its password.
+    const fault = maskText(cause);
     this.hasFault = true;
     this.add({ fault });
     this.report(fault);

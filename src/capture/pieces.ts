@@ -2,7 +2,6 @@
 // Servers mislabel bodies, so the bytes tell which. No parser of event streams says how many of its bytes are
 // still unread, and the proxy holds exactly those back.
 import { fromUtf8Lossy } from "../base/text.ts";
-import { joinBytes } from "../json/byte-buffer.ts";
 import type { JsonNode } from "../json/node.ts";
 import { tryJson } from "../json/read.ts";
 
@@ -94,8 +93,16 @@ export class PieceReader {
   }
 }
 
+/** In a buffer of exactly their size, since a piece may be very large. */
 function joined(parts: readonly Uint8Array[]): Uint8Array {
-  return parts.length === 1 ? (parts[0] as Uint8Array) : joinBytes(parts);
+  if (parts.length === 1) return parts[0] as Uint8Array;
+  const whole = new Uint8Array(parts.reduce((size, { length }) => size + length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
 }
 
 function pieceOf(bytes: Uint8Array): Piece {

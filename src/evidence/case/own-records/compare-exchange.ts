@@ -23,8 +23,15 @@ export function isSameAnswer(one: Exchange, other: Exchange): boolean {
   return contentOf(one.node).answerId === contentOf(other.node).answerId;
 }
 
-/** There are several copies if the message was sent again, or the party was at both ends. One must bear out the sealed one. */
-export function compareExchange(event: CaseEvent, copies: readonly Copy[], isOwnAnswer: boolean): Remark[] {
+/**
+ * There are several copies if the message was sent again, or the party was at both ends. One must bear out the sealed one.
+ * `isOwnAnswer` says that the party was the one called, and so saw every attempt.
+ */
+export function compareExchange(
+  event: CaseEvent,
+  copies: readonly Copy[],
+  isOwnAnswer: boolean = false,
+): Remark[] {
   const name = `Your exchange for ${quote(event.id)}`;
   const sealed = soleExchange(event);
   if (!sealed) {
@@ -36,6 +43,9 @@ export function compareExchange(event: CaseEvent, copies: readonly Copy[], isOwn
     return [{ kind: "disowned", message: `${name} is an error, and the bundle holds another answer.` }];
   const remarks = copies.flatMap((copy): Remark[] => {
     if (copy.hash === sealed.hash) return [];
+    const mayHaveFailed = contentOf(sealed.node).isFailure && (ofSealed.length > 0 || !isOwnAnswer);
+    if (mayHaveFailed && !contentOf(copy.node).isFailure && contentOf(copy.node).answerId !== undefined)
+      return [{ kind: "later", message: `${name} has an answer, and the bundle holds an error for it.` }];
     // A caller's error contradicts no answer that its message got when it was sent again.
     const mayBeRepeat = ofSealed.length > 0 || contentOf(copy.node).isFailure;
     const isRepeat = mayBeRepeat && !ofSealed.includes(copy) && !notRepeatedAt(sealed.node, copy.node);
