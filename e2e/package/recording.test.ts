@@ -192,7 +192,7 @@ test("the command line seals the cases that agree, and names the one that confli
     status: 2,
     stderr: expect.stringContaining("Case “disputed” was not sealed"),
   });
-  expect(readdirSync(join(folder, "out"))).toEqual(["agreed"]);
+  expect(readdirSync(join(folder, "out"))).toEqual(["agreed", "roots.csv"]);
 });
 
 test("one command runs the workflow, which ends with each party's key and confirmation", () => {
