@@ -62,6 +62,8 @@ export async function recording() {
     }
     response.end(writes.at(-1));
   });
+  // Making a large answer can outlast an idle connection, which would then close under the next call.
+  agent.keepAliveTimeout = 0;
   await once(agent.listen(0, "127.0.0.1"), "listening");
   const direct = `http://127.0.0.1:${agent.address().port}`;
   const log = join(scratch, "recorded.jsonl");
