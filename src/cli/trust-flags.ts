@@ -28,6 +28,7 @@ export const TRUST_FLAGS = {
   profile: { type: "string" },
   "hmac-key": { type: "string", multiple: true },
   records: { type: "string", multiple: true },
+  table: { type: "string", multiple: true },
   body: { type: "string", multiple: true },
   ...(Object.fromEntries(FLAG_NAMES.map((flag) => [flag, { type: "string" }])) as Record<
     SettingFlag,
@@ -42,21 +43,26 @@ export function trustFrom(values: Parsed<typeof TRUST_FLAGS>["values"]): Trust<S
     profile: profileArgument(values.profile),
     hmacKeys: values["hmac-key"]?.map(hmacKeyArgument),
     records: values.records?.flatMap(recordsArgument),
-    bodies: bodyArguments(values.body ?? []),
+    bodies: namedFiles("body", values.body, "SEQ=FILE, such as 0=request.json", (seq) => `Message ${seq} was given more than one body.`),
+    tables: namedFiles("table", values.table, "NAME=FILE, such as fees=fees.csv", (name) => `The table ${name} was given twice.`),
     ...Object.fromEntries(FLAG_NAMES.map((flag) => [SETTING_FLAGS[flag], values[flag]])),
   };
 }
 
-function bodyArguments(texts: readonly string[]): Record<string, Source> {
-  const bodies = new Map<string, Source>();
-  for (const text of texts) {
-    const [, seq, path] = /^([^=]*)=(.+)$/s.exec(text) ?? [];
-    if (seq === undefined || path === undefined)
-      throw new InputError(`${quote(text)} should be SEQ=FILE, such as 0=request.json.`, "body");
-    if (bodies.has(seq)) throw new InputError(`Message ${quote(seq)} was given more than one body.`, "body");
-    bodies.set(seq, fileAt(path, false));
+function namedFiles(
+  flag: string,
+  texts: readonly string[] | undefined,
+  form: string,
+  repeated: (name: string) => string,
+): Record<string, Source> {
+  const files = new Map<string, Source>();
+  for (const text of texts ?? []) {
+    const [, name, path] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+    if (name === undefined || path === undefined) throw new InputError(`${quote(text)} should be ${form}.`, flag);
+    if (files.has(name)) throw new InputError(repeated(quote(name)), flag);
+    files.set(name, fileAt(path, false));
   }
-  return Object.fromEntries(bodies);
+  return Object.fromEntries(files);
 }
 
 function recordsArgument(text: string): { party: string; log: Source }[] {

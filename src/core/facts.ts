@@ -5,6 +5,7 @@ import type { JsonPath } from "../json/pointer.ts";
 import type { NamedRecord } from "./anchors/confirmation.ts";
 import type { Unfinished } from "./format/answer.ts";
 import type { InputRecord, OtherCase } from "./public-types.ts";
+import type { RowInFile } from "./rules/reference.ts";
 import type { Column, Operand, Operator, Table } from "./rules/rulebook.ts";
 import type { ValueType } from "./rules/values.ts";
 
@@ -69,9 +70,12 @@ export type CustodyFacts =
 
 /** `readings` are the values that were compared, the blamed row's among them. */
 export type RuleFacts = { row: RowName; readings: Reading[] } & (
-  | { kind: "unreadable" | "withheld" | "skipped" | "ambiguous" | "empty list" | "differs" }
+  | { kind: "unreadable" | "uncovered" | "withheld" | "skipped" | "ambiguous" | "empty list" | "differs" }
   | { kind: "twin"; twin: RowName; total: number }
-  | { kind: "no partner"; partners: Table }
+  /** `file` is that of a reference table. `isNarrowed` says that the rule has `where`. */
+  | { kind: "no partner"; partners: Table; file: string | undefined; isNarrowed: boolean }
+  /** `about` are the first partner's values, but for those that it was matched on. */
+  | { kind: "has partner"; matchedOn: Reading[]; partner: RowName; about: Reading[]; total: number }
   | { kind: "unmet"; matchedOn: Reading[]; unmet: [UnmetCondition, ...UnmetCondition[]] }
   /** `others` belong to other cases, and are for nobody who is shown this case alone. */
   | { kind: "shared"; others: OtherCase[]; total: number }
@@ -84,6 +88,8 @@ export interface RowName {
   /** The key and the id of its event. */
   node: string;
   eventId: string;
+  /** For a row of a reference table, which has no event. */
+  inFile?: RowInFile;
 }
 
 /** A value that a rule read, and where. It is private if its column is. Without a column, it is the row's list. */

@@ -1,5 +1,6 @@
 // All that a case is judged by, apart from its bundle.
 
+import { type References } from "./rules/reference.ts";
 import type { JudgedConfirmation, Statement } from "./anchors/confirmation.ts";
 import type { GivenRoot, TrustedRoot } from "./anchors/root.ts";
 import type { CaseModel } from "./format/model.ts";
@@ -14,6 +15,8 @@ export interface CaseTrust {
   caseId?: string;
   profiles: TrustedProfiles;
   rulebooks?: readonly Rulebook[];
+  /** The rows of their reference tables. */
+  references?: References;
   /** By receipt hash: the verdict of the verifier that knows that kind of receipt. */
   attached?: ReadonlyMap<string, AttachedVerdict>;
   /** Without them, every document that the case names is absent. */

@@ -66,9 +66,10 @@ export function identitySection({ result }: Overview, basis: Basis): Markup {
 
 export function rulebookLines(rulebooks: NonNullable<Result["rulebooks"]>): Markup {
   return lines(
-    rulebooks.flatMap(({ title, id, version, source, sha256 }) => [
+    rulebooks.flatMap(({ title, id, version, source, sha256, tables = [] }) => [
       `${title} (${id}, version ${version}): ${source}`,
       code(sha256),
+      ...tables.flatMap((table) => [`Its table ${table.name}: ${table.source}`, code(table.sha256)]),
     ]),
   );
 }
@@ -76,7 +77,7 @@ export function rulebookLines(rulebooks: NonNullable<Result["rulebooks"]>): Mark
 /** The keys and settings. A root, a profile and rulebooks have rows of their own. */
 function trustLines({ trust }: Basis, isAnchoredByKeys: boolean): Content {
   const used = trust().filter(
-    ({ kind }) => !["root", "case", "profile", "chosen-profile", "rulebook"].includes(kind),
+    ({ kind }) => !["root", "case", "profile", "chosen-profile", "rulebook", "table"].includes(kind),
   );
   if (used.length === 0) return isAnchoredByKeys && "None was given for this evidence.";
   return lines(

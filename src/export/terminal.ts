@@ -134,9 +134,10 @@ function trustLines({ computed_root, given_root, profile, rulebooks = [] }: Over
     ...(profile
       ? [`Profile       ${profile.id} v${profile.version}${editedSuffix(profile)}  (${profile.source})`]
       : []),
-    ...rulebooks.map(
-      ({ id, version, sha256, source }) => `Rulebook      ${id} v${version}  ${sha256}  (${source})`,
-    ),
+    ...rulebooks.flatMap(({ id, version, sha256, source, tables = [] }) => [
+      `Rulebook      ${id} v${version}  ${sha256}  (${source})`,
+      ...tables.map((table) => `Table         ${table.name}  ${table.sha256}  (${table.source})`),
+    ]),
   ];
 }
 

@@ -107,7 +107,15 @@ export interface Result {
   root_problems?: string[];
   profile?: { id: string; version: string; title: string; sha256: string; source: string };
   /** The rulebooks that were applied to a case. Absent when none is for its profile. */
-  rulebooks?: { id: string; version: string; title: string; sha256: string; source: string }[];
+  rulebooks?: {
+    id: string;
+    version: string;
+    title: string;
+    sha256: string;
+    source: string;
+    /** Its reference tables, each with the digest of its file. */
+    tables?: { name: string; sha256: string; source: string }[];
+  }[];
   /** The rulebooks' summary columns, less the private ones. Absent unless the rules were run. */
   summary_values?: { column: string; label: string; values: string[] }[];
   /** The files that a case's events commit to. */
@@ -210,10 +218,12 @@ export interface ComparedValue {
   type: "text" | "number" | "time";
   /** "(private)" for a private value. */
   value: string;
-  /** The key of its event. */
+  /** The key of its event. A row of a reference table has none, and no path: both are then empty. */
   node: string;
   input: string;
   path: string;
+  /** For a reference table: the row's number in the file `input`. */
+  row?: number;
 }
 
 export interface NamedDocument {

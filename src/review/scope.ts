@@ -1,5 +1,6 @@
 // How much a saved review holds: everything that is open, or one case and nothing of any other.
 
+import { excerptsFor } from "./table-excerpts.ts";
 import { groupBy } from "../base/collections.ts";
 import { readSignedManifest } from "../core/anchors/signed-manifest.ts";
 import { isCase } from "../evidence/case/index.ts";
@@ -123,9 +124,11 @@ export async function oneCase(evaluation: Evaluation, resultId: string): Promise
     if (files.length > 0) deliveries.push(files);
   }
   const custody = custodyItemsOfCase(evaluation, caseIds, builtRoots);
-  const contexts = cases
+  const verified = cases
     .flatMap(({ id }) => evaluation.allDetails.get(id) ?? [])
-    .flatMap((one) => (isCase(one) ? one.verified.context : []));
+    .flatMap((one) => (isCase(one) ? one.verified : []));
+  const contexts = verified.map(({ context }) => context);
+  const excerpts = excerptsFor(evaluation.trust, verified);
   return {
     deliveries,
     custodyItems: custody.items,
@@ -157,6 +160,7 @@ export async function oneCase(evaluation: Evaluation, resultId: string): Promise
       ),
       case_id: caseIds.has(trust.case_id) ? trust.case_id : undefined,
       bodies: [],
+      tables: excerpts.filter(({ sha256 }) => trust.tables.some((table) => table.sha256 === sha256)),
       party_records: recordsOfCases(trust.party_records, contexts),
     }),
     limitNotes: (reviewer: ReviewerPart): ReviewerPart => limitedTo(reviewer, (id) => ids.has(id)),

@@ -1,5 +1,7 @@
 // Turns what each source states into the trust that a run judges by.
 
+import { type References } from "../core/rules/reference.ts";
+import { referencesOf } from "./tables/references.ts";
 import { groupBy, unique } from "../base/collections.ts";
 import { listOf, quote } from "../base/text.ts";
 import { keyName, type TrustedKey } from "../core/anchors/keys.ts";
@@ -20,6 +22,7 @@ export interface TrustSource {
 type AlwaysPresent =
   | "keys"
   | "rulebooks"
+  | "tables"
   | "hmacKeys"
   | "bodies"
   | "signedManifests"
@@ -33,7 +36,8 @@ export interface Trust extends Settings, Required<Pick<StatedTrust, AlwaysPresen
   /** Not all of them anchor: those of the sender are only compared. */
   roots: GivenRoot[];
   profiles: TrustedProfiles;
-  /** A profile that the reviewer chose, or a rulebook that they gave, cannot be had. No case may be judged without it. */
+  references: References;
+  /** A profile that the reviewer chose, a rulebook that they gave or a table that it needs cannot be had. No case may be judged without it. */
   lacksRules: boolean;
   witnessThreshold: number | undefined;
   asOf: string | undefined;
@@ -45,10 +49,12 @@ export function resolveTrust(sources: readonly TrustSource[], diagnostics: Diagn
   for (const { input, message } of stated.badRows ?? []) diagnostics.error(input, message);
   const profiles = profilesOf(stated, diagnostics);
   const keys = withOneRole(stated.keys ?? [], diagnostics);
+  const references = referencesOf(stated.rulebooks ?? [], stated.tables ?? [], diagnostics);
   return {
     asOf: undefined,
     witnessThreshold: undefined,
     rulebooks: [],
+    tables: [],
     hmacKeys: [],
     bodies: [],
     signedManifests: [],
@@ -63,7 +69,9 @@ export function resolveTrust(sources: readonly TrustSource[], diagnostics: Diagn
     roots: sources.flatMap(rootsFrom),
     keys,
     profiles,
+    references: references ?? new Map(),
     lacksRules:
+      !references ||
       (stated.chosenProfile !== undefined && !profiles.chosen) ||
       (stated.preferredProfile !== undefined && !profiles.preferred),
     records: recordsOf({

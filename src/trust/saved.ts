@@ -1,5 +1,6 @@
 // Trust as a saved review keeps it: what was used, and never the files, which may hold secrets.
 
+import { restoreTable, savedTableSchema, saveTable } from "./tables/given.ts";
 import { base64url } from "jose";
 import * as v from "valibot";
 import { unique } from "../base/collections.ts";
@@ -56,6 +57,7 @@ export const savedTrustSchema = v.object({
   ),
   profiles: fileTexts,
   rulebooks: fileTexts,
+  tables: v.optional(v.array(savedTableSchema), []),
   chosen_profile: v.optional(digestField),
   keys: v.optional(v.array(v.object({ ...keySchema.entries, source: v.string() })), []),
   /** Those that came as trust. The ones that came as evidence are kept with it. */
@@ -106,6 +108,7 @@ export function saveTrust(trust: Trust, keptHeadings: readonly string[] = []): S
       .filter((profile) => !BUILT_IN_PROFILES.includes(profile))
       .map(fileTextOf),
     rulebooks: trust.rulebooks.map(fileTextOf),
+    tables: trust.tables.map(saveTable),
     chosen_profile: trust.profiles.chosen?.digest,
     keys: trust.keys.filter(travels).map(({ fingerprint: _, ...key }) => key),
     signed_manifests: trust.signedManifests.map(({ jws, record }) => ({
@@ -145,6 +148,7 @@ export function restoreTrust(saved: SavedTrust, review: string): StatedTrust {
     })),
     profiles: saved.profiles.map(({ source, text }) => readProfile(parseJson(text), source)),
     rulebooks: saved.rulebooks.map(({ source, text }) => readRulebook(parseJson(text), source)),
+    tables: saved.tables.map(restoreTable),
     chosenProfile: saved.chosen_profile,
     keys: saved.keys
       .filter(travels)

@@ -1,6 +1,7 @@
 // Everything that a reviewer can trust, as one source states it. Files, flags, forms and saved reviews
 // are all read into this one shape, and each member is declared once, in MEMBERS.
 
+import { distinctTables, type GivenTable } from "./tables/given.ts";
 import { groupBy, unique } from "../base/collections.ts";
 import { count, listOf, quote, shortHash } from "../base/text.ts";
 import { type TrustedKey, trustedKey } from "../core/anchors/keys.ts";
@@ -34,6 +35,7 @@ export interface StatedTrust extends Settings {
   /** An id or a digest. */
   chosenProfile?: string;
   rulebooks?: Rulebook[];
+  tables?: GivenTable[];
   witnessThreshold?: number;
   /** Certificates, which are trusted for time-stamps and for nothing else. */
   authorities?: Certificate[];
@@ -152,6 +154,14 @@ const MEMBERS: Members = {
     labels: (rulebooks) =>
       rulebooks.map(({ id, digest }) => `the rulebook ${quote(id)} (${shortHash(digest)})`),
   },
+  tables: {
+    merge: (lists) => distinctTables(lists.flat()),
+    records: (tables) =>
+      [...groupBy(tables, ({ name, sha256 }) => `${sha256} ${name}`).values()].map(
+        ([{ name, source, sha256 }]) => ({ kind: "table", value: sha256, source: `${source}, as ${name}` }),
+      ),
+    labels: (tables) => unique(tables.map(({ name }) => `the table ${quote(name)}`)),
+  },
   chosenProfile: {
     merge: first,
     records: (digest) => byReviewer("chosen-profile", digest),
@@ -195,7 +205,7 @@ export function recordsOf(trust: StatedTrust): TrustRecord[] {
 }
 
 /** A long offer is cut short, so what matters most is named first. */
-const NAMED_FIRST = ["roots", "profiles", "rulebooks", "keys", "audit"] as const;
+const NAMED_FIRST = ["roots", "profiles", "rulebooks", "tables", "keys", "audit"] as const;
 
 /** Empty when it gives nothing worth offering. */
 export function describeTrust(trust: StatedTrust): string {

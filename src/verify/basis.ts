@@ -58,6 +58,7 @@ function trustFinder(records: readonly TrustRecord[]): (result: Result, used: Tr
       given && `case ${subject}`,
       profile && `profile ${profile.sha256}`,
       ...rulebooks.map(({ sha256 }) => `rulebook ${sha256}`),
+      ...unique(rulebooks.flatMap(({ tables = [] }) => tables.map(({ sha256 }) => `table ${sha256}`))),
     ];
     return [
       ...single.flatMap((key) => (key && byValue.get(key)) || []),

@@ -15,6 +15,7 @@ export interface GivenFile extends Source {
   readAs?:
     | ({ kind: "hmac-key" } & Pick<HmacKey, "folder">)
     | { kind: "body"; seq: string; taskId?: string }
+    | { kind: "table"; name: string }
     | { kind: "records"; party: string };
 }
 

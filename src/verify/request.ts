@@ -28,6 +28,8 @@ export interface Trust<F = InputFile> extends Settings {
   bodies?: Readonly<Record<number, F>>;
   /** Parties' own logs, each from that party. They stand in for its confirmations. */
   records?: readonly { party: string; log: F }[];
+  /** The rulebooks' reference tables, as CSV or workbooks, by the names that the rulebooks give them. */
+  tables?: Readonly<Record<string, F>>;
 }
 
 const TRUST_OPTIONS: (keyof Trust)[] = [
@@ -37,6 +39,7 @@ const TRUST_OPTIONS: (keyof Trust)[] = [
   "hmacKeys",
   "bodies",
   "records",
+  "tables",
   ...SETTING_NAMES,
 ];
 
@@ -48,7 +51,7 @@ type Declared = Omit<GivenFile, "id" | "batch">;
 /** Whatever the caller passes as trust is their own record. @internal */
 export function inputsFor(evidence: readonly AnyFile[], trust: Trust<AnyFile>): VerificationInputs {
   refuseUnknownOptions(Object.keys(trust), TRUST_OPTIONS);
-  const { files = [], root, profile, hmacKeys = [], bodies = {}, records = [], caseId } = trust;
+  const { files = [], root, profile, hmacKeys = [], bodies = {}, records = [], tables = {}, caseId } = trust;
   const declared = [
     ...hmacKeys.map(
       ({ key, folder: path }): Declared => ({
@@ -60,6 +63,9 @@ export function inputsFor(evidence: readonly AnyFile[], trust: Trust<AnyFile>): 
       ([seq, body]): Declared => ({ ...sourceOf(body), readAs: { kind: "body", seq: parseSeq(seq) } }),
     ),
     ...records.map(({ party, log }): Declared => ({ ...sourceOf(log), readAs: { kind: "records", party } })),
+    ...Object.entries(tables).map(
+      ([name, table]): Declared => ({ ...sourceOf(table), readAs: { kind: "table", name } }),
+    ),
   ];
   const profileFile = typeof profile === "object" ? numbered("profile", [profile]) : [];
   return {

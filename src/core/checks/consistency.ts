@@ -49,14 +49,20 @@ function rulesFor({ rulebooks, profile }: Context): Rule[] {
 
 function checkRule(context: Context, rule: Rule): Outcome {
   const { breaches, judged } = evaluate(context, rule);
-  const broken = breaches.map((breach) => findingFor(breach, rule));
+  const broken = breaches.map((breach) => findingFor(context, breach, rule));
   if (judged === undefined) return { findings: broken, examined: 0 };
-  const judgedTables = rule.form === "each" ? [rule.table] : rule.tables;
-  const findings = [...broken, ...judgedTables.flatMap((table) => emptyListIn(context, table))];
+  const findings = [...broken, ...tablesJudgedBy(rule).flatMap((table) => emptyListIn(context, table))];
   if (judged === 0 || hasOneValue(context, rule)) return outcomeOf(findings, 0);
   // Comparing it with other cases changes no decision, and is done outside the core.
   const isAlone = rule.form === "unique" && rule.acrossCases;
   return { findings, examined: judged, short: isAlone ? "NOT_CHECKED" : undefined };
+}
+
+/** Those in which an empty list would satisfy the rule. */
+function tablesJudgedBy(rule: Rule): readonly Table[] {
+  if (rule.form !== "each") return rule.tables;
+  const { table, partners, isWithout } = rule;
+  return isWithout && partners && partners.reference === undefined ? [table, partners] : [table];
 }
 
 /** One value cannot differ from itself, so nothing was checked. */
@@ -68,7 +74,7 @@ function hasOneValue(context: Context, rule: Rule): boolean {
 /** Most cases have no delay notice, and that is no doubt. A claim without lines may have put them elsewhere. */
 function emptyListIn(context: Context, table: Table): Finding[] {
   const event = context.byType.get(table.eventType)?.at(-1);
-  if (!event || rowsOf(context, table).length > 0) return [];
+  if (!event || table.mayBeEmpty || rowsOf(context, table).length > 0) return [];
   const row = new Row(context, table, event);
   const [{ record, path }] = row.sourcesOf();
   const facts: Facts = { kind: "empty list", row: nameOfRow(row), readings: [] };

@@ -6,7 +6,9 @@ import type { Reading, RowName, RuleFacts, Term, UnmetCondition } from "../facts
 import { at, type Details, finding } from "../findings.ts";
 import { comparisonKey } from "../format/element-keys.ts";
 import type { CaseEvent } from "../format/model.ts";
-import { rowWith, type Scope, valueIn } from "../rules/conditions.ts";
+import type { Context } from "../context.ts";
+import { ReferenceRow, referenceFor } from "../rules/reference.ts";
+import { type AnyRow, rowWith, type Scope, valueIn } from "../rules/conditions.ts";
 import type { Breach, Gap, Unmet } from "../rules/evaluate.ts";
 import type { Row, Source } from "../rules/rows.ts";
 import {
@@ -23,16 +25,18 @@ import type { Finding } from "../verdict.ts";
 
 /** A sum can run over any number of rows. A finding names only the first of them. */
 const ROWS_LISTED = 12;
+const PARTNERS_LISTED = 3;
 
 /** A column of a row or, without one, the row itself. */
 interface Field {
-  row: Row;
+  row: AnyRow;
   column: Column | undefined;
 }
 
 const GAP_CODES: Record<Gap["kind"], CaseCode> = {
   unreadable: "VALUE_UNREADABLE",
   ambiguous: "VALUE_AMBIGUOUS",
+  uncovered: "RULE_NOT_APPLIED",
   withheld: "RULE_NOT_APPLIED",
   skipped: "ROWS_SKIPPED",
 };
@@ -42,13 +46,13 @@ export function gapFinding({ kind, row, columns }: Gap): Finding {
   const readings =
     kind === "ambiguous"
       ? (row.listFault ? [undefined] : columns).flatMap((column) =>
-          row.disagreeingSources(column).map((source) => readingOf({ row, column }, source)),
+          row.disagreeingSources(column).map((source) => readingOf(row, column, source)),
         )
       : readingsOf(fields);
   return finding(GAP_CODES[kind], { kind, row: nameOfRow(row), readings }, placeOf(row, fields));
 }
 
-export function findingFor(breach: Breach, rule: Rule): Finding {
+export function findingFor(context: Context, breach: Breach, rule: Rule): Finding {
   const { row } = breach;
   const matchedOn = fieldsOf(row, (rule as Partial<EachRule>).on?.map(([own]) => own) ?? []);
   const failure = (
@@ -72,12 +76,30 @@ export function findingFor(breach: Breach, rule: Rule): Finding {
       const fields = [row, ...twins.slice(0, ROWS_LISTED)].flatMap((one) => fieldsOf(one, rule.named));
       return failure(fields, (read) => ({ ...read, kind: "twin", twin, total: twins.length }));
     }
-    case "no partner":
-      return failure(matchedOn, (read) => ({
+    case "no partner": {
+      const partners = (rule as EachRule).partners as Table;
+      const isNarrowed = (rule as EachRule).where.length > 0;
+      const file = partners.reference === undefined ? undefined : referenceFor(context, partners).source;
+      const fields = [...matchedOn, ...narrowedBy(rule as EachRule, row)];
+      return failure(fields, (read) => ({ ...read, kind: "no partner", partners, file, isNarrowed }));
+    }
+    case "has partner": {
+      const { partners } = breach;
+      const theirs = partners.slice(0, PARTNERS_LISTED).flatMap((partner) => fieldsShownOf(partner, rule));
+      return failure([...matchedOn, ...narrowedBy(rule as EachRule, row), ...theirs], (read) => ({
         ...read,
-        kind: "no partner",
-        partners: (rule as EachRule).partners as Table,
+        kind: "has partner",
+        matchedOn: readingsOf(matchedOn),
+        partner: nameOfRow(partners[0] as AnyRow),
+        about: readingsOf(
+          theirs.filter(
+            (field) =>
+              field.row === partners[0] && !(rule as EachRule).on.some(([, key]) => key === field.column),
+          ),
+        ),
+        total: partners.length,
       }));
+    }
     case "unmet": {
       const [first, ...others] = breach.unmet;
       return failure([...breach.unmet.flatMap(fieldsReadBy), ...matchedOn], (read) => ({
@@ -92,7 +114,24 @@ export function findingFor(breach: Breach, rule: Rule): Finding {
   }
 }
 
-export function fieldsOf(row: Row, columns: readonly Column[]): Field[] {
+/** The row's own values that `where` reads. */
+function narrowedBy({ where }: EachRule, row: Row): Field[] {
+  return where
+    .flatMap(readersOf)
+    .flatMap((reader) =>
+      reader.kind === "column" && reader.column.table === row.table ? { row, column: reader.column } : [],
+    );
+}
+
+/** Of a reference row, every filled column: one that no rule names may say which claim it was. */
+function fieldsShownOf(row: AnyRow, { named }: Rule): Field[] {
+  const columns = row.table.columns.filter((column) =>
+    row instanceof ReferenceRow ? row.value(column) : named.includes(column),
+  );
+  return [{ row, column: undefined }, ...fieldsOf(row, columns)];
+}
+
+export function fieldsOf(row: AnyRow, columns: readonly Column[]): Field[] {
   return columns.map((column) => ({ row, column }));
 }
 
@@ -104,13 +143,13 @@ function fieldsReadBy({ condition, scope }: Unmet): Field[] {
   );
 }
 
-function rowsReadBy(reader: ReturnType<typeof readersIn>[number], scope: Scope): readonly Row[] {
+function rowsReadBy(reader: ReturnType<typeof readersIn>[number], scope: Scope): readonly AnyRow[] {
   return reader.kind === "column" ? [rowWith(tableOf(reader), scope)] : scope.rowsOf(tableOf(reader));
 }
 
 export function placeOf(blamed: Row, fields: readonly Field[]): Details & Pick<Finding, "nodes" | "edges"> {
   const { event } = blamed;
-  const others = unique(fields.map(({ row }) => row.event)).filter((other) => other !== event);
+  const others = unique(fields.flatMap(({ row }) => (row instanceof ReferenceRow ? [] : row.event))).filter((other) => other !== event);
   const [own] = blamed.sourcesOf(fields.find(({ row }) => row === blamed)?.column);
   return {
     nodes: [event, ...others].map(({ key }) => key),
@@ -119,8 +158,11 @@ export function placeOf(blamed: Row, fields: readonly Field[]): Details & Pick<F
   };
 }
 
-export function nameOfRow({ table, position, event }: Row): RowName {
-  return { table, position, node: event.key, eventId: event.id };
+export function nameOfRow(row: AnyRow): RowName {
+  const { table } = row;
+  return row instanceof ReferenceRow
+    ? { table, position: undefined, node: "", eventId: "", inFile: row.inFile }
+    : { table, position: row.position, node: row.event.key, eventId: row.event.id };
 }
 
 export function readingsOf(fields: readonly Field[]): Reading[] {
@@ -128,10 +170,20 @@ export function readingsOf(fields: readonly Field[]): Reading[] {
     fields.findIndex((other) => other.row === row && other.column === column) === index;
   return fields
     .filter((field, index) => field.column && isFirst(field, index))
-    .map((field) => readingOf(field, field.row.sourcesOf(field.column)[0]));
+    .map(({ row, column }) =>
+      row instanceof ReferenceRow
+        ? referenceReading(row, column as Column)
+        : readingOf(row, column, row.sourcesOf(column)[0]),
+    );
 }
 
-function readingOf({ row, column }: Field, { record, path, place, node }: Source): Reading {
+function referenceReading(row: ReferenceRow, column: Column): Reading {
+  const { text } = row.value(column);
+  const found = { type: "string", text, items: 0 } as const;
+  return { row: nameOfRow(row), column, found, read: text, place: "", input: row.inFile.source, path: "" };
+}
+
+function readingOf(row: Row, column: Column | undefined, { record, path, place, node }: Source): Reading {
   const cell = column && row.cell(column);
   return {
     row: nameOfRow(row),

@@ -46,7 +46,7 @@ const neededTypes: (context: Context) => ReadonlySet<string> = memoize(
       ...profile.types.keys(),
       ...rulebooks
         .flatMap(({ rules }) => rules)
-        .flatMap((rule) => (rule.form === "each" ? (rule.partners?.eventType ?? []) : [])),
+        .flatMap((rule) => (rule.form === "each" && !rule.isWithout ? rule.partners?.eventType || [] : [])),
     ]),
 );
 

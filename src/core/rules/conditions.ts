@@ -1,16 +1,20 @@
 // The value of an operand, and whether a condition holds. Numbers are exact decimals throughout.
 import Big from "big.js";
 import { memoize } from "../../base/collections.ts";
+import type { ReferenceRow } from "./reference.ts";
 import type { Row } from "./rows.ts";
 import type { Condition, Operand, Operator, Table } from "./rulebook.ts";
 import { compareValues, type NumberValue, numberValue, type TimeValue, type Value } from "./values.ts";
 
+/** A row of the case, or of a reference table. */
+export type AnyRow = Row | ReferenceRow;
+
 /** What a condition is evaluated on. */
 export interface Scope {
   row: Row;
-  partner?: Row;
+  partner?: AnyRow;
   /** The rows that a sum or count runs over: for the `with` table, the row's partners. */
-  rowsOf: (table: Table) => readonly Row[];
+  rowsOf: (table: Table) => readonly AnyRow[];
 }
 
 const ACCEPTS: Record<Operator, (order: number) => boolean> = {
@@ -55,14 +59,14 @@ export function valueIn(operand: Operand, scope: Scope): Value | undefined {
   }
 }
 
-export function rowWith(table: Table, { row, partner }: Scope): Row {
-  return table === row.table ? row : (partner as Row);
+export function rowWith(table: Table, { row, partner }: Scope): AnyRow {
+  return table === row.table ? row : (partner as AnyRow);
 }
 
 type Aggregate = Extract<Operand, { kind: "sum" | "min" | "max" }>;
 
 /** Remembered, because many rows can share one list of partners. */
-const aggregateOf: (rows: readonly Row[]) => (operand: Aggregate) => NumberValue | undefined = memoize(
+const aggregateOf: (rows: readonly AnyRow[]) => (operand: Aggregate) => NumberValue | undefined = memoize(
   (rows) =>
     memoize(({ kind, column }) => {
       const values = rows.map((row) => row.value(column) as NumberValue);

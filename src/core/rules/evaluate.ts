@@ -1,13 +1,15 @@
 // Evaluates one rule on the rows of one case. It finds the rows to blame, and words nothing.
 
-import { groupBy, memoize } from "../../base/collections.ts";
+import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { formatNumber } from "../../base/text.ts";
 import type { Context } from "../context.ts";
 import { lacksContent } from "../format/contents.ts";
-import { holds, type Scope } from "./conditions.ts";
-import { type Row, rowsOf } from "./rows.ts";
+import { type AnyRow, holds, type Scope } from "./conditions.ts";
+import { type Reference, referenceFor } from "./reference.ts";
+import { type Row, rowsOf, successionsIn } from "./rows.ts";
+import { isArtifactUncovered, mayBeWithheld } from "./starts.ts";
 import {
   type Column,
   type Condition,
@@ -22,11 +24,12 @@ import { keyOf } from "./values.ts";
 
 /**
  * What keeps a row from being judged. "skipped": it lacks an optional value. "withheld": the same, but the value may
- * be in content that the event commits to and the bundle lacks.
+ * be in content that the event commits to and the bundle lacks. "uncovered": the root does not cover the name of
+ * the Artifact that its table reads.
  */
 export interface Gap {
   row: Row;
-  kind: "unreadable" | "ambiguous" | "withheld" | "skipped";
+  kind: "unreadable" | "ambiguous" | "uncovered" | "withheld" | "skipped";
   columns: Column[];
 }
 
@@ -36,6 +39,7 @@ export type Breach =
   | { kind: "differs"; row: Row; column: Column; first: { row: Row; column: Column } }
   | { kind: "twin"; row: Row; twins: readonly Row[] }
   | { kind: "no partner"; row: Row }
+  | { kind: "has partner"; row: Row; partners: readonly AnyRow[] }
   | { kind: "unmet"; row: Row; unmet: [Unmet, ...Unmet[]] };
 
 /** A condition that does not hold, with the first scope in which it fails. */
@@ -55,41 +59,60 @@ export type RowsOf = (table: Table) => readonly Row[];
 export function evaluate(context: Context, rule: Rule): Evaluation {
   const gaps = gapsIn(context, rule);
   if (gaps.some(preventsEvaluation)) return { breaches: gaps, judged: undefined };
-  const { breaches, judged } = evaluateOn(rule, usableRows(context, rule));
+  const { breaches, judged } = evaluateOn(context, rule);
   return { breaches: [...breaches, ...gaps], judged };
 }
 
-function evaluateOn(rule: Rule, rows: RowsOf): Evaluation {
+function evaluateOn(context: Context, rule: Rule): Evaluation {
+  const rows = usableRows(context, rule);
   if (rule.form === "same") return evaluateSame(rule, rows);
-  return rule.form === "unique" ? evaluateUnique(rule, rows) : evaluateEach(rule, rows);
+  return rule.form === "unique" ? evaluateUnique(rule, rows) : evaluateEach(context, rule, rows);
 }
 
 export function preventsEvaluation({ kind }: { kind: string }): boolean {
-  return kind === "unreadable" || kind === "ambiguous";
+  return kind === "unreadable" || kind === "ambiguous" || kind === "uncovered";
 }
 
 /** Leaving a value out, giving it another type or stating it twice must never dodge a rule. */
 export function gapsIn(context: Context, { tables, named }: Pick<Rule, "tables" | "named">): Gap[] {
   const gaps: Gap[] = [];
-  for (const table of tables) {
+  const ofCase = tables.filter(({ reference }) => reference === undefined);
+  for (const table of ofCase) {
     const columns = named.filter((column) => column.table === table);
     for (const row of rowsOf(context, table)) {
-      if (row.listFault)
+      const gapIn = (column: Column): Gap["kind"] | undefined => gapAt(context, row, column);
+      if (isArtifactUncovered(context, table, row.event)) gaps.push({ row, kind: "uncovered", columns: [] });
+      else if (row.listFault)
         gaps.push({ row, kind: row.listFault === "no list" ? "unreadable" : "ambiguous", columns: [] });
-      else if (columns.some((column) => gapAt(row, column)))
-        for (const [kind, some] of groupBy(columns, (column) => gapAt(row, column)))
-          if (kind) gaps.push({ row, kind, columns: some });
+      else if (columns.some(gapIn))
+        for (const [kind, some] of groupBy(columns, gapIn)) if (kind) gaps.push({ row, kind, columns: some });
     }
   }
-  return gaps;
+  return gaps.some(preventsEvaluation)
+    ? gaps
+    : gaps.concat(ofCase.flatMap((table) => gapsInAmendments(context, table)));
 }
 
-function gapAt(row: Row, column: Column): Gap["kind"] | undefined {
+function gapAt(context: Context, row: Row, column: Column): Gap["kind"] | undefined {
+  const kind = faultAt(row, column);
+  if (!kind || row.cell(column) !== "absent" || !column.optional) return kind;
+  return mayBeWithheld(context, row.table, row.event, column.pointer) ? "withheld" : "skipped";
+}
+
+function faultAt(row: Row, column: Column): "ambiguous" | "unreadable" | undefined {
   const cell = row.cell(column);
   if (typeof cell !== "string") return undefined;
-  if (cell === "ambiguous") return cell;
-  if (cell !== "absent" || !column.optional) return "unreadable";
-  return column.pointer.root === "data" && lacksContent(row.event) ? "withheld" : "skipped";
+  return cell === "ambiguous" ? cell : "unreadable";
+}
+
+/** A correction that leaves out its invoice's number would otherwise count as a second invoice. */
+function gapsInAmendments(context: Context, table: Table): Gap[] {
+  if (table.latestBy.length === 0) return [];
+  return unique(successionsIn(context, table).flat()).flatMap((row) =>
+    [...groupBy(table.latestBy, (column) => faultAt(row, column))].flatMap(([kind, columns]) =>
+      kind ? { row, kind, columns } : [],
+    ),
+  );
 }
 
 /** A row that lacks an optional value takes no part in the rules that name its column. */
@@ -102,7 +125,7 @@ export function usableRows(context: Context, { named }: Pick<Rule, "named">): Ro
 }
 
 /** The same for two rows exactly when they agree in all of the columns. */
-export function keyIn(row: Row, columns: readonly Column[]): string {
+export function keyIn(row: AnyRow, columns: readonly Column[]): string {
   const keys = columns.map((column) => keyOf(row.value(column)));
   return keys.length === 1 ? (keys[0] as string) : JSON.stringify(keys);
 }
@@ -131,24 +154,15 @@ function evaluateUnique({ columns, tables: [table], acrossCases }: UniqueRule, r
   return { breaches, judged: all.length };
 }
 
-function evaluateEach(rule: EachRule, rows: RowsOf): Evaluation {
-  const { table, when, require } = rule;
-  const partnersOf = partnerFinder(rule, rows);
+function evaluateEach(context: Context, rule: EachRule, rows: RowsOf): Evaluation {
   const perPartner = conditionsOnPartners(rule);
-  const judged = rows(table).filter((row) =>
-    when.every((condition) => holds(condition, { row, rowsOf: rows })),
-  );
-  if (perPartner.size > 0)
-    refuseTooManyPairs(
-      rule,
-      judged.reduce((sum, row) => sum + partnersOf(row).length, 0),
-    );
-
-  const breaches = judged.flatMap((row): Breach[] => {
-    const partners = partnersOf(row);
-    if (rule.partners && partners.length === 0) return [{ kind: "no partner", row }];
+  const judged = matchesFor(context, rule, rows);
+  const breaches = judged.flatMap(({ row, partners }): Breach[] => {
+    if (rule.isWithout && partners.length > 0) return [{ kind: "has partner", row, partners }];
+    if (rule.partners && !rule.isWithout && partners.length === 0)
+      return [{ kind: "no partner", row }];
     const scope: Scope = { row, rowsOf: (wanted) => (wanted === rule.partners ? partners : rows(wanted)) };
-    const [first, ...others] = require.flatMap((condition): Unmet[] => {
+    const [first, ...others] = rule.require.flatMap((condition): Unmet[] => {
       if (!perPartner.has(condition)) return holds(condition, scope) ? [] : [{ condition, scope }];
       const partner = partners.find((one) => !holds(condition, { row, partner: one, rowsOf: scope.rowsOf }));
       return partner ? [{ condition, scope: { ...scope, partner } }] : [];
@@ -158,15 +172,61 @@ function evaluateEach(rule: EachRule, rows: RowsOf): Evaluation {
   return { breaches, judged: judged.length };
 }
 
-const NO_ROWS: readonly Row[] = [];
+interface Match {
+  row: Row;
+  partners: readonly AnyRow[];
+}
+
+/** Each row that the rule judges, with its partners. The rule's values must be known to be readable. */
+export function matchesFor(context: Context, rule: EachRule, rows: RowsOf): Match[] {
+  const { table, when, on, where } = rule;
+  const index = partnerIndex(context, rule, rows);
+  const own = on.map(([column]) => column);
+  const matches = rows(table)
+    .filter((row) => when.every((condition) => holds(condition, { row, rowsOf: rows })))
+    .map((row) => ({ row, partners: index?.get(keyIn(row, own)) ?? NO_ROWS }));
+  if (where.length > 0 || conditionsOnPartners(rule).size > 0)
+    refuseTooManyPairs(
+      rule,
+      matches.reduce((sum, { partners }) => sum + partners.length, 0),
+    );
+  if (where.length === 0) return matches;
+  return matches.map(({ row, partners }) => ({
+    row,
+    partners: partners.filter((partner) =>
+      where.every((condition) => holds(condition, { row, partner, rowsOf: rows })),
+    ),
+  }));
+}
+
+const NO_ROWS: readonly AnyRow[] = [];
+
+type Index = ReadonlyMap<string, readonly AnyRow[]>;
 
 /** Partners are found through an index, so the time is linear in the rows. */
-function partnerFinder({ partners, on }: EachRule, rows: RowsOf): (row: Row) => readonly Row[] {
-  if (!partners) return () => NO_ROWS;
-  const [own, theirs] = [on.map(([column]) => column), on.map(([, column]) => column)];
-  const index = groupBy(rows(partners), (row) => keyIn(row, theirs));
-  return (row) => index.get(keyIn(row, own)) ?? NO_ROWS;
+function partnerIndex(context: Context, rule: EachRule, rows: RowsOf): Index | undefined {
+  const { partners } = rule;
+  if (!partners) return undefined;
+  return partners.reference === undefined
+    ? indexOf(rows(partners), rule)
+    : referenceIndex(referenceFor(context, partners))(rule);
 }
+
+function indexOf(rows: readonly AnyRow[], { on }: EachRule): Index {
+  const theirs = on.map(([, column]) => column);
+  return groupBy(rows, (row) => keyIn(row, theirs));
+}
+
+/** Made once for all cases. A row with a blank in an optional column takes no part in the rules that name it. */
+const referenceIndex: (reference: Reference) => (rule: EachRule) => Index = memoize(({ rows }) =>
+  memoize((rule) => {
+    const named = rule.named.filter(({ table }) => table === rule.partners);
+    return indexOf(
+      rows.filter(({ values }) => named.every(({ index }) => values[index])),
+      rule,
+    );
+  }),
+);
 
 const conditionsOnPartners: (rule: EachRule) => ReadonlySet<Condition> = memoize(
   ({ require, partners }) =>

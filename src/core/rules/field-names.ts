@@ -18,11 +18,13 @@ export function fieldName(type: string, root: "event" | "data", steps: JsonPath)
 /** The same for all paths to one field: through `/data` or `/event/payload`, and through `each` or a position. */
 export const fieldOfColumn: (column: Column) => string = memoize((column) => {
   const { root, steps } = routeOf(column);
-  return fieldName(column.table.eventType, root, steps);
+  const { reference, eventType } = column.table;
+  return fieldName(reference === undefined ? eventType : `table ${reference}`, root, steps);
 });
 
 /** Where the column's values lie, with the way to its table's list included. */
 export function routeOf({ table: { each }, pointer }: Column): { root: "event" | "data"; steps: string[] } {
+  if (pointer.root === "party") return { root: "event", steps: ["organization"] };
   const [start, ...rest] = pointer.root === "item" && each ? [each, pointer] : [pointer];
   return {
     root: start.root === "event" ? "event" : "data",

@@ -7,10 +7,11 @@ import { parseJson } from "../../json/read.ts";
 import { retriedIn } from "../checks/tasks.ts";
 import type { Context } from "../context.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "../format/commitments.ts";
-import { anchoredExchange, type Content, contentsOf, PAYLOAD } from "../format/contents.ts";
+import { anchoredExchange, type Content, contentsOf, lacksContent, PAYLOAD } from "../format/contents.ts";
 import type { CaseEvent } from "../format/model.ts";
 import { supersededBy } from "../format/party.ts";
 import type { Column, Pointer, Table } from "./rulebook.ts";
+import { follow, isBlocked, startsOf } from "./starts.ts";
 import { keyOf, readValue, type Value } from "./values.ts";
 
 /** Where a value lies, or would lie. */
@@ -77,7 +78,7 @@ export class Row {
   disagreeingSources(column?: Column): [Source, Source] {
     const [first, ...others] = this.sourcesOf(column);
     const read = ({ node }: Source): Cell =>
-      readValue(node as JsonNode, (column as Column).type, this.table.utcOffset) ?? "wrong type";
+      valueAs(column as Column, node as JsonNode) ?? "wrong type";
     const differs = (other: Source): boolean =>
       this.listFault ? lengthOf(other) !== lengthOf(first) : !agree(read(first), read(other));
     return [first, others.find(differs) as Source];
@@ -90,20 +91,32 @@ export class Row {
   #startsOf(pointer: Pointer): readonly Content[] {
     return pointer.root === "item"
       ? (this.#item?.copies ?? [])
-      : startsOf(this.#context, this.event, pointer);
+      : startsOf(this.#context, this.table, this.event, pointer);
   }
 
-  #read({ pointer, type }: Column): Cell {
+  #read(column: Column): Cell {
+    const starts = this.#startsOf(column.pointer);
     let cell: Cell = "absent";
-    for (const start of this.#startsOf(pointer)) {
-      const node = follow(start.node, pointer.steps);
+    for (const start of starts) {
+      const node = follow(start.node, column.pointer.steps);
       if (!node) continue;
-      const read = readValue(node, type, this.table.utcOffset) ?? "wrong type";
+      const read = valueAs(column, node) ?? "wrong type";
       if (cell === "absent") cell = read;
       else if (!agree(cell, read)) return "ambiguous";
     }
-    return cell;
+    return cell === "absent" && column.default && this.#leavesOut(column.pointer, starts) ? column.default : cell;
   }
+
+  /** A default stands for a member that a record leaves out, and never for a record that is withheld or disguised. */
+  #leavesOut({ root, steps }: Pointer, starts: readonly Content[]): boolean {
+    const isInContents = root === "data" || (root === "event" && steps[0] === "payload");
+    if (isInContents && (starts.length === 0 || lacksContent(this.event))) return false;
+    return !starts.some(({ node }) => isBlocked(node, steps));
+  }
+}
+
+export function valueAs({ type, table, unit }: Column, node: JsonNode): Value | undefined {
+  return readValue(node, type, table.utcOffset, unit);
 }
 
 /** Undefined for anything but a list. */
@@ -118,9 +131,9 @@ function agree(a: Cell, b: Cell): boolean {
 const rowsByTable: (context: Context) => (table: Table) => readonly Row[] = memoize((context) =>
   memoize((table) => {
     const events = context.byType.get(table.eventType) ?? [];
-    const amended = table.latest ? amendedAmong(context, events) : undefined;
+    const amended = amendedIn(context, table);
     return events
-      .filter((event) => !amended?.has(event) && !isReplacedByRetry(context, event))
+      .filter((event) => !amended.has(event) && !isReplacedByRetry(context, event))
       .flatMap((event) =>
         table.each ? itemRows(context, table, event, table.each) : new Row(context, table, event),
       );
@@ -137,6 +150,23 @@ export function amendedAmong(context: Context, events: readonly CaseEvent[]): Se
   return new Set(events.flatMap((event) => supersededBy(context, event)));
 }
 
+/** The events that the table leaves out as amended. */
+export function amendedIn(context: Context, table: Table): Set<CaseEvent> {
+  const isAmendment = ([earlier, later]: readonly [Row, Row]): boolean =>
+    table.latestBy.every(
+      (column) => typeof earlier.cell(column) !== "string" && agree(earlier.cell(column), later.cell(column)),
+    );
+  return new Set(successionsIn(context, table).flatMap((pair) => (isAmendment(pair) ? pair[0].event : [])));
+}
+
+/** In a table with `latest`: each event, with a later one that amends it if the two agree in `latestBy`. */
+export function successionsIn(context: Context, table: Table): [earlier: Row, later: Row][] {
+  const rowOf = memoize((event: CaseEvent) => new Row(context, table, event));
+  return ((table.latest && context.byType.get(table.eventType)) || []).flatMap((later) =>
+    supersededBy(context, later).map((earlier): [Row, Row] => [rowOf(earlier), rowOf(later)]),
+  );
+}
+
 /** A state that the root does not cover can be changed after sealing, so it must not hide values that it does cover. */
 function isReplacedByRetry(context: Context, event: CaseEvent): boolean {
   if (!event.remarks.unfinished || !retriedIn(context).has(event)) return false;
@@ -145,7 +175,7 @@ function isReplacedByRetry(context: Context, event: CaseEvent): boolean {
 
 /** Lists of one length are read item by item, so a second copy that omits a member disagrees in nothing. */
 function itemRows(context: Context, table: Table, event: CaseEvent, each: Pointer): Row[] {
-  const lists = lookUp(startsOf(context, event, each), each.steps);
+  const lists = lookUp(startsOf(context, table, event, each), each.steps);
   const items = lists.map(({ node }) => (node.type === "array" ? node.items() : undefined));
   const [first] = items;
   if (items.some((other) => other?.length !== first?.length))
@@ -157,14 +187,6 @@ function itemRows(context: Context, table: Table, event: CaseEvent, each: Pointe
     return new Row(context, table, event, { position, copies, eventCells });
   });
 }
-
-function startsOf(context: Context, event: CaseEvent, { root, steps }: Pointer): readonly Content[] {
-  if (root === "data") return contentsOf(context, event);
-  const node = UNCOMMITTED_EVENT_FIELDS.has(steps[0] ?? "") ? NOTHING : event.node;
-  return [{ record: event, place: "the event", path: [], isText: false, node }];
-}
-
-const NOTHING: JsonNode = parseJson("{}");
 
 function lookUp(starts: readonly Content[], steps: readonly string[]): Content[] {
   return starts.flatMap((start) => {
@@ -180,15 +202,4 @@ function at<Node>(
   node: Node,
 ): Omit<Source, "node"> & { node: Node } {
   return { record, place, path: isText ? path : [...path, ...steps], isText, node };
-}
-
-/** Null counts as absent. */
-function follow(start: JsonNode, steps: readonly string[]): JsonNode | undefined {
-  let node: JsonNode | undefined = start;
-  for (const step of steps) node = node?.type === "array" ? itemAt(node, step) : node?.member(step);
-  return node?.type === "null" ? undefined : node;
-}
-
-function itemAt(list: JsonNode, step: string): JsonNode | undefined {
-  return /^(0|[1-9]\d*)$/.test(step) ? list.items()[Number(step)] : undefined;
 }

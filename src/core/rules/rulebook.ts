@@ -1,7 +1,7 @@
 // A rulebook once it has been read: every name is resolved and every type is known. docs/rulebooks.md has the format.
 import type Big from "big.js";
 import type { JsonNode } from "../../json/node.ts";
-import type { Value, ValueType } from "./values.ts";
+import type { TimeUnit, Value, ValueType } from "./values.ts";
 
 export interface Rulebook {
   id: string;
@@ -16,25 +16,35 @@ export interface Rulebook {
   /** Names for event types outside the profile. */
   labels: ReadonlyMap<string, string>;
   summary: readonly Column[];
+  /** The tables of a case's events. */
   tables: readonly Table[];
+  /** The tables whose rows are in a file of the reviewer's. */
+  references: readonly Table[];
   documents: readonly { name: Column; sha256: Column }[];
   rules: readonly Rule[];
 }
 
-/** Where a value lies: in the event, in its data or in a list item, and the steps from there. */
+/** Where a value lies, and the steps from there. In a reference table, the one step is the heading. */
 export interface Pointer {
-  root: "event" | "data" | "item";
+  root: "event" | "data" | "item" | "party" | "heading";
   steps: readonly string[];
 }
 
 export interface Table {
   name: string;
   label: string;
+  /** The name under which the reviewer gives its file. Such a table has no `eventType`, which is then empty. */
+  reference: string | undefined;
   eventType: string;
+  /** Of an event's contents, only the Artifacts of this name are read. */
+  artifact: string | undefined;
   /** The list whose items are its rows. Without one, each event is a row. */
   each: Pointer | undefined;
   /** Leaves out an event that a later one of the same type and party amends. */
   latest: boolean;
+  /** The columns in which the two must also agree. */
+  latestBy: readonly Column[];
+  mayBeEmpty: boolean;
   utcOffset: string | undefined;
   columns: Column[];
 }
@@ -48,6 +58,10 @@ export interface Column {
   label: string;
   pointer: Pointer;
   type: ValueType;
+  /** For a time that is written as a number. */
+  unit: TimeUnit | undefined;
+  /** What an absent value reads as. */
+  default: Value | undefined;
   optional: boolean;
   /** It is marked so, or may hold the same values as a column that is. */
   private: boolean;
@@ -96,8 +110,11 @@ export interface EachRule extends Named {
   table: Table;
   when: readonly Condition[];
   partners: Table | undefined;
+  /** The row must have no partner, where otherwise it needs one. */
+  isWithout: boolean;
   /** The row's column, then the partner's. */
   on: readonly (readonly [Column, Column])[];
+  where: readonly Condition[];
   require: readonly Condition[];
 }
 

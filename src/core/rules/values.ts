@@ -9,7 +9,10 @@ import type { JsonNode } from "../../json/node.ts";
 export const VALUE_TYPES = ["text", "number", "time"] as const;
 export type ValueType = (typeof VALUE_TYPES)[number];
 
-/** `text` is the value as it was hashed. */
+export const TIME_UNITS = ["s", "ms"] as const;
+export type TimeUnit = (typeof TIME_UNITS)[number];
+
+/** `text` is the value as it was hashed, except that a time which is a number is written out. */
 export type Value = TextValue | NumberValue | TimeValue;
 /** `key` is the text as it is compared. */
 export type TextValue = { type: "text"; text: string; key: string };
@@ -26,15 +29,42 @@ export interface TimeValue {
 const NUMBER_AS_TEXT = /^-?\d+(\.\d+)?([Ee][+-]?\d{1,3})?$/;
 
 /** Undefined when the JSON is not of the type. `utcOffset` is for a time that states none. */
-export function readValue(node: JsonNode, type: ValueType, utcOffset: string | undefined): Value | undefined {
+export function readValue(
+  node: JsonNode,
+  type: ValueType,
+  utcOffset: string | undefined,
+  unit?: TimeUnit,
+): Value | undefined {
   if (node.isContainer || node.type === "null") return undefined;
-  const string = node.string;
-  const text = string ?? canonicalText(node);
-  if (type === "text")
-    return { type, text, key: node.type === "float" ? asInteger(text) : comparableText(text) };
+  const text = node.string ?? canonicalText(node);
+  if (type === "text" && node.type === "float") return { type, text, key: asInteger(text) };
+  return valueOfText(text, type, utcOffset, unit);
+}
+
+export function valueOfText(
+  text: string,
+  type: ValueType,
+  utcOffset: string | undefined,
+  unit?: TimeUnit,
+): Value | undefined {
+  if (type === "text") return { type, text, key: comparableText(text) };
   if (isTooLong(text)) return undefined;
-  if (type === "time") return string === undefined ? undefined : timeValue(text, utcOffset);
-  return NUMBER_AS_TEXT.test(text) ? { type, text, number: new Big(text) } : undefined;
+  if (!NUMBER_AS_TEXT.test(text)) return type === "time" ? timeValue(text, utcOffset) : undefined;
+  const number = new Big(text);
+  if (type === "number") return { type, text, number };
+  return unit && timeSince1970(unit === "s" ? number : number.times("0.001"), utcOffset);
+}
+
+/** The start of the year 10000. A count of milliseconds that is read as seconds lies far beyond it. */
+const END_OF_TIME = 253_402_300_800;
+
+/** It writes no calendar date, so it has that of the rulebook's offset, or else of UTC. */
+function timeSince1970(seconds: Big, utcOffset: string = "Z"): TimeValue | undefined {
+  if (seconds.abs().gte(END_OF_TIME)) return undefined;
+  const whole = seconds.round(0, seconds.lt(0) ? Big.roundUp : Big.roundDown);
+  const local = new Date((whole.toNumber() + (readOffset(utcOffset) ?? 0)) * 1000);
+  const fraction = seconds.minus(whole).toFixed().slice(1);
+  return timeValue(local.toISOString().replace(".000Z", fraction + utcOffset), undefined);
 }
 
 /** Protobuf turns the id 40417 into 40417.0, and a long one into 4.0417e+16. Any other float stays as it is. */

@@ -128,9 +128,9 @@ function rootOf(id: string, run: Run): Pick<CaseTrust, "given" | "caseId"> {
 }
 
 function trustFor({ id, record }: EvidenceItem, bundle: Bundle, run: Run): CaseTrust {
-  const { profiles, rulebooks } = run.trust;
+  const { profiles, rulebooks, references } = run.trust;
   const files = run.files.beside(record, bundle.majorityCaseId);
-  return { ...rootOf(id, run), profiles, rulebooks, custody: run.custody, files };
+  return { ...rootOf(id, run), profiles, rulebooks, references, custody: run.custody, files };
 }
 
 /** What is wrong with a bundle that cannot be read is reported when it is judged. */

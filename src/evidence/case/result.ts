@@ -1,6 +1,7 @@
 // Has the core decide a case, explains its verdict, and words it as a result.
 
-import { sortedUnique } from "../../base/collections.ts";
+import { type Rulebook } from "../../core/rules/rulebook.ts";
+import { groupBy, sortedUnique } from "../../base/collections.ts";
 import type { Job } from "../../base/job.ts";
 import { type Context, readCase } from "../../core/context.ts";
 import { decideCase } from "../../core/decide.ts";
@@ -129,15 +130,7 @@ export function* explainCase(
       sha256: profile.digest,
       source: `${profile.source}, ${BASIS_WORDS[basis]}`,
     },
-    ...(rulebooks.length > 0 && {
-      rulebooks: rulebooks.map(({ id, version, title, digest, source }) => ({
-        id,
-        version,
-        title,
-        sha256: digest,
-        source,
-      })),
-    }),
+    ...(rulebooks.length > 0 && { rulebooks: rulebooks.map((rulebook) => recordOf(rulebook, context)) }),
     ...(summary.length > 0 && {
       summary_values: summary.map(({ column, label, values }) => ({ column, label, values })),
     }),
@@ -158,6 +151,15 @@ export function* explainCase(
     ...(problems.length > 0 && { root_problems: [...problems] }),
   };
   return { ...verdict, ...worded, shared, result };
+}
+
+function recordOf(rulebook: Rulebook, { trust }: Context): NonNullable<Result["rulebooks"]>[number] {
+  const { id, version, title, digest, source, references } = rulebook;
+  const tables = [...groupBy(references, ({ reference }) => reference ?? "")].flatMap(([name, [table]]) => {
+    const file = trust.references?.get(table);
+    return file ? { name, sha256: file.sha256, source: file.source } : [];
+  });
+  return { id, version, title, sha256: digest, source, ...(tables.length > 0 && { tables }) };
 }
 
 /** The headline and the open questions quote no value, and are the same for every audience. */

@@ -84,7 +84,7 @@ function splitRows(text: string, delimiter: string): Row[] {
   );
 }
 
-function cleanRows(rows: readonly Row[]): Row[] {
+export function cleanRows(rows: readonly Row[]): Row[] {
   return rows
     .map((row) => ({ ...row, cells: row.cells.map(cleanCell) }))
     .filter(({ cells }) => cells.some(Boolean));

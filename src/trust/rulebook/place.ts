@@ -8,9 +8,18 @@ export class Place {
   readonly node: JsonNode;
   readonly #pointer: string;
 
-  constructor(node: JsonNode, pointer: string = "") {
+  /** The file states the first version of the format. */
+  readonly #isFirstVersion: boolean;
+
+  constructor(node: JsonNode, isFirstVersion: boolean, pointer: string = "") {
     this.node = node;
+    this.#isFirstVersion = isFirstVersion;
     this.#pointer = pointer;
+  }
+
+  /** For what came with version 2. A file must state that, so that an earlier release refuses it by its format. */
+  sinceVersion2(): this {
+    return this.#isFirstVersion ? this.refuse('needs the format "caseverify-rulebook/2"') : this;
   }
 
   refuse(fault: string): never {
@@ -37,12 +46,12 @@ export class Place {
     if (this.node.type !== "object") this.refuse("should be an object");
     return this.node
       .entries()
-      .map(([name, node]) => [name, new Place(node, this.#pointer + pointerTo([name]))]);
+      .map(([name, node]) => [name, new Place(node, this.#isFirstVersion, this.#pointer + pointerTo([name]))]);
   }
 
   items(least: number = 0): Place[] {
     if (this.node.type !== "array") this.refuse("should be a list");
-    const items = this.node.items().map((node, index) => new Place(node, `${this.#pointer}/${index}`));
+    const items = this.node.items().map((node, index) => new Place(node, this.#isFirstVersion, `${this.#pointer}/${index}`));
     return items.length < least ? this.refuse("should not be empty") : items;
   }
 

@@ -21,7 +21,7 @@ export function spreadPrivacy(tables: readonly Table[], rules: readonly Rule[]):
 
 function equatedIn(rule: Rule): readonly (readonly Column[])[] {
   if (rule.form !== "each") return rule.form === "same" ? [rule.columns] : [];
-  const equations = [...rule.when, ...rule.require].filter(
+  const equations = [...rule.when, ...rule.where, ...rule.require].filter(
     ({ operator }) => operator === "=" || operator === "!=",
   );
   return [

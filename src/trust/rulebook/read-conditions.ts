@@ -10,7 +10,10 @@ import {
 import { readValue, type Value, type ValueType } from "../../core/rules/values.ts";
 import type { Place } from "./place.ts";
 
+/** Finds what a place names. A reference table is refused, unless it holds the partners of the rule at hand. */
 export interface Names {
+  anyTable: (place: Place) => Table;
+  namesWith: (partners: Table | undefined) => Names;
   table: (place: Place) => Table;
   column: (place: Place) => Column;
 }
@@ -78,7 +81,7 @@ function readOperand(place: Place, expected: ValueType, scope: Scope): Operand {
     const column = scope.column(place);
     if (!scope.rowTables.includes(column.table))
       place.refuse(
-        `names ${quote(column.name)}, which is a column neither of the row nor, under require, of its partners`,
+        `names ${quote(column.name)}, which is a column neither of the row nor, under where or require, of its partners`,
       );
     return { kind: "column", column };
   }

@@ -3,6 +3,7 @@ import { unique } from "../../base/collections.ts";
 import { quote } from "../../base/text.ts";
 import {
   type Column,
+  type Condition,
   type EachRule,
   type Rule,
   readersOf,
@@ -15,13 +16,14 @@ import { type Names, readCondition } from "./read-conditions.ts";
 type Heading = Pick<Rule, "code" | "title" | "ask">;
 
 const COMMON = ["code", "title"] as const;
+const OF_EACH = ["when", "with", "without", "on", "where", "require"] as const;
 
 export function readRule(place: Place, names: Names): Rule {
   const forms = place.entries().filter(([name]) => ["same", "unique", "each"].includes(name));
   const [form] = forms.map(([name]) => name);
   if (forms.length !== 1) {
     // A misspelt form is better named as an unknown member.
-    place.members(COMMON, ["ask", "same", "unique", "across", "each", "when", "with", "on", "require"]);
+    place.members(COMMON, ["ask", "same", "unique", "across", "each", ...OF_EACH]);
     place.refuse("should have exactly one of same, unique and each");
   }
   if (form === "same") {
@@ -64,20 +66,33 @@ function comparable(places: readonly Place[], names: Names): Column[] {
   return columns;
 }
 
-function readEach(place: Place, names: Names): EachRule {
-  const rule = place.members([...COMMON, "each"], ["ask", "when", "with", "on", "require"]);
-  const table = names.table(rule.each);
-  const partners = rule.with && names.table(rule.with);
-  if (partners === table) rule.with?.refuse("should be another table than that of each");
+function readEach(place: Place, ofCase: Names): EachRule {
+  const rule = place.members([...COMMON, "each"], ["ask", ...OF_EACH]);
+  const table = ofCase.table(rule.each);
+  if (rule.with) rule.without?.refuse("takes the place of with. Keep one of the two");
+  const other = rule.with ?? rule.without?.sinceVersion2();
+  const partners = other && ofCase.anyTable(other);
+  if (partners === table) other?.refuse("should be another table than that of each");
+  const names = ofCase.namesWith(partners);
+  const isWithout = rule.without !== undefined;
   const tables = partners ? [table, partners] : [table];
   const { utcOffset } = table;
 
-  const when = (rule.when?.items() ?? []).map((item) => {
-    const condition = readCondition(item, { ...names, rowTables: [table], utcOffset });
-    if (readersOf(condition).some((reader) => tableOf(reader) === partners))
-      item.refuse("may not name the with table");
-    return condition;
-  });
+  const conditions = (list: Place | undefined, rowTables: readonly Table[], mayTotal: boolean): Condition[] =>
+    (list?.items() ?? []).map((item) => {
+      const condition = readCondition(item, { ...names, rowTables, utcOffset });
+      const isTotal = (reader: ReturnType<typeof readersOf>[number]): boolean =>
+        reader.kind !== "column" && tableOf(reader) === partners;
+      if (!mayTotal && readersOf(condition).some(isTotal))
+        item.refuse(
+          rowTables.length > 1
+            ? "may not sum or count the partners that it chooses"
+            : `may not name the ${isWithout ? "without" : "with"} table`,
+        );
+      return condition;
+    });
+
+  const when = conditions(rule.when, [table], false);
   const on = (rule.on?.items() ?? []).map((item) => {
     if (!partners) return item.refuse("needs a with table");
     const [own, theirs] = comparable(item.pair(), names) as [Column, Column];
@@ -85,12 +100,12 @@ function readEach(place: Place, names: Names): EachRule {
       item.refuse(`should be a column of ${quote(table.name)}, then one of ${quote(partners.name)}`);
     return [own, theirs] as const;
   });
-  const require = (rule.require?.items() ?? []).map((item) =>
-    readCondition(item, { ...names, rowTables: tables, utcOffset }),
-  );
+  if (!partners) rule.where?.refuse("needs a with table");
+  const where = conditions(rule.where?.sinceVersion2(), tables, false);
+  const require = conditions(rule.require, isWithout ? [table] : tables, !isWithout);
   if (!partners && require.length === 0) place.refuse("has neither with nor require, so it could never fail");
 
-  const readers = [...when, ...require].flatMap(readersOf);
+  const readers = [...when, ...where, ...require].flatMap(readersOf);
   const columns = [
     ...on.flat(),
     ...readers.flatMap((reader) => (reader.kind === "count" ? [] : reader.column)),
@@ -102,7 +117,9 @@ function readEach(place: Place, names: Names): EachRule {
     table,
     when,
     partners,
+    isWithout,
     on,
+    where,
     require,
   };
 }

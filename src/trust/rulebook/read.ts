@@ -13,12 +13,14 @@ import { Place } from "./place.ts";
 import { spreadPrivacy } from "./privacy.ts";
 import type { Names } from "./read-conditions.ts";
 import { readRule } from "./read-rule.ts";
+import { readTable } from "./read-table.ts";
 
-export const RULEBOOK_FORMAT = "caseverify-rulebook/1";
+export const RULEBOOK_FORMATS = ["caseverify-rulebook/1", "caseverify-rulebook/2"] as const;
 
 export function readRulebook(document: JsonNode, source: string): Rulebook {
-  requireFormat(document, RULEBOOK_FORMAT);
-  const file = new Place(document).members(
+  const isFirstVersion = document.get("format")?.is(RULEBOOK_FORMATS[0]) ?? false;
+  if (!isFirstVersion) requireFormat(document, RULEBOOK_FORMATS[1]);
+  const file = new Place(document, isFirstVersion).members(
     ["format", "id", "version", "tables", "rules"],
     ["$schema", "title", "profiles", "utc_offset", "labels", "summary", "documents"],
   );
@@ -39,55 +41,13 @@ export function readRulebook(document: JsonNode, source: string): Rulebook {
     profiles: file.profiles?.items(1).map((item) => item.text()),
     labels: new Map(file.labels?.entries().map(([type, label]) => [type, label.text()])),
     summary: file.summary?.items().map(names.column) ?? [],
-    tables,
+    tables: tables.filter(({ reference }) => reference === undefined),
+    references: tables.filter(({ reference }) => reference !== undefined),
     documents: file.documents?.items().map((item) => readDocument(item, names)) ?? [],
     rules: readRules(file.rules, names),
   };
   spreadPrivacy(tables, rulebook.rules);
   return rulebook;
-}
-
-/** "unit_price" → "Unit price". */
-export function labelFor(name: string): string {
-  return capitalize(name.replaceAll("_", " "));
-}
-
-function readTable(name: string, place: Place, utcOffset: string | undefined): Table {
-  if (!/^[^.]+$/.test(name)) place.refuse("should have a name without a full stop");
-  const file = place.members(["type", "columns"], ["label", "each", "latest"]);
-  const table: Table = {
-    name,
-    label: file.label?.text() ?? labelFor(name),
-    eventType: file.type.text(),
-    each: file.each && readPointer(file.each, ["event", "data"]),
-    latest: file.latest?.flag() ?? false,
-    utcOffset,
-    columns: [],
-  };
-  table.columns = file.columns.entries().map(([columnName, at], index): Column => {
-    const column = at.members(["path"], ["label", "as", "optional", "private"]);
-    return {
-      table,
-      index,
-      name: `${name}.${columnName}`,
-      label: column.label?.text() ?? labelFor(columnName),
-      pointer: readPointer(column.path, table.each ? ["event", "data", "item"] : ["event", "data"]),
-      type: column.as?.oneOf(VALUE_TYPES, "type") ?? "text",
-      optional: column.optional?.flag() ?? false,
-      private: column.private?.flag() ?? false,
-    };
-  });
-  return table;
-}
-
-/** A JSON Pointer (RFC 6901) whose first step is one of `roots`. */
-function readPointer(place: Place, roots: readonly Pointer["root"][]): Pointer {
-  const [empty, first, ...steps] = place.text().split("/");
-  const root = roots.find((name) => name === first);
-  if (empty !== "" || !root)
-    return place.refuse(`should begin with ${roots.map((name) => `/${name}`).join(" or ")}`);
-  if (steps.some((step) => /~(?![01])/.test(step))) place.refuse("has a ~ that is not written as ~0");
-  return { root, steps: steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~")) };
 }
 
 function namesIn(tables: readonly Table[]): Names {
@@ -99,13 +59,30 @@ function namesIn(tables: readonly Table[]): Names {
         `names the ${what} ${quote(place.text())}, and the rulebook has only ${listOf([...byName.keys()], 8) || "none"}`,
       );
   };
-  return {
-    table: finder(tables, "table"),
-    column: finder(
-      tables.flatMap(({ columns }) => columns),
-      "column",
-    ),
+  const table = finder(tables, "table");
+  const column = finder(
+    tables.flatMap(({ columns }) => columns),
+    "column",
+  );
+  const namesWith = (partners: Table | undefined): Names => {
+    const refuseReference = (one: Table, place: Place): void => {
+      if (one.reference !== undefined && one !== partners)
+        place.refuse(`names the reference table ${quote(one.name)}, which can only be a rule's with or without table`);
+    };
+    return {
+      anyTable: table,
+      namesWith,
+      table(place: Place): Table {
+        refuseReference(table(place), place);
+        return table(place);
+      },
+      column(place: Place): Column {
+        refuseReference(column(place).table, place);
+        return column(place);
+      },
+    };
   };
+  return namesWith(undefined);
 }
 
 function readDocument(place: Place, names: Names): Rulebook["documents"][number] {

@@ -15,7 +15,7 @@ export type Content =
   | { role: "signed-manifest"; manifest: SignedManifest }
   | { role: "confirmation"; signed: SignedConfirmation }
   | { role: "time-stamp" }
-  /** An HMAC key or a message's body. Any bytes can be one, so only the reviewer can say that they are. */
+  /** An HMAC key, a message's body or a reference table. Any bytes can be one, so only the reviewer can say that they are. */
   | { role: "declared"; stated: StatedTrust }
   | { role: "mapping"; document: JsonNode }
   | { role: "secret" }

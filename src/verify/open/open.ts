@@ -1,5 +1,6 @@
 // One file that the reviewer gave → everything that it holds, read and hashed.
 
+import { readAnyTable } from "../../intake/spreadsheet/any-table.ts";
 import { InputError, messageOf } from "../../base/input-error.ts";
 import type { Progress, Runner } from "../../base/job.ts";
 import { sha256OfFile } from "../../crypto/sha256.ts";
@@ -79,6 +80,7 @@ export async function openFile(
     refuseOversized(source.size);
     file = { name: source.name, contained: source.contained, place, bytes: await read(source) };
     const { readAs } = source;
+    if (readAs?.kind === "table") return { ...opened, items: [await tableIn(file, readAs.name, runner, opened)] };
     if (readAs && readAs.kind !== "records") return { ...opened, items: [await itemAs(readAs, file)] };
     const reopened = place
       ? undefined
@@ -109,7 +111,7 @@ export async function openFile(
 }
 
 async function itemAs(
-  readAs: Exclude<GivenFile["readAs"], { kind: "records" } | undefined>,
+  readAs: Exclude<GivenFile["readAs"], { kind: "records" | "table" } | undefined>,
   file: PlainFile,
 ): Promise<Item> {
   const { name, bytes, contained } = file;
@@ -126,6 +128,14 @@ async function itemAs(
   const record = await recordOf(file);
   const body = { task_id: readAs.taskId, seq: readAs.seq, sha256: record.sha256, source: name };
   return { record, contained, content: { role: "declared", stated: { bodies: [body] } } };
+}
+
+async function tableIn(file: PlainFile, name: string, runner: Runner, { diagnostics }: OpenedFile): Promise<Item> {
+  const record = await recordOf(file, runner);
+  const { sheets, notes } = await readAnyTable(file.bytes, runner);
+  for (const note of notes) diagnostics.note(file.name, "tolerated", note);
+  const tables = [{ name, source: file.name, sha256: record.sha256, sheets }];
+  return { record, contained: file.contained, content: { role: "declared", stated: { tables } } };
 }
 
 async function read(source: Source): Promise<Uint8Array> {

@@ -4,7 +4,7 @@ import { capitalize, inSentence, listOf, quote } from "../../../base/text.ts";
 import { isCaseCode } from "../../../core/codes.ts";
 import type { Operator } from "../../../core/rules/rulebook.ts";
 import type { ValueType } from "../../../core/rules/values.ts";
-import { labelFor } from "../../../trust/rulebook/read.ts";
+import { labelFor } from "../../../trust/rulebook/read-table.ts";
 import {
   columnNamed,
   conditionType,

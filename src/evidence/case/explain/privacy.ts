@@ -30,7 +30,7 @@ export function privacyOf(context: Context, audience: Audience = OFFICE): Privac
 const privacyByAudience: (context: Context) => (audience: Audience) => Privacy = memoize((context) =>
   memoize((audience) => {
     const marked = context.rulebooks
-      .flatMap(({ tables }) => tables)
+      .flatMap(({ tables, references }) => [...tables, ...references])
       .flatMap((table) => table.columns)
       .filter((column) => column.private);
     const columns = marked.filter((column) => !audience.seesField(fieldOfColumn(column)));

@@ -1,13 +1,13 @@
 // The values that head a case and join the queue: the rulebooks' `summary` columns.
+import { QUEUE_COLUMN } from "../../../trust/tables/read.ts";
 import { maskValue } from "../../../a2a/secrets.ts";
 import { memoize, unique } from "../../../base/collections.ts";
 import { truncate } from "../../../base/text.ts";
 import type { Context } from "../../../core/context.ts";
-import { rowsOf } from "../../../core/rules/rows.ts";
+import { rowsOf, valueAs } from "../../../core/rules/rows.ts";
 import type { Column } from "../../../core/rules/rulebook.ts";
 import { readValue, type Value } from "../../../core/rules/values.ts";
 
-const VALUES_KEPT = 20;
 const LONGEST_VALUE = 200;
 
 export interface SummaryValue {
@@ -29,7 +29,7 @@ export const summaryValuesOf: (context: Context) => SummaryValue[] = memoize((co
       type: column.type,
       private: column.private,
       values: unique(readableIn(context, column).map(({ text }) => text))
-        .slice(0, VALUES_KEPT)
+        .slice(0, QUEUE_COLUMN.mostValues)
         .map((text) => truncate(maskValue(column.pointer.steps, text), LONGEST_VALUE)),
     })),
 );
@@ -41,6 +41,6 @@ export function readableIn(context: Context, column: Column): Value[] {
     if (cell !== "ambiguous") return typeof cell === "string" ? [] : cell;
     return row
       .sourcesOf(column)
-      .flatMap(({ node }) => (node && readValue(node, column.type, column.table.utcOffset)) ?? []);
+      .flatMap(({ node }) => (node && valueAs(column, node)) ?? []);
   });
 }

@@ -37,6 +37,8 @@ export function ruleSentence(facts: RuleFacts, privacy: Privacy): string {
       return `${capitalize(whyUnreadable(row, readings, privacy))}.`;
     case "ambiguous":
       return `${capitalize(whyAmbiguous(row, readings, privacy))}.`;
+    case "uncovered":
+      return `The root does not cover the names of the Artifacts of the event ${quote(row.eventId)}, so nothing shows which is ${quote(row.table.artifact ?? "")}.`;
     case "withheld":
       return `The bundle lacks the content that the event ${quote(row.eventId)} commits to, so ${nameOf(row)} could not be judged.`;
     case "skipped":
@@ -53,10 +55,20 @@ export function ruleSentence(facts: RuleFacts, privacy: Privacy): string {
       return `${capitalize(nameOf(row))} and ${nameOf(facts.twin, row)} both have ${having(own)}${more}.`;
     }
     case "no partner": {
-      const others = inSentence(facts.partners.label);
+      const others = facts.file ? `row of ${fileName(facts.file)}` : inSentence(facts.partners.label);
       return readings.length === 0
         ? `There is no ${others} for ${nameOf(row)}.`
-        : `${capitalize(nameOf(row))} has ${having(readings)}, and no ${others} has the same.`;
+        : `${capitalize(nameOf(row))} has ${having(readings)}, and no ${others} ${facts.isNarrowed ? "fits that" : "has the same"}.`;
+    }
+    case "has partner": {
+      const { matchedOn, partner, about, total } = facts;
+      const other = partner.inFile
+        ? `${nameOf(partner)} (${inSentence(partner.table.label)})`
+        : nameOf(partner);
+      const rest = `${about.length > 0 ? `, with ${having(about)}` : ""}${total > 1 ? `, and ${count(total - 1, "more row")}` : ""}`;
+      return matchedOn.length === 0
+        ? `${capitalize(nameOf(row))} is ruled out by ${other}${rest}.`
+        : `${capitalize(nameOf(row))} has ${having(matchedOn)}, and so has ${other}${rest}.`;
     }
     case "unmet": {
       const clauses = facts.unmet.slice(0, CONDITIONS_WORDED).map((unmet) => clauseFor(unmet, privacy));
@@ -78,18 +90,19 @@ function otherCases({ others, total }: Extract<RuleFacts, { kind: "shared" }>): 
 
 export function comparedValues({ kind, readings }: RuleFacts, privacy: Privacy): ComparedValue[] {
   return readings.flatMap((reading) => {
-    const { row, column, found, place, input, path } = reading;
+    const { row, column, found, read, place, input, path } = reading;
     if (!column) return [];
     const name = row.position === undefined ? row.table.label : `${row.table.label} ${row.position + 1}`;
     const text = isContainer(reading) ? `(an ${found?.type})` : foundText(reading, privacy);
     return {
-      record: kind === "ambiguous" ? capitalize(place) : name,
+      record: kind === "ambiguous" ? capitalize(place) : row.inFile ? `${name}, ${nameOf(row)}` : name,
       label: column.label,
       type: column.type,
-      value: !found ? "(absent)" : hides(privacy, column) ? WITHHELD : truncate(text, LONGEST_VALUE),
+      value: !found && read === undefined ? "(absent)" : hides(privacy, column) ? WITHHELD : truncate(text, LONGEST_VALUE),
       node: row.node,
       input,
       path,
+      ...(row.inFile && { row: row.inFile.number }),
     };
   });
 }
@@ -110,8 +123,9 @@ function isContainer({ found }: Reading): boolean {
   return found?.type === "object" || found?.type === "array";
 }
 
-function foundText({ column, found }: Reading, { mask }: Privacy): string {
-  return mask(maskValue(column?.pointer.steps ?? [], found?.text ?? ""));
+/** An absent value is shown as its default, and a time that is a number as the time. */
+function foundText({ column, found, read }: Reading, { mask }: Privacy): string {
+  return mask(maskValue(column?.pointer.steps ?? [], (column?.unit && read) || (found?.text ?? read ?? "")));
 }
 
 function valueText({ column, read = "" }: Reading, privacy: Privacy): string {
@@ -129,11 +143,19 @@ function spelled({ type, text }: NonNullable<Term["value"]>, column?: Column, pr
 }
 
 /** "the claim", or "claim line 5". Beside a `rival` of its own table, it also gives its event's id. */
-function nameOf({ table, position, node, eventId }: RowName, rival?: RowName): string {
+function nameOf({ table, position, node, eventId, inFile }: RowName, rival?: RowName): string {
+  if (inFile) {
+    const sheet = inFile.sheet === undefined ? "" : `sheet ${quote(inFile.sheet)} of `;
+    return `row ${inFile.number} of ${sheet}${fileName(inFile.source)}`;
+  }
   const label = inSentence(table.label);
   const needsId = rival?.table === table && rival.node !== node;
   if (position === undefined) return needsId ? `the ${label} ${quote(eventId)}` : `the ${label}`;
   return `${label} ${position + 1}${needsId ? ` of ${quote(eventId)}` : ""}`;
+}
+
+function fileName(path: string): string {
+  return path.split(/[/\\]/).at(-1) as string;
 }
 
 /** A label such as "Valid to" reads as a noun only in quotes. */
@@ -143,6 +165,7 @@ function labelOf({ label }: Column): string {
 
 function fieldOf({ row, column }: Pick<Reading, "row" | "column">, rival?: RowName): string {
   const [name, label] = [nameOf(row, rival), labelOf(column as Column)];
+  if (row.inFile) return `the ${label} in ${name}`;
   return /[\d”]$/.test(name) ? `the ${label} of ${name}` : `${name}'s ${label}`;
 }
 

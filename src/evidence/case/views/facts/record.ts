@@ -5,7 +5,7 @@ import { reachableFrom } from "../../../../core/checks/structure.ts";
 import type { Context } from "../../../../core/context.ts";
 import type { Located } from "../../../../core/format/bundle.ts";
 import type { CaseEvent } from "../../../../core/format/model.ts";
-import { amendedAmong } from "../../../../core/rules/rows.ts";
+import { amendedIn } from "../../../../core/rules/rows.ts";
 import type { Table } from "../../../../core/rules/rulebook.ts";
 import type { JsonPath } from "../../../../json/pointer.ts";
 import type { Fact, FactRecord, Statement } from "../../../../views/facts.ts";
@@ -147,7 +147,7 @@ function notesOn(context: Context, event: CaseEvent): string[] {
   const provenance = provenanceOf(event.node);
   return [
     ...(provenance ? [PROVENANCE[provenance]] : []),
-    ...(tablesOf(context, event.type).some((table) => amendedIn(context)(table).has(event))
+    ...(tablesOf(context, event.type).some((table) => amendedByTable(context)(table).has(event))
       ? ["Amended by a later record."]
       : []),
     ...(underClaim(context)?.has(event) === false ? ["The claim does not rest on it."] : []),
@@ -155,8 +155,8 @@ function notesOn(context: Context, event: CaseEvent): string[] {
 }
 
 /** Only a rulebook can say that a link between two events of one type means an amendment. */
-const amendedIn: (context: Context) => (table: Table) => ReadonlySet<CaseEvent> = memoize((context) =>
-  memoize((table) => amendedAmong(context, (table.latest && context.byType.get(table.eventType)) || [])),
+const amendedByTable: (context: Context) => (table: Table) => ReadonlySet<CaseEvent> = memoize((context) =>
+  memoize((table) => amendedIn(context, table)),
 );
 
 const underClaim: (context: Context) => ReadonlySet<CaseEvent> | undefined = memoize(
