@@ -11,7 +11,7 @@ import { confirmations, firstCases, queue } from "./queue.ts";
 import { receipts } from "./receipts.ts";
 import { reconstruction } from "./reconstruction.ts";
 import { recording } from "./recording.ts";
-import { rules } from "./rules.ts";
+import { referenceTables, rules } from "./rules.ts";
 import { sealing } from "./sealing.ts";
 import { traffic } from "./traffic.ts";
 import { workbooks } from "./workbooks.ts";
@@ -23,6 +23,7 @@ const PARTS = {
   cases,
   everyday,
   rules,
+  referenceTables,
   sealing,
   queueClicks,
   clicks,

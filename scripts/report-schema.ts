@@ -35,6 +35,7 @@ const finding = v.object({
         node: text,
         input: text,
         path: text,
+        row: v.optional(whole),
       }),
     ),
   ),
@@ -92,7 +93,16 @@ const result = v.object({
   root_problems: v.optional(texts),
   profile: v.optional(v.object({ id: text, version: text, title: text, sha256: text, source: text })),
   rulebooks: v.optional(
-    v.array(v.object({ id: text, version: text, title: text, sha256: text, source: text, tables: v.optional(v.array(v.object({ name: text, sha256: text, source: text }))) })),
+    v.array(
+      v.object({
+        id: text,
+        version: text,
+        title: text,
+        sha256: text,
+        source: text,
+        tables: v.optional(v.array(v.object({ name: text, sha256: text, source: text }))),
+      }),
+    ),
   ),
   summary_values: v.optional(v.array(v.object({ column: text, label: text, values: texts }))),
   documents: v.optional(

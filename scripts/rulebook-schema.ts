@@ -1,8 +1,10 @@
 // A rulebook's shape, for editors and for programs in other languages. The reader in src/trust/rulebook/
-// also resolves names and checks types, which a schema cannot.
+// also resolves names and checks types, which a schema cannot, and refuses the members of version 2 in a file of version 1.
+
 import * as v from "valibot";
 import { OPERATORS } from "../src/core/rules/rulebook.ts";
-import { RULEBOOK_FORMAT } from "../src/trust/rulebook/read.ts";
+import { TIME_UNITS, VALUE_TYPES } from "../src/core/rules/values.ts";
+import { RULEBOOK_FORMATS } from "../src/trust/rulebook/read.ts";
 
 const text = v.pipe(v.string(), v.nonEmpty());
 const matching = (pattern: RegExp): v.GenericSchema<string> => v.pipe(v.string(), v.regex(pattern));
@@ -14,24 +16,37 @@ const flag = v.optional(v.boolean());
 const tableName = matching(/^[^.]+$/);
 const columnName = matching(/^[^.]+\./);
 
-const table = v.strictObject({
-  label: v.optional(text),
-  type: text,
-  each: v.optional(pathFrom("event|data")),
-  latest: flag,
-  columns: v.record(
-    v.string(),
-    v.strictObject({
-      path: pathFrom("event|data|item"),
-      label: v.optional(text),
-      as: v.optional(v.picklist(["text", "number", "time"])),
-      optional: flag,
-      private: flag,
-    }),
-  ),
-});
-
 const constant = v.union([v.string(), v.number(), v.boolean()]);
+
+const ofAnyColumn = {
+  label: v.optional(text),
+  as: v.optional(v.picklist(VALUE_TYPES)),
+  unit: v.optional(v.picklist(TIME_UNITS)),
+  default: v.optional(constant),
+  optional: flag,
+  private: flag,
+};
+
+const table = v.union([
+  v.strictObject({
+    label: v.optional(text),
+    type: text,
+    artifact: v.optional(text),
+    each: v.optional(pathFrom("event|data")),
+    latest: v.optional(v.union([v.boolean(), someOf(text)])),
+    may_be_empty: flag,
+    columns: v.record(
+      v.string(),
+      v.strictObject({ path: v.union([pathFrom("event|data|item"), v.literal("/party")]), ...ofAnyColumn }),
+    ),
+  }),
+  v.strictObject({
+    label: v.optional(text),
+    reference: matching(/^[^=]+$/),
+    columns: v.record(v.string(), v.strictObject({ heading: text, ...ofAnyColumn })),
+  }),
+]);
+
 const operand: v.GenericSchema = v.lazy(() => operandSchema);
 
 export const operandSchema: v.GenericSchema = v.union([
@@ -50,22 +65,25 @@ const conditions = v.optional(
 
 const heading = { code: matching(/^[A-Z0-9_]+$/), title: text, ask: v.optional(text) };
 
+const ofEach = {
+  ...heading,
+  each: tableName,
+  when: conditions,
+  on: v.optional(v.array(pairOf(columnName))),
+  where: conditions,
+  require: conditions,
+};
+
 const rule = v.union([
   v.strictObject({ ...heading, same: someOf(columnName) }),
   v.strictObject({ ...heading, unique: someOf(columnName), across: v.optional(v.literal("cases")) }),
-  v.strictObject({
-    ...heading,
-    each: tableName,
-    when: conditions,
-    with: v.optional(tableName),
-    on: v.optional(v.array(pairOf(columnName))),
-    require: conditions,
-  }),
+  v.strictObject({ ...ofEach, with: v.optional(tableName) }),
+  v.strictObject({ ...ofEach, without: tableName }),
 ]);
 
 export const rulebookSchema: v.GenericSchema = v.strictObject({
   $schema: v.optional(text),
-  format: v.literal(RULEBOOK_FORMAT),
+  format: v.picklist(RULEBOOK_FORMATS),
   id: text,
   version: text,
   title: v.optional(text),

@@ -36,7 +36,7 @@ const VALIDATORS = {
 
 // Steps that only tidy a value, such as a root's capitals, have no counterpart in JSON Schema.
 const schemaOf = (name) => ({
-  title: `caseverify-${name}/${name === "trust" ? 2 : 1}`,
+  title: `caseverify-${name}/${["trust", "rulebook"].includes(name) ? 2 : 1}`,
   ...toJsonSchema(VALIDATORS[name], {
     typeMode: "input",
     ignoreActions: ["check"],
@@ -99,8 +99,10 @@ test("the rulebook schema takes the vectors' rulebooks, and refuses each mistake
     dispute("lab/clean").rulebook,
     dispute("purchase/clean").rulebook,
     jsonFile("", soundRulebook()),
+    fixture("formats/rulebook-2.json"),
+    fixture("rules/tables/rulebook.json"),
   ];
-  expect(sound.map((file) => accepts("rulebook", file))).toEqual([true, true, true]);
+  for (const file of sound) expect(accepts("rulebook", file), file.name).toBe(true);
   for (const [members, place] of MISTAKES_OF_SHAPE)
     expect(accepts("rulebook", jsonFile("", soundRulebook(members))), place).toBe(false);
 });

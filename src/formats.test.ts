@@ -51,6 +51,24 @@ test("rulebook 1, alone and inside a review", async () => {
     });
 });
 
+test("rulebook 2, with its table", async () => {
+  const [bundle, manifest, profile] = ["delivery/bundle.json", "manifest.json", "../profile.json"].map(
+    (name) => fixture(`rules/denial-in-second-artifact/${name}`),
+  );
+  const { checks } = await resultOf(bundle, {
+    files: [manifest, profile, frozen("rulebook-2.json")],
+    tables: { prices: frozen("rulebook-2-prices.csv") },
+  });
+  expect(
+    checks.filter(({ layer }) => layer === "consistency").map(({ id, status }) => `${id} ${status}`),
+  ).toEqual([
+    "rule:NOT_APPROVED FAIL",
+    "rule:RESULT_REPEATED PASS",
+    "rule:ABOVE_PRICE PASS",
+    "rule:TEST_WITHDRAWN FAIL",
+  ]);
+});
+
 test("trust file 1 and a signed manifest", async () => {
   expect(
     await resultOf([bundle, frozen("signed-manifest-1.json")], { files: [trust, profile] }),

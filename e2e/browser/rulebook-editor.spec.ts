@@ -138,6 +138,49 @@ test("a rulebook in use is tried on the queue, and grows by a suggestion", async
   await expect(workbench.errors).toHaveCount(0);
 });
 
+test("the office's own table is pointed at, and a finding cites its row", async ({ workbench, page }) => {
+  const editor = editorIn(page);
+  await openCases(workbench, "lab/clean");
+  await expect(workbench.decision).toHaveText("SUPPORTED");
+  await workbench.dropDown(/^Trust/);
+  await page.getByTestId("table-input").setInputFiles(fixturePath("rules/tables/paid-before/paid.csv"));
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("button", { name: /1 table/ })).toBeVisible();
+  await workbench.menu("Tools", /rulebook/);
+  for (const name of ["Claim", "Accession"]) await editor.value("Paid row", name).check();
+  await editor.value("Lab result", "Accession").check();
+  await editor.addRule(/Compare or match/);
+  await editor.choose("For every", "lab result");
+  await editor.choose("Other record", "paid row");
+  await editor.choose("Needed or ruled out", "no");
+  await expect(editor.dialog).toContainText("row 3 of paid.csv (paid row), with the claim “CLM-911”");
+
+  // All that is typed into a field is one step.
+  const title = editor.dialog.getByRole("textbox", { name: "Title in reports" });
+  await title.pressSequentially("Unpaid");
+  await editor.button("Undo").click();
+  await expect(title).toHaveValue("");
+  await editor.button("Manual").click();
+  await expect(page.getByRole("dialog", { name: "Manual" })).toContainText("Reference tables");
+  await page.keyboard.press("Escape");
+
+  const first = await workbench.download(() => editor.button("Save").click());
+  await page.keyboard.press("Escape");
+  await expect(page.getByText("This rulebook is saved, but not in use")).toBeVisible();
+  await workbench.press("Keep working");
+  await title.fill("Nothing is paid twice");
+  const second = await workbench.download(() => editor.button("Save and use").click());
+  expect([first, second].map((file) => JSON.parse(textOf(file)).version)).toEqual(["1", "2"]);
+  await expect(workbench.decision).toHaveText("REJECTED");
+
+  // With the rulebook alone, the page asks for the table.
+  await workbench.menu("Open", "Close everything");
+  await openCases(workbench, "lab/clean");
+  await workbench.trust(second);
+  await page.getByTestId("missing-table-input").setInputFiles(fixturePath("rules/tables/fees-met/paid.csv"));
+  await expect(workbench.decision).toHaveText("SUPPORTED");
+});
+
 test("a person's name, birth date and injury stay out of exports until a click clears one", async ({
   workbench,
   page,

@@ -61,3 +61,17 @@ test("resealing adds no commitment, so a forged card that really passes is shown
   await page.getByLabel("Reseal").click();
   await expect(workbench.decision).toHaveText("REJECTED (simulated)");
 });
+
+test("the pencil beside a value asks whether the case would pass with another", async ({
+  workbench,
+  page,
+}) => {
+  await workbench.openDispute("lab/denied");
+  await workbench.press("What if");
+  await expect(workbench.decision).toHaveText("REJECTED (simulated)");
+  await workbench.clickElement("auth-decision");
+  await workbench.press("What if decision were different?");
+  await page.getByLabel("New text").fill("APPROVED");
+  await page.keyboard.press("Enter");
+  await expect(workbench.decision).toHaveText("SUPPORTED (simulated)");
+});

@@ -15,8 +15,8 @@ import { published } from "../../src/views/published.ts";
 
 export const endingOf = (report) => ["passed", "failed", "input error", "unanchored"][exitStatus(report)];
 
-export async function evaluated({ evidence, trust = [], adopted = {}, withViews = false }) {
-  const evaluation = await new Workspace().evaluate({ ...inputsOf(evidence, trust), adopted });
+export async function evaluated({ evidence, trust = [], tables = {}, adopted = {}, withViews = false }) {
+  const evaluation = await new Workspace().evaluate({ ...inputsOf(evidence, trust, { tables }), adopted });
   const { results, errors, notes } = evaluation.report;
   assert(results.length + errors.length + notes.length > 0, "Nothing at all was said.");
   for (const { message } of [...errors, ...notes])

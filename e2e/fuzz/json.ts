@@ -30,7 +30,7 @@ function decimal(random) {
 }
 
 export const json = {
-  share: 640,
+  share: 630,
   batch: 5000,
   make(random) {
     if (seeds.length === 0)

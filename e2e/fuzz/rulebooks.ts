@@ -23,12 +23,20 @@ const SCENARIOS = await Promise.all(
       profile: frozen("profile"),
       rulebook: frozen("rulebook"),
     },
-  ].map(async ({ files: evidence, manifest, profile, rulebook }) => {
+    {
+      files: [fixture("rules/denial-in-second-artifact/delivery/bundle.json")],
+      manifest: fixture("rules/denial-in-second-artifact/manifest.json"),
+      profile: fixture("rules/profile.json"),
+      rulebook: fixture("formats/rulebook-2.json"),
+      tables: { prices: fixture("formats/rulebook-2-prices.csv") },
+    },
+  ].map(async ({ files: evidence, manifest, profile, rulebook, tables }) => {
     const { report } = await evaluated({ evidence, trust: [manifest, profile] });
     return {
       evidence,
       anchors: [manifest, profile],
       rulebook,
+      tables,
       otherChecks: otherChecksOf(report.results[0]),
     };
   }),
@@ -42,8 +50,8 @@ export const rulebooks = {
     const bytes = pick(random, [mutated, withStringSwapped])(scenario.rulebook.bytes, random);
     return { ...scenario, rulebook: { name: "rules.json", bytes }, withViews: random(3) === 0 };
   },
-  async check({ evidence, anchors, rulebook, otherChecks, withViews }) {
-    const { report, trust } = await evaluated({ evidence, trust: [...anchors, rulebook], withViews });
+  async check({ evidence, anchors, rulebook, tables, otherChecks, withViews }) {
+    const { report, trust } = await evaluated({ evidence, trust: [...anchors, rulebook], tables, withViews });
     const [result] = report.results;
     if (result) assert.deepEqual(otherChecksOf(result), otherChecks);
     if (trust.rulebooks.length === 0)
@@ -53,7 +61,7 @@ export const rulebooks = {
       const written = JSON.parse(textOf(rulebook)).rules ?? [];
       assert.deepEqual(new Set(Object.keys(rules)), new Set(written.map(({ code }) => `rule:${code}`)));
       const saved = textFile("saved.json", writeDraft(draftOf(trust.rulebooks[0])));
-      const again = (await evaluated({ evidence, trust: [...anchors, saved] })).report;
+      const again = (await evaluated({ evidence, trust: [...anchors, saved], tables })).report;
       assert.deepEqual(again.errors, []);
       assert.deepEqual(statusesOf(again.results[0].checks.filter(isRule)), rules);
     }

@@ -5,11 +5,22 @@ import { json } from "./json.ts";
 import { randomFor } from "./mutate.ts";
 import { reviews } from "./reviews.ts";
 import { rulebooks } from "./rulebooks.ts";
+import { tables } from "./tables.ts";
 import { timeStamps } from "./time-stamps.ts";
 import { workbooks } from "./workbooks.ts";
 
 /** Each `share` is out of a thousand inputs. */
-export const TARGETS = { json, cose, timeStamps, ...evidence, rulebooks, documents, workbooks, reviews };
+export const TARGETS = {
+  json,
+  cose,
+  timeStamps,
+  ...evidence,
+  rulebooks,
+  tables,
+  documents,
+  workbooks,
+  reviews,
+};
 
 /** Tries the inputs numbered `first` and up. Says how often each outcome came, and what went wrong. */
 export async function fuzz(name, seed, first, count) {

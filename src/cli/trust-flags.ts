@@ -43,8 +43,18 @@ export function trustFrom(values: Parsed<typeof TRUST_FLAGS>["values"]): Trust<S
     profile: profileArgument(values.profile),
     hmacKeys: values["hmac-key"]?.map(hmacKeyArgument),
     records: values.records?.flatMap(recordsArgument),
-    bodies: namedFiles("body", values.body, "SEQ=FILE, such as 0=request.json", (seq) => `Message ${seq} was given more than one body.`),
-    tables: namedFiles("table", values.table, "NAME=FILE, such as fees=fees.csv", (name) => `The table ${name} was given twice.`),
+    bodies: namedFiles(
+      "body",
+      values.body,
+      "SEQ=FILE, such as 0=request.json",
+      (seq) => `Message ${seq} was given more than one body.`,
+    ),
+    tables: namedFiles(
+      "table",
+      values.table,
+      "NAME=FILE, such as fees=fees.csv",
+      (name) => `The table ${name} was given twice.`,
+    ),
     ...Object.fromEntries(FLAG_NAMES.map((flag) => [SETTING_FLAGS[flag], values[flag]])),
   };
 }
@@ -58,7 +68,8 @@ function namedFiles(
   const files = new Map<string, Source>();
   for (const text of texts ?? []) {
     const [, name, path] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
-    if (name === undefined || path === undefined) throw new InputError(`${quote(text)} should be ${form}.`, flag);
+    if (name === undefined || path === undefined)
+      throw new InputError(`${quote(text)} should be ${form}.`, flag);
     if (files.has(name)) throw new InputError(repeated(quote(name)), flag);
     files.set(name, fileAt(path, false));
   }

@@ -1,11 +1,11 @@
 // All that a case is judged by, apart from its bundle.
 
-import { type References } from "./rules/reference.ts";
 import type { JudgedConfirmation, Statement } from "./anchors/confirmation.ts";
 import type { GivenRoot, TrustedRoot } from "./anchors/root.ts";
 import type { CaseModel } from "./format/model.ts";
 import type { InputRecord } from "./public-types.ts";
 import type { TrustedProfiles } from "./rules/profile/profile.ts";
+import type { References } from "./rules/reference.ts";
 import type { Rulebook } from "./rules/rulebook.ts";
 
 export interface CaseTrust {

@@ -1,15 +1,15 @@
 // Requests for the missing or contradicting records, a letter for each organization to ask. They accuse nobody,
-// and hold no private value.
+// and hold no private value. An organization is told what its own records state, and not what another's do.
 
 import { groupBy, memoize, unique } from "../base/collections.ts";
-import { capitalize, formatNumber, inSentence, quote, visible } from "../base/text.ts";
+import { capitalize, formatNumber, inSentence, listOf, quote, visible } from "../base/text.ts";
 import type { Facts } from "../core/facts.ts";
 import type { CaseEvent } from "../core/format/model.ts";
 import type { VerifiedCase } from "../evidence/case/index.ts";
 import { type CaseDetails, eventAt, isCase, partyName } from "../evidence/case/index.ts";
 import { OUTSIDER } from "../report/audience.ts";
 import { needing } from "../report/catalogue.ts";
-import type { Finding } from "../report/report.ts";
+import type { ComparedValue, Finding } from "../report/report.ts";
 import type { Judged } from "../views/basis.ts";
 import type { ResultDetails } from "../views/details.ts";
 import { openFindings } from "../views/overview.ts";
@@ -20,6 +20,7 @@ import { byRecord, valueText } from "./sections/reasons.ts";
 const ITEMS_PER_POINT = 8;
 /** Past this many organizations, whoever sent the evidence is asked for the rest. */
 const MOST_ADDRESSEES = 20;
+const OUR_RECORDS = "our own records";
 const SENDER = "Whoever sent the evidence";
 
 export interface Letter {
@@ -64,7 +65,7 @@ export function requestLetters(judged: Judged, { claimReference, reviewerName }:
     letter(to, [
       `We have checked the evidence for ${subject}, and ${causes.length > 0 ? "cannot yet rely on it" : "need more to complete our review"}. This is not a decision on the claim.`,
       "",
-      ...points.flatMap((point, index) => pointLines(details, point, index + 1)),
+      ...points.flatMap((point, index) => pointLines(details, point, index + 1, to)),
       "Please send files as attachments, exactly as they were preserved: opening and saving them again can change them.",
     ]),
   );
@@ -106,15 +107,57 @@ function pointsByAddressee(details: ResultDetails): Map<string, Point[]> {
     })),
   ];
   const named = new Set<string>();
-  const addresseeOf = (finding: Finding): string => {
-    const party = isCase(details) ? partyToAsk(details, finding) : undefined;
+  const addresseeOf = (party: string | undefined): string => {
     if (party !== undefined && named.size < MOST_ADDRESSEES) named.add(party);
     return party !== undefined && named.has(party) ? party : SENDER;
   };
-  const parts = points.flatMap((point) =>
-    [...groupBy(point.findings, addresseeOf)].map(([to, findings]) => ({ ...point, findings, to })),
-  );
+  const parts = points.flatMap((point) => {
+    const asked = point.findings.flatMap((finding) =>
+      unique((isCase(details) ? partiesToAsk(details, finding) : [undefined]).map(addresseeOf)).map((to) => ({
+        to,
+        finding,
+      })),
+    );
+    return [...groupBy(asked, ({ to }) => to)].map(([to, all]) => ({
+      ...point,
+      findings: all.map(({ finding }) => finding),
+      to,
+    }));
+  });
   return groupBy(parts, ({ to }) => to);
+}
+
+/** Where records disagree, nothing shows which is wrong. So each party whose value is in dispute is asked. */
+function partiesToAsk(details: CaseDetails, finding: Finding): (string | undefined)[] {
+  const facts = factsByFinding(details).get(finding);
+  const partyOf = (node: string): string | undefined => partyAt(details, node);
+  if (facts?.kind === "unmet") {
+    // A condition on the partner alone, such as its decision, puts none of the row's values in dispute.
+    const inDispute = facts.unmet
+      .flatMap(({ left, right }) => [left, ...right])
+      .flatMap(({ columns }) => columns);
+    const nodes = facts.readings.filter(
+      ({ row, column }) => !row.inFile && column && inDispute.includes(column),
+    );
+    return nodes.length > 0 ? nodes.map(({ row }) => partyOf(row.node)) : [partyOf(facts.row.node)];
+  }
+  if (facts?.kind === "differs") return departingIn(details, finding).map(partyOf);
+  const comparesRecords = facts?.kind === "twin" || facts?.kind === "has partner";
+  return comparesRecords ? finding.nodes.map(partyOf) : [partyToAsk(details, finding)];
+}
+
+/** A row is blamed for differing from the first. If all the others do, it may well be the first that departs. */
+function departingIn({ verified }: CaseDetails, { code, nodes }: Finding): string[] {
+  const { examined = 0, findings = [] } = verified.checks.find(({ id }) => id === `rule:${code}`) ?? {};
+  const differing = findings.filter(({ facts }) => facts.kind === "differs");
+  const agreeing = examined - differing.length;
+  if (agreeing > differing.length) return nodes.slice(0, 1);
+  const values = unique(differing.map(({ facts }) => "readings" in facts && facts.readings[0]?.read));
+  return agreeing === 1 && differing.length > 1 && values.length === 1 ? nodes.slice(-1) : nodes;
+}
+
+function partyAt({ verified }: CaseDetails, node: string): string | undefined {
+  return reliableParty(verified, eventAt(verified.context.model, node));
 }
 
 /** Who keeps the record that is lacking, or made the one that is blamed. Undefined unless unchanged records say. */
@@ -122,7 +165,7 @@ function partyToAsk(details: CaseDetails, finding: Finding): string | undefined 
   const { verified } = details;
   const { model, byType } = verified.context;
   const facts = factsByFinding(details).get(finding);
-  if (facts?.kind === "no partner")
+  if (facts?.kind === "no partner" && facts.file === undefined)
     return keeperOf(verified)(byType.get(facts.partners.eventType) ?? NO_EVENTS);
   if (facts?.kind === "unconfirmed") return facts.party && partyName(verified.context, facts.party);
   // What a party disputes is for the sealer to explain.
@@ -153,12 +196,18 @@ const factsByFinding: (details: CaseDetails) => ReadonlyMap<Finding | undefined,
     ),
 );
 
-function pointLines(details: ResultDetails, { clause, needed, findings }: Point, number: number): string[] {
+function pointLines(
+  details: ResultDetails,
+  { clause, needed, findings }: Point,
+  number: number,
+  to: string,
+): string[] {
   const listed = findings.slice(0, ITEMS_PER_POINT);
+  const items = listed.map((finding) => findingLines(details, finding, to));
   const requests = needed ? [needing(needed).request] : unique(listed.map((one) => requestFor(details, one)));
   return [
     `${number}. ${capitalize(clause)}.`,
-    ...listed.flatMap((finding) => [`   - ${finding.message}`, ...recordLines(details, finding)]),
+    ...[...groupBy(items, (lines) => JSON.stringify(lines)).values()].flatMap(([lines]) => lines),
     ...(findings.length > listed.length
       ? [`   - and ${formatNumber(findings.length - listed.length)} more like these`]
       : []),
@@ -169,20 +218,44 @@ function pointLines(details: ResultDetails, { clause, needed, findings }: Point,
 
 function requestFor(details: ResultDetails, finding: Finding): string {
   const facts = isCase(details) ? factsByFinding(details).get(finding) : undefined;
-  if (facts?.kind === "no partner")
+  if (facts?.kind === "no partner" && facts.file === undefined)
     return `send the ${inSentence(facts.partners.label)} for this, or tell us that there is none.`;
   if (facts?.kind === "unconfirmed" && facts.party !== undefined)
     return `compare the sealed case, whose root is ${details.result.computed_root}, with your own records, and send us your signed confirmation (caseverify confirm) or those records.${facts.why === "no key" ? " For a confirmation we also need your public key." : ""}`;
   return details.describe(finding.code).request ?? "explain this.";
 }
 
-function recordLines(details: ResultDetails, { values = [] }: Finding): string[] {
-  if (!isCase(details)) return [];
-  const { verified } = details;
-  return byRecord(values).map((ofRecord) => {
-    const event = eventAt(verified.context.model, ofRecord[0].node);
-    const party = reliableParty(verified, event);
-    const stated = ofRecord.map((one) => `${one.label} ${valueText(one)}`).join("; ");
-    return `     ${ofRecord[0].record} (record ${quote(event?.id ?? "")}${party ? `, from ${party}` : ""}): ${stated}`;
-  });
+/** Whoever sent the evidence holds every record of the case, and only our own tables are kept from them. */
+function findingLines(details: ResultDetails, finding: Finding, to: string): string[] {
+  const { message, values } = finding;
+  const facts = isCase(details) ? factsByFinding(details).get(finding) : undefined;
+  if (!isCase(details) || !values || !facts || !("row" in facts)) return [`   - ${message}`];
+  const isTheirs = (node: string): boolean => node !== "" && (to === SENDER || partyAt(details, node) === to);
+  const records = byRecord(values.filter(({ node }) => isTheirs(node))).map((ofRecord) =>
+    recordLine(details, ofRecord),
+  );
+  const namesOurFile = facts.kind === "no partner" && facts.file !== undefined;
+  if (!namesOurFile && [...finding.nodes, ...values.map(({ node }) => node)].every(isTheirs))
+    return [`   - ${message}`, ...records];
+  if (facts.kind === "no partner" && !namesOurFile) {
+    // Only the values that were to be matched say which record is asked for.
+    const keys = values.map((one) => `the ${inSentence(one.label)} ${valueText(one)}`);
+    return [
+      `   - We have no ${inSentence(facts.partners.label)}${keys.length > 0 ? ` with ${listOf(keys, 6)}` : ""}.`,
+    ];
+  }
+  const others = unique(
+    [facts.row, ...facts.readings.map(({ row }) => row)]
+      .filter(({ node }) => !isTheirs(node))
+      .map(({ table, inFile }) => (inFile ? OUR_RECORDS : `another party's ${inSentence(table.label)}`)),
+  );
+  return [`   - We cannot reconcile this with ${listOf(others) || OUR_RECORDS}:`, ...records];
+}
+
+function recordLine(details: CaseDetails, ofRecord: readonly [ComparedValue, ...ComparedValue[]]): string {
+  const [{ record, node }] = ofRecord;
+  const party = partyAt(details, node);
+  const stated = ofRecord.map((one) => `${one.label} ${valueText(one)}`).join("; ");
+  const id = eventAt(details.verified.context.model, node)?.id ?? "";
+  return `     ${record} (record ${quote(id)}${party ? `, from ${party}` : ""}): ${stated}`;
 }

@@ -186,7 +186,8 @@ function findingLines(finding: Finding): string[] {
   ];
 }
 
-function valueLines({ record, label, value, node, input, path }: ComparedValue): string[] {
+function valueLines({ record, label, value, node, input, path, row }: ComparedValue): string[] {
+  if (row !== undefined) return [`          ${record}, ${label}: ${value}`];
   return [
     `          ${record} (event ${node}), ${label}: ${value}`,
     `            in ${lastPartOf(input)} at ${path}`,

@@ -1,6 +1,5 @@
 // How much a saved review holds: everything that is open, or one case and nothing of any other.
 
-import { excerptsFor } from "./table-excerpts.ts";
 import { groupBy } from "../base/collections.ts";
 import { readSignedManifest } from "../core/anchors/signed-manifest.ts";
 import { isCase } from "../evidence/case/index.ts";
@@ -20,6 +19,7 @@ import type { Evaluation } from "../verify/workspace.ts";
 import type { Judged } from "../views/basis.ts";
 import { custodyItems, custodyItemsOfCase, recordsOfCases } from "./custody-files.ts";
 import { limitedTo } from "./notes.ts";
+import { excerptsFor } from "./table-excerpts.ts";
 
 type KeptFile = PlainFile & { fromArchive: string | undefined };
 

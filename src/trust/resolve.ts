@@ -1,17 +1,17 @@
 // Turns what each source states into the trust that a run judges by.
 
-import { type References } from "../core/rules/reference.ts";
-import { referencesOf } from "./tables/references.ts";
 import { groupBy, unique } from "../base/collections.ts";
 import { listOf, quote } from "../base/text.ts";
 import { keyName, type TrustedKey } from "../core/anchors/keys.ts";
 import type { GivenRoot } from "../core/anchors/root.ts";
 import { BUILT_IN_PROFILES } from "../core/rules/profile/built-in.ts";
 import { findProfile, type Profile, type TrustedProfiles } from "../core/rules/profile/profile.ts";
+import type { References } from "../core/rules/reference.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
 import type { Origin, TrustRecord } from "../report/report.ts";
 import type { Settings } from "./settings.ts";
 import { mergeTrust, recordsOf, type StatedTrust } from "./stated.ts";
+import { referencesOf } from "./tables/references.ts";
 
 /** What was stated, and the reviewer's word on who it came from. */
 export interface TrustSource {

@@ -1,6 +1,5 @@
 // Trust as a saved review keeps it: what was used, and never the files, which may hold secrets.
 
-import { restoreTable, savedTableSchema, saveTable } from "./tables/given.ts";
 import { base64url } from "jose";
 import * as v from "valibot";
 import { unique } from "../base/collections.ts";
@@ -24,6 +23,7 @@ import type { Trust } from "./resolve.ts";
 import { readRulebook } from "./rulebook/read.ts";
 import { SETTING_NAMES, SETTINGS, settingsIn } from "./settings.ts";
 import type { StatedTrust } from "./stated.ts";
+import { restoreTable, savedTableSchema, saveTable } from "./tables/given.ts";
 
 const SAVED_SETTINGS = SETTING_NAMES.flatMap((name) => {
   const { recordedAs, savedAs = recordedAs } = SETTINGS[name];

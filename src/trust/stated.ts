@@ -1,7 +1,6 @@
 // Everything that a reviewer can trust, as one source states it. Files, flags, forms and saved reviews
 // are all read into this one shape, and each member is declared once, in MEMBERS.
 
-import { distinctTables, type GivenTable } from "./tables/given.ts";
 import { groupBy, unique } from "../base/collections.ts";
 import { count, listOf, quote, shortHash } from "../base/text.ts";
 import { type TrustedKey, trustedKey } from "../core/anchors/keys.ts";
@@ -15,6 +14,7 @@ import type { AuditSettings } from "./audit-settings.ts";
 import type { Body } from "./body.ts";
 import type { PartyRecords } from "./party-records.ts";
 import { SETTING_NAMES, SETTINGS, type Settings } from "./settings.ts";
+import { distinctTables, type GivenTable } from "./tables/given.ts";
 import { rootsOf, type TrustFile } from "./trust-file.ts";
 
 export interface HmacKey {

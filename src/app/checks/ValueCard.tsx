@@ -16,7 +16,7 @@ export function ValueCard({ finding }: { finding: Finding }): ReactNode {
           <Fragment key={key}>
             <tr>
               <th scope="row">
-                <Button className="link" onClick={() => selectFinding(finding, node)}>
+                <Button className="link" onClick={() => selectFinding(finding, node || undefined)}>
                   <Text>{record}</Text> <Muted>{inSentence(label)}</Muted>
                 </Button>
               </th>

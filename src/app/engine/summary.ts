@@ -52,7 +52,15 @@ export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliati
   profiles: ProfileSummary[];
   chosenProfile: string | undefined;
   preferredProfile: string | undefined;
-  rulebooks: { title: string; version: string; digest: string; source: string; rules: number }[];
+  rulebooks: {
+    title: string;
+    version: string;
+    digest: string;
+    source: string;
+    rules: number;
+    tables: string[];
+  }[];
+  tables: { name: string; digest: string; source: string }[];
   audit: AuditSettings;
   custody: {
     keyHolders: string[];
@@ -120,13 +128,15 @@ export function summaryOf(
     profiles: trust.profiles.available.map(profileSummary),
     chosenProfile: trust.profiles.chosen?.digest,
     preferredProfile: trust.preferredProfile,
-    rulebooks: trust.rulebooks.map(({ title, version, digest, source, rules }) => ({
+    rulebooks: trust.rulebooks.map(({ title, version, digest, source, rules, references }) => ({
       title,
       version,
       digest,
       source,
       rules: rules.length,
+      tables: references.flatMap(({ reference }) => reference ?? []),
     })),
+    tables: trust.tables.map(({ name, sha256, source }) => ({ name, digest: sha256, source })),
     audit: trust.audit,
     custody: {
       keyHolders: trust.keys.flatMap((key) => (key.role === "party" ? comparableText(key.for ?? "") : [])),

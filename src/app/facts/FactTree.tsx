@@ -1,9 +1,12 @@
 // Any content: an object as named values, a list of objects as a table, and any other list item by item.
+
 import { type ReactNode, useState } from "react";
 import { formatNumber } from "../../base/text.ts";
+import { SIMULATION_ID } from "../../evidence/case/index.ts";
 import type { Fact } from "../../views/facts.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { Button, keyed, Text } from "../ui/index.ts";
+import { SupposeButton } from "../what-if/EditButtons.tsx";
 import { columnsFor, isList, isNumber, memberOf } from "./columns.ts";
 import { FactValue, Marked } from "./FactValue.tsx";
 
@@ -49,7 +52,10 @@ function Shown({ fact, origin, onMore, isWhole }: Props & OnMore & { isWhole?: b
   return (
     <>
       {!children ? (
-        <FactValue fact={fact} />
+        <>
+          <FactValue fact={fact} />
+          {origin?.id === SIMULATION_ID && <SupposeButton fact={fact} origin={origin} />}
+        </>
       ) : isList(fact) ? (
         <Items items={children} origin={origin} />
       ) : (

@@ -10,9 +10,9 @@ interface Place {
 }
 
 /** The manual opens again where it was closed, so that one can follow it step by step. */
-export function ManualButton(): ReactNode {
+export function ManualButton({ file = PAGES[0]?.file }: Pick<Place, "file">): ReactNode {
   const [isOpen, setOpen] = useState(false);
-  const [place, setPlace] = useState<Place>({ file: PAGES[0]?.file });
+  const [place, setPlace] = useState<Place>({ file });
   return (
     <>
       <Button className="quiet" onClick={() => setOpen(true)}>

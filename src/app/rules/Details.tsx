@@ -1,7 +1,7 @@
 // The members of a rulebook that are neither tables nor rules.
 import type { ReactNode } from "react";
 import { unique } from "../../base/collections.ts";
-import { type Draft, fieldInWords, tableNamed } from "../../evidence/case/authoring/index.ts";
+import { type Draft, fieldInWords, tableNamed, tablesOfCase } from "../../evidence/case/authoring/index.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { useProfiles } from "../trust/use-profiles.ts";
 import { Checkbox, Text, TextArea, TextField, toggled } from "../ui/index.ts";
@@ -63,7 +63,7 @@ export function Details({ text, ...editing }: Editing & { text: string }): React
 function Documents({ draft, onChange }: Editing): ReactNode {
   const { tables, documents } = draft;
   const textsBeside = (other: string): Option[] =>
-    tables
+    tablesOfCase(tables)
       .filter((table) => !other || table === tableNamed(tables, other))
       .flatMap(({ columns }) => columns.filter(({ type }) => type === "text"))
       .map(({ name }) => ({ value: name, words: fieldInWords(tables, name) }));

@@ -9,8 +9,9 @@ import { digestOf } from "../../crypto/digest.ts";
 import { faultInDraft } from "../../evidence/case/authoring/index.ts";
 import { parseJson } from "../../json/read.ts";
 import type { RulebookInUse } from "../engine/queries/rulebook-editor.ts";
+import { ManualButton } from "../manual/Manual.tsx";
 import { pickedText } from "../shell/picking.ts";
-import { closeAndApply } from "../store/dialog.ts";
+import { closeAndApply, closeDialog } from "../store/dialog.ts";
 import { applyRulebook } from "../store/inputs.ts";
 import { summaryIn, useStore } from "../store/store.ts";
 import { askIf } from "../store/unsaved-work.ts";
@@ -43,8 +44,11 @@ interface Props {
   onStart: (start: Start) => void;
 }
 
+/** CLM-9 comes before CLM-10. */
+const IN_ORDER = new Intl.Collator("en", { numeric: true });
+
 export function Editor({ start, inUse, onStart }: Props): ReactNode {
-  const { draft, text, isUnsaved, change, undo, markSaved } = useDraft(start);
+  const { draft, text, version, isUnsaved, change, undo, markSaved } = useDraft(start);
   const [tab, setTab] = useState("rules");
   const [loadFault, setLoadFault] = useState<string>();
   const fileInput = useRef<HTMLInputElement>(null);
@@ -56,13 +60,25 @@ export function Editor({ start, inUse, onStart }: Props): ReactNode {
     cases[0]
   )?.id;
   const bySubject = groupBy(cases, ({ subject }) => subject);
-  const caseNames = cases.map(
-    ({ id, subject, input }) => [id, bySubject.get(subject)?.[1] ? `${subject}, ${input}` : subject] as const,
-  );
+  const caseNames = cases
+    .map(
+      ({ id, subject, input }) =>
+        [id, bySubject.get(subject)?.[1] ? `${subject}, ${input}` : subject] as const,
+    )
+    .sort(([, a], [, b]) => IN_ORDER.compare(a, b));
   const editing = { draft, onChange: change, caseId };
   const fault = useMemo(() => faultInDraft(draft), [draft]);
   const isEmpty = draft.tables.length + draft.labels.length === 0;
-  const fileName = `${fileNamePart(`${draft.id}-${draft.version}`)}.rulebook.json`;
+  const fileName = `${fileNamePart(`${draft.id}-${version}`)}.rulebook.json`;
+
+  const digest = useMemo(() => digestOf(parseJson(text)), [text]);
+  const isUnused = !isUnsaved && !isEmpty && !inUse.some((one) => one.digest === digest);
+  const close = (): void =>
+    askIf(
+      isUnused,
+      "This rulebook is saved, but not in use. If you close it now, it decides no case.",
+      closeDialog,
+    );
 
   const restart = (next: Start): void =>
     askIf(isUnsaved, "The rulebook that you have edited has not been saved.", () => onStart(next));
@@ -82,11 +98,11 @@ export function Editor({ start, inUse, onStart }: Props): ReactNode {
   const saveAndUse = (): void =>
     closeAndApply(() => {
       if (isUnsaved) save();
-      applyRulebook(pickedText(fileName, text), digestOf(parseJson(text)), start.earlier);
+      applyRulebook(pickedText(fileName, text), digest, start.earlier);
     });
 
   return (
-    <Modal title="Rulebook" className="rulebook-modal" holdsWork={isUnsaved}>
+    <Modal title="Rulebook" className="rulebook-modal" holdsWork={isUnsaved} onClose={close}>
       <div className="rulebook-editor">
         <div className="column values-side">
           <label className="row side-head">
@@ -110,9 +126,12 @@ export function Editor({ start, inUse, onStart }: Props): ReactNode {
               <Tab id="suggested">Suggest rules</Tab>
               <Tab id="details">Details</Tab>
             </TabList>
-            <Button className="quiet" disabled={!undo} onClick={undo}>
-              <Undo2 /> Undo
-            </Button>
+            <div className="row">
+              <Button className="quiet" disabled={!undo} onClick={undo}>
+                <Undo2 /> Undo
+              </Button>
+              <ManualButton file="rulebooks.md" />
+            </div>
           </div>
           <TabPanel key={tab} id={tab} className="scroller rules-side">
             <PaneBoundary>
@@ -147,7 +166,7 @@ export function Editor({ start, inUse, onStart }: Props): ReactNode {
         />
         <p className={`grow small editor-state ${fault ? "toned open" : "muted"}`} role="status">
           <Text>
-            {fault ?? stateInWords(isUnsaved, text === start.earlier?.text ? undefined : start.earlier)}
+            {fault ?? (isUnsaved || isUnused ? stateInWords(isUnsaved, version, start.earlier) : "")}
           </Text>
         </p>
         <Button disabled={isEmpty || fault !== undefined} onClick={save}>
@@ -161,7 +180,7 @@ export function Editor({ start, inUse, onStart }: Props): ReactNode {
   );
 }
 
-function stateInWords(isUnsaved: boolean, replaced: RulebookInUse | undefined): string {
-  const saving = isUnsaved ? "Not saved. No decision changes until you use it. " : "";
-  return saving + (replaced ? `It will replace ${quote(replaced.title)}.` : "");
+function stateInWords(isUnsaved: boolean, version: string, replaced: RulebookInUse | undefined): string {
+  const state = `Version ${version} is ${isUnsaved ? "not saved" : "saved, but not in use"}. No decision changes until you use it.`;
+  return replaced ? `${state} It will replace ${quote(replaced.title)}.` : state;
 }

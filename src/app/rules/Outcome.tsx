@@ -16,6 +16,7 @@ const LOOKS = {
   holds: { tone: "good", words: "Holds" },
   fails: { tone: "bad", words: "Fails" },
   "not applied": { tone: "plain", words: "Not applied" },
+  altered: { tone: "plain", words: "Not tried" },
 } as const;
 
 export function ShortOutcome({ caseId, text }: Props): ReactNode {
@@ -35,10 +36,15 @@ export function ShortOutcome({ caseId, text }: Props): ReactNode {
 }
 
 function queueInWords({ counts }: Trial): string {
-  const total = counts.holds + counts.fails + counts["not applied"];
-  if (total < 2) return "";
-  if (counts.fails > 0) return `Fails in ${formatNumber(counts.fails)} of ${count(total, "case")}`;
-  return `Holds in ${formatNumber(counts.holds)} of ${count(total, "case")}`;
+  const { holds, fails, altered } = counts;
+  const tried = holds + fails + counts["not applied"];
+  if (tried + altered < 2) return "";
+  const parts = [
+    `${fails > 0 ? "Fails" : "Holds"} in ${formatNumber(fails || holds)} of ${count(tried, "case")}`,
+    fails === 0 && holds < tried && `${formatNumber(tried - holds)} not applied`,
+    altered > 0 && `${count(altered, "altered case")} not tried`,
+  ];
+  return parts.filter(Boolean).join(", ");
 }
 
 export function FullOutcome({

@@ -10,9 +10,11 @@ import {
   fieldInWords,
   keyColumns,
   newCondition,
+  type OperandScope,
   type Tables,
   tableInWords,
   tableNamed,
+  tablesOfCase,
   withRowTables,
 } from "../../evidence/case/authoring/index.ts";
 import { AddButton, Choice, Clauses, type Option } from "./Choice.tsx";
@@ -41,8 +43,9 @@ const OPENINGS = {
 function ColumnsSentence({ tables, rule, onChange }: Props): ReactNode {
   const optionsFor = (current: string): Option[] => {
     const other = rule.columns.find((name) => name !== "" && name !== current);
-    const ofOneTable = tables.filter((table) => !other || table === tableNamed(tables, other));
-    const columns = rule.form === "same" ? keyColumns(tables, tables, other) : keyColumns(tables, ofOneTable);
+    const ofOneTable = tablesOfCase(tables).filter((table) => !other || table === tableNamed(tables, other));
+    const columns =
+      rule.form === "same" ? keyColumns(tables, tablesOfCase(tables), other) : keyColumns(tables, ofOneTable);
     return columns
       .filter(({ name }) => name === current || !rule.columns.includes(name))
       .map(({ name }) => ({ value: name, words: fieldInWords(tables, name) }));
@@ -77,7 +80,8 @@ function ColumnsSentence({ tables, rule, onChange }: Props): ReactNode {
 
 function EachSentence({ tables, rule, onChange }: Props): ReactNode {
   const change = (members: Partial<DraftRule>): void => onChange({ ...rule, ...members });
-  const tableOptions = tables.map(({ name }) => ({ value: name, words: tableInWords(tables, name) }));
+  const optionsAmong = (some: Tables): Option[] =>
+    some.map(({ name }) => ({ value: name, words: tableInWords(tables, name) }));
   const keysOf = (table: string, like?: string): DraftColumn[] =>
     keyColumns(
       tables,
@@ -85,11 +89,12 @@ function EachSentence({ tables, rule, onChange }: Props): ReactNode {
       like,
     );
   const sentence =
-    (isFilter: boolean) => (condition: DraftCondition, changeIt: (changed: DraftCondition) => void) => (
+    (under: OperandScope["under"]) =>
+    (condition: DraftCondition, changeIt: (changed: DraftCondition) => void) => (
       <ConditionSentence
         tables={tables}
         rule={rule}
-        isFilter={isFilter}
+        under={under}
         condition={condition}
         onChange={changeIt}
       />
@@ -102,26 +107,35 @@ function EachSentence({ tables, rule, onChange }: Props): ReactNode {
           <Choice
             label="For every"
             value={rule.table}
-            options={tableOptions}
+            options={optionsAmong(tablesOfCase(tables))}
             onChange={(table) => onChange(withRowTables(tables, rule, table, rule.partners))}
           />
         </div>
       </div>
       <Clauses noun="Filter" lead="only if" items={rule.when} onChange={(when) => change({ when })}>
-        {sentence(true)}
+        {sentence("when")}
       </Clauses>
       {rule.table !== "" && (
         <div className="clause">
-          <span className="clause-word">
-            {rule.partners ? `there is ${articleFor(tableInWords(tables, rule.partners))}` : "match with"}
-          </span>
+          <span className="clause-word">{rule.partners ? "there is" : "match with"}</span>
           <div className="row wrap">
+            {rule.partners !== "" && (
+              <Choice
+                label="Needed or ruled out"
+                value={rule.isWithout ? "without" : "with"}
+                options={[
+                  { value: "with", words: articleFor(tableInWords(tables, rule.partners)) },
+                  { value: "without", words: "no" },
+                ]}
+                onChange={(member) => change({ isWithout: member === "without" })}
+              />
+            )}
             <Choice
               label="Other record"
               value={rule.partners}
               options={[
                 { value: "", words: "no other record" },
-                ...tableOptions.filter(({ value }) => value !== rule.table),
+                ...optionsAmong(tables).filter(({ value }) => value !== rule.table),
               ]}
               onChange={(partners) => onChange(withRowTables(tables, rule, rule.table, partners))}
             />
@@ -155,13 +169,16 @@ function EachSentence({ tables, rule, onChange }: Props): ReactNode {
           </>
         )}
       </Clauses>
+      <Clauses noun="Limit" lead="and where" items={rule.where} onChange={(where) => change({ where })}>
+        {sentence("where")}
+      </Clauses>
       <Clauses
         noun="Condition"
-        lead={rule.partners ? "and" : "check that"}
+        lead="check that"
         items={rule.require}
         onChange={(require) => change({ require })}
       >
-        {sentence(false)}
+        {sentence("require")}
       </Clauses>
       {rule.table !== "" && (
         <div className="row additions">
@@ -169,7 +186,12 @@ function EachSentence({ tables, rule, onChange }: Props): ReactNode {
             Condition
           </AddButton>
           {rule.partners !== "" && (
-            <AddButton onClick={() => change({ on: [...rule.on, ["", ""]] })}>Value to match on</AddButton>
+            <>
+              <AddButton onClick={() => change({ on: [...rule.on, ["", ""]] })}>Value to match on</AddButton>
+              <AddButton onClick={() => change({ where: [...rule.where, newCondition()] })}>
+                Match only where
+              </AddButton>
+            </>
           )}
           <AddButton onClick={() => change({ when: [...rule.when, newCondition()] })}>Only if</AddButton>
         </div>

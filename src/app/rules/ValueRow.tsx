@@ -2,7 +2,7 @@ import { Lock, LockOpen, SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { visible } from "../../base/text.ts";
 import type { DraftColumn, Field } from "../../evidence/case/authoring/index.ts";
-import { withColumn } from "../../evidence/case/authoring/index.ts";
+import { tableNamed, withColumn } from "../../evidence/case/authoring/index.ts";
 import { Checkbox, IconButton, SelectField, Text, TextField, toggled } from "../ui/index.ts";
 import type { Editing } from "./editing.ts";
 
@@ -19,7 +19,7 @@ interface Props extends Editing {
 export function ValueRow({ value: { field, column }, isUsed, onToggle, ...editing }: Props): ReactNode {
   const [showsSettings, setShowsSettings] = useState(false);
   const label = column?.label || field?.label || (column as DraftColumn).name;
-  const samples = field?.samples.join(", ") ?? "not in this case";
+  const samples = field?.samples.join(", ") ?? "not found here";
   return (
     <li className={column ? "value-row picked" : "value-row"}>
       <div className="row">
@@ -67,6 +67,18 @@ const TYPES = [
   ["time", "Date or time"],
 ] as const;
 
+const UNITS = [
+  ["", "No time"],
+  ["s", "Seconds since 1970"],
+  ["ms", "Milliseconds since 1970"],
+] as const;
+
+const IF_ABSENT = [
+  ["needed", "That is a fault"],
+  ["default", "It reads as a default"],
+  ["optional", "The record escapes its rules"],
+] as const;
+
 function ColumnSettings({ draft, onChange, column }: Editing & { column: DraftColumn }): ReactNode {
   const change = (members: Partial<DraftColumn>): void =>
     onChange(withColumn(draft, { ...column, ...members }));
@@ -81,15 +93,36 @@ function ColumnSettings({ draft, onChange, column }: Editing & { column: DraftCo
           onChange={(type) => change({ type })}
         />
       </div>
-      <Checkbox
-        checked={draft.summary.includes(column.name)}
-        onChange={(wanted) => onChange({ ...draft, summary: toggled(draft.summary, column.name, wanted) })}
-      >
-        Show it above the case and in the queue
-      </Checkbox>
-      <Checkbox checked={column.optional} onChange={(optional) => change({ optional })}>
-        Optional: a record without it escapes its rules
-      </Checkbox>
+      {column.type === "time" && (
+        <SelectField
+          label="A number is"
+          value={column.unit ?? ""}
+          options={UNITS}
+          onChange={(unit) => change({ unit: unit || undefined })}
+        />
+      )}
+      <SelectField
+        label="If it is absent"
+        value={column.default !== undefined ? "default" : column.optional ? "optional" : "needed"}
+        options={IF_ABSENT}
+        onChange={(choice) =>
+          change({
+            optional: choice === "optional",
+            default: choice === "default" ? (column.type === "number" ? "0" : "") : undefined,
+          })
+        }
+      />
+      {column.default !== undefined && (
+        <TextField label="Default" value={column.default} onChange={(text) => change({ default: text })} />
+      )}
+      {tableNamed(draft.tables, column.name)?.reference === undefined && (
+        <Checkbox
+          checked={draft.summary.includes(column.name)}
+          onChange={(wanted) => onChange({ ...draft, summary: toggled(draft.summary, column.name, wanted) })}
+        >
+          Show it above the case and in the queue
+        </Checkbox>
+      )}
       <Text as="code" className="muted">
         {column.path}
       </Text>

@@ -1,12 +1,14 @@
-// The left side of the editor: the case's values, to tick as columns.
+// The left side of the editor: the case's values and the reviewer's tables, to tick as columns.
 
 import { type ReactNode, useState } from "react";
 import { count } from "../../base/text.ts";
-import type { DraftTable, Field, SurveyedTable } from "../../evidence/case/authoring/index.ts";
-import { hasSameRows, namesInUse, pick, unpick, withTable } from "../../evidence/case/authoring/index.ts";
+import type { DraftTable, Field, PickableTable } from "../../evidence/case/authoring/index.ts";
+import { hasSameRows, namesInUse, pick, unpick } from "../../evidence/case/authoring/index.ts";
+import { headingKey } from "../../trust/tables/layout.ts";
 import { useQuery } from "../engine/use-query.ts";
-import { Button, Checkbox, Input, keyed, Scroller, Text, TextField } from "../ui/index.ts";
+import { Button, Input, keyed, Scroller, Text } from "../ui/index.ts";
 import type { Editing } from "./editing.ts";
+import { TableSettings } from "./TableSettings.tsx";
 import { type Value, ValueRow } from "./ValueRow.tsx";
 
 export function Values(editing: Editing): ReactNode {
@@ -15,9 +17,9 @@ export function Values(editing: Editing): ReactNode {
 }
 
 /** One kind of record: as the case has it, as the rulebook has it, or both. */
-type Group = { found: SurveyedTable; table?: DraftTable } | { found?: undefined; table: DraftTable };
+type Group = { found: PickableTable; table?: DraftTable } | { found?: undefined; table: DraftTable };
 
-function groupsOf(survey: readonly SurveyedTable[], tables: readonly DraftTable[]): Group[] {
+function groupsOf(survey: readonly PickableTable[], tables: readonly DraftTable[]): Group[] {
   return [
     ...survey.flatMap((found): Group[] => {
       const own = tables.filter((table) => hasSameRows(table, found));
@@ -32,18 +34,18 @@ function groupsOf(survey: readonly SurveyedTable[], tables: readonly DraftTable[
 function valuesIn({ found, table }: Group): Value[] {
   const columns = table?.columns ?? [];
   const fields = found?.fields ?? [];
+  const isAt = (field: Field, path: string): boolean =>
+    found?.reference === undefined ? field.path === path : headingKey(field.path) === headingKey(path);
   return [
     ...fields.flatMap((field): Value[] => {
-      const own = columns.filter(({ path }) => path === field.path);
+      const own = columns.filter(({ path }) => isAt(field, path));
       return own.length > 0 ? own.map((column) => ({ field, column })) : [{ field }];
     }),
-    ...columns
-      .filter(({ path }) => !fields.some((field) => field.path === path))
-      .map((column) => ({ column })),
+    ...columns.filter(({ path }) => !fields.some((field) => isAt(field, path))).map((column) => ({ column })),
   ];
 }
 
-function ValueGroups({ survey, ...editing }: Editing & { survey: readonly SurveyedTable[] }): ReactNode {
+function ValueGroups({ survey, ...editing }: Editing & { survey: readonly PickableTable[] }): ReactNode {
   const [search, setSearch] = useState("");
   const groups = groupsOf(survey, editing.draft.tables);
   if (groups.length === 0)
@@ -75,7 +77,7 @@ function ValueGroups({ survey, ...editing }: Editing & { survey: readonly Survey
 function ValueGroup({ group, search, ...editing }: Editing & { group: Group; search: string }): ReactNode {
   const { draft, onChange } = editing;
   const { found, table } = group;
-  const source = table ?? (found as SurveyedTable);
+  const source = table ?? (found as PickableTable);
   const [showsAll, setShowsAll] = useState(false);
   const [startsOpen] = useState(table !== undefined || found?.isRequired);
   const label = source.label || source.eventType;
@@ -93,10 +95,7 @@ function ValueGroup({ group, search, ...editing }: Editing & { group: Group; sea
   return (
     <details open={startsOpen || search !== ""} aria-label={label}>
       <summary>
-        <Text as="strong">{label}</Text>{" "}
-        <span className="muted small">
-          {!found ? "not in this case" : found.rows > 1 || found.each ? count(found.rows, "row") : ""}
-        </span>
+        <Text as="strong">{label}</Text> <span className="muted small">{sizeInWords(group)}</span>
       </summary>
       <ul className="bare">
         {keyed(values, ({ field, column }) => (field ?? column).path).map(([key, value]) => (
@@ -110,21 +109,7 @@ function ValueGroup({ group, search, ...editing }: Editing & { group: Group; sea
         ))}
       </ul>
       <div className="stack tight group-foot small">
-        {table && (showsAll || table.latest || Boolean(found?.amended)) && (
-          <Checkbox
-            checked={table.latest}
-            onChange={(latest) => onChange(withTable(draft, { ...table, latest }))}
-          >
-            Leave out those that a later one amends{found && ` (${found.amended} here)`}
-          </Checkbox>
-        )}
-        {table && showsAll && (
-          <TextField
-            label="Call one of these"
-            value={table.label}
-            onChange={(text) => onChange(withTable(draft, { ...table, label: text }))}
-          />
-        )}
+        {table && <TableSettings {...editing} table={table} found={found} showsAll={showsAll} />}
         {!search && (
           <Button className="link" onClick={() => setShowsAll(!showsAll)}>
             {showsAll ? "Less" : "More"}
@@ -133,6 +118,12 @@ function ValueGroup({ group, search, ...editing }: Editing & { group: Group; sea
       </div>
     </details>
   );
+}
+
+function sizeInWords({ found, table }: Group): string {
+  if (!found) return table.reference === undefined ? "not in this case" : "not under Trust";
+  if (found.reference !== undefined) return `your table, ${count(found.rows, "row")}`;
+  return found.rows > 1 || found.each ? count(found.rows, "row") : "";
 }
 
 function isEveryday({ isTechnical, path }: Field): boolean {

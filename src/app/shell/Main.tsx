@@ -10,6 +10,7 @@ import { Running } from "../running/Running.tsx";
 import { verifyAfter } from "../store/run.ts";
 import { activeInputs, rowWithId, useStore } from "../store/store.ts";
 import { Offers } from "../trust/Offers.tsx";
+import { MissingTables } from "../trust/Tables.tsx";
 import { Button, PaneBoundary, Text } from "../ui/index.ts";
 import { Problems } from "./Problems.tsx";
 import { Welcome } from "./Welcome.tsx";
@@ -43,6 +44,7 @@ function Done({ summary }: { summary: Summary }): ReactNode {
     <>
       {questions}
       <Problems summary={summary} />
+      <MissingTables summary={summary} />
       <ReopenedNotice reopened={summary.reopened.filter(({ fileId }) => !isAsked(fileId))} />
       <Offers offers={summary.offers.filter(({ id }) => !isAsked(id))} />
       <NotesOffers offers={summary.notesOffers.filter(({ id }) => !isAsked(id))} summary={summary} />

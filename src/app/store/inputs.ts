@@ -47,7 +47,7 @@ export function addTrustFiles(picked: readonly Picked[], origin: Origin = "own-r
     }));
 }
 
-/** Adds an HMAC key or a message body, replacing any that was given earlier for the same purpose. */
+/** Adds an HMAC key, a message body or a table, replacing any that was given earlier for the same purpose. */
 export function giveAs(readAs: NonNullable<Picked["readAs"]>, file: File | undefined): void {
   if (!file) return;
   const [added] = asBatch([{ name: file.name, blob: file, contained: false, readAs }]) as [PageFile];

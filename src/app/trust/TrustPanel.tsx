@@ -16,6 +16,7 @@ import { activeInputs, openRowIn, summaryIn, useStore } from "../store/store.ts"
 import { Button, Text } from "../ui/index.ts";
 import { CustodyDialog } from "./CustodyDialog.tsx";
 import { PasteRootDialog } from "./PasteRootDialog.tsx";
+import { AddTableButton } from "./Tables.tsx";
 import { TrustDialog } from "./TrustDialog.tsx";
 import { useProfiles } from "./use-profiles.ts";
 
@@ -78,12 +79,14 @@ export function TrustPanel(): ReactNode {
       <Button disabled={busy} onClick={() => showDialog(<RulebookDialog />)}>
         <ListChecks /> Write or edit rules
       </Button>
+      <AddTableButton />
     </section>
   );
 }
 
 function Purpose({ readAs }: Pick<PageFile, "readAs">): ReactNode {
   if (!readAs) return null;
+  if (readAs.kind === "table") return <Text as="p" className="small">{`as the table ${readAs.name}`}</Text>;
   if (readAs.kind === "records")
     return <Text as="p" className="small">{`as the records of ${readAs.party}`}</Text>;
   return (

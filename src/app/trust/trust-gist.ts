@@ -9,6 +9,7 @@ const NOUNS = {
   authority: "certificate",
   profile: "profile",
   rulebook: "rulebook",
+  table: "table",
 };
 
 /** What is trusted, in a few words: "200 roots · 1 rulebook". A root from the sender is not. */

@@ -1,7 +1,9 @@
 import { Pencil, Scissors, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useEffect, useState } from "react";
-import { visible } from "../../base/text.ts";
+import { inSentence, visible } from "../../base/text.ts";
+import type { Edit } from "../../evidence/case/index.ts";
+import type { Fact } from "../../views/facts.ts";
 import type { Field, Inspection } from "../../views/inspection.ts";
 import { addEdit } from "../store/simulation.ts";
 import { announce } from "../store/store.ts";
@@ -27,29 +29,64 @@ interface Props {
   field: Field;
 }
 
-export function FieldEditButton(props: Props): ReactNode {
+/** Alters a sealed field, as a forger would. */
+export function FieldEditButton({ elementKey, section, field }: Props): ReactNode {
+  const name = visible(field.path.join("."));
+  return (
+    <Pencilled
+      field={field}
+      words={{ button: `Change ${name}`, title: `Change ${name} on the copy`, submit: "Change the copy" }}
+      editFor={(json) => ({ kind: "set", key: elementKey, section, path: field.path, json })}
+    />
+  );
+}
+
+/** Asks what the decision would be if the case had been sealed with another value. */
+export function SupposeButton({
+  fact,
+  origin,
+}: {
+  fact: Fact;
+  origin: { key: string; content: number };
+}): ReactNode {
+  const question = `What if ${visible(inSentence(fact.label))} were different?`;
+  return (
+    <Pencilled
+      field={fact}
+      words={{ button: question, title: question, submit: "Decide as if it were sealed so" }}
+      editFor={(json) => ({
+        kind: "suppose",
+        key: origin.key,
+        content: origin.content,
+        path: fact.path,
+        json,
+      })}
+    />
+  );
+}
+
+interface Editable {
+  field: Omit<Field, "children">;
+  words: Record<"button" | "title" | "submit", string>;
+  editFor: (json: string) => Edit;
+}
+
+function Pencilled(props: Editable): ReactNode {
   const [editing, setEditing] = useState(false);
-  const name = visible(props.field.path.join("."));
   return (
     <>
       <IconButton
         icon={Pencil}
-        label={`Change ${name}`}
+        label={props.words.button}
         className="what-if"
         onClick={() => setEditing(true)}
       />
-      {editing && <FieldEditor {...props} name={name} onClose={() => setEditing(false)} />}
+      {editing && <FieldEditor {...props} onClose={() => setEditing(false)} />}
     </>
   );
 }
 
-function FieldEditor({
-  elementKey,
-  section,
-  field,
-  name,
-  onClose,
-}: Props & { name: string; onClose: () => void }): ReactNode {
+function FieldEditor({ field, words, editFor, onClose }: Editable & { onClose: () => void }): ReactNode {
   const initial = field.abridged ? "" : (field.value ?? "");
   const [text, setText] = useState(initial);
   const changed = text !== initial;
@@ -58,22 +95,16 @@ function FieldEditor({
     return (): void => useUnsavedWork.setState({ typingEdit: false });
   }, [changed]);
   const apply = async (): Promise<void> => {
-    const refusal = await addEdit({
-      kind: "set",
-      key: elementKey,
-      section,
-      path: field.path,
-      json: field.isString ? JSON.stringify(text) : text,
-    });
+    const refusal = await addEdit(editFor(field.isString ? JSON.stringify(text) : text));
     if (refusal) throw new Error(refusal);
     onClose();
   };
   return (
     <FormDialog
-      title={`Change ${name} on the copy`}
+      title={words.title}
       onClose={onClose}
       holdsWork={changed}
-      submitLabel="Change the copy"
+      submitLabel={words.submit}
       onSubmit={apply}
     >
       <TextField

@@ -2,15 +2,15 @@
 import { memoize, unique } from "../../base/collections.ts";
 import { textOf } from "../../json/compare.ts";
 import type { CaseCode } from "../codes.ts";
+import type { Context } from "../context.ts";
 import type { Reading, RowName, RuleFacts, Term, UnmetCondition } from "../facts.ts";
 import { at, type Details, finding } from "../findings.ts";
 import { comparisonKey } from "../format/element-keys.ts";
 import type { CaseEvent } from "../format/model.ts";
-import type { Context } from "../context.ts";
-import { ReferenceRow, referenceFor } from "../rules/reference.ts";
 import { type AnyRow, rowWith, type Scope, valueIn } from "../rules/conditions.ts";
 import type { Breach, Gap, Unmet } from "../rules/evaluate.ts";
-import type { Row, Source } from "../rules/rows.ts";
+import { ReferenceRow } from "../rules/reference.ts";
+import { type Row, referenceFor, type Source } from "../rules/rows.ts";
 import {
   type Column,
   type EachRule,
@@ -149,7 +149,9 @@ function rowsReadBy(reader: ReturnType<typeof readersIn>[number], scope: Scope):
 
 export function placeOf(blamed: Row, fields: readonly Field[]): Details & Pick<Finding, "nodes" | "edges"> {
   const { event } = blamed;
-  const others = unique(fields.flatMap(({ row }) => (row instanceof ReferenceRow ? [] : row.event))).filter((other) => other !== event);
+  const others = unique(fields.flatMap(({ row }) => (row instanceof ReferenceRow ? [] : row.event))).filter(
+    (other) => other !== event,
+  );
   const [own] = blamed.sourcesOf(fields.find(({ row }) => row === blamed)?.column);
   return {
     nodes: [event, ...others].map(({ key }) => key),

@@ -5,11 +5,9 @@ import { InputError } from "../../base/input-error.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { formatNumber } from "../../base/text.ts";
 import type { Context } from "../context.ts";
-import { lacksContent } from "../format/contents.ts";
 import { type AnyRow, holds, type Scope } from "./conditions.ts";
-import { type Reference, referenceFor } from "./reference.ts";
-import { type Row, rowsOf, successionsIn } from "./rows.ts";
-import { isArtifactUncovered, mayBeWithheld } from "./starts.ts";
+import type { Reference } from "./reference.ts";
+import { type Row, referenceFor, rowsOf, successionsIn } from "./rows.ts";
 import {
   type Column,
   type Condition,
@@ -20,6 +18,7 @@ import {
   type Table,
   type UniqueRule,
 } from "./rulebook.ts";
+import { isArtifactUncovered, mayBeWithheld } from "./starts.ts";
 import { keyOf } from "./values.ts";
 
 /**
@@ -159,8 +158,7 @@ function evaluateEach(context: Context, rule: EachRule, rows: RowsOf): Evaluatio
   const judged = matchesFor(context, rule, rows);
   const breaches = judged.flatMap(({ row, partners }): Breach[] => {
     if (rule.isWithout && partners.length > 0) return [{ kind: "has partner", row, partners }];
-    if (rule.partners && !rule.isWithout && partners.length === 0)
-      return [{ kind: "no partner", row }];
+    if (rule.partners && !rule.isWithout && partners.length === 0) return [{ kind: "no partner", row }];
     const scope: Scope = { row, rowsOf: (wanted) => (wanted === rule.partners ? partners : rows(wanted)) };
     const [first, ...others] = rule.require.flatMap((condition): Unmet[] => {
       if (!perPartner.has(condition)) return holds(condition, scope) ? [] : [{ condition, scope }];

@@ -1,14 +1,17 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import "../../../fixtures/seed.ts";
-import { randomEvents, randomRulebook } from "../../../fixtures/random-rules.ts";
+import { textFile } from "../../../fixtures/cases.ts";
+import { csvOf, randomEvents, randomRows, randomRulebook } from "../../../fixtures/random-rules.ts";
 import { referenceOutcome } from "../../../fixtures/reference-rules.ts";
 import { outcomeOf, resultUnder, sealedCase } from "../../../fixtures/rule-cases.ts";
 
 const RUNS = Number(process.env.RUNS ?? 200);
 
-async function outcomesOf(rulebook, events) {
-  const result = await resultUnder(rulebook, await sealedCase(events));
+async function outcomesOf(rulebook, events, ours) {
+  const result = await resultUnder(rulebook, await sealedCase(events), {
+    ours: textFile("ours.csv", csvOf(ours)),
+  });
   return rulebook.rules.map(({ code }) => outcomeOf(result, code));
 }
 
@@ -19,10 +22,11 @@ test("the engine agrees with a plain evaluator on each rule's status and blamed 
     fc.asyncProperty(
       randomRulebook({ optional: true }),
       randomEvents({ faults: true }),
-      async (rulebook, events) => {
-        const outcomes = await outcomesOf(rulebook, events);
+      randomRows,
+      async (rulebook, events, ours) => {
+        const outcomes = await outcomesOf(rulebook, events, ours);
         expect(outcomes.map(inAnyOrder)).toEqual(
-          rulebook.rules.map((rule) => inAnyOrder(referenceOutcome(rulebook, rule, events))),
+          rulebook.rules.map((rule) => inAnyOrder(referenceOutcome(rulebook, rule, events, { ours }))),
         );
         for (const outcome of outcomes) seen.add(outcome.replace(/\d*:.*/, ""));
       },
@@ -63,8 +67,9 @@ test("leaving a value out, or giving it another type, never turns a failure into
       randomRulebook({ optional: false }),
       randomEvents({ faults: false }).filter((events) => events.length > 0),
       fc.array(fc.noBias(fc.nat()), { minLength: RETYPINGS.length, maxLength: RETYPINGS.length }),
-      async (rulebook, events, choices) => {
-        const failing = (await outcomesOf(rulebook, events)).flatMap((outcome, index) =>
+      randomRows,
+      async (rulebook, events, choices, ours) => {
+        const failing = (await outcomesOf(rulebook, events, ours)).flatMap((outcome, index) =>
           outcome.startsWith("FAIL") ? rulebook.rules[index] : [],
         );
         failures += failing.length;
@@ -73,7 +78,7 @@ test("leaving a value out, or giving it another type, never turns a failure into
           const places = changed.flatMap((event) => [[event, "payload"], ...placesIn(event.payload)]);
           const [holder, name] = places[choices[index] % places.length];
           holder[name] = retype(holder[name]);
-          for (const outcome of await outcomesOf({ ...rulebook, rules: failing }, changed))
+          for (const outcome of await outcomesOf({ ...rulebook, rules: failing }, changed, ours))
             expect(outcome).toMatch(/^FAIL/);
         }
       },

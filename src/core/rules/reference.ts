@@ -1,8 +1,3 @@
-// The rows of a reference table. They are the reviewer's own, and the same for every case.
-
-import { InputError } from "../../base/input-error.ts";
-import { quote } from "../../base/text.ts";
-import type { Context } from "../context.ts";
 import type { Column, Table } from "./rulebook.ts";
 import type { Value } from "./values.ts";
 
@@ -41,16 +36,4 @@ export class ReferenceRow {
   value({ index }: Column): Value {
     return this.values[index] as Value;
   }
-}
-
-/** A row that is missing would pass for a claim that was never paid, so a part of a table serves no other case. */
-export function referenceFor({ trust, model }: Context, table: Table): Reference {
-  const reference = trust.references?.get(table);
-  const name = quote(table.reference ?? "");
-  if (!reference) throw new InputError(`Not verified: the table ${name} was not given.`);
-  if (reference.onlyFor?.has(model.tree.root) === false)
-    throw new InputError(
-      `Not verified: a review of one case kept only some rows of the table ${name}, for that case as it was sealed. Add the whole table.`,
-    );
-  return reference;
 }

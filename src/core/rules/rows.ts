@@ -1,15 +1,16 @@
 // The rows of a rulebook's tables in one case. They hold only what the case's root covers.
 
 import { memoize } from "../../base/collections.ts";
+import { InputError } from "../../base/input-error.ts";
+import { quote } from "../../base/text.ts";
 import type { JsonNode } from "../../json/node.ts";
 import type { JsonPath } from "../../json/pointer.ts";
-import { parseJson } from "../../json/read.ts";
 import { retriedIn } from "../checks/tasks.ts";
 import type { Context } from "../context.ts";
-import { UNCOMMITTED_EVENT_FIELDS } from "../format/commitments.ts";
 import { anchoredExchange, type Content, contentsOf, lacksContent, PAYLOAD } from "../format/contents.ts";
 import type { CaseEvent } from "../format/model.ts";
 import { supersededBy } from "../format/party.ts";
+import type { Reference } from "./reference.ts";
 import type { Column, Pointer, Table } from "./rulebook.ts";
 import { follow, isBlocked, startsOf } from "./starts.ts";
 import { keyOf, readValue, type Value } from "./values.ts";
@@ -77,8 +78,7 @@ export class Row {
   /** For an ambiguous cell: the first place that has the value, and the first that disagrees with it. */
   disagreeingSources(column?: Column): [Source, Source] {
     const [first, ...others] = this.sourcesOf(column);
-    const read = ({ node }: Source): Cell =>
-      valueAs(column as Column, node as JsonNode) ?? "wrong type";
+    const read = ({ node }: Source): Cell => valueAs(column as Column, node as JsonNode) ?? "wrong type";
     const differs = (other: Source): boolean =>
       this.listFault ? lengthOf(other) !== lengthOf(first) : !agree(read(first), read(other));
     return [first, others.find(differs) as Source];
@@ -104,7 +104,9 @@ export class Row {
       if (cell === "absent") cell = read;
       else if (!agree(cell, read)) return "ambiguous";
     }
-    return cell === "absent" && column.default && this.#leavesOut(column.pointer, starts) ? column.default : cell;
+    return cell === "absent" && column.default && this.#leavesOut(column.pointer, starts)
+      ? column.default
+      : cell;
   }
 
   /** A default stands for a member that a record leaves out, and never for a record that is withheld or disguised. */
@@ -143,6 +145,18 @@ const rowsByTable: (context: Context) => (table: Table) => readonly Row[] = memo
 /** In leaf order. */
 export function rowsOf(context: Context, table: Table): readonly Row[] {
   return rowsByTable(context)(table);
+}
+
+/** A row that is missing would pass for a claim that was never paid, so a part of a table serves no other case. */
+export function referenceFor({ trust, model }: Context, table: Table): Reference {
+  const reference = trust.references?.get(table);
+  const name = quote(table.reference ?? "");
+  if (!reference) throw new InputError(`Not verified: the table ${name} was not given.`);
+  if (reference.onlyFor?.has(model.tree.root) === false)
+    throw new InputError(
+      `Not verified: a review of one case kept only some rows of the table ${name}, for that case as it was sealed. Add the whole table.`,
+    );
+  return reference;
 }
 
 /** The events that a later one of the same type and party names as a direct predecessor. */

@@ -15,11 +15,14 @@ describe.each(["rules", "field/values"])("the vectors in %s", (folder) => {
   const reportOn = (line) => {
     const [evidence, ...flags] = line.split(" ");
     const files = flags.filter((word) => word.endsWith(".json")).map((name) => fixture(`${folder}/${name}`));
-    return verify(filesAt(folder, evidence), { files });
+    const tables = flags.filter((word) => word.includes("=")).map((word) => word.split("="));
+    return verify(filesAt(folder, evidence), {
+      files,
+      tables: Object.fromEntries(tables.map(([name, path]) => [name, fixture(`${folder}/${path}`)])),
+    });
   };
-  const needsVersion2 = ([, { about }]) => about.includes("version 2");
 
-  test.each(runs.filter((run) => !needsVersion2(run)))("%s", async (_, run) => {
+  test.each(runs)("%s", async (_, run) => {
     const report = await reportOn(run.arguments);
     const { decision, reason_codes, notices } = run;
     expect(report.results[0]).toMatchObject({
@@ -29,14 +32,6 @@ describe.each(["rules", "field/values"])("the vectors in %s", (folder) => {
     });
     expect(exitStatus(report)).toBe(EXIT_STATUS[decision]);
   });
-
-  test.each(runs.filter(needsVersion2))(
-    "%s has a rulebook of version 2, and is not judged without it",
-    async (_, run) => {
-      const report = await reportOn(run.arguments);
-      expect([report.results.filter(({ kind }) => kind === "case"), exitStatus(report)]).toEqual([[], 2]);
-    },
-  );
 });
 
 const AUTH = "auth-decision";
@@ -314,6 +309,19 @@ describe("the sample rulebook", () => {
       (draft) => {
         const [first, second] = draft.data("claim").lines;
         [first.amount, second.amount] = [215.3, -100];
+      },
+    ],
+    [
+      "an authorization that the lab gave itself",
+      "REJECTED AUTHORIZED_BY_ANOTHER",
+      (draft) => Object.assign(draft.event("auth-decision"), { organization: "Example Lab" }),
+    ],
+    [
+      "a follow-up test that rests on another test's result",
+      "SUPPORTED",
+      (draft) => {
+        draft.event("result-3").predecessor_event_ids.push("result-2");
+        draft.event("result-3").sequence++;
       },
     ],
     [

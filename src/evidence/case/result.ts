@@ -1,11 +1,11 @@
 // Has the core decide a case, explains its verdict, and words it as a result.
 
-import { type Rulebook } from "../../core/rules/rulebook.ts";
 import { groupBy, sortedUnique } from "../../base/collections.ts";
 import type { Job } from "../../base/job.ts";
 import { type Context, readCase } from "../../core/context.ts";
 import { decideCase } from "../../core/decide.ts";
 import type { Bundle } from "../../core/format/bundle.ts";
+import type { Rulebook } from "../../core/rules/rulebook.ts";
 import type { AppliedProfile } from "../../core/rules/select-profile.ts";
 import type { CaseTrust } from "../../core/trust.ts";
 import type { Decision, Verdict } from "../../core/verdict.ts";

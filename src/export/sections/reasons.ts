@@ -115,10 +115,11 @@ function valueTable(details: ResultDetails, { values = [] }: Finding): Content {
   if (values.length < 2 || !isCase(details)) return undefined;
   const { verified } = details;
   const rows = byRecord(values).map((ofRecord) => {
-    const event = eventAt(verified.context.model, ofRecord[0].node);
+    const [{ record, node, row }] = ofRecord;
+    const event = eventAt(verified.context.model, node);
     return [
-      html`${ofRecord[0].record} <span class="muted">(${event?.id})</span>`,
-      reliableParty(verified, event) ?? "not established",
+      html`${record} ${event && html`<span class="muted">(${event.id})</span>`}`,
+      row === undefined ? (reliableParty(verified, event) ?? "not established") : "our own table",
       ofRecord.map((one) => html`<span class="pair">${one.label} <b>${valueText(one)}</b></span> `),
     ];
   });

@@ -29,7 +29,8 @@ export async function readAnyTable(bytes: Uint8Array, runner: Runner): Promise<S
       notes: hiddenSheets > 0 ? [`Passed over ${count(hiddenSheets, "hidden sheet")}.`] : [],
     };
   }
-  if (bytes.length > LIMITS.workbookBytes) throw new InputError("The table is larger than the limit of 64 MB.");
+  if (bytes.length > LIMITS.workbookBytes)
+    throw new InputError("The table is larger than the limit of 64 MB.");
   const other = archiveKind(bytes) ? "an archive" : beginsAsJson(bytes) ? "JSON" : documentKind(bytes);
   if (other) throw new InputError(`This is ${other}. Give the table as CSV, or as an .xlsx workbook.`);
   const { text, notes } = decoded(asUtf8(bytes).bytes);
@@ -49,11 +50,15 @@ function rowsIn(text: string): Row[] {
   const lines = text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
   const zeroAt = lines.indexOf("\0");
   if (zeroAt >= 0)
-    throw new InputError(`Line ${lines.slice(0, zeroAt).split("\n").length} holds a zero byte (NUL). Remove it.`);
+    throw new InputError(
+      `Line ${lines.slice(0, zeroAt).split("\n").length} holds a zero byte (NUL). Remove it.`,
+    );
   const { data, errors } = Papa.parse<string[]>(lines, { delimiter: separatorOf(lines), newline: "\n" });
   // An open quotation mark takes the rows after it into one cell, where no rule would find them.
   if (errors[0])
-    throw new InputError(`Row ${(errors[0].row ?? 0) + 1} has a quotation mark that is not closed at the end of its cell.`);
+    throw new InputError(
+      `Row ${(errors[0].row ?? 0) + 1} has a quotation mark that is not closed at the end of its cell.`,
+    );
   return cleanRows(data.map((cells, index) => ({ number: index + 1, cells })));
 }
 

@@ -3,8 +3,11 @@ import { readTime } from "../../base/time.ts";
 
 export type DateOrder = "day first" | "month first";
 
-const MONTHS = "january february march april may june july august september october november december".split(" ");
-const CLOCK = /^(?<date>.+?),?[ T](?<hours>\d{1,2})(?<rest>:\d\d(?::\d\d(?:\.\d+)?)?) ?(?<half>[AP]M)? ?(?<zone>Z|UTC|[+-][\d:]+)?$/i;
+const MONTHS = "january february march april may june july august september october november december".split(
+  " ",
+);
+const CLOCK =
+  /^(?<date>.+?),?[ T](?<hours>\d{1,2})(?<rest>:\d\d(?::\d\d(?:\.\d+)?)?) ?(?<half>[AP]M)? ?(?<zone>Z|UTC|[+-][\d:]+)?$/i;
 
 /** The cell as RFC 3339 writes it, in each order of day and month that gives a date. `01/02/2026` has two readings. */
 export function dateReadingsOf(cell: string): Map<DateOrder, string> {
@@ -22,7 +25,9 @@ export function dateReadingsOf(cell: string): Map<DateOrder, string> {
 
 /** The year, the month and the day. A year of two digits could be a day, and so gives no date. */
 function partsOf(date: string, order: DateOrder): (string | number | undefined)[] {
-  const [first = "", second = "", third, extra] = date.replace(/(?<=\d)(st|nd|rd|th)\b/, "").split(/[-/., ]+/);
+  const [first = "", second = "", third, extra] = date
+    .replace(/(?<=\d)(st|nd|rd|th)\b/, "")
+    .split(/[-/., ]+/);
   if (extra) return [];
   if (first.length === 4 && !monthNamed(first)) return [first, monthNamed(second) || second, third];
   if (monthNamed(first)) return [third, monthNamed(first), second];

@@ -1,7 +1,9 @@
 // Exact sums of a money column, one for each currency.
+
 import type Big from "big.js";
 import { groupBy, sortedUnique, unique } from "../../base/collections.ts";
-import { type Amount, amountsIn } from "./amounts.ts";
+import type { Amount } from "../../intake/spreadsheet/amounts.ts";
+import { amountsIn } from "./amounts.ts";
 import type { ValueColumn } from "./columns.ts";
 import type { Queue, QueueEntry } from "./queue.ts";
 

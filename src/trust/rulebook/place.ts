@@ -46,12 +46,17 @@ export class Place {
     if (this.node.type !== "object") this.refuse("should be an object");
     return this.node
       .entries()
-      .map(([name, node]) => [name, new Place(node, this.#isFirstVersion, this.#pointer + pointerTo([name]))]);
+      .map(([name, node]) => [
+        name,
+        new Place(node, this.#isFirstVersion, this.#pointer + pointerTo([name])),
+      ]);
   }
 
   items(least: number = 0): Place[] {
     if (this.node.type !== "array") this.refuse("should be a list");
-    const items = this.node.items().map((node, index) => new Place(node, this.#isFirstVersion, `${this.#pointer}/${index}`));
+    const items = this.node
+      .items()
+      .map((node, index) => new Place(node, this.#isFirstVersion, `${this.#pointer}/${index}`));
     return items.length < least ? this.refuse("should not be empty") : items;
   }
 

@@ -65,7 +65,9 @@ function amendmentKey({ name, columns }: Table, place: Place): Column {
   const names = columns.map((column) => column.name.slice(name.length + 1));
   const column =
     columns[names.indexOf(place.text())] ??
-    place.refuse(`names the column ${quote(place.text())}, and the table has only ${listOf(names, 8) || "none"}`);
+    place.refuse(
+      `names the column ${quote(place.text())}, and the table has only ${listOf(names, 8) || "none"}`,
+    );
   return column.pointer.root === "item"
     ? place.refuse("is a column of a list item, and it is a whole event that is amended")
     : column;
@@ -81,7 +83,8 @@ function readColumn(
   const unit = file.unit?.sinceVersion2().oneOf(TIME_UNITS, "unit");
   if (type !== "time") file.unit?.refuse("is a unit, which only times can have");
   const optional = file.optional?.flag() ?? false;
-  if (optional) file.default?.refuse("is for a value that is absent, and so is optional. Keep one of the two");
+  if (optional)
+    file.default?.refuse("is for a value that is absent, and so is optional. Keep one of the two");
   const fallback = file.default?.sinceVersion2();
   return {
     table,
@@ -108,4 +111,3 @@ function readPointer(place: Place, roots: readonly Pointer["root"][]): Pointer {
   if (steps.some((step) => /~(?![01])/.test(step))) place.refuse("has a ~ that is not written as ~0");
   return { root, steps: steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~")) };
 }
-

@@ -32,7 +32,7 @@ test.each(
 });
 
 test.each([
-  ["of a later version", textFile("r.json", sound.replace("rulebook/1", "rulebook/2"))],
+  ["of a later version", textFile("r.json", sound.replace("rulebook/1", "rulebook/3"))],
   ["with a misspelt format", textFile("r.json", sound.replace("rulebook/1", "rulbook/1"))],
   ["with a repeated member", textFile("r.json", sound.replace("{", '{"rules":[],'))],
   ["with a comment", textFile("r.jsonc", `// Our rules\n${sound}`)],

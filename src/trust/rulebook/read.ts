@@ -1,11 +1,10 @@
 // Reads a rulebook. The reader is strict at every level, because a rule that is dropped in silence is a rule passed.
 
-import { capitalize, listOf, quote } from "../../base/text.ts";
+import { listOf, quote } from "../../base/text.ts";
 import { readOffset } from "../../base/time.ts";
 import { isCaseCode } from "../../core/codes.ts";
 import { BUILT_IN_PROFILES } from "../../core/rules/profile/built-in.ts";
-import type { Column, Pointer, Rule, Rulebook, Table } from "../../core/rules/rulebook.ts";
-import { VALUE_TYPES } from "../../core/rules/values.ts";
+import type { Column, Rule, Rulebook, Table } from "../../core/rules/rulebook.ts";
 import { digestOf } from "../../crypto/digest.ts";
 import type { JsonNode } from "../../json/node.ts";
 import { requireFormat } from "../../json/schema.ts";
@@ -67,7 +66,9 @@ function namesIn(tables: readonly Table[]): Names {
   const namesWith = (partners: Table | undefined): Names => {
     const refuseReference = (one: Table, place: Place): void => {
       if (one.reference !== undefined && one !== partners)
-        place.refuse(`names the reference table ${quote(one.name)}, which can only be a rule's with or without table`);
+        place.refuse(
+          `names the reference table ${quote(one.name)}, which can only be a rule's with or without table`,
+        );
     };
     return {
       anyTable: table,

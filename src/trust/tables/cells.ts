@@ -2,7 +2,7 @@
 import { InputError } from "../../base/input-error.ts";
 import { quote } from "../../base/text.ts";
 import type { Column } from "../../core/rules/rulebook.ts";
-import { keyOf, type Value, valueOfText } from "../../core/rules/values.ts";
+import { type Value, valueOfText } from "../../core/rules/values.ts";
 import { conventionOf, readingsOf } from "../../intake/spreadsheet/amounts.ts";
 import { dateReadingsOf } from "../../intake/spreadsheet/dates.ts";
 
@@ -45,11 +45,14 @@ export function readCells(cells: readonly Cell[], column: ColumnToRead): (Value 
   // Amounts and dates repeat, so each spelling is read once.
   const spellings = new Map<string, ReadonlyMap<string, string>>();
   for (const { text } of cells)
-    if (text !== "" && !spellings.has(text)) spellings.set(text, waysToRead(text.replace(/\s+/g, " "), column));
+    if (text !== "" && !spellings.has(text))
+      spellings.set(text, waysToRead(text.replace(/\s+/g, " "), column));
   const all = [...spellings.values()];
   const convention = conventionOf(all);
   // Databases export a date as its midnight, and "valid to" would then end a day early.
-  const areDates = all.every((ways) => [...ways.values()].every((text) => MIDNIGHT.test(text) || !text.includes("T")));
+  const areDates = all.every((ways) =>
+    [...ways.values()].every((text) => MIDNIGHT.test(text) || !text.includes("T")),
+  );
   const read = (text: string): Value | undefined =>
     valueOfText(areDates ? text.replace(MIDNIGHT, "") : text, type, utcOffset, unit);
 
@@ -71,7 +74,8 @@ const NO_OFFSET = "is a time without an offset. Give the rulebook a time zone (u
 
 /** The plain spelling of the cell under each convention that can read it. */
 function waysToRead(text: string, { type, unit }: ColumnToRead): ReadonlyMap<string, string> {
-  if (type === "time") return unit && /^-?[\d.]+$/.test(text) ? new Map([[unit, text]]) : dateReadingsOf(text);
+  if (type === "time")
+    return unit && /^-?[\d.]+$/.test(text) ? new Map([[unit, text]]) : dateReadingsOf(text);
   if (/^-?[\d.]+E[+-]?\d+$/i.test(text)) return new Map([[".", text]]);
   // The cents stay as they are written, so that 99,50 is cited as 99.50.
   return new Map(
@@ -94,6 +98,9 @@ function chooseWay(
 }
 
 function twoWays(first: string, second: string, { type }: ColumnToRead): string {
-  const advice = type === "time" ? "Write it with the year first" : "Write it without a mark for thousands, and with two or four decimals";
+  const advice =
+    type === "time"
+      ? "Write it with the year first"
+      : "Write it without a mark for thousands, and with two or four decimals";
   return `could be ${first} or ${second}, and its column does not show which. ${advice}`;
 }

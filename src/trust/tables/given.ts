@@ -34,7 +34,9 @@ const sheetsSchema = v.pipe(
   v.array(
     v.object({
       name: v.string(),
-      rows: v.array(v.object({ number: v.number(), cells: v.array(v.string()), dates: v.optional(v.array(v.number())) })),
+      rows: v.array(
+        v.object({ number: v.number(), cells: v.array(v.string()), dates: v.optional(v.array(v.number())) }),
+      ),
     }),
   ),
 );

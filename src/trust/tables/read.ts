@@ -57,7 +57,8 @@ function rowsIn(
   const read = columns.map((column) => valuesUnder(column, sheet, layout));
   const needed = columns.filter((column) => named.has(column) && !column.optional);
   const listed = columns.filter(
-    (column) => named.has(column) && column.type === "text" && headingOf(column).startsWith(QUEUE_COLUMN.prefix),
+    (column) =>
+      named.has(column) && column.type === "text" && headingOf(column).startsWith(QUEUE_COLUMN.prefix),
   );
   return layout.body.flatMap(({ number }, position) => {
     const values = columns.map((column) => read[column.index]?.[position] ?? column.default);

@@ -1,5 +1,5 @@
 // Gives each reference table of each rulebook its rows, from the tables that the reviewer gave.
-import { groupBy, memoize, unique } from "../../base/collections.ts";
+import { groupBy, memoize } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
 import { listOf, quote } from "../../base/text.ts";
 import { type Reference, ReferenceRow, type References } from "../../core/rules/reference.ts";
@@ -43,7 +43,9 @@ export function readFor(
   const namesakes = given.filter((one) => one.name === name);
   const files = [...groupBy(namesakes, ({ sha256 }) => sha256).values()].map(([{ source }]) => source);
   if (files.length > 1)
-    throw new InputError(`Different files are given as the table ${quote(name)}: ${listOf(files)}. Keep one.`);
+    throw new InputError(
+      `Different files are given as the table ${quote(name)}: ${listOf(files)}. Keep one.`,
+    );
   const whole = namesakes.find(isWhole);
   if (whole) return readWhole(whole)(rulebook)(table);
   const [excerpt, ...others] = namesakes.filter(
@@ -65,7 +67,11 @@ const readWhole: (
     memoize((table) => {
       const { source, sha256 } = whole;
       try {
-        return { source, sha256, ...readReference(whole, table, new Set(rules.flatMap(({ named }) => named))) };
+        return {
+          source,
+          sha256,
+          ...readReference(whole, table, new Set(rules.flatMap(({ named }) => named))),
+        };
       } catch (error) {
         throw error instanceof InputError ? new InputError(error.message, source) : error;
       }
@@ -76,18 +82,25 @@ const readWhole: (
 function readExcerpts(excerpts: [Excerpt, ...Excerpt[]], table: Table): Reference & { notes: string[] } {
   const [{ name, source, sha256 }] = excerpts;
   // A row that two cases need is in both of their excerpts.
-  const rows = [...groupBy(excerpts.flatMap((one) => one.rows), (row) => JSON.stringify(row)).values()].map(
-    ([{ sheet, number, values: texts }]) => {
-      const values = table.columns.map(({ index, type }) => {
-        const text = texts[index];
-        if (text === null) return undefined;
-        const value = text === undefined ? undefined : valueOfText(text, type, table.utcOffset);
-        if (!value) throw new InputError(`Row ${number} of the table ${quote(name)} is damaged. Add the whole table.`, source);
-        return value;
-      });
-      return new ReferenceRow(table, { source, sheet, number }, values);
-    },
-  );
+  const rows = [
+    ...groupBy(
+      excerpts.flatMap((one) => one.rows),
+      (row) => JSON.stringify(row),
+    ).values(),
+  ].map(([{ sheet, number, values: texts }]) => {
+    const values = table.columns.map(({ index, type }) => {
+      const text = texts[index];
+      if (text === null) return undefined;
+      const value = text === undefined ? undefined : valueOfText(text, type, table.utcOffset);
+      if (!value)
+        throw new InputError(
+          `Row ${number} of the table ${quote(name)} is damaged. Add the whole table.`,
+          source,
+        );
+      return value;
+    });
+    return new ReferenceRow(table, { source, sheet, number }, values);
+  });
   const notes = ["Only the rows that one case needs were kept in its review."];
   return { source, sha256, rows, notes, onlyFor: new Set(excerpts.flatMap((one) => one.case_roots)) };
 }

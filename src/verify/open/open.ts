@@ -1,6 +1,5 @@
 // One file that the reviewer gave → everything that it holds, read and hashed.
 
-import { readAnyTable } from "../../intake/spreadsheet/any-table.ts";
 import { InputError, messageOf } from "../../base/input-error.ts";
 import type { Progress, Runner } from "../../base/job.ts";
 import { sha256OfFile } from "../../crypto/sha256.ts";
@@ -8,6 +7,7 @@ import { LAYOUT } from "../../evidence/registry.ts";
 import { type Place, type PlainFile, type Source, whyUnread } from "../../intake/files.ts";
 import { readHmacKey } from "../../intake/hmac-key.ts";
 import { beginsAsJson } from "../../intake/sniff.ts";
+import { readAnyTable } from "../../intake/spreadsheet/any-table.ts";
 import { Unpacker } from "../../intake/unpack.ts";
 import { type UnreadableFile, unreadableFile } from "../../intake/unreadable.ts";
 import { OversizedError, refuseOversized } from "../../json/read.ts";
@@ -80,7 +80,8 @@ export async function openFile(
     refuseOversized(source.size);
     file = { name: source.name, contained: source.contained, place, bytes: await read(source) };
     const { readAs } = source;
-    if (readAs?.kind === "table") return { ...opened, items: [await tableIn(file, readAs.name, runner, opened)] };
+    if (readAs?.kind === "table")
+      return { ...opened, items: [await tableIn(file, readAs.name, runner, opened)] };
     if (readAs && readAs.kind !== "records") return { ...opened, items: [await itemAs(readAs, file)] };
     const reopened = place
       ? undefined
@@ -130,7 +131,12 @@ async function itemAs(
   return { record, contained, content: { role: "declared", stated: { bodies: [body] } } };
 }
 
-async function tableIn(file: PlainFile, name: string, runner: Runner, { diagnostics }: OpenedFile): Promise<Item> {
+async function tableIn(
+  file: PlainFile,
+  name: string,
+  runner: Runner,
+  { diagnostics }: OpenedFile,
+): Promise<Item> {
   const record = await recordOf(file, runner);
   const { sheets, notes } = await readAnyTable(file.bytes, runner);
   for (const note of notes) diagnostics.note(file.name, "tolerated", note);

@@ -2,10 +2,10 @@ import { Runner } from "../../../base/job.ts";
 import { fromUtf8 } from "../../../base/text.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
 import {
+  type PickableTable,
+  pickableIn,
   type SuggestionGroup,
-  type SurveyedTable,
   suggestRules,
-  surveyOf,
   type Trial,
   tryRule,
 } from "../../../evidence/case/authoring/index.ts";
@@ -41,12 +41,17 @@ export function rulebooksInUse(open: OpenResults, id: string | undefined): Ruleb
   }));
 }
 
-export function valuesToPick(open: OpenResults, id: string | undefined): SurveyedTable[] {
-  return id === undefined ? [] : surveyOf(open.case(id).context);
+export function valuesToPick(open: OpenResults, id: string | undefined): PickableTable[] {
+  return pickableIn(
+    id === undefined ? undefined : open.case(id).context,
+    open.evaluation?.trust.tables ?? [],
+  );
 }
 
 export function ruleTrial(open: OpenResults, id: string, text: string): Promise<Trial> {
-  return new Runner({ signal: open.signal }).run(tryRule(casesIn(open), id, text));
+  return new Runner({ signal: open.signal }).run(
+    tryRule(casesIn(open), id, text, open.evaluation?.trust.tables),
+  );
 }
 
 export function suggestedRules(open: OpenResults, id: string): Promise<SuggestionGroup[]> {

@@ -162,11 +162,11 @@ test.each([
 
 test("every operand on offer makes a valid rule", () => {
   const rule = { ...purchase.rules[0], require: [] };
-  for (const isFilter of [true, false])
-    for (const left of operandsFor({ tables: purchase.tables, rule, isFilter }, undefined)) {
+  for (const under of ["when", "require"])
+    for (const left of operandsFor({ tables: purchase.tables, rule, under }, undefined)) {
       if (!("name" in left)) continue;
       const conditions = [newCondition(left, "=", constant("1"))];
-      expect(faultInRule(purchase, { ...rule, [isFilter ? "when" : "require"]: conditions })).toBeUndefined();
+      expect(faultInRule(purchase, { ...rule, [under]: conditions })).toBeUndefined();
     }
 });
 
@@ -243,7 +243,7 @@ test("a trial tells how a rule fares here and in the queue", async () => {
     finish(tryRule(cases, cases[here].result.id, writeAlone(lab, lab.rules.at(index))));
   expect(tried(0, 0)).toMatchObject({
     here: { outcome: "holds" },
-    counts: { holds: 2, fails: 1, "not applied": 2 },
+    counts: { holds: 2, fails: 1, "not applied": 1, altered: 1 },
     failing: [{ id: cases[1].result.id }],
   });
   expect(tried(0, 1).here.messages[0]).toMatch(/“M-\d+”/);

@@ -10,6 +10,7 @@ import {
   renamed,
   type Tables,
   tableNamed,
+  tablesOfCase,
   UNCHOSEN,
 } from "./draft.ts";
 import { OPERATOR_WORDS } from "./wording.ts";
@@ -17,15 +18,16 @@ import { OPERATOR_WORDS } from "./wording.ts";
 export interface OperandScope {
   tables: Tables;
   rule: DraftRule;
-  /** The condition is under `when`, where the partners' table may not be named. */
-  isFilter: boolean;
+  /** The member that the condition is under, which decides what it may name of the partners' table. */
+  under: "when" | "where" | "require";
 }
 
 export function operandsFor(
-  { tables, rule, isFilter }: OperandScope,
+  { tables, rule, under }: OperandScope,
   type: ValueType | undefined,
 ): DraftOperand[] {
-  const columns = [rule.table, isFilter ? "" : rule.partners]
+  const hasPartners = under === "require" && !rule.isWithout;
+  const columns = [rule.table, hasPartners || under === "where" ? rule.partners : ""]
     .flatMap((name) => tableNamed(tables, name)?.columns ?? [])
     .filter((column) => (type ?? column.type) === column.type);
   const plain: DraftOperand[] = [
@@ -34,7 +36,10 @@ export function operandsFor(
   ];
   if ((type ?? "number") !== "number") return plain;
   const partners = tables.filter(({ name }) => name === rule.partners);
-  const counted = [...(isFilter ? [] : partners), ...tables.filter(({ name }) => name !== rule.partners)];
+  const counted = [
+    ...(hasPartners ? partners : []),
+    ...tablesOfCase(tables).filter(({ name }) => name !== rule.partners),
+  ];
   const numbers = counted.flatMap((table) => table.columns.filter((column) => column.type === "number"));
   const over = (kind: "sum" | "min" | "max"): DraftOperand[] => numbers.map(({ name }) => ({ kind, name }));
   return [
@@ -75,7 +80,8 @@ export function withRowTables(tables: Tables, rule: DraftRule, table: string, wa
   const partners = wanted === table ? "" : wanted;
   const dropped = [rule.table, rule.partners].filter((name) => name !== table && name !== partners);
   const kept = renamed(rule, (name) => (dropped.includes(tableNamed(tables, name)?.name ?? "") ? "" : name));
-  return { ...kept, table, partners, on: likelyKeys(tables, table, partners) };
+  const ofPartners = partners ? {} : { isWithout: false, where: [] };
+  return { ...kept, ...ofPartners, table, partners, on: likelyKeys(tables, table, partners) };
 }
 
 /** The first text that both tables have under one label. */

@@ -1,7 +1,7 @@
 // A rulebook while it is being written. Unlike one that was read, it may be unfinished or wrong.
 // It is plain data that names its tables and columns, and "" stands for a choice not yet made.
 import type { Operator } from "../../../core/rules/rulebook.ts";
-import type { ValueType } from "../../../core/rules/values.ts";
+import type { TimeUnit, ValueType } from "../../../core/rules/values.ts";
 
 export interface Draft {
   id: string;
@@ -20,10 +20,16 @@ export interface Draft {
 export interface DraftTable {
   name: string;
   label: string;
+  /** For a reference table, which has no `eventType`: the name under which its file is given. */
+  reference?: string;
   eventType: string;
+  artifact?: string;
   /** The path of the list whose items are its rows. */
   each: string | undefined;
   latest: boolean;
+  /** With `latest`: the columns in which an amendment agrees with what it amends. */
+  latestBy?: string[];
+  mayBeEmpty?: boolean;
   columns: DraftColumn[];
 }
 
@@ -31,8 +37,11 @@ export interface DraftColumn {
   /** As rules name it: `claim.total`. */
   name: string;
   label: string;
+  /** In a reference table, the heading. */
   path: string;
   type: ValueType;
+  unit?: TimeUnit;
+  default?: string;
   optional: boolean;
   private: boolean;
 }
@@ -65,7 +74,9 @@ export interface DraftRule {
   table: string;
   when: DraftCondition[];
   partners: string;
+  isWithout: boolean;
   on: [own: string, theirs: string][];
+  where: DraftCondition[];
   require: DraftCondition[];
 }
 
@@ -93,7 +104,9 @@ export function newRule(form: DraftRule["form"], members: Partial<DraftRule> = {
     table: "",
     when: [],
     partners: "",
+    isWithout: false,
     on: [],
+    where: [],
     require: [],
     ...members,
   };
@@ -151,6 +164,7 @@ export function renamed(rule: DraftRule, rename: (name: string) => string): Draf
     when: rule.when.map(condition),
     partners: rule.partners && rename(rule.partners),
     on: rule.on.map(([own, theirs]) => [rename(own), rename(theirs)]),
+    where: rule.where.map(condition),
     require: rule.require.map(condition),
   };
 }
@@ -165,12 +179,25 @@ export function namesIn(rule: DraftRule): Set<string> {
   return names;
 }
 
-/** Only as much of the tables as the rule names. */
+/** Only as much of the tables as the rule names. A finding may cite any column of a reference table. */
 export function tablesFor(tables: Tables, rule: DraftRule): DraftTable[] {
   const names = namesIn(rule);
   return tables
-    .map((table) => ({ ...table, columns: table.columns.filter(({ name }) => names.has(name)) }))
-    .filter(({ name, columns }) => names.has(name) || columns.length > 0);
+    .filter(({ name, columns }) => names.has(name) || columns.some((column) => names.has(column.name)))
+    .map((table) => {
+      const isNeeded = ({ name }: DraftColumn): boolean =>
+        names.has(name) || table.reference !== undefined || amendmentKeysOf(table).includes(name);
+      return { ...table, columns: table.columns.filter(isNeeded) };
+    });
+}
+
+export function amendmentKeysOf({ latest, latestBy = [] }: DraftTable): string[] {
+  return latest ? latestBy : [];
+}
+
+/** The tables of the case's own records. A reference table can only hold a rule's partners. */
+export function tablesOfCase(tables: Tables): DraftTable[] {
+  return tables.filter(({ reference }) => reference === undefined);
 }
 
 /** `wanted`, or else the first of `wanted_2`, `wanted_3` and so on that is free. */

@@ -4,7 +4,7 @@
 import { messageOf } from "../../../base/input-error.ts";
 import { quote } from "../../../base/text.ts";
 import { readOffset } from "../../../base/time.ts";
-import { readValue, type ValueType } from "../../../core/rules/values.ts";
+import { type ValueType, valueOfText } from "../../../core/rules/values.ts";
 import { parseJson } from "../../../json/read.ts";
 import { readRulebook } from "../../../trust/rulebook/read.ts";
 import {
@@ -27,11 +27,12 @@ export function faultInRule(draft: Draft, rule: DraftRule): string | undefined {
   if (namesIn(rule).has("")) return "A choice is still to be made.";
   if (rule.form === "each" && !rule.partners && rule.require.length === 0)
     return "It asks for nothing yet. Add a condition, or a record that it must have.";
-  const constants = [...rule.when, ...rule.require].flatMap((condition) => constantsIn(draft, condition));
+  const constants = [...rule.when, ...rule.where, ...rule.require].flatMap((condition) =>
+    constantsIn(draft, condition),
+  );
   try {
     for (const { text, type } of constants) {
-      if (type === "text" || readValue(parseJson(JSON.stringify(text.trim())), type, draft.utcOffset))
-        continue;
+      if (type === "text" || valueOfText(text.trim(), type, draft.utcOffset)) continue;
       return text.trim() === "" ? "A value is still to be typed." : `${quote(text)} ${ADVICE[type]}.`;
     }
     readRulebook(parseJson(writeAlone(draft, rule)), "");
@@ -48,6 +49,9 @@ export function faultInDraft(draft: Draft): string | undefined {
     return "The time zone under Details should be like +01:00.";
   if (draft.documents.some(({ name, sha256 }) => !name || !sha256))
     return "A document under Details needs both its name and its digest.";
+  for (const { label, type, unit, default: text } of draft.tables.flatMap(({ columns }) => columns))
+    if (text !== undefined && type !== "text" && !valueOfText(text.trim(), type, draft.utcOffset, unit))
+      return `The default of ${quote(label)}, ${quote(text)}, ${ADVICE[type]}.`;
   const codes = codesIn(draft);
   for (const [index, rule] of draft.rules.entries()) {
     const first = codes.indexOf(rule.code);

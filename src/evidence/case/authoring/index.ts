@@ -15,6 +15,7 @@ export {
   operandType,
   type Tables,
   tableNamed,
+  tablesOfCase,
   UNCHOSEN,
 } from "./draft.ts";
 export { faultInDraft, faultInRule } from "./faults.ts";
@@ -29,9 +30,11 @@ export {
   withColumn,
   withTable,
 } from "./pick.ts";
+export { type PickableTable, pickableIn } from "./pickable.ts";
 export { type SuggestionGroup, suggestRules } from "./suggest.ts";
 export { type Field, type SurveyedTable, surveyOf } from "./survey.ts";
 export { type Trial, tryRule } from "./trial.ts";
+export { type Versions, versioned } from "./versions.ts";
 export {
   articleFor,
   codesIn,

@@ -1,6 +1,8 @@
 // A rulebook that was read, as a draft to edit.
 
+import { comparableText } from "../../../base/text.ts";
 import type { Condition, Operand, Pointer, Rule, Rulebook, Table } from "../../../core/rules/rulebook.ts";
+import type { Value } from "../../../core/rules/values.ts";
 import { pointerTo } from "../../../json/pointer.ts";
 import {
   type Draft,
@@ -15,7 +17,7 @@ import { withoutOurWords } from "./wording.ts";
 
 export function draftOf(rulebook: Rulebook): Draft {
   const { id, version, title, profiles = [], document, labels, summary, tables, documents, rules } = rulebook;
-  const draftTables = tables.map(tableDraft);
+  const draftTables = [...tables, ...rulebook.references].map(tableDraft);
   return {
     id,
     version,
@@ -31,21 +33,28 @@ export function draftOf(rulebook: Rulebook): Draft {
 }
 
 function pathOf({ root, steps }: Pointer): string {
-  return pointerTo([root, ...steps]);
+  return root === "heading" ? (steps[0] as string) : pointerTo([root, ...steps]);
 }
 
-function tableDraft({ name, label, eventType, each, latest, columns }: Table): DraftTable {
+function tableDraft(table: Table): DraftTable {
+  const { name, label, reference, eventType, artifact, each, latest, latestBy, mayBeEmpty, columns } = table;
   return {
     name,
     label,
+    reference,
     eventType,
+    artifact,
     each: each && pathOf(each),
     latest,
+    latestBy: latestBy.map((column) => column.name),
+    mayBeEmpty,
     columns: columns.map((column) => ({
       name: column.name,
       label: column.label,
       path: pathOf(column.pointer),
       type: column.type,
+      unit: column.unit,
+      default: column.default && textOf(column.default),
       optional: column.optional,
       private: column.private,
     })),
@@ -63,6 +72,8 @@ function ruleDraft(rule: Rule): DraftRule {
     table: rule.table.name,
     when: rule.when.map(conditionDraft),
     partners: rule.partners?.name ?? "",
+    isWithout: rule.isWithout,
+    where: rule.where.map(conditionDraft),
     on: rule.on.map(([own, theirs]) => [own.name, theirs.name]),
     require: rule.require.map(conditionDraft),
   });
@@ -79,11 +90,14 @@ function conditionDraft({ left, operator, right, tolerance }: Condition): DraftC
   };
 }
 
+/** The number 40417.0 compares as the text "40417", which the text "40417.0" does not. */
+function textOf(value: Value): string {
+  if (value.type === "number") return value.number.toFixed();
+  return value.type === "text" && value.key !== comparableText(value.text) ? value.key : value.text;
+}
+
 function operandDraft(operand: Operand): DraftOperand {
-  if (operand.kind === "constant") {
-    const { value } = operand;
-    return { kind: "constant", text: value.type === "number" ? value.number.toFixed() : value.text };
-  }
+  if (operand.kind === "constant") return { kind: "constant", text: textOf(operand.value) };
   if (operand.kind === "count") return { kind: "count", name: operand.table.name };
   if ("column" in operand) return { kind: operand.kind, name: operand.column.name };
   const [first, second] = operand.operands;

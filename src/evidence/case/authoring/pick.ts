@@ -1,5 +1,6 @@
 // Adds columns to a draft and takes them out, keeping names distinct and leaving no name that leads nowhere.
 import {
+  amendmentKeysOf,
   columnNamed,
   type Draft,
   type DraftColumn,
@@ -14,10 +15,11 @@ import {
 import { formJson } from "./write-draft.ts";
 
 export type TableSource = Omit<DraftTable, "name" | "columns">;
-export type ColumnSource = Pick<DraftColumn, "label" | "path" | "type">;
+export type ColumnSource = Pick<DraftColumn, "label" | "path" | "type"> &
+  Partial<Pick<DraftColumn, "optional">>;
 
 export function hasSameRows(a: TableSource, b: TableSource): boolean {
-  return a.eventType === b.eventType && a.each === b.each;
+  return a.eventType === b.eventType && a.each === b.each && a.reference === b.reference;
 }
 
 function nameFrom(label: string, fallback: string): string {
@@ -33,7 +35,7 @@ function nameFrom(label: string, fallback: string): string {
 export function pick(
   draft: Draft,
   source: TableSource,
-  { label, path, type }: ColumnSource,
+  { label, path, type, optional = false }: ColumnSource,
   into?: string,
 ): { draft: Draft; name: string } {
   const known = draft.tables.find((table) => (into ? table.name === into : hasSameRows(table, source)));
@@ -42,14 +44,14 @@ export function pick(
   const table = known ?? newTable(draft.tables, source);
   const name = freeName(`${table.name}.${nameFrom(label, "value")}`, (one) => !!columnNamed([table], one));
   // No name tells whether a text or a date is about a person, so each is private until the reviewer says otherwise.
-  const column = { name, label, path, type, optional: false, private: type !== "number" };
+  const column = { name, label, path, type, optional, private: type !== "number" };
   const grown = { ...table, columns: [...table.columns, column] };
   return { draft: known ? withTable(draft, grown) : { ...draft, tables: [...draft.tables, grown] }, name };
 }
 
-function newTable(tables: Tables, { label, eventType, each, latest }: TableSource): DraftTable {
+function newTable(tables: Tables, { label, reference, eventType, each, latest }: TableSource): DraftTable {
   const name = freeName(nameFrom(label, "table"), (one) => !!tableNamed(tables, one));
-  return { name, label, eventType, each, latest, columns: [] };
+  return { name, label, reference, eventType, each, latest, columns: [] };
 }
 
 export function withTable(draft: Draft, table: DraftTable): Draft {
@@ -62,10 +64,11 @@ export function withColumn(draft: Draft, column: DraftColumn): Draft {
   return withTable(draft, { ...table, columns });
 }
 
-/** The tables and columns that a rule or a document depends on. */
-export function namesInUse({ rules, documents }: Draft): Set<string> {
+/** The tables and columns that a rule, a document or an amendment depends on. */
+export function namesInUse({ tables, rules, documents }: Draft): Set<string> {
   return new Set([
     ...rules.flatMap((rule) => [...namesIn(rule)]),
+    ...tables.flatMap(amendmentKeysOf),
     ...documents.flatMap(({ name, sha256 }) => [name, sha256]),
   ]);
 }

@@ -1,4 +1,5 @@
 // Tries one rule on the open cases with the code that decides them, and changes no result.
+
 import { InputError } from "../../../base/input-error.ts";
 import type { Job } from "../../../base/job.ts";
 import { checkRules } from "../../../core/checks/consistency.ts";
@@ -6,7 +7,10 @@ import { appliesTo } from "../../../core/rules/rulebook.ts";
 import { parseJson } from "../../../json/read.ts";
 import { SCREEN } from "../../../report/audience.ts";
 import type { FullCheck } from "../../../report/check.ts";
+import { Diagnostics } from "../../../report/diagnostics.ts";
 import { readRulebook } from "../../../trust/rulebook/read.ts";
+import type { GivenTable } from "../../../trust/tables/given.ts";
+import { referencesOf } from "../../../trust/tables/references.ts";
 import { type CheckedCase, sharedValuesAmong, withSharedValues } from "../across-cases.ts";
 import type { VerifiedCase } from "../result.ts";
 import { wordCheck } from "../wording/findings.ts";
@@ -17,7 +21,7 @@ const MESSAGES_LISTED = 3;
 export interface Tried {
   id: string;
   subject: string;
-  outcome: "holds" | "fails" | "not applied";
+  outcome: "holds" | "fails" | "not applied" | "altered";
   summary: string;
   /** Its first findings, private values included: they are for the reviewer's screen. */
   messages: string[];
@@ -31,14 +35,22 @@ export interface Trial {
 }
 
 /** `text` is a rulebook of one rule, and `hereId` the case that the reviewer is looking at. */
-export function* tryRule(cases: readonly VerifiedCase[], hereId: string, text: string): Job<Trial> {
+export function* tryRule(
+  cases: readonly VerifiedCase[],
+  hereId: string,
+  text: string,
+  tables: readonly GivenTable[] = [],
+): Job<Trial> {
   const rulebook = readRulebook(parseJson(text), "the editor");
+  const diagnostics = new Diagnostics();
+  const found = referencesOf([rulebook], tables, diagnostics);
   const checked = new Map<string, CheckedCase>();
   const reasons = new Map<string, string>();
   for (const { result, context: original, isIntact } of cases) {
     if (!appliesTo(rulebook, original.profile.id)) continue;
-    const context = { ...original, rulebooks: [rulebook] };
     try {
+      diagnostics.throwFirstError();
+      const context = { ...original, trust: { ...original.trust, references: found }, rulebooks: [rulebook] };
       checked.set(result.id, {
         id: result.id,
         context,
@@ -47,14 +59,22 @@ export function* tryRule(cases: readonly VerifiedCase[], hereId: string, text: s
       });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      reasons.set(result.id, error.message);
+      reasons.set(result.id, error.message.replace(/\.$/, ""));
     }
   }
   const shared = sharedValuesAmong([...checked.values()]);
-  const all = cases.map(({ result: { id, subject } }): Tried => {
+  const all = cases.map(({ result: { id, subject }, isIntact }): Tried => {
     const one = checked.get(id);
     const check = one && withSharedValues(one, shared)[0];
     const summary = reasons.get(id) ?? "The rulebook is not for this case's profile";
+    if (!isIntact)
+      return {
+        id,
+        subject,
+        outcome: "altered",
+        summary: "It was altered after sealing, so no rule is tried on it",
+        messages: [],
+      };
     return {
       id,
       subject,
@@ -63,7 +83,7 @@ export function* tryRule(cases: readonly VerifiedCase[], hereId: string, text: s
         : { outcome: "not applied", summary, messages: [] }),
     };
   });
-  const counts = { holds: 0, fails: 0, "not applied": 0 };
+  const counts = { holds: 0, fails: 0, "not applied": 0, altered: 0 };
   for (const { outcome } of all) counts[outcome]++;
   return {
     here: all.find(({ id }) => id === hereId),

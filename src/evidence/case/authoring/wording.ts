@@ -119,18 +119,19 @@ function eachInWords(tables: Tables, rule: DraftRule): string {
   const partner = tableInWords(tables, rule.partners);
   if (isAboutOrder(tables, rule)) return `No ${subject} is dated before its ${partner}`;
   const keys = listOf(rule.on.map(([own]) => columnInWords(tables, own)));
-  const has = `Every ${subject} has ${articleFor(partner)} ${partner}`;
-  return `${has}${keys && ` with the same ${keys}`}${rule.require.length > 0 ? `, and ${all(rule.require)}` : ""}`;
+  const has = `${rule.isWithout ? "No" : "Every"} ${subject} has ${articleFor(partner)} ${partner}`;
+  const where = rule.where.length > 0 ? `, where ${all(rule.where)}` : "";
+  return `${has}${keys && ` with the same ${keys}`}${where}${rule.require.length > 0 ? `, and ${all(rule.require)}` : ""}`;
 }
 
 /** It asks only that an event is dated no earlier than its partner. */
-function isAboutOrder(tables: Tables, { table, partners, when, require }: DraftRule): boolean {
+function isAboutOrder(tables: Tables, { table, partners, when, where, require }: DraftRule): boolean {
   const isDateOf = (owner: string, operand: DraftOperand): boolean =>
     operand.kind === "column" &&
     tableNamed(tables, operand.name)?.name === owner &&
     columnNamed(tables, operand.name)?.path === "/event/timestamp";
   const [only, another] = require;
-  if (!only || another || when.length > 0) return false;
+  if (!only || another || when.length + where.length > 0) return false;
   return only.operator === ">=" && isDateOf(table, only.left) && isDateOf(partners, only.right);
 }
 
@@ -179,6 +180,7 @@ function failureInWords(tables: Tables, rule: DraftRule): string {
   if (rule.form !== "each") return `${column} ${rule.form === "unique" ? "repeated" : "in other case"}`;
   const table = tableInWords(tables, rule.table);
   const [condition] = rule.require;
+  if (rule.isWithout) return `${table} has ${tableInWords(tables, rule.partners)}`;
   if (!condition) return `${table} without ${tableInWords(tables, rule.partners)}`;
   const { left, operator } = condition;
   const subject = `${table} ${"name" in left ? columnInWords(tables, left.name) : ""}`;

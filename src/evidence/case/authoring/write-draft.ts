@@ -1,10 +1,12 @@
 // A draft as a rulebook's file. Members that are undefined are left out of it.
 
 import type { ValueType } from "../../../core/rules/values.ts";
-import { RULEBOOK_FORMAT } from "../../../trust/rulebook/read.ts";
+import { RULEBOOK_FORMATS } from "../../../trust/rulebook/read.ts";
 import {
+  amendmentKeysOf,
   conditionType,
   type Draft,
+  type DraftColumn,
   type DraftCondition,
   type DraftOperand,
   type DraftRule,
@@ -20,7 +22,7 @@ export function writeDraft(draft: Draft): string {
   const codes = codesIn(draft);
   const labels = draft.labels.filter(([, label]) => label !== "");
   const file = {
-    format: RULEBOOK_FORMAT,
+    format: RULEBOOK_FORMATS[needsVersion2(draft) ? 1 : 0],
     id: draft.id,
     version: draft.version,
     title: draft.title || undefined,
@@ -50,22 +52,48 @@ function unlessEmpty<T>(list: readonly T[]): readonly T[] | undefined {
   return list.length > 0 ? list : undefined;
 }
 
-function tableJson({ name, label, eventType, each, latest, columns }: DraftTable): object {
+/** A rulebook without these stays at version 1, which earlier releases read too. */
+function needsVersion2({ tables, rules }: Draft): boolean {
+  return (
+    rules.some(
+      ({ form, partners, isWithout, where }) => form === "each" && partners && (isWithout || where[0]),
+    ) ||
+    tables.some(
+      (table) => table.reference || table.artifact || table.mayBeEmpty || amendmentKeysOf(table)[0],
+    ) ||
+    tables
+      .flatMap(({ columns }) => columns)
+      .some((column) => column.path === "/party" || unitOf(column) || column.default !== undefined)
+  );
+}
+
+function unitOf({ type, unit }: DraftColumn): DraftColumn["unit"] {
+  return type === "time" ? unit : undefined;
+}
+
+function tableJson(table: DraftTable): object {
+  const { name, label, reference, eventType, artifact, each, latest, mayBeEmpty, columns } = table;
+  const ownName = (column: string): string => column.slice(name.length + 1);
   const entries = columns.map((column) => [
-    column.name.slice(name.length + 1),
+    ownName(column.name),
     {
-      path: column.path,
+      [reference === undefined ? "path" : "heading"]: column.path,
       label: column.label || undefined,
       as: column.type === "text" ? undefined : column.type,
+      unit: unitOf(column),
+      default: column.default === undefined ? undefined : constantJson(column.default, column.type),
       optional: column.optional || undefined,
       private: column.private || undefined,
     },
   ]);
   return {
     label: label || undefined,
-    type: eventType,
+    reference,
+    type: reference === undefined ? eventType : undefined,
+    artifact: artifact || undefined,
     each,
-    latest: latest || undefined,
+    latest: unlessEmpty(amendmentKeysOf(table).map(ownName)) ?? (latest || undefined),
+    may_be_empty: mayBeEmpty || undefined,
     columns: Object.fromEntries(entries),
   };
 }
@@ -79,8 +107,9 @@ export function formJson(tables: Tables, rule: DraftRule): object {
   return {
     each: rule.table,
     when: written(rule.when),
-    with: rule.partners || undefined,
+    [rule.isWithout ? "without" : "with"]: rule.partners || undefined,
     on: unlessEmpty(rule.on),
+    where: written(rule.where),
     require: written(rule.require),
   };
 }

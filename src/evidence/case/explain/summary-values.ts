@@ -1,12 +1,13 @@
 // The values that head a case and join the queue: the rulebooks' `summary` columns.
-import { QUEUE_COLUMN } from "../../../trust/tables/read.ts";
+
 import { maskValue } from "../../../a2a/secrets.ts";
 import { memoize, unique } from "../../../base/collections.ts";
 import { truncate } from "../../../base/text.ts";
 import type { Context } from "../../../core/context.ts";
 import { rowsOf, valueAs } from "../../../core/rules/rows.ts";
 import type { Column } from "../../../core/rules/rulebook.ts";
-import { readValue, type Value } from "../../../core/rules/values.ts";
+import type { Value } from "../../../core/rules/values.ts";
+import { QUEUE_COLUMN } from "../../../trust/tables/read.ts";
 
 const LONGEST_VALUE = 200;
 
@@ -39,8 +40,6 @@ export function readableIn(context: Context, column: Column): Value[] {
   return rowsOf(context, column.table).flatMap((row) => {
     const cell = row.cell(column);
     if (cell !== "ambiguous") return typeof cell === "string" ? [] : cell;
-    return row
-      .sourcesOf(column)
-      .flatMap(({ node }) => (node && valueAs(column, node)) ?? []);
+    return row.sourcesOf(column).flatMap(({ node }) => (node && valueAs(column, node)) ?? []);
   });
 }

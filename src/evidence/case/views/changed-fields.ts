@@ -2,7 +2,7 @@
 
 import { isDefined } from "../../../base/collections.ts";
 import { answerOf } from "../../../core/format/answer.ts";
-import type { Table } from "../../../core/rules/rulebook.ts";
+import type { Pointer, Table } from "../../../core/rules/rulebook.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
 import { inWords } from "./facts/record.ts";
@@ -56,7 +56,10 @@ export function columnLabel(
   node: JsonNode | undefined,
   path: JsonPath,
 ): string | undefined {
-  const from = { event: record === "event" ? path : undefined, data: dataSteps(record, node, path) };
+  const from: Partial<Record<Pointer["root"], JsonPath>> = {
+    event: record === "event" ? path : undefined,
+    data: dataSteps(record, node, path),
+  };
   for (const { each, label, columns } of tables) {
     const inList = each && each.root !== "item" ? stepsAfter(each.steps, from[each.root]) : undefined;
     const column = columns.find(

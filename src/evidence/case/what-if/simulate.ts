@@ -1,24 +1,29 @@
 // What if: changes made to a copy of a bundle. The evidence itself is never touched.
+
 import { InputError } from "../../../base/input-error.ts";
 import type { Job } from "../../../base/job.ts";
 import { quote } from "../../../base/text.ts";
 import { readCase } from "../../../core/context.ts";
-import { type Bundle, hashEvent, hashExchange, type Located } from "../../../core/format/bundle.ts";
+import { type Bundle, hashEvent, hashExchange } from "../../../core/format/bundle.ts";
 import { type CaseModel, modelOf } from "../../../core/format/model.ts";
 import type { Profile } from "../../../core/rules/profile/profile.ts";
-import type { JsonNode } from "../../../json/node.ts";
+import type { CaseTrust } from "../../../core/trust.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
 import { parseJson } from "../../../json/read.ts";
-import { type JsonValue, membersOf, writeJson } from "../../../json/write.ts";
+import type { JsonValue } from "../../../json/write.ts";
 import { eventAt, exchangeSectionId, linkAt } from "../elements.ts";
 import { type VerifiedCase, verifyCase } from "../result.ts";
 import { nameOf } from "../wording/names.ts";
+import { changedAt } from "./change.ts";
 import { resealed } from "./reseal.ts";
+import { type Supposition, supposing } from "./suppose.ts";
 
 /** Each edit names elements as they are after the edits before it. */
 export type Edit =
   /** `section` is the id of the inspector's section that holds the field: the event, or one of its exchanges. */
   | { kind: "set"; key: string; section: string; path: JsonPath; json: string }
+  /** Another value, as if its party had said so before sealing. */
+  | ({ kind: "suppose" } & Supposition)
   | { kind: "remove"; key: string }
   | { kind: "cut"; key: string };
 
@@ -29,22 +34,37 @@ interface Changed {
   description: string;
 }
 
-/** The copy is verified with the same root, profile, rulebooks and case id as the original. */
+/** The copy is verified with the same profile, rulebooks and case id as the original, and unless a value is supposed, its root. */
 export function* simulate(
-  { context, shared }: VerifiedCase,
+  { context, shared, isIntact }: VerifiedCase,
   edits: readonly Edit[],
   reseal: boolean,
 ): Job<VerifiedCase> {
   const { profile, targetCase } = context;
   let { bundle } = context.model;
   const changes: string[] = [];
-  for (const edit of edits) {
-    const changed = apply(edit, yield* modelOf(bundle, profile.names), profile);
-    bundle = changed.bundle;
-    changes.push(changed.description);
-  }
   const profiles = { available: [profile], chosen: context.basis === "assumed" ? undefined : profile };
-  const trust = { ...context.trust, caseId: targetCase, profiles };
+  let trust: CaseTrust = { ...context.trust, caseId: targetCase, profiles };
+  for (const [index, edit] of edits.entries()) {
+    if (edit.kind === "suppose") {
+      // Sealing the copy as trusted would pass off every alteration before it.
+      if (!isIntact || edits.slice(0, index).some(({ kind }) => kind !== "suppose"))
+        throw new InputError(
+          isIntact
+            ? "Undo the alterations first: no rule runs on an altered copy."
+            : "This case is not as it was sealed, so no rule runs on it.",
+        );
+      const supposed = yield* supposing(edit, yield* readCase(bundle, trust));
+      ({ bundle, trust } = supposed);
+      changes.push(supposed.description);
+    } else {
+      const changed = apply(edit, yield* modelOf(bundle, profile.names), profile);
+      bundle = changed.bundle;
+      changes.push(changed.description);
+    }
+  }
+  if (trust.custody !== context.trust.custody && asksAnything(context.trust.custody))
+    changes.push("Confirmations and time-stamps are left out, since they are of the case as it is");
   if (reseal) {
     bundle = yield* resealed(yield* readCase(bundle, trust));
     changes.push("Sealed the copy again, as a forger would");
@@ -57,7 +77,7 @@ export function* simulate(
   };
 }
 
-function apply(edit: Edit, model: CaseModel, profile: Profile): Changed {
+function apply(edit: Exclude<Edit, { kind: "suppose" }>, model: CaseModel, profile: Profile): Changed {
   const { bundle } = model;
   const link = linkAt(model, edit.key);
   const event = link?.to ?? eventAt(model, edit.key);
@@ -93,12 +113,8 @@ function apply(edit: Edit, model: CaseModel, profile: Profile): Changed {
   return { bundle: { ...bundle, exchanges }, description: `Changed ${field} in the exchange behind ${name}` };
 }
 
-function changedAt(record: Located, path: JsonPath, value: JsonValue): Located {
-  return { ...record, node: parseJson(writeJson(replaced(record.node, path, value))) };
-}
-
-function replaced(node: JsonNode | undefined, [step, ...rest]: JsonPath, value: JsonValue): JsonValue {
-  if (step === undefined || !node) return value;
-  if (typeof step === "string") return membersOf(node).set(step, replaced(node.member(step), rest, value));
-  return node.items().map((item, index) => (index === step ? replaced(item, rest, value) : item));
+function asksAnything(custody: CaseTrust["custody"]): boolean {
+  if (!custody) return false;
+  const { keyHolders, logs, datings, sealedBefore } = custody;
+  return keyHolders.size + logs.length + datings.size > 0 || sealedBefore !== undefined;
 }

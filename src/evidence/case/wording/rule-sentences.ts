@@ -98,7 +98,12 @@ export function comparedValues({ kind, readings }: RuleFacts, privacy: Privacy):
       record: kind === "ambiguous" ? capitalize(place) : row.inFile ? `${name}, ${nameOf(row)}` : name,
       label: column.label,
       type: column.type,
-      value: !found && read === undefined ? "(absent)" : hides(privacy, column) ? WITHHELD : truncate(text, LONGEST_VALUE),
+      value:
+        !found && read === undefined
+          ? "(absent)"
+          : hides(privacy, column)
+            ? WITHHELD
+            : truncate(text, LONGEST_VALUE),
       node: row.node,
       input,
       path,

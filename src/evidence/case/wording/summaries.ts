@@ -73,7 +73,8 @@ function ruleSummary({ id, status, examined, findings }: Check, { rulebooks }: C
       ? "The evidence is not as it was sealed, so its values prove nothing"
       : "No other case is open to compare it with";
   const blocked = findings.filter(({ facts }) => preventsEvaluation(facts)).length;
-  if (having("uncovered") > 0) return "Not evaluated: the root does not cover the name of an Artifact that it reads";
+  if (having("uncovered") > 0)
+    return "Not evaluated: the root does not cover the name of an Artifact that it reads";
   if (blocked > 0)
     return `Not evaluated: a value that it needs is unreadable or ambiguous in ${count(blocked, "row")}`;
   if (examined === 0)

@@ -18,7 +18,11 @@ export function matchesByRules(context: Context): Match[] {
   });
   const joins = context.rulebooks
     .flatMap(({ rules }) => rules)
-    .flatMap((rule) => (rule.form === "each" && rule.on.length > 0 && !rule.isWithout && !rule.partners?.reference ? [rule.on] : []));
+    .flatMap((rule) =>
+      rule.form === "each" && rule.on.length > 0 && !rule.isWithout && !rule.partners?.reference
+        ? [rule.on]
+        : [],
+    );
   const copiesOf = memoize((table: Table) => sameListsBefore(context, table));
   return joins.flatMap((on): Match[] => {
     const ownColumns = on.map(([column]) => column);
