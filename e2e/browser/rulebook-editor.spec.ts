@@ -90,7 +90,7 @@ test("the three-way match is written by pointing and choosing, and catches a sho
   await editor.choose("Comparison", "is more than");
   await editor.button("Save and use").click();
   await expect(page.getByTestId("reason-code").first()).toHaveText("INVOICE_LINE_QUANTITY_TOO_LOW");
-  await expect(page.getByRole("region", { name: "Decision" })).toContainText("is more than");
+  await expect(page.getByText(/^Rule: .*is more than/)).toBeVisible();
   await workbench.menu("Tools", /rulebook/);
   await workbench.press(/^1\s*Every invoice line/, editor.dialog);
   await editor.choose("Comparison", "is at most");
@@ -142,7 +142,7 @@ test("the office's own table is pointed at, and a finding cites its row", async 
   const editor = editorIn(page);
   await openCases(workbench, "lab/clean");
   await expect(workbench.decision).toHaveText("SUPPORTED");
-  await workbench.dropDown(/^Trust/);
+  await workbench.dropDown("Trust");
   await page.getByTestId("table-input").setInputFiles(fixturePath("rules/tables/paid-before/paid.csv"));
   await page.keyboard.press("Escape");
   await expect(page.getByRole("button", { name: /1 table/ })).toBeVisible();
@@ -179,6 +179,25 @@ test("the office's own table is pointed at, and a finding cites its row", async 
   await workbench.trust(second);
   await page.getByTestId("missing-table-input").setInputFiles(fixturePath("rules/tables/fees-met/paid.csv"));
   await expect(workbench.decision).toHaveText("SUPPORTED");
+});
+
+test("a second version of a rulebook asks which to use, and shows what depends on it", async ({
+  workbench,
+  page,
+}) => {
+  const { rulebook } = dispute("lab/clean");
+  const book = JSON.parse(textOf(rulebook));
+  const rules = book.rules.filter(({ code }) => code !== "NOT_AUTHORIZED");
+  await openCases(workbench, "lab/clean", "lab/denied");
+  await workbench.trust(rulebook, textFile("second.json", JSON.stringify({ ...book, version: "2", rules })));
+  const question = page.getByRole("region", { name: "Choose a version" });
+  await expect(question).toContainText("The decision differs in 1 of 2 cases.");
+  await expect(question.getByRole("row").last()).toContainText(/REJECTED NOT_AUTHORIZED\s*SUPPORTED/);
+  await workbench.expectAccessible("the choice of version");
+  await workbench.press(/^Use .* v2$/);
+  await expect(page.getByTestId("totals")).toContainText("2 supported");
+  await workbench.pressUnder("Trust", /^Remove .* v2$/);
+  await expect(page.getByRole("button", { name: /^Trust .*rulebook/ })).toHaveCount(0);
 });
 
 test("a person's name, birth date and injury stay out of exports until a click clears one", async ({

@@ -18,7 +18,7 @@ import { admitRecords } from "./admit-records.ts";
 import type { VerificationInputs } from "./inputs.ts";
 import type { OfferedTrust } from "./offers.ts";
 import type { Item, OpenedFile } from "./open/open.ts";
-import { withoutReplaced } from "./replaced-rulebooks.ts";
+import { type Pieces, type Source, withoutWithdrawn } from "./withdrawn.ts";
 
 export interface TrustArrival {
   file: VerificationInputs["trust"][number];
@@ -29,6 +29,7 @@ export interface AdmittedTrust extends Trust {
   /** The files and rows that could not be read, with the case that each names. A root may be in one. */
   unread: { input: string; caseId?: string }[];
   files: OpenedFile[];
+  pieces: Pieces;
   /** The reviewer's trust files and entries as one file, for editing, and the files that it stands for. */
   asFile: { file: TrustFile; fileIds: string[] };
 }
@@ -41,21 +42,24 @@ export function admitTrust(
 ): AdmittedTrust {
   const isLog = ({ file }: TrustArrival): boolean => file.readAs?.kind === "records";
   const arrivals = given.filter((arrival) => !isLog(arrival));
-  const fromFiles = arrivals.flatMap(({ file: { origin }, opened }) =>
-    opened.items.flatMap(statedBy).map((stated): TrustSource => ({ origin, stated })),
+  const fromFiles = arrivals.flatMap(({ file: { id, origin }, opened }) =>
+    opened.items
+      .flatMap(statedBy)
+      .map((stated): Source => ({ origin, stated, ownFile: opened.items.length === 1 ? id : undefined })),
   );
   const pasted = withoutSecrets(inputs.pastedRoots, fromFiles, evidence, diagnostics);
   const unreadFiles = checkFiles(arrivals, diagnostics);
   const profile = chosenProfileIn(inputs, arrivals, diagnostics);
   const own = (stated: StatedTrust): TrustSource => ({ origin: "own-records", stated });
-  const sources = [
+  const all = [
     own(inputs.entered ? statedIn(inputs.entered, "entered by the reviewer") : {}),
     own({ ...settingsIn(inputs), chosenProfile: profile }),
     ...fromFiles,
     own({ roots: pasted, partyRecords: admitRecords(given.filter(isLog), diagnostics) }),
     ...adoptedAmong(offered, inputs, diagnostics),
   ];
-  const trust = resolveTrust(withoutReplaced(sources, inputs.trust, diagnostics), diagnostics);
+  const { sources, pieces } = withoutWithdrawn(all, inputs.withdrawn ?? [], diagnostics);
+  const trust = resolveTrust(sources, diagnostics);
   return {
     ...trust,
     lacksRules:
@@ -64,6 +68,7 @@ export function admitTrust(
       lacksRulebook(arrivals, diagnostics),
     unread: [...unreadFiles, ...trust.badRows],
     files: arrivals.map(({ opened }) => opened),
+    pieces,
     asFile: asOneFile(inputs.entered, arrivals),
     records: [...trust.records, ...arrivals.flatMap(fileRecordsOf)],
   };

@@ -22,8 +22,9 @@ export interface GivenFile extends Source {
 /** Everything that a report depends on. Evidence and trust never share a list. */
 export interface VerificationInputs<F = GivenFile> extends Settings {
   evidence: readonly F[];
-  /** `replaces` has the digests of the rulebooks that this file is the edited version of. */
-  trust: readonly (F & { origin: Origin; replaces?: readonly string[] })[];
+  trust: readonly (F & { origin: Origin })[];
+  /** The digests of the rulebooks and tables not to use, of those that came in an archive or were adopted. */
+  withdrawn?: readonly string[];
   pastedRoots: readonly GivenRoot[];
   /** By offer id: the trust that came with the evidence and that the reviewer adopted, and who they say it is from. */
   adopted: Readonly<Record<string, Origin>>;

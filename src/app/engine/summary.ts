@@ -14,7 +14,9 @@ import { type NotesOffer, type OpenResult, openResultsIn, savedNotesIn } from ".
 import { type Queue, queueOf } from "../../review/queue/queue.ts";
 import { type Reopened, reopenedReviews } from "../../review/reopened.ts";
 import type { AuditSettings } from "../../trust/audit-settings.ts";
+import { type Rivals, rivalsIn } from "../../trust/versions.ts";
 import type { Offer } from "../../verify/offers.ts";
+import type { Pieces } from "../../verify/withdrawn.ts";
 import type { Evaluation } from "../../verify/workspace.ts";
 import { fileLabeller, type Judged } from "../../views/basis.ts";
 import { type ProfileSummary, profileSummary } from "./profile-summary.ts";
@@ -60,7 +62,10 @@ export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliati
     rules: number;
     tables: string[];
   }[];
-  tables: { name: string; digest: string; source: string }[];
+  /** The names of the reference tables that are given. */
+  tables: string[];
+  pieces: Pieces;
+  rivals: Rivals[];
   audit: AuditSettings;
   custody: {
     keyHolders: string[];
@@ -128,15 +133,15 @@ export function summaryOf(
     profiles: trust.profiles.available.map(profileSummary),
     chosenProfile: trust.profiles.chosen?.digest,
     preferredProfile: trust.preferredProfile,
-    rulebooks: trust.rulebooks.map(({ title, version, digest, source, rules, references }) => ({
+    rulebooks: trust.rulebooks.map(({ title, digest, rules, references }) => ({
       title,
-      version,
       digest,
-      source,
       rules: rules.length,
       tables: references.flatMap(({ reference }) => reference ?? []),
     })),
-    tables: trust.tables.map(({ name, sha256, source }) => ({ name, digest: sha256, source })),
+    tables: trust.tables.map(({ name }) => name),
+    pieces: trust.pieces,
+    rivals: rivalsIn(trust),
     audit: trust.audit,
     custody: {
       keyHolders: trust.keys.flatMap((key) => (key.role === "party" ? comparableText(key.for ?? "") : [])),

@@ -12,7 +12,7 @@ import type { RulebookInUse } from "../engine/queries/rulebook-editor.ts";
 import { ManualButton } from "../manual/Manual.tsx";
 import { pickedText } from "../shell/picking.ts";
 import { closeAndApply, closeDialog } from "../store/dialog.ts";
-import { applyRulebook } from "../store/inputs.ts";
+import { withdraw } from "../store/inputs.ts";
 import { summaryIn, useStore } from "../store/store.ts";
 import { askIf } from "../store/unsaved-work.ts";
 import {
@@ -98,7 +98,7 @@ export function Editor({ start, inUse, onStart }: Props): ReactNode {
   const saveAndUse = (): void =>
     closeAndApply(() => {
       if (isUnsaved) save();
-      applyRulebook(pickedText(fileName, text), digest, start.earlier);
+      withdraw(start.earlier ? [start.earlier.digest] : [], [pickedText(fileName, text)]);
     });
 
   return (

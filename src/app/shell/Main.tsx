@@ -9,6 +9,7 @@ import { ReopenedNotice } from "../review/ReopenedNotice.tsx";
 import { Running } from "../running/Running.tsx";
 import { verifyAfter } from "../store/run.ts";
 import { activeInputs, rowWithId, useStore } from "../store/store.ts";
+import { ChooseVersion } from "../trust/ChooseVersion.tsx";
 import { Offers } from "../trust/Offers.tsx";
 import { MissingTables } from "../trust/Tables.tsx";
 import { Button, PaneBoundary, Text } from "../ui/index.ts";
@@ -38,6 +39,13 @@ function Done({ summary }: { summary: Summary }): ReactNode {
   // Without its trust, a reopened queue would be nothing but warnings.
   if (waiting.length > 0 && waiting.length === openFiles && !row)
     return <div className="placeholder">{questions}</div>;
+  // No case is judged until this is answered.
+  if (summary.rivals[0])
+    return (
+      <div className="placeholder">
+        <ChooseVersion rivals={summary.rivals[0]} />
+      </div>
+    );
   const isAsked = (id: string): boolean =>
     waiting.some(({ fileId, trust }) => id === fileId || id === trust.id);
   return (

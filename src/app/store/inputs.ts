@@ -126,23 +126,19 @@ export function trustProfile(file: Picked | undefined, digest?: string): void {
   changeActiveInputs(({ trust }) => ({ trust: [...trust, ...added], ...(digest && { [setting]: digest }) }));
 }
 
-/** `earlier` is the rulebook in use that this one was edited from. If it has a file of its own, that is closed. */
-export function applyRulebook(
-  file: Picked,
-  digest: string,
-  earlier: { digest: string; fileDigest: string } | undefined,
-): void {
-  const digests = summaryIn(useStore.getState())?.digests;
-  changeActiveInputs(({ trust }) => {
-    const closed = trust.filter(({ id }) => earlier && digests?.get(id) === earlier.fileDigest);
-    const replaces = [...closed.flatMap((one) => one.replaces ?? []), ...(earlier ? [earlier.digest] : [])];
-    const added = asBatch([file]).map((one) => ({
-      ...one,
-      origin: "own-records" as const,
-      replaces: replaces.filter((other) => other !== digest),
-    }));
-    return { trust: [...trust.filter((one) => !closed.includes(one)), ...added] };
-  });
+/** Stops using these rulebooks or tables, wherever each came from, and adds the files that take their place. */
+export function withdraw(digests: readonly string[], successors: readonly Picked[] = []): void {
+  const pieces = summaryIn(useStore.getState())?.pieces.inUse ?? [];
+  const closed = pieces.flatMap(({ digest, fileIds }) => (digests.includes(digest) ? fileIds : []));
+  const added = asBatch(successors).map((file) => ({ ...file, origin: "own-records" as const }));
+  changeActiveInputs(({ trust, withdrawn = [] }) => ({
+    trust: [...trust.filter(({ id }) => !closed.includes(id)), ...added],
+    withdrawn: [...withdrawn, ...digests],
+  }));
+}
+
+export function restoreWithdrawn(digest: string): void {
+  changeActiveInputs(({ withdrawn }) => ({ withdrawn: withdrawn?.filter((other) => other !== digest) }));
 }
 
 export function openSample(title: string, evidence: readonly Picked[], trust: readonly Picked[]): void {

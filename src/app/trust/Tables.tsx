@@ -31,7 +31,7 @@ export function MissingTables({ summary: { rulebooks, tables } }: { summary: Sum
   const missing = new Map(
     rulebooks.flatMap(({ title, tables: names }) => names.map((name) => [name, title])),
   );
-  for (const { name } of tables) missing.delete(name);
+  for (const name of tables) missing.delete(name);
   return [...missing].slice(0, NAMES_SHOWN).map(([name, title]) => (
     <div key={name} className="strip" data-testid="missing-table">
       <Table2 />

@@ -11,9 +11,17 @@ import { Entry } from "../shell/Entry.tsx";
 import { browse } from "../shell/FileInputs.tsx";
 import { fileGroups } from "../shell/file-groups.ts";
 import { showDialog } from "../store/dialog.ts";
-import { adopt, chooseProfile, closeFiles, removePastedRoot, replaceTrustFiles } from "../store/inputs.ts";
+import {
+  adopt,
+  chooseProfile,
+  closeFiles,
+  removePastedRoot,
+  replaceTrustFiles,
+  restoreWithdrawn,
+  withdraw,
+} from "../store/inputs.ts";
 import { activeInputs, openRowIn, summaryIn, useStore } from "../store/store.ts";
-import { Button, Text } from "../ui/index.ts";
+import { Button, Link, Text } from "../ui/index.ts";
 import { CustodyDialog } from "./CustodyDialog.tsx";
 import { PasteRootDialog } from "./PasteRootDialog.tsx";
 import { AddTableButton } from "./Tables.tsx";
@@ -111,14 +119,26 @@ function From({ origin, caseId }: { origin: Origin; caseId?: string }): ReactNod
 }
 
 function Rulebooks({ busy }: { busy: boolean }): ReactNode {
-  const rulebooks = useStore(summaryIn)?.rulebooks ?? [];
+  const { rulebooks = [], pieces } = useStore(summaryIn) ?? {};
   return (
     <section className="field spaced" aria-label="Rulebooks">
       Rulebooks
       {rulebooks.length === 0 && !busy && <p>None, so no values are compared.</p>}
-      {rulebooks.map(({ title, version, digest, source, rules }) => (
-        <p key={digest} className="rulebook-entry" title={`Digest ${digest}`}>
-          <Text as="strong">{`${title} v${version}`}</Text> {count(rules, "rule")}, from <Text>{source}</Text>
+      <ul className="bare">
+        {pieces?.inUse.map(({ digest, label, source }) => {
+          const rules = rulebooks.find((rulebook) => rulebook.digest === digest)?.rules;
+          return (
+            <Entry key={digest} label={label} onRemove={() => withdraw([digest])}>
+              <p className="small muted" title={`Digest ${digest}`}>
+                {rules !== undefined && `${count(rules, "rule")}, `}from <Text>{source}</Text>
+              </p>
+            </Entry>
+          );
+        })}
+      </ul>
+      {pieces?.withdrawn.map(({ digest, label }) => (
+        <p key={digest} className="small muted">
+          <Text>{label}</Text> is not used. <Link onClick={() => restoreWithdrawn(digest)}>Use it again</Link>
         </p>
       ))}
     </section>

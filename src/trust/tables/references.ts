@@ -1,4 +1,5 @@
 // Gives each reference table of each rulebook its rows, from the tables that the reviewer gave.
+
 import { groupBy, memoize } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
 import { listOf, quote } from "../../base/text.ts";
@@ -6,15 +7,26 @@ import { type Reference, ReferenceRow, type References } from "../../core/rules/
 import type { Rulebook, Table } from "../../core/rules/rulebook.ts";
 import { valueOfText } from "../../core/rules/values.ts";
 import type { Diagnostics } from "../../report/diagnostics.ts";
+import { rivalsIn } from "../versions.ts";
 import { type Excerpt, type GivenTable, isWhole, type WholeTable } from "./given.ts";
 import { readReference } from "./read.ts";
 
-/** Undefined if one of them cannot be had. A rule without its table is a rule passed, so no case may then be judged. */
+/**
+ * Undefined if one of them cannot be had, or if it is open which version of a rulebook or a table counts. A rule without
+ * its table is a rule passed, so no case may then be judged.
+ */
 export function referencesOf(
-  rulebooks: readonly Rulebook[],
-  given: readonly GivenTable[],
+  rulebooks: Rulebook[],
+  given: GivenTable[],
   diagnostics: Diagnostics,
 ): References | undefined {
+  const rivals = rivalsIn({ rulebooks, tables: given });
+  for (const { subject, versions } of rivals)
+    diagnostics.error(
+      versions.at(-1)?.source ?? "",
+      `There are ${versions.length} versions of ${subject}: ${listOf(versions.map(({ source }) => source))}. No case is judged until only one is used.`,
+    );
+  if (rivals.length > 0) return undefined;
   const references = new Map<Table, Reference>();
   const wanted = rulebooks.flatMap((rulebook) => rulebook.references.map((table) => ({ rulebook, table })));
   for (const { rulebook, table } of wanted) {
@@ -34,18 +46,13 @@ export function referencesOf(
 }
 
 /** Throws an input error that says what to mend. */
-export function readFor(
+function readFor(
   rulebook: Rulebook,
   table: Table,
   given: readonly GivenTable[],
 ): Reference & { notes: string[] } {
   const name = table.reference ?? "";
   const namesakes = given.filter((one) => one.name === name);
-  const files = [...groupBy(namesakes, ({ sha256 }) => sha256).values()].map(([{ source }]) => source);
-  if (files.length > 1)
-    throw new InputError(
-      `Different files are given as the table ${quote(name)}: ${listOf(files)}. Keep one.`,
-    );
   const whole = namesakes.find(isWhole);
   if (whole) return readWhole(whole)(rulebook)(table);
   const [excerpt, ...others] = namesakes.filter(

@@ -198,7 +198,7 @@ describe("the lab claim", () => {
     const both = await evaluate([review], [], { paid: tablesIn("paid-before").paid }, OWN);
     expect([casesOf(both), errorsOf(both)[0]]).toEqual([
       [],
-      expect.stringContaining("Different files are given as the table “paid”"),
+      expect.stringContaining("There are 2 versions of the table “paid”"),
     ]);
   });
 });

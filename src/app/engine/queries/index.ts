@@ -12,3 +12,4 @@ export * from "./queue.ts";
 export * from "./report.ts";
 export * from "./rulebook-editor.ts";
 export * from "./traffic.ts";
+export * from "./trust.ts";

@@ -18,8 +18,6 @@ export interface RulebookInUse {
   title: string;
   digest: string;
   text: string;
-  /** That of the bytes that it was read from, by which its file can be found. */
-  fileDigest: string;
   /** It applies to the open case. */
   applies: boolean;
 }
@@ -36,7 +34,6 @@ export function rulebooksInUse(open: OpenResults, id: string | undefined): Ruleb
     title: rulebook.title,
     digest: rulebook.digest,
     text: fromUtf8(writeJson(rulebook.document)),
-    fileDigest: sha256Hex(rulebook.document.tape.bytes),
     applies: applied?.includes(rulebook) ?? true,
   }));
 }

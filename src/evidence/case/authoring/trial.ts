@@ -39,7 +39,7 @@ export function* tryRule(
   cases: readonly VerifiedCase[],
   hereId: string,
   text: string,
-  tables: readonly GivenTable[] = [],
+  tables: GivenTable[] = [],
 ): Job<Trial> {
   const rulebook = readRulebook(parseJson(text), "the editor");
   const diagnostics = new Diagnostics();
