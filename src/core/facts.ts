@@ -71,7 +71,8 @@ export type CustodyFacts =
 /** `readings` are the values that were compared, the blamed row's among them. */
 export type RuleFacts = { row: RowName; readings: Reading[] } & (
   | { kind: "unreadable" | "uncovered" | "withheld" | "skipped" | "ambiguous" | "empty list" | "differs" }
-  | { kind: "twin"; twin: RowName; total: number }
+  /** `pair` are the first two of the rows that are alike. */
+  | { kind: "twin"; pair: [RowName, RowName]; total: number }
   /** `file` is that of a reference table. `isNarrowed` says that the rule has `where`. */
   | { kind: "no partner"; partners: Table; file: string | undefined; isNarrowed: boolean }
   /** `about` are the first partner's values, but for those that it was matched on. */

@@ -164,8 +164,8 @@ test("a second submission is compared with the first, and shows no value that wa
 test.each([
   [
     "lab/denied",
-    ["Example Insurer"],
-    "Prior authorization (record “auth-decision”, from Example Review): Decision DENIED",
+    ["Example Insurer", "Example Review"],
+    "We cannot reconcile this with another party's prior authorization",
   ],
   ["lab/no-result", ["Example Lab"], "Please send the lab result for this"],
   ["lab/other-test-billed", ["Example Clinic", "Example Lab", "Example Review"], "Please send the lab order"],

@@ -26,9 +26,10 @@ test("two parties whose values disagree are both asked, each about its own", asy
   expect(lab).toContain("We cannot reconcile this with another party's claim");
 });
 
-test("a condition on the partner's value goes to the partner alone", async () => {
+test("a condition on the partner's value goes to the partner too, which alone is told that value", async () => {
   const letters = await lettersAbout("lab/denied");
-  expect(Object.keys(letters)).toEqual(["Example Review"]);
+  expect(Object.keys(letters)).toEqual(["Example Insurer", "Example Review"]);
+  expect(letters["Example Insurer"]).not.toContain("DENIED");
   expect(letters["Example Review"]).toContain("Decision DENIED");
 });
 

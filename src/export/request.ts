@@ -131,18 +131,8 @@ function pointsByAddressee(details: ResultDetails): Map<string, Point[]> {
 function partiesToAsk(details: CaseDetails, finding: Finding): (string | undefined)[] {
   const facts = factsByFinding(details).get(finding);
   const partyOf = (node: string): string | undefined => partyAt(details, node);
-  if (facts?.kind === "unmet") {
-    // A condition on the partner alone, such as its decision, puts none of the row's values in dispute.
-    const inDispute = facts.unmet
-      .flatMap(({ left, right }) => [left, ...right])
-      .flatMap(({ columns }) => columns);
-    const nodes = facts.readings.filter(
-      ({ row, column }) => !row.inFile && column && inDispute.includes(column),
-    );
-    return nodes.length > 0 ? nodes.map(({ row }) => partyOf(row.node)) : [partyOf(facts.row.node)];
-  }
   if (facts?.kind === "differs") return departingIn(details, finding).map(partyOf);
-  const comparesRecords = facts?.kind === "twin" || facts?.kind === "has partner";
+  const comparesRecords = ["unmet", "twin", "has partner"].includes(facts?.kind ?? "");
   return comparesRecords ? finding.nodes.map(partyOf) : [partyToAsk(details, finding)];
 }
 

@@ -17,6 +17,8 @@ import { type Marking, markingBy } from "./marking.ts";
 export interface Cause {
   /** Completes a sentence: "…, but the lab result is missing". */
   clause: string;
+  /** For a broken rule, whose clause only gives its title: what happened, with the values, as a sentence. */
+  happened?: string;
   /** What to ask for. If absent, the advice of the findings' codes is used. */
   needed?: string;
   /** The findings that show the cause itself. */

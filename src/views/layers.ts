@@ -9,7 +9,7 @@ import { failuresFirst } from "../report/check.ts";
 import { questionCodes } from "../report/outcome.ts";
 import type { Check, Finding } from "../report/report.ts";
 import type { ResultDetails } from "./details.ts";
-import { abridge, type CodeGroup, gistOf } from "./overview.ts";
+import { abridge, type CodeGroup, gistOf, withoutMirrored } from "./overview.ts";
 
 const ROLES = ["cause", "knock-on", "question", "qualifier", "notice"] as const;
 
@@ -84,7 +84,10 @@ interface Raised {
 const raisedByCode: (details: ResultDetails) => ReadonlyMap<string, Raised> = memoize((details) => {
   const raised = new Map<string, Raised>();
   for (const check of details.result.checks)
-    for (const [code, findings] of groupBy(details.findings.get(check.id) ?? [], ({ code }) => code)) {
+    for (const [code, findings] of groupBy(
+      withoutMirrored(details.findings.get(check.id) ?? []),
+      ({ code }) => code,
+    )) {
       const earlier = raised.get(code);
       raised.set(
         code,

@@ -24,7 +24,7 @@ export interface CheckOverview extends Omit<Check, "findings" | "finding_count">
 
 export interface CauseOverview extends Required<Advice> {
   sentence: string;
-
+  happened: string | undefined;
   owners: string[];
   direct: CodeGroup[];
   knockOn: CodeGroup[];
@@ -43,7 +43,7 @@ export interface Overview {
 
 export function overviewOf(details: ResultDetails, findingsPerCode: number): Overview {
   const grouped = (findings: readonly Finding[]): CodeGroup[] =>
-    [...groupBy(failuresFirst(findings), ({ code }) => code)].map(([code, all]) => ({
+    [...groupBy(failuresFirst(withoutMirrored(findings)), ({ code }) => code)].map(([code, all]) => ({
       ...details.describe(code),
       severity: all[0].severity,
       code,
@@ -72,8 +72,9 @@ export function overviewOf(details: ResultDetails, findingsPerCode: number): Ove
         .flatMap(({ id }) => details.findings.get(id) ?? [])
         .filter(({ code }) => details.qualifiers.includes(code)),
     ),
-    causes: details.causes.map(({ clause, needed, direct, knockOn }) => ({
+    causes: details.causes.map(({ clause, happened, needed, direct, knockOn }) => ({
       sentence: `${capitalize(clause)}.`,
+      happened,
       ...adviceFrom(
         needed ? [needing(needed)] : unique(direct.map(({ code }) => code)).map(details.describe),
       ),
@@ -88,6 +89,19 @@ export function overviewOf(details: ResultDetails, findingsPerCode: number): Ove
 export function openFindings({ findings }: ResultDetails, code: string): Finding[] {
   const open = [...findings.values()].flat().filter((one) => one.code === code && isOpenQuestion(one));
   return [...groupBy(open, gistOf).values()].map(([first]) => first);
+}
+
+/** Each of two lines that are alike is blamed for the other, and a reader needs to be told once. */
+export function withoutMirrored(findings: readonly Finding[]): Finding[] {
+  const keyOf = (finding: Finding): Finding | string =>
+    finding.values
+      ? JSON.stringify([
+          finding.code,
+          finding.message,
+          finding.values.map(({ node, path }) => `${node} ${path}`).sort(),
+        ])
+      : finding;
+  return [...groupBy(findings, keyOf).values()].map(([first]) => first);
 }
 
 export function gistOf({ nodes, path, message }: Finding): string {

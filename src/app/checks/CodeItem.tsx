@@ -3,6 +3,7 @@ import { formatNumber, listOf } from "../../base/text.ts";
 import type { ListedCode } from "../../views/layers.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { Button, Text } from "../ui/index.ts";
+import { WhoShouldHave } from "../why/WhoShouldHave.tsx";
 import { FindingList } from "./FindingItem.tsx";
 
 const SHOWN_AT_FIRST = 2;
@@ -46,6 +47,7 @@ export function CodeItem({ id, listed, folded = false }: Props & { folded?: bool
     <>
       <Findings id={id} listed={listed} />
       {role !== "question" && listed.findings[0]?.values && <Parties id={id} listed={listed} />}
+      {role === "cause" && <WhoShouldHave id={id} code={listed.code} />}
       <p>
         <span className="muted">Next:</span> <Text>{ask}</Text>
       </p>

@@ -54,14 +54,7 @@ export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliati
   profiles: ProfileSummary[];
   chosenProfile: string | undefined;
   preferredProfile: string | undefined;
-  rulebooks: {
-    title: string;
-    version: string;
-    digest: string;
-    source: string;
-    rules: number;
-    tables: string[];
-  }[];
+  rulebooks: { title: string; digest: string; rules: number; tables: string[] }[];
   /** The names of the reference tables that are given. */
   tables: string[];
   pieces: Pieces;

@@ -18,7 +18,9 @@ export function ChooseVersion({ rivals: { subject, versions } }: { rivals: Rival
     <section className="continue choose-version" aria-label="Choose a version">
       <GitCompare />
       <div className="stack tight grow">
-        <Text as="h2">{`Which version of ${subject} should be used?`}</Text>
+        <h2>
+          Which version of <Text>{subject}</Text> should be used?
+        </h2>
         <p role="status">{compared ? inWords(compared) : "Judging the cases under each…"}</p>
         <Scroller label="Decisions under each version">
           <table className="data">

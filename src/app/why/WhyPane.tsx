@@ -5,6 +5,7 @@ import { FindingList } from "../checks/FindingItem.tsx";
 import { useQuery } from "../engine/use-query.ts";
 import type { PaneProps } from "../result/pane-props.ts";
 import { keyed, Muted, Scroller, Text } from "../ui/index.ts";
+import { WhoShouldHave } from "./WhoShouldHave.tsx";
 
 export function WhyPane({ id }: PaneProps): ReactNode {
   const causes = useQuery("causes", id) ?? [];
@@ -18,12 +19,12 @@ export function WhyPane({ id }: PaneProps): ReactNode {
 }
 
 function Cause({ id, cause }: { id: string; cause: CauseOverview }): ReactNode {
-  const { sentence, ask, direct, knockOn } = cause;
+  const { sentence, happened, ask, direct, knockOn } = cause;
   const compared = useQuery("parties", id, direct[0]?.code ?? "") ?? [];
   const owners = compared.length > 0 ? compared : cause.owners;
   return (
     <article className="card stack tight" data-testid="cause">
-      <Text as="h3">{sentence}</Text>
+      <Text as="h3">{happened ?? sentence}</Text>
       <p>
         <strong>Next:</strong> <Text>{ask}</Text>
       </p>
@@ -36,6 +37,7 @@ function Cause({ id, cause }: { id: string; cause: CauseOverview }): ReactNode {
         </Text>
         . <span className="muted">That does not say who caused it.</span>
       </p>
+      <WhoShouldHave id={id} code={direct[0]?.code ?? ""} />
       {direct.map((group) => (
         <Explained key={group.code} group={group} />
       ))}

@@ -72,9 +72,9 @@ export function findingFor(context: Context, breach: Breach, rule: Rule): Findin
       }));
     case "twin": {
       const { twins } = breach;
-      const twin = nameOfRow(twins.find((other) => other !== row) as Row);
+      const pair = twins.slice(0, 2).map(nameOfRow) as [RowName, RowName];
       const fields = [row, ...twins.slice(0, ROWS_LISTED)].flatMap((one) => fieldsOf(one, rule.named));
-      return failure(fields, (read) => ({ ...read, kind: "twin", twin, total: twins.length }));
+      return failure(fields, (read) => ({ ...read, kind: "twin", pair, total: twins.length }));
     }
     case "no partner": {
       const partners = (rule as EachRule).partners as Table;

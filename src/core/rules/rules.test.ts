@@ -511,7 +511,7 @@ describe("a finding", () => {
       },
     ]);
     expect(result.summary).toBe(
-      "The evidence is intact, but it contradicts the claim: it breaks the rule “It holds”.",
+      "The claim's total is 5,131.55, and the order's total is 2,431.55. The evidence is intact, but breaks a rule.",
     );
   });
 

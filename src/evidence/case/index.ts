@@ -23,6 +23,7 @@ export { type CaseDetails, caseDetails, isCase } from "./details.ts";
 export { type DisclosureChoice, disclosableExchange, writeDisclosure } from "./disclosure/write.ts";
 export { eventAt } from "./elements.ts";
 export { showsChange } from "./explain/headline.ts";
+export { makersOfLacking } from "./explain/makers.ts";
 export { organizationStatedBy } from "./explain/owners.ts";
 export { hidesOrganization, privacyOf } from "./explain/privacy.ts";
 export { type Detection, SCOPES, type ScopeTable, scopesOf } from "./explain/scopes.ts";

@@ -16,6 +16,7 @@ import type { Cause } from "../../views/details.ts";
 import { type SharedValues, withSharedValues } from "./across-cases.ts";
 import { noteAccidents } from "./explain/accidents.ts";
 import { causesOf } from "./explain/causes.ts";
+import { withWhatHappened } from "./explain/happened.ts";
 import { headline } from "./explain/headline.ts";
 import { noteOwners } from "./explain/owners.ts";
 import { type Privacy, privacyOf } from "./explain/privacy.ts";
@@ -162,7 +163,7 @@ function recordOf(rulebook: Rulebook, { trust }: Context): NonNullable<Result["r
   return { id, version, title, sha256: digest, source, ...(tables.length > 0 && { tables }) };
 }
 
-/** The headline and the open questions quote no value, and are the same for every audience. */
+/** The headline and the open questions quote no private value, and are the same for every audience. */
 export function reworded(verified: VerifiedCase, audience: Audience): VerifiedCase {
   const { reported, ...worded } = wordingOf(verified, audience);
   return { ...verified, ...worded, result: { ...verified.result, ...reported } };
@@ -182,7 +183,11 @@ function wordingOf({ context, checks, documents, isIntact }: DecidedCase, audien
       : { name, sha256: digest, node, status, ...(file && { file }) };
   });
   const findings = findingsByCheck(worded);
-  const others = causesOf(context, findingsIn(worded.filter(({ id }) => id !== "confirmations")));
+  const others = causesOf(context, findingsIn(worded.filter(({ id }) => id !== "confirmations"))).map(
+    (cause) =>
+      // As in the headline, no private value: a cause is quoted where nobody chooses what to show.
+      withWhatHappened(cause, checks, privacyOf(context, OFFICE)),
+  );
   const dissents = dissentCauses(
     checks.find(({ id }) => id === "confirmations"),
     findings.get("confirmations") ?? [],

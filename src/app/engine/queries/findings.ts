@@ -2,6 +2,7 @@ import { memoize, unique } from "../../../base/collections.ts";
 import {
   eventAt,
   isCase,
+  makersOfLacking,
   organizationStatedBy,
   type SummaryValue,
   summaryValuesOf,
@@ -54,6 +55,14 @@ export function parties(open: OpenResults, id: string, code: string): string[] {
   );
   const events = keys.flatMap((key) => eventAt(context.model, key) ?? []);
   return unique(events.flatMap((event) => organizationStatedBy(event, context) ?? []));
+}
+
+export function whoShouldHave(open: OpenResults, id: string, code: string): string[] {
+  const details = open.details(id);
+  const others = [...(open.evaluation?.allDetails.values() ?? [])].flatMap((one) =>
+    isCase(one) ? one.verified : [],
+  );
+  return isCase(details) ? makersOfLacking(details.verified, code, others) : [];
 }
 
 export function findings(open: OpenResults, id: string, code: string, limit: number): Finding[] {

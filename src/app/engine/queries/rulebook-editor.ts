@@ -1,6 +1,5 @@
 import { Runner } from "../../../base/job.ts";
 import { fromUtf8 } from "../../../base/text.ts";
-import { sha256Hex } from "../../../crypto/sha256.ts";
 import {
   type PickableTable,
   pickableIn,

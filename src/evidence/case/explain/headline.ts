@@ -58,6 +58,8 @@ function verdict(context: Context, causes: readonly Cause[], rulesPassed: number
   const broken = causes.filter(({ direct }) => familyOf(direct[0]) === "rule");
   const rule = broken[0] && ruleWithCode(broken[0].direct[0].code, context.rulebooks);
   if (rule && first === broken[0]) {
+    if (first.happened)
+      return `${first.happened} The evidence ${trusted ? "is intact, but " : ""}breaks ${others.length > 0 ? count(causes.length, "rule") : "a rule"}.`;
     const more = others.length > 0 ? ` (and ${count(others.length, "more rule")})` : "";
     return `${trusted ? "The evidence is intact, but it" : "The evidence"} contradicts the claim: it breaks the rule “${rule.title}”${more}.`;
   }

@@ -52,7 +52,8 @@ export function ruleSentence(facts: RuleFacts, privacy: Privacy): string {
     case "twin": {
       const own = readings.filter((one) => one.row.node === row.node && one.row.position === row.position);
       const more = facts.total > 2 ? `, as do ${formatNumber(facts.total - 2)} more` : "";
-      return `${capitalize(nameOf(row))} and ${nameOf(facts.twin, row)} both have ${having(own)}${more}.`;
+      const [first, second] = facts.pair;
+      return `${capitalize(nameOf(first, second))} and ${nameOf(second, first)} both have ${having(own)}${more}.`;
     }
     case "no partner": {
       const others = facts.file ? `row of ${fileName(facts.file)}` : inSentence(facts.partners.label);
@@ -79,6 +80,27 @@ export function ruleSentence(facts: RuleFacts, privacy: Privacy): string {
     case "shared":
       return `${capitalize(nameOf(row))} has ${having(readings)}, which is also in ${otherCases(facts)}.`;
   }
+}
+
+/** The same in few words, to lead with. Undefined where it would have to withhold the values that it is about. */
+export function whatHappened(facts: RuleFacts, privacy: Privacy): string | undefined {
+  if (facts.kind === "unmet") {
+    const [unmet] = facts.unmet;
+    const {
+      left,
+      right: [right, another],
+    } = unmet;
+    if ([left, ...unmet.right].some(({ columns }) => columns.some((column) => hides(privacy, column))))
+      return undefined;
+    const stated = (term: Term): string => `${phraseFor(term)} is ${termValue(term, unmet, privacy)}`;
+    const areBothRead = right && !another && left.kind !== "constant" && right.kind !== "constant";
+    return `${capitalize(areBothRead ? `${stated(left)}, and ${stated(right)}` : clauseFor(unmet, privacy))}.`;
+  }
+  if (!facts.readings.some(({ column }) => hides(privacy, column))) return ruleSentence(facts, privacy);
+  const [own, first] = facts.readings as [Reading, Reading];
+  return facts.kind === "differs"
+    ? `${capitalize(fieldOf(own))} is not ${fieldOf(first, facts.row)}.`
+    : undefined;
 }
 
 function otherCases({ others, total }: Extract<RuleFacts, { kind: "shared" }>): string {
