@@ -11,9 +11,8 @@ import { verifyAfter } from "../store/run.ts";
 import { activeInputs, rowWithId, useStore } from "../store/store.ts";
 import { ChooseVersion } from "../trust/ChooseVersion.tsx";
 import { Offers } from "../trust/Offers.tsx";
-import { MissingTables } from "../trust/Tables.tsx";
+import { ProblemsAndMissingTables } from "../trust/Tables.tsx";
 import { Button, PaneBoundary, Text } from "../ui/index.ts";
-import { Problems } from "./Problems.tsx";
 import { Welcome } from "./Welcome.tsx";
 
 export function Main(): ReactNode {
@@ -51,8 +50,7 @@ function Done({ summary }: { summary: Summary }): ReactNode {
   return (
     <>
       {questions}
-      <Problems summary={summary} />
-      <MissingTables summary={summary} />
+      <ProblemsAndMissingTables summary={summary} />
       <ReopenedNotice reopened={summary.reopened.filter(({ fileId }) => !isAsked(fileId))} />
       <Offers offers={summary.offers.filter(({ id }) => !isAsked(id))} />
       <NotesOffers offers={summary.notesOffers.filter(({ id }) => !isAsked(id))} summary={summary} />

@@ -1,6 +1,6 @@
 import { GitCompare } from "lucide-react";
 import type { ReactNode } from "react";
-import { count, formatNumber, shortHash } from "../../base/text.ts";
+import { count, formatNumber, shortHash, visible } from "../../base/text.ts";
 import type { Rivals } from "../../trust/versions.ts";
 import type { RivalOutcomes } from "../../verify/rival-outcomes.ts";
 import { useQuery } from "../engine/use-query.ts";
@@ -29,10 +29,11 @@ export function ChooseVersion({ rivals: { subject, versions } }: { rivals: Rival
                 <th scope="col">Case</th>
                 {versions.map(({ digest, label, source }, index) => (
                   <th key={digest} scope="col">
-                    <Button onClick={() => choose(digest)}>
-                      <Text>{`Use ${label}`}</Text>
-                    </Button>
+                    <Text as="p">{label}</Text>
                     <Text as="p" className="muted small">{`${source}, ${shortHash(digest)}`}</Text>
+                    <Button aria-label={visible(`Use this one: ${label}`)} onClick={() => choose(digest)}>
+                      Use this one
+                    </Button>
                     <Text as="p" className="toned open small">
                       {compared?.faults[index] ?? ""}
                     </Text>
@@ -43,7 +44,9 @@ export function ChooseVersion({ rivals: { subject, versions } }: { rivals: Rival
             <tbody>
               {compared?.differing.slice(0, CASES_LISTED).map(({ id, subject: caseId, outcomes }) => (
                 <tr key={id}>
-                  <Text as="td">{caseId}</Text>
+                  <Text as="td" className="word">
+                    {caseId}
+                  </Text>
                   {versions.map(({ digest }, index) => (
                     <td key={digest}>
                       {outcomes[index]?.decision ?? "Not judged"}{" "}

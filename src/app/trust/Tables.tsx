@@ -1,8 +1,11 @@
 // The reviewer's own tables, which rulebooks read by name.
+
 import { Table2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { quote } from "../../base/text.ts";
+import { tableIsNeeded } from "../../trust/tables/references.ts";
 import type { Summary } from "../engine/summary.ts";
+import { Problems } from "../shell/Problems.tsx";
 import { giveAs } from "../store/inputs.ts";
 import { summaryIn, useStore } from "../store/store.ts";
 import { FileButton, Text } from "../ui/index.ts";
@@ -26,17 +29,31 @@ export function AddTableButton(): ReactNode {
   );
 }
 
-/** Asks for each table that a rulebook reads and that nobody has given. The file may have any name. */
-export function MissingTables({ summary: { rulebooks, tables } }: { summary: Summary }): ReactNode {
-  const missing = new Map(
-    rulebooks.flatMap(({ title, tables: names }) => names.map((name) => [name, title])),
+/** The input problems. For a table that a rulebook lacks, the way to give it takes the place of the error. */
+export function ProblemsAndMissingTables({ summary }: { summary: Summary }): ReactNode {
+  const titles = new Map(
+    summary.rulebooks.flatMap(({ title, tables }) => tables.map((name) => [name, title])),
   );
-  for (const name of tables) missing.delete(name);
-  return [...missing].slice(0, NAMES_SHOWN).map(([name, title]) => (
-    <div key={name} className="strip" data-testid="missing-table">
+  const missing = [...titles].filter(([name]) => !summary.tables.includes(name)).slice(0, NAMES_SHOWN);
+  const errors = summary.errors.filter(
+    ({ message }) => !missing.some(([name]) => message.startsWith(tableIsNeeded(name))),
+  );
+  return (
+    <>
+      <Problems summary={{ ...summary, errors }} />
+      {missing.map(([name, title]) => (
+        <MissingTable key={name} name={name} title={title} />
+      ))}
+    </>
+  );
+}
+
+function MissingTable({ name, title }: { name: string; title: string }): ReactNode {
+  return (
+    <div className="strip open" role="alert" data-testid="input-error">
       <Table2 />
       <Text as="p" className="grow">
-        {`${quote(title)} reads your table ${quote(name)}, as CSV or a workbook.`}
+        {`${quote(title)} needs your table ${quote(name)}, as CSV or a workbook. Until then no case is judged.`}
       </Text>
       <FileButton
         testId="missing-table-input"
@@ -46,5 +63,5 @@ export function MissingTables({ summary: { rulebooks, tables } }: { summary: Sum
         Choose its file
       </FileButton>
     </div>
-  ));
+  );
 }

@@ -70,6 +70,7 @@ export function TrustPanel(): ReactNode {
       <Button onClick={() => browse("trust-folder-input")}>
         <FolderCheck /> Add folder of manifests
       </Button>
+      <AddTableButton />
       <Button onClick={() => showDialog(<PasteRootDialog />)}>
         <ClipboardPaste /> Paste a root
       </Button>
@@ -87,7 +88,6 @@ export function TrustPanel(): ReactNode {
       <Button disabled={busy} onClick={() => showDialog(<RulebookDialog />)}>
         <ListChecks /> Write or edit rules
       </Button>
-      <AddTableButton />
     </section>
   );
 }

@@ -24,7 +24,7 @@ export function SimulationBar({ changes }: { changes: readonly string[] }): Reac
       <p>
         <strong>SIMULATION on a copy.</strong>{" "}
         {changes.length === 0 ? (
-          "Select an event. The pencil beside a value tries another one, and those among its raw fields alter the sealed copy."
+          "Select an event or a link. Try another value, or alter a raw field."
         ) : (
           <Text>{`${changes.join(". ")}.`}</Text>
         )}

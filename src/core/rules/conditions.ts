@@ -3,8 +3,8 @@ import Big from "big.js";
 import { memoize } from "../../base/collections.ts";
 import type { ReferenceRow } from "./reference.ts";
 import type { Row } from "./rows.ts";
-import type { Condition, Operand, Operator, Table } from "./rulebook.ts";
-import { compareValues, type NumberValue, numberValue, type TimeValue, type Value } from "./values.ts";
+import type { Column, Condition, Operand, Operator, Table } from "./rulebook.ts";
+import { compareValues, keyOf, type NumberValue, numberValue, type TimeValue, type Value } from "./values.ts";
 
 /** A row of the case, or of a reference table. */
 export type AnyRow = Row | ReferenceRow;
@@ -61,6 +61,12 @@ export function valueIn(operand: Operand, scope: Scope): Value | undefined {
 
 export function rowWith(table: Table, { row, partner }: Scope): AnyRow {
   return table === row.table ? row : (partner as AnyRow);
+}
+
+/** The same for two rows exactly when they agree in all of the columns. */
+export function keyIn(row: AnyRow, columns: readonly Column[]): string {
+  const keys = columns.map((column) => keyOf(row.value(column)));
+  return keys.length === 1 ? (keys[0] as string) : JSON.stringify(keys);
 }
 
 type Aggregate = Extract<Operand, { kind: "sum" | "min" | "max" }>;

@@ -5,8 +5,8 @@ import { InputError } from "../../base/input-error.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { formatNumber } from "../../base/text.ts";
 import type { Context } from "../context.ts";
-import { type AnyRow, holds, type Scope } from "./conditions.ts";
-import type { Reference } from "./reference.ts";
+import { type AnyRow, holds, keyIn, type Scope } from "./conditions.ts";
+import { type PartnerFinder, referenceFinder } from "./reference-index.ts";
 import { type Row, referenceFor, rowsOf, successionsIn } from "./rows.ts";
 import {
   type Column,
@@ -19,7 +19,6 @@ import {
   type UniqueRule,
 } from "./rulebook.ts";
 import { isArtifactUncovered, mayBeWithheld } from "./starts.ts";
-import { keyOf } from "./values.ts";
 
 /**
  * What keeps a row from being judged. "skipped": it lacks an optional value. "withheld": the same, but the value may
@@ -123,12 +122,6 @@ export function usableRows(context: Context, { named }: Pick<Rule, "named">): Ro
   });
 }
 
-/** The same for two rows exactly when they agree in all of the columns. */
-export function keyIn(row: AnyRow, columns: readonly Column[]): string {
-  const keys = columns.map((column) => keyOf(row.value(column)));
-  return keys.length === 1 ? (keys[0] as string) : JSON.stringify(keys);
-}
-
 function evaluateSame({ columns }: SameRule, rows: RowsOf): Evaluation {
   const cells = columns.flatMap((column) => rows(column.table).map((row) => ({ row, column })));
   const [first] = cells;
@@ -177,12 +170,11 @@ interface Match {
 
 /** Each row that the rule judges, with its partners. The rule's values must be known to be readable. */
 export function matchesFor(context: Context, rule: EachRule, rows: RowsOf): Match[] {
-  const { table, when, on, where } = rule;
-  const index = partnerIndex(context, rule, rows);
-  const own = on.map(([column]) => column);
+  const { table, when, where } = rule;
+  const partnersOf = partnerFinder(context, rule, rows);
   const matches = rows(table)
     .filter((row) => when.every((condition) => holds(condition, { row, rowsOf: rows })))
-    .map((row) => ({ row, partners: index?.get(keyIn(row, own)) ?? NO_ROWS }));
+    .map((row) => ({ row, partners: partnersOf(row) ?? NO_ROWS }));
   if (where.length > 0 || conditionsOnPartners(rule).size > 0)
     refuseTooManyPairs(
       rule,
@@ -199,32 +191,15 @@ export function matchesFor(context: Context, rule: EachRule, rows: RowsOf): Matc
 
 const NO_ROWS: readonly AnyRow[] = [];
 
-type Index = ReadonlyMap<string, readonly AnyRow[]>;
-
 /** Partners are found through an index, so the time is linear in the rows. */
-function partnerIndex(context: Context, rule: EachRule, rows: RowsOf): Index | undefined {
-  const { partners } = rule;
-  if (!partners) return undefined;
-  return partners.reference === undefined
-    ? indexOf(rows(partners), rule)
-    : referenceIndex(referenceFor(context, partners))(rule);
+function partnerFinder(context: Context, rule: EachRule, rows: RowsOf): PartnerFinder {
+  const { partners, on } = rule;
+  if (!partners) return () => undefined;
+  if (partners.reference !== undefined) return referenceFinder(referenceFor(context, partners))(rule);
+  const [own, theirs] = [on.map(([column]) => column), on.map(([, column]) => column)];
+  const index = groupBy(rows(partners), (row) => keyIn(row, theirs));
+  return (row) => index.get(keyIn(row, own));
 }
-
-function indexOf(rows: readonly AnyRow[], { on }: EachRule): Index {
-  const theirs = on.map(([, column]) => column);
-  return groupBy(rows, (row) => keyIn(row, theirs));
-}
-
-/** Made once for all cases. A row with a blank in an optional column takes no part in the rules that name it. */
-const referenceIndex: (reference: Reference) => (rule: EachRule) => Index = memoize(({ rows }) =>
-  memoize((rule) => {
-    const named = rule.named.filter(({ table }) => table === rule.partners);
-    return indexOf(
-      rows.filter(({ values }) => named.every(({ index }) => values[index])),
-      rule,
-    );
-  }),
-);
 
 const conditionsOnPartners: (rule: EachRule) => ReadonlySet<Condition> = memoize(
   ({ require, partners }) =>

@@ -1,4 +1,5 @@
-// The cells of one column as values. A cell that could be read in two ways is refused, unless its column shows which.
+// The cells of one column as values. A cell that could be read in two ways is refused, unless other cells show which.
+import { lazy, unique } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
 import { quote } from "../../base/text.ts";
 import type { Column } from "../../core/rules/rulebook.ts";
@@ -18,6 +19,8 @@ export interface ColumnToRead extends Pick<Column, "type" | "unit"> {
   heading: string;
   utcOffset: string | undefined;
   isInWorkbook: boolean;
+  /** The cells of the table's other columns of its type. */
+  neighbours: () => string[];
 }
 
 /** What Excel makes of a code that it takes for a number or a formula. Such a cell would match nothing, in silence. */
@@ -45,10 +48,15 @@ export function readCells(cells: readonly Cell[], column: ColumnToRead): (Value 
   // Amounts and dates repeat, so each spelling is read once.
   const spellings = new Map<string, ReadonlyMap<string, string>>();
   for (const { text } of cells)
-    if (text !== "" && !spellings.has(text))
-      spellings.set(text, waysToRead(text.replace(/\s+/g, " "), column));
+    if (text !== "" && !spellings.has(text)) spellings.set(text, waysToRead(text, column));
   const all = [...spellings.values()];
-  const convention = conventionOf(all);
+  const convention = lazy(() =>
+    conventionOf(
+      all.some(({ size }) => size === 1)
+        ? all
+        : unique(column.neighbours()).map((text) => waysToRead(text, column)),
+    ),
+  );
   // Databases export a date as its midnight, and "valid to" would then end a day early.
   const areDates = all.every((ways) =>
     [...ways.values()].every((text) => MIDNIGHT.test(text) || !text.includes("T")),
@@ -61,7 +69,7 @@ export function readCells(cells: readonly Cell[], column: ColumnToRead): (Value 
     if (values.has(cell.text)) return values.get(cell.text);
     const ways = spellings.get(cell.text) as ReadonlyMap<string, string>;
     const [first = refuse(cell, ADVICE[type]), second = first] = ways.values();
-    const chosen = first === second ? first : chooseWay(ways, convention, column);
+    const chosen = first === second ? first : chooseWay(ways, convention(), column);
     const value =
       read(chosen ?? refuse(cell, twoWays(first, second, column))) ??
       refuse(cell, type === "time" && first.includes("T") ? NO_OFFSET : ADVICE[type]);
@@ -73,7 +81,8 @@ export function readCells(cells: readonly Cell[], column: ColumnToRead): (Value 
 const NO_OFFSET = "is a time without an offset. Give the rulebook a time zone (utc_offset)";
 
 /** The plain spelling of the cell under each convention that can read it. */
-function waysToRead(text: string, { type, unit }: ColumnToRead): ReadonlyMap<string, string> {
+function waysToRead(cell: string, { type, unit }: ColumnToRead): ReadonlyMap<string, string> {
+  const text = cell.replace(/\s+/g, " ");
   if (type === "time")
     return unit && /^-?[\d.]+$/.test(text) ? new Map([[unit, text]]) : dateReadingsOf(text);
   if (/^-?[\d.]+E[+-]?\d+$/i.test(text)) return new Map([[".", text]]);
@@ -102,5 +111,5 @@ function twoWays(first: string, second: string, { type }: ColumnToRead): string 
     type === "time"
       ? "Write it with the year first"
       : "Write it without a mark for thousands, and with two or four decimals";
-  return `could be ${first} or ${second}, and its column does not show which. ${advice}`;
+  return `could be ${first} or ${second}, and no other cell shows which. ${advice}`;
 }

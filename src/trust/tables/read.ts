@@ -78,7 +78,12 @@ function valuesUnder(column: Column, sheet: Sheet, layout: Layout): Values {
   const { type, unit, table } = column;
   const heading = headingOf(column);
   const position = positionOf(heading, layout);
-  const key = JSON.stringify([layout.header.number, position, type, unit, table.utcOffset]);
+  const alike = table.columns
+    .filter((other) => other.type === type)
+    .map((other) => positionOf(headingOf(other), layout));
+  const neighbours = (): string[] =>
+    layout.body.flatMap(({ cells }) => alike.map((index) => cells[index] ?? ""));
+  const key = JSON.stringify([layout.header.number, position, alike, type, unit, table.utcOffset]);
   const values =
     columnsRead(sheet).get(key) ??
     readCells(
@@ -87,7 +92,7 @@ function valuesUnder(column: Column, sheet: Sheet, layout: Layout): Values {
         text: cells[position] ?? "",
         isDate: dates?.includes(position) ?? false,
       })),
-      { heading, type, unit, utcOffset: table.utcOffset, isInWorkbook: sheet.name !== "" },
+      { heading, type, unit, utcOffset: table.utcOffset, isInWorkbook: sheet.name !== "", neighbours },
     );
   columnsRead(sheet).set(key, values);
   return values;

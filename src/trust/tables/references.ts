@@ -45,6 +45,10 @@ export function referencesOf(
   return references.size === wanted.length ? references : undefined;
 }
 
+export function tableIsNeeded(name: string): string {
+  return `This rulebook needs the table ${quote(name)}. Add it under Trust, or with --table ${name}=FILE.`;
+}
+
 /** Throws an input error that says what to mend. */
 function readFor(
   rulebook: Rulebook,
@@ -62,7 +66,7 @@ function readFor(
   throw new InputError(
     namesakes.length > 0
       ? `A review of one case kept only the rows of ${quote(name)} that its own rulebook needs. Add the whole table.`
-      : `This rulebook needs the table ${quote(name)}. Add it under Trust, or with --table ${name}=FILE.`,
+      : tableIsNeeded(name),
   );
 }
 

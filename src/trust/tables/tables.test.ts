@@ -150,6 +150,25 @@ describe("the lab claim", () => {
     }
   });
 
+  test.each(["83036.0", "083036", '"83,036"', "83 036"])(
+    "the code %s is neither taken for 83036 nor for another",
+    async (code) => {
+      const { fees, paid } = tablesIn("fees-met");
+      const changed = textFile("fees.csv", textOf(fees).replaceAll("83036", code));
+      const evaluation = await evaluate(evidence, trust, { fees: changed, paid });
+      expect([casesOf(evaluation), errorsOf(evaluation)[0]]).toEqual([
+        [],
+        expect.stringContaining("row 2 of fees.csv differs from the event “claim” only in how"),
+      ]);
+    },
+  );
+
+  test("one column of dates shows the order of another", async () => {
+    const { fees, paid } = tablesIn("fees-met");
+    const american = textFile("fees.csv", textOf(fees).replace(/(\d{4})-(\d\d)-(\d\d)/g, "$2/$3/$1"));
+    expect(casesOf(await evaluate(evidence, trust, { fees: american, paid }))[0].decision).toBe("SUPPORTED");
+  });
+
   test("a table that comes with the evidence is not used", async () => {
     const { fees, paid } = tablesIn("fees-met");
     expect(casesOf(await evaluate([...evidence, paid], trust, { fees }))).toEqual([]);

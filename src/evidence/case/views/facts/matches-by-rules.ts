@@ -1,7 +1,7 @@
 // Records belong together where a rule looks for one as the partner of another.
 import { memoize } from "../../../../base/collections.ts";
 import type { Context } from "../../../../core/context.ts";
-import { keyIn } from "../../../../core/rules/evaluate.ts";
+import { keyIn } from "../../../../core/rules/conditions.ts";
 import { type Row, rowsOf } from "../../../../core/rules/rows.ts";
 import type { Column, Table } from "../../../../core/rules/rulebook.ts";
 import { typeNameOf } from "../type-names.ts";
