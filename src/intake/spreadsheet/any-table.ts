@@ -30,7 +30,7 @@ export async function readAnyTable(bytes: Uint8Array, runner: Runner): Promise<S
     };
   }
   if (bytes.length > LIMITS.workbookBytes)
-    throw new InputError("The table is larger than the limit of 64 MB.");
+    throw new InputError("The table is larger than the limit of 128 MB.");
   const other = archiveKind(bytes) ? "an archive" : beginsAsJson(bytes) ? "JSON" : documentKind(bytes);
   if (other) throw new InputError(`This is ${other}. Give the table as CSV, or as an .xlsx workbook.`);
   const { text, notes } = decoded(asUtf8(bytes).bytes);

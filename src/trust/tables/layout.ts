@@ -13,7 +13,7 @@ export interface Layout {
 
 const OPENING_ROWS = 50;
 /** Strict, since a row that is taken for a total is lost to the rules. "Total Care Ltd" is a provider. */
-const FOOTER = /^((grand )?(totals?|sum):?$|(source|notes?):|# )/i;
+const FOOTER = /^((grand )?(totals?|sum):?$|(source|notes?):|# |```)/i;
 
 export function headingKey(heading: string): string {
   return comparableText(heading).replace(/\s+/g, " ").toLowerCase();
@@ -43,7 +43,10 @@ function layoutFrom(header: Row, rows: readonly Row[]): Layout {
   const below = rows
     .slice(rows.indexOf(header) + 1)
     .filter(({ cells }) => !header.cells.every((heading, index) => heading === (cells[index] ?? "")));
-  const end = below.findLastIndex(({ cells }) => !FOOTER.test(cells.find(Boolean) ?? "")) + 1;
+  // A total leaves some column blank, unless there is only its label and its amount.
+  const isFooter = (row: Row): boolean =>
+    FOOTER.test(row.cells.find(Boolean) ?? "") && filledIn(row) < Math.max(filledIn(header), 3);
+  const end = below.findLastIndex((row) => !isFooter(row)) + 1;
   return { header, body: below.slice(0, end), footer: below.slice(end) };
 }
 
