@@ -90,7 +90,7 @@ test("the three-way match is written by pointing and choosing, and catches a sho
   await editor.choose("Comparison", "is more than");
   await editor.button("Save and use").click();
   await expect(page.getByTestId("reason-code").first()).toHaveText("INVOICE_LINE_QUANTITY_TOO_LOW");
-  await expect(page.getByRole("region", { name: "Decision" })).toContainText("is more than");
+  await expect(page.getByText(/^Rule: .*is more than/)).toBeVisible();
   await workbench.menu("Tools", /rulebook/);
   await workbench.press(/^1\s*Every invoice line/, editor.dialog);
   await editor.choose("Comparison", "is at most");
@@ -136,6 +136,68 @@ test("a rulebook in use is tried on the queue, and grows by a suggestion", async
   ]);
   await expect(page.getByTestId("totals")).toContainText("1 rejected");
   await expect(workbench.errors).toHaveCount(0);
+});
+
+test("the office's own table is pointed at, and a finding cites its row", async ({ workbench, page }) => {
+  const editor = editorIn(page);
+  await openCases(workbench, "lab/clean");
+  await expect(workbench.decision).toHaveText("SUPPORTED");
+  await workbench.dropDown("Trust");
+  await page.getByTestId("table-input").setInputFiles(fixturePath("rules/tables/paid-before/paid.csv"));
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("button", { name: /1 table/ })).toBeVisible();
+  await workbench.menu("Tools", /rulebook/);
+  for (const name of ["Claim", "Accession"]) await editor.value("Paid row", name).check();
+  await editor.value("Lab result", "Accession").check();
+  await editor.addRule(/Compare or match/);
+  await editor.choose("For every", "lab result");
+  await editor.choose("Other record", "paid row");
+  await editor.choose("Needed or ruled out", "no");
+  await expect(editor.dialog).toContainText("row 3 of paid.csv (paid row), with the claim “CLM-911”");
+
+  // All that is typed into a field is one step.
+  const title = editor.dialog.getByRole("textbox", { name: "Title in reports" });
+  await title.pressSequentially("Unpaid");
+  await editor.button("Undo").click();
+  await expect(title).toHaveValue("");
+  await editor.button("Manual").click();
+  await expect(page.getByRole("dialog", { name: "Manual" })).toContainText("Reference tables");
+  await page.keyboard.press("Escape");
+
+  const first = await workbench.download(() => editor.button("Save").click());
+  await page.keyboard.press("Escape");
+  await expect(page.getByText("This rulebook is saved, but not in use")).toBeVisible();
+  await workbench.press("Keep working");
+  await title.fill("Nothing is paid twice");
+  const second = await workbench.download(() => editor.button("Save and use").click());
+  expect([first, second].map((file) => JSON.parse(textOf(file)).version)).toEqual(["1", "2"]);
+  await expect(workbench.decision).toHaveText("REJECTED");
+
+  // With the rulebook alone, the page asks for the table.
+  await workbench.menu("Open", "Close everything");
+  await openCases(workbench, "lab/clean");
+  await workbench.trust(second);
+  await page.getByTestId("missing-table-input").setInputFiles(fixturePath("rules/tables/fees-met/paid.csv"));
+  await expect(workbench.decision).toHaveText("SUPPORTED");
+});
+
+test("a second version of a rulebook asks which to use, and shows what depends on it", async ({
+  workbench,
+  page,
+}) => {
+  const { rulebook } = dispute("lab/clean");
+  const book = JSON.parse(textOf(rulebook));
+  const rules = book.rules.filter(({ code }) => code !== "NOT_AUTHORIZED");
+  await openCases(workbench, "lab/clean", "lab/denied");
+  await workbench.trust(rulebook, textFile("second.json", JSON.stringify({ ...book, version: "2", rules })));
+  const question = page.getByRole("region", { name: "Choose a version" });
+  await expect(question).toContainText("The decision differs in 1 of 2 cases.");
+  await expect(question.getByRole("row").last()).toContainText(/REJECTED NOT_AUTHORIZED\s*SUPPORTED/);
+  await workbench.expectAccessible("the choice of version");
+  await workbench.press(/^Use .* v2$/);
+  await expect(page.getByTestId("totals")).toContainText("2 supported");
+  await workbench.pressUnder("Trust", /^Remove .* v2$/);
+  await expect(page.getByRole("button", { name: /^Trust .*rulebook/ })).toHaveCount(0);
 });
 
 test("a person's name, birth date and injury stay out of exports until a click clears one", async ({

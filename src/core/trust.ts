@@ -5,6 +5,7 @@ import type { GivenRoot, TrustedRoot } from "./anchors/root.ts";
 import type { CaseModel } from "./format/model.ts";
 import type { InputRecord } from "./public-types.ts";
 import type { TrustedProfiles } from "./rules/profile/profile.ts";
+import type { References } from "./rules/reference.ts";
 import type { Rulebook } from "./rules/rulebook.ts";
 
 export interface CaseTrust {
@@ -14,6 +15,8 @@ export interface CaseTrust {
   caseId?: string;
   profiles: TrustedProfiles;
   rulebooks?: readonly Rulebook[];
+  /** The rows of their reference tables. */
+  references?: References;
   /** By receipt hash: the verdict of the verifier that knows that kind of receipt. */
   attached?: ReadonlyMap<string, AttachedVerdict>;
   /** Without them, every document that the case names is absent. */

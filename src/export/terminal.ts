@@ -135,9 +135,10 @@ function trustLines({ computed_root, given_root, profile, rulebooks = [] }: Over
     ...(profile
       ? [`Profile       ${profile.id} v${profile.version}${editedSuffix(profile)}  (${profile.source})`]
       : []),
-    ...rulebooks.map(
-      ({ id, version, sha256, source }) => `Rulebook      ${id} v${version}  ${sha256}  (${source})`,
-    ),
+    ...rulebooks.flatMap(({ id, version, sha256, source, tables = [] }) => [
+      `Rulebook      ${id} v${version}  ${sha256}  (${source})`,
+      ...tables.map((table) => `Table         ${table.name}  ${table.sha256}  (${table.source})`),
+    ]),
   ];
 }
 
@@ -186,7 +187,8 @@ function findingLines(finding: Finding): string[] {
   ];
 }
 
-function valueLines({ record, label, value, node, input, path }: ComparedValue): string[] {
+function valueLines({ record, label, value, node, input, path, row }: ComparedValue): string[] {
+  if (row !== undefined) return [`          ${record}, ${label}: ${value}`];
   return [
     `          ${record} (event ${node}), ${label}: ${value}`,
     `            in ${lastPartOf(input)} at ${path}`,

@@ -6,10 +6,12 @@ import { keyName, type TrustedKey } from "../core/anchors/keys.ts";
 import type { GivenRoot } from "../core/anchors/root.ts";
 import { BUILT_IN_PROFILES } from "../core/rules/profile/built-in.ts";
 import { findProfile, type Profile, type TrustedProfiles } from "../core/rules/profile/profile.ts";
+import type { References } from "../core/rules/reference.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
 import type { Origin, TrustRecord } from "../report/report.ts";
 import type { Settings } from "./settings.ts";
 import { mergeTrust, recordsOf, type StatedTrust } from "./stated.ts";
+import { referencesOf } from "./tables/references.ts";
 
 /** What was stated, and the reviewer's word on who it came from. */
 export interface TrustSource {
@@ -20,6 +22,7 @@ export interface TrustSource {
 type AlwaysPresent =
   | "keys"
   | "rulebooks"
+  | "tables"
   | "hmacKeys"
   | "bodies"
   | "signedManifests"
@@ -33,7 +36,8 @@ export interface Trust extends Settings, Required<Pick<StatedTrust, AlwaysPresen
   /** Not all of them anchor: those of the sender are only compared. */
   roots: GivenRoot[];
   profiles: TrustedProfiles;
-  /** A profile that the reviewer chose, or a rulebook that they gave, cannot be had. No case may be judged without it. */
+  references: References;
+  /** A profile that the reviewer chose, a rulebook that they gave or a table that it needs cannot be had. No case may be judged without it. */
   lacksRules: boolean;
   witnessThreshold: number | undefined;
   asOf: string | undefined;
@@ -45,10 +49,12 @@ export function resolveTrust(sources: readonly TrustSource[], diagnostics: Diagn
   for (const { input, message } of stated.badRows ?? []) diagnostics.error(input, message);
   const profiles = profilesOf(stated, diagnostics);
   const keys = withOneRole(stated.keys ?? [], diagnostics);
+  const references = referencesOf(stated.rulebooks ?? [], stated.tables ?? [], diagnostics);
   return {
     asOf: undefined,
     witnessThreshold: undefined,
     rulebooks: [],
+    tables: [],
     hmacKeys: [],
     bodies: [],
     signedManifests: [],
@@ -63,7 +69,9 @@ export function resolveTrust(sources: readonly TrustSource[], diagnostics: Diagn
     roots: sources.flatMap(rootsFrom),
     keys,
     profiles,
+    references: references ?? new Map(),
     lacksRules:
+      !references ||
       (stated.chosenProfile !== undefined && !profiles.chosen) ||
       (stated.preferredProfile !== undefined && !profiles.preferred),
     records: recordsOf({

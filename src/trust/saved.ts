@@ -23,6 +23,7 @@ import type { Trust } from "./resolve.ts";
 import { readRulebook } from "./rulebook/read.ts";
 import { SETTING_NAMES, SETTINGS, settingsIn } from "./settings.ts";
 import type { StatedTrust } from "./stated.ts";
+import { restoreTable, savedTableSchema, saveTable } from "./tables/given.ts";
 
 const SAVED_SETTINGS = SETTING_NAMES.flatMap((name) => {
   const { recordedAs, savedAs = recordedAs } = SETTINGS[name];
@@ -56,6 +57,7 @@ export const savedTrustSchema = v.object({
   ),
   profiles: fileTexts,
   rulebooks: fileTexts,
+  tables: v.optional(v.array(savedTableSchema), []),
   chosen_profile: v.optional(digestField),
   keys: v.optional(v.array(v.object({ ...keySchema.entries, source: v.string() })), []),
   /** Those that came as trust. The ones that came as evidence are kept with it. */
@@ -106,6 +108,7 @@ export function saveTrust(trust: Trust, keptHeadings: readonly string[] = []): S
       .filter((profile) => !BUILT_IN_PROFILES.includes(profile))
       .map(fileTextOf),
     rulebooks: trust.rulebooks.map(fileTextOf),
+    tables: trust.tables.map(saveTable),
     chosen_profile: trust.profiles.chosen?.digest,
     keys: trust.keys.filter(travels).map(({ fingerprint: _, ...key }) => key),
     signed_manifests: trust.signedManifests.map(({ jws, record }) => ({
@@ -145,6 +148,7 @@ export function restoreTrust(saved: SavedTrust, review: string): StatedTrust {
     })),
     profiles: saved.profiles.map(({ source, text }) => readProfile(parseJson(text), source)),
     rulebooks: saved.rulebooks.map(({ source, text }) => readRulebook(parseJson(text), source)),
+    tables: saved.tables.map(restoreTable),
     chosenProfile: saved.chosen_profile,
     keys: saved.keys
       .filter(travels)

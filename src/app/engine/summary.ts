@@ -14,7 +14,9 @@ import { type NotesOffer, type OpenResult, openResultsIn, savedNotesIn } from ".
 import { type Queue, queueOf } from "../../review/queue/queue.ts";
 import { type Reopened, reopenedReviews } from "../../review/reopened.ts";
 import type { AuditSettings } from "../../trust/audit-settings.ts";
+import { type Rivals, rivalsIn } from "../../trust/versions.ts";
 import type { Offer } from "../../verify/offers.ts";
+import type { Pieces } from "../../verify/withdrawn.ts";
 import type { Evaluation } from "../../verify/workspace.ts";
 import { fileLabeller, type Judged } from "../../views/basis.ts";
 import { type ProfileSummary, profileSummary } from "./profile-summary.ts";
@@ -52,7 +54,11 @@ export interface Summary extends Pick<Report, "errors" | "notes" | "reconciliati
   profiles: ProfileSummary[];
   chosenProfile: string | undefined;
   preferredProfile: string | undefined;
-  rulebooks: { title: string; version: string; digest: string; source: string; rules: number }[];
+  rulebooks: { title: string; digest: string; rules: number; tables: string[] }[];
+  /** The names of the reference tables that are given. */
+  tables: string[];
+  pieces: Pieces;
+  rivals: Rivals[];
   audit: AuditSettings;
   custody: {
     keyHolders: string[];
@@ -120,13 +126,15 @@ export function summaryOf(
     profiles: trust.profiles.available.map(profileSummary),
     chosenProfile: trust.profiles.chosen?.digest,
     preferredProfile: trust.preferredProfile,
-    rulebooks: trust.rulebooks.map(({ title, version, digest, source, rules }) => ({
+    rulebooks: trust.rulebooks.map(({ title, digest, rules, references }) => ({
       title,
-      version,
       digest,
-      source,
       rules: rules.length,
+      tables: references.flatMap(({ reference }) => reference ?? []),
     })),
+    tables: trust.tables.map(({ name }) => name),
+    pieces: trust.pieces,
+    rivals: rivalsIn(trust),
     audit: trust.audit,
     custody: {
       keyHolders: trust.keys.flatMap((key) => (key.role === "party" ? comparableText(key.for ?? "") : [])),

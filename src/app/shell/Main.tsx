@@ -9,9 +9,10 @@ import { ReopenedNotice } from "../review/ReopenedNotice.tsx";
 import { Running } from "../running/Running.tsx";
 import { verifyAfter } from "../store/run.ts";
 import { activeInputs, rowWithId, useStore } from "../store/store.ts";
+import { ChooseVersion } from "../trust/ChooseVersion.tsx";
 import { Offers } from "../trust/Offers.tsx";
+import { ProblemsAndMissingTables } from "../trust/Tables.tsx";
 import { Button, PaneBoundary, Text } from "../ui/index.ts";
-import { Problems } from "./Problems.tsx";
 import { Welcome } from "./Welcome.tsx";
 
 export function Main(): ReactNode {
@@ -37,12 +38,19 @@ function Done({ summary }: { summary: Summary }): ReactNode {
   // Without its trust, a reopened queue would be nothing but warnings.
   if (waiting.length > 0 && waiting.length === openFiles && !row)
     return <div className="placeholder">{questions}</div>;
+  // No case is judged until this is answered.
+  if (summary.rivals[0])
+    return (
+      <div className="placeholder">
+        <ChooseVersion rivals={summary.rivals[0]} />
+      </div>
+    );
   const isAsked = (id: string): boolean =>
     waiting.some(({ fileId, trust }) => id === fileId || id === trust.id);
   return (
     <>
       {questions}
-      <Problems summary={summary} />
+      <ProblemsAndMissingTables summary={summary} />
       <ReopenedNotice reopened={summary.reopened.filter(({ fileId }) => !isAsked(fileId))} />
       <Offers offers={summary.offers.filter(({ id }) => !isAsked(id))} />
       <NotesOffers offers={summary.notesOffers.filter(({ id }) => !isAsked(id))} summary={summary} />

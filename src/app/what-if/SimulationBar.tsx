@@ -24,7 +24,7 @@ export function SimulationBar({ changes }: { changes: readonly string[] }): Reac
       <p>
         <strong>SIMULATION on a copy.</strong>{" "}
         {changes.length === 0 ? (
-          "Select an event or a link, then change it in the inspector."
+          "Select an event or a link. Try another value, or alter a raw field."
         ) : (
           <Text>{`${changes.join(". ")}.`}</Text>
         )}

@@ -1,10 +1,11 @@
 // Has the core decide a case, explains its verdict, and words it as a result.
 
-import { sortedUnique } from "../../base/collections.ts";
+import { groupBy, sortedUnique } from "../../base/collections.ts";
 import type { Job } from "../../base/job.ts";
 import { type Context, readCase } from "../../core/context.ts";
 import { decideCase } from "../../core/decide.ts";
 import type { Bundle } from "../../core/format/bundle.ts";
+import type { Rulebook } from "../../core/rules/rulebook.ts";
 import type { AppliedProfile } from "../../core/rules/select-profile.ts";
 import type { CaseTrust } from "../../core/trust.ts";
 import type { Decision, Verdict } from "../../core/verdict.ts";
@@ -15,6 +16,7 @@ import type { Cause } from "../../views/details.ts";
 import { SharedValues } from "./across-cases.ts";
 import { noteAccidents } from "./explain/accidents.ts";
 import { causesOf } from "./explain/causes.ts";
+import { withWhatHappened } from "./explain/happened.ts";
 import { headline } from "./explain/headline.ts";
 import { noteOwners } from "./explain/owners.ts";
 import { type Privacy, privacyOf } from "./explain/privacy.ts";
@@ -133,15 +135,7 @@ export function* explainCase(
       sha256: profile.digest,
       source: `${profile.source}, ${BASIS_WORDS[basis]}`,
     },
-    ...(rulebooks.length > 0 && {
-      rulebooks: rulebooks.map(({ id, version, title, digest, source }) => ({
-        id,
-        version,
-        title,
-        sha256: digest,
-        source,
-      })),
-    }),
+    ...(rulebooks.length > 0 && { rulebooks: rulebooks.map((rulebook) => recordOf(rulebook, context)) }),
     ...(summary.length > 0 && {
       summary_values: summary.map(({ column, label, values }) => ({ column, label, values })),
     }),
@@ -164,7 +158,16 @@ export function* explainCase(
   return { ...verdict, ...worded, shared, result, rules: { profile, rulebooks } };
 }
 
-/** The headline and the open questions quote no value, and are the same for every audience. */
+function recordOf(rulebook: Rulebook, { trust }: Context): NonNullable<Result["rulebooks"]>[number] {
+  const { id, version, title, digest, source, references } = rulebook;
+  const tables = [...groupBy(references, ({ reference }) => reference ?? "")].flatMap(([name, [table]]) => {
+    const file = trust.references?.get(table);
+    return file ? { name, sha256: file.sha256, source: file.source } : [];
+  });
+  return { id, version, title, sha256: digest, source, ...(tables.length > 0 && { tables }) };
+}
+
+/** The headline and the open questions quote no private value, and are the same for every audience. */
 export function reworded(verified: VerifiedCase, audience: Audience): VerifiedCase {
   const { reported, ...worded } = wordingOf(verified, audience);
   return { ...verified, ...worded, result: { ...verified.result, ...reported } };
@@ -184,7 +187,11 @@ function wordingOf({ context, checks, documents, isIntact }: DecidedCase, audien
       : { name, sha256: digest, node, status, ...(file && { file }) };
   });
   const findings = findingsByCheck(worded);
-  const others = causesOf(context, findingsIn(worded.filter(({ id }) => id !== "confirmations")));
+  const others = causesOf(context, findingsIn(worded.filter(({ id }) => id !== "confirmations"))).map(
+    (cause) =>
+      // As in the headline, no private value: a cause is quoted where nobody chooses what to show.
+      withWhatHappened(cause, checks, privacyOf(context, OFFICE)),
+  );
   const dissents = dissentCauses(
     checks.find(({ id }) => id === "confirmations"),
     findings.get("confirmations") ?? [],

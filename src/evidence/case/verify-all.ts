@@ -107,13 +107,14 @@ async function decide(
   isAccountedFor?: (file: InputRecord) => boolean,
 ): Promise<{ decided: DecidedCase; trustUsed: TrustUsed } | undefined> {
   const { verdicts, trustUsed } = await run.verifyEmbedded(containerOf(id, bundle));
-  const { profiles, rulebooks } = run.trust;
+  const { profiles, rulebooks, references } = run.trust;
   const files = { ...run.files.beside(record, bundle.majorityCaseId), isAccountedFor };
   const trust = {
     ...rootOf(id, run),
     attached: new Map(verdicts),
     profiles,
     rulebooks,
+    references,
     custody: run.custody,
     files,
   };

@@ -7,6 +7,7 @@ import { LAYOUT } from "../../evidence/registry.ts";
 import { type Place, type PlainFile, type Source, whyUnread } from "../../intake/files.ts";
 import { readHmacKey } from "../../intake/hmac-key.ts";
 import { beginsAsJson } from "../../intake/sniff.ts";
+import { readAnyTable } from "../../intake/spreadsheet/any-table.ts";
 import { Unpacker } from "../../intake/unpack.ts";
 import { type UnreadableFile, unreadableFile } from "../../intake/unreadable.ts";
 import { OversizedError, refuseOversized } from "../../json/read.ts";
@@ -79,6 +80,8 @@ export async function openFile(
     refuseOversized(source.size);
     file = { name: source.name, contained: source.contained, place, bytes: await read(source) };
     const { readAs } = source;
+    if (readAs?.kind === "table")
+      return { ...opened, items: [await tableIn(file, readAs.name, runner, opened)] };
     if (readAs && readAs.kind !== "records") return { ...opened, items: [await itemAs(readAs, file)] };
     const reopened = place
       ? undefined
@@ -109,7 +112,7 @@ export async function openFile(
 }
 
 async function itemAs(
-  readAs: Exclude<GivenFile["readAs"], { kind: "records" } | undefined>,
+  readAs: Exclude<GivenFile["readAs"], { kind: "records" | "table" } | undefined>,
   file: PlainFile,
 ): Promise<Item> {
   const { name, bytes, contained } = file;
@@ -126,6 +129,19 @@ async function itemAs(
   const record = await recordOf(file);
   const body = { task_id: readAs.taskId, seq: readAs.seq, sha256: record.sha256, source: name };
   return { record, contained, content: { role: "declared", stated: { bodies: [body] } } };
+}
+
+async function tableIn(
+  file: PlainFile,
+  name: string,
+  runner: Runner,
+  { diagnostics }: OpenedFile,
+): Promise<Item> {
+  const record = await recordOf(file, runner);
+  const { sheets, notes } = await readAnyTable(file.bytes, runner);
+  for (const note of notes) diagnostics.note(file.name, "tolerated", note);
+  const tables = [{ name, source: file.name, sha256: record.sha256, sheets }];
+  return { record, contained: file.contained, content: { role: "declared", stated: { tables } } };
 }
 
 async function read(source: Source): Promise<Uint8Array> {
