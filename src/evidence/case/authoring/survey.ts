@@ -37,21 +37,23 @@ export interface SurveyedTable extends TableSource {
 /** The survey is for a person to look through, so it stays small however large the case is. */
 const MOST = { types: 100, rows: 200, lists: 12, fields: 100, depth: 8, samples: 8, sampleLength: 80 };
 
-const TECHNICAL = /^(case_id|actor_type|a2a_.*|.*_(sha256|hash|commitments?|digest))$/;
+const TECHNICAL = /^(case_id|actor_type|salt|extends_root|a2a_.*|.*_(sha256|hash|commitments?|digest))$/;
 const ABBREVIATION = /(?<=^| )(id|sku|vat|iban|npi|icd|url|[b-df-hj-np-tv-xz]{2,4})(?= |$)/g;
 const EVENT_LABELS = new Map([["timestamp", "Time"]]);
 
 /** The profile's steps in its order, then the others. A list follows the table of its events. */
-export const surveyOf: (context: Context) => SurveyedTable[] = memoize((context) => {
+export function surveyCase(context: Context): SurveyedTable[] {
   const { byType, profile } = context;
   return unique([...profile.types.keys(), ...byType.keys()])
     .filter((type) => byType.has(type))
     .slice(0, MOST.types)
     .flatMap((type) => tablesOf(context, type, byType.get(type) ?? []));
-});
+}
+
+export const surveyOf: (context: Context) => SurveyedTable[] = memoize(surveyCase);
 
 /** The scalars and the lists below some values, each by its steps as JSON. */
-class Leaves {
+export class Leaves {
   readonly scalars = new Map<string, JsonNode[]>();
   readonly lists = new Map<string, JsonNode[]>();
 
@@ -73,7 +75,8 @@ function tablesOf(context: Context, eventType: string, events: readonly CaseEven
   }
   const isTechnical = ([root, name = ""]: readonly string[]): boolean =>
     root === "event" && (structural.includes(name) || TECHNICAL.test(name));
-  const label = typeNameOf(context, eventType);
+  const typeName = typeNameOf(context, eventType);
+  const label = typeName === eventType ? labelOf(["type", eventType]) || typeName : typeName;
   const table: SurveyedTable = {
     label,
     eventType,

@@ -1,0 +1,132 @@
+// A date within another record's dates, a date that two records share, and records that are dated in order.
+// Nearly all times of a case are in some order by chance, so only these are compared.
+import { memoize } from "../../../base/collections.ts";
+import type { Job } from "../../../base/job.ts";
+import type { RequiredEdge } from "../../../core/rules/profile/profile.ts";
+import { newCondition, newRule } from "../authoring/draft.ts";
+import { type Candidate, operandFor } from "./candidate.ts";
+import { marginsOf } from "./gap.ts";
+import { type Join, joining } from "./joins.ts";
+import { haveOneName, isBill, isEnd, isPaperwork, isStart } from "./names.ts";
+import { casesFailing } from "./shares.ts";
+import { accompanies, areLinked, type Column, canBeJudged, type Table, typed } from "./tables.ts";
+
+type Operator = "<=" | ">=" | "=";
+type Compare = (date: Column, operator: Operator, bound: Column) => Candidate | undefined;
+
+export function* dates(tables: readonly Table[], joins: readonly Join[], edges: readonly RequiredEdge[]): Job<Candidate[]> {
+  const times = tables.flatMap((table) => typed(table, "time"));
+  const compare: Compare = (date, operator, bound) => compared(joins, date, operator, bound);
+  const found: Candidate[] = [];
+  for (const [done, bound] of times.entries()) {
+    yield { stage: "Comparing dates", done, total: times.length };
+    const others = times.filter((date) => date !== bound);
+    const later = others.filter(({ table }) => table.position > bound.table.position);
+    if (isTimestamp(bound)) {
+      const following = later.filter((date) => isTimestamp(date) && areLinked(date.table, bound.table));
+      for (const date of following) {
+        const isRequired = edges.some(({ from, to }) => from === bound.table.eventType && to === date.table.eventType);
+        found.push(...certain(compare(date, ">=", bound)).map((one) => ({ ...one, isTentative: !isRequired })));
+      }
+      continue;
+    }
+    // Two records each have a "date" of their own.
+    const copies = later.filter((date) => haveOneName(date, bound) && date.label.includes(" "));
+    found.push(...copies.flatMap((date) => certain(compare(date, "=", bound))));
+    const isPeriod = isStart(bound) || isEnd(bound);
+    const related = others.filter(
+      (date) => date.table !== bound.table && (isPeriod ? !isOfPaperwork(date) : !isTimestamp(date) && areLinked(date.table, bound.table)),
+    );
+    for (const operator of isPeriod ? [isEnd(bound) ? "<=" : ">="] as const : (["<=", ">="] as const))
+      found.push(...related.flatMap((date) => compare(date, operator, bound) ?? []));
+    if (isEnd(bound)) found.push(...withinPeriod(bound, later, joins, compare));
+  }
+  return found;
+}
+
+function isTimestamp({ path }: Column): boolean {
+  return path === "/event/timestamp";
+}
+
+function isOfPaperwork(date: Column): boolean {
+  return isTimestamp(date) ? isBill(date.table) || isPaperwork(date.table) : isPaperwork(date);
+}
+
+/** Its names speak for it, so it needs no further sign. */
+function certain(candidate: Candidate | undefined): Candidate[] {
+  return candidate ? [{ ...candidate, isTentative: false, gap: undefined }] : [];
+}
+
+/**
+ * A period is about the first thing that happens in it. What follows, such as the invoice, may come after its end.
+ * Without a date for that, it is about the first record that a code joins to it.
+ */
+function withinPeriod(end: Column, later: readonly Column[], joins: readonly Join[], compare: Compare): Candidate[] {
+  const starts = typed(end.table, "time").filter((one) => isStart(one) && !isEnd(one));
+  const start = starts.findLast((one) => end.table.columns.indexOf(one) < end.table.columns.indexOf(end)) ?? starts[0];
+  const isJoined = ({ table }: Column): boolean => joinOf(joins, table, end.table) !== undefined || joinOf(joins, end.table, table) !== undefined;
+  const acts = later.filter((date) => !isOfPaperwork(date));
+  const stated = acts.filter((date) => !isTimestamp(date));
+  for (const date of [...stated, ...acts.filter((one) => isTimestamp(one) && isJoined(one))]) {
+    const [before, after] = [compare(date, "<=", end), start && compare(date, ">=", start)];
+    if (!before || (start && !after) || isFarFrom(before)) continue;
+    // Of a stay that must lie in the period, the arrival is compared with its start and the departure with its end.
+    const leaving = isStart(date) ? stated.find((one) => one.table === date.table && isEnd(one)) : undefined;
+    return [...certain(leaving ? compare(leaving, "<=", end) : before), ...certain(after)];
+  }
+  return [];
+}
+
+/** As a date of birth is from the end of any period. */
+function isFarFrom({ gap }: Candidate): boolean {
+  return [...(gap?.margins.values() ?? [])].every((days) => days < -400);
+}
+
+function joinOf(joins: readonly Join[], table: Table, partners: Table): Join | undefined {
+  return joins.find((join) => join.table === table && join.partners === partners);
+}
+
+/** By a code if one joins them, and from the side that a sound case cannot have alone. */
+function pairingOf(joins: readonly Join[], a: Table, b: Table): Omit<Join, "breaks"> | undefined {
+  const whole = (table: Table, partners: Table): Omit<Join, "breaks"> | undefined =>
+    canBeJudged(table) && canBeJudged(partners) && accompanies(partners, table)
+      ? { table, partners, on: [], needsPartner: false, partnersOf: (row) => partners.rowsIn[table.caseOf[row] as number] as number[] }
+      : undefined;
+  return joinOf(joins, a, b) ?? joinOf(joins, b, a) ?? whole(a, b) ?? whole(b, a);
+}
+
+function compared(joins: readonly Join[], date: Column, operator: Operator, bound: Column): Candidate | undefined {
+  const hasClocks = date.clock !== "none" && bound.clock !== "none";
+  if (hasClocks && date.clock !== bound.clock) return undefined;
+  const pairing = bound.optional
+    ? pairingOf(joins, bound.table, date.table)
+    : pairingOf(joins, date.table, bound.table);
+  if (!pairing) return undefined;
+  const { table, on, partnersOf, needsPartner } = pairing;
+  const [own, theirs] = table === date.table ? [date, bound] : [bound, date];
+  const [ownTimes, theirTimes] = [own, theirs].map((one) => (hasClocks ? one.numbers : one.days)) as [number[], number[]];
+  const rangeOf = memoize((rows: readonly number[]) => {
+    const sorted = rows.map((row) => theirTimes[row] as number).sort((a, b) => a - b);
+    return { first: sorted[0] ?? Number.NaN, last: sorted.at(-1) ?? Number.NaN };
+  });
+  const margin = (row: number): number => {
+    const { first, last } = rangeOf(partnersOf(row));
+    const [late, early] = [(ownTimes[row] as number) - first, last - (ownTimes[row] as number)];
+    if (operator === "=") return Math.max(late, early);
+    return (operator === "<=") === (own === date) ? late : early;
+  };
+  const breaks = casesFailing(table.caseOf, (row) => (Number.isNaN(margin(row)) ? undefined : margin(row) > 0));
+  // Without a code, nothing says which of several periods or earlier records is the one that counts.
+  if (!breaks || (on.length === 0 && [...breaks].some((at) => bound.table.rowsIn[at]?.[1] !== undefined))) return undefined;
+  const rising = [date.name, bound.name] as const;
+  const falling = [bound.name, date.name] as const;
+  return {
+    kind: "dates",
+    rule: newRule("each", { ...joining(pairing), require: [newCondition(operandFor(date), operator, operandFor(bound))] }),
+    breaks,
+    needsPartner,
+    orders: { "<=": [rising], ">=": [falling], "=": [rising, falling] }[operator],
+    isTentative: true,
+    gap: { margins: marginsOf(table.caseOf, margin), grain: 1 },
+  };
+}

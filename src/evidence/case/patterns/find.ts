@@ -1,0 +1,76 @@
+// Finds the patterns that the cases of a queue keep, and the cases that break them. It decides nothing.
+import { groupBy } from "../../../base/collections.ts";
+import type { Job } from "../../../base/job.ts";
+import { compareCodePoints } from "../../../base/text.ts";
+import type { Audience } from "../../../report/audience.ts";
+import type { VerifiedCase } from "../result.ts";
+import { wordCheck } from "../wording/findings.ts";
+import { dates } from "./dates.ts";
+import { documentsIn } from "./documents.ts";
+import { framesOf } from "./frames.ts";
+import { codesThatMatch, joinsAmong } from "./joins.ts";
+import { limits } from "./limits.ts";
+import { oneValue } from "./one-value.ts";
+import { type BreakingCase, type Pattern, type Search, sentenceFor } from "./pattern.ts";
+import { products } from "./products.ts";
+import { type Kept, Selection } from "./selection.ts";
+import { sums } from "./sums.ts";
+import { surveyQueue } from "./survey-queue.ts";
+import { readTables } from "./tables.ts";
+import { variationsIn } from "./variations.ts";
+
+const FINDINGS_WORDED = 3;
+
+export type Peers = readonly [VerifiedCase, ...VerifiedCase[]];
+
+/** The intact cases of each profile, the largest group first. Altered values show nothing. */
+export function peersAmong(cases: readonly VerifiedCase[]): Peers[] {
+  const intact = cases.filter(({ isIntact }) => isIntact);
+  return [...groupBy(intact, ({ context }) => context.profile.id).values()].sort((a, b) => b.length - a.length);
+}
+
+/** The breaking cases' values are worded for `audience`. */
+export function* findPatterns(peers: Peers, audience: Audience): Job<Search> {
+  // By their roots, so that neither the order of the files nor a run of disputes among them matters.
+  const cases = peers.toSorted((a, b) => compareCodePoints(a.context.model.tree.root, b.context.model.tree.root));
+  const contexts = cases.map(({ context }) => context);
+  const { id, title, edges } = peers[0].context.profile;
+  const { draft, extras } = yield* surveyQueue(contexts);
+  const tables = yield* readTables(contexts, draft);
+  const variations = variationsIn(tables, extras);
+  const joins = yield* joinsAmong(tables);
+  const frames = framesOf(tables, joins);
+
+  const selection = new Selection(cases, tables, variations);
+  for (const document of documentsIn(tables)) yield* selection.considerDocument(document);
+  yield* selection.consider([
+    ...(yield* oneValue(tables, variations)),
+    ...(yield* products(frames)),
+    ...(yield* sums(frames)),
+    ...(yield* limits(frames)),
+    ...codesThatMatch(joins),
+    ...(yield* dates(tables, joins, edges)),
+  ]);
+
+  const patterns: Pattern[] = [];
+  for (const kept of selection.kept) patterns.push(yield* worded(cases, kept, audience));
+  const isUnbroken = ({ breaking }: Pattern): number => Number(breaking.length === 0);
+  patterns.sort((a, b) => isUnbroken(a) - isUnbroken(b));
+  return { profile: { id, title }, searched: cases.length, patterns };
+}
+
+function* worded(cases: readonly VerifiedCase[], { addition, trial }: Kept, audience: Audience): Job<Pattern> {
+  const breaking: BreakingCase[] = [];
+  for (const [at, { context, check }] of trial.broken) {
+    yield { stage: "Wording the patterns", done: breaking.length, total: trial.broken.size };
+    const { id, subject } = (cases[at] as VerifiedCase).result;
+    const first = { ...check, findings: check.findings.slice(0, FINDINGS_WORDED) };
+    breaking.push({ id, subject, messages: wordCheck(first, context, audience).findings.map(({ message }) => message) });
+  }
+  return {
+    ...addition,
+    sentence: sentenceFor(addition),
+    kept: trial.judged.size - trial.broken.size,
+    breaking: breaking.sort((a, b) => compareCodePoints(a.subject, b.subject)),
+  };
+}

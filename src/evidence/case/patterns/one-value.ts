@@ -1,0 +1,90 @@
+// One value throughout: the texts that every record of a case repeats, such as a member's id or an account.
+import type { Job } from "../../../base/job.ts";
+import { newCondition, newRule } from "../authoring/draft.ts";
+import { type Candidate, operandFor } from "./candidate.ts";
+import { haveOneName, isGeneric } from "./names.ts";
+import { type Cases, casesFailing, few, most, shareOf, strangerTo } from "./shares.ts";
+import { type Column, type Table, typed } from "./tables.ts";
+import { type Variation, variationBehind } from "./variations.ts";
+
+interface CaseValue {
+  column: Column;
+  /** By case: the value of its first row that has one. */
+  values: (string | undefined)[];
+  distinct: number;
+}
+
+export function* oneValue(tables: readonly Table[], variations: readonly Variation[]): Job<Candidate[]> {
+  const columns = tables.filter(({ empty }) => empty === 0).flatMap((table) => typed(table, "text"));
+  const groups: { members: CaseValue[]; breaks: Set<number> }[] = [];
+  const pairs: Candidate[] = [];
+  // A rule on an optional value adds a notice to each case without it, so such a value gets a rule of its own.
+  for (const [done, column] of columns.toSorted((a, b) => Number(a.optional) - Number(b.optional)).entries()) {
+    yield { stage: "Comparing texts", done, total: columns.length };
+    if (variesWithinCases(column)) continue;
+    const values = column.table.rowsIn.map((rows) => rows.map((row) => column.keys[row]).find(Boolean));
+    const own = { column, values, distinct: new Set(values.filter(Boolean)).size };
+    const [match] = groups
+      .flatMap((group) =>
+        group.members.flatMap((other) => {
+          const breaks = disagreeing(own, other);
+          return breaks ? { group, other: other.column, breaks } : [];
+        }),
+      )
+      .sort((a, b) => a.breaks.size - b.breaks.size);
+    if (!match) {
+      if (!column.optional) groups.push({ members: [own], breaks: new Set() });
+      continue;
+    }
+    const { group, other, breaks } = match;
+    if (column.optional || variationBehind(variations, breaks, column.table.cases, [column, other]))
+      pairs.push({ kind: "one value", rule: equality(column, other), breaks, isTentative: column.optional });
+    else {
+      group.members.push(own);
+      for (const at of breaks) group.breaks.add(at);
+    }
+  }
+  const whole = groups
+    .filter(({ members }) => members.length > 1)
+    .sort((a, b) => b.members.length - a.members.length)
+    .map(({ members, breaks }): Candidate => {
+      const rule = newRule("same", { columns: members.map(({ column }) => column.name) });
+      return { kind: "one value", rule, breaks };
+    });
+  return [...whole, ...pairs];
+}
+
+/** It tells the rows of a case apart, as the code of a line does. */
+export function variesWithinCases({ table, keys }: Column): boolean {
+  const several = table.rowsIn.filter((rows) => rows.length > 1);
+  const varying = several.filter((rows) => new Set(rows.map((row) => keys[row]).filter(Boolean)).size > 1);
+  return varying.length > most(several.length);
+}
+
+/** Undefined unless the two are one value. */
+function disagreeing(own: CaseValue, other: CaseValue): Cases | undefined {
+  const { table, keys } = own.column;
+  const breaks = casesFailing(table.caseOf, (row) => {
+    const theirs = other.values[table.caseOf[row] as number];
+    return keys[row] && theirs ? keys[row] !== theirs : undefined;
+  });
+  if (!breaks || breaks.size > few(table.cases.size)) return undefined;
+  const size = own.values.length;
+  const byChance = shareOf(size, (at) => {
+    const [one, stranger] = [own.values[at], other.values[strangerTo(at, size)]];
+    return one && stranger ? one === stranger : undefined;
+  });
+  if (byChance < 0.8) return breaks;
+  // Nearly every case has the same value, as with a currency. If both stray from it, each goes its own way.
+  const isNamed = haveOneName(own.column, other.column) && !isGeneric(own.column) && table !== other.column.table;
+  const isParticular = own.values.some((value = "") => value.length > 3 && /\d/.test(value));
+  return (isNamed || isParticular) && Math.min(own.distinct, other.distinct) === 1 ? breaks : undefined;
+}
+
+function equality(own: Column, other: Column): Candidate["rule"] {
+  return newRule("each", {
+    table: own.table.name,
+    partners: other.table === own.table ? "" : other.table.name,
+    require: [newCondition(operandFor(own), "=", operandFor(other))],
+  });
+}

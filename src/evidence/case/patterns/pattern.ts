@@ -1,0 +1,92 @@
+// A pattern as it is shown, and as it joins a rulebook. This is plain data, which the page gets from its worker.
+import type { Profile } from "../../../core/rules/profile/profile.ts";
+import {
+  columnNamed,
+  type Draft,
+  type DraftColumn,
+  type DraftRule,
+  type DraftTable,
+  EMPTY_DRAFT,
+  newRule,
+} from "../authoring/draft.ts";
+import { accept, withColumn } from "../authoring/pick.ts";
+import { columnInWords, fieldInWords, ruleInWords } from "../authoring/wording.ts";
+import { capitalize } from "../../../base/text.ts";
+
+/** What a pattern adds to a rulebook: a rule, or the columns of a document's name and digest. */
+export interface Addition {
+  /** Only as much of them as it names. */
+  tables: DraftTable[];
+  asks: DraftRule | Draft["documents"][number];
+  /** Empty unless it reads times that state no offset. */
+  utcOffset: string;
+}
+
+export interface BreakingCase {
+  id: string;
+  subject: string;
+  /** Its first findings, with their values. */
+  messages: string[];
+}
+
+export interface Pattern extends Addition {
+  sentence: string;
+  /** In how many cases it was applied and held. */
+  kept: number;
+  breaking: BreakingCase[];
+}
+
+/** The patterns among the intact cases of one profile. */
+export interface Search {
+  profile: Pick<Profile, "id" | "title">;
+  searched: number;
+  /** Those that cases break come first. */
+  patterns: Pattern[];
+}
+
+export function sentenceFor({ tables, asks }: Addition): string {
+  if ("form" in asks) return ruleInWords(tables, asks);
+  return `${capitalize(fieldInWords(tables, asks.name))} names a document that has the ${columnInWords(tables, asks.sha256)} beside it`;
+}
+
+export function rulebookIdFor(profileId: string): string {
+  return `${profileId}-patterns`;
+}
+
+/** It is for that profile alone, because under another an "invoice" may hold other values. */
+export function emptyRulebookFor({ id, title }: Search["profile"]): Draft {
+  return { ...EMPTY_DRAFT, id: rulebookIdFor(id), title: `Patterns: ${title}`, profiles: [id] };
+}
+
+/** The draft with the pattern in it. `isNew` says that it did not ask the same before. */
+export function withPattern(before: Draft, { tables, asks, utcOffset }: Addition): { draft: Draft; isNew: boolean } {
+  const rule = "form" in asks ? asks : newRule("same", { columns: [asks.name, asks.sha256] });
+  let { draft, isNew } = accept(before, { tables, rule });
+  if (!("form" in asks)) {
+    const [name, sha256] = (draft.rules.at(-1) as DraftRule).columns as [string, string];
+    isNew = !before.documents.some((other) => other.name === name && other.sha256 === sha256);
+    draft = { ...draft, rules: before.rules, documents: [...before.documents, { name, sha256 }] };
+  }
+  if (!isNew) return { draft: before, isNew };
+  // A column that the reviewer already has keeps their settings.
+  const optional = tables.flatMap(({ eventType, each, columns }) =>
+    columns.flatMap(({ path, optional: isOptional }) => (isOptional ? { eventType, each, path } : [])),
+  );
+  const added = draft.tables.flatMap(({ eventType, each, columns }): DraftColumn[] =>
+    columns.filter(
+      ({ name, path }) =>
+        !columnNamed(before.tables, name) &&
+        optional.some((one) => one.eventType === eventType && one.each === each && one.path === path),
+    ),
+  );
+  for (const column of added) draft = withColumn(draft, { ...column, optional: true });
+  return { draft: { ...draft, utcOffset: before.utcOffset || utcOffset }, isNew };
+}
+
+export function withPatterns(draft: Draft, patterns: readonly Addition[]): Draft {
+  return patterns.reduce((grown, pattern) => withPattern(grown, pattern).draft, draft);
+}
+
+export function casesBreaking(patterns: readonly Pattern[]): number {
+  return new Set(patterns.flatMap(({ breaking }) => breaking.map(({ id }) => id))).size;
+}
