@@ -7,6 +7,7 @@ import { everyday } from "./everyday.ts";
 import { lopsided } from "./lopsided.ts";
 import { RUNS } from "./measure.ts";
 import { withPage } from "./page.ts";
+import { patterns, patternsCaught } from "./patterns.ts";
 import { confirmations, firstCases, queue } from "./queue.ts";
 import { receipts } from "./receipts.ts";
 import { reconstruction } from "./reconstruction.ts";
@@ -23,6 +24,8 @@ const PARTS = {
   cases,
   everyday,
   rules,
+  patterns,
+  patternsCaught,
   sealing,
   queueClicks,
   clicks,

@@ -118,8 +118,8 @@ test("a rulebook in use is tried on the queue, and grows by a suggestion", async
 
   await workbench.tab("Suggest rules");
   const currency = editor.dialog.getByRole("listitem").filter({ hasText: "The currency is the same" });
-  await workbench.press("Add", currency);
-  await expect(currency).toContainText("Added");
+  await workbench.press("Make it a rule", currency);
+  await expect(currency).toContainText("Now a rule");
   await workbench.expectAccessible("the suggestions");
   await workbench.tab("Details");
   await editor.dialog.getByRole("textbox", { name: "Version" }).fill("2");

@@ -11,6 +11,7 @@ import { recordCommand } from "./record.ts";
 import { sealCommand } from "./seal.ts";
 import { keygenCommand, signCommand } from "./signing.ts";
 import { stampCommand } from "./stamp.ts";
+import { suggestCommand } from "./suggest.ts";
 import { USAGE } from "./usage.ts";
 import { verifyCommand } from "./verify.ts";
 import { openWorkbench, serveCommand } from "./workbench.ts";
@@ -19,6 +20,7 @@ type Command = (args: string[]) => Promise<number>;
 
 const COMMANDS: ReadonlyMap<string, Command> = new Map([
   ["verify", verifyCommand],
+  ["suggest", suggestCommand],
   ["record", recordCommand],
   ["seal", sealCommand],
   ["check-part", checkPartCommand],

@@ -6,6 +6,9 @@ export const USAGE: string = `Usage
   caseverify                         open the workbench
   caseverify serve [--port N]        serve the workbench on this machine only
   caseverify verify PATH... [flags]  verify files, folders and archives
+  caseverify suggest PATH... --out FILE [flags]
+                                     find the patterns that most cases keep, write them as a
+                                     rulebook, and print the cases that break each
   caseverify record --upstream URL --listen [HOST:]PORT --log FILE [--party NAME]
                                      stand at an agent's address, pass its calls on to URL,
                                      and log those that carry metadata.caseverify

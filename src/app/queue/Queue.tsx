@@ -3,6 +3,7 @@ import { pageOf } from "../../base/paging.ts";
 import { count, formatNumber } from "../../base/text.ts";
 import { uncomparedSentence } from "../../review/queue/queue.ts";
 import type { Summary } from "../engine/summary.ts";
+import { PatternNotices } from "../patterns/PatternNotices.tsx";
 import { Button, Pager, Scroller, ToneIcon } from "../ui/index.ts";
 import type { Line } from "./lines.ts";
 import { QueueTable } from "./QueueTable.tsx";
@@ -40,6 +41,7 @@ export function Queue({ summary }: { summary: Summary }): ReactNode {
         {uncompared && <p className="small toned open">{uncompared}</p>}
         <Reconciliation discrepancies={summary.reconciliation} />
       </section>
+      <PatternNotices />
       <QueueToolbar {...queueLines} />
       <Scroller label="Queue" className="grow" showing={JSON.stringify(view)}>
         <QueueTable

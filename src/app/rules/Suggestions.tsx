@@ -1,73 +1,36 @@
-import { Check } from "lucide-react";
 import type { ReactNode } from "react";
-import type { DraftRule } from "../../evidence/case/authoring/index.ts";
-import {
-  accept,
-  faultInRule,
-  ruleInWords,
-  type Suggestion,
-  writeAlone,
-} from "../../evidence/case/authoring/index.ts";
+import { headlineFor, isNewTo, type Pattern, withPatterns } from "../../evidence/case/patterns/index.ts";
 import { useQuery } from "../engine/use-query.ts";
-import { Button, keyed, Text } from "../ui/index.ts";
+import { AcceptAll, PatternList } from "../patterns/PatternList.tsx";
 import type { Editing } from "./editing.ts";
-import { ShortOutcome } from "./Outcome.tsx";
-
-type WithCase = Editing & { caseId: string };
 
 export function Suggestions({ caseId, ...editing }: Editing): ReactNode {
   if (caseId === undefined)
     return <p className="muted">Rules are suggested from the open cases, and none is open.</p>;
-  return <SuggestionsForCase {...editing} caseId={caseId} />;
+  return <Patterns {...editing} caseId={caseId} />;
 }
 
-function SuggestionsForCase(editing: WithCase): ReactNode {
-  const groups = useQuery("suggestedRules", editing.caseId);
-  if (!groups) return <p className="muted">Looking for rules…</p>;
-  if (groups.length === 0)
-    return (
-      <p className="muted">
-        No rule was found. Suggestions come from intact cases, and from the steps that their profile requires.
-      </p>
-    );
+function Patterns({ draft, onChange, caseId }: Editing & { caseId: string }): ReactNode {
+  const search = useQuery("patternsBeside", caseId);
+  if (search === undefined) return <p className="muted">Looking for patterns…</p>;
+  if (search === null)
+    return <p className="muted">Rules are suggested from intact cases, and none of this profile is open.</p>;
+  const { searched, patterns } = search;
+  if (patterns.length === 0) return <p className="muted">{headlineFor(searched, patterns)}</p>;
+  const actions = {
+    fresh: patterns.filter((one) => isNewTo(draft, one)),
+    onAccept: (some: readonly Pattern[]): void => onChange(withPatterns(draft, some)),
+  };
   return (
     <div className="stack">
-      <p className="muted">
-        Most or all of the open cases keep these rules, which may be chance. Add those that a sound case must
-        keep.
-      </p>
-      {groups.map(({ heading, suggestions }) => (
-        <div key={heading} className="stack tight">
-          <h3>{heading}</h3>
-          <ul className="bare rule-list">
-            {keyed(suggestions, () => heading).map(([key, suggestion]) => (
-              <Suggested key={key} {...editing} suggestion={suggestion} />
-            ))}
-          </ul>
-        </div>
-      ))}
+      <div className="row">
+        <p className="grow">
+          {headlineFor(searched, patterns)}{" "}
+          <span className="muted">A pattern may be chance. Make it a rule if a sound case must keep it.</span>
+        </p>
+        <AcceptAll {...actions} />
+      </div>
+      <PatternList patterns={patterns} {...actions} />
     </div>
-  );
-}
-
-function Suggested({
-  draft,
-  onChange,
-  caseId,
-  suggestion,
-}: WithCase & { suggestion: Suggestion }): ReactNode {
-  // It is worded and tried as it would be in this rulebook, whose tables may have other names and settings.
-  const { draft: grown, isNew } = accept(draft, suggestion);
-  const rule = grown.rules.at(-1) as DraftRule;
-  return (
-    <li className="row rule-head suggestion">
-      <Text as="p" className="grow">
-        {ruleInWords(grown.tables, rule)}
-      </Text>
-      {!faultInRule(grown, rule) && <ShortOutcome caseId={caseId} text={writeAlone(grown, rule)} />}
-      <Button aria-disabled={!isNew} onClick={() => isNew && onChange(grown)}>
-        {!isNew && <Check />} {isNew ? "Add" : "Added"}
-      </Button>
-    </li>
   );
 }

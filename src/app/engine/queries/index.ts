@@ -7,6 +7,7 @@ export * from "./events.ts";
 export * from "./findings.ts";
 export * from "./graph.ts";
 export * from "./inspector.ts";
+export * from "./patterns.ts";
 export * from "./preview.ts";
 export * from "./queue.ts";
 export * from "./report.ts";

@@ -1,14 +1,7 @@
 import { Runner } from "../../../base/job.ts";
 import { fromUtf8 } from "../../../base/text.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
-import {
-  type SuggestionGroup,
-  type SurveyedTable,
-  suggestRules,
-  surveyOf,
-  type Trial,
-  tryRule,
-} from "../../../evidence/case/authoring/index.ts";
+import { type SurveyedTable, surveyOf, type Trial, tryRule } from "../../../evidence/case/authoring/index.ts";
 import type { VerifiedCase } from "../../../evidence/case/index.ts";
 import { isCase } from "../../../evidence/case/index.ts";
 import { writeJson } from "../../../json/write.ts";
@@ -47,8 +40,4 @@ export function valuesToPick(open: OpenResults, id: string | undefined): Surveye
 
 export function ruleTrial(open: OpenResults, id: string, text: string): Promise<Trial> {
   return new Runner({ signal: open.signal }).run(tryRule(casesIn(open), id, text));
-}
-
-export function suggestedRules(open: OpenResults, id: string): Promise<SuggestionGroup[]> {
-  return new Runner({ signal: open.signal }).run(suggestRules(casesIn(open), open.case(id)));
 }

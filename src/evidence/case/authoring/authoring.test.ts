@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { textOf } from "../../../../fixtures/cases.ts";
-import { dispute, disputes } from "../../../../fixtures/disputes.ts";
+import { dispute } from "../../../../fixtures/disputes.ts";
 import { inputsOf } from "../../../../fixtures/judge.ts";
 import { finish } from "../../../base/job.ts";
 import { parseJson } from "../../../json/read.ts";
@@ -10,11 +10,10 @@ import { operandsFor, withLeft, withRowTables } from "./choices.ts";
 import { EMPTY_DRAFT, newCondition, newRule, UNCHOSEN } from "./draft.ts";
 import { faultInDraft, faultInRule } from "./faults.ts";
 import { draftOf } from "./open-draft.ts";
-import { accept, pick, unpick, withColumn } from "./pick.ts";
-import { suggestRules } from "./suggest.ts";
+import { pick, unpick, withColumn } from "./pick.ts";
 import { guessType, surveyOf } from "./survey.ts";
 import { tryRule } from "./trial.ts";
-import { codesIn, ruleInWords } from "./wording.ts";
+import { codesIn } from "./wording.ts";
 import { writeAlone, writeDraft } from "./write-draft.ts";
 
 const read = (text) => readRulebook(parseJson(text), "test");
@@ -248,69 +247,4 @@ test("a trial tells how a rule fares here and in the queue", async () => {
   });
   expect(tried(0, 1).here.messages[0]).toMatch(/“M-\d+”/);
   expect(tried(-1, 0)).toMatchObject({ here: { outcome: "fails" }, failing: [{ id: cases[2].result.id }] });
-});
-
-const SUGGESTED = {
-  purchase: [
-    "The account is the same in every purchase order and payment",
-    "Every invoice line has a goods receipt line with the same SKU, and its quantity is at most the summed quantity of those goods receipt lines",
-    "Every goods receipt line has a purchase order line with the same SKU, and its quantity is at most the summed quantity of those purchase order lines",
-    "In every payment, the amount is the summed net of all invoice lines",
-    "In every invoice line, the net is the quantity times the unit price",
-    "No goods receipt is dated before its purchase order",
-    "No invoice is dated before its purchase order",
-    "No approval is dated before its invoice",
-    "No payment is dated before its goods receipt",
-  ],
-  lab: [
-    "The member ID is the same in every visit, lab order, prior authorization, lab result, invoice and claim",
-    "The currency is the same in every invoice and claim",
-    "Every claim line has an invoice line with the same CPT, and its amount is at most the summed amount of those invoice lines",
-    "Every invoice line has a lab result with the same CPT",
-    "Every lab result has a lab order with the same order ID and CPT",
-    "In every claim, the total is the summed amount of all claim lines",
-    "In every claim, the total is at most the summed total of all invoices",
-    "In every invoice, the total is the summed amount of all invoice lines",
-    "No lab order is dated before its visit",
-    "No lab result is dated before its lab order",
-    "No invoice is dated before its lab result",
-    "No claim is dated before its invoice",
-  ],
-};
-
-function suggested(cases) {
-  return finish(suggestRules(cases, cases[0])).flatMap(({ suggestions }) => suggestions);
-}
-
-test.each(["purchase", "lab"])("the suggestions for a sound %s case", async (domain) => {
-  const suggestions = suggested(await casesOf(`${domain}/clean`));
-  expect(suggestions.map(({ tables, rule }) => ruleInWords(tables, rule))).toEqual(SUGGESTED[domain]);
-  const draft = suggestions.reduce((grown, one) => accept(grown, one).draft, EMPTY_DRAFT);
-  expect(faultInDraft(draft)).toBeUndefined();
-  expect(suggestions.map((one) => accept(draft, one).isNew)).not.toContain(true);
-  const added = draft.tables.flatMap(({ columns }) => columns);
-  expect(new Set(added.map((one) => `${one.type} ${one.private}`))).toEqual(
-    new Set(["text true", "time true", "number false"]),
-  );
-  // Words that are not stored cannot go stale.
-  for (const { rules } of [draft, reopened(draft)])
-    expect(rules.filter(({ title, code }) => title || code)).toEqual([]);
-});
-
-test("disputes in the queue do not hide the rules that they break", async () => {
-  const others = Object.keys(disputes).filter(
-    (name) => name.startsWith("purchase/") && name !== "purchase/clean",
-  );
-  const cases = await casesOf("purchase/clean", ...others);
-  const draft = suggested(cases).reduce((grown, one) => accept(grown, one).draft, EMPTY_DRAFT);
-  const caught = draft.rules.flatMap((rule) => finish(tryRule(cases, "", writeAlone(draft, rule))).failing);
-  expect(others.filter((_, index) => caught.some(({ id }) => id === cases[index + 1].result.id))).toEqual([
-    "purchase/short-delivery",
-    "purchase/overpaid",
-    "purchase/other-account",
-  ]);
-});
-
-test("nothing is suggested from altered evidence", async () => {
-  expect(suggested(await casesOf("lab/altered"))).toEqual([]);
 });

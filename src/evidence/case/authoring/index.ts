@@ -20,16 +20,13 @@ export {
 export { faultInDraft, faultInRule } from "./faults.ts";
 export { draftOf } from "./open-draft.ts";
 export {
-  accept,
   hasSameRows,
   namesInUse,
   pick,
-  type Suggestion,
   unpick,
   withColumn,
   withTable,
 } from "./pick.ts";
-export { type SuggestionGroup, suggestRules } from "./suggest.ts";
 export { type Field, type SurveyedTable, surveyOf } from "./survey.ts";
 export { type Trial, tryRule } from "./trial.ts";
 export {

@@ -14,34 +14,60 @@ import { accompanies, areLinked, type Column, canBeJudged, type Table, typed } f
 type Operator = "<=" | ">=" | "=";
 type Compare = (date: Column, operator: Operator, bound: Column) => Candidate | undefined;
 
-export function* dates(tables: readonly Table[], joins: readonly Join[], edges: readonly RequiredEdge[]): Job<Candidate[]> {
+export function* dates(
+  tables: readonly Table[],
+  joins: readonly Join[],
+  edges: readonly RequiredEdge[],
+): Job<Candidate[]> {
   const times = tables.flatMap((table) => typed(table, "time"));
   const compare: Compare = (date, operator, bound) => compared(joins, date, operator, bound);
   const found: Candidate[] = [];
   for (const [done, bound] of times.entries()) {
     yield { stage: "Comparing dates", done, total: times.length };
-    const others = times.filter((date) => date !== bound);
+    const others = times.filter(({ table }) => table !== bound.table);
     const later = others.filter(({ table }) => table.position > bound.table.position);
-    if (isTimestamp(bound)) {
-      const following = later.filter((date) => isTimestamp(date) && areLinked(date.table, bound.table));
-      for (const date of following) {
-        const isRequired = edges.some(({ from, to }) => from === bound.table.eventType && to === date.table.eventType);
-        found.push(...certain(compare(date, ">=", bound)).map((one) => ({ ...one, isTentative: !isRequired })));
-      }
-      continue;
+    if (isTimestamp(bound)) found.push(...inOrder(bound, later, edges, compare));
+    else {
+      // Two records each have a "date" of their own, so the name must say more.
+      const copies = later.filter((date) => haveOneName(date, bound) && bound.label.includes(" "));
+      const within = isEnd(bound) ? withinPeriod(bound, later, joins, compare) : [];
+      // When something was recorded is a last resort for when it happened.
+      const rest = others.filter(
+        (date) => !isTimestamp(date) || (date.table.isRequired && within.length === 0),
+      );
+      found.push(
+        ...copies.flatMap((date) => certain(compare(date, "=", bound))),
+        ...within,
+        ...rest.flatMap((date) =>
+          operatorsFor(date, bound).flatMap((one) => compare(date, one, bound) ?? []),
+        ),
+      );
     }
-    // Two records each have a "date" of their own.
-    const copies = later.filter((date) => haveOneName(date, bound) && date.label.includes(" "));
-    found.push(...copies.flatMap((date) => certain(compare(date, "=", bound))));
-    const isPeriod = isStart(bound) || isEnd(bound);
-    const related = others.filter(
-      (date) => date.table !== bound.table && (isPeriod ? !isOfPaperwork(date) : !isTimestamp(date) && areLinked(date.table, bound.table)),
-    );
-    for (const operator of isPeriod ? [isEnd(bound) ? "<=" : ">="] as const : (["<=", ">="] as const))
-      found.push(...related.flatMap((date) => compare(date, operator, bound) ?? []));
-    if (isEnd(bound)) found.push(...withinPeriod(bound, later, joins, compare));
   }
   return found;
+}
+
+/** Along the links between the records. */
+function inOrder(
+  time: Column,
+  later: readonly Column[],
+  edges: readonly RequiredEdge[],
+  compare: Compare,
+): Candidate[] {
+  return later
+    .filter((date) => isTimestamp(date) && areLinked(date.table, time.table))
+    .flatMap((date) => {
+      const isRequired = edges.some(
+        ({ from, to }) => from === time.table.eventType && to === date.table.eventType,
+      );
+      return certain(compare(date, ">=", time)).map((one) => ({ ...one, isTentative: !isRequired }));
+    });
+}
+
+/** How it is worth comparing the two, if the cases that break the pattern stand apart. */
+function operatorsFor(date: Column, bound: Column): Operator[] {
+  if (isStart(bound) || isEnd(bound)) return isOfPaperwork(date) ? [] : [isEnd(bound) ? "<=" : ">="];
+  return !isTimestamp(date) && areLinked(date.table, bound.table) ? ["<=", ">="] : [];
 }
 
 function isTimestamp({ path }: Column): boolean {
@@ -61,10 +87,17 @@ function certain(candidate: Candidate | undefined): Candidate[] {
  * A period is about the first thing that happens in it. What follows, such as the invoice, may come after its end.
  * Without a date for that, it is about the first record that a code joins to it.
  */
-function withinPeriod(end: Column, later: readonly Column[], joins: readonly Join[], compare: Compare): Candidate[] {
+function withinPeriod(
+  end: Column,
+  later: readonly Column[],
+  joins: readonly Join[],
+  compare: Compare,
+): Candidate[] {
   const starts = typed(end.table, "time").filter((one) => isStart(one) && !isEnd(one));
-  const start = starts.findLast((one) => end.table.columns.indexOf(one) < end.table.columns.indexOf(end)) ?? starts[0];
-  const isJoined = ({ table }: Column): boolean => joinOf(joins, table, end.table) !== undefined || joinOf(joins, end.table, table) !== undefined;
+  const start =
+    starts.findLast((one) => end.table.columns.indexOf(one) < end.table.columns.indexOf(end)) ?? starts[0];
+  const isJoined = ({ table }: Column): boolean =>
+    joinOf(joins, table, end.table) !== undefined || joinOf(joins, end.table, table) !== undefined;
   const acts = later.filter((date) => !isOfPaperwork(date));
   const stated = acts.filter((date) => !isTimestamp(date));
   for (const date of [...stated, ...acts.filter((one) => isTimestamp(one) && isJoined(one))]) {
@@ -90,12 +123,23 @@ function joinOf(joins: readonly Join[], table: Table, partners: Table): Join | u
 function pairingOf(joins: readonly Join[], a: Table, b: Table): Omit<Join, "breaks"> | undefined {
   const whole = (table: Table, partners: Table): Omit<Join, "breaks"> | undefined =>
     canBeJudged(table) && canBeJudged(partners) && accompanies(partners, table)
-      ? { table, partners, on: [], needsPartner: false, partnersOf: (row) => partners.rowsIn[table.caseOf[row] as number] as number[] }
+      ? {
+          table,
+          partners,
+          on: [],
+          needsPartner: false,
+          partnersOf: (row) => partners.rowsIn[table.caseOf[row] as number] as number[],
+        }
       : undefined;
   return joinOf(joins, a, b) ?? joinOf(joins, b, a) ?? whole(a, b) ?? whole(b, a);
 }
 
-function compared(joins: readonly Join[], date: Column, operator: Operator, bound: Column): Candidate | undefined {
+function compared(
+  joins: readonly Join[],
+  date: Column,
+  operator: Operator,
+  bound: Column,
+): Candidate | undefined {
   const hasClocks = date.clock !== "none" && bound.clock !== "none";
   if (hasClocks && date.clock !== bound.clock) return undefined;
   const pairing = bound.optional
@@ -104,7 +148,10 @@ function compared(joins: readonly Join[], date: Column, operator: Operator, boun
   if (!pairing) return undefined;
   const { table, on, partnersOf, needsPartner } = pairing;
   const [own, theirs] = table === date.table ? [date, bound] : [bound, date];
-  const [ownTimes, theirTimes] = [own, theirs].map((one) => (hasClocks ? one.numbers : one.days)) as [number[], number[]];
+  const [ownTimes, theirTimes] = [own, theirs].map((one) => (hasClocks ? one.numbers : one.days)) as [
+    number[],
+    number[],
+  ];
   const rangeOf = memoize((rows: readonly number[]) => {
     const sorted = rows.map((row) => theirTimes[row] as number).sort((a, b) => a - b);
     return { first: sorted[0] ?? Number.NaN, last: sorted.at(-1) ?? Number.NaN };
@@ -115,14 +162,20 @@ function compared(joins: readonly Join[], date: Column, operator: Operator, boun
     if (operator === "=") return Math.max(late, early);
     return (operator === "<=") === (own === date) ? late : early;
   };
-  const breaks = casesFailing(table.caseOf, (row) => (Number.isNaN(margin(row)) ? undefined : margin(row) > 0));
+  const breaks = casesFailing(table.caseOf, (row) =>
+    Number.isNaN(margin(row)) ? undefined : margin(row) > 0,
+  );
   // Without a code, nothing says which of several periods or earlier records is the one that counts.
-  if (!breaks || (on.length === 0 && [...breaks].some((at) => bound.table.rowsIn[at]?.[1] !== undefined))) return undefined;
+  if (!breaks || (on.length === 0 && [...breaks].some((at) => bound.table.rowsIn[at]?.[1] !== undefined)))
+    return undefined;
   const rising = [date.name, bound.name] as const;
   const falling = [bound.name, date.name] as const;
   return {
     kind: "dates",
-    rule: newRule("each", { ...joining(pairing), require: [newCondition(operandFor(date), operator, operandFor(bound))] }),
+    rule: newRule("each", {
+      ...joining(pairing),
+      require: [newCondition(operandFor(date), operator, operandFor(bound))],
+    }),
     breaks,
     needsPartner,
     orders: { "<=": [rising], ">=": [falling], "=": [rising, falling] }[operator],

@@ -10,11 +10,14 @@ export function documentsIn(tables: readonly Table[]): { name: Column; sha256: C
   return tables.flatMap((table) => {
     const holding = (fits: (text: string) => boolean): Column[] =>
       typed(table, "text").filter(
-        ({ keys }) => shareOf(keys.length, (row) => (keys[row] === undefined ? undefined : fits(keys[row]))) > 0.75,
+        ({ keys }) =>
+          shareOf(keys.length, (row) => (keys[row] === undefined ? undefined : fits(keys[row]))) > 0.75,
       );
     const names = holding((text) => FILE_NAME.test(text) && !text.includes("@"));
     return holding((digest) => digestIn({ digest }) !== undefined).flatMap((sha256) => {
-      const [name] = names.toSorted((a, b) => sharedStart(b.path, sha256.path) - sharedStart(a.path, sha256.path));
+      const [name] = names.toSorted(
+        (a, b) => sharedStart(b.path, sha256.path) - sharedStart(a.path, sha256.path),
+      );
       return name ? { name, sha256 } : [];
     });
   });

@@ -2,7 +2,10 @@
 import { groupBy } from "../../../base/collections.ts";
 import type { Job } from "../../../base/job.ts";
 import { compareCodePoints } from "../../../base/text.ts";
+import type { Rulebook } from "../../../core/rules/rulebook.ts";
 import type { Audience } from "../../../report/audience.ts";
+import type { Draft } from "../authoring/draft.ts";
+import { draftOf } from "../authoring/open-draft.ts";
 import type { VerifiedCase } from "../result.ts";
 import { wordCheck } from "../wording/findings.ts";
 import { dates } from "./dates.ts";
@@ -11,7 +14,14 @@ import { framesOf } from "./frames.ts";
 import { codesThatMatch, joinsAmong } from "./joins.ts";
 import { limits } from "./limits.ts";
 import { oneValue } from "./one-value.ts";
-import { type BreakingCase, type Pattern, type Search, sentenceFor } from "./pattern.ts";
+import {
+  type BreakingCase,
+  emptyRulebookFor,
+  type Pattern,
+  rulebookIdFor,
+  type Search,
+  sentenceFor,
+} from "./pattern.ts";
 import { products } from "./products.ts";
 import { type Kept, Selection } from "./selection.ts";
 import { sums } from "./sums.ts";
@@ -26,13 +36,32 @@ export type Peers = readonly [VerifiedCase, ...VerifiedCase[]];
 /** The intact cases of each profile, the largest group first. Altered values show nothing. */
 export function peersAmong(cases: readonly VerifiedCase[]): Peers[] {
   const intact = cases.filter(({ isIntact }) => isIntact);
-  return [...groupBy(intact, ({ context }) => context.profile.id).values()].sort((a, b) => b.length - a.length);
+  return [...groupBy(intact, ({ context }) => context.profile.id).values()].sort(
+    (a, b) => b.length - a.length,
+  );
+}
+
+/** No rulebook is for these cases, unless it is the one that their patterns went into. */
+export function areUncovered(peers: Peers): boolean {
+  return peers[0].context.rulebooks.every((rulebook) => rulebook === ownRulebookOf(peers));
+}
+
+export function ownRulebookOf([{ context }]: Peers): Rulebook | undefined {
+  return context.rulebooks.find(({ id }) => id === rulebookIdFor(context.profile.id));
+}
+
+/** The rulebook that their patterns go into, as it is now. */
+export function rulebookFor(peers: Peers): Draft {
+  const own = ownRulebookOf(peers);
+  return own ? draftOf(own) : emptyRulebookFor(peers[0].context.profile);
 }
 
 /** The breaking cases' values are worded for `audience`. */
 export function* findPatterns(peers: Peers, audience: Audience): Job<Search> {
   // By their roots, so that neither the order of the files nor a run of disputes among them matters.
-  const cases = peers.toSorted((a, b) => compareCodePoints(a.context.model.tree.root, b.context.model.tree.root));
+  const cases = peers.toSorted((a, b) =>
+    compareCodePoints(a.context.model.tree.root, b.context.model.tree.root),
+  );
   const contexts = cases.map(({ context }) => context);
   const { id, title, edges } = peers[0].context.profile;
   const { draft, extras } = yield* surveyQueue(contexts);
@@ -59,13 +88,21 @@ export function* findPatterns(peers: Peers, audience: Audience): Job<Search> {
   return { profile: { id, title }, searched: cases.length, patterns };
 }
 
-function* worded(cases: readonly VerifiedCase[], { addition, trial }: Kept, audience: Audience): Job<Pattern> {
+function* worded(
+  cases: readonly VerifiedCase[],
+  { addition, trial }: Kept,
+  audience: Audience,
+): Job<Pattern> {
   const breaking: BreakingCase[] = [];
   for (const [at, { context, check }] of trial.broken) {
     yield { stage: "Wording the patterns", done: breaking.length, total: trial.broken.size };
     const { id, subject } = (cases[at] as VerifiedCase).result;
     const first = { ...check, findings: check.findings.slice(0, FINDINGS_WORDED) };
-    breaking.push({ id, subject, messages: wordCheck(first, context, audience).findings.map(({ message }) => message) });
+    breaking.push({
+      id,
+      subject,
+      messages: wordCheck(first, context, audience).findings.map(({ message }) => message),
+    });
   }
   return {
     ...addition,

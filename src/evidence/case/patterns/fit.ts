@@ -38,7 +38,9 @@ export function fitOf(
   { isExact, rounding = CENT }: Options,
 ): Fit | undefined {
   const { caseOf } = frame;
-  const limits = [...frame.own, ...frame.others].filter((other) => other !== term && isUpperLimit(other.column));
+  const limits = [...frame.own, ...frame.others].filter(
+    (other) => other !== term && isUpperLimit(other.column),
+  );
   const [under, judged] = [new Set<number>(), new Set<number>()];
   let [rows, equal, isRounded, isCapped, stopsAtZero] = [0, 0, false, false, false];
   const over = casesFailing(caseOf, (row) => {
@@ -63,7 +65,8 @@ export function fitOf(
     both.size <= most(judged.size) &&
     (isExact || (judged.size >= CASES_FOR_EQUALITY && under.size <= rare(judged.size)));
   // Values that stray about as often either way are two measurements, and neither bounds the other.
-  if (!isEquality && under.size > rare(judged.size) && over.size > under.size * 0.8 && equal < rows * 0.8) return undefined;
+  if (!isEquality && under.size > rare(judged.size) && over.size > under.size * 0.8 && equal < rows * 0.8)
+    return undefined;
   return {
     operator: isEquality ? "=" : "<=",
     breaks: isEquality ? both : over,
@@ -75,10 +78,17 @@ export function fitOf(
 }
 
 /** The members of a rule that asks for the fit. */
-export function asking(fit: Fit, terms: readonly Term[], left: DraftOperand, right: DraftOperand): Partial<DraftRule> {
+export function asking(
+  fit: Fit,
+  terms: readonly Term[],
+  left: DraftOperand,
+  right: DraftOperand,
+): Partial<DraftRule> {
   // A producer that adds in binary writes 0.30000000000000004, and rules are exact.
   const isNoisy = terms.some(({ column }) => column.keys.some((key = "") => /\.\d{9}/.test(key)));
   const tolerance = fit.tolerance || (isNoisy ? "0.000001" : "");
-  const when: DraftCondition[] = fit.stopsAtZero ? [newCondition(left, "!=", { kind: "constant", text: "0" })] : [];
+  const when: DraftCondition[] = fit.stopsAtZero
+    ? [newCondition(left, "!=", { kind: "constant", text: "0" })]
+    : [];
   return { when, require: [{ ...newCondition(left, fit.operator, right), tolerance }] };
 }

@@ -41,7 +41,13 @@ export function framesOf(tables: readonly Table[], joins: readonly Join[]): Fram
   const ofRows = withNumbers.filter(canBeJudged).flatMap((table): Frame[] => {
     const { caseOf } = table;
     const own = typed(table, "number").map(
-      (column): Term => ({ column, of: "row", isSum: false, mayLack: false, at: (row) => column.numbers[row] as number }),
+      (column): Term => ({
+        column,
+        of: "row",
+        isSum: false,
+        mayLack: false,
+        at: (row) => column.numbers[row] as number,
+      }),
     );
     const others = ofCase(table, caseOf, (other) => table.isSingle || other.isSingle);
     const alone = { table, judged: table, join: undefined, caseOf, own, others };
@@ -54,7 +60,11 @@ export function framesOf(tables: readonly Table[], joins: readonly Join[]): Fram
     const caseOf = [...table.cases];
     const own = totalTerms(table, caseOf, false).map((term) => ({ ...term, isSum: true }));
     // Two lists that are compared line by line need no comparing of their totals.
-    const others = ofCase(table, caseOf, (other) => !other.each || !joins.some((join) => isBetween(join, table, other)));
+    const others = ofCase(
+      table,
+      caseOf,
+      (other) => !other.each || !joins.some((join) => isBetween(join, table, other)),
+    );
     return [{ table, judged, join: undefined, caseOf, own, others }];
   });
   return [...ofRows, ...ofTotals];
@@ -96,11 +106,15 @@ function partnerTerms({ table, partners, partnersOf }: Join): Term[] {
     .filter(({ optional }) => !optional)
     .map((column) => {
       const termFor = (isSum: boolean): Term => {
-        const valueOf = memoize((rows: readonly number[]) => sumAt(column, isSum ? rows : rows.slice(0, 1)));
-        const values = lists.map((rows) => (rows.length > 0 ? valueOf(rows) : Number.NaN));
+        const valueAmong = memoize((rows: readonly number[]) =>
+          sumAt(column, isSum ? rows : rows.slice(0, 1)),
+        );
+        const values = lists.map((rows) => (rows.length > 0 ? valueAmong(rows) : Number.NaN));
         return { column, of: "partners", isSum, mayLack: false, at: (row) => values[row] as number };
       };
-      const isAlike = memoize((rows: readonly number[]) => new Set(rows.map((row) => column.numbers[row])).size === 1);
+      const isAlike = memoize(
+        (rows: readonly number[]) => new Set(rows.map((row) => column.numbers[row])).size === 1,
+      );
       const several = lists.filter((rows) => rows.length > 1);
       const isRepeated = several.length > 2 && several.filter(isAlike).length > several.length * 0.8;
       return termFor(hasSeveral && !isPerUnit(column) && !isRepeated);
@@ -125,7 +139,8 @@ export function comparing(
   const isPlain = (table: Table): boolean =>
     terms.every(({ column, isSum, mayLack }) => column.table !== table || !(isSum || mayLack));
   const partners =
-    join?.partners ?? terms.map(({ column }) => column.table).find((table) => table !== judged && isPlain(table));
+    join?.partners ??
+    terms.map(({ column }) => column.table).find((table) => table !== judged && isPlain(table));
   const operandOf = ({ column: { table, name }, isSum }: Term): DraftOperand => ({
     kind: !isSum && (table === judged || table === partners) ? "column" : "sum",
     name,

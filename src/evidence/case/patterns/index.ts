@@ -1,12 +1,4 @@
 // The pattern finder, which the queue, the rulebook editor and `caseverify suggest` share. docs/patterns.md describes it.
-export { findPatterns, type Peers, peersAmong } from "./find.ts";
-export {
-  type BreakingCase,
-  casesBreaking,
-  emptyRulebookFor,
-  type Pattern,
-  rulebookIdFor,
-  type Search,
-  withPattern,
-  withPatterns,
-} from "./pattern.ts";
+export { areUncovered, findPatterns, ownRulebookOf, type Peers, peersAmong, rulebookFor } from "./find.ts";
+export { headlineFor, isNewTo, type Pattern, type Search, tallyFor, withPatterns } from "./pattern.ts";
+export { LEAST_FOR_A_BREAK } from "./shares.ts";

@@ -5,7 +5,7 @@ import { type DraftRule, newRule } from "../authoring/draft.ts";
 import type { Candidate, Order } from "./candidate.ts";
 import { haveOneName, isBill } from "./names.ts";
 import { variesWithinCases } from "./one-value.ts";
-import { type Cases, casesFailing, most, rare, shareOf, strangerTo } from "./shares.ts";
+import { type Cases, casesFailing, rare, shareOf, strangerTo } from "./shares.ts";
 import { type Column, canBeJudged, distance, type Table, typed } from "./tables.ts";
 
 type Pair = readonly [own: Column, theirs: Column];
@@ -105,8 +105,16 @@ function isNoAccident({ table, on, spread, particularity, partnersOf }: Match): 
 }
 
 /** The members of a rule on each row and its partners. */
-export function joining({ table, partners, on }: Pick<Join, "table" | "partners" | "on">): Partial<DraftRule> {
-  return { table: table.name, partners: partners.name, on: on.map(([own, theirs]) => [own.name, theirs.name]) };
+export function joining({
+  table,
+  partners,
+  on,
+}: Pick<Join, "table" | "partners" | "on">): Partial<DraftRule> {
+  return {
+    table: table.name,
+    partners: partners.name,
+    on: on.map(([own, theirs]) => [own.name, theirs.name]),
+  };
 }
 
 export function ordersIn({ on }: Pick<Join, "on">): Order[] {
@@ -119,21 +127,35 @@ export function codesThatMatch(joins: readonly Join[]): Candidate[] {
     .sort((a, b) => distance(a.table, a.partners) - distance(b.table, b.partners));
   const matches = needed.map((join): Candidate => {
     const { breaks, needsPartner } = join;
-    return { kind: "codes", rule: newRule("each", joining(join)), breaks, needsPartner, orders: ordersIn(join) };
+    return {
+      kind: "codes",
+      rule: newRule("each", joining(join)),
+      breaks,
+      needsPartner,
+      orders: ordersIn(join),
+    };
   });
-  return [...matches, ...[...groupBy(needed, ({ table }) => table).values()].flatMap(([join]) => noRepeats(join))];
+  return [
+    ...matches,
+    ...[...groupBy(needed, ({ table }) => table).values()].flatMap(([join]) => noRepeats(join)),
+  ];
 }
 
 /** A line that is repeated finds its partner twice. Where a code returns with other values, repeating it is allowed. */
 function noRepeats({ table, on }: Join): Candidate[] {
   const codes = on.map(([own]) => own);
-  if (table.each === undefined || table.columns.length === codes.length || !codes.some(variesWithinCases)) return [];
+  if (table.each === undefined || table.columns.length === codes.length || !codes.some(variesWithinCases))
+    return [];
   const repeating = (columns: readonly Column[]): number[] =>
     table.rowsIn.flatMap((rows, at) =>
-      new Set(rows.map((row) => columns.map(({ keys }) => keys[row]).join("\n"))).size < rows.length ? at : [],
+      new Set(rows.map((row) => columns.map(({ keys }) => keys[row]).join("\n"))).size < rows.length
+        ? at
+        : [],
     );
   const breaks = new Set(repeating(codes));
   if (breaks.size > repeating(table.columns).length) return [];
   const rule = newRule("unique", { columns: codes.map(({ name }) => name) });
-  return breaks.size > rare(table.cases.size) ? [] : [{ kind: "codes", rule, breaks, isTentative: !isBill(table) }];
+  return breaks.size > rare(table.cases.size)
+    ? []
+    : [{ kind: "codes", rule, breaks, isTentative: !isBill(table) }];
 }

@@ -37,9 +37,12 @@ export function* limits(frames: readonly Frame[]): Job<Candidate[]> {
         else if (other !== own) named.push(...bounded(frame, own, other));
       }
       // A limit that only some cases have can be applied only from its own record.
-      if (isNamedLimit(own) && !own.isSum) named.push(...others.flatMap((other) => bounded(frame, other, own)));
+      if (isNamedLimit(own) && !own.isSum)
+        named.push(...others.flatMap((other) => bounded(frame, other, own)));
     }
-  const meant = [...groupBy(named, ({ limit }) => limit.column).values()].flatMap((all) => meantBy(all) ?? []);
+  const meant = [...groupBy(named, ({ limit }) => limit.column).values()].flatMap(
+    (all) => meantBy(all) ?? [],
+  );
   const doubtful = [...named.filter((one) => !meant.includes(one)), ...unnamed];
   return [
     ...meant.map(candidateFor),
@@ -57,16 +60,22 @@ function bounded(frame: Frame, value: Term, limit: Term, leeway: number = 1): Bo
     const [own, most] = [value.at(row), limit.at(row) * leeway];
     return areEqual(own, most) ? 0 : (side * (own - most)) / Math.max(Math.abs(own), Math.abs(most));
   };
-  const breaks = casesFailing(frame.caseOf, (row) => (Number.isNaN(margin(row)) ? undefined : margin(row) > 0));
+  const breaks = casesFailing(frame.caseOf, (row) =>
+    Number.isNaN(margin(row)) ? undefined : margin(row) > 0,
+  );
   if (!breaks) return [];
   const margins = marginsOf(frame.caseOf, margin);
   const closeness = 1 + median([...margins.values()]);
   const one = { frame, value, limit, leeway, breaks, margins, grain: 0.01, closeness };
-  return closeness > 0.03 || isNamesake(one) ? [one] : [];
+  const isAlike = !isNamedLimit(limit) || (!isMeasure(value.column) && !isMeasure(limit.column));
+  return (isAlike && closeness > 0.03) || isNamesake(one) ? [one] : [];
 }
 
 /** As a gross weight is of a greatest weight. Within one record, the words that both begin with say nothing. */
-function isNamesake({ value: { column: own }, limit: { column: limit } }: Pick<Bounded, "value" | "limit">): boolean {
+function isNamesake({
+  value: { column: own },
+  limit: { column: limit },
+}: Pick<Bounded, "value" | "limit">): boolean {
   const isSibling = own.table === limit.table && own.label.split(" ")[0] === limit.label.split(" ")[0];
   return shareWord(own, limit) && (!isSibling || limit.label.startsWith(`${own.label} `));
 }
@@ -74,8 +83,10 @@ function isNamesake({ value: { column: own }, limit: { column: limit } }: Pick<B
 /** Of the numbers that keep within one named limit, the one that it is a limit on. */
 function meantBy(all: readonly Bounded[]): Bounded | undefined {
   const positionOf = ({ column }: Term): number => column.table.position;
-  const open = all.filter(({ value, limit }) => !isNamedLimit(value) || positionOf(value) > positionOf(limit));
-  const ofMoney = open.filter(({ value, limit }) => !isMeasure(value.column) && !isMeasure(limit.column) && isMoney(value.column));
+  const open = all.filter(
+    ({ value, limit }) => !isNamedLimit(value) || positionOf(value) > positionOf(limit),
+  );
+  const ofMoney = open.filter(({ value }) => isMoney(value.column));
   const ofRecord = ofMoney.filter(({ value, limit }) => shareWord(value.column.table, limit.column));
   const fitting = [open.filter(isNamesake), ofRecord, ofMoney].find(({ length }) => length > 0) ?? [];
   const closest = Math.max(...fitting.map(({ closeness }) => closeness));
@@ -83,33 +94,54 @@ function meantBy(all: readonly Bounded[]): Bounded | undefined {
   const isJoined = ({ frame }: Bounded): number => Number(frame.join !== undefined);
   return fitting
     .filter(({ closeness }) => closeness >= closest - Math.abs(closest) * 0.35)
-    .sort((a, b) => isJoined(b) - isJoined(a) || reaches(b) - reaches(a) || positionOf(b.value) - positionOf(a.value) || b.closeness - a.closeness)[0];
+    .sort(
+      (a, b) =>
+        isJoined(b) - isJoined(a) ||
+        reaches(b) - reaches(a) ||
+        positionOf(b.value) - positionOf(a.value) ||
+        b.closeness - a.closeness,
+    )[0];
 }
 
 /** It comes close to a number of an earlier record, and would often exceed the same number of another case. */
 function followed(frame: Frame, value: Term, limit: Term): Bounded[] {
   const [own, theirs] = [value.column, limit.column];
   if (own.table.position <= theirs.table.position) return [];
-  if (!frame.join && !areLinked(own.table, theirs.table) && !haveOneName(own, theirs) && !shareWord(own, theirs)) return [];
+  if (
+    !frame.join &&
+    !areLinked(own.table, theirs.table) &&
+    !haveOneName(own, theirs) &&
+    !shareWord(own, theirs)
+  )
+    return [];
   const rows = frame.caseOf.length;
-  const isWithin = (share: number): number => shareOf(rows, (row) => Math.abs(value.at(row) / limit.at(row) - 1) < share);
-  if (isWithin(0.1) < 0.05 || shareOf(rows, (row) => value.at(row) > limit.at(strangerTo(row, rows))) < 0.1) return [];
+  const isWithin = (share: number): number =>
+    shareOf(rows, (row) => Math.abs(value.at(row) / limit.at(row) - 1) < share);
+  if (isWithin(0.1) < 0.05 || shareOf(rows, (row) => value.at(row) > limit.at(strangerTo(row, rows))) < 0.1)
+    return [];
   const strictly = bounded(frame, value, limit);
   if (strictly.length > 0 || isWithin(0.1) < 0.8) return strictly;
   return LEEWAYS.flatMap((leeway) => bounded(frame, value, limit, leeway))
-    .filter((one) => one.breaks.size > 0 && [...one.breaks].every((at) => standApart([at], { ...one, grain: 0.003 })))
+    .filter(
+      (one) =>
+        one.breaks.size > 0 && [...one.breaks].every((at) => standApart([at], { ...one, grain: 0.003 })),
+    )
     .slice(0, 1);
 }
 
 function candidateFor({ frame, value, limit, leeway, breaks }: Bounded): Candidate {
   const isLower = isLowerLimit(limit.column);
   const widened = (operand: DraftOperand): DraftOperand =>
-    leeway === 1 ? operand : { kind: "times", operands: [operand, { kind: "constant", text: String(leeway) }] };
+    leeway === 1
+      ? operand
+      : { kind: "times", operands: [operand, { kind: "constant", text: String(leeway) }] };
   const [low, high] = isLower ? [limit, value] : [value, limit];
   return comparing(
     frame,
     [value, limit],
-    (operandOf) => ({ require: [newCondition(operandOf(value), isLower ? ">=" : "<=", widened(operandOf(limit)))] }),
+    (operandOf) => ({
+      require: [newCondition(operandOf(value), isLower ? ">=" : "<=", widened(operandOf(limit)))],
+    }),
     { kind: "amounts", breaks, orders: leeway === 1 ? [[nameOf(low), nameOf(high)]] : undefined },
   );
 }

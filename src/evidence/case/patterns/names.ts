@@ -9,7 +9,8 @@ function hint(words: string): (named: Named) => boolean {
   return ({ label }) => pattern.test(label);
 }
 
-const UPPER = "max|maximum|limit|cap|ceiling|budget|allowance|allowed|approved|authori[sz]ed|capacity|insured";
+const UPPER =
+  "max|maximum|limit|cap|ceiling|budget|allowance|allowed|approved|authori[sz]ed|capacity|insured";
 const LOWER = "min|minimum|floor";
 const MONEY = "amount|total|price|cost|charge|fee|sum|net|gross|paid|payable|payout|value|rate";
 
@@ -19,6 +20,7 @@ export const isUpperLimit: Hint = hint(UPPER);
 export const isLowerLimit: Hint = hint(`^(${LOWER})|minimum`);
 export const isTotal: Hint = hint("total|gross|due|payable|balance");
 export const isMoney: Hint = hint(MONEY);
+export const isCurrency: Hint = hint("currency|CCY");
 export const isMeasure: Hint = hint(
   "kg|km|lbs?|weight|miles|hours?|days?|nights?|minutes|count|quantity|qty|units|temp|temperature|pct|percent",
 );

@@ -2,7 +2,7 @@
 import type { Job } from "../../../base/job.ts";
 import { newCondition, newRule } from "../authoring/draft.ts";
 import { type Candidate, operandFor } from "./candidate.ts";
-import { haveOneName, isGeneric } from "./names.ts";
+import { haveOneName, isCurrency, isGeneric } from "./names.ts";
 import { type Cases, casesFailing, few, most, shareOf, strangerTo } from "./shares.ts";
 import { type Column, type Table, typed } from "./tables.ts";
 import { type Variation, variationBehind } from "./variations.ts";
@@ -14,12 +14,17 @@ interface CaseValue {
   distinct: number;
 }
 
+/** Among fewer cases, a value that seldom changes may happen not to. */
+const CASES_FOR_A_CONSTANT = 100;
+
 export function* oneValue(tables: readonly Table[], variations: readonly Variation[]): Job<Candidate[]> {
   const columns = tables.filter(({ empty }) => empty === 0).flatMap((table) => typed(table, "text"));
   const groups: { members: CaseValue[]; breaks: Set<number> }[] = [];
   const pairs: Candidate[] = [];
   // A rule on an optional value adds a notice to each case without it, so such a value gets a rule of its own.
-  for (const [done, column] of columns.toSorted((a, b) => Number(a.optional) - Number(b.optional)).entries()) {
+  for (const [done, column] of columns
+    .toSorted((a, b) => Number(a.optional) - Number(b.optional))
+    .entries()) {
     yield { stage: "Comparing texts", done, total: columns.length };
     if (variesWithinCases(column)) continue;
     const values = column.table.rowsIn.map((rows) => rows.map((row) => column.keys[row]).find(Boolean));
@@ -32,17 +37,12 @@ export function* oneValue(tables: readonly Table[], variations: readonly Variati
         }),
       )
       .sort((a, b) => a.breaks.size - b.breaks.size);
-    if (!match) {
-      if (!column.optional) groups.push({ members: [own], breaks: new Set() });
-      continue;
-    }
-    const { group, other, breaks } = match;
-    if (column.optional || variationBehind(variations, breaks, column.table.cases, [column, other]))
-      pairs.push({ kind: "one value", rule: equality(column, other), breaks, isTentative: column.optional });
-    else {
-      group.members.push(own);
-      for (const at of breaks) group.breaks.add(at);
-    }
+    if (match && !column.optional && isPlain(column, match, variations)) {
+      match.group.members.push(own);
+      for (const at of match.breaks) match.group.breaks.add(at);
+    } else if (match && match.other.table !== column.table)
+      pairs.push({ kind: "one value", rule: equality(column, match.other), breaks: match.breaks });
+    else if (!column.optional) groups.push({ members: [own], breaks: new Set() });
   }
   const whole = groups
     .filter(({ members }) => members.length > 1)
@@ -52,6 +52,16 @@ export function* oneValue(tables: readonly Table[], variations: readonly Variati
       return { kind: "one value", rule, breaks };
     });
   return [...whole, ...pairs];
+}
+
+/** Otherwise the pair is weighed by itself, so that a doubt about it does not cost the whole group. */
+function isPlain(
+  column: Column,
+  { other, breaks }: { other: Column; breaks: Cases },
+  variations: readonly Variation[],
+): boolean {
+  const { cases } = column.table;
+  return breaks.size <= few(cases.size) && !variationBehind(variations, breaks, cases, [column, other]);
 }
 
 /** It tells the rows of a case apart, as the code of a line does. */
@@ -68,7 +78,7 @@ function disagreeing(own: CaseValue, other: CaseValue): Cases | undefined {
     const theirs = other.values[table.caseOf[row] as number];
     return keys[row] && theirs ? keys[row] !== theirs : undefined;
   });
-  if (!breaks || breaks.size > few(table.cases.size)) return undefined;
+  if (!breaks) return undefined;
   const size = own.values.length;
   const byChance = shareOf(size, (at) => {
     const [one, stranger] = [own.values[at], other.values[strangerTo(at, size)]];
@@ -76,15 +86,19 @@ function disagreeing(own: CaseValue, other: CaseValue): Cases | undefined {
   });
   if (byChance < 0.8) return breaks;
   // Nearly every case has the same value, as with a currency. If both stray from it, each goes its own way.
-  const isNamed = haveOneName(own.column, other.column) && !isGeneric(own.column) && table !== other.column.table;
+  const isNamed =
+    haveOneName(own.column, other.column) && !isGeneric(own.column) && table !== other.column.table;
   const isParticular = own.values.some((value = "") => value.length > 3 && /\d/.test(value));
-  return (isNamed || isParticular) && Math.min(own.distinct, other.distinct) === 1 ? breaks : undefined;
+  const isTelling =
+    isParticular ||
+    (isNamed && (breaks.size === 0 || isCurrency(own.column) || size >= CASES_FOR_A_CONSTANT));
+  return isTelling && Math.min(own.distinct, other.distinct) === 1 ? breaks : undefined;
 }
 
 function equality(own: Column, other: Column): Candidate["rule"] {
   return newRule("each", {
     table: own.table.name,
-    partners: other.table === own.table ? "" : other.table.name,
+    partners: other.table.name,
     require: [newCondition(operandFor(own), "=", operandFor(other))],
   });
 }

@@ -1,4 +1,6 @@
 // A pattern as it is shown, and as it joins a rulebook. This is plain data, which the page gets from its worker.
+
+import { capitalize, count, formatNumber } from "../../../base/text.ts";
 import type { Profile } from "../../../core/rules/profile/profile.ts";
 import {
   columnNamed,
@@ -11,7 +13,6 @@ import {
 } from "../authoring/draft.ts";
 import { accept, withColumn } from "../authoring/pick.ts";
 import { columnInWords, fieldInWords, ruleInWords } from "../authoring/wording.ts";
-import { capitalize } from "../../../base/text.ts";
 
 /** What a pattern adds to a rulebook: a rule, or the columns of a document's name and digest. */
 export interface Addition {
@@ -59,7 +60,10 @@ export function emptyRulebookFor({ id, title }: Search["profile"]): Draft {
 }
 
 /** The draft with the pattern in it. `isNew` says that it did not ask the same before. */
-export function withPattern(before: Draft, { tables, asks, utcOffset }: Addition): { draft: Draft; isNew: boolean } {
+export function withPattern(
+  before: Draft,
+  { tables, asks, utcOffset }: Addition,
+): { draft: Draft; isNew: boolean } {
   const rule = "form" in asks ? asks : newRule("same", { columns: [asks.name, asks.sha256] });
   let { draft, isNew } = accept(before, { tables, rule });
   if (!("form" in asks)) {
@@ -87,6 +91,22 @@ export function withPatterns(draft: Draft, patterns: readonly Addition[]): Draft
   return patterns.reduce((grown, pattern) => withPattern(grown, pattern).draft, draft);
 }
 
-export function casesBreaking(patterns: readonly Pattern[]): number {
-  return new Set(patterns.flatMap(({ breaking }) => breaking.map(({ id }) => id))).size;
+export function isNewTo(draft: Draft, pattern: Addition): boolean {
+  return withPattern(draft, pattern).isNew;
+}
+
+/** "12 cases break a pattern that the other 183 keep." */
+export function headlineFor(searched: number, patterns: readonly Pattern[]): string {
+  const breaking = new Set(patterns.flatMap((pattern) => pattern.breaking.map(({ id }) => id))).size;
+  if (patterns.length === 0) return `No pattern was found in ${count(searched, "case")}.`;
+  if (breaking === 0)
+    return `${count(patterns.length, "pattern")} ${patterns.length === 1 ? "holds" : "hold"} in ${searched === 1 ? "the one case" : `all ${formatNumber(searched)} cases`}.`;
+  return `${count(breaking, "case breaks", "cases break")} a pattern that the other ${formatNumber(searched - breaking)} keep.`;
+}
+
+/** "Broken by 5 cases, kept by 195". */
+export function tallyFor({ kept, breaking }: Pattern): string {
+  return breaking.length === 0
+    ? `Kept by ${count(kept, "case")}`
+    : `Broken by ${count(breaking.length, "case")}, kept by ${formatNumber(kept)}`;
 }

@@ -27,26 +27,42 @@ function productFor(frame: Frame, product: Term): Candidate | undefined {
   const isVaried = hasManyValues(frame, product);
   // Zeros and ones satisfy too many equations.
   const factors = (isVaried ? distinctTerms(frame) : frame.own).filter(
-    (term) => term !== product && !term.mayLack && shareOf(caseOf.length, (row) => ![0, 1].includes(term.at(row))) > 0,
+    (term) =>
+      term !== product &&
+      !term.mayLack &&
+      shareOf(caseOf.length, (row) => ![0, 1].includes(term.at(row))) > 0,
   );
   const { numbers } = product.column;
-  const rounding = numbers.every((value) => !(value % 1)) && median(numbers.filter(Boolean)) > 100 ? 0.5 : 0.01;
+  const rounding =
+    numbers.every((value) => !(value % 1)) && median(numbers.filter(Boolean)) > 100 ? 0.5 : 0.01;
   for (const [index, b] of factors.entries())
     for (const a of factors.slice(0, index))
       for (const scale of SCALES) {
         const expected = (row: number): number => a.at(row) * b.at(row) * scale;
         const isOff = (row: number): boolean | undefined =>
           product.at(row) && !Number.isNaN(expected(row))
-            ? Math.abs(product.at(row) - expected(row)) > Math.min(rounding * 1.01, Math.abs(product.at(row)) / 100)
+            ? Math.abs(product.at(row) - expected(row)) >
+              Math.min(rounding * 1.01, Math.abs(product.at(row)) / 100)
             : undefined;
-        const fit = casesFailing(caseOf, isOff) && fitOf(frame, product, expected, { isExact: true, rounding });
-        if (!fit) continue;
+        const fit =
+          casesFailing(caseOf, isOff) && fitOf(frame, product, expected, { isExact: true, rounding });
+        // Where the quantity is nearly always 1, the price is nearly always the amount times the quantity.
+        const isAsGood = ({ at }: Term): boolean =>
+          shareOf(caseOf.length, (row) => at(row) === product.at(row)) >= (fit?.share ?? 0);
+        if (!fit || isAsGood(a) || isAsGood(b)) continue;
         const write: Parameters<typeof comparing>[2] = (operandOf) => {
           const plain: DraftOperand = { kind: "times", operands: [operandOf(a), operandOf(b)] };
-          const scaled: DraftOperand = { kind: "times", operands: [plain, { kind: "constant", text: String(scale) }] };
+          const scaled: DraftOperand = {
+            kind: "times",
+            operands: [plain, { kind: "constant", text: String(scale) }],
+          };
           return asking(fit, [product, a, b], operandOf(product), scale === 1 ? plain : scaled);
         };
-        return comparing(frame, [product, a, b], write, { kind: "arithmetic", breaks: fit.breaks, isTentative: a.isSum || b.isSum });
+        return comparing(frame, [product, a, b], write, {
+          kind: "arithmetic",
+          breaks: fit.breaks,
+          isTentative: a.isSum || b.isSum,
+        });
       }
   return undefined;
 }

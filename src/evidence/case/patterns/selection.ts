@@ -7,14 +7,15 @@ import type { Candidate, Kind } from "./candidate.ts";
 import { standApart } from "./gap.ts";
 import { Known } from "./implied.ts";
 import type { Addition } from "./pattern.ts";
-import { type Cases, few, median, most } from "./shares.ts";
-import { LEAST_CASES } from "./survey-queue.ts";
+import { type Cases, few, most } from "./shares.ts";
 import { ASSUMED_OFFSET, type Column, type Table } from "./tables.ts";
 import { type Trial, tryPattern } from "./trial.ts";
 import { type Variation, variationBehind } from "./variations.ts";
 
 /** Of each kind, besides those that find a case. */
 const MOST_UNBROKEN = 6;
+/** With fewer cases than this among many, nothing shows what is usual. */
+const LEAST_CASES = 8;
 
 export interface Kept {
   addition: Addition;
@@ -41,7 +42,8 @@ export class Selection {
   *considerDocument({ name, sha256 }: { name: Column; sha256: Column }): Job<void> {
     const addition = additionOf({ name: name.name, sha256: sha256.name }, [name, sha256]);
     const trial = yield* tryPattern(this.#cases, addition);
-    if (trial && trial.judged.size > 0 && trial.broken.size <= few(trial.judged.size)) this.#keep(addition, trial);
+    if (trial && trial.judged.size > 0 && trial.broken.size <= few(trial.judged.size))
+      this.#keep(addition, trial);
   }
 
   *consider(candidates: readonly Candidate[]): Job<void> {
@@ -91,8 +93,12 @@ export class Selection {
   #isMarginal(rule: DraftRule): boolean {
     const columns = this.#columnsIn(rule);
     const listsSteps = (this.#cases[0]?.context.profile.types.size ?? 0) > 2;
-    const isAside = ({ table }: Column): boolean => !table.isRequired && table.cases.size > this.#cases.length / 2;
-    return columns.some(({ optional }) => optional) || (listsSteps && rule.form !== "same" && columns.some(isAside));
+    const isAside = ({ table }: Column): boolean =>
+      !table.isRequired && table.cases.size > this.#cases.length / 2;
+    return (
+      columns.some(({ optional }) => optional) ||
+      (listsSteps && rule.form !== "same" && columns.some(isAside))
+    );
   }
 
   #keep(addition: Addition, trial: Trial): void {
@@ -102,10 +108,10 @@ export class Selection {
 
   /** The case has an empty list, or lacks a record that nothing demands. A sound case may. */
   #onlyLacks({ rule, needsPartner }: Candidate, { broken }: Trial, at: number): boolean {
-    if (this.#cases[at]?.decision === "REJECTED") return false;
-    const hasPartners = this.#tables.find(({ name }) => name === rule.partners)?.cases.has(at);
+    const partners = this.#tables.find(({ name }) => name === rule.partners);
+    const isAtFault = partners?.cases.has(at) ? needsPartner : partners?.isRequired;
     return (broken.get(at)?.check.findings ?? []).some(
-      ({ code, facts }) => code === "RULE_NOT_APPLIED" || (facts.kind === "no partner" && !(needsPartner && hasPartners)),
+      ({ code, facts }) => code === "RULE_NOT_APPLIED" || (facts.kind === "no partner" && !isAtFault),
     );
   }
 
@@ -136,7 +142,9 @@ function additionOf(asks: Addition["asks"], columns: readonly Column[]): Additio
   const tables = [...groupBy(columns, ({ table }) => table)].map(
     ([{ name, label, eventType, each, latest }, some]): DraftTable => ({
       ...{ name, label, eventType, each, latest },
-      columns: some.map(({ table: _table, keys: _keys, numbers: _numbers, days: _days, clock: _clock, ...column }) => column),
+      columns: some.map(
+        ({ table: _table, keys: _keys, numbers: _numbers, days: _days, clock: _clock, ...column }) => column,
+      ),
     }),
   );
   return { tables, asks, utcOffset: columns.some(({ clock }) => clock === "local") ? ASSUMED_OFFSET : "" };

@@ -1,19 +1,21 @@
 // How many cases may depart from the others before that counts as a second way of doing business.
-// No share exceeds a quarter, so among fewer than four cases a pattern holds in all.
+
+/** No share exceeds one in this many, so among fewer cases a pattern holds in all. */
+export const LEAST_FOR_A_BREAK = 4;
 
 /** The most cases that may break a pattern. */
 export function most(cases: number): number {
-  return Math.min(cases / 4, 3 + cases * 0.1);
+  return Math.min(cases / LEAST_FOR_A_BREAK, 3 + cases * 0.1);
 }
 
 /** The most cases that may break a pattern and no better one. */
 export function few(cases: number): number {
-  return Math.min(cases / 4, 3 + cases * 0.05);
+  return Math.min(cases / LEAST_FOR_A_BREAK, 3 + cases * 0.05);
 }
 
 /** For what is often innocent, such as a value left out or a smaller amount. */
 export function rare(cases: number): number {
-  return Math.min(cases / 4, Math.max(1, cases * 0.03));
+  return Math.min(cases / LEAST_FOR_A_BREAK, Math.max(1, cases * 0.03));
 }
 
 /** By their positions in the search. */

@@ -6,8 +6,8 @@ import type { Candidate, Order } from "./candidate.ts";
 import { areEqual, asking, type Fit, fitOf } from "./fit.ts";
 import { comparing, type Frame, nameOf, type Term } from "./frames.ts";
 import { haveOneName, isPerUnit, isTotal, isUpperLimit } from "./names.ts";
+import { casesFailing, rare, shareOf, strangerTo } from "./shares.ts";
 import { distance } from "./tables.ts";
-import { casesFailing, shareOf, strangerTo } from "./shares.ts";
 
 interface Part {
   term: Term;
@@ -46,16 +46,22 @@ function rankOf(sum: Sum): number {
   const reach = reachOf(sum);
   const minuses = parts.filter(({ sign }) => sign < 0).length;
   const isOfList = total.isSum && total.column.table.each !== undefined;
-  const shape = parts.length * 5 + reach + minuses / 10 + parts.filter(({ term }) => term.isSum).length / 1000 + (isTotal(total.column) ? 0 : 0.15) + (isOfList ? 100 : 0);
+  const shape =
+    parts.length * 5 +
+    reach +
+    minuses / 10 +
+    parts.filter(({ term }) => term.isSum).length / 1000 +
+    (isTotal(total.column) ? 0 : 0.15) +
+    (isOfList ? 100 : 0);
   return (reach > 0 ? 1000 : 0) + (fit.operator === "=" ? 0 : 20 - fit.share * 15) + shape;
 }
 
-function valueOf(parts: readonly Part[]): (row: number) => number {
+function sumOf(parts: readonly Part[]): (row: number) => number {
   return (row) => parts.reduce((sum, { term, sign }) => sum + sign * term.at(row), 0);
 }
 
 function fitted(frame: Frame, total: Term, parts: readonly Part[]): Sum | undefined {
-  const fit = fitOf(frame, total, valueOf(parts), { isExact: reachOf({ frame, total, parts }) === 0 });
+  const fit = fitOf(frame, total, sumOf(parts), { isExact: reachOf({ frame, total, parts }) === 0 });
   return fit && { frame, total, parts, fit };
 }
 
@@ -68,8 +74,12 @@ function completed(sum: Sum): Sum {
   const { frame, total, parts, fit } = sum;
   if (fit.share === 1 || parts.length > 4) return sum;
   const better = [...frame.own, ...frame.others]
-    .filter((term) => term !== total && zeroShares(frame)(term) > 0.7 && !parts.some((part) => part.term === term))
-    .flatMap((term) => ([1, -1] as const).flatMap((sign) => fitted(frame, total, [...parts, { term, sign }]) ?? []))
+    .filter(
+      (term) => term !== total && zeroShares(frame)(term) > 0.7 && !parts.some((part) => part.term === term),
+    )
+    .flatMap((term) =>
+      ([1, -1] as const).flatMap((sign) => fitted(frame, total, [...parts, { term, sign }]) ?? []),
+    )
     .find((other) => other.fit.equal > fit.equal);
   return better ? completed(better) : sum;
 }
@@ -89,16 +99,29 @@ function repeat(frame: Frame, total: Term, term: Term): Sum | undefined {
   const [matched, byChance] = [matching((row) => row), matching((row) => strangerTo(row, rows))];
   const isNamed = haveOneName(total.column, term.column);
   const isTied = matched > 0.1 + 2 * byChance || (matched > 0.5 && (isNamed || isParticular(frame, total)));
-  // An earlier amount that a later one never falls below is a part of it, unless they are one thing.
-  const isBackwards = sum.fit.operator === "<=" && (join ? !join.needsPartner : term.column.table.position > table.position);
-  return (isTied || (isNamed && join)) && !(isBackwards && (!isNamed || sum.fit.share > 0.75))
-    ? completed(sum)
-    : undefined;
+  return (isTied || (isNamed && join)) && !isBackwards(sum) ? completed(sum) : undefined;
+}
+
+/** It holds an earlier record to a later one. But a part payment, which is less than the bill, is no fault of the bill. */
+function isBackwards({ frame: { table, join }, total, parts, fit }: Sum): boolean {
+  const { column } = (parts[0] as Part).term;
+  if (join ? join.needsPartner : column.table.position <= table.position) return false;
+  if (fit.operator === "=") return fit.breaks.size > rare(table.cases.size);
+  return !haveOneName(total.column, column) || fit.share > 0.75;
 }
 
 /** It has too many digits to equal another number by chance. */
 function isParticular({ caseOf }: Frame, { at }: Term): boolean {
-  return shareOf(caseOf.length, (row) => at(row).toFixed(4).replace(/\D/, "").replace(/^-?0+|0+$/g, "").length >= 3) >= 0.5;
+  return (
+    shareOf(
+      caseOf.length,
+      (row) =>
+        at(row)
+          .toFixed(4)
+          .replace(/\D/, "")
+          .replace(/^-?0+|0+$/g, "").length >= 3,
+    ) >= 0.5
+  );
 }
 
 /** Among a few values, some three of the queue's many numbers add up to any other. */
@@ -108,7 +131,10 @@ export function hasManyValues({ caseOf }: Frame, { at }: Term): boolean {
 }
 
 function areNearlyOne({ caseOf }: Frame, a: Term, b: Term): boolean {
-  return casesFailing(caseOf, (row) => (a.at(row) || b.at(row) ? !areEqual(a.at(row), b.at(row)) : undefined)) !== undefined;
+  return (
+    casesFailing(caseOf, (row) => (a.at(row) || b.at(row) ? !areEqual(a.at(row), b.at(row)) : undefined)) !==
+    undefined
+  );
 }
 
 /** The row's own numbers and those of earlier records. Of several copies of one number, only the nearest. */
@@ -116,7 +142,8 @@ export const distinctTerms: (frame: Frame) => Term[] = memoize((frame) => {
   const terms = [...frame.own];
   for (const term of frame.others) {
     const isLater = !frame.join && term.column.table.position > frame.table.position;
-    if (!isLater && terms.length < MOST_TERMS && !terms.some((other) => areNearlyOne(frame, other, term))) terms.push(term);
+    if (!isLater && terms.length < MOST_TERMS && !terms.some((other) => areNearlyOne(frame, other, term)))
+      terms.push(term);
   }
   return terms.filter((term) => zeroShares(frame)(term) < 0.9);
 });
@@ -141,7 +168,7 @@ function bestSums(frame: Frame, total: Term): Sum[] {
 /** Neither a part that is nothing, nor two that cancel. */
 function needsEveryPart({ frame: { caseOf }, total, parts }: Sum): boolean {
   const matching = (some: readonly Part[]): number =>
-    shareOf(caseOf.length, (row) => areEqual(total.at(row), valueOf(some)(row)));
+    shareOf(caseOf.length, (row) => areEqual(total.at(row), sumOf(some)(row)));
   const share = matching(parts);
   const fewer = parts.flatMap((part) => [[part], parts.filter((other) => other !== part)]);
   return fewer.every((some) => matching(some) < share);
@@ -159,7 +186,8 @@ function probe({ caseOf }: Frame, total: Term, terms: readonly Term[]): Part[][]
   const found = new Map<string, Part[]>();
   for (let number = 0; number < PROBES; number++) {
     const rows = [0, 1, 2].map((step) => Math.floor(((number * 3 + step) * caseOf.length) / (PROBES * 3)));
-    const folded = ({ at }: Term): number => rows.reduce((sum, row) => sum * 7 + Math.round((at(row) || 0) * 1000), 0);
+    const folded = ({ at }: Term): number =>
+      rows.reduce((sum, row) => sum * 7 + Math.round((at(row) || 0) * 1000), 0);
     const values = parts.map(({ term, sign }) => sign * folded(term));
     const byValue = new Map<number, number[]>();
     for (const [index, value] of values.entries()) if (value !== 0) addTo(byValue, value, index);
@@ -169,7 +197,10 @@ function probe({ caseOf }: Frame, total: Term, terms: readonly Term[]): Part[][]
       const next = chosen.length === 0 ? 0 : ((chosen.at(-1) as number) | 1) + 1;
       for (const last of chosen.length > 0 ? (byValue.get(rest) ?? []) : [])
         if (last >= next && found.size < 200)
-          found.set(`${chosen} ${last}`, [...chosen, last].map((index) => parts[index] as Part));
+          found.set(
+            `${chosen} ${last}`,
+            [...chosen, last].map((index) => parts[index] as Part),
+          );
       for (let index = next; chosen.length < 2 && index < parts.length; index++)
         if (values[index] !== 0) extend([...chosen, index], rest - (values[index] as number));
     };
@@ -187,7 +218,9 @@ function candidateFor(sum: Sum): Candidate {
   const [left, right] = [nameOf(total), nameOf(first.term)];
   const orders: Order[] = [
     ...(others.every(({ sign }) => sign < 0) ? [[left, right] as const] : []),
-    ...(isEquation && others.every(({ sign }) => sign > 0) ? parts.map(({ term }): Order => [nameOf(term), left]) : []),
+    ...(isEquation && others.every(({ sign }) => sign > 0)
+      ? parts.map(({ term }): Order => [nameOf(term), left])
+      : []),
   ];
   const write: Parameters<typeof comparing>[2] = (operandOf) =>
     asking(
@@ -195,7 +228,10 @@ function candidateFor(sum: Sum): Candidate {
       terms,
       operandOf(total),
       others.reduce(
-        (before, { term, sign }): DraftOperand => ({ kind: sign > 0 ? "plus" : "minus", operands: [before, operandOf(term)] }),
+        (before, { term, sign }): DraftOperand => ({
+          kind: sign > 0 ? "plus" : "minus",
+          operands: [before, operandOf(term)],
+        }),
         operandOf(first.term),
       ),
     );
@@ -213,7 +249,11 @@ function candidateFor(sum: Sum): Candidate {
 
 /** Another form usually says it better: the record's own total, or the sum of all the payments. */
 function isSecondBest(sum: Sum): boolean {
-  const { frame: { table, join }, total, fit } = sum;
+  const {
+    frame: { table, join },
+    total,
+    fit,
+  } = sum;
   if (total.isSum) return table.each !== undefined && table.empty === 0;
   if (reachOf(sum) === 0) return fit.operator !== "=" && fit.share < 0.8;
   return !table.isSingle && table.each === undefined && !join && !isPerUnit(total.column);

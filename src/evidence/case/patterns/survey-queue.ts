@@ -20,8 +20,8 @@ export interface Extra {
 
 /** Every pair of tables is compared, and every three numbers. */
 const MOST = { tables: 40, columns: 30 };
-/** With fewer cases than this among many, nothing shows what is usual. */
-export const LEAST_CASES = 8;
+/** What fewer cases have may be a name that is used as a key, and must not be written into a rulebook. */
+const LEAST_CASES = 3;
 const WHO_ACTED = /^\/event\/(actor|organization)$/;
 
 type Seen<T> = T & { at: number };
@@ -44,14 +44,14 @@ export function* surveyQueue(contexts: readonly Context[]): Job<{ draft: Draft; 
   let draft = EMPTY_DRAFT;
   for (const tables of [...seen.values()].sort((a, b) => b.length - a.length)) {
     yield { stage: "Reading the values", done: contexts.length, total: contexts.length };
-    const [table] = tables as [SurveyedTable];
+    const table = tables[0] as SurveyedTable;
     const { eventType, each } = table;
     extras.push({ eventType, each, path: undefined, cases: casesOf(tables.filter(({ rows }) => rows > 0)) });
     const fields = tables.flatMap(({ fields: some, at }) => some.map((field) => ({ ...field, at })));
     const byPath = groupBy(fields, ({ path }) => path);
     for (const [path, some] of byPath)
       if (some.length < tables.length / 2) extras.push({ eventType, each, path, cases: casesOf(some) });
-    if (!isCommon(tables) || draft.tables.length === MOST.tables) continue;
+    if (eventType === "" || !isCommon(tables) || draft.tables.length === MOST.tables) continue;
     const amended = tables.filter((one) => one.amended > 0);
     const latest = areAmendments(amended.map((one) => ({ ...one, context: contexts[one.at] as Context })));
     for (const some of [...byPath.values()].filter(isCommon).slice(0, MOST.columns))
@@ -76,7 +76,15 @@ function columnsFor(fields: readonly [Field, ...Field[]], isInList: boolean): Co
   const isNumber =
     fields.some(({ type }) => type === "number") &&
     areAll((sample) => /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i.test(sample));
-  return [isNumber && !isCode(text, fields.flatMap(({ samples }) => samples)) ? { ...text, type: "number" } : text];
+  return [
+    isNumber &&
+    !isCode(
+      text,
+      fields.flatMap(({ samples }) => samples),
+    )
+      ? { ...text, type: "number" }
+      : text,
+  ];
 }
 
 /** Digits that name a thing and measure nothing: by their label, a leading zero, or one length throughout. */

@@ -8,7 +8,7 @@ import type * as Read from "../../../core/rules/rulebook.ts";
 import { keyOf, type Value } from "../../../core/rules/values.ts";
 import { parseJson } from "../../../json/read.ts";
 import { readRulebook } from "../../../trust/rulebook/read.ts";
-import type { Draft, DraftColumn, DraftTable } from "../authoring/draft.ts";
+import { type Draft, type DraftColumn, type DraftTable, tableNamed } from "../authoring/draft.ts";
 import { writeDraft } from "../authoring/write-draft.ts";
 import { type Cases, few, median, rare } from "./shares.ts";
 
@@ -29,7 +29,7 @@ export interface Table extends Omit<DraftTable, "columns"> {
   isSingle: boolean;
   /** How many cases have the event, and an empty list. */
   empty: number;
-  /** Where in a case its events usually come, from 0 to 1. */
+  /** Where in a case its last event usually comes, from 0 to 1. */
   position: number;
   /** The types that its events usually name as predecessors. */
   restsOn: string[];
@@ -51,18 +51,22 @@ export interface Column extends DraftColumn {
 export function* readTables(contexts: readonly Context[], draft: Draft): Job<Table[]> {
   const rulebook = readRulebook(parseJson(writeDraft({ ...draft, utcOffset: ASSUMED_OFFSET })), "");
   const tables: Table[] = [];
-  for (const [index, read] of rulebook.tables.entries()) {
-    const table = yield* readTable(contexts, read, draft.tables[index] as DraftTable);
+  for (const read of rulebook.tables) {
+    const table = yield* readTable(contexts, read, tableNamed(draft.tables, read.name) as DraftTable);
     if (table) tables.push(table);
   }
   return tables.sort((a, b) => a.position - b.position);
 }
 
 /** Undefined for a list that cases often leave out, since a rule that names it would fail in each of them. */
-function* readTable(contexts: readonly Context[], read: Read.Table, drafted: DraftTable): Job<Table | undefined> {
+function* readTable(
+  contexts: readonly Context[],
+  read: Read.Table,
+  drafted: DraftTable,
+): Job<Table | undefined> {
   const caseOf: number[] = [];
   const rowsIn: number[][] = [];
-  const cells = read.columns.map((): Cell[] => []);
+  const cells = new Map(read.columns.map(({ name }): [string, Cell[]] => [name, []]));
   const [cases, listless] = [new Set<number>(), new Set<number>()];
   const positions: number[] = [];
   const predecessors: string[][] = [];
@@ -72,13 +76,14 @@ function* readTable(contexts: readonly Context[], read: Read.Table, drafted: Dra
     rowsIn.push(rows.map(() => caseOf.push(at) - 1));
     for (const row of rows) {
       if (row.listFault) listless.add(at);
-      for (const column of read.columns) cells[column.index]?.push(row.cell(column));
+      for (const column of read.columns) cells.get(column.name)?.push(row.cell(column));
     }
-    const [event] = context.byType.get(drafted.eventType) ?? [];
+    const events = context.byType.get(drafted.eventType) ?? [];
+    const event = events.at(-1);
     if (!event) continue;
     cases.add(at);
     positions.push(event.leafIndex / context.model.events.length);
-    predecessors.push(event.links.flatMap(({ from }) => from?.type ?? []));
+    predecessors.push(unique(events.flatMap(({ links }) => links.flatMap(({ from }) => from?.type ?? []))));
   }
   if (listless.size > rare(cases.size)) return undefined;
   const table: Table = {
@@ -97,7 +102,7 @@ function* readTable(contexts: readonly Context[], read: Read.Table, drafted: Dra
   };
   for (const [index, column] of drafted.columns.entries()) {
     yield { stage: "Reading the values", done: index, total: drafted.columns.length };
-    table.columns.push(columnOf(table, column, cells[index] as Cell[]));
+    table.columns.push(columnOf(table, column, cells.get(column.name) ?? []));
   }
   return table;
 }

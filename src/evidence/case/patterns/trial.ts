@@ -58,7 +58,10 @@ function* documentChecks(contexts: readonly Context[]): Job<(Check | undefined)[
   for (const [done, context] of contexts.entries()) {
     yield { stage: "Looking for documents", done, total: contexts.length };
     const { trust } = context;
-    const files = trust.files && { ...trust.files, isAccountedFor: ({ sha256 }: { sha256: string }) => taken.has(sha256) };
+    const files = trust.files && {
+      ...trust.files,
+      isAccountedFor: ({ sha256 }: { sha256: string }) => taken.has(sha256),
+    };
     const [check] = checkDocuments({ ...context, trust: { ...trust, files } }, true).checks;
     checks.push(check && { ...check, findings: check.findings.filter(isOfRulebook) });
   }

@@ -32,7 +32,9 @@ export function variationBehind(
     columns.some(
       ({ table, path: read }) =>
         table.eventType === eventType &&
-        (path === undefined ? each === undefined || each === table.each : each === table.each && path === read),
+        (path === undefined
+          ? each === undefined || each === table.each
+          : each === table.each && path === read),
     );
   // A number that was raised is often copied to other records, where it would look like an excuse.
   const readsUsualNumber = variations.some((one) => one.isOfNumber && isRead(one));
