@@ -4,6 +4,7 @@ import { textFile } from "../fixtures/cases.ts";
 import { freight } from "../fixtures/domains/freight.ts";
 import { casesIn, scoreOf, searchOf } from "../fixtures/domains/measure.ts";
 import { motor } from "../fixtures/domains/motor.ts";
+import { withNoise } from "../fixtures/domains/noise.ts";
 import { queueOf } from "../fixtures/domains/queue.ts";
 import { staffing } from "../fixtures/domains/staffing.ts";
 import { labCase, labProfile } from "../fixtures/lab-cases.ts";
@@ -24,10 +25,11 @@ export async function patternsCaught() {
     "Flagged",
     "Longest list",
   );
-  for (const domain of [motor, freight, staffing]) {
+  const domains = [motor, freight, staffing];
+  for (const [domain, isNoisy] of [false, true].flatMap((noise) => domains.map((one) => [one, noise]))) {
     let [disputes, missed, accused, longest] = [0, 0, 0, 0];
     for (const seed of SEEDS) {
-      const queue = await queueOf(domain, { seed });
+      const queue = await queueOf(isNoisy ? withNoise(domain, seed) : domain, { seed });
       const search = searchOf(await casesIn(queue));
       const score = scoreOf(queue, search);
       disputes += queue.disputed.size;
@@ -35,7 +37,14 @@ export async function patternsCaught() {
       accused += score.accused.length;
       longest = Math.max(longest, search.patterns.length);
     }
-    row(domain.id, disputes, disputes - missed, SEEDS.length * 200 - disputes, accused, longest);
+    row(
+      domain.id + (isNoisy ? ", with unrelated values" : ""),
+      disputes,
+      disputes - missed,
+      SEEDS.length * 200 - disputes,
+      accused,
+      longest,
+    );
   }
 }
 

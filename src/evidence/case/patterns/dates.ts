@@ -7,8 +7,8 @@ import { newCondition, newRule } from "../authoring/draft.ts";
 import { type Candidate, operandFor } from "./candidate.ts";
 import { marginsOf } from "./gap.ts";
 import { type Join, joining } from "./joins.ts";
-import { haveOneName, isBill, isEnd, isPaperwork, isStart } from "./names.ts";
-import { casesFailing } from "./shares.ts";
+import { haveOneName, isBill, isEnd, isPaperwork, isStart, isValidity, shareWord } from "./names.ts";
+import { casesFailing, median } from "./shares.ts";
 import { accompanies, areLinked, type Column, canBeJudged, type Table, typed } from "./tables.ts";
 
 type Operator = "<=" | ">=" | "=";
@@ -38,9 +38,10 @@ export function* dates(
       found.push(
         ...copies.flatMap((date) => certain(compare(date, "=", bound))),
         ...within,
-        ...rest.flatMap((date) =>
-          operatorsFor(date, bound).flatMap((one) => compare(date, one, bound) ?? []),
-        ),
+        ...rest
+          .flatMap((date) => operatorsFor(date, bound).flatMap((one) => compare(date, one, bound) ?? []))
+          // A date that is late whenever the period's own date is late only follows that one.
+          .filter(({ breaks }) => !within.some((one) => [...one.breaks].some((at) => breaks.has(at)))),
       );
     }
   }
@@ -84,8 +85,8 @@ function certain(candidate: Candidate | undefined): Candidate[] {
 }
 
 /**
- * A period is about the first thing that happens in it. What follows, such as the invoice, may come after its end.
- * Without a date for that, it is about the first record that a code joins to it.
+ * A period is about the date that fills it and keeps to it best. What follows, such as the invoice, may come after its
+ * end. Without a date for that, it is about a record that a code joins to it. An end alone may be that of anything.
  */
 function withinPeriod(
   end: Column,
@@ -93,26 +94,41 @@ function withinPeriod(
   joins: readonly Join[],
   compare: Compare,
 ): Candidate[] {
-  const starts = typed(end.table, "time").filter((one) => isStart(one) && !isEnd(one));
-  const start =
-    starts.findLast((one) => end.table.columns.indexOf(one) < end.table.columns.indexOf(end)) ?? starts[0];
+  const start = startOf(end);
   const isJoined = ({ table }: Column): boolean =>
     joinOf(joins, table, end.table) !== undefined || joinOf(joins, end.table, table) !== undefined;
-  const acts = later.filter((date) => !isOfPaperwork(date));
-  const stated = acts.filter((date) => !isTimestamp(date));
-  for (const date of [...stated, ...acts.filter((one) => isTimestamp(one) && isJoined(one))]) {
-    const [before, after] = [compare(date, "<=", end), start && compare(date, ">=", start)];
-    if (!before || (start && !after) || isFarFrom(before)) continue;
+  const acts = later.filter((date) => !isOfPaperwork(date) && (start || isValidity(end) || isJoined(date)));
+  const fitsFor = (date: Column): Candidate[][] => {
     // Of a stay that must lie in the period, the arrival is compared with its start and the departure with its end.
-    const leaving = isStart(date) ? stated.find((one) => one.table === date.table && isEnd(one)) : undefined;
-    return [...certain(leaving ? compare(leaving, "<=", end) : before), ...certain(after)];
-  }
-  return [];
+    const leaving = isStart(date) ? acts.find((one) => one.table === date.table && isEnd(one)) : undefined;
+    const [before, after] = [compare(leaving ?? date, "<=", end), start && compare(date, ">=", start)];
+    return before && (!start || after) && comesNear(before) ? [[...certain(before), ...certain(after)]] : [];
+  };
+  const stated = acts
+    .filter((date) => !isTimestamp(date) && !isEnd(date) && date.table.cases.size > end.table.cases.size / 2)
+    .flatMap(fitsFor);
+  const fits =
+    stated.length > 0 ? stated : acts.filter((date) => isTimestamp(date) && isJoined(date)).flatMap(fitsFor);
+  const breaksIn = (some: readonly Candidate[]): number =>
+    some.reduce((sum, { breaks }) => sum + breaks.size, 0);
+  return fits.sort((a, b) => breaksIn(a) - breaksIn(b))[0] ?? [];
 }
 
-/** As a date of birth is from the end of any period. */
-function isFarFrom({ gap }: Candidate): boolean {
-  return [...(gap?.margins.values() ?? [])].every((days) => days < -400);
+/** A record may have several ends. A start belongs to the one that is named like it, or else stands nearest. */
+function startOf(end: Column): Column | undefined {
+  const times = typed(end.table, "time");
+  const gapBetween = (a: Column, b: Column): number =>
+    shareWord(a, b) ? 0 : Math.abs(times.indexOf(a) + 0.5 - times.indexOf(b));
+  const endOf = (start: Column): Column | undefined =>
+    times.filter(isEnd).sort((a, b) => gapBetween(start, a) - gapBetween(start, b))[0];
+  return times.find((one) => isStart(one) && !isEnd(one) && endOf(one) === end);
+}
+
+/** An application always lies long before the end of the period that it applies for. */
+function comesNear({ gap }: Candidate): boolean {
+  const margins = [...(gap?.margins.values() ?? [])];
+  const nearest = margins.reduce((one, other) => Math.max(one, other));
+  return margins.length < 30 ? nearest > -400 : nearest >= median(margins) / 3;
 }
 
 function joinOf(joins: readonly Join[], table: Table, partners: Table): Join | undefined {
@@ -180,6 +196,6 @@ function compared(
     needsPartner,
     orders: { "<=": [rising], ">=": [falling], "=": [rising, falling] }[operator],
     isTentative: true,
-    gap: { margins: marginsOf(table.caseOf, margin), grain: 1 },
+    gap: { margins: marginsOf(table.caseOf, margin), grain: 1, isNamed: isValidity(bound) },
   };
 }

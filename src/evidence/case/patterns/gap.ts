@@ -5,6 +5,8 @@ export interface Gap {
   margins: ReadonlyMap<number, number>;
   /** The least difference between margins that means anything. */
   grain: number;
+  /** Its name says that it is a bound. */
+  isNamed: boolean;
 }
 
 /** How wide the gap must be, against the spread of the ten cases that come nearest to the bound. */
@@ -20,8 +22,12 @@ export function marginsOf(caseOf: readonly number[], marginAt: (row: number) => 
   return margins;
 }
 
-/** Three in four of the cases lie beyond a gap. One or two prove less, and need a wider one. */
-export function standApart(cases: readonly number[], { margins, grain }: Gap): boolean {
+/**
+ * Three in four of the cases lie beyond a gap. Among hundreds of pairs some have one or two that do, so those take
+ * a name and a wider gap.
+ */
+export function standApart(cases: readonly number[], { margins, grain, isNamed }: Gap): boolean {
+  if (cases.length <= 2 && !isNamed) return false;
   const keeping = [...margins.values()].filter((margin) => margin <= 0).sort((a, b) => b - a);
   const [nearest, tenth] = [keeping[0], keeping[Math.max(10, cases.length * 2)]];
   if (nearest === undefined || tenth === undefined) return false;

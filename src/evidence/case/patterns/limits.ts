@@ -8,8 +8,9 @@ import { areEqual } from "./fit.ts";
 import { comparing, type Frame, nameOf, type Term } from "./frames.ts";
 import { type Gap, marginsOf, standApart } from "./gap.ts";
 import { haveOneName, isLowerLimit, isMeasure, isMoney, isUpperLimit, shareWord } from "./names.ts";
-import { type Cases, casesFailing, median, shareOf, strangerTo } from "./shares.ts";
+import { type Cases, casesFailing, isConstant, median, shareOf, strangerTo } from "./shares.ts";
 import { areLinked } from "./tables.ts";
+import { hasManyValues } from "./terms.ts";
 
 interface Bounded extends Gap {
   frame: Frame;
@@ -43,7 +44,10 @@ export function* limits(frames: readonly Frame[]): Job<Candidate[]> {
   const meant = [...groupBy(named, ({ limit }) => limit.column).values()].flatMap(
     (all) => meantBy(all) ?? [],
   );
-  const doubtful = [...named.filter((one) => !meant.includes(one)), ...unnamed];
+  // Where a payout is cut to the limit, the loss may well exceed it.
+  const isSpokenFor = (one: Bounded): boolean =>
+    meant.some((other) => other === one || (other.limit.column === one.limit.column && isCapped(other)));
+  const doubtful = [...named.filter((one) => !isSpokenFor(one)), ...unnamed];
   return [
     ...meant.map(candidateFor),
     ...doubtful.map((one) => ({ ...candidateFor(one), isTentative: true, gap: one })),
@@ -66,7 +70,17 @@ function bounded(frame: Frame, value: Term, limit: Term, leeway: number = 1): Bo
   if (!breaks) return [];
   const margins = marginsOf(frame.caseOf, margin);
   const closeness = 1 + median([...margins.values()]);
-  const one = { frame, value, limit, leeway, breaks, margins, grain: 0.01, closeness };
+  const one = {
+    frame,
+    value,
+    limit,
+    leeway,
+    breaks,
+    margins,
+    grain: 0.01,
+    isNamed: isNamedLimit(limit),
+    closeness,
+  };
   const isAlike = !isNamedLimit(limit) || (!isMeasure(value.column) && !isMeasure(limit.column));
   return (isAlike && closeness > 0.03) || isNamesake(one) ? [one] : [];
 }
@@ -88,22 +102,24 @@ function meantBy(all: readonly Bounded[]): Bounded | undefined {
   );
   const ofMoney = open.filter(({ value }) => isMoney(value.column));
   const ofRecord = ofMoney.filter(({ value, limit }) => shareWord(value.column.table, limit.column));
-  const fitting = [open.filter(isNamesake), ofRecord, ofMoney].find(({ length }) => length > 0) ?? [];
+  const fitting =
+    [open.filter(isNamesake), ofMoney.filter(isCapped), ofRecord, ofMoney].find(({ length }) => length > 0) ??
+    [];
   const closest = Math.max(...fitting.map(({ closeness }) => closeness));
-  const reaches = ({ margins }: Bounded): number => Number([...margins.values()].includes(0));
   const isJoined = ({ frame }: Bounded): number => Number(frame.join !== undefined);
   return fitting
     .filter(({ closeness }) => closeness >= closest - Math.abs(closest) * 0.35)
     .sort(
       (a, b) =>
-        isJoined(b) - isJoined(a) ||
-        reaches(b) - reaches(a) ||
-        positionOf(b.value) - positionOf(a.value) ||
-        b.closeness - a.closeness,
+        isJoined(b) - isJoined(a) || positionOf(b.value) - positionOf(a.value) || b.closeness - a.closeness,
     )[0];
 }
 
-/** It comes close to a number of an earlier record, and would often exceed the same number of another case. */
+function isCapped({ margins }: Bounded): boolean {
+  return [...margins.values()].includes(0);
+}
+
+/** It comes close to a number of an earlier record, which is fixed, or which it would often exceed in another case. */
 function followed(frame: Frame, value: Term, limit: Term): Bounded[] {
   const [own, theirs] = [value.column, limit.column];
   if (own.table.position <= theirs.table.position) return [];
@@ -117,14 +133,16 @@ function followed(frame: Frame, value: Term, limit: Term): Bounded[] {
   const rows = frame.caseOf.length;
   const isWithin = (share: number): number =>
     shareOf(rows, (row) => Math.abs(value.at(row) / limit.at(row) - 1) < share);
-  if (isWithin(0.1) < 0.05 || shareOf(rows, (row) => value.at(row) > limit.at(strangerTo(row, rows))) < 0.1)
-    return [];
+  if (isWithin(0.1) < 0.05 || !hasManyValues(frame, value)) return [];
+  if (isConstant(theirs.keys)) return bounded(frame, value, limit);
+  if (shareOf(rows, (row) => value.at(row) > limit.at(strangerTo(row, rows))) < 0.1) return [];
   const strictly = bounded(frame, value, limit);
   if (strictly.length > 0 || isWithin(0.1) < 0.8) return strictly;
   return LEEWAYS.flatMap((leeway) => bounded(frame, value, limit, leeway))
     .filter(
       (one) =>
-        one.breaks.size > 0 && [...one.breaks].every((at) => standApart([at], { ...one, grain: 0.003 })),
+        one.breaks.size > 0 &&
+        [...one.breaks].every((at) => standApart([at], { ...one, grain: 0.003, isNamed: true })),
     )
     .slice(0, 1);
 }

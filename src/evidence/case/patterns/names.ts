@@ -10,7 +10,7 @@ function hint(words: string): (named: Named) => boolean {
 }
 
 const UPPER =
-  "max|maximum|limit|cap|ceiling|budget|allowance|allowed|approved|authori[sz]ed|capacity|insured";
+  "max|maximum|limit|cap|ceiling|budget|allowance|allowed|approved|authori[sz]ed|capacity|insured|threshold|exceed|cover(age)?$|coverage amount";
 const LOWER = "min|minimum|floor";
 const MONEY = "amount|total|price|cost|charge|fee|sum|net|gross|paid|payable|payout|value|rate";
 
@@ -30,6 +30,7 @@ export const isIdentifier: Hint = hint("(id|no|nr|number|code|ref|reference|sku|
 /** Two records may each have one, and mean different things by it. */
 export const isGeneric: Hint = hint("status|state|type|kind|note|text|comment|reason|version|result|name");
 export const isBill: Hint = hint("invoice|bill|claim|charge");
+export const isValidity: Hint = hint("valid|cover|coverage|effective|authori[sz]ed");
 export const isStart: Hint = hint("from|starts?|begins?|effective|check ?in|not before|earliest");
 export const isEnd: Hint = hint("to|until|through|ends?|expir[a-z]*|check ?out|not after|latest|deadline");
 /** Paperwork may well be done outside the period that it is about. */

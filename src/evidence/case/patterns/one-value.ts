@@ -1,9 +1,19 @@
 // One value throughout: the texts that every record of a case repeats, such as a member's id or an account.
+import { isDefined } from "../../../base/collections.ts";
 import type { Job } from "../../../base/job.ts";
 import { newCondition, newRule } from "../authoring/draft.ts";
 import { type Candidate, operandFor } from "./candidate.ts";
 import { haveOneName, isCurrency, isGeneric } from "./names.ts";
-import { type Cases, casesFailing, few, most, shareOf, strangerTo } from "./shares.ts";
+import {
+  type Cases,
+  casesFailing,
+  few,
+  isBeyondChance,
+  isConstant,
+  most,
+  shareOf,
+  strangerTo,
+} from "./shares.ts";
 import { type Column, type Table, typed } from "./tables.ts";
 import { type Variation, variationBehind } from "./variations.ts";
 
@@ -11,7 +21,6 @@ interface CaseValue {
   column: Column;
   /** By case: the value of its first row that has one. */
   values: (string | undefined)[];
-  distinct: number;
 }
 
 /** Among fewer cases, a value that seldom changes may happen not to. */
@@ -28,7 +37,7 @@ export function* oneValue(tables: readonly Table[], variations: readonly Variati
     yield { stage: "Comparing texts", done, total: columns.length };
     if (variesWithinCases(column)) continue;
     const values = column.table.rowsIn.map((rows) => rows.map((row) => column.keys[row]).find(Boolean));
-    const own = { column, values, distinct: new Set(values.filter(Boolean)).size };
+    const own = { column, values };
     const [match] = groups
       .flatMap((group) =>
         group.members.flatMap((other) => {
@@ -79,20 +88,22 @@ function disagreeing(own: CaseValue, other: CaseValue): Cases | undefined {
     return keys[row] && theirs ? keys[row] !== theirs : undefined;
   });
   if (!breaks) return undefined;
-  const size = own.values.length;
-  const byChance = shareOf(size, (at) => {
-    const [one, stranger] = [own.values[at], other.values[strangerTo(at, size)]];
-    return one && stranger ? one === stranger : undefined;
-  });
-  if (byChance < 0.8) return breaks;
-  // Nearly every case has the same value, as with a currency. If both stray from it, each goes its own way.
+  const both = own.values.flatMap((value, at) => (value && other.values[at] ? at : []));
+  const byChance = shareOf(
+    both.length,
+    (row) => own.values[both[row] as number] === other.values[both[strangerTo(row, both.length)] as number],
+  );
+  if (isBeyondChance(1 - breaks.size / both.length, byChance, both.length)) return breaks;
+  // The cases are few, or nearly all have one value, such as a currency. If both stray from that, each goes its own way.
+  if (isGeneric(own.column) || isGeneric(other.column)) return undefined;
+  const [value = ""] = own.values.filter(isDefined);
+  const isCode = value.length > 3 && /\d/.test(value);
   const isNamed =
-    haveOneName(own.column, other.column) && !isGeneric(own.column) && table !== other.column.table;
-  const isParticular = own.values.some((value = "") => value.length > 3 && /\d/.test(value));
-  const isTelling =
-    isParticular ||
-    (isNamed && (breaks.size === 0 || isCurrency(own.column) || size >= CASES_FOR_A_CONSTANT));
-  return isTelling && Math.min(own.distinct, other.distinct) === 1 ? breaks : undefined;
+    haveOneName(own.column, other.column) && table !== other.column.table && !/^(true|false)$/.test(value);
+  if (breaks.size === 0) return isCode || isNamed ? breaks : undefined;
+  const isFixed = [own, other].some(({ values }) => isConstant(values));
+  const isTelling = isCode || (isNamed && (isCurrency(own.column) || both.length >= CASES_FOR_A_CONSTANT));
+  return isTelling && (isFixed || byChance < 0.2) ? breaks : undefined;
 }
 
 function equality(own: Column, other: Column): Candidate["rule"] {

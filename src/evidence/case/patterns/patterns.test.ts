@@ -4,6 +4,7 @@ import { dispute, disputes } from "../../../../fixtures/disputes.ts";
 import { freight } from "../../../../fixtures/domains/freight.ts";
 import { casesIn, scoreOf, searchOf } from "../../../../fixtures/domains/measure.ts";
 import { motor } from "../../../../fixtures/domains/motor.ts";
+import { withNoise } from "../../../../fixtures/domains/noise.ts";
 import { cents, dateOf, queueOf, sumOf, timeOf } from "../../../../fixtures/domains/queue.ts";
 import { HOSTILE } from "../../../../fixtures/hostile.ts";
 import { parseJson } from "../../../json/read.ts";
@@ -38,14 +39,14 @@ async function accepted(queue) {
   return { search, text, before, after };
 }
 
-describe.each([motor, freight])("200 cases of $id", (domain) => {
+describe.each([motor, withNoise(freight, 1)])("200 cases of $id", (domain) => {
   test("nine in ten disputes are caught, no sound case is flagged, and the rules do what was announced", async () => {
     const queue = await queueOf(domain);
     const { search, text, before, after } = await accepted(queue);
     const { missed, accused } = scoreOf(queue, search);
     expect(accused).toEqual([]);
     expect(missed.length).toBeLessThanOrEqual(queue.disputed.size / 10);
-    expect(search.patterns.length).toBeLessThanOrEqual(25);
+    expect(search.patterns.length).toBeLessThanOrEqual(30);
     expect(new Set(before.map(({ decision }) => decision))).toEqual(new Set(["SUPPORTED"]));
 
     const { format, tables, rules } = JSON.parse(text);

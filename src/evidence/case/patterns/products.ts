@@ -5,8 +5,8 @@ import type { Candidate } from "./candidate.ts";
 import { asking, fitOf } from "./fit.ts";
 import { comparing, type Frame, type Term } from "./frames.ts";
 import { casesFailing, median, shareOf } from "./shares.ts";
-import { distinctTerms, hasManyValues } from "./sums.ts";
 import type { Column } from "./tables.ts";
+import { distinctTerms, hasManyValues } from "./terms.ts";
 
 const SCALES = [1, 0.01];
 

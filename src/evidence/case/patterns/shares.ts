@@ -60,3 +60,13 @@ export function strangerTo(row: number, rows: number): number {
 export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) / 2)] ?? Number.NaN;
 }
+
+export function isConstant(values: readonly (string | undefined)[]): boolean {
+  return new Set(values.filter(Boolean)).size === 1;
+}
+
+/** The one share of `rows` exceeds the other by three standard errors. */
+export function isBeyondChance(share: number, byChance: number, rows: number): boolean {
+  const mean = (share + byChance) / 2;
+  return share - byChance > 3 * Math.sqrt((2 * mean * (1 - mean)) / rows);
+}
