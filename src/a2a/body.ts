@@ -23,8 +23,9 @@ export function readBody(text: string): Body {
     : { streamed: false, values: [undefined] };
 }
 
+/** A stream may open with a field that readers are told to ignore. No line of a JSON text begins with `data:`. */
 export function isEventStream(text: string): boolean {
-  return /^\ufeff?\s*(data|event|id|retry)?:/.test(text);
+  return /^\ufeff?\s*(?:(data|event|id|retry)?:|(?:\w[\w-]*(?::.*)?[\r\n]+){1,20}data:)/.test(text);
 }
 
 function eventData(text: string): string[] {

@@ -6,9 +6,13 @@ export const USAGE: string = `Usage
   caseverify                         open the workbench
   caseverify serve [--port N]        serve the workbench on this machine only
   caseverify verify PATH... [flags]  verify files, folders and archives
+  caseverify suggest PATH... --out FILE [flags]
+                                     find the patterns that most cases keep, write them as a
+                                     rulebook, and print the cases that break each
   caseverify record --upstream URL --listen [HOST:]PORT --log FILE [--party NAME]
-                                     stand at an agent's address, pass its calls on to URL,
-                                     and log those that carry metadata.caseverify
+                  [--best-effort]    stand at an agent's address, pass its calls on to URL,
+                                     and log those that carry metadata.caseverify; a call that
+                                     cannot be logged gets 503, unless --best-effort is given
   caseverify verify --trust REVIEW   replay a saved review under the trust in it, and say
                                      whether the results are the same (exit status 1 if not)
   caseverify seal DRAFT... --out DIR [--profile ID|FILE] [--map FILE] [--case ID]
@@ -38,6 +42,7 @@ Paths are evidence. Flags are trust: nothing in them may come from the sender of
   --trust FILE        a trust file, a JWKS for Agent Cards, a PEM key for message receipts,
                       Task Evidence trust settings, a time-stamp authority's certificate, a profile
                       to have at hand, or a rulebook, which says what must agree (repeatable)
+  --table NAME=FILE   an .xlsx or CSV table of your own that a rulebook reads by that name (repeatable)
   --root HEX          the trusted root of the case
   --case ID           the case that the evidence should be about
   --profile ID|FILE   the profile to apply to every case

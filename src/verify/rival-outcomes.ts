@@ -36,7 +36,11 @@ export async function rivalOutcomes({ evidence, trust }: Evaluation, runner: Run
     const judged =
       references &&
       (await judge(
-        { evidence, trust: { ...kept, references, lacksRules: false }, audit: "none" },
+        {
+          evidence,
+          trust: { ...kept, references, lacksRules: false },
+          extent: { audit: "none", isLean: true },
+        },
         runner,
         new Diagnostics(),
       ));

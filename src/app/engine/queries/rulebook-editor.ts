@@ -3,8 +3,6 @@ import { fromUtf8 } from "../../../base/text.ts";
 import {
   type PickableTable,
   pickableIn,
-  type SuggestionGroup,
-  suggestRules,
   type Trial,
   tryRule,
 } from "../../../evidence/case/authoring/index.ts";
@@ -48,8 +46,4 @@ export function ruleTrial(open: OpenResults, id: string, text: string): Promise<
   return new Runner({ signal: open.signal }).run(
     tryRule(casesIn(open), id, text, open.evaluation?.trust.tables),
   );
-}
-
-export function suggestedRules(open: OpenResults, id: string): Promise<SuggestionGroup[]> {
-  return new Runner({ signal: open.signal }).run(suggestRules(casesIn(open), open.case(id)));
 }
