@@ -42,7 +42,7 @@ test.each(["EdDSA", "ES256"])(
     expect(confirm("without-notice.jsonl", "sound/delivery", "a")).toMatchObject({
       status: 0,
       stderr: "",
-      stdout: expect.stringMatching(/12 confirmed, 0 disowned.*never sealed: “lost”/s),
+      stdout: expect.stringMatching(/12 confirmed, 0 disowned.*not among these sealed cases: “lost”/s),
     });
     const [name] = readdirSync(join(folder, "a"));
     const keys = readTrustFile(read("example-lab.trust.json")).keys.map((key) => trustedKey(key, ""));

@@ -66,6 +66,22 @@ test("50 cases are sealed, signed and confirmed, and two go on with a credit not
   );
 }, 120_000);
 
+test("a warning that cases share is said once, and a later edition does not call the other cases unsealed", () => {
+  const folder = folderWith(QUARTER_PROFILE, ...quarterLogs(5));
+  const { stderr } = caseverify(["seal", ...LOGS, "--out", "unnamed"], folder);
+  expect(stderr.match(/.*No profile was named/g)).toEqual(["Warning: every case: No profile was named"]);
+
+  const [party] = QUARTER_PARTIES;
+  caseverify([...SEAL, "--out", "q1"], folder);
+  for (const { name, bytes } of quarterLogs(5, 1)) writeFileSync(join(folder, name), bytes);
+  caseverify([...SEAL, "--extends", "q1", "--out", "later"], folder);
+  caseverify(["keygen", "--role", "party", "--name", party, "--out", "own"], folder);
+  const confirm = ["confirm", LOGS[0], "--in", "later", "--key", "own.private.json", "--out", "signed"];
+  expect(caseverify(confirm, folder).stdout.match(/In your log.*/g)).toEqual([
+    "In your log, and not among these sealed cases: “H-102”, “H-103”, “H-104” and “H-105”",
+  ]);
+});
+
 test("a write that fails leaves nothing behind, so that the next try succeeds", () => {
   const folder = folderWith(QUARTER_PROFILE, ...quarterLogs(3));
   // No file may be longer than one block, as on a disk that is nearly full.

@@ -92,7 +92,12 @@ function summaryOf(
     ...(unconcerned.length > 0
       ? [`  Not signed, as nothing in them is yours: ${listOf(unconcerned.map(quote))}`]
       : []),
-    ...neverSealed.map((caseId) => `  In your log, and never sealed: ${quote(caseId)}`),
+    // They may have been sealed in another run. All are named, because one that never was must not go unseen.
+    ...(neverSealed.length > 0
+      ? [
+          `  In your log, and not among these sealed cases: ${listOf(neverSealed.map(quote), neverSealed.length)}`,
+        ]
+      : []),
     ...otherParties.map(
       ({ name, caseIds }) => `  Another party: ${quote(name)}, in ${listOf(caseIds.map(quote))}`,
     ),

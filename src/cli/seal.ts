@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { groupBy, unique } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
 import { count, listOf, quote } from "../base/text.ts";
 import { inFolders, rootsCsv } from "../export/sealed-files.ts";
 import { printable } from "../export/terminal.ts";
 import { nodeHasher } from "../node/hasher.ts";
+import type { SealedCase } from "../report/sealing.ts";
 import type { GivenDocument } from "../seal/documents.ts";
 import { sealAll } from "../seal/seal.ts";
 import { inputsFor } from "../verify/request.ts";
@@ -81,14 +83,7 @@ export async function sealCommand(args: string[]): Promise<number> {
           ],
     ]),
   );
-  process.stderr.write(
-    printable([
-      cases.flatMap(({ caseId, warnings }) =>
-        warnings.map((warning) => `Warning: case ${quote(caseId)}: ${warning}`),
-      ),
-      conflicts.map((conflict) => `Error: ${conflict}`),
-    ]),
-  );
+  process.stderr.write(printable([warningsOn(cases), conflicts.map((conflict) => `Error: ${conflict}`)]));
   return conflicts.length === 0 ? 0 : 2;
 }
 
@@ -107,6 +102,21 @@ function linesOn(sealed: Placed): string[] {
     ...documents.map(({ name }) => `  document  ${join(folder, name)}`),
     `  manifest  ${join(folder, "manifest.json")}`,
   ];
+}
+
+/** A warning that several cases share is said once, so that it does not bury the others. */
+function warningsOn(cases: readonly SealedCase[]): string[] {
+  const all = cases.flatMap(({ caseId, warnings }) =>
+    unique(warnings).map((warning) => ({ caseId, warning })),
+  );
+  return [...groupBy(all, ({ warning }) => warning)].map(([warning, sharing]) => {
+    const ids = listOf(
+      sharing.map(({ caseId }) => quote(caseId)),
+      sharing.length,
+    );
+    if (sharing.length === 1) return `Warning: case ${ids}: ${warning}`;
+    return `Warning: ${sharing.length === cases.length ? "every case" : `cases ${ids}`}: ${warning}`;
+  });
 }
 
 function holdsOneBundle(path: string): boolean {

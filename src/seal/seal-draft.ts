@@ -39,7 +39,8 @@ export async function sealDraft(
       `A reviewer will reject this case (${result.reason_codes.join(", ")}). ${result.summary}`,
     hasRecordsAside(verified) &&
       `To let a record stand beside the claim, seal under a profile that has "format": "${WITH_ASIDE}" and "aside": true. The page's profile editor writes one. Do not leave the record out: its party will report it as omitted.`,
-    basis === "assumed" && `No profile was named, so it was sealed under ${profile.id}.`,
+    basis === "assumed" &&
+      `No profile was named, so it was sealed under ${profile.id}. A case commits to its profile: if that is not its kind, seal again with your own.`,
     !earlier &&
       isSealed(draft) &&
       "The draft had been sealed before. Its earlier hashes were replaced without being checked.",
