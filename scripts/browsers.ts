@@ -1,4 +1,4 @@
-// The oldest browsers that the page is built for. docs/air-gapped.md says why these.
+// The oldest browsers that the page is built for. docs/workbench.md says which were tried.
 const OLDEST = { Firefox: "115", Chrome: "111", Edge: "111", Safari: "16.4" };
 
 export const BUILD_TARGETS: string[] = Object.entries(OLDEST).map(

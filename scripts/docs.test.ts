@@ -59,7 +59,7 @@ ${codeTable(Object.entries(DISCLOSURE_CODES))}
 
 ## Weaknesses in traffic
 
-An observed weakness is a reason code, and an exposed one a notice. [Protocol audit](protocol-audit.md) has the rules.
+An observed weakness is a reason code, and an exposed one a notice. [Other evidence](other-evidence.md#captured-traffic) has the rules.
 
 | Code | Weakness | STRIDE | Severity | Specification | Advice |
 | --- | --- | --- | --- | --- | --- |
@@ -80,7 +80,7 @@ ${codeTable(Object.entries(CARD_CODES))}
 
 ## Message receipts
 
-A failure makes a thread \`REJECTED\`. [Message receipts](message-receipts.md) has the rules.
+A failure makes a thread \`REJECTED\`. See [Message receipts](other-evidence.md#message-receipts).
 
 ${codeTable(Object.entries(THREAD_CODES))}
 
@@ -90,7 +90,7 @@ ${codeTable(Object.entries(CAPABILITY_CODES))}
 
 ## Task Evidence
 
-A property that fails is named in its finding, and is not a reason code. See [Task Evidence](task-evidence.md).
+A property that fails is named in its finding, and is not a reason code. See [Task Evidence](other-evidence.md#task-evidence).
 
 ${codeTable(Object.entries(TASK_CODES))}
 `;

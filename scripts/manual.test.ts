@@ -3,6 +3,8 @@ import { posix } from "node:path";
 import { Marked } from "marked";
 import { gfmHeadingId } from "marked-gfm-heading-id";
 import { expect, test } from "vitest";
+import { USAGE } from "../src/cli/usage.ts";
+import * as library from "../src/index.ts";
 import { OLDEST_BROWSERS } from "./browsers.ts";
 import { renderPage } from "./manual.ts";
 
@@ -40,5 +42,11 @@ test("every link in the README and docs/ leads to a file that the package ships,
 });
 
 test("the manual names the browsers that the page is built for", () => {
-  expect(read("docs/air-gapped.md")).toContain(OLDEST_BROWSERS);
+  expect(read("docs/workbench.md")).toContain(OLDEST_BROWSERS);
+});
+
+test("the reference names every command and flag of the help, and every function of the library", () => {
+  const names = [...USAGE.match(/caseverify [a-z-]+|--[a-z-]+/g), ...Object.keys(library)];
+  const reference = read("docs/interfaces.md");
+  expect(names.filter((name) => !new RegExp(`${name}(?![\\w-])`).test(reference))).toEqual([]);
 });

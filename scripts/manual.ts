@@ -1,4 +1,4 @@
-// Renders the reviewer's pages of docs/ into the page, for a laptop that has nothing else.
+// Renders the reviewer's and the records office's pages of docs/ into the page, for a laptop that has nothing else.
 import { readFileSync } from "node:fs";
 import { Marked, type Renderer, type Tokens } from "marked";
 import { gfmHeadingId } from "marked-gfm-heading-id";
@@ -10,21 +10,15 @@ const MODULE = "virtual:manual";
 /** In the order of the manual's contents. The pages for programmers stay out. */
 export const MANUAL_FILES: string[] = [
   "reviewing.md",
-  "graph.md",
-  "decisions.md",
+  "workbench.md",
   "queue.md",
-  "report.md",
-  "reason-codes.md",
   "trust.md",
-  "custody.md",
-  "editions.md",
   "rulebooks.md",
+  "reason-codes.md",
   "inputs.md",
-  "signing.md",
-  "protocol-audit.md",
-  "message-receipts.md",
-  "task-evidence.md",
-  "air-gapped.md",
+  "other-evidence.md",
+  "records-office.md",
+  "recording.md",
 ];
 
 /** `file` is the page's own name. A link that leads out of the manual becomes plain text, and pictures stay out. */

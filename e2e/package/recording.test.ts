@@ -255,16 +255,20 @@ const snippetsIn = (page, language) =>
     .slice(1)
     .map((rest) => rest.split("```")[0]);
 
-test("the README's snippet records a call as it stands", async () => {
+test("the developer's guide records, seals and verifies as it stands", async () => {
   const agent = await startAgent("DoctorAgent");
   onTestFinished(agent.close);
   const cwd = folderWith();
   mkdirSync(join(cwd, "node_modules"));
   for (const [name, path] of Object.entries({ caseverify: "..", "@a2a-js": "../node_modules/@a2a-js" }))
     symlinkSync(fixturePath(path), join(cwd, "node_modules", name), "junction");
-  const script = snippetsIn("README.md", "js").find((text) => text.includes("createRecorder"));
+  const script = snippetsIn("docs/developing.md", "js").join("");
   const env = { ...process.env, AGENT_URL: agent.url };
-  await promisify(execFile)(process.execPath, ["--input-type=module", "-e", script], { cwd, env });
+  const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", script], {
+    cwd,
+    env,
+  });
+  expect(stdout).toBe("REJECTED MISSING_INSURANCE_CLAIM MISSING_LAB_RESULT\n");
   const [{ bundle }] = await seal([{ name: "clinic.jsonl", bytes: readFileSync(join(cwd, "clinic.jsonl")) }]);
   expect(JSON.parse(textOf({ bytes: bundle })).events).toMatchObject([
     { event_type: "human_initiation" },
@@ -273,11 +277,11 @@ test("the README's snippet records a call as it stands", async () => {
 });
 
 test("the manual's Python makes a recorded event, and its agent names that event as a predecessor", async () => {
-  const [caller, agent] = snippetsIn("docs/recorder.md", "python");
+  const [script] = snippetsIn("docs/recording.md", "python");
   const ending = `
 import json, types
 print(json.dumps([order, next_step(types.SimpleNamespace(metadata=order), "lab_result")]))`;
-  const [metadata, next] = JSON.parse(execFileSync("python3", ["-c", caller + agent + ending]));
+  const [metadata, next] = JSON.parse(execFileSync("python3", ["-c", script + ending]));
   const { server, client } = await connect("DoctorAgent", JsonRpcTransportFactory);
   await client.sendMessage(request({}, metadata));
   expect(linesIn(server.text).find(({ event_id }) => event_id)).toMatchObject({
@@ -292,7 +296,7 @@ print(json.dumps([order, next_step(types.SimpleNamespace(metadata=order), "lab_r
 
 test("the manual's Python writes a log that seals", async () => {
   const folder = folderWith();
-  const script = snippetsIn("docs/recorder.md", "python").at(-1);
+  const script = snippetsIn("docs/recording.md", "python").at(-1);
   execFileSync("python3", ["-c", script], { cwd: folder });
   const [{ bundle, reasonCodes }] = await seal([
     { name: "lab.jsonl", bytes: readFileSync(join(folder, "lab.jsonl")) },

@@ -42,7 +42,7 @@ export class Tally implements Sightings {
     this.count(isSend(call) ? "no metadata" : "no task");
     if (isSend(call))
       this.#warnOnce(
-        "A message carried no metadata.caseverify, so it was passed on and not recorded. Callers must add that to each message: see docs/recorder.md. This is said once.",
+        "A message carried no metadata.caseverify, so it was passed on and not recorded. Callers must add that to each message: see docs/recording.md. This is said once.",
       );
   }
 
