@@ -63,10 +63,9 @@ test.each([
 
 test("seal writes two files that verify, and never overwrites", () => {
   const folder = folderWith(draft(VALID), renamed("taken/manifest.json", manifestFile(VALID)));
-  expect(caseverify(["seal", "draft.json", "--out", "out"], folder)).toMatchObject({
-    status: 0,
-    stdout: expect.stringContaining(expectations[VALID].computed_root),
-  });
+  const { status, stdout } = caseverify(["seal", "draft.json", "--out", "out"], folder);
+  const { case_merkle_root: root } = JSON.parse(readFileSync(join(folder, "out/manifest.json"), "utf8"));
+  expect([status, stdout]).toEqual([0, expect.stringContaining(`root      ${root}`)]);
   expect(caseverify(["verify", "out/bundle.json", "--manifest", "out/manifest.json"], folder).status).toBe(0);
   expect(caseverify(["seal", "draft.json", "--out", "taken"], folder)).toMatchObject({
     status: 2,

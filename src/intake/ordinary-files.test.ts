@@ -1,10 +1,12 @@
 // Every kind of input, saved the way people and Windows save files, gives the clean file's result.
+
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { zipFile } from "../../fixtures/archives.ts";
 import { bundleFile, fixture, manifestFile, textFile, textOf } from "../../fixtures/cases.ts";
 import { sealed } from "../../fixtures/judge.ts";
 import { cardTrustFile, PINNED_SIGNER, receiptFixture, sddFiles } from "../../fixtures/receipts.ts";
+import { fixSalts } from "../../fixtures/salts.ts";
 import { verify } from "../index.ts";
 
 const crlf = (text) => text.replace(/\r?\n/g, "\r\n");
@@ -67,6 +69,7 @@ describe.each(Object.entries(SAVED_BY))("saved by %s", (_, save) => {
   });
 
   test("a recorder's log, and a capture with its mapping", async () => {
+    fixSalts();
     const [log, profile] = [fixture("formats/log-1.jsonl"), frozen("profile")];
     const mapped = [fixture("a2a/v1-three-agent-flow.har"), frozen("mapping")];
     expect((await sealed(resaved(log), { profile })).root).toBe((await sealed(log, { profile })).root);

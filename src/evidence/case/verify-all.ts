@@ -6,7 +6,7 @@ import { listOf, quote } from "../../base/text.ts";
 import type { Bundle } from "../../core/format/bundle.ts";
 import type { InputRecord } from "../../core/public-types.ts";
 import type { Rulebook } from "../../core/rules/rulebook.ts";
-import type { CaseTrust } from "../../core/trust.ts";
+import type { CaseTrust, DocumentFiles } from "../../core/trust.ts";
 import type { Container, EvidenceItem, Found, Run, TrustUsed } from "../kind.ts";
 import { SharedValues } from "./across-cases.ts";
 import { caseDetails } from "./details.ts";
@@ -27,6 +27,9 @@ interface Judged {
   /** Whether the cases since have changed what the rules across cases say of it. */
   isOutdated: () => boolean;
 }
+
+/** What can be known only once every case has been read. */
+type KnownLater = Pick<CaseTrust, "attached"> & Pick<DocumentFiles, "isAccountedFor">;
 
 export function containerOf(itemId: string, { inputs, exchanges, receipts }: Bundle): Container {
   return { itemId, inputs, exchanges, receipts };
@@ -71,58 +74,37 @@ async function judgeAll(items: readonly Item[], run: Run): Promise<Judged[]> {
     if (item.content.type !== "bundle") continue;
     const { bundle } = item.content;
     const progress = items.length > 2 ? { stage: "Verifying cases", done, total: items.length } : undefined;
-    const first = await decide(item, bundle, run, progress);
-    if (!run.identify(item, first && misfitsOf(item, first.decided)) || !first) continue;
-    // What lies inside a case is reported under the case's id, which is known only now.
-    const { decided, trustUsed } =
-      (bundle.receipts.length > 0 && (await decide(item, bundle, run, progress))) || first;
+    const deciding = decideAndKeep(bundle, trustFor(item, bundle, run));
+    const decided = await run.runner.run(run.diagnostics.attempt(bundle.inputs[0], deciding), progress);
+    if (!run.identify(item, decided && misfitsOf(item, decided)) || !decided) continue;
     const isOutdated = shared.add(item.id, decided);
     addTypes(decided, typesSeen);
-    judged.set(item, {
-      item,
-      bundle,
-      trustUsed,
-      isOutdated,
-      verified: await explain(item, decided, shared, run, progress),
-    });
+    const verified = await explain(item, decided, shared, run, progress);
+    judged.set(item, { item, bundle, trustUsed: [], isOutdated, verified });
   }
   const all = items.flatMap((item) => judged.get(item) ?? []);
   // Where cases share a folder, a file that has the name of one case's document may well be another's.
   const taken = new Set(all.flatMap(({ verified }) => verified.documents.map(({ file }) => file?.sha256)));
   const isAccountedFor = ({ sha256 }: InputRecord): boolean => taken.has(sha256);
   for (const one of all) {
-    if (!one.isOutdated() && !one.verified.documents.some(({ impostor }) => impostor)) continue;
-    const again = await decide(one.item, one.bundle, run, undefined, isAccountedFor);
-    if (again) one.verified = await explain(one.item, again.decided, shared, run);
+    const { item, bundle, verified } = one;
+    // Receipts come last, because those of all cases are verified together and are reported under the cases' ids.
+    const { verdicts, trustUsed } = await run.verifyEmbedded(containerOf(item.id, bundle));
+    one.trustUsed = trustUsed;
+    if (verdicts.length === 0 && !one.isOutdated() && !verified.documents.some(({ impostor }) => impostor))
+      continue;
+    const trust = trustFor(item, bundle, run, { attached: new Map(verdicts), isAccountedFor });
+    one.verified = await explain(item, await run.runner.run(decideAndKeep(bundle, trust)), shared, run);
   }
   if (all.length > 0) noteUnusedRulebooks(typesSeen, run);
   return all;
 }
 
-async function decide(
-  { id, record }: Item,
-  bundle: Bundle,
-  run: Run,
-  progress: Progress | undefined,
-  isAccountedFor?: (file: InputRecord) => boolean,
-): Promise<{ decided: DecidedCase; trustUsed: TrustUsed } | undefined> {
-  const { verdicts, trustUsed } = await run.verifyEmbedded(containerOf(id, bundle));
+function trustFor({ id, record }: Item, bundle: Bundle, run: Run, known: KnownLater = {}): CaseTrust {
   const { profiles, rulebooks, references } = run.trust;
+  const { attached, isAccountedFor } = known;
   const files = { ...run.files.beside(record, bundle.majorityCaseId), isAccountedFor };
-  const trust = {
-    ...rootOf(id, run),
-    attached: new Map(verdicts),
-    profiles,
-    rulebooks,
-    references,
-    custody: run.custody,
-    files,
-  };
-  const decided = await run.runner.run(
-    run.diagnostics.attempt(bundle.inputs[0], decideAndKeep(bundle, trust)),
-    progress,
-  );
-  return decided && { decided, trustUsed };
+  return { ...rootOf(id, run), attached, profiles, rulebooks, references, custody: run.custody, files };
 }
 
 async function explain(
