@@ -60,8 +60,8 @@ test("the page holds the manual, and has its libraries listed beside it", async 
   const text = page.getByRole("region", { name: "Page of the manual" });
   await expect(text.getByRole("heading", { name: "Reviewer's guide" })).toBeVisible();
   await workbench.expectAccessible("the guide");
-  await text.getByRole("link", { name: "proofs of inclusion" }).click();
-  await expect(text.getByRole("heading", { name: "Partial disclosure", exact: true })).toBeInViewport();
+  await text.getByRole("link", { name: "private values" }).click();
+  await expect(text.getByRole("heading", { name: "Private values", exact: true })).toBeInViewport();
   await page.getByRole("navigation", { name: "Contents" }).getByText("Reason codes").click();
   await expect(text.getByRole("row", { name: /^CASE_ROOT_MISMATCH protection/ })).toContainText(
     "Ask for the complete bundle",
