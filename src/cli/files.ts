@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import { join, sep } from "node:path";
-import { messageOf } from "../base/input-error.ts";
+import { InputError, messageOf } from "../base/input-error.ts";
 import { compareCodePoints } from "../base/text.ts";
 import type { Source } from "../intake/files.ts";
 
@@ -35,15 +35,16 @@ export function profileArgument(value: string | undefined): string | Source | un
 }
 
 export function fileAt(path: string, contained: boolean): Source {
-  const read = async (): Promise<Uint8Array> => {
+  const name = path.split(sep).join("/");
+  const readAgain = (): Uint8Array => {
     try {
       const buffer = readFileSync(path);
       return new Uint8Array(buffer.buffer, buffer.byteOffset, buffer.length);
     } catch (error) {
-      throw new Error(reasonFor(error));
+      throw new InputError(reasonFor(error), name);
     }
   };
-  return { name: path.split(sep).join("/"), size: statOf(path)?.size ?? 0, contained, read };
+  return { name, size: statOf(path)?.size ?? 0, contained, read: async () => readAgain(), readAgain };
 }
 
 function unreadable(name: string, reason: string): Source {

@@ -6,6 +6,7 @@ import type { Claimant, Pair } from "../core/anchors/pairing.ts";
 import type { AttachedVerdict, CustodyTrust, DocumentFiles } from "../core/trust.ts";
 import type { Layout } from "../intake/files.ts";
 import type { UnreadableFile } from "../intake/unreadable.ts";
+import type { KeyTable } from "../json/key-table.ts";
 import type { JsonNode } from "../json/node.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
 import type { InputNote, InputProblem, InputRecord, Result, TrustRecord } from "../report/report.ts";
@@ -37,13 +38,15 @@ export interface EvidenceKind<Content = unknown> {
   isLoneMessage?(content: Content): boolean;
   /** Whether these bytes are a secret key of the evidence, and so must appear in no report. */
   isSecretOf?(content: Content, candidate: Uint8Array): boolean;
+  /** What can stand in for the content in little memory, if anything can. `readAgain` gives the content anew. */
+  release?(content: Content, readAgain: () => Content): Content | undefined;
 
   // Judging
 
   /** Joins files that belong together. What it leaves out is not judged. */
   join?(items: readonly EvidenceItem<Content>[], context: JoinContext): Joined<Content>;
   /** For evidence that a case's root anchors: what it says of itself, by which it finds its root. */
-  claimOf?(content: Content): Omit<Claimant, "id" | "sha256"> | undefined;
+  claimOf?(content: Content): Claim | undefined;
   /** The roots of its editions, oldest first, if it has several and its hashes show them. */
   editionRootsOf?(content: Content, trust: Trust): Job<string[]>;
   /** The case that the file stands for, if any. The documents that lie beside it may be that case's. */
@@ -61,6 +64,8 @@ export interface EvidenceKind<Content = unknown> {
   /** The receipts in it that can be attached to the events of a draft. */
   receiptsIn?(item: Read<Content>, runner: Runner): Promise<LooseReceipt[]>;
 }
+
+export type Claim = Omit<Claimant, "id" | "sha256">;
 
 export type JsonFile = {
   name: string;
@@ -125,6 +130,8 @@ export interface Container {
   exchanges: readonly Entry[];
   receipts: readonly Entry[];
   capture?: Capture;
+  /** Set if `exchanges` must first be read again: the names of all members that they may have. */
+  names?: KeyTable;
 }
 
 export interface LooseReceipt {
@@ -163,8 +170,10 @@ export interface Extent {
   audit: AuditScope;
   /** No case of a longer queue is audited, because nothing would show it. */
   mostAudited?: number;
-  /** Each case's model is let go once it is decided, and is read again only if an export needs it. */
+  /** Files and models are let go once they are used, and read again if an export needs them. No review can be saved. */
   isLean?: boolean;
+  /** How much evidence a lean run keeps all the same. */
+  keptBytes?: number;
 }
 
 /** What a kind may ask of the run that it is part of. */

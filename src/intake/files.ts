@@ -10,10 +10,12 @@ export interface Source {
   /** It was found in a folder, and not picked out by the reviewer. */
   contained: boolean;
   read: () => Promise<Uint8Array>;
+  /** For a file on a disk, which need not be kept in memory. */
+  readAgain?: () => Uint8Array;
 }
 
 /** A file that has been read, and taken out of any archive. */
-export interface PlainFile extends Pick<Source, "name" | "contained"> {
+export interface PlainFile extends Pick<Source, "name" | "contained" | "readAgain"> {
   bytes: Uint8Array;
   place?: Place;
 }

@@ -63,7 +63,7 @@ export class Unpacker {
     });
     this.#bytesLeft -= bytes.length;
     this.#diagnostics.note(file.name, "tolerated", "Unpacked from gzip.");
-    return yield* this.partsOf({ ...file, bytes }, depth + 1);
+    return yield* this.partsOf({ ...file, bytes, readAgain: undefined }, depth + 1);
   }
 
   #entries(archive: string, entries: readonly ZipEntry[], depth: number): Part[] {

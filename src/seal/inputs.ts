@@ -8,9 +8,7 @@ import { type Evidence, itemsOf } from "../verify/admit-evidence.ts";
 import { type Mapping, readMapping } from "./mapping.ts";
 
 export function partsIn(evidence: Evidence): Bundle[] {
-  return itemsOf(caseKind, evidence).flatMap(({ content }) =>
-    content.type === "disclosure" ? [] : content.bundle,
-  );
+  return itemsOf(caseKind, evidence).flatMap(({ content }) => ("bundle" in content ? content.bundle : []));
 }
 
 export function gapsIn(evidence: Evidence): Gap[] {

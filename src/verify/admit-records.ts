@@ -33,5 +33,5 @@ export function admitRecords(
 function partIn({ content }: Item): PartyRecords["parts"] {
   const read =
     content.role === "evidence" && content.kind === caseKind ? (content.evidence as CaseContent) : undefined;
-  return read && read.type !== "disclosure" ? [read.bundle] : [];
+  return read && "bundle" in read ? [read.bundle] : [];
 }

@@ -10,7 +10,8 @@ import { type AdmittedTrust, admitTrust } from "./admit-trust.ts";
 import type { GivenFile, VerificationInputs } from "./inputs.ts";
 import { type Judgement, judge } from "./judge.ts";
 import { type Offer, offersIn, standingOffers } from "./offers.ts";
-import { type Item, type OpenedFile, openFile } from "./open/open.ts";
+import { type Item, type OpenedFile, openFile, type Reading } from "./open/open.ts";
+import { releaser } from "./open/release.ts";
 
 interface Admission {
   offers: Offer[];
@@ -69,9 +70,13 @@ export class Workspace {
     diagnostics: Diagnostics,
     onItem?: (item: Item) => void,
   ): Promise<Admission> {
-    const evidence = admitEvidence(await this.#open(inputs.evidence, runner, onItem), diagnostics);
+    const release = inputs.isLean ? releaser(runner.hasher, inputs.keptBytes) : undefined;
+    const evidence = admitEvidence(
+      await this.#open(inputs.evidence, { runner, onItem, release }),
+      diagnostics,
+    );
     const offered = offersIn(evidence, diagnostics);
-    const arrivals = await this.#open(inputs.trust.map(withKeyRecognized), runner);
+    const arrivals = await this.#open(inputs.trust.map(withKeyRecognized), { runner });
     const trust = admitTrust(inputs, arrivals, { evidence, offered }, diagnostics);
     return {
       evidence,
@@ -82,8 +87,7 @@ export class Workspace {
 
   async #open<F extends GivenFile>(
     files: readonly F[],
-    runner: Runner,
-    onItem?: (item: Item) => void,
+    reading: Reading,
   ): Promise<{ file: F; opened: OpenedFile }[]> {
     const arrivals: { file: F; opened: OpenedFile }[] = [];
     const places = new Map(
@@ -100,10 +104,10 @@ export class Workspace {
     for (const [done, file] of files.entries()) {
       const overall = files.length > 2 ? { stage: "Reading files", done, total: files.length } : undefined;
       // A small file is read in one step, which would never report progress.
-      if (overall) await runner.pause(overall);
+      if (overall) await reading.runner.pause(overall);
       const opened =
-        this.#opened.get(file.id) ??
-        (await openFile(sources(done), placeOf(file), { runner, overall, onItem }));
+        this.#opened.get(file.id) ?? (await openFile(sources(done), placeOf(file), { ...reading, overall }));
+      if (reading.release) opened.originals = [];
       this.#opened.set(file.id, opened);
       arrivals.push({ file, opened });
     }

@@ -4,6 +4,7 @@ import { textFile } from "../../../fixtures/cases.ts";
 import { dispute, disputes } from "../../../fixtures/disputes.ts";
 import { inputsOf } from "../../../fixtures/judge.ts";
 import { labCase, labProfile, labRulebook } from "../../../fixtures/lab-cases.ts";
+import { withoutMisfits } from "../../verify/ids.ts";
 import { Workspace } from "../../verify/workspace.ts";
 import { OpenResults } from "./open-results.ts";
 import { firstCases, moreOfFact, previewGraph, previewStatement } from "./queries/index.ts";
@@ -44,7 +45,9 @@ test.each(Object.entries(disputes))(
     );
 
     const { decision, reason_codes } = expected;
-    expect((await finish()).report.results).toMatchObject([{ id, decision, reason_codes }]);
+    const { results } = (await finish()).report;
+    expect(results).toMatchObject([{ decision, reason_codes }]);
+    expect(withoutMisfits(results[0].id)).toBe(id);
     expect(firstCases(open)).toEqual([]);
   },
 );

@@ -153,7 +153,7 @@ const withSecondFile: (bundle: Bundle) => (second: Bundle) => Bundle = memoize((
   })),
 );
 
-function lackedBy(bundle: Bundle, idFields: readonly string[]): Piece[] {
+export function lackedBy(bundle: Bundle, idFields: readonly string[]): Piece[] {
   const present = eventsWithExchange(bundle);
   const receipts = new Set(bundle.receipts.map(({ hash }) => hash));
   return bundle.events.flatMap(({ node }) => {

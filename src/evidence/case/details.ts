@@ -40,7 +40,7 @@ export function caseDetails(verified: VerifiedCase): CaseDetails {
     wordedFor: memoize((audience: Audience) => {
       if (audience === verified.audience) return own;
       const other = reworded(verified, audience);
-      return caseDetails(verified.isLean ? withoutModel(other) : other);
+      return caseDetails(verified.readBundle ? withoutModel(other, verified.readBundle) : other);
     }),
   };
   return own;

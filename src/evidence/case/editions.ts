@@ -9,9 +9,13 @@ import type { Profile } from "../../core/rules/profile/profile.ts";
 import { Diagnostics } from "../../report/diagnostics.ts";
 import type { VerifiedCase } from "./result.ts";
 
+export function hasEditions({ events }: Bundle): boolean {
+  return events.some(({ node }) => node.get(EXTENDS_ROOT));
+}
+
 /** The root decides which profile applies, and is not chosen yet, so each naming of the fields is tried. */
 export function* editionRootsOf(bundle: Bundle, profiles: readonly Profile[]): Job<string[]> {
-  if (!bundle.events.some(({ node }) => node.get(EXTENDS_ROOT))) return [];
+  if (!hasEditions(bundle)) return [];
   for (const [{ names }] of groupBy(profiles, (profile) => JSON.stringify(profile.names)).values()) {
     const model = yield* new Diagnostics().attempt("", modelOf(bundle, names));
     // Only the hash of an event vouches for the root that it names.

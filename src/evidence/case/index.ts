@@ -1,10 +1,10 @@
 // Case bundles, and disclosures of parts of them.
 
 import type { Job } from "../../base/job.ts";
-import type { Claimant } from "../../core/anchors/pairing.ts";
 import type { EvidenceKind } from "../kind.ts";
 import { editionRootsOf } from "./editions.ts";
-import { type CaseContent, recognizeCase } from "./recognize.ts";
+import { releaseBundle } from "./lean.ts";
+import { type CaseContent, claimOf, recognizeCase } from "./recognize.ts";
 import { joinCaseFiles } from "./second-files.ts";
 import { containerOf, verifyCases } from "./verify-all.ts";
 
@@ -44,6 +44,7 @@ export { writeCommitments } from "./write-commitments.ts";
 export const caseKind: EvidenceKind<CaseContent> = {
   id: "case",
   recognize: recognizeCase,
+  release: releaseBundle,
   join: joinCaseFiles,
   claimOf,
   *editionRootsOf(content, { profiles }): Job<string[]> {
@@ -51,16 +52,6 @@ export const caseKind: EvidenceKind<CaseContent> = {
   },
   identifiesItems: true,
   caseOf: (content) => (content.type === "second-file" ? undefined : claimOf(content)),
-  containerOf: ({ id, content }) => (content.type === "bundle" ? containerOf(id, content.bundle) : undefined),
+  containerOf,
   verify: verifyCases,
 };
-
-function claimOf(content: CaseContent): Omit<Claimant, "id" | "sha256"> {
-  if (content.type === "disclosure") {
-    const { inputs, majorityCaseId, statedRoot } = content.disclosure;
-    return { kind: "disclosure", inputs, caseId: majorityCaseId, statedRoot };
-  }
-  const { inputs, majorityCaseId, document, events } = content.bundle;
-  const stated = document?.get("case_merkle_root") ?? events[0]?.node.get("case_merkle_root");
-  return { kind: "bundle", inputs, caseId: majorityCaseId, statedRoot: stated?.string };
-}

@@ -1,30 +1,59 @@
-// A decided case without its model, which takes as much memory as its file. The model is read again when it is asked for.
+// A case in little memory: without its file until it is decided, and without its model afterwards. Both are read again
+// when they are asked for.
 
 import { finish } from "../../base/job.ts";
 import { type Context, readCase } from "../../core/context.ts";
 import type { Bundle } from "../../core/format/bundle.ts";
 import { forgetModel } from "../../core/format/model.ts";
+import { lackedBy } from "../../core/format/second-files.ts";
 import type { CaseTrust } from "../../core/trust.ts";
+import { hasEditions } from "./editions.ts";
 import { detached } from "./explain/privacy.ts";
+import { bundleReader, type CaseContent, claimOf } from "./recognize.ts";
 import type { VerifiedCase } from "./result.ts";
+
+/** Only a bundle that stands alone: nothing is joined to it, and no other case's root or receipts depend on it. */
+export function releaseBundle(content: CaseContent, readAgain: () => CaseContent): CaseContent | undefined {
+  if (content.type !== "bundle") return undefined;
+  const { bundle } = content;
+  if (!bundle.document || bundle.receipts.length > 0 || hasEditions(bundle)) return undefined;
+  if (lackedBy(bundle, ["event_id"]).length > 0) return undefined;
+  return {
+    type: "released",
+    claim: claimOf(content),
+    names: bundle.document.tape.keys,
+    readAgain: bundleFrom(readAgain),
+  };
+}
+
+/** A function of its own, so that what it returns cannot hold on to the first bundle. */
+function bundleFrom(readAgain: () => CaseContent): () => Bundle {
+  return (): Bundle => bundleReader(readAgain())?.() as Bundle;
+}
 
 /** An export takes the cases one at a time, so only the last is kept. */
 let last: { of: VerifiedCase; context: Context } | undefined;
 
-export function withoutModel({ context, privacy, ...plain }: VerifiedCase): VerifiedCase {
-  const { bundle } = context.model;
-  const lean = readingAgain({ ...plain, privacy: detached(privacy) }, bundle, { ...context.trust });
+export function withoutModel(
+  { context, privacy, ...plain }: VerifiedCase,
+  readBundle: () => Bundle,
+): VerifiedCase {
+  const lean = readingAgain({ ...plain, privacy: detached(privacy) }, readBundle, { ...context.trust });
   keep(lean, context);
   return lean;
 }
 
 /** A function of its own, so that the getter cannot hold on to the first context. */
-function readingAgain(plain: Omit<VerifiedCase, "context">, bundle: Bundle, trust: CaseTrust): VerifiedCase {
+function readingAgain(
+  plain: Omit<VerifiedCase, "context">,
+  readBundle: () => Bundle,
+  trust: CaseTrust,
+): VerifiedCase {
   return {
     ...plain,
-    isLean: true,
+    readBundle,
     get context(): Context {
-      return last?.of === this ? last.context : keep(this, finish(readCase(bundle, { ...trust })));
+      return last?.of === this ? last.context : keep(this, finish(readCase(readBundle(), { ...trust })));
     },
   };
 }

@@ -1,4 +1,5 @@
 // Reads a bundle, a second file or a disclosure, and notes what was unusual about it.
+
 import { type Gap, readCallLines } from "../../a2a/call-lines.ts";
 import type { Job } from "../../base/job.ts";
 import { count, listOf } from "../../base/text.ts";
@@ -9,13 +10,33 @@ import {
   recordsInList,
   recordsInTornLog,
 } from "../../core/format/recognize.ts";
-import type { JsonFile } from "../kind.ts";
+import type { KeyTable } from "../../json/key-table.ts";
+import type { Claim, JsonFile } from "../kind.ts";
 import { type Disclosure, readDisclosure } from "./disclosure/read.ts";
 
 export type CaseContent =
   /** `gaps` are the calls of a recorder's log that lack their answer. */
   | { type: "bundle" | "second-file"; bundle: Bundle; gaps?: Gap[] }
-  | { type: "disclosure"; disclosure: Disclosure };
+  | { type: "disclosure"; disclosure: Disclosure }
+  /** A bundle that was let go to save memory. */
+  | { type: "released"; claim: Claim; names: KeyTable; readAgain: () => Bundle };
+
+export function claimOf(content: CaseContent): Claim {
+  if (content.type === "released") return content.claim;
+  if (content.type === "disclosure") {
+    const { inputs, majorityCaseId, statedRoot } = content.disclosure;
+    return { kind: "disclosure", inputs, caseId: majorityCaseId, statedRoot };
+  }
+  const { inputs, majorityCaseId, document, events } = content.bundle;
+  const stated = document?.get("case_merkle_root") ?? events[0]?.node.get("case_merkle_root");
+  return { kind: "bundle", inputs, caseId: majorityCaseId, statedRoot: stated?.string };
+}
+
+/** What gives the file's bundle. Undefined for a second file or a disclosure. */
+export function bundleReader(content: CaseContent): (() => Bundle) | undefined {
+  if (content.type === "released") return content.readAgain;
+  return content.type === "bundle" ? (): Bundle => content.bundle : undefined;
+}
 
 export function* recognizeCase(file: JsonFile): Job<CaseContent | undefined> {
   const { name } = file;

@@ -39,8 +39,8 @@ export interface VerifiedCase extends DecidedCase {
   /** Every finding, by check id, in the order of `checks`. */
   findings: ReadonlyMap<string, readonly Finding[]>;
   causes: Cause[];
-  /** Its `context` is read again whenever another case's was asked for in between. */
-  isLean?: boolean;
+  /** Set in a lean run. `context` is then read again whenever another case's was asked for in between. */
+  readBundle?: () => Bundle;
   /** What its codes mean depends on these. */
   rules: Pick<Context, "profile" | "rulebooks">;
 }

@@ -8,7 +8,7 @@ import { folderOf } from "../../intake/files.ts";
 import type { UnreadableFile } from "../../intake/unreadable.ts";
 import type { Diagnostics } from "../../report/diagnostics.ts";
 import type { EvidenceItem, JoinContext, Joined } from "../kind.ts";
-import type { CaseContent } from "./recognize.ts";
+import { bundleReader, type CaseContent } from "./recognize.ts";
 
 export function joinCaseFiles(
   items: readonly EvidenceItem<CaseContent>[],
@@ -21,7 +21,10 @@ export function joinCaseFiles(
   for (const one of unused) diagnostics.error(one.file.bundle.inputs[0], whyUnused(one));
 
   // Rejecting these for lack of exchanges would blame the sender for our own trouble.
-  const mayBeUnread = unreadExchangesNear(unreadable, cases);
+  const mayBeUnread = unreadExchangesNear(
+    unreadable,
+    items.filter(({ content }) => bundleReader(content)),
+  );
   const waiting = new Set(
     cases.filter((one) => (one.inDoubt || mayBeUnread(one)) && lacksExchanges(one.bundle)),
   );
@@ -30,11 +33,19 @@ export function joinCaseFiles(
       bundle.inputs[0],
       "Not verified: it lacks exchanges, and a file that may hold them could not be used.",
     );
-  const ready = cases
-    .filter((one) => !waiting.has(one) && isWholeCase(one.bundle, diagnostics))
-    .map(({ bundle, inDoubt: _, ...item }) => ({ ...item, content: { type: "bundle" as const, bundle } }));
+  const ready = new Map(
+    cases
+      .filter((one) => !waiting.has(one) && isWholeCase(one.bundle, diagnostics))
+      .map(({ bundle, inDoubt: _, ...item }) => [
+        item.record,
+        { ...item, content: { type: "bundle" as const, bundle } },
+      ]),
+  );
   return {
-    items: [...ready, ...items.filter(({ content }) => content.type === "disclosure")],
+    items: [
+      ...items.flatMap((item) => (item.content.type === "released" ? item : (ready.get(item.record) ?? []))),
+      ...items.filter(({ content }) => content.type === "disclosure"),
+    ],
     waiting: [...waiting].map(({ bundle }) => ({
       name: bundle.inputs[0],
       holds: "events",
@@ -69,13 +80,13 @@ function isWholeCase({ document, events, inputs }: Bundle, diagnostics: Diagnost
 /** Whether a file that could not be read may hold a bundle's exchanges. */
 function unreadExchangesNear(
   unreadable: readonly UnreadableFile[],
-  cases: readonly CaseFile[],
+  bundles: readonly EvidenceItem[],
 ): (one: CaseFile) => boolean {
   const folderOfCase = ({ bundle }: CaseFile): string => folderOf(bundle.inputs[0]);
   const foldersOf = (holds: UnreadableFile["holds"]): Set<string> =>
     new Set(unreadable.filter((file) => file.holds === holds).map(({ name }) => folderOf(name)));
   const [ofExchanges, ofUnknown] = [foldersOf("exchanges"), foldersOf("unknown")];
-  const withBundles = new Set(cases.map(folderOfCase));
+  const withBundles = new Set(bundles.map(({ record }) => folderOf(record.name)));
   const liesApart = [...ofExchanges].some((folder) => !withBundles.has(folder));
   return (one: CaseFile): boolean =>
     ofExchanges.has(folderOfCase(one)) ||

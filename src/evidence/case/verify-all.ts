@@ -14,14 +14,14 @@ import { disclosureDetails } from "./disclosure/details.ts";
 import { verifyProofs } from "./disclosure/verify.ts";
 import { deferToLatestEditions } from "./editions.ts";
 import { withoutModel } from "./lean.ts";
-import type { CaseContent } from "./recognize.ts";
+import { bundleReader, type CaseContent } from "./recognize.ts";
 import { type DecidedCase, decideAndKeep, explainCase, type VerifiedCase } from "./result.ts";
 
 type Item = EvidenceItem<CaseContent>;
 
 interface Judged {
   item: Item;
-  bundle: Bundle;
+  readBundle: () => Bundle;
   verified: VerifiedCase;
   trustUsed: TrustUsed;
   /** Whether the cases since have changed what the rules across cases say of it. */
@@ -31,7 +31,19 @@ interface Judged {
 /** What can be known only once every case has been read. */
 type KnownLater = Pick<CaseTrust, "attached"> & Pick<DocumentFiles, "isAccountedFor">;
 
-export function containerOf(itemId: string, { inputs, exchanges, receipts }: Bundle): Container {
+export function containerOf({ id: itemId, content }: Item): Container | undefined {
+  if (content.type === "released")
+    return {
+      itemId,
+      inputs: content.claim.inputs,
+      receipts: [],
+      names: content.names,
+      get exchanges(): Container["exchanges"] {
+        return content.readAgain().exchanges;
+      },
+    };
+  if (content.type !== "bundle") return undefined;
+  const { inputs, exchanges, receipts } = content.bundle;
   return { itemId, inputs, exchanges, receipts };
 }
 
@@ -71,8 +83,9 @@ async function judgeAll(items: readonly Item[], run: Run): Promise<Judged[]> {
   // Of several copies, one that came with its second file is the one to keep.
   const inTurn = items.toSorted((a, b) => (b.joined?.length ?? 0) - (a.joined?.length ?? 0));
   for (const [done, item] of inTurn.entries()) {
-    if (item.content.type !== "bundle") continue;
-    const { bundle } = item.content;
+    const readBundle = bundleReader(item.content);
+    if (!readBundle) continue;
+    const bundle = readBundle();
     const progress = items.length > 2 ? { stage: "Verifying cases", done, total: items.length } : undefined;
     const deciding = decideAndKeep(bundle, trustFor(item, bundle, run));
     const decided = await run.runner.run(run.diagnostics.attempt(bundle.inputs[0], deciding), progress);
@@ -80,19 +93,20 @@ async function judgeAll(items: readonly Item[], run: Run): Promise<Judged[]> {
     const isOutdated = shared.add(item.id, decided);
     addTypes(decided, typesSeen);
     const verified = await explain(item, decided, shared, run, progress);
-    judged.set(item, { item, bundle, trustUsed: [], isOutdated, verified });
+    judged.set(item, { item, readBundle, trustUsed: [], isOutdated, verified });
   }
   const all = items.flatMap((item) => judged.get(item) ?? []);
   // Where cases share a folder, a file that has the name of one case's document may well be another's.
   const taken = new Set(all.flatMap(({ verified }) => verified.documents.map(({ file }) => file?.sha256)));
   const isAccountedFor = ({ sha256 }: InputRecord): boolean => taken.has(sha256);
   for (const one of all) {
-    const { item, bundle, verified } = one;
+    const { item, readBundle, verified } = one;
     // Receipts come last, because those of all cases are verified together and are reported under the cases' ids.
-    const { verdicts, trustUsed } = await run.verifyEmbedded(containerOf(item.id, bundle));
+    const { verdicts, trustUsed } = await run.verifyEmbedded(containerOf(item) as Container);
     one.trustUsed = trustUsed;
     if (verdicts.length === 0 && !one.isOutdated() && !verified.documents.some(({ impostor }) => impostor))
       continue;
+    const bundle = readBundle();
     const trust = trustFor(item, bundle, run, { attached: new Map(verdicts), isAccountedFor });
     one.verified = await explain(item, await run.runner.run(decideAndKeep(bundle, trust)), shared, run);
   }
@@ -108,7 +122,7 @@ function trustFor({ id, record }: Item, bundle: Bundle, run: Run, known: KnownLa
 }
 
 async function explain(
-  { id }: Item,
+  { id, content }: Item,
   decided: DecidedCase,
   shared: SharedValues,
   run: Run,
@@ -118,7 +132,8 @@ async function explain(
     explainCase(id, decided, shared, run.pairOf(id).judgedBy.problems),
     progress,
   );
-  return run.extent.isLean ? withoutModel(verified) : verified;
+  const readBundle = run.extent.isLean && bundleReader(content);
+  return readBundle ? withoutModel(verified, readBundle) : verified;
 }
 
 /** The digests of the documents that are not the sealed ones, and of the second files if their exchanges are not. */

@@ -87,8 +87,10 @@ async function verifyEmbedded(container: Container, run: Run): Promise<Embedded>
 }
 
 /** Inside a case it is advisory: what it means for the decision is in the case's own codes. */
-function* inTraffic({ itemId: parent, inputs, exchanges, capture }: Container): Job<FoundEvidence[]> {
-  const input = capture ? inputs[0] : exchanges.find(({ node }) => mayShowExtension(node))?.input;
+function* inTraffic(container: Container): Job<FoundEvidence[]> {
+  if (container.names && !mayShowExtension(container.names)) return [];
+  const { itemId: parent, inputs, exchanges, capture } = container;
+  const input = capture ? inputs[0] : exchanges.find(({ node }) => mayShowExtension(node.tape.keys))?.input;
   if (input === undefined) return [];
   return taskEvidenceInCapture(capture ?? (yield* readPreserved(exchanges)), input).map(
     (evidence, index) => ({

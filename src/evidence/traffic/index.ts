@@ -40,6 +40,9 @@ export { UNIDENTIFIED } from "./views/graph.ts";
 export { entryKey } from "./views/inspect.ts";
 export { describeStep, type TaskPath, taskPath } from "./views/lifecycle.ts";
 
+/** A lean run over more cases than this keeps only the result of an audit that found nothing. */
+const AUDITS_KEPT_WHOLE = 3;
+
 const CARD_TRUST = ["agent-card-key", "as_of"];
 const AUDIT_TRUST = [...CARD_TRUST, "audit"];
 
@@ -93,7 +96,7 @@ function* captureIn(document: JsonNode): Job<Capture | undefined> {
 async function verify(items: readonly EvidenceItem<TrafficContent>[], run: Run): Promise<Found[]> {
   const found: Found[] = [];
   const { audit: scope, mostAudited = Infinity } = run.extent;
-  const cases = run.containers.filter(({ exchanges }) => exchanges.length > 0);
+  const cases = run.containers.filter(({ capture }) => !capture);
   for (const [done, container] of scope === "none" || cases.length > mostAudited ? [] : cases.entries()) {
     const overall = cases.length > 2 ? { stage: "Auditing cases", done, total: cases.length } : undefined;
     found.push(...(await auditCase(container, run, overall)));
@@ -125,13 +128,14 @@ async function auditCase(
   overall?: Progress,
 ): Promise<Found[]> {
   const subject = run.resultOf(itemId)?.subject;
-  if (subject === undefined) return [];
+  if (subject === undefined || exchanges.length === 0) return [];
   if (waitsToBeAsked(exchanges.length, run.extent.audit)) {
     run.note(itemId, deferredNote({ inputs, exchanges }));
     return [];
   }
   const details = await auditOfCase({ itemId, inputs, exchanges }, subject, run, overall);
-  if (!overall || hasFailed(details.result)) return [{ details, trustUsed: AUDIT_TRUST }];
+  if (!run.extent.isLean || (overall?.total ?? 0) <= AUDITS_KEPT_WHOLE || hasFailed(details.result))
+    return [{ details, trustUsed: AUDIT_TRUST }];
   // An audit takes more memory than its case, and no report on a queue lays open one that found nothing.
   lastAudits.delete(exchanges);
   return [{ details: withoutViews(details), trustUsed: AUDIT_TRUST }];

@@ -19,6 +19,7 @@ import type { SavedReview } from "../saved-review/saved-review.ts";
 import type { Content } from "./content.ts";
 import { recognize } from "./recognize.ts";
 import { recognizeWorkbook } from "./recognize-list.ts";
+import type { Release } from "./release.ts";
 import { holdsPemKey } from "./secrets.ts";
 
 export interface Item {
@@ -55,12 +56,13 @@ export interface OpenedFile {
   review?: { saved: SavedReview; evidence: { opened: OpenedFile; batch: number | "unlisted" }[] };
 }
 
-interface Reading {
+export interface Reading {
   runner: Runner;
   /** Reported in place of this file's own progress, when it is one of many. */
   overall?: Progress;
   /** Hears of each item as soon as it is read. The evidence in a saved review is not announced. */
   onItem?: (item: Item) => void;
+  release?: Release;
 }
 
 export async function openFile(
@@ -78,8 +80,8 @@ export async function openFile(
   let file: PlainFile | undefined;
   try {
     refuseOversized(source.size);
-    file = { name: source.name, contained: source.contained, place, bytes: await read(source) };
-    const { readAs } = source;
+    const { name, contained, readAgain, readAs } = source;
+    file = { name, contained, readAgain, place, bytes: await read(source) };
     if (readAs?.kind === "table")
       return { ...opened, items: [await tableIn(file, readAs.name, runner, opened)] };
     if (readAs && readAs.kind !== "records") return { ...opened, items: [await itemAs(readAs, file)] };
@@ -93,7 +95,7 @@ export async function openFile(
     for (const { batch, fromArchive, ...original } of reopened.evidence) {
       const inner = await openPlainOrArchive(
         { ...original, place: placeOf(original.name) },
-        { runner, overall },
+        { ...reading, onItem: undefined },
       );
       opened.review.evidence.push({ opened: { ...inner, fromArchive }, batch });
     }
@@ -202,7 +204,7 @@ async function addMember(
   opened: OpenedFile,
   member: PlainFile,
   pendingRecord: Promise<InputRecord>,
-  { runner, overall, onItem }: Reading,
+  { runner, overall, onItem, release }: Reading,
 ): Promise<void> {
   const { diagnostics } = opened;
   const errorsBefore = diagnostics.errors.length;
@@ -226,7 +228,12 @@ async function addMember(
   opened.records.push(record);
   if (!content) return;
   const mayDate = content.role !== "evidence" && content.role !== "other";
-  const item = { record, contained: member.contained, content, ...(mayDate && { file: member }) };
+  const item = {
+    record,
+    contained: member.contained,
+    content: release?.(content, member, record) ?? content,
+    ...(mayDate && { file: member }),
+  };
   opened.items.push(item);
   onItem?.(item);
 }

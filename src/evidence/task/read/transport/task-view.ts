@@ -4,6 +4,7 @@ import { field, strings, text } from "../../../../a2a/objects.ts";
 import type { TaskState } from "../../../../core/format/task-state.ts";
 import { stateOf } from "../../../../core/format/task-state.ts";
 import { fromBase64Url } from "../../../../crypto/jwk.ts";
+import type { KeyTable } from "../../../../json/key-table.ts";
 import type { JsonNode } from "../../../../json/node.ts";
 import { tryJson } from "../../../../json/read.ts";
 import { LocatedJson } from "../located-json.ts";
@@ -127,13 +128,13 @@ export function bundlesOf(view: TaskView): LocatedJson[] {
 }
 
 /** A quick test on the file's index of member names. If it is false, nothing in the file uses the extension. */
-export function mayShowExtension({ tape: { keys } }: JsonNode): boolean {
+export function mayShowExtension(keys: KeyTable): boolean {
   return keys.numberOf(URI) !== undefined || keys.numberOf("extensions") !== undefined;
 }
 
 /** Whether a Task, Message or stream event has any trace of the extension. */
 export function showsExtension(node: JsonNode): boolean {
-  if (!mayShowExtension(node)) return false;
+  if (!mayShowExtension(node.tape.keys)) return false;
   const shows = (holder: JsonNode | undefined): boolean =>
     holder !== undefined && (holder.get("metadata")?.get(URI) !== undefined || listsExtension(holder));
   return (

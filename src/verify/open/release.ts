@@ -1,0 +1,43 @@
+// In a lean run, the evidence of a long queue is let go as soon as it is known, and is read again when its turn comes.
+
+import { InputError } from "../../base/input-error.ts";
+import { finish, type Hasher } from "../../base/job.ts";
+import { sha256Hex } from "../../crypto/sha256.ts";
+import type { PlainFile } from "../../intake/files.ts";
+import { Diagnostics } from "../../report/diagnostics.ts";
+import type { InputRecord } from "../../report/report.ts";
+import type { Content } from "./content.ts";
+import { recognize } from "./recognize.ts";
+
+/** Reading a file again takes time, so a queue of this size stays in memory. */
+const KEPT_BYTES = 64 << 20;
+
+export type Release = (content: Content, file: PlainFile, record: InputRecord) => Content;
+
+export function releaser(hasher: Hasher = sha256Hex, keptBytes: number = KEPT_BYTES): Release {
+  let read = 0;
+  return (content: Content, file: PlainFile, record: InputRecord): Content => {
+    if (content.role !== "evidence") return content;
+    const isKept = read < keptBytes;
+    read += record.bytes;
+    const evidence =
+      !isKept && content.kind.release?.(content.evidence, evidenceReader(file, record, hasher));
+    return evidence ? { ...content, evidence } : content;
+  };
+}
+
+function evidenceReader(
+  { bytes, readAgain, ...file }: PlainFile,
+  record: InputRecord,
+  hasher: Hasher,
+): () => unknown {
+  // What came out of an archive keeps its bytes, and loses only its index.
+  const source = readAgain ?? bytes;
+  return (): unknown => {
+    const again = typeof source === "function" ? source() : source;
+    if (hasher(again) !== record.sha256)
+      throw new InputError("The file changed while it was being verified. Verify it again.", file.name);
+    const content = finish(recognize({ ...file, bytes: again }, new Diagnostics()));
+    return content.role === "evidence" && content.evidence;
+  };
+}
