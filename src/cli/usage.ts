@@ -61,6 +61,7 @@ Paths are evidence. Flags are trust: nothing in them may come from the sender of
                       the authority that Task Evidence must name
 
 Output
+  --verbose           list every check of every result, and not only the reasons
   --json              print the report as JSON
   --html FILE         write a printable report
   --no-annex          leave out its annex: the hashes, every check and the protocol audit

@@ -29,6 +29,7 @@ import { parseCommandLine } from "./usage.ts";
 export async function verifyCommand(args: string[]): Promise<number> {
   const { values, positionals } = parseCommandLine(args, {
     json: { type: "boolean" },
+    verbose: { type: "boolean" },
     html: { type: "string" },
     csv: { type: "string" },
     "csv-column": { type: "string", multiple: true },
@@ -48,7 +49,7 @@ export async function verifyCommand(args: string[]): Promise<number> {
   const inputs = {
     ...(await withReviewsAdopted(inputsFor(sourcesAt(positionals), trustFrom(values)))),
     audit: auditScope({ auditLarge: values["audit-large"], noAudit: values["no-audit"] }),
-    mostAudited: values.json || values.html ? undefined : DETAILED_RESULTS,
+    mostAudited: values.json || values.html || values.verbose ? undefined : DETAILED_RESULTS,
     isLean: true,
   };
   if (inputs.evidence.length === 0)
@@ -99,7 +100,7 @@ export async function verifyCommand(args: string[]): Promise<number> {
   ]);
   const printed = published(report, allDetails, OFFICE);
   if (values["list-fields"]) process.stdout.write(fieldList(allDetails));
-  else await print(values.json ? jsonReportParts(printed.report) : [terminalReport(printed)]);
+  else await print(values.json ? jsonReportParts(printed.report) : [terminalReport(printed, values.verbose)]);
   process.stderr.write(terminalErrors(printed.report));
   const forPeople = values.json || values["list-fields"] ? process.stderr : process.stdout;
   for (const line of replay.lines) forPeople.write(`${visible(line)}\n`);

@@ -25,7 +25,6 @@ export function documentLines(details: ResultDetails): string[] {
   const rows = rowsOf(details);
   if (rows.length === 0) return [];
   return [
-    "",
     "Documents",
     ...rows.slice(0, IN_TERMINAL).map((row) => {
       const { tone, name, event, file } = row;

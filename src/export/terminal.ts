@@ -1,7 +1,7 @@
 // The readable report. Every line passes through `visible`, so evidence cannot drive the terminal.
 
-import { groupBy, isDefined } from "../base/collections.ts";
-import { capitalize, count, truncate, visible } from "../base/text.ts";
+import { groupBy, isDefined, unique } from "../base/collections.ts";
+import { capitalize, count, listOf, truncate, visible } from "../base/text.ts";
 import { isFailure } from "../core/findings.ts";
 import { describeCapture } from "../evidence/traffic/index.ts";
 import { editionSentence } from "../report/editions.ts";
@@ -21,7 +21,7 @@ import type { ComparedValue, Finding, Report } from "../report/report.ts";
 import { describeStamp, NO_REVOCATION } from "../report/time-stamp-wording.ts";
 import { onSealersWord, totalsOf } from "../report/totals.ts";
 import { fileLabeller, type Judged } from "../views/basis.ts";
-import { type CheckOverview, type CodeGroup, type Overview, overviewOf } from "../views/overview.ts";
+import { type CheckOverview, type CodeGroup, gistOf, type Overview, overviewOf } from "../views/overview.ts";
 import type { Published } from "../views/published.ts";
 import { secondValueName } from "../views/second-value.ts";
 import { documentLines } from "./documents.ts";
@@ -31,20 +31,19 @@ const FINDINGS_PER_CODE = 5;
 export const DETAILED_RESULTS = 3;
 const NOTES_SHOWN = 20;
 
-export function terminalReport({ report, allDetails }: Published): string {
+/** `isVerbose` lists the checks that passed too, and lays open each result of a long queue. */
+export function terminalReport({ report, allDetails }: Published, isVerbose: boolean = false): string {
   const main = allDetails.filter(({ result }) => !result.advisory);
   const fileLabel = fileLabeller(allDetails);
   const blocks =
-    main.length <= DETAILED_RESULTS
+    main.length <= DETAILED_RESULTS || isVerbose
       ? allDetails.map((details) =>
-          details.result.advisory ? advisoryLines(details) : detailLines(details, fileLabel(details)),
+          details.result.advisory
+            ? advisoryLines(details)
+            : detailLines(details, fileLabel(details), isVerbose),
         )
       : [main.map((details) => queueLine(details, fileLabel(details)))];
-  const notes = report.notes
-    .slice(0, NOTES_SHOWN)
-    .map(({ kind, input, message }) => `${capitalize(kind)}: ${input}: ${message}`);
-  if (report.notes.length > NOTES_SHOWN)
-    notes.push(`… and ${count(report.notes.length - NOTES_SHOWN, "more note")}: see --json.`);
+  const notes = noteLines(report.notes);
   const repeats = report.reconciliation
     .filter(({ kind }) => kind === "several-submissions")
     .map(({ message }) => `Note: ${message}`);
@@ -61,6 +60,20 @@ export function terminalReport({ report, allDetails }: Published): string {
     [...notes, ...repeats],
     totals,
   ]);
+}
+
+/** A note that is the same for many files is given once. */
+function noteLines(notes: Report["notes"]): string[] {
+  const alike = [...groupBy(notes, ({ kind, message }) => `${kind} ${message}`).values()];
+  return [
+    ...alike.slice(0, NOTES_SHOWN).map((same) => {
+      const [{ kind, message }] = same;
+      return `${capitalize(kind)}: ${listOf(unique(same.map(({ input }) => input)), 2)}: ${message}`;
+    }),
+    ...(alike.length > NOTES_SHOWN
+      ? [`… and ${count(alike.length - NOTES_SHOWN, "more note")}: see --json.`]
+      : []),
+  ];
 }
 
 export function terminalErrors({ errors }: Pick<Report, "errors">): string {
@@ -96,40 +109,66 @@ function advisoryLines({ result, words }: Judged): string[] {
   ];
 }
 
-function detailLines(details: Judged, file: string): string[] {
+function detailLines(details: Judged, file: string, isVerbose: boolean): string[] {
   const { result, checks, words, limits, questions, qualifiers, causes } = overviewOf(
     details,
     FINDINGS_PER_CODE,
   );
-  return [
-    `${outcomeOf(result)}  ${result.subject}  (${[file, ...result.inputs.slice(1)].join(", ")})`,
-    result.summary,
-    ...[editionSentence(result)].filter(isDefined),
-    ...questions.map(({ code, question, ask }) => `Open question ${code}: ${question} ${ask}`),
-    ...(result.kind === "case" && !hasRules(result)
-      ? ["No rule was applied, so no values were compared."]
-      : []),
-    ...qualifiers.map(({ code, meaning }) => `Qualified by ${code}: ${meaning}`),
-    ...(result.custody ? [result.custody.summary] : []),
-    ...trustLines(result),
-    ...(result.traffic ? ["", describeCapture(result.traffic)] : []),
-    ...[...groupBy(checks, ({ layer }) => layer)].flatMap(([layer, ofLayer]) => [
-      "",
-      result.kind === "case" ? `${capitalize(layer)}: ${tallyOf(ofLayer).words}` : capitalize(layer),
-      ...ofLayer.flatMap(checkLines),
+  const isListed = ({ status, groups }: CheckOverview): boolean =>
+    isVerbose || groups.length > 0 || status === "FAIL" || status === "INCONCLUSIVE";
+  const paragraphs = [
+    [
+      `${outcomeOf(result)}  ${result.subject}  (${[file, ...result.inputs.slice(1)].join(", ")})`,
+      result.summary,
+      ...[editionSentence(result)].filter(isDefined),
+    ],
+    ...causes.map(({ sentence, ask, direct }) => [
+      `Why: ${sentence}`,
+      ...direct.flatMap(groupLines).map((line) => line.slice(4)),
+      `  Next: ${ask}`,
     ]),
-    ...documentLines(details),
-    "",
-    ...causes.map(({ sentence, ask }) => `Next: ${sentence} ${ask}`),
-    ...(!result.anchored && !hasFailed(result) && words.anchorAdvice ? [`Next: ${words.anchorAdvice}`] : []),
-    limits,
+    [
+      ...questions.map(({ code, question, ask }) => `Open question ${code}: ${question} ${ask}`),
+      ...(!result.anchored && !hasFailed(result) && words.anchorAdvice
+        ? [`Next: ${words.anchorAdvice}`]
+        : []),
+    ],
+    [
+      ...(result.kind === "case" && !hasRules(result)
+        ? ["No rule was applied, so no values were compared."]
+        : []),
+      ...qualifiers.map(({ code, meaning }) => `Qualified by ${code}: ${meaning}`),
+      ...(result.custody ? [result.custody.summary] : []),
+      ...(result.traffic ? [describeCapture(result.traffic)] : []),
+    ],
+    [...groupBy(checks, ({ layer }) => layer)].flatMap(([layer, ofLayer]) => [
+      `${capitalize(layer)}: ${tallyOf(ofLayer).words}`,
+      ...ofLayer.filter(isListed).flatMap((check) => checkLines(withoutTold(check, causes))),
+    ]),
+    documentLines(details),
+    trustLines(result),
+    [limits, ...(checks.every(isListed) ? [] : ["--verbose lists every check."])],
   ];
+  return paragraphs
+    .filter(({ length }) => length > 0)
+    .flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines));
+}
+
+/** The findings that the reasons above have given already are not repeated under their check. */
+function withoutTold(check: CheckOverview, causes: Overview["causes"]): CheckOverview {
+  const told = new Set(
+    causes.flatMap(({ direct }) => direct.flatMap(({ findings }) => findings.map(gistOf))),
+  );
+  const groups = check.groups.map((group) => {
+    const findings = group.findings.filter((finding) => !told.has(gistOf(finding)));
+    return { ...group, findings, total: group.total - (group.findings.length - findings.length) };
+  });
+  return { ...check, groups: groups.filter(({ findings }) => findings.length > 0) };
 }
 
 function trustLines({ computed_root, given_root, profile, rulebooks = [] }: Overview["result"]): string[] {
   if (computed_root === undefined) return [];
   return [
-    "",
     `Rebuilt root  ${computed_root}`,
     `Trusted root  ${given_root ? `${given_root.value}  (${given_root.source}; from ${ORIGIN_WORDS[given_root.origin]})` : "none"}`,
     ...(profile

@@ -1,3 +1,4 @@
+import { unique } from "../base/collections.ts";
 import { count, listOf, quote } from "../base/text.ts";
 import type { TimeStampFault } from "../core/anchors/time-stamps.ts";
 import type { Report, Result, TimeStampRecord } from "./report.ts";
@@ -30,8 +31,10 @@ export const NO_REVOCATION =
 export function describeStamp({ status, time, authority = "", covers, results }: TimeStampRecord): string {
   if (status !== "valid") return status;
   const covered = [
-    ...covers,
-    ...(results.length > 0 ? [`the root of ${count(results.length, "open case")}`] : []),
+    ...unique(covers),
+    ...(results.length > 0
+      ? [`the ${results.length > 1 ? "roots" : "root"} of ${count(results.length, "open bundle")}`]
+      : []),
   ];
   return `valid: ${quote(authority)} attests that ${listOf(covered) || "a file that is not open"} existed by ${time}`;
 }

@@ -95,12 +95,15 @@ const MEMBERS: Members = {
         origin,
         ...(caseId !== undefined && { case_id: caseId }),
       })),
-    labels: ([only, ...others]) =>
-      only && others.length === 0
+    labels(roots): string[] {
+      const all = unique(roots.map(({ root }) => root));
+      const [only] = roots;
+      return only && all.length === 1
         ? [
             `the root ${shortHash(only.root)}${only.caseId === undefined ? "" : ` for case ${quote(only.caseId)}`}`,
           ]
-        : counted("root")(only ? [only, ...others] : []),
+        : counted("root")(all);
+    },
   },
   keys: {
     merge: addUp,

@@ -1,47 +1,16 @@
-// Rulebooks and tables as pieces of trust that can be withdrawn one by one, and the versions of one that cannot be used together.
+// The versions of a rulebook or a table that cannot be used together.
 import { groupBy } from "../base/collections.ts";
 import { quote } from "../base/text.ts";
 import type { Rulebook } from "../core/rules/rulebook.ts";
+import { distinct, ofRulebook, ofTable, type Piece } from "./pieces.ts";
 import type { StatedTrust } from "./stated.ts";
-import type { GivenTable } from "./tables/given.ts";
 
 type Rules = Pick<StatedTrust, "rulebooks" | "tables">;
-
-export interface Piece {
-  digest: string;
-  label: string;
-  source: string;
-}
 
 export interface Rivals {
   /** Such as: the rulebook “claims”. */
   subject: string;
   versions: Piece[];
-}
-
-function ofRulebook({ digest, title, version, source }: Rulebook): Piece {
-  return { digest, label: `${title} v${version}`, source };
-}
-
-function ofTable({ sha256, name, source }: GivenTable): Piece {
-  return { digest: sha256, label: `Table ${name}`, source };
-}
-
-export function piecesIn({ rulebooks = [], tables = [] }: Rules): Piece[] {
-  return distinct([...rulebooks.map(ofRulebook), ...tables.map(ofTable)]);
-}
-
-export function distinct(pieces: readonly Piece[]): Piece[] {
-  return [...groupBy(pieces, ({ digest }) => digest).values()].map(([first]) => first);
-}
-
-export function withoutPieces<T extends Rules>(trust: T, digests: readonly string[]): T {
-  const { rulebooks, tables } = trust;
-  return {
-    ...trust,
-    rulebooks: rulebooks?.filter(({ digest }) => !digests.includes(digest)),
-    tables: tables?.filter(({ sha256 }) => !digests.includes(sha256)),
-  };
 }
 
 export function rivalsIn({ rulebooks = [], tables = [] }: Rules): Rivals[] {
@@ -52,7 +21,7 @@ export function rivalsIn({ rulebooks = [], tables = [] }: Rules): Rivals[] {
     })),
     ...[...groupBy(tables, ({ name }) => name)].map(([name, all]) => ({
       subject: `the table ${quote(name)}`,
-      versions: piecesIn({ tables: all }),
+      versions: distinct(all.map(ofTable)),
     })),
   ].filter(({ versions }) => versions.length > 1);
 }

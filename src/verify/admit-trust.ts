@@ -56,7 +56,10 @@ export function admitTrust(
     own({ ...settingsIn(inputs), chosenProfile: profile }),
     ...fromFiles,
     own({ roots: pasted, partyRecords: admitRecords(given.filter(isLog), diagnostics) }),
-    ...adoptedAmong(offered, inputs, diagnostics),
+    ...offered.flatMap(({ offer: { id }, stated }): Source[] => {
+      const origin = inputs.adopted[id];
+      return origin ? [{ origin, stated, offerId: id }] : [];
+    }),
   ];
   const { sources, pieces } = withoutWithdrawn(all, inputs.withdrawn ?? [], diagnostics);
   const trust = resolveTrust(sources, diagnostics);
@@ -78,20 +81,6 @@ function statedBy({ content }: Item): StatedTrust[] {
   if (content.role === "signed-manifest") return [{ signedManifests: [content.manifest] }];
   if (content.role === "confirmation" || content.role === "time-stamp") return [{}];
   return content.role === "trust" || content.role === "declared" ? [content.stated] : [];
-}
-
-function adoptedAmong(
-  offered: readonly OfferedTrust[],
-  { adopted }: VerificationInputs,
-  diagnostics: Diagnostics,
-): TrustSource[] {
-  return offered.flatMap(({ offer, stated }) => {
-    const origin = adopted[offer.id];
-    if (origin) return [{ origin, stated }];
-    const message = `It came with the evidence, so it was not used. It gives ${offer.description}.`;
-    diagnostics.note(offer.inputs[0] ?? "", "offered", message);
-    return [];
-  });
 }
 
 /** A generated HMAC key is 64 hex digits, like a root. Pasted as one, it would be printed in every report. */

@@ -91,11 +91,7 @@ export function noteUnused(
   const open = new Set<string | undefined>(cases.map(({ subject }) => subject));
   for (const [caseId, all] of confirmations)
     for (const { source } of open.has(caseId) ? [] : all)
-      diagnostics.note(
-        source,
-        "skipped",
-        `This confirmation is of case ${quote(caseId ?? "")}, which is not open.`,
-      );
+      diagnostics.note(source, "skipped", "This confirmation is of a case that is not open.");
   const parties = new Set(
     cases.flatMap(({ custody }) => custody?.parties ?? []).flatMap(({ party }) => party ?? []),
   );

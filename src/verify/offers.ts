@@ -1,5 +1,7 @@
 // Trust that arrived among the evidence. It stays unused until the reviewer adopts it.
+
 import { groupBy, lazy } from "../base/collections.ts";
+import { count } from "../base/text.ts";
 import { anchors, type RootRecord } from "../core/anchors/root.ts";
 import type { Diagnostics } from "../report/diagnostics.ts";
 import type { Origin, TrustRecord } from "../report/report.ts";
@@ -55,29 +57,34 @@ export function standingOffers(
   all: readonly OfferedTrust[],
   adopted: Readonly<Record<string, Origin>>,
   trust: Trust,
+  diagnostics: Diagnostics,
 ): Offer[] {
   const inUse = lazy(
-    () => new Set([...trust.roots.filter(anchors).map(rootKey), ...trust.records.map(recordKey)]),
+    () => new Set([...trust.roots.filter(anchors).flatMap(rootKeys), ...trust.records.map(recordKey)]),
   );
-  return all.map(({ offer, stated: { roots = [], badRows = [], ...others } }) => ({
+  const offers = all.map(({ offer, stated: { roots = [], badRows = [], ...others } }) => ({
     ...offer,
     adoptedAs: adopted[offer.id],
     addsNothing:
       !offer.fromSavedReview &&
       badRows.length === 0 &&
-      [...roots.map(rootKey), ...recordsOf(others).map(recordKey)].every((key) => inUse().has(key)),
+      [...roots.flatMap(rootKeys), ...recordsOf(others).map(recordKey)].every((key) => inUse().has(key)),
   }));
+  for (const { inputs, description, adoptedAs, addsNothing } of offers) {
+    if (adoptedAs || addsNothing) continue;
+    const others = inputs.length > 1 ? `With ${count(inputs.length - 1, "other file")}, it` : "It";
+    diagnostics.note(
+      inputs[0] ?? "",
+      "offered",
+      `It came with the evidence, so it was not used. ${others} gives ${description}.`,
+    );
+  }
+  return offers;
 }
 
-function rootKey({
-  root,
-  caseId,
-  profileId,
-  profileSha256,
-  envelopeHashes = new Map(),
-  columns = [],
-}: RootRecord): string {
-  return JSON.stringify([root, caseId, profileId, profileSha256, [...envelopeHashes], columns]);
+/** What else a manifest says of a case, the trusted root of that case covers or the reviewer can choose. */
+function rootKeys({ root, caseId, columns = [] }: RootRecord): string[] {
+  return [[], columns].map((cells) => JSON.stringify([root, caseId, cells]));
 }
 
 function recordKey({ kind, value }: TrustRecord): string {

@@ -3,8 +3,9 @@ import { groupBy, unique } from "../base/collections.ts";
 import type { Runner } from "../base/job.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
 import type { Result } from "../report/report.ts";
+import { withoutPieces } from "../trust/pieces.ts";
 import { referencesOf } from "../trust/tables/references.ts";
-import { rivalsIn, withoutPieces } from "../trust/versions.ts";
+import { rivalsIn } from "../trust/versions.ts";
 import { judge } from "./judge.ts";
 import type { Evaluation } from "./workspace.ts";
 
@@ -28,7 +29,7 @@ export async function rivalOutcomes({ evidence, trust }: Evaluation, runner: Run
       ...later.flatMap((one) => one.versions.slice(1)),
     ];
     const kept = withoutPieces(
-      trust,
+      { rulebooks: trust.rulebooks, tables: trust.tables },
       unused.map(({ digest }) => digest),
     );
     const diagnostics = new Diagnostics();
@@ -38,7 +39,7 @@ export async function rivalOutcomes({ evidence, trust }: Evaluation, runner: Run
       (await judge(
         {
           evidence,
-          trust: { ...kept, references, lacksRules: false },
+          trust: { ...trust, ...kept, references, lacksRules: false },
           extent: { audit: "none", isLean: true },
         },
         runner,

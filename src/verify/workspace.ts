@@ -81,7 +81,7 @@ export class Workspace {
     return {
       evidence,
       trust,
-      offers: standingOffers(offered, inputs.adopted, trust),
+      offers: standingOffers(offered, inputs.adopted, trust, diagnostics),
     };
   }
 

@@ -17,13 +17,13 @@ import {
   closeFiles,
   removePastedRoot,
   replaceTrustFiles,
-  restoreWithdrawn,
   withdraw,
 } from "../store/inputs.ts";
 import { activeInputs, openRowIn, summaryIn, useStore } from "../store/store.ts";
-import { Button, Link, Text } from "../ui/index.ts";
+import { Button, Text } from "../ui/index.ts";
 import { CustodyDialog } from "./CustodyDialog.tsx";
 import { PasteRootDialog } from "./PasteRootDialog.tsx";
+import { AdoptedPieces, WithdrawnPieces } from "./Pieces.tsx";
 import { AddTableButton } from "./Tables.tsx";
 import { TrustDialog } from "./TrustDialog.tsx";
 import { useProfiles } from "./use-profiles.ts";
@@ -58,9 +58,11 @@ export function TrustPanel(): ReactNode {
         {adopted.map(({ id, inputs, adoptedAs }) => (
           <Entry key={id} label={`Adopted: ${listOf(inputs, 1)}`} onRemove={() => adopt(id, undefined)}>
             {adoptedAs && <From origin={adoptedAs} />}
+            <AdoptedPieces offerId={id} />
           </Entry>
         ))}
       </ul>
+      <WithdrawnPieces />
       <Button
         onClick={() => browse("trust-input")}
         title="A manifest, a CSV of roots, a trust file, public keys, a certificate, a profile or a rulebook"
@@ -136,11 +138,6 @@ function Rulebooks({ busy }: { busy: boolean }): ReactNode {
           );
         })}
       </ul>
-      {pieces?.withdrawn.map(({ digest, label }) => (
-        <p key={digest} className="small muted">
-          <Text>{label}</Text> is not used. <Link onClick={() => restoreWithdrawn(digest)}>Use it again</Link>
-        </p>
-      ))}
     </section>
   );
 }

@@ -84,7 +84,7 @@ function namedBy(
 
 function askFor(naming: string): never {
   throw new InputError(
-    `${naming}, which is not at hand. Load that profile file as trust, or choose a profile.`,
+    `${naming}, which is not at hand. Ask the records office for that file, and add it under Trust (on the command line, --profile FILE).`,
   );
 }
 

@@ -167,7 +167,8 @@ function noteUnusedRulebooks(
     const unknownTypes = unique(rulebook.tables.map(({ eventType }) => eventType)).filter(
       (type) => !seen?.has(type),
     );
-    const note = (message: string): void => diagnostics.note(rulebook.source, "skipped", message);
+    const note = (message: string, kind: "skipped" | "tolerated" = "skipped"): void =>
+      diagnostics.note(rulebook.source, kind, message);
     if (!seen)
       note(
         `This rulebook is for the profile ${listOf(rulebook.profiles?.map(quote) ?? [])}, and no open case is judged under it.`,
@@ -177,6 +178,7 @@ function noteUnusedRulebooks(
     else if (unknownTypes.length > 0)
       note(
         `Neither the profile nor any open case has an event of the type ${listOf(unknownTypes.map(quote))}. Check that this rulebook spells it as the cases do.`,
+        "tolerated",
       );
   }
 }

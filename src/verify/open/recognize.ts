@@ -69,7 +69,9 @@ function* contentOf(file: PlainFile, diagnostics: Diagnostics): Job<Content> {
     : (certificatesIn(bytes) ?? recognizeTable(name, bytes, diagnostics));
   const content = text ?? (yield* recognizeJson(bytes, { name, tolerated, diagnostics }));
   if (content.role === "other") return { ...content, isSpoiltRulebook: statesRulebookFormat(name, bytes) };
-  if (tolerated.length > 0) diagnostics.note(name, "tolerated", `Read with ${listOf(tolerated, 5)}.`);
+  // A byte-order mark and Windows line endings are what a CSV file should have.
+  if (tolerated.length > 0 && !text)
+    diagnostics.note(name, "tolerated", `Read with ${listOf(tolerated, 5)}.`);
   return content;
 }
 
