@@ -77,7 +77,7 @@ function partsOf(trust: StatedTrust, name: keyof StatedTrust): Part[] {
       );
     case "keys":
       return (trust.keys ?? []).map((key) =>
-        partOf({ keys: [key] }, [key], `The ${key.role} key ${quote(keyName(key))}`),
+        partOf({ keys: [key] }, [key], `The ${key.role} key ${quote(key.for ?? keyName(key))}`),
       );
     default:
       return [value]

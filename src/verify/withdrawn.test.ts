@@ -10,7 +10,10 @@ import { Workspace } from "./workspace.ts";
 const { files, manifest, profile, rulebook } = dispute("lab/clean");
 const { case_id, case_merkle_root } = JSON.parse(textOf(manifest));
 const list = (root) => textFile("roots.csv", `case id,root\n${case_id},${root}\n`);
-const keys = jsonFile("keys.json", { format: "caseverify-trust/2", keys: [partyKey("Nobody Ltd").entry] });
+const keys = jsonFile("keys.json", {
+  format: "caseverify-trust/2",
+  keys: [{ role: "witness", name: "Notary", jwk: partyKey("Notary").entry.jwk }],
+});
 
 const mistyped = await new Workspace().evaluate(
   inputsOf(files, [list("0".repeat(64)), profile, rulebook, keys]),
@@ -29,7 +32,7 @@ test("each piece of an adopted review is listed by itself", () => {
   expect(adopted.map(({ label }) => label)).toEqual([
     "1 root from roots.csv",
     expect.stringContaining("The profile “prior-auth-claim”"),
-    "The party key “Nobody Ltd”",
+    "The witness key “Notary”",
   ]);
 });
 

@@ -80,6 +80,6 @@ test("a preview has the rulebook's labels, and shows the rest of a long list", a
 test("a preview says when the case's profile has not been given", async () => {
   const { open, finish } = await heldRun((await labCase(1)).files, []);
   const { problem } = await previewGraph(open, firstCases(open)[0].id, []);
-  expect(problem).toMatch(/commits to a profile .* Load that profile file as trust/);
+  expect(problem).toMatch(/commits to a profile .* add it under Trust/);
   await finish();
 });
