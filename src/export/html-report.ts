@@ -9,6 +9,7 @@ import type { Report } from "../report/report.ts";
 import { describeStamp, NO_REVOCATION } from "../report/time-stamp-wording.ts";
 import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import type { Judged } from "../views/basis.ts";
+import { withFreshViews } from "../views/details.ts";
 import { published, publishedOne } from "../views/published.ts";
 import { documentParts, problemsSection, signingSection } from "./document.ts";
 import { type Content, html, type Markup, table, textIn } from "./html.ts";
@@ -53,7 +54,7 @@ export function htmlReportParts(
   );
   const privacyOfCase = new Map(main.map(({ result, privacy }) => [result.id, privacy]));
   const annexOf = (details: Judged): Markup => {
-    const section = annexSection(details, options);
+    const section = annexSection(withFreshViews(details), options);
     // The audit of a case draws on its exchanges, and knows nothing of what is private in them.
     const mask = privacyOfCase.get(details.result.parent ?? "")?.mask;
     const text =
@@ -67,7 +68,11 @@ export function htmlReportParts(
   };
   const sectionOf = (details: Judged): Markup => {
     const other = comparisons.get(details.result.id);
-    return resultSection(details, options, other && publishedOne(other, reader));
+    return resultSection(
+      withFreshViews(details),
+      options,
+      other && withFreshViews(publishedOne(other, reader)),
+    );
   };
   function* body(): Generator<Content> {
     yield main.length > 1 && queueSection(report, allDetails, reviewer);

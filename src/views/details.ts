@@ -53,6 +53,13 @@ export interface ResultDetails extends EvidenceViews {
   /** The private values that its present wording withholds, and a way to take them out of any text. */
   readonly privacy?: { values(): readonly string[]; mask: Mask };
   preimage(key: string, hashId: string): Preimage | undefined;
+  /** In a lean run: views of its own for one reader. What they work out is let go with them. */
+  freshViews?(): EvidenceViews;
+}
+
+/** For an export that looks into the evidence of every result, one after another. */
+export function withFreshViews<D extends ResultDetails>(details: D): D {
+  return details.freshViews ? { ...details, ...details.freshViews() } : details;
 }
 
 /** Without `causes`, each failed code counts as a cause of its own. */

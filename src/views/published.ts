@@ -98,8 +98,13 @@ function masked<T>(value: T, maskFor: MaskByMember, member: string = ""): T {
   if (typeof value === "string")
     return DIGESTS.test(value) ? value : ((maskFor(member)?.(value) ?? value) as T);
   if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map((item) => masked(item, maskFor, member)) as T;
-  const copy = { ...value };
-  for (const name in copy) copy[name] = masked(copy[name], maskFor, name);
-  return copy;
+  // Nearly all of a queue's report holds no private value, and is shared and not copied.
+  let copy: T | undefined;
+  for (const name in value) {
+    const item = masked(value[name], maskFor, Array.isArray(value) ? member : name);
+    if (item === value[name]) continue;
+    copy ??= (Array.isArray(value) ? [...value] : { ...value }) as T;
+    copy[name] = item;
+  }
+  return copy ?? value;
 }

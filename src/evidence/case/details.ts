@@ -3,7 +3,7 @@ import { checkIdOf } from "../../core/checks/consistency.ts";
 import type { Rulebook } from "../../core/rules/rulebook.ts";
 import type { Audience } from "../../report/audience.ts";
 import type { Catalogue } from "../../report/catalogue.ts";
-import { detailsOf, type ResultDetails } from "../../views/details.ts";
+import { detailsOf, type EvidenceViews, type ResultDetails } from "../../views/details.ts";
 import { CASE_WORDS, CHECKS, DECISION_LIMITS, describeCode, QUALIFYING_NOTICES } from "./catalogue.ts";
 import { withoutModel } from "./lean.ts";
 import { reworded, type VerifiedCase } from "./result.ts";
@@ -28,15 +28,12 @@ export function caseDetails(verified: VerifiedCase): CaseDetails {
     limits: DECISION_LIMITS,
     qualifiers: [...(verified.result.shared_codes ?? []), ...QUALIFYING_NOTICES],
   };
-  const details = detailsOf(catalogue, verified, () => ({
-    graph: () => graphOf(verified),
-    inspect: (key) => inspect(verified, key),
-    preimage: (key, hashId) => preimagesOf(verified.context, key).find(({ id }) => id === hashId)?.preimage,
-  }));
+  const details = detailsOf(catalogue, verified, () => viewsOf(verified));
   const own: CaseDetails = {
     ...details,
     verified,
     privacy: verified.privacy,
+    ...(verified.readBundle && { freshViews: () => viewsOf({ ...verified }) }),
     wordedFor: memoize((audience: Audience) => {
       if (audience === verified.audience) return own;
       const other = reworded(verified, audience);
@@ -44,6 +41,15 @@ export function caseDetails(verified: VerifiedCase): CaseDetails {
     }),
   };
   return own;
+}
+
+function viewsOf(verified: VerifiedCase): EvidenceViews & Pick<CaseDetails, "verified"> {
+  return {
+    verified,
+    graph: () => graphOf(verified),
+    inspect: (key) => inspect(verified, key),
+    preimage: (key, hashId) => preimagesOf(verified.context, key).find(({ id }) => id === hashId)?.preimage,
+  };
 }
 
 export function isCase(details: ResultDetails): details is CaseDetails {

@@ -39,6 +39,7 @@ export function pairSubmissions(allDetails: readonly Judged[]): Map<string, Judg
   const cases = groupBy(allDetails.filter(isCase), ({ result }) => result.subject).values();
   return new Map(
     [...cases].flatMap((copies) => {
+      if (copies.length === 1) return [];
       const original =
         copies.find((copy) => isCase(copy) && sideOf(copy.verified).standing === "matches") ?? copies[0];
       return copies.flatMap((copy): [string, Judged][] =>

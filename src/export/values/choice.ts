@@ -2,7 +2,7 @@
 
 import { InputError } from "../../base/input-error.ts";
 import { listOf, quote } from "../../base/text.ts";
-import type { Audience } from "../../report/audience.ts";
+import { type Audience, OFFICE } from "../../report/audience.ts";
 import type { Report } from "../../report/report.ts";
 import type { ResultDetails } from "../../views/details.ts";
 import { fieldGroupsOf } from "./fields.ts";
@@ -45,5 +45,7 @@ export function refuseUnknownFields(
 
 /** A report on one case names no other. */
 export function readerOf(choice: ValueChoice, seesOtherCases: boolean): Audience {
+  // A result is worded for the office already.
+  if (seesOtherCases && !choice.withPayloads && !choice.show?.length) return OFFICE;
   return { seesField: (field: string): boolean => isChosen(choice, field, true), seesOtherCases };
 }
