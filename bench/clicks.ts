@@ -1,9 +1,6 @@
-// With 100,000 events or 1,000 cases open: from each click or key until its answer is painted.
-import { labProfile, labRulebook } from "../fixtures/lab-cases.ts";
 import { caseOnDisk } from "./cases.ts";
-import { medians, saved, table, time } from "./measure.ts";
+import { medians, table, time } from "./measure.ts";
 import { answerTime, choose, withPage } from "./page.ts";
-import { queueOnDisk } from "./queue.ts";
 
 /** A reader looks at each answer before acting again. */
 const READING_MS = 1000;
@@ -16,7 +13,7 @@ function controlsOf(page) {
   };
 }
 
-function actionsOnQueue(page) {
+export function actionsOnQueue(page) {
   const { tab, press, search } = controlsOf(page);
   return [
     ["next page", press("Next page"), null],
@@ -59,25 +56,20 @@ async function anyNew(page) {
   return ":is(.graph-label, tbody tr):not([data-old])";
 }
 
+export async function timesOf(page, actionsOn) {
+  const figures = {};
+  for (const [name, act, selector] of actionsOn(page)) {
+    if (!name.includes("while")) await page.waitForTimeout(READING_MS);
+    figures[name] = await answerTime(page, act, selector ?? (await anyNew(page)));
+  }
+  return figures;
+}
+
 function answerTimes(files, shown, actionsOn) {
   return withPage(async (page) => {
     await choose(page, files, shown);
-    const figures = {};
-    for (const [name, act, selector] of actionsOn(page)) {
-      if (!name.includes("while")) await page.waitForTimeout(READING_MS);
-      figures[name] = await answerTime(page, act, selector ?? (await anyNew(page)));
-    }
-    return figures;
+    return await timesOf(page, actionsOn);
   });
-}
-
-export async function queueClicks() {
-  const { folder, roots } = await queueOnDisk();
-  const trust = [roots, saved(labProfile), saved(labRulebook)];
-  const files = { evidence: folder, input: "evidence-folder-input", trust };
-  const { all } = await medians({ all: () => answerTimes(files, "[data-testid=queue]", actionsOnQueue) });
-  const row = table("With 1,000 lab cases open", "Action", "Time");
-  for (const [name, ms] of Object.entries(all)) row(name, time(ms));
 }
 
 export async function clicks() {

@@ -44,10 +44,10 @@ export async function medians(measurements, runs = RUNS) {
 const STOPWATCH = `
 import json, resource, subprocess, sys, time
 start = time.perf_counter()
-output = subprocess.run(sys.argv[1:], capture_output=True, text=True).stdout
+output = subprocess.run(sys.argv[1:], capture_output=True).stdout
 ms = (time.perf_counter() - start) * 1000
 peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-print(json.dumps({"ms": ms, "peak": peak, "output": output[:2000] + output[-2000:]}))`;
+print(json.dumps({"ms": ms, "peak": peak, "output": (output[:2000] + output[-2000:]).decode(errors="replace")}))`;
 
 /** From start to exit. A run that does not print `expected` measured the wrong thing. */
 export function timed(expected, ...command) {

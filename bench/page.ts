@@ -7,12 +7,13 @@ import { findChromium } from "../scripts/find-browser.js";
 const PAGE_URL = pathToFileURL("dist/index.html").href;
 /** A reviewer takes at least this long to pick a file. */
 const PICKING_MS = 1500;
+const PATIENCE_MS = 240_000;
 
 export async function withPage(use) {
   const browser = await chromium.launch({ executablePath: findChromium() });
   try {
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, offline: true });
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(PATIENCE_MS);
     // tsx wraps named functions in this helper, also those that are sent to the page.
     await page.addInitScript("window.__name = (named) => named");
     await page.addInitScript(installStopwatch);
@@ -43,13 +44,16 @@ function installStopwatch() {
 
 /** From the reviewer's last action in `act` until `selector` is on screen. */
 export async function answerTime(page, act, selector) {
-  await page.evaluate((wanted) => {
-    if (document.querySelector(wanted)) throw new Error(`${wanted} is there already`);
-    const tooLate = new Promise((_, fail) =>
-      setTimeout(() => fail(new Error(`${wanted} never came`)), 60_000),
-    );
-    window.answer = Promise.race([window.shown(wanted), tooLate]).then((at) => at - window.acted);
-  }, selector);
+  await page.evaluate(
+    ([wanted, patience]) => {
+      if (document.querySelector(wanted)) throw new Error(`${wanted} is there already`);
+      const tooLate = new Promise((_, fail) =>
+        setTimeout(() => fail(new Error(`${wanted} never came`)), patience),
+      );
+      window.answer = Promise.race([window.shown(wanted), tooLate]).then((at) => at - window.acted);
+    },
+    [selector, PATIENCE_MS],
+  );
   await act();
   return await page.evaluate(() => window.answer);
 }
@@ -72,7 +76,7 @@ export function pageRun(files, expected, selector = "[data-testid=decision]") {
 }
 
 /** Of the process that holds the page and its worker, the browser's own share included. Only Linux tells. */
-async function peakMemory(browser) {
+export async function peakMemory(browser) {
   if (!existsSync("/proc")) return Number.NaN;
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
   const peakOf = ({ id }) =>

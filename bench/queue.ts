@@ -5,6 +5,7 @@ import { zipFile } from "../fixtures/archives.ts";
 import { jsonFile, textFile } from "../fixtures/cases.ts";
 import { labCase, labProfile, labRulebook } from "../fixtures/lab-cases.ts";
 import { agreeing, LAB_PARTIES, partyKey } from "../fixtures/parties.ts";
+import { lazy } from "../src/base/collections.ts";
 import { commandLine, medians, saved, scratch, table, time, timed, times } from "./measure.ts";
 import { choose, pageRun, withPage } from "./page.ts";
 
@@ -14,7 +15,7 @@ const CLEAR = "All clear: 1,000 supported";
 export const flagsFor = (trust) => trust.flatMap((file) => ["--trust", file]);
 
 /** A folder for each case. The baseline takes a manifest for each, and CaseVerify one list of roots. */
-export async function queueOnDisk() {
+export const queueOnDisk = lazy(async () => {
   const [rows, pairs, all] = [[], [], []];
   const keys = LAB_PARTIES.map(partyKey);
   for (let number = 1; number <= QUEUE; number++) {
@@ -40,7 +41,7 @@ export async function queueOnDisk() {
     ),
     zip: () => saved(zipFile("lab-queue.zip", all)),
   };
-}
+});
 
 export async function queue() {
   const { folder, roots, pairs } = await queueOnDisk();
@@ -52,10 +53,7 @@ export async function queue() {
       CLEAR,
       "[data-testid=totals]",
     );
-  const inTerminal =
-    (files, ...flags) =>
-    () =>
-      commandLine(CLEAR, folder, ...flagsFor(files), ...flags);
+  const inTerminal = (files) => () => commandLine(CLEAR, folder, ...flagsFor(files));
   const found = await medians({
     baseline: () =>
       timed(
@@ -68,8 +66,6 @@ export async function queue() {
       ),
     page: onPage(trust),
     pageRuled: onPage(ruled),
-    quick: inTerminal(trust, "--no-audit"),
-    quickRuled: inTerminal(ruled, "--no-audit"),
     whole: inTerminal(trust),
     wholeRuled: inTerminal(ruled),
   });
@@ -77,7 +73,6 @@ export async function queue() {
   row("Baseline", time(found.baseline.ms), "", "");
   for (const [where, name] of [
     ["Page", "page"],
-    ["Command line with `--no-audit`", "quick"],
     ["Command line", "whole"],
   ]) {
     const [{ ms }, withRules] = [found[name], found[`${name}Ruled`].ms];
@@ -97,8 +92,6 @@ export async function confirmations() {
   const places = {
     Page: (evidence, files) =>
       pageRun({ evidence, input: "evidence-folder-input", trust: files }, CLEAR, "[data-testid=totals]"),
-    "Command line with `--no-audit`": (evidence, files) =>
-      commandLine(CLEAR, evidence, ...flagsFor(files), "--no-audit"),
     "Command line": (evidence, files) => commandLine(CLEAR, evidence, ...flagsFor(files)),
   };
   const row = table("1,000 lab cases with the rulebook", "Where", "Alone", "With four confirmations each");

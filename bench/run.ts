@@ -1,8 +1,10 @@
 // `npm run bench` runs every part, and `npm run bench -- everyday clicks` only those. It prints Markdown.
+
 import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { cases } from "./cases.ts";
-import { clicks, queueClicks } from "./clicks.ts";
+import { clicks } from "./clicks.ts";
+import { largeDocuments } from "./documents.ts";
 import { everyday } from "./everyday.ts";
 import { lopsided } from "./lopsided.ts";
 import { RUNS } from "./measure.ts";
@@ -16,11 +18,14 @@ import { referenceTables, rules } from "./rules.ts";
 import { sealing } from "./sealing.ts";
 import { traffic } from "./traffic.ts";
 import { workbooks } from "./workbooks.ts";
+import { queueClicks, year } from "./year.ts";
 
 const PARTS = {
   queue,
   firstCases,
   confirmations,
+  year,
+  largeDocuments,
   cases,
   everyday,
   rules,

@@ -30,7 +30,7 @@ function decimal(random) {
 }
 
 export const json = {
-  share: 630,
+  share: 610,
   batch: 5000,
   make(random) {
     if (seeds.length === 0)

@@ -1,5 +1,7 @@
+import { confirmations } from "./confirmations.ts";
 import { cose } from "./cose.ts";
 import { documents } from "./documents.ts";
+import { editions } from "./editions.ts";
 import * as evidence from "./evidence.ts";
 import { json } from "./json.ts";
 import { randomFor } from "./mutate.ts";
@@ -17,6 +19,8 @@ export const TARGETS = {
   ...evidence,
   rulebooks,
   tables,
+  confirmations,
+  editions,
   documents,
   workbooks,
   reviews,

@@ -3,7 +3,6 @@ import { InputError } from "../base/input-error.ts";
 import { visible } from "../base/text.ts";
 import { fieldList } from "../export/field-list.ts";
 import { htmlReportParts } from "../export/html-report.ts";
-import { jsonReportParts } from "../export/json-report.ts";
 import { queueCsv } from "../export/queue-csv.ts";
 import { queueSummary } from "../export/queue-summary.ts";
 import { lettersText } from "../export/request.ts";
@@ -11,6 +10,7 @@ import { DETAILED_RESULTS, terminalErrors, terminalReport } from "../export/term
 import { refuseUnknownFields } from "../export/values/choice.ts";
 import { nodeHasher } from "../node/hasher.ts";
 import { OFFICE } from "../report/audience.ts";
+import { jsonReportParts } from "../report/json-report.ts";
 import { exitStatus } from "../report/outcome.ts";
 import { columnNamed, keysWith } from "../review/queue/columns.ts";
 import { queueOf } from "../review/queue/queue.ts";
@@ -25,6 +25,9 @@ import { refuseExisting, writeNewFiles } from "./output.ts";
 import { withProgress } from "./progress.ts";
 import { TRUST_FLAGS, trustFrom } from "./trust-flags.ts";
 import { parseCommandLine } from "./usage.ts";
+
+/** Reading a file again takes time, so a queue of this size stays in memory. */
+const KEPT_BYTES = 64 << 20;
 
 export async function verifyCommand(args: string[]): Promise<number> {
   const { values, positionals } = parseCommandLine(args, {
@@ -51,6 +54,7 @@ export async function verifyCommand(args: string[]): Promise<number> {
     audit: auditScope({ auditLarge: values["audit-large"], noAudit: values["no-audit"] }),
     mostAudited: values.json || values.html || values.verbose ? undefined : DETAILED_RESULTS,
     isLean: true,
+    keptBytes: KEPT_BYTES,
   };
   if (inputs.evidence.length === 0)
     throw new InputError(

@@ -170,10 +170,8 @@ export interface Extent {
   audit: AuditScope;
   /** No case of a longer queue is audited, because nothing would show it. */
   mostAudited?: number;
-  /** Files and models are let go once they are used, and read again if an export needs them. No review can be saved. */
+  /** Each case's model and the traffic behind its audit are let go. A model is read again if an export needs it. */
   isLean?: boolean;
-  /** How much evidence a lean run keeps all the same. */
-  keptBytes?: number;
 }
 
 /** What a kind may ask of the run that it is part of. */

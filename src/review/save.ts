@@ -3,8 +3,10 @@ import { groupBy } from "../base/collections.ts";
 import { fileNamePart } from "../base/file-name.ts";
 import { BUILT_IN_PROFILES } from "../core/rules/profile/built-in.ts";
 import { sha256OfFile } from "../crypto/sha256.ts";
+import { joinBytes } from "../json/byte-buffer.ts";
 import { printableJson } from "../json/printable.ts";
 import { jsonLine } from "../json/write.ts";
+import { jsonReportParts } from "../report/json-report.ts";
 import { type SavedTrust, saveTrust } from "../trust/saved.ts";
 import { savedTrustIn } from "../verify/offers.ts";
 import {
@@ -82,7 +84,7 @@ export async function savedReview(
   };
   const index = {
     [REVIEW_ENTRY]: strToU8(printableJson(review)),
-    [REPORT_ENTRY]: strToU8(printableJson(report)),
+    [REPORT_ENTRY]: joinBytes(Array.from(jsonReportParts(report), (part) => strToU8(part))),
   };
   return zipSync({ ...index, ...entries, ...kitFiles() }, PACKING) as Uint8Array<ArrayBuffer>;
 }

@@ -21,6 +21,8 @@ export interface GivenFile extends Source {
 
 /** Everything that a report depends on. Evidence and trust never share a list. */
 export interface VerificationInputs<F = GivenFile> extends Settings, Partial<Extent> {
+  /** If set, no review can be saved: past this many bytes, the evidence is let go, and read again when its turn comes. */
+  keptBytes?: number;
   evidence: readonly F[];
   trust: readonly (F & { origin: Origin })[];
   /** The digests of the rulebooks and tables not to use, of those that came in an archive or were adopted. */

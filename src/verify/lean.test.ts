@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { dispute, disputes } from "../../fixtures/disputes.ts";
 import { htmlReport } from "../export/html-report.ts";
-import { jsonReportParts } from "../export/json-report.ts";
 import { queueCsv } from "../export/queue-csv.ts";
 import { lettersText } from "../export/request.ts";
 import { printableJson } from "../json/printable.ts";
+import { jsonReportParts } from "../report/json-report.ts";
 import { replayOf } from "../review/replay.ts";
 import { inputsFor } from "./request.ts";
 import { Workspace } from "./workspace.ts";

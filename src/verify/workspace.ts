@@ -70,7 +70,7 @@ export class Workspace {
     diagnostics: Diagnostics,
     onItem?: (item: Item) => void,
   ): Promise<Admission> {
-    const release = inputs.isLean ? releaser(runner.hasher, inputs.keptBytes) : undefined;
+    const release = inputs.keptBytes === undefined ? undefined : releaser(inputs.keptBytes, runner.hasher);
     const evidence = admitEvidence(
       await this.#open(inputs.evidence, { runner, onItem, release }),
       diagnostics,

@@ -42,8 +42,8 @@ export interface ExportedFile {
 
 export async function exportFile(open: OpenResults, request: ExportRequest): Promise<ExportedFile> {
   const shown = request.resultId === undefined ? undefined : open.details(request.resultId);
-  const isOfOne = shown && (request.format === "html" || request.format === "picture");
-  const evaluation = isOfOne ? (open.evaluation as Evaluation) : await open.whole();
+  const showsAudits = ["json", "review"].includes(request.format) || (request.format === "html" && !shown);
+  const evaluation = showsAudits ? await open.whole() : (open.evaluation as Evaluation);
   const { report, trust } = evaluation;
   const { reviewer, queueChoice } = request;
   const all = [...evaluation.allDetails.values()];

@@ -11,6 +11,9 @@ import type { Judged } from "../../views/basis.ts";
 import { wordedFor } from "../../views/published.ts";
 import { Previews } from "./previews.ts";
 
+/** The audits of a longer queue, and a second reading of its cases, would take several times the memory of its files. */
+const MOST_KEPT_TWICE = 100;
+
 const onScreen: (details: Judged) => Judged = memoize((details) => wordedFor(details, SCREEN));
 
 /**
@@ -49,7 +52,9 @@ export class OpenResults {
     this.previews = undefined;
     this.evaluation = evaluation;
     this.#scope = inputs.audit;
-    this.#whole = lazy(() => workspace.evaluate(inputs, { signal }));
+    this.#whole = lazy(() =>
+      workspace.evaluate({ ...inputs, isLean: evaluation.allDetails.size > MOST_KEPT_TWICE }, { signal }),
+    );
     return evaluation;
   }
 

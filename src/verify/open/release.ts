@@ -1,4 +1,4 @@
-// In a lean run, the evidence of a long queue is let go as soon as it is known, and is read again when its turn comes.
+// On the command line, the evidence of a long queue is let go as soon as it is known, and is read again when its turn comes.
 
 import { InputError } from "../../base/input-error.ts";
 import { finish, type Hasher } from "../../base/job.ts";
@@ -9,12 +9,9 @@ import type { InputRecord } from "../../report/report.ts";
 import type { Content } from "./content.ts";
 import { recognize } from "./recognize.ts";
 
-/** Reading a file again takes time, so a queue of this size stays in memory. */
-const KEPT_BYTES = 64 << 20;
-
 export type Release = (content: Content, file: PlainFile, record: InputRecord) => Content;
 
-export function releaser(hasher: Hasher = sha256Hex, keptBytes: number = KEPT_BYTES): Release {
+export function releaser(keptBytes: number, hasher: Hasher = sha256Hex): Release {
   let read = 0;
   return (content: Content, file: PlainFile, record: InputRecord): Content => {
     if (content.role !== "evidence") return content;

@@ -1,5 +1,5 @@
 import { printableJson } from "../json/printable.ts";
-import type { Report } from "../report/report.ts";
+import type { Report } from "./report.ts";
 
 const NO_RESULTS = '\n  "results": []';
 
