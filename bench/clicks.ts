@@ -18,7 +18,7 @@ export function actionsOnQueue(page) {
   return [
     ["next page", press("Next page"), null],
     ["sort by a column", press(/^Total/), "th[aria-sort]:nth-child(n+4)"],
-    ["a key in the search box", () => search.press("9"), null],
+    ["a key in the search box", () => search.press("9"), "input[type=search][value='9']"],
     ["open a case", () => page.getByRole("rowheader").getByRole("button").first().click(), ".graph-label"],
     ["next case", press("Next result"), null],
     ["Facts", tab("Facts"), ".records .record"],

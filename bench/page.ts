@@ -7,7 +7,7 @@ import { findChromium } from "../scripts/find-browser.js";
 const PAGE_URL = pathToFileURL("dist/index.html").href;
 /** A reviewer takes at least this long to pick a file. */
 const PICKING_MS = 1500;
-const PATIENCE_MS = 240_000;
+const PATIENCE_MS = 120_000;
 
 export async function withPage(use) {
   const browser = await chromium.launch({ executablePath: findChromium() });

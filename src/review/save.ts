@@ -1,4 +1,4 @@
-import { strToU8, type Zippable, zipSync } from "fflate";
+import { strToU8, Zip, ZipDeflate } from "fflate";
 import { groupBy } from "../base/collections.ts";
 import { fileNamePart } from "../base/file-name.ts";
 import { BUILT_IN_PROFILES } from "../core/rules/profile/built-in.ts";
@@ -43,7 +43,7 @@ export async function savedReview(
   const scope = onlyCase === undefined ? everything(evaluation) : await oneCase(evaluation, onlyCase);
   const saved = scope.report.results.flatMap(({ id }) => evaluation.allDetails.get(id) ?? []);
   const { report } = published(scope.report, saved, scope.audience);
-  const entries: Zippable = {};
+  const entries = new Map<string, Uint8Array>();
   const entryByDigest = new Map<string, string>();
   const listed: SavedReview["evidence"] = [];
   for (const [batch, delivery] of [
@@ -57,7 +57,7 @@ export async function savedReview(
         entryByDigest.get(sha256) ??
         `evidence/${listed.length + 1}-${(name.split("/").at(-1) ?? "").split(".").map(fileNamePart).join(".")}`;
       entryByDigest.set(sha256, entry);
-      entries[entry] = bytes;
+      entries.set(entry, bytes);
       listed.push({
         name,
         entry,
@@ -82,11 +82,34 @@ export async function savedReview(
     left_out: scope.leftOut?.length ? scope.leftOut : undefined,
     outcomes: outcomesOf(report),
   };
-  const index = {
-    [REVIEW_ENTRY]: strToU8(printableJson(review)),
-    [REPORT_ENTRY]: joinBytes(Array.from(jsonReportParts(report), (part) => strToU8(part))),
+  const reportParts = function* (): Generator<Uint8Array> {
+    for (const part of jsonReportParts(report)) yield strToU8(part);
   };
-  return zipSync({ ...index, ...entries, ...kitFiles() }, PACKING) as Uint8Array<ArrayBuffer>;
+  return zipped([
+    [REVIEW_ENTRY, strToU8(printableJson(review))],
+    [REPORT_ENTRY, reportParts()],
+    ...entries,
+    ...Object.entries(kitFiles()),
+  ]);
+}
+
+/** An entry is packed as its parts come, because the report on a long queue is larger than all its files. */
+function zipped(
+  entries: readonly (readonly [string, Uint8Array | Iterable<Uint8Array>])[],
+): Uint8Array<ArrayBuffer> {
+  const chunks: Uint8Array[] = [];
+  const zip = new Zip((error, chunk) => {
+    if (error) throw error;
+    chunks.push(chunk);
+  });
+  for (const [name, content] of entries) {
+    const entry = Object.assign(new ZipDeflate(name, PACKING), { mtime: PACKING.mtime });
+    zip.add(entry);
+    for (const part of content instanceof Uint8Array ? [content] : content) entry.push(part);
+    entry.push(new Uint8Array(), true);
+  }
+  zip.end();
+  return joinBytes(chunks) as Uint8Array<ArrayBuffer>;
 }
 
 /** The files for custody that are not among the evidence that is saved anyway. */

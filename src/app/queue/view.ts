@@ -1,6 +1,9 @@
 import { useMemo } from "react";
 import { create } from "zustand";
+import { memoize } from "../../base/collections.ts";
 import { isUndecided } from "../../review/queue/attention.ts";
+import type { Queue } from "../../review/queue/queue.ts";
+import type { ReviewerPart } from "../../verify/saved-review/saved-review.ts";
 import type { Summary } from "../engine/summary.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { activeReviewer, useStore } from "../store/store.ts";
@@ -60,25 +63,48 @@ export interface QueueLines {
   values: ReadonlyMap<string, string> | undefined;
 }
 
+interface Table {
+  columns: Column[];
+  sorted: (key: string, descending: boolean) => Line[];
+  searchTextOf: (line: Line) => string;
+}
+
+/** Kept outside the components, because the queue and each case's header ask for it, and it may have 10,000 lines. */
+const tableOf: (queue: Queue) => (reviewer: ReviewerPart) => Table = memoize((queue) =>
+  memoize((reviewer) => {
+    const lines = linesOf(queue, reviewer);
+    const columns = columnsOf(queue, lines);
+    const [up, down] = [false, true].map((descending) =>
+      memoize((column: Column) => sortedBy(column, descending, lines)),
+    );
+    return {
+      columns,
+      sorted(sortKey, descending): Line[] {
+        const column =
+          columns.find(({ key }) => key === sortKey) ?? columns.find(({ key }) => key === "outcome");
+        return (column && (descending ? down : up)?.(column)) ?? lines;
+      },
+      searchTextOf: memoize((line) =>
+        [...columns.map(({ textOf }) => textOf(line)), ...Object.values(line.entry.values)]
+          .join("\n")
+          .toLowerCase(),
+      ),
+    };
+  }),
+);
+
 export function useQueueLines({ queue }: Summary): QueueLines {
   const reviewer = useStore(activeReviewer);
   const { sortKey, descending, filters, onlyUndecided, ...view } = useView();
-  const { lines, columns } = useMemo(() => {
-    const unsorted = linesOf(queue, reviewer);
-    const all = columnsOf(queue, unsorted);
-    const sortColumn = all.find(({ key }) => key === sortKey) ?? all.find(({ key }) => key === "outcome");
-    return { columns: all, lines: sortColumn ? sortedBy(sortColumn, descending, unsorted) : unsorted };
-  }, [queue, reviewer, sortKey, descending]);
+  const { columns, sorted, searchTextOf } = tableOf(queue)(reviewer);
+  const lines = sorted(sortKey, descending);
   const outcome = lines.some(({ entry }) => entry.outcome === view.outcome) ? view.outcome : undefined;
   const wanted = view.text.trim().toLowerCase();
   const values = useQuery("valuesHolding", wanted);
   const found = useMemo(() => {
     const filtered = columns.filter(({ key }) => isSet(filters[key]));
-    const holds = (text: string): boolean => text.toLowerCase().includes(wanted);
     const holdsWanted = (line: Line): boolean =>
-      values?.has(line.entry.id ?? "") ||
-      columns.some(({ textOf }) => holds(textOf(line))) ||
-      Object.values(line.entry.values).some(holds);
+      wanted === "" || values?.has(line.entry.id ?? "") || searchTextOf(line).includes(wanted);
     return lines.filter(
       (line) =>
         (outcome ?? line.entry.outcome) === line.entry.outcome &&
@@ -86,7 +112,7 @@ export function useQueueLines({ queue }: Summary): QueueLines {
         filtered.every((column) => passes(line, column, filters[column.key] ?? {})) &&
         holdsWanted(line),
     );
-  }, [lines, columns, outcome, onlyUndecided, filters, values, wanted]);
+  }, [lines, columns, outcome, onlyUndecided, filters, values, wanted, searchTextOf]);
   return { lines, columns, found, outcome, values };
 }
 
