@@ -2,6 +2,7 @@
 import { groupBy } from "../../../base/collections.ts";
 import type { Job } from "../../../base/job.ts";
 import { compareCodePoints } from "../../../base/text.ts";
+import type { Context } from "../../../core/context.ts";
 import type { Rulebook } from "../../../core/rules/rulebook.ts";
 import type { Audience } from "../../../report/audience.ts";
 import type { Draft } from "../authoring/draft.ts";
@@ -31,6 +32,8 @@ import { variationsIn } from "./variations.ts";
 
 const FINDINGS_WORDED = 3;
 
+type Searched = Pick<VerifiedCase, "result" | "context">;
+
 export type Peers = readonly [VerifiedCase, ...VerifiedCase[]];
 
 /** The intact cases of each profile, the largest group first. Altered values show nothing. */
@@ -58,19 +61,19 @@ export function rulebookFor(peers: Peers): Draft {
 
 /** The breaking cases' values are worded for `audience`. */
 export function* findPatterns(peers: Peers, audience: Audience): Job<Search> {
+  // Each context is asked for once, because a lean case is read again whenever it is.
+  const cases = peers.map(({ result, context }): Searched => ({ result, context }));
   // By their roots, so that neither the order of the files nor a run of disputes among them matters.
-  const cases = peers.toSorted((a, b) =>
-    compareCodePoints(a.context.model.tree.root, b.context.model.tree.root),
-  );
+  cases.sort((a, b) => compareCodePoints(a.context.model.tree.root, b.context.model.tree.root));
   const contexts = cases.map(({ context }) => context);
-  const { id, title, edges } = peers[0].context.profile;
+  const { id, title, edges } = (contexts[0] as Context).profile;
   const { draft, extras } = yield* surveyQueue(contexts);
   const tables = yield* readTables(contexts, draft);
   const variations = variationsIn(tables, extras);
   const joins = yield* joinsAmong(tables);
   const frames = framesOf(tables, joins);
 
-  const selection = new Selection(cases, tables, variations);
+  const selection = new Selection(contexts, tables, variations);
   for (const document of documentsIn(tables)) yield* selection.considerDocument(document);
   yield* selection.consider([
     ...(yield* oneValue(tables, variations)),
@@ -88,15 +91,11 @@ export function* findPatterns(peers: Peers, audience: Audience): Job<Search> {
   return { profile: { id, title }, searched: cases.length, patterns };
 }
 
-function* worded(
-  cases: readonly VerifiedCase[],
-  { addition, trial }: Kept,
-  audience: Audience,
-): Job<Pattern> {
+function* worded(cases: readonly Searched[], { addition, trial }: Kept, audience: Audience): Job<Pattern> {
   const breaking: BreakingCase[] = [];
   for (const [at, { context, check }] of trial.broken) {
     yield { stage: "Wording the patterns", done: breaking.length, total: trial.broken.size };
-    const { id, subject } = (cases[at] as VerifiedCase).result;
+    const { id, subject } = (cases[at] as Searched).result;
     const first = { ...check, findings: check.findings.slice(0, FINDINGS_WORDED) };
     breaking.push({
       id,

@@ -32,6 +32,6 @@ export function standApart(cases: readonly number[], { margins, grain, isNamed }
   const [nearest, tenth] = [keeping[0], keeping[Math.max(10, cases.length * 2)]];
   if (nearest === undefined || tenth === undefined) return false;
   const beyond = cases.map((at) => (margins.get(at) ?? nearest) - nearest).sort((a, b) => a - b);
-  const width = LEAST_WIDTH * (cases.length > 2 ? 1 : 2) * Math.max(nearest - tenth, grain);
+  const width = LEAST_WIDTH * (cases.length > 2 ? 1 : 2) * (nearest - tenth + grain);
   return (beyond[Math.floor(cases.length / 4)] ?? 0) >= width;
 }

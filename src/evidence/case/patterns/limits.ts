@@ -1,6 +1,6 @@
 // A number that stays within another without often reaching it. Most pairs of numbers do that by chance, so this takes
 // a name such as "limit", or values that move together and stop short.
-import { groupBy } from "../../../base/collections.ts";
+import { groupBy, memoize } from "../../../base/collections.ts";
 import type { Job } from "../../../base/job.ts";
 import { type DraftOperand, newCondition } from "../authoring/draft.ts";
 import type { Candidate } from "./candidate.ts";
@@ -9,7 +9,7 @@ import { comparing, type Frame, nameOf, type Term } from "./frames.ts";
 import { type Gap, marginsOf, standApart } from "./gap.ts";
 import { haveOneName, isLowerLimit, isMeasure, isMoney, isUpperLimit, shareWord } from "./names.ts";
 import { type Cases, casesFailing, isConstant, median, shareOf, strangerTo } from "./shares.ts";
-import { areLinked } from "./tables.ts";
+import { areLinked, type Column } from "./tables.ts";
 import { hasManyValues } from "./terms.ts";
 
 interface Bounded extends Gap {
@@ -77,13 +77,18 @@ function bounded(frame: Frame, value: Term, limit: Term, leeway: number = 1): Bo
     leeway,
     breaks,
     margins,
-    grain: 0.01,
+    grain: grainOf(value.column),
     isNamed: isNamedLimit(limit),
     closeness,
   };
   const isAlike = !isNamedLimit(limit) || (!isMeasure(value.column) && !isMeasure(limit.column));
   return (isAlike && closeness > 0.03) || isNamesake(one) ? [one] : [];
 }
+
+/** Among small whole numbers, being over by one is a large share and still no gap. */
+const grainOf: (column: Column) => number = memoize(({ numbers }) =>
+  numbers.some((value) => value % 1) ? 0.01 : Math.max(0.01, 1 / (median(numbers.filter(Boolean)) || 1)),
+);
 
 /** As a gross weight is of a greatest weight. Within one record, the words that both begin with say nothing. */
 function isNamesake({
@@ -97,8 +102,11 @@ function isNamesake({
 /** Of the numbers that keep within one named limit, the one that it is a limit on. */
 function meantBy(all: readonly Bounded[]): Bounded | undefined {
   const positionOf = ({ column }: Term): number => column.table.position;
+  // A later limit may keep within an earlier one. Under the same name it is a copy, or another matter.
   const open = all.filter(
-    ({ value, limit }) => !isNamedLimit(value) || positionOf(value) > positionOf(limit),
+    ({ value, limit }) =>
+      !isNamedLimit(value) ||
+      (positionOf(value) > positionOf(limit) && !haveOneName(value.column, limit.column)),
   );
   const ofMoney = open.filter(({ value }) => isMoney(value.column));
   const ofRecord = ofMoney.filter(({ value, limit }) => shareWord(value.column.table, limit.column));

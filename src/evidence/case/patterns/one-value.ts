@@ -74,10 +74,14 @@ function isPlain(
 }
 
 /** It tells the rows of a case apart, as the code of a line does. */
-export function variesWithinCases({ table, keys }: Column): boolean {
-  const several = table.rowsIn.filter((rows) => rows.length > 1);
-  const varying = several.filter((rows) => new Set(rows.map((row) => keys[row]).filter(Boolean)).size > 1);
-  return varying.length > most(several.length);
+export function variesWithinCases(column: Column): boolean {
+  return casesWithTwoValues(column) > most(column.table.rowsIn.filter((rows) => rows.length > 1).length);
+}
+
+function casesWithTwoValues({ table, keys }: Column): number {
+  return table.rowsIn.filter(
+    (rows) => rows.length > 1 && new Set(rows.map((row) => keys[row]).filter(Boolean)).size > 1,
+  ).length;
 }
 
 /** Undefined unless the two are one value. */
@@ -100,7 +104,10 @@ function disagreeing(own: CaseValue, other: CaseValue): Cases | undefined {
   const isCode = value.length > 3 && /\d/.test(value);
   const isNamed =
     haveOneName(own.column, other.column) && table !== other.column.table && !/^(true|false)$/.test(value);
-  if (breaks.size === 0) return isCode || isNamed ? breaks : undefined;
+  // The rule would also judge the cases that have only one of the two records, and that twice.
+  const isUnbroken =
+    breaks.size === 0 && [own, other].every(({ column }) => casesWithTwoValues(column) === 0);
+  if (isUnbroken) return isCode || isNamed ? breaks : undefined;
   const isFixed = [own, other].some(({ values }) => isConstant(values));
   const isTelling = isCode || (isNamed && (isCurrency(own.column) || both.length >= CASES_FOR_A_CONSTANT));
   return isTelling && (isFixed || byChance < 0.2) ? breaks : undefined;

@@ -32,9 +32,10 @@ async function accepted(queue) {
     expect(subjects(failing("form" in asks ? ids.shift() : "documents").map(({ result }) => result))).toEqual(
       subjects(breaking),
     );
-  const announced = new Set(search.patterns.flatMap(({ breaking }) => breaking.map(({ id }) => id)));
+  // A case's id changes once a rule shows that its document was swapped.
+  const announced = new Set(search.patterns.flatMap(({ breaking }) => subjects(breaking)));
   const others = (cases) =>
-    cases.filter(({ result }) => !announced.has(result.id)).map(({ decision }) => decision);
+    cases.filter(({ result }) => !announced.has(result.subject)).map(({ decision }) => decision);
   expect(others(after)).toEqual(others(before));
   return { search, text, before, after };
 }

@@ -1,8 +1,8 @@
 // Weighs the candidates, best first, and keeps those that add something and accuse no case that looks sound.
 import { counter, groupBy } from "../../../base/collections.ts";
 import type { Job } from "../../../base/job.ts";
+import type { Context } from "../../../core/context.ts";
 import { type DraftRule, type DraftTable, namesIn, newCondition } from "../authoring/draft.ts";
-import type { VerifiedCase } from "../result.ts";
 import type { Candidate, Kind } from "./candidate.ts";
 import { standApart } from "./gap.ts";
 import { Known } from "./implied.ts";
@@ -24,7 +24,7 @@ export interface Kept {
 
 export class Selection {
   readonly kept: Kept[] = [];
-  readonly #cases: readonly VerifiedCase[];
+  readonly #cases: readonly Context[];
   readonly #tables: readonly Table[];
   readonly #variations: readonly Variation[];
   readonly #known = new Known();
@@ -32,7 +32,7 @@ export class Selection {
   readonly #found = new Set<number>();
   readonly #countUnbroken = counter<Kind>();
 
-  constructor(cases: readonly VerifiedCase[], tables: readonly Table[], variations: readonly Variation[]) {
+  constructor(cases: readonly Context[], tables: readonly Table[], variations: readonly Variation[]) {
     this.#cases = cases;
     this.#tables = tables;
     this.#variations = variations;
@@ -92,7 +92,7 @@ export class Selection {
    */
   #isMarginal(rule: DraftRule): boolean {
     const columns = this.#columnsIn(rule);
-    const listsSteps = (this.#cases[0]?.context.profile.types.size ?? 0) > 2;
+    const listsSteps = (this.#cases[0]?.profile.types.size ?? 0) > 2;
     const isAside = ({ table }: Column): boolean =>
       !table.isRequired && table.cases.size > this.#cases.length / 2;
     return (

@@ -6,7 +6,7 @@ import { comparing, type Frame, nameOf, type Term } from "./frames.ts";
 import { haveOneName, isPerUnit, isTotal, isUpperLimit } from "./names.ts";
 import { type Part, probe } from "./probe.ts";
 import { rare, shareOf } from "./shares.ts";
-import { distance } from "./tables.ts";
+import { type Column, distance } from "./tables.ts";
 import { areOneThing, distinctTerms, hasManyValues, isParticular, shareOfZeros } from "./terms.ts";
 
 interface Sum {
@@ -30,9 +30,19 @@ export function* sums(frames: readonly Frame[]): Job<Candidate[]> {
   // A total that its own record works out can be worked out again from every copy of its parts.
   const isRoundabout = (sum: Sum): boolean =>
     reachOf(sum) > 0 && sum.parts.length > 1 && workedOut.has(sum.total);
+  // A subtotal is often its total and seldom more. Their equation says when it may be, as with a discount.
+  const equations = found.filter(({ fit, parts }) => fit.operator === "=" && parts.length > 1);
+  const isExplained = (sum: Sum): boolean =>
+    sum.fit.operator !== "=" &&
+    equations.some((equation) => columnsIn(sum).every((column) => columnsIn(equation).includes(column)));
   return found
+    .filter((sum) => !isExplained(sum))
     .sort((a, b) => rankOf(a) - rankOf(b))
     .map((sum) => ({ ...candidateFor(sum), isTentative: isSecondBest(sum) || isRoundabout(sum) }));
+}
+
+function columnsIn({ total, parts }: Sum): Column[] {
+  return [total.column, ...parts.map(({ term }) => term.column)];
 }
 
 function reachOf({ frame, parts }: Omit<Sum, "fit">): number {

@@ -11,7 +11,6 @@ import { parseJson } from "../../../json/read.ts";
 import { readRulebook } from "../../../trust/rulebook/read.ts";
 import { EMPTY_DRAFT } from "../authoring/draft.ts";
 import { writeDraft } from "../authoring/write-draft.ts";
-import type { VerifiedCase } from "../result.ts";
 import { type Addition, withPatterns } from "./pattern.ts";
 
 export interface Trial {
@@ -22,9 +21,9 @@ export interface Trial {
 }
 
 /** Undefined for a rule that runs into a limit. */
-export function* tryPattern(cases: readonly VerifiedCase[], addition: Addition): Job<Trial | undefined> {
+export function* tryPattern(cases: readonly Context[], addition: Addition): Job<Trial | undefined> {
   const rulebook = readRulebook(parseJson(writeDraft(withPatterns(EMPTY_DRAFT, [addition]))), "the patterns");
-  const contexts = cases.map(({ context }) => ({ ...context, rulebooks: [rulebook] }));
+  const contexts = cases.map((context) => ({ ...context, rulebooks: [rulebook] }));
   const trial: Trial = { judged: new Set(), broken: new Map() };
   try {
     const checks = "form" in addition.asks ? yield* ruleChecks(contexts) : yield* documentChecks(contexts);
