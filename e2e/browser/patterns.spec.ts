@@ -45,7 +45,9 @@ test("the queue finds its patterns, which decide nothing until they are accepted
       .sort();
   expect(titlesIn(textOf(saved))).toEqual(titlesIn(readFileSync(out, "utf8")));
 
-  await workbench.press(/^MOTOR-/, account);
+  // The rule on documents gives one case another id. The queue stays on the screen, and the case's link still leads to it.
+  await expect(totals).toContainText("9 rejected");
+  await workbench.press(/^MOTOR-/, dialog.getByTestId("pattern").filter({ hasText: "names a document" }));
   await expect(workbench.decision).toHaveText("REJECTED");
-  await expect(page.getByTestId("reason-code")).toHaveText("DIFFERENT_IBAN");
+  await expect(page.getByTestId("reason-code")).toHaveText("DOCUMENT_MISMATCH");
 });

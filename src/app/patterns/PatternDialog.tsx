@@ -4,7 +4,7 @@ import { headlineFor, isNewTo, type Pattern, type Search } from "../../evidence/
 import type { PatternBook } from "../engine/queries/patterns.ts";
 import { closeDialog } from "../store/dialog.ts";
 import { openResult } from "../store/selection.ts";
-import { summaryIn, useStore } from "../store/store.ts";
+import { rowThatWas, summaryIn, useStore } from "../store/store.ts";
 import { Button, Modal, Scroller } from "../ui/index.ts";
 import { AcceptAll, PatternList } from "./PatternList.tsx";
 import { applyPatterns, saveRulebook } from "./pattern-book.ts";
@@ -13,7 +13,8 @@ import { applyPatterns, saveRulebook } from "./pattern-book.ts";
 export function PatternDialog({ search, start }: { search: Search; start: PatternBook }): ReactNode {
   const { searched, patterns } = search;
   const [book, setBook] = useState(start);
-  const totals = useStore(summaryIn)?.totals.sentence;
+  const summary = useStore(summaryIn);
+  const totals = summary?.totals.sentence;
   const fresh = useMemo(() => patterns.filter((one) => isNewTo(book.draft, one)), [patterns, book]);
   const actions = {
     fresh,
@@ -21,7 +22,7 @@ export function PatternDialog({ search, start }: { search: Search; start: Patter
     onAccept: (some: readonly Pattern[]): void => setBook(applyPatterns(book, some)),
     onShowCase: (id: string): void => {
       closeDialog();
-      openResult(id);
+      openResult((summary && rowThatWas(summary, id)?.id) ?? id);
     },
   };
   return (

@@ -7,7 +7,14 @@ import type { FirstCase } from "../engine/previews.ts";
 import { inputsToSend } from "../engine/send-inputs.ts";
 import type { Row, Summary } from "../engine/summary.ts";
 import { notesAfterRun } from "./review.ts";
-import { activeInputs, NOTHING_SELECTED, type RunningRun, rowWithId, type State, useStore } from "./store.ts";
+import {
+  activeInputs,
+  NOTHING_SELECTED,
+  type RunningRun,
+  rowThatWas,
+  type State,
+  useStore,
+} from "./store.ts";
 
 /** Each file's SHA-256 when it was first read, to notice if a later reading differs. */
 const firstDigests = new Map<string, string | undefined>();
@@ -93,11 +100,14 @@ function finished(summary: Summary): Partial<State> {
  */
 function idToOpen(summary: Summary, { openId, sample, run }: State): string | undefined {
   const { rows } = summary;
-  const arrived = rows.filter(({ id }) => !knownIds.has(id));
-  if (!sample) knownIds = new Set(rows.map(({ id }) => id));
+  const ids = new Set(rows.map(({ id }) => id));
+  // A result that only has another id now has not arrived.
+  const gone = new Set([...knownIds].filter((id) => !ids.has(id)).map(withoutMisfits));
+  const arrived = rows.filter(({ id }) => !knownIds.has(id) && !gone.has(withoutMisfits(id)));
+  if (!sample) knownIds = ids;
   const previewed = run?.state === "running" && run.previewed && rowOf(run.previewed, summary);
   if (previewed) return previewed.id;
-  const stays = rowWithId(summary, openId)?.id;
+  const stays = openId && rowThatWas(summary, openId)?.id;
   if (rows.length === 1) return stays ?? rows[0]?.id;
   if (arrived.length > 0) return arrived.length === 1 ? arrived[0]?.id : undefined;
   return stays;

@@ -1,8 +1,10 @@
 // The page's state: file handles, summaries, trust, selection and notes. None of it is written to browser storage.
+
 import { create } from "zustand";
 import type { Progress } from "../../base/job.ts";
 import type { Edit } from "../../evidence/case/index.ts";
 import { NO_REVIEWER } from "../../review/reviewer.ts";
+import { withoutMisfits } from "../../verify/ids.ts";
 import { NO_INPUTS } from "../../verify/inputs.ts";
 import type { Disposition, Topic } from "../../verify/saved-review/review-entries.ts";
 import type { ReviewerPart } from "../../verify/saved-review/saved-review.ts";
@@ -116,6 +118,11 @@ export function openCaseIn(state: State): Row | undefined {
 
 export function rowWithId({ rows, innerRows }: Summary, wanted: string | undefined): Row | undefined {
   return rows.find(({ id }) => id === wanted) ?? innerRows.find(({ id }) => id === wanted);
+}
+
+/** A case gets another id when a new rule shows that its document was swapped, and the old one back without that rule. */
+export function rowThatWas(summary: Summary, id: string): Row | undefined {
+  return rowWithId(summary, id) ?? summary.rows.find((row) => withoutMisfits(row.id) === withoutMisfits(id));
 }
 
 export function announce(toast: string | undefined): void {
