@@ -1,6 +1,7 @@
-// The pattern finder: what it catches in three invented domains, and how long it takes over 1,000 cases.
+// The pattern finder: what it catches in four invented domains, and how long it takes over 1,000 cases.
 import { join } from "node:path";
 import { textFile } from "../fixtures/cases.ts";
+import { energy } from "../fixtures/domains/energy.ts";
 import { freight } from "../fixtures/domains/freight.ts";
 import { casesIn, scoreOf, searchOf } from "../fixtures/domains/measure.ts";
 import { motor } from "../fixtures/domains/motor.ts";
@@ -25,7 +26,7 @@ export async function patternsCaught() {
     "Flagged",
     "Longest list",
   );
-  const domains = [motor, freight, staffing];
+  const domains = [motor, freight, staffing, energy];
   for (const [domain, isNoisy] of [false, true].flatMap((noise) => domains.map((one) => [one, noise]))) {
     let [disputes, missed, accused, longest] = [0, 0, 0, 0];
     for (const seed of SEEDS) {

@@ -31,8 +31,12 @@ export const isIdentifier: Hint = hint("(id|no|nr|number|code|ref|reference|sku|
 export const isGeneric: Hint = hint("status|state|type|kind|note|text|comment|reason|version|result|name");
 export const isBill: Hint = hint("invoice|bill|claim|charge");
 export const isValidity: Hint = hint("valid|cover|coverage|effective|authori[sz]ed");
-export const isStart: Hint = hint("from|starts?|begins?|effective|check ?in|not before|earliest");
-export const isEnd: Hint = hint("to|until|through|ends?|expir[a-z]*|check ?out|not after|latest|deadline");
+export const isStart: Hint = hint(
+  "from|since|starts?|begins?|commenc[a-z]*|inception|first day|effective|check ?in|not before|earliest",
+);
+export const isEnd: Hint = hint(
+  "to|until|through|ends?|expir[a-z]*|terminat[a-z]*|last day|check ?out|not after|latest|deadline",
+);
 /** Paperwork may well be done outside the period that it is about. */
 export const isPaperwork: Hint = hint(
   "issued?|invoiced?|billed|paid|payment|report(ed)?|created|filed|submitted|signed|due|birth",

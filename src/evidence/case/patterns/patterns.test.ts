@@ -1,11 +1,13 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { textFile } from "../../../../fixtures/cases.ts";
 import { dispute, disputes } from "../../../../fixtures/disputes.ts";
+import { energy } from "../../../../fixtures/domains/energy.ts";
 import { freight } from "../../../../fixtures/domains/freight.ts";
 import { casesIn, scoreOf, searchOf } from "../../../../fixtures/domains/measure.ts";
 import { motor } from "../../../../fixtures/domains/motor.ts";
 import { withNoise } from "../../../../fixtures/domains/noise.ts";
 import { cents, dateOf, queueOf, sumOf, timeOf } from "../../../../fixtures/domains/queue.ts";
+import { staffing } from "../../../../fixtures/domains/staffing.ts";
 import { HOSTILE } from "../../../../fixtures/hostile.ts";
 import { parseJson } from "../../../json/read.ts";
 import { OFFICE } from "../../../report/audience.ts";
@@ -40,7 +42,7 @@ async function accepted(queue) {
   return { search, text, before, after };
 }
 
-describe.each([motor, withNoise(freight, 1)])("200 cases of $id", (domain) => {
+describe.each([motor, withNoise(freight, 1), staffing, energy])("200 cases of $id", (domain) => {
   test("nine in ten disputes are caught, no sound case is flagged, and the rules do what was announced", async () => {
     const queue = await queueOf(domain);
     const { search, text, before, after } = await accepted(queue);
@@ -99,6 +101,14 @@ test("one case gives patterns too, and an altered case beside it changes none", 
   );
   expect(sentences(searchOf(await casesIn(vectors("lab/altered", "lab/clean"))))).toEqual(sentences(search));
   expect(peersAmong(await casesIn(vectors("lab/altered")))).toEqual([]);
+});
+
+test("lean cases give the same patterns, and each is not read again for every pattern", async () => {
+  const queue = await queueOf(motor, { size: 40 });
+  const lean = await casesIn({ ...queue, isLean: true });
+  const reading = vi.spyOn(lean.at(-1), "context", "get");
+  expect(searchOf(lean)).toEqual(searchOf(await casesIn(queue)));
+  expect(reading.mock.calls.length).toBeLessThanOrEqual(2);
 });
 
 test("cases that another rulebook covers are not searched unasked", async () => {
@@ -283,6 +293,15 @@ test("unrelated numbers, dates and words make no pattern", async () => {
     "No closure is dated before its bill",
   ]);
 });
+
+test.each([3, 4, 5])(
+  "unrelated values beside those of freight flag no sound case (seed %i)",
+  async (seed) => {
+    const queue = await queueOf(withNoise(freight, seed), { seed });
+    expect(scoreOf(queue, searchOf(await casesIn(queue))).accused).toEqual([]);
+  },
+  60_000,
+);
 
 test("a private value is shown on the screen, and neither printed nor written", async () => {
   const queue = await orderAndBill((dice, isWrong) => {
