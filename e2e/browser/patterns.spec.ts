@@ -36,6 +36,7 @@ test("the queue finds its patterns, which decide nothing until they are accepted
   await workbench.press("Accept all");
   await expect(dialog.getByRole("status")).toContainText("9 rejected");
   const saved = await workbench.download(() => workbench.press("Save the rulebook", dialog));
+  expect(saved.name).toBe("motor-patterns-2.rulebook.json");
   const out = test.info().outputPath("rules.json");
   const flags = trust.flatMap((file) => ["--trust", workbench.onDisk(file)]);
   caseverify(["suggest", workbench.onDisk(cases), ...flags, "--out", out]);

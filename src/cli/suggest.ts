@@ -8,13 +8,14 @@ import { isCase, type VerifiedCase } from "../evidence/case/index.ts";
 import {
   areUncovered,
   findPatterns,
+  grownBy,
   headlineFor,
+  ownRulebookOf,
   type Pattern,
   peersAmong,
   rulebookFor,
   type Search,
   tallyFor,
-  withPatterns,
 } from "../evidence/case/patterns/index.ts";
 import { printable, terminalErrors } from "../export/terminal.ts";
 import { nodeHasher } from "../node/hasher.ts";
@@ -49,7 +50,8 @@ export async function suggestCommand(args: string[]): Promise<number> {
     const search = await withProgress((options) => new Runner(options).run(findPatterns(peers, OFFICE)));
     if (search.patterns.length === 0) continue;
     const path = books.length === 0 ? out : besideFile(out, search.profile.id);
-    books.push({ search, path, content: writeDraft(withPatterns(rulebookFor(peers), search.patterns)) });
+    const draft = grownBy(rulebookFor(peers), search.patterns, ownRulebookOf(peers) !== undefined);
+    books.push({ search, path, content: writeDraft(draft) });
   }
   const leftOut = whatWasLeftOut(cases, groups.flat().length);
   if (books.length === 0)

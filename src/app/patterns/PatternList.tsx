@@ -5,7 +5,7 @@ import { formatNumber } from "../../base/text.ts";
 import { type Pattern, tallyFor } from "../../evidence/case/patterns/index.ts";
 import { Button, keyed, Link, Text, ToneIcon } from "../ui/index.ts";
 
-const CASES_AT_FIRST = 2;
+const CASES_AT_FIRST = 1;
 
 interface Actions {
   /** Those that the rulebook does not have yet. */

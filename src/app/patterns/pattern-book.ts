@@ -2,7 +2,7 @@
 import { fileNamePart } from "../../base/file-name.ts";
 import { digestOf } from "../../crypto/digest.ts";
 import { type Draft, writeDraft } from "../../evidence/case/authoring/index.ts";
-import { type Pattern, withPatterns } from "../../evidence/case/patterns/index.ts";
+import { grownBy, type Pattern } from "../../evidence/case/patterns/index.ts";
 import { parseJson } from "../../json/read.ts";
 import type { PatternBook } from "../engine/queries/patterns.ts";
 import { pickedText } from "../shell/picking.ts";
@@ -15,7 +15,7 @@ function fileNameOf({ id, version }: Draft): string {
 
 /** Verifies the queue again with these patterns as rules, and returns the rulebook as it is then. */
 export function applyPatterns(book: PatternBook, patterns: readonly Pattern[]): PatternBook {
-  const draft = withPatterns(book.draft, patterns);
+  const draft = grownBy(book.draft, patterns, book.inUse !== undefined);
   const text = writeDraft(draft);
   const inUse = digestOf(parseJson(text));
   withdraw(book.inUse ? [book.inUse] : [], [pickedText(fileNameOf(draft), text)]);

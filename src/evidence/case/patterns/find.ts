@@ -1,5 +1,5 @@
 // Finds the patterns that the cases of a queue keep, and the cases that break them. It decides nothing.
-import { groupBy } from "../../../base/collections.ts";
+import { groupBy, unique } from "../../../base/collections.ts";
 import type { Job } from "../../../base/job.ts";
 import { compareCodePoints } from "../../../base/text.ts";
 import type { Context } from "../../../core/context.ts";
@@ -100,7 +100,7 @@ function* worded(cases: readonly Searched[], { addition, trial }: Kept, audience
     breaking.push({
       id,
       subject,
-      messages: wordCheck(first, context, audience).findings.map(({ message }) => message),
+      messages: unique(wordCheck(first, context, audience).findings.map(({ message }) => message)),
     });
   }
   return {

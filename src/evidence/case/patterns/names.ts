@@ -49,6 +49,11 @@ function tellingWords({ label }: Named): string[] {
   return words.filter((word) => word.length > 1 && !UNTELLING.test(word)).map((word) => word.slice(0, 4));
 }
 
+/** "Member ID" is, and "ID" is not. */
+export function isTelling(named: Named): boolean {
+  return tellingWords(named).length > 0;
+}
+
 /** As "Max weight" and "Gross weight" do. */
 export function shareWord(a: Named, b: Named): boolean {
   return tellingWords(a).some((word) => tellingWords(b).includes(word));

@@ -2,14 +2,15 @@
 import { isDefined } from "../../../base/collections.ts";
 import type { Job } from "../../../base/job.ts";
 import { newCondition, newRule } from "../authoring/draft.ts";
-import { type Candidate, operandFor } from "./candidate.ts";
-import { haveOneName, isCurrency, isGeneric } from "./names.ts";
+import { type Candidate, type Order, operandFor } from "./candidate.ts";
+import { haveOneName, isCurrency, isGeneric, isIdentifier, isTelling } from "./names.ts";
 import {
   type Cases,
   casesFailing,
   few,
   isBeyondChance,
   isConstant,
+  LEAST_CASES,
   most,
   shareOf,
   strangerTo,
@@ -23,12 +24,17 @@ interface CaseValue {
   values: (string | undefined)[];
 }
 
+interface Group {
+  members: CaseValue[];
+  breaks: Set<number>;
+}
+
 /** Among fewer cases, a value that seldom changes may happen not to. */
 const CASES_FOR_A_CONSTANT = 100;
 
 export function* oneValue(tables: readonly Table[], variations: readonly Variation[]): Job<Candidate[]> {
   const columns = tables.filter(({ empty }) => empty === 0).flatMap((table) => typed(table, "text"));
-  const groups: { members: CaseValue[]; breaks: Set<number> }[] = [];
+  const groups: Group[] = [];
   const pairs: Candidate[] = [];
   // A rule on an optional value adds a notice to each case without it, so such a value gets a rule of its own.
   for (const [done, column] of columns
@@ -36,8 +42,7 @@ export function* oneValue(tables: readonly Table[], variations: readonly Variati
     .entries()) {
     yield { stage: "Comparing texts", done, total: columns.length };
     if (variesWithinCases(column)) continue;
-    const values = column.table.rowsIn.map((rows) => rows.map((row) => column.keys[row]).find(Boolean));
-    const own = { column, values };
+    const own = caseValueOf(column);
     const [match] = groups
       .flatMap((group) =>
         group.members.flatMap((other) => {
@@ -53,14 +58,51 @@ export function* oneValue(tables: readonly Table[], variations: readonly Variati
       pairs.push({ kind: "one value", rule: equality(column, match.other), breaks: match.breaks });
     else if (!column.optional) groups.push({ members: [own], breaks: new Set() });
   }
-  const whole = groups
-    .filter(({ members }) => members.length > 1)
+  const shared = groups.filter(({ members }) => members.length > 1);
+  const grouped = new Set(shared.flatMap(({ members }) => members.map(({ column }) => column)));
+  for (const column of columns) if (!grouped.has(column) && !column.optional) joinByName(column, shared);
+  const whole = shared
     .sort((a, b) => b.members.length - a.members.length)
     .map(({ members, breaks }): Candidate => {
-      const rule = newRule("same", { columns: members.map(({ column }) => column.name) });
-      return { kind: "one value", rule, breaks };
+      const names = members.map(({ column }) => column.name);
+      const orders = names.map((name, index): Order => [name, names.at(index - 1) as string]);
+      return { kind: "one value", rule: newRule("same", { columns: names }), breaks, orders };
     });
   return [...whole, ...pairs];
+}
+
+function caseValueOf(column: Column): CaseValue {
+  return {
+    column,
+    values: column.table.rowsIn.map((rows) => rows.map((row) => column.keys[row]).find(Boolean)),
+  };
+}
+
+/**
+ * A few cases cannot show what is usual, but their records can. Where several agree on a member's id, one that has
+ * another is in dispute, and a rule that left it out would seem to hold.
+ */
+function joinByName(column: Column, groups: readonly Group[]): void {
+  const { keys, table } = column;
+  if (table.rowsIn.length >= LEAST_CASES || isGeneric(column) || !isTelling(column)) return;
+  const group = groups.find(
+    ({ members }) => members.filter((member) => haveOneName(member.column, column)).length > 1,
+  );
+  const usual = group?.members[0]?.values ?? [];
+  if (!group || !(isIdentifier(column) || isCurrency(column) || isCode(usual.find(isDefined) ?? ""))) return;
+  const departing = table.rowsIn.map((rows, at) =>
+    rows.filter((row) => usual[at] && keys[row] !== usual[at]),
+  );
+  const breaks = departing.flatMap((rows, at) => (rows.length > 0 ? at : []));
+  // The codes of a list, such as the tests that were billed, differ among themselves.
+  const areOthers = departing.some((rows) => new Set(rows.map((row) => keys[row])).size > 1);
+  if (areOthers || table.each !== undefined || breaks.length > Math.ceil(table.cases.size / 2)) return;
+  group.members.push(caseValueOf(column));
+  for (const at of breaks) group.breaks.add(at);
+}
+
+function isCode(value: string): boolean {
+  return value.length > 3 && /\d/.test(value);
 }
 
 /** Otherwise the pair is weighed by itself, so that a doubt about it does not cost the whole group. */
@@ -101,16 +143,16 @@ function disagreeing(own: CaseValue, other: CaseValue): Cases | undefined {
   // The cases are few, or nearly all have one value, such as a currency. If both stray from that, each goes its own way.
   if (isGeneric(own.column) || isGeneric(other.column)) return undefined;
   const [value = ""] = own.values.filter(isDefined);
-  const isCode = value.length > 3 && /\d/.test(value);
   const isNamed =
     haveOneName(own.column, other.column) && table !== other.column.table && !/^(true|false)$/.test(value);
   // The rule would also judge the cases that have only one of the two records, and that twice.
   const isUnbroken =
     breaks.size === 0 && [own, other].every(({ column }) => casesWithTwoValues(column) === 0);
-  if (isUnbroken) return isCode || isNamed ? breaks : undefined;
+  if (isUnbroken) return isCode(value) || isNamed ? breaks : undefined;
   const isFixed = [own, other].some(({ values }) => isConstant(values));
-  const isTelling = isCode || (isNamed && (isCurrency(own.column) || both.length >= CASES_FOR_A_CONSTANT));
-  return isTelling && (isFixed || byChance < 0.2) ? breaks : undefined;
+  const isMeant =
+    isCode(value) || (isNamed && (isCurrency(own.column) || both.length >= CASES_FOR_A_CONSTANT));
+  return isMeant && (isFixed || byChance < 0.2) ? breaks : undefined;
 }
 
 function equality(own: Column, other: Column): Candidate["rule"] {

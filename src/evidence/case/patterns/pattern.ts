@@ -12,7 +12,9 @@ import {
   newRule,
 } from "../authoring/draft.ts";
 import { accept, withColumn } from "../authoring/pick.ts";
+import { versioned } from "../authoring/versions.ts";
 import { columnInWords, fieldInWords, ruleInWords } from "../authoring/wording.ts";
+import { writeDraft } from "../authoring/write-draft.ts";
 
 /** What a pattern adds to a rulebook: a rule, or the columns of a document's name and digest. */
 export interface Addition {
@@ -91,6 +93,13 @@ export function withPatterns(draft: Draft, patterns: readonly Addition[]): Draft
   return patterns.reduce((grown, pattern) => withPattern(grown, pattern).draft, draft);
 }
 
+/** A rulebook that has decided cases grows under its next version, since reports name it by that. */
+export function grownBy(draft: Draft, patterns: readonly Addition[], isInUse: boolean): Draft {
+  const grown = withPatterns(draft, patterns);
+  if (!isInUse) return grown;
+  return { ...grown, version: versioned(grown, new Map([[draft.version, writeDraft(draft)]])).version };
+}
+
 export function isNewTo(draft: Draft, pattern: Addition): boolean {
   return withPattern(draft, pattern).isNew;
 }
@@ -101,7 +110,10 @@ export function headlineFor(searched: number, patterns: readonly Pattern[]): str
   if (patterns.length === 0) return `No pattern was found in ${count(searched, "case")}.`;
   if (breaking === 0)
     return `${count(patterns.length, "pattern")} ${patterns.length === 1 ? "holds" : "hold"} in ${searched === 1 ? "the one case" : `all ${formatNumber(searched)} cases`}.`;
-  return `${count(breaking, "case breaks", "cases break")} a pattern that the other ${formatNumber(searched - breaking)} keep.`;
+  const start = `${count(breaking, "case breaks", "cases break")} a pattern`;
+  const others = searched - breaking;
+  if (others === 0) return `${start}.`;
+  return `${start} that the other ${others === 1 ? "keeps" : `${formatNumber(others)} keep`}.`;
 }
 
 /** "Broken by 5 cases, kept by 195". */

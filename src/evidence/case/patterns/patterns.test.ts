@@ -13,7 +13,15 @@ import { parseJson } from "../../../json/read.ts";
 import { OFFICE } from "../../../report/audience.ts";
 import { readRulebook } from "../../../trust/rulebook/read.ts";
 import { codesIn, writeDraft } from "../authoring/index.ts";
-import { areUncovered, isNewTo, peersAmong, rulebookFor, withPatterns } from "./index.ts";
+import {
+  areUncovered,
+  grownBy,
+  headlineFor,
+  isNewTo,
+  peersAmong,
+  rulebookFor,
+  withPatterns,
+} from "./index.ts";
 
 const sentences = ({ patterns }) => patterns.map(({ sentence }) => sentence);
 const subjects = (some) => some.map(({ subject }) => subject).sort();
@@ -101,6 +109,37 @@ test("one case gives patterns too, and an altered case beside it changes none", 
   );
   expect(sentences(searchOf(await casesIn(vectors("lab/altered", "lab/clean"))))).toEqual(sentences(search));
   expect(peersAmong(await casesIn(vectors("lab/altered")))).toEqual([]);
+});
+
+test.each([
+  [["other-member"], "1 case breaks a pattern."],
+  [["other-member", "clean"], "1 case breaks a pattern that the other keeps."],
+  [["other-member", "clean", "denied"], "1 case breaks a pattern that the other 2 keep."],
+])("among the cases %j, the record in dispute is not left out of its rule", async (names, headline) => {
+  const { search } = await accepted(vectors(...names.map((name) => `lab/${name}`)));
+  const [member, ...others] = search.patterns.filter(({ sentence }) => /^The member ID|same member ID$/.test(sentence));
+  expect([subjects(member.breaking), others]).toEqual([["LAB-2026-0007"], []]);
+  expect(headlineFor(search.searched, search.patterns)).toBe(headline);
+});
+
+test.each(Object.keys(disputes).filter((name) => disputes[name].decision === "SUPPORTED"))(
+  "the sound case %s breaks none of its own patterns",
+  async (name) => {
+    const { patterns } = searchOf(await casesIn(vectors(name)));
+    expect(patterns.flatMap(({ breaking }) => breaking)).toEqual([]);
+  },
+);
+
+test("a rulebook in use gets its next version only if it grows", async () => {
+  const cases = await casesIn(vectors("lab/clean"));
+  const { patterns } = searchOf(cases);
+  const first = grownBy(rulebookFor(cases), patterns.slice(0, 2), false);
+  const second = grownBy(first, patterns, true);
+  expect([first, second, grownBy(second, patterns, true)].map(({ version }) => version)).toEqual([
+    "1",
+    "2",
+    "2",
+  ]);
 });
 
 test("lean cases give the same patterns, and each is not read again for every pattern", async () => {

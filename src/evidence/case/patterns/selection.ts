@@ -7,15 +7,13 @@ import type { Candidate, Kind } from "./candidate.ts";
 import { standApart } from "./gap.ts";
 import { Known } from "./implied.ts";
 import type { Addition } from "./pattern.ts";
-import { type Cases, few, most } from "./shares.ts";
+import { type Cases, few, LEAST_CASES, most } from "./shares.ts";
 import { ASSUMED_OFFSET, type Column, type Table } from "./tables.ts";
 import { type Trial, tryPattern } from "./trial.ts";
 import { type Variation, variationBehind } from "./variations.ts";
 
 /** Of each kind, besides those that find a case. */
 const MOST_UNBROKEN = 6;
-/** With fewer cases than this among many, nothing shows what is usual. */
-const LEAST_CASES = 8;
 
 export interface Kept {
   addition: Addition;

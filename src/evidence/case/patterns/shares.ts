@@ -3,6 +3,9 @@
 /** No share exceeds one in this many, so among fewer cases a pattern holds in all. */
 export const LEAST_FOR_A_BREAK = 4;
 
+/** With fewer cases than this, little shows what is usual. */
+export const LEAST_CASES = 8;
+
 /** The most cases that may break a pattern. */
 export function most(cases: number): number {
   return Math.min(cases / LEAST_FOR_A_BREAK, 3 + cases * 0.1);
