@@ -44,6 +44,8 @@ export function readReference(
       throw error instanceof InputError ? new InputError(onSheet + error.message) : error;
     }
   });
+  // An export that went wrong has only its headings, and a rule that rules rows out would pass in silence.
+  if (rows.length === 0) notes.push("The table has no row under its headings, so nothing matches it.");
   return { rows, notes };
 }
 

@@ -163,6 +163,15 @@ describe("the lab claim", () => {
     },
   );
 
+  test("a table with only its headings is used, and a note says so", async () => {
+    const tables = { ...tablesIn("fees-met"), paid: textFile("paid.csv", "Claim,Accession") };
+    const { report } = await evaluate(evidence, trust, tables);
+    expect(report.results[0].decision).toBe("SUPPORTED");
+    expect(report.notes).toContainEqual(
+      expect.objectContaining({ input: "paid.csv", message: expect.stringContaining("has no row") }),
+    );
+  });
+
   test("one column of dates shows the order of another", async () => {
     const { fees, paid } = tablesIn("fees-met");
     const american = textFile("fees.csv", textOf(fees).replace(/(\d{4})-(\d\d)-(\d\d)/g, "$2/$3/$1"));
