@@ -19,6 +19,7 @@ export const MANUAL_FILES: string[] = [
   "custody.md",
   "editions.md",
   "rulebooks.md",
+  "patterns.md",
   "inputs.md",
   "signing.md",
   "protocol-audit.md",

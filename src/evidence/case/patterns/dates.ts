@@ -21,19 +21,28 @@ export function* dates(
 ): Job<Candidate[]> {
   const times = tables.flatMap((table) => typed(table, "time"));
   const compare: Compare = (date, operator, bound) => compared(joins, date, operator, bound);
+  const laterThan = (bound: Column): Column[] =>
+    times.filter(({ table }) => table.position > bound.table.position);
+  const withinUpTo = memoize((end: Column) => withinPeriod(end, laterThan(end), joins, compare));
+  // Once a period has its date, another date that precedes its start now and then is about something else.
+  const isSpokenFor = memoize((start: Column) =>
+    times.some((end) => isEnd(end) && startOf(end) === start && withinUpTo(end).length > 0),
+  );
   const found: Candidate[] = [];
   for (const [done, bound] of times.entries()) {
     yield { stage: "Comparing dates", done, total: times.length };
     const others = times.filter(({ table }) => table !== bound.table);
-    const later = others.filter(({ table }) => table.position > bound.table.position);
+    const later = laterThan(bound);
     if (isTimestamp(bound)) found.push(...inOrder(bound, later, edges, compare));
     else {
       // Two records each have a "date" of their own, so the name must say more.
       const copies = later.filter((date) => haveOneName(date, bound) && bound.label.includes(" "));
-      const within = isEnd(bound) ? withinPeriod(bound, later, joins, compare) : [];
+      const within = isEnd(bound) ? withinUpTo(bound) : [];
       // When something was recorded is a last resort for when it happened.
       const rest = others.filter(
-        (date) => !isTimestamp(date) || (date.table.isRequired && within.length === 0),
+        (date) =>
+          ![date, bound].some(isSpokenFor) &&
+          (!isTimestamp(date) || (date.table.isRequired && within.length === 0)),
       );
       found.push(
         ...copies.flatMap((date) => certain(compare(date, "=", bound))),
@@ -85,7 +94,7 @@ function certain(candidate: Candidate | undefined): Candidate[] {
 }
 
 /**
- * A period is about the date that fills it and keeps to it best. What follows, such as the invoice, may come after its
+ * A period is about the date that fills it and keeps to it best, among the profile's steps first. What follows, such as the invoice, may come after its
  * end. Without a date for that, it is about a record that a code joins to it. An end alone may be that of anything.
  */
 function withinPeriod(
@@ -104,11 +113,15 @@ function withinPeriod(
     const [before, after] = [compare(leaving ?? date, "<=", end), start && compare(date, ">=", start)];
     return before && (!start || after) && comesNear(before) ? [[...certain(before), ...certain(after)]] : [];
   };
-  const stated = acts
-    .filter((date) => !isTimestamp(date) && !isEnd(date) && date.table.cases.size > end.table.cases.size / 2)
-    .flatMap(fitsFor);
-  const fits =
-    stated.length > 0 ? stated : acts.filter((date) => isTimestamp(date) && isJoined(date)).flatMap(fitsFor);
+  const stated = acts.filter(
+    (date) => !isTimestamp(date) && !isEnd(date) && date.table.cases.size > end.table.cases.size / 2,
+  );
+  const preferred = [
+    stated.filter(({ table }) => table.isRequired),
+    stated.filter(({ table }) => !table.isRequired),
+    acts.filter((date) => isTimestamp(date) && isJoined(date)),
+  ];
+  const fits = preferred.map((some) => some.flatMap(fitsFor)).find(({ length }) => length > 0) ?? [];
   const breaksIn = (some: readonly Candidate[]): number =>
     some.reduce((sum, { breaks }) => sum + breaks.size, 0);
   return fits.sort((a, b) => breaksIn(a) - breaksIn(b))[0] ?? [];

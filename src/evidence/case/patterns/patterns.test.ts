@@ -117,7 +117,9 @@ test.each([
   [["other-member", "clean", "denied"], "1 case breaks a pattern that the other 2 keep."],
 ])("among the cases %j, the record in dispute is not left out of its rule", async (names, headline) => {
   const { search } = await accepted(vectors(...names.map((name) => `lab/${name}`)));
-  const [member, ...others] = search.patterns.filter(({ sentence }) => /^The member ID|same member ID$/.test(sentence));
+  const [member, ...others] = search.patterns.filter(({ sentence }) =>
+    /^The member ID|same member ID$/.test(sentence),
+  );
   expect([subjects(member.breaking), others]).toEqual([["LAB-2026-0007"], []]);
   expect(headlineFor(search.searched, search.patterns)).toBe(headline);
 });
@@ -333,10 +335,15 @@ test("unrelated numbers, dates and words make no pattern", async () => {
   ]);
 });
 
-test.each([3, 4, 5])(
-  "unrelated values beside those of freight flag no sound case (seed %i)",
-  async (seed) => {
-    const queue = await queueOf(withNoise(freight, seed), { seed });
+test.each([
+  ["a subtotal", freight, 3],
+  ["a copied limit, and small counts", freight, 4],
+  ["a country that is nearly always the same", freight, 5],
+  ["a date that comes before a period", energy, 4],
+])(
+  "among unrelated values, %s flags no sound case",
+  async (_, domain, seed) => {
+    const queue = await queueOf(withNoise(domain, seed), { seed });
     expect(scoreOf(queue, searchOf(await casesIn(queue))).accused).toEqual([]);
   },
   60_000,
