@@ -84,15 +84,15 @@ export function withRowTables(tables: Tables, rule: DraftRule, table: string, wa
   return { ...kept, ...ofPartners, table, partners, on: likelyKeys(tables, table, partners) };
 }
 
-/** The first text that both tables have under one label. */
+/** The first text that both tables have under one label, or else as "Accession" and "Result accession". */
 function likelyKeys(tables: Tables, table: string, partners: string): DraftRule["on"] {
   const textsOf = (name: string): DraftColumn[] =>
     tableNamed(tables, name)?.columns.filter(({ type }) => type === "text") ?? [];
-  return textsOf(table)
-    .flatMap((own) =>
-      textsOf(partners)
-        .filter(({ label }) => label === own.label)
-        .map((theirs): [string, string] => [own.name, theirs.name]),
-    )
-    .slice(0, 1);
+  const pairs = textsOf(table).flatMap((own) => textsOf(partners).map((theirs) => [own, theirs] as const));
+  const endsAs = (a: DraftColumn, b: DraftColumn): boolean =>
+    a.label.toLowerCase().endsWith(` ${b.label.toLowerCase()}`);
+  const pair =
+    pairs.find(([own, theirs]) => own.label === theirs.label) ??
+    pairs.find(([own, theirs]) => endsAs(own, theirs) || endsAs(theirs, own));
+  return pair ? [[pair[0].name, pair[1].name]] : [];
 }

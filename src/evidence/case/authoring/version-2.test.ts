@@ -11,6 +11,7 @@ import { keyOf } from "../../../core/rules/values.ts";
 import { parseJson } from "../../../json/read.ts";
 import { readRulebook } from "../../../trust/rulebook/read.ts";
 import { Workspace } from "../../../verify/workspace.ts";
+import { withRowTables } from "./choices.ts";
 import { EMPTY_DRAFT, newRule } from "./draft.ts";
 import { draftOf } from "./open-draft.ts";
 import { namesInUse, pick } from "./pick.ts";
@@ -47,6 +48,15 @@ test("the editor writes every member as it read it", () => {
 
 test("a rulebook that needs nothing of version 2 stays at version 1", () => {
   expect(writeDraft(draftOf(read(textOf(dispute("lab/clean").rulebook))))).toContain("caseverify-rulebook/1");
+});
+
+test("a column of the queue's CSV is proposed as the match for the value that it came from", () => {
+  const book = JSON.parse(textOf(fixture("rules/tables/rulebook.json")));
+  book.tables.paid.columns.accession = { heading: "rulebook: result.accession", label: "Result accession" };
+  const { tables } = draftOf(read(JSON.stringify(book)));
+  expect(withRowTables(tables, newRule("each", {}), "result", "paid").on).toEqual([
+    ["result.accession", "paid.accession"],
+  ]);
 });
 
 test("a column that says what is amended stays, also in a rule's trial", () => {

@@ -44,7 +44,9 @@ export function* surveyQueue(contexts: readonly Context[]): Job<{ draft: Draft; 
   let draft = EMPTY_DRAFT;
   for (const tables of [...seen.values()].sort((a, b) => b.length - a.length)) {
     yield { stage: "Reading the values", done: contexts.length, total: contexts.length };
-    const table = tables[0] as SurveyedTable;
+    // A case masks the name of a type that happens to contain one of its private values, so the usual name counts.
+    const [named] = [...groupBy(tables, ({ label }) => label).values()].sort((a, b) => b.length - a.length);
+    const table = named?.[0] as SurveyedTable;
     const { eventType, each } = table;
     extras.push({ eventType, each, path: undefined, cases: casesOf(tables.filter(({ rows }) => rows > 0)) });
     const fields = tables.flatMap(({ fields: some, at }) => some.map((field) => ({ ...field, at })));
