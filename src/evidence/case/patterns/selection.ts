@@ -1,21 +1,19 @@
 // Weighs the candidates, best first, and keeps those that add something and accuse no case that looks sound.
 import { counter, groupBy } from "../../../base/collections.ts";
 import type { Job } from "../../../base/job.ts";
+import type { Context } from "../../../core/context.ts";
 import { type DraftRule, type DraftTable, namesIn, newCondition } from "../authoring/draft.ts";
-import type { VerifiedCase } from "../result.ts";
 import type { Candidate, Kind } from "./candidate.ts";
 import { standApart } from "./gap.ts";
 import { Known } from "./implied.ts";
 import type { Addition } from "./pattern.ts";
-import { type Cases, few, most } from "./shares.ts";
+import { type Cases, few, LEAST_CASES, most } from "./shares.ts";
 import { ASSUMED_OFFSET, type Column, type Table } from "./tables.ts";
 import { type Trial, tryPattern } from "./trial.ts";
 import { type Variation, variationBehind } from "./variations.ts";
 
 /** Of each kind, besides those that find a case. */
 const MOST_UNBROKEN = 6;
-/** With fewer cases than this among many, nothing shows what is usual. */
-const LEAST_CASES = 8;
 
 export interface Kept {
   addition: Addition;
@@ -24,7 +22,7 @@ export interface Kept {
 
 export class Selection {
   readonly kept: Kept[] = [];
-  readonly #cases: readonly VerifiedCase[];
+  readonly #cases: readonly Context[];
   readonly #tables: readonly Table[];
   readonly #variations: readonly Variation[];
   readonly #known = new Known();
@@ -32,7 +30,7 @@ export class Selection {
   readonly #found = new Set<number>();
   readonly #countUnbroken = counter<Kind>();
 
-  constructor(cases: readonly VerifiedCase[], tables: readonly Table[], variations: readonly Variation[]) {
+  constructor(cases: readonly Context[], tables: readonly Table[], variations: readonly Variation[]) {
     this.#cases = cases;
     this.#tables = tables;
     this.#variations = variations;
@@ -92,7 +90,7 @@ export class Selection {
    */
   #isMarginal(rule: DraftRule): boolean {
     const columns = this.#columnsIn(rule);
-    const listsSteps = (this.#cases[0]?.context.profile.types.size ?? 0) > 2;
+    const listsSteps = (this.#cases[0]?.profile.types.size ?? 0) > 2;
     const isAside = ({ table }: Column): boolean =>
       !table.isRequired && table.cases.size > this.#cases.length / 2;
     return (
