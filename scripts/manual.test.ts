@@ -23,10 +23,10 @@ test("a page keeps its links within the manual, and nothing that would need anot
   });
 });
 
-test("every link in the README and docs/ leads to a file that the package ships, and to a heading there", () => {
+test("every link in the README, the changelog and docs/ leads to a file that the package ships, and to a heading there", () => {
   const shipped = ["README.md", "LICENSE", ...JSON.parse(read("package.json")).files];
   const htmlOf = (path) => new Marked(gfmHeadingId()).parse(read(path));
-  const pages = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`)];
+  const pages = ["README.md", "CHANGELOG.md", ...readdirSync("docs").map((name) => `docs/${name}`)];
   const dead = pages
     .filter((page) => page.endsWith(".md"))
     .flatMap((page) =>

@@ -14,6 +14,7 @@ export const MANUAL_FILES: string[] = [
   "queue.md",
   "trust.md",
   "rulebooks.md",
+  "patterns.md",
   "reason-codes.md",
   "inputs.md",
   "other-evidence.md",

@@ -36,6 +36,7 @@ test("the queue finds its patterns, which decide nothing until they are accepted
   await workbench.press("Accept all");
   await expect(dialog.getByRole("status")).toContainText("9 rejected");
   const saved = await workbench.download(() => workbench.press("Save the rulebook", dialog));
+  expect(saved.name).toBe("motor-patterns-2.rulebook.json");
   const out = test.info().outputPath("rules.json");
   const flags = trust.flatMap((file) => ["--trust", workbench.onDisk(file)]);
   caseverify(["suggest", workbench.onDisk(cases), ...flags, "--out", out]);
@@ -45,7 +46,9 @@ test("the queue finds its patterns, which decide nothing until they are accepted
       .sort();
   expect(titlesIn(textOf(saved))).toEqual(titlesIn(readFileSync(out, "utf8")));
 
-  await workbench.press(/^MOTOR-/, account);
+  // The rule on documents gives one case another id. The queue stays on the screen, and the case's link still leads to it.
+  await expect(totals).toContainText("9 rejected");
+  await workbench.press(/^MOTOR-/, dialog.getByTestId("pattern").filter({ hasText: "names a document" }));
   await expect(workbench.decision).toHaveText("REJECTED");
-  await expect(page.getByTestId("reason-code")).toHaveText("DIFFERENT_IBAN");
+  await expect(page.getByTestId("reason-code")).toHaveText("DOCUMENT_MISMATCH");
 });

@@ -1,17 +1,27 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { textFile } from "../../../../fixtures/cases.ts";
 import { dispute, disputes } from "../../../../fixtures/disputes.ts";
+import { energy } from "../../../../fixtures/domains/energy.ts";
 import { freight } from "../../../../fixtures/domains/freight.ts";
 import { casesIn, scoreOf, searchOf } from "../../../../fixtures/domains/measure.ts";
 import { motor } from "../../../../fixtures/domains/motor.ts";
 import { withNoise } from "../../../../fixtures/domains/noise.ts";
 import { cents, dateOf, queueOf, sumOf, timeOf } from "../../../../fixtures/domains/queue.ts";
+import { staffing } from "../../../../fixtures/domains/staffing.ts";
 import { HOSTILE } from "../../../../fixtures/hostile.ts";
 import { parseJson } from "../../../json/read.ts";
 import { OFFICE } from "../../../report/audience.ts";
 import { readRulebook } from "../../../trust/rulebook/read.ts";
 import { codesIn, writeDraft } from "../authoring/index.ts";
-import { areUncovered, isNewTo, peersAmong, rulebookFor, withPatterns } from "./index.ts";
+import {
+  areUncovered,
+  grownBy,
+  headlineFor,
+  isNewTo,
+  peersAmong,
+  rulebookFor,
+  withPatterns,
+} from "./index.ts";
 
 const sentences = ({ patterns }) => patterns.map(({ sentence }) => sentence);
 const subjects = (some) => some.map(({ subject }) => subject).sort();
@@ -32,14 +42,15 @@ async function accepted(queue) {
     expect(subjects(failing("form" in asks ? ids.shift() : "documents").map(({ result }) => result))).toEqual(
       subjects(breaking),
     );
-  const announced = new Set(search.patterns.flatMap(({ breaking }) => breaking.map(({ id }) => id)));
+  // A case's id changes once a rule shows that its document was swapped.
+  const announced = new Set(search.patterns.flatMap(({ breaking }) => subjects(breaking)));
   const others = (cases) =>
-    cases.filter(({ result }) => !announced.has(result.id)).map(({ decision }) => decision);
+    cases.filter(({ result }) => !announced.has(result.subject)).map(({ decision }) => decision);
   expect(others(after)).toEqual(others(before));
   return { search, text, before, after };
 }
 
-describe.each([motor, withNoise(freight, 1)])("200 cases of $id", (domain) => {
+describe.each([motor, withNoise(freight, 1), staffing, energy])("200 cases of $id", (domain) => {
   test("nine in ten disputes are caught, no sound case is flagged, and the rules do what was announced", async () => {
     const queue = await queueOf(domain);
     const { search, text, before, after } = await accepted(queue);
@@ -98,6 +109,47 @@ test("one case gives patterns too, and an altered case beside it changes none", 
   );
   expect(sentences(searchOf(await casesIn(vectors("lab/altered", "lab/clean"))))).toEqual(sentences(search));
   expect(peersAmong(await casesIn(vectors("lab/altered")))).toEqual([]);
+});
+
+test.each([
+  [["other-member"], "1 case breaks a pattern."],
+  [["other-member", "clean"], "1 case breaks a pattern that the other keeps."],
+  [["other-member", "clean", "denied"], "1 case breaks a pattern that the other 2 keep."],
+])("among the cases %j, the record in dispute is not left out of its rule", async (names, headline) => {
+  const { search } = await accepted(vectors(...names.map((name) => `lab/${name}`)));
+  const [member, ...others] = search.patterns.filter(({ sentence }) =>
+    /^The member ID|same member ID$/.test(sentence),
+  );
+  expect([subjects(member.breaking), others]).toEqual([["LAB-2026-0007"], []]);
+  expect(headlineFor(search.searched, search.patterns)).toBe(headline);
+});
+
+test.each(Object.keys(disputes).filter((name) => disputes[name].decision === "SUPPORTED"))(
+  "the sound case %s breaks none of its own patterns",
+  async (name) => {
+    const { patterns } = searchOf(await casesIn(vectors(name)));
+    expect(patterns.flatMap(({ breaking }) => breaking)).toEqual([]);
+  },
+);
+
+test("a rulebook in use gets its next version only if it grows", async () => {
+  const cases = await casesIn(vectors("lab/clean"));
+  const { patterns } = searchOf(cases);
+  const first = grownBy(rulebookFor(cases), patterns.slice(0, 2), false);
+  const second = grownBy(first, patterns, true);
+  expect([first, second, grownBy(second, patterns, true)].map(({ version }) => version)).toEqual([
+    "1",
+    "2",
+    "2",
+  ]);
+});
+
+test("lean cases give the same patterns, and each is not read again for every pattern", async () => {
+  const queue = await queueOf(motor, { size: 40 });
+  const lean = await casesIn({ ...queue, isLean: true });
+  const reading = vi.spyOn(lean.at(-1), "context", "get");
+  expect(searchOf(lean)).toEqual(searchOf(await casesIn(queue)));
+  expect(reading.mock.calls.length).toBeLessThanOrEqual(2);
 });
 
 test("cases that another rulebook covers are not searched unasked", async () => {
@@ -282,6 +334,20 @@ test("unrelated numbers, dates and words make no pattern", async () => {
     "No closure is dated before its bill",
   ]);
 });
+
+test.each([
+  ["a subtotal", freight, 3],
+  ["a copied limit, and small counts", freight, 4],
+  ["a country that is nearly always the same", freight, 5],
+  ["a date that comes before a period", energy, 4],
+])(
+  "among unrelated values, %s flags no sound case",
+  async (_, domain, seed) => {
+    const queue = await queueOf(withNoise(domain, seed), { seed });
+    expect(scoreOf(queue, searchOf(await casesIn(queue))).accused).toEqual([]);
+  },
+  60_000,
+);
 
 test("a private value is shown on the screen, and neither printed nor written", async () => {
   const queue = await orderAndBill((dice, isWrong) => {
