@@ -84,11 +84,12 @@ test("saving before adopting keeps the roots and the notes on offer", async ({ w
   await expectNotes(workbench, "First look");
 });
 
-test("the notes on a closed copy pass to no other, are saved, and return with it", async ({
+test("the notes on a closed submission pass to no other, are saved, and return with it", async ({
   workbench,
   page,
 }) => {
-  const [first, second] = [renamed("first.json", bundle), renamed("second.json", bundle)];
+  // The very same bytes would be one result, with one history.
+  const [first, second] = [renamed("first.json", bundle), textFile("second.json", `${textOf(bundle)}\n`)];
   await workbench.drop(first);
   await write(workbench, "On the first");
   await workbench.drop(second);
