@@ -8,12 +8,15 @@ import { HOSTILE, hostileBundle } from "../../fixtures/hostile.ts";
 import { inputsOf } from "../../fixtures/judge.ts";
 import { keysWith } from "../review/queue/columns.ts";
 import { queueOf } from "../review/queue/queue.ts";
-import { withDisposition } from "../review/record.ts";
+import { withDisposition, withNote } from "../review/record.ts";
 import { NO_REVIEWER } from "../review/reviewer.ts";
 import { savedReview } from "../review/save.ts";
 import { Workspace } from "../verify/workspace.ts";
+import { textIn } from "./html.ts";
 import { queueCsv } from "./queue-csv.ts";
 import { queueSummary } from "./queue-summary.ts";
+import { conclusionSections } from "./sections/conclusion.ts";
+import { fewBars } from "./summary-chart.ts";
 
 const NAMES = ["lab/last-valid-day", "lab/denied", "lab/other-member", "lab/altered", "purchase/clean"];
 const cases = NAMES.map(dispute);
@@ -126,6 +129,47 @@ test("the summary adds up each currency apart, and says what it leaves out", () 
     "By decision Cases EUR USD REJECTED * 3 0.05 200.20 SUPPORTED 2 – 500.10 NO BUNDLE 1 1,000.00 –",
   );
   expect(words).toContain("The sums leave out 1 case");
+});
+
+test("a case that was submitted twice is in one bar, as the submission that is most in doubt", async () => {
+  const [bundle, invoice] = cases[0].files;
+  const swapped = [
+    renamed("again/bundle.json", bundle),
+    textFile(`again/${invoice.name.split("/").at(-1)}`, "%PDF-1.4"),
+  ];
+  const twice = await opened({ more: swapped });
+  expect(twice.queue.entries.filter(({ subject }) => subject === CLEAN)).toHaveLength(2);
+  const words = wordsOf(twice.summary());
+  expect(words).toContain("In the queue 6");
+  expect(words).toContain("By decision Cases REJECTED 4 NO BUNDLE 1 SUPPORTED 1");
+  expect(words).toContain("The evidence is not as it was sealed 2");
+});
+
+test("altered evidence is never folded into the others, however few its cases", () => {
+  const bar = (label, length) => ({ label, entries: Array.from({ length }, () => ({})) });
+  const bars = [
+    ...Array.from({ length: 9 }, (_, index) => bar(`cause ${index}`, 20 - index)),
+    { ...bar("altered", 1), isAlwaysShown: true },
+  ];
+  expect(
+    fewBars(bars, undefined)
+      .map(({ label }) => label)
+      .slice(-2),
+  ).toEqual(["altered", "3 others"]);
+});
+
+test("a dissent's note on a finding is in the CSV and in the conclusion", () => {
+  const { id, outcome: decision } = entry(DENIED);
+  const [ann, bo] = ["Ann", "Bo"].map((author) => ({ author, date: "2026-10-01" }));
+  const declined = withDisposition(NO_REVIEWER, id, ann, { disposition: "decline", decision });
+  const about = { kind: "finding", code: "NOT_AUTHORIZED", message: "The authorization was denied." };
+  const reviewer = withDisposition(withNote(declined, id, bo, "It was granted on appeal", about), id, bo, {
+    disposition: "accept",
+    decision,
+  });
+  const rows = rowsIn(queueCsv(evaluation.report, [...evaluation.allDetails.values()], reviewer));
+  expect(rows.find(({ subject }) => subject === DENIED).notes).toContain("It was granted on appeal");
+  expect(textIn(conclusionSections(reviewer, id, decision).conclusion)).toContain("It was granted on appeal");
 });
 
 test("a case needs attention until a disposition settles it", () => {
