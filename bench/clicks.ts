@@ -1,3 +1,4 @@
+import { showPane } from "../e2e/support/panes.ts";
 import { caseOnDisk } from "./cases.ts";
 import { medians, table, time } from "./measure.ts";
 import { answerTime, choose, withPage } from "./page.ts";
@@ -7,7 +8,7 @@ const READING_MS = 1000;
 
 function controlsOf(page) {
   return {
-    tab: (name) => () => page.getByRole("tab", { name }).click(),
+    tab: (name) => () => showPane(page, name),
     press: (name) => () => page.getByRole("button", { name }).first().click(),
     search: page.getByRole("searchbox"),
   };

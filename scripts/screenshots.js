@@ -6,7 +6,7 @@ import { findChromium } from "./find-browser.js";
 const PICTURES = {
   workbench: ["Disputed claim"],
   "why-it-fails": ["Altered claim", /^Invoice/, "Why it fails"],
-  "merkle-tree": ["Sound claim", /^Invoice/, "Merkle tree"],
+  "merkle-tree": ["Sound claim", /^Invoice/, /^More$/, "Merkle tree"],
   receipts: ["More samples", "Receipt removed"],
   "task-evidence": ["More samples", "Task record swapped"],
   "self-test": ["Tools", "About and self-test", "Run the self-test"],

@@ -3,7 +3,7 @@ import { hostileBundle } from "../../fixtures/hostile.ts";
 import { expect, test } from "../support/workbench.ts";
 
 async function inEveryPane(workbench, check) {
-  for (const name of await workbench.tabs.allTextContents()) {
+  for (const name of await workbench.paneNames()) {
     await workbench.tab(name);
     await expect(workbench.pane).not.toBeEmpty();
     await check(name);
@@ -68,10 +68,14 @@ test("a case can be explored with the keyboard alone", async ({ workbench, page 
   await page.keyboard.press("Escape");
   await expect(page.getByTestId("graph").getByRole("button", { name: /^Lab result/ })).toBeFocused();
   await reach(page.getByRole("tab", { name: "Graph" }));
-  for (const name of ["Why it fails", "Facts", "Documents", "Events"]) {
+  for (const name of ["Why it fails", "Facts", "Review"]) {
     await page.keyboard.press("ArrowRight");
     await expect(page.getByRole("tab", { name })).toHaveAttribute("aria-selected", "true");
   }
+  await activate(/^More$/);
+  await expect(page.getByRole("menuitem", { name: "Compare" })).toBeFocused();
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
   await activate("evt-human_initiation", page.getByRole("table"));
   await expect(workbench.inspector).toContainText("evt-human_initiation → evt-doctor_order");
   await activate("What if");

@@ -59,7 +59,8 @@ describe.each([
     await page.shows(".basis").toContain("from our own records");
     await page.shows(DECISION).toContain("REJECTED");
     await page.shows(".graph-label.failure").not.toBe("");
-    await page.press("Merkle tree", "tab");
+    await page.press("More");
+    await page.press("Merkle tree", "menuitem");
     await page.shows("[data-testid=merkle-tree]").toContain("Human initiation");
     await page.press("Export");
     await page.press("Report to print", "menuitem");

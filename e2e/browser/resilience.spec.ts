@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { bundleFile, manifestFile } from "../../fixtures/cases.ts";
 import { largeCase } from "../../fixtures/large-case.ts";
+import { showPane } from "../support/panes.ts";
 import { expect, PAGE_URL, test } from "../support/workbench.ts";
 
 const VALID = "more/valid-bound";
@@ -127,7 +128,7 @@ test("a fault in the graph leaves the decision and the codes", async ({ page }) 
   await expect(page.getByRole("alert")).toContainText("No canvas here");
   await expect(page.getByTestId("decision")).toHaveText("REJECTED");
   await expect(page.getByTestId("reason-code")).toHaveCount(5);
-  await page.getByRole("tab", { name: "Events" }).click();
+  await showPane(page, "Events");
   await expect(page.getByRole("row")).not.toHaveCount(0);
 });
 
@@ -139,7 +140,7 @@ test("a large case is decided first, and audited when that is asked for", async 
   const report = await workbench.exportReport();
   expect(report).toContain("more like these, 5,002 in all");
   expect(report).toContain("protocol audit of its 5,001 exchanges was not run");
-  await workbench.more("Protocol");
+  await workbench.tab("Protocol");
   await workbench.press("Run the audit");
   await expect(page.getByText("The traffic shows no protocol violation")).toBeVisible();
 });

@@ -100,7 +100,7 @@ test("a case's audit stands beside its decision, and a capture is among the samp
   page,
 }) => {
   await workbench.openVector("more/valid-bound");
-  await workbench.more("Protocol");
+  await workbench.tab("Protocol");
   await workbench.press("Your inputs");
   await page.getByLabel("Approved agents").fill("DoctorAgent");
   await workbench.press("Audit again");

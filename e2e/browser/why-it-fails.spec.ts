@@ -9,7 +9,7 @@ test("a removed event's five codes are told as one cause", async ({ workbench, p
   await expect(page.getByTestId("cause")).toContainText([
     /removed after sealing.*Ask for the complete bundle.*4 more codes/,
   ]);
-  await workbench.more("Narrower verifiers");
+  await workbench.tab("Narrower verifiers");
   await expect(page.getByTestId("scopes").locator("tfoot td")).toHaveText([
     /misses/,
     /catches/,

@@ -7,6 +7,7 @@ import { test as base, expect } from "@playwright/test";
 import axe from "axe-core";
 import { bundleFile, fixturePath, manifestFile, textOf } from "../../fixtures/cases.ts";
 import { dispute } from "../../fixtures/disputes.ts";
+import { showPane } from "./panes.ts";
 
 export const PAGE_URL = new URL("../../dist/index.html", import.meta.url).href;
 
@@ -154,13 +155,22 @@ class Workbench {
   }
 
   tab(name) {
-    return this.page.getByRole("tab", { name }).click();
+    return showPane(this.page, name);
   }
 
-  /** A view of a case that has no tab until it is asked for. */
-  async more(name) {
-    await this.page.getByRole("button", { name: "More", exact: true }).click();
-    await this.page.getByRole("menuitem", { name }).click();
+  /** The names of all the result's panes: those with a tab, then those under More. */
+  async paneNames() {
+    await this.tabs.first().waitFor();
+    const names = await this.tabs.allTextContents();
+    const more = this.page.getByRole("button", { name: "More", exact: true });
+    if (!(await more.isVisible())) return names;
+    await more.click();
+    const items = this.page.getByRole("menuitem");
+    await items.first().waitFor();
+    names.push(...(await items.allTextContents()).map((label) => label.replace(/ \(.*/, "")));
+    await this.page.mouse.click(2, 2);
+    await expect(items).toHaveCount(0);
+    return [...new Set(names)];
   }
 
   async menu(menu, item) {

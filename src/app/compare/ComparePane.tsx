@@ -31,6 +31,7 @@ import {
   ToneIcon,
 } from "../ui/index.ts";
 import { ComparedValue } from "./ComparedValue.tsx";
+import { otherCopies } from "./copies.ts";
 import { OwnPart } from "./OwnPart.tsx";
 
 const STANDINGS: Record<Side["standing"], [Tone, string]> = {
@@ -50,14 +51,9 @@ interface Copy {
   name: string;
 }
 
-export function ComparePane({ id, row, summary, overview }: PaneProps): ReactNode {
-  // A what-if copy can also be compared with its original.
-  const others = summary.rows.filter(
-    (other) =>
-      other.id !== id &&
-      other.kind === "case" &&
-      (other.committedCase === row.committedCase || other.subject === row.subject),
-  );
+export function ComparePane(props: PaneProps): ReactNode {
+  const { id, row, overview } = props;
+  const others = otherCopies(props);
   const [chosen, setChosen] = useRemembered(id, "copy to compare with", row.id);
   const other = others.find((candidate) => candidate.id === chosen) ?? others[0];
   if (!other) {

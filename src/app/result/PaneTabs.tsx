@@ -13,13 +13,15 @@ export function PaneTabs(props: PaneProps): ReactNode {
   const { overview, row } = props;
   const tab = useStore((state) => state.tab);
   const observed = useQuery("observedFaults", props.id) ?? 0;
+  // Until the answer comes the pane stays, so that a step to the next case does not flash the graph.
+  const subject = { ...props, hasFiles: useQuery("hasFiles", props.id) ?? true };
   const panes = PANES.filter(
-    ({ kinds, when }) => (kinds?.includes(row.kind) ?? true) && (when?.(overview, row) ?? true),
+    ({ kinds, when }) => (kinds?.includes(row.kind) ?? true) && (when?.(subject) ?? true),
   );
   const pane = panes.find(({ id }) => id === tab) ?? panes[0];
   if (!pane) return null;
   const isCase = row.kind === "case";
-  const underMore = panes.filter(({ forSpecialists }) => forSpecialists && isCase);
+  const underMore = panes.filter((one) => one.underMore?.(subject));
   const tabs = panes.filter((one) => !underMore.includes(one)).concat(underMore.includes(pane) ? pane : []);
   const menuLabel = ({ id, label }: Pane): string =>
     id === "protocol" && observed > 0 ? `${label} (${count(observed, "fault")} observed)` : label;

@@ -17,8 +17,12 @@ export function DropDown({ label, gist, children }: Props): ReactNode {
   if (isOpen && hasDialog) setOpen(false);
   return (
     <DialogTrigger isOpen={isOpen} onOpenChange={setOpen}>
-      <Button className="quiet">
-        {label} <span className="muted clipped">{gist}</span> <ChevronDown />
+      <Button className="quiet with-gist">
+        {label}{" "}
+        <span className="gist muted">
+          <span className="clipped">{gist}</span>
+        </span>{" "}
+        <ChevronDown />
       </Button>
       <Popover className="popover drop-down input-list" placement="bottom start" aria-label={label}>
         {children}

@@ -8,10 +8,11 @@ export function WhatIfButton(): ReactNode {
   return (
     <Button
       className="quiet"
+      aria-label="What if…"
       title="Change a copy, and see what the decision would be"
       onClick={startSimulation}
     >
-      <FlaskConical /> What if…
+      <FlaskConical /> <span className="where-room">What if…</span>
     </Button>
   );
 }

@@ -1,5 +1,6 @@
 import { safeFileName } from "../../../base/file-name.ts";
 import { type Page, pageOf } from "../../../base/paging.ts";
+import { isCase } from "../../../evidence/case/index.ts";
 import {
   type DocumentRow,
   documentRows,
@@ -10,6 +11,20 @@ import type { OpenResults } from "../open-results.ts";
 
 /** `size` is undefined when the content cannot be decoded. */
 export type EmbeddedRow = Omit<EmbeddedFile, "read"> & { index: number; size: number | undefined };
+
+/** A case with more exchanges is taken to hold files, because looking would hold up its graph. */
+const EXCHANGES_SEARCHED = 2000;
+
+export function hasFiles(open: OpenResults, id: string): boolean {
+  const details = open.details(id);
+  if (!isCase(details)) return false;
+  const { verified } = details;
+  return (
+    verified.documents.length > 0 ||
+    verified.context.model.bundle.exchanges.length > EXCHANGES_SEARCHED ||
+    embeddedFiles(verified).length > 0
+  );
+}
 
 export function documents(open: OpenResults, id: string, page: number, size: number): Page<DocumentRow> {
   return pageOf(documentRows(open.case(id)), page, size);

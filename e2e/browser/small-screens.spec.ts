@@ -1,0 +1,65 @@
+// The page on a laptop's screen: every control in view, and no value broken across lines.
+import { textFile } from "../../fixtures/cases.ts";
+import { expect, test } from "../support/workbench.ts";
+
+const SCREENS = [
+  { width: 1280, height: 720 },
+  { width: 1024, height: 640 },
+];
+
+/** The names of the controls in a bar that are cut, lie over the one before, or are on a second row. */
+function misplacedIn(bar) {
+  return bar.evaluate((element) => {
+    const { right, top } = element.getBoundingClientRect();
+    const controls = [...element.querySelectorAll("button, [role=tab]")];
+    return controls
+      .filter((control, index) => {
+        const box = control.getBoundingClientRect();
+        const before = controls[index - 1]?.getBoundingClientRect().right ?? 0;
+        const isCut =
+          box.right > Math.min(right, innerWidth) || control.scrollWidth > control.clientWidth + 1;
+        return isCut || box.left < before - 1 || box.top > top + 20;
+      })
+      .map(({ textContent }) => textContent);
+  });
+}
+
+test("the top bar and the tabs keep every control in view", async ({ workbench, page }) => {
+  const roots = Array.from({ length: 199 }, (_, at) => `OTHER-${at},${at.toString(16).padStart(64, "a")}`);
+  await workbench.openDisputes(["lab/document-swapped", "purchase/clean"]);
+  await workbench.trust(textFile("roots.csv", ["case_id,case_root", ...roots].join("\n")));
+  await workbench.nextCase();
+  await expect(page.getByRole("banner")).toContainText("199 discrepancies");
+  await workbench.tab("Narrower verifiers");
+  for (const screen of SCREENS) {
+    await page.setViewportSize(screen);
+    for (const bar of [page.getByRole("banner"), page.locator(".tab-bar").first()])
+      await expect.poll(() => misplacedIn(bar)).toEqual([]);
+  }
+});
+
+test("the tabs are those that the decision needs, and an empty pane is nowhere", async ({ workbench }) => {
+  await workbench.openDispute("lab/clean");
+  await expect(workbench.tabs).toHaveText(["Graph", "Facts", "Timeline", "Review"]);
+  expect((await workbench.paneNames()).slice(4)).toEqual([
+    "Documents",
+    "Compare",
+    "Events",
+    "Protocol",
+    "Exchanges",
+    "Merkle tree",
+  ]);
+  await workbench.menu("Open", "Close everything");
+  await workbench.openDispute("lab/document-swapped");
+  await expect(workbench.tabs).toHaveText([
+    "Graph",
+    "Why it fails",
+    "Facts",
+    "Timeline",
+    "Documents",
+    "Review",
+  ]);
+  await workbench.menu("Open", "Close everything");
+  await workbench.openVector("more/valid-bound");
+  await expect.poll(() => workbench.paneNames()).not.toContain("Documents");
+});
