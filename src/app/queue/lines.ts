@@ -1,6 +1,7 @@
 // The queue's entries with their dispositions, and the columns in which the page shows them.
+import { decimalsOf, isAmountLabel, withDecimals } from "../../base/amounts.ts";
 import { memoize, unique } from "../../base/collections.ts";
-import { compareCodePoints, groupDigits, visible } from "../../base/text.ts";
+import { compareCodePoints, visible } from "../../base/text.ts";
 import { URGENCY } from "../../report/outcome.ts";
 import { amountsIn, amountText } from "../../review/queue/amounts.ts";
 import type { ValueColumn } from "../../review/queue/columns.ts";
@@ -139,12 +140,13 @@ const valueColumnsOf: (queue: Queue) => Column[] = memoize(({ columns, entries }
     // A column of digits may as well hold ids, which must be shown as they are.
     const amounts = isNumber || looksLikeMoney(source) ? amountsIn(entries, source) : undefined;
     if (!amounts || amounts.size * 2 < filled.length) return column;
+    const decimals = isAmountLabel(label) ? decimalsOf(filled) : 0;
     const textOf = (line: Line): string => {
       const amount = amounts.get(line.entry);
       if (!amount) return cellOf(line);
       return looksLikeMoney(source)
         ? `${amountText(amount.value)} ${amount.currency}`.trim()
-        : groupDigits(cellOf(line));
+        : withDecimals(cellOf(line), decimals);
     };
     return {
       ...column,

@@ -1,6 +1,7 @@
 // Exact sums of a money column, one for each currency.
 
 import type Big from "big.js";
+import { MONEY_LABEL } from "../../base/amounts.ts";
 import { groupBy, sortedUnique, unique } from "../../base/collections.ts";
 import type { Amount } from "../../intake/spreadsheet/amounts.ts";
 import { amountsIn } from "./amounts.ts";
@@ -14,7 +15,6 @@ export interface Sums {
   leftOut: number;
 }
 
-const MONEY_LABEL = /amount|total|\bsum\b|price|billed|claimed|betrag|montant|importe/i;
 const CURRENCY_LABEL = /currency|\bccy\b|währung|devise|moneda/i;
 /** As in "Amount (EUR)", "Amount in EUR" or "Amount €". */
 const CURRENCY_IN_LABEL = /((?<=\p{Ll} |[([])(?!VAT|TAX|NET|DUE)[A-Z]{3}\b|\b[A-Z]{1,2}\p{Sc}|\p{Sc})/u;
