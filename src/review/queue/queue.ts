@@ -133,9 +133,15 @@ function causesOf({ result, causes, describe }: Judged): string[] {
   ];
   // An open question is the main cause only where a root was given.
   if (clauses.length === 0 && toneOf(result) === "open" && result.decision !== "INCONCLUSIVE")
-    clauses.push(result.computed_root ? "No trusted root" : "Not anchored by a trusted key");
+    clauses.push(whyOpen(result));
   clauses.push(...questionCodes(result).map((code) => `open question: ${describe(code).tag}`));
   return unique(clauses).map(capitalize);
+}
+
+function whyOpen({ kind, traffic, computed_root, decision }: Judged["result"]): string {
+  if (traffic) return "Bodies of requests or responses are missing or unreadable";
+  if (kind === "agent-card" && decision === "valid-partial") return "The signature leaves fields uncovered";
+  return computed_root ? "No trusted root" : "Not anchored by a trusted key";
 }
 
 function lackingIn({ reconciliation }: Report): Unfinished[] {
