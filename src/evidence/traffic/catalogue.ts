@@ -255,6 +255,7 @@ export const CARD_CATALOGUE: Catalogue = {
   words: { subject: "Agent Card of" },
   checks: CARD_CHECKS,
   codes: CARD_CODES,
+  qualifiers: ["valid-partial"],
   limits:
     "A signature shows who issued a card, not that its claims are true. One that does not verify need not be forged: signers disagree on the payload.",
 };

@@ -8,7 +8,7 @@ import {
   textFile,
   textOf,
 } from "../../../fixtures/cases.ts";
-import { findingsOf, resultOf } from "../../../fixtures/judge.ts";
+import { detailsOf, findingsOf, resultOf } from "../../../fixtures/judge.ts";
 import { captureExpectations, trustFile } from "../../../fixtures/traffic.ts";
 import { verify } from "../../index.ts";
 import { parseJson } from "../../json/read.ts";
@@ -132,3 +132,29 @@ test.each(Object.keys(expectations).filter((vector) => !/empty|single-leaf/.test
     });
   },
 );
+
+test("in every capture, a finding leads to the task that it names", async () => {
+  const leads = [];
+  for (const name of Object.keys(captureExpectations)) {
+    const { findings, audit } = await detailsOf(fixture(`a2a/${name.replace(/\.har$/, "")}.har`));
+    for (const { message, nodes } of [...findings.values()].flat()) {
+      const [, named] = /task “([^”]+)”/i.exec(message) ?? [];
+      const opened = audit.traffic.tasks.all.find(({ key }) => key === nodes[0]);
+      if (named && opened) leads.push([named, opened.id]);
+    }
+  }
+  expect(leads.length).toBeGreaterThan(3);
+  expect(leads.filter(([named, opened]) => named !== opened)).toEqual([]);
+});
+
+test("each finding of a lost identity leads to the task of the agent that was called", async () => {
+  const details = await detailsOf(fixture("a2a/v1-auth-chain.har"));
+  const agentOf = ({ nodes }) =>
+    details.audit.traffic.tasks.all.find(({ key }) => key === nodes[0]).agent.name;
+  expect(details.findings.get("W9").map(agentOf)).toEqual(["BrokerAgent", "RecordsAgent", "RecordsAgent"]);
+});
+
+test("a partly signed card names its uncovered fields in its headline", async () => {
+  const { summary } = await resultOf(fixture("a2a/cards/extra-field-added.json"), { files: [cardKeys] });
+  expect(summary).toMatch(/does not cover “url”/);
+});

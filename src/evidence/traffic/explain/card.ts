@@ -1,14 +1,13 @@
 // Words the decision on an Agent Card for the report.
+import { listOf, quote } from "../../../base/text.ts";
 import { codesOf, findingsIn, reportedCheck } from "../../../report/check.ts";
 import type { Result } from "../../../report/report.ts";
 import type { VerifiedAgentCard } from "../verify/cards/card.ts";
 import { spellPath } from "../verify/cards/payload-forms.ts";
 import type { CardVerdict } from "../verify/cards/signatures.ts";
 
-const CARD_SUMMARIES: Record<CardVerdict, string> = {
+const CARD_SUMMARIES: Record<Exclude<CardVerdict, "valid-partial">, string> = {
   valid: "The card is signed by a key that you supplied, and the signature covers all of it.",
-  "valid-partial":
-    "The card is signed by a key that you supplied, but the signature leaves some fields uncovered.",
   invalid: "The card's signature does not verify with the key that you supplied.",
   "no-key": "The card is signed, but by no key that you supplied, so nothing shows who issued it.",
   unsupported: "The card's signature is of a kind that cannot show who issued it.",
@@ -17,8 +16,9 @@ const CARD_SUMMARIES: Record<CardVerdict, string> = {
 
 export function cardResult(
   { id, inputs, subject }: Pick<Result, "id" | "inputs" | "subject">,
-  { verdict, anchored, checks, signatures }: VerifiedAgentCard,
+  { verdict, anchored, checks, signatures, best }: VerifiedAgentCard,
 ): Result {
+  const uncovered = (best?.uncovered ?? []).map((path) => quote(spellPath(path)));
   return {
     id,
     inputs,
@@ -27,7 +27,10 @@ export function cardResult(
     kind: "agent-card",
     subject,
     decision: verdict,
-    summary: CARD_SUMMARIES[verdict],
+    summary:
+      verdict === "valid-partial"
+        ? `The card is signed by a key that you supplied, but the signature does not cover ${listOf(uncovered, 5)}.`
+        : CARD_SUMMARIES[verdict],
     ...codesOf(findingsIn(checks)),
     checks: checks.map(reportedCheck),
     signatures: signatures.map(({ verdict, kid, alg, forms, uncovered }) => ({

@@ -21,6 +21,7 @@ export const clear = endingAs("clear");
 export const notApplicable = endingAs("not applicable");
 export const notAssessable = endingAs("not assessable");
 
+/** The first of `tasks` is the one that the finding is about, and that "Show the task" opens. */
 type Citer = (
   message: string,
   calls: readonly (Call | undefined)[],

@@ -74,7 +74,7 @@ export function lostIdentity(traffic: Traffic): Assessment {
     const carried = [...call.credentials, ...inParts];
     const given =
       maker && carried.map((credential) => received.get(`${maker.number} ${credential}`)).find(Boolean);
-    const about = [given, call].flatMap((cited) => (cited && tasks.byCall.get(cited)) ?? []);
+    const about = [call, given].flatMap((cited) => (cited && tasks.byCall.get(cited)) ?? []);
     if (maker && given) {
       const message = `${agentName(maker)} passed on to ${agentName(agent)} a credential that it had been given.`;
       findings.push(observed(message, [call, given], about));
@@ -92,7 +92,7 @@ export function lostIdentity(traffic: Traffic): Assessment {
         (call.message && canonicalText(call.message.node).includes(JSON.stringify(original))));
     if (!named) {
       const message = `The request behind ${taskName(to)} does not name the caller that it is made for.`;
-      findings.push(exposed(message, [call, from.origin], [from, to]));
+      findings.push(exposed(message, [call, from.origin], [to, from]));
     }
   }
   if (!calls.some(callerOf)) return notAssessable("no credentials were preserved", findings);
