@@ -73,3 +73,12 @@ test("a stack opens and closes, and selecting lights the lineage without moving 
   await expect(page.locator(".graph-count")).toContainText("29 events in 16 boxes");
   await expectLegibleGraph(page, "closed again");
 });
+
+test("the focus stays in the graph when Enter opens and closes a stack", async ({ workbench, page }) => {
+  await workbench.openDispute("lab/denied");
+  const button = (name) => page.getByTestId("graph").getByRole("button", { name }).first();
+  await button("Lab order ×5").press("Enter");
+  await expect(button(/^Lab order\s*HbA1c/)).toBeFocused();
+  await button("Stack Lab order again").press("Enter");
+  await expect(button("Lab order ×5")).toBeFocused();
+});

@@ -62,6 +62,18 @@ export function GraphView({ graph, lit, onPick, onOpen, onClose, testId = "graph
     if (place) centreOn(scroller, place, zoom);
     wanted.current = new Set();
   }, [drawing, zoom]);
+  /** A stack's button goes when it opens or closes. The focus then passes to the box that holds this key. */
+  const heir = useRef<string>(undefined);
+  useLayoutEffect(() => {
+    const key = heir.current;
+    heir.current = undefined;
+    if (key === undefined || document.activeElement !== document.body) return;
+    const box = drawing?.nodes.find((one) => one.key === key || one.opens?.includes(key));
+    const labels = stage.current?.querySelectorAll<HTMLElement>(".graph-label") ?? [];
+    ([...labels].find(({ dataset }) => dataset.key === box?.key) ?? labels[0])?.focus({
+      preventScroll: true,
+    });
+  }, [drawing]);
   const revealSelected = useEffectEvent(() => {
     const place = drawing && placeOf(drawing, lighting.selected);
     if (place && stage.current) reveal(stage.current, place, zoom);
@@ -78,8 +90,13 @@ export function GraphView({ graph, lit, onPick, onOpen, onClose, testId = "graph
     if (!box.opens || !onOpen) onPick(box.opens?.[0] ?? box.key);
     else {
       wanted.current = new Set(box.opens);
+      heir.current = box.opens[0];
       onOpen(box);
     }
+  };
+  const close = (box: PlacedBox): void => {
+    heir.current = box.closes?.[0];
+    onClose?.(box);
   };
   return (
     <div className="graph column">
@@ -90,7 +107,7 @@ export function GraphView({ graph, lit, onPick, onOpen, onClose, testId = "graph
               drawing={drawing}
               selected={lighting.selected}
               onPick={pick}
-              onClose={(box) => onClose?.(box)}
+              onClose={close}
               onFocus={(box) => reveal(stage.current as HTMLElement, { ...box, width: 0, height: 0 }, zoom)}
             />
           </Stage>
