@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { unique } from "../../base/collections.ts";
+import { groupBy, unique } from "../../base/collections.ts";
 import { count, listOf } from "../../base/text.ts";
 import type {
   Change,
@@ -9,6 +9,7 @@ import type {
   Side,
 } from "../../evidence/case/views/index.ts";
 import type { Tone } from "../../report/outcome.ts";
+import type { Row } from "../engine/summary.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { GraphView } from "../graph/GraphView.tsx";
 import { usePinning, usePins } from "../graph/use-pins.ts";
@@ -22,6 +23,7 @@ import {
   Checkbox,
   Hash,
   keyed,
+  Link,
   Muted,
   Scroller,
   Select,
@@ -70,16 +72,23 @@ export function ComparePane(props: PaneProps): ReactNode {
       </div>
     );
   }
-  const own = { id, name: overview.result.simulation ? `The what-if copy of ${row.input}` : row.input };
+  const hasEditions = others.some(({ roots }) => roots.length !== row.roots.length);
+  const nameOf = ({ input, roots }: Row): string =>
+    hasEditions ? `Edition ${Math.max(1, roots.length)}, ${input}` : input;
+  const own = { id, name: overview.result.simulation ? `The what-if copy of ${row.input}` : nameOf(row) };
   return (
     <Scroller label="Comparison" className="reading stack">
       {others.length > 1 && (
         <label className="row">
           Compare with
-          <Select value={other.id} options={others.map((one) => [one.id, one.input])} onChange={setChosen} />
+          <Select
+            value={other.id}
+            options={others.map((one) => [one.id, nameOf(one)])}
+            onChange={setChosen}
+          />
         </label>
       )}
-      <Comparison key={`${other.id} ${id}`} first={{ id: other.id, name: other.input }} second={own} />
+      <Comparison key={`${other.id} ${id}`} first={{ id: other.id, name: nameOf(other) }} second={own} />
       {!overview.result.simulation && <OwnPart id={id} />}
     </Scroller>
   );
@@ -92,7 +101,8 @@ function Comparison({ first, second }: { first: Copy; second: Copy }): ReactNode
   const pinning = usePinning(graphId, comparison?.graph);
   const lit = useStore(({ selection }) => selection.keys);
   if (!comparison) return null;
-  const { before, after, summary, changes, moreChanges, documents, graph } = comparison;
+  const { before, after, summary, changes, moreChanges, resealed, moreResealed, documents, graph } =
+    comparison;
   const nameOf = ({ id }: Side): string => (id === first.id ? first : second).name;
   const holdsMasks = changes.some(({ fields }) => fields.some(({ masked }) => masked !== "nothing"));
   return (
@@ -116,6 +126,7 @@ function Comparison({ first, second }: { first: Copy; second: Copy }): ReactNode
             <ChangeCard key={key} change={change} />
           ))}
           {moreChanges > 0 && <p className="muted">And {count(moreChanges, "more changed record")}.</p>}
+          {resealed.length > 0 && <Resealed records={resealed} more={moreResealed} />}
         </div>
         <div className="inset-graph comparison-graph">
           <GraphView graph={graph} lit={lit} onPick={selectElement} {...pinning} testId="comparison-graph" />
@@ -139,6 +150,8 @@ function Standing({ letter, name, side }: { letter: string; name: string; side: 
 
 function ChangeCard({ change }: { change: Change }): ReactNode {
   const { key, title, subtitle, kind, fields, moreFields } = change;
+  const parted = groupBy(fields, ({ isRecordedHash }) => isRecordedHash);
+  const [values, hashes] = [parted.get(false), parted.get(true)];
   const selected = useStore(({ selection }) => key !== undefined && selection.key === key);
   return (
     <article className="card change stack tight" data-testid="change" aria-current={selected}>
@@ -151,15 +164,52 @@ function ChangeCard({ change }: { change: Change }): ReactNode {
         </Button>
         <Muted>{subtitle}</Muted>
       </div>
-      {fields.length > 0 && (
-        <Table className="data fixed" headings={["Field", "Copy A", "Copy B"]}>
-          {keyed(fields, ({ field }) => field).map(([reactKey, field]) => (
-            <FieldRow key={reactKey} change={field} />
-          ))}
-        </Table>
+      {values && <FieldTable fields={values} />}
+      {hashes && (
+        <details>
+          <summary className="muted small">
+            {count(hashes.length, "hash or salt", "hashes and salts")} changed with it
+          </summary>
+          <FieldTable fields={hashes} />
+        </details>
       )}
       {moreFields > 0 && <p className="muted small">and {count(moreFields, "more field")}</p>}
     </article>
+  );
+}
+
+function FieldTable({ fields }: { fields: readonly FieldChange[] }): ReactNode {
+  return (
+    <Table className="data fixed" headings={["Field", "Copy A", "Copy B"]}>
+      {keyed(fields, ({ field }) => field).map(([key, field]) => (
+        <FieldRow key={key} change={field} />
+      ))}
+    </Table>
+  );
+}
+
+function Resealed({
+  records,
+  more,
+}: {
+  records: readonly Pick<Change, "key" | "title" | "subtitle">[];
+  more: number;
+}): ReactNode {
+  return (
+    <details className="card" data-testid="resealed">
+      <summary>
+        {count(records.length + more, "record says", "records say")} the same in both copies. Only salts and
+        hashes differ, as after sealing again.
+      </summary>
+      <ul className="bare">
+        {records.map(({ key, title, subtitle }) => (
+          <li key={key}>
+            <Link onClick={() => selectElement(key)}>{title}</Link> <Muted>{subtitle}</Muted>
+          </li>
+        ))}
+        {more > 0 && <li className="muted">and {count(more, "more record")}</li>}
+      </ul>
+    </details>
   );
 }
 

@@ -6,7 +6,7 @@ import { keyed, Text } from "../ui/index.ts";
 export function ComparedValue({ pieces }: { pieces: readonly Piece[] | undefined }): ReactNode {
   if (!pieces) return <span className="muted">absent</span>;
   return (
-    <code className="compared">
+    <code className="compared-value">
       {keyed(pieces, ({ kind }) => kind).map(([key, piece]) => (
         <ShownPiece key={key} piece={piece} />
       ))}

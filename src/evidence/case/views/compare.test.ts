@@ -2,12 +2,13 @@ import { expect, test } from "vitest";
 import {
   bundleFile,
   edited,
+  fixture,
   jsonFile,
   manifestFile,
   parseKeepingFloats,
 } from "../../../../fixtures/cases.ts";
 import { dispute } from "../../../../fixtures/disputes.ts";
-import { detailsOf } from "../../../../fixtures/judge.ts";
+import { detailsOf, sealed } from "../../../../fixtures/judge.ts";
 import { MASK } from "../../../a2a/secrets.ts";
 import { finish } from "../../../base/job.ts";
 import { compareCases } from "./compare.ts";
@@ -100,4 +101,66 @@ test("what both copies lack is drawn as missing, and what one lacks as removed",
     graph.nodes.filter(({ ghost }) => ghost).map(({ title, mark }) => [title, mark]);
   expect(ghosts(await compared(lacking, lacking))).toContainEqual(["Lab result", "failure"]);
   expect(ghosts(await compared(bundleFile(VALID), lacking))).toEqual([["Lab result", "removed"]]);
+});
+
+/** The clean lab case, sealed anew after `edit`. */
+async function resealed(edit = () => {}) {
+  const draft = parseKeepingFloats(labBundle);
+  for (const event of draft.events) for (const name of ["salt", "payload_sha256"]) delete event[name];
+  edit(draft);
+  const { bundle, manifest } = await sealed(jsonFile("draft.json", draft), { profile: lab.profile });
+  return (await detailsOf(bundle, [manifest, lab.profile, lab.rulebook])).verified;
+}
+
+const valuesIn = ({ changes }) =>
+  changes.map(({ key, fields }) => [
+    key,
+    ...fields.filter((one) => !one.isRecordedHash).map(({ field }) => field),
+  ]);
+
+test("one changed and resealed total is one altered record, and the new salts and hashes are folded", async () => {
+  const raised = await resealed(({ a2a_exchanges }) => {
+    a2a_exchanges.at(-1).a2a_task_response.artifacts[0].parts[0].data.total = 5131.55;
+  });
+  const comparison = finish(compareCases(await resealed(), raised));
+  expect(comparison.summary).toBe("1 record altered.");
+  expect(valuesIn(comparison)).toEqual([["claim", "Total"]]);
+  expect(comparison.changes[0].fields[0].field).toBe("Total");
+  expect(comparison.resealed).toHaveLength(28);
+  expect(comparison.graph.nodes.filter(({ mark }) => mark === "altered")).toMatchObject([{ key: "claim" }]);
+});
+
+test("a case that was only sealed again differs in no value", async () => {
+  const { summary, changes } = finish(compareCases(await resealed(), await resealed()));
+  expect([summary, changes]).toEqual([
+    "No value differs. 29 records differ only in salts and hashes, as after sealing again.",
+    [],
+  ]);
+});
+
+test.each([
+  ["event_hash", "Event hash"],
+  ["salt", "Salt"],
+  ["payload_sha256", "Payload sha256"],
+])("an altered %s that follows from nothing is not folded", async (name, field) => {
+  const comparison = await compared(bundleFile(VALID), labResultWith({ [name]: "0".repeat(64) }));
+  expect(valuesIn(comparison)).toEqual([["evt-lab_result", field]]);
+});
+
+test("of two editions the earlier is copy A, whichever is open", async () => {
+  const [first, second] = await Promise.all(
+    ["sound", "edition-2"].map(async (name) => {
+      const [bundle, manifest] = ["delivery/bundle", "manifest"].map((file) =>
+        fixture(`custody/${name}/${file}.json`),
+      );
+      return (await detailsOf(bundle, [manifest, fixture("custody/profile.json")])).verified;
+    }),
+  );
+  for (const pair of [
+    [first, second],
+    [second, first],
+  ]) {
+    const { before, changes } = finish(compareCases(...pair));
+    expect([before.id, ...new Set(changes.map(({ kind }) => kind))]).toEqual([first.result.id, "added"]);
+  }
 });

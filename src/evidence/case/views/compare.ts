@@ -18,6 +18,7 @@ import { type Difference, differences } from "../../../json/diff.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
 import { maskedText } from "../../../views/fields.ts";
+import { findingsByElement } from "../../../views/marking.ts";
 import { showsChange } from "../explain/headline.ts";
 import type { VerifiedCase } from "../result.ts";
 import { tablesOf } from "./box-details.ts";
@@ -30,7 +31,10 @@ import { typeNameOf } from "./type-names.ts";
 const CHANGES_LISTED = 200;
 const FIELDS_PER_CHANGE = 50;
 const PLACES_PER_FIELD = 20;
-const RECORDED_HASHES: readonly string[] = ["event_hash", "a2a_envelope_hash", "predecessor_edge_hashes"];
+/** Sealing a case again changes these in a record that says what it said before. */
+const SEAL_FIELDS: readonly string[] = ["salt", "event_hash", "predecessor_edge_hashes", "extends_root"];
+/** These follow from a record's content. Where no value is seen to differ, they are the only sign that one does. */
+const CONTENT_DIGESTS: readonly string[] = ["a2a_envelope_hash", "envelope_commitment", "payload_sha256"];
 
 export interface FieldChange {
   field: string;
@@ -38,6 +42,7 @@ export interface FieldChange {
   root: "data" | "event" | undefined;
   steps: JsonPath;
   isScalar: boolean;
+  /** A hash or a salt that changed along with a value or with a new seal. */
   isRecordedHash: boolean;
   /** Where this same change was made: each place in words, and its exact path. */
   places: { name: string; path: string }[];
@@ -51,6 +56,7 @@ export interface FieldChange {
 /** A difference as it was found. Only those that are listed are put into words. */
 interface FoundField extends Difference {
   record: RecordKind;
+  isRecordedHash?: boolean;
   records: [JsonNode | undefined, JsonNode | undefined];
 }
 
@@ -90,25 +96,34 @@ export interface Comparison {
   summary: string;
   changes: Change[];
   moreChanges: number;
+  /** The first of the events that differ only in their salts and hashes. They are not among `changes`. */
+  resealed: Pick<Change, "key" | "title" | "subtitle">[];
+  moreResealed: number;
   documents: DocumentChange[];
   /** Both copies in one picture. */
   graph: Graph;
 }
 
-/** If exactly one copy matches the trusted root, it is taken as the original. */
+/** An earlier edition is taken as the original, and otherwise the one copy that matches the trusted root. */
 export function* compareCases(
   first: VerifiedCase,
   second: VerifiedCase,
   unmasked: boolean = false,
 ): Job<Comparison> {
-  const swap = sideOf(second).standing === "matches" && sideOf(first).standing !== "matches";
+  const swap =
+    extendsCase(first, second) ||
+    (!extendsCase(second, first) &&
+      sideOf(second).standing === "matches" &&
+      sideOf(first).standing !== "matches");
   const [before, after] = swap ? [second, first] : [first, second];
   const [old, current] = [byKey(before), byKey(after)];
   const keys = [...new Set([...old.keys(), ...current.keys()])];
   const ofEvents = yield* mapInBatches("Comparing", keys, (key) =>
-    eventChange(after, old.get(key), current.get(key)),
+    eventChange([before, after], old.get(key), current.get(key)),
   );
-  const changes = [...ofEvents.flat(), ...looseChanges(before, after)];
+  const byResealing = groupBy(ofEvents.flat(), isOnlyResealed);
+  const resealed = byResealing.get(true) ?? [];
+  const changes = [...(byResealing.get(false) ?? []), ...looseChanges(before, after)];
   const documents = documentChanges(before, after);
   const totals = [
     ...[...groupBy(changes, ({ kind }) => kind)].map(
@@ -134,16 +149,28 @@ export function* compareCases(
     totals.length > 0
       ? `${totals.join(", ")}.`
       : `The two copies hold the same events, exchanges${before.documents.length > 0 ? ", receipts and documents" : " and receipts"}.`;
+  const ofSeals = `${count(resealed.length, "record differs", "records differ")} only in salts and hashes, as after sealing again.`;
+  const told = resealed.length === 0 || totals.length > 0 ? differing : `No value differs. ${ofSeals}`;
   const bothRejected = [before, after].every(({ result }) => result.decision === "REJECTED");
   return {
     before: sideOf(before),
     after: sideOf(after),
-    summary: bothRejected ? `${differing} Both copies are rejected.` : differing,
+    summary: bothRejected ? `${told} Both copies are rejected.` : told,
     changes: listed,
     moreChanges: changes.length - listed.length,
+    resealed: resealed.slice(0, CHANGES_LISTED).map(({ key, title, subtitle }) => ({ key, title, subtitle })),
+    moreResealed: Math.max(0, resealed.length - CHANGES_LISTED),
     documents: documents.slice(0, CHANGES_LISTED),
     graph,
   };
+}
+
+function extendsCase(later: VerifiedCase, earlier: VerifiedCase): boolean {
+  return later.context.model.editions.slice(0, -1).some(({ root }) => root === earlier.result.computed_root);
+}
+
+function isOnlyResealed({ kind, fields }: FoundChange): boolean {
+  return kind === "altered" && fields.every(({ isRecordedHash }) => isRecordedHash);
 }
 
 export function sideOf({ result, context, findings }: VerifiedCase): Side {
@@ -168,10 +195,11 @@ function documentChanges(before: VerifiedCase, after: VerifiedCase): DocumentCha
 }
 
 function eventChange(
-  { context }: VerifiedCase,
+  copies: readonly [VerifiedCase, VerifiedCase],
   before: CaseEvent | undefined,
   after: CaseEvent | undefined,
 ): FoundChange[] {
+  const [, { context }] = copies;
   const event = (after ?? before) as CaseEvent;
   const { key, type, id } = event;
   const change = {
@@ -181,21 +209,33 @@ function eventChange(
   };
   if (!before || !after) return [{ ...change, kind: before ? "removed" : "added", fields: [] }];
   const inEvent = fieldChanges("event", before.node, after.node).filter(
-    (field) => !UNCOMMITTED_EVENT_FIELDS.has(String(field.path[0])) || isRecordedHash(field),
+    (field) =>
+      !UNCOMMITTED_EVENT_FIELDS.has(String(field.path[0])) ||
+      isAmong([...SEAL_FIELDS, ...CONTENT_DIGESTS], field),
   );
   // Events that repeat an id share their exchanges, whose changes are listed once, under the first event.
   const isFirst = context.model.byId.get(id)?.[0] === after;
-  const copies = isFirst ? Math.max(before.exchanges.length, after.exchanges.length) : 0;
-  const inExchanges = Array.from({ length: copies }, (_, index) =>
+  const exchanges = isFirst ? Math.max(before.exchanges.length, after.exchanges.length) : 0;
+  const inExchanges = Array.from({ length: exchanges }, (_, index) =>
     fieldChanges("exchange", before.exchanges[index]?.node, after.exchanges[index]?.node),
   );
-  const hashes = inEvent.filter(isRecordedHash);
-  const fields = [...inEvent.filter((field) => !isRecordedHash(field)), ...inExchanges.flat(), ...hashes];
+  const parted = groupBy([...inEvent, ...inExchanges.flat()], (field) =>
+    isAmong([...SEAL_FIELDS, ...CONTENT_DIGESTS], field),
+  );
+  const [values = [], hashes = []] = [parted.get(false), parted.get(true)];
+  // In a record that is not as it was sealed, a hash or a salt may be the very thing that was altered.
+  const isSound = (copy: VerifiedCase): boolean =>
+    !findingsByElement(copy.findings)
+      .get(key)
+      ?.some((finding) => showsChange(finding, copy.context));
+  const follows = (field: FoundField): boolean =>
+    values.length > 0 || (isAmong(SEAL_FIELDS, field) && copies.every(isSound));
+  const fields = [...values, ...hashes.map((field) => ({ ...field, isRecordedHash: follows(field) }))];
   return fields.length === 0 ? [] : [{ ...change, kind: "altered", fields, tables: tablesOf(context, type) }];
 }
 
-function isRecordedHash({ path }: Difference): boolean {
-  return RECORDED_HASHES.includes(String(path[0]));
+function isAmong(names: readonly string[], { record, path }: FoundField): boolean {
+  return record === "event" && names.includes(String(path[0]));
 }
 
 /** Receipts, and exchanges that belong to no event in either copy. They have no ids, so they pair in order. */
@@ -260,7 +300,7 @@ function shownField(
   tables: readonly Table[],
   unmasked: boolean,
 ): FieldChange {
-  const [{ record, records, path, before, after }] = copies;
+  const [{ record, records, path, before, after, isRecordedHash = false }] = copies;
   const listed = copies.slice(0, PLACES_PER_FIELD);
   const label = listed
     .map((copy) => columnLabel(tables, copy.record, copy.records[0] ?? copy.records[1], copy.path))
@@ -275,7 +315,7 @@ function shownField(
     root: rootOf(copies),
     steps: placeOf(record, path).steps,
     isScalar: !before?.isContainer && !after?.isContainer,
-    isRecordedHash: record === "event" && isRecordedHash(copies[0]),
+    isRecordedHash,
     places: listed.map((copy) => ({ name: placeOf(copy.record, copy.path).name, path: copy.path.join(".") })),
     morePlaces: copies.length - listed.length,
     before: before && pieces[0],
