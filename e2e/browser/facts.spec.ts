@@ -55,3 +55,18 @@ test("line breaks are line breaks, and a long list can be read to its end", asyn
   await expect(page.getByRole("cell", { name: "S-59" })).toBeVisible();
   await expect(page.getByRole("tab", { name: "Timeline" })).toHaveCount(0);
 });
+
+test("amounts have the same decimals, and the inspector has the spelling that was hashed", async ({
+  workbench,
+  page,
+}) => {
+  await workbench.openDispute("lab/amount-raised");
+  await expect(page.getByTestId("values").last()).toContainText(/4,880\.00.*at most 2,180\.00/);
+  await workbench.tab("Facts");
+  const table = page.getByRole("table", { name: "Related records" });
+  await expect(table).toContainText(/Value 212Accession.*Amount 67\.20.*4,880\.00/);
+  await workbench.press("claim, item 5", table);
+  await expect(
+    workbench.inspector.locator(".record-content").getByText("4880.0", { exact: true }),
+  ).toBeVisible();
+});

@@ -1,5 +1,6 @@
 // The page on a laptop's screen: every control in view, and no value broken across lines.
 import { textFile } from "../../fixtures/cases.ts";
+import { brokenWords } from "../support/broken-words.ts";
 import { expect, test } from "../support/workbench.ts";
 
 const SCREENS = [
@@ -62,4 +63,14 @@ test("the tabs are those that the decision needs, and an empty pane is nowhere",
   await workbench.menu("Open", "Close everything");
   await workbench.openVector("more/valid-bound");
   await expect.poll(() => workbench.paneNames()).not.toContain("Documents");
+});
+
+test("no date or id breaks in the middle, in any pane of the smaller screen", async ({ workbench, page }) => {
+  await page.setViewportSize(SCREENS[1]);
+  await workbench.openDispute("lab/order-after-result");
+  for (const name of await workbench.paneNames()) {
+    await workbench.tab(name);
+    await expect(workbench.pane).not.toBeEmpty();
+    expect.soft(await brokenWords(page), name).toEqual([]);
+  }
 });

@@ -24,7 +24,8 @@ export interface Field {
 
 /** A finding points at this field. */
 export interface FieldMark {
-  severity: "failure" | "notice";
+  /** "compared": a broken rule read it, and another value is the one at fault. */
+  severity: "failure" | "compared" | "notice";
   place: string;
 }
 

@@ -1,5 +1,6 @@
 import { Fragment, type ReactNode } from "react";
-import { groupDigits, inSentence } from "../../base/text.ts";
+import { numberText } from "../../base/amounts.ts";
+import { inSentence } from "../../base/text.ts";
 import type { Finding } from "../../report/report.ts";
 import { openResult, selectFinding } from "../store/selection.ts";
 import { Button, keyed, Link, Muted, Text } from "../ui/index.ts";
@@ -20,7 +21,9 @@ export function ValueCard({ finding }: { finding: Finding }): ReactNode {
                   <Text>{record}</Text> <Muted>{inSentence(label)}</Muted>
                 </Button>
               </th>
-              <Text as="td">{type === "number" && isReadable ? groupDigits(value) : value}</Text>
+              <Text as="td">
+                {type === "number" && isReadable ? numberText({ label, value }, values) : value}
+              </Text>
             </tr>
             {index === 0 && expected !== undefined && (
               <tr className="expected">

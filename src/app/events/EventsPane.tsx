@@ -31,7 +31,7 @@ export function EventsPane({ id, row }: PaneProps): ReactNode {
           type="search"
           className="grow"
           aria-label="Search events"
-          placeholder="Search by type, organization, date, id, hash or any value"
+          placeholder="Search the table, a hash or any value"
           value={text}
           onChange={(typed) => filter(typed, failingOnly)}
         />
@@ -68,7 +68,7 @@ function nothingFound(text: string, failingOnly: boolean): string {
   return failingOnly ? "No event fails." : "The bundle holds no events.";
 }
 
-function EventLine({ row: { node, event, links, moreLinks } }: { row: EventRow }): ReactNode {
+function EventLine({ row: { node, note, status, event, links, moreLinks } }: { row: EventRow }): ReactNode {
   const key = useStore(({ selection }) => selection.key);
   const selected = key === node.key || links.some(({ edge }) => edge.key === key);
   return (
@@ -76,7 +76,7 @@ function EventLine({ row: { node, event, links, moreLinks } }: { row: EventRow }
       <td>{event?.sequence ?? "–"}</td>
       <th scope="row">
         <ElementLink target={{ key: node.key }}>{node.title}</ElementLink>
-        <Note>{event?.value ? `${event.value} · ${event.id}` : (event?.id ?? node.detail)}</Note>
+        <Note>{note}</Note>
       </th>
       <td>
         <Text>{event?.organization ?? "–"}</Text>
@@ -93,8 +93,8 @@ function EventLine({ row: { node, event, links, moreLinks } }: { row: EventRow }
         {moreLinks > 0 && <p className="muted small">and {formatNumber(moreLinks)} more</p>}
       </td>
       <td>
-        {node.mark === "none" ? (
-          <span className="muted small word">no fault found</span>
+        {node.mark === "none" || node.mark === "compared" ? (
+          <span className="muted small">{status}</span>
         ) : (
           <Caption element={node} />
         )}

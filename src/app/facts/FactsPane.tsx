@@ -4,6 +4,7 @@ import { useQuery } from "../engine/use-query.ts";
 import type { PaneProps } from "../result/pane-props.ts";
 import { usePage, useRemembered } from "../store/memory.ts";
 import { keyed, Pager, Scroller, Text } from "../ui/index.ts";
+import { Decimals, decimalsByLabel } from "./decimals.ts";
 import { RecordGroupView } from "./RecordGroupView.tsx";
 import { SideBySideTable } from "./SideBySideTable.tsx";
 
@@ -27,40 +28,48 @@ export function FactsPane({ id }: PaneProps): ReactNode {
     heading.current?.scrollIntoView({ block: "nearest" });
   };
   const pager = <Pager {...records} onChange={turnTo} />;
+  const decimals = decimalsByLabel([
+    ...items.flatMap((group) => group.records).flatMap(({ contents }) => contents.map(({ fact }) => fact)),
+    ...tables
+      .flatMap((table) => table.items.flat())
+      .flatMap(({ entries }) => entries.flatMap(({ facts }) => facts)),
+  ]);
   return (
-    <Scroller label="Facts" className="facts-pane reading stack">
-      {missing.length > 0 && (
-        <p className="toned bad">
-          The evidence does not show{" "}
-          <Text>
-            {listOf(
-              missing.map((label) => `the ${inSentence(label)}`),
-              8,
-            )}
-          </Text>
-          .
-        </p>
-      )}
-      {keyed(tables, ({ headings }) => headings.join()).map(([key, table], index) => (
-        <SideBySideTable
-          key={key}
-          table={table}
-          onPage={(next) => setTablePages({ ...tablePages, [index]: next })}
-        />
-      ))}
-      <div className="row spread">
-        <h3 ref={heading}>Records</h3>
-        {pager}
-      </div>
-      <div className="records">
-        {items.map((group) => (
-          <RecordGroupView key={group.type} id={id} group={group} />
+    <Decimals value={decimals}>
+      <Scroller label="Facts" className="facts-pane reading stack">
+        {missing.length > 0 && (
+          <p className="toned bad">
+            The evidence does not show{" "}
+            <Text>
+              {listOf(
+                missing.map((label) => `the ${inSentence(label)}`),
+                8,
+              )}
+            </Text>
+            .
+          </p>
+        )}
+        {keyed(tables, ({ headings }) => headings.join()).map(([key, table], index) => (
+          <SideBySideTable
+            key={key}
+            table={table}
+            onPage={(next) => setTablePages({ ...tablePages, [index]: next })}
+          />
         ))}
-      </div>
-      <div className="row spread">
-        <p className="muted small grow">{CAUTION}</p>
-        {pager}
-      </div>
-    </Scroller>
+        <div className="row spread">
+          <h3 ref={heading}>Records</h3>
+          {pager}
+        </div>
+        <div className="records">
+          {items.map((group) => (
+            <RecordGroupView key={group.type} id={id} group={group} />
+          ))}
+        </div>
+        <div className="row spread">
+          <p className="muted small grow">{CAUTION}</p>
+          {pager}
+        </div>
+      </Scroller>
+    </Decimals>
   );
 }

@@ -26,7 +26,7 @@ export function TimelinePane({ id }: PaneProps): ReactNode {
         <Pager {...timeline} onChange={setAt} />
       </div>
       <Scroller key={page} label="Timeline">
-        <Table className="data fixed moments" headings={["Date", "Time", ...columns]}>
+        <Table className="data moments" headings={["Date", "Time", ...columns]}>
           {items.map((moment, index) => {
             const startsDay = items[index - 1]?.date !== moment.date;
             return (

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { groupDigits, listOf } from "../../base/text.ts";
+import { numberText } from "../../base/amounts.ts";
+import { listOf } from "../../base/text.ts";
 import { hasRules, ORIGIN_WORDS } from "../../report/outcome.ts";
 import { editedSuffix } from "../../report/profile-name.ts";
 import type { Overview } from "../../views/overview.ts";
@@ -23,7 +24,7 @@ export function BannerFacts({ id, overview: { result, words }, inFull }: Props):
         {keyed(header, ({ column }) => column).map(([key, { label, type, values }]) => (
           <div key={key}>
             <Text as="dt">{label}</Text>
-            <Text as="dd">{listOf(type === "number" ? values.map(groupDigits) : values)}</Text>
+            <Text as="dd">{listOf(type === "number" ? numbersText(label, values) : values)}</Text>
           </div>
         ))}
         {result.kind === "case" && !hasRules(result) && <Fact label="Values">not compared</Fact>}
@@ -31,6 +32,11 @@ export function BannerFacts({ id, overview: { result, words }, inFull }: Props):
       <Basis result={result} inFull={inFull} />
     </div>
   );
+}
+
+function numbersText(label: string, values: readonly string[]): string[] {
+  const numbers = values.map((value) => ({ label, value }));
+  return numbers.map((one) => numberText(one, numbers));
 }
 
 function Basis({ result, inFull }: Pick<Overview, "result"> & { inFull: boolean }): ReactNode {

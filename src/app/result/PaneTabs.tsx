@@ -9,6 +9,9 @@ import { WhatIfButton } from "../what-if/SimulationBar.tsx";
 import type { PaneProps } from "./pane-props.ts";
 import { PANES, type Pane } from "./panes.ts";
 
+/** With more than this, a narrow strip gives up the words of "What if". */
+const TABS_WITH_ROOM = 6;
+
 export function PaneTabs(props: PaneProps): ReactNode {
   const { overview, row } = props;
   const tab = useStore((state) => state.tab);
@@ -27,7 +30,7 @@ export function PaneTabs(props: PaneProps): ReactNode {
     id === "protocol" && observed > 0 ? `${label} (${count(observed, "fault")} observed)` : label;
   return (
     <Tabs className="tabs fill" selectedKey={pane.id} onSelectionChange={(key) => showTab(String(key))}>
-      <div className="tab-bar no-print">
+      <div className={`tab-bar no-print ${tabs.length > TABS_WITH_ROOM ? "crowded" : ""}`}>
         <TabList aria-label="Views of this result">
           {tabs.map(({ id, label }) => (
             <Tab key={id} id={id}>

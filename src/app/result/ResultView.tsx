@@ -44,7 +44,7 @@ function Panes(props: PaneProps): ReactNode {
         <Panel
           id="side"
           className="side column"
-          defaultSize={sideWidth ?? Math.max(360, window.innerWidth / 4)}
+          defaultSize={sideWidth ?? Math.max(window.innerWidth < 1200 ? 320 : 360, window.innerWidth / 4)}
           minSize={240}
           groupResizeBehavior="preserve-pixel-size"
           onResize={keepSideWidth}

@@ -2,6 +2,12 @@ import type { ReactNode } from "react";
 import { codePointName, HIDDEN_CHARACTER, shortHash, truncate } from "../../base/text.ts";
 import { keyed } from "./keyed.ts";
 
+/** A word with a hyphen, up to the length of a time with its offset. */
+const HYPHENATED = /((?<!\S)(?=\S{1,30}(?!\S))\S*-\S*)/;
+/** It may not fit a line, and so it breaks anywhere. */
+const LONG_WORD = /\S{31}/;
+const LONGEST_EXAMINED = 2000;
+
 interface Props {
   /** An element to put around the text. `className` goes on it. */
   as?: "p" | "h3" | "div" | "li" | "td" | "dt" | "dd" | "span" | "strong" | "code";
@@ -13,7 +19,7 @@ interface Props {
 export function Text({ as: Tag, className, children }: Props): ReactNode {
   const pieces = children.split(HIDDEN_CHARACTER).map((piece, index) =>
     index % 2 === 0 ? (
-      piece
+      unbroken(piece)
     ) : (
       // biome-ignore lint/suspicious/noArrayIndexKey: the pieces of one string never move
       <span key={index} className="hidden-character" title="An invisible or direction-changing character">
@@ -21,8 +27,27 @@ export function Text({ as: Tag, className, children }: Props): ReactNode {
       </span>
     ),
   );
-  const text = <bdi dir="ltr">{pieces}</bdi>;
+  const text = (
+    <bdi dir="ltr" className={LONG_WORD.test(children) ? "long-word" : undefined}>
+      {pieces}
+    </bdi>
+  );
   return Tag ? <Tag className={className}>{text}</Tag> : text;
+}
+
+/** A browser breaks a line after any hyphen, and half a date or an id is misread. */
+function unbroken(text: string): ReactNode {
+  if (!text.includes("-") || text.length > LONGEST_EXAMINED) return text;
+  return text.split(HYPHENATED).map((piece, index) =>
+    index % 2 === 0 ? (
+      piece
+    ) : (
+      // biome-ignore lint/suspicious/noArrayIndexKey: the pieces of one string never move
+      <span key={index} className="unbroken">
+        {piece}
+      </span>
+    ),
+  );
 }
 
 /** Each of some texts in an element of its own. */

@@ -47,7 +47,7 @@ export interface VerifiedCase extends DecidedCase {
 
 /** All that is needed to show what a case holds. It has no decision, so a case that is not yet verified can be one. */
 export type ReadableCase = Pick<VerifiedCase, "context" | "findings" | "audience"> &
-  Partial<Pick<Verdict, "custody">>;
+  Partial<Pick<Verdict, "custody" | "checks">>;
 
 const DOCUMENTS_REPORTED = 1000;
 

@@ -1,8 +1,9 @@
 // The few words beside a box's title: the value in dispute, or what tells an event from its siblings, and its date.
 
 import { maskValue } from "../../../a2a/secrets.ts";
+import { numberText } from "../../../base/amounts.ts";
 import { isDefined, memoize, unique } from "../../../base/collections.ts";
-import { groupDigits, listOf } from "../../../base/text.ts";
+import { listOf } from "../../../base/text.ts";
 import { readTime, type WrittenTime } from "../../../base/time.ts";
 import type { Context } from "../../../core/context.ts";
 import { isFailure } from "../../../core/findings.ts";
@@ -44,10 +45,19 @@ export function describeBox(readable: ReadableCase, nodes: readonly GraphNode[])
 /** The value that tells an event from its siblings or, if it has none, its amount. */
 export function tellingValueOf(context: Context, event: CaseEvent, audience: Audience): string | undefined {
   const siblings = context.byType.get(event.type) ?? [];
-  return siblings.length > 1
-    ? tellingReader(context, siblings.slice(0, SIBLINGS_COMPARED), audience)?.(event)
-    : summaryOf(context, event);
+  if (siblings.length <= 1) return summaryOf(context, event);
+  const readers = tellingReaders(context)(siblings);
+  if (!readers.has(audience))
+    readers.set(audience, tellingReader(context, siblings.slice(0, SIBLINGS_COMPARED), audience));
+  return readers.get(audience)?.(event);
 }
+
+/** Finding the reader takes long, and a search asks for the value of every event. */
+const tellingReaders: (
+  context: Context,
+) => (siblings: readonly CaseEvent[]) => Map<Audience, Reader | undefined> = memoize(() =>
+  memoize(() => new Map()),
+);
 
 export function hasSiblings({ byType }: Context, { type }: CaseEvent): boolean {
   return (byType.get(type)?.length ?? 0) > 1;
@@ -89,10 +99,13 @@ function disputedValueOf(
     return { label: value === event.node.get("timestamp")?.string ? "" : label, text };
   }
   if (!isShort(value) || value === WITHHELD) return undefined;
-  const isAmount = tablesOf(context, event.type).some(({ columns }) =>
+  const isNumber = tablesOf(context, event.type).some(({ columns }) =>
     columns.some((column) => column.label === label && column.type === "number"),
   );
-  return { label: isShort(label) ? label : "", text: isAmount ? groupDigits(value) : value };
+  return {
+    label: isShort(label) ? label : "",
+    text: isNumber ? numberText({ label, value }, finding?.values) : value,
+  };
 }
 
 export function tablesOf({ rulebooks }: Context, type: string): Table[] {
@@ -108,7 +121,8 @@ function columnReader(context: Context, column: Column): Reader {
   return (event: CaseEvent): string | undefined => {
     const cell = new Row(context, column.table, event).cell(column);
     if (typeof cell === "string") return undefined;
-    return maskValue(column.pointer.steps, cell.type === "number" ? groupDigits(cell.text) : cell.text);
+    const text = cell.type === "number" ? numberText({ label: column.label, value: cell.text }) : cell.text;
+    return maskValue(column.pointer.steps, text);
   };
 }
 

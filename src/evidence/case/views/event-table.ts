@@ -3,8 +3,16 @@
 import { groupBy, isDefined, memoize } from "../../../base/collections.ts";
 import { type Job, mapInBatches } from "../../../base/job.ts";
 import { pageOf } from "../../../base/paging.ts";
+import { shortHash } from "../../../base/text.ts";
 import type { CaseEvent } from "../../../core/format/model.ts";
-import { type GraphEdge, type GraphNode, isPartOfFailure, keysOf } from "../../../graph/graph.ts";
+import {
+  captionOf,
+  type GraphEdge,
+  type GraphNode,
+  isPartOfFailure,
+  keysOf,
+  type Mark,
+} from "../../../graph/graph.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { SCREEN } from "../../../report/audience.ts";
@@ -17,14 +25,17 @@ import { edgeOf, markingOf } from "./marks.ts";
 import { actorOf, organizationOf } from "./organization.ts";
 
 const LINKS_PER_ROW = 12;
+const QUIET_STATUS: Partial<Record<Mark, string>> = { none: "no fault found", compared: "only compared" };
 
 export interface EventRow {
   node: GraphNode;
+  /** The line under its title. */
+  note: string;
+  status: string;
   /** Absent if the row stands for a missing event. */
   event?: {
     id: string;
     sequence: string;
-    value: string | undefined;
     organization: string;
     actor: string;
     date: string | undefined;
@@ -65,12 +76,16 @@ const missingLinksOf: (verified: VerifiedCase) => Map<string, GraphEdge[]> = mem
   ),
 );
 
+const nodesByKey: (verified: VerifiedCase) => ReadonlyMap<string, GraphNode> = memoize(
+  (verified) => new Map(graphOf(verified).nodes.map((node) => [node.key, node])),
+);
+
 function rowOf(verified: VerifiedCase, node: GraphNode): EventRow {
   const { model } = verified.context;
   const event = eventAt(model, node.key);
   const missing = missingLinksOf(verified).get(node.key) ?? [];
   const titleOf = (key: string): string | undefined =>
-    eventAt(model, key)?.id ?? graphOf(verified).nodes.findLast((other) => other.key === key)?.title;
+    eventAt(model, key)?.id ?? nodesByKey(verified).get(key)?.title;
   const links = [
     ...(event?.links.slice(0, LINKS_PER_ROW) ?? []).map((link) => ({
       edge: edgeOf(verified, link),
@@ -78,12 +93,16 @@ function rowOf(verified: VerifiedCase, node: GraphNode): EventRow {
     })),
     ...missing.map((edge) => ({ edge, from: titleOf(edge.from) ?? edge.from })),
   ].slice(0, LINKS_PER_ROW);
+  const isAtFault = event && isPartOfFailure(node) && node.mark !== "compared";
+  const marked = isAtFault ? { ...node, ...markingOf(verified, node.key) } : node;
+  const value = event && tellingValueOf(verified.context, event, SCREEN);
   return {
-    node: event && isPartOfFailure(node) ? { ...node, ...markingOf(verified, node.key) } : node,
+    node: marked,
+    note: event ? [value, event.id].filter(Boolean).join(" · ") : node.detail,
+    status: QUIET_STATUS[marked.mark] ?? captionOf(marked),
     event: event && {
       id: event.id,
       sequence: String(event.sequence),
-      value: tellingValueOf(verified.context, event, SCREEN),
       organization: organizationOf(event),
       actor: actorOf(event),
       date: fullDateOf(event),
@@ -94,18 +113,15 @@ function rowOf(verified: VerifiedCase, node: GraphNode): EventRow {
   };
 }
 
-/** `matching` holds the keys of the events that `searchEvents` found, if there is a search. */
+/** `matching` holds the keys of the rows that `searchEvents` found, if there is a search. */
 export function eventPage(
   verified: VerifiedCase,
   query: EventQuery,
   matching: ReadonlySet<string> | undefined,
 ): EventPage {
   const { nodes, edges } = graphOf(verified);
-  const wanted = query.text.trim().toLowerCase();
   const found = nodes.filter(
-    (node) =>
-      (!query.failingOnly || isPartOfFailure(node)) &&
-      (!matching || matching.has(node.key) || `${node.title} ${node.detail}`.toLowerCase().includes(wanted)),
+    (node) => (!query.failingOnly || isPartOfFailure(node)) && (!matching || matching.has(node.key)),
   );
   // A link is listed in the row of the node that it leads to.
   const link =
@@ -123,8 +139,9 @@ export function eventPage(
   };
 }
 
-/** The keys of the events that hold the text: in a field, their date as it is shown, a hash or their exchange. */
-export function* searchEvents({ context }: VerifiedCase, text: string): Job<Set<string>> {
+/** The keys of the rows that show the text, or whose event holds it: in a field, a hash or its exchange. */
+export function* searchEvents(verified: VerifiedCase, text: string): Job<Set<string>> {
+  const typed = text.trim().toLowerCase();
   const wanted = JSON.stringify(text.trim().replace(/^sha256:/i, ""))
     .slice(1, -1)
     .toLowerCase();
@@ -133,19 +150,29 @@ export function* searchEvents({ context }: VerifiedCase, text: string): Job<Set<
   const inExchanges = memoize((exchanges: CaseEvent["exchanges"]) =>
     exchanges.some(({ node, hash }) => holdsIt(`${unescapedText(node)}\n${hash}`)),
   );
-  const hits = yield* mapInBatches("Searching", context.model.events, (event) =>
-    holdsIt(searchableText(event)) || inExchanges(event.exchanges) ? event.key : undefined,
-  );
+  const hits = yield* mapInBatches("Searching", graphOf(verified).nodes, (node) => {
+    const event = eventAt(verified.context.model, node.key);
+    const isHit =
+      shownText(rowOf(verified, node)).toLowerCase().includes(typed) ||
+      (event && (holdsIt(searchableText(event)) || inExchanges(event.exchanges)));
+    return isHit ? node.key : undefined;
+  });
   return new Set(hits.filter(isDefined));
+}
+
+function shownText({ node, note, status, event, links }: EventRow): string {
+  const ofEvent = event
+    ? [event.sequence, event.organization, event.actor, event.date, shortHash(event.hash)]
+    : [];
+  const ofLinks = links.map(({ edge, from }) => `${from} ${captionOf(edge)}`);
+  return [node.title, note, status, ...ofEvent, ...ofLinks].join("\n");
 }
 
 /** Without the stored proof, which holds other events' hashes and would match for them. */
 function searchableText(event: CaseEvent): string {
   const { node, hash, links } = event;
   const fields = node.entries().flatMap(([name, value]) => (name === "merkle_proof" ? [] : value));
-  return [...fields.map(unescapedText), fullDateOf(event), hash, ...links.map((link) => link.hash)].join(
-    "\n",
-  );
+  return [...fields.map(unescapedText), hash, ...links.map((link) => link.hash)].join("\n");
 }
 
 /** The end of a number with more digits than a double keeps, or with an exponent. */

@@ -106,6 +106,18 @@ test("an event's row has its organization and date, and is found by the date as 
   ]);
 });
 
+test.each([
+  ["5,131.55", ["Claim"]],
+  ["claim exceeds invoice", ["Claim"]],
+  ["only compared", ["Prior authorization", "Invoice"]],
+  ["Lipid panel · order-2", ["Lab order"]],
+])("a search for %s, as the table shows it, finds its rows", async (text, titles) => {
+  const verified = await labCase("amount-raised");
+  const query = { text, failingOnly: false, page: 0, pageSize: 50 };
+  const { rows } = eventPage(verified, query, finish(searchEvents(verified, text)));
+  expect(rows.map(({ node }) => node.title)).toEqual(titles);
+});
+
 test.each(["chain", "fan-in"])("a large %s folds into groups that account for every node", async (shape) => {
   const graph = (await detailsOf((await sealed(longDraft(3000, shape))).bundle)).graph();
   const { nodes, edges } = fold(graph, { pinned: ["note-1500"] });

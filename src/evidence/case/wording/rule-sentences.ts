@@ -2,17 +2,9 @@
 
 import Big from "big.js";
 import { maskValue } from "../../../a2a/secrets.ts";
+import { decimalsOf, isAmountLabel, withDecimals } from "../../../base/amounts.ts";
 import { LIMITS } from "../../../base/limits.ts";
-import {
-  capitalize,
-  count,
-  formatNumber,
-  groupDigits,
-  inSentence,
-  listOf,
-  quote,
-  truncate,
-} from "../../../base/text.ts";
+import { capitalize, count, formatNumber, inSentence, listOf, quote, truncate } from "../../../base/text.ts";
 import type { Reading, RowName, RuleFacts, Term, UnmetCondition } from "../../../core/facts.ts";
 import type { Column, Operator } from "../../../core/rules/rulebook.ts";
 import { isTooLong } from "../../../core/rules/values.ts";
@@ -158,15 +150,25 @@ function foundText({ column, found, read }: Reading, { mask }: Privacy): string 
 function valueText({ column, read = "" }: Reading, privacy: Privacy): string {
   return hides(privacy, column)
     ? WITHHELD
-    : spelled({ type: column?.type ?? "text", text: read }, column, privacy);
+    : spelled(
+        { type: column?.type ?? "text", text: read },
+        column,
+        privacy,
+        isAmount(column) ? decimalsOf([read]) : 0,
+      );
 }
 
 /** Digits are grouped, and nothing is rounded. Only what is read from a column can repeat a private value. */
-function spelled({ type, text }: NonNullable<Term["value"]>, column?: Column, privacy?: Privacy): string {
+function spelled(
+  { type, text }: NonNullable<Term["value"]>,
+  column?: Column,
+  privacy?: Privacy,
+  decimals: number = 0,
+): string {
   const shown = column && privacy ? privacy.mask(text) : text;
   if (type === "text") return quote(maskValue(column?.pointer.steps ?? [], shown));
   if (type === "time" || shown !== text) return shown;
-  return truncate(groupDigits(/e/i.test(text) ? new Big(text).toFixed() : text), 80);
+  return truncate(withDecimals(/e/i.test(text) ? new Big(text).toFixed() : text, decimals), 80);
 }
 
 /** "the claim", or "claim line 5". Beside a `rival` of its own table, it also gives its event's id. */
@@ -270,7 +272,19 @@ function termValue(term: Term, { left, operator, right }: UnmetCondition, privac
   const columns = (operator === "!=" ? [left, ...right] : [term]).flatMap((one) => one.columns);
   return columns.some((column) => hides(privacy, column))
     ? WITHHELD
-    : spelled(term.value, term.columns[0], privacy);
+    : spelled(term.value, term.columns[0], privacy, decimalsIn([left, ...right], privacy));
+}
+
+function isAmount(column: Column | undefined): boolean {
+  return column !== undefined && isAmountLabel(column.label);
+}
+
+/** The amounts of one condition have the same decimals. A value that is withheld has no say in them. */
+function decimalsIn(terms: readonly Term[], privacy: Privacy): number {
+  const shown = terms.filter(({ columns }) => !columns.some((column) => hides(privacy, column)));
+  return shown.some(({ columns }) => columns.some(isAmount))
+    ? decimalsOf(shown.map(({ value }) => value?.text ?? ""))
+    : 0;
 }
 
 const AGGREGATE_WORDS = { sum: "sum", min: "least", max: "greatest" };

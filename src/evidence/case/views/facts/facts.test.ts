@@ -37,16 +37,30 @@ const names = (row) => row.map(({ entries }) => entries.map(({ name }) => name).
 
 test.each([
   ["lab/clean", []],
-  ["lab/denied", ["claim: Test code 81162", "auth-decision: Decision DENIED"]],
-  ["purchase/self-approved", ["order: Recorded by buyer-3", "approval: Recorded by buyer-3"]],
+  ["lab/denied", ["(claim: Test code 81162)", "auth-decision: Decision DENIED"]],
+  ["purchase/self-approved", ["(order: Recorded by buyer-3)", "approval: Recorded by buyer-3"]],
+  [
+    "purchase/price-raised",
+    ["(order: Unit price 2.5)", "(invoice: Article GLOVE-M)", "invoice: Unit price 2.56"],
+  ],
   ["lab/total-left-out", ["claim: Claim: Total absent"]],
-])("the values in dispute are marked, and no others: %s", async (name, expected) => {
-  const marked = recordsOf(await opened(name)).flatMap((record) =>
-    factsIn(record).flatMap(({ mark, label, value = "absent" }) =>
-      mark ? `${record.id}: ${label} ${value}` : [],
-    ),
-  );
-  expect(marked).toEqual(expected);
+])(
+  "the value at fault is marked as such, and those read with it (in brackets) are not: %s",
+  async (name, expected) => {
+    const marked = recordsOf(await opened(name)).flatMap((record) =>
+      factsIn(record).flatMap(({ mark, label, value = "absent" }) => {
+        const text = `${record.id}: ${label} ${value}`;
+        return !mark ? [] : mark.severity === "failure" ? text : `(${text})`;
+      }),
+    );
+    expect(marked).toEqual(expected);
+  },
+);
+
+test("the record that was only compared has no problem, in the timeline or among the records", async () => {
+  const verified = await opened("purchase/price-raised");
+  for (const all of [timelineOf(verified, 0).items, recordsOf(verified)])
+    expect(all.filter(({ problems }) => problems.length > 0).map(({ id }) => id)).toEqual(["invoice"]);
 });
 
 test("every event is there, and only the altered content is not covered", async () => {

@@ -14,7 +14,7 @@ import { type Field, placeKey } from "../../../../views/inspection.ts";
 import { PROVENANCE, provenanceOf } from "../../provenance.ts";
 import type { ReadableCase, VerifiedCase } from "../../result.ts";
 import { tablesOf } from "../box-details.ts";
-import { markingOf } from "../marks.ts";
+import { drawnMarkingOf } from "../marks.ts";
 import { organizationOf } from "../organization.ts";
 import { typeNameOf } from "../type-names.ts";
 import { type ContentSource, contentSourcesOf, coverageIn } from "./content.ts";
@@ -81,8 +81,9 @@ export function fieldIn(
   });
 }
 
+/** As in the graph, a record that was only compared with the one at fault has none. */
 export function problemsOf(verified: VerifiedCase, event: CaseEvent): string[] {
-  const { mark, tags } = markingOf(verified, event.key);
+  const { mark, tags } = drawnMarkingOf(verified, event.key);
   return mark === "failure" ? tags : [];
 }
 
