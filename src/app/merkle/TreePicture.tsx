@@ -5,7 +5,7 @@ import type { Leaf, TreeNode } from "../../evidence/case/views/index.ts";
 import { Button, Text, ToneIcon, useReveal } from "../ui/index.ts";
 import { BOX_HEIGHT, type Box, layOutTree, lineToParent } from "./tree-layout.ts";
 
-const NARROWEST_LEAF = 240;
+const NARROWEST_LEAF = 170;
 const WIDEST_LEAF = 620;
 
 interface Props {

@@ -3,7 +3,7 @@ import { LEAVES_SHOWN, type TreeNode } from "../../evidence/case/views/index.ts"
 export const BOX_HEIGHT = 24;
 const ROW = 26;
 const GAP = 12;
-const BRANCH_WIDTH = 70;
+const BRANCH_WIDTH = 60;
 const COLUMN_WIDTH = 96;
 const FOLDED_WIDTH = 116;
 /** The level at which the leaves on show have become one node. */
