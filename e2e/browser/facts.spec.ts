@@ -9,8 +9,15 @@ test("a dispute is marked among the facts, on the timeline and in the inspector"
   await workbench.press("Disputed claim");
   await workbench.tab("Facts");
   const row = page.getByRole("table", { name: "side by side" }).getByRole("row", { name: /order-5/ });
-  await expect(row.getByRole("cell")).toContainText(["BRCA1/2", "negative", "DENIED", "2180.0", "2180.0"]);
+  await expect(row.getByRole("cell")).toContainText([
+    "BRCA1/2",
+    "negative",
+    "DENIED",
+    "2,180.00",
+    "2,180.00",
+  ]);
   await expect(row.locator("mark")).toHaveText(["DENIED", "81162"]);
+  await expect(row.locator("mark.failure")).toHaveText(["DENIED"]);
   await workbench.expectAccessible("facts");
 
   await page

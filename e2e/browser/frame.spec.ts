@@ -33,7 +33,7 @@ test("a broken rule shows its values, and the keyboard goes to the inspector and
   await page.keyboard.press("Escape");
 
   await workbench.trust(dispute("lab/denied").rulebook);
-  await expect(page.getByRole("region", { name: "Decision" })).toContainText("intact, but it contradicts");
+  await expect(page.getByRole("region", { name: "Decision" })).toContainText("intact, but breaks a rule");
   await expect(page.getByTestId("case-header")).toContainText(/CLM-9.*2,431\.55/);
   await expect(consistency.getByTestId("values")).toContainText(/DENIED.*Expected“APPROVED”.*81162/);
   await expect(consistency).toContainText("Records of: Example Insurer and Example Review");

@@ -73,7 +73,9 @@ test("a respelled number is shown as the amount that was sealed", async ({ workb
   );
   await expect(workbench.decision).toHaveText("SUPPORTED");
   await workbench.tab("Facts");
-  await expect(page.getByText("120.0", { exact: true })).toBeVisible();
+  const record = page.locator(".record", { has: page.getByText("120.00", { exact: true }) });
+  await record.getByRole("button").first().click();
+  await expect(workbench.inspector.getByText("120.0", { exact: true }).first()).toBeVisible();
   const report = await workbench.exportReport(true);
   expect(report).toContain("120.0<");
   expect(report).not.toContain("120000.0");
