@@ -41,6 +41,11 @@ export function usePinning(
   };
 }
 
+/** The stacks that were opened in a case's preview stay open in its result, which has another id. */
+export function copyPins(fromGraphId: string, toGraphId: string): void {
+  pin(toGraphId, usePinStore.getState()[fromGraphId] ?? NONE);
+}
+
 function isDrawn(graph: FoldedGraph, key: string): boolean {
   const isIt = (element: GraphElement): boolean => keysOf(element).includes(key);
   const edge = graph.edges.find(isIt);

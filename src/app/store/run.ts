@@ -6,6 +6,7 @@ import { engine, onEngineCrash } from "../engine/client.ts";
 import type { FirstCase } from "../engine/previews.ts";
 import { inputsToSend } from "../engine/send-inputs.ts";
 import type { Row, Summary } from "../engine/summary.ts";
+import { copyPins } from "../graph/use-pins.ts";
 import { notesAfterRun } from "./review.ts";
 import {
   activeInputs,
@@ -105,8 +106,12 @@ function idToOpen(summary: Summary, { openId, sample, run }: State): string | un
   const gone = new Set([...knownIds].filter((id) => !ids.has(id)).map(withoutMisfits));
   const arrived = rows.filter(({ id }) => !knownIds.has(id) && !gone.has(withoutMisfits(id)));
   if (!sample) knownIds = ids;
-  const previewed = run?.state === "running" && run.previewed && rowOf(run.previewed, summary);
-  if (previewed) return previewed.id;
+  const previewed = run?.state === "running" ? run.previewed : undefined;
+  const decided = previewed && rowOf(previewed, summary);
+  if (decided) {
+    copyPins(previewed.id, decided.id);
+    return decided.id;
+  }
   const stays = openId && rowThatWas(summary, openId)?.id;
   if (rows.length === 1) return stays ?? rows[0]?.id;
   if (arrived.length > 0) return arrived.length === 1 ? arrived[0]?.id : undefined;
