@@ -3,10 +3,10 @@
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { fixture, textOf } from "../fixtures/cases.ts";
+import { committedIn } from "../fixtures/committed.ts";
 import { inputsOf, resultOf, sealed } from "../fixtures/judge.ts";
 import { readConfirmation, signerOfConfirmation } from "./core/anchors/confirmation.ts";
 import { trustedKey } from "./core/anchors/keys.ts";
-import { UNCOMMITTED_EVENT_FIELDS } from "./core/format/commitments.ts";
 import { verify } from "./index.ts";
 import { parseJson } from "./json/read.ts";
 import { merged } from "./review/merge.ts";
@@ -23,13 +23,6 @@ const [bundle, manifest, profile, trust] = ["bundle", "manifest", "profile", "tr
 );
 
 /** What each event commits to, but for the salt that sealing now adds. */
-const committedIn = (file) =>
-  JSON.parse(textOf(file)).events.map((event) =>
-    Object.fromEntries(
-      Object.entries(event).filter(([name]) => name !== "salt" && !UNCOMMITTED_EVENT_FIELDS.has(name)),
-    ),
-  );
-
 test("bundle, manifest and profile 1", async () => {
   expect((await resultOf(bundle, { files: [manifest, profile] })).decision).toBe("SUPPORTED");
 });

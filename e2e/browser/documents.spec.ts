@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { unzipSync } from "fflate";
 import { textFile, textOf } from "../../fixtures/cases.ts";
+import { committedIn } from "../../fixtures/committed.ts";
 import { dispute } from "../../fixtures/disputes.ts";
 import { committingDraft } from "../../fixtures/documents.ts";
 import { caseverify } from "../support/command.ts";
@@ -48,7 +49,13 @@ test("the page and the command line seal a document alike, and hand it over", as
   const folder = dirname(workbench.onDisk(delivery));
   caseverify(["seal", "draft.json", "--document", "lab_result=invoice.json", "--out", "out"], folder);
   expect(textOf({ bytes: readFileSync(join(folder, "out/documents/invoice.json")) })).toBe(textOf(invoice));
-  const { status, stdout } = caseverify(["verify", delivery.name, "--manifest", "out/manifest.json"], folder);
+  const [onPage, onDisk] = [
+    unzipSync(delivery.bytes)["bundle.json"],
+    readFileSync(join(folder, "out/bundle.json")),
+  ];
+  expect(committedIn({ bytes: onPage })).toEqual(committedIn({ bytes: onDisk }));
+  const manifest = workbench.onDisk(await workbench.download(() => workbench.press("Save the manifest")));
+  const { status, stdout } = caseverify(["verify", delivery.name, "--manifest", manifest], folder);
   expect([status, stdout]).toEqual([
     0,
     expect.stringContaining("✓ invoice.json (Lab result, event “evt-lab_result”): matched"),

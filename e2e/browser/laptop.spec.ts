@@ -1,13 +1,15 @@
 // What an air-gapped laptop needs: whole folders, a word to old browsers, the manual and the list of libraries.
 import { mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { renamed } from "../../fixtures/archives.ts";
 import { bundleFile, textFile, textOf } from "../../fixtures/cases.ts";
 import { expect, PAGE_URL, test } from "../support/workbench.ts";
 
 const BUNDLE = bundleFile("more/valid-bound");
+/** Each file differs a little, since the very same bytes would be one result. */
 const folderOf = (workbench, ...names) =>
-  dirname(names.map((name) => workbench.onDisk(renamed(name, BUNDLE)))[0]);
+  dirname(
+    names.map((name, index) => workbench.onDisk(textFile(name, textOf(BUNDLE) + "\n".repeat(index))))[0],
+  );
 
 async function reportOf(workbench) {
   return JSON.parse(textOf(await workbench.download(() => workbench.menu("Export", "JSON"))));

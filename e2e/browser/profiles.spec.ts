@@ -1,4 +1,5 @@
 import { bundleFile, fixture, fixturePath, jsonFile, manifestFile, textOf } from "../../fixtures/cases.ts";
+import { committedIn } from "../../fixtures/committed.ts";
 import { dispute } from "../../fixtures/disputes.ts";
 import { caseverify } from "../support/command.ts";
 import { expect, test } from "../support/workbench.ts";
@@ -14,9 +15,10 @@ test("a second domain is sealed, verified and drawn from its profile alone", asy
   await page.getByLabel("Seal under").selectOption(await threeWay.getAttribute("value"));
   await page.getByRole("button", { name: "Seal", exact: true }).click();
   const bundle = await workbench.download(() => workbench.press("Save the bundle"));
-  expect(textOf(bundle)).toBe(textOf(fixture("procurement/matched.bundle.json")));
+  const manifest = await workbench.download(() => workbench.press("Save the manifest"));
+  expect(committedIn(bundle)).toEqual(committedIn(fixture("procurement/matched.bundle.json")));
   await page.keyboard.press("Escape");
-  await workbench.open(bundle, fixture("procurement/matched.manifest.json"));
+  await workbench.open(bundle, manifest);
   await expect(workbench.decision).toHaveText("SUPPORTED");
   await workbench
     .drawn("edge")
@@ -43,6 +45,7 @@ test("a profile is viewed, edited with live validation, compared, saved and appl
   await page.getByLabel("receipt of lab_result").check();
   await expect(page.getByTestId("profile-differences").locator("li")).toHaveText([
     "Version: “1” → “2”",
+    "Records beside the claim: rejected → allowed",
     "Receipt for the type “lab_result”: not required → required",
   ]);
   const shownDigest = await page.getByTestId("profile-digest").locator("code").textContent();

@@ -45,7 +45,7 @@ test("with the page's default settings, a disputed and dated case fits three A4 
 test("values are chosen by field, and what is saved is what was previewed", async ({ workbench, page }) => {
   await workbench.openDispute("lab/denied");
   await workbench.tab("Review");
-  await expect(page.getByTestId("request")).toContainText(/To: Example Insurer[\s\S]*Decision DENIED/);
+  await expect(page.getByTestId("request")).toContainText(/To: Example Insurer[\s\S]*Test code 81162/);
 
   await workbench.menu("Export", "Report to print");
   const preview = page.frameLocator("iframe").locator("main");

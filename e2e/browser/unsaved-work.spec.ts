@@ -63,6 +63,8 @@ test("a new type whose name passes through another's takes none of its links", a
   await name.pressSequentially("_review");
   expect(await profile()).toEqual({
     ...before,
+    format: "caseverify-profile/2",
+    aside: true,
     node_types: [...before.node_types, { type: "lab_result_review" }],
   });
   await name.fill("lab_result");

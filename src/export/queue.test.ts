@@ -132,11 +132,8 @@ test("the summary adds up each currency apart, and says what it leaves out", () 
 });
 
 test("a case that was submitted twice is in one bar, as the submission that is most in doubt", async () => {
-  const [bundle, invoice] = cases[0].files;
-  const swapped = [
-    renamed("again/bundle.json", bundle),
-    textFile(`again/${invoice.name.split("/").at(-1)}`, "%PDF-1.4"),
-  ];
+  const bundle = cases[0].files.find(({ name }) => name.endsWith(".json"));
+  const swapped = [textFile("again/bundle.json", textOf(bundle).replace("Example Lab", "Another Lab"))];
   const twice = await opened({ more: swapped });
   expect(twice.queue.entries.filter(({ subject }) => subject === CLEAN)).toHaveLength(2);
   const words = wordsOf(twice.summary());

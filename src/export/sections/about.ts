@@ -1,7 +1,8 @@
 // What a case is about, who took part, and what it was judged by.
 
+import { numberText } from "../../base/amounts.ts";
 import { groupBy, unique } from "../../base/collections.ts";
-import { count, groupDigits, listOf } from "../../base/text.ts";
+import { count, listOf } from "../../base/text.ts";
 import { fieldOfColumn } from "../../core/rules/field-names.ts";
 import type { VerifiedCase } from "../../evidence/case/index.ts";
 import { summaryValuesOf } from "../../evidence/case/index.ts";
@@ -34,7 +35,9 @@ function summaryRows({ context, isIntact, privacy }: VerifiedCase): [string, Con
   return columns.slice(0, SUMMARY_VALUES).flatMap((column, index): [string, Content][] => {
     const values = summaryValuesOf(context)[index]?.values ?? [];
     const isHidden = privacy.coversField(fieldOfColumn(column)) || values.some(privacy.occursIn);
-    const text = listOf(column.type === "number" ? values.map(groupDigits) : values);
+    const text = listOf(
+      column.type === "number" ? values.map((value) => numberText({ label: column.label, value })) : values,
+    );
     return values.length > 0 ? [[column.label, isHidden ? WITHHELD : text]] : [];
   });
 }

@@ -1,7 +1,8 @@
 // The decision, and its reasons in plain words with the values in dispute.
 
+import { numberText } from "../../base/amounts.ts";
 import { groupBy } from "../../base/collections.ts";
-import { capitalize, formatNumber, groupDigits, listOf } from "../../base/text.ts";
+import { capitalize, formatNumber, listOf } from "../../base/text.ts";
 import { eventAt, isCase } from "../../evidence/case/index.ts";
 import { editionSentence } from "../../report/editions.ts";
 import { outcomeOf, STATUS_WORDS, TONE_MARKS, tallyOf, toneOf } from "../../report/outcome.ts";
@@ -91,8 +92,8 @@ export function byRecord(values: readonly ComparedValue[]): [ComparedValue, ...C
   return [...groupBy(values, ({ node, record }) => JSON.stringify([node, record])).values()];
 }
 
-export function valueText({ type, value }: ComparedValue): string {
-  return type === "number" && /^-?[\d.]+$/.test(value) ? groupDigits(value) : value;
+export function valueText(one: ComparedValue, beside: readonly ComparedValue[] = []): string {
+  return one.type === "number" ? numberText(one, beside) : one.value;
 }
 
 function reasonOf(
@@ -120,7 +121,7 @@ function valueTable(details: ResultDetails, { values = [] }: Finding): Content {
     return [
       html`${record} ${event && html`<span class="muted">(${event.id})</span>`}`,
       row === undefined ? (reliableParty(verified, event) ?? "not established") : "our own table",
-      ofRecord.map((one) => html`<span class="pair">${one.label} <b>${valueText(one)}</b></span> `),
+      ofRecord.map((one) => html`<span class="pair">${one.label} <b>${valueText(one, values)}</b></span> `),
     ];
   });
   return html`<div class="disputed">${table(["Record", "From", "States"], rows)}</div>`;
