@@ -105,7 +105,8 @@ function sortOtherFiles(delivery: Delivery, sorted: Sorted, diagnostics: Diagnos
       if (content.role !== "other") continue;
       // A cover letter beside evidence is skipped. A file that was picked out as evidence is an error.
       const isSkipped = contained || (holdsAnything && !content.isJson);
-      if (isSkipped) diagnostics.note(record.name, "skipped", `It is ${content.description}.`);
+      const unchecked = content.isDocument ? " No case or rulebook names it, so it was not checked." : "";
+      if (isSkipped) diagnostics.note(record.name, "skipped", `It is ${content.description}.${unchecked}`);
       else diagnostics.error(record.name, `This file is ${content.description}.`);
       sorted.passedOver.set(record, [(isSkipped ? diagnostics.notes : diagnostics.errors).at(-1)]);
     }

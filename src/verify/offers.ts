@@ -70,13 +70,13 @@ export function standingOffers(
       badRows.length === 0 &&
       [...roots.flatMap(rootKeys), ...recordsOf(others).map(recordKey)].every((key) => inUse().has(key)),
   }));
-  for (const { inputs, description, adoptedAs, addsNothing } of offers) {
+  for (const { inputs, description, adoptedAs, addsNothing, fromSavedReview } of offers) {
     if (adoptedAs || addsNothing) continue;
     const others = inputs.length > 1 ? `With ${count(inputs.length - 1, "other file")}, it` : "It";
     diagnostics.note(
       inputs[0] ?? "",
       "offered",
-      `It came with the evidence, so it was not used. ${others} gives ${description}.`,
+      `It came with the evidence, so it was not used. ${others} gives ${description}.${fromSavedReview ? " To replay the review with that, give it with --trust." : ""}`,
     );
   }
   return offers;

@@ -48,3 +48,13 @@ test("a key is withdrawn alone", async () => {
   const { trust } = await continued([], [digestOf("key")]);
   expect([trust.roots.length, trust.keys.length]).toEqual([1, 0]);
 });
+
+test("a root with one wrong character is rejected, and is said to be mistyped", async () => {
+  const typed = case_merkle_root.replace(/^./, (digit) => (digit === "0" ? "1" : "0"));
+  const { report } = await new Workspace().evaluate(inputsOf(files, [list(typed), profile]));
+  expect(report.results[0]).toMatchObject({
+    decision: "REJECTED",
+    summary: expect.stringContaining("in only 1 character"),
+  });
+  expect(mistyped.report.results[0].summary).toContain("it was changed and sealed again");
+});

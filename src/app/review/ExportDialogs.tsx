@@ -7,13 +7,19 @@ import { useView } from "../queue/view.ts";
 import { closeDialog } from "../store/dialog.ts";
 import { activeReviewer, openCaseIn, summaryIn, useStore } from "../store/store.ts";
 import { FormDialog, Text } from "../ui/index.ts";
+import { DraftsWarning } from "./DraftsWarning.tsx";
 import { exportAs } from "./exporting.ts";
 
 export function SaveReviewDialog(): ReactNode {
   const summary = useStore(summaryIn);
   const reviewer = useStore(activeReviewer);
   const shown = useStore(openCaseIn);
-  const [wantsAll, setWantsAll] = useState(false);
+  const isUnsaved = useStore(({ unsaved }) => unsaved);
+  // One case's review would leave the work on the others unsaved.
+  const [wantsAll, setWantsAll] = useState(
+    isUnsaved &&
+      Object.entries(reviewer.results).some(([id, history]) => id !== shown?.id && history.length > 0),
+  );
   const onlyCase = wantsAll ? undefined : shown?.id;
   const listColumns = summary?.queue.columns.filter(({ from }) => from === "list") ?? [];
   const [chosen, setChosen] = useState<string[]>();
@@ -41,6 +47,7 @@ export function SaveReviewDialog(): ReactNode {
       submitLabel="Save the ZIP"
       onSubmit={() => exportAs("review", { onlyCase, listHeadings }).then(closeDialog)}
     >
+      <DraftsWarning />
       <p>
         One ZIP with the evidence, the trust that you used, your notes and the report. Open it here later to
         carry on.

@@ -6,6 +6,7 @@ import { closeDialog } from "../store/dialog.ts";
 import { useRemembered } from "../store/memory.ts";
 import { activeReviewer, useStore } from "../store/store.ts";
 import { Checkbox, FormDialog, SelectField, Text } from "../ui/index.ts";
+import { DraftsWarning } from "./DraftsWarning.tsx";
 import { exportAs } from "./exporting.ts";
 import { FieldChooser } from "./FieldChooser.tsx";
 
@@ -41,6 +42,7 @@ export function ReportDialog(): ReactNode {
       canSubmit={choices !== undefined}
       onSubmit={() => exportAs("html", options).then(closeDialog)}
     >
+      <DraftsWarning />
       <div className="report-dialog">
         <div className="stack">
           <p>

@@ -28,7 +28,7 @@ export async function exportAs(
     else saveFile(name, content, type);
     if (format === "review" && !leavesNotes && !state.sample && useStore.getState().reviewer === reviewer)
       useStore.setState({ unsaved: false });
-    const drafts = format === "review" ? Object.keys(state.drafts).length : 0;
+    const drafts = format === "json" || format === "picture" ? 0 : Object.keys(state.drafts).length;
     const lacking =
       drafts > 0 ? ` It lacks ${count(drafts, "entry", "entries")} that you began and did not save.` : "";
     announce(`Saved ${name} to your downloads.${lacking}`);

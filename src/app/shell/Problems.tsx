@@ -2,11 +2,13 @@ import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { groupBy } from "../../base/collections.ts";
 import { count, formatNumber, listOf } from "../../base/text.ts";
+import { ASK_FOR_PROFILE } from "../../core/rules/select-profile.ts";
 import type { Discrepancy } from "../../report/report.ts";
 import type { Row, Summary } from "../engine/summary.ts";
 import { closeFiles } from "../store/inputs.ts";
 import { activeInputs, openRowIn, useStore } from "../store/store.ts";
 import { Button, keyed, Scroller, Text } from "../ui/index.ts";
+import { browse } from "./FileInputs.tsx";
 
 const STRIPS_LISTED = 200;
 const FILES_NAMED = 200;
@@ -39,7 +41,11 @@ export function Problems({ summary }: { summary: Summary }): ReactNode {
               <div className="grow">
                 <p>
                   <Text as="strong">
-                    {inputs.length > 1 ? `${count(inputs.length, "file")}:` : (inputs[0] ?? "")}
+                    {inputs.length > 1
+                      ? `${count(inputs.length, "file")}:`
+                      : inputs[0]
+                        ? `${inputs[0]}:`
+                        : ""}
                   </Text>{" "}
                   <Text>{message}</Text>
                 </p>
@@ -50,6 +56,9 @@ export function Problems({ summary }: { summary: Summary }): ReactNode {
                   </details>
                 )}
               </div>
+              {message.includes(ASK_FOR_PROFILE) && (
+                <Button onClick={() => browse("trust-input")}>Add the profile…</Button>
+              )}
               {fileIds.length > 0 && (
                 <Button onClick={() => closeFiles(fileIds)}>
                   {fileIds.length > 1 ? "Remove files" : "Remove file"}

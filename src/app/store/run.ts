@@ -112,7 +112,8 @@ function idToOpen(summary: Summary, { openId, sample, run }: State): string | un
     copyPins(previewed.id, decided.id);
     return decided.id;
   }
-  const stays = openId && rowThatWas(summary, openId)?.id;
+  const was = openId === undefined ? undefined : rowThatWas(summary, openId);
+  const stays = was?.laterEdition ?? was?.id;
   if (rows.length === 1) return stays ?? rows[0]?.id;
   if (arrived.length > 0) return arrived.length === 1 ? arrived[0]?.id : undefined;
   return stays;

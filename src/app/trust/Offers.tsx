@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { listOf } from "../../base/text.ts";
 import type { Offer } from "../../verify/offers.ts";
 import { adopt } from "../store/inputs.ts";
+import { useRemembered } from "../store/memory.ts";
 import { Button, Scroller, Text } from "../ui/index.ts";
 import { OriginButtons } from "./OriginButtons.tsx";
 
@@ -10,8 +11,9 @@ const OFFERS_SHOWN = 20;
 
 /** Lists trust that came with the evidence. It is not used until the reviewer adopts it. */
 export function Offers({ offers }: { offers: readonly Offer[] }): ReactNode {
+  const [declined, setDeclined] = useRemembered<readonly string[]>("", "offers declined", []);
   const waiting = offers
-    .filter(({ adoptedAs, addsNothing }) => !adoptedAs && !addsNothing)
+    .filter(({ id, adoptedAs, addsNothing }) => !adoptedAs && !addsNothing && !declined.includes(id))
     .slice(0, OFFERS_SHOWN);
   if (waiting.length === 0) return null;
   return (
@@ -35,6 +37,7 @@ export function Offers({ offers }: { offers: readonly Offer[] }): ReactNode {
           {!asksOrigin && (
             <Button onClick={() => adopt(id, "own-records")}>I have checked it: trust it</Button>
           )}
+          <Button onClick={() => setDeclined([...declined, id])}>Do not use</Button>
         </div>
       ))}
     </Scroller>

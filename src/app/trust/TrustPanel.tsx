@@ -67,7 +67,7 @@ export function TrustPanel(): ReactNode {
         onClick={() => browse("trust-input")}
         title="A manifest, a CSV of roots, a trust file, public keys, a certificate, a profile or a rulebook"
       >
-        <FileCheck /> Add manifest or keys
+        <FileCheck /> Add roots, keys, profile or rules
       </Button>
       <Button onClick={() => browse("trust-folder-input")}>
         <FolderCheck /> Add folder of manifests

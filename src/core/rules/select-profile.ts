@@ -82,10 +82,11 @@ function namedBy(
   );
 }
 
+export const ASK_FOR_PROFILE =
+  "Ask the records office for that file, and add it under Trust (on the command line, --profile FILE).";
+
 function askFor(naming: string): never {
-  throw new InputError(
-    `${naming}, which is not at hand. Ask the records office for that file, and add it under Trust (on the command line, --profile FILE).`,
-  );
+  throw new InputError(`${naming}, which is not at hand. ${ASK_FOR_PROFILE}`);
 }
 
 /** The profile digests that the events state. A malformed one is left for the profile check to report. */

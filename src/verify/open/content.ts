@@ -27,6 +27,8 @@ export type Content =
       role: "other";
       description: string;
       isJson: boolean;
+      /** Such as a PDF, which a reviewer may take for checked. */
+      isDocument?: boolean;
       faultAsTrust?: string;
       isSpoiltRulebook?: boolean;
     };

@@ -57,7 +57,7 @@ function* contentOf(file: PlainFile, diagnostics: Diagnostics): Job<Content> {
     archiveKind(original) === "zip"
       ? "an Office document other than an .xlsx workbook"
       : documentKind(original);
-  if (document) return { role: "other", description: document, isJson: false };
+  if (document) return { role: "other", description: document, isJson: false, isDocument: true };
   const inDer = original[0] === DER_SEQUENCE ? certificatesIn(original) : undefined;
   if (inDer) return inDer;
   const { bytes, tolerated } = asUtf8(original);

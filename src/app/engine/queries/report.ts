@@ -18,7 +18,7 @@ export function reportChoices(
   const own = open.details(id);
   const fileLabel = fileLabeller(all);
   const submissions = all
-    .filter((other) => other !== own && isSameCase(own, other))
+    .filter((other) => other.result.id !== id && isSameCase(own, other) && !areEditions(own, other))
     .map((other) => ({ id: other.result.id, name: fileLabel(other) }));
   return { groups: fieldGroupsOf([own]), submissions };
 }
@@ -37,11 +37,17 @@ export async function reportPreview(
 }
 
 export function letters(open: OpenResults, id: string, signature: Signature): Letter[] {
-  return requestLetters(open.details(id), signature);
+  const details = open.details(id);
+  return details.result.later_edition ? [] : requestLetters(details, signature);
 }
 
 function allIn({ evaluation }: OpenResults): Judged[] {
   return [...(evaluation?.allDetails.values() ?? [])];
+}
+
+/** A report on a case tells of its editions already. */
+function areEditions({ result: one }: Judged, { result: other }: Judged): boolean {
+  return one.later_edition === other.id || other.later_edition === one.id;
 }
 
 function isSameCase(one: Judged, other: Judged): boolean {

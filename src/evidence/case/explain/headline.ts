@@ -32,6 +32,9 @@ function caveat({ trusted, trust: { given }, profile, model }: Context): string 
     : "";
 }
 
+/** Other evidence gives a root that differs nearly everywhere, and nobody can make one come this close. */
+const MOST_MISTYPED = 4;
+
 function verdict(context: Context, causes: readonly Cause[], rulesPassed: number): string {
   const { trusted } = context;
   const [first, ...others] = causes;
@@ -43,6 +46,9 @@ function verdict(context: Context, causes: readonly Cause[], rulesPassed: number
   if (isAnotherCase(context)) return `${capitalize(first.clause)}.`;
   // A wrong root looks exactly like a resealed forgery, so this sentence accuses nobody.
   if (trusted && first.direct[0].code === "CASE_ROOT_MISMATCH") {
+    const mistyped = [...trusted.root].filter((digit, at) => digit !== context.model.tree.root[at]).length;
+    if (mistyped > 0 && mistyped <= MOST_MISTYPED)
+      return `The trusted root differs from the evidence's in only ${count(mistyped, "character")}, so it was probably mistyped. Check your own copy of it.`;
     return "The evidence does not match the trusted root: it was changed and sealed again, or the root is for another case or version.";
   }
   const reason = first.clause + (others.length > 0 ? ` (and ${count(others.length, "more problem")})` : "");

@@ -16,7 +16,7 @@ const PARTIES_NAMED = 8;
 
 /** In the order in which they are listed. None quotes a value of the case. */
 const CLAUSES: Partial<Record<CaseCode, (subject: Subject, parties: string[]) => string>> = {
-  EDITION_SUPERSEDED: () => "a later edition of this case exists, and was not sent",
+  EDITION_SUPERSEDED: () => "a later edition of this case exists, and this is not it",
   EDITION_NOT_ANCHORED: ({ name }) => `your root is of an earlier edition, and does not cover ${name}`,
   PARTY_NOT_CONFIRMED: ({ name }, parties) =>
     parties.length > 0 ? `the case is not confirmed by ${listOf(parties)}` : `nobody has confirmed ${name}`,
