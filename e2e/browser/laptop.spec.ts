@@ -35,8 +35,8 @@ test("a drop delivers every file, or says what may be missing", async ({ workben
   });
   await workbench.drop(empty, folderOf(workbench, "second/sound.json", "second/locked.json"));
   await expect(workbench.errors).toHaveText([
-    /^empty .*an empty folder/,
-    /^second\/locked.json .*did not hand it over/,
+    /^empty: .*an empty folder/,
+    /^second\/locked.json: .*did not hand it over/,
   ]);
   await expect(workbench.decision).toHaveText("UNANCHORED");
   await expect(warning).toContainText("Files may be missing from second/.");

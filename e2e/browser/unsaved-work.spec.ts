@@ -15,7 +15,7 @@ async function answer(page, name) {
 
 async function openProfiles(workbench) {
   await workbench.openVector(VALID);
-  await workbench.pressUnder("Trust", /profile/i);
+  await workbench.pressUnder("Trust", "View or edit profiles");
 }
 
 test("a profile edit outlasts Escape, a click outside, Close and another starting point", async ({
@@ -25,7 +25,7 @@ test("a profile edit outlasts Escape, a click outside, Close and another startin
   await openProfiles(workbench);
   await page.keyboard.press("Escape");
   await expect(page.getByRole("dialog")).toHaveCount(0);
-  await workbench.pressUnder("Trust", /profile/i);
+  await workbench.pressUnder("Trust", "View or edit profiles");
   const title = page.getByLabel("Title", { exact: true });
   await title.fill("Ours");
   for (const leave of [

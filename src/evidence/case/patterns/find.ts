@@ -1,9 +1,11 @@
 // Finds the patterns that the cases of a queue keep, and the cases that break them. It decides nothing.
+
 import { groupBy, unique } from "../../../base/collections.ts";
 import type { Job } from "../../../base/job.ts";
-import { compareCodePoints } from "../../../base/text.ts";
+import { compareCodePoints, toUtf8 } from "../../../base/text.ts";
 import type { Context } from "../../../core/context.ts";
 import type { Rulebook } from "../../../core/rules/rulebook.ts";
+import { sha256Hex } from "../../../crypto/sha256.ts";
 import type { Audience } from "../../../report/audience.ts";
 import type { Draft } from "../authoring/draft.ts";
 import { draftOf } from "../authoring/open-draft.ts";
@@ -62,9 +64,13 @@ export function rulebookFor(peers: Peers): Draft {
 /** The breaking cases' values are worded for `audience`. */
 export function* findPatterns(peers: Peers, audience: Audience): Job<Search> {
   // Each context is asked for once, because a lean case is read again whenever it is.
-  const cases = peers.map(({ result, context }): Searched => ({ result, context }));
-  // By their roots, so that neither the order of the files nor a run of disputes among them matters.
-  cases.sort((a, b) => compareCodePoints(a.context.model.tree.root, b.context.model.tree.root));
+  const cases = peers.map(({ result, context }) => ({
+    result,
+    context,
+    place: sha256Hex(toUtf8(result.subject)) + context.model.tree.root,
+  }));
+  // Shuffled by their ids, so that neither the order of the files, their salts nor a run of disputes among them matters.
+  cases.sort((a, b) => compareCodePoints(a.place, b.place));
   const contexts = cases.map(({ context }) => context);
   const { id, title, edges } = (contexts[0] as Context).profile;
   const { draft, extras } = yield* surveyQueue(contexts);

@@ -7,8 +7,11 @@ export interface Part {
   sign: 1 | -1;
 }
 
-/** Each probe is three rows. A sum is found if it holds in all three of any probe. */
-const PROBES = 8;
+/**
+ * Each probe is three rows. A sum is found if it holds in all three of any probe, which one that holds in
+ * three rows of five fails to do once in a thousand queues.
+ */
+const PROBES = 28;
 const MOST_FOUND = 200;
 
 /**
