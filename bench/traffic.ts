@@ -27,7 +27,7 @@ export async function traffic() {
     const file = textFile("capture.har", harOf(entries));
     const path = saved(file);
     const { cli } = await medians({
-      cli: () => commandLine(`${entries.toLocaleString("en")} entries`, path),
+      cli: () => commandLine("FAULTS OBSERVED", path),
     });
     row(entries, size(file.bytes.length), time(cli.ms));
   }
