@@ -34,15 +34,20 @@ export function holdsPemKey(bytes: Uint8Array): boolean {
 }
 
 const WINDOW_BYTES = 1 << 20;
-/** A file that somebody keeps a key in is small, and searching all of a scan or a video would take longer than hashing it. */
-const SEARCHED_BYTES = 8 << 20;
+/** Past this, only text is searched. Searching all of a scan or a video would take far longer than hashing it. */
+const ALWAYS_SEARCHED_BYTES = 8 << 20;
 const OVERLAP_BYTES = 1024;
 
 /** For patterns in ASCII. Leaving out zero bytes makes UTF-16 read as ASCII. */
 function occursIn(bytes: Uint8Array, pattern: RegExp): boolean {
-  for (let start = 0; start < Math.min(bytes.length, SEARCHED_BYTES); start += WINDOW_BYTES) {
-    const text = fromUtf8Lossy(bytes.subarray(start, start + WINDOW_BYTES + OVERLAP_BYTES));
-    if (pattern.test(text.replaceAll("\0", ""))) return true;
+  for (let start = 0; start < bytes.length; start += WINDOW_BYTES) {
+    const text = fromUtf8Lossy(bytes.subarray(start, start + WINDOW_BYTES + OVERLAP_BYTES)).replaceAll(
+      "\0",
+      "",
+    );
+    if (pattern.test(text)) return true;
+    const isText = (): boolean => text.split("\ufffd").length < text.length / 10;
+    if (start >= ALWAYS_SEARCHED_BYTES && !isText()) break;
   }
   return false;
 }
