@@ -19,6 +19,11 @@ export function unique<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
 }
 
+/** The first of the items that share each key. */
+export function uniqueBy<V>(items: Iterable<V>, keyOf: (item: V) => unknown): V[] {
+  return [...groupBy(items, keyOf).values()].map(([first]) => first);
+}
+
 export function sortedUnique(items: Iterable<string>): string[] {
   return unique(items).sort(compareCodePoints);
 }

@@ -1,5 +1,5 @@
 import { strToU8, Zip, ZipDeflate } from "fflate";
-import { groupBy } from "../base/collections.ts";
+import { uniqueBy } from "../base/collections.ts";
 import { fileNamePart } from "../base/file-name.ts";
 import { BUILT_IN_PROFILES } from "../core/rules/profile/built-in.ts";
 import { sha256OfFile } from "../crypto/sha256.ts";
@@ -169,5 +169,5 @@ function withoutColumns(trust: SavedTrust): SavedTrust {
 }
 
 function firstOfEach<T>(all: readonly T[], contentOf: (one: T) => unknown): T[] {
-  return [...groupBy(all, (one) => JSON.stringify(contentOf(one))).values()].map(([first]) => first);
+  return uniqueBy(all, (one) => JSON.stringify(contentOf(one)));
 }

@@ -1,5 +1,5 @@
 // Trust as pieces that can be withdrawn one by one, even where they came together, as in a saved review.
-import { groupBy } from "../base/collections.ts";
+import { groupBy, uniqueBy } from "../base/collections.ts";
 import { capitalize, count, quote, toUtf8 } from "../base/text.ts";
 import { keyName } from "../core/anchors/keys.ts";
 import type { RootRecord } from "../core/anchors/root.ts";
@@ -28,7 +28,7 @@ export function ofTable({ sha256, name, source }: GivenTable): Piece {
 }
 
 export function distinct<P extends Piece>(pieces: readonly P[]): P[] {
-  return [...groupBy(pieces, ({ digest }) => digest).values()].map(([first]) => first);
+  return uniqueBy(pieces, ({ digest }) => digest);
 }
 
 export function piecesIn(trust: StatedTrust): Piece[] {

@@ -1,7 +1,7 @@
 // Everything that a reviewer can trust, as one source states it. Files, flags, forms and saved reviews
 // are all read into this one shape, and each member is declared once, in MEMBERS.
 
-import { groupBy, unique } from "../base/collections.ts";
+import { groupBy, unique, uniqueBy } from "../base/collections.ts";
 import { count, listOf, quote, shortHash } from "../base/text.ts";
 import { type TrustedKey, trustedKey } from "../core/anchors/keys.ts";
 import type { RootRecord } from "../core/anchors/root.ts";
@@ -122,8 +122,7 @@ const MEMBERS: Members = {
     labels: counted("certificate for time-stamps", "certificates for time-stamps"),
   },
   partyRecords: {
-    merge: (lists) =>
-      [...groupBy(lists.flat(), ({ party, sha256 }) => `${sha256} ${party}`).values()].map(([one]) => one),
+    merge: (lists) => uniqueBy(lists.flat(), ({ party, sha256 }) => `${sha256} ${party}`),
     records: (all) =>
       all.map(({ party, source, sha256 }) => ({
         kind: "party-records",
@@ -150,8 +149,7 @@ const MEMBERS: Members = {
   },
   rulebooks: {
     // The same rulebook given twice is one.
-    merge: (lists) =>
-      [...groupBy(lists.flat(), ({ digest }) => digest).values()].map(([rulebook]) => rulebook),
+    merge: (lists) => uniqueBy(lists.flat(), ({ digest }) => digest),
     records: (rulebooks) =>
       rulebooks.map(({ digest, source }) => ({ kind: "rulebook", value: digest, source })),
     labels: (rulebooks) =>

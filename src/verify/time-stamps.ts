@@ -1,6 +1,6 @@
 // Examines the time-stamps among the evidence and the trust, and finds what each of them covers.
 
-import { addTo, groupBy, memoize, unique } from "../base/collections.ts";
+import { addTo, groupBy, memoize, unique, uniqueBy } from "../base/collections.ts";
 import type { Runner } from "../base/job.ts";
 import type { Jws } from "../core/anchors/signatures.ts";
 import { examineTimeStamp, type Imprint, type TimeStamp } from "../core/anchors/time-stamps.ts";
@@ -63,7 +63,7 @@ export async function examineStamps(
 /** The same file may come with the evidence and straight from its maker. */
 export function distinctItems(files: readonly OpenedFile[], role: Item["content"]["role"]): Item[] {
   const all = files.flatMap(({ items }) => items).filter(({ content }) => content.role === role);
-  return [...groupBy(all, ({ record }) => record.sha256).values()].map(([first]) => first);
+  return uniqueBy(all, ({ record }) => record.sha256);
 }
 
 function digestFinder(files: readonly OpenedFile[]): (imprint: Imprint) => GivenRecord[] {

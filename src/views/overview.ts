@@ -1,6 +1,6 @@
 // A result's findings, grouped for reading and cut to a size that fits a screen or a printed page.
 
-import { groupBy, isDefined, unique } from "../base/collections.ts";
+import { groupBy, isDefined, unique, uniqueBy } from "../base/collections.ts";
 import { capitalize } from "../base/text.ts";
 import { isOpenQuestion } from "../core/findings.ts";
 import { type Advice, type CodeEntry, type KindWords, needing } from "../report/catalogue.ts";
@@ -88,7 +88,7 @@ export function overviewOf(details: ResultDetails, findingsPerCode: number): Ove
 /** The findings behind one open question. Every rule that meets a gap reports it, and it is listed once. */
 export function openFindings({ findings }: ResultDetails, code: string): Finding[] {
   const open = [...findings.values()].flat().filter((one) => one.code === code && isOpenQuestion(one));
-  return [...groupBy(open, gistOf).values()].map(([first]) => first);
+  return uniqueBy(open, gistOf);
 }
 
 /** Each of two lines that are alike is blamed for the other, and a reader needs to be told once. */
@@ -101,7 +101,7 @@ export function withoutMirrored(findings: readonly Finding[]): Finding[] {
           finding.values.map(({ node, path }) => `${node} ${path}`).sort(),
         ])
       : finding;
-  return [...groupBy(findings, keyOf).values()].map(([first]) => first);
+  return uniqueBy(findings, keyOf);
 }
 
 export function gistOf({ nodes, path, message }: Finding): string {

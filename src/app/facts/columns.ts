@@ -1,4 +1,4 @@
-import { groupBy } from "../../base/collections.ts";
+import { uniqueBy } from "../../base/collections.ts";
 import type { Fact } from "../../views/facts.ts";
 
 const MOST_COLUMNS = 10;
@@ -15,7 +15,7 @@ export function isNumber({ value = "", isString }: Fact): boolean {
 export function columnsFor(objects: readonly Fact[]): Fact[] | undefined {
   if (objects.some((fact) => !fact.children || isList(fact) || fact.more)) return undefined;
   const members = objects.flatMap(({ children = [] }) => children);
-  const columns = [...groupBy(members, ({ path }) => path.at(-1)).values()].map(([first]) => first);
+  const columns = uniqueBy(members, ({ path }) => path.at(-1));
   return columns.length <= MOST_COLUMNS ? columns : undefined;
 }
 

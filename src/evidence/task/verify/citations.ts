@@ -1,6 +1,6 @@
 // A step of a trace may cite the record of an agent that it called. A citation points to that record and
 // proves nothing.
-import { groupBy } from "../../../base/collections.ts";
+import { uniqueBy } from "../../../base/collections.ts";
 import { type LocatedJson, shown } from "../read/located-json.ts";
 import { CITATION_KEY } from "../read/names.ts";
 import type { TaskEvidence } from "../read/transport/evidence.ts";
@@ -26,7 +26,7 @@ export function citationsIn({ task, messages }: TaskEvidence): Citation[] {
       if (place?.node.tape.keys.numberOf(CITATION_KEY) !== undefined) collect(place as LocatedJson, found);
     }
   }
-  return [...groupBy(found, ({ evidenceId }) => evidenceId).values()].map(([first]) => first);
+  return uniqueBy(found, ({ evidenceId }) => evidenceId);
 }
 
 function collect(holder: LocatedJson, found: Citation[]): void {
