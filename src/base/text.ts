@@ -15,6 +15,12 @@ export function toUtf8(text: string): Uint8Array<ArrayBuffer> {
   return encoder.encode(text);
 }
 
+/** Writes the text over `bytes`. False if that leaves a byte unwritten, or a character over. */
+export function fillsExactly(bytes: Uint8Array, text: string): boolean {
+  const { read, written } = encoder.encodeInto(text, bytes);
+  return read === text.length && written === bytes.length;
+}
+
 /** Throws on bytes that are not UTF-8. */
 export function fromUtf8(bytes: Uint8Array): string {
   return exactDecoder.decode(bytes);

@@ -56,20 +56,15 @@ export function* readCase(bundle: Bundle, trust: CaseTrust): Job<Context> {
   return context;
 }
 
-const SIGNS_OF_A2A: readonly string[] = [
-  "a2a_envelope_hash",
-  "envelope_commitment",
-  "a2a_message_id",
-  "a2a_task_id",
-  "a2a_artifact_id",
-];
+const A2A_IDS: readonly string[] = ["a2a_message_id", "a2a_task_id", "a2a_artifact_id"];
 
 /** Whether the event must have an A2A exchange: the profile, the manifest or its own fields say so. */
 export function isA2aDerived({ profile, trusted }: Context, event: CaseEvent): boolean {
   return (
+    (event.recordedEnvelope ?? event.committedEnvelope) !== undefined ||
     profile.types.get(event.type)?.envelope === true ||
     trusted?.envelopeHashes?.has(event.id) === true ||
-    SIGNS_OF_A2A.some((name) => event.node.get(name) !== undefined)
+    A2A_IDS.some((name) => event.node.get(name) !== undefined)
   );
 }
 

@@ -62,9 +62,11 @@ export function finding(
   };
 }
 
+export const ABSENT = "(absent)";
+
 /** A value of the evidence, as a finding records it. */
 export function stated(node: JsonNode | undefined): string {
-  return node ? textOf(node) : "(absent)";
+  return node ? textOf(node) : ABSENT;
 }
 
 /** Points a finding at a record, or at the field that `path` leads to inside it. */

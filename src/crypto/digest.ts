@@ -27,7 +27,9 @@ const INDEX_RANGE = 2 ** 28;
  */
 export function sortedDigests(digests: readonly string[]): string[] {
   const rough = new Float64Array(digests.length);
-  for (const [place, digest] of digests.entries())
+  digests.forEach((digest, place) => {
     rough[place] = (Number.parseInt(digest.slice(0, 6), 16) || 0) * INDEX_RANGE + place;
-  return Array.from(rough.sort(), (key) => digests[key % INDEX_RANGE] as string).sort();
+  });
+  rough.sort();
+  return digests.map((_, place) => digests[(rough[place] as number) % INDEX_RANGE] as string).sort();
 }

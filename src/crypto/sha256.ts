@@ -3,16 +3,14 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { lazy } from "../base/collections.ts";
-import type { Hasher, Job } from "../base/job.ts";
+import { finish, type Hasher, type Job } from "../base/job.ts";
 import { createKernel } from "./sha256-kernel.ts";
 import { LaneHasher } from "./sha256-lanes.ts";
 
 const BATCH_SIZE = 512;
 
 /** Below this, a call to WebCrypto costs more than it saves. */
-const SMALL_FILE_BYTES = 2000;
-/** From here WebCrypto beats even the caller's hasher, because it works on another thread. */
-const LARGE_FILE_BYTES = 8_000_000;
+const SMALL_FILE_BYTES = 8000;
 
 /** SHA-256 as 64 lower-case hex digits. */
 export function sha256Hex(bytes: Uint8Array): string {
@@ -38,9 +36,9 @@ export function* sha256OfEach<T>(
 }
 
 export async function sha256OfFile(bytes: Uint8Array, hasher?: Hasher): Promise<string> {
-  const isSmall = bytes.length < (hasher ? LARGE_FILE_BYTES : SMALL_FILE_BYTES);
-  const subtle = !isSmall && bytes.buffer instanceof ArrayBuffer && globalThis.crypto?.subtle;
-  if (!subtle) return (hasher ?? sha256Hex)(bytes);
+  const isWorthACall = !hasher && bytes.length >= SMALL_FILE_BYTES && bytes.buffer instanceof ArrayBuffer;
+  const subtle = isWorthACall && globalThis.crypto?.subtle;
+  if (!subtle) return hasher?.(bytes) ?? (finish(sha256OfEach("", [bytes], () => bytes))[0] as string);
   return bytesToHex(new Uint8Array(await subtle.digest("SHA-256", bytes as Uint8Array<ArrayBuffer>)));
 }
 

@@ -9,7 +9,9 @@ import {
   FLOAT,
   INTEGER,
   kindAt,
+  LITERAL,
   OBJECT,
+  PLAIN_STRING,
   secondWord,
   startAt,
   type Tape,
@@ -23,8 +25,8 @@ const ZERO = 0x30;
 
 /** Writes straight from the tape. `omit` leaves members out of the outermost object only. */
 export function writeCanonical(out: ByteBuffer, node: JsonNode, omit?: ReadonlySet<string>): void {
-  if (omit && node.type === "object") writeObject(out, node.tape, node.token, omit);
-  else writeValue(out, node.tape, node.token);
+  if (omit && node.type === "object") writeObject(out, node.tape, node.token, 0, omit);
+  else writeValue(out, node.tape, node.token, 0);
 }
 
 export function canonicalBytes(node: JsonNode): Uint8Array {
@@ -34,7 +36,7 @@ export function canonicalBytes(node: JsonNode): Uint8Array {
 }
 
 export function canonicalText(node: JsonNode): string {
-  return fromUtf8(canonicalBytes(node));
+  return isCanonical(node.tape, node.token) ? node.spelling : fromUtf8(canonicalBytes(node));
 }
 
 /** The `ensure_ascii=True` variant of a canonical text. */
@@ -60,25 +62,34 @@ export function pythonFloat(value: number): string {
   return Number.isInteger(value) ? `${value}.0` : String(value);
 }
 
-function writeValue(out: ByteBuffer, tape: Tape, token: number): void {
+/**
+ * The keys of the objects that are being written, each object's sorted and above those of the object around it.
+ * `free` is where the unused part begins. An array for each object would take a fifth longer.
+ */
+let sortedKeys = new Int32Array(1024);
+
+function writeValue(out: ByteBuffer, tape: Tape, token: number, free: number): void {
   const kind = kindAt(tape.words, token);
-  if (kind === OBJECT) writeObject(out, tape, token, undefined);
-  else if (kind === ARRAY) writeArray(out, tape, token);
+  if (kind === OBJECT) writeObject(out, tape, token, free, undefined);
+  else if (kind === ARRAY) writeArray(out, tape, token, free);
   else writeScalar(out, tape, token, kind);
+}
+
+/** Whether the token is a scalar that the file spells as the canonical form does. */
+function isCanonical({ bytes, words }: Tape, token: number): boolean {
+  const kind = kindAt(words, token);
+  const start = startAt(words, token);
+  if (kind === INTEGER) return bytes[start] !== MINUS || bytes[start + 1] !== ZERO;
+  if (kind === FLOAT) return isShortestDecimal(bytes, start, secondWord(words, token));
+  return kind === PLAIN_STRING || kind === LITERAL;
 }
 
 function writeScalar(out: ByteBuffer, tape: Tape, token: number, kind: number): void {
   const { bytes, data, words } = tape;
-  const start = startAt(words, token);
-  const end = secondWord(words, token);
+  if (isCanonical(tape, token)) out.copy(data, bytes.length, startAt(words, token), secondWord(words, token));
   // JSON.stringify escapes exactly the characters that Python does, and spells them alike.
-  if (kind === ESCAPED_STRING) out.text(JSON.stringify(new JsonNode(tape, token).string));
-  else if (kind === FLOAT && !isShortestDecimal(bytes, start, end))
-    out.text(pythonFloat(Number(new JsonNode(tape, token).spelling)));
-  else {
-    const isMinusZero = kind === INTEGER && bytes[start] === MINUS && bytes[start + 1] === ZERO;
-    out.copy(data, bytes.length, isMinusZero ? start + 1 : start, end);
-  }
+  else if (kind === ESCAPED_STRING) out.text(JSON.stringify(new JsonNode(tape, token).string));
+  else out.text(kind === FLOAT ? pythonFloat(Number(new JsonNode(tape, token).spelling)) : "0");
 }
 
 /**
@@ -93,12 +104,12 @@ function isShortestDecimal(bytes: Uint8Array, start: number, end: number): boole
   return bytes[first] !== ZERO || bytes[first + 2] !== ZERO;
 }
 
-function writeArray(out: ByteBuffer, tape: Tape, array: number): void {
+function writeArray(out: ByteBuffer, tape: Tape, array: number, free: number): void {
   const { words } = tape;
   out.byte(0x5b);
   for (let item = array + 1, end = secondWord(words, array); item < end; item = tokenAfter(words, item)) {
     if (item > array + 1) out.byte(COMMA);
-    writeValue(out, tape, item);
+    writeValue(out, tape, item, free);
   }
   out.byte(0x5d);
 }
@@ -107,37 +118,58 @@ function writeObject(
   out: ByteBuffer,
   tape: Tape,
   object: number,
+  free: number,
   omit: ReadonlySet<string> | undefined,
 ): void {
-  const { words, keys } = tape;
+  const { bytes, data, words, keys } = tape;
   const { labels, labelStarts } = keys;
-  const members: number[] = [];
-  for (let key = object + 1, end = secondWord(words, object); key < end; key = tokenAfter(words, key + 1)) {
-    if (!omit?.has(keys.nameOf(secondWord(words, key)))) members.push(key);
-  }
-  sortByName(members, words, keys.ranks);
+  const end = sortKeys(tape, object, free, omit);
   out.byte(0x7b);
-  for (const key of members) {
+  for (let at = free; at < end; at++) {
+    const key = sortedKeys[at] as number;
     const number = secondWord(words, key);
-    if (key !== members[0]) out.byte(COMMA);
+    if (at > free) out.byte(COMMA);
     out.append(labels, labelStarts[number] as number, labelStarts[number + 1] as number);
-    writeValue(out, tape, key + 1);
+    // Most values are plain strings, for which the call would take longer than the copy.
+    if (kindAt(words, key + 1) === PLAIN_STRING)
+      out.copy(data, bytes.length, startAt(words, key + 1), secondWord(words, key + 1));
+    else writeValue(out, tape, key + 1, end);
   }
   out.byte(0x7d);
 }
 
-/** Uses insertion sort for small objects, which are most of the evidence and for which `sort` is slow. */
-function sortByName(members: number[], words: Int32Array, ranks: Int32Array): void {
-  const rankOf = (key: number): number => ranks[secondWord(words, key)] as number;
-  if (members.length > 32) {
-    members.sort((a, b) => rankOf(a) - rankOf(b));
-    return;
+/** `sort` is slow for small objects, which are most of the evidence, so up to this many keys are sorted as they come. */
+const FEW_KEYS = 32;
+
+/** Puts the object's keys into `sortedKeys` from `start` on, and returns where they end. */
+function sortKeys({ words, keys }: Tape, object: number, start: number, omit: ReadonlySet<string> | undefined): number {
+  const { ranks } = keys;
+  let end = start;
+  for (let key = object + 1, past = secondWord(words, object); key < past; key = tokenAfter(words, key + 1)) {
+    if (omit?.has(keys.nameOf(secondWord(words, key)))) continue;
+    if (end === sortedKeys.length) makeRoom();
+    const sorted = sortedKeys;
+    const rank = rankOf(key, words, ranks);
+    const lowest = end - start < FEW_KEYS ? start : end;
+    let at = end++;
+    for (; at > lowest && rankOf(sorted[at - 1] as number, words, ranks) > rank; at--)
+      sorted[at] = sorted[at - 1] as number;
+    sorted[at] = key;
   }
-  for (let next = 1; next < members.length; next++) {
-    const key = members[next] as number;
-    const rank = rankOf(key);
-    let at = next;
-    for (; at > 0 && rankOf(members[at - 1] as number) > rank; at--) members[at] = members[at - 1] as number;
-    members[at] = key;
-  }
+  if (end - start > FEW_KEYS) sortByRank(sortedKeys.subarray(start, end), words, ranks);
+  return end;
+}
+
+function makeRoom(): void {
+  const larger = new Int32Array(sortedKeys.length * 2);
+  larger.set(sortedKeys);
+  sortedKeys = larger;
+}
+
+function sortByRank(keys: Int32Array, words: Int32Array, ranks: Int32Array): void {
+  keys.sort((a, b) => rankOf(a, words, ranks) - rankOf(b, words, ranks));
+}
+
+function rankOf(key: number, words: Int32Array, ranks: Int32Array): number {
+  return ranks[secondWord(words, key)] as number;
 }

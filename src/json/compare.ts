@@ -56,7 +56,11 @@ export function spelledAlike(one: JsonNode, other: JsonNode): boolean {
     const theirSecond = secondWord(theirs, token + shift);
     if (kind !== kindAt(theirs, token + shift)) return false;
     if (kind === KEY) {
-      if (keys.nameOf(second) !== other.tape.keys.nameOf(theirSecond)) return false;
+      const isSameKey =
+        keys === other.tape.keys
+          ? second === theirSecond
+          : keys.nameOf(second) === other.tape.keys.nameOf(theirSecond);
+      if (!isSameKey) return false;
     } else if (kind >= ARRAY) {
       if (second + shift !== theirSecond) return false;
     } else {

@@ -5,6 +5,7 @@ import { ByteBuffer, sameBytes } from "./byte-buffer.ts";
 
 const SLOTS = 1024;
 const PROBES = 4;
+const GUESSES = 1024;
 const SMALL_DOCUMENT = 64 * 1024;
 const MOST_SHARED_KEYS = 512;
 
@@ -27,6 +28,10 @@ export class KeyTable {
   readonly #slots = new Int32Array(SLOTS + PROBES);
   /** For each key number, the last object that had this key. It is how a repeated key is detected. */
   readonly #metIn: number[] = [];
+  /** By a hash of the two keys before: the number, plus one, of the key that came after them last time. */
+  readonly #guesses = new Int32Array(GUESSES);
+  #lastKey = 0;
+  #lastTwo = 0;
   #objects = 0;
   #ranks = new Int32Array();
 
@@ -37,8 +42,38 @@ export class KeyTable {
     return KeyTable.#shared;
   }
 
+  /**
+   * The number of the key at `start`, if it is the one that came after the same two keys before, and is written as
+   * its label is. Otherwise -1. Records of one kind repeat their keys in one order, so most keys need no other reading.
+   */
+  guess(text: DataView, size: number, start: number): number {
+    const number = (this.#guesses[this.#lastTwo] as number) - 1;
+    if (number < 0) return -1;
+    const length = this.labelLength(number);
+    const isRight =
+      start + length <= size &&
+      sameBytes(text, start, this.labels.data, this.labelStarts[number] as number, length);
+    return isRight ? this.#met(number) : -1;
+  }
+
+  labelLength(number: number): number {
+    return (this.labelStarts[number + 1] as number) - (this.labelStarts[number] as number);
+  }
+
   /** The number of the key whose bytes, quotes included, run from `start` to `end`. */
   intern(text: DataView, start: number, end: number): number {
+    const number = this.#lookUp(text, start, end);
+    this.#guesses[this.#lastTwo] = number + 1;
+    return this.#met(number);
+  }
+
+  #met(number: number): number {
+    this.#lastTwo = (this.#lastKey * 37 + number) & (GUESSES - 1);
+    this.#lastKey = number;
+    return number;
+  }
+
+  #lookUp(text: DataView, start: number, end: number): number {
     const length = end - start;
     const ends =
       length < 5

@@ -167,6 +167,8 @@ export class JsonNode {
         return Object.fromEntries(this.entries().map(([key, value]) => [key, value.toPlain()]));
       case "array":
         return this.items().map((item) => item.toPlain());
+      case "string":
+        return this.string;
       case "float":
         return Number(this.spelling);
       default:

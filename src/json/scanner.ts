@@ -75,7 +75,11 @@ export class Scanner {
     for (const stop = at + budget; at < stop; ) {
       if (tokens * 2 + 4 > words.length) words = this.#grown(tokens, at);
       at = skipSpace(bytes, at);
-      if (inObject) {
+      const guess = inObject ? keys.guess(data, bytes.length, at) : -1;
+      if (guess >= 0) {
+        write(words, tokens++, KEY, at, guess);
+        at = skipSpace(bytes, at + keys.labelLength(guess));
+      } else if (inObject) {
         if (byteAt(bytes, at) !== QUOTE) throw unexpected(bytes, at, "a key in double quotes");
         const end = Math.abs(skipString(bytes, data, at));
         write(words, tokens++, KEY, at, keys.intern(data, at, end));

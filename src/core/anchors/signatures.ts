@@ -38,12 +38,12 @@ export interface PrivateKey {
   secret: CryptoKey | Uint8Array;
 }
 
-/** What the document signs, if it is a JWS of some JSON. */
-export function signedContent(document: JsonNode): JsonNode | undefined {
+/** What the document signs, if it is a JWS of some JSON. Memoized, because each kind of signed file asks. */
+export const signedContent: (document: JsonNode) => JsonNode | undefined = memoize((document) => {
   const isJws = document.get("signatures") ?? document.get("signature");
   const payload = isJws && fromBase64Url(document.get("payload")?.string);
   return payload && tryJson(payload);
-}
+});
 
 /** Takes the general or the flattened form. `what` names the file in errors. */
 export function readJws(document: JsonNode, what: string): { jws: Jws; content: JsonNode } {

@@ -100,9 +100,10 @@ function sharesOf(
   const owners: Custody["owners"] = new Map();
   for (const event of context.model.events) {
     // The recomputed hash, because an altered event keeps the recorded one that its party confirmed.
-    const confirming = (confirmers.get(event.hash) ?? [])
+    const confirming = ((answers.length > 0 && confirmers.get(event.hash)) || [])
       .filter(({ by }) => by === "records" || !restsOnManifest(context, event))
       .map(({ party }) => party);
+    const isDisowned = disowned.size > 0 && disowned.has(event.recordedHash);
     const named = partiesOf(context, event);
     const owner = named.length === 0 ? confirming.toSorted()[0] : undefined;
     if (owner !== undefined) owners.set(event.key, owner);
@@ -110,8 +111,7 @@ function sharesOf(
       const share = shares.get(party) ?? { events: 0, unconfirmed: [] };
       shares.set(party, share);
       share.events++;
-      if (!confirming.includes(party as string) && !disowned.has(event.recordedHash))
-        share.unconfirmed.push(event);
+      if (!confirming.includes(party as string) && !isDisowned) share.unconfirmed.push(event);
     }
   }
   // A party that was left out altogether has no event, and may have the most to say.

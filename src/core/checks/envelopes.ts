@@ -4,44 +4,38 @@
 import { memoize } from "../../base/collections.ts";
 import { formatNumber } from "../../base/text.ts";
 import { digestOf } from "../../crypto/digest.ts";
-import type { CaseCode } from "../codes.ts";
 import { type Context, isA2aDerived } from "../context.ts";
-import type { Facts } from "../facts.ts";
-import type { Details } from "../findings.ts";
-import { at, finding, type Outcome, onEvent, onExchange, outcomeOf, stated } from "../findings.ts";
+import { ABSENT, at, finding, type Outcome, onEvent, onExchange, outcomeOf, stated } from "../findings.ts";
 import type { Exchange } from "../format/bundle.ts";
 import { type CaseEvent, soleExchange } from "../format/model.ts";
 import type { Finding } from "../verdict.ts";
 
 const HASHES_LISTED = 5;
 
-/** In the order of `expectations` in `addMismatches`. */
-const EXPECTED_BY = ["recorded hash", "commitment", "manifest"] as const;
-
 export function checkEnvelopes(context: Context): Outcome {
-  const { events, editions, bundle } = context.model;
+  const { events, bundle } = context.model;
   const derived = events.filter((event) => isA2aDerived(context, event));
   // Sealing writes `envelope_commitment` into every event that has an exchange, or into none. So from the first
   // edition in which some event has it, an exchange whose event lacks it was added after sealing.
-  const firstCommitting =
-    editions.findIndex(({ added }) => added.some(({ node }) => node.get("envelope_commitment"))) + 1;
+  const firstCommitting = derived.reduce(
+    (first, { committedEnvelope, edition }) =>
+      committedEnvelope === undefined ? first : Math.min(first, edition),
+    Infinity,
+  );
   const findings: Finding[] = [];
   const described = new Set<Exchange>();
   for (const event of derived) {
     const exchange = soleExchange(event);
     if (!exchange) findings.push(notExactlyOne(event));
     else {
-      addMismatches(
-        findings,
-        context,
-        event,
-        exchange,
-        firstCommitting > 0 && event.edition >= firstCommitting,
-      );
-      addNotices(findings, context, event, exchange);
+      findings.push(...mismatches(context, event, exchange, event.edition >= firstCommitting));
+      findings.push(...notices(context, event, exchange));
       // Events with the same id share one exchange. Its unhashed fields are reported only once.
-      if (!described.has(exchange)) addUncommittedFields(findings, event, exchange);
-      described.add(exchange);
+      for (const field of described.has(exchange) ? [] : event.remarks.uncommittedFields) {
+        const place = onExchange(event, exchange, field);
+        findings.push(finding("UNCOMMITTED_FIELD", { kind: "field not committed", field }, place));
+        described.add(exchange);
+      }
     }
   }
   const owned = new Set<string | undefined>(derived.map((event) => event.id));
@@ -50,15 +44,9 @@ export function checkEnvelopes(context: Context): Outcome {
 }
 
 function notExactlyOne(event: CaseEvent): Finding {
-  return finding(
-    "A2A_ENVELOPE_MISMATCH",
-    { kind: "exchange count", total: event.exchanges.length },
-    {
-      ...onEvent(event, "a2a_envelope_hash"),
-      recorded: stated(event.node.get("a2a_envelope_hash")),
-      recomputed: listedHashes(event.exchanges),
-    },
-  );
+  const values = { recorded: event.recordedEnvelope ?? ABSENT, recomputed: listedHashes(event.exchanges) };
+  const facts = { kind: "exchange count", total: event.exchanges.length } as const;
+  return finding("A2A_ENVELOPE_MISMATCH", facts, { ...onEvent(event, "a2a_envelope_hash"), ...values });
 }
 
 /** Memoized, because any number of events with the same id can share one long list of exchanges. */
@@ -72,63 +60,44 @@ const listedHashes: (exchanges: readonly Exchange[]) => string = memoize((exchan
 });
 
 /** An envelope's hash can be recorded in three places. Each distinct wrong value is one finding. */
-function addMismatches(
-  findings: Finding[],
-  context: Context,
+function mismatches(
+  { trusted }: Context,
   event: CaseEvent,
   exchange: Exchange,
   mustCommit: boolean,
-): void {
+): Finding[] {
   const { hash } = exchange;
-  const inEvent = (field: string): string => {
-    const node = event.node.get(field);
-    return node?.stringLike(hash) ?? stated(node);
-  };
-  const inManifest = context.trusted?.envelopeHashes;
-  // A place that does not apply to this case is given the right hash, so that it raises nothing.
-  const expectations = [
-    inEvent("a2a_envelope_hash"),
-    mustCommit ? inEvent("envelope_commitment") : hash,
-    inManifest?.get(event.id) ?? (inManifest && event.edition === 1 ? stated(undefined) : hash),
-  ];
-  EXPECTED_BY.forEach((from, index) => {
-    const recorded = expectations[index] as string;
-    if (recorded === hash || expectations.indexOf(recorded) < index) return;
+  const findings: Finding[] = [];
+  const compare = (from: "recorded hash" | "commitment" | "manifest", recorded: string = ABSENT): void => {
+    if (recorded === hash || findings.some((earlier) => earlier.recorded === recorded)) return;
     const details = { ...onExchange(event, exchange), recorded, recomputed: hash };
     findings.push(finding("A2A_ENVELOPE_MISMATCH", { kind: "envelope differs", from }, details));
-  });
+  };
+  const listed = trusted?.envelopeHashes;
+  compare("recorded hash", event.recordedEnvelope);
+  if (mustCommit) compare("commitment", event.committedEnvelope);
+  if (listed && (listed.has(event.id) || event.edition === 1)) compare("manifest", listed.get(event.id));
+  return findings;
 }
 
-function addNotices(findings: Finding[], context: Context, event: CaseEvent, exchange: Exchange): void {
-  const add = (code: CaseCode, facts: Facts, details: Details = onExchange(event, exchange)): void => {
-    findings.push(finding(code, facts, details));
-  };
+function notices({ trusted }: Context, event: CaseEvent, exchange: Exchange): Finding[] {
+  const findings: Finding[] = [];
   const { lacking } = event.remarks;
   const card = exchange.cardDigestDiffers && exchange.node.get("agent_card");
-  if (!event.node.get("envelope_commitment") && !context.trusted?.envelopeHashes?.has(event.id))
-    add("ENVELOPE_NOT_ANCHORED", { kind: "envelope not anchored" });
-  if (card)
-    add(
-      "CARD_DIGEST_DIFFERS",
-      { kind: "card digest differs" },
-      {
-        ...onExchange(event, exchange, "agent_card_sha256"),
-        recorded: stated(exchange.node.get("agent_card_sha256")),
-        recomputed: digestOf(card),
-      },
-    );
-  if (lacking.length > 0) add("INCOMPLETE_EXCHANGE", { kind: "exchange incomplete", fields: lacking });
-}
-
-function addUncommittedFields(findings: Finding[], event: CaseEvent, exchange: Exchange): void {
-  for (const field of event.remarks.uncommittedFields)
+  if (event.committedEnvelope === undefined && !trusted?.envelopeHashes?.has(event.id))
     findings.push(
-      finding(
-        "UNCOMMITTED_FIELD",
-        { kind: "field not committed", field },
-        onExchange(event, exchange, field),
-      ),
+      finding("ENVELOPE_NOT_ANCHORED", { kind: "envelope not anchored" }, onExchange(event, exchange)),
     );
+  if (card) {
+    const values = { recorded: stated(exchange.node.get("agent_card_sha256")), recomputed: digestOf(card) };
+    const details = { ...onExchange(event, exchange, "agent_card_sha256"), ...values };
+    findings.push(finding("CARD_DIGEST_DIFFERS", { kind: "card digest differs" }, details));
+  }
+  if (lacking.length > 0) {
+    const facts = { kind: "exchange incomplete", fields: lacking } as const;
+    findings.push(finding("INCOMPLETE_EXCHANGE", facts, onExchange(event, exchange)));
+  }
+  return findings;
 }
 
 function unboundNotice(exchange: Exchange): Finding {

@@ -1,8 +1,8 @@
 // The hash construction of the paper "A2A-CaseVerify", bit for bit (docs/case-bundles.md).
 // A preimage is the exact bytes that are hashed: canonical JSON, so its members are written here in
-// sorted order. The functions share one buffer, which saves about a tenth of a large case's time,
+// sorted order. The functions reuse their buffers, which saves about a tenth of a large case's time,
 // so copy a result to keep it past the next call.
-import { toUtf8 } from "../../base/text.ts";
+import { fillsExactly, toUtf8 } from "../../base/text.ts";
 import { ByteBuffer, bufferOf } from "../../json/byte-buffer.ts";
 import { writeCanonical } from "../../json/canonical.ts";
 import type { JsonNode } from "../../json/node.ts";
@@ -36,6 +36,7 @@ export const UNCOMMITTED_EVENT_FIELDS: ReadonlySet<string> = new Set([
 ]);
 
 const PROFILE = `"profile":"${SCHEME}"`;
+const DIGITS = 64;
 const out = new ByteBuffer();
 
 const ENVELOPE_LABELS = ENVELOPE_FIELDS.map((name, index) =>
@@ -64,15 +65,16 @@ export function eventPreimage(event: JsonNode): Uint8Array {
   return out.view();
 }
 
+export function payloadPreimage(payload: JsonNode): Uint8Array {
+  out.clear();
+  writeCanonical(out, payload);
+  return out.view();
+}
+
 const EDGE = template(
   '{"current_event_hash":"',
   '","kind":"predecessor_edge","predecessor_event_hash":"',
   `",${PROFILE},"relation_type":"predecessor"}`,
-);
-const BROKEN_EDGE = template(
-  '{"current_event_hash":"',
-  '","kind":"broken_predecessor_edge","missing_predecessor_id":',
-  `,${PROFILE}}`,
 );
 const PARENT = template('{"kind":"merkle_parent","left":"', `",${PROFILE},"right":"`, '"}');
 
@@ -82,9 +84,10 @@ export function edgePreimage(
   predecessorId: string,
   predecessorHash: string | undefined,
 ): Uint8Array {
-  return predecessorHash === undefined
-    ? BROKEN_EDGE(eventHash, JSON.stringify(predecessorId))
-    : EDGE(eventHash, predecessorHash);
+  if (predecessorHash !== undefined) return EDGE(eventHash, predecessorHash);
+  return toUtf8(
+    `{"current_event_hash":"${eventHash}","kind":"broken_predecessor_edge","missing_predecessor_id":${JSON.stringify(predecessorId)},${PROFILE}}`,
+  );
 }
 
 export function parentPreimage(left: string, right: string): Uint8Array {
@@ -95,16 +98,17 @@ export function emptyRootPreimage(): Uint8Array {
   return toUtf8(`{"kind":"empty_case_root",${PROFILE}}`);
 }
 
-/** Returns a function that writes two values between three fixed pieces of text. For speed, the pieces are encoded once. */
-function template(...pieces: [string, string, string]): (first: string, second: string) => Uint8Array {
-  const [before, between, after] = pieces.map(bufferOf) as [ByteBuffer, ByteBuffer, ByteBuffer];
-  return (first: string, second: string): Uint8Array => {
-    out.clear();
-    out.append(before);
-    out.text(first);
-    out.append(between);
-    out.text(second);
-    out.append(after);
-    return out.view();
-  };
+/** Returns a function that puts two digests between three fixed pieces of text. For speed, it writes only the digests. */
+function template(
+  before: string,
+  between: string,
+  after: string,
+): (first: string, second: string) => Uint8Array {
+  const bytes = toUtf8([before, between, after].join("0".repeat(DIGITS)));
+  const gapAt = (start: number): Uint8Array => bytes.subarray(start, start + DIGITS);
+  const [firstGap, secondGap] = [gapAt(before.length), gapAt(before.length + DIGITS + between.length)];
+  return (first: string, second: string): Uint8Array =>
+    fillsExactly(firstGap, first) && fillsExactly(secondGap, second)
+      ? bytes
+      : toUtf8(before + first + between + second + after);
 }

@@ -28,7 +28,7 @@ export function anchorOf(
   event: CaseEvent,
   { hash }: Exchange,
 ): "root" | "manifest" | undefined {
-  if (event.node.get("envelope_commitment")?.is(hash)) return "root";
+  if (event.committedEnvelope === hash) return "root";
   return trusted?.envelopeHashes?.get(event.id) === hash ? "manifest" : undefined;
 }
 

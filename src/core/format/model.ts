@@ -9,6 +9,7 @@ import { compareCodePoints, quote } from "../../base/text.ts";
 import { sortedDigests } from "../../crypto/digest.ts";
 import { sha256OfEach } from "../../crypto/sha256.ts";
 import { canonicalText } from "../../json/canonical.ts";
+import type { JsonNode } from "../../json/node.ts";
 import type { FieldNames } from "../rules/profile/profile.ts";
 import { type Bundle, type Exchange, type Hashed, refuseTooMany } from "./bundle.ts";
 import { edgePreimage } from "./commitments.ts";
@@ -36,6 +37,9 @@ export interface CaseEvent extends Hashed, EventFields, RecordedHashes {
   links: readonly Link[];
   /** Every exchange that names this event's id. More than one is a fault. */
   exchanges: readonly Exchange[];
+  /** Its `a2a_envelope_hash`, which no hash covers, and its `envelope_commitment`. */
+  recordedEnvelope: string | undefined;
+  committedEnvelope: string | undefined;
   /** What comparing the event with its exchange showed, if it has exactly one. */
   remarks: Remarks;
   /** The places whose content gives the event's `payload_sha256`. */
@@ -152,8 +156,8 @@ function readEvent(
   claims: PayloadClaim[],
 ): CaseEvent {
   const { node, input, path, hash } = record;
-  const exchange = soleExchange({ exchanges })?.node;
-  const content = exchange && readExchange(exchange);
+  const exchange = soleExchange({ exchanges });
+  const content = exchange && readExchange(exchange.node);
   // Every member is listed, because objects built with `...` are several times slower to make and use.
   const event = {
     node,
@@ -168,7 +172,9 @@ function readEvent(
     recordedHash: readRecordedHash(record),
     recordedEdgeHashes: NONE,
     exchanges,
-    remarks: exchange && content ? remarksOn(node, exchange, content) : NO_REMARKS,
+    recordedEnvelope: textLike(node.get("a2a_envelope_hash"), exchange?.hash),
+    committedEnvelope: textLike(node.get("envelope_commitment"), exchange?.hash),
+    remarks: exchange && content ? remarksOn(node, exchange.node, content) : NO_REMARKS,
     payloadMatches: NONE,
     key: "",
     leafIndex: 0,
@@ -185,6 +191,10 @@ function readEvent(
       part: content?.dataPart?.node,
     });
   return event;
+}
+
+function textLike(node: JsonNode | undefined, guess: string | undefined): string | undefined {
+  return node && (node.stringLike(guess) ?? canonicalText(node));
 }
 
 function linksOf(event: CaseEvent, byId: CaseModel["byId"]): Link[] {

@@ -1,6 +1,6 @@
 // Whose word an event is.
 
-import { isDefined, unique } from "../../base/collections.ts";
+import { isDefined } from "../../base/collections.ts";
 import { comparableText } from "../../base/text.ts";
 import type { JsonNode } from "../../json/node.ts";
 import type { Context } from "../context.ts";
@@ -13,7 +13,8 @@ import type { CaseEvent } from "./model.ts";
  */
 export function partiesOf(context: Pick<Context, "trusted">, event: CaseEvent): string[] {
   const exchange = anchoredExchange(context, event);
-  return unique([organizationIn(event.node), exchange && providerIn(exchange.node)].filter(isDefined));
+  const [own, provider] = [organizationIn(event.node), exchange && providerIn(exchange.node)];
+  return [own, provider === own ? undefined : provider].filter(isDefined);
 }
 
 export function organizationIn(event: JsonNode): string | undefined {

@@ -2,10 +2,11 @@ import { memoize } from "../../base/collections.ts";
 import type { Job } from "../../base/job.ts";
 import { digestOf, preimageFor } from "../../crypto/digest.ts";
 import { sha256OfEach } from "../../crypto/sha256.ts";
-import { canonicalAsciiBytes, canonicalBytes } from "../../json/canonical.ts";
+import { canonicalAsciiBytes } from "../../json/canonical.ts";
 import type { JsonNode } from "../../json/node.ts";
 import { parseJson } from "../../json/read.ts";
 import { objectOf, writeJson } from "../../json/write.ts";
+import { payloadPreimage } from "./commitments.ts";
 import type { ExchangeContent } from "./exchange.ts";
 
 /** Where a payload can live: in the event, or in its Artifact as a whole Part or as that Part's data. */
@@ -41,7 +42,7 @@ export function* matchPayloads(claims: readonly PayloadClaim[]): Job<void> {
     let unmatched = claims.filter(
       (claim) => claim[place] && !(place === "part" && claim.event.payloadMatches.includes("data")),
     );
-    for (const bytesOf of [canonicalBytes, canonicalAsciiBytes]) {
+    for (const bytesOf of [payloadPreimage, canonicalAsciiBytes]) {
       const digests = yield* sha256OfEach("Hashing payloads", unmatched, (claim) =>
         bytesOf(claim[place] as JsonNode),
       );

@@ -42,8 +42,8 @@ export function* recognize(file: PlainFile, diagnostics: Diagnostics): Job<Conte
 
 function* contentOf(file: PlainFile, diagnostics: Diagnostics): Job<Content> {
   const { name, bytes: original, place } = file;
-  if (isNamedHmacKey(name) && !place && !beginsAsJson(original)) return { role: "secret" };
-  if (!beginsAsJson(original) && place && holdsPemKey(original)) return { role: "secret" };
+  const isUtf8Json = beginsAsJson(original);
+  if (!isUtf8Json && (place ? holdsPemKey(original) : isNamedHmacKey(name))) return { role: "secret" };
   const kind = place && KINDS.find(({ id }) => id === place.kindId);
   if (kind) return { role: "evidence", kind, evidence: place.read?.(file, diagnostics), isPart: true };
   if (looksLikeTimeStamp(original)) return { role: "time-stamp" };
@@ -61,12 +61,11 @@ function* contentOf(file: PlainFile, diagnostics: Diagnostics): Job<Content> {
   const inDer = original[0] === DER_SEQUENCE ? certificatesIn(original) : undefined;
   if (inDer) return inDer;
   const { bytes, tolerated } = asUtf8(original);
-  if (!beginsAsJson(bytes) && holdsPemKey(bytes) && !jsonLines(bytes, isLogRecord)) return { role: "secret" };
+  const isJson = bytes === original ? isUtf8Json : beginsAsJson(bytes);
+  if (!isJson && holdsPemKey(bytes) && !jsonLines(bytes, isLogRecord)) return { role: "secret" };
   if (isPublicKeyPem(bytes))
     return { role: "trust", ...documentOf(trustFileOfPem(fromUtf8Lossy(bytes), name), name) };
-  const text = beginsAsJson(bytes)
-    ? undefined
-    : (certificatesIn(bytes) ?? recognizeTable(name, bytes, diagnostics));
+  const text = isJson ? undefined : (certificatesIn(bytes) ?? recognizeTable(name, bytes, diagnostics));
   const content = text ?? (yield* recognizeJson(bytes, { name, tolerated, diagnostics }));
   if (content.role === "other") return { ...content, isSpoiltRulebook: statesRulebookFormat(name, bytes) };
   // A byte-order mark and Windows line endings are what a CSV file should have.
