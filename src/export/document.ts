@@ -74,7 +74,7 @@ td:not(:last-child) { min-width: 22mm; }
 .annex .finding { margin: 1mm 0; }
 .annex > h1 { border-bottom: 1.5pt solid; }
 .reviewer { margin-top: 5mm; padding: 0 4mm 3mm; border: 1pt solid #667085; }
-.reviewer h2, .reviewer h3 { margin-top: 3mm; }
+.reviewer h2 { margin-top: 3mm; }
 .signing { display: flex; gap: 10mm; margin-top: 16mm; }
 .signing div { flex: 1; padding-top: 1mm; border-top: 0.75pt solid; }
 article + article { break-before: page; }
@@ -109,12 +109,22 @@ export function* documentParts(
   yield "</main>\n</body>\n</html>\n";
 }
 
+/** The first `most` rows, and where to find the others. `noun` names one row. */
+export function firstRows(
+  headings: readonly string[],
+  rows: readonly (readonly Content[])[],
+  most: number,
+  noun: string,
+): Markup {
+  const more =
+    rows.length > most && html`<p>The JSON report lists ${count(rows.length - most, `more ${noun}`)}.</p>`;
+  return html`${table(headings, rows.slice(0, most))}${more}`;
+}
+
 export function problemsSection({ errors }: Report): Content {
   if (errors.length === 0) return undefined;
-  return html`<h2>Input problems</h2><p>These are about the files given, and are no verdict on any evidence.</p>${table(
-    ["Input", "Problem"],
-    errors.slice(0, PROBLEMS_LISTED).map(({ input, message }) => [input, message]),
-  )}${errors.length > PROBLEMS_LISTED && html`<p>The JSON report lists ${count(errors.length - PROBLEMS_LISTED, "more problem")}.</p>`}`;
+  const rows = errors.map(({ input, message }) => [input, message]);
+  return html`<h2>Input problems</h2><p>These are about the files given, and are no verdict on any evidence.</p>${firstRows(["Input", "Problem"], rows, PROBLEMS_LISTED, "problem")}`;
 }
 
 export function signingSection(reviewer: ReviewerPart, { results }: Report): Markup {

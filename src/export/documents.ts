@@ -1,39 +1,23 @@
-// A case's documents, for the terminal and the HTML report.
+// A case's documents as reports list them.
 
-import { count, quote, truncate } from "../base/text.ts";
+import { truncate } from "../base/text.ts";
 import { isCase, isWithheld } from "../evidence/case/index.ts";
 import { type DocumentRow, documentRows } from "../evidence/case/views/index.ts";
-import { TONE_MARKS } from "../report/outcome.ts";
 import type { InputRecord } from "../report/report.ts";
 import type { Judged } from "../views/basis.ts";
 import type { ResultDetails } from "../views/details.ts";
-import { type Content, code, html, lines, table } from "./html.ts";
+import { andMore, type Content, code, html, lines, table, toneBadge } from "./html.ts";
 
-const IN_TERMINAL = 20;
 const IN_REPORT = 200;
 const LONGEST_NAME = 200;
 
-function rowsOf(details: ResultDetails): DocumentRow[] {
-  return isCase(details) ? documentRows(details.verified) : [];
-}
-
-function outcomeOf({ outcome, file, coverage }: DocumentRow): string {
-  return file && coverage === "none" ? `${outcome}, but no trusted root covers its digest` : outcome;
-}
-
-export function documentLines(details: ResultDetails): string[] {
-  const rows = rowsOf(details);
-  if (rows.length === 0) return [];
-  return [
-    "Documents",
-    ...rows.slice(0, IN_TERMINAL).map((row) => {
-      const { tone, name, event, file } = row;
-      return `  ${TONE_MARKS[tone]} ${truncate(name, LONGEST_NAME)} (${event.title}, event ${quote(event.id)}): ${outcomeOf(row)}${file ? `  (${file.name})` : ""}`;
-    }),
-    ...(rows.length > IN_TERMINAL
-      ? [`  … and ${count(rows.length - IN_TERMINAL, "more document")}: see --json.`]
-      : []),
-  ];
+/** With the name cut to a length that fits a line, and with what a match is worth. */
+export function documentsOf(details: ResultDetails): DocumentRow[] {
+  return (isCase(details) ? documentRows(details.verified) : []).map((row) => {
+    const { name, outcome, file, coverage } = row;
+    const caveat = file && coverage === "none" ? ", but no trusted root covers its digest" : "";
+    return { ...row, name: truncate(name, LONGEST_NAME), outcome: outcome + caveat };
+  });
 }
 
 /** The files that a result was made from, less those whose names a rulebook keeps private. */
@@ -46,24 +30,14 @@ export function filesShown(details: Judged): readonly InputRecord[] {
 }
 
 export function documentsSection(details: ResultDetails): Content {
-  const rows = rowsOf(details);
-  const cellsOf = (row: DocumentRow): Content[] => {
-    const { name, sha256, event, tone, status, file } = row;
-    return [
-      lines([truncate(name, LONGEST_NAME), sha256 && code(sha256)]),
+  const documents = documentsOf(details);
+  if (documents.length === 0) return undefined;
+  const rows = documents
+    .slice(0, IN_REPORT)
+    .map(({ name, sha256, event, tone, outcome, status, file }) => [
+      lines([name, sha256 && code(sha256)]),
       lines([event.title, code(event.id)]),
-      lines([
-        html`<span class="status ${tone}">${TONE_MARKS[tone]} ${outcomeOf(row)}</span>`,
-        file?.name,
-        file && status === "differs" && code(file.sha256),
-      ]),
-    ];
-  };
-  return (
-    rows.length > 0 &&
-    html`<h3>Documents</h3>${table(["Document", "Event", "Outcome"], rows.slice(0, IN_REPORT).map(cellsOf))}${
-      rows.length > IN_REPORT &&
-      html`<p class="muted">And ${count(rows.length - IN_REPORT, "more document")}.</p>`
-    }`
-  );
+      lines([toneBadge(tone, outcome), file?.name, file && status === "differs" && code(file.sha256)]),
+    ]);
+  return html`<h3>Documents</h3>${table(["Document", "Event", "Outcome"], rows)}${andMore(documents.length - IN_REPORT, "more document")}`;
 }

@@ -2,7 +2,7 @@
 // what an expert needs is an annex.
 
 import { unique } from "../base/collections.ts";
-import { capitalize, count, formatNumber, listOf } from "../base/text.ts";
+import { capitalize, count, listOf } from "../base/text.ts";
 import { isCase } from "../evidence/case/index.ts";
 import { hasFailed } from "../report/outcome.ts";
 import type { Report } from "../report/report.ts";
@@ -11,8 +11,8 @@ import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
 import type { Judged } from "../views/basis.ts";
 import { withFreshViews } from "../views/details.ts";
 import { published, publishedOne } from "../views/published.ts";
-import { documentParts, problemsSection, signingSection } from "./document.ts";
-import { type Content, html, type Markup, table, textIn } from "./html.ts";
+import { documentParts, firstRows, problemsSection, signingSection } from "./document.ts";
+import { type Content, html, type Markup, textIn } from "./html.ts";
 import { queueSection } from "./queue-section.ts";
 import { annexSection } from "./sections/annex.ts";
 import { pairSubmissions } from "./sections/comparison.ts";
@@ -68,11 +68,8 @@ export function htmlReportParts(
   };
   const sectionOf = (details: Judged): Markup => {
     const other = comparisons.get(details.result.id);
-    return resultSection(
-      withFreshViews(details),
-      options,
-      other && withFreshViews(publishedOne(other, reader)),
-    );
+    const compared = other && withFreshViews(publishedOne(other, reader));
+    return resultSection(withFreshViews(details), options, compared);
   };
   function* body(): Generator<Content> {
     yield main.length > 1 && queueSection(report, allDetails, reviewer);
@@ -92,13 +89,9 @@ export function htmlReportParts(
 }
 
 function stampsSection({ time_stamps: stamps = [] }: Report): Content {
-  const rows = stamps
-    .slice(0, NOTES_LISTED)
-    .map((stamp) => [stamp.file, `${capitalize(describeStamp(stamp))}.`]);
-  return (
-    rows.length > 0 &&
-    html`<section class="whole"><h3>Time-stamps</h3>${table(["File", "Outcome"], rows)}${stamps.length > rows.length && html`<p>The JSON report lists all ${formatNumber(stamps.length)}.</p>`}</section>`
-  );
+  if (stamps.length === 0) return undefined;
+  const rows = stamps.map((stamp) => [stamp.file, `${capitalize(describeStamp(stamp))}.`]);
+  return html`<section class="whole"><h3>Time-stamps</h3>${firstRows(["File", "Outcome"], rows, NOTES_LISTED, "time-stamp")}</section>`;
 }
 
 function limitsSection(report: Report, allDetails: readonly Judged[], options: ReportOptions): Markup {
@@ -135,11 +128,10 @@ function valuesSentence({ withPayloads, show = [] }: ValueChoice): string {
 
 function notesSection({ notes }: Report): Content {
   if (notes.length === 0) return undefined;
-  const rows = notes
-    .slice(0, NOTES_LISTED)
-    .map(({ input, kind, message }) => [input, html`<span class="word">${kind}</span>`, message]);
-  return html`<h2>${count(notes.length, "note")} on the files</h2>${table(["File", "What happened", "Detail"], rows)}${
-    notes.length > NOTES_LISTED &&
-    html`<p>The JSON report lists the other ${formatNumber(notes.length - NOTES_LISTED)}.</p>`
-  }`;
+  const rows = notes.map(({ input, kind, message }) => [
+    input,
+    html`<span class="word">${kind}</span>`,
+    message,
+  ]);
+  return html`<h2>${count(notes.length, "note")} on the files</h2>${firstRows(["File", "What happened", "Detail"], rows, NOTES_LISTED, "note")}`;
 }

@@ -1,5 +1,7 @@
 // Markup in which every interpolated value is text, unless it is itself markup made here.
-import { visible } from "../base/text.ts";
+import { count, visible } from "../base/text.ts";
+import { STATUS_MARKS, STATUS_TONES, TONE_MARKS, type Tone } from "../report/outcome.ts";
+import type { CheckStatus } from "../report/report.ts";
 
 export class Markup {
   readonly text: string;
@@ -53,4 +55,21 @@ export function code(text: string): Markup {
 
 export function lines(items: readonly Content[]): Markup {
   return html`${items.map((item) => html`<div>${item}</div>`)}`;
+}
+
+export function muted(content: Content): Markup {
+  return html`<span class="muted">${content}</span>`;
+}
+
+export function toneBadge(tone: Tone, words: string): Markup {
+  return html`<span class="status ${tone}">${TONE_MARKS[tone]} ${words}</span>`;
+}
+
+export function checkBadge(status: CheckStatus, words: string): Markup {
+  return html`<span class="status ${STATUS_TONES[status]}">${STATUS_MARKS[status]} ${words}</span>`;
+}
+
+/** Ends a list that was cut short, and is nothing after a whole one. */
+export function andMore(more: number, singular: string, plural?: string): Content {
+  return more > 0 && html`<p class="muted">And ${count(more, singular, plural)}.</p>`;
 }

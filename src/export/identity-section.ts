@@ -1,9 +1,10 @@
 // Which files a result is about, and what it was judged by.
 
+import { uniqueBy } from "../base/collections.ts";
 import { count } from "../base/text.ts";
 import { ORIGIN_WORDS } from "../report/outcome.ts";
 import { editedSuffix } from "../report/profile-name.ts";
-import type { Result } from "../report/report.ts";
+import type { Report, Result } from "../report/report.ts";
 import type { Basis } from "../views/basis.ts";
 import type { Overview } from "../views/overview.ts";
 import { type Content, code, facts, html, lines, type Markup } from "./html.ts";
@@ -64,7 +65,15 @@ export function identitySection({ result }: Overview, basis: Basis): Markup {
   ]);
 }
 
-export function rulebookLines(rulebooks: NonNullable<Result["rulebooks"]>): Markup {
+/** Those of all these results, each once. */
+export function rulebooksSection({ results }: Report): Content {
+  const all = results.flatMap(({ rulebooks = [] }) => rulebooks);
+  return (
+    all.length > 0 && html`<h2>Rulebooks applied</h2>${rulebookLines(uniqueBy(all, ({ sha256 }) => sha256))}`
+  );
+}
+
+function rulebookLines(rulebooks: NonNullable<Result["rulebooks"]>): Markup {
   return lines(
     rulebooks.flatMap(({ title, id, version, source, sha256, tables = [] }) => [
       `${title} (${id}, version ${version}): ${source}`,

@@ -2,8 +2,7 @@
 
 import { truncate } from "../base/text.ts";
 import type { CaseEvent } from "../core/format/model.ts";
-import type { VerifiedCase } from "../evidence/case/index.ts";
-import { hidesOrganization, organizationStatedBy } from "../evidence/case/index.ts";
+import { hidesOrganization, organizationStatedBy, type VerifiedCase } from "../evidence/case/index.ts";
 import { laneOf } from "../evidence/case/views/index.ts";
 import { WITHHELD } from "../report/audience.ts";
 

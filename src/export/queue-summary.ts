@@ -25,7 +25,7 @@ import type { Judged } from "../views/basis.ts";
 import { published } from "../views/published.ts";
 import { documentOf, problemsSection } from "./document.ts";
 import { type Content, html, lines, Markup } from "./html.ts";
-import { rulebookLines } from "./identity-section.ts";
+import { rulebooksSection } from "./identity-section.ts";
 import { attentionSection } from "./summary-attention.ts";
 import { type Bar, barsBy, chart, fewBars } from "./summary-chart.ts";
 
@@ -65,7 +65,6 @@ td.count, td.sum { white-space: nowrap; }
 .attention { break-before: page; }
 .attention table { font-size: 8.5pt; line-height: 1.3; }
 .attention code { font-size: 7pt; }
-.attention .pair { display: inline-block; }
 .attention td { min-width: 0; overflow-wrap: break-word; }
 .attention td:first-child { min-width: 27mm; overflow-wrap: anywhere; }
 .attention tbody th { padding-top: 4mm; border-bottom-color: #1a2230; font-size: 10pt; }
@@ -183,11 +182,4 @@ function footnotes({ entries }: Queue, reviewer: ReviewerPart, money: MoneyColum
     authors.length > 0 && `Reviewed by ${listOf(authors, 8)}. ${NAMES_ARE_STATED}`,
   ];
   return html`<p class="muted small">${notes.filter(Boolean).join(" ")}</p>`;
-}
-
-function rulebooksSection({ results }: Report): Content {
-  const rulebooks = new Map(
-    results.flatMap((result) => result.rulebooks ?? []).map((one) => [one.sha256, one]),
-  );
-  return rulebooks.size > 0 && html`<h2>Rulebooks applied</h2>${rulebookLines([...rulebooks.values()])}`;
 }

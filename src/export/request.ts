@@ -1,12 +1,11 @@
 // Requests for the missing or contradicting records, a letter for each organization to ask. They accuse nobody,
 // and hold no private value. An organization is told what its own records state, and not what another's do.
 
-import { groupBy, memoize, unique } from "../base/collections.ts";
+import { groupBy, memoize, unique, uniqueBy } from "../base/collections.ts";
 import { capitalize, formatNumber, inSentence, listOf, quote, visible } from "../base/text.ts";
 import type { Facts } from "../core/facts.ts";
 import type { CaseEvent } from "../core/format/model.ts";
-import type { VerifiedCase } from "../evidence/case/index.ts";
-import { type CaseDetails, eventAt, isCase, partyName } from "../evidence/case/index.ts";
+import { type CaseDetails, eventAt, isCase, partyName, type VerifiedCase } from "../evidence/case/index.ts";
 import { OUTSIDER } from "../report/audience.ts";
 import { needing } from "../report/catalogue.ts";
 import type { ComparedValue, Finding } from "../report/report.ts";
@@ -45,22 +44,11 @@ export function requestLetters(judged: Judged, { claimReference, reviewerName }:
   const details = publishedOne(judged, OUTSIDER);
   const { result, causes } = details;
   const subject = `${result.kind === "case" ? "case " : ""}${quote(result.subject)}${claimReference ? ` (our reference ${claimReference})` : ""}`;
-  const letter = (to: string, body: readonly string[]): Letter => ({
-    to: visible(to),
-    text: [
-      `To: ${to}`,
-      `Subject: Evidence for ${subject}`,
-      "",
-      "Hello,",
-      "",
-      ...body,
-      "",
-      "Kind regards,",
-      reviewerName,
-    ]
-      .map(visible)
-      .join("\n"),
-  });
+  const letter = (to: string, body: readonly string[]): Letter => {
+    const head = [`To: ${to}`, `Subject: Evidence for ${subject}`, "", "Hello,", ""];
+    const lines = [...head, ...body, "", "Kind regards,", reviewerName];
+    return { to: visible(to), text: lines.map(visible).join("\n") };
+  };
   const requests = [...pointsByAddressee(details)].map(([to, points]) =>
     letter(to, [
       `We have checked the evidence for ${subject}, and ${causes.length > 0 ? "cannot yet rely on it" : "need more to complete our review"}. This is not a decision on the claim.`,
@@ -129,7 +117,7 @@ function pointsByAddressee(details: ResultDetails): Map<string, Point[]> {
 
 /** Where records disagree, nothing shows which is wrong. So each party whose value is in dispute is asked. */
 function partiesToAsk(details: CaseDetails, finding: Finding): (string | undefined)[] {
-  const facts = factsByFinding(details).get(finding);
+  const facts = factsOf(details, finding);
   const partyOf = (node: string): string | undefined => partyAt(details, node);
   if (facts?.kind === "differs") return departingIn(details, finding).map(partyOf);
   const comparesRecords = ["unmet", "twin", "has partner"].includes(facts?.kind ?? "");
@@ -154,7 +142,7 @@ function partyAt({ verified }: CaseDetails, node: string): string | undefined {
 function partyToAsk(details: CaseDetails, finding: Finding): string | undefined {
   const { verified } = details;
   const { model, byType } = verified.context;
-  const facts = factsByFinding(details).get(finding);
+  const facts = factsOf(details, finding);
   if (facts?.kind === "no partner" && facts.file === undefined)
     return keeperOf(verified)(byType.get(facts.partners.eventType) ?? NO_EVENTS);
   if (facts?.kind === "unconfirmed") return facts.party && partyName(verified.context, facts.party);
@@ -175,6 +163,10 @@ const keeperOf: (verified: VerifiedCase) => (events: readonly CaseEvent[]) => st
       return others.length === 0 ? party : undefined;
     }),
 );
+
+function factsOf(details: ResultDetails, finding: Finding): Facts | undefined {
+  return isCase(details) ? factsByFinding(details).get(finding) : undefined;
+}
 
 /** The facts behind each worded finding. Both lists are in one order. */
 const factsByFinding: (details: CaseDetails) => ReadonlyMap<Finding | undefined, Facts> = memoize(
@@ -197,7 +189,7 @@ function pointLines(
   const requests = needed ? [needing(needed).request] : unique(listed.map((one) => requestFor(details, one)));
   return [
     `${number}. ${capitalize(clause)}.`,
-    ...[...groupBy(items, (lines) => JSON.stringify(lines)).values()].flatMap(([lines]) => lines),
+    ...uniqueBy(items, (lines) => JSON.stringify(lines)).flat(),
     ...(findings.length > listed.length
       ? [`   - and ${formatNumber(findings.length - listed.length)} more like these`]
       : []),
@@ -207,7 +199,7 @@ function pointLines(
 }
 
 function requestFor(details: ResultDetails, finding: Finding): string {
-  const facts = isCase(details) ? factsByFinding(details).get(finding) : undefined;
+  const facts = factsOf(details, finding);
   if (facts?.kind === "no partner" && facts.file === undefined)
     return `send the ${inSentence(facts.partners.label)} for this, or tell us that there is none.`;
   if (facts?.kind === "unconfirmed" && facts.party !== undefined)
@@ -218,11 +210,11 @@ function requestFor(details: ResultDetails, finding: Finding): string {
 /** Whoever sent the evidence holds every record of the case, and only our own tables are kept from them. */
 function findingLines(details: ResultDetails, finding: Finding, to: string): string[] {
   const { message, values } = finding;
-  const facts = isCase(details) ? factsByFinding(details).get(finding) : undefined;
+  const facts = factsOf(details, finding);
   if (!isCase(details) || !values || !facts || !("row" in facts)) return [`   - ${message}`];
   const isTheirs = (node: string): boolean => node !== "" && (to === SENDER || partyAt(details, node) === to);
-  const records = byRecord(values.filter(({ node }) => isTheirs(node))).map((ofRecord) =>
-    recordLine(details, ofRecord),
+  const records = byRecord(values.filter(({ node }) => isTheirs(node))).map((one) =>
+    recordLine(details, one),
   );
   const namesOurFile = facts.kind === "no partner" && facts.file !== undefined;
   if (!namesOurFile && [...finding.nodes, ...values.map(({ node }) => node)].every(isTheirs))

@@ -10,7 +10,7 @@ import type { MoneyColumn } from "../review/queue/sums.ts";
 import { bylineText, standingText } from "../review/reviewer.ts";
 import { standingOf } from "../review/standing.ts";
 import type { ReviewerPart } from "../verify/saved-review/saved-review.ts";
-import { html, lines, type Markup } from "./html.ts";
+import { html, lines, type Markup, muted } from "./html.ts";
 
 const MOST_COLUMNS = 2;
 
@@ -26,7 +26,6 @@ export function attentionSection(
   const [columns, written] = chosen.length <= MOST_COLUMNS ? [chosen, []] : [[], chosen];
   const bySubject = groupBy(queue.entries, ({ subject }) => subject);
   const marksUncompared = isPartlyCompared(queue);
-  const muted = (text: string): Markup => html`<span class="muted">${text}</span>`;
   const rowOf = (entry: QueueEntry): Markup => {
     const { id = "", subject, outcome, tone, file, causes, codes, values } = entry;
     const standing = standingOf(reviewer, id);

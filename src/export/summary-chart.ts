@@ -41,7 +41,10 @@ export function fewBars(all: readonly Bar[], money: MoneyColumn | undefined): Ba
   const weights = new Map(all.map((bar) => [bar, weightOf(bar)]));
   const rest = all.toSorted((a, b) => Number(weights.get(b)) - Number(weights.get(a))).slice(MOST_BARS - 1);
   const folded = new Set(rest);
-  return [...all.filter((bar) => !folded.has(bar)), asOneBar(rest)];
+  return [
+    ...all.filter((bar) => !folded.has(bar)),
+    { label: count(rest.length, "other"), entries: rest.flatMap((bar) => bar.entries) },
+  ];
 }
 
 export function chart(title: string, bars: readonly Bar[], money: MoneyColumn | undefined): Content {
@@ -60,10 +63,6 @@ export function chart(title: string, bars: readonly Bar[], money: MoneyColumn | 
     ([only, another]) =>
       html`<th scope="col" class="sum">${(another === undefined && only) || money?.label}</th>`,
   )}</tr></thead><tbody>${rows}</tbody></table>`;
-}
-
-function asOneBar(bars: readonly Bar[]): Bar {
-  return { label: count(bars.length, "other"), entries: bars.flatMap(({ entries }) => entries) };
 }
 
 /** A column for each currency while there is room, and otherwise one for all. */

@@ -1,7 +1,7 @@
 // The readable report. Every line passes through `visible`, so evidence cannot drive the terminal.
 
-import { groupBy, isDefined, unique } from "../base/collections.ts";
-import { capitalize, count, listOf, truncate, visible } from "../base/text.ts";
+import { groupBy, unique } from "../base/collections.ts";
+import { capitalize, count, listOf, quote, truncate, visible } from "../base/text.ts";
 import { isFailure } from "../core/findings.ts";
 import { describeCapture } from "../evidence/traffic/index.ts";
 import { editionSentence } from "../report/editions.ts";
@@ -14,6 +14,7 @@ import {
   questionCodes,
   STATUS_MARKS,
   STATUS_WORDS,
+  TONE_MARKS,
   tallyOf,
 } from "../report/outcome.ts";
 import { editedSuffix } from "../report/profile-name.ts";
@@ -24,64 +25,77 @@ import { fileLabeller, type Judged } from "../views/basis.ts";
 import { type CheckOverview, type CodeGroup, gistOf, type Overview, overviewOf } from "../views/overview.ts";
 import type { Published } from "../views/published.ts";
 import { secondValueName } from "../views/second-value.ts";
-import { documentLines } from "./documents.ts";
+import { documentsOf } from "./documents.ts";
 
 const FINDINGS_PER_CODE = 5;
 /** A longer queue gets one line for each result. */
 export const DETAILED_RESULTS = 3;
-const NOTES_SHOWN = 20;
+const LINES_PER_LIST = 20;
+
+/** A line that is false or undefined is left out. */
+export type Line = string | false | undefined;
 
 /** `isVerbose` lists the checks that passed too, and lays open each result of a long queue. */
 export function terminalReport({ report, allDetails }: Published, isVerbose: boolean = false): string {
   const main = allDetails.filter(({ result }) => !result.advisory);
   const fileLabel = fileLabeller(allDetails);
-  const blocks =
-    main.length <= DETAILED_RESULTS || isVerbose
-      ? allDetails.map((details) =>
+  const isQueue = main.length > DETAILED_RESULTS;
+  const results =
+    isQueue && !isVerbose
+      ? [main.map((details) => queueLine(details, fileLabel(details)))]
+      : allDetails.flatMap((details) =>
           details.result.advisory
-            ? advisoryLines(details)
-            : detailLines(details, fileLabel(details), isVerbose),
-        )
-      : [main.map((details) => queueLine(details, fileLabel(details)))];
-  const notes = noteLines(report.notes);
+            ? [advisoryLines(details)]
+            : paragraphsOn(details, fileLabel(details), isVerbose),
+        );
   const repeats = report.reconciliation
     .filter(({ kind }) => kind === "several-submissions")
     .map(({ message }) => `Note: ${message}`);
-  const totals =
-    main.length > 1 || (main.length > 0 && report.errors.length > 0) ? [totalsOf(report).sentence] : [];
   const stamps = (report.time_stamps ?? [])
-    .slice(0, NOTES_SHOWN)
+    .slice(0, LINES_PER_LIST)
     .map((stamp) => `Time-stamp ${stamp.file} is ${describeStamp(stamp)}.`);
-  const unconfirmed = main.length > DETAILED_RESULTS ? (onSealersWord(report.results) ?? []) : [];
+  const needsTotals = main.length > 1 || (main.length > 0 && report.errors.length > 0);
   return printable([
-    ...blocks,
-    [unconfirmed].flat(),
-    stamps.length > 0 ? [...stamps, NO_REVOCATION] : [],
-    [...notes, ...repeats],
-    totals,
+    ...results,
+    [isQueue && onSealersWord(report.results)],
+    [...stamps, stamps.length > 0 && NO_REVOCATION],
+    [...noteLines(report.notes), ...repeats],
+    [needsTotals && totalsOf(report).sentence],
   ]);
+}
+
+/** `noun` names what one line is about. */
+function firstLines(lines: readonly string[], noun: string, indent: string = ""): string[] {
+  const more = lines.length - LINES_PER_LIST;
+  const rest = more > 0 ? [`… and ${count(more, `more ${noun}`)}: see --json.`] : [];
+  return [...lines.slice(0, LINES_PER_LIST), ...rest].map((line) => indent + line);
 }
 
 /** A note that is the same for many files is given once. */
 function noteLines(notes: Report["notes"]): string[] {
-  const alike = [...groupBy(notes, ({ kind, message }) => `${kind} ${message}`).values()];
-  return [
-    ...alike.slice(0, NOTES_SHOWN).map((same) => {
-      const [{ kind, message }] = same;
-      return `${capitalize(kind)}: ${listOf(unique(same.map(({ input }) => input)), 2)}: ${message}`;
-    }),
-    ...(alike.length > NOTES_SHOWN
-      ? [`… and ${count(alike.length - NOTES_SHOWN, "more note")}: see --json.`]
-      : []),
-  ];
+  const lines = [...groupBy(notes, ({ kind, message }) => `${kind} ${message}`).values()].map((same) => {
+    const [{ kind, message }] = same;
+    return `${capitalize(kind)}: ${listOf(unique(same.map(({ input }) => input)), 2)}: ${message}`;
+  });
+  return firstLines(lines, "note");
+}
+
+function documentLines(details: Judged): Line[] {
+  const lines = documentsOf(details).map(
+    ({ tone, name, event, outcome, file }) =>
+      `${TONE_MARKS[tone]} ${name} (${event.title}, event ${quote(event.id)}): ${outcome}${file ? `  (${file.name})` : ""}`,
+  );
+  return [lines.length > 0 && "Documents", ...firstLines(lines, "document", "  ")];
 }
 
 export function terminalErrors({ errors }: Pick<Report, "errors">): string {
   return printable([errors.map(({ input, message }) => `Error: ${input ? `${input}: ` : ""}${message}`)]);
 }
 
-export function printable(blocks: readonly (readonly string[])[]): string {
+/** A blank line parts the blocks. */
+export function printable(blocks: readonly (readonly Line[])[]): string {
   return blocks
+    .map((lines) => lines.filter((line) => typeof line === "string"))
     .filter((lines) => lines.length > 0)
     .map((lines) => `${lines.map(visible).join("\n")}\n`)
     .join("\n");
@@ -109,18 +123,18 @@ function advisoryLines({ result, words }: Judged): string[] {
   ];
 }
 
-function detailLines(details: Judged, file: string, isVerbose: boolean): string[] {
+function paragraphsOn(details: Judged, file: string, isVerbose: boolean): Line[][] {
   const { result, checks, words, limits, questions, qualifiers, causes } = overviewOf(
     details,
     FINDINGS_PER_CODE,
   );
   const isListed = ({ status, groups }: CheckOverview): boolean =>
     isVerbose || groups.length > 0 || status === "FAIL" || status === "INCONCLUSIVE";
-  const paragraphs = [
+  return [
     [
       `${outcomeOf(result)}  ${result.subject}  (${[file, ...result.inputs.slice(1)].join(", ")})`,
       result.summary,
-      ...[editionSentence(result)].filter(isDefined),
+      editionSentence(result),
     ],
     ...causes.map(({ sentence, ask, direct }) => [
       `Why: ${sentence}`,
@@ -129,17 +143,16 @@ function detailLines(details: Judged, file: string, isVerbose: boolean): string[
     ]),
     [
       ...questions.map(({ code, question, ask }) => `Open question ${code}: ${question} ${ask}`),
-      ...(!result.anchored && !hasFailed(result) && words.anchorAdvice
-        ? [`Next: ${words.anchorAdvice}`]
-        : []),
+      !result.anchored &&
+        !hasFailed(result) &&
+        words.anchorAdvice !== undefined &&
+        `Next: ${words.anchorAdvice}`,
     ],
     [
-      ...(result.kind === "case" && !hasRules(result)
-        ? ["No rule was applied, so no values were compared."]
-        : []),
+      result.kind === "case" && !hasRules(result) && "No rule was applied, so no values were compared.",
       ...qualifiers.map(({ code, meaning }) => `Qualified by ${code}: ${meaning}`),
-      ...(result.custody ? [result.custody.summary] : []),
-      ...(result.traffic ? [describeCapture(result.traffic)] : []),
+      result.custody?.summary,
+      result.traffic && describeCapture(result.traffic),
     ],
     [...groupBy(checks, ({ layer }) => layer)].flatMap(([layer, ofLayer]) => [
       `${capitalize(layer)}: ${tallyOf(ofLayer).words}`,
@@ -147,11 +160,8 @@ function detailLines(details: Judged, file: string, isVerbose: boolean): string[
     ]),
     documentLines(details),
     trustLines(result),
-    [limits, ...(checks.every(isListed) ? [] : ["--verbose lists every check."])],
+    [limits, !checks.every(isListed) && "--verbose lists every check."],
   ];
-  return paragraphs
-    .filter(({ length }) => length > 0)
-    .flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines));
 }
 
 /** The findings that the reasons above have given already are not repeated under their check. */
@@ -166,14 +176,12 @@ function withoutTold(check: CheckOverview, causes: Overview["causes"]): CheckOve
   return { ...check, groups: groups.filter(({ findings }) => findings.length > 0) };
 }
 
-function trustLines({ computed_root, given_root, profile, rulebooks = [] }: Overview["result"]): string[] {
+function trustLines({ computed_root, given_root, profile, rulebooks = [] }: Overview["result"]): Line[] {
   if (computed_root === undefined) return [];
   return [
     `Rebuilt root  ${computed_root}`,
     `Trusted root  ${given_root ? `${given_root.value}  (${given_root.source}; from ${ORIGIN_WORDS[given_root.origin]})` : "none"}`,
-    ...(profile
-      ? [`Profile       ${profile.id} v${profile.version}${editedSuffix(profile)}  (${profile.source})`]
-      : []),
+    profile && `Profile       ${profile.id} v${profile.version}${editedSuffix(profile)}  (${profile.source})`,
     ...rulebooks.flatMap(({ id, version, sha256, source, tables = [] }) => [
       `Rulebook      ${id} v${version}  ${sha256}  (${source})`,
       ...tables.map((table) => `Table         ${table.name}  ${table.sha256}  (${table.source})`),
@@ -182,20 +190,14 @@ function trustLines({ computed_root, given_root, profile, rulebooks = [] }: Over
 }
 
 function checkLines({ id, layer, title, status, summary, groups }: CheckOverview): string[] {
+  const [mark, words] = [STATUS_MARKS[status], STATUS_WORDS[status]];
   if (layer === "weaknesses")
     return [
-      `  ${STATUS_MARKS[status]} ${title}. ${summary}`,
-      ...groups.flatMap(({ findings }) => findings).flatMap(findingLines),
+      `  ${mark} ${title}. ${summary}`,
+      ...groups.flatMap(({ findings }) => findings.flatMap(findingLines)),
     ];
-  if (layer === "consistency")
-    return [
-      `  ${STATUS_MARKS[status]} ${title}: ${STATUS_WORDS[status]}. ${summary}`,
-      ...groups.flatMap(groupLines),
-    ];
-  return [
-    `  ${STATUS_MARKS[status]} ${id.padEnd(24)} ${STATUS_WORDS[status].padEnd(13)} ${summary}`,
-    ...groups.flatMap(groupLines),
-  ];
+  const outcome = layer === "consistency" ? `${title}: ${words}.` : `${id.padEnd(24)} ${words.padEnd(13)}`;
+  return [`  ${mark} ${outcome} ${summary}`, ...groups.flatMap(groupLines)];
 }
 
 function groupLines({ code, severity, meaning, total, findings }: CodeGroup): string[] {

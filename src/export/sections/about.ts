@@ -2,16 +2,15 @@
 
 import { numberText } from "../../base/amounts.ts";
 import { groupBy, unique } from "../../base/collections.ts";
-import { count, listOf } from "../../base/text.ts";
+import { listOf } from "../../base/text.ts";
 import { fieldOfColumn } from "../../core/rules/field-names.ts";
-import type { VerifiedCase } from "../../evidence/case/index.ts";
-import { summaryValuesOf } from "../../evidence/case/index.ts";
+import { summaryValuesOf, type VerifiedCase } from "../../evidence/case/index.ts";
 import { typeNameOf } from "../../evidence/case/views/index.ts";
 import { WITHHELD } from "../../report/audience.ts";
 import { hasRules, ORIGIN_WORDS } from "../../report/outcome.ts";
 import { editedSuffix } from "../../report/profile-name.ts";
 import type { Overview } from "../../views/overview.ts";
-import { type Content, facts, html, lines, type Markup } from "../html.ts";
+import { andMore, type Content, facts, html, lines, type Markup, muted } from "../html.ts";
 import { reliableParty, statedParty } from "../parties.ts";
 
 const PARTIES_LISTED = 6;
@@ -56,34 +55,21 @@ function partiesOf(verified: VerifiedCase): Content {
       name,
       lines([
         listOf(names, TYPES_PER_PARTY),
-        isDoubtful && html`<span class="muted">No record that is known to be unchanged names it.</span>`,
+        isDoubtful && muted("No record that is known to be unchanged names it."),
       ]),
     ];
   });
-  const more = parties.length - rows.length;
-  return [
-    facts(rows),
-    more > 0 && html`<p class="muted">And ${count(more, "more party", "more parties")}.</p>`,
-  ];
+  return [facts(rows), andMore(parties.length - rows.length, "more party", "more parties")];
 }
 
 /** In words. The digests are in the annex. */
-export function basisSentence({
-  kind,
-  given_root: given,
-  anchored,
-  profile,
-  rulebooks,
-  checks,
-}: Overview["result"]): string {
+export function basisSentence(result: Overview["result"]): string {
+  const { kind, given_root: given, anchored, profile, rulebooks = [] } = result;
   if (kind !== "case" && kind !== "disclosure") return "";
-  const root = given && anchored ? `a root from ${ORIGIN_WORDS[given.origin]}` : "no trusted root";
   const basis = [
-    root,
-    ...(profile
-      ? [`the profile “${profile.title}”${editedSuffix(profile)}, version ${profile.version}`]
-      : []),
-    ...(rulebooks ?? []).map(({ title, version }) => `the rulebook “${title}”, version ${version}`),
+    given && anchored ? `a root from ${ORIGIN_WORDS[given.origin]}` : "no trusted root",
+    profile && `the profile “${profile.title}”${editedSuffix(profile)}, version ${profile.version}`,
+    ...rulebooks.map(({ title, version }) => `the rulebook “${title}”, version ${version}`),
   ];
-  return `Checked with ${basis.join("; ")}.${kind === "case" && !hasRules({ checks }) ? " No rule was applied, so no values were compared." : ""}`;
+  return `Checked with ${basis.filter(Boolean).join("; ")}.${kind === "case" && !hasRules(result) ? " No rule was applied, so no values were compared." : ""}`;
 }

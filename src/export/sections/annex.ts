@@ -3,13 +3,13 @@ import { groupBy } from "../../base/collections.ts";
 import { capitalize, formatNumber, truncate } from "../../base/text.ts";
 import { isTraffic } from "../../evidence/traffic/index.ts";
 import { failuresFirst } from "../../report/check.ts";
-import { STATUS_MARKS, STATUS_TONES, STATUS_WORDS } from "../../report/outcome.ts";
+import { STATUS_WORDS } from "../../report/outcome.ts";
 import type { Finding } from "../../report/report.ts";
 import type { Judged } from "../../views/basis.ts";
 import { type CheckOverview, type CodeGroup, overviewOf } from "../../views/overview.ts";
 import { secondValueName } from "../../views/second-value.ts";
 import { documentsSection, filesShown } from "../documents.ts";
-import { type Content, code, html, lines, type Markup, table } from "../html.ts";
+import { type Content, checkBadge, code, html, lines, type Markup, table } from "../html.ts";
 import { identitySection } from "../identity-section.ts";
 import type { ValueChoice } from "../values/choice.ts";
 import { auditSection } from "./audit.ts";
@@ -42,7 +42,7 @@ export function annexSection(details: Judged, choice: ValueChoice): Markup {
 function layerSection(layer: string, checks: readonly CheckOverview[]): Markup {
   const rows = checks.map(({ title, status, summary, groups }) => [
     layer === "consistency" ? title : html`<span class="word">${title}</span>`,
-    html`<span class="status ${STATUS_TONES[status]}">${STATUS_MARKS[status]} ${STATUS_WORDS[status]}</span>`,
+    checkBadge(status, STATUS_WORDS[status]),
     lines([summary, ...groups.map((group) => code(group.code))]),
   ]);
   return html`<h3>${capitalize(layer)} checks</h3>${table(["Check", "Status", "Examined"], rows)}${findingsOf(checks)}`;

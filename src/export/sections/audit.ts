@@ -1,7 +1,6 @@
 // A protocol audit in the HTML report.
 
 import { count, truncate } from "../../base/text.ts";
-import type { TrafficDetails } from "../../evidence/traffic/index.ts";
 import {
   type Arrow,
   arrowOf,
@@ -11,13 +10,14 @@ import {
   ENDINGS,
   isWeakness,
   lanesOf,
+  type TrafficDetails,
   taskPath,
   WEAKNESSES,
 } from "../../evidence/traffic/index.ts";
 import { ARROWHEAD, arrowheadAt } from "../../graph/curve.ts";
-import { STATUS_MARKS, STATUS_TONES, STATUS_WORDS } from "../../report/outcome.ts";
+import { STATUS_WORDS } from "../../report/outcome.ts";
 import type { CheckOverview } from "../../views/overview.ts";
-import { type Content, html, lines, type Markup, table } from "../html.ts";
+import { type Content, checkBadge, html, lines, type Markup, muted, table } from "../html.ts";
 
 const ENTRIES_SHOWN = 30;
 const TASKS_LISTED = 50;
@@ -33,44 +33,36 @@ export function auditSection(
 ): Content {
   const { calls, tasks } = audit.traffic;
   const shown = calls.slice(0, ENTRIES_SHOWN);
-  const paths = tasks.all.slice(0, TASKS_LISTED).map((task) => taskPath(task, audit.traffic));
+  const paths = tasks.all
+    .slice(0, TASKS_LISTED)
+    .map((task) => taskPath(task, audit.traffic))
+    .map(({ id, agent, steps }) => [html`${agent} ${muted(id)}`, steps.map(describeStep).join(" → ")]);
   return [
     result.traffic && html`<p>${describeCapture(result.traffic)}</p>`,
     html`<h3>Checklist</h3>${table(["Rule", "Outcome", "Detail"], checks.map(ruleRow))}`,
-    html`<h3>Sequence${calls.length > shown.length && ` (the first ${shown.length} of ${count(calls.length, "exchange")})`}</h3>${sequenceOf(shown.map((call) => arrowOf(call, audit)))}`,
+    html`<h3>Sequence${firstOf(shown, calls, "exchange")}</h3>${sequenceOf(shown.map((call) => arrowOf(call, audit)))}`,
     paths.length > 0 &&
-      html`<h3>Task lifecycles${tasks.all.length > paths.length && ` (the first ${paths.length} of ${count(tasks.all.length, "task")})`}</h3>${table(
-        ["Task", "Path"],
-        paths.map(({ id, agent, steps }) => [
-          html`${agent} <span class="muted">${id}</span>`,
-          steps.map(describeStep).join(" → "),
-        ]),
-      )}`,
-    withPayloads &&
-      html`<h3>Exchanges</h3>${shown
-        .map((call) => conversationOf(call, audit))
-        .map(
-          ({ entry, from, to, method, card, turns }) =>
-            html`<div class="finding"><b>Entry ${entry}: ${from} → ${to}, ${method}</b>${lines([
-              card,
-              ...turns.map(
-                ({ heading, parts }) =>
-                  html`<span class="muted">${heading}</span> ${parts.map(({ text }) => text).join(" ")}`,
-              ),
-            ])}</div>`,
-        )}`,
+      html`<h3>Task lifecycles${firstOf(paths, tasks.all, "task")}</h3>${table(["Task", "Path"], paths)}`,
+    withPayloads && html`<h3>Exchanges</h3>${shown.map((call) => exchangeOf(conversationOf(call, audit)))}`,
   ];
+}
+
+function firstOf(shown: readonly unknown[], all: readonly unknown[], noun: string): Content {
+  return all.length > shown.length && ` (the first ${shown.length} of ${count(all.length, noun)})`;
+}
+
+function exchangeOf({ entry, from, to, method, card, turns }: ReturnType<typeof conversationOf>): Markup {
+  const said = turns.map(
+    ({ heading, parts }) => html`${muted(heading)} ${parts.map(({ text }) => text).join(" ")}`,
+  );
+  return html`<div class="finding"><b>Entry ${entry}: ${from} → ${to}, ${method}</b>${lines([card, ...said])}</div>`;
 }
 
 function ruleRow({ id, title, status, summary }: CheckOverview): Content[] {
   const weakness = isWeakness(id) ? WEAKNESSES[id] : undefined;
   return [
-    lines([
-      title,
-      weakness &&
-        html`<span class="muted">${weakness.stride}; ${weakness.severity}; ${weakness.sections}</span>`,
-    ]),
-    html`<span class="status ${STATUS_TONES[status]}">${STATUS_MARKS[status]} ${(weakness ? ENDINGS : STATUS_WORDS)[status]}</span>`,
+    lines([title, weakness && muted(`${weakness.stride}; ${weakness.severity}; ${weakness.sections}`)]),
+    checkBadge(status, (weakness ? ENDINGS : STATUS_WORDS)[status]),
     lines([
       summary.replace(/^[^:]*: /, ""),
       (status === "FAIL" || status === "INCONCLUSIVE") && weakness?.ask,

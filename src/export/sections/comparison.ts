@@ -4,8 +4,7 @@ import { finish } from "../../base/job.ts";
 import { count, formatNumber } from "../../base/text.ts";
 import type { Piece } from "../../base/text-diff.ts";
 import { fieldName, fieldOfColumn } from "../../core/rules/field-names.ts";
-import type { VerifiedCase } from "../../evidence/case/index.ts";
-import { eventAt, isCase, privacyOf } from "../../evidence/case/index.ts";
+import { eventAt, isCase, privacyOf, type VerifiedCase } from "../../evidence/case/index.ts";
 import {
   type Change,
   compareCases,
@@ -36,17 +35,14 @@ const STANDINGS: Record<Side["standing"], string> = {
 
 /** By result id, for each case that was submitted again: a copy that is as it was sealed, or else the first. */
 export function pairSubmissions(allDetails: readonly Judged[]): Map<string, Judged> {
-  const cases = groupBy(allDetails.filter(isCase), ({ result }) => result.subject).values();
-  return new Map(
-    [...cases].flatMap((copies) => {
-      if (copies.length === 1) return [];
-      const original =
-        copies.find((copy) => isCase(copy) && sideOf(copy.verified).standing === "matches") ?? copies[0];
-      return copies.flatMap((copy): [string, Judged][] =>
-        copy === original ? [] : [[copy.result.id, original]],
-      );
-    }),
-  );
+  const pairs = new Map<string, Judged>();
+  for (const copies of groupBy(allDetails.filter(isCase), ({ result }) => result.subject).values()) {
+    if (copies.length === 1) continue;
+    const original =
+      copies.find((copy) => isCase(copy) && sideOf(copy.verified).standing === "matches") ?? copies[0];
+    for (const copy of copies) if (copy !== original) pairs.set(copy.result.id, original);
+  }
+  return pairs;
 }
 
 /** The gist is for the first page: where a copy was changed, these are the values in dispute. */
@@ -128,11 +124,8 @@ function withholding(
   const isPrivate = copies
     .map(({ context }) => privacyOf(context))
     .some(({ coversField, occursIn }) => fields.some(coversField) || texts.some(occursIn));
-  const declared = copies
-    .flatMap(({ context }) =>
-      context.rulebooks.flatMap(({ tables }) => tables.flatMap(({ columns }) => columns)),
-    )
-    .map(fieldOfColumn);
+  const tables = copies.flatMap(({ context }) => context.rulebooks).flatMap((rulebook) => rulebook.tables);
+  const declared = tables.flatMap(({ columns }) => columns.map(fieldOfColumn));
   const isPlain = root === "event" && PLAIN_FIELDS.includes(String(steps[0]));
   const isShown = (field: string): boolean =>
     isChosen(choice, field, isPrivate) || (!isPrivate && (isPlain || declared.includes(field)));
@@ -142,13 +135,9 @@ function withholding(
 }
 
 function valuesOf({ before, after }: FieldChange, standIn: string | undefined): Content[] {
-  return [before, after].map((pieces) => {
-    if (!pieces) return "absent";
-    return (
-      standIn ??
-      pieces.map((piece) => (piece.kind === "changed" ? html`<b>${piece.text}</b>` : textOf(piece)))
-    );
-  });
+  const marked = (piece: Piece): Content =>
+    piece.kind === "changed" ? html`<b>${piece.text}</b>` : textOf(piece);
+  return [before, after].map((pieces) => (pieces ? (standIn ?? pieces.map(marked)) : "absent"));
 }
 
 function textOf(piece: Piece): string {

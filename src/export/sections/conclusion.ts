@@ -11,7 +11,7 @@ import {
 import { currentIn, historyOf, isSameName, notesOn, standingOf } from "../../review/standing.ts";
 import type { DispositionEntry, Entry } from "../../verify/saved-review/review-entries.ts";
 import type { ReviewerPart } from "../../verify/saved-review/saved-review.ts";
-import { type Content, facts, html, lines, type Markup, paragraphs } from "../html.ts";
+import { type Content, facts, html, lines, type Markup, muted, paragraphs } from "../html.ts";
 
 /** What stands now, and for later pages, the history and the notes on findings and events. */
 export function conclusionSections(
@@ -41,16 +41,14 @@ export function conclusionSections(
     bylineText(entry),
     current.has(entry)
       ? lines([entryHeading(entry), entry.kind === "note" && paragraphs(entry.text)])
-      : html`<span class="muted">${entryHeading(entry)} (no longer stands)</span>`,
+      : muted(`${entryHeading(entry)} (no longer stands)`),
   ];
+  const caveat =
+    history.length > 0
+      ? `This is the reviewers' own word, which the tool has not checked. ${NAMES_ARE_STATED}`
+      : "No reviewer has recorded a conclusion.";
   return {
-    conclusion: html`<section class="conclusion entries"><h3>The reviewer's conclusion: ${STANDING_WORDS[status]}</h3>${
-      rows.length > 0 && facts(rows)
-    }<p class="muted">${
-      history.length > 0
-        ? `This is the reviewers' own word, which the tool has not checked. ${NAMES_ARE_STATED}`
-        : "No reviewer has recorded a conclusion."
-    }${hasMore && " See also “History of the review”."}</p></section>`,
+    conclusion: html`<section class="conclusion entries"><h3>The reviewer's conclusion: ${STANDING_WORDS[status]}</h3>${rows.length > 0 && facts(rows)}<p class="muted">${caveat}${hasMore && " See also “History of the review”."}</p></section>`,
     history:
       hasMore &&
       html`<section class="entries"><h3>History of the review</h3>${facts(history.map(entryRow))}</section>`,

@@ -1,19 +1,19 @@
-import { formatNumber } from "../../base/text.ts";
 import { fold } from "../../graph/fold.ts";
 import { TONE_MARKS } from "../../report/outcome.ts";
 import type { DetailRow, DetailView } from "../../views/detail-view.ts";
 import type { ResultDetails } from "../../views/details.ts";
 import { graphSvg } from "../graph-svg.ts";
-import { type Content, html, table } from "../html.ts";
+import { andMore, type Content, html, table } from "../html.ts";
 
 const ROWS_LISTED = 100;
 
 export function detailSections(details: ResultDetails): Content {
-  return details.detailViews?.().map(detailSection);
-}
-
-function detailSection(view: DetailView): Content {
-  return html`<h3>${view.title}</h3><p class="muted" style="break-after: avoid">${view.note}</p>${contentOf(view)}`;
+  return details
+    .detailViews?.()
+    .map(
+      (view) =>
+        html`<h3>${view.title}</h3><p class="muted" style="break-after: avoid">${view.note}</p>${contentOf(view)}`,
+    );
 }
 
 function contentOf(view: DetailView): Content {
@@ -41,9 +41,5 @@ function rowsOf(columns: readonly string[], rows: readonly DetailRow[]): Content
       html`<span class="status ${tone}" style="white-space: normal">${TONE_MARKS[tone]} ${first}</span>`,
       ...rest,
     ]);
-  return [
-    table(columns, listed),
-    rows.length > ROWS_LISTED &&
-      html`<p class="muted">And ${formatNumber(rows.length - ROWS_LISTED)} more.</p>`,
-  ];
+  return [table(columns, listed), andMore(rows.length - ROWS_LISTED, "more", "more")];
 }

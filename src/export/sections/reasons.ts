@@ -35,8 +35,11 @@ export function decisionSection({ result, qualifiers, limits }: Overview): Marku
 
 function qualifierOf({ code: name, meaning, total, findings: [first] }: CodeGroup): Markup {
   const isSpecific = first && (total === 1 || first.other_cases);
-  const more = isSpecific && total > 1 && ` And ${formatNumber(total - 1)} more like this.`;
-  return html`<p><b>Note:</b> ${isSpecific ? first.message : meaning}${more} ${code(name)}</p>`;
+  return html`<p><b>Note:</b> ${isSpecific ? first.message : meaning} ${isSpecific && moreLikeThis(total - 1)}${code(name)}</p>`;
+}
+
+function moreLikeThis(more: number): Content {
+  return more > 0 && `And ${formatNumber(more)} more like this. `;
 }
 
 /** The reasons that fit the first page, and the others, which follow the reviewer's conclusion. */
@@ -52,7 +55,7 @@ export function reasonSections(
   });
   const onFirstPage = fitting(reasons, ({ lines }) => lines).length;
   const all = reasons.map(({ cause, findings }, index) =>
-    reasonOf(cause, causes.length > 1 && `${index + 1}. `, findings, (one) => valueTable(details, one)),
+    reasonOf(cause, causes.length > 1 && `${index + 1}. `, findings, details),
   );
   const further = all.slice(onFirstPage);
   return {
@@ -67,10 +70,8 @@ export function reasonSections(
 export function questionSection({ questions }: Overview): Content {
   const all = questions.map(({ code: name, question, ask, total, findings }) => {
     const listed = findings.slice(0, FINDINGS_PER_QUESTION);
-    const more = total > listed.length && `And ${formatNumber(total - listed.length)} more like this. `;
-    return html`<div class="finding reason open"><p><b>${question}</b></p>${listed.map(
-      (finding) => html`<p>${finding.message}</p>`,
-    )}<p class="muted">${more}Next: ${ask} ${code(name)}</p></div>`;
+    const messages = listed.map(({ message }) => html`<p>${message}</p>`);
+    return html`<div class="finding reason open"><p><b>${question}</b></p>${messages}<p class="muted">${moreLikeThis(total - listed.length)}Next: ${ask} ${code(name)}</p></div>`;
   });
   return all.length > 0 && html`<h3>${all.length > 1 ? "Open questions" : "The open question"}</h3>${all}`;
 }
@@ -100,13 +101,13 @@ function reasonOf(
   { sentence, ask, direct, knockOn }: CauseOverview,
   number: Content,
   findings: readonly Finding[],
-  valuesOf: (finding: Finding) => Content,
+  details: ResultDetails,
 ): Markup {
   const more = direct.reduce((sum, { total }) => sum + total, 0) - findings.length;
   const codes = (groups: readonly CodeGroup[]): Content => groups.map((group) => html` ${code(group.code)}`);
   return html`<div class="finding reason bad"><p><b>${number}${sentence}</b></p>${findings.map(
-    (finding) => html`<p>${finding.message} ${finding.accident}</p>${valuesOf(finding)}`,
-  )}<p class="muted">${more > 0 && `And ${formatNumber(more)} more like this. `}Next: ${ask}${codes(direct)}${
+    (finding) => html`<p>${finding.message} ${finding.accident}</p>${valueTable(details, finding)}`,
+  )}<p class="muted">${moreLikeThis(more)}Next: ${ask}${codes(direct)}${
     knockOn.length > 0 && html`; it also explains${codes(knockOn)}`
   }</p></div>`;
 }

@@ -3,7 +3,7 @@ import { groupBy, unique } from "../../base/collections.ts";
 import { count, listOf, quote } from "../../base/text.ts";
 import type { VerifiedCase } from "../../evidence/case/index.ts";
 import { COVERAGE_WORDS } from "../../views/inspection.ts";
-import { type Content, html, type Markup, table } from "../html.ts";
+import { andMore, type Content, html, type Markup, table } from "../html.ts";
 import { statedParty } from "../parties.ts";
 import { isChosen, type ValueChoice } from "../values/choice.ts";
 import { type RecordValue, type RecordValues, valuesOf } from "../values/fields.ts";
@@ -20,16 +20,16 @@ export function valuesSection(verified: VerifiedCase, choice: ValueChoice): Cont
       const party = statedParty(verified, record.event);
       return values.length > 0 ? recordBlock(label, party, record, values) : [];
     });
-    const more = total - records.length;
-    return shown.length > 0 && more > 0
-      ? [...shown, html`<p class="muted">And ${count(more, "more record")} of this type.</p>`]
-      : shown;
+    const more = andMore(total - records.length, "more record of this type", "more records of this type");
+    return shown.length > 0 ? [...shown, more] : [];
   });
-  const otherTypes = verified.context.byType.size - types.length;
-  return (
-    blocks.length > 0 &&
-    html`<h3 class="chosen-values">What the records say</h3>${blocks}${otherTypes > 0 && html`<p class="muted">And ${count(otherTypes, "more type")} of record.</p>`}`
+  if (blocks.length === 0) return undefined;
+  const more = andMore(
+    verified.context.byType.size - types.length,
+    "more type of record",
+    "more types of record",
   );
+  return html`<h3 class="chosen-values">What the records say</h3>${blocks}${more}`;
 }
 
 function recordBlock(
@@ -46,12 +46,10 @@ function recordBlock(
     left > 0 && `${count(left, "field")} not shown`,
     record.isShortened && "shortened",
   ];
-  const lists = groupBy(values, ({ item }) => item?.list);
-  return html`<div class="record"><p><b>${label}</b> <span class="muted">${remarks.filter(Boolean).join(" · ")}. ${record.notes.join(" ")}</span></p>${[
-    ...lists,
-  ].map(([list, ofList]) =>
+  const lists = [...groupBy(values, ({ item }) => item?.list)].map(([list, ofList]) =>
     list === undefined ? html`<p>${pairsOf(ofList)}</p>` : listTable(list, ofList),
-  )}</div>`;
+  );
+  return html`<div class="record"><p><b>${label}</b> <span class="muted">${remarks.filter(Boolean).join(" · ")}. ${record.notes.join(" ")}</span></p>${lists}</div>`;
 }
 
 function pairsOf(values: readonly RecordValue[]): Content {
