@@ -69,20 +69,18 @@ export async function sealCommand(args: string[]): Promise<number> {
     ]),
     ...(cases.length > 0 ? [{ path: rootsPath, content: rootsCsv(cases) }] : []),
   ]);
-  process.stdout.write(
-    printable([
-      ...(placed.length > DETAILED_CASES
-        ? [placed.map((sealed) => `${headingOf(sealed)}  ${sealed.root}`)]
-        : placed.map(linesOn)),
-      notes,
-      cases.length === 0
-        ? ["The parts add nothing to what is sealed, so nothing was written."]
-        : [
-            `Sealed ${count(cases.length, "case")} in ${out}. The roots are listed in ${rootsPath}.`,
-            "Keep that list and the manifests apart from the bundles, with a records office or custodian: a root that travels with its evidence proves nothing.",
-          ],
-    ]),
-  );
+  const listed =
+    placed.length > DETAILED_CASES
+      ? [placed.map((sealed) => `${headingOf(sealed)}  ${sealed.root}`)]
+      : placed.map(linesOn);
+  const summary =
+    cases.length === 0
+      ? ["The parts add nothing to what is sealed, so nothing was written."]
+      : [
+          `Sealed ${count(cases.length, "case")} in ${out}. The roots are listed in ${rootsPath}.`,
+          "Keep that list and the manifests apart from the bundles, with a records office or custodian: a root that travels with its evidence proves nothing.",
+        ];
+  process.stdout.write(printable([...listed, notes, summary]));
   process.stderr.write(printable([warningsOn(cases), conflicts.map((conflict) => `Error: ${conflict}`)]));
   return conflicts.length === 0 ? 0 : 2;
 }
@@ -112,7 +110,7 @@ function warningsOn(cases: readonly SealedCase[]): string[] {
   return [...groupBy(all, ({ warning }) => warning)].map(([warning, sharing]) => {
     const ids = listOf(
       sharing.map(({ caseId }) => quote(caseId)),
-      sharing.length,
+      Infinity,
     );
     if (sharing.length === 1) return `Warning: case ${ids}: ${warning}`;
     return `Warning: ${sharing.length === cases.length ? "every case" : `cases ${ids}`}: ${warning}`;

@@ -3,25 +3,13 @@
 import { addTo, groupBy } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
 import { listOf, quote } from "../base/text.ts";
-import { type Bundle, type Hashed, hashEvent } from "../core/format/bundle.ts";
-import type { CaseModel } from "../core/format/model.ts";
+import type { Hashed } from "../core/format/bundle.ts";
 import type { Profile } from "../core/rules/profile/profile.ts";
 import { digestOf } from "../crypto/digest.ts";
 import type { LooseReceipt } from "../evidence/kind.ts";
 import { parseJson } from "../json/read.ts";
 import { membersOf, objectOf, writeJson } from "../json/write.ts";
-
-export interface Draft {
-  bundle: Bundle;
-  profile: Profile;
-  /** The sealed edition that it extends. */
-  earlier?: CaseModel;
-}
-
-/** An event of an earlier edition takes no receipt and no document. */
-export function isNew({ earlier, profile }: Draft, { node }: Hashed): boolean {
-  return !earlier?.byId.has(node.get(profile.names.event_id)?.string ?? "");
-}
+import { type Draft, eventWith, isNew } from "./draft.ts";
 
 export function attachReceipts(drafts: readonly Draft[], receipts: readonly LooseReceipt[]): Draft[] {
   if (receipts.length === 0) return [...drafts];
@@ -43,10 +31,7 @@ export function attachReceipts(drafts: readonly Draft[], receipts: readonly Loos
       const entry = soleEntry(event, entries.get(event) ?? []);
       if (!entry || !isNew(draft, event)) return event;
       held.set(entry.hash, entry);
-      return hashEvent({
-        ...event,
-        node: parseJson(writeJson(membersOf(event.node).set("receipt_sha256", entry.hash))),
-      });
+      return eventWith(membersOf(event.node).set("receipt_sha256", entry.hash), event);
     });
     return { ...draft, bundle: { ...bundle, events, receipts: [...held.values()] } };
   });

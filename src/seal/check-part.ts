@@ -1,8 +1,7 @@
 import { InputError } from "../base/input-error.ts";
 import { Runner } from "../base/job.ts";
 import { comparableText, count, quote } from "../base/text.ts";
-import type { VerifiedCase } from "../evidence/case/index.ts";
-import { isCase } from "../evidence/case/index.ts";
+import { isCase, type VerifiedCase } from "../evidence/case/index.ts";
 import type { Source } from "../intake/files.ts";
 import type { PartCheck } from "../report/sealing.ts";
 import type { VerificationInputs } from "../verify/inputs.ts";

@@ -1,9 +1,9 @@
 // Fills in what a recorder cannot know or need not repeat. Nothing that is present is changed.
 
-import { groupBy } from "../base/collections.ts";
+import { addTo, groupBy } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
 import { compareCodePoints, listOf, quote } from "../base/text.ts";
-import { type Bundle, type Hashed, hashEvent } from "../core/format/bundle.ts";
+import type { Bundle, Hashed } from "../core/format/bundle.ts";
 import { type EventFields, readEventFields } from "../core/format/event.ts";
 import { readExchange } from "../core/format/exchange.ts";
 import type { CaseModel } from "../core/format/model.ts";
@@ -12,7 +12,8 @@ import type { FieldNames } from "../core/rules/profile/profile.ts";
 import { digestOf } from "../crypto/digest.ts";
 import type { JsonNode } from "../json/node.ts";
 import { parseJson } from "../json/read.ts";
-import { type JsonValue, membersOf, writeJson } from "../json/write.ts";
+import { type JsonValue, membersOf } from "../json/write.ts";
+import { eventWith } from "./draft.ts";
 
 type Positioned = Omit<EventFields, "sequence"> & { record: Hashed; sequence: bigint | undefined };
 
@@ -30,7 +31,7 @@ export function completeDraft(draft: Bundle, names: FieldNames, earlier?: CaseMo
       };
       for (const [name, value] of Object.entries(found))
         if (value !== undefined && !record.node.get(name)) members.set(name, value);
-      return { id, event: hashEvent({ ...record, node: parseJson(writeJson(members)) }) };
+      return { id, event: eventWith(members, record) };
     });
   const position = new Map<string | undefined, number>(events.map(({ id }, index) => [id, index]));
   const exchanges = [...draft.exchanges].sort(
@@ -56,28 +57,24 @@ function withSequences(records: readonly Hashed[], names: FieldNames): Positione
   });
   const byId = new Map(events.map((event) => [event.id, event]));
   const predecessorsOf = (event: Positioned): Positioned[] =>
-    [...new Set(event.predecessorIds)].flatMap((id) => byId.get(id) ?? []);
+    event.predecessorIds.flatMap((id) => byId.get(id) ?? []);
   const open = events.filter(({ sequence }) => sequence === undefined);
-  const waitingFor = new Map(
-    open.map((event) => [
-      event,
-      predecessorsOf(event).filter(({ sequence }) => sequence === undefined).length,
-    ]),
-  );
-  const followers = groupBy(
-    open.flatMap((event) => predecessorsOf(event).map((before) => ({ before, event }))),
-    ({ before }) => before,
-  );
-  const ready = open.filter((event) => waitingFor.get(event) === 0);
+  const followers = new Map<Positioned, Positioned[]>();
+  const waitingFor = new Map<Positioned, Set<Positioned>>();
+  for (const event of open) {
+    const unplaced = new Set(predecessorsOf(event).filter(({ sequence }) => sequence === undefined));
+    waitingFor.set(event, unplaced);
+    for (const before of unplaced) addTo(followers, before, event);
+  }
+  // The loop also visits the events that become ready during it.
+  const ready = open.filter((event) => waitingFor.get(event)?.size === 0);
   for (const event of ready) {
-    event.sequence =
-      predecessorsOf(event).reduce(
-        (latest, { sequence = 0n }) => (sequence > latest ? sequence : latest),
-        0n,
-      ) + 1n;
-    for (const { event: follower } of followers.get(event) ?? []) {
-      waitingFor.set(follower, (waitingFor.get(follower) ?? 0) - 1);
-      if (waitingFor.get(follower) === 0) ready.push(follower);
+    event.sequence = 1n;
+    for (const { sequence = 0n } of predecessorsOf(event))
+      if (sequence >= event.sequence) event.sequence = sequence + 1n;
+    for (const follower of followers.get(event) ?? []) {
+      const awaited = waitingFor.get(follower);
+      if (awaited?.delete(event) && awaited.size === 0) ready.push(follower);
     }
   }
   const stuck = open.filter(({ sequence }) => sequence === undefined);

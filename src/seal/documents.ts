@@ -1,20 +1,20 @@
 // Commits events to files, and gathers the files that must travel with each bundle.
-import { addTo, counter, groupBy, lazy } from "../base/collections.ts";
+import { addTo, counter, groupBy, lazy, uniqueBy } from "../base/collections.ts";
 import { baseName, safeFileName } from "../base/file-name.ts";
 import { InputError, messageOf } from "../base/input-error.ts";
 import { listOf, quote } from "../base/text.ts";
 import { commitmentEntries, digestIn } from "../core/checks/documents.ts";
-import { type Bundle, type Hashed, hashEvent } from "../core/format/bundle.ts";
+import type { Bundle, Hashed } from "../core/format/bundle.ts";
 import { sha256OfFile } from "../crypto/sha256.ts";
 import { folderOf, type Source } from "../intake/files.ts";
 import type { JsonNode } from "../json/node.ts";
 import { parseJson, refuseOversized } from "../json/read.ts";
-import { type JsonValue, jsonLine, membersOf, objectOf, writeJson } from "../json/write.ts";
+import { type JsonValue, jsonLine, membersOf, objectOf } from "../json/write.ts";
 import type { InputRecord } from "../report/report.ts";
 import type { SealedCase } from "../report/sealing.ts";
 import type { EvidenceFiles } from "../verify/files.ts";
 import { takeOut } from "../verify/open/take-out.ts";
-import { type Draft, isNew } from "./attach.ts";
+import { type Draft, eventWith, isNew } from "./draft.ts";
 
 /** A file that the sealer attaches to an event. It is hashed, and never read as evidence. */
 export interface GivenDocument {
@@ -85,10 +85,10 @@ export async function commitToDocuments(
   );
   for (const { sha256, bytes } of [...attached.values()].flat()) contents.set(sha256, bytes);
   return committed.map(({ entries, ...draft }) => {
-    const distinct = groupBy(entries, (entry) => `${statedDigest(entry)} ${nameIn(entry)}`);
+    const distinct = uniqueBy(entries, (entry) => `${statedDigest(entry)} ${nameIn(entry)}`);
     const copyNumber = counter<string>();
     const done: DraftWithDocuments = { ...draft, documents: [], warnings: [] };
-    for (const [entry] of distinct.values()) {
+    for (const entry of distinct) {
       const bytes = contents.get(statedDigest(entry));
       const name = safeFileName(nameIn(entry));
       const copy = bytes ? copyNumber(name.toLowerCase()) : 0;
@@ -195,10 +195,7 @@ function withCommitments(
     digests.add(sha256);
   }
   if (entries.every((entry, index) => entry === stated[index])) return event;
-  return hashEvent({
-    ...event,
-    node: parseJson(writeJson(membersOf(event.node).set("document_commitments", entries))),
-  });
+  return eventWith(membersOf(event.node).set("document_commitments", entries), event);
 }
 
 /** By digest. */

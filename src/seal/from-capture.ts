@@ -46,40 +46,34 @@ interface Mappable extends CapturedTask {
 export function tasksOf({ calls }: Capture, caseId?: string): Mappable[] {
   const agents = new Agents(calls);
   const occurrence = counter<string>();
-  return trackTasks(calls, agents).all.flatMap((task): Mappable[] => {
+  return trackTasks(calls, agents).all.flatMap((task): Mappable | [] => {
     const first = task.origin ?? task.calls.find(isSend);
     if (!first) return [];
     const thread = new TaskThread(first);
     for (const call of task.calls.filter(({ operation }) => operation !== "list")) {
+      const response = call.raw.responses.findLast((one) => !one.get("error"));
       for (const update of call.updates)
-        if ("taskId" in update && update.taskId === task.id)
-          thread.absorb(
-            call,
-            update,
-            call.raw.responses.findLast((response) => !response.get("error")),
-          );
+        if ("taskId" in update && update.taskId === task.id) thread.absorb(call, update, response);
       if (hasFailed(call)) thread.fail(call.raw.responses.at(-1));
     }
     const own = statedIn(first, "case_id", true) ?? caseId;
     const agent = task.agent.name;
-    return [
-      {
-        caseId: own,
-        agent,
-        occurrence: occurrence(JSON.stringify([own, agent])),
-        byAddress: {
-          agent: first.endpoint,
-          occurrence: occurrence(JSON.stringify([own, "at", first.endpoint])),
-        },
-        entry: first.entry,
-        state: thread.state,
-        statedType: statedIn(first, "event_type", false),
-        thread,
-        credentials: task.calls.flatMap(({ credentials }) => credentials),
-        isRestored: task.calls.some(({ textRestored }) => textRestored),
-        card: agents.cardFor(first)?.card.node,
+    return {
+      caseId: own,
+      agent,
+      occurrence: occurrence(JSON.stringify([own, agent])),
+      byAddress: {
+        agent: first.endpoint,
+        occurrence: occurrence(JSON.stringify([own, "at", first.endpoint])),
       },
-    ];
+      entry: first.entry,
+      state: thread.state,
+      statedType: statedIn(first, "event_type", false),
+      thread,
+      credentials: task.calls.flatMap(({ credentials }) => credentials),
+      isRestored: task.calls.some(({ textRestored }) => textRestored),
+      card: agents.cardFor(first)?.card.node,
+    };
   });
 }
 
@@ -166,12 +160,11 @@ function exchangeOf(
   const { value, paths } = withoutSecrets(traffic, task.credentials);
   const redactions = describeRedactions(paths, `the exchange for ${quote(eventId)}`);
   if (redactions) warn(`${input}: ${redactions}`);
-  if (task.isRestored) warn(describeRestored(task, input));
+  if (task.isRestored)
+    warn(
+      `${input}: The capture tool stored the UTF-8 of the task in entry ${task.entry} as Latin-1 or Windows-1252. The text is sealed as it was sent, and not as it was stored.`,
+    );
   return new Map([...exchange, ...(value as Map<string, JsonValue>)]);
-}
-
-function describeRestored({ entry }: Sealable, input: string): string {
-  return `${input}: The capture tool stored the UTF-8 of the task in entry ${entry} as Latin-1 or Windows-1252. The text is sealed as it was sent, and not as it was stored.`;
 }
 
 function stepOf({ thread, entry }: Sealable, input: string): Required<Step> | undefined {

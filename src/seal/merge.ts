@@ -5,12 +5,11 @@ import { readMessage } from "../a2a/objects.ts";
 import { eventOfStep, statedStep } from "../a2a/step.ts";
 import { addTo, groupBy, unique } from "../base/collections.ts";
 import { quote } from "../base/text.ts";
-import { type Bundle, type Hashed, hashEvent } from "../core/format/bundle.ts";
+import type { Bundle, Hashed } from "../core/format/bundle.ts";
 import type { CaseModel } from "../core/format/model.ts";
 import type { FieldNames } from "../core/rules/profile/profile.ts";
 import { type Copy, contentOf, latestCopies } from "../evidence/case/index.ts";
-import { parseJson } from "../json/read.ts";
-import { writeJson } from "../json/write.ts";
+import { eventWith } from "./draft.ts";
 import { type Remarks, reconcileEvent, reconcileExchange } from "./reconcile.ts";
 
 /** What one part contributes to one case. */
@@ -100,13 +99,14 @@ function idOf({ node }: Hashed, names: FieldNames): string | undefined {
 }
 
 /** A recorder copies an event from its message, so the message can make up for a line that was lost. */
-function restoredEvent({ node, input, path, eventId }: Copy, remarks: Remarks): Hashed | undefined {
+function restoredEvent(copy: Copy, remarks: Remarks): Hashed | undefined {
+  const { node, input, path, eventId } = copy;
   const step = statedStep(readMessage(contentOf(node).message));
   if (!step || step.event_id !== eventId) return undefined;
   remarks.warnings.push(
     `No part has the event ${quote(eventId)}, so it was taken from the metadata of its message in ${input} at ${path}.`,
   );
-  return hashEvent({ node: parseJson(writeJson(eventOfStep(step, node.get("agent")?.string))), input, path });
+  return eventWith(eventOfStep(step, node.get("agent")?.string), copy);
 }
 
 function mergeShares(shares: readonly Share[], names: FieldNames, remarks: Remarks): Merged {

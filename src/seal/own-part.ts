@@ -6,8 +6,13 @@ import { editionsCovered } from "../core/context.ts";
 import type { Exchange, Hashed } from "../core/format/bundle.ts";
 import { soleExchange } from "../core/format/model.ts";
 import { partiesOf } from "../core/format/party.ts";
-import type { OwnRecords, VerifiedCase } from "../evidence/case/index.ts";
-import { compareWithOwnRecords, isSameAnswer, showsChange } from "../evidence/case/index.ts";
+import {
+  compareWithOwnRecords,
+  isSameAnswer,
+  type OwnRecords,
+  showsChange,
+  type VerifiedCase,
+} from "../evidence/case/index.ts";
 import type { PartCheck } from "../report/sealing.ts";
 
 /** `own` may hold other cases too. It shows inclusion, and says nothing on whether the case passes. */

@@ -3,7 +3,7 @@
 import { field } from "../a2a/objects.ts";
 import { groupBy, unique } from "../base/collections.ts";
 import { compareCodePoints, listOf, quote } from "../base/text.ts";
-import { type Exchange, type Hashed, hashEvent, hashExchange } from "../core/format/bundle.ts";
+import { type Exchange, type Hashed, hashExchange } from "../core/format/bundle.ts";
 import { UNCOMMITTED_EVENT_FIELDS } from "../core/format/commitments.ts";
 import type { FieldNames } from "../core/rules/profile/profile.ts";
 import {
@@ -25,6 +25,7 @@ import type { JsonNode } from "../json/node.ts";
 import type { JsonPath } from "../json/pointer.ts";
 import { parseJson } from "../json/read.ts";
 import { type JsonValue, writeJson } from "../json/write.ts";
+import { eventWith } from "./draft.ts";
 
 /** Collects what is to be said of one case. */
 export interface Remarks {
@@ -43,22 +44,17 @@ export function reconcileEvent(
   if (copies.every(({ hash }) => hash === first.hash)) return first;
   const name = `event ${quote(first.node.get(names.event_id)?.string ?? "")}`;
   const sorted = copies.toSorted(byHash);
+  const conflict = conflictIn(remarks, name, copies);
   const members = new Map<string, { value: JsonNode; copy: Hashed }>();
   for (const copy of sorted) {
-    if (!sameLinks(first.node, copy.node, names))
-      conflict(remarks, name, [names.predecessor_event_ids], [first, copy]);
+    if (!sameLinks(first.node, copy.node, names)) conflict([names.predecessor_event_ids], first, copy);
     for (const [member, value] of copy.node.entries()) {
       const known = members.get(member);
       if (!known || (known.value.type === "null" && member !== "payload"))
         members.set(member, { value, copy });
       else if (member === names.predecessor_event_ids || UNCOMMITTED_EVENT_FIELDS.has(member)) continue;
       else if ((value.type !== "null" || member === "payload") && !sameValue(known.value, value))
-        conflict(
-          remarks,
-          name,
-          [member],
-          copies.filter((one) => one === known.copy || one === copy),
-        );
+        conflict([member], known.copy, copy);
     }
   }
   const expected = [...ACTOR_MEMBERS, ...addableMembers(names), names.predecessor_event_ids];
@@ -71,8 +67,7 @@ export function reconcileEvent(
         `The ${name} is sealed with ${listOf(gained.map(quote))}, which ${input} does not state. Its owner's check of that part will say so.`,
       );
   }
-  const merged = new Map([...members].map(([member, { value }]) => [member, value]));
-  return hashEvent({ ...first, node: parseJson(writeJson(merged)) });
+  return eventWith(new Map([...members].map(([member, { value }]) => [member, value])), first);
 }
 
 export function reconcileExchange(copies: readonly [Copy, ...Copy[]], remarks: Remarks): Exchange {
@@ -94,13 +89,7 @@ export function reconcileExchange(copies: readonly [Copy, ...Copy[]], remarks: R
     const isUnwitnessed =
       partsAmong(chosen) === 1 && partsAmong([...chosen, ...other]) > 1 && !contentOf(rival.node).isFailure;
     const path = isUnwitnessed ? ["a2a_task_response", "id"] : notRepeatedAt(sealed.node, rival.node);
-    if (path)
-      conflict(
-        remarks,
-        name,
-        path,
-        copies.filter(({ node }) => [chosen, other].some((answer) => furthest(answer).node === node)),
-      );
+    if (path) conflictIn(remarks, name, copies)(path, furthest(chosen), furthest(other));
     else remarks.warnings.push(describeRepeat(sealed, rival, listOf(other.map(({ input }) => input))));
   }
   return sealed;
@@ -120,22 +109,12 @@ function reconcileAnswer(copies: readonly Copy[], name: string, remarks: Remarks
         one.kind === "conflict" ||
         (one.kind === "replaced" && !copies.some((copy) => showsReplacing(copy, one.artifactId))),
     );
-    if (clash)
-      conflict(
-        remarks,
-        name,
-        clash.path,
-        [base, other].sort((a, b) => copies.indexOf(a) - copies.indexOf(b)),
-      );
+    if (clash) conflictIn(remarks, name, copies)(clash.path, base, other);
     const missing = found.flatMap((one) => (one.kind === "missing" ? one : []));
     if (missing.length === 0) continue;
     node = filledIn(node, missing, other.node);
-    taken.push(
-      `, with ${listOf(
-        missing.map(({ path }) => quotedPath(path)),
-        6,
-      )} from ${other.input}`,
-    );
+    const paths = missing.map(({ path }) => quotedPath(path));
+    taken.push(`, with ${listOf(paths, 6)} from ${other.input}`);
   }
   const sealed = node === base.node ? base : hashExchange({ ...base, node });
   const differing = others
@@ -220,9 +199,18 @@ function partsAmong(copies: readonly Copy[]): number {
   return unique(copies.map(({ part }) => part)).length;
 }
 
-function conflict(remarks: Remarks, name: string, path: JsonPath, between: readonly Hashed[]): void {
-  const places = between.map((copy) => `${copy.input} at ${copy.path}`);
-  remarks.conflicts.push(
-    `the ${name} of case ${quote(remarks.caseId)} differs in ${quotedPath(path)} between ${listOf(places)}`,
-  );
+/** Notes that two of the `copies` differ at a path. They are named in the order in which they were given. */
+function conflictIn(
+  remarks: Remarks,
+  name: string,
+  copies: readonly Hashed[],
+): (path: JsonPath, one: Hashed, other: Hashed) => void {
+  return (path, ...pair) => {
+    const places = copies
+      .filter((copy) => pair.includes(copy))
+      .map((copy) => `${copy.input} at ${copy.path}`);
+    remarks.conflicts.push(
+      `the ${name} of case ${quote(remarks.caseId)} differs in ${quotedPath(path)} between ${listOf(places)}`,
+    );
+  };
 }

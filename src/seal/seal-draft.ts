@@ -12,8 +12,8 @@ import type { SealedCase } from "../report/sealing.ts";
 import { resolveTrust } from "../trust/resolve.ts";
 import { EvidenceFiles } from "../verify/files.ts";
 import { VerificationRun } from "../verify/run.ts";
-import type { Draft } from "./attach.ts";
 import { sealCase } from "./commit.ts";
+import type { Draft } from "./draft.ts";
 import { isSealed } from "./inputs.ts";
 
 export async function sealDraft(

@@ -49,7 +49,8 @@ export async function sealAll(
   const runner = new Runner(options);
   const diagnostics = new Diagnostics();
   const { evidence, trust } = await new Workspace().admit(inputs, runner, diagnostics);
-  diagnostics.withdraw(excusedBy(filesNamedIn(partsIn(evidence), evidence.files), evidence).problems);
+  const [parts, captures, gaps] = [partsIn(evidence), capturesIn(evidence), gapsIn(evidence)];
+  diagnostics.withdraw(excusedBy(filesNamedIn(parts, evidence.files), evidence).problems);
   diagnostics.throwFirstError();
   const mapping = chosenMapping ?? mappingIn(evidence);
   const { available } = trust.profiles;
@@ -58,7 +59,7 @@ export async function sealAll(
     (mapping?.profile_id === undefined ? undefined : findProfile(available, mapping.profile_id));
   const { names } = chosen ?? DEFAULT_PROFILE;
   const mapped: Mapped[] = [];
-  for (const { name, capture } of capturesIn(evidence)) {
+  for (const { name, capture } of captures) {
     const reading = mapping
       ? applyMapping(capture, name, mapping, names, trust.caseId)
       : readOwnSteps(capture, name);
@@ -70,11 +71,11 @@ export async function sealAll(
       );
     mapped.push(read);
   }
-  const byRole = groupBy(partsIn(evidence), (part) => isExtending && isSealed(part));
-  const ofParts = mergeParts([...(byRole.get(false) ?? []), ...mapped.flatMap(({ parts }) => parts)], names);
+  const byRole = groupBy(parts, (part) => isExtending && isSealed(part));
+  const ofParts = mergeParts([...(byRole.get(false) ?? []), ...mapped.flatMap((one) => one.parts)], names);
   if (ofParts.length === 0)
     throw new InputError(
-      `There is nothing to seal: ${gapsIn(evidence)[0]?.message ?? "give a draft, a recorder's log or a capture."}`,
+      `There is nothing to seal: ${gaps[0]?.message ?? "give a draft, a recorder's log or a capture."}`,
       inputs.evidence[0]?.name,
     );
   const merged = isExtending
@@ -88,10 +89,7 @@ export async function sealAll(
     earlier,
   }));
   const receipts: LooseReceipt[][] = [];
-  const sources = new Set([
-    ...partsIn(evidence).flatMap((part) => part.inputs),
-    ...capturesIn(evidence).map(({ name }) => name),
-  ]);
+  const sources = new Set([...parts.flatMap((part) => part.inputs), ...captures.map(({ name }) => name)]);
   const used: InputRecord[][] = [];
   for (const item of evidence.items) {
     const found = (await item.kind.receiptsIn?.(item, runner)) ?? [];
@@ -114,36 +112,29 @@ export async function sealAll(
     .flat()
     .map((receipt) => (stoppedTasks.has(receipt.taskId) ? { ...receipt, optional: true } : receipt));
   const sealed: SealedCase[] = [];
-  for (const committed of await commitToDocuments(attachReceipts(drafts, loose), given, evidence.files)) {
-    const { bundle: draft } = committed;
-    const { warnings, ...rest } = await sealDraft(committed, profiles, runner);
-    const leftOut = [
-      ...(agreed[sealed.length]?.warnings ?? []),
-      ...skippedIn(draft.inputs, diagnostics),
-      ...mapped
-        .flatMap((one) => one.warnings)
-        .filter(({ caseId }) => caseId === rest.caseId)
-        .map(({ message }) => message),
+  const committed = await commitToDocuments(attachReceipts(drafts, loose), given, evidence.files);
+  const ofCaptures = groupBy(
+    mapped.flatMap(({ warnings }) => warnings),
+    ({ caseId }) => caseId,
+  );
+  for (const [index, draft] of committed.entries()) {
+    const one = await sealDraft(draft, profiles, runner);
+    const warnings = [
+      ...one.warnings,
+      ...draft.warnings,
+      ...(agreed[index]?.warnings ?? []),
+      ...skippedIn(draft.bundle.inputs, diagnostics),
+      ...(ofCaptures.get(one.caseId) ?? []).map(({ message }) => message),
     ];
-    sealed.push({
-      ...rest,
-      documents: committed.documents,
-      warnings: [...warnings, ...committed.warnings, ...leftOut],
-    });
+    sealed.push({ ...one, documents: draft.documents, warnings });
   }
   // They belong to no case, so they are said once, with the first.
   const inCases = new Set(merged.flatMap(({ draft }) => draft.inputs));
-  for (const warning of [
-    ...skippedIn(
-      [...sources].filter((name) => !inCases.has(name)),
-      diagnostics,
-    ),
-    ...(await unusedFileWarnings(evidence, new Set(used.flat()), sealed, isExtending)),
-  ])
-    sealed[0]?.warnings.push(warning);
+  const outside = [...sources].filter((name) => !inCases.has(name));
+  const unused = await unusedFileWarnings(evidence, new Set(used.flat()), sealed, isExtending);
+  for (const warning of [...skippedIn(outside, diagnostics), ...unused]) sealed[0]?.warnings.push(warning);
   const byCase = new Map<string | undefined, SealedCase>(sealed.map((one) => [one.caseId, one]));
-  for (const { caseId, message } of gapsIn(evidence))
-    (byCase.get(caseId) ?? sealed[0])?.warnings.push(message);
+  for (const { caseId, message } of gaps) (byCase.get(caseId) ?? sealed[0])?.warnings.push(message);
   return sealed;
 }
 

@@ -34,7 +34,8 @@ export async function sealedCasesIn(
   diagnostics: Diagnostics,
 ): Promise<SealedCases> {
   const { evidence, trust } = await new Workspace().admit(inputs, runner, diagnostics);
-  diagnostics.withdraw(excusedBy(filesNamedIn(partsIn(evidence), evidence.files), evidence).problems);
+  const parts = partsIn(evidence);
+  diagnostics.withdraw(excusedBy(filesNamedIn(parts, evidence.files), evidence).problems);
   const { names } = trust.profiles.chosen ?? DEFAULT_PROFILE;
   const unreadable = evidence.deliveries.flat().flatMap((opened) => opened.unreadable);
   const { items } = joinCaseFiles(itemsOf(caseKind, evidence), { trust, diagnostics, unreadable });
@@ -54,11 +55,7 @@ export async function sealedCasesIn(
   }
   return {
     intact: [...new Map(models.filter(isDefined).map((model) => [model.tree.root, model])).values()],
-    caseIds: new Set(
-      partsIn(evidence)
-        .filter(isSealed)
-        .map((one) => one.majorityCaseId),
-    ),
+    caseIds: new Set(parts.filter(isSealed).map((one) => one.majorityCaseId)),
     names,
     warnings: bundles.flatMap((one) =>
       isSealed(one) ? [] : `${one.inputs[0]} is not sealed, and was passed over.`,
