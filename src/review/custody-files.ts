@@ -1,6 +1,6 @@
 // What a saved review keeps for custody. Confirmations and time-stamps count however they arrive, so it keeps them as
 // evidence, and with them each file that a time-stamp covers, byte for byte.
-import { groupBy, isDefined } from "../base/collections.ts";
+import { groupBy } from "../base/collections.ts";
 import type { Context } from "../core/context.ts";
 import { OwnRecords } from "../evidence/case/index.ts";
 import { restoreRecords, type SavedRecords, saveRecords } from "../trust/party-records.ts";
@@ -13,13 +13,8 @@ function confirmationsIn({ evidence, trust }: Evaluation): Item[] {
 }
 
 function filesOf({ token, covered, roots }: Stamp): Item[] {
-  return [
-    token,
-    ...covered
-      .map(({ item }) => item)
-      .filter(isDefined)
-      .filter((item) => roots.size > 0 && rootsIn(item).length > 0),
-  ];
+  const items = roots.size > 0 ? covered.flatMap(({ item }) => item ?? []) : [];
+  return [token, ...items.filter((item) => rootsIn(item).length > 0)];
 }
 
 export function custodyItems(evaluation: Evaluation): Item[] {

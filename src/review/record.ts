@@ -22,7 +22,7 @@ export interface Choice {
 }
 
 /** What choosing a disposition amounts to, given what the other reviewers have chosen. */
-export function actOf({ positions }: Standing, author: string, choice: Choice): DispositionEntry["act"] {
+function actOf({ positions }: Standing, author: string, choice: Choice): DispositionEntry["act"] {
   const others = positions.filter((position) => !isSameName(position.author, author));
   if (others.length === 0 || choice.disposition === "undecided") return "decide";
   const agreeing = others.filter(({ disposition }) => disposition === choice.disposition);

@@ -47,13 +47,8 @@ export function outcomesOf({ results }: Report): Outcome[] {
   );
 }
 
-export function reopenedReviews({
-  report,
-  allDetails,
-  evidence,
-  offers,
-  reviewSignings,
-}: Evaluation): Reopened[] {
+export function reopenedReviews(evaluation: Evaluation): Reopened[] {
+  const { report, allDetails, evidence, offers, reviewSignings } = evaluation;
   if (evidence.reviews.size === 0) return [];
   const now = new Map(outcomesOf(report).map((outcome) => [outcome.id, outcome]));
   // The audit of a large case waits to be asked for again.
@@ -155,37 +150,30 @@ function differenceOf(saved: Outcome, now: Outcome | undefined): string | undefi
   const unshared = sharedCodesOf(saved).filter((code) => !now.notices.includes(code));
   if (unshared.length > 0)
     return `${subject} shared a value with a case that is not open now, so ${listOf(unshared, 3)} is no longer raised.`;
-  const aspects = {
-    subject: "subject",
-    anchored: "anchoring",
-    reason_codes: "reason codes",
-    notices: "notices",
-    computed_root: "rebuilt root",
-  };
-  const [then, today] = [saved, now].map((one) => ({
-    ...one,
-    notices: one.notices.filter((code) => !RAISED_BY_RELEASE.includes(code)),
-  })) as [Outcome, Outcome];
-  const changed = Object.entries(aspects).filter(
-    ([member]) => String(then[member as keyof Outcome]) !== String(today[member as keyof Outcome]),
+  const changed = Object.entries(ASPECTS).flatMap(([words, of]) =>
+    String(of(saved)) === String(of(now)) ? [] : words,
   );
   return changed.length > 0
-    ? `${subject} differs in its ${changed.map(([, words]) => words).join(", ")}.`
+    ? `${subject} differs in its ${changed.join(", ")}.`
     : differenceInChecks(saved, now);
 }
+
+const ASPECTS: Record<string, (outcome: Outcome) => unknown> = {
+  subject: ({ subject }) => subject,
+  anchoring: ({ anchored }) => anchored,
+  "reason codes": ({ reason_codes }) => reason_codes,
+  notices: ({ notices }) => notices.filter((code) => !RAISED_BY_RELEASE.includes(code)),
+  "rebuilt root": ({ computed_root }) => computed_root,
+};
 
 const RULE = "rule:";
 
 /** Releases raise these on different grounds. Where one matters, the decision shows it. */
 const RAISED_BY_RELEASE: readonly string[] = ["RULE_NOT_APPLIED", "ROWS_SKIPPED"];
 
-function statusIn({ checks }: Outcome, checkId: string): string | undefined {
-  return checks?.find(({ id }) => id === checkId)?.status;
-}
-
 /** A rule's own code is a notice only when another case has the same value. */
-function sharedCodesOf(outcome: Outcome): string[] {
-  return outcome.notices.filter((code) => statusIn(outcome, RULE + code) !== undefined);
+function sharedCodesOf({ notices, checks = [] }: Outcome): string[] {
+  return notices.filter((code) => checks.some(({ id }) => id === RULE + code));
 }
 
 function withoutRules<T extends Outcome | undefined>(outcome: T, codes: readonly string[]): T {

@@ -1,6 +1,5 @@
 // A saved review that is given as trust: its evidence is verified again under its trust.
 
-import { isDefined } from "../base/collections.ts";
 import { quote } from "../base/text.ts";
 import type { GivenFile, VerificationInputs } from "../verify/inputs.ts";
 import { offerIdOf } from "../verify/offers.ts";
@@ -37,27 +36,19 @@ export async function withReviewsAdopted(inputs: VerificationInputs): Promise<Ve
 
 /** Only a file that was named by itself counts. One that cannot be read stays, and is reported as trust. */
 async function holdsReview({ contained, readAs, read }: GivenFile): Promise<boolean> {
-  return (
-    !contained &&
-    !readAs &&
-    (await read()
-      .then(isSavedReview)
-      .catch(() => false))
-  );
+  if (contained || readAs) return false;
+  return await read()
+    .then(isSavedReview)
+    .catch(() => false);
 }
 
 export function replayOf(evaluation: Evaluation, { adopted }: VerificationInputs): Replay {
-  const { evidence } = evaluation;
-  const replayed = reopenedReviews(evaluation).filter(({ fileId }) => offerIdOf(fileId) in adopted);
-  const saved = new Map([...evidence.reviews].map(([{ id }, { reviewer }]) => [id, reviewer]));
+  const { evidence, report } = evaluation;
+  const isReplayed = (fileId: string): boolean => offerIdOf(fileId) in adopted;
+  const replayed = reopenedReviews(evaluation).filter(({ fileId }) => isReplayed(fileId));
+  const written = [...evidence.reviews].flatMap(([{ id }, { reviewer }]) => (isReplayed(id) ? reviewer : []));
   return {
-    reviewer: withOpenResults(
-      replayed
-        .map(({ fileId }) => saved.get(fileId))
-        .filter(isDefined)
-        .reduce(merged, NO_REVIEWER),
-      openResultsIn(evaluation.report),
-    ),
+    reviewer: withOpenResults(written.reduce(merged, NO_REVIEWER), openResultsIn(report)),
     lines: replayed.flatMap((review) => [
       `${quote(review.name)} was replayed, with the trust in it taken as your own. ${
         givesSameResults(review)

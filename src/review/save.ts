@@ -46,10 +46,9 @@ export async function savedReview(
   const entries = new Map<string, Uint8Array>();
   const entryByDigest = new Map<string, string>();
   const listed: SavedReview["evidence"] = [];
-  for (const [batch, delivery] of [
-    ...scope.deliveries,
-    notYetIn(scope, evaluation, onlyCase !== undefined),
-  ].entries()) {
+  const isOneCase = onlyCase !== undefined;
+  const deliveries = [...scope.deliveries, notYetIn(scope, evaluation, isOneCase)];
+  for (const [batch, delivery] of deliveries.entries()) {
     for (const { name, bytes, contained, fromArchive } of delivery) {
       const sha256 = await sha256OfFile(bytes);
       // The same bytes are stored once, under whatever names they came.
@@ -58,18 +57,11 @@ export async function savedReview(
         `evidence/${listed.length + 1}-${(name.split("/").at(-1) ?? "").split(".").map(fileNamePart).join(".")}`;
       entryByDigest.set(sha256, entry);
       entries.set(entry, bytes);
-      listed.push({
-        name,
-        entry,
-        sha256,
-        contained,
-        batch,
-        from_archive: fromArchive,
-      });
+      listed.push({ name, entry, sha256, contained, batch, from_archive: fromArchive });
     }
   }
   const trust = scope.limitTrust(withoutRepeats(saveTrust(evaluation.trust, listHeadings)));
-  const unadopted = unadoptedIn(evaluation, answered, scope, onlyCase !== undefined);
+  const unadopted = unadoptedIn(evaluation, answered, scope, isOneCase);
   const review: SavedReview = {
     format: REVIEW_FORMAT,
     evidence: listed,
@@ -120,7 +112,7 @@ function notYetIn(
 ): Scope["deliveries"][number] {
   const saved = new Set(isOneCase ? [] : evidence.files.all().map(({ sha256 }) => sha256));
   const savedBytes = new Set(deliveries.flat().map(({ bytes }) => bytes));
-  return firstOfEach(custodyItems, ({ record }) => record.sha256).flatMap(({ record, file }) =>
+  return uniqueBy(custodyItems, ({ record }) => record.sha256).flatMap(({ record, file }) =>
     file && !saved.has(record.sha256) && !savedBytes.has(file.bytes)
       ? { ...file, contained: true, fromArchive: undefined }
       : [],

@@ -113,8 +113,9 @@ export async function oneCase(evaluation: Evaluation, resultId: string): Promise
         only.source === record.name,
     ),
   ];
-  const documents = cases
-    .flatMap(({ id }) => evaluation.allDetails.get(id)?.basis.files ?? [])
+  const ofCases = cases.flatMap(({ id }) => evaluation.allDetails.get(id) ?? []);
+  const documents = ofCases
+    .flatMap(({ basis }) => basis.files)
     .filter((record) => evaluation.documents.has(record));
   const records = new Set([...[...items, ...manifests].map(({ record }) => record), ...documents]);
   const deliveries: KeptFile[][] = [];
@@ -124,9 +125,7 @@ export async function oneCase(evaluation: Evaluation, resultId: string): Promise
     if (files.length > 0) deliveries.push(files);
   }
   const custody = custodyItemsOfCase(evaluation, caseIds, builtRoots);
-  const verified = cases
-    .flatMap(({ id }) => evaluation.allDetails.get(id) ?? [])
-    .flatMap((one) => (isCase(one) ? one.verified : []));
+  const verified = ofCases.flatMap((one) => (isCase(one) ? one.verified : []));
   const contexts = verified.map(({ context }) => context);
   const excerpts = excerptsFor(evaluation.trust, verified);
   return {

@@ -68,12 +68,8 @@ function partsOf(trust: StatedTrust, name: keyof StatedTrust): Part[] {
     case "tables":
       return each(trust.tables, ofTable);
     case "roots":
-      return [...groupBy(trust.roots ?? [], listOfRoot)].map(([list, roots]) =>
-        partOf(
-          { roots },
-          roots,
-          `${count(roots.length, "root")} from ${list ?? "manifests and other files"}`,
-        ),
+      return [...groupBy(trust.roots ?? [], listOfRoot)].map(([list = "manifests and other files", roots]) =>
+        partOf({ roots }, roots, `${count(roots.length, "root")} from ${list}`),
       );
     case "keys":
       return (trust.keys ?? []).map((key) =>

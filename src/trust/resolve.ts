@@ -1,6 +1,6 @@
 // Turns what each source states into the trust that a run judges by.
 
-import { groupBy, unique } from "../base/collections.ts";
+import { groupBy, unique, uniqueBy } from "../base/collections.ts";
 import { listOf, quote } from "../base/text.ts";
 import { keyName, type TrustedKey } from "../core/anchors/keys.ts";
 import type { GivenRoot } from "../core/anchors/root.ts";
@@ -19,20 +19,22 @@ export interface TrustSource {
   stated: StatedTrust;
 }
 
-type AlwaysPresent =
-  | "keys"
-  | "rulebooks"
-  | "tables"
-  | "hmacKeys"
-  | "bodies"
-  | "signedManifests"
-  | "audit"
-  | "badRows"
-  | "authorities"
-  | "partyRecords"
-  | "unconfirmedParties";
+/** The members that a run always has, as they are when no source states them. */
+const UNSTATED = {
+  keys: [],
+  rulebooks: [],
+  tables: [],
+  hmacKeys: [],
+  bodies: [],
+  signedManifests: [],
+  audit: {},
+  badRows: [],
+  authorities: [],
+  partyRecords: [],
+  unconfirmedParties: [],
+} satisfies StatedTrust;
 
-export interface Trust extends Settings, Required<Pick<StatedTrust, AlwaysPresent>> {
+export interface Trust extends Settings, Required<Pick<StatedTrust, keyof typeof UNSTATED>> {
   /** Not all of them anchor: those of the sender are only compared. */
   roots: GivenRoot[];
   profiles: TrustedProfiles;
@@ -53,16 +55,7 @@ export function resolveTrust(sources: readonly TrustSource[], diagnostics: Diagn
   return {
     asOf: undefined,
     witnessThreshold: undefined,
-    rulebooks: [],
-    tables: [],
-    hmacKeys: [],
-    bodies: [],
-    signedManifests: [],
-    audit: {},
-    badRows: [],
-    authorities: [],
-    partyRecords: [],
-    unconfirmedParties: [],
+    ...structuredClone(UNSTATED),
     ...stated,
     // By digest, because a saved review may be reopened beside another version with the same id.
     preferredProfile: profiles.preferred?.digest,
@@ -97,8 +90,7 @@ function profilesOf(
   { profiles = [], chosenProfile, preferredProfile }: StatedTrust,
   diagnostics: Diagnostics,
 ): TrustedProfiles {
-  const byDigest = groupBy([...BUILT_IN_PROFILES, ...profiles], ({ digest }) => digest);
-  const available = [...byDigest.values()].map(([profile]): Profile => profile);
+  const available = uniqueBy([...BUILT_IN_PROFILES, ...profiles], ({ digest }) => digest);
   const named = (name: string | undefined): Profile | undefined => {
     try {
       return name === undefined ? undefined : findProfile(available, name);

@@ -9,10 +9,11 @@ import { type KeyEntry, keySchema, trustedKey } from "../core/anchors/keys.ts";
 import type { RootRecord } from "../core/anchors/root.ts";
 import { readSignedManifest } from "../core/anchors/signed-manifest.ts";
 import { BUILT_IN_PROFILES } from "../core/rules/profile/built-in.ts";
+import type { Profile } from "../core/rules/profile/profile.ts";
 import { readProfile } from "../core/rules/profile/read.ts";
+import type { Rulebook } from "../core/rules/rulebook.ts";
 import { readCertificates } from "../crypto/certificate.ts";
 import { fromBase64Url } from "../crypto/jwk.ts";
-import type { JsonNode } from "../json/node.ts";
 import { parseJson } from "../json/read.ts";
 import { writeJson } from "../json/write.ts";
 import { ORIGIN_WORDS } from "../report/outcome.ts";
@@ -78,10 +79,7 @@ function travels({ role }: KeyEntry): boolean {
   return role !== "reviewer";
 }
 
-function fileTextOf({ source, document }: { source: string; document: JsonNode }): {
-  source: string;
-  text: string;
-} {
+function fileTextOf({ source, document }: Profile | Rulebook): SavedTrust["profiles"][number] {
   return { source, text: fromUtf8(writeJson(document)) };
 }
 

@@ -1,7 +1,7 @@
 // Everything that a reviewer can trust, as one source states it. Files, flags, forms and saved reviews
 // are all read into this one shape, and each member is declared once, in MEMBERS.
 
-import { groupBy, unique, uniqueBy } from "../base/collections.ts";
+import { unique, uniqueBy } from "../base/collections.ts";
 import { count, listOf, quote, shortHash } from "../base/text.ts";
 import { type TrustedKey, trustedKey } from "../core/anchors/keys.ts";
 import type { RootRecord } from "../core/anchors/root.ts";
@@ -62,7 +62,8 @@ type Members = { [Name in keyof StatedTrust]-?: Member<NonNullable<StatedTrust[N
 
 const addUp = <T>(lists: T[][]): T[] => lists.flat();
 const first = <T>([value]: [T, ...T[]]): T => value;
-const byReviewer = (kind: string, value: string): TrustRecord[] => [{ kind, value, source: "the reviewer" }];
+const record = (kind: string, value: string, source: string): TrustRecord => ({ kind, value, source });
+const byReviewer = (kind: string, value: string): TrustRecord[] => [record(kind, value, "the reviewer")];
 const counted = (singular: string, plural?: string) => (all: readonly unknown[]) =>
   all.length > 0 ? [count(all.length, singular, plural)] : [];
 
@@ -98,37 +99,26 @@ const MEMBERS: Members = {
     labels(roots): string[] {
       const all = unique(roots.map(({ root }) => root));
       const [only] = roots;
-      return only && all.length === 1
-        ? [
-            `the root ${shortHash(only.root)}${only.caseId === undefined ? "" : ` for case ${quote(only.caseId)}`}`,
-          ]
-        : counted("root")(all);
+      if (!only || all.length > 1) return counted("root")(all);
+      const ofCase = only.caseId === undefined ? "" : ` for case ${quote(only.caseId)}`;
+      return [`the root ${shortHash(only.root)}${ofCase}`];
     },
   },
   keys: {
     merge: addUp,
     records: (keys) =>
-      keys.map(({ role, fingerprint, source }) => ({ kind: `${role}-key`, value: fingerprint, source })),
+      keys.map(({ role, fingerprint, source }) => record(`${role}-key`, fingerprint, source)),
     labels: counted("public key"),
   },
   authorities: {
     merge: addUp,
-    records: (all) =>
-      all.map(({ fingerprint, name }) => ({
-        kind: "time-stamp-authority",
-        value: fingerprint,
-        source: name,
-      })),
+    records: (all) => all.map(({ fingerprint, name }) => record("time-stamp-authority", fingerprint, name)),
     labels: counted("certificate for time-stamps", "certificates for time-stamps"),
   },
   partyRecords: {
     merge: (lists) => uniqueBy(lists.flat(), ({ party, sha256 }) => `${sha256} ${party}`),
     records: (all) =>
-      all.map(({ party, source, sha256 }) => ({
-        kind: "party-records",
-        value: sha256,
-        source: `${source}, from ${party}`,
-      })),
+      all.map(({ party, source, sha256 }) => record("party-records", sha256, `${source}, from ${party}`)),
     labels: (all) => unique(all.map(({ party }) => `the records of ${quote(party)}`)),
   },
   unconfirmedParties: {
@@ -144,22 +134,21 @@ const MEMBERS: Members = {
   },
   profiles: {
     merge: addUp,
-    records: (profiles) => profiles.map(({ digest, source }) => ({ kind: "profile", value: digest, source })),
+    records: (profiles) => profiles.map(({ digest, source }) => record("profile", digest, source)),
     labels: (profiles) => profiles.map(({ id, digest }) => `the profile ${quote(id)} (${shortHash(digest)})`),
   },
   rulebooks: {
     // The same rulebook given twice is one.
     merge: (lists) => uniqueBy(lists.flat(), ({ digest }) => digest),
-    records: (rulebooks) =>
-      rulebooks.map(({ digest, source }) => ({ kind: "rulebook", value: digest, source })),
+    records: (rulebooks) => rulebooks.map(({ digest, source }) => record("rulebook", digest, source)),
     labels: (rulebooks) =>
       rulebooks.map(({ id, digest }) => `the rulebook ${quote(id)} (${shortHash(digest)})`),
   },
   tables: {
     merge: (lists) => distinctTables(lists.flat()),
     records: (tables) =>
-      [...groupBy(tables, ({ name, sha256 }) => `${sha256} ${name}`).values()].map(
-        ([{ name, source, sha256 }]) => ({ kind: "table", value: sha256, source: `${source}, as ${name}` }),
+      uniqueBy(tables, ({ name, sha256 }) => `${sha256} ${name}`).map(({ name, source, sha256 }) =>
+        record("table", sha256, `${source}, as ${name}`),
       ),
     labels: (tables) => unique(tables.map(({ name }) => `the table ${quote(name)}`)),
   },

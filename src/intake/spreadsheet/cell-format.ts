@@ -1,7 +1,9 @@
 // A cell's stored value and its number format → its text. A format never rounds a value or hides a part of it.
+
 import Big from "big.js";
 import { dateFromSerial, format, getFormatInfo, type Token, tokenize } from "numfmt";
 import { DAY_SECONDS, readTime } from "../../base/time.ts";
+import { twoDigits } from "./dates.ts";
 
 export interface CellFormat {
   isDate: boolean;
@@ -96,10 +98,6 @@ function dateWriter(section: readonly Token[], isTime: boolean): (days: number, 
 function clockText(ms: number): string {
   const minutesAndSeconds = new Date(ms).toISOString().slice(13, 23);
   return twoDigits(Math.floor(ms / 3_600_000)) + minutesAndSeconds.replace(/(:00)?\.000$/, "");
-}
-
-function twoDigits(value: number): string {
-  return String(value).padStart(2, "0");
 }
 
 /**

@@ -41,6 +41,6 @@ function monthNamed(word: string): number {
   return word.length < 3 ? 0 : MONTHS.findIndex((month) => month.startsWith(word.toLowerCase())) + 1;
 }
 
-function twoDigits(number: string | number | undefined): string {
+export function twoDigits(number: string | number | undefined): string {
   return String(number).padStart(2, "0");
 }

@@ -106,10 +106,8 @@ function cleanCell(cell: string): string {
 
 /** Loose on purpose: a damaged root must mark its row as data, and not pass for a title. */
 export function looksLikeRoot(cell: string): boolean {
-  return (
-    /^(sha-?256[:=])?[0-9a-z]{40,80}$/i.test(cell.replace(/\s/g, "")) &&
-    /[0-9a-f]{8}/i.test(cell.replace(/\s/g, ""))
-  );
+  const joined = cell.replace(/\s/g, "");
+  return /^(sha-?256[:=])?[0-9a-z]{40,80}$/i.test(joined) && /[0-9a-f]{8}/i.test(joined);
 }
 
 export function columnsNamedBy(cells: readonly string[]): Columns | undefined {

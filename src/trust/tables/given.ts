@@ -1,6 +1,6 @@
 // A reference table as the reviewer gives it, and as a saved review keeps it.
 import * as v from "valibot";
-import { memoize } from "../../base/collections.ts";
+import { memoize, uniqueBy } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
 import { quote } from "../../base/text.ts";
 import { digestField } from "../../core/anchors/fields.ts";
@@ -68,12 +68,8 @@ export const restoreTable: (saved: SavedTable) => GivenTable = memoize((saved) =
 
 /** One of each file, or else each different excerpt of it. */
 export function distinctTables(all: readonly GivenTable[]): GivenTable[] {
-  const wholeOf = ({ name, sha256 }: GivenTable): GivenTable | undefined =>
-    all.find((other) => isWhole(other) && other.name === name && other.sha256 === sha256);
-  const seen = new Set<string>();
-  return all.filter((table) => {
-    if (wholeOf(table)) return wholeOf(table) === table;
-    const key = JSON.stringify(table);
-    return !seen.has(key) && seen.add(key);
-  });
+  const fileOf = ({ name, sha256 }: GivenTable): string => `${sha256} ${name}`;
+  const whole = new Set(all.filter(isWhole).map(fileOf));
+  const needed = all.filter((table) => isWhole(table) || !whole.has(fileOf(table)));
+  return uniqueBy(needed, (table) => (isWhole(table) ? fileOf(table) : JSON.stringify(table)));
 }

@@ -1,6 +1,6 @@
 // Gives each reference table of each rulebook its rows, from the tables that the reviewer gave.
 
-import { groupBy, memoize } from "../../base/collections.ts";
+import { memoize, uniqueBy } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
 import { listOf, quote } from "../../base/text.ts";
 import { type Reference, ReferenceRow, type References } from "../../core/rules/reference.ts";
@@ -10,6 +10,8 @@ import type { Diagnostics } from "../../report/diagnostics.ts";
 import { rivalsIn } from "../versions.ts";
 import { type Excerpt, type GivenTable, isWhole, type WholeTable } from "./given.ts";
 import { readReference } from "./read.ts";
+
+type NotedReference = Reference & { notes: string[] };
 
 /**
  * Undefined if one of them cannot be had, or if it is open which version of a rulebook or a table counts. A rule without
@@ -50,11 +52,7 @@ export function tableIsNeeded(name: string): string {
 }
 
 /** Throws an input error that says what to mend. */
-function readFor(
-  rulebook: Rulebook,
-  table: Table,
-  given: readonly GivenTable[],
-): Reference & { notes: string[] } {
+function readFor(rulebook: Rulebook, table: Table, given: readonly GivenTable[]): NotedReference {
   const name = table.reference ?? "";
   const namesakes = given.filter((one) => one.name === name);
   const whole = namesakes.find(isWhole);
@@ -71,34 +69,26 @@ function readFor(
 }
 
 /** A table is read once, however often the cases are judged. */
-const readWhole: (
-  whole: WholeTable,
-) => (rulebook: Rulebook) => (table: Table) => Reference & { notes: string[] } = memoize((whole) =>
-  memoize(({ rules }) =>
-    memoize((table) => {
-      const { source, sha256 } = whole;
-      try {
-        return {
-          source,
-          sha256,
-          ...readReference(whole, table, new Set(rules.flatMap(({ named }) => named))),
-        };
-      } catch (error) {
-        throw error instanceof InputError ? new InputError(error.message, source) : error;
-      }
-    }),
-  ),
+const readWhole: (whole: WholeTable) => (rulebook: Rulebook) => (table: Table) => NotedReference = memoize(
+  (whole) =>
+    memoize(({ rules }) =>
+      memoize((table) => {
+        const { source, sha256 } = whole;
+        const named = new Set(rules.flatMap((rule) => rule.named));
+        try {
+          return { source, sha256, ...readReference(whole, table, named) };
+        } catch (error) {
+          throw error instanceof InputError ? new InputError(error.message, source) : error;
+        }
+      }),
+    ),
 );
 
-function readExcerpts(excerpts: [Excerpt, ...Excerpt[]], table: Table): Reference & { notes: string[] } {
+function readExcerpts(excerpts: [Excerpt, ...Excerpt[]], table: Table): NotedReference {
   const [{ name, source, sha256 }] = excerpts;
   // A row that two cases need is in both of their excerpts.
-  const rows = [
-    ...groupBy(
-      excerpts.flatMap((one) => one.rows),
-      (row) => JSON.stringify(row),
-    ).values(),
-  ].map(([{ sheet, number, values: texts }]) => {
+  const kept = excerpts.flatMap((one) => one.rows);
+  const rows = uniqueBy(kept, (row) => JSON.stringify(row)).map(({ sheet, number, values: texts }) => {
     const values = table.columns.map(({ index, type }) => {
       const text = texts[index];
       if (text === null) return undefined;
