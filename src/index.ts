@@ -154,7 +154,7 @@ export async function checkPart(
   trust: Trust = {},
   { party }: { party?: string } = {},
 ): Promise<PartCheck> {
-  const [check, another] = await checkPartAgainst(part.map(sourceOf), inputsFor([bundle], trust), party);
+  const [check, another] = await checkPartAgainst(part.map(sourceOf), inputsFor([bundle], trust), { party });
   if (!check || another)
     throw new InputError("A part is checked against exactly one sealed bundle.", bundle.name);
   return check;

@@ -1,29 +1,17 @@
 import { sortedUnique } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
 import { count, quote } from "../base/text.ts";
-import { printable } from "../export/terminal.ts";
-import { printableJson } from "../json/printable.ts";
 import type { PartCheck } from "../report/sealing.ts";
 import { checkPartAgainst, describePartCheck } from "../seal/check-part.ts";
-import { inputsFor } from "../verify/request.ts";
-import { sourcesAt } from "./files.ts";
+import { COMPARE_FLAGS, compareLog, printFound } from "./compare-log.ts";
 import { TRUST_FLAGS, trustFrom } from "./trust-flags.ts";
 import { parseCommandLine } from "./usage.ts";
 
 export async function checkPartCommand(args: string[]): Promise<number> {
-  const { values, positionals } = parseCommandLine(args, {
-    ...TRUST_FLAGS,
-    in: { type: "string", multiple: true },
-    party: { type: "string" },
-    json: { type: "boolean" },
-  });
+  const { values, positionals } = parseCommandLine(args, { ...TRUST_FLAGS, ...COMPARE_FLAGS });
   if (positionals.length === 0 || !values.in)
     throw new InputError("Name your part, and the sealed bundles with --in. See caseverify --help.");
-  const all = await checkPartAgainst(
-    sourcesAt(positionals),
-    inputsFor(sourcesAt(values.in), trustFrom(values)),
-    values.party,
-  );
+  const all = await compareLog(positionals, values, trustFrom(values), checkPartAgainst);
   // Among many cases, one that has nothing to do with the party is no fault.
   const concerned = all.filter(({ records, inYourName }) => records + inYourName > 0);
   const checks = concerned.length > 0 ? concerned : all;
@@ -33,12 +21,8 @@ export async function checkPartCommand(args: string[]): Promise<number> {
       `Passed over ${count(all.length - checks.length, "case")} with nothing of yours.`,
     others.length > 0 && `Other parties: ${others.map(quote).join(", ")}`,
     all[0]?.party === undefined && "Give --party NAME to look for records that others wrote in your name.",
-  ].filter((line) => line !== false);
-  process.stdout.write(
-    values.json
-      ? printableJson(all.length === 1 ? all[0] : checks)
-      : printable([...checks.map(linesOn), footer]),
-  );
+  ];
+  printFound(values, all.length === 1 ? all[0] : checks, [...checks.map(linesOn), footer]);
   const has = (decision: PartCheck["decision"]): boolean =>
     checks.some((check) => check.decision === decision);
   return has("REJECTED") ? 1 : has("UNANCHORED") ? 3 : 0;

@@ -3,42 +3,32 @@ import { counter } from "../base/collections.ts";
 import { fileNamePart } from "../base/file-name.ts";
 import { InputError } from "../base/input-error.ts";
 import { count, listOf, quote } from "../base/text.ts";
-import { printable } from "../export/terminal.ts";
-import { printableJson } from "../json/printable.ts";
-import { nodeHasher } from "../node/hasher.ts";
+import { type Line, printable } from "../export/terminal.ts";
 import type { Confirmations, ConfirmedCase } from "../report/sealing.ts";
 import { confirmAll } from "../seal/confirm.ts";
-import { inputsFor } from "../verify/request.ts";
-import { fileAt, profileArgument, sourcesAt } from "./files.ts";
+import { COMPARE_FLAGS, compareLog, printFound } from "./compare-log.ts";
+import { fileAt, profileArgument } from "./files.ts";
 import { writeNewFiles } from "./output.ts";
-import { withProgress } from "./progress.ts";
 import { parseCommandLine } from "./usage.ts";
 
 const LISTS = ["disowned", "omitted", "later", "unconfirmed"] as const;
 
 export async function confirmCommand(args: string[]): Promise<number> {
   const { values, positionals } = parseCommandLine(args, {
-    in: { type: "string", multiple: true },
+    ...COMPARE_FLAGS,
     key: { type: "string" },
     out: { type: "string" },
-    party: { type: "string" },
     profile: { type: "string" },
     "every-case": { type: "boolean" },
-    json: { type: "boolean" },
   });
   const { key, out } = values;
   if (positionals.length === 0 || !values.in || !key || !out)
     throw new InputError(
       "Name your log, the sealed cases with --in, your key with --key and a folder with --out. See caseverify --help.",
     );
-  const sealed = inputsFor(sourcesAt(values.in), { profile: profileArgument(values.profile) });
-  const found = await withProgress((options) =>
-    confirmAll(sourcesAt(positionals), sealed, fileAt(key, false), {
-      ...options,
-      hasher: nodeHasher,
-      party: values.party,
-      everyCase: values["every-case"],
-    }),
+  const trust = { profile: profileArgument(values.profile) };
+  const found = await compareLog(positionals, values, trust, (logs, sealed, choices) =>
+    confirmAll(logs, sealed, fileAt(key, false), { ...choices, everyCase: values["every-case"] }),
   );
   // All parties and all editions can share one folder.
   const copyNumber = counter<string>();
@@ -48,11 +38,8 @@ export async function confirmCommand(args: string[]): Promise<number> {
     return { ...one, file: join(out, `${name}${copy === 1 ? "" : `.${copy}`}.json`) };
   });
   writeNewFiles(cases.map(({ file, confirmation }) => ({ path: file, content: confirmation })));
-  process.stdout.write(
-    values.json
-      ? printableJson({ ...found, cases: cases.map(({ confirmation: _, ...one }) => one) })
-      : printable([...cases.map(linesOn), summaryOf(found, out)]),
-  );
+  const listed = { ...found, cases: cases.map(({ confirmation: _, ...one }) => one) };
+  printFound(values, listed, [...cases.map(linesOn), summaryOf(found, out)]);
   process.stderr.write(
     printable([
       found.warnings.map((warning) => `Warning: ${warning}`),
@@ -79,25 +66,18 @@ function linesOn(one: ConfirmedCase): string[] {
     : [];
 }
 
-function summaryOf(
-  { party, cases, neverSealed, unconcerned, otherParties }: Confirmations,
-  out: string,
-): string[] {
+function summaryOf(found: Confirmations, out: string): Line[] {
+  const { party, cases, neverSealed, unconcerned, otherParties } = found;
   const total = (sizeOf: (one: ConfirmedCase) => number): number =>
     cases.reduce((sum, one) => sum + sizeOf(one), 0);
   const totals = LISTS.map((list) => `${total((one) => one[list].length)} ${list}`);
   return [
     `${quote(party)} signed ${count(cases.length, "confirmation")}${cases.length > 0 ? `, in ${out}` : ""}`,
     `  Records: ${total(({ confirmed }) => confirmed)} confirmed, ${totals.join(", ")}`,
-    ...(unconcerned.length > 0
-      ? [`  Not signed, as nothing in them is yours: ${listOf(unconcerned.map(quote))}`]
-      : []),
+    unconcerned.length > 0 && `  Not signed, as nothing in them is yours: ${listOf(unconcerned.map(quote))}`,
     // They may have been sealed in another run. All are named, because one that never was must not go unseen.
-    ...(neverSealed.length > 0
-      ? [
-          `  In your log, and not among these sealed cases: ${listOf(neverSealed.map(quote), neverSealed.length)}`,
-        ]
-      : []),
+    neverSealed.length > 0 &&
+      `  In your log, and not among these sealed cases: ${listOf(neverSealed.map(quote), Infinity)}`,
     ...otherParties.map(
       ({ name, caseIds }) => `  Another party: ${quote(name)}, in ${listOf(caseIds.map(quote))}`,
     ),

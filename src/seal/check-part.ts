@@ -6,33 +6,33 @@ import type { Source } from "../intake/files.ts";
 import type { PartCheck } from "../report/sealing.ts";
 import type { VerificationInputs } from "../verify/inputs.ts";
 import { Workspace } from "../verify/workspace.ts";
-import { readOwnLog } from "./own-log.ts";
+import { type OwnLogChoices, readOwnLog } from "./own-log.ts";
 import { checkOwnPart } from "./own-part.ts";
 
 export async function checkPartIn(part: readonly Source[], verified: VerifiedCase): Promise<PartCheck> {
-  return (await checkerOf(part, undefined))(verified);
+  return (await checkerOf(part, {}))(verified);
 }
 
 /** `inputs` holds the sealed bundles, and the trust for them. Without `party`, it is the one that the part names. */
 export async function checkPartAgainst(
   part: readonly Source[],
   inputs: VerificationInputs,
-  party: string | undefined,
+  choices: OwnLogChoices,
 ): Promise<PartCheck[]> {
-  const { report, allDetails } = await new Workspace().evaluate({ ...inputs, audit: "none" });
+  const { report, allDetails } = await new Workspace().evaluate({ ...inputs, audit: "none" }, choices);
   const [error] = report.errors;
   if (error) throw new InputError(error.message, error.input);
   const sealed = [...allDetails.values()].flatMap((details) => (isCase(details) ? details.verified : []));
   if (sealed.length === 0)
     throw new InputError("There is no sealed bundle to check the part against.", inputs.evidence[0]?.name);
-  return sealed.map(await checkerOf(part, party));
+  return sealed.map(await checkerOf(part, choices));
 }
 
 async function checkerOf(
   part: readonly Source[],
-  name: string | undefined,
+  { party: name, ...options }: OwnLogChoices,
 ): Promise<(verified: VerifiedCase) => PartCheck> {
-  const { records, skipped } = await readOwnLog(part, new Runner());
+  const { records, skipped } = await readOwnLog(part, new Runner(options));
   const [party, another] = name === undefined ? records.organizations() : [comparableText(name)];
   if (party === "") throw new InputError("A party's name cannot be empty.");
   return (verified: VerifiedCase): PartCheck => {

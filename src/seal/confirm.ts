@@ -2,7 +2,7 @@
 
 import { addTo, groupBy, sortedUnique, unique } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
-import { Runner, type RunOptions } from "../base/job.ts";
+import { Runner } from "../base/job.ts";
 import { comparableText, compareCodePoints, count, quote, toUtf8 } from "../base/text.ts";
 import { type NamedRecord, signConfirmation } from "../core/anchors/confirmation.ts";
 import type { CaseModel } from "../core/format/model.ts";
@@ -14,12 +14,10 @@ import type { Confirmations, ConfirmedCase, DisputedRecord } from "../report/sea
 import type { VerificationInputs } from "../verify/inputs.ts";
 import { isSealed } from "./inputs.ts";
 import { keyIn } from "./key-file.ts";
-import { readOwnLog } from "./own-log.ts";
+import { type OwnLogChoices, readOwnLog } from "./own-log.ts";
 import { sealedCasesIn } from "./sealed-cases.ts";
 
-export interface ConfirmChoices extends RunOptions {
-  /** For a key file that names no party. */
-  party?: string;
+export interface ConfirmChoices extends OwnLogChoices {
   /** Also sign for the cases that hold nothing of the party's. */
   everyCase?: boolean;
 }

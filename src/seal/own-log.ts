@@ -1,4 +1,4 @@
-import type { Runner } from "../base/job.ts";
+import type { Runner, RunOptions } from "../base/job.ts";
 import { OwnRecords } from "../evidence/case/index.ts";
 import type { Source } from "../intake/files.ts";
 import { Diagnostics } from "../report/diagnostics.ts";
@@ -6,6 +6,11 @@ import { inputsFor } from "../verify/request.ts";
 import { Workspace } from "../verify/workspace.ts";
 import { readOwnSteps } from "./from-capture.ts";
 import { capturesIn, gapsIn, partsIn, skippedIn } from "./inputs.ts";
+
+export interface OwnLogChoices extends RunOptions {
+  /** Whose log it is, where neither the log nor the key says so. */
+  party?: string;
+}
 
 /** Reads a party's logs, drafts and captures. `skipped` says what they lack, and what of them could not be read. */
 export async function readOwnLog(
