@@ -12,8 +12,10 @@ const CLOCK =
 /** The cell as RFC 3339 writes it, in each order of day and month that gives a date. `01/02/2026` has two readings. */
 export function dateReadingsOf(cell: string): Map<DateOrder, string> {
   const { date = cell, hours, rest, half, zone = "" } = CLOCK.exec(cell)?.groups ?? {};
-  const hour = half ? (Number(hours) % 12) + (half.toUpperCase() === "PM" ? 12 : 0) : Number(hours);
-  const clock = hours === undefined ? "" : `T${twoDigits(hour)}${rest}${zone.replace(/UTC/i, "Z")}`;
+  const clock =
+    hours === undefined
+      ? ""
+      : `T${twoDigits(hourOf(Number(hours), half))}${rest}${zone.replace(/UTC/i, "Z")}`;
   const readings = new Map<DateOrder, string>();
   for (const order of ["day first", "month first"] as const) {
     const [year, month, day] = partsOf(date, order);
@@ -21,6 +23,14 @@ export function dateReadingsOf(cell: string): Map<DateOrder, string> {
     if (readTime(text)) readings.set(order, text);
   }
   return readings;
+}
+
+/** `15:00 PM` only says it twice, and `15:00 AM` is no time. */
+function hourOf(written: number, half: string | undefined): number | undefined {
+  if (half === undefined) return written;
+  const isAfternoon = half.toUpperCase() === "PM";
+  if (written > 12) return isAfternoon ? written : undefined;
+  return (written % 12) + (isAfternoon ? 12 : 0);
 }
 
 /** The year, the month and the day. A year of two digits could be a day, and so gives no date. */

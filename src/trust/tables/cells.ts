@@ -89,7 +89,8 @@ function waysToRead(cell: string, { type, unit }: ColumnToRead): ReadonlyMap<str
   // The cents stay as they are written, so that 99,50 is cited as 99.50.
   return new Map(
     [...readingsOf(text)].map(([mark, { value }]) => {
-      const decimals = /^\d+/.exec(text.split(mark)[1] ?? "")?.[0].length ?? 0;
+      // A mark counts only after a digit, since `kr.` ends in one too.
+      const decimals = new RegExp(`\\d[${mark}](\\d+)`).exec(text)?.[1]?.length ?? 0;
       return [mark, value.toFixed(decimals)];
     }),
   );
