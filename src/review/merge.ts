@@ -18,7 +18,7 @@ export interface MergePreview {
 export function merged(own: ReviewerPart, saved: ReviewerPart): ReviewerPart {
   const results = { ...own.results };
   for (const [id, history] of Object.entries(saved.results))
-    if (history.length > 0) results[id] = joinedHistory(results[id] ?? [], history);
+    if (history.length > 0) results[id] = joinedHistory(historyOf(own, id), history);
   return { ...own, results, subjects: { ...saved.subjects, ...own.subjects } };
 }
 

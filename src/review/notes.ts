@@ -67,7 +67,7 @@ export function withOpenResults(reviewer: ReviewerPart, open: readonly OpenResul
         ...entry,
         written_on: entry.written_on ?? subject,
       }));
-      if (entries.length > 0) results[id] = joinedHistory(results[id] ?? [], entries);
+      if (entries.length > 0) results[id] = joinedHistory(historyOf({ results }, id), entries);
     };
     for (const [index, root] of roots.slice(0, -1).entries())
       for (const earlier of byRoot.get(root) ?? []) bring(earlier, `edition ${index + 1}`);

@@ -69,7 +69,7 @@ export function withEach<Result extends { id: string }>(
   change: (part: ReviewerPart, result: Result) => ReviewerPart,
 ): ReviewerPart {
   const changed = results.flatMap((result) => {
-    const part = { ...reviewer, results: { [result.id]: reviewer.results[result.id] ?? [] } };
+    const part = { ...reviewer, results: { [result.id]: historyOf(reviewer, result.id) } };
     const next = change(part, result);
     return next === part ? [] : Object.entries(next.results);
   });

@@ -9,8 +9,9 @@ import { overview } from "../app/engine/queries/findings.ts";
 import { verify } from "../index.ts";
 import { exitStatus } from "../report/outcome.ts";
 import { Workspace } from "../verify/workspace.ts";
+import { merged, previewOf } from "./merge.ts";
 import { savedNotesIn } from "./notes.ts";
-import { withNote } from "./record.ts";
+import { withDisposition, withNote } from "./record.ts";
 import { describeReopened, remarksOnReview, reopenedReviews } from "./reopened.ts";
 import { NO_REVIEWER } from "./reviewer.ts";
 import { savedReview } from "./save.ts";
@@ -221,4 +222,14 @@ describe("the review of one case", () => {
       "RESULT_BILLED_ELSEWHERE, which was raised by comparing it with others, could not be repeated",
     );
   });
+});
+
+test("entries under an id that every object has as a member are merged like any others", async () => {
+  const evaluation = await evaluate(ann.bundle);
+  const review = withEdited(await save(evaluation, notingAll(evaluation)), "review.json", ({ reviewer }) => {
+    reviewer.results = { toString: Object.values(reviewer.results)[0] };
+  });
+  const [{ reviewer }] = savedNotesIn((await evaluate(review)).evidence);
+  expect(previewOf(NO_REVIEWER, reviewer).added).toHaveLength(1);
+  expect(Object.keys(merged(NO_REVIEWER, reviewer).results)).toEqual(["toString"]);
 });

@@ -20,11 +20,10 @@ export interface Standing {
   unconfirmed: DispositionEntry[];
 }
 
-const NO_HISTORY: readonly Entry[] = [];
-
 /** Every entry on a result, oldest first, with those that were replaced. */
-export function historyOf({ results }: ReviewerPart, resultId: string): readonly Entry[] {
-  return results[resultId] ?? NO_HISTORY;
+export function historyOf({ results }: Pick<ReviewerPart, "results">, resultId: string): Entry[] {
+  // The id may come from a file, and be a name such as "toString".
+  return (Object.hasOwn(results, resultId) && results[resultId]) || [];
 }
 
 /** The entries that no other replaces. */
