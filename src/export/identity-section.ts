@@ -7,7 +7,7 @@ import { editedSuffix } from "../report/profile-name.ts";
 import type { Report, Result } from "../report/report.ts";
 import type { Basis } from "../views/basis.ts";
 import type { Overview } from "../views/overview.ts";
-import { type Content, code, facts, html, lines, type Markup } from "./html.ts";
+import { andMore, type Content, code, facts, html, lines, type Markup } from "./html.ts";
 
 const INPUTS_LISTED = 40;
 
@@ -89,11 +89,8 @@ function trustLines({ trust }: Basis, isAnchoredByKeys: boolean): Content {
     ({ kind }) => !["root", "case", "profile", "chosen-profile", "rulebook", "table"].includes(kind),
   );
   if (used.length === 0) return isAnchoredByKeys && "None was given for this evidence.";
-  return lines(
-    used
-      .slice(0, INPUTS_LISTED)
-      .map(
-        ({ kind, value, source }) => html`${kind} ${code(value)} <span class="muted">from ${source}</span>`,
-      ),
-  );
+  const listed = used
+    .slice(0, INPUTS_LISTED)
+    .map(({ kind, value, source }) => html`${kind} ${code(value)} <span class="muted">from ${source}</span>`);
+  return [lines(listed), andMore(used.length - listed.length, "more", "more")];
 }

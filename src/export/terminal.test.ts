@@ -57,3 +57,11 @@ test("a note that is the same for many files is printed once", async () => {
     "Skipped: a, b and 1 more: It is a PDF.",
   ]);
 });
+
+test("a list of time-stamps that is cut short says so", async () => {
+  const { report, allDetails } = await publishedFor("lab/clean");
+  const stamp = { file: "a.tsr", status: "invalid", covers: [], results: [] };
+  const text = terminalReport({ report: { ...report, time_stamps: Array(22).fill(stamp) }, allDetails });
+  expect(text.match(/^Time-stamp a\.tsr/gm)).toHaveLength(20);
+  expect(text).toContain("… and 2 more time-stamps: see --json.");
+});

@@ -51,14 +51,14 @@ export function terminalReport({ report, allDetails }: Published, isVerbose: boo
   const repeats = report.reconciliation
     .filter(({ kind }) => kind === "several-submissions")
     .map(({ message }) => `Note: ${message}`);
-  const stamps = (report.time_stamps ?? [])
-    .slice(0, LINES_PER_LIST)
-    .map((stamp) => `Time-stamp ${stamp.file} is ${describeStamp(stamp)}.`);
+  const stamps = (report.time_stamps ?? []).map(
+    (stamp) => `Time-stamp ${stamp.file} is ${describeStamp(stamp)}.`,
+  );
   const needsTotals = main.length > 1 || (main.length > 0 && report.errors.length > 0);
   return printable([
     ...results,
     [isQueue && onSealersWord(report.results)],
-    [...stamps, stamps.length > 0 && NO_REVOCATION],
+    [...firstLines(stamps, "time-stamp"), stamps.length > 0 && NO_REVOCATION],
     [...noteLines(report.notes), ...repeats],
     [needsTotals && totalsOf(report).sentence],
   ]);
@@ -110,16 +110,14 @@ function queueLine({ result, qualifiers }: Judged, file: string): string {
   return [outcomeOf(result).padEnd(12), truncate(result.subject, 60), file, ...codes].join("  ");
 }
 
-function advisoryLines({ result, words }: Judged): string[] {
+function advisoryLines({ result, words }: Judged): Line[] {
   if (result.later_edition)
     return [`${result.inputs[0]} is an earlier edition of case ${result.subject}. The latest one counts.`];
-  const failures = result.checks
-    .flatMap(({ findings }) => findings)
-    .filter(isFailure)
-    .slice(0, FINDINGS_PER_CODE);
+  const failures = result.checks.flatMap(({ findings }) => findings).filter(isFailure);
   return [
     `${result.kind === "traffic" ? "Protocol audit" : `${words.subject} ${result.subject}`} (advisory): ${result.summary}`,
-    ...failures.map(({ code, message }) => `  ${code}: ${message}`),
+    ...failures.slice(0, FINDINGS_PER_CODE).map(({ code, message }) => `  ${code}: ${message}`),
+    failures.length > FINDINGS_PER_CODE && "  … and more: see --json.",
   ];
 }
 
