@@ -3,12 +3,21 @@ import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { createServer as createSecureServer } from "node:https";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { AsnConvert } from "@peculiar/asn1-schema";
 import { TimeStampReq } from "@peculiar/asn1-tsp";
 import { expect, onTestFinished, test } from "vitest";
-import { newAuthority, openssl, reply, startAuthority } from "../../fixtures/authority.js";
+import {
+  ISSUER,
+  issue,
+  newAuthority,
+  newKey,
+  openssl,
+  reply,
+  startAuthority,
+} from "../../fixtures/authority.js";
 import { textFile } from "../../fixtures/cases.ts";
 import { serving } from "../../fixtures/live.ts";
 import { folderWith } from "../../fixtures/outside.ts";
@@ -18,19 +27,23 @@ const twoFiles = () => folderWith(textFile("a.csv", "one"), textFile("b.csv", "t
 const tokensIn = (folder) => readdirSync(folder).filter((name) => !name.endsWith(".csv"));
 
 /** It does not block, because the servers of these tests answer from this thread. */
-const stamp = (folder, ...args) =>
+const stampWith = (env, folder, ...args) =>
   new Promise((resolve) =>
-    execFile(process.execPath, [CLI, "stamp", ...args], { cwd: folder }, (error, stdout, stderr) =>
-      resolve({ status: error?.code ?? 0, stdout, stderr }),
+    execFile(
+      process.execPath,
+      [CLI, "stamp", ...args],
+      { cwd: folder, env: { ...process.env, ...env } },
+      (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
     ),
   );
+const stamp = (...args) => stampWith({}, ...args);
 
 /** `respond` may ask for an honest answer, to the request with some members changed and under other settings. */
-async function authorityThat(respond) {
+async function authorityThat(respond, newServer = createServer) {
   const dir = folderWith();
   newAuthority(dir);
   const requests = [];
-  const server = createServer(async (request, response) => {
+  const server = newServer(async (request, response) => {
     const asked = AsnConvert.parse(await buffer(request), TimeStampReq);
     requests.push({ asked, headers: request.headers });
     const answer = (members = {}, settings = {}) =>
@@ -71,6 +84,49 @@ test("each request has its own nonce, and a password in the address is sent but 
   const { stderr } = await stamp(twoFiles(), "a.csv", "--authority", address);
   expect(stderr).toContain(`the connection to ${url} failed`);
   expect(stderr).not.toContain("secret");
+});
+
+/** An honest authority behind TLS, with a certificate for `name`. `trusting` is the environment that trusts its issuer. */
+async function secureAuthority(name, dates = {}) {
+  const dir = folderWith();
+  for (const key of ["office", "server"]) newKey(dir, key);
+  issue(dir, "office", ISSUER);
+  issue(dir, "server", [`subjectAltName=${name}`], { issuer: "office", ...dates });
+  const [key, cert] = ["server.key", "server.pem"].map((file) => readFileSync(join(dir, file)));
+  const { url, requests } = await authorityThat(honest, (handler) =>
+    createSecureServer({ key, cert }, handler),
+  );
+  return {
+    url: url.replace("http:", "https:"),
+    requests,
+    trusting: { NODE_EXTRA_CA_CERTS: join(dir, "office.pem") },
+  };
+}
+
+test("stamps over HTTPS, where NODE_EXTRA_CA_CERTS names the server's issuer", async () => {
+  const [{ url, requests, trusting }, folder] = [await secureAuthority("IP:127.0.0.1"), twoFiles()];
+  const { status, stdout, stderr } = await stampWith(trusting, folder, "a.csv", "b.csv", "--authority", url);
+  expect([status, stderr, tokensIn(folder), requests.length]).toEqual([0, "", ["a.csv.tsr", "b.csv.tsr"], 2]);
+  expect(stdout).toContain("“Time-Stamps, Example”");
+});
+
+test.each([
+  ["is from an unknown issuer", "IP:127.0.0.1", {}, false, "unable to verify"],
+  ["is for another host", "DNS:tsa.example", {}, true, "does not match"],
+  ["has expired", "IP:127.0.0.1", { to: 2001 }, true, "has expired"],
+])("sends nothing to a server whose certificate %s", async (_, name, dates, isIssuerKnown, cause) => {
+  const [{ url, requests, trusting }, folder] = [await secureAuthority(name, dates), twoFiles()];
+  const { status, stderr } = await stampWith(
+    isIssuerKnown ? trusting : {},
+    folder,
+    "a.csv",
+    "--authority",
+    url,
+  );
+  expect(stderr).toContain(`Error: a.csv: It was not stamped: the certificate of ${url} is not trusted (`);
+  expect(stderr).toContain(cause);
+  expect(stderr).toContain("NODE_EXTRA_CA_CERTS");
+  expect([status, tokensIn(folder), requests]).toEqual([2, [], []]);
 });
 
 function endless(response) {

@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { request as http, type IncomingMessage } from "node:http";
 import { request as https } from "node:https";
+import type { TLSSocket } from "node:tls";
 import { parseUrl } from "../a2a/address.ts";
 import { InputError, messageOf } from "../base/input-error.ts";
 import { count, formatNumber, quote } from "../base/text.ts";
@@ -95,6 +96,10 @@ async function post(body: Uint8Array, { url, seconds }: Authority): Promise<Uint
     if (signal.aborted)
       throw new Error(`${url.origin} gave no whole answer within ${count(seconds, "second")}.`);
     const cause = messageOf(error).trim() || (error as NodeJS.ErrnoException).code;
+    if ((request.socket as TLSSocket | null)?.authorizationError)
+      throw new Error(
+        `the certificate of ${url.origin} is not trusted (${cause}), so nothing was sent. Check the address. If your organization issued the certificate, set NODE_EXTRA_CA_CERTS to the file of its root certificate.`,
+      );
     throw new Error(`the connection to ${url.origin} failed (${cause}).`);
   } finally {
     request.destroy();
