@@ -10,6 +10,7 @@ import type { SavedReview } from "../verify/saved-review/saved-review.ts";
 import type { ReviewSigning } from "../verify/saved-review/signature.ts";
 import type { Evaluation } from "../verify/workspace.ts";
 import { entriesDigest } from "./entries-digest.ts";
+import { standingOf } from "./standing.ts";
 
 type Outcome = SavedReview["outcomes"][number];
 
@@ -21,6 +22,8 @@ export interface Reopened {
   /** It was saved with results to compare. */
   hasOutcomes: boolean;
   differences: string[];
+  /** The subjects that have a disposition and the same decision as when it was saved, but other reason codes. */
+  decidedOnOtherCodes: string[];
   /** Its trust is on offer and unused, which alone can make the results differ. */
   awaitsTrust: boolean;
   signing: ReviewSigning;
@@ -81,6 +84,10 @@ export function reopenedReviews(evaluation: Evaluation): Reopened[] {
         ),
         ...added.map(({ subject }) => `${quote(subject)} has a result that was not saved.`),
       ],
+      decidedOnOtherCodes: outcomes
+        .filter(({ id }) => standingOf(reviewer, id).positions.length > 0)
+        .filter((then) => differsOnlyInCodes(then, now.get(idNow(then.id))))
+        .map(({ subject }) => subject),
       awaitsTrust: unused.has(offerIdOf(file.id)),
       signing: reviewSignings.get(file.id) as ReviewSigning,
       digests: digestsOf(reviewer, outcomes),
@@ -88,6 +95,14 @@ export function reopenedReviews(evaluation: Evaluation): Reopened[] {
       sharedCodes: shared,
     };
   });
+}
+
+/** A disposition records the decision that it was chosen on, and is flagged by that. Its codes are only in the outcomes. */
+function differsOnlyInCodes(saved: Outcome, now: Outcome | undefined): boolean {
+  return (
+    saved.decision === now?.decision &&
+    String(saved.reason_codes.toSorted()) !== String(now.reason_codes.toSorted())
+  );
 }
 
 function digestsOf(reviewer: SavedReview["reviewer"], outcomes: readonly Outcome[]): Reopened["digests"] {
@@ -105,9 +120,16 @@ const LEFT_OUT = {
     "It holds one case, so it leaves out a time-stamp over a whole list of roots, and the date that this gave.",
 };
 
-/** Who signed it, the digest to compare with the signed paper, and what it leaves out. */
-export function remarksOnReview({ signing, digests: [all], leftOut = [], sharedCodes }: Reopened): string[] {
+/** The dispositions to look at again, who signed it, the digest to compare with the signed paper, and what it leaves out. */
+export function remarksOnReview(review: Reopened): string[] {
+  const { decidedOnOtherCodes: decided, signing, digests, leftOut = [], sharedCodes } = review;
+  const [all] = digests;
   return [
+    ...(decided.length > 0
+      ? [
+          `Check the disposition on ${listOf(decided.map(quote), Infinity)} again: the decision is the same, but its reason codes have changed.`,
+        ]
+      : []),
     signingSentence(signing),
     ...(all ? [`The digest of its entries is ${all.digest}.`] : []),
     ...leftOut.map((what) => LEFT_OUT[what]),

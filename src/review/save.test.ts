@@ -233,3 +233,22 @@ test("entries under an id that every object has as a member are merged like any 
   expect(previewOf(NO_REVIEWER, reviewer).added).toHaveLength(1);
   expect(Object.keys(merged(NO_REVIEWER, reviewer).results)).toEqual(["toString"]);
 });
+
+test("a disposition is flagged when only the reason codes have changed under it", async () => {
+  const { files, manifest, profile, rulebook } = dispute("lab/denied");
+  const evaluation = await evaluate(files, [manifest, profile, rulebook]);
+  const [{ id, subject }] = binding(evaluation);
+  const decided = withDisposition(NO_REVIEWER, id, ANN, { disposition: "decline", decision: "REJECTED" });
+  const flags = async (reviewer, trust, adopted) =>
+    remarksOnReview(
+      reopenedReviews(await evaluate(await save(evaluation, reviewer), trust, adopted))[0],
+    ).filter((remark) => remark.startsWith("Check the disposition"));
+  const recoded = textFile("rulebook.json", textOf(rulebook).replace("NOT_AUTHORIZED", "NO_APPROVAL"));
+  expect(await flags(decided, [manifest, profile, recoded])).toEqual([
+    `Check the disposition on “${subject}” again: the decision is the same, but its reason codes have changed.`,
+  ]);
+  expect(await flags(notingAll(evaluation), [manifest, profile, recoded])).toEqual([]);
+  expect(await flags(decided, [], OWN)).toEqual([]);
+  // Without the rulebook the decision changes, which the disposition itself shows.
+  expect(await flags(decided, [manifest, profile])).toEqual([]);
+});
