@@ -6,6 +6,7 @@ import { capitalize, formatNumber, inSentence, listOf, quote, visible } from "..
 import type { Facts } from "../core/facts.ts";
 import type { CaseEvent } from "../core/format/model.ts";
 import { type CaseDetails, eventAt, isCase, partyName, type VerifiedCase } from "../evidence/case/index.ts";
+import { typeNameOf } from "../evidence/case/views/index.ts";
 import { OUTSIDER } from "../report/audience.ts";
 import { needing } from "../report/catalogue.ts";
 import type { ComparedValue, Finding } from "../report/report.ts";
@@ -53,6 +54,7 @@ export function requestLetters(judged: Judged, { claimReference, reviewerName }:
     letter(to, [
       `We have checked the evidence for ${subject}, and ${causes.length > 0 ? "cannot yet rely on it" : "need more to complete our review"}. This is not a decision on the claim.`,
       "",
+      ...editionLines(details),
       ...points.flatMap((point, index) => pointLines(details, point, index + 1, to)),
       "Please send files as attachments, exactly as they were preserved: opening and saving them again can change them.",
     ]),
@@ -83,6 +85,20 @@ export function lettersOn(allDetails: readonly Judged[]): (Letter & { result: st
 export function lettersText(allDetails: readonly Judged[]): string {
   const texts = lettersOn(allDetails).map(({ text }) => text);
   return texts.join(`\n${"-".repeat(72)}\n\n`) || "There is nothing to request.\n";
+}
+
+/** The addressee may hold an earlier edition, or have sent what this one adds. */
+function editionLines(details: ResultDetails): string[] {
+  if (!isCase(details) || !details.result.editions) return [];
+  const { context } = details.verified;
+  const { editions } = context.model;
+  const added = (editions.at(-1)?.added ?? []).map(
+    ({ type, id }) => `the ${inSentence(typeNameOf(context, type))} (record ${quote(id)})`,
+  );
+  return [
+    `We checked edition ${editions.length} of the case, which added ${listOf(added, ITEMS_PER_POINT)}.`,
+    "",
+  ];
 }
 
 function pointsByAddressee(details: ResultDetails): Map<string, Point[]> {

@@ -7,7 +7,7 @@ import { inputsOf, resultOf, sealed } from "../../fixtures/judge.ts";
 import { referenceVerdicts } from "../../fixtures/outside.ts";
 import { partyKey } from "../../fixtures/parties.ts";
 import { rootsCsv } from "../export/sealed-files.ts";
-import { checkPart, confirm, seal, verify } from "../index.ts";
+import { checkPart, confirm, seal, verify, writeReport } from "../index.ts";
 import { exitStatus } from "../report/outcome.ts";
 import { openResultsIn, withOpenResults } from "../review/notes.ts";
 import { queueOf } from "../review/queue/queue.ts";
@@ -279,4 +279,17 @@ describe("two editions that are open", () => {
     expect(standingOf(confirmed, id)).toMatchObject({ status: "accept", unconfirmed: [] });
     expect(confirmed.results[id]).toHaveLength(3);
   });
+});
+
+test("a letter on a later edition names the record that it added", async () => {
+  const lettersOn = async ({ bundle, manifest }) =>
+    (await writeReport([bundle], { files: [profile, manifest] })).letters.map(({ text }) => text);
+  const lacking = await sealed(log(order, invoice), { profile });
+  const [before, after] = [await lettersOn(lacking), await lettersOn(await extend(lacking, credit))];
+  expect([before.length, after.length]).not.toContain(0);
+  expect(before.join()).not.toContain("edition");
+  for (const text of after)
+    expect(text).toContain(
+      "We checked edition 2 of the case, which added the credit note (record “credit”).",
+    );
 });
