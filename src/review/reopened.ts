@@ -10,6 +10,7 @@ import type { SavedReview } from "../verify/saved-review/saved-review.ts";
 import type { ReviewSigning } from "../verify/saved-review/signature.ts";
 import type { Evaluation } from "../verify/workspace.ts";
 import { entriesDigest } from "./entries-digest.ts";
+import { standingOf } from "./standing.ts";
 
 type Outcome = SavedReview["outcomes"][number];
 
@@ -21,6 +22,8 @@ export interface Reopened {
   /** It was saved with results to compare. */
   hasOutcomes: boolean;
   differences: string[];
+  /** The subjects that have a disposition and the same decision as when it was saved, but other reason codes. */
+  decidedOnOtherCodes: string[];
   /** Its trust is on offer and unused, which alone can make the results differ. */
   awaitsTrust: boolean;
   signing: ReviewSigning;
@@ -47,13 +50,8 @@ export function outcomesOf({ results }: Report): Outcome[] {
   );
 }
 
-export function reopenedReviews({
-  report,
-  allDetails,
-  evidence,
-  offers,
-  reviewSignings,
-}: Evaluation): Reopened[] {
+export function reopenedReviews(evaluation: Evaluation): Reopened[] {
+  const { report, allDetails, evidence, offers, reviewSignings } = evaluation;
   if (evidence.reviews.size === 0) return [];
   const now = new Map(outcomesOf(report).map((outcome) => [outcome.id, outcome]));
   // The audit of a large case waits to be asked for again.
@@ -86,6 +84,10 @@ export function reopenedReviews({
         ),
         ...added.map(({ subject }) => `${quote(subject)} has a result that was not saved.`),
       ],
+      decidedOnOtherCodes: outcomes
+        .filter(({ id }) => standingOf(reviewer, id).positions.length > 0)
+        .filter((then) => differsOnlyInCodes(then, now.get(idNow(then.id))))
+        .map(({ subject }) => subject),
       awaitsTrust: unused.has(offerIdOf(file.id)),
       signing: reviewSignings.get(file.id) as ReviewSigning,
       digests: digestsOf(reviewer, outcomes),
@@ -93,6 +95,14 @@ export function reopenedReviews({
       sharedCodes: shared,
     };
   });
+}
+
+/** A disposition records the decision that it was chosen on, and is flagged by that. Its codes are only in the outcomes. */
+function differsOnlyInCodes(saved: Outcome, now: Outcome | undefined): boolean {
+  return (
+    saved.decision === now?.decision &&
+    String(saved.reason_codes.toSorted()) !== String(now.reason_codes.toSorted())
+  );
 }
 
 function digestsOf(reviewer: SavedReview["reviewer"], outcomes: readonly Outcome[]): Reopened["digests"] {
@@ -110,9 +120,16 @@ const LEFT_OUT = {
     "It holds one case, so it leaves out a time-stamp over a whole list of roots, and the date that this gave.",
 };
 
-/** Who signed it, the digest to compare with the signed paper, and what it leaves out. */
-export function remarksOnReview({ signing, digests: [all], leftOut = [], sharedCodes }: Reopened): string[] {
+/** The dispositions to look at again, who signed it, the digest to compare with the signed paper, and what it leaves out. */
+export function remarksOnReview(review: Reopened): string[] {
+  const { decidedOnOtherCodes: decided, signing, digests, leftOut = [], sharedCodes } = review;
+  const [all] = digests;
   return [
+    ...(decided.length > 0
+      ? [
+          `Check the disposition on ${listOf(decided.map(quote), Infinity)} again: the decision is the same, but its reason codes have changed.`,
+        ]
+      : []),
     signingSentence(signing),
     ...(all ? [`The digest of its entries is ${all.digest}.`] : []),
     ...leftOut.map((what) => LEFT_OUT[what]),
@@ -155,37 +172,30 @@ function differenceOf(saved: Outcome, now: Outcome | undefined): string | undefi
   const unshared = sharedCodesOf(saved).filter((code) => !now.notices.includes(code));
   if (unshared.length > 0)
     return `${subject} shared a value with a case that is not open now, so ${listOf(unshared, 3)} is no longer raised.`;
-  const aspects = {
-    subject: "subject",
-    anchored: "anchoring",
-    reason_codes: "reason codes",
-    notices: "notices",
-    computed_root: "rebuilt root",
-  };
-  const [then, today] = [saved, now].map((one) => ({
-    ...one,
-    notices: one.notices.filter((code) => !RAISED_BY_RELEASE.includes(code)),
-  })) as [Outcome, Outcome];
-  const changed = Object.entries(aspects).filter(
-    ([member]) => String(then[member as keyof Outcome]) !== String(today[member as keyof Outcome]),
+  const changed = Object.entries(ASPECTS).flatMap(([words, of]) =>
+    String(of(saved)) === String(of(now)) ? [] : words,
   );
   return changed.length > 0
-    ? `${subject} differs in its ${changed.map(([, words]) => words).join(", ")}.`
+    ? `${subject} differs in its ${changed.join(", ")}.`
     : differenceInChecks(saved, now);
 }
+
+const ASPECTS: Record<string, (outcome: Outcome) => unknown> = {
+  subject: ({ subject }) => subject,
+  anchoring: ({ anchored }) => anchored,
+  "reason codes": ({ reason_codes }) => reason_codes,
+  notices: ({ notices }) => notices.filter((code) => !RAISED_BY_RELEASE.includes(code)),
+  "rebuilt root": ({ computed_root }) => computed_root,
+};
 
 const RULE = "rule:";
 
 /** Releases raise these on different grounds. Where one matters, the decision shows it. */
 const RAISED_BY_RELEASE: readonly string[] = ["RULE_NOT_APPLIED", "ROWS_SKIPPED"];
 
-function statusIn({ checks }: Outcome, checkId: string): string | undefined {
-  return checks?.find(({ id }) => id === checkId)?.status;
-}
-
 /** A rule's own code is a notice only when another case has the same value. */
-function sharedCodesOf(outcome: Outcome): string[] {
-  return outcome.notices.filter((code) => statusIn(outcome, RULE + code) !== undefined);
+function sharedCodesOf({ notices, checks = [] }: Outcome): string[] {
+  return notices.filter((code) => checks.some(({ id }) => id === RULE + code));
 }
 
 function withoutRules<T extends Outcome | undefined>(outcome: T, codes: readonly string[]): T {
