@@ -1,11 +1,13 @@
 // URLs from the evidence are judged as text. None is ever contacted.
 
+import { attempt } from "../base/attempt.ts";
+
 export function parseUrl(text: string | undefined): URL | undefined {
-  try {
-    return new URL(text ?? "");
-  } catch {
-    return undefined;
-  }
+  return attempt(() => new URL(text ?? ""));
+}
+
+export function originOf(url: string | undefined): string | undefined {
+  return parseUrl(url)?.origin;
 }
 
 /**

@@ -2,8 +2,7 @@
 
 import type { JsonNode } from "../json/node.ts";
 import { isAgentCard } from "./card.ts";
-import type { Call, CallError, Operation } from "./model.ts";
-import { isSend } from "./model.ts";
+import { type Call, type CallError, isSend, type Operation } from "./model.ts";
 import { field, readMessage, readPushConfig, readUpdate, text } from "./objects.ts";
 import { operationOfMethod } from "./operations.ts";
 

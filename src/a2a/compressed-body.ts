@@ -1,6 +1,8 @@
 // Some proxies store a body as it travelled, still compressed.
+
 import { brotliDecode } from "brotli-lib/decode";
 import { Decompress } from "fflate";
+import { attempt } from "../base/attempt.ts";
 import { LIMITS } from "../base/limits.ts";
 import { joinBytes } from "../json/byte-buffer.ts";
 
@@ -15,12 +17,8 @@ export class BodyUnpacker {
   /** Undefined if the bytes are packed in another way, are damaged, or unpack to more than the limit. */
   unpack(packed: Uint8Array, contentEncoding: string): Uint8Array | undefined {
     const isGzip = packed[0] === 0x1f && packed[1] === 0x8b;
-    try {
-      if (isGzip || /^deflate$/i.test(contentEncoding)) return this.#inflate(packed);
-      return /^br$/i.test(contentEncoding) ? this.#unbrotli(packed) : undefined;
-    } catch {
-      return undefined;
-    }
+    if (isGzip || /^deflate$/i.test(contentEncoding)) return attempt(() => this.#inflate(packed));
+    return /^br$/i.test(contentEncoding) ? attempt(() => this.#unbrotli(packed)) : undefined;
   }
 
   /** Reads gzip, and deflate with or without its zlib header. A stream that was cut off gives what it holds. */

@@ -1,4 +1,5 @@
 // The bodies of a HAR entry, in the places and encodings that capture tools put them in.
+import { attempt } from "../base/attempt.ts";
 import { fromCutUtf8, fromUtf8, toUtf8, toWindows1252 } from "../base/text.ts";
 import { fromForgivingBase64 } from "../crypto/base64.ts";
 import type { JsonNode } from "../json/node.ts";
@@ -109,12 +110,4 @@ function headerOf(message: JsonNode | undefined, name: string): string | undefin
     headers?.find((pair) => text(pair, "name")?.toLowerCase() === name),
     "value",
   );
-}
-
-function attempt<T>(decode: () => T): T | undefined {
-  try {
-    return decode();
-  } catch {
-    return undefined;
-  }
 }

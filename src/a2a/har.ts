@@ -4,12 +4,11 @@ import { type Job, mapInBatches } from "../base/job.ts";
 import { quote } from "../base/text.ts";
 import { hasOffset, millisecondsOf } from "../base/time.ts";
 import type { JsonNode } from "../json/node.ts";
-import { endpointOf, parseUrl } from "./address.ts";
+import { endpointOf, originOf, parseUrl } from "./address.ts";
 import { addResponse, isRpc, newCall, type Place, rpcCall, withParams } from "./call.ts";
 import { isAgentCard, readCard } from "./card.ts";
 import { type BodyFiles, HarBodies, type HarBody } from "./har-body.ts";
-import type { Call, Capture } from "./model.ts";
-import { newCapture } from "./model.ts";
+import { type Call, type Capture, newCapture } from "./model.ts";
 import { isUnmistakable, readUpdate, text } from "./objects.ts";
 import { routeOf } from "./operations.ts";
 import { isSecretName } from "./secret-names.ts";
@@ -28,11 +27,6 @@ interface Reading {
   keySet?: JsonNode;
 }
 
-interface Source {
-  bodies: HarBodies;
-  localTimes: boolean;
-}
-
 /** Undefined if the document is no HAR. */
 export function* readHar(document: JsonNode, files: BodyFiles = () => undefined): Job<Capture | undefined> {
   const log = document.get("log");
@@ -41,13 +35,12 @@ export function* readHar(document: JsonNode, files: BodyFiles = () => undefined)
   const localTimes = !entries.some((entry) => hasOffset(text(entry, "startedDateTime")));
   const bodies = new HarBodies(log, files);
   const readings = yield* mapInBatches("Reading entries", entries, (node, entry) =>
-    readEntry(node, entry, { bodies, localTimes }),
+    readEntry(node, entry, bodies, localTimes),
   );
   const sure = readings.flatMap(({ call, doubtful }) => (call && !doubtful ? [call] : []));
   const known = new Set(sure.flatMap(endpointsShownBy));
-  const cardOrigins = new Set(
-    sure.filter(({ operation, error }) => operation === "card" && !error).map(originOf),
-  );
+  const cardFetches = sure.filter(({ operation, error }) => operation === "card" && !error);
+  const cardOrigins = new Set(cardFetches.map(({ endpoint }) => originOf(endpoint)));
   const tool = text(log.get("creator"), "name");
   const capture = newCapture({ source: "har", tool, dated: true, localTimes, entries: readings.length });
   for (const [entry, { call, doubtful, bodiless, unreadable, keySet }] of readings.entries()) {
@@ -56,7 +49,7 @@ export function* readHar(document: JsonNode, files: BodyFiles = () => undefined)
       (!doubtful ||
         known.has(call.endpoint) ||
         known.has(call.endpoint?.replace(/\/v1$/, "")) ||
-        (bodiless === true && cardOrigins.has(originOf(call))));
+        (bodiless === true && cardOrigins.has(originOf(call.endpoint))));
     if (counts) capture.calls.push(call);
     if (unreadable && (counts || !call))
       capture.unreadable.push({ entry, path: `/log/entries/${entry}`, reason: unreadable });
@@ -66,15 +59,11 @@ export function* readHar(document: JsonNode, files: BodyFiles = () => undefined)
   return capture;
 }
 
-function originOf({ endpoint }: Call): string | undefined {
-  return parseUrl(endpoint)?.origin;
-}
-
 /** A card shows the endpoints that it advertises, and their paths on its own origin, where a proxy puts them. */
 function endpointsShownBy(call: Call): (string | undefined)[] {
   if (!call.card) return call.operation === "webhook" ? [] : [call.endpoint];
   return readCard(call.card)
-    .endpoints.flatMap((url) => [url, `${originOf(call)}${parseUrl(url)?.pathname ?? url}`])
+    .endpoints.flatMap((url) => [url, `${originOf(call.endpoint)}${parseUrl(url)?.pathname ?? url}`])
     .map(endpointOf);
 }
 
@@ -88,7 +77,7 @@ function pairsOf(list: JsonNode | undefined): [string, string][] {
   });
 }
 
-function readEntry(node: JsonNode, entry: number, { bodies, localTimes }: Source): Reading {
+function readEntry(node: JsonNode, entry: number, bodies: HarBodies, localTimes: boolean): Reading {
   const [request, response] = [node.get("request"), node.get("response")];
   const url = parseUrl(text(request, "url"));
   const [sent, received] = [request && bodies.ofRequest(request), bodies.ofResponse(node)];
@@ -113,13 +102,8 @@ function readEntry(node: JsonNode, entry: number, { bodies, localTimes }: Source
     raw: { responses: [], headers: request.get("headers") },
   };
   const isV1 = Number.parseFloat(header("a2a-version") ?? url.searchParams.get("A2A-Version") ?? "") >= 1;
-  return readExchange(place, {
-    verb,
-    isV1,
-    sent,
-    received,
-    status: Number(response?.get("status")?.integer ?? 0),
-  });
+  const status = Number(response?.get("status")?.integer ?? 0);
+  return readExchange(place, { verb, isV1, sent, received, status });
 }
 
 interface Http {

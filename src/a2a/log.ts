@@ -9,8 +9,7 @@ import type { JsonNode } from "../json/node.ts";
 import { endpointOf } from "./address.ts";
 import { addResponse, isRpc, newCall, type Place, rpcCall } from "./call.ts";
 import { isAgentCard } from "./card.ts";
-import type { Call, Capture } from "./model.ts";
-import { newCapture } from "./model.ts";
+import { asksForStream, type Call, type Capture, newCapture } from "./model.ts";
 import { isUnmistakable, readUpdate, text } from "./objects.ts";
 import { operationOfMethod } from "./operations.ts";
 import { credentialsIn } from "./secrets.ts";
@@ -93,7 +92,7 @@ class Pairing {
       (id !== undefined && this.#requestFor(id, taskId, update?.kind === "task", place)) ||
       this.#standalone(message, place, isUnmistakable(update));
     if (!call || call.operation === "unknown") return false;
-    call.streamed = call.operation === "stream" || call.operation === "subscribe";
+    call.streamed = asksForStream(call);
     call.end = place.start;
     addResponse(call, message);
     if (call.streamed) this.#streams.set(`${id}`, call).set(`${id} ${taskId}`, call);
@@ -120,11 +119,8 @@ class Pairing {
   #standalone(message: JsonNode, place: Place, isUpdate: boolean): Call | undefined {
     const isCard = isAgentCard(message.get("result") ?? message);
     if (!isCard && !isUpdate) return undefined;
-    const call = newCall(
-      { ...place, start: undefined },
-      isCard ? "card" : "snapshot",
-      isCard ? "Agent Card" : "result",
-    );
+    const unstarted = { ...place, start: undefined };
+    const call = isCard ? newCall(unstarted, "card", "Agent Card") : newCall(unstarted, "snapshot", "result");
     this.#capture.calls.push(call);
     return call;
   }

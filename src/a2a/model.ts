@@ -1,9 +1,14 @@
 // One model of A2A traffic, whichever version, binding or spelling it came in.
-import type { TaskState } from "../core/format/task-state.ts";
+import { isTerminal, type TaskState } from "../core/format/task-state.ts";
 import type { JsonNode } from "../json/node.ts";
 
 export function isInterrupted(state: TaskState): boolean {
   return state === "INPUT_REQUIRED" || state === "AUTH_REQUIRED";
+}
+
+/** The agent is not working on the task: it has ended, or it waits for its caller. */
+export function isAtRest(state: TaskState): boolean {
+  return isTerminal(state) || isInterrupted(state);
 }
 
 export type Part = { mediaType: string | undefined } & (
@@ -156,6 +161,10 @@ export function lastStateIn(call: Call | undefined): TaskState | undefined {
 
 export function isSend({ operation }: Call): boolean {
   return operation === "send" || operation === "stream";
+}
+
+export function asksForStream({ operation }: Call): boolean {
+  return operation === "stream" || operation === "subscribe";
 }
 
 export function partsOf(update: Update): Part[] {

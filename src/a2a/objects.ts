@@ -90,20 +90,14 @@ export function readUpdate(outer: JsonNode, nested: boolean = false): Update | u
   const node =
     (!isBare && WRAPPERS.map((name) => field(outer, name)).find((inner) => inner?.type === "object")) ||
     outer;
-  const [status, artifact] = [field(node, "status"), field(node, "artifact")];
+  const [status, chunk] = [field(node, "status"), field(node, "artifact")];
   const taskId = text(node, "taskId") ?? text(node, "id");
   // v0.1 called the context a session, and gave its events an `id` and a `final`.
   const contextId = text(node, "contextId") ?? text(node, "sessionId");
-  if (taskId !== undefined && artifact?.type === "object") {
-    return {
-      taskId,
-      contextId,
-      node,
-      kind: "artifact",
-      artifact: readArtifact(artifact, nested),
-      append: flag(node, "append"),
-      lastChunk: flag(node, "lastChunk"),
-    };
+  if (taskId !== undefined && chunk?.type === "object") {
+    const artifact = readArtifact(chunk, nested);
+    const [append, lastChunk] = [flag(node, "append"), flag(node, "lastChunk")];
+    return { taskId, contextId, node, kind: "artifact", artifact, append, lastChunk };
   }
   if (taskId !== undefined && status?.type === "object") {
     if (field(node, "taskId") || node.member("final"))

@@ -1,4 +1,5 @@
 // Which operation a JSON-RPC method or a REST route stands for.
+import { attempt } from "../base/attempt.ts";
 import type { Operation } from "./model.ts";
 
 /** v1.0 first, then v0.3 and v0.1. */
@@ -64,21 +65,10 @@ export function routeOf(verb: string, endpoint: string): Route | undefined {
   const address = endpoint.replace(/%3a/gi, ":");
   for (const [verbs, suffix, operation] of ROUTES) {
     const match = verbs.split(" ").includes(verb) && suffix.exec(address);
-    if (match)
-      return {
-        operation,
-        base: address.slice(0, match.index),
-        suffix: match[0],
-        taskId: match[1] && percentDecoded(match[1]),
-      };
+    if (!match) continue;
+    const [spelled, id] = match;
+    const taskId = id && (attempt(() => decodeURIComponent(id)) ?? id);
+    return { operation, base: address.slice(0, match.index), suffix: spelled, taskId };
   }
   return undefined;
-}
-
-function percentDecoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
 }

@@ -4,8 +4,7 @@ import { type Job, mapInBatches } from "../base/job.ts";
 import { readExchange } from "../core/format/exchange.ts";
 import type { JsonNode } from "../json/node.ts";
 import { addResponse, newCall } from "./call.ts";
-import type { Capture } from "./model.ts";
-import { newCapture } from "./model.ts";
+import { type Capture, newCapture } from "./model.ts";
 import { field, readMessage, readPushConfig, text } from "./objects.ts";
 
 export function* readPreserved(exchanges: readonly { node: JsonNode; path: string }[]): Job<Capture> {

@@ -2,8 +2,7 @@
 import { fromCutUtf8, fromUtf8Lossy } from "../base/text.ts";
 import { isEventStream, readBody } from "./body.ts";
 import { addResponse, newCall } from "./call.ts";
-import type { Capture } from "./model.ts";
-import { newCapture } from "./model.ts";
+import { type Capture, newCapture } from "./model.ts";
 import { isUnmistakable } from "./objects.ts";
 
 /** `curl -i` puts these first. */

@@ -45,37 +45,35 @@ export function LifecycleView({ id }: { id: string }): ReactNode {
   );
 }
 
-function OtherTracks({ task }: { task: TaskPath }): ReactNode {
-  const words = (reached: boolean, visibility: Visibility): string =>
-    visibility === "never"
-      ? " (never visible)"
-      : !reached
-        ? ""
-        : visibility === "direct"
-          ? " ✓"
-          : " (inferred)";
+/** By stage, the states that are not on the task's own track. */
+const OTHER_TRACKS = Object.entries(STAGES).flatMap(([stage, all]) => {
+  const entries = Object.entries(all) as [ModelState, Visibility][];
+  const states = entries.filter(([state]) => !TASK_TRACK.includes(state));
+  return states.length > 0 ? { stage, states } : [];
+});
+
+const REMARKS: Record<Visibility, string> = {
+  direct: " ✓",
+  inferred: " (inferred)",
+  never: " (never visible)",
+};
+
+function OtherTracks({ task: { sideStates } }: { task: TaskPath }): ReactNode {
   return (
     <dl className="details tracks">
-      {Object.entries(STAGES).map(([stage, states]) => {
-        const others = (Object.entries(states) as [ModelState, Visibility][]).filter(
-          ([state]) => !TASK_TRACK.includes(state),
-        );
-        return (
-          others.length > 0 && (
-            <div key={stage}>
-              <dt>{stage}</dt>
-              <dd className="row wrap">
-                {others.map(([state, visibility]) => (
-                  <code key={state} data-reached={task.sideStates.includes(state)}>
-                    {state}
-                    {words(task.sideStates.includes(state), visibility)}
-                  </code>
-                ))}
-              </dd>
-            </div>
-          )
-        );
-      })}
+      {OTHER_TRACKS.map(({ stage, states }) => (
+        <div key={stage}>
+          <dt>{stage}</dt>
+          <dd className="row wrap">
+            {states.map(([state, visibility]) => (
+              <code key={state} data-reached={sideStates.includes(state)}>
+                {state}
+                {(visibility === "never" || sideStates.includes(state)) && REMARKS[visibility]}
+              </code>
+            ))}
+          </dd>
+        </div>
+      ))}
     </dl>
   );
 }

@@ -1,7 +1,11 @@
 // Draws the task states of the protocol model, and highlights the path that one task took.
 import type { ReactNode } from "react";
-import type { TaskPath } from "../../evidence/traffic/index.ts";
-import { type ModelState, TASK_TRACK, TASK_TRANSITIONS } from "../../evidence/traffic/index.ts";
+import {
+  type ModelState,
+  TASK_TRACK,
+  TASK_TRANSITIONS,
+  type TaskPath,
+} from "../../evidence/traffic/index.ts";
 import { ARROWHEAD, arrowheadAt, curveBetween } from "../../graph/curve.ts";
 
 const BOX = { width: 124, height: 28 };
@@ -47,12 +51,8 @@ export function StateMachine({ steps }: Pick<TaskPath, "steps">): ReactNode {
       aria-label="The task states of the model. The list above gives this task's path in words."
     >
       {[...lines].map(([key, { from, to, via }]) => {
-        const [start, control, end] = curveBetween(
-          centreOf(from),
-          centreOf(to),
-          lines.has(`${to} ${from}`) ? 14 : 0,
-          BOX,
-        );
+        const bend = lines.has(`${to} ${from}`) ? 14 : 0;
+        const [start, control, end] = curveBetween(centreOf(from), centreOf(to), bend, BOX);
         return (
           <g key={key} data-via={via}>
             <path d={`M${start.x} ${start.y}Q${control.x} ${control.y} ${end.x} ${end.y}`} fill="none" />

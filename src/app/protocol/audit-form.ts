@@ -7,29 +7,23 @@ import { type AuditSettings, DEFAULT_THRESHOLDS, type Thresholds } from "../../t
 
 export type AuditForm = Record<"agents" | "hosts" | "groups" | "revocations" | keyof Thresholds, string>;
 
-export function formOf({
-  approved_agents = [],
-  allowed_webhook_hosts = [],
-  caller_groups = [],
-  revocations = [],
-  thresholds,
-}: AuditSettings): AuditForm {
-  const limits = Object.entries({ ...DEFAULT_THRESHOLDS, ...thresholds }).map(([name, value]) => [
-    name,
-    String(value),
-  ]);
+const THRESHOLD_NAMES = Object.keys(DEFAULT_THRESHOLDS) as (keyof Thresholds)[];
+
+function lineOf(name: string, values?: readonly string[]): string {
+  return values ? `${name} = ${values.join(", ")}` : name;
+}
+
+export function formOf(settings: AuditSettings): AuditForm {
+  const { approved_agents = [], allowed_webhook_hosts = [], caller_groups = [], revocations = [] } = settings;
+  const limits = Object.entries({ ...DEFAULT_THRESHOLDS, ...settings.thresholds });
   return {
     agents: approved_agents
-      .map((entry) =>
-        typeof entry === "string"
-          ? entry
-          : [entry.agent, ...(entry.skills ? [entry.skills.join(", ")] : [])].join(" = "),
-      )
+      .map((one) => (typeof one === "string" ? one : lineOf(one.agent, one.skills)))
       .join("\n"),
     hosts: allowed_webhook_hosts.join("\n"),
-    groups: caller_groups.map(({ name, members }) => `${name} = ${members.join(", ")}`).join("\n"),
-    revocations: revocations.map(({ caller, at }) => `${caller} = ${at}`).join("\n"),
-    ...Object.fromEntries(limits),
+    groups: caller_groups.map(({ name, members }) => lineOf(name, members)).join("\n"),
+    revocations: revocations.map(({ caller, at }) => lineOf(caller, [at])).join("\n"),
+    ...Object.fromEntries(limits.map(([name, value]): string[] => [name, String(value)])),
   };
 }
 
@@ -42,38 +36,27 @@ function requireHosts(entry: string): string {
   return entry;
 }
 
+function piecesOf(text: string, separator: string): string[] {
+  return text.split(separator).flatMap((piece) => piece.trim() || []);
+}
+
 /** An empty field means that there is no list. An empty list would instead approve nothing. */
+function listed<T>(text: string, read: (name: string, values: string[] | undefined) => T): T[] | undefined {
+  const entries = piecesOf(text, "\n").map((line) => {
+    // An “=” inside a URL's query belongs to the URL.
+    const [name = "", values, more] = line.split(/\s+=\s*|(?<!\?\S*)=\s*/);
+    if (more !== undefined)
+      throw new InputError(`The line ${quote(line)} has two “=”. Give each entry a line of its own.`);
+    return read(name, values === undefined ? undefined : piecesOf(values, ","));
+  });
+  return entries.length > 0 ? entries : undefined;
+}
+
+function lacking(name: string, what: string): never {
+  throw new InputError(`The line for ${quote(name)} needs “=” and then ${what}.`);
+}
+
 export function settingsOf(form: AuditForm): AuditSettings {
-  const listed = <T>(
-    text: string,
-    read: (name: string, values: string[] | undefined) => T,
-  ): T[] | undefined => {
-    const entries = text
-      .split("\n")
-      .map((line) => line.trim())
-      .filter(Boolean)
-      .map((line) => {
-        // An “=” inside a URL's query belongs to the URL.
-        const [name = "", values, more] = line.split(/\s+=\s*|(?<!\?\S*)=\s*/);
-        if (more !== undefined)
-          throw new InputError(`The line ${quote(line)} has two “=”. Give each entry a line of its own.`);
-        return read(
-          name,
-          values
-            ?.split(",")
-            .map((value) => value.trim())
-            .filter(Boolean),
-        );
-      });
-    return entries.length > 0 ? entries : undefined;
-  };
-  const lacking = (name: string, what: string): never => {
-    throw new InputError(`The line for ${quote(name)} needs “=” and then ${what}.`);
-  };
-  const limits = Object.keys(DEFAULT_THRESHOLDS).map((name) => [
-    name,
-    Number(form[name as keyof Thresholds]),
-  ]);
   return {
     approved_agents: listed(form.agents, (agent, skills) => (skills ? { agent, skills } : agent)),
     allowed_webhook_hosts: listed(form.hosts, requireHosts),
@@ -85,6 +68,6 @@ export function settingsOf(form: AuditForm): AuditSettings {
       caller,
       at: requireTime(times?.[0] ?? lacking(caller, "a time")),
     })),
-    thresholds: Object.fromEntries(limits),
+    thresholds: Object.fromEntries(THRESHOLD_NAMES.map((name) => [name, Number(form[name])])),
   };
 }

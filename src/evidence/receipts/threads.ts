@@ -5,9 +5,7 @@ import type { Runner } from "../../base/job.ts";
 import { count, quote } from "../../base/text.ts";
 import type { Diagnostics } from "../../report/diagnostics.ts";
 import type { Body } from "../../trust/body.ts";
-import type { Trust } from "../../trust/resolve.ts";
 import { bodyRecord, hmacKeyRecord } from "../../trust/stated.ts";
-import type { ResultDetails } from "../../views/details.ts";
 import type { EvidenceItem, Found, Run } from "../kind.ts";
 import type { ReceiptsContent } from "./content.ts";
 import { threadDetails } from "./details.ts";
@@ -19,6 +17,7 @@ import { tagsByFolder } from "./verify/hmac-keys.ts";
 import { pinsFor } from "./verify/signer.ts";
 import { type VerifiedThread, verifyThread } from "./verify/verify.ts";
 import { capabilityDetails } from "./views/card.ts";
+import type { CardsOf } from "./views/parties.ts";
 
 interface OpenStore {
   id: string;
@@ -35,9 +34,10 @@ export const THREAD_TRUST = ["receipt-signer-key", "as_of"];
 
 export async function verifyThreadsAndCards(
   items: readonly EvidenceItem<ReceiptsContent>[],
-  { trust, runner, diagnostics }: Run,
+  run: Run,
 ): Promise<Found[]> {
-  const threads = await verifyThreads(await storesIn(items, runner), trust, runner, diagnostics);
+  const { trust, runner, diagnostics } = run;
+  const threads = await verifyThreads(await storesIn(items, runner), run);
   for (const { record, content } of items)
     if (content.type === "lone-receipt")
       diagnostics.error(
@@ -60,15 +60,11 @@ export async function verifyThreadsAndCards(
     if (content.type !== "card") return [];
     const { fingerprint } = content.card;
     const context = { ...content.card, ...settings, input: record.name };
-    return {
-      fingerprint,
-      trustUsed,
-      details: capabilityDetails(id, context, byPeer.get(fingerprint) ?? []),
-    };
+    const details = capabilityDetails(id, context, byPeer.get(fingerprint) ?? []);
+    return { fingerprint, trustUsed, details };
   });
   const byKey = groupBy(cards, ({ fingerprint }) => fingerprint);
-  const cardsOf = (peer: string): ResultDetails["result"][] =>
-    byKey.get(peer)?.map(({ details }) => details.result) ?? [];
+  const cardsOf: CardsOf = (peer) => byKey.get(peer)?.map(({ details }) => details.result) ?? [];
   return [
     ...threads.map(({ thread, ...rest }) => ({ ...rest, details: threadDetails(thread, cardsOf) })),
     ...cards,
@@ -108,20 +104,12 @@ function narrowed(stores: OpenStore[], chosen: string | undefined, diagnostics: 
   return (knowing.length > 0 ? knowing : stores).map((open) => ({ ...open, names: [nameOfTask(chosen)] }));
 }
 
-async function verifyThreads(
-  all: OpenStore[],
-  trust: Trust,
-  runner: Runner,
-  diagnostics: Diagnostics,
-): Promise<FoundThread[]> {
+async function verifyThreads(all: OpenStore[], { trust, runner, diagnostics }: Run): Promise<FoundThread[]> {
   const stores = narrowed(all, trust.thread, diagnostics);
   const keyed = await tagsByFolder(all, trust.hmacKeys, runner, diagnostics);
   const pins = pinsFor("receipt-signer", trust);
-  const bodies = bodiesByTask(
-    trust.bodies,
-    stores.flatMap(({ names }) => names),
-    diagnostics,
-  );
+  const tasks = unique(stores.flatMap(({ names }) => names).map(({ taskId }) => taskId));
+  const bodies = bodiesByTask(trust.bodies, tasks, diagnostics);
   const threads: FoundThread[] = [];
   const used = new Set<Body>();
   for (const { id, store, names } of stores) {
@@ -161,10 +149,9 @@ async function verifyThreads(
 /** Compared with the wrong thread, an honest body would accuse it. So a doubtful one is an input error. */
 function bodiesByTask(
   bodies: readonly Body[],
-  names: readonly ThreadName[],
+  tasks: readonly (string | undefined)[],
   diagnostics: Diagnostics,
 ): Map<string | undefined, Body[]> {
-  const tasks = unique(names.map(({ taskId }) => taskId));
   const placed = bodies.flatMap((body) => {
     if (body.task_id !== undefined || tasks.length === 1)
       return { ...body, task_id: body.task_id ?? tasks[0] };

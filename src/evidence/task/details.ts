@@ -4,8 +4,9 @@ import { detailsOf, type ResultDetails } from "../../views/details.ts";
 import { TASK_CATALOGUE } from "./catalogue.ts";
 import { resultOf } from "./explain/result.ts";
 import type { LocatedJson } from "./read/located-json.ts";
-import { Anchors, type TaskTrust } from "./verify/anchors.ts";
+import type { TaskTrust } from "./verify/anchors.ts";
 import { checksOf } from "./verify/checks.ts";
+import { isSigned } from "./verify/signed.ts";
 import { checkTogether } from "./verify/together.ts";
 import { type FoundEvidence, type Verified, verifyAlone } from "./verify/verify.ts";
 import { detailViewsOf } from "./views/detail-views.ts";
@@ -19,12 +20,11 @@ export interface TaskDetails extends ResultDetails {
 
 /** Verifies all the open Task Evidence at once, because some findings compare two records. Keeps the order. */
 export function* taskEvidenceDetails(found: readonly FoundEvidence[], trust: TaskTrust): Job<TaskDetails[]> {
-  const anchors = new Anchors(trust);
   const all: Verified[] = [];
   // Signatures are slow, so there is a pause after each record.
   for (const one of found) {
     yield { stage: "Verifying Task Evidence", done: all.length, total: found.length };
-    all.push(verifyAlone(one, anchors));
+    all.push(verifyAlone(one, trust));
   }
   checkTogether(all);
   return all.map(taskDetails);
@@ -32,7 +32,6 @@ export function* taskEvidenceDetails(found: readonly FoundEvidence[], trust: Tas
 
 function taskDetails(verified: Verified): TaskDetails {
   const checks = checksOf(verified);
-  const isSigned = verified.properties.producerSignature.status === "PASS";
   const details = detailsOf(
     TASK_CATALOGUE,
     { result: resultOf(verified, checks), findings: findingsByCheck(checks) },
@@ -43,5 +42,5 @@ function taskDetails(verified: Verified): TaskDetails {
       detailViews: () => detailViewsOf(verified),
     }),
   );
-  return { ...details, signed: isSigned ? verified.record?.sealed : undefined };
+  return { ...details, signed: isSigned(verified) ? verified.record.sealed : undefined };
 }

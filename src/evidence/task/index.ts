@@ -92,14 +92,9 @@ function* inTraffic(container: Container): Job<FoundEvidence[]> {
   const { itemId: parent, inputs, exchanges, capture } = container;
   const input = capture ? inputs[0] : exchanges.find(({ node }) => mayShowExtension(node.tape.keys))?.input;
   if (input === undefined) return [];
-  return taskEvidenceInCapture(capture ?? (yield* readPreserved(exchanges)), input).map(
-    (evidence, index) => ({
-      id: `${parent}/task-${index + 1}`,
-      parent,
-      advisory: !capture,
-      evidence,
-    }),
-  );
+  const all = taskEvidenceInCapture(capture ?? (yield* readPreserved(exchanges)), input);
+  const advisory = !capture;
+  return all.map((evidence, index) => ({ id: `${parent}/task-${index + 1}`, parent, advisory, evidence }));
 }
 
 function idOf({ hash }: Entry, { itemId }: Container): string {

@@ -23,12 +23,8 @@ const PLACE: Place = { kindId: "traffic", read: ({ bytes }): TrafficContent => (
 
 export const bodyFilesLayout: Layout = (names) => {
   const withHar = new Set(names.filter(isHar).map(folderOf));
-  const folders = new Set(
-    names
-      .filter(isBody)
-      .map(folderOf)
-      .filter((folder) => withHar.has(folder)),
-  );
+  const withBodies = names.filter(isBody).map(folderOf);
+  const folders = new Set(withBodies.filter((folder) => withHar.has(folder)));
   return (name) =>
     folders.size > 0 && folders.has(folderOf(name)) && (isHar(name) || isBody(name)) ? PLACE : undefined;
 };

@@ -1,8 +1,7 @@
 import { findingsByCheck } from "../../report/check.ts";
-import type { Result } from "../../report/report.ts";
 import { detailsOf, type EvidenceViews, type ResultDetails } from "../../views/details.ts";
 import { CAPTURE_CATALOGUE, CASE_AUDIT_CATALOGUE } from "./catalogue.ts";
-import { auditResult } from "./explain/audit.ts";
+import { auditResult, type Identity } from "./explain/audit.ts";
 import type { Audit } from "./verify/audit.ts";
 import { delegationGraph } from "./views/graph.ts";
 import { inspect } from "./views/inspect.ts";
@@ -13,10 +12,7 @@ export interface TrafficDetails extends ResultDetails {
 
 const NO_VIEWS: EvidenceViews = { graph: () => ({ nodes: [], edges: [] }), inspect: () => undefined };
 
-export function trafficDetails(
-  audit: Audit,
-  identity: Pick<Result, "id" | "inputs" | "subject" | "parent">,
-): TrafficDetails {
+export function trafficDetails(audit: Audit, identity: Identity): TrafficDetails {
   const details = detailsOf(
     identity.parent ? CASE_AUDIT_CATALOGUE : CAPTURE_CATALOGUE,
     { result: auditResult(audit, identity), findings: findingsByCheck(audit.checks) },

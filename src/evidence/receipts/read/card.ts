@@ -65,7 +65,7 @@ export function isSignedPath([top, member, policy]: JsonPath): boolean {
 
 export function unsignedPaths({ node }: CapabilityCard): JsonPath[] {
   const below = (holder: JsonNode | undefined, ...path: string[]): JsonPath[] =>
-    (holder?.entries() ?? []).map(([name]) => [...path, name]);
+    (holder?.names() ?? []).map((name) => [...path, name]);
   return [
     ...below(node).filter(([name]) => !Object.hasOwn(cardSchema.entries, name as string)),
     ...below(node.get("card"), "card"),

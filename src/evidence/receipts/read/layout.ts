@@ -12,8 +12,6 @@ export interface Place {
   part: Part | undefined;
 }
 
-export type PlaceOf = (name: string) => Place | undefined;
-
 const PARTS: readonly [Part, RegExp][] = [
   ["receipt", /^a2a-messages\/[^/]+\/[^./][^/]*\.json$/],
   ["spine", /^lineage\/a2a-messages\/spine\.jsonl$/],
@@ -36,7 +34,7 @@ function partAt(path: string): Part | undefined {
 }
 
 /** A folder is taken for a `.sdd` folder only if it holds a file at a path that is particular to Bernstein. */
-export function placesAmong(names: Iterable<string>): PlaceOf {
+export function placesAmong(names: Iterable<string>): (name: string) => Place | undefined {
   const roots = new Set<string>();
   for (const name of names) {
     const dotted = DOT_FOLDER.exec(name)?.[1];

@@ -25,9 +25,7 @@ export interface Line {
   faults: Fault[];
 }
 
-export interface RawLine {
-  input: string;
-  number: number | undefined;
+export interface RawLine extends Pick<Line, "input" | "number"> {
   bytes: Uint8Array;
 }
 

@@ -147,7 +147,7 @@ export function inconsistencies({ node, taskId, state, messageHash }: Receipt): 
 }
 
 export function extraMembers({ node }: Receipt): string[] {
-  return node.entries().flatMap(([name]) => (MEMBERS.has(name) ? [] : name));
+  return node.names().filter((name) => !MEMBERS.has(name));
 }
 
 export function messagePreimage({ node }: Receipt, bodySha256: string): string {

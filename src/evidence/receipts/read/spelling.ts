@@ -42,11 +42,10 @@ const MAY_BE_RESPELLED = /[\\\u007f-\uffff]/;
 
 /** Numbers stay as the file spells them. `omit` leaves out one member of the outermost object. */
 export function spaced(node: JsonNode, omit?: string): string {
-  if (node.type === "array")
-    return `[${node
-      .items()
-      .map((item) => spaced(item))
-      .join(", ")}]`;
+  if (node.type === "array") {
+    const items = node.items().map((item) => spaced(item));
+    return `[${items.join(", ")}]`;
+  }
   if (node.type !== "object") {
     const { spelling } = node;
     return MAY_BE_RESPELLED.test(spelling) ? asciiString(node.string as string) : spelling;

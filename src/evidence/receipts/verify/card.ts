@@ -153,19 +153,14 @@ export interface Term {
 }
 
 export function termsOf({ card: { policies }, policy }: CardContext): Term[] {
-  const level = (
-    member: "redaction_tier" | "sandbox_profile",
-    label: string,
-    ranks: readonly string[],
-  ): Term => {
-    const least = policy[`min_${member}`];
-    const met = least === undefined || ranks.indexOf(policies[member]) >= ranks.indexOf(least);
+  const level = (member: "redaction_tier" | "sandbox_profile", ranks: readonly string[]): Term => {
+    const [stated, least] = [policies[member], policy[`min_${member}`]];
     return {
       member,
-      label,
-      stated: quote(policies[member]),
+      label: member.replace("_", " "),
+      stated: quote(stated),
       required: least && `at least ${quote(least)}`,
-      met,
+      met: least === undefined || ranks.indexOf(stated) >= ranks.indexOf(least),
     };
   };
   const ceiling = policy.max_cost_cap_usd;
@@ -177,8 +172,8 @@ export function termsOf({ card: { policies }, policy }: CardContext): Term[] {
       required: ceiling === undefined ? undefined : `at most ${ceiling} USD`,
       met: ceiling === undefined || policies.cost_cap_usd <= ceiling,
     },
-    level("redaction_tier", "redaction tier", REDACTION_TIERS),
-    level("sandbox_profile", "sandbox profile", SANDBOX_PROFILES),
+    level("redaction_tier", REDACTION_TIERS),
+    level("sandbox_profile", SANDBOX_PROFILES),
   ];
 }
 

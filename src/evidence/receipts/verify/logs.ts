@@ -35,13 +35,11 @@ function differing(
 
 function journalDifferences(receipt: Receipt, row: Line): string[] {
   const { node } = row;
-  const terminal = String(STATES.get(receipt.state)?.terminal ?? false);
+  const isTerminal = STATES.get(receipt.state)?.terminal ?? false;
   return [
     ...(isMessageRow(row) ? [] : ["event"]),
     ...differing(receipt, JOURNALED, (name) => node?.member(name === "state" ? "a2a_state" : name)),
-    ...(node?.get("terminal")?.type === "boolean" && node.get("terminal")?.spelling === terminal
-      ? []
-      : ["terminal"]),
+    ...(node?.get("terminal")?.toPlain() === isTerminal ? [] : ["terminal"]),
   ];
 }
 
@@ -133,13 +131,8 @@ function tearFindings({ store, tags }: Context): Finding[] {
       const clause = isForged
         ? "is said to be torn, by entries that were not tagged with your HMAC key"
         : `was torn, as by a crash. Later entries record and acknowledge exactly those ${count(byteCount, "byte")}${tags ? "" : ", but only the HMAC key would show who wrote them"}`;
-      return findingFor(
-        isForged ? "audit_broken" : "audit_torn",
-        nameOfLine("audit", first),
-        first,
-        { clause },
-        { nodes: ["audit"] },
-      );
+      const code = isForged ? "audit_broken" : "audit_torn";
+      return findingFor(code, nameOfLine("audit", first), first, { clause }, { nodes: ["audit"] });
     });
 }
 

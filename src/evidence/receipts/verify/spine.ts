@@ -36,41 +36,36 @@ export function checkSpine(context: Context): Outcome {
 export function checkAnchors({ store, signed }: Context): Outcome {
   if (store.spine.rows.length === 0) return notChecked(NO_SPINE);
   if (signed.length === 0) return notChecked(NO_RECEIPTS);
-  const findings = signed.flatMap((step) =>
-    anchorFaults(step)
-      .slice(0, 1)
-      .map((fault) => onReceipt("not_anchored", step, fault, "spine")),
-  );
+  const findings = signed.flatMap((step) => {
+    const fault = anchorFault(step);
+    return fault ? onReceipt("not_anchored", step, fault, "spine") : [];
+  });
   return {
     findings,
     summary: `${signed.length - findings.length} of ${count(signed.length, "receipt")} anchored`,
   };
 }
 
-function anchorFaults({ receipt, row }: Signed): Fault[] {
+/** The first way in which a receipt differs from its row. */
+function anchorFault({ receipt, row }: Signed): Fault | undefined {
   const { node, contentHash, taskId, seq } = receipt;
   const anchor = row?.node;
   if (!anchor?.get("content_hash")?.is(contentHash)) {
     const recorded = anchor ? textAt(anchor, "content_hash") : "(no row)";
     const clause = "has no row in the spine with the hash of its signed fields";
-    return [{ clause, recorded, recomputed: contentHash }];
+    return { clause, recorded, recomputed: contentHash };
   }
-  const [time, rowTime] = [node.get("timestamp"), anchor.get("timestamp")];
-  return [
-    ...unlessStated(
-      node,
-      "journal_entry_hash",
-      textAt(anchor, "entry_hash"),
-      "points to another row than its own",
-    ),
-    ...unlessStated(node, "message_hash", textAt(anchor, "step_id"), "is for another message than its row"),
-    ...(textAt(anchor, "artifact_path") === artifactPathOf(taskId, seq)
-      ? []
-      : [{ clause: "is anchored by a row that names another file" }]),
-    ...(time && rowTime && sameValue(time, rowTime)
-      ? []
-      : [{ clause: "has another time than its row", member: "timestamp" }]),
+  const [entryHash, stepId] = [textAt(anchor, "entry_hash"), textAt(anchor, "step_id")];
+  const [misstated] = [
+    ...unlessStated(node, "journal_entry_hash", entryHash, "points to another row than its own"),
+    ...unlessStated(node, "message_hash", stepId, "is for another message than its row"),
   ];
+  if (misstated) return misstated;
+  if (textAt(anchor, "artifact_path") !== artifactPathOf(taskId, seq))
+    return { clause: "is anchored by a row that names another file" };
+  const [time, rowTime] = [node.get("timestamp"), anchor.get("timestamp")];
+  const isSameTime = time && rowTime && sameValue(time, rowTime);
+  return isSameTime ? undefined : { clause: "has another time than its row", member: "timestamp" };
 }
 
 function onHead(code: ThreadCode, head: Line, fault: Fault): Finding {
@@ -81,10 +76,11 @@ export function checkHead({ store: { spine, head, name } }: Context): Outcome {
   const rows = spine.rows.length;
   if (rows === 0) return notChecked(NO_SPINE);
   if (!head) {
-    const findings = [
-      finding("head_absent", "The folder has no spine.head.", { nodes: [HEAD_KEY], input: name }),
-    ];
-    return { findings, summary: "There is no head", short: "NOT_PRESENT" };
+    const absent = finding("head_absent", "The folder has no spine.head.", {
+      nodes: [HEAD_KEY],
+      input: name,
+    });
+    return { findings: [absent], summary: "There is no head", short: "NOT_PRESENT" };
   }
   const stated = Number(head.node?.get("count")?.integer);
   const summary = `${Number.isNaN(stated) ? "No count" : count(stated, "row")} stated, ${formatNumber(rows)} found`;
@@ -105,12 +101,8 @@ export function checkHead({ store: { spine, head, name } }: Context): Outcome {
 function headFaults({ node, faults }: Line, row: Line | undefined): Fault[] {
   if (!node) return faults;
   if (!row) return [{ clause: "names a row that the spine does not have", member: "count" }];
-  return unlessStated(
-    node,
-    "head_hash",
-    textAt(row.node, "entry_hash"),
-    "does not hold the hash of the row that it names",
-  );
+  const hash = textAt(row.node, "entry_hash");
+  return unlessStated(node, "head_hash", hash, "does not hold the hash of the row that it names");
 }
 
 export function checkSpineTags(context: Context): Outcome {

@@ -50,14 +50,13 @@ export function verifyThread(id: string, context: Context): VerifiedThread {
 }
 
 function runChecks(context: Context): FullCheck[] {
-  const ids = Object.keys(CHECKERS) as ThreadCheck[];
-  const outcomes = ids.map((id) => CHECKERS[id](context));
+  const outcomes = (Object.keys(CHECKERS) as ThreadCheck[]).map((id) => ({ id, ...CHECKERS[id](context) }));
   // A thread without receipts must fail. `no_receipts` is added only if no other failure explains their absence.
-  if (context.signed.length === 0 && !outcomes.some(({ findings }) => findings.some(isFailure))) {
+  if (context.signed.length === 0 && !findingsIn(outcomes).some(isFailure)) {
     const message = `No receipt in the folder is for the task ${quote(context.taskId ?? context.slug)}.`;
     outcomes[0]?.findings.push(
       finding("no_receipts", message, { nodes: ["receipt"], input: context.store.name }),
     );
   }
-  return ids.map((id, index) => checkOf(id, THREAD_CHECKS[id].layer, outcomes[index] as Outcome));
+  return outcomes.map(({ id, ...outcome }) => checkOf(id, THREAD_CHECKS[id].layer, outcome));
 }

@@ -13,6 +13,7 @@ import { threadResult } from "../explain/thread.ts";
 import { isSignedPath, signedBody } from "../read/card.ts";
 import { hashOf } from "../read/spelling.ts";
 import { type CardContext, termsOf, verifyCapabilityCard } from "../verify/card.ts";
+import { linkTo } from "../verify/keys.ts";
 import type { VerifiedThread } from "../verify/verify.ts";
 import { guessedTime } from "./timeline.ts";
 
@@ -43,7 +44,7 @@ function graphOf(checks: readonly FullCheck[], marking: Marking): Graph {
   return {
     nodes,
     edges: nodes.slice(1).map(({ key, ghost, mark }, index) => ({
-      ...unmarkedEdge(`link:${key}`, nodes[index]?.key as string, key, ghost),
+      ...unmarkedEdge(linkTo(key), nodes[index]?.key as string, key, ghost),
       mark: mark === "failure" ? mark : "none",
     })),
   };

@@ -16,14 +16,17 @@ export interface Protection {
   at: (path: JsonPath) => Coverage;
 }
 
-const NO_TAG = "Only a tag under the HMAC key can protect this record, and no such tag was confirmed.";
-
 function covering(coverage: Coverage, note: string, covers: (member: string) => boolean): Protection {
   return {
     note,
     at: ([member]: JsonPath): Coverage =>
       member === undefined || covers(String(member)) ? coverage : "none",
   };
+}
+
+function underTag(holds: boolean, covers: (member: string) => boolean): Protection {
+  const lacking = "Only a tag under the HMAC key can protect this record, and no such tag was confirmed.";
+  return covering(holds ? "tag" : "none", holds ? "Its tag was made with your HMAC key." : lacking, covers);
 }
 
 function tagHolds({ tags }: Context, line: Line | undefined): boolean {
@@ -55,13 +58,10 @@ export function protectionOf(context: Context, lane: Lane, step: Step): Protecti
       : "No receipt that you can trust commits to this row as it stands.";
     return covering(sound ? coverage : "none", note, (member) => !CLOCK_MEMBERS.includes(member));
   }
-  return tagHolds(context, recordIn(lane, step))
-    ? covering("tag", "Its tag was made with your HMAC key.", () => true)
-    : covering("none", NO_TAG, () => false);
+  return underTag(tagHolds(context, recordIn(lane, step)), () => true);
 }
 
 export function headProtection({ tags, store }: Context): Protection {
-  return tags && !tags.head && store.spine.rows.length > 0
-    ? covering("tag", "Its tag was made with your HMAC key.", (member) => HEAD_MEMBERS.includes(member))
-    : covering("none", NO_TAG, () => false);
+  const holds = tags !== undefined && !tags.head && store.spine.rows.length > 0;
+  return underTag(holds, (member) => HEAD_MEMBERS.includes(member));
 }

@@ -5,7 +5,7 @@ import type { Marking } from "../../../views/marking.ts";
 import { textAt } from "../read/receipt.ts";
 import { type Step, stepsOf } from "../read/thread.ts";
 import { type Context, recordIn } from "../verify/context.ts";
-import { HEAD_KEY, HEAD_LINK, LANES, type Lane, linkKey, linkTo, stepKey } from "../verify/keys.ts";
+import { HEAD_KEY, HEAD_LINK, LANES, type Lane, linkTo, stepKey } from "../verify/keys.ts";
 
 export const RECORD_TITLES: Record<Lane, string> = {
   receipt: "Receipt",
@@ -21,9 +21,10 @@ const LANE_TITLES: Record<Lane, string> = {
   audit: "Audit log",
 };
 
+type Whole = Lane | typeof HEAD_KEY;
 type Label = Pick<GraphNode, "title" | "detail" | "ghost">;
 
-export function wholeLabels({ store, signed, journal }: Context): Map<string, Label> {
+export function wholeLabels({ store, signed, journal }: Context): Record<Whole, Label> {
   const label = (title: string, detail: string | undefined): Label => ({
     title,
     detail: detail ?? "not in the folder",
@@ -31,13 +32,13 @@ export function wholeLabels({ store, signed, journal }: Context): Map<string, La
   });
   const counted = (size: number | undefined, unit: string): string | undefined =>
     size ? count(size, unit) : undefined;
-  return new Map([
-    ["receipt", label("Thread's folder", counted(signed.length, "receipt"))],
-    ["spine", label("Whole spine", counted(store.spine.rows.length, "row"))],
-    ["journal", label("Whole journal", counted(journal?.rows.length, "row"))],
-    ["audit", label("Whole audit log", counted(store.audit.lines.length, "line"))],
-    [HEAD_KEY, label("Spine head", store.head && "the spine's end")],
-  ]);
+  return {
+    receipt: label("Thread's folder", counted(signed.length, "receipt")),
+    spine: label("Whole spine", counted(store.spine.rows.length, "row")),
+    journal: label("Whole journal", counted(journal?.rows.length, "row")),
+    audit: label("Whole audit log", counted(store.audit.lines.length, "line")),
+    head: label("Spine head", store.head && "the spine's end"),
+  };
 }
 
 export function stepLabel(lane: Lane, step: Step): Label {
@@ -56,11 +57,13 @@ export function threadGraph(context: Context, marking: Marking): Graph {
   const graph: Graph = { nodes: [], edges: [], noun: "record" };
   // A folder with no mirror of this task is normal, and a lane of ghosts would suggest otherwise.
   const lanes = LANES.filter((lane) => lane !== "audit" || context.mirrors.size > 0);
-  const addRow = (nodes: GraphNode[], keyOf: (index: number) => string): void => {
-    graph.nodes.push(...nodes.map((node, index) => ({ ...node, lane: LANE_TITLES[lanes[index] as Lane] })));
-    for (const [index, { key: to, ghost }] of nodes.entries()) {
-      const [from, key] = [nodes[index - 1]?.key, keyOf(index)];
-      if (from) graph.edges.push({ key, from, to, ghost, isLevel: true, ...marking(key) });
+  const addRow = (nodes: readonly GraphNode[]): void => {
+    for (const [index, node] of nodes.entries()) {
+      graph.nodes.push({ ...node, lane: LANE_TITLES[lanes[index] as Lane] });
+      const from = nodes[index - 1]?.key;
+      const key = from === HEAD_KEY ? HEAD_LINK : linkTo(node.key);
+      if (from)
+        graph.edges.push({ key, from, to: node.key, ghost: node.ghost, isLevel: true, ...marking(key) });
     }
   };
   const steps = stepsOf(context);
@@ -70,15 +73,11 @@ export function threadGraph(context: Context, marking: Marking): Graph {
       const key = stepKey(lane, step);
       return { key, landmark, ...stepLabel(lane, step), ...marking(key) };
     });
-    addRow(nodes, (at) => linkKey(lanes[at] as Lane, step));
+    addRow(nodes);
   }
-  const wholes = [...wholeLabels(context)].map(
-    ([key, label]): GraphNode => ({ key, landmark: true, ...label, ...marking(key) }),
-  );
-  const whole = (key: string): GraphNode => wholes.find((node) => node.key === key) as GraphNode;
-  addRow([HEAD_KEY, ...lanes.slice(1)].map(whole), (at) =>
-    at === 1 ? HEAD_LINK : linkTo(lanes[at] as Lane),
-  );
+  const labels = wholeLabels(context);
+  const whole = (key: Whole): GraphNode => ({ key, landmark: true, ...labels[key], ...marking(key) });
+  addRow([whole(HEAD_KEY), ...lanes.slice(1).map(whole)]);
   // What has no place in that row is drawn only for faults that belong to no one message.
   const others = LANES.filter((lane) => lane === "receipt" || !lanes.includes(lane)).map((lane) => ({
     ...whole(lane),

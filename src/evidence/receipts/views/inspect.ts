@@ -97,7 +97,8 @@ export function inspect(context: Context, key: string): Inspection | undefined {
 }
 
 function inspectWhole(context: Context, key: string): Inspection | undefined {
-  const [name, label] = [...wholeLabels(context)].find(([one]) => key === one || key === linkTo(one)) ?? [];
+  const [name, label] =
+    Object.entries(wholeLabels(context)).find(([one]) => key === one || key === linkTo(one)) ?? [];
   const head = name === HEAD_KEY ? context.store.head?.node : undefined;
   if (!label) return undefined;
   const sections = sectionOf("Head", head, headProtection(context));

@@ -5,8 +5,7 @@ import { codesOf, type FullCheck, findingsIn, reportedCheck } from "../../../rep
 import type { Result } from "../../../report/report.ts";
 import { describeTaskCode } from "../catalogue.ts";
 import { type LocatedJson, shown } from "../read/located-json.ts";
-import { isAnchored } from "../verify/checks.ts";
-import { PROPERTIES, type Verified } from "../verify/verify.ts";
+import { PROPERTIES, passes, propertiesWith, type Verified } from "../verify/verify.ts";
 
 export function subjectOf({ evidence, record }: Verified): string {
   const payload = record?.sealed ?? evidence.bundles[0]?.get("taskEvidencePayload");
@@ -26,7 +25,8 @@ export function resultOf(verified: Verified, checks: readonly FullCheck[]): Resu
     inputs: [evidence.input],
     ...(parent !== undefined && { parent }),
     advisory,
-    anchored: isAnchored(verified),
+    // A key that the reviewer trusts signed the record, and the record matches the Task.
+    anchored: passes(verified, "identityAuthorityBinding", "taskBinding"),
     kind: "task-evidence",
     subject: subjectOf(verified),
     decision: null,
@@ -41,10 +41,8 @@ function summaryOf(
   verified: Verified,
   { reason_codes, notices }: Pick<Result, "reason_codes" | "notices">,
 ): string {
-  const { properties, record, evidence } = verified;
-  const having = (status: string): string[] =>
-    PROPERTIES.filter((property) => properties[property].status === status);
-  const [passed, failing] = [having("PASS"), having("FAIL")];
+  const { record, evidence } = verified;
+  const [passed, failing] = [propertiesWith(verified, "PASS"), propertiesWith(verified, "FAIL")];
   const codes = [...failing, ...reason_codes, ...notices.filter((code) => code !== "artifact-by-name")];
   const clauses = codes.slice(0, 2).map((code) => clauseOf(describeTaskCode(code)));
   const more = codes.length > 2 ? `, with ${count(codes.length - 2, "further finding")}` : "";

@@ -20,20 +20,12 @@ export function attachedVerdict(
   if (!signed) return verdict;
   const stated = (name: string): string => signed.text(name) ?? "";
   const [id, state, authority] = [stated("taskId"), stated("terminalState"), stated("authority")];
-  const task = {
-    id,
-    contextId: signed.text("contextId"),
-    state,
-    completed: state === "TASK_STATE_COMPLETED",
-  };
+  const completed = state === "TASK_STATE_COMPLETED";
+  const task = { id, contextId: signed.text("contextId"), state, completed };
   // `taskBinding` compares the authority too, but only when the Task comes with the record.
   if ((expectedAuthority ?? authority) === authority) return { ...verdict, task };
-  return {
-    ...verdict,
-    task,
-    standing: "invalid",
-    reason: `is from ${quote(authority)}, and not from the authority that you expect`,
-  };
+  const reason = `is from ${quote(authority)}, and not from the authority that you expect`;
+  return { ...verdict, task, standing: "invalid", reason };
 }
 
 function standingOf(result: Pick<Result, "checks">): Pick<AttachedVerdict, "standing" | "reason"> {

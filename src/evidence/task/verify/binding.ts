@@ -12,9 +12,8 @@ import {
   type Fault,
   failed,
   fault,
-  faultIf,
   inconclusive,
-  mismatchIf,
+  mismatch,
   passed,
   type Verdict,
   verdict,
@@ -34,21 +33,18 @@ export function sequenceFaults(payload: LocatedJson): Fault[] {
   const entries = payload.get("transcript")?.items() ?? [];
   const misplaced = entries.findIndex(({ node }, place) => countIn(node.get("sequence")) !== place);
   const repeated = entries.find((entry) => seen.size === seen.add(entry.text("messageId")).size);
-  return [
-    ...mismatchIf(
-      misplaced >= 0,
-      "The transcript is not numbered 0, 1, 2… in order.",
-      entries[misplaced]?.get("sequence") ?? entries[misplaced],
-      `${misplaced}`,
-      "payload",
-    ),
-    ...faultIf(
-      repeated,
-      `The transcript has the Message ${quote(shown(repeated?.get("messageId")))} twice.`,
-      repeated,
-      "payload",
-    ),
-  ];
+  const faults: Fault[] = [];
+  if (misplaced >= 0) {
+    const stated = entries[misplaced]?.get("sequence") ?? entries[misplaced];
+    faults.push(
+      mismatch("The transcript is not numbered 0, 1, 2… in order.", stated, `${misplaced}`, "payload"),
+    );
+  }
+  if (repeated) {
+    const message = `The transcript has the Message ${quote(shown(repeated.get("messageId")))} twice.`;
+    faults.push(fault(message, repeated, "payload"));
+  }
+  return faults;
 }
 
 export function taskBinding(
@@ -76,21 +72,10 @@ export function taskBinding(
   ];
   const faults = [
     ...[task, ...compared].flatMap((view) => headingFaults(payload, view)),
-    ...mismatchIf(
-      expectedAuthority !== undefined && record.authority?.node.string !== expectedAuthority,
-      "The record names another authority than the one that you expect.",
-      record.authority ?? payload,
-      expectedAuthority,
-      "payload",
-    ),
-    ...["transcript", "nonEvidenceArtifacts"].flatMap((name) =>
-      faultIf(
-        payload.get(name)?.node.type !== "array",
-        `The payload's ${name} is not a list.`,
-        payload,
-        "payload",
-      ),
-    ),
+    ...authorityFaults(record, expectedAuthority),
+    ...["transcript", "nonEvidenceArtifacts"]
+      .filter((name) => payload.get(name)?.node.type !== "array")
+      .map((name) => fault(`The payload's ${name} is not a list.`, payload, "payload")),
     ...sequenceFaults(payload),
     ...contents.flatMap(contentFault),
   ];
@@ -102,6 +87,12 @@ export function taskBinding(
     verdict: open.length > 0 ? unproven(open) : matching(contents, record.sealed === payload),
     contents,
   };
+}
+
+function authorityFaults({ authority, payload }: EvidenceRecord, expected: string | undefined): Fault[] {
+  if (expected === undefined || authority?.node.string === expected) return [];
+  const message = "The record names another authority than the one that you expect.";
+  return [mismatch(message, authority ?? payload?.located, expected, "payload")];
 }
 
 function earlierMessages({ snapshots, task }: TaskEvidence): LocatedJson[] {
@@ -132,7 +123,7 @@ function headingFaults(payload: LocatedJson, { id, contextId, state, whole }: Ta
     const differs =
       (stated && stated.node.type !== "string") || (stated?.node.string || undefined) !== actual;
     const message = `The record states another ${noun} than the Task has.`;
-    return mismatchIf(differs, message, stated ?? payload, actual ?? "none", ["task", "payload"]);
+    return differs ? [mismatch(message, stated ?? payload, actual ?? "none", ["task", "payload"])] : [];
   };
   return [
     ...compare("taskId", "task id", id ?? ""),

@@ -78,8 +78,3 @@ function ruleCheck(id: RuleCheck, verified: Verified): FullCheck {
     summary: found + unchecked.join(""),
   };
 }
-
-/** True when a key that the reviewer trusts signed the record, and the record matches the Task. */
-export function isAnchored({ properties }: Verified): boolean {
-  return properties.identityAuthorityBinding.status === "PASS" && properties.taskBinding.status === "PASS";
-}

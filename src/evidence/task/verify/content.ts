@@ -73,14 +73,8 @@ export class Comparison {
       : role === undefined || role !== entry.text("role")
         ? differs("has another role in the record")
         : this.#compare(commitment, partsOf(item));
-    return {
-      kind: "Message",
-      name: shown(idOf(item) ?? "without an id"),
-      entry,
-      item,
-      commitment,
-      ...judged,
-    };
+    const name = shown(idOf(item) ?? "without an id");
+    return { kind: "Message", name, entry, item, commitment, ...judged };
   }
 
   /** An entry of the transcript for which the input has no Message. */

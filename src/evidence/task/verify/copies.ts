@@ -10,7 +10,7 @@ import { consistencyFault } from "../read/record/log-proofs.ts";
 import type { EvidenceRecord } from "../read/record/record.ts";
 import type { TaskEvidence } from "../read/transport/evidence.ts";
 import { evidenceArtifacts, extOf } from "../read/transport/task-view.ts";
-import { type Fault, faultIf, mismatchIf, type Outcomes } from "./outcome.ts";
+import { type Fault, fault, mismatch, type Outcomes } from "./outcome.ts";
 
 const NO_MANIFEST = "there is no manifest";
 const ENVELOPE_MEMBERS = [
@@ -20,72 +20,52 @@ const ENVELOPE_MEMBERS = [
 ] as const;
 
 export function copyRules(record: EvidenceRecord, evidence: TaskEvidence): Outcomes {
-  const { bundle, manifest, checkpoint } = record;
-  const digest = bundle.get("coreManifestDigest");
-  const other = evidence.bundles.slice(1).find((copy) => !agree(copy, bundle));
-  const history = checkpoint && historyFault(checkpoint, record);
   return {
-    "manifest-digest": manifest
-      ? mismatchIf(
-          !manifest.hash || manifest.hash.digest !== digest?.node.string,
-          "The manifest does not hash to coreManifestDigest.",
-          digest ?? manifest.located,
-          manifest.hash?.digest,
-          "manifest",
-        )
-      : NO_MANIFEST,
+    "manifest-digest": manifestDigest(record),
     "payload-copies": payloadCopies(record),
     "envelope-copies": envelopeCopies(record),
     "reference-mismatch": referenceFaults(record, evidence),
-    "bundle-copies": faultIf(
-      other,
-      "This copy of the bundle differs from the one that was verified.",
-      other,
-      "task",
-      "payload",
-    ),
-    "log-history": checkpoint
-      ? faultIf(history, history as string, checkpoint.located, "prior", ["prior", "checkpoint"])
-      : "there is no checkpoint",
+    "bundle-copies": bundleCopies(record, evidence),
+    "log-history": logHistory(record),
   };
+}
+
+function manifestDigest({ bundle, manifest }: EvidenceRecord): Fault[] | string {
+  if (!manifest) return NO_MANIFEST;
+  const [stated, digest] = [bundle.get("coreManifestDigest"), manifest.hash?.digest];
+  if (digest !== undefined && digest === stated?.node.string) return [];
+  const message = "The manifest does not hash to coreManifestDigest.";
+  return [mismatch(message, stated ?? manifest.located, digest, "manifest")];
 }
 
 function payloadCopies({ manifest, payload }: EvidenceRecord): Fault[] | string {
   if (!manifest) return NO_MANIFEST;
-  const second = manifest.located.get("taskEvidencePayload");
-  if (!second || !payload) return "a copy of the payload is absent";
+  const [first, second] = [payload?.located, manifest.located.get("taskEvidencePayload")];
+  if (!first || !second) return "a copy of the payload is absent";
+  const faults: Fault[] = [];
+  if (!agree(first, second))
+    faults.push(fault("The payload differs from its copy in the manifest.", first, ["payload", "manifest"]));
   const [policy, inner] = [manifest.located.get("capturePolicyId"), second.get("capturePolicyId")];
-  return [
-    ...faultIf(
-      !agree(payload.located, second),
-      "The payload differs from its copy in the manifest.",
-      payload.located,
-      ["payload", "manifest"],
-    ),
-    ...mismatchIf(
-      !agree(policy, inner),
-      "The manifest names another capture policy than its payload does.",
-      policy ?? manifest.located,
-      inner,
-      "manifest",
-    ),
-  ];
+  const message = "The manifest names another capture policy than its payload does.";
+  if (!agree(policy, inner)) faults.push(mismatch(message, policy ?? manifest.located, inner, "manifest"));
+  return faults;
 }
 
 function envelopeCopies({ manifest, capsule }: EvidenceRecord): Fault[] | string {
   if (!manifest) return NO_MANIFEST;
   const copy = manifest.located.get("producerEnvelope");
   if (!copy || !capsule) return "a copy of the envelope is absent";
-  return ENVELOPE_MEMBERS.flatMap(([copied, own]) =>
-    mismatchIf(
-      !agree(copy.get(copied), capsule.located.get(own)),
-      `The manifest's ${copied} is not the capsule's.`,
-      copy.get(copied) ?? copy,
-      capsule.located.get(own),
-      "manifest",
-      "envelope",
-    ),
-  );
+  return ENVELOPE_MEMBERS.flatMap(([copied, own]) => {
+    const [stated, expected] = [copy.get(copied), capsule.located.get(own)];
+    const message = `The manifest's ${copied} is not the capsule's.`;
+    return agree(stated, expected) ? [] : mismatch(message, stated ?? copy, expected, "manifest", "envelope");
+  });
+}
+
+function bundleCopies({ bundle }: EvidenceRecord, { bundles }: TaskEvidence): Fault[] {
+  const other = bundles.slice(1).find((copy) => !agree(copy, bundle));
+  const message = "This copy of the bundle differs from the one that was verified.";
+  return other ? [fault(message, other, "task", "payload")] : [];
 }
 
 function referenceFaults(
@@ -111,23 +91,21 @@ function referenceFaults(
     const stated =
       source && copies.map((copy) => copy.get(name)).find((value) => value && !agree(value, expected));
     const other = source === firstStatus ? "another copy" : "the bundle";
-    return mismatchIf(
-      stated,
-      `A copy of the evidence reference states another ${name} than ${other} does.`,
-      stated,
-      expected,
-      "task",
-      "evidence-id",
-    );
+    const message = `A copy of the evidence reference states another ${name} than ${other} does.`;
+    return stated ? mismatch(message, stated, expected, "task", "evidence-id") : [];
   });
+}
+
+function logHistory(record: EvidenceRecord): Fault[] | string {
+  if (!record.checkpoint) return "there is no checkpoint";
+  const problem = historyFault(record.checkpoint, record);
+  return problem ? [fault(problem, record.checkpoint.located, "prior", ["prior", "checkpoint"])] : [];
 }
 
 function historyFault(checkpoint: Checkpoint, { prior, manifest }: EvidenceRecord): string | undefined {
   const proof = manifest?.located.get("consistencyProof");
-  const [size, root] = [
-    countIn(checkpoint.located.node.get("prev_size")),
-    checkpoint.located.text("prev_root"),
-  ];
+  const size = countIn(checkpoint.located.node.get("prev_size"));
+  const root = checkpoint.located.text("prev_root");
   if (size === undefined) return "The checkpoint does not say how large the log was before.";
   if (size === 0)
     return root === "" && !prior && !proof

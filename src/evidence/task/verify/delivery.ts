@@ -10,7 +10,7 @@ import { FAILED, LEVELS, levelOf, PENDING } from "../read/names.ts";
 import type { TaskEvidence } from "../read/transport/evidence.ts";
 import { bundlesOf } from "../read/transport/task-view.ts";
 import { NO_REQUEST } from "./negotiation.ts";
-import { type Element, type Fault, faultIf, mismatchIf, type Outcomes, type Verdict } from "./outcome.ts";
+import { type Element, type Fault, fault, mismatch, type Outcomes, type Verdict } from "./outcome.ts";
 import { type Terms, termOf } from "./terms.ts";
 
 const NO_STATUS = "no evidence status is stated";
@@ -29,25 +29,14 @@ export function deliveryRules(
   terms: Terms,
   properties: Record<Property, Verdict>,
 ): Outcomes {
-  const { status, reference } = terms;
-  const hasFailed = status?.node.string === FAILED;
-  const reason = reference?.get("failureReason");
-  const cause = reason ? `: ${quote(shown(reason))}` : "";
   return {
     "evidence-on-pause": pauseFaults(evidence),
     "status-overclaimed": overclaim(evidence, terms, properties),
-    ...endingRules(evidence, terms),
-    "failure-untyped": status
-      ? faultIf(
-          hasFailed && !reason?.node.string?.trim(),
-          "The status is FAILED, and no failureReason is given.",
-          status,
-          "task",
-        )
-      : NO_STATUS,
-    "evidence-failed": status
-      ? faultIf(hasFailed, `The server reports that the evidence failed${cause}.`, status, "task")
-      : NO_STATUS,
+    "pending-on-terminal": stillPending(evidence, terms),
+    "evidence-missing": whyUnjudged(evidence) ?? missing(evidence, terms),
+    "evidence-not-produced": whyUnjudged(evidence) ?? notProduced(evidence, terms),
+    "failure-untyped": untypedFailure(terms),
+    "evidence-failed": reportedFailure(terms),
     "below-minimum": belowMinimum(terms),
     "delivery-mode": otherDelivery(terms),
   };
@@ -56,20 +45,15 @@ export function deliveryRules(
 function pauseFaults({ snapshots }: TaskEvidence): Fault[] | string {
   const paused = snapshots.filter(({ state }) => isInterrupted(state));
   if (paused.length === 0) return "no paused Task is here";
-  return paused.flatMap((view) => {
-    const status = view.ext?.get("evidenceStatus");
+  const faults: Fault[] = [];
+  for (const view of paused) {
     const [bundle] = bundlesOf(view);
-    return [
-      ...faultIf(bundle, "A paused Task carries an evidence bundle.", bundle, "task"),
-      ...mismatchIf(
-        status && status.node.string !== PENDING,
-        "A paused Task's evidence status is not PENDING.",
-        status,
-        PENDING,
-        "task",
-      ),
-    ];
-  });
+    if (bundle) faults.push(fault("A paused Task carries an evidence bundle.", bundle, "task"));
+    const status = view.ext?.get("evidenceStatus");
+    if (status && status.node.string !== PENDING)
+      faults.push(mismatch("A paused Task's evidence status is not PENDING.", status, PENDING, "task"));
+  }
+  return faults;
 }
 
 function overclaim(
@@ -84,64 +68,50 @@ function overclaim(
   const absent = LEVEL_NEEDS.slice(0, level + 1).filter(
     ({ property }) => properties[property].status === "NOT_PRESENT",
   );
-  return faultIf(
-    absent.length > 0,
-    `The status claims ${LEVELS[level]}, but the evidence has ${listOf(absent.map(({ noun }) => `no ${noun}`))}.`,
-    status,
-    ...absent.map(({ element }) => element),
-  );
+  if (absent.length === 0) return [];
+  const message = `The status claims ${LEVELS[level]}, but the evidence has ${listOf(absent.map(({ noun }) => `no ${noun}`))}.`;
+  return [fault(message, status, ...absent.map(({ element }) => element))];
 }
 
-function endingRules(
-  { task, bundles }: TaskEvidence,
-  { status, asked, isRequired, acceptances }: Terms,
-): Outcomes {
-  if (!task || !isTerminal(task.state))
-    return {
-      "pending-on-terminal": NOT_FINISHED,
-      "evidence-missing": NOT_FINISHED,
-      "evidence-not-produced": NOT_FINISHED,
-    };
-  const word = status?.node.string;
+function stillPending({ task }: TaskEvidence, { status }: Terms): Fault[] | string {
+  if (!task || !isTerminal(task.state)) return NOT_FINISHED;
+  if (!status) return NO_STATUS;
+  if (status.node.is(FAILED) || levelOf(status.node.string) >= 0) return [];
+  const message = "The Task is finished, but its evidence status is not a final one.";
+  return [mismatch(message, status, undefined, "task")];
+}
+
+/** Why the input cannot show that the Task ended without evidence, if it cannot. */
+function whyUnjudged({ task, bundles }: TaskEvidence): string | undefined {
+  if (!task || !isTerminal(task.state)) return NOT_FINISHED;
+  return !task.whole && bundles.length === 0 ? MAY_LACK : undefined;
+}
+
+function missing({ task, bundles }: TaskEvidence, { status, isRequired, acceptances }: Terms): Fault[] {
+  const on: Element[] = ["payload", ["task", "payload"]];
+  if (levelOf(status?.node.string) >= 0 && bundles.length === 0)
+    return [fault("The status claims evidence, but the Task carries no bundle.", status, ...on)];
   const isAccepted = acceptances.length > 0;
-  const pending = {
-    "pending-on-terminal": status
-      ? mismatchIf(
-          word !== FAILED && levelOf(word) < 0,
-          "The Task is finished, but its evidence status is not a final one.",
-          status,
-          undefined,
-          "task",
-        )
-      : NO_STATUS,
-  };
-  if (!task.whole && bundles.length === 0)
-    return { ...pending, "evidence-missing": MAY_LACK, "evidence-not-produced": MAY_LACK };
-  return {
-    ...pending,
-    "evidence-missing": [
-      ...faultIf(
-        !status && (isRequired || isAccepted),
-        `Evidence was ${isAccepted ? "accepted" : "required"}, but the finished Task has no evidence status.`,
-        task.located,
-        "payload",
-        ["task", "payload"],
-      ),
-      ...faultIf(
-        levelOf(word) >= 0 && bundles.length === 0,
-        "The status claims evidence, but the Task carries no bundle.",
-        status,
-        "payload",
-        ["task", "payload"],
-      ),
-    ],
-    "evidence-not-produced": faultIf(
-      !status && !isAccepted && asked?.text("requirement") === "PREFERRED",
-      "Evidence was preferred, and the agent finished without it.",
-      task.located,
-      "payload",
-    ),
-  };
+  const message = `Evidence was ${isAccepted ? "accepted" : "required"}, but the finished Task has no evidence status.`;
+  return !status && (isRequired || isAccepted) ? [fault(message, task?.located, ...on)] : [];
+}
+
+function notProduced({ task }: TaskEvidence, { status, asked, acceptances }: Terms): Fault[] {
+  if (status || acceptances.length > 0 || asked?.text("requirement") !== "PREFERRED") return [];
+  return [fault("Evidence was preferred, and the agent finished without it.", task?.located, "payload")];
+}
+
+function untypedFailure({ status, reference }: Terms): Fault[] | string {
+  if (!status) return NO_STATUS;
+  if (!status.node.is(FAILED) || reference?.text("failureReason")?.trim()) return [];
+  return [fault("The status is FAILED, and no failureReason is given.", status, "task")];
+}
+
+function reportedFailure({ status, reference }: Terms): Fault[] | string {
+  if (!status) return NO_STATUS;
+  const reason = reference?.get("failureReason");
+  const message = `The server reports that the evidence failed${reason ? `: ${quote(shown(reason))}` : ""}.`;
+  return status.node.is(FAILED) ? [fault(message, status, "task")] : [];
 }
 
 function belowMinimum({ asked, acceptances, status }: Terms): Fault[] | string {
@@ -150,24 +120,15 @@ function belowMinimum({ asked, acceptances, status }: Terms): Fault[] | string {
   if (!LEVELS.includes(minimum)) return "the minimum is not a known level";
   const level = levelOf(status?.node.string);
   if (level < 0) return "the status names no level";
-  return mismatchIf(
-    level < LEVELS.indexOf(minimum),
-    `The minimum was ${minimum}, and the status is only ${LEVELS[level]}. The server had to report FAILED.`,
-    status,
-    minimum,
-    ["request", "task"],
-  );
+  const message = `The minimum was ${minimum}, and the status is only ${LEVELS[level]}. The server had to report FAILED.`;
+  return level < LEVELS.indexOf(minimum) ? [mismatch(message, status, minimum, ["request", "task"])] : [];
 }
 
 function otherDelivery({ asked, reference }: Terms): Fault[] | string {
   if (!asked) return NO_REQUEST;
   const [modes, mode] = [strings(asked.node, "deliveryModes"), reference?.get("deliveryMode")];
   if (!mode) return "no delivery mode is stated";
-  return mismatchIf(
-    modes.length > 0 && !modes.includes(mode.node.string ?? ""),
-    "The delivery mode is not among those requested.",
-    mode,
-    modes.join(", "),
-    ["request", "task"],
-  );
+  if (modes.length === 0 || modes.includes(mode.node.string ?? "")) return [];
+  const message = "The delivery mode is not among those requested.";
+  return [mismatch(message, mode, modes.join(", "), ["request", "task"])];
 }

@@ -5,20 +5,16 @@ import type { LocatedJson } from "../read/located-json.ts";
 import type { Checkpoint } from "../read/record/checkpoint.ts";
 import { asciiHash, countIn } from "../read/record/hashing.ts";
 import { fault } from "./outcome.ts";
-import { add, type Signed, speakerOf, taskOf } from "./signed.ts";
+import { faultsUnder, type Signed, speakerOf, taskOf } from "./signed.ts";
 
 /** Bounds the work. A Task should have one terminal record, and any others are copies or are reported as rivals. */
 const TERMINALS_PER_INTERIM = 16;
 
 /** The extension does not say where a payload cites an interim record, so any digest in it counts as a citation. */
-const digestsOf: (payload: LocatedJson) => ReadonlySet<string> = memoize(
-  ({ node }) =>
-    new Set(
-      fromUtf8(asciiHash(node.toPlain())?.bytes ?? new Uint8Array()).match(
-        /(?<![0-9a-f])[0-9a-f]{64}(?![0-9a-f])/g,
-      ),
-    ),
-);
+const digestsOf: (payload: LocatedJson) => ReadonlySet<string> = memoize(({ node }) => {
+  const text = fromUtf8(asciiHash(node.toPlain())?.bytes ?? new Uint8Array());
+  return new Set(text.match(/(?<![0-9a-f])[0-9a-f]{64}(?![0-9a-f])/g));
+});
 
 export function joinInterims(interims: readonly Signed[], terminals: readonly Signed[]): void {
   if (interims.length === 0) return;
@@ -31,9 +27,7 @@ export function joinInterims(interims: readonly Signed[], terminals: readonly Si
       byTask.get(taskOf(interim, ["tenantId", "taskId"])),
       citing.get(speakerOf(interim) + interim.record.evidenceId),
     ];
-    for (const terminal of unique(
-      found.filter(isDefined).flatMap((list) => list.slice(0, TERMINALS_PER_INTERIM)),
-    )) {
+    for (const terminal of unique(found.flatMap((list = []) => list.slice(0, TERMINALS_PER_INTERIM)))) {
       const problems = interimProblems(interim, terminal);
       const isJoined = [ownCheckpoint(terminal), provenPrior(terminal)].some((later) =>
         sameLog(ownCheckpoint(interim), later),
@@ -43,7 +37,7 @@ export function joinInterims(interims: readonly Signed[], terminals: readonly Si
         [terminal, interim, "An interim record"],
       ] as const) {
         const faults = problems.map((problem) => fault(problem, one.record.sealed, "payload"));
-        add(one, "interim-mismatch", faults);
+        faultsUnder(one, "interim-mismatch").push(...faults);
         one.links.push({ from: "payload", to: other, label });
         if (!isJoined)
           one.doubts["interim-records"] =

@@ -6,7 +6,7 @@ import type { LocatedJson } from "../read/located-json.ts";
 import { URI } from "../read/names.ts";
 import type { TaskEvidence } from "../read/transport/evidence.ts";
 import { extOf, listsExtension } from "../read/transport/task-view.ts";
-import { type Fault, fault, faultIf, mismatchIf, type Outcomes } from "./outcome.ts";
+import { type Fault, fault, mismatch, type Outcomes } from "./outcome.ts";
 import { acceptanceIn, INHERITED, type Terms, termOf } from "./terms.ts";
 
 export const NO_REQUEST = "no Message with a requirement is here";
@@ -19,49 +19,32 @@ const ACCEPTED_TERMS: readonly string[] = [
 
 export function negotiationRules(evidence: TaskEvidence, terms: Terms): Outcomes {
   const { asked, requests } = terms;
-  const [opening, ...later] = requests;
-  const accepted = { "acceptance-differs": acceptanceFaults(terms) };
-  if (!asked || !opening) {
-    const skipped = [
-      "not-advertised",
-      "not-activated",
-      "direct-message",
-      "requirement-changed",
-      "no-acceptance",
-    ];
-    return { ...Object.fromEntries(skipped.map((code) => [code, NO_REQUEST])), ...accepted };
-  }
-  const reply = evidence.captured?.reply;
   return {
-    "not-advertised": advertisementFaults(evidence.captured?.cards ?? [], terms),
-    "not-activated": faultIf(
-      !listsExtension(opening.node),
-      "The Message states a requirement, but does not list the extension in its extensions.",
-      opening,
-      "request",
-    ),
-    "direct-message": faultIf(
-      reply && flag(asked.node, "requireTask"),
-      "The request required a Task, and the reply is a Message.",
-      reply,
-      "task",
-      ["request", "task"],
-    ),
-    "requirement-changed": later.flatMap((message) =>
-      INHERITED.flatMap((name) => {
-        const stated = extOf(message)?.get(name);
-        return mismatchIf(
-          stated && termOf(extOf(message), name) !== termOf(asked, name),
-          `A later Message states another ${name} than the first.`,
-          stated,
-          termOf(asked, name),
-          "request",
-        );
-      }),
-    ),
-    "no-acceptance": missingAcceptance(evidence, terms),
-    ...accepted,
+    "not-advertised": asked ? advertisementFaults(evidence.captured?.cards ?? [], terms) : NO_REQUEST,
+    "not-activated": requests[0] ? activationFaults(requests[0]) : NO_REQUEST,
+    "direct-message": asked ? directReply(evidence.captured?.reply, asked) : NO_REQUEST,
+    "requirement-changed": asked ? requests.slice(1).flatMap((later) => changes(later, asked)) : NO_REQUEST,
+    "no-acceptance": asked ? missingAcceptance(evidence, terms) : NO_REQUEST,
+    "acceptance-differs": acceptanceFaults(terms),
   };
+}
+
+function activationFaults(opening: LocatedJson): Fault[] {
+  const message = "The Message states a requirement, but does not list the extension in its extensions.";
+  return listsExtension(opening.node) ? [] : [fault(message, opening, "request")];
+}
+
+function directReply(reply: LocatedJson | undefined, asked: LocatedJson): Fault[] {
+  const message = "The request required a Task, and the reply is a Message.";
+  return reply && flag(asked.node, "requireTask") ? [fault(message, reply, "task", ["request", "task"])] : [];
+}
+
+function changes(later: LocatedJson, asked: LocatedJson): Fault[] {
+  return INHERITED.flatMap((name) => {
+    const [stated, first] = [extOf(later)?.get(name), termOf(asked, name)];
+    if (!stated || termOf(extOf(later), name) === first) return [];
+    return mismatch(`A later Message states another ${name} than the first.`, stated, first, "request");
+  });
 }
 
 function advertisementFaults(cards: readonly LocatedJson[], { asked, isRequired }: Terms): Fault[] | string {
@@ -73,12 +56,8 @@ function advertisementFaults(cards: readonly LocatedJson[], { asked, isRequired 
   const isOffered = offers.some(
     ({ node }) => profile === undefined || strings(node.get("params"), "recordProfiles").includes(profile),
   );
-  return faultIf(
-    isRequired && !isOffered,
-    `The Agent Card does not offer ${offers.length > 0 ? "the requested profile" : "the extension"}.`,
-    cards.at(-1),
-    "request",
-  );
+  const message = `The Agent Card does not offer ${offers.length > 0 ? "the requested profile" : "the extension"}.`;
+  return isRequired && !isOffered ? [fault(message, cards.at(-1), "request")] : [];
 }
 
 function missingAcceptance({ first }: TaskEvidence, { isRequired, status }: Terms): Fault[] | string {
@@ -99,10 +78,7 @@ function acceptanceFaults({ asked, acceptances }: Terms): Fault[] | string {
     const wanted = termOf(asked, name);
     const expected = wanted ?? termOf(acceptances[0], name);
     const other = acceptances.find((acceptance) => termOf(acceptance, name) !== expected);
-    const problem = wanted === undefined ? "changes between snapshots" : "is not what was asked";
-    return mismatchIf(other, `The accepted ${name} ${problem}.`, other?.get(name) ?? other, expected, [
-      "request",
-      "task",
-    ]);
+    const message = `The accepted ${name} ${wanted === undefined ? "changes between snapshots" : "is not what was asked"}.`;
+    return other ? mismatch(message, other.get(name) ?? other, expected, ["request", "task"]) : [];
   });
 }

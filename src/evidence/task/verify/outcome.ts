@@ -61,14 +61,6 @@ export function mismatch(
   return { message, located, on, recorded: shown(located), recomputed };
 }
 
-export function faultIf(condition: unknown, ...described: Parameters<typeof fault>): Fault[] {
-  return condition ? [fault(...described)] : [];
-}
-
-export function mismatchIf(condition: unknown, ...described: Parameters<typeof mismatch>): Fault[] {
-  return condition ? [mismatch(...described)] : [];
-}
-
 export function verdict(status: Exclude<CheckStatus, "FAIL">, reason: string): Verdict {
   return { status, reason, faults: [] };
 }

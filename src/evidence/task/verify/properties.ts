@@ -5,14 +5,13 @@ import { shown } from "../read/located-json.ts";
 import { inclusionFault } from "../read/record/log-proofs.ts";
 import { isSignedBy } from "../read/record/receipt.ts";
 import type { Capsule, EvidenceRecord, Stamp } from "../read/record/record.ts";
-import type { Anchors } from "./anchors.ts";
+import { findKey, keysFor, type TaskTrust } from "./anchors.ts";
 import {
   type Fault,
   failed,
   fault,
   inconclusive,
   mismatch,
-  mismatchIf,
   passed,
   type Verdict,
   verdict,
@@ -39,22 +38,16 @@ function capsuleFaults(
 ): Fault[] {
   if (!hash)
     return [fault("The capsule is malformed, or of a kind whose id cannot be computed.", located, "capsule")];
-  return [
-    ...mismatchIf(
-      !intact,
-      "The capsule does not hash to its stated id.",
-      located.get("capsule_id") ?? located,
-      hash.digest,
-      "capsule",
-    ),
-    ...mismatchIf(
-      !linked,
-      "The capsule commits to another payload than this bundle's.",
-      inputDigest ?? located,
-      evidenceId,
-      ["evidence-id", "capsule"],
-    ),
-  ];
+  const faults: Fault[] = [];
+  if (!intact) {
+    const stated = located.get("capsule_id") ?? located;
+    faults.push(mismatch("The capsule does not hash to its stated id.", stated, hash.digest, "capsule"));
+  }
+  if (!linked) {
+    const message = "The capsule commits to another payload than this bundle's.";
+    faults.push(mismatch(message, inputDigest ?? located, evidenceId, ["evidence-id", "capsule"]));
+  }
+  return faults;
 }
 
 export function producerSignature({ capsule, evidenceId }: EvidenceRecord): Verdict {
@@ -77,38 +70,27 @@ export function localInclusion({ capsule, checkpoint, proof, path, evidenceId }:
     return verdict("NOT_PRESENT", "The bundle has no capsule, checkpoint or inclusion proof.");
   const faults = capsuleFaults(capsule, evidenceId);
   if (faults.length > 0 || path === undefined) return failed(faults);
-  if (typeof path === "string") return failed([fault(path, proof, "leaf", ["leaf", "checkpoint"])]);
+  const onLeaf = (message: string): Fault => fault(message, proof, "leaf", ["leaf", "checkpoint"]);
+  if (typeof path === "string") return failed([onLeaf(path)]);
   const problem = inclusionFault(path, checkpoint);
-  if (problem)
-    return failed([
-      {
-        ...fault(problem, proof, "leaf", ["leaf", "checkpoint"]),
-        recorded: shown(checkpoint.located.get("root")),
-        recomputed: path.root,
-      },
-    ]);
+  const recorded = shown(checkpoint.located.get("root"));
+  if (problem) return failed([{ ...onLeaf(problem), recorded, recomputed: path.root }]);
   return passed(
     `The capsule is leaf ${formatNumber(path.leafIndex)} of the log that the checkpoint describes.`,
   );
 }
 
-export function checkpointSignature({ checkpoint, authority }: EvidenceRecord, anchors: Anchors): Verdict {
+export function checkpointSignature({ checkpoint, authority }: EvidenceRecord, trust: TaskTrust): Verdict {
   if (!checkpoint) return verdict("NOT_PRESENT", "The bundle has no checkpoint.");
   const { located, logId, key } = checkpoint;
   if (checkpoint.fault) return failed([fault(`The checkpoint ${checkpoint.fault}.`, located, "checkpoint")]);
-  const isPinned = anchors.listed("task-log", logId).length > 0;
-  const listing = isPinned
-    ? anchors.find("task-log", logId, key)
-    : anchors.find("task-producer", authority?.node.string, key);
-  if (!listing && isPinned)
-    return failed([
-      mismatch(
-        "The checkpoint is signed by another key than those that you list for this log.",
-        located.get("key_id"),
-        undefined,
-        "checkpoint",
-      ),
-    ]);
+  const ofLog = keysFor(trust, "task-log", logId);
+  const isPinned = ofLog.length > 0;
+  const listing = findKey(isPinned ? ofLog : keysFor(trust, "task-producer", authority?.node.string), key);
+  if (!listing && isPinned) {
+    const message = "The checkpoint is signed by another key than those that you list for this log.";
+    return failed([mismatch(message, located.get("key_id"), undefined, "checkpoint")]);
+  }
   if (!listing)
     return inconclusive(
       "The signature is good, but you list its key neither for this log nor for the authority.",
@@ -124,13 +106,13 @@ export function checkpointSignature({ checkpoint, authority }: EvidenceRecord, a
 export function judgeStamp(
   { located, service = "", receipt }: Stamp,
   index: number,
-  anchors: Anchors,
+  trust: TaskTrust,
 ): Verdict {
   const invalid = (message: string): Verdict =>
     failed([fault(message, located, `stamp:${index}`, ["checkpoint", `stamp:${index}`])]);
   if (typeof receipt === "string") return invalid(receipt);
   const name = quote(shown(service));
-  const listed = anchors.listed("registration-service", service);
+  const listed = keysFor(trust, "registration-service", service);
   const signer = listed.find(({ key }) => isSignedBy(receipt, key.jwk));
   const { unusable } = signer ?? listed[0] ?? {};
   if (unusable)
@@ -167,26 +149,27 @@ export function externalRegistration(
 
 export function identityAuthorityBinding(
   { authority, capsule, sealed }: EvidenceRecord,
-  anchors: Anchors,
+  trust: TaskTrust,
   signature: Verdict,
 ): Verdict {
-  if (!anchors.hasProducers)
+  if (!trust.keys.some((key) => key.role === "task-producer" && key.for !== undefined))
     return verdict("NOT_CHECKED", "You have given no producer keys, so anyone could have made this record.");
   const keyId = capsule?.located.get("key_id");
   if (!authority || !keyId)
     return verdict("NOT_PRESENT", "The record names no authority, or no signing key.");
   const name = quote(shown(authority));
-  const listing = anchors.find("task-producer", authority.node.string, capsule?.key);
+  const listed = keysFor(trust, "task-producer", authority.node.string);
+  const listing = findKey(listed, capsule?.key);
   if (!listing) {
     const message =
-      anchors.listed("task-producer", authority.node.string).length > 0
+      listed.length > 0
         ? `The signing key is not among those that you list for ${name}.`
         : `You list producer keys, but none for ${name}.`;
     return failed([mismatch(message, keyId, undefined, "signer", ["envelope", "signer"])]);
   }
   if (listing.unusable)
     return verdict(
-      anchors.trust.asOf === undefined ? "NOT_CHECKED" : "INCONCLUSIVE",
+      trust.asOf === undefined ? "NOT_CHECKED" : "INCONCLUSIVE",
       `Your key ${quote(keyName(listing.key))} cannot be used: ${listing.unusable}.`,
     );
   return signature.status === "PASS" && sealed

@@ -5,15 +5,19 @@ import type { RuleCode } from "../catalogue.ts";
 import type { LocatedJson } from "../read/located-json.ts";
 import type { EvidenceRecord } from "../read/record/record.ts";
 import type { Fault } from "./outcome.ts";
-import type { Verified } from "./verify.ts";
+import { passes, type Verified } from "./verify.ts";
 
 /** A record whose payload is signed, by a trusted key or not. */
 export type Signed = Verified & { record: EvidenceRecord & { sealed: LocatedJson } };
 
-export function add(one: Verified, code: RuleCode, faults: readonly Fault[]): void {
-  const before = one.outcomes[code];
-  if (Array.isArray(before)) before.push(...faults);
-  else one.outcomes[code] = [...faults];
+export function isSigned(one: Verified): one is Signed {
+  return one.record?.sealed !== undefined && passes(one, "producerSignature");
+}
+
+/** The rule's faults so far, to add to. From now on it counts as applied, even if none is added. */
+export function faultsUnder({ outcomes }: Verified, code: RuleCode): Fault[] {
+  if (!Array.isArray(outcomes[code])) outcomes[code] = [];
+  return outcomes[code];
 }
 
 export function isInterim({ record }: Signed): boolean {

@@ -5,7 +5,7 @@ import type { LocatedJson } from "../read/located-json.ts";
 import { PROFILE } from "../read/names.ts";
 import { type EvidenceRecord, isOurProfile, readRecord } from "../read/record/record.ts";
 import type { TaskEvidence } from "../read/transport/evidence.ts";
-import type { Anchors } from "./anchors.ts";
+import type { TaskTrust } from "./anchors.ts";
 import { sequenceFaults, taskBinding } from "./binding.ts";
 import { type Citation, citationsIn } from "./citations.ts";
 import { type Content, sentenceOf } from "./content.ts";
@@ -16,7 +16,6 @@ import {
   type Fault,
   failed,
   fault,
-  faultIf,
   mismatch,
   type NodeKey,
   type Outcomes,
@@ -62,14 +61,24 @@ export interface Verified extends FoundEvidence, Examined {
 }
 
 const NEEDS_BOTH = "it takes both the Task and its record";
+const NO_CONTINUITY = "The extension defines no statement by which a witness attests that the log only grew.";
+const NO_CORROBORATION = "The extension defines no way for anyone else to confirm the result.";
 
 export const PROPERTIES = Object.keys(PROPERTY_CHECKS) as Property[];
 
-export function verifyAlone(found: FoundEvidence, anchors: Anchors): Verified {
+export function passes({ properties }: Verified, ...names: Property[]): boolean {
+  return names.every((name) => properties[name].status === "PASS");
+}
+
+export function propertiesWith({ properties }: Verified, status: Verdict["status"]): Property[] {
+  return PROPERTIES.filter((property) => properties[property].status === status);
+}
+
+export function verifyAlone(found: FoundEvidence, trust: TaskTrust): Verified {
   const { evidence } = found;
   const [bundle] = evidence.bundles;
   const examined =
-    bundle && isOurProfile(bundle) ? examine(readRecord(bundle), evidence, anchors) : unexamined(bundle);
+    bundle && isOurProfile(bundle) ? examine(readRecord(bundle), evidence, trust) : unexamined(bundle);
   const terms = termsOf(evidence);
   const citations = citationsIn(evidence);
   const ownId = examined.record?.evidenceId;
@@ -88,7 +97,8 @@ export function verifyAlone(found: FoundEvidence, anchors: Anchors): Verified {
 
 function selfCitation(citations: readonly Citation[], ownId: string): Fault[] {
   const own = citations.find(({ evidenceId }) => evidenceId === ownId)?.located;
-  return faultIf(own, "A trace cites the evidence id of this very Task.", own, "task", "evidence-id");
+  const message = "A trace cites the evidence id of this very Task.";
+  return own ? [fault(message, own, "task", "evidence-id")] : [];
 }
 
 function pairedByName(content: Content, index: number): Fault[] {
@@ -96,11 +106,11 @@ function pairedByName(content: Content, index: number): Fault[] {
   return content.byName ? [fault(sentenceOf({ ...content, why }), content.item, `content:${index}`)] : [];
 }
 
-function examine(record: EvidenceRecord, evidence: TaskEvidence, anchors: Anchors): Examined {
+function examine(record: EvidenceRecord, evidence: TaskEvidence, trust: TaskTrust): Examined {
   const signature = producerSignature(record);
   const inclusion = localInclusion(record);
-  const stamps = record.stamps.map((stamp, index) => judgeStamp(stamp, index, anchors));
-  const { verdict: binding, contents } = taskBinding(record, evidence, anchors.trust.expectedAuthority);
+  const stamps = record.stamps.map((stamp, index) => judgeStamp(stamp, index, trust));
+  const { verdict: binding, contents } = taskBinding(record, evidence, trust.expectedAuthority);
   return {
     record,
     stamps,
@@ -110,18 +120,12 @@ function examine(record: EvidenceRecord, evidence: TaskEvidence, anchors: Anchor
       producerSignature: signature,
       taskBinding: binding,
       localInclusion: inclusion,
-      checkpointSignature: checkpointSignature(record, anchors),
+      checkpointSignature: checkpointSignature(record, trust),
       externalRegistration: externalRegistration(record, stamps, inclusion),
-      continuity: verdict(
-        "NOT_PRESENT",
-        "The extension defines no statement by which a witness attests that the log only grew.",
-      ),
-      identityAuthorityBinding: identityAuthorityBinding(record, anchors, signature),
+      continuity: verdict("NOT_PRESENT", NO_CONTINUITY),
+      identityAuthorityBinding: identityAuthorityBinding(record, trust, signature),
       captureCoverage: captureCoverage(record),
-      outcomeCorroboration: verdict(
-        "NOT_PRESENT",
-        "The extension defines no way for anyone else to confirm the result.",
-      ),
+      outcomeCorroboration: verdict("NOT_PRESENT", NO_CORROBORATION),
     },
     outcomes: {
       "unknown-profile": [],
@@ -150,12 +154,8 @@ function unexamined(bundle: LocatedJson | undefined): Examined {
   }
   const [member, ours] =
     bundle.text("extensionVersion") === "1" ? ["recordProfile", PROFILE] : ["extensionVersion", "1"];
-  const found = mismatch(
-    `The bundle's ${member} is not one that this release knows.`,
-    bundle.get(member),
-    ours,
-    "payload",
-  );
+  const message = `The bundle's ${member} is not one that this release knows.`;
+  const found = mismatch(message, bundle.get(member), ours, "payload");
   return {
     ...all(verdict("NOT_CHECKED", "The bundle is of another version or profile.")),
     outcomes: { "unknown-profile": [{ ...found, located: found.located ?? bundle }] },

@@ -9,7 +9,7 @@ import { LEVELS } from "../read/names.ts";
 import { LEVEL_NEEDS } from "../verify/delivery.ts";
 import type { NodeKey } from "../verify/outcome.ts";
 import { termOf } from "../verify/terms.ts";
-import { PROPERTIES, type Verified } from "../verify/verify.ts";
+import { PROPERTIES, passes, propertiesWith, type Verified } from "../verify/verify.ts";
 import { pathGraph } from "./log-path.ts";
 import { transcriptSteps } from "./transcript.ts";
 
@@ -29,29 +29,28 @@ const SHOWN_AT: Record<Property, NodeKey> = {
 };
 
 export function detailViewsOf(verified: Verified): DetailView[] {
-  const [steps, graph] = [transcriptSteps(verified), pathGraph(verified)];
-  const detailViews = [propertyTable(verified), termsTable(verified)];
-  if (steps.length > 0) {
-    const note = `Each Message and Artifact against its commitment in the record.${leftOut(steps.length)}`;
-    detailViews.push({
-      id: "transcript",
-      title: "Transcript",
-      note,
-      kind: "timeline",
-      parties: ["Client", "Agent"],
-      steps: steps.slice(0, MOST_ROWS),
-    });
-  }
-  if (graph.nodes.length > 0)
-    detailViews.push({
-      id: "log-path",
-      title: "Log path",
-      note: verified.properties.localInclusion.reason,
-      kind: "graph",
-      graph,
-    });
-  if (verified.citations.length > 0) detailViews.push(citationTable(verified));
-  return detailViews;
+  const views = [propertyTable, termsTable, transcript, logPath, citationTable];
+  return views.flatMap((view) => view(verified) ?? []);
+}
+
+function transcript(verified: Verified): DetailView | undefined {
+  const steps = transcriptSteps(verified);
+  if (steps.length === 0) return undefined;
+  return {
+    id: "transcript",
+    title: "Transcript",
+    note: `Each Message and Artifact against its commitment in the record.${leftOut(steps.length)}`,
+    kind: "timeline",
+    parties: ["Client", "Agent"],
+    steps: steps.slice(0, MOST_ROWS),
+  };
+}
+
+function logPath(verified: Verified): DetailView | undefined {
+  const [graph, note] = [pathGraph(verified), verified.properties.localInclusion.reason];
+  return graph.nodes.length > 0
+    ? { id: "log-path", title: "Log path", note, kind: "graph", graph }
+    : undefined;
 }
 
 function leftOut(total: number): string {
@@ -77,11 +76,11 @@ function propertyTable({ properties }: Verified): DetailView {
 }
 
 /** The highest level that the properties bear out, whatever the status claims. */
-function levelShown({ properties }: Verified): number {
-  const passes = (...names: Property[]): boolean => names.every((name) => properties[name].status === "PASS");
-  if (!passes("contentBinding", "identityAuthorityBinding")) return -1;
+function levelShown(verified: Verified): number {
+  if (!passes(verified, "contentBinding", "identityAuthorityBinding")) return -1;
   return LEVEL_NEEDS.findLastIndex(
-    ({ property }, level) => passes(property) && (level === 0 || passes("localInclusion")),
+    ({ property }, level) =>
+      passes(verified, property) && (level === 0 || passes(verified, "localInclusion")),
   );
 }
 
@@ -158,20 +157,17 @@ function termsTable(verified: Verified): DetailView {
   };
 }
 
-function citationTable({ citations, callees, record }: Verified): DetailView {
+function citationTable({ citations, callees, record }: Verified): DetailView | undefined {
+  if (citations.length === 0) return undefined;
   const rows = citations.slice(0, MOST_ROWS).map(({ evidenceId }): DetailRow => {
     const callee = callees.get(evidenceId);
     if (evidenceId === record?.evidenceId)
       return { key: "evidence-id", tone: "bad", cells: [evidenceId, "This Task's own record"] };
     if (!callee)
       return { tone: "open", cells: [evidenceId, "Not open. Ask for it, and add it to the evidence."] };
-    const failures = Object.values(callee.properties).filter(({ status }) => status === "FAIL").length;
+    const failures = propertiesWith(callee, "FAIL").length;
     const standing = `Open: Task ${shown(subjectOf(callee))}, with ${count(failures, "failed property", "failed properties")}`;
-    return {
-      resultId: callee.id,
-      tone: failures > 0 ? "bad" : "plain",
-      cells: [evidenceId, standing],
-    };
+    return { resultId: callee.id, tone: failures > 0 ? "bad" : "plain", cells: [evidenceId, standing] };
   });
   const note = `A citation is only a pointer. The known capture policy does not commit to it, and each cited record stands on its own.${leftOut(citations.length)}`;
   return {

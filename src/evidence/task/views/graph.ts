@@ -35,23 +35,17 @@ function partsOf(
   const { payload, bundle, capsule, manifest, proof, path, checkpoint, prior, authority } = record ?? {};
   const size = (nodes: number | undefined): string =>
     nodes === undefined ? "malformed" : `log size ${formatNumber(nodes)}`;
+  const unread = !record && bundles.length > 0 ? "not read" : undefined;
+  const leaf = typeof path === "object" ? `leaf ${formatNumber(path.leafIndex)}` : "malformed";
   const parts: Part[] = [
     ["request", "Request", asked && shown(termOf(asked, "minimumEvidence"))],
     ["task", "Task", task?.state],
-    [
-      "payload",
-      "Payload",
-      payload ? short(payload.hash?.digest) : !record && bundles.length > 0 ? "not read" : undefined,
-    ],
+    ["payload", "Payload", payload ? short(payload.hash?.digest) : unread],
     ["evidence-id", "Evidence id", bundle?.get("evidenceId") && short(record?.evidenceId)],
     ["capsule", "Capsule", capsule && short(capsule.hash?.digest)],
     ["envelope", "Producer envelope", capsule?.located.get("signature") && `key ${short(capsule.key)}`],
     ["signer", "Authority", authority && shown(authority)],
-    [
-      "leaf",
-      "Log leaf",
-      proof && (typeof path === "object" ? `leaf ${formatNumber(path.leafIndex)}` : "malformed"),
-    ],
+    ["leaf", "Log leaf", proof && leaf],
     ["checkpoint", "Checkpoint", checkpoint && size(checkpoint.size)],
     ...registrations,
   ];

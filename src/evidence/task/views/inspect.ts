@@ -95,18 +95,13 @@ function relatedTo(verified: Verified, graph: Graph, key: string): Inspection["r
   const related: Inspection["related"] = [
     ...links
       .filter(({ from }) => from === key)
-      .map(({ to, label }) => ({
-        resultId: to.id,
-        label: `${label}: ${truncate(subjectOf(to), 60)}`,
-      })),
+      .map(({ to, label }) => ({ resultId: to.id, label: `${label}: ${truncate(subjectOf(to), 60)}` })),
     ...neighbours.map((other) => ({ key: other, label: titleIn(graph, other) })),
     ...(key === "task" ? contents : []).map(({ kind, name }, index) => ({
       key: `content:${index}`,
       label: `${kind} ${name}`,
     })),
   ];
-  return [...new Map(related.map((entry) => [entry.key ?? entry.resultId, entry])).values()].slice(
-    0,
-    MOST_RELATED,
-  );
+  const distinct = new Map(related.map((entry) => [entry.key ?? entry.resultId, entry]));
+  return [...distinct.values()].slice(0, MOST_RELATED);
 }

@@ -18,35 +18,26 @@ export interface PathNode {
 
 export const ROOT_KEY = "mmr:root";
 
+function computed(key: string, title: string, hash: Hashed, into: string): PathNode {
+  return { key, title, digest: hash.digest, hash, into };
+}
+
+function stated(position: number, title: string, digest: string, into: string): PathNode {
+  return { key: `mmr:${position}`, title, digest, into };
+}
+
 export function pathNodes({ record }: Verified): PathNode[] {
   const path = record?.path;
   if (typeof path !== "object") return [];
   const { leaf, leafIndex, steps, otherPeaks, root, last } = path;
   const above = (level: number): string => (steps[level] ? `mmr:${steps[level].position}` : ROOT_KEY);
   return [
-    {
-      key: "mmr:leaf",
-      title: `Leaf ${formatNumber(leafIndex)}`,
-      digest: leaf.digest,
-      hash: leaf,
-      into: above(0),
-    },
-    ...steps.flatMap(({ sibling, siblingPosition, parent }, level): PathNode[] => [
-      { key: `mmr:${siblingPosition}`, title: "Sibling", digest: sibling, into: above(level) },
-      {
-        key: above(level),
-        title: level === steps.length - 1 ? "Own peak" : "Parent",
-        digest: parent.digest,
-        hash: parent,
-        into: above(level + 1),
-      },
+    computed("mmr:leaf", `Leaf ${formatNumber(leafIndex)}`, leaf, above(0)),
+    ...steps.flatMap(({ sibling, siblingPosition, parent }, level) => [
+      stated(siblingPosition, "Sibling", sibling, above(level)),
+      computed(above(level), level === steps.length - 1 ? "Own peak" : "Parent", parent, above(level + 1)),
     ]),
-    ...otherPeaks.map(({ position, hash }) => ({
-      key: `mmr:${position}`,
-      title: "Other peak",
-      digest: hash,
-      into: ROOT_KEY,
-    })),
+    ...otherPeaks.map(({ position, hash }) => stated(position, "Other peak", hash, ROOT_KEY)),
     { key: ROOT_KEY, title: "Log root", digest: root, hash: last ?? steps.at(-1)?.parent ?? leaf },
   ];
 }

@@ -36,14 +36,10 @@ function stampPart({ record, stamps }: Verified, index: number): Partial<LaidOpe
   const [stamp, verdict] = [record?.stamps[index], stamps[index]];
   if (!stamp || !verdict) return {};
   const note = `${verdict.reason} The receipt has no time, and its size and index are not signed. If the producer runs this service, it is no independent witness.`;
+  const covers = ([name]: JsonPath): boolean => verdict.status === "PASS" && name === "entry_hash";
   return {
     hashes: row("Entry hash", record?.entry, stamp.located.get("entry_hash")),
-    sections: section(
-      "Stamp",
-      stamp.located,
-      note,
-      ([name]) => verdict.status === "PASS" && name === "entry_hash",
-    ),
+    sections: section("Stamp", stamp.located, note, covers),
   };
 }
 
@@ -81,31 +77,23 @@ const FIXED_PARTS: Record<string, (verified: Verified) => Partial<LaidOpen>> = {
     if (!record) return { sections: section("Bundle", evidence.bundles[0], "It was not verified.") };
     const { payload, sealed, bundle } = record;
     const [own, other] = [isPayloadTrusted(verified), isVouchedFor(verified)];
+    const fromManifest = sealed === payload?.located ? undefined : sealed;
     return {
       hashes: row("Evidence id", payload?.hash, bundle.get("evidenceId"), payload?.located),
       sections: [
         ...section("Payload", payload?.located, noteFor(own), own),
-        ...section(
-          "The sealed payload, from the manifest",
-          sealed === payload?.located ? undefined : sealed,
-          noteFor(other),
-          other,
-        ),
+        ...section("The sealed payload, from the manifest", fromManifest, noteFor(other), other),
       ],
     };
   },
   "evidence-id": ({ record }) => {
     const { payload, bundle, capsule, sealed, sealedJcs } = record ?? {};
     const isStatedId = agree(capsule?.inputDigest, bundle?.get("evidenceId")) && sealed === payload?.located;
+    const committed = capsule && (isStatedId ? payload?.hash : sealedJcs);
     return {
       hashes: [
         ...row("Evidence id", payload?.hash, bundle?.get("evidenceId"), payload?.located),
-        ...row(
-          "Capsule's input digest",
-          capsule && (isStatedId ? payload?.hash : sealedJcs),
-          capsule?.inputDigest,
-          sealed,
-        ),
+        ...row("Capsule's input digest", committed, capsule?.inputDigest, sealed),
       ],
       sections: section("Evidence reference", bundle?.get("taskEvidenceReference")),
     };
@@ -122,15 +110,9 @@ const FIXED_PARTS: Record<string, (verified: Verified) => Partial<LaidOpen>> = {
       ) !== undefined;
     const isTrusted = isVouchedFor(verified);
     const note = `${noteFor(isTrusted)} Its fixed words, such as “confirmed”, corroborate nothing.`;
-    return {
-      hashes: capsuleIdRow(capsule),
-      sections: section(
-        "Capsule",
-        capsule.located,
-        note,
-        isTrusted && ((path) => path[0] === "capsule_id" || path[0] === "key_id" || isInId(path)),
-      ),
-    };
+    const covers = (path: JsonPath): boolean =>
+      isTrusted && (path[0] === "capsule_id" || path[0] === "key_id" || isInId(path));
+    return { hashes: capsuleIdRow(capsule), sections: section("Capsule", capsule.located, note, covers) };
   },
   envelope: ({ record, properties }) => ({
     hashes: capsuleIdRow(record?.capsule),
@@ -183,22 +165,16 @@ const FIXED_PARTS: Record<string, (verified: Verified) => Partial<LaidOpen>> = {
 };
 
 function checkpointPart(checkpoint: Checkpoint | undefined, note: string, isTrusted: boolean): LaidOpen {
+  const covers = ([name]: JsonPath): boolean => isTrusted && CHECKPOINT_BODY.includes(name as string);
   return {
     hashes: row("Checkpoint digest", checkpoint?.body, undefined, checkpoint?.located),
-    sections: section(
-      "Checkpoint",
-      checkpoint?.located,
-      note,
-      ([name]) => isTrusted && CHECKPOINT_BODY.includes(name as string),
-    ),
+    sections: section("Checkpoint", checkpoint?.located, note, covers),
   };
 }
 
 function capsuleIdRow(capsule: Capsule | undefined): HashOf[] {
   return row("Capsule id", capsule?.hash, capsule?.located.get("capsule_id"), capsule?.located);
 }
-
-// The Task, and each of its Messages and Artifacts, laid open.
 
 function taskPart(verified: Verified): Partial<LaidOpen> {
   const { task, captured } = verified.evidence;

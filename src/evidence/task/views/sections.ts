@@ -5,7 +5,7 @@ import { fieldsOf } from "../../../views/fields.ts";
 import type { Section } from "../../../views/inspection.ts";
 import { type LocatedJson, shown } from "../read/located-json.ts";
 import type { Hashed } from "../read/record/hashing.ts";
-import type { Verified } from "../verify/verify.ts";
+import { passes, type Verified } from "../verify/verify.ts";
 
 export interface HashOf {
   id: string;
@@ -47,8 +47,8 @@ export function row(
   return hash ? [{ id, label, hash, recorded: recorded && shown(recorded), madeFrom }] : [];
 }
 
-export function isVouchedFor({ properties }: Verified): boolean {
-  return properties.identityAuthorityBinding.status === "PASS";
+export function isVouchedFor(verified: Verified): boolean {
+  return passes(verified, "identityAuthorityBinding");
 }
 
 /** Whether the payload that was compared with the Task is the one that a trusted key signed. */

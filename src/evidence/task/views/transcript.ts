@@ -57,32 +57,19 @@ export function transcriptSteps(verified: Verified): TimelineStep[] {
         }),
       );
   // A pause follows the last Message that the paused Task shows. Polling repeats it.
-  const pauses = new Map(
-    evidence.snapshots
-      .filter(({ state }) => isInterrupted(state))
-      .map((view) => [
-        `Message ${shown(idOf(messagesOf(view).at(-1)))}`,
-        stateStep(
-          view,
-          `Paused: ${inWords(view.state)}`,
-          "A snapshot shows this pause. The record does not commit to it.",
-        ),
-      ]),
-  );
+  const pauses = new Map<string, TimelineStep>();
+  for (const view of evidence.snapshots.filter(({ state }) => isInterrupted(state))) {
+    const detail = "A snapshot shows this pause. The record does not commit to it.";
+    const after = `Message ${shown(idOf(messagesOf(view).at(-1)))}`;
+    pauses.set(after, stateStep(view, `Paused: ${inWords(view.state)}`, detail));
+  }
   const withPauses = messages.flatMap((step, index): TimelineStep[] => {
     const seen = pauses.get(step.title);
     pauses.delete(step.title);
     if (seen) return [step, seen];
-    if (step.party === 0 || messages[index + 1]?.party !== 0) return [step];
-    return [
-      step,
-      {
-        tone: "plain",
-        title: "Pause",
-        detail: "Inferred: the agent spoke, and the client answered within the Task.",
-        tags: ["inferred"],
-      },
-    ];
+    const isAnswered = step.party === 1 && messages[index + 1]?.party === 0;
+    const detail = "Inferred: the agent spoke, and the client answered within the Task.";
+    return isAnswered ? [step, { tone: "plain", title: "Pause", detail, tags: ["inferred"] }] : [step];
   });
   const { task } = evidence;
   const ending =

@@ -2,7 +2,7 @@
 import { unique } from "../../../base/collections.ts";
 import { count, listOf } from "../../../base/text.ts";
 import { isFailure } from "../../../core/findings.ts";
-import { codesOf, reportedCheck } from "../../../report/check.ts";
+import { codesOf, findingsIn, reportedCheck } from "../../../report/check.ts";
 import type { CheckStatus, Result, TrafficFacts } from "../../../report/report.ts";
 import { WEAKNESSES, type WeaknessId } from "../catalogue.ts";
 import { lastState } from "../read/tasks.ts";
@@ -11,6 +11,8 @@ import { pathOf } from "../verify/lifecycle/path.ts";
 import { describeExtent, extentOf } from "./extent.ts";
 
 const LISTED = 1000;
+
+export type Identity = Pick<Result, "id" | "inputs" | "subject" | "parent">;
 
 /** What was read, for the report. It holds no content and no credentials. */
 function factsOf(audit: Audit): TrafficFacts {
@@ -61,10 +63,7 @@ function describeFindings(checks: Audit["checks"], extent: TrafficFacts["extent"
   return `${extent === "part" ? "What could be read" : "The traffic"} shows ${found.join(" and ")}.${exposed.length > 0 ? ` It is exposed to ${listOf(exposed, 11)}.` : ""}`;
 }
 
-export function auditResult(
-  audit: Audit,
-  identity: Pick<Result, "id" | "inputs" | "subject" | "parent">,
-): Result {
+export function auditResult(audit: Audit, identity: Identity): Result {
   const { checks } = audit;
   const facts = factsOf(audit);
   return {
@@ -77,7 +76,7 @@ export function auditResult(
     summary: identity.parent
       ? describeFindings(checks, "whole")
       : `${describeFindings(checks, facts.extent)} ${describeExtent(audit)}`,
-    ...codesOf(checks.flatMap(({ findings }) => findings)),
+    ...codesOf(findingsIn(checks)),
     checks: checks.map(reportedCheck),
     traffic: facts,
   };

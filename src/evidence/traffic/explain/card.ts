@@ -1,10 +1,9 @@
 // Words the decision on an Agent Card for the report.
 import { listOf, quote } from "../../../base/text.ts";
-import { codesOf, findingsIn, reportedCheck } from "../../../report/check.ts";
+import { codesOf, type FullCheck, findingsIn, reportedCheck } from "../../../report/check.ts";
 import type { Result } from "../../../report/report.ts";
-import type { VerifiedAgentCard } from "../verify/cards/card.ts";
 import { spellPath } from "../verify/cards/payload-forms.ts";
-import type { CardVerdict } from "../verify/cards/signatures.ts";
+import type { CardOutcome, CardVerdict } from "../verify/cards/signatures.ts";
 
 const CARD_SUMMARIES: Record<Exclude<CardVerdict, "valid-partial">, string> = {
   valid: "The card is signed by a key that you supplied, and the signature covers all of it.",
@@ -16,14 +15,15 @@ const CARD_SUMMARIES: Record<Exclude<CardVerdict, "valid-partial">, string> = {
 
 export function cardResult(
   { id, inputs, subject }: Pick<Result, "id" | "inputs" | "subject">,
-  { verdict, anchored, checks, signatures, best }: VerifiedAgentCard,
+  { verdict, signatures, best }: CardOutcome,
+  checks: readonly FullCheck[],
 ): Result {
   const uncovered = (best?.uncovered ?? []).map((path) => quote(spellPath(path)));
   return {
     id,
     inputs,
     advisory: false,
-    anchored,
+    anchored: verdict === "valid",
     kind: "agent-card",
     subject,
     decision: verdict,

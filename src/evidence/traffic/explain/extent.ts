@@ -1,5 +1,5 @@
 // How much of a capture could be audited, why not more, and how to capture the rest.
-import type { Call, Capture } from "../../../a2a/model.ts";
+import { asksForStream, type Call, type Capture } from "../../../a2a/model.ts";
 import { count, formatNumber } from "../../../base/text.ts";
 import type { TrafficFacts } from "../../../report/report.ts";
 import { WEAKNESSES } from "../catalogue.ts";
@@ -67,10 +67,7 @@ export function describeExtent(audit: Audit): string {
 
 /** A HAR writes a stream that ended before its first event just as one that was not stored. */
 function mayBeEmpty(calls: readonly Call[]): boolean {
-  return (
-    calls.some(({ streamed }) => streamed) &&
-    callsWithoutBody(calls).every(({ operation }) => operation === "stream" || operation === "subscribe")
-  );
+  return calls.some(({ streamed }) => streamed) && callsWithoutBody(calls).every(asksForStream);
 }
 
 function howToKeepBodies({ tool = "" }: Capture): string {

@@ -2,8 +2,7 @@
 
 import { endpointOf } from "../../../a2a/address.ts";
 import { type AgentCard, readCard } from "../../../a2a/card.ts";
-import type { Call } from "../../../a2a/model.ts";
-import { goesToAgent } from "../../../a2a/model.ts";
+import { type Call, goesToAgent } from "../../../a2a/model.ts";
 import { truncate } from "../../../base/text.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import { spelledAlike } from "../../../json/compare.ts";
@@ -133,12 +132,8 @@ export class Agents {
   }
 
   #add(name: string): Agent {
-    const agent: Agent = {
-      number: this.all.length,
-      name: truncate(name, LONGEST_NAME),
-      endpoints: [],
-      cards: [],
-    };
+    const number = this.all.length;
+    const agent: Agent = { number, name: truncate(name, LONGEST_NAME), endpoints: [], cards: [] };
     this.all.push(agent);
     return agent;
   }

@@ -1,7 +1,7 @@
 // Which task was handed on to which. Calls that one client makes to several agents are not delegation.
 
-import { parseUrl } from "../../../a2a/address.ts";
-import { type Call, isInterrupted, isSend, lastStateIn } from "../../../a2a/model.ts";
+import { originOf } from "../../../a2a/address.ts";
+import { type Call, isAtRest, isSend, lastStateIn } from "../../../a2a/model.ts";
 import { groupBy } from "../../../base/collections.ts";
 import { isTerminal } from "../../../core/format/task-state.ts";
 import type { Agent, Agents } from "./agents.ts";
@@ -101,9 +101,9 @@ export function findDelegations(
 
 function leftRunning(call: Call | undefined): boolean {
   const state = lastStateIn(call);
-  return state !== undefined && state !== "UNKNOWN" && !isTerminal(state) && !isInterrupted(state);
+  return state !== undefined && state !== "UNKNOWN" && !isAtRest(state);
 }
 
 function namesOf({ name, endpoints }: Agent): string[] {
-  return [name, ...endpoints, ...endpoints.flatMap((endpoint) => parseUrl(endpoint)?.origin ?? [])];
+  return [name, ...endpoints, ...endpoints.flatMap((endpoint) => originOf(endpoint) ?? [])];
 }

@@ -1,5 +1,5 @@
 // Finds the agent behind an address, from what the cards advertise and from where they were served.
-import { endpointOf, isLocalHost, parseUrl } from "../../../a2a/address.ts";
+import { endpointOf, isLocalHost, originOf, parseUrl } from "../../../a2a/address.ts";
 import type { AgentCard } from "../../../a2a/card.ts";
 import type { Call } from "../../../a2a/model.ts";
 import { addTo, unique } from "../../../base/collections.ts";
@@ -23,7 +23,6 @@ export interface Match<Agent> {
   rivals: Agent[];
 }
 
-const originOf = (address: string | undefined): string | undefined => parseUrl(address)?.origin;
 const keyOf = (address: string, tenant: string | undefined): string =>
   tenant ? `${address} ${tenant}` : address;
 const parentOf = (address: string): string => address.replace(/(?<!\/)\/[^/]*$/, "");
@@ -133,10 +132,8 @@ export class Directory<Agent> {
     if (ofTenant.length > 0) return ofTenant;
     const steps = endpoint.split("/", 2 + MOST_CANDIDATES);
     const bases = steps.map((_, dropped) => steps.slice(0, steps.length - dropped).join("/"));
-    return candidates(
-      this.#byBase,
-      bases.find((base) => this.#byBase.has(base)),
-    );
+    const longest = bases.find((base) => this.#byBase.has(base));
+    return candidates(this.#byBase, longest);
   }
 }
 

@@ -2,19 +2,19 @@ import type { Capture } from "../../../a2a/model.ts";
 import { type Job, mapInBatches, type Progress, type Runner } from "../../../base/job.ts";
 import { capitalize, count, quote } from "../../../base/text.ts";
 import { capturedKeys } from "../../../core/anchors/keys.ts";
-import { isFailure } from "../../../core/findings.ts";
-import type { FullCheck } from "../../../report/check.ts";
-import type { CheckStatus } from "../../../report/report.ts";
+import { statusOf } from "../../../core/findings.ts";
+import { checkOf, type FullCheck, notChecked } from "../../../report/check.ts";
 import { type AuditSettings, DEFAULT_THRESHOLDS } from "../../../trust/audit-settings.ts";
+import type { KeyTrust } from "../../../trust/listed-keys.ts";
 import { ENDINGS, type WeaknessId } from "../catalogue.ts";
 import { Agents } from "../read/agents.ts";
 import { callerFinder } from "../read/callers.ts";
 import { findDelegations } from "../read/delegation.ts";
 import { trackTasks } from "../read/tasks.ts";
-import { type CardTrust, judgeCard } from "./cards/signatures.ts";
+import { judgeCard } from "./cards/signatures.ts";
 import { replayCall, replayTask } from "./lifecycle/replay.ts";
 import { callsWithoutBody, isCardFetch, lifecycleFinding, type Traffic } from "./traffic.ts";
-import type { Assessment } from "./weaknesses/assessment.ts";
+import { type Assessment, notAssessable } from "./weaknesses/assessment.ts";
 import { lostIdentity, scopeGrowth } from "./weaknesses/auth-chains.ts";
 import { chunkGaps } from "./weaknesses/chunk-gaps.ts";
 import { circularDelegation } from "./weaknesses/loops.ts";
@@ -25,10 +25,6 @@ import { staleState } from "./weaknesses/stale-state.ts";
 import { streamExpiry } from "./weaknesses/stream-expiry.ts";
 import { missingTimeouts } from "./weaknesses/timeouts.ts";
 import { webhooks } from "./weaknesses/webhooks.ts";
-
-export interface AuditTrust extends CardTrust {
-  audit: AuditSettings;
-}
 
 export interface Audit {
   traffic: Traffic;
@@ -49,15 +45,9 @@ const RULES: Record<WeaknessId, (traffic: Traffic) => Assessment> = {
   W11: missingTimeouts,
 };
 
-const QUIET_STATUS: Record<Assessment["otherwise"][0], CheckStatus> = {
-  clear: "PASS",
-  "not applicable": "NOT_PRESENT",
-  "not assessable": "NOT_CHECKED",
-};
-
 export async function auditCapture(
   capture: Capture,
-  trust: AuditTrust,
+  trust: KeyTrust & { audit: AuditSettings },
   runner: Runner,
   overall?: Progress,
 ): Promise<Audit> {
@@ -93,11 +83,11 @@ function* runChecks(traffic: Traffic): Job<FullCheck[]> {
   const unseen = whyUnseen(traffic);
   for (const [id, rule] of Object.entries(RULES)) {
     yield { stage: "Auditing", done: checks.length, total: 12 };
-    const { findings, otherwise } = rule(traffic);
-    const [ending, reason]: Assessment["otherwise"] =
-      unseen !== undefined && otherwise[0] === "not applicable" ? ["not assessable", unseen] : otherwise;
-    const short = findings.length > 0 ? "INCONCLUSIVE" : QUIET_STATUS[ending];
-    const status = findings.some(isFailure) ? "FAIL" : short;
+    const assessed = rule(traffic);
+    const { otherwise, reason } =
+      unseen !== undefined && assessed.otherwise === "NOT_PRESENT" ? notAssessable(unseen) : assessed;
+    const findings = assessed.findings.map((observation) => ({ code: id, ...observation }));
+    const status = findings.length > 0 ? statusOf(findings, "INCONCLUSIVE") : otherwise;
     const summary = `${capitalize(ENDINGS[status])}: ${findings.length > 0 ? count(findings.length, "finding") : reason}`;
     checks.push({ id, layer: "weaknesses", status, summary, findings });
   }
@@ -120,12 +110,9 @@ function* lifecycleCheck(traffic: Traffic): Job<FullCheck> {
       path,
     })),
   ].flat();
-  const status = findings.some(isFailure) ? "FAIL" : tasks.all.length > 0 ? "PASS" : "NOT_CHECKED";
-  return {
-    id: "lifecycle",
-    layer: "protocol",
-    status,
-    findings,
-    summary: tasks.all.length > 0 ? `${count(tasks.all.length, "task")} replayed` : "No task was preserved",
-  };
+  const outcome =
+    tasks.all.length > 0
+      ? { summary: `${count(tasks.all.length, "task")} replayed` }
+      : notChecked("No task was preserved");
+  return checkOf("lifecycle", "protocol", { ...outcome, findings });
 }

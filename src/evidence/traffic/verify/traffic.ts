@@ -40,39 +40,33 @@ export function callsWithoutBody(calls: readonly Call[]): Call[] {
   return calls.filter((call) => !isCardFetch(call) && bodyLacking(call));
 }
 
-/** The first call is the one that the finding is most about. */
-export function cite(
-  code: string,
-  severity: Finding["severity"],
-  message: string,
-  calls: readonly (Call | undefined)[],
-  tasks: readonly TrackedTask[] = [],
-): Finding {
+/** A finding, before it has its code. */
+export type Observation = Omit<Finding, "code">;
+
+type Calls = readonly (Call | undefined)[];
+
+/** The first call is the one that it is most about. The first task is the one that "Show the task" opens. */
+export type Citation = [message: string, calls: Calls, tasks?: readonly (TrackedTask | undefined)[]];
+
+export function cite(severity: Finding["severity"], ...[message, calls, tasks = []]: Citation): Observation {
   const cited = unique(calls.filter(isDefined));
   const entries = cited.map(({ entry }) => entry).sort((a, b) => a - b);
-  return {
-    code,
-    severity,
-    message: maskText(message),
-    nodes: tasks.map(({ key }) => key),
-    edges: [],
-    entries,
-    path: cited[0]?.path,
-  };
+  const nodes = tasks.filter(isDefined).map(({ key }) => key);
+  return { severity, message: maskText(message), nodes, edges: [], entries, path: cited[0]?.path };
 }
 
 /** Adds the calls that the finding speaks of, though they do not show the fault. */
-export function alsoNaming(finding: Finding, calls: readonly Call[]): Finding {
+export function alsoNaming(finding: Observation, calls: readonly Call[]): Observation {
   return { ...finding, related_entries: calls.map(({ entry }) => entry) };
 }
 
 export function lifecycleFinding(
   code: LifecycleCode,
   message: string,
-  calls: readonly (Call | undefined)[],
+  calls: Calls,
   task?: TrackedTask,
 ): Finding {
-  return cite(code, LIFECYCLE_CODES[code].severity, message, calls, task && [task]);
+  return { code, ...cite(LIFECYCLE_CODES[code].severity, message, calls, [task]) };
 }
 
 export function agentName({ name }: Agent): string {

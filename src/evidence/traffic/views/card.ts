@@ -5,29 +5,31 @@ import { listOf } from "../../../base/text.ts";
 import type { Graph, GraphElement } from "../../../graph/graph.ts";
 import { jcs } from "../../../json/jcs.ts";
 import type { JsonNode } from "../../../json/node.ts";
-import { startsWith } from "../../../json/pointer.ts";
+import { type JsonPath, startsWith } from "../../../json/pointer.ts";
 import { findingsByCheck } from "../../../report/check.ts";
+import type { KeyTrust } from "../../../trust/listed-keys.ts";
 import { detailsOf, type ResultDetails } from "../../../views/details.ts";
 import { fieldsOf } from "../../../views/fields.ts";
 import { type Inspection, plainNode } from "../../../views/inspection.ts";
 import { unmarkedEdge } from "../../../views/marking.ts";
 import { CARD_CATALOGUE } from "../catalogue.ts";
 import { cardResult } from "../explain/card.ts";
-import { CARD_KEY, signatureKey, verifyAgentCard } from "../verify/cards/card.ts";
-import type { CardOutcome, CardTrust, CardVerdict } from "../verify/cards/signatures.ts";
+import { CARD_KEY, cardChecks, signatureKey } from "../verify/cards/card.ts";
+import { type CardOutcome, type CardVerdict, judgeCard } from "../verify/cards/signatures.ts";
 
 export async function cardDetails(
   id: string,
   input: string,
   node: JsonNode,
-  trust: CardTrust,
+  trust: KeyTrust,
 ): Promise<ResultDetails> {
   const card = readCard(node);
-  const verified = await verifyAgentCard(card, input, trust);
-  const result = cardResult({ id, inputs: [input], subject: card.name }, verified);
-  return detailsOf(CARD_CATALOGUE, { result, findings: findingsByCheck(verified.checks) }, () => ({
-    graph: () => graphOf(card.name, verified),
-    inspect: (key) => inspect(key, node, verified),
+  const outcome = await judgeCard(card, trust);
+  const checks = cardChecks(card, input, outcome);
+  const result = cardResult({ id, inputs: [input], subject: card.name }, outcome, checks);
+  return detailsOf(CARD_CATALOGUE, { result, findings: findingsByCheck(checks) }, () => ({
+    graph: () => graphOf(card.name, outcome),
+    inspect: (key) => inspect(key, node, outcome),
   }));
 }
 
@@ -56,7 +58,7 @@ function graphOf(name: string, { verdict, signatures }: CardOutcome): Graph {
 function inspect(key: string, node: JsonNode, { best, signatures }: CardOutcome): Inspection | undefined {
   const signature = key === CARD_KEY ? best : signatures.find((_, index) => signatureKey(index) === key);
   if (!signature && key !== CARD_KEY) return undefined;
-  const covers = (path: Parameters<typeof startsWith>[0]): boolean =>
+  const covers = (path: JsonPath): boolean =>
     signature?.key !== undefined &&
     path[0] !== "signatures" &&
     !signature.uncovered.some((prefix) => startsWith(path, prefix));

@@ -1,7 +1,7 @@
 // Each exchange as it reads to a person, and as one arrow of the sequence diagram.
 
 import { parseUrl } from "../../../a2a/address.ts";
-import type { Artifact, Call, Part, Update } from "../../../a2a/model.ts";
+import { type Artifact, type Call, lastStateIn, type Part, type Update } from "../../../a2a/model.ts";
 import { addTo, memoize, unique } from "../../../base/collections.ts";
 import { count, listOf, truncate } from "../../../base/text.ts";
 import { isFailure } from "../../../core/findings.ts";
@@ -77,8 +77,9 @@ export function arrowOf(call: Call, audit: Audit): Arrow {
   };
 }
 
-function replyOf({ error, outcome, updates, streamed, operation, card }: Call): string {
-  const state = updates.findLast((update) => "status" in update)?.status.state;
+function replyOf(call: Call): string {
+  const { error, outcome, updates, streamed, operation, card } = call;
+  const state = lastStateIn(call);
   if (error) return `error ${error.code}`;
   if (outcome === "not preserved") return outcome;
   if (operation === "list") return count(updates.length, "task");

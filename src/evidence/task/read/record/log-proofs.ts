@@ -36,15 +36,8 @@ export function followInclusion(proof: JsonNode, entry: string): InclusionPath |
   const [witness, left, right] = ["witness", "peaksLeft", "peaksRight"].map((name) =>
     digestsIn(proof.get(name)),
   );
-  if (
-    !isProof(proof, "inclusion") ||
-    size === undefined ||
-    leafIndex === undefined ||
-    !witness ||
-    !left ||
-    !right
-  )
-    return "The inclusion proof is malformed.";
+  const isComplete = size !== undefined && leafIndex !== undefined && witness && left && right;
+  if (!isProof(proof, "inclusion") || !isComplete) return "The inclusion proof is malformed.";
   const peaks = peaksOf(size);
   if (!peaks) return "The inclusion proof states a size that no log can have.";
   const start = leafPosition(leafIndex);

@@ -126,9 +126,5 @@ function readCapsule(
 /** A stamp that is marked as a stub is a placeholder, and is ignored. */
 function stampsOf(witnesses: LocatedJson | undefined): LocatedJson[] {
   if (witnesses?.node.type !== "array") return witnesses ? [witnesses] : [];
-  return witnesses
-    .items()
-    .filter(
-      ({ node }) => node.get("is_stub")?.type !== "boolean" || node.get("is_stub")?.spelling !== "true",
-    );
+  return witnesses.items().filter(({ node }) => node.get("is_stub")?.toPlain() !== true);
 }

@@ -85,7 +85,6 @@ function ofTask(replay: Replay, input: string, cardsFor: CardsFor): TaskEvidence
     input,
     path: task?.located.path ?? opening.path,
     taskId: replay.id,
-    offeredTrust: undefined,
     bundles: ranked.flatMap((view) => carried.get(view) ?? []),
     task,
     first: replay.first,
@@ -93,7 +92,7 @@ function ofTask(replay: Replay, input: string, cardsFor: CardsFor): TaskEvidence
     messages: withMissing(task ? messagesOf(task) : [], replay.messages).map(
       (message) => sent.get(idOf(message) ?? "") ?? message,
     ),
-    captured: { messages: replay.messages, cards: cardsFor(opening), reply: undefined },
+    captured: { messages: replay.messages, cards: cardsFor(opening) },
   };
 }
 
@@ -102,18 +101,8 @@ function ofDirectReply(call: Call, input: string, cardsFor: CardsFor): TaskEvide
     locatedIn(call, item as Pick<LocatedJson, "node">),
   );
   const messages = [sent, reply].filter(isDefined);
-  return {
-    input,
-    path: call.path,
-    taskId: undefined,
-    offeredTrust: undefined,
-    bundles: [],
-    task: undefined,
-    first: undefined,
-    snapshots: [],
-    messages,
-    captured: { messages, cards: cardsFor(call), reply },
-  };
+  const captured = { messages, cards: cardsFor(call), reply };
+  return { input, path: call.path, bundles: [], snapshots: [], messages, captured };
 }
 
 /** A call is tied to a card by the card's own endpoints, or by the agent's name in a log. */

@@ -7,15 +7,15 @@ export interface TaskEvidence {
   input: string;
   /** Where in the input it begins. */
   path: string;
-  taskId: string | undefined;
+  taskId?: string;
   /** Trust settings that came in the same file. The verifier never reads them. */
-  offeredTrust: JsonNode | undefined;
+  offeredTrust?: JsonNode;
   /** The first is the one that is verified. */
   bundles: LocatedJson[];
   /** The Task that the record is compared with. */
-  task: TaskView | undefined;
+  task?: TaskView;
   /** The answer to the opening Message, where it is known to be that. */
-  first: TaskView | undefined;
+  first?: TaskView;
   /** Every snapshot of the Task, including `task` and `first`. */
   snapshots: TaskView[];
   /** The Task's Messages in order, as far as they are known. */
@@ -27,7 +27,7 @@ export interface TaskEvidence {
     /** The agent's cards, if they are known to be all that it offered at the time. */
     cards: LocatedJson[];
     /** A Message that came back in place of a Task. */
-    reply: LocatedJson | undefined;
+    reply?: LocatedJson;
   };
 }
 

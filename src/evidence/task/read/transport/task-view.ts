@@ -1,8 +1,7 @@
 // A Task as one party saw it, and the bundles that it carries.
 
 import { field, strings, text } from "../../../../a2a/objects.ts";
-import type { TaskState } from "../../../../core/format/task-state.ts";
-import { stateOf } from "../../../../core/format/task-state.ts";
+import { stateOf, type TaskState } from "../../../../core/format/task-state.ts";
 import { fromBase64Url } from "../../../../crypto/jwk.ts";
 import type { KeyTable } from "../../../../json/key-table.ts";
 import type { JsonNode } from "../../../../json/node.ts";

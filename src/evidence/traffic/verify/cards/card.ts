@@ -1,4 +1,3 @@
-// Decides on an Agent Card that was opened by itself, outside any capture.
 import type { AgentCard } from "../../../../a2a/card.ts";
 import { maskText } from "../../../../a2a/secrets.ts";
 import { count, quote } from "../../../../base/text.ts";
@@ -7,32 +6,12 @@ import type { FullCheck } from "../../../../report/check.ts";
 import type { CheckStatus, Finding } from "../../../../report/report.ts";
 import { CARD_CODES, type CardCode } from "../../catalogue.ts";
 import { spellPath } from "./payload-forms.ts";
-import { type CardOutcome, type CardTrust, type CardVerdict, isSensitive, judgeCard } from "./signatures.ts";
+import { type CardOutcome, type CardVerdict, isSensitive } from "./signatures.ts";
 
 export const CARD_KEY = "card";
 
 export function signatureKey(index: number): string {
   return `signature:${index}`;
-}
-
-/** The decision is the `verdict`. */
-export interface VerifiedAgentCard extends CardOutcome {
-  checks: FullCheck[];
-  /** A key that the reviewer trusts signed the whole card. */
-  anchored: boolean;
-}
-
-export async function verifyAgentCard(
-  card: AgentCard,
-  input: string,
-  trust: CardTrust,
-): Promise<VerifiedAgentCard> {
-  const outcome = await judgeCard(card, trust);
-  return {
-    ...outcome,
-    checks: checksOf(outcome, input, card.inMemoryForm),
-    anchored: outcome.verdict === "valid",
-  };
 }
 
 const IN_MEMORY = "The card's security schemes are in the JS SDK's in-memory form.";
@@ -46,10 +25,10 @@ const SIGNATURE_STATUS: Record<CardVerdict, CheckStatus> = {
   unsigned: "NOT_PRESENT",
 };
 
-function checksOf(
-  { verdict, signatures, best }: CardOutcome,
+export function cardChecks(
+  card: AgentCard,
   input: string,
-  inMemoryForm: boolean,
+  { verdict, signatures, best }: CardOutcome,
 ): FullCheck[] {
   const finding = (code: CardCode, message: string, path: string, node: string = CARD_KEY): Finding => ({
     code,
@@ -96,7 +75,7 @@ function checksOf(
       summary: !verified
         ? "Nothing is covered without a good signature"
         : `${count(uncovered.length, "field")} left uncovered`,
-      findings: inMemoryForm
+      findings: card.inMemoryForm
         ? [...uncovered, finding("in-memory-form", IN_MEMORY, "/securitySchemes")]
         : uncovered,
     },

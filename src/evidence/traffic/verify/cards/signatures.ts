@@ -1,24 +1,21 @@
 // Agent Card signatures, checked offline. A key counts only if the reviewer supplied it.
+
 import { base64url } from "jose";
 import type { AgentCard } from "../../../../a2a/card.ts";
 import { text } from "../../../../a2a/objects.ts";
 import { quote } from "../../../../base/text.ts";
-import { capturedKeys, keyName, type TrustedKey, whyUnusable } from "../../../../core/anchors/keys.ts";
+import { capturedKeys, keyName, type TrustedKey } from "../../../../core/anchors/keys.ts";
 import { fromBase64Url, type PublicJwk } from "../../../../crypto/jwk.ts";
 import { isKnownAlgorithm, keyFits, verifies } from "../../../../crypto/jws.ts";
 import type { JsonNode } from "../../../../json/node.ts";
 import type { JsonPath } from "../../../../json/pointer.ts";
 import { tryJson } from "../../../../json/read.ts";
+import { type KeyTrust, listedKeys } from "../../../../trust/listed-keys.ts";
 import { type Form, type Payload, payloadsOf } from "./payload-forms.ts";
 
 const MOST_SIGNATURES = 16;
 
 export type CardVerdict = "valid" | "valid-partial" | "invalid" | "no-key" | "unsupported" | "unsigned";
-
-export interface CardTrust {
-  keys: readonly TrustedKey[];
-  asOf: string | undefined;
-}
 
 interface SignatureOutcome {
   verdict: Exclude<CardVerdict, "unsigned">;
@@ -52,7 +49,7 @@ const VERDICT_ORDER: readonly CardVerdict[] = ["valid", "valid-partial", "invali
 
 export async function judgeCard(
   card: AgentCard,
-  trust: CardTrust,
+  trust: KeyTrust,
   captured: readonly PublicJwk[] = [],
 ): Promise<CardOutcome> {
   const forCards = trust.keys.filter(({ role }) => role === "agent-card");
@@ -75,7 +72,7 @@ export async function judgeCard(
 async function judgeSignature(
   entry: JsonNode,
   payloads: readonly Payload[],
-  trust: CardTrust,
+  trust: KeyTrust,
   captured: readonly PublicJwk[],
 ): Promise<SignatureOutcome> {
   const encoded = text(entry, "protected");
@@ -101,16 +98,13 @@ async function judgeSignature(
     return outcome("unsupported", "needs a JWS extension (crit or b64)");
   const signature = fromBase64Url(text(entry, "signature")) ?? new Uint8Array();
   const matching = async (jwk: PublicJwk): Promise<Payload[]> => {
-    const results = await Promise.all(
-      payloads.map((payload) =>
-        verifies(jwk, alg, `${encoded}.${base64url.encode(payload.text)}`, signature),
-      ),
-    );
+    const signingInputs = payloads.map((payload) => `${encoded}.${base64url.encode(payload.text)}`);
+    const results = await Promise.all(signingInputs.map((input) => verifies(jwk, alg, input, signature)));
     return payloads.filter((_, index) => results[index]);
   };
-  const named = trust.keys.filter(({ jwk }) => jwk.kid === kid);
-  const usable = named.filter((key) => !whyUnusable(key, trust.asOf));
-  for (const key of usable) {
+  const named = listedKeys(trust, ({ jwk }) => jwk.kid === kid);
+  const usable = named.filter(({ unusable }) => !unusable);
+  for (const { key } of usable) {
     const matches = await matching(key.jwk);
     const uncovered = matches[0]?.uncovered();
     if (!uncovered) continue;
@@ -123,28 +117,20 @@ async function judgeSignature(
     };
   }
   if (usable.length > 0) {
-    const misfit = usable.some(({ jwk }) => keyFits(jwk, alg))
-      ? "in any known payload form"
+    const misfit = usable.some(({ key }) => keyFits(key.jwk, alg))
+      ? " in any known payload form"
       : `, which is not a key for ${alg}`;
-    return outcome("invalid", `does not verify with the key ${quote(kid)} ${misfit}`.replace(" ,", ","));
+    return outcome("invalid", `does not verify with the key ${quote(kid)}${misfit}`);
   }
-  if (named[0])
-    return outcome(
-      "no-key",
-      `names the key ${quote(kid)}, which cannot be used: ${whyUnusable(named[0], trust.asOf)}`,
-    );
+  const naming = `names the key ${quote(kid)}, which`;
+  if (named[0]) return outcome("no-key", `${naming} cannot be used: ${named[0].unusable}`);
   const own = [...captured.filter((jwk) => jwk.kid === kid).slice(0, 4), ...capturedKeys([header])];
   const selfConsistent = (await Promise.all(own.map(matching))).flat().length > 0;
   const aside = selfConsistent
     ? ". It verifies with a key from the evidence itself, which does not show who signed"
     : "";
-  return {
-    ...outcome(
-      "no-key",
-      `names the key ${quote(kid)}, which you have not supplied for this provider${aside}`,
-    ),
-    unknownKey: true,
-  };
+  const detail = `${naming} you have not supplied for this provider${aside}`;
+  return { ...outcome("no-key", detail), unknownKey: true };
 }
 
 /** An attacker who can change one of these redirects calls or credentials. */

@@ -201,9 +201,7 @@ export const TASK_TRANSITIONS: readonly Transition[] = TRANSITIONS.filter(
 export function statesBetween(from: ModelState, to: ModelState): ModelState[] | undefined {
   const ways = new Map<ModelState, ModelState[]>([[from, []]]);
   for (const [state, way] of ways) {
-    for (const next of TASK_TRANSITIONS.filter((transition) => transition.from === state).map(
-      (transition) => transition.to,
-    )) {
+    for (const { to: next } of TASK_TRANSITIONS.filter((transition) => transition.from === state)) {
       if (next === to) return way;
       if (!ways.has(next)) ways.set(next, [...way, next]);
     }

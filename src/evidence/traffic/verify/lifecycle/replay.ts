@@ -1,7 +1,7 @@
 // The few things that the specification really forbids. A false alarm on honest traffic is the
 // worst fault here, so every rule needs an order that can be proved.
 
-import { type Call, isInterrupted, isSend } from "../../../../a2a/model.ts";
+import { asksForStream, type Call, isAtRest, isSend } from "../../../../a2a/model.ts";
 import { counter, groupBy } from "../../../../base/collections.ts";
 import { capitalize, quote } from "../../../../base/text.ts";
 import { isTerminal } from "../../../../core/format/task-state.ts";
@@ -24,8 +24,7 @@ export function replayCall(call: Call, traffic: Traffic): Finding[] {
     ...streamOpening(call, traffic),
     ...replacedContext(call, traffic),
     ...undeclaredCapability(call, traffic),
-    ...preservationNote(call, traffic),
-    ...restorationNote(call, traffic),
+    ...preservationNotes(call, traffic),
   ];
 }
 
@@ -59,13 +58,9 @@ function* afterFinishing(task: TrackedTask): Generator<Finding> {
       const code = call.isV1 ? "ACCEPTED_AFTER_FINISH" : "LATE_RESUBSCRIBE";
       yield lifecycleFinding(code, `A subscription was accepted ${after}.`, cited, task);
     }
-    if (
-      call.operation === "cancel" &&
-      ending.status.state !== "CANCELED" &&
-      call.updates.some((update) => "status" in update && update.status.state === "CANCELED")
-    ) {
+    const saysCanceled = call.updates.some((one) => "status" in one && one.status.state === "CANCELED");
+    if (call.operation === "cancel" && saysCanceled && ending.status.state !== "CANCELED")
       yield lifecycleFinding("CANCELED_AFTER_FINISH", `A cancel reported CANCELED ${after}.`, cited, task);
-    }
   }
   const inStreams = new Map<Call, Sighting>();
   const reported = new Set<string>(["UNKNOWN"]);
@@ -93,11 +88,9 @@ function* contextChanges(task: TrackedTask): Generator<Finding> {
     yield lifecycleFinding("CONTEXT_CHANGED", message, [moved.call, first.call], task);
     return;
   }
-  for (const call of task.calls.filter(
-    ({ outcome, taskId }) => outcome === "success" && taskId === task.id,
-  )) {
+  for (const call of task.calls) {
     const supplied = call.message?.contextId ?? own;
-    if (supplied !== own) {
+    if (call.outcome === "success" && call.taskId === task.id && supplied !== own) {
       const message = `A message for context ${quote(supplied)} was accepted into ${taskName(task)}, which is in ${quote(own)}.`;
       yield lifecycleFinding("CONTEXT_CHANGED", message, [call, first.call], task);
     }
@@ -124,7 +117,7 @@ function* pathNotes(task: TrackedTask): Generator<Finding> {
 function* outcomeNote(task: TrackedTask): Generator<Finding> {
   const state = lastState(task);
   const stream = task.calls.findLast(({ streamed }) => streamed);
-  if (stream && !isTerminal(state) && !isInterrupted(state)) {
+  if (stream && !isAtRest(state)) {
     const message = `The stream of ${taskName(task)} stops while it is ${state}: outcome not preserved.`;
     yield lifecycleFinding("OUTCOME_NOT_PRESERVED", message, [stream], task);
   }
@@ -152,39 +145,30 @@ function* replacedContext(call: Call, { tasks }: Traffic): Generator<Finding> {
   }
 }
 
-function* undeclaredCapability(call: Call, { agents, tasks }: Traffic): Generator<Finding> {
-  const { operation, outcome, streamed } = call;
-  const needs =
-    streamed && (operation === "stream" || operation === "subscribe")
-      ? "streaming"
-      : operation.startsWith("push")
-        ? "push"
-        : operation === "extended-card"
-          ? "extendedCard"
-          : undefined;
-  const seen = needs && outcome === "success" ? agents.cardFor(call) : undefined;
-  if (!needs || !seen || seen.card[needs] || seen.call.operation === "extended-card") return;
-  const inDoubt = !seen.inForce || seen.card.extendedCard;
-  const served = { streaming: "a stream", push: "a push config", extendedCard: "an extended card" }[needs];
-  const message = `${agentName(agents.of(call))} served ${served}, which its card does not declare.`;
-  yield lifecycleFinding(
-    inDoubt ? "CAPABILITY_IN_DOUBT" : "UNDECLARED_CAPABILITY",
-    message,
-    [call, seen.call],
-    tasks.byCall.get(call),
-  );
+/** The member of a card that must declare what the call was served, and the words for that. */
+function capabilityFor(call: Call): ["streaming" | "push" | "extendedCard", string] | [] {
+  if (call.streamed && asksForStream(call)) return ["streaming", "a stream"];
+  if (call.operation.startsWith("push")) return ["push", "a push config"];
+  return call.operation === "extended-card" ? ["extendedCard", "an extended card"] : [];
 }
 
-function* preservationNote(call: Call, { tasks }: Traffic): Generator<Finding> {
+function* undeclaredCapability(call: Call, { agents, tasks }: Traffic): Generator<Finding> {
+  const [needs, served] = capabilityFor(call);
+  const seen = needs && call.outcome === "success" ? agents.cardFor(call) : undefined;
+  if (!needs || !seen || seen.card[needs] || seen.call.operation === "extended-card") return;
+  const code = !seen.inForce || seen.card.extendedCard ? "CAPABILITY_IN_DOUBT" : "UNDECLARED_CAPABILITY";
+  const message = `${agentName(agents.of(call))} served ${served}, which its card does not declare.`;
+  yield lifecycleFinding(code, message, [call, seen.call], tasks.byCall.get(call));
+}
+
+function* preservationNotes(call: Call, { tasks }: Traffic): Generator<Finding> {
   const lacking = bodyLacking(call);
   if (lacking) {
     const message = `The ${lacking} of ${quote(call.method)} was not preserved.`;
     yield lifecycleFinding("BODY_NOT_PRESERVED", message, [call], tasks.byCall.get(call));
   }
-}
-
-function* restorationNote(call: Call, { tasks }: Traffic): Generator<Finding> {
-  if (!call.textRestored) return;
-  const message = `The text of ${quote(call.method)} was stored as Latin-1 or Windows-1252, and is read as the UTF-8 that was sent.`;
-  yield lifecycleFinding("TEXT_RESTORED", message, [call], tasks.byCall.get(call));
+  if (call.textRestored) {
+    const message = `The text of ${quote(call.method)} was stored as Latin-1 or Windows-1252, and is read as the UTF-8 that was sent.`;
+    yield lifecycleFinding("TEXT_RESTORED", message, [call], tasks.byCall.get(call));
+  }
 }

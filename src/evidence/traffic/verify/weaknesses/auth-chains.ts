@@ -5,11 +5,10 @@ import { groupBy, unique } from "../../../../base/collections.ts";
 import { listOf, quote } from "../../../../base/text.ts";
 import { canonicalText } from "../../../../json/canonical.ts";
 import type { JsonNode } from "../../../../json/node.ts";
-import type { Finding } from "../../../../report/report.ts";
 import type { Delegation } from "../../read/delegation.ts";
 import type { Sighting, TrackedTask } from "../../read/tasks.ts";
-import { agentName, type Traffic, taskName } from "../traffic.ts";
-import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
+import { agentName, type Observation, type Traffic, taskName } from "../traffic.ts";
+import { type Assessment, clear, exposed, notApplicable, notAssessable, observed } from "./assessment.ts";
 
 function authRequests({ sightings }: TrackedTask): Sighting[] {
   return sightings.filter(({ status }) => status.state === "AUTH_REQUIRED");
@@ -36,7 +35,6 @@ function scopesOf(task: TrackedTask): string[] {
 }
 
 export function scopeGrowth(traffic: Traffic): Assessment {
-  const { observed, exposed } = findingsFor("W8");
   const chains = groupBy(authLinks(traffic), ({ from }) => from);
   const findings = [...chains].flatMap(([upstream, links]) => {
     const tasks = [upstream, ...links.map(({ to }) => to)];
@@ -60,21 +58,17 @@ export function scopeGrowth(traffic: Traffic): Assessment {
     : notApplicable("no task asked for authorization", findings);
 }
 
-function credentialsInParts({ message }: Call): string[] {
-  return message ? secretsIn(message.node) : [];
-}
-
 export function lostIdentity(traffic: Traffic): Assessment {
-  const { observed, exposed } = findingsFor("W9");
   const { calls, agents, tasks, delegations, callerOf } = traffic;
   const received = new Map<string, Call>();
-  const findings: Finding[] = [];
+  const findings: Observation[] = [];
   for (const call of calls.filter(isSend)) {
-    const [maker, agent, inParts] = [delegations.madeBy.get(call), agents.of(call), credentialsInParts(call)];
+    const [maker, agent] = [delegations.madeBy.get(call), agents.of(call)];
+    const inParts = call.message ? secretsIn(call.message.node) : [];
     const carried = [...call.credentials, ...inParts];
     const given =
       maker && carried.map((credential) => received.get(`${maker.number} ${credential}`)).find(Boolean);
-    const about = [call, given].flatMap((cited) => (cited && tasks.byCall.get(cited)) ?? []);
+    const about = [call, given].map((cited) => cited && tasks.byCall.get(cited));
     if (maker && given) {
       const message = `${agentName(maker)} passed on to ${agentName(agent)} a credential that it had been given.`;
       findings.push(observed(message, [call, given], about));

@@ -3,22 +3,20 @@
 import {
   type Artifact,
   type Call,
+  isAtRest,
   isInterrupted,
   isSend,
   lastStateIn,
   type Part,
   type Update,
 } from "../../../../a2a/model.ts";
-import { groupBy } from "../../../../base/collections.ts";
+import { groupBy, unique } from "../../../../base/collections.ts";
 import { quote } from "../../../../base/text.ts";
 import { isTerminal } from "../../../../core/format/task-state.ts";
 import { sameValue } from "../../../../json/compare.ts";
-import type { Finding } from "../../../../report/report.ts";
 import { endedBefore, type TrackedTask } from "../../read/tasks.ts";
-import { type Traffic, taskName } from "../traffic.ts";
-import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
-
-const { observed, exposed } = findingsFor("W5");
+import { type Observation, type Traffic, taskName } from "../traffic.ts";
+import { type Assessment, clear, exposed, notApplicable, notAssessable, observed } from "./assessment.ts";
 
 /** Bounds the work. Past this many channels, each further stream is judged by itself. */
 const CHANNELS_CHAINED = 16;
@@ -74,13 +72,8 @@ function channelsOf({ calls }: TrackedTask): Call[][] {
     if (free) free.push(call);
     else streams.push([call]);
   }
-  return [
-    ...streams,
-    ...groupBy(
-      calls.filter(({ operation }) => operation === "webhook"),
-      ({ endpoint }) => endpoint,
-    ).values(),
-  ];
+  const deliveries = calls.filter(({ operation }) => operation === "webhook");
+  return [...streams, ...groupBy(deliveries, ({ endpoint }) => endpoint).values()];
 }
 
 function rebuild(channel: readonly Call[], task: TrackedTask): Map<string, Build> {
@@ -103,8 +96,7 @@ function rebuild(channel: readonly Call[], task: TrackedTask): Map<string, Build
       if (update.kind === "artifact") addChunk(builds, update, call);
       if (update.kind === "task")
         for (const artifact of update.artifacts) takeSnapshot(builds, { call, artifact }, task);
-      const rests =
-        "status" in update && (isTerminal(update.status.state) || isInterrupted(update.status.state));
+      const rests = "status" in update && isAtRest(update.status.state);
       // Webhooks arrive in any order, so one that follows the final state does not undo it.
       atRest = rests || (atRest && !call.streamed);
     }
@@ -137,17 +129,13 @@ function addChunk(
   // Webhooks repeat and arrive out of order, and a new turn may reopen an artifact.
   build.overrun ||= build.closed && call.streamed && build.call === call;
   build.parts.push(...artifact.parts);
-  builds.set(
-    artifact.id,
-    Object.assign(build, {
-      call,
-      appended: build.appended || append,
-      closed: lastChunk || (!call.streamed && build.closed),
-      broken: build.broken || build.unwatched,
-      unwatched: false,
-      confirmedBy: undefined,
-    }),
-  );
+  build.call = call;
+  build.appended ||= append;
+  build.closed = lastChunk || (!call.streamed && build.closed);
+  build.broken ||= build.unwatched;
+  build.unwatched = false;
+  build.confirmedBy = undefined;
+  builds.set(artifact.id, build);
 }
 
 /**
@@ -196,7 +184,11 @@ function laterSnapshot(
   return undefined;
 }
 
-function judge(id: string, build: Build, task: TrackedTask): Finding | "clear" | "unconfirmed" | "unchunked" {
+function judge(
+  id: string,
+  build: Build,
+  task: TrackedTask,
+): Observation | "clear" | "unconfirmed" | "unchunked" {
   const name = `artifact ${quote(id)} of ${taskName(task)}`;
   const { call, appended, closed, broken, unwatched, baseless, overrun } = build;
   if (overrun) return observed(`A chunk was appended to ${name} after its last chunk.`, [call], [task]);
@@ -204,19 +196,15 @@ function judge(id: string, build: Build, task: TrackedTask): Finding | "clear" |
     return exposed(`Chunks were appended to ${name}, whose beginning was never seen.`, [call], [task]);
   const snapshot = appended || closed ? (build.confirmedBy ?? laterSnapshot(id, build, task)) : undefined;
   const differs = snapshot !== undefined && closed && !addsUpTo(build, snapshot);
-  if (differs && (build.confirmedBy || !(broken || unwatched)))
-    return observed(
-      `The chunks of ${name} do not add up to its later snapshot.`,
-      [call, snapshot.call],
-      [task],
-    );
+  if (differs && (build.confirmedBy || !(broken || unwatched))) {
+    const message = `The chunks of ${name} do not add up to its later snapshot.`;
+    return observed(message, [call, snapshot.call], [task]);
+  }
   const unexplained = differs ? [call, snapshot.call] : build.changedUnseen;
-  if (unexplained)
-    return exposed(
-      `The chunks of ${name} differ from its later snapshot, but delivery broke off, so a chunk or a replacement may have been missed.`,
-      unexplained,
-      [task],
-    );
+  if (unexplained) {
+    const message = `The chunks of ${name} differ from its later snapshot, but delivery broke off, so a chunk or a replacement may have been missed.`;
+    return exposed(message, unexplained, [task]);
+  }
   if (snapshot) return "clear";
   if (!appended) return "unchunked";
   if (broken)
@@ -254,9 +242,8 @@ function sameContent(built: readonly Part[], stored: readonly Part[]): boolean {
 
 /** For webhooks: whether the stored content can be put together from the delivered chunks, repeats aside. */
 function sameInAnyOrder(built: readonly Part[], stored: readonly Part[]): boolean {
-  const texts = [
-    ...new Set(built.flatMap((part) => (part.kind === "text" && part.text !== "" ? [part.text] : []))),
-  ].sort((a, b) => b.length - a.length);
+  const texts = unique(built.flatMap((part) => (part.kind === "text" && part.text) || []));
+  texts.sort((a, b) => b.length - a.length);
   return merged(stored).every((part) =>
     part.kind === "text"
       ? texts.reduce((rest, text) => rest.replaceAll(text, ""), part.text) === ""

@@ -2,13 +2,10 @@
 
 import { groupBy } from "../../../../base/collections.ts";
 import { isTerminal } from "../../../../core/format/task-state.ts";
-import type { Finding } from "../../../../report/report.ts";
 import type { Delegation } from "../../read/delegation.ts";
 import { lastState, type TrackedTask } from "../../read/tasks.ts";
-import { agentName, type Traffic } from "../traffic.ts";
-import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
-
-const { observed, exposed } = findingsFor("W10");
+import { agentName, type Observation, type Traffic } from "../traffic.ts";
+import { type Assessment, clear, exposed, notApplicable, notAssessable, observed } from "./assessment.ts";
 
 /** How many tasks upstream of one link are searched for its agent. */
 const SEARCH_LIMIT = 64;
@@ -16,7 +13,7 @@ const SEARCH_LIMIT = 64;
 export function circularDelegation({ delegations, thresholds, capture }: Traffic): Assessment {
   const into = groupBy(delegations.all, ({ to }) => to);
   const waits = (task: TrackedTask): boolean => lastState(task) === "AUTH_REQUIRED";
-  const findings: Finding[] = [];
+  const findings: Observation[] = [];
   for (const link of delegations.all.filter(({ to }) => !isTerminal(lastState(to)))) {
     const ways = waysTo(link, into);
     const loop = ways.find(([first]) => first.from.agent === link.to.agent);
@@ -28,17 +25,14 @@ export function circularDelegation({ delegations, thresholds, capture }: Traffic
     const tasks = tasksOn(way);
     const route = tasks.map(({ agent }) => agentName(agent)).join(" → ");
     const calls = [way[0].from.origin, ...way.map(({ call }) => call)];
-    if (!loop)
-      findings.push(
-        exposed(`A chain of ${tasks.length} tasks waits for authorization: ${route}.`, calls, tasks),
-      );
-    else if (tasks.every(waits) && !way.some(({ guessed }) => guessed)) {
-      const message = `Delegation runs in a circle, and every task on it waits for authorization: ${route}.`;
-      findings.push(observed(message, calls, tasks));
-    } else if (!isTerminal(lastState(way[0].from)))
-      findings.push(
-        exposed(`Delegation appears to run in a circle that is unfinished: ${route}.`, calls, tasks),
-      );
+    const report = (as: typeof exposed, pattern: string): void => {
+      findings.push(as(`${pattern}: ${route}.`, calls, tasks));
+    };
+    if (!loop) report(exposed, `A chain of ${tasks.length} tasks waits for authorization`);
+    else if (tasks.every(waits) && !way.some(({ guessed }) => guessed))
+      report(observed, "Delegation runs in a circle, and every task on it waits for authorization");
+    else if (!isTerminal(lastState(way[0].from)))
+      report(exposed, "Delegation appears to run in a circle that is unfinished");
   }
   if (delegations.all.length > 0)
     return clear("no unfinished delegation returns to an agent on its path", findings);

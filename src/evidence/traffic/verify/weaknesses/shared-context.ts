@@ -1,12 +1,9 @@
 // W3: cross-client context injection.
 import { type Call, isSend, partsOf } from "../../../../a2a/model.ts";
 import { quote } from "../../../../base/text.ts";
-import type { Finding } from "../../../../report/report.ts";
 import type { Caller } from "../../read/callers.ts";
-import { agentName, alsoNaming, type Traffic } from "../traffic.ts";
-import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
-
-const { observed, exposed } = findingsFor("W3");
+import { agentName, alsoNaming, type Observation, type Traffic } from "../traffic.ts";
+import { type Assessment, clear, exposed, notApplicable, notAssessable, observed } from "./assessment.ts";
 
 /** Shorter texts turn up in a reply by chance. */
 const TELLING_LENGTH = 12;
@@ -22,7 +19,7 @@ export function sharedContext({ calls, agents, tasks, callerOf }: Traffic): Asse
   if (!accepted.some(callerOf))
     return notAssessable("no request was preserved with its credentials and its response");
   const contexts = new Map<string, Context>();
-  const findings: Finding[] = [];
+  const findings: Observation[] = [];
   let [entered, unidentified] = [0, 0];
   for (const call of calls.filter(({ outcome }) => outcome === "success")) {
     const id = contextOf(call);
@@ -31,8 +28,7 @@ export function sharedContext({ calls, agents, tasks, callerOf }: Traffic): Asse
     const key = `${agent.number} ${id}`;
     const context = contexts.get(key);
     const enters = isSend(call) && call.taskId === undefined && call.message?.contextId === id;
-    const task = tasks.byCall.get(call);
-    const about = task && [task];
+    const about = [tasks.byCall.get(call)];
     const place = `context ${quote(id)} on ${agentName(agent)}`;
     if (!context)
       contexts.set(key, {

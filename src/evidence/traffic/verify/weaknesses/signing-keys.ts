@@ -1,18 +1,14 @@
 // W2: no trust model for signing keys.
 
-import { parseUrl } from "../../../../a2a/address.ts";
+import { originOf } from "../../../../a2a/address.ts";
 import type { AgentCard } from "../../../../a2a/card.ts";
-import type { Call } from "../../../../a2a/model.ts";
-import { goesToAgent } from "../../../../a2a/model.ts";
+import { type Call, goesToAgent } from "../../../../a2a/model.ts";
 import { groupBy } from "../../../../base/collections.ts";
 import { listOf, quote } from "../../../../base/text.ts";
-import type { Finding } from "../../../../report/report.ts";
 import { spellPath } from "../cards/payload-forms.ts";
 import { type CardOutcome, isSensitive } from "../cards/signatures.ts";
-import type { Traffic } from "../traffic.ts";
-import { type Assessment, clear, findingsFor, notAssessable } from "./assessment.ts";
-
-const { observed, exposed } = findingsFor("W2");
+import type { Observation, Traffic } from "../traffic.ts";
+import { type Assessment, clear, exposed, notAssessable, observed } from "./assessment.ts";
 
 export function signingKeys({ calls, agents, cards }: Traffic): Assessment {
   const toAgents = calls.filter(goesToAgent);
@@ -29,12 +25,8 @@ export function signingKeys({ calls, agents, cards }: Traffic): Assessment {
     const fetch = made
       ? agents.cardFor(made[0])?.call
       : agents.all.flatMap((agent) => agent.cards).find((seen) => seen.card === card)?.call;
-    return judge(
-      card,
-      outcome,
-      fetch,
-      (made ?? contested.get(card)?.map(({ call }) => call) ?? []).slice(0, 3),
-    );
+    const used = made ?? contested.get(card)?.map(({ call }) => call) ?? [];
+    return judge(card, outcome, fetch, used.slice(0, 3));
   });
   const complete = cards.size > 0 && !byCard.has(undefined);
   return complete
@@ -47,7 +39,7 @@ function judge(
   { verdict, best, pinned }: CardOutcome,
   fetch: Call | undefined,
   made: readonly Call[],
-): Finding[] {
+): Observation[] {
   const cited = [fetch, ...made];
   const subject = `The card of ${quote(card.name)}`;
   if (!best) return [exposed(`${subject} is unsigned.`, cited)];
@@ -57,16 +49,13 @@ function judge(
     if (open.length === 0) return [];
     return [exposed(`${subject} is signed, but the signature does not cover ${listOf(open, 5)}.`, cited)];
   }
-  const origins = [fetch?.url, ...card.endpoints].map((url) => parseUrl(url)?.origin);
+  const origins = [fetch?.url, ...card.endpoints].map(originOf);
   const elsewhere =
-    best.jku !== undefined && !origins.includes(parseUrl(best.jku)?.origin ?? "")
+    best.jku !== undefined && !origins.includes(originOf(best.jku) ?? "")
       ? ` Its key is said to be at another origin, ${quote(best.jku)}.`
       : "";
   const message = `${subject} has a signature that ${best.detail}.${elsewhere}`;
   const fails = verdict === "invalid" || (pinned && best.unknownKey);
-  return [
-    fails && made.length > 0
-      ? observed(`${message} Calls went to it all the same.`, cited)
-      : exposed(message, cited),
-  ];
+  if (fails && made.length > 0) return [observed(`${message} Calls went to it all the same.`, cited)];
+  return [exposed(message, cited)];
 }

@@ -1,16 +1,13 @@
 // W1: unattested skill claims.
-import { endpointOf, parseUrl } from "../../../../a2a/address.ts";
+import { endpointOf, originOf, parseUrl } from "../../../../a2a/address.ts";
 import type { AgentCard } from "../../../../a2a/card.ts";
 import { type Call, isSend } from "../../../../a2a/model.ts";
 import { groupBy, unique } from "../../../../base/collections.ts";
 import { listOf, quote } from "../../../../base/text.ts";
-import type { Finding } from "../../../../report/report.ts";
 import type { Agent } from "../../read/agents.ts";
 import { addressIn, baseOfCard, covers, isSurelyAddress, itemsIn, type ListedAddress } from "../listed.ts";
-import { agentName, type Traffic } from "../traffic.ts";
-import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
-
-const { observed, exposed } = findingsFor("W1");
+import { agentName, type Observation, type Traffic } from "../traffic.ts";
+import { type Assessment, clear, exposed, notApplicable, notAssessable, observed } from "./assessment.ts";
 
 export function unattestedSkills(traffic: Traffic): Assessment {
   const { calls, agents, settings } = traffic;
@@ -30,7 +27,7 @@ export function unattestedSkills(traffic: Traffic): Assessment {
     : notAssessable("an agent's card was not preserved", findings);
 }
 
-function againstApprovedList(agent: Agent, sends: readonly Call[], { settings }: Traffic): Finding[] {
+function againstApprovedList(agent: Agent, sends: readonly Call[], { settings }: Traffic): Observation[] {
   const name = agentName(agent);
   if (!settings.approved_agents) {
     return agent.cards.length > 0
@@ -83,7 +80,7 @@ function isCardOf(listed: ListedAddress, { cards }: Agent, address: string | und
       ? covers(base, endpoint) && parseUrl(endpoint)?.pathname === (base.path || "/")
       : covers(listed, url) && parseUrl(url)?.pathname === listed.path;
     const isAdvertised = card.endpoints.some((own) => `${address}/`.startsWith(`${endpointOf(own)}/`));
-    return isListed && (isAdvertised || parseUrl(address)?.origin === parseUrl(endpoint)?.origin);
+    return isListed && (isAdvertised || originOf(address) === originOf(endpoint));
   });
 }
 

@@ -3,12 +3,9 @@ import { type Call, isSend } from "../../../../a2a/model.ts";
 import { counter } from "../../../../base/collections.ts";
 import { capitalize, quote } from "../../../../base/text.ts";
 import { canonicalText } from "../../../../json/canonical.ts";
-import type { Finding } from "../../../../report/report.ts";
 import { endedBefore, type TrackedTask } from "../../read/tasks.ts";
-import { alsoNaming, type Traffic, taskName } from "../traffic.ts";
-import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
-
-const { observed, exposed } = findingsFor("W6");
+import { alsoNaming, type Observation, type Traffic, taskName } from "../traffic.ts";
+import { type Assessment, clear, exposed, notApplicable, notAssessable, observed } from "./assessment.ts";
 
 export function staleState(traffic: Traffic): Assessment {
   const written = traffic.tasks.all
@@ -45,12 +42,12 @@ function viewAfter({ updates }: Call, { id }: TrackedTask): string | undefined {
   return JSON.stringify([status.status.state, prompt]);
 }
 
-function judge(task: TrackedTask, writes: readonly Call[], { callerOf }: Traffic): Finding[] {
+function judge(task: TrackedTask, writes: readonly Call[], { callerOf }: Traffic): Observation[] {
   const isWrite = new Set(writes);
   const hasHook = task.calls.some(({ pushConfig }) => pushConfig);
   /** By caller, the call that ended last among those that showed them the task. */
   const looks = new Map<string | undefined, Call>();
-  const findings: Finding[] = [];
+  const findings: Observation[] = [];
   let previous: Call | undefined;
   let doubt: [Call, Call] | undefined;
   for (const call of task.calls) {
@@ -59,26 +56,17 @@ function judge(task: TrackedTask, writes: readonly Call[], { callerOf }: Traffic
     if (previous && isWrite.has(call)) {
       const other = callerOf(previous);
       const differs = caller && other && caller.id !== other.id;
-      const changed =
-        look &&
-        viewAfter(previous, task) !== undefined &&
-        viewAfter(look, task) !== viewAfter(previous, task);
+      const left = viewAfter(previous, task);
+      const changed = look && left !== undefined && viewAfter(look, task) !== left;
       const overlap =
         !caller &&
         isSend(call) &&
         previous.operation === "send" &&
         call.start !== undefined &&
         !endedBefore(previous, call);
+      const isInOrder = look && endedBefore(look, previous) && endedBefore(previous, call);
       if (differs && look && !changed) doubt = undefined;
-      else if (
-        differs &&
-        look &&
-        caller.named &&
-        other.named &&
-        !hasHook &&
-        endedBefore(look, previous) &&
-        endedBefore(previous, call)
-      ) {
+      else if (differs && isInOrder && caller.named && other.named && !hasHook) {
         const message = `${quote(caller.label)} wrote to ${taskName(task)} without having seen what ${quote(other.label)} had changed in entry ${previous.entry}, and was accepted. It had last seen the task in entry ${look.entry}.`;
         findings.push(alsoNaming(observed(message, [call], [task]), [look, previous]));
       } else if (differs || overlap) doubt = [previous, call];

@@ -1,22 +1,17 @@
 // W4: a stream outlives its credential.
 
-import type { Call } from "../../../../a2a/model.ts";
+import { asksForStream, type Call } from "../../../../a2a/model.ts";
 import { count } from "../../../../base/text.ts";
 import { millisecondsOf } from "../../../../base/time.ts";
-import type { Finding } from "../../../../report/report.ts";
-import type { AuditSettings } from "../../../../trust/audit-settings.ts";
 import type { Caller } from "../../read/callers.ts";
-import type { Traffic } from "../traffic.ts";
-import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
-
-const { observed, exposed } = findingsFor("W4");
+import type { Observation, Traffic } from "../traffic.ts";
+import { type Assessment, clear, exposed, notApplicable, notAssessable, observed } from "./assessment.ts";
 
 export function streamExpiry(traffic: Traffic): Assessment {
   if (traffic.capture.source === "bundle")
     return notAssessable("a bundle keeps neither streams nor credentials");
   const streams = traffic.calls.filter(
-    ({ operation, outcome, streamed }) =>
-      (streamed || operation === "stream" || operation === "subscribe") && outcome !== "error",
+    (call) => (call.streamed || asksForStream(call)) && call.outcome !== "error",
   );
   const verdicts = streams.map((stream) => judge(stream, traffic));
   const findings = verdicts.filter((verdict) => typeof verdict === "object");
@@ -26,67 +21,55 @@ export function streamExpiry(traffic: Traffic): Assessment {
     : clear("every stream ended within its token's lifetime", findings);
 }
 
-/** Revoking a caller ends the tokens that it then has, and not one that it is issued afterwards. */
-function revocationTimes(
-  { aliases, credentialAliases, issued }: Caller,
-  { revocations = [] }: AuditSettings,
-  firstUsed: number | undefined,
-): number[] {
-  // A token cannot have been issued after it was used, whatever issue time it states.
-  const heldSince = issued === undefined ? -Infinity : Math.min(issued, firstUsed ?? issued);
-  return revocations.flatMap(({ caller, at }) => {
-    const time = millisecondsOf(at);
-    if (time === undefined || !aliases.includes(caller)) return [];
-    return time >= heldSince || credentialAliases.includes(caller) ? [time] : [];
-  });
+/** When a token stopped being good. Events may follow until the `deadline`. */
+interface CutOff {
+  time: number;
+  deadline: number;
+  event: "expired" | "was revoked";
 }
 
-function judge(
-  stream: Call,
-  { capture, callerOf, settings, thresholds, tasks }: Traffic,
-): Finding | "clear" | "unknown" {
+/** Revoking a caller ends the tokens that it then has, and not one that it is issued afterwards. */
+function firstCutOff(
+  { aliases, credentialAliases, issued, expires }: Caller,
+  { settings: { revocations = [] }, thresholds }: Traffic,
+  firstUsed: number | undefined,
+): CutOff | undefined {
+  // A token cannot have been issued after it was used, whatever issue time it states.
+  const heldSince = issued === undefined ? -Infinity : Math.min(issued, firstUsed ?? issued);
+  const grace = thresholds.expiry_grace_seconds * 1000;
+  const all: CutOff[] = [];
+  if (expires !== undefined) all.push({ time: expires, deadline: expires + grace, event: "expired" });
+  for (const { caller, at } of revocations.filter(({ caller }) => aliases.includes(caller))) {
+    const time = millisecondsOf(at);
+    if (time !== undefined && (time >= heldSince || credentialAliases.includes(caller)))
+      all.push({ time, deadline: time, event: "was revoked" });
+  }
+  return all.sort((a, b) => a.deadline - b.deadline)[0];
+}
+
+function judge(stream: Call, traffic: Traffic): Observation | "clear" | "unknown" {
+  const { capture, callerOf, thresholds, tasks } = traffic;
   const caller = callerOf(stream);
-  const task = tasks.byCall.get(stream);
-  const about = task && [task];
+  if (!caller) return "unknown";
+  const about = [tasks.byCall.get(stream)];
   const { start, end } = capture.dated ? stream : { start: undefined, end: undefined };
-  const [cutOff] = [
-    ...(caller?.expires === undefined
-      ? []
-      : [{ time: caller.expires, grace: thresholds.expiry_grace_seconds * 1000, event: "expired" }]),
-    ...(caller ? revocationTimes(caller, settings, capture.localTimes ? undefined : start) : []).map(
-      (time) => ({
-        time,
-        grace: 0,
-        event: "was revoked",
-      }),
-    ),
-  ].sort((a, b) => a.time + a.grace - (b.time + b.grace));
+  const cutOff = firstCutOff(caller, traffic, capture.localTimes ? undefined : start);
   const seconds = (milliseconds: number): string => count(Math.round(milliseconds / 1000), "second");
   if (!cutOff) {
-    const long =
-      caller &&
-      start !== undefined &&
-      end !== undefined &&
-      end - start > thresholds.long_stream_seconds * 1000;
-    return long
+    const isLong =
+      start !== undefined && end !== undefined && end - start > thresholds.long_stream_seconds * 1000;
+    return isLong
       ? exposed(`A stream ran for ${seconds(end - start)} on a token of unknown lifetime.`, [stream], about)
       : "unknown";
   }
+  const after = (time: number): string => `${seconds(time - cutOff.time)} after its token ${cutOff.event}`;
   const times = stream.updates.map((update) => ("status" in update ? update.status.time : undefined));
-  const late = times.findIndex((time) => time !== undefined && time > cutOff.time + cutOff.grace);
+  const late = times.findIndex((time) => time !== undefined && time > cutOff.deadline);
   if (late >= 0) {
-    return observed(
-      `A stream sent ${count(times.length - late, "event")} from ${seconds((times[late] ?? 0) - cutOff.time)} after its token ${cutOff.event}.`,
-      [stream],
-      about,
-    );
+    const message = `A stream sent ${count(times.length - late, "event")} from ${after(times[late] ?? 0)}.`;
+    return observed(message, [stream], about);
   }
   if (end === undefined || capture.localTimes) return "unknown";
-  return end > cutOff.time + cutOff.grace
-    ? exposed(
-        `A stream stayed open for ${seconds(end - cutOff.time)} after its token ${cutOff.event}, though no event is dated that late.`,
-        [stream],
-        about,
-      )
-    : "clear";
+  const message = `A stream stayed open for ${after(end)}, though no event is dated that late.`;
+  return end > cutOff.deadline ? exposed(message, [stream], about) : "clear";
 }

@@ -2,12 +2,9 @@
 import { type Call, isInterrupted, isSend, type Status } from "../../../../a2a/model.ts";
 import { groupBy } from "../../../../base/collections.ts";
 import { capitalize, count, quote } from "../../../../base/text.ts";
-import type { Finding } from "../../../../report/report.ts";
 import { lastSighting, lastState, type Sighting, type TrackedTask } from "../../read/tasks.ts";
-import { type Traffic, taskName } from "../traffic.ts";
-import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
-
-const { observed, exposed } = findingsFor("W11");
+import { type Observation, type Traffic, taskName } from "../traffic.ts";
+import { type Assessment, clear, exposed, notApplicable, notAssessable, observed } from "./assessment.ts";
 
 const HOUR = 3_600_000;
 
@@ -22,13 +19,12 @@ export function missingTimeouts({ tasks, capture, thresholds, callerOf }: Traffi
     paused.filter((task) => isInterrupted(lastState(task))),
     ({ origin, calls }) => callerOf(origin ?? (calls[0] as Call))?.label,
   );
-  const left = [...waiting].map(([caller, all]) =>
-    exposed(
-      `${count(all.length, "task")} of ${caller === undefined ? "an unidentified caller" : quote(caller)} ${all.length === 1 ? "was" : "were"} last seen waiting.`,
-      all.map((task) => lastSighting(task)?.call),
-      all,
-    ),
-  );
+  const left = [...waiting].map(([label, all]) => {
+    const caller = label === undefined ? "an unidentified caller" : quote(label);
+    const message = `${count(all.length, "task")} of ${caller} ${all.length === 1 ? "was" : "were"} last seen waiting.`;
+    const calls = all.map((task) => lastSighting(task)?.call);
+    return exposed(message, calls, all);
+  });
   const findings = overdue.concat(left);
   if (tasks.all.length === 0) return notAssessable("no task state was preserved", findings);
   return paused.length > 0
@@ -40,7 +36,7 @@ function stampOf({ time, localTime }: Status): number | undefined {
   return time ?? localTime;
 }
 
-function overdueIn(task: TrackedTask, limitHours: number): Finding[] {
+function overdueIn(task: TrackedTask, limitHours: number): Observation[] {
   let entered: Sighting | undefined;
   for (const sighting of task.sightings) {
     const { status, call } = sighting;

@@ -1,14 +1,11 @@
 // W7: unverified webhook URL.
 import { isLocalHost, parseUrl } from "../../../../a2a/address.ts";
-import type { Call, PushConfig } from "../../../../a2a/model.ts";
+import type { Call } from "../../../../a2a/model.ts";
 import { groupBy } from "../../../../base/collections.ts";
 import { count, quote } from "../../../../base/text.ts";
-import type { Finding } from "../../../../report/report.ts";
 import { addressIn, isOnHost, itemsIn } from "../listed.ts";
-import { agentName, type Traffic } from "../traffic.ts";
-import { type Assessment, clear, findingsFor, notApplicable, notAssessable } from "./assessment.ts";
-
-const { observed, exposed } = findingsFor("W7");
+import { agentName, type Observation, type Traffic } from "../traffic.ts";
+import { type Assessment, clear, exposed, notApplicable, notAssessable, observed } from "./assessment.ts";
 
 export function webhooks(traffic: Traffic): Assessment {
   const { calls, settings } = traffic;
@@ -19,18 +16,12 @@ export function webhooks(traffic: Traffic): Assessment {
   );
   const strays = [...deliveries]
     .filter(([, [first]]) => allowed && !isAllowed(first.url, allowed))
-    .map(([host, all]) =>
-      observed(
-        `${count(all.length, "delivery", "deliveries")} went to ${quote(host)}, which is not among your allowed hosts.`,
-        all,
-      ),
-    );
+    .map(([host, all]) => {
+      const total = count(all.length, "delivery", "deliveries");
+      return observed(`${total} went to ${quote(host)}, which is not among your allowed hosts.`, all);
+    });
   const configs = calls.filter(({ pushConfig }) => pushConfig);
-  const findings = strays.concat(
-    configs.flatMap((call) =>
-      call.outcome === "success" && call.pushConfig ? judgeConfig(call, call.pushConfig, traffic) : [],
-    ),
-  );
+  const findings = strays.concat(configs.flatMap((call) => judgeConfig(call, traffic)));
   if (configs.length + deliveries.size === 0) return notApplicable("no webhook was set up", findings);
   const unknown =
     configs.some(({ outcome }) => outcome === "not preserved") || (configs.length === 0 && !allowed);
@@ -46,11 +37,9 @@ function isAllowed(url: string | undefined, allowed: readonly string[]): boolean
   });
 }
 
-function judgeConfig(
-  call: Call,
-  { url: address, authenticated }: PushConfig,
-  { agents, tasks, settings }: Traffic,
-): Finding[] {
+function judgeConfig(call: Call, { agents, tasks, settings }: Traffic): Observation[] {
+  if (call.outcome !== "success" || !call.pushConfig) return [];
+  const { url: address, authenticated } = call.pushConfig;
   const url = parseUrl(address);
   if (isAllowed(address, settings.allowed_webhook_hosts ?? [])) return [];
   const agent = agents.of(call);
@@ -60,8 +49,8 @@ function judgeConfig(
   const accepted = `${agentName(agent)} accepted a webhook on ${quote(url?.host || "an unreadable address")}`;
   // A name without a dot, such as a container's, is not on the internet either.
   if (url && own?.hostname.includes(".") && isLocalHost(url.hostname) && !isLocalHost(own.hostname)) {
-    return [observed(`${accepted}, an address inside its own network.`, [call], task && [task])];
+    return [observed(`${accepted}, an address inside its own network.`, [call], [task])];
   }
   const asides = `${url?.protocol === "http:" ? " It uses plain http." : ""}${authenticated ? "" : " It has neither a token nor authentication."}`;
-  return [exposed(`${accepted}, which no list of allowed hosts covers.${asides}`, [call], task && [task])];
+  return [exposed(`${accepted}, which no list of allowed hosts covers.${asides}`, [call], [task])];
 }
