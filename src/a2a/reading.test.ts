@@ -188,3 +188,21 @@ test.each(["v1-push-config", "v1-auth-chain"])("no view of %s shows a credential
   expect(JSON.stringify(views)).toContain("••••");
   expect(JSON.stringify(views)).not.toMatch(/FAKE-|eyJ/);
 });
+
+test.each([
+  ["a card's description", (token) => `Call with ${token} for now`, () => ({}), () => ({})],
+  ["a text that is cut short", () => "", (token) => ({ text: `${"and ".repeat(490)}${token}` }), () => ({})],
+  ["an error that is cut short", () => "", () => ({}), (token) => ({ message: `Unknown: ${token}` })],
+])("a conversation shows no credential in %s", async (_, description, part, error) => {
+  const token = `FAKE-${"0a".repeat(200)}`;
+  const served = card();
+  served.response.content.text = JSON.stringify({
+    ...JSON.parse(served.response.content.text),
+    description: description(token),
+  });
+  const refusal = JSON.stringify({ jsonrpc: "2.0", id: 1, error: { code: -32603, ...error(token) } });
+  const { audit } = await detailsOf(harOf([served, send(refusal, { parts: [part(token)] }, { token })]));
+  const shown = JSON.stringify(audit.traffic.calls.map((call) => conversationOf(call, audit)));
+  expect(shown).toContain("••••");
+  expect(shown).not.toContain("FAKE-");
+});
