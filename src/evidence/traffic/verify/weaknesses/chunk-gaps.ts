@@ -128,7 +128,7 @@ function addChunk(
     append && base ? base : { ...startBuild([], call), baseless: append, overrun: base?.overrun ?? false };
   // Webhooks repeat and arrive out of order, and a new turn may reopen an artifact.
   build.overrun ||= build.closed && call.streamed && build.call === call;
-  build.parts.push(...artifact.parts);
+  for (const part of artifact.parts) build.parts.push(part);
   build.call = call;
   build.appended ||= append;
   build.closed = lastChunk || (!call.streamed && build.closed);

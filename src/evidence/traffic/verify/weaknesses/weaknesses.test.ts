@@ -513,3 +513,11 @@ test.each(CASES)("%s is %s: %s", async (rule, ending, _, traffic, trust = {}) =>
   });
   expect(ENDINGS[checks.find(({ id }) => id === rule).status]).toBe(ending);
 });
+
+test("W5 takes a chunk with more parts than a call can have arguments", async () => {
+  const parts = Array.from({ length: 200_000 }, () => ({ text: "a" }));
+  const large = chunk("", { artifact: { artifactId: "x", parts }, append: true, lastChunk: true });
+  const traffic = [chunked(chunk("b"), large), get(stored(`b${"a".repeat(parts.length)}`), { start: 5 })];
+  const { checks } = await resultOf(harOf(traffic));
+  expect(ENDINGS[checks.find(({ id }) => id === "W5").status]).toBe("clear");
+});
