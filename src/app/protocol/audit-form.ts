@@ -59,14 +59,14 @@ function lacking(name: string, what: string): never {
 export function settingsOf(form: AuditForm): AuditSettings {
   return {
     approved_agents: listed(form.agents, (agent, skills) => (skills ? { agent, skills } : agent)),
-    allowed_webhook_hosts: listed(form.hosts, requireHosts),
+    allowed_webhook_hosts: listed(form.hosts, (host, rest) => requireHosts(lineOf(host, rest))),
     caller_groups: listed(form.groups, (name, members) => ({
       name,
       members: members ?? lacking(name, "its members"),
     })),
     revocations: listed(form.revocations, (caller, times) => ({
       caller,
-      at: requireTime(times?.[0] ?? lacking(caller, "a time")),
+      at: requireTime(times?.join(", ") || lacking(caller, "a time")),
     })),
     thresholds: Object.fromEntries(THRESHOLD_NAMES.map((name) => [name, Number(form[name])])),
   };
