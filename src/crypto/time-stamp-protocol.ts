@@ -36,7 +36,6 @@ const TOKEN_START = /^30(?:..)*060b2a864886f70d0109100104/;
 
 /** By its first bytes, so also true of a response that is refused, cut short or damaged further on. */
 export function looksLikeTimeStamp(bytes: Uint8Array): boolean {
-  if (bytes[0] !== 0x30) return false;
   const start = bytesToHex(bytes.subarray(0, 160));
   return RESPONSE_START.test(start) || TOKEN_START.test(start);
 }

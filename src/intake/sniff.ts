@@ -6,10 +6,15 @@ function opening(bytes: Uint8Array, length: number, from: number = 0): string {
   return fromLatin1(bytes.subarray(from, from + length));
 }
 
+/** `magic` has one character for each byte. */
+function startsWith(bytes: Uint8Array, magic: string, from: number = 0): boolean {
+  for (let at = 0; at < magic.length; at++) if (bytes[from + at] !== magic.charCodeAt(at)) return false;
+  return true;
+}
+
 export function archiveKind(bytes: Uint8Array): "zip" | "gzip" | undefined {
-  const start = opening(bytes, 4);
-  if (start === "PK\x03\x04" || start === "PK\x05\x06") return "zip";
-  return start.startsWith("\x1f\x8b") ? "gzip" : undefined;
+  if (startsWith(bytes, "PK\x03\x04") || startsWith(bytes, "PK\x05\x06")) return "zip";
+  return startsWith(bytes, "\x1f\x8b") ? "gzip" : undefined;
 }
 
 /** The container of Office's older formats, and of its newer ones when they have a password. */
@@ -25,7 +30,7 @@ const DOCUMENTS: readonly [string, string][] = [
 ];
 
 export function documentKind(bytes: Uint8Array): string | undefined {
-  return DOCUMENTS.find(([magic]) => opening(bytes, magic.length) === magic)?.[1];
+  return DOCUMENTS.find(([magic]) => startsWith(bytes, magic))?.[1];
 }
 
 const LOCKED_STREAM = [..."EncryptedPackage\0"].join("\0");
@@ -33,22 +38,22 @@ const DIRECTORY_ENTRY_BYTES = 128;
 
 /** Its directory lists a stream of that name, in UTF-16. */
 export function isLockedOfficeFile(bytes: Uint8Array): boolean {
-  if (opening(bytes, COMPOUND_FILE.length) !== COMPOUND_FILE) return false;
+  if (!startsWith(bytes, COMPOUND_FILE)) return false;
   for (let at = 0; at < bytes.length; at += DIRECTORY_ENTRY_BYTES)
-    if (opening(bytes, LOCKED_STREAM.length, at) === LOCKED_STREAM) return true;
+    if (startsWith(bytes, LOCKED_STREAM, at)) return true;
   return false;
 }
 
 /** Archive formats that we cannot open. They may hold evidence, so they are reported and not just skipped. */
 export function unreadArchiveKind(bytes: Uint8Array): string | undefined {
-  if (opening(bytes, 5, 257) === "ustar" && bytes.subarray(0, 257).includes(0)) return "tar";
+  if (startsWith(bytes, "ustar", 257) && bytes.subarray(0, 257).includes(0)) return "tar";
   const kinds: [string, string][] = [
     ["7z\xbc\xaf", "7-Zip"],
     ["Rar!\x1a", "RAR"],
     ["\xfd7zXZ", "xz"],
     ["\x28\xb5\x2f\xfd", "Zstandard"],
   ];
-  return kinds.find(([magic]) => opening(bytes, magic.length) === magic)?.[1];
+  return kinds.find(([magic]) => startsWith(bytes, magic))?.[1];
 }
 
 /** An object, or a list of objects. A letter that begins "[External]" is neither. */

@@ -142,7 +142,12 @@ function writeObject(
 const FEW_KEYS = 32;
 
 /** Puts the object's keys into `sortedKeys` from `start` on, and returns where they end. */
-function sortKeys({ words, keys }: Tape, object: number, start: number, omit: ReadonlySet<string> | undefined): number {
+function sortKeys(
+  { words, keys }: Tape,
+  object: number,
+  start: number,
+  omit: ReadonlySet<string> | undefined,
+): number {
   const { ranks } = keys;
   let end = start;
   for (let key = object + 1, past = secondWord(words, object); key < past; key = tokenAfter(words, key + 1)) {

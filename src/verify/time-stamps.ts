@@ -1,6 +1,6 @@
 // Examines the time-stamps among the evidence and the trust, and finds what each of them covers.
 
-import { addTo, groupBy, memoize, unique, uniqueBy } from "../base/collections.ts";
+import { addTo, groupBy, unique, uniqueBy } from "../base/collections.ts";
 import type { Runner } from "../base/job.ts";
 import type { Jws } from "../core/anchors/signatures.ts";
 import { examineTimeStamp, type Imprint, type TimeStamp } from "../core/anchors/time-stamps.ts";
@@ -129,7 +129,7 @@ export function stampedTimes(stamps: readonly Stamp[]): (jws: Jws) => readonly s
             : undefined;
       if (signed) addTo(times, JSON.stringify(signed.jws), examined.time as string);
     }
-  return memoize((jws) => times.get(JSON.stringify(jws)) ?? []);
+  return (jws: Jws): readonly string[] => (times.size > 0 && times.get(JSON.stringify(jws))) || [];
 }
 
 /** A token that is not valid decides nothing, and one that dates nothing may lack its file. Both get a note. */

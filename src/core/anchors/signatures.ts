@@ -1,6 +1,8 @@
 // What our signed files share: JWS in JSON serialization (RFC 7515, section 7.2), by keys that have a role.
+
 import { base64url, type CryptoKey, FlattenedSign } from "jose";
 import * as v from "valibot";
+import { memoize } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
 import { quote } from "../../base/text.ts";
 import { fromBase64Url } from "../../crypto/jwk.ts";
@@ -53,8 +55,11 @@ export function readJws(document: JsonNode, what: string): { jws: Jws; content: 
         payload: document.get("payload")?.string ?? "",
         signatures: [validate(signatureSchema, document, what)],
       };
+  const content = signedContent(document);
+  if (content) return { jws, content };
   const payload = fromBase64Url(jws.payload);
   if (!payload) throw new InputError(`Not a valid ${what}: /payload is not base64url.`);
+  // This names the place at which it is not JSON.
   return { jws, content: parseJson(payload) };
 }
 

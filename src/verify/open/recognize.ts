@@ -46,24 +46,12 @@ function* contentOf(file: PlainFile, diagnostics: Diagnostics): Job<Content> {
   if (!isUtf8Json && (place ? holdsPemKey(original) : isNamedHmacKey(name))) return { role: "secret" };
   const kind = place && KINDS.find(({ id }) => id === place.kindId);
   if (kind) return { role: "evidence", kind, evidence: place.read?.(file, diagnostics), isPart: true };
-  if (looksLikeTimeStamp(original)) return { role: "time-stamp" };
-  if (looksLikeHmacKey(original)) return { role: "secret" };
-  const archive = unreadArchiveKind(original);
-  if (archive)
-    throw new InputError(
-      `This is a ${archive} archive, which is not read. Unpack it yourself, then open the files.`,
-    );
-  const document =
-    archiveKind(original) === "zip"
-      ? "an Office document other than an .xlsx workbook"
-      : documentKind(original);
-  if (document) return { role: "other", description: document, isJson: false, isDocument: true };
-  const inDer = original[0] === DER_SEQUENCE ? certificatesIn(original) : undefined;
-  if (inDer) return inDer;
+  const known = isUtf8Json ? undefined : knownByItsStart(original);
+  if (known) return known;
   const { bytes, tolerated } = asUtf8(original);
   const isJson = bytes === original ? isUtf8Json : beginsAsJson(bytes);
   if (!isJson && holdsPemKey(bytes) && !jsonLines(bytes, isLogRecord)) return { role: "secret" };
-  if (isPublicKeyPem(bytes))
+  if (!isJson && isPublicKeyPem(bytes))
     return { role: "trust", ...documentOf(trustFileOfPem(fromUtf8Lossy(bytes), name), name) };
   const text = isJson ? undefined : (certificatesIn(bytes) ?? recognizeTable(name, bytes, diagnostics));
   const content = text ?? (yield* recognizeJson(bytes, { name, tolerated, diagnostics }));
@@ -75,6 +63,21 @@ function* contentOf(file: PlainFile, diagnostics: Diagnostics): Job<Content> {
 }
 
 const DER_SEQUENCE = 0x30;
+
+function knownByItsStart(bytes: Uint8Array): Content | undefined {
+  const mayBeDer = bytes[0] === DER_SEQUENCE;
+  if (mayBeDer && looksLikeTimeStamp(bytes)) return { role: "time-stamp" };
+  if (looksLikeHmacKey(bytes)) return { role: "secret" };
+  const archive = unreadArchiveKind(bytes);
+  if (archive)
+    throw new InputError(
+      `This is a ${archive} archive, which is not read. Unpack it yourself, then open the files.`,
+    );
+  const document =
+    archiveKind(bytes) === "zip" ? "an Office document other than an .xlsx workbook" : documentKind(bytes);
+  if (document) return { role: "other", description: document, isJson: false, isDocument: true };
+  return mayBeDer ? certificatesIn(bytes) : undefined;
+}
 
 function certificatesIn(bytes: Uint8Array): Content | undefined {
   const authorities = readCertificates(bytes);
