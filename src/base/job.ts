@@ -21,7 +21,8 @@ export interface RunOptions {
 }
 
 const BATCH_SIZE = 512;
-const SLICE_MS = 40;
+/** A click may take several questions to the worker, and each waits for the end of a slice. */
+const SLICE_MS = 10;
 
 export function* mapInBatches<T, U>(
   stage: string,

@@ -3,7 +3,13 @@ import * as v from "valibot";
 import { expect, test } from "vitest";
 import { firstReviewSchema } from "../verify/saved-review/first-review.ts";
 import { merged, previewOf } from "./merge.ts";
-import { withClaimReference, withDisposition, withNote, withNoteWithdrawn } from "./record.ts";
+import {
+  withClaimReference,
+  withDisposition,
+  withDispositionOnEach,
+  withNote,
+  withNoteWithdrawn,
+} from "./record.ts";
 import { entryHeading, NO_REVIEWER, standingText } from "./reviewer.ts";
 import { claimReferenceOf, disagreementsIn, historyOf, notesOn, standingOf } from "./standing.ts";
 
@@ -123,4 +129,32 @@ test("all that the first format holds becomes entries under its one name and dat
     "Note",
     "Note on WRONG_ORDER: Too early.",
   ]);
+});
+
+test("one disposition on many results writes what it would write on each alone", () => {
+  const results = ["REJECTED", "SUPPORTED", "REJECTED", "REJECTED", "REJECTED"].map((outcome, index) => ({
+    id: String(index).repeat(16),
+    outcome,
+  }));
+  const choice = { disposition: "accept", decision: "REJECTED" };
+  const dissented = withDisposition(START, results[3].id, by("Bo"), { ...choice, disposition: "decline" });
+  const before = withDisposition(dissented, results[4].id, by("Ann"), choice);
+  const alone = results.reduce(
+    (reviewer, { id, outcome }) =>
+      withNote(
+        withDisposition(reviewer, id, by("Ann"), { ...choice, decision: outcome }),
+        id,
+        by("Ann"),
+        "Paid",
+      ),
+    before,
+  );
+  const together = withDispositionOnEach(before, results, by("Ann"), { disposition: "accept", note: "Paid" });
+  expect(together).toEqual(alone);
+  expect(results.map(({ id }) => standingOf(together, id).status).join()).toBe(
+    "accept,accept,accept,disputed,accept",
+  );
+  expect(withDispositionOnEach(together, results, by("Ann"), { disposition: "accept", note: "" })).toBe(
+    together,
+  );
 });

@@ -1,5 +1,6 @@
 // Adds a reviewer's entries to a result's history. Nothing is ever changed or taken out.
 
+import { groupBy } from "../base/collections.ts";
 import {
   appended,
   type Byline,
@@ -62,19 +63,28 @@ export function lacksReason(standing: Standing, author: string, choice: Choice, 
   return (act === "dissent" || act === "overrule") && note.trim() === "";
 }
 
-/** Writes on many results at once. Each change sees only its own history, so the whole record is copied just once. */
-export function withEach<Result extends { id: string }>(
+/** The same disposition and note on many results. Those with one history and one decision share the history that follows. */
+export function withDispositionOnEach(
   reviewer: ReviewerPart,
-  results: readonly Result[],
-  change: (part: ReviewerPart, result: Result) => ReviewerPart,
+  results: readonly { id: string; outcome: string }[],
+  byline: Byline,
+  { disposition, note }: { disposition: Disposition; note: string },
 ): ReviewerPart {
-  const changed = results.flatMap((result) => {
-    const part = { ...reviewer, results: { [result.id]: historyOf(reviewer, result.id) } };
-    const next = change(part, result);
-    return next === part ? [] : Object.entries(next.results);
-  });
-  return changed.length > 0
-    ? { ...reviewer, results: { ...reviewer.results, ...Object.fromEntries(changed) } }
+  const changed = new Map<string, Entry[]>();
+  for (const [decision, decided] of groupBy(results, ({ outcome }) => outcome))
+    for (const [history, alike] of groupBy(decided, ({ id }) => historyOf(reviewer, id))) {
+      const { id: first } = alike[0];
+      const alone = { ...reviewer, results: { [first]: history } };
+      const next = withNote(
+        withDisposition(alone, first, byline, { disposition, decision }),
+        first,
+        byline,
+        note,
+      );
+      for (const { id } of next === alone ? [] : alike) changed.set(id, historyOf(next, first));
+    }
+  return changed.size > 0
+    ? { ...reviewer, results: Object.fromEntries([...Object.entries(reviewer.results), ...changed]) }
     : reviewer;
 }
 

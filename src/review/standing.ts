@@ -1,6 +1,6 @@
 // Where a case stands, read from its history.
 
-import { unique } from "../base/collections.ts";
+import { memoize, unique } from "../base/collections.ts";
 import type {
   Disposition,
   DispositionEntry,
@@ -20,10 +20,12 @@ export interface Standing {
   unconfirmed: DispositionEntry[];
 }
 
+const NO_ENTRIES: Entry[] = [];
+
 /** Every entry on a result, oldest first, with those that were replaced. */
 export function historyOf({ results }: Pick<ReviewerPart, "results">, resultId: string): Entry[] {
   // The id may come from a file, and be a name such as "toString".
-  return (Object.hasOwn(results, resultId) && results[resultId]) || [];
+  return (Object.hasOwn(results, resultId) && results[resultId]) || NO_ENTRIES;
 }
 
 /** The entries that no other replaces. */
@@ -33,14 +35,19 @@ export function currentIn(history: readonly Entry[]): Entry[] {
 }
 
 export function standingOf(reviewer: ReviewerPart, resultId: string): Standing {
-  const chosen = currentIn(historyOf(reviewer, resultId))
+  return standingAfter(historyOf(reviewer, resultId));
+}
+
+/** Memoized, because a queue asks for every case's standing whenever one of them changes. */
+const standingAfter: (history: readonly Entry[]) => Standing = memoize((history) => {
+  const chosen = currentIn(history)
     .filter((entry) => entry.kind === "disposition")
     .filter(({ disposition }) => disposition !== "undecided");
   const positions = chosen.filter(({ written_on }) => written_on === undefined);
   const unconfirmed = chosen.filter((one) => !positions.some(({ author }) => isSameName(author, one.author)));
   const [first = "undecided", another] = unique(positions.map(({ disposition }) => disposition));
   return { status: another ? "disputed" : first, positions, unconfirmed };
-}
+});
 
 /** The notes that stand: on the result, on its findings and on its events. */
 export function notesOn(reviewer: ReviewerPart, resultId: string): NoteEntry[] {

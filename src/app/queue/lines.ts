@@ -36,9 +36,10 @@ export interface Column {
   numberOf?: (line: Line) => number | undefined;
 }
 
+/** In the order of their cases. */
 export function linesOf(queue: Queue, reviewer: ReviewerPart): Line[] {
   const marksUncompared = isPartlyCompared(queue);
-  return queue.entries.map((entry) => {
+  return entriesByCase(queue).map((entry) => {
     const standing = standingOf(reviewer, entry.id ?? "");
     return {
       entry,
@@ -157,21 +158,38 @@ const valueColumnsOf: (queue: Queue) => Column[] = memoize(({ columns, entries }
   }),
 );
 
-/** Numbers inside text sort by their value. Empty cells come last in either direction, and ties go by case. */
-export function sortedBy({ textOf, numberOf }: Column, descending: boolean, lines: readonly Line[]): Line[] {
-  const padded = (text: string): string =>
-    text.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(20, "0"));
-  const keyed = lines.map((line) => ({
-    line,
-    number: numberOf?.(line) ?? Number.MAX_VALUE,
-    text: padded(textOf(line)),
-    subject: padded(line.entry.subject),
-  }));
+/** Empty cells come last in either direction, and ties stay in the order of `lines`. */
+export function sortedBy(
+  { textOf, numberOf, range }: Column,
+  descending: boolean,
+  lines: readonly Line[],
+): Line[] {
+  const keyed = lines.map((line) => {
+    const number = numberOf?.(line);
+    // Writing out an amount is slow, and would tell no more than its number.
+    const text = range === "number" && number !== undefined ? "0" : padded(textOf(line));
+    return { line, number: number ?? Number.MAX_VALUE, text };
+  });
   keyed.sort(
     (a, b) =>
       Number(a.text === "") - Number(b.text === "") ||
-      (descending ? -1 : 1) * (a.number - b.number || compareCodePoints(a.text, b.text)) ||
-      compareCodePoints(a.subject, b.subject),
+      (descending ? -1 : 1) * (a.number - b.number || compareTexts(a, b)),
   );
   return keyed.map(({ line }) => line);
+}
+
+const entriesByCase: (queue: Queue) => QueueEntry[] = memoize(({ entries }) =>
+  entries
+    .map((entry) => ({ entry, text: padded(entry.subject) }))
+    .sort(compareTexts)
+    .map(({ entry }) => entry),
+);
+
+/** So that numbers inside text sort by their value. */
+function padded(text: string): string {
+  return text.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(20, "0"));
+}
+
+function compareTexts(a: { text: string }, b: { text: string }): number {
+  return a.text === b.text ? 0 : compareCodePoints(a.text, b.text);
 }

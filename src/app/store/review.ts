@@ -6,7 +6,7 @@ import { afterRun, type NotesOffer, withOpenResults } from "../../review/notes.t
 import {
   withClaimReference,
   withDisposition,
-  withEach,
+  withDispositionOnEach,
   withNote,
   withNoteWithdrawn,
 } from "../../review/record.ts";
@@ -61,11 +61,7 @@ export function recordDisposition(
   { note = "", onRecorded }: { note?: string; onRecorded?: () => void } = {},
 ): void {
   write(
-    (before, byline) =>
-      withEach(before, results, (reviewer, { id, outcome }) => {
-        const decided = withDisposition(reviewer, id, byline, { disposition, decision: outcome });
-        return withNote(decided, id, byline, note);
-      }),
+    (before, byline) => withDispositionOnEach(before, results, byline, { disposition, note }),
     onRecorded,
   );
 }

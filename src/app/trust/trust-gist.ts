@@ -1,3 +1,4 @@
+import { memoize } from "../../base/collections.ts";
 import { count } from "../../base/text.ts";
 import type { TrustRecord } from "../../report/report.ts";
 
@@ -13,7 +14,7 @@ const NOUNS = {
 };
 
 /** What is trusted, in a few words: "200 roots · 1 rulebook". A root from the sender is not. */
-export function trustGist(records: readonly TrustRecord[]): string {
+export const trustGist: (records: readonly TrustRecord[]) => string = memoize((records) => {
   const trusted = records.filter(({ origin }) => origin !== "sender");
   const parts = Object.entries(NOUNS).flatMap(([ending, noun]) => {
     const ofKind = trusted.filter(({ kind }) => kind === ending || kind.endsWith(`-${ending}`));
@@ -22,4 +23,4 @@ export function trustGist(records: readonly TrustRecord[]): string {
     return size > 0 ? count(size, noun) : [];
   });
   return parts.join(" · ") || "no root or key";
-}
+});
