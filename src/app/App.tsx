@@ -8,12 +8,12 @@ import { useDialog } from "./store/dialog.ts";
 import { activeInputs, announce, hasUnsavedNotes, useStore } from "./store/store.ts";
 import { useUnsavedWork } from "./store/unsaved-work.ts";
 import { TrustPanel } from "./trust/TrustPanel.tsx";
-import { PaneBoundary, Text } from "./ui/index.ts";
+import { PaneBoundary, Text, useListener } from "./ui/index.ts";
 
 const TOAST_MS = 5000;
 
 export function App(): ReactNode {
-  useUnsavedWarning();
+  useListener(window, "beforeunload", warnIfUnsaved);
   const dialog = useDialog(({ open }) => open);
   const isEmpty = useStore((state) => activeInputs(state).evidence.length === 0);
   return (
@@ -38,16 +38,10 @@ export function App(): ReactNode {
   );
 }
 
-function useUnsavedWarning(): void {
-  const inForms = useUnsavedWork(({ forms }) => forms.length > 0);
-  const unsaved =
-    useStore((state) => hasUnsavedNotes(state) || Boolean(state.simulation?.edits.length)) || inForms;
-  useEffect(() => {
-    if (!unsaved) return undefined;
-    const warn = (event: BeforeUnloadEvent): void => event.preventDefault();
-    window.addEventListener("beforeunload", warn);
-    return (): void => window.removeEventListener("beforeunload", warn);
-  }, [unsaved]);
+function warnIfUnsaved(event: BeforeUnloadEvent): void {
+  const state = useStore.getState();
+  if (hasUnsavedNotes(state) || state.simulation?.edits.length || useUnsavedWork.getState().forms.length > 0)
+    event.preventDefault();
 }
 
 function Toast(): ReactNode {

@@ -1,6 +1,7 @@
 // Lays a folded graph out from top to bottom, in lanes, to suit the room that it is given. It is ours
 // because no library does lanes and edges that go round boxes at a size that the page can carry.
 
+import { adjacencyOf } from "./adjacency.ts";
 import { type EdgeCaption, type Point, placeCaptions, type Rectangle } from "./edge-captions.ts";
 import type { Box, FoldedGraph } from "./fold.ts";
 import type { GraphEdge } from "./graph.ts";
@@ -27,7 +28,6 @@ export const STATE_HEIGHT = 6;
 export const HEADING_HEIGHT = 24;
 const MARGIN = 6;
 const TRACK_STEP = 4;
-
 const ARROW_ROOM = 9;
 const MOST_STRETCH = 26;
 
@@ -64,6 +64,8 @@ export function layOut(graph: FoldedGraph, options: LayoutOptions): Drawing {
   const { boxes: nodes, titles } = withLanes(graph);
   const implied = impliedEdges(graph);
   const edges = graph.edges.filter((edge) => !implied.has(edge) || showsImplied(edge));
+  // The boxes stand where these edges put them, so that showing the others moves none sideways.
+  const alwaysDrawn = { nodes, edges: graph.edges.filter((edge) => !implied.has(edge)) };
   const laneOf = nodes.map(({ lane = "" }) => titles.indexOf(lane));
   const forms = nodes.map((box) => formsOf(box, measure));
   const states = titles.map((title) => stateOfLane(title, nodes));
@@ -79,13 +81,7 @@ export function layOut(graph: FoldedGraph, options: LayoutOptions): Drawing {
 
   const draw = (plan: Plan, room: Size): Drawing => {
     const lanes = placeLanes(titles, plan, room.width);
-    // The boxes stand where the edges that are always drawn put them, so that showing the others moves none sideways.
-    const slots = slotsOf(
-      { nodes, edges: graph.edges.filter((edge) => !implied.has(edge)) },
-      lanes,
-      laneOf,
-      plan,
-    );
+    const slots = slotsOf(alwaysDrawn, lanes, laneOf, plan);
     const placed = place({ nodes, edges }, slots, plan, top, room.height);
     const right = Math.max(sum(lanes.map((lane) => lane.width)), ...placed.edges.map(rightOf));
     const boxes = nodes.map((box, index) => ({
@@ -140,7 +136,7 @@ function place(
   top: number,
   height: number,
 ): { boxes: Rectangle[]; edges: (GraphEdge & { points: Point[] })[]; height: number } {
-  const positions = new Map(nodes.map(({ key }, position) => [key, position]));
+  const { positions } = adjacencyOf({ nodes, edges });
   const rowCount = 1 + Math.max(-1, ...rows);
   const { routes, tracks } = routeAll(
     slots,

@@ -105,7 +105,7 @@ function LayerSection({ id, layer: { name, checks, codes }, folded, startsOpen }
       <Unchecked checks={checks} />
       <ul className="bare statuses" hidden={!isOpen}>
         {checks.map(({ id: checkId, title, status, summary }) => (
-          <li key={checkId} data-check={checkId} data-status={status}>
+          <li key={checkId} className="with-icon" data-check={checkId} data-status={status}>
             <ToneIcon tone={STATUS_TONES[status]} label={STATUS_WORDS[status]} />
             <span>
               <Text>{title}</Text>

@@ -36,7 +36,7 @@ function FindingItem({ finding }: { finding: Finding }): ReactNode {
       <ValueCard finding={finding} />
       <OtherCases finding={finding} />
       {finding.accident && (
-        <p className="accident">
+        <p className="accident callout open">
           <Wrench />{" "}
           <span>
             <Text>{finding.accident}</Text> The decision stays.

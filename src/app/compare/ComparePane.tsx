@@ -12,7 +12,7 @@ import type { Tone } from "../../report/outcome.ts";
 import type { Row } from "../engine/summary.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { GraphView } from "../graph/GraphView.tsx";
-import { usePinning, usePins } from "../graph/use-pins.ts";
+import { usePins, useSelectable } from "../graph/use-pins.ts";
 import type { PaneProps } from "../result/pane-props.ts";
 import { browse } from "../shell/FileInputs.tsx";
 import { useRemembered } from "../store/memory.ts";
@@ -98,8 +98,7 @@ function Comparison({ first, second }: { first: Copy; second: Copy }): ReactNode
   const [unmasked, setUnmasked] = useState(false);
   const graphId = `${first.id} ${second.id}`;
   const comparison = useQuery("compare", first.id, second.id, unmasked, usePins(graphId));
-  const pinning = usePinning(graphId, comparison?.graph);
-  const lit = useStore(({ selection }) => selection.keys);
+  const selectable = useSelectable(graphId, comparison?.graph);
   if (!comparison) return null;
   const { before, after, summary, changes, moreChanges, resealed, moreResealed, documents, graph } =
     comparison;
@@ -129,7 +128,7 @@ function Comparison({ first, second }: { first: Copy; second: Copy }): ReactNode
           {resealed.length > 0 && <Resealed records={resealed} more={moreResealed} />}
         </div>
         <div className="inset-graph comparison-graph">
-          <GraphView graph={graph} lit={lit} onPick={selectElement} {...pinning} testId="comparison-graph" />
+          <GraphView graph={graph} {...selectable} testId="comparison-graph" />
         </div>
       </div>
     </>
@@ -154,11 +153,9 @@ function ChangeCard({ change }: { change: Change }): ReactNode {
   const [values, hashes] = [parted.get(false), parted.get(true)];
   const selected = useStore(({ selection }) => key !== undefined && selection.key === key);
   return (
-    <article className="card change stack tight" data-testid="change" aria-current={selected}>
+    <article className="card stack tight" data-testid="change" aria-current={selected}>
       <div className="row wrap">
-        <span className={`pill ${kind === "added" ? "good" : kind === "removed" ? "bad" : "open"}`}>
-          {kind}
-        </span>
+        <span className={`pill ${kind}`}>{kind}</span>
         <Button className="link strong" disabled={key === undefined} onClick={() => selectElement(key)}>
           <Text>{title}</Text>
         </Button>
@@ -188,13 +185,9 @@ function FieldTable({ fields }: { fields: readonly FieldChange[] }): ReactNode {
   );
 }
 
-function Resealed({
-  records,
-  more,
-}: {
-  records: readonly Pick<Change, "key" | "title" | "subtitle">[];
-  more: number;
-}): ReactNode {
+type ResealedRecord = Pick<Change, "key" | "title" | "subtitle">;
+
+function Resealed({ records, more }: { records: readonly ResealedRecord[]; more: number }): ReactNode {
   return (
     <details className="card" data-testid="resealed">
       <summary>
@@ -222,7 +215,7 @@ function DocumentCard({ change: { key, name, before, after } }: { change: Docume
     </tr>
   );
   return (
-    <article className="card change stack tight" data-testid="change">
+    <article className="card stack tight" data-testid="change">
       <div className="row wrap">
         <span className="pill open">document differs</span>
         <Button className="link strong" onClick={() => selectElement(key)}>

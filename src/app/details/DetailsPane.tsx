@@ -6,8 +6,9 @@ import type { PaneProps } from "../result/pane-props.ts";
 import { useRemembered } from "../store/memory.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { Note, Pager, Scroller } from "../ui/index.ts";
+import { Note, Scroller } from "../ui/index.ts";
 import { DetailTable } from "./DetailTable.tsx";
+import { Section } from "./Section.tsx";
 import { Timeline } from "./Timeline.tsx";
 
 const PAGE_SIZE = 100;
@@ -17,16 +18,12 @@ export function DetailsPane({ id }: PaneProps): ReactNode {
   const [pages, setPages] = useRemembered<Record<string, number>>(id, `detail pages at ${openedAt}`, {});
   const detailViews = useQuery("detailViews", id, pages, openedAt, PAGE_SIZE);
   return (
-    <Scroller label="Details" className="detailViews">
+    <Scroller label="Details" className="detail-views">
       {detailViews?.map((view) => (
-        <section key={view.id} className="stack tight" aria-label={view.title}>
-          <div className="row spread">
-            <h3>{view.title}</h3>
-            <Pager {...view} onChange={(page) => setPages({ ...pages, [view.id]: page })} />
-          </div>
+        <Section key={view.id} {...view} onChange={(page) => setPages({ ...pages, [view.id]: page })}>
           <Note>{view.note}</Note>
           <Content view={view} />
-        </section>
+        </Section>
       ))}
     </Scroller>
   );

@@ -1,5 +1,5 @@
 import { Download, TriangleAlert } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { Fragment, type ReactNode, useState } from "react";
 import { count, toUtf8 } from "../../base/text.ts";
 import type { DisclosureChoice } from "../../evidence/case/index.ts";
 import { useQuery } from "../engine/use-query.ts";
@@ -9,6 +9,7 @@ import {
   Checkbox,
   Input,
   Modal,
+  Note,
   Pager,
   Problem,
   Scroller,
@@ -58,30 +59,29 @@ export function DisclosureDialog({ id }: { id: string }): ReactNode {
         {table && <Pager page={table.page} pageSize={PAGE_SIZE} total={table.matches} onChange={setPage} />}
       </div>
       <div className="form-grid">
-        {table?.rows.flatMap(({ node, event, links }) =>
-          event
-            ? [
-                <div key={node.key}>
-                  {choice(node.key, `${node.title} (${event.id})`)}
-                  {keys.includes(node.key) && carriers?.includes(node.key) && (
+        {table?.rows.map(
+          ({ node: { key, title }, event, links }) =>
+            event && (
+              <Fragment key={key}>
+                <div>
+                  {choice(key, `${title} (${event.id})`)}
+                  {keys.includes(key) && carriers?.includes(key) && (
                     <Checkbox
                       className="indented"
-                      checked={withExchange.includes(node.key)}
+                      checked={withExchange.includes(key)}
                       onChange={(checked) =>
-                        setChosen({ keys, withExchange: toggled(withExchange, node.key, checked) })
+                        setChosen({ keys, withExchange: toggled(withExchange, key, checked) })
                       }
                     >
                       with its exchange, which holds the request and the agent's answer
                     </Checkbox>
                   )}
-                </div>,
-                <div key={`${node.key}>`}>
-                  {links
-                    .filter(({ edge }) => !edge.ghost)
-                    .map(({ edge, from }) => choice(edge.key, `its link from ${from}`))}
-                </div>,
-              ]
-            : [],
+                </div>
+                <div>
+                  {links.map(({ edge, from }) => !edge.ghost && choice(edge.key, `its link from ${from}`))}
+                </div>
+              </Fragment>
+            ),
         )}
       </div>
       {keys.length > 0 && <Preview id={id} choice={chosen} onSaved={() => setSaved(chosen)} />}
@@ -89,15 +89,13 @@ export function DisclosureDialog({ id }: { id: string }): ReactNode {
   );
 }
 
-function Preview({
-  id,
-  choice,
-  onSaved,
-}: {
+interface PreviewProps {
   id: string;
   choice: DisclosureChoice;
   onSaved: () => void;
-}): ReactNode {
+}
+
+function Preview({ id, choice, onSaved }: PreviewProps): ReactNode {
   const preview = useQuery("disclosure", id, choice);
   const [warned, setWarned] = useState(false);
   const [acceptsGuessing, setAcceptsGuessing] = useRemembered(id, "accepts guessing", false);
@@ -136,9 +134,7 @@ function Preview({
           </Checkbox>
         </div>
       )}
-      <Text as="p" className="muted small">
-        {`The file shows roughly how large the case is.${withBareDigest && ` It holds a digest of the answer behind ${withBareDigest}, from which a short or predictable answer can be guessed.`}`}
-      </Text>
+      <Note>{`The file shows roughly how large the case is.${withBareDigest && ` It holds a digest of the answer behind ${withBareDigest}, from which a short or predictable answer can be guessed.`}`}</Note>
       <h3>Exactly this is revealed ({count(toUtf8(preview.text).length, "byte")})</h3>
       <Scroller label="Preview" className="bytes mono">
         <Texts as="div">{preview.text.trimEnd().split("\n")}</Texts>

@@ -3,17 +3,17 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { messageOf } from "../../base/input-error.ts";
-import type { Page } from "../../base/paging.ts";
 import { count, truncate, visible } from "../../base/text.ts";
 import type { DocumentRow } from "../../evidence/case/views/index.ts";
 import { ElementLink } from "../details/ElementLink.tsx";
+import { Section } from "../details/Section.tsx";
 import type { EmbeddedRow } from "../engine/queries/documents.ts";
 import { ask, useQuery } from "../engine/use-query.ts";
 import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
 import { useRemembered } from "../store/memory.ts";
 import { announce } from "../store/store.ts";
-import { Button, Hash, keyed, Note, Pager, Scroller, saveFile, Table, Text, ToneIcon } from "../ui/index.ts";
+import { Button, Hash, keyed, Note, Scroller, saveFile, Table, Text, ToneIcon } from "../ui/index.ts";
 
 const PAGE_SIZE = 50;
 const LONGEST_NAME = 200;
@@ -25,8 +25,8 @@ export function DocumentsPane({ id }: PaneProps): ReactNode {
   const embedded = useQuery("embedded", id, embeddedPage, PAGE_SIZE);
   if (!documents || !embedded) return null;
   return (
-    <Scroller label="Documents" className="detailViews">
-      <Section title="Documents beside the bundle" page={documents} onPage={setDocumentsPage}>
+    <Scroller label="Documents" className="detail-views">
+      <Section title="Documents beside the bundle" {...documents} onChange={setDocumentsPage}>
         {documents.total === 0 ? (
           <p className="muted">No event commits to a document, so no file beside the bundle was checked.</p>
         ) : (
@@ -38,7 +38,7 @@ export function DocumentsPane({ id }: PaneProps): ReactNode {
         )}
       </Section>
       {embedded.total > 0 && (
-        <Section title="Files inside the bundle" page={embedded} onPage={setEmbeddedPage}>
+        <Section title="Files inside the bundle" {...embedded} onChange={setEmbeddedPage}>
           <p className="muted small">
             They come from the other party. Open a saved file with the care that you give an e-mail
             attachment.
@@ -51,25 +51,6 @@ export function DocumentsPane({ id }: PaneProps): ReactNode {
         </Section>
       )}
     </Scroller>
-  );
-}
-
-interface SectionProps {
-  title: string;
-  page: Page<unknown>;
-  onPage: (page: number) => void;
-  children: ReactNode;
-}
-
-function Section({ title, page, onPage, children }: SectionProps): ReactNode {
-  return (
-    <section className="stack tight" aria-label={title}>
-      <div className="row spread">
-        <h3>{title}</h3>
-        <Pager {...page} onChange={onPage} />
-      </div>
-      {children}
-    </section>
   );
 }
 
@@ -116,11 +97,7 @@ function EmbeddedLine({ id, row }: { id: string; row: EmbeddedRow }): ReactNode 
         {size === undefined ? (
           <span className="muted">not valid base64</span>
         ) : (
-          <Button
-            className="word"
-            aria-label={`Save ${visible(name)}`}
-            onClick={() => saveEmbedded(id, index)}
-          >
+          <Button aria-label={`Save ${visible(name)}`} onClick={() => saveEmbedded(id, index)}>
             <Download /> Save
           </Button>
         )}

@@ -7,7 +7,7 @@ import type { Fact } from "../../views/facts.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { Button, keyed, Text } from "../ui/index.ts";
 import { SupposeButton } from "../what-if/EditButtons.tsx";
-import { columnsFor, isList, isNumber, memberOf } from "./columns.ts";
+import { columnsFor, isList, isNumber } from "./columns.ts";
 import { FactValue, Marked } from "./FactValue.tsx";
 
 const MORE_AT_ONCE = 500;
@@ -24,29 +24,27 @@ export interface Origin {
 
 interface Props {
   fact: Fact;
-  origin: Origin | undefined;
+  origin?: Origin;
+}
+
+interface Shortened extends Props {
+  /** Asks for this many children, and for texts in full. */
+  onMore: (count: number) => void;
 }
 
 export function FactTree({ fact, origin }: Props): ReactNode {
-  const [children, setChildren] = useState<number>();
-  if (origin && children !== undefined)
-    return <Longer fact={fact} origin={origin} count={children} onMore={setChildren} />;
-  return <Shown fact={fact} origin={origin} onMore={setChildren} />;
+  const [count, setCount] = useState<number>();
+  if (origin && count !== undefined)
+    return <Longer fact={fact} origin={origin} count={count} onMore={setCount} />;
+  return <Shown fact={fact} origin={origin} onMore={setCount} />;
 }
 
-type OnMore = { onMore: (children: number) => void };
-
-function Longer({
-  fact,
-  origin,
-  count,
-  onMore,
-}: { fact: Fact; origin: Origin; count: number } & OnMore): ReactNode {
+function Longer({ fact, origin, count, onMore }: Shortened & { origin: Origin; count: number }): ReactNode {
   const longer = useQuery("moreOfFact", origin.id, origin.key, origin.content, fact.path, count);
   return <Shown fact={longer ?? fact} origin={origin} onMore={onMore} isWhole />;
 }
 
-function Shown({ fact, origin, onMore, isWhole }: Props & OnMore & { isWhole?: boolean }): ReactNode {
+function Shown({ fact, origin, onMore, isWhole }: Shortened & { isWhole?: boolean }): ReactNode {
   const { children, more, isShortened } = fact;
   const rest = more ? `Show more: ${formatNumber(more)} left` : isShortened && !isWhole && "Show all of it";
   return (
@@ -114,7 +112,7 @@ function Items({ items, origin }: { items: readonly Fact[]; origin: Origin | und
           <th scope="row" className="muted">
             <Marked mark={item.mark}>{item.label}</Marked>
           </th>
-          <MemberCells of={item} columns={columns} origin={origin} />
+          <MemberCells fact={item} columns={columns} origin={origin} />
         </tr>
       ))}
     </FactTable>
@@ -146,17 +144,11 @@ export function FactTable({ first, columns, children }: TableProps): ReactNode {
   );
 }
 
-export function MemberCells({
-  of,
-  columns,
-  origin,
-}: {
-  of: Fact | undefined;
-  columns: readonly Fact[];
-  origin: Origin | undefined;
-}): ReactNode {
+type CellsProps = Partial<Props> & Pick<TableProps, "columns">;
+
+export function MemberCells({ fact, columns, origin }: CellsProps): ReactNode {
   return columns.map((column) => {
-    const member = memberOf(of, column);
+    const member = fact?.children?.find(({ path }) => path.at(-1) === column.path.at(-1));
     return (
       <td key={column.path.at(-1)} className={isNumber(column) ? "number" : undefined}>
         {member && <FactTree fact={member} origin={origin} />}

@@ -9,11 +9,8 @@ import { Decimals } from "./decimals.ts";
 const UNBROKEN = /^\S{0,26}$/;
 
 /** One value, with its line breaks. */
-export function FactValue({
-  fact: { label, value = "", isAbsent, isString, mark },
-}: {
-  fact: Fact;
-}): ReactNode {
+export function FactValue({ fact }: { fact: Fact }): ReactNode {
+  const { label, value = "", isAbsent, isString, mark } = fact;
   const missing = isAbsent ? "absent" : isString && value === "" ? "empty" : undefined;
   const decimals = use(Decimals).get(label);
   const text = decimals === undefined ? value : withDecimals(value, decimals);

@@ -13,16 +13,13 @@ const CAUTION =
 
 export function FactsPane({ id }: PaneProps): ReactNode {
   const [at, setAt] = usePage(id, "records");
-  const [tablePages, setTablePages] = useRemembered<Record<number, number>>(
-    id,
-    "pages of related records",
-    {},
-  );
+  const [pages, setPages] = useRemembered<Record<number, number>>(id, "pages of related records", {});
   const records = useQuery("records", id, at);
-  const tables = useQuery("relatedRecords", id, tablePages);
+  const tables = useQuery("relatedRecords", id, pages);
   const heading = useRef<HTMLHeadingElement>(null);
   if (!records || !tables) return null;
-  const { items, missing } = records;
+  const { items } = records;
+  const missing = records.missing.map((label) => `the ${inSentence(label)}`);
   const turnTo = (next: number): void => {
     setAt(next);
     heading.current?.scrollIntoView({ block: "nearest" });
@@ -36,25 +33,12 @@ export function FactsPane({ id }: PaneProps): ReactNode {
   ]);
   return (
     <Decimals value={decimals}>
-      <Scroller label="Facts" className="facts-pane reading stack">
+      <Scroller label="Facts" className="reading stack">
         {missing.length > 0 && (
-          <p className="toned bad">
-            The evidence does not show{" "}
-            <Text>
-              {listOf(
-                missing.map((label) => `the ${inSentence(label)}`),
-                8,
-              )}
-            </Text>
-            .
-          </p>
+          <Text as="p" className="toned bad">{`The evidence does not show ${listOf(missing, 8)}.`}</Text>
         )}
         {keyed(tables, ({ headings }) => headings.join()).map(([key, table], index) => (
-          <SideBySideTable
-            key={key}
-            table={table}
-            onPage={(next) => setTablePages({ ...tablePages, [index]: next })}
-          />
+          <SideBySideTable key={key} table={table} onPage={(next) => setPages({ ...pages, [index]: next })} />
         ))}
         <div className="row spread">
           <h3 ref={heading}>Records</h3>

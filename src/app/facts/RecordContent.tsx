@@ -3,7 +3,7 @@ import type { FactRecord } from "../../views/facts.ts";
 import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { keyed, Link, Text } from "../ui/index.ts";
+import { keyed, Link } from "../ui/index.ts";
 import { FactTree, Members } from "./FactTree.tsx";
 
 /** All that one event says. */
@@ -38,15 +38,5 @@ export function EventButton({ eventKey, children }: { eventKey: string; children
     <Link aria-pressed={isLit} onClick={() => selectElement(eventKey)}>
       {children}
     </Link>
-  );
-}
-
-export function Problems({ problems }: { problems: readonly string[] }): ReactNode {
-  return (
-    problems.length > 0 && (
-      <Text as="span" className="pill bad">
-        {problems.join(", ")}
-      </Text>
-    )
   );
 }

@@ -7,16 +7,11 @@ import { CoverageMark } from "../inspector/CoverageMark.tsx";
 import { keyed, Muted, Text } from "../ui/index.ts";
 import { columnsFor } from "./columns.ts";
 import { FactTable, FactTree, MemberCells, Members } from "./FactTree.tsx";
-import { EventButton, Problems, RecordContent } from "./RecordContent.tsx";
+import { EventButton, RecordContent } from "./RecordContent.tsx";
 
 /** The events of one type: a table if they are alike and flat, and otherwise a card each. */
-export function RecordGroupView({
-  id,
-  group: { records, total },
-}: {
-  id: string;
-  group: RecordGroup;
-}): ReactNode {
+export function RecordGroupView({ id, group }: { id: string; group: RecordGroup }): ReactNode {
+  const { records, total } = group;
   const columns = tableColumnsFor(records);
   if (!columns) return records.map((record) => <RecordCard key={record.key} id={id} record={record} />);
   return (
@@ -46,14 +41,8 @@ function tableColumnsFor(records: readonly FactRecord[]): Fact[] | undefined {
 }
 
 function RecordRow({ id, record, columns }: { id: string; record: FactRecord; columns: Fact[] }): ReactNode {
-  const {
-    key,
-    contents: [content],
-    about,
-    lacking,
-    notes,
-    problems,
-  } = record;
+  const { key, contents, about, lacking, notes, problems } = record;
+  const [content] = contents;
   return (
     <tr>
       <th scope="row">
@@ -64,7 +53,7 @@ function RecordRow({ id, record, columns }: { id: string; record: FactRecord; co
         <div className="small muted">
           {keyed(about, ({ label }) => label).map(([reactKey, fact]) => (
             <div key={reactKey} title={fact.label}>
-              <FactTree fact={fact} origin={undefined} />
+              <FactTree fact={fact} />
             </div>
           ))}
         </div>
@@ -72,7 +61,7 @@ function RecordRow({ id, record, columns }: { id: string; record: FactRecord; co
         {notes.length > 0 && <div className="small muted">{notes.join(" ")}</div>}
         {lacking.length > 0 && <Members facts={lacking} />}
       </th>
-      <MemberCells of={content?.fact} columns={columns} origin={{ id, key, content: 0 }} />
+      <MemberCells fact={content?.fact} columns={columns} origin={{ id, key, content: 0 }} />
     </tr>
   );
 }
@@ -91,5 +80,14 @@ function RecordCard({ id, record }: { id: string; record: FactRecord }): ReactNo
       </header>
       <RecordContent id={id} record={record} />
     </article>
+  );
+}
+
+function Problems({ problems }: Pick<FactRecord, "problems">): ReactNode {
+  if (problems.length === 0) return null;
+  return (
+    <Text as="span" className="pill bad">
+      {problems.join(", ")}
+    </Text>
   );
 }

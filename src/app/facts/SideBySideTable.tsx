@@ -11,14 +11,14 @@ const BASIS_WORDS: Record<SideBySide["basis"], string> = {
   links: "Matched by their links and shared codes, which is a guess.",
 };
 
-export function SideBySideTable({
-  table,
-  onPage,
-}: {
+interface Props {
   table: SideBySide;
   onPage: (page: number) => void;
-}): ReactNode {
+}
+
+export function SideBySideTable({ table, onPage }: Props): ReactNode {
   const { basis, headings, throughout, items } = table;
+  const shared = throughout.map(({ label, value }) => `${label} ${value}`).join(", ");
   const columns = keyed(headings, String);
   return (
     <div className="stack tight">
@@ -26,13 +26,7 @@ export function SideBySideTable({
         <h3>Side by side</h3>
         <p className="muted small grow">
           {BASIS_WORDS[basis]} A text that a row repeats is shown once.
-          {throughout.length > 0 && (
-            <>
-              {" "}
-              In every row:{" "}
-              <Text>{throughout.map(({ label, value }) => `${label} ${value}`).join(", ")}</Text>.
-            </>
-          )}
+          {shared && <Text>{` In every row: ${shared}.`}</Text>}
         </p>
         <Pager {...table} onChange={onPage} />
       </div>
@@ -63,7 +57,7 @@ function Cell({ cell: { entries, more } }: { cell: SideCell }): ReactNode {
       {entries.length === 0 && <i className="muted">none</i>}
       {keyed(entries, ({ name }) => name).map(([reactKey, { key, name, coverage, facts }]) => (
         <div key={reactKey} className="side-entry">
-          <div className="small">
+          <div className="small with-icon top">
             <CoverageMark coverage={coverage} /> <EventButton eventKey={key}>{name}</EventButton>
           </div>
           {keyed(facts, ({ label }) => label).map(([factKey, fact]) => (

@@ -18,7 +18,3 @@ export function columnsFor(objects: readonly Fact[]): Fact[] | undefined {
   const columns = uniqueBy(members, ({ path }) => path.at(-1));
   return columns.length <= MOST_COLUMNS ? columns : undefined;
 }
-
-export function memberOf(object: Fact | undefined, column: Fact): Fact | undefined {
-  return object?.children?.find(({ path }) => path.at(-1) === column.path.at(-1));
-}

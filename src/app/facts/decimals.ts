@@ -4,9 +4,7 @@ import { groupBy } from "../../base/collections.ts";
 import type { Fact } from "../../views/facts.ts";
 
 /** By label, the decimals that amounts are shown with. The inspector gives none, and so shows the hashed spelling. */
-export const Decimals: Context<ReadonlyMap<string, number>> = createContext<ReadonlyMap<string, number>>(
-  new Map(),
-);
+export const Decimals: Context<Map<string, number>> = createContext(new Map());
 
 export function decimalsByLabel(facts: readonly Fact[]): Map<string, number> {
   const leavesOf = (fact: Fact): Fact[] => fact.children?.flatMap(leavesOf) ?? [fact];

@@ -28,7 +28,7 @@ export function Footer({ graph, lit, onPick, implied, onZoom, onFit }: Props): R
           Implied links
         </Checkbox>
       )}
-      <FailureSteps failures={graph.failures} lit={lit} onPick={onPick} />
+      <FailureSteps graph={graph} lit={lit} onPick={onPick} />
       <Legend graph={graph} />
       <span className="row graph-zoom">
         <IconButton icon={ZoomOut} label="Zoom out" onClick={() => onZoom(1 / ZOOM_STEP)} />
@@ -40,10 +40,10 @@ export function Footer({ graph, lit, onPick, implied, onZoom, onFit }: Props): R
 }
 
 function FailureSteps({
-  failures,
+  graph: { failures },
   lit,
   onPick,
-}: Pick<Props, "lit" | "onPick"> & { failures: string[] }): ReactNode {
+}: Pick<Props, "graph" | "lit" | "onPick">): ReactNode {
   if (failures.length === 0) return null;
   const at = failures.findIndex((key) => lit.includes(key));
   const total = formatNumber(failures.length);

@@ -1,17 +1,9 @@
-import {
-  type ReactNode,
-  type RefObject,
-  useEffect,
-  useEffectEvent,
-  useLayoutEffect,
-  useMemo,
-  useRef,
-  useState,
-} from "react";
+import { type ReactNode, type RefObject, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { Point } from "../../graph/edge-captions.ts";
 import type { Box, FoldedGraph } from "../../graph/fold.ts";
 import type { Size } from "../../graph/label.ts";
 import { layOut, type PlacedBox } from "../../graph/layout.ts";
+import { useListener } from "../ui/index.ts";
 import { Footer } from "./Footer.tsx";
 import { Labels } from "./Labels.tsx";
 import { lightingOf } from "./lighting.ts";
@@ -21,6 +13,7 @@ import { centreOf, centreOn, firstFailure, openingZoom, placeOf, reveal, zoomToF
 
 const SMALLEST_ZOOM = 0.05;
 const LARGEST_ZOOM = 2.5;
+const WHEEL_STEP = 1.1;
 
 interface Props {
   graph: FoldedGraph;
@@ -74,18 +67,22 @@ export function GraphView({ graph, lit, onPick, onOpen, onClose, testId = "graph
       preventScroll: true,
     });
   }, [drawing]);
-  const revealSelected = useEffectEvent(() => {
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it runs when the selection changes, and only then
+  useEffect(() => {
     const place = drawing && placeOf(drawing, lighting.selected);
     if (place && stage.current) reveal(stage.current, place, zoom);
-  });
-  // biome-ignore lint/correctness/useExhaustiveDependencies: it runs when the selection changes, and only then
-  useEffect(() => revealSelected(), [lighting]);
+  }, [lighting]);
 
   const zoomTo = (next: number): void => {
     wanted.current = centreOf(stage.current as HTMLElement, zoom);
     setChosenZoom(Math.min(LARGEST_ZOOM, Math.max(SMALLEST_ZOOM, next)));
   };
-  useZoomWheel(stage, (factor) => zoomTo(zoom * factor));
+  // The wheel scrolls. With Ctrl, as a pinch on a touchpad sends it, it zooms the graph and not the page.
+  useListener(stage, "wheel", (event) => {
+    if (!event.ctrlKey) return;
+    event.preventDefault();
+    zoomTo(event.deltaY < 0 ? zoom * WHEEL_STEP : zoom / WHEEL_STEP);
+  });
   const pick = (box: PlacedBox): void => {
     if (!box.opens || !onOpen) onPick(box.opens?.[0] ?? box.key);
     else {
@@ -141,21 +138,4 @@ function useRoom(stage: RefObject<HTMLElement | null>): Size | undefined {
     return (): void => observer.disconnect();
   }, [stage]);
   return room;
-}
-
-/** The wheel scrolls. With Ctrl, as a pinch on a touchpad sends it, it zooms the graph and not the page. */
-function useZoomWheel(stage: RefObject<HTMLElement | null>, onZoom: (factor: number) => void): void {
-  const onWheel = useEffectEvent((event: WheelEvent) => {
-    if (!event.ctrlKey) return;
-    event.preventDefault();
-    onZoom(event.deltaY < 0 ? 1.1 : 1 / 1.1);
-  });
-  useEffect(() => {
-    const stop = new AbortController();
-    stage.current?.addEventListener("wheel", (event) => onWheel(event), {
-      passive: false,
-      signal: stop.signal,
-    });
-    return (): void => stop.abort();
-  }, [stage]);
 }

@@ -14,39 +14,35 @@ const WORDS: Record<Mark, string> = {
   altered: "Altered",
 };
 
+function entry(look: string, words: string, sign?: string): ReactNode {
+  return (
+    <li key={look} className="row">
+      <span className={`swatch ${look}`} aria-hidden>
+        {sign}
+      </span>
+      {words}
+    </li>
+  );
+}
+
 /** Explains only what this graph uses. */
-export function Legend({
-  graph: { nodes, edges, laneNote, isUnchecked },
-}: {
-  graph: FoldedGraph;
-}): ReactNode {
+export function Legend({ graph }: { graph: FoldedGraph }): ReactNode {
+  const { nodes, edges, laneNote, isUnchecked } = graph;
   const used = new Set([...nodes, ...edges].map(({ mark }) => mark));
-  const entries: [look: string, sign: string, words: string, isUsed: boolean][] = [
-    ...(Object.keys(WORDS) as Mark[]).map((mark): (typeof entries)[number] => [
-      mark,
-      MARK_SIGNS[mark],
-      isUnchecked ? "Not checked yet" : WORDS[mark],
-      used.has(mark),
-    ]),
-    ["none ghost", "", "Not in the evidence", nodes.some(({ ghost }) => ghost)],
-    ["none stacked", "", "Several in one box. Select it to open it", nodes.some(({ size }) => size > 1)],
-  ];
   return (
     <DialogTrigger>
       <Button className="quiet">Key</Button>
       <Popover className="popover" placement="top end">
         <Dialog className="legend stack tight" aria-label="Key to the graph">
           <ul className="bare">
-            {entries
-              .filter(([, , , isUsed]) => isUsed)
-              .map(([look, sign, words]) => (
-                <li key={look} className="row">
-                  <span className={`swatch ${look}`} aria-hidden>
-                    {sign}
-                  </span>
-                  {words}
-                </li>
-              ))}
+            {(Object.keys(WORDS) as Mark[]).map(
+              (mark) =>
+                used.has(mark) &&
+                entry(mark, isUnchecked ? "Not checked yet" : WORDS[mark], MARK_SIGNS[mark]),
+            )}
+            {nodes.some(({ ghost }) => ghost) && entry("none ghost", "Not in the evidence")}
+            {nodes.some(({ size }) => size > 1) &&
+              entry("none stacked", "Several in one box. Select it to open it")}
           </ul>
           <p>
             An arrow leads to what rests on it. A link that a longer way implies is hidden until you ask for

@@ -9,6 +9,7 @@ import {
 } from "react";
 import type { Size } from "../../graph/label.ts";
 import { type Drawing, HEADING_HEIGHT, STATE_HEIGHT } from "../../graph/layout.ts";
+import { useListener } from "../ui/index.ts";
 import { Canvas } from "./canvas.ts";
 import type { Lighting } from "./lighting.ts";
 import { originIn } from "./viewport.ts";
@@ -40,19 +41,15 @@ export function Stage({ stage, room, drawing, zoom, lighting, onTap, children }:
   useLayoutEffect(() => canvas?.draw(drawing), [canvas, drawing]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new drawing has to be lit again
   useLayoutEffect(() => canvas?.light(lighting), [canvas, drawing, lighting]);
-  useLayoutEffect(() => {
-    const scroller = stage.current as HTMLElement;
-    const follow = (): void => {
-      const origin = originIn(scroller, drawing, zoom);
-      view.current?.style.setProperty("--x", `${origin.x}px`);
-      view.current?.style.setProperty("--y", `${origin.y}px`);
-      view.current?.style.setProperty("--zoom", `${zoom}`);
-      canvas?.show(zoom, origin);
-    };
-    follow();
-    scroller.addEventListener("scroll", follow);
-    return (): void => scroller.removeEventListener("scroll", follow);
-  }, [stage, canvas, drawing, zoom]);
+  const follow = (): void => {
+    const origin = originIn(stage.current as HTMLElement, drawing, zoom);
+    view.current?.style.setProperty("--x", `${origin.x}px`);
+    view.current?.style.setProperty("--y", `${origin.y}px`);
+    view.current?.style.setProperty("--zoom", `${zoom}`);
+    canvas?.show(zoom, origin);
+  };
+  useLayoutEffect(follow, [stage, canvas, drawing, zoom]);
+  useListener(stage, "scroll", follow);
   const extent = { width: Math.floor(drawing.width * zoom), height: Math.floor(drawing.height * zoom) };
   return (
     <div className="graph-extent" style={extent}>

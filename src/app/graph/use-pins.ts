@@ -1,11 +1,12 @@
 // Which nodes and edges the reader has taken out of their stacks. It is kept while they look at other tabs.
-import { useEffect } from "react";
+import { type ComponentProps, useEffect } from "react";
 import { create } from "zustand";
 import type { Box, FoldedGraph } from "../../graph/fold.ts";
 import { type GraphElement, keysOf } from "../../graph/graph.ts";
 import { impliedEdges } from "../../graph/implied.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
+import type { GraphView } from "./GraphView.tsx";
 
 const MOST_PINNED = 60;
 const NONE: string[] = [];
@@ -16,12 +17,12 @@ export function usePins(graphId: string): string[] {
   return usePinStore((pins) => pins[graphId] ?? NONE);
 }
 
-/** Returns what opens and closes a stack. Whatever is selected elsewhere is taken out of its stack, too. */
-export function usePinning(
+/** Returns the props of a `GraphView` that follows the selection. What is selected is taken out of its stack. */
+export function useSelectable(
   graphId: string,
   graph: FoldedGraph | undefined,
-): { onOpen: (box: Box) => void; onClose: (box: Box) => void } {
-  const selected = useStore(({ selection }) => selection.key);
+): Omit<ComponentProps<typeof GraphView>, "graph"> {
+  const { key: selected, keys: lit } = useStore(({ selection }) => selection);
   const isHidden =
     graph !== undefined &&
     selected !== undefined &&
@@ -31,6 +32,8 @@ export function usePinning(
     if (isHidden) pin(graphId, [selected]);
   }, [graphId, isHidden, selected]);
   return {
+    lit,
+    onPick: selectElement,
     onOpen: ({ opens = [] }: Box): void => pin(graphId, opens),
     onClose: ({ closes = [] }: Box): void => {
       if (closes.includes(selected ?? "")) selectElement(undefined);

@@ -8,6 +8,24 @@ import { Button, CopyButton, Hash, Modal, Scroller, saveFile, Text } from "../ui
 
 const CHARACTERS_SHOWN = 20_000;
 
+interface LinkProps {
+  /** Names the hash. */
+  label: string;
+  dialog: (onClose: () => void) => ReactNode;
+}
+
+export function BytesLink({ label, dialog }: LinkProps): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button className="link" aria-label={`${label}: show the exact bytes`} onClick={() => setOpen(true)}>
+        Bytes
+      </Button>
+      {isOpen && dialog(() => setOpen(false))}
+    </>
+  );
+}
+
 interface Props {
   title: string;
   stem: string;
@@ -15,12 +33,8 @@ interface Props {
   onClose: () => void;
 }
 
-export function BytesDialog({
-  title,
-  stem,
-  preimage: { bytes, sha256, holdsCredentials },
-  onClose,
-}: Props): ReactNode {
+export function BytesDialog({ title, stem, preimage, onClose }: Props): ReactNode {
+  const { bytes, sha256, holdsCredentials } = preimage;
   const [warned, setWarned] = useState(!holdsCredentials);
   const prefix = useStore(({ simulation }) => (simulation ? "SIMULATION-" : ""));
   const name = `${prefix}${fileNamePart(stem)}.txt`;

@@ -2,17 +2,12 @@ import { ShieldCheck, ShieldHalf, ShieldOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { COVERAGE_WORDS, type Coverage } from "../../views/inspection.ts";
 
-interface Props {
-  coverage: Coverage;
-  spelled?: boolean;
-}
-
-export function CoverageMark({ coverage, spelled = false }: Props): ReactNode {
+export function CoverageMark({ coverage, spelled }: { coverage: Coverage; spelled?: boolean }): ReactNode {
   const Icon = coverage === "none" ? ShieldOff : coverage === "partly" ? ShieldHalf : ShieldCheck;
   const words = COVERAGE_WORDS[coverage];
   return (
     <span
-      className={`coverage toned ${coverage === "none" || coverage === "partly" ? "open" : "good"}`}
+      className={`coverage toned ${Icon === ShieldCheck ? "good" : "open"}`}
       title={words}
       data-coverage={coverage}
     >

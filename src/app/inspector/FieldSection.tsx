@@ -7,16 +7,14 @@ import { Note, Text } from "../ui/index.ts";
 import { FieldEditButton } from "../what-if/EditButtons.tsx";
 import { CoverageMark } from "./CoverageMark.tsx";
 
-type Action = (field: Field) => ReactNode;
-
 interface Props {
   section: Section;
+  /** The element's key, while its fields may be changed on a what-if copy. */
   editableKey?: string;
 }
 
-/** `editableKey` is the element's key while its fields may be changed on a what-if copy. */
 export function FieldSection({ section, editableKey }: Props): ReactNode {
-  const action: Action = (field) =>
+  const action = (field: Field): ReactNode =>
     editableKey !== undefined && (
       <FieldEditButton elementKey={editableKey} section={section.id} field={field} />
     );
@@ -34,11 +32,11 @@ export function FieldSection({ section, editableKey }: Props): ReactNode {
   );
 }
 
-function FieldList({
-  fields,
-  more,
-  action,
-}: Pick<Section, "fields" | "more"> & { action?: Action }): ReactNode {
+interface WithAction {
+  action: (field: Field) => ReactNode;
+}
+
+function FieldList({ fields, more, action }: Pick<Section, "fields" | "more"> & WithAction): ReactNode {
   return (
     <ul className="bare fields">
       {fields.map((field) => (
@@ -49,7 +47,7 @@ function FieldList({
   );
 }
 
-function FieldItem({ field, action }: { field: Field; action: Action | undefined }): ReactNode {
+function FieldItem({ field, action }: { field: Field } & WithAction): ReactNode {
   const { path, coverage, children, value = "", isString, mark } = field;
   // A value starts expanded if parts of it are marked or covered, so that they are visible.
   const [open, setOpen] = useState(
@@ -75,7 +73,7 @@ function FieldItem({ field, action }: { field: Field; action: Action | undefined
           {open && <FieldList fields={children} more={field.more} action={action} />}
         </details>
       ) : (
-        <div className="leaf-field">
+        <div className="leaf-field with-icon top">
           <CoverageMark coverage={coverage} />
           <span className="grow">
             {name}{" "}
@@ -85,7 +83,7 @@ function FieldItem({ field, action }: { field: Field; action: Action | undefined
               </code>
             </Marked>
           </span>
-          {action?.(field)}
+          {action(field)}
         </div>
       )}
     </li>

@@ -1,8 +1,8 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { HashRow } from "../../views/inspection.ts";
 import { useQuery } from "../engine/use-query.ts";
-import { Button, Fact, Hash, ToneIcon } from "../ui/index.ts";
-import { BytesDialog } from "./BytesDialog.tsx";
+import { Fact, Hash, ToneIcon } from "../ui/index.ts";
+import { BytesDialog, BytesLink } from "./BytesDialog.tsx";
 
 interface Place {
   id: string;
@@ -10,7 +10,6 @@ interface Place {
 }
 
 export function HashList({ hashes, ...place }: Place & { hashes: readonly HashRow[] }): ReactNode {
-  const [opened, setOpened] = useState<HashRow>();
   if (hashes.length === 0) return null;
   return (
     <div className="stack tight">
@@ -25,13 +24,10 @@ export function HashList({ hashes, ...place }: Place & { hashes: readonly HashRo
               )}
               <span className="grow">{row.label}</span>
               {!differs && <Hash value={row.recomputed} short />}
-              <Button
-                className="link"
-                aria-label={`${row.label}: show the exact bytes`}
-                onClick={() => setOpened(row)}
-              >
-                Bytes
-              </Button>
+              <BytesLink
+                label={row.label}
+                dialog={(close) => <Bytes {...place} row={row} onClose={close} />}
+              />
             </div>
             {differs && (
               <dl className="details">
@@ -46,7 +42,6 @@ export function HashList({ hashes, ...place }: Place & { hashes: readonly HashRo
           </div>
         );
       })}
-      {opened && <Bytes {...place} row={opened} onClose={() => setOpened(undefined)} />}
     </div>
   );
 }

@@ -1,22 +1,19 @@
 import { FileText, Link2, Repeat2 } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { count, toUtf8 } from "../../base/text.ts";
 import { LEAVES_SHOWN, type PathStep } from "../../evidence/case/views/index.ts";
 import type { Overview } from "../../views/overview.ts";
 import { ask, useQuery } from "../engine/use-query.ts";
-import { BytesDialog } from "../inspector/BytesDialog.tsx";
+import { BytesDialog, BytesLink } from "../inspector/BytesDialog.tsx";
 import type { PaneProps } from "../result/pane-props.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
-import { Button, Fact, Hash, Pager, Scroller, Text, ToneIcon } from "../ui/index.ts";
+import { Fact, Hash, Pager, Scroller, Text, ToneIcon } from "../ui/index.ts";
 import { TreePicture } from "./TreePicture.tsx";
 
 export function MerklePane({ id, overview }: PaneProps): ReactNode {
-  const tree = useQuery(
-    "tree",
-    id,
-    useStore(({ selection }) => selection.leaf ?? selection.key),
-  );
+  const selected = useStore(({ selection }) => selection.leaf ?? selection.key);
+  const tree = useQuery("tree", id, selected);
   if (!tree) return null;
   const selectLeaf = async (index: number): Promise<void> =>
     selectElement(await ask("leafKey", id, index), index);
@@ -26,13 +23,13 @@ export function MerklePane({ id, overview }: PaneProps): ReactNode {
       <Roots result={overview.result} isAltered={tree.isAltered} />
       <div className="row wrap spread">
         <ul className="bare row wrap leaf-kinds muted small" aria-label="Legend">
-          <li>
+          <li className="row tight">
             <FileText /> {count(tree.eventCount, "event leaf", "event leaves")}
           </li>
-          <li>
+          <li className="row tight">
             <Link2 /> {count(tree.leafCount - tree.eventCount, "link leaf", "link leaves")}
           </li>
-          <li>
+          <li className="row tight">
             <Repeat2 /> paired with itself
           </li>
         </ul>
@@ -48,7 +45,7 @@ export function MerklePane({ id, overview }: PaneProps): ReactNode {
           With no leaves, the root is the SHA-256 of <code>{tree.emptyPreimage}</code>.
         </p>
       ) : (
-        <div className="tree-frame">
+        <div className="scroller">
           <TreePicture nodes={tree.nodes} onLeaf={selectLeaf} />
         </div>
       )}
@@ -58,12 +55,7 @@ export function MerklePane({ id, overview }: PaneProps): ReactNode {
   );
 }
 
-interface RootsProps {
-  result: Overview["result"];
-  isAltered: boolean;
-}
-
-function Roots({ result, isAltered }: RootsProps): ReactNode {
+function Roots({ result, isAltered }: Pick<Overview, "result"> & { isAltered: boolean }): ReactNode {
   const { computed_root: rebuilt = "", given_root: given, anchored } = result;
   const same = given?.value === rebuilt;
   const despite = isAltered
@@ -102,7 +94,6 @@ const THROUGH_WORDS: Record<PathStep["through"], string> = {
 };
 
 function Path({ leaf, steps }: { leaf: string; steps: readonly PathStep[] }): ReactNode {
-  const [opened, setOpened] = useState<PathStep>();
   if (steps.length === 0) return <p>A single leaf is its own root.</p>;
   return (
     <div className="stack tight">
@@ -117,13 +108,17 @@ function Path({ leaf, steps }: { leaf: string; steps: readonly PathStep[] }): Re
                 <Hash value={step.through === "right" ? step.right : step.left} short />,{" "}
                 {THROUGH_WORDS[step.through]}, makes these bytes:
               </span>
-              <Button
-                className="link"
-                aria-label={`Step ${index + 1}: show the exact bytes`}
-                onClick={() => setOpened(step)}
-              >
-                Bytes
-              </Button>
+              <BytesLink
+                label={`Step ${index + 1}`}
+                dialog={(close) => (
+                  <BytesDialog
+                    title="Tree node"
+                    stem={`node-${step.hash.slice(0, 8)}`}
+                    preimage={{ bytes: toUtf8(step.preimage), sha256: step.hash, holdsCredentials: false }}
+                    onClose={close}
+                  />
+                )}
+              />
             </div>
             <p className="bytes mono">{step.preimage}</p>
             <p>
@@ -133,14 +128,6 @@ function Path({ leaf, steps }: { leaf: string; steps: readonly PathStep[] }): Re
           </li>
         ))}
       </ol>
-      {opened && (
-        <BytesDialog
-          title="Tree node"
-          stem={`node-${opened.hash.slice(0, 8)}`}
-          preimage={{ bytes: toUtf8(opened.preimage), sha256: opened.hash, holdsCredentials: false }}
-          onClose={() => setOpened(undefined)}
-        />
-      )}
     </div>
   );
 }

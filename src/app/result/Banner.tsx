@@ -26,7 +26,7 @@ export function Banner({ id, overview }: Pick<PaneProps, "id" | "overview">): Re
     <section className={`banner column ${tone} ${isOpen ? "" : "brief"}`} aria-label="Decision">
       <div className="verdict row">
         <div className="row grow" role="status">
-          <h2 data-testid="decision">
+          <h2 className="row" data-testid="decision">
             <ToneIcon tone={tone} /> {outcomeOf(result)}
             {result.simulation && <small> (simulated)</small>}
           </h2>
@@ -54,7 +54,7 @@ export function Banner({ id, overview }: Pick<PaneProps, "id" | "overview">): Re
       </div>
       <EditionLine result={result} />
       {result.custody && (isOpen || hasCustody(result)) && (
-        <Text as="p" className="custody-line">
+        <Text as="p" className="muted">
           {result.custody.summary}
         </Text>
       )}
@@ -65,7 +65,7 @@ export function Banner({ id, overview }: Pick<PaneProps, "id" | "overview">): Re
             ...questions.map(({ code, question, ask }) => ({ code, meaning: `${question} ${ask}` })),
             ...qualifiers,
           ].map(({ code, meaning }) => (
-            <p key={code} className="banner-qualifier">
+            <p key={code} className="banner-qualifier with-icon">
               <TriangleAlert />{" "}
               <span>
                 <Text>{meaning}</Text> <code>{code}</code>

@@ -1,7 +1,9 @@
 // Which of Checks and Selected is shown, and how the keyboard gets to the inspector and back.
+
 import { type RefObject, useEffect, useRef, useState } from "react";
 import { selectElement } from "../store/selection.ts";
 import { type Selection, useStore } from "../store/store.ts";
+import { useListener } from "../ui/index.ts";
 
 export type Side = "checks" | "selected";
 
@@ -15,42 +17,31 @@ export interface SideControl {
 export function useSide(): SideControl {
   const [side, showSide] = useState<Side>(() => sideFor(useStore.getState().selection));
   const inspectorRef = useRef<HTMLDivElement>(null);
+  /** The control on which Enter was the last key pressed. */
+  const entered = useRef<EventTarget>(null);
+  const onInput = (event: KeyboardEvent | PointerEvent): void => {
+    const key = "key" in event && event.key;
+    entered.current = key === "Enter" ? event.target : null;
+    if (key === "Escape" && isEscapeForInspector(event.target)) selectElement(undefined);
+  };
+  useListener(document, "keydown", onInput, { capture: true });
+  useListener(document, "pointerdown", onInput, { capture: true });
   useEffect(() => {
-    /** The control on which Enter was the last key pressed. */
-    let entered: EventTarget | null = null;
     let cameFrom: Element | null = null;
-    const inInspector = (): boolean => inspectorRef.current?.contains(document.activeElement) ?? false;
-    const onKeyDown = ({ key, target }: KeyboardEvent): void => {
-      entered = key === "Enter" ? target : null;
-      if (key === "Escape" && isEscapeForInspector(target)) selectElement(undefined);
-    };
-    const stopWatching = useStore.subscribe(({ selection }, before) => {
+    return useStore.subscribe(({ selection }, before) => {
       if (selection === before.selection) return;
-      const wasInside = inInspector();
+      const focused = document.activeElement;
+      const wasInside = inspectorRef.current?.contains(focused);
       if (selection.key === undefined) {
         showSide("checks");
         if (wasInside) focusSoon(() => cameFrom);
         return;
       }
-      if (!wasInside) cameFrom = document.activeElement;
-      const takesFocus = wasInside || (entered !== null && entered === document.activeElement);
+      if (!wasInside) cameFrom = focused;
+      const takesFocus = wasInside || (focused !== null && focused === entered.current);
       showSide(takesFocus ? "selected" : sideFor(selection));
       if (takesFocus) focusSoon(() => inspectorRef.current);
     });
-    const listening = new AbortController();
-    const options = { capture: true, signal: listening.signal };
-    document.addEventListener("keydown", onKeyDown, options);
-    document.addEventListener(
-      "pointerdown",
-      () => {
-        entered = null;
-      },
-      options,
-    );
-    return (): void => {
-      listening.abort();
-      stopWatching();
-    };
   }, []);
   return { side, showSide, inspectorRef };
 }

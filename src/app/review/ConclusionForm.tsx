@@ -42,7 +42,7 @@ export function ConclusionForm({ row, summary, overview, standing }: Props): Rea
   const reference = claimReferenceOf(reviewer, row.id);
   return (
     <div className="stack">
-      <div className="dispositions" role="radiogroup" aria-label="Disposition" ref={firstField}>
+      <div className="dispositions form-grid" role="radiogroup" aria-label="Disposition" ref={firstField}>
         {CHOICES.map((choice) => (
           <label key={choice} className="row">
             <input

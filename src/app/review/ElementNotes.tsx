@@ -7,16 +7,15 @@ import { Button, focusOnArrival, TextArea } from "../ui/index.ts";
 import { History } from "./History.tsx";
 import { isSaveKey } from "./use-save-and-next.ts";
 
-/** The notes on the event or link that the inspector shows. `label` names it in the history and the report. */
-export function ElementNotes({
-  row,
-  elementKey,
-  label,
-}: {
+interface Props {
   row: Row;
   elementKey: string;
+  /** Names the element in the history and the report. */
   label: string;
-}): ReactNode {
+}
+
+/** The notes on the event or link that the inspector shows. */
+export function ElementNotes({ row, elementKey, label }: Props): ReactNode {
   const about = { kind: "element", key: elementKey, label } as const;
   const key = draftKey(row.id, about);
   const text = useStore(({ drafts }) => drafts[key]?.note ?? "");

@@ -10,13 +10,7 @@ import { MergeOutlook } from "./MergeOutlook.tsx";
 const OFFERS_SHOWN = 20;
 
 /** Anyone can make a saved review, so its dispositions and notes are used only once the reviewer adopts them. */
-export function NotesOffers({
-  offers,
-  summary,
-}: {
-  offers: readonly NotesOffer[];
-  summary: Summary;
-}): ReactNode {
+export function NotesOffers({ offers, summary }: { offers: NotesOffer[]; summary: Summary }): ReactNode {
   const answered = useStore((state) => state.answered);
   const waiting = offers.filter(({ id }) => !answered.includes(id)).slice(0, OFFERS_SHOWN);
   if (waiting.length === 0) return null;

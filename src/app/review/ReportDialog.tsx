@@ -13,18 +13,15 @@ import { FieldChooser } from "./FieldChooser.tsx";
 const NO_COMPARISON = "none";
 
 export function ReportDialog(): ReactNode {
-  const id = useStore(({ simulation, openId }) => (simulation ? SIMULATION_ID : openId));
+  const openId = useStore((state) => state.openId);
+  const id = useStore(({ simulation }) => (simulation ? SIMULATION_ID : openId));
   const reviewer = useStore(activeReviewer);
   const choices = useQuery("reportChoices", id);
   const { groups = [], submissions = [] } = choices ?? {};
   const [annex, setAnnex] = useState(false);
   const [withPayloads, setWithPayloads] = useState(false);
   const [show, setShow] = useState<string[]>([]);
-  const [comparedInPane] = useRemembered(
-    id ?? "",
-    "copy to compare with",
-    useStore(({ openId }) => openId),
-  );
+  const [comparedInPane] = useRemembered(id ?? "", "copy to compare with", openId);
   const [wanted, setWanted] = useState(comparedInPane);
   const other = submissions.find((one) => one.id === wanted) ?? submissions[0];
   const compareWith = wanted === NO_COMPARISON ? undefined : other?.id;

@@ -7,6 +7,7 @@ import {
   STANDING_WORDS,
 } from "../../review/reviewer.ts";
 import { isSameName, type Standing } from "../../review/standing.ts";
+import type { Disposition } from "../../verify/saved-review/review-entries.ts";
 import type { Row } from "../engine/summary.ts";
 import { changeDraft, recordDisposition } from "../store/review.ts";
 import { activeReviewer, useStore } from "../store/store.ts";
@@ -25,10 +26,9 @@ export function StandingCard({ row, standing }: { row: Row; standing: Standing }
             <div key={position.id} className="row spread">
               <div>
                 {STANDING_WORDS[position.disposition]}
-                <Text
-                  as="div"
-                  className="small"
-                >{`${bylineText(position)}, when the decision was ${position.decision}`}</Text>
+                <Text as="div" className="small">
+                  {`${bylineText(position)}, when the decision was ${position.decision}`}
+                </Text>
               </div>
               <Button onClick={() => recordDisposition([row], position.disposition)}>Confirm</Button>
             </div>
@@ -38,7 +38,10 @@ export function StandingCard({ row, standing }: { row: Row; standing: Standing }
     );
   const own = positions.filter(({ author }) => isSameName(author, name));
   const earlier = outdatedDecisions(positions, row.outcome);
-  const then = (): void => changeDraft(row.id, { disposition: undefined });
+  const record = (disposition: Disposition): void =>
+    recordDisposition([row], disposition, {
+      onRecorded: () => changeDraft(row.id, { disposition: undefined }),
+    });
   return (
     <div className={`stack tight ${status === "disputed" ? "callout open" : "card"}`} data-testid="standing">
       <strong>{STANDING_WORDS[status]}</strong>
@@ -51,17 +54,12 @@ export function StandingCard({ row, standing }: { row: Row; standing: Standing }
             </Text>
           </div>
           {own.includes(position) ? (
-            <Button
-              className="link"
-              onClick={() => recordDisposition([row], "undecided", { onRecorded: then })}
-            >
+            <Button className="link" onClick={() => record("undecided")}>
               Withdraw
             </Button>
           ) : (
             !own.some(({ disposition }) => disposition === position.disposition) && (
-              <Button onClick={() => recordDisposition([row], position.disposition, { onRecorded: then })}>
-                Countersign
-              </Button>
+              <Button onClick={() => record(position.disposition)}>Countersign</Button>
             )
           )}
         </div>

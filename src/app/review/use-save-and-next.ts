@@ -1,9 +1,10 @@
-import { type RefCallback, useEffect, useRef } from "react";
+import { type RefCallback, useRef } from "react";
 import type { Row, Summary } from "../engine/summary.ts";
 import { useQueueIds } from "../queue/view.ts";
 import { recordDraft } from "../store/review.ts";
 import { openResult } from "../store/selection.ts";
 import { announce } from "../store/store.ts";
+import { useListener } from "../ui/index.ts";
 
 interface SaveAndNext {
   saveAndNext: () => void;
@@ -39,15 +40,11 @@ export function useSaveAndNext(row: Row, summary: Summary, canSave: boolean): Sa
     if (next === undefined) announce("That was the last result in the queue as it is shown.");
   };
   const saveAndNext = (): void => recordDraft(row.id, row, hasQueue ? step : undefined);
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      if (!isSaveKey(event) || !canSave || event.defaultPrevented || document.querySelector("[role=dialog]"))
-        return;
-      event.preventDefault();
-      saveAndNext();
-    };
-    window.addEventListener("keydown", onKey);
-    return (): void => window.removeEventListener("keydown", onKey);
+  useListener(window, "keydown", (event) => {
+    if (!isSaveKey(event) || !canSave || event.defaultPrevented || document.querySelector("[role=dialog]"))
+      return;
+    event.preventDefault();
+    saveAndNext();
   });
   return { saveAndNext, hasQueue, firstField };
 }

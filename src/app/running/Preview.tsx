@@ -2,16 +2,14 @@ import type { ReactNode } from "react";
 import { useQuery } from "../engine/use-query.ts";
 import { FactTree, Members } from "../facts/FactTree.tsx";
 import { GraphView } from "../graph/GraphView.tsx";
-import { usePinning, usePins } from "../graph/use-pins.ts";
-import { selectElement } from "../store/selection.ts";
+import { usePins, useSelectable } from "../graph/use-pins.ts";
 import { useStore } from "../store/store.ts";
 import { keyed, Scroller, Text } from "../ui/index.ts";
 
 /** A case's graph and records before it is verified. It is laid out as the result will be, which then takes its place. */
 export function Preview({ id }: { id: string }): ReactNode {
-  const lit = useStore(({ selection }) => selection.keys);
   const { graph, problem } = useQuery("previewGraph", id, usePins(id)) ?? {};
-  const pinning = usePinning(id, graph);
+  const selectable = useSelectable(id, graph);
   if (problem)
     return (
       <div className="placeholder">
@@ -23,7 +21,7 @@ export function Preview({ id }: { id: string }): ReactNode {
   return (
     graph && (
       <div className="preview">
-        <GraphView graph={graph} lit={lit} onPick={selectElement} testId="preview-graph" {...pinning} />
+        <GraphView graph={graph} testId="preview-graph" {...selectable} />
         <Scroller label="Record" className="inspector stack">
           <SelectedRecord id={id} />
         </Scroller>

@@ -25,7 +25,7 @@ export function Running({ run: { progress, previewed } }: { run: RunningRun }): 
     <div className="result fill">
       <section className="banner column plain brief" aria-label="Progress">
         <div className="verdict row wrap undecided">
-          <h2>
+          <h2 className="row">
             <Hourglass /> NOT CHECKED YET
           </h2>
           <p className="grow">
@@ -51,13 +51,7 @@ function useFirstCases(): readonly FirstCase[] {
   return cases;
 }
 
-function RunProgress({
-  progress,
-  className,
-}: {
-  progress: Progress | undefined;
-  className: string;
-}): ReactNode {
+function RunProgress({ progress, className }: { progress?: Progress; className: string }): ReactNode {
   return (
     <>
       <label className={`run-progress ${className}`}>

@@ -24,15 +24,9 @@ export function MappingEditor({ steps, tasks, types, onChange }: Props): ReactNo
       ...steps,
     ]);
   };
-  const labelOf = ({ event_type, id }: MappingStep): string =>
-    `${types.find(({ type }) => type === event_type)?.label ?? event_type} (${id})`;
-  const typesFor = ({ event_type }: MappingStep): [string, string][] => {
-    const known: [string, string][] = [
-      ["", "Leave out"],
-      ...types.map(({ type, label }): [string, string] => [type, label]),
-    ];
-    return known.some(([type]) => type === event_type) ? known : [...known, [event_type, event_type]];
-  };
+  const known = new Map([["", "Leave out"], ...types.map(({ type, label }) => [type, label] as const)]);
+  const typesFor = ({ event_type }: MappingStep): [string, string][] =>
+    known.has(event_type) ? [...known] : [...known, [event_type, event_type]];
   return (
     <div className="stack tight">
       <Table headings={["Step", "Type", "Rests on"]}>
@@ -79,7 +73,7 @@ export function MappingEditor({ steps, tasks, types, onChange }: Props): ReactNo
                       checked={step.after.includes(other.id)}
                       onChange={(checked) => change(step, { after: toggled(step.after, other.id, checked) })}
                     >
-                      <Text>{labelOf(other)}</Text>
+                      <Text>{`${known.get(other.event_type) ?? other.event_type} (${other.id})`}</Text>
                     </Checkbox>
                   ))}
               </td>

@@ -7,7 +7,18 @@ import { inFolders, rootsCsv } from "../../export/sealed-files.ts";
 import type { SealedCase } from "../../report/sealing.ts";
 import type { SealOutcome } from "../engine/sealing.ts";
 import { askIf } from "../store/unsaved-work.ts";
-import { Button, Checkbox, Hash, keyed, Modal, Problem, Scroller, saveFile, Text } from "../ui/index.ts";
+import {
+  Button,
+  Checkbox,
+  Hash,
+  keyed,
+  Modal,
+  Muted,
+  Problem,
+  Scroller,
+  saveFile,
+  Text,
+} from "../ui/index.ts";
 
 /** Those with a warning come first, and the list of roots has the rest. */
 const CASES_LISTED = 100;
@@ -18,15 +29,12 @@ interface Props {
   onBack: () => void;
 }
 
-export function SealedCases({
-  outcome: { cases, conflicts, unsealed },
-  holdsWork,
-  onBack,
-}: Props): ReactNode {
+export function SealedCases({ outcome, holdsWork, onBack }: Props): ReactNode {
+  const { cases, conflicts, unsealed } = outcome;
   const failing = cases.filter(({ reasonCodes }) => reasonCodes.length > 0).length;
   const [accepted, setAccepted] = useState(failing === 0);
   const [saved, setSaved] = useState<readonly string[]>([]);
-  const files = cases.length > 0 ? filesOf(cases) : [];
+  const files = filesOf(cases);
   // Sealing again gives other salts and so other roots, which would not fit a file that is saved already.
   const isUnsaved = saved.length < files.length;
   const listed = cases.toSorted((a, b) => b.warnings.length - a.warnings.length).slice(0, CASES_LISTED);
@@ -66,10 +74,7 @@ export function SealedCases({
           <Problem key={key} className="callout" message={conflict} />
         ))}
         {unsealed.length > 0 && (
-          <Text
-            as="p"
-            className="muted"
-          >{`Passed over, with no bundle to extend: ${listOf(unsealed.map(quote))}.`}</Text>
+          <Muted>{`Passed over, with no bundle to extend: ${listOf(unsealed.map(quote))}.`}</Muted>
         )}
         {keyed(listed, ({ root }) => root).map(([key, sealed]) => (
           <Sealed key={key} sealed={sealed} />
@@ -84,19 +89,15 @@ export function SealedCases({
 
 /** What goes to the reviewer, and what stays with the records office. */
 function filesOf(cases: readonly SealedCase[]): { label: string; save: () => void }[] {
-  const [first, another] = cases as [SealedCase, ...SealedCase[]];
-  if (another)
+  const [first, another] = cases;
+  if (!first) return [];
+  if (another) {
+    const all = (): Entry[] => inFolders(cases).flatMap((one) => entriesOf(one, `${one.folder}/`));
     return [
-      {
-        label: `the ${cases.length} bundles`,
-        save: () =>
-          saveZip(
-            "bundles.zip",
-            inFolders(cases).flatMap((one) => entriesOf(one, `${one.folder}/`)),
-          ),
-      },
+      { label: `the ${cases.length} bundles`, save: () => saveZip("bundles.zip", all()) },
       { label: "the roots", save: () => saveFile("roots.csv", rootsCsv(cases), "text/csv") },
     ];
+  }
   const stem =
     fileNamePart(first.caseId) + (first.extends.length > 0 ? `.edition-${first.extends.length + 1}` : "");
   const json = (role: "bundle" | "manifest"): ReturnType<typeof filesOf>[number] => ({
@@ -110,14 +111,14 @@ function filesOf(cases: readonly SealedCase[]): { label: string; save: () => voi
   return [first.documents.length > 0 ? withDocuments : json("bundle"), json("manifest")];
 }
 
-function entriesOf({ bundle, documents }: SealedCase, folder: string): [string, Uint8Array][] {
-  return [{ name: "bundle.json", bytes: bundle }, ...documents].map(({ name, bytes }) => [
-    folder + name,
-    bytes,
-  ]);
+type Entry = [path: string, bytes: Uint8Array];
+
+function entriesOf({ bundle, documents }: SealedCase, folder: string): Entry[] {
+  const files = [{ name: "bundle.json", bytes: bundle }, ...documents];
+  return files.map(({ name, bytes }) => [folder + name, bytes]);
 }
 
-function saveZip(name: string, entries: readonly [string, Uint8Array][]): void {
+function saveZip(name: string, entries: readonly Entry[]): void {
   saveFile(name, new Uint8Array(zipSync(Object.fromEntries(entries), { level: 1 })), "application/zip");
 }
 

@@ -69,8 +69,8 @@ export function useSealing(files: readonly PageFile[]): Sealing {
   ];
   const profileFor = (read: SealPreview | undefined): Sealing["profile"] =>
     choices.chosenProfile ?? (read && profileOfFiles(read, profilesWith(read))) ?? inUse;
-  const [preview, setPreview] = useState<SealPreview>();
-  const [previewed, setPreviewed] = useState<readonly PageFile[]>();
+  /** What the files hold, and the files that it was read from. */
+  const [preview, setPreview] = useState<SealPreview & { files: readonly PageFile[] }>();
   const [outcome, setOutcome] = useState<Sealing["outcome"]>();
   const [editing, setEditing] = useState<"untouched" | "unsaved" | "saved">("untouched");
   const mappingRead = useRef<string>(undefined);
@@ -96,8 +96,7 @@ export function useSealing(files: readonly PageFile[]): Sealing {
     };
     const isNewMapping = mapping !== undefined && JSON.stringify(mapping) !== mappingRead.current;
     mappingRead.current = JSON.stringify(mapping);
-    setPreview(read);
-    setPreviewed(files);
+    setPreview({ ...read, files });
     if (editing === "untouched") {
       startOver();
       return;
@@ -141,7 +140,7 @@ export function useSealing(files: readonly PageFile[]): Sealing {
     profiles: profilesWith(preview),
     profile,
     sealed: preview?.sealed,
-    isReady: files.length > 0 && previewed === files && typeof profile !== "string",
+    isReady: files.length > 0 && preview?.files === files && typeof profile !== "string",
     tasks,
     spareFiles,
     events,

@@ -72,7 +72,7 @@ function Outcome({ groups, hasWorker, hasFastHashing }: SelfTest): ReactNode {
       </strong>
       <ul className="bare statuses">
         {groups.map(({ title, total, failures: own }) => (
-          <li key={title}>
+          <li key={title} className="with-icon">
             <ToneIcon tone={own.length > 0 ? "bad" : "good"} /> {title} {total - own.length} of {total}
           </li>
         ))}

@@ -1,9 +1,10 @@
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { addToSeal, isSealDialog } from "../seal/SealDialog.tsx";
 import { showDialog, useDialog } from "../store/dialog.ts";
 import { addEvidence } from "../store/inputs.ts";
 import { PasteRootDialog } from "../trust/PasteRootDialog.tsx";
+import { useListener } from "../ui/index.ts";
 import { beginsWithFolder, droppedFiles, NEEDS_FOLDER_INPUT } from "./dropping.ts";
 import { FolderWarning, warnOfMissingFiles } from "./FolderWarning.tsx";
 import { pickedFiles, pickedText } from "./picking.ts";
@@ -13,37 +14,30 @@ export function DropAndPaste(): ReactNode {
   const sealing = useDialog(({ open }) => isSealDialog(open));
   const [depth, setDepth] = useState(0);
   const folderInput = useRef<HTMLInputElement>(null);
-  useEffect(() => {
-    const listening = new AbortController();
-    const onFiles = (
-      type: "dragenter" | "dragover" | "dragleave" | "drop",
-      handle: (transfer: DataTransfer, input: HTMLInputElement | undefined) => void,
-    ): void => {
-      const listener = (event: DragEvent): void => {
-        const { dataTransfer: transfer, target } = event;
-        if (!transfer?.types.includes("Files")) return;
-        // The folder input gets a drop only if the browser is left to handle the drag.
-        const isForInput = target === folderInput.current && (type !== "drop" || beginsWithFolder(transfer));
-        if (!isForInput) event.preventDefault();
-        handle(transfer, isForInput ? (target as HTMLInputElement) : undefined);
-      };
-      window.addEventListener(type, listener, { signal: listening.signal });
-    };
+  const onDrag = async (event: DragEvent): Promise<void> => {
+    const { type, target, dataTransfer: transfer } = event;
+    if (!transfer?.types.includes("Files")) return;
+    // The folder input gets a drop only if the browser is left to handle the drag.
+    const isForInput = target === folderInput.current && (type !== "drop" || beginsWithFolder(transfer));
+    if (!isForInput) event.preventDefault();
     // At once, so that the input is under the pointer before the quickest drop.
-    onFiles("dragenter", () => flushSync(() => setDepth((entered) => entered + 1)));
-    onFiles("dragleave", () => setDepth((entered) => Math.max(0, entered - 1)));
-    onFiles("dragover", (transfer) => Object.assign(transfer, { dropEffect: "copy" }));
-    onFiles("drop", async (transfer, input) => {
+    if (type === "dragenter") flushSync(() => setDepth((entered) => entered + 1));
+    else if (type === "dragleave") setDepth((entered) => Math.max(0, entered - 1));
+    else if (type === "dragover") transfer.dropEffect = "copy";
+    else {
       // The input has to stay in view until the browser has handled the drop.
       setTimeout(() => setDepth(0));
-      const take = isSealDialog(useDialog.getState().open) ? addToSeal : addEvidence;
+      const input = isForInput ? (target as HTMLInputElement) : undefined;
       const { files, partlyListed } = await droppedFiles(transfer, input);
-      take(files);
+      (sealing ? addToSeal : addEvidence)(files);
       warnOfMissingFiles(files, partlyListed);
-    });
-    window.addEventListener("paste", onPaste, { signal: listening.signal });
-    return (): void => listening.abort();
-  }, []);
+    }
+  };
+  useListener(window, "dragenter", onDrag);
+  useListener(window, "dragleave", onDrag);
+  useListener(window, "dragover", onDrag);
+  useListener(window, "drop", onDrag);
+  useListener(window, "paste", onPaste);
   return (
     <>
       <div className="drop-target" hidden={depth === 0} data-react-aria-top-layer>

@@ -24,7 +24,7 @@ function closeEverything(): void {
 export function Header(): ReactNode {
   return (
     <header className="app-header row">
-      <h1 title={`Version ${TOOL.version}, build ${TOOL.build}`}>
+      <h1 className="row" title={`Version ${TOOL.version}, build ${TOOL.build}`}>
         <ShieldCheck /> CaseVerify
       </h1>
       <MenuButton

@@ -35,19 +35,13 @@ export function Problems({ summary }: { summary: Summary }): ReactNode {
           const fileIds = reconciled.has(message)
             ? []
             : inputs.flatMap((input) => removable.get(input) ?? []);
+          const subject = inputs.length > 1 ? count(inputs.length, "file") : inputs[0];
           return (
             <div key={key} className="strip open" data-testid="input-error">
               <TriangleAlert />
               <div className="grow">
                 <p>
-                  <Text as="strong">
-                    {inputs.length > 1
-                      ? `${count(inputs.length, "file")}:`
-                      : inputs[0]
-                        ? `${inputs[0]}:`
-                        : ""}
-                  </Text>{" "}
-                  <Text>{message}</Text>
+                  <Text as="strong">{subject ? `${subject}:` : ""}</Text> <Text>{message}</Text>
                 </p>
                 {inputs.length > 1 && (
                   <details>

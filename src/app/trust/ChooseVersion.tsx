@@ -5,7 +5,7 @@ import type { Rivals } from "../../trust/versions.ts";
 import type { RivalOutcomes } from "../../verify/rival-outcomes.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { withdraw } from "../store/inputs.ts";
-import { Button, Scroller, Text } from "../ui/index.ts";
+import { Button, Note, Scroller, Text } from "../ui/index.ts";
 
 const CASES_LISTED = 200;
 
@@ -30,7 +30,7 @@ export function ChooseVersion({ rivals: { subject, versions } }: { rivals: Rival
                 {versions.map(({ digest, label, source }, index) => (
                   <th key={digest} scope="col">
                     <Text as="p">{label}</Text>
-                    <Text as="p" className="muted small">{`${source}, ${shortHash(digest)}`}</Text>
+                    <Note>{`${source}, ${shortHash(digest)}`}</Note>
                     <Button aria-label={visible(`Use this one: ${label}`)} onClick={() => choose(digest)}>
                       Use this one
                     </Button>

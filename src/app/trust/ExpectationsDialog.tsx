@@ -8,35 +8,26 @@ import { enterTrust } from "../store/inputs.ts";
 import { type State, summaryIn, useStore } from "../store/store.ts";
 import { FormDialog, SelectField, TextField } from "../ui/index.ts";
 
-/** The settings that this form asks for, each with its label. */
-const FIELDS = [
-  ["expectedCardIssuer", "Issuer of capability cards"],
-  ["expectedAuthority", "Authority of Task Evidence"],
-] as const satisfies [keyof Settings, string][];
-
-type Form = Record<(typeof FIELDS)[number][0] | "asOf" | keyof CardPolicy, string>;
-
-const LEVELS = [
-  ["min_redaction_tier", "Least redaction tier", REDACTION_TIERS],
-  ["min_sandbox_profile", "Least sandbox profile", SANDBOX_PROFILES],
-] as const;
+type Asked = Extract<keyof Settings, "expectedCardIssuer" | "expectedAuthority" | "asOf">;
+type Form = Record<Asked | keyof CardPolicy, string>;
 
 function formOf(state: State): Form {
   const summary = summaryIn(state);
-  const inUse = (name: keyof Settings): string =>
+  const inUse = (name: Asked): string =>
     summary?.trust.find(({ kind }) => kind === SETTINGS[name].recordedAs)?.value ?? "";
-  const {
-    max_cost_cap_usd = "",
-    min_redaction_tier = "",
-    min_sandbox_profile = "",
-  } = summary?.audit.card_policy ?? {};
+  const policy = summary?.audit.card_policy;
   return {
-    ...(Object.fromEntries(FIELDS.map(([name]) => [name, inUse(name)])) as Form),
+    expectedCardIssuer: inUse("expectedCardIssuer"),
+    expectedAuthority: inUse("expectedAuthority"),
     asOf: inUse("asOf"),
-    max_cost_cap_usd: String(max_cost_cap_usd),
-    min_redaction_tier,
-    min_sandbox_profile,
+    max_cost_cap_usd: String(policy?.max_cost_cap_usd ?? ""),
+    min_redaction_tier: policy?.min_redaction_tier ?? "",
+    min_sandbox_profile: policy?.min_sandbox_profile ?? "",
   };
+}
+
+function levelOptions(levels: readonly string[]): [string, string][] {
+  return ["", ...levels].map((level) => [level, level || "Not required"]);
 }
 
 function policyOf({ max_cost_cap_usd: ceiling, min_redaction_tier, min_sandbox_profile }: Form): CardPolicy {
@@ -50,6 +41,10 @@ function policyOf({ max_cost_cap_usd: ceiling, min_redaction_tier, min_sandbox_p
 export function ExpectationsDialog({ withPolicy }: { withPolicy: boolean }): ReactNode {
   const [initial] = useState(() => formOf(useStore.getState()));
   const [form, setForm] = useState(initial);
+  const field = (name: keyof Form): { value: string; onChange: (value: string) => void } => ({
+    value: form[name],
+    onChange: (value) => setForm({ ...form, [name]: value }),
+  });
   const apply = (): void => {
     const change = {
       as_of: form.asOf.trim() === "" ? undefined : requireTime(form.asOf.trim()),
@@ -57,7 +52,10 @@ export function ExpectationsDialog({ withPolicy }: { withPolicy: boolean }): Rea
         audit: { ...summaryIn(useStore.getState())?.audit, card_policy: policyOf(form) },
       }),
     };
-    const settings = Object.fromEntries(FIELDS.map(([name]) => [name, form[name].trim() || undefined]));
+    const settings = {
+      expectedCardIssuer: form.expectedCardIssuer.trim() || undefined,
+      expectedAuthority: form.expectedAuthority.trim() || undefined,
+    };
     closeAndApply(() => enterTrust(change, settings));
   };
   return (
@@ -70,45 +68,34 @@ export function ExpectationsDialog({ withPolicy }: { withPolicy: boolean }): Rea
       <p className="muted">
         These apply to all open evidence, and go into the report. What you leave empty is not checked.
       </p>
-      {FIELDS.map(([name, label]) => (
-        <TextField
-          key={name}
-          label={label}
-          value={form[name]}
-          onChange={(value) => setForm({ ...form, [name]: value })}
-        />
-      ))}
+      <TextField label="Issuer of capability cards" {...field("expectedCardIssuer")} />
+      <TextField label="Authority of Task Evidence" {...field("expectedAuthority")} />
       <TextField
         label="Reference time, normally the message's"
         placeholder="2026-04-17T09:30:00Z"
-        value={form.asOf}
-        onChange={(asOf) => setForm({ ...form, asOf })}
+        {...field("asOf")}
       />
-      {withPolicy && <PolicyFields form={form} onChange={setForm} />}
+      {withPolicy && (
+        <>
+          <TextField
+            label="Highest cost cap, in USD"
+            type="number"
+            min={0}
+            step="any"
+            {...field("max_cost_cap_usd")}
+          />
+          <SelectField
+            label="Least redaction tier"
+            options={levelOptions(REDACTION_TIERS)}
+            {...field("min_redaction_tier")}
+          />
+          <SelectField
+            label="Least sandbox profile"
+            options={levelOptions(SANDBOX_PROFILES)}
+            {...field("min_sandbox_profile")}
+          />
+        </>
+      )}
     </FormDialog>
-  );
-}
-
-function PolicyFields({ form, onChange }: { form: Form; onChange: (form: Form) => void }): ReactNode {
-  return (
-    <>
-      <TextField
-        label="Highest cost cap, in USD"
-        type="number"
-        min={0}
-        step="any"
-        value={form.max_cost_cap_usd}
-        onChange={(value) => onChange({ ...form, max_cost_cap_usd: value })}
-      />
-      {LEVELS.map(([name, label, levels]) => (
-        <SelectField
-          key={name}
-          label={label}
-          value={form[name]}
-          options={[["", "Not required"], ...levels.map((level) => [level, level] as const)]}
-          onChange={(level) => onChange({ ...form, [name]: level })}
-        />
-      ))}
-    </>
   );
 }

@@ -13,10 +13,8 @@ interface Props extends Pick<Overview, "result"> {
   wanted: NonNullable<Overview["words"]["anchoringKey"]>;
 }
 
-export function KeyPrompt({
-  result: { id, kind, anchored, checks },
-  wanted: { label, role },
-}: Props): ReactNode {
+export function KeyPrompt({ result, wanted: { label, role } }: Props): ReactNode {
+  const { id, kind, anchored, checks } = result;
   const summary = useStore(summaryIn);
   const lacksKey = !summary?.trust.some((record) => record.kind === `${role}-key`);
   // Each installation has an HMAC key of its own, so the one that is given here is for this folder alone.

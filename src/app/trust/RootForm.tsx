@@ -7,7 +7,7 @@ import { addTrustFiles, pasteRoot } from "../store/inputs.ts";
 import { useRemembered } from "../store/memory.ts";
 import { openRowIn, useStore } from "../store/store.ts";
 import { leavingWhatIf } from "../store/unsaved-work.ts";
-import { Problem, TextField, wasCopiedHere } from "../ui/index.ts";
+import { Problem, TextArea, TextField, wasCopiedHere } from "../ui/index.ts";
 import { OriginButtons } from "./OriginButtons.tsx";
 
 type Reading = { root: string } | { cells: true } | { problem: string };
@@ -61,19 +61,15 @@ export function RootFields({ text, onChange, onDone }: FieldsProps): ReactNode {
   const problem = tried && "problem" in reading ? reading.problem : undefined;
   return (
     <div className="root-form">
-      <label className="field grow">
-        Trusted root
-        <textarea
-          className="mono"
-          rows={"cells" in reading ? 5 : 1}
-          value={text}
-          placeholder="64 hex digits"
-          spellCheck={false}
-          autoComplete="off"
-          aria-invalid={problem !== undefined}
-          onChange={({ target }) => onChange(target.value)}
-        />
-      </label>
+      <TextArea
+        label="Trusted root"
+        className="mono"
+        rows={"cells" in reading ? 5 : 1}
+        value={text}
+        placeholder="64 hex digits"
+        aria-invalid={problem !== undefined}
+        onChange={onChange}
+      />
       {!("cells" in reading) && <TextField label="Case id" value={caseId} onChange={setCaseId} />}
       <div className="row wrap full">
         <OriginButtons question="Where did it come from?" onChoose={use} />

@@ -32,8 +32,8 @@ export function TrustPanel(): ReactNode {
   const { trust, pastedRoots, entered } = useStore(activeInputs);
   const busy = useStore(({ run }) => run !== undefined && run.state !== "done");
   const applied = useStore(openRowIn)?.profileDigest;
-  const digests = useStore(summaryIn)?.digests;
-  const adopted = useStore(summaryIn)?.offers.filter(({ adoptedAs }) => adoptedAs) ?? [];
+  const { digests, offers = [] } = useStore(summaryIn) ?? {};
+  const adopted = offers.filter(({ adoptedAs }) => adoptedAs);
   return (
     <section className="stack tight">
       <h2>Trust</h2>
@@ -41,7 +41,7 @@ export function TrustPanel(): ReactNode {
       <ul className="bare">
         {fileGroups(trust, digests).map(({ label, files }) => (
           <Entry key={files[0].id} label={label} onRemove={() => closeFiles(files.map(({ id }) => id))}>
-            <Purpose readAs={files[0].readAs} />
+            {files[0].readAs && <Text as="p">{purposeOf(files[0].readAs)}</Text>}
             <From origin={files[0].origin} />
           </Entry>
         ))}
@@ -94,26 +94,16 @@ export function TrustPanel(): ReactNode {
   );
 }
 
-function Purpose({ readAs }: Pick<PageFile, "readAs">): ReactNode {
-  if (!readAs) return null;
-  if (readAs.kind === "table") return <Text as="p" className="small">{`as the table ${readAs.name}`}</Text>;
-  if (readAs.kind === "records")
-    return <Text as="p" className="small">{`as the records of ${readAs.party}`}</Text>;
-  return (
-    <p className="small">
-      as {readAs.kind === "body" ? `the body of message ${readAs.seq}` : "the HMAC key"}
-    </p>
-  );
+function purposeOf(readAs: NonNullable<PageFile["readAs"]>): string {
+  if (readAs.kind === "table") return `as the table ${readAs.name}`;
+  if (readAs.kind === "records") return `as the records of ${readAs.party}`;
+  return readAs.kind === "body" ? `as the body of message ${readAs.seq}` : "as the HMAC key";
 }
 
 function From({ origin, caseId }: { origin: Origin; caseId?: string }): ReactNode {
   return (
     <p className={origin === "sender" ? "small toned open" : "small muted"}>
-      {caseId !== undefined && (
-        <>
-          for <Text>{caseId}</Text>,{" "}
-        </>
-      )}
+      {caseId !== undefined && <Text>{`for ${caseId}, `}</Text>}
       from {ORIGIN_WORDS[origin]}
       {origin === "sender" && ": anchors nothing"}
     </p>

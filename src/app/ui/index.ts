@@ -17,3 +17,4 @@ export * from "./Scroller.tsx";
 export * from "./Table.tsx";
 export * from "./Text.tsx";
 export * from "./ToneIcon.tsx";
+export * from "./use-listener.ts";
