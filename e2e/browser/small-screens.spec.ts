@@ -74,3 +74,19 @@ test("no date or id breaks in the middle, in any pane of the smaller screen", as
     expect.soft(await brokenWords(page), name).toEqual([]);
   }
 });
+
+test("the banner names the root, the profile and the total in full", async ({ workbench, page }) => {
+  await workbench.openDispute("lab/denied");
+  const cutIn = (values) =>
+    values
+      .filter((one) => one.scrollWidth > one.clientWidth || one.offsetTop > one.closest("dl").offsetTop + 9)
+      .map(({ textContent }) => textContent);
+  const values = page
+    .locator(".basis dd")
+    .or(page.getByTestId("case-header").locator("dd", { hasText: "2,431.55" }));
+  await expect(values).toHaveCount(3);
+  for (const screen of SCREENS) {
+    await page.setViewportSize(screen);
+    await expect.poll(() => values.evaluateAll(cutIn)).toEqual([]);
+  }
+});
