@@ -1,6 +1,8 @@
 // The page on a laptop's screen: every control in view, and no value broken across lines.
 import { textFile } from "../../fixtures/cases.ts";
+import { disputes } from "../../fixtures/disputes.ts";
 import { brokenWords } from "../support/broken-words.ts";
+import { expectLegibleGraph } from "../support/graph.ts";
 import { expect, test } from "../support/workbench.ts";
 
 const SCREENS = [
@@ -88,5 +90,18 @@ test("the banner names the root, the profile and the total in full", async ({ wo
   for (const screen of SCREENS) {
     await page.setViewportSize(screen);
     await expect.poll(() => values.evaluateAll(cutIn)).toEqual([]);
+  }
+});
+
+test("no lab claim's graph scrolls sideways on the smaller screen", async ({ workbench, page }) => {
+  await page.setViewportSize(SCREENS[1]);
+  // lab/altered has the case id of lab/clean.
+  const names = Object.keys(disputes).filter((name) => name.startsWith("lab/") && name !== "lab/altered");
+  await workbench.openDisputes(names);
+  for (const _ of names) {
+    const caseId = await workbench.nextCase();
+    await expectLegibleGraph(page, caseId, { mayScroll: true });
+    const hidden = await page.getByTestId("graph").evaluate((stage) => stage.scrollWidth - stage.clientWidth);
+    expect.soft(hidden, caseId).toBe(0);
   }
 });

@@ -140,3 +140,12 @@ test("what cannot be stacked is grouped, around its failure", () => {
   expect(folded.nodes.map(({ title }) => title)).toEqual(["499", "500", "501", "499 more", "398 more"]);
   expect(folded.note).toBe("900 nodes in 5 boxes, most of them folded");
 });
+
+test("a caption wraps only where the lanes would not fit otherwise", () => {
+  const tags = ["claim exceeds invoice total"];
+  const graph = fold(chain([..."abcd"].map((key) => node(key, { lane: key, mark: "failure", tags }))));
+  const drawn = (width) => layOut(graph, { width, height: 500, mayWrap: true });
+  expect(drawn(1200).nodes[0].label.caption).toBe("✕ claim exceeds invoice total");
+  expect(drawn(650).nodes[0].label.caption).toBe("✕ claim exceeds\ninvoice total");
+  expect(drawn(650).width).toBeLessThanOrEqual(650);
+});

@@ -11,6 +11,8 @@ export const CLOSER_WIDTH = 24;
 const ONE_LINE = 22;
 const WORD_GAP = 12;
 const NARROWEST = 96;
+/** A wrapped caption is about as wide as the heading of a lane. */
+const WRAPPED_WIDTH = 125;
 export const CAPTION_ROOM = 26;
 /** Only a hostile file has a longer name. */
 const LONGEST_TEXT = 60;
@@ -47,12 +49,23 @@ export function labelOf(box: Box): Label {
   };
 }
 
-export function formsOf(box: Box, measure: Measure): BoxForms {
-  const { title, detail, caption } = labelOf(box);
+/** Breaks the caption between its words, with "\n". */
+export function wrapped(label: Label, measure: Measure): Label {
+  const lines: string[] = [];
+  for (const word of label.caption.split(" ")) {
+    const longer = lines.length > 0 && `${lines.at(-1)} ${word}`;
+    if (longer && measure(longer, false) <= WRAPPED_WIDTH) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return { ...label, caption: lines.join("\n") };
+}
+
+export function formsOf(box: Box, { title, detail, caption }: Label, measure: Measure): BoxForms {
+  const captionWidths = caption.split("\n").map((line) => measure(line, false));
   const titleWidth = measure(title, !box.isMinor);
   const detailWidth = measure(detail, false);
   const sizeOf = (...lines: number[]): Size => {
-    const widths = [...lines, measure(caption, false)].filter((width) => width > 0);
+    const widths = [...lines, ...captionWidths].filter((width) => width > 0);
     return {
       width: Math.ceil(
         Math.max(NARROWEST, Math.max(...widths) + 2 * BOX_PADDING + (box.closes ? CLOSER_WIDTH : 0)),

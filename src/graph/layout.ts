@@ -7,6 +7,7 @@ import type { Box, FoldedGraph } from "./fold.ts";
 import type { GraphEdge } from "./graph.ts";
 import { impliedEdges } from "./implied.ts";
 import {
+  type BoxForms,
   drawnText,
   estimateWidth,
   FONT_SIZE,
@@ -15,6 +16,7 @@ import {
   labelOf,
   type Measure,
   type Size,
+  wrapped,
 } from "./label.ts";
 import { LANE_PADDING, type Lane, placeLanes, slotsOf, stateOfLane, withLanes } from "./lanes.ts";
 import { type Route, routeAll, type Slot } from "./route.ts";
@@ -54,6 +56,8 @@ export interface Drawing extends Size {
 
 export interface LayoutOptions extends Size {
   measure?: Measure;
+  /** Where the lanes are too wide for the room, the caption of a box may take several lines. */
+  mayWrap?: boolean;
   /** Says which of the implied edges to draw all the same. */
   showsImplied?: (edge: GraphEdge) => boolean;
 }
@@ -67,14 +71,26 @@ export function layOut(graph: FoldedGraph, options: LayoutOptions): Drawing {
   // The boxes stand where these edges put them, so that showing the others moves none sideways.
   const alwaysDrawn = { nodes, edges: graph.edges.filter((edge) => !implied.has(edge)) };
   const laneOf = nodes.map(({ lane = "" }) => titles.indexOf(lane));
-  const forms = nodes.map((box) => formsOf(box, measure));
   const states = titles.map((title) => stateOfLane(title, nodes));
   const headings = titles.map(
     (title, lane) =>
       Math.ceil(Math.max(measure(drawnText(title), true), measure(states[lane]?.words ?? "", false))) -
       LANE_PADDING,
   );
-  const planner = new RowPlanner(graph, laneOf, forms, headings);
+  const padding = 2 * LANE_PADDING * titles.length;
+  const sized = (labels: Label[]): { labels: Label[]; forms: BoxForms[]; narrowest: number[] } => {
+    const forms = nodes.map((box, index) => formsOf(box, labels[index] as Label, measure));
+    const narrowest = headings.map((heading, lane) =>
+      Math.max(heading, ...forms.filter((_, box) => laneOf[box] === lane).map(({ narrow }) => narrow.width)),
+    );
+    return { labels, forms, narrowest };
+  };
+  const unwrapped = sized(nodes.map(labelOf));
+  const mustWrap = options.mayWrap && (sum(unwrapped.narrowest) + padding) * SMALLEST_SCALE > width;
+  const { labels, forms, narrowest } = mustWrap
+    ? sized(unwrapped.labels.map((label) => wrapped(label, measure)))
+    : unwrapped;
+  const planner = new RowPlanner(graph, laneOf, forms, narrowest);
   const top = titles.some((title) => title !== "")
     ? HEADING_HEIGHT + (states.some(Boolean) ? STATE_HEIGHT : 0)
     : 0;
@@ -87,7 +103,7 @@ export function layOut(graph: FoldedGraph, options: LayoutOptions): Drawing {
     const boxes = nodes.map((box, index) => ({
       ...box,
       ...(placed.boxes[index] as Rectangle),
-      label: labelOf(box),
+      label: labels[index] as Label,
       isNarrow: plan.sizes[index] === forms[index]?.narrow,
     }));
     const captions = placeCaptions(placed.edges, boxes, right, measure);
@@ -103,7 +119,7 @@ export function layOut(graph: FoldedGraph, options: LayoutOptions): Drawing {
       impliedCount: implied.size,
     };
   };
-  const lowestIn = (room: Size): Plan => planner.lowestWithin(room.width - 2 * LANE_PADDING * titles.length);
+  const lowestIn = (room: Size): Plan => planner.lowestWithin(room.width - padding);
   const fits = (drawing: Drawing, room: Size): boolean =>
     drawing.width <= room.width && drawing.height <= room.height;
 

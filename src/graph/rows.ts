@@ -34,19 +34,17 @@ export class RowPlanner {
   readonly #forms: readonly BoxForms[];
   readonly #narrowest: readonly number[];
 
-  /** `lanes` and `forms` are by box. `headings` holds the width of each lane's heading. */
+  /** `lanes` and `forms` are by box, and `narrowest` is by lane. */
   constructor(
     graph: Pick<Graph, "nodes" | "edges">,
     lanes: readonly number[],
     forms: readonly BoxForms[],
-    headings: readonly number[],
+    narrowest: readonly number[],
   ) {
     this.#steps = stepsOf(graph);
     this.#lanes = lanes;
     this.#forms = forms;
-    this.#narrowest = headings.map((heading, lane) =>
-      Math.max(heading, ...forms.filter((_, box) => lanes[box] === lane).map(({ narrow }) => narrow.width)),
-    );
+    this.#narrowest = narrowest;
   }
 
   /** Widens, time and again, the lane that saves the most height for its width. */

@@ -38,6 +38,7 @@ export function GraphView({ graph, lit, onPick, onOpen, onClose, testId = "graph
       layOut(graph, {
         ...room,
         measure: measureIn(stage.current as HTMLElement),
+        mayWrap: true,
         showsImplied: ({ key }) => showsImplied || graph.pinned.includes(key),
       }),
     [graph, room, showsImplied],
