@@ -105,3 +105,17 @@ test("no lab claim's graph scrolls sideways on the smaller screen", async ({ wor
     expect.soft(hidden, caseId).toBe(0);
   }
 });
+
+test("the report's dialog is wide in a browser without :has(), such as Firefox 115", async ({
+  workbench,
+  page,
+}) => {
+  await workbench.openDispute("lab/denied");
+  await page.evaluate(() => {
+    for (const sheet of document.styleSheets)
+      for (let at = sheet.cssRules.length - 1; at >= 0; at--)
+        if (sheet.cssRules[at].selectorText?.includes(":has(")) sheet.deleteRule(at);
+  });
+  await workbench.menu("Export", "Report to print");
+  expect((await page.getByTitle("Preview of the report").boundingBox()).width).toBeGreaterThan(700);
+});

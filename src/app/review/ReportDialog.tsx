@@ -35,6 +35,7 @@ export function ReportDialog(): ReactNode {
   return (
     <FormDialog
       title="Export the report"
+      className="report-modal"
       submitLabel="Save the report"
       canSubmit={choices !== undefined}
       onSubmit={() => exportAs("html", options).then(closeDialog)}
