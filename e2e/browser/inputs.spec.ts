@@ -125,6 +125,14 @@ test("bad input is named, and what was open stays open", async ({ workbench }) =
   }
 });
 
+test("an error never offers to remove a sound file of the same name", async ({ workbench, page }) => {
+  await workbench.openVector(VALID);
+  await workbench.drop(textFile(`again/${manifestFile(VALID).name}`, "hello"));
+  await expect(workbench.errors).toContainText("Not valid JSON");
+  await expect(workbench.decision).toHaveText("SUPPORTED");
+  await expect(page.getByRole("button", { name: "Remove file" })).toHaveCount(0);
+});
+
 test("a large case can be cancelled, never overwrites a later run, and is drawn folded", async ({
   workbench,
   page,

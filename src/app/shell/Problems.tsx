@@ -24,17 +24,19 @@ export function Problems({ summary }: { summary: Summary }): ReactNode {
   const reconciled = new Set(summary.reconciliation.map(({ message }) => message));
   if (errors.length === 0) return null;
   const withResults = new Set(summary.rows.map(({ fileId }) => fileId));
-  const removable = new Map(
-    [...evidence, ...trust].filter(({ id }) => !withResults.has(id)).map(({ name, id }) => [name, id]),
-  );
+  const withoutResults = [...evidence, ...trust].filter(({ id }) => !withResults.has(id));
+  const byName = groupBy(withoutResults, ({ name }) => name);
+  // An error knows its file only by name, so a name that several files share removes none of them.
+  const removable = (name: string): string[] => {
+    const ids = byName.get(name)?.map(({ id }) => id) ?? [];
+    return ids.length === 1 ? ids : [];
+  };
   const strips = stripsFor(errors);
   return (
     <Scroller label="Input problems" className="problems">
       <div role="alert">
         {keyed(strips.slice(0, STRIPS_LISTED), ({ message }) => message).map(([key, { inputs, message }]) => {
-          const fileIds = reconciled.has(message)
-            ? []
-            : inputs.flatMap((input) => removable.get(input) ?? []);
+          const fileIds = reconciled.has(message) ? [] : inputs.flatMap(removable);
           const subject = inputs.length > 1 ? count(inputs.length, "file") : inputs[0];
           return (
             <div key={key} className="strip open" data-testid="input-error">
