@@ -1,4 +1,5 @@
-import { fixturePath } from "../../fixtures/cases.ts";
+import { seal } from "../../dist/index.js";
+import { fixturePath, jsonFile } from "../../fixtures/cases.ts";
 import { omittedKey } from "../../src/core/format/element-keys.ts";
 import { expect, test } from "../support/workbench.ts";
 
@@ -59,4 +60,20 @@ test("the queue is filtered by who has not confirmed", async ({ workbench, page 
   await page.getByRole("combobox", { name: "Not confirmed by" }).selectOption("Example Lab");
   await expect(rows).toHaveCount(1);
   await expect(rows).not.toContainText("LAB-2026-0001");
+});
+
+test("every party can be reached, however many there are", async ({ workbench, page }) => {
+  const events = Array.from({ length: 101 }, (_, at) => ({
+    event_id: `e${at}`,
+    case_id: "many-parties",
+    event_type: "note",
+    sequence: at,
+    organization: `Party ${100 + at}`,
+    predecessor_event_ids: [],
+  }));
+  const [{ bundle, manifest }] = await seal([jsonFile("draft.json", { events })]);
+  await workbench.open({ name: "bundle.json", bytes: bundle }, { name: "manifest.json", bytes: manifest });
+  await workbench.pressUnder("Trust", "Parties and time-stamps");
+  await workbench.press("Next page", page.getByRole("dialog"));
+  await expect(page.getByRole("row", { name: /Party 200/ })).toBeVisible();
 });

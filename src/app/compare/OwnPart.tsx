@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
 import { messageOf } from "../../base/input-error.ts";
+import { formatNumber } from "../../base/text.ts";
 import { engine } from "../engine/client.ts";
 import type { Engine } from "../engine/engine.ts";
 import { useRemembered } from "../store/memory.ts";
 import { useStore } from "../store/store.ts";
 import { FileButton, Text, Texts, ToneIcon } from "../ui/index.ts";
 
+const LISTED = 20;
 const TONES = { INCLUDED: "good", REJECTED: "bad", UNANCHORED: "open" } as const;
 
 /** A string says why the part could not be checked. */
@@ -19,6 +21,7 @@ export function OwnPart({ id }: { id: string }): ReactNode {
     void engine()
       .checkPart(id, files)
       .then(setCheck, (error: unknown) => setCheck(messageOf(error)));
+  const remarks = typeof check === "object" ? [...check.problems, ...check.warnings] : [];
   return (
     <div className="card stack tight own-part">
       <div className="row spread">
@@ -36,7 +39,8 @@ export function OwnPart({ id }: { id: string }): ReactNode {
               <Text>{check.sentence}</Text>
             </p>
             <ul>
-              <Texts as="li">{[...check.problems, ...check.warnings].slice(0, 20)}</Texts>
+              <Texts as="li">{remarks.slice(0, LISTED)}</Texts>
+              {remarks.length > LISTED && <li>and {formatNumber(remarks.length - LISTED)} more</li>}
             </ul>
           </>
         )}

@@ -1,7 +1,9 @@
 // The parties of all open cases, with what the reviewer holds from each, and the trust for time-stamps.
+
 import { type ReactNode, useRef, useState } from "react";
 import { groupBy, sortedUnique } from "../../base/collections.ts";
 import { messageOf } from "../../base/input-error.ts";
+import { pageOf } from "../../base/paging.ts";
 import { comparableText, count, formatNumber, listOf, quote, visible } from "../../base/text.ts";
 import { requireTime } from "../../core/anchors/fields.ts";
 import type { Summary } from "../engine/summary.ts";
@@ -13,6 +15,7 @@ import {
   Checkbox,
   FileButton,
   Modal,
+  Pager,
   Problem,
   Table,
   Text,
@@ -20,7 +23,7 @@ import {
   toggled,
 } from "../ui/index.ts";
 
-const PARTIES_LISTED = 100;
+const PAGE_SIZE = 100;
 
 export function CustodyDialog(): ReactNode {
   // Each change verifies the cases again, and the list stays as it was meanwhile.
@@ -46,6 +49,7 @@ export function CustodyDialog(): ReactNode {
 
 function Parties({ summary: { queue, custody } }: { summary: Summary }): ReactNode {
   const entered = useStore(activeInputs).entered?.unconfirmed_parties ?? [];
+  const [page, setPage] = useState(0);
   const byParty = groupBy(
     queue.entries.flatMap(({ parties }) => parties),
     ({ party }) => party,
@@ -54,45 +58,50 @@ function Parties({ summary: { queue, custody } }: { summary: Summary }): ReactNo
     [...byParty.keys(), ...custody.keyHolders, ...custody.withRecords].filter((name) => name !== null),
   );
   if (names.length === 0) return <p>No record of an open case names a party.</p>;
+  const shown = pageOf(names, page, PAGE_SIZE);
   return (
-    <Table headings={["Party", "Its cases", "Key", "Own records", "Keeps no key"]}>
-      {names.slice(0, PARTIES_LISTED).map((party) => {
-        const cases = byParty.get(party) ?? [];
-        const having = (wanted: string): number => cases.filter(({ standing }) => standing === wanted).length;
-        const isWaivedInFile = custody.unconfirmed.includes(party) && !entered.includes(party);
-        return (
-          <tr key={party}>
-            <Text as="td">{party}</Text>
-            <td>
-              {formatNumber(having("confirmed"))} of {count(cases.length, "case")} confirmed
-              {having("disputed") > 0 && (
-                <span className="toned bad">, {formatNumber(having("disputed"))} disputed</span>
-              )}
-            </td>
-            <td>{custody.keyHolders.includes(party) ? "held" : <span className="muted">none</span>}</td>
-            <td>
-              <FileButton testId="records-input" onFiles={(files) => giveRecords(party, files)}>
-                {custody.withRecords.includes(party) ? "Held. Add more…" : "Add its log…"}
-              </FileButton>
-            </td>
-            <td>
-              {isWaivedInFile ? (
-                "as your trust file says"
-              ) : (
-                <Checkbox
-                  checked={entered.includes(party)}
-                  onChange={(checked) =>
-                    enterTrust({ unconfirmed_parties: toggled(entered, party, checked) })
-                  }
-                >
-                  Take the sealer's word
-                </Checkbox>
-              )}
-            </td>
-          </tr>
-        );
-      })}
-    </Table>
+    <>
+      <Pager {...shown} onChange={setPage} />
+      <Table headings={["Party", "Its cases", "Key", "Own records", "Keeps no key"]}>
+        {shown.items.map((party) => {
+          const cases = byParty.get(party) ?? [];
+          const having = (wanted: string): number =>
+            cases.filter(({ standing }) => standing === wanted).length;
+          const isWaivedInFile = custody.unconfirmed.includes(party) && !entered.includes(party);
+          return (
+            <tr key={party}>
+              <Text as="td">{party}</Text>
+              <td>
+                {formatNumber(having("confirmed"))} of {count(cases.length, "case")} confirmed
+                {having("disputed") > 0 && (
+                  <span className="toned bad">, {formatNumber(having("disputed"))} disputed</span>
+                )}
+              </td>
+              <td>{custody.keyHolders.includes(party) ? "held" : <span className="muted">none</span>}</td>
+              <td>
+                <FileButton testId="records-input" onFiles={(files) => giveRecords(party, files)}>
+                  {custody.withRecords.includes(party) ? "Held. Add more…" : "Add its log…"}
+                </FileButton>
+              </td>
+              <td>
+                {isWaivedInFile ? (
+                  "as your trust file says"
+                ) : (
+                  <Checkbox
+                    checked={entered.includes(party)}
+                    onChange={(checked) =>
+                      enterTrust({ unconfirmed_parties: toggled(entered, party, checked) })
+                    }
+                  >
+                    Take the sealer's word
+                  </Checkbox>
+                )}
+              </td>
+            </tr>
+          );
+        })}
+      </Table>
+    </>
   );
 }
 
