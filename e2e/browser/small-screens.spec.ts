@@ -1,6 +1,8 @@
 // The page on a laptop's screen: every control in view, and no value broken across lines.
 import { textFile } from "../../fixtures/cases.ts";
+import { disputes } from "../../fixtures/disputes.ts";
 import { brokenWords } from "../support/broken-words.ts";
+import { expectLegibleGraph } from "../support/graph.ts";
 import { expect, test } from "../support/workbench.ts";
 
 const SCREENS = [
@@ -73,4 +75,47 @@ test("no date or id breaks in the middle, in any pane of the smaller screen", as
     await expect(workbench.pane).not.toBeEmpty();
     expect.soft(await brokenWords(page), name).toEqual([]);
   }
+});
+
+test("the banner names the root, the profile and the total in full", async ({ workbench, page }) => {
+  await workbench.openDispute("lab/denied");
+  const cutIn = (values) =>
+    values
+      .filter((one) => one.scrollWidth > one.clientWidth || one.offsetTop > one.closest("dl").offsetTop + 9)
+      .map(({ textContent }) => textContent);
+  const values = page
+    .locator(".basis dd")
+    .or(page.getByTestId("case-header").locator("dd", { hasText: "2,431.55" }));
+  await expect(values).toHaveCount(3);
+  for (const screen of SCREENS) {
+    await page.setViewportSize(screen);
+    await expect.poll(() => values.evaluateAll(cutIn)).toEqual([]);
+  }
+});
+
+test("no lab claim's graph scrolls sideways on the smaller screen", async ({ workbench, page }) => {
+  await page.setViewportSize(SCREENS[1]);
+  // lab/altered has the case id of lab/clean.
+  const names = Object.keys(disputes).filter((name) => name.startsWith("lab/") && name !== "lab/altered");
+  await workbench.openDisputes(names);
+  for (const _ of names) {
+    const caseId = await workbench.nextCase();
+    await expectLegibleGraph(page, caseId, { mayScroll: true });
+    const hidden = await page.getByTestId("graph").evaluate((stage) => stage.scrollWidth - stage.clientWidth);
+    expect.soft(hidden, caseId).toBe(0);
+  }
+});
+
+test("the report's dialog is wide in a browser without :has(), such as Firefox 115", async ({
+  workbench,
+  page,
+}) => {
+  await workbench.openDispute("lab/denied");
+  await page.evaluate(() => {
+    for (const sheet of document.styleSheets)
+      for (let at = sheet.cssRules.length - 1; at >= 0; at--)
+        if (sheet.cssRules[at].selectorText?.includes(":has(")) sheet.deleteRule(at);
+  });
+  await workbench.menu("Export", "Report to print");
+  expect((await page.getByTitle("Preview of the report").boundingBox()).width).toBeGreaterThan(700);
 });

@@ -1,11 +1,13 @@
 // Lays a folded graph out from top to bottom, in lanes, to suit the room that it is given. It is ours
 // because no library does lanes and edges that go round boxes at a size that the page can carry.
 
+import { adjacencyOf } from "./adjacency.ts";
 import { type EdgeCaption, type Point, placeCaptions, type Rectangle } from "./edge-captions.ts";
 import type { Box, FoldedGraph } from "./fold.ts";
 import type { GraphEdge } from "./graph.ts";
 import { impliedEdges } from "./implied.ts";
 import {
+  type BoxForms,
   drawnText,
   estimateWidth,
   FONT_SIZE,
@@ -14,6 +16,7 @@ import {
   labelOf,
   type Measure,
   type Size,
+  wrapped,
 } from "./label.ts";
 import { LANE_PADDING, type Lane, placeLanes, slotsOf, stateOfLane, withLanes } from "./lanes.ts";
 import { type Route, routeAll, type Slot } from "./route.ts";
@@ -27,7 +30,6 @@ export const STATE_HEIGHT = 6;
 export const HEADING_HEIGHT = 24;
 const MARGIN = 6;
 const TRACK_STEP = 4;
-
 const ARROW_ROOM = 9;
 const MOST_STRETCH = 26;
 
@@ -54,6 +56,8 @@ export interface Drawing extends Size {
 
 export interface LayoutOptions extends Size {
   measure?: Measure;
+  /** Where the lanes are too wide for the room, the caption of a box may take several lines. */
+  mayWrap?: boolean;
   /** Says which of the implied edges to draw all the same. */
   showsImplied?: (edge: GraphEdge) => boolean;
 }
@@ -64,34 +68,42 @@ export function layOut(graph: FoldedGraph, options: LayoutOptions): Drawing {
   const { boxes: nodes, titles } = withLanes(graph);
   const implied = impliedEdges(graph);
   const edges = graph.edges.filter((edge) => !implied.has(edge) || showsImplied(edge));
+  // The boxes stand where these edges put them, so that showing the others moves none sideways.
+  const alwaysDrawn = { nodes, edges: graph.edges.filter((edge) => !implied.has(edge)) };
   const laneOf = nodes.map(({ lane = "" }) => titles.indexOf(lane));
-  const forms = nodes.map((box) => formsOf(box, measure));
   const states = titles.map((title) => stateOfLane(title, nodes));
   const headings = titles.map(
     (title, lane) =>
       Math.ceil(Math.max(measure(drawnText(title), true), measure(states[lane]?.words ?? "", false))) -
       LANE_PADDING,
   );
-  const planner = new RowPlanner(graph, laneOf, forms, headings);
+  const padding = 2 * LANE_PADDING * titles.length;
+  const sized = (labels: Label[]): { labels: Label[]; forms: BoxForms[]; narrowest: number[] } => {
+    const forms = nodes.map((box, index) => formsOf(box, labels[index] as Label, measure));
+    const narrowest = headings.map((heading, lane) =>
+      Math.max(heading, ...forms.filter((_, box) => laneOf[box] === lane).map(({ narrow }) => narrow.width)),
+    );
+    return { labels, forms, narrowest };
+  };
+  const unwrapped = sized(nodes.map(labelOf));
+  const mustWrap = options.mayWrap && (sum(unwrapped.narrowest) + padding) * SMALLEST_SCALE > width;
+  const { labels, forms, narrowest } = mustWrap
+    ? sized(unwrapped.labels.map((label) => wrapped(label, measure)))
+    : unwrapped;
+  const planner = new RowPlanner(graph, laneOf, forms, narrowest);
   const top = titles.some((title) => title !== "")
     ? HEADING_HEIGHT + (states.some(Boolean) ? STATE_HEIGHT : 0)
     : 0;
 
   const draw = (plan: Plan, room: Size): Drawing => {
     const lanes = placeLanes(titles, plan, room.width);
-    // The boxes stand where the edges that are always drawn put them, so that showing the others moves none sideways.
-    const slots = slotsOf(
-      { nodes, edges: graph.edges.filter((edge) => !implied.has(edge)) },
-      lanes,
-      laneOf,
-      plan,
-    );
+    const slots = slotsOf(alwaysDrawn, lanes, laneOf, plan);
     const placed = place({ nodes, edges }, slots, plan, top, room.height);
     const right = Math.max(sum(lanes.map((lane) => lane.width)), ...placed.edges.map(rightOf));
     const boxes = nodes.map((box, index) => ({
       ...box,
       ...(placed.boxes[index] as Rectangle),
-      label: labelOf(box),
+      label: labels[index] as Label,
       isNarrow: plan.sizes[index] === forms[index]?.narrow,
     }));
     const captions = placeCaptions(placed.edges, boxes, right, measure);
@@ -107,7 +119,7 @@ export function layOut(graph: FoldedGraph, options: LayoutOptions): Drawing {
       impliedCount: implied.size,
     };
   };
-  const lowestIn = (room: Size): Plan => planner.lowestWithin(room.width - 2 * LANE_PADDING * titles.length);
+  const lowestIn = (room: Size): Plan => planner.lowestWithin(room.width - padding);
   const fits = (drawing: Drawing, room: Size): boolean =>
     drawing.width <= room.width && drawing.height <= room.height;
 
@@ -140,7 +152,7 @@ function place(
   top: number,
   height: number,
 ): { boxes: Rectangle[]; edges: (GraphEdge & { points: Point[] })[]; height: number } {
-  const positions = new Map(nodes.map(({ key }, position) => [key, position]));
+  const { positions } = adjacencyOf({ nodes, edges });
   const rowCount = 1 + Math.max(-1, ...rows);
   const { routes, tracks } = routeAll(
     slots,
