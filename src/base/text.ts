@@ -1,10 +1,12 @@
 // Text: to and from bytes, and worded for a reader. No other module decodes bytes.
+
 import {
   latin1fromString,
   latin1toString,
   windows1252fromString,
   windows1252toString,
 } from "@exodus/bytes/single-byte.js";
+import { attempt } from "./attempt.ts";
 
 const encoder = new TextEncoder();
 // A leading U+FEFF inside a JSON string is content, so the decoder must keep it.
@@ -39,11 +41,7 @@ export function utf8ChunkDecoder(): (chunk: Uint8Array) => string {
 
 /** For a stream, which may stop in the middle of its last character. Undefined unless all the rest is UTF-8. */
 export function fromCutUtf8(bytes: Uint8Array): string | undefined {
-  try {
-    return utf8ChunkDecoder()(bytes);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => utf8ChunkDecoder()(bytes));
 }
 
 /** Throws on bytes that are not UTF-16. */
@@ -69,11 +67,7 @@ export function fromCp437(bytes: Uint8Array): string {
 export function toWindows1252(text: string): Uint8Array | undefined {
   // The two differ only in bytes 80 to 9F, which Latin-1 shows as control characters.
   const respelled = text.replace(/[\x80-\x9f]/g, (control) => fromWindows1252(latin1fromString(control)));
-  try {
-    return windows1252fromString(respelled);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => windows1252fromString(respelled));
 }
 
 /** Python's string order. JavaScript's own puts U+10000 and above before U+E000. */

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import { join, sep } from "node:path";
+import { attempt } from "../base/attempt.ts";
 import { InputError, messageOf } from "../base/input-error.ts";
 import { compareCodePoints } from "../base/text.ts";
 import type { Source } from "../intake/files.ts";
@@ -57,11 +58,7 @@ function unreadable(name: string, reason: string): Source {
 }
 
 function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => statSync(path));
 }
 
 /** Links are not followed inside a folder: one from the sender could point anywhere on this disk. */

@@ -8,7 +8,6 @@ import { comparableText, count } from "../base/text.ts";
 import { isConfirmation } from "../core/anchors/confirmation.ts";
 import { jwkSchema } from "../core/anchors/keys.ts";
 import { readManifest } from "../core/anchors/manifest.ts";
-import { type PrivateKey, unsigned, withSignature } from "../core/anchors/signatures.ts";
 import {
   isSignedManifest,
   MANIFEST_TYP,
@@ -22,6 +21,7 @@ import { printableJson } from "../json/printable.ts";
 import { parseJson, tryJson } from "../json/read.ts";
 import { signedReview } from "../review/sign.ts";
 import { keyIn } from "../seal/key-file.ts";
+import { type PrivateKey, unsigned, withSignature } from "../trust/signing.ts";
 import { trustFileOf } from "../trust/trust-file.ts";
 import { isSavedReview } from "../verify/saved-review/read-review.ts";
 import { fileAt, sourcesAt } from "./files.ts";

@@ -6,7 +6,7 @@ import type { TLSSocket } from "node:tls";
 import { parseUrl } from "../a2a/address.ts";
 import { InputError, messageOf } from "../base/input-error.ts";
 import { count, formatNumber, quote } from "../base/text.ts";
-import { examineTimeStamp, stampsRoot } from "../core/anchors/time-stamps.ts";
+import { examineTimeStamp, stampsDigest } from "../core/anchors/time-stamps.ts";
 import { CertificateStore } from "../crypto/certificate-store.ts";
 import { hexOf } from "../crypto/hash-algorithms.ts";
 import { MOST_TOKEN_BYTES, newRequest, readToken } from "../crypto/time-stamp-protocol.ts";
@@ -72,7 +72,7 @@ async function stampOf(digest: string, authority: Authority): Promise<{ answer: 
     throw new Error(`the authority refused${token.reason && `: ${quote(token.reason)}`}.`);
   const stamp = await examineTimeStamp(answer, new CertificateStore([]));
   if (stamp.status === "invalid") throw new Error(`the answer is invalid. ${TIME_STAMP_FAULTS[stamp.fault]}`);
-  if (!stampsRoot(stamp, digest)) throw new Error("the answer is about another file.");
+  if (!stampsDigest(stamp, digest)) throw new Error("the answer is about another file.");
   if (!token.info.nonce || hexOf(token.info.nonce) !== nonce)
     throw new Error("the answer does not repeat the request's nonce, so it may be an old one.");
   const by =

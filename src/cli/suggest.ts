@@ -4,7 +4,7 @@ import { InputError } from "../base/input-error.ts";
 import { Runner } from "../base/job.ts";
 import { count } from "../base/text.ts";
 import { writeDraft } from "../evidence/case/authoring/index.ts";
-import { isCase, type VerifiedCase } from "../evidence/case/index.ts";
+import { casesAmong, type VerifiedCase } from "../evidence/case/index.ts";
 import {
   areUncovered,
   findPatterns,
@@ -42,7 +42,7 @@ export async function suggestCommand(args: string[]): Promise<number> {
   const details = [...allDetails.values()];
   if (report.errors.length > 0)
     process.stderr.write(terminalErrors(published(report, details, OFFICE).report));
-  const cases = details.flatMap((one) => (isCase(one) ? one.verified : []));
+  const cases = casesAmong(details);
 
   const books: { search: Search; path: string; content: string }[] = [];
   const groups = peersAmong(cases).filter(areUncovered);

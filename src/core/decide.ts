@@ -32,14 +32,8 @@ export function* decideCase(bundle: Bundle, trust: CaseTrust): Job<Verdict> {
   const consistency = yield* checkRules(context, isIntact);
   const { custody, checks: ofCustody } = checkCustody(context);
   const checks = [...protection.checks, ...ofDocuments, ...reconstruction, ...consistency, ...ofCustody];
-  return {
-    decision: decisionOn(checks, context.trusted),
-    checks,
-    isIntact,
-    missingLinks,
-    documents,
-    custody,
-  };
+  const decision = decisionOn(checks, context.trusted);
+  return { decision, checks, isIntact, missingLinks, documents, custody };
 }
 
 const NOBODY_ASKED: CustodyTrust = {

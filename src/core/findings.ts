@@ -5,7 +5,7 @@ import type { JsonNode } from "../json/node.ts";
 import { type JsonPath, pointerTo } from "../json/pointer.ts";
 import { type CaseCode, WEIGHT_OF } from "./codes.ts";
 import type { Facts } from "./facts.ts";
-import type { Exchange, Located } from "./format/bundle.ts";
+import type { Bundle, Exchange, Located } from "./format/bundle.ts";
 import type { CaseEvent } from "./format/model.ts";
 import type { CheckStatus } from "./public-types.ts";
 import type { Check, Finding, MissingLink } from "./verdict.ts";
@@ -80,4 +80,13 @@ export function onEvent(event: CaseEvent, ...path: JsonPath): Details {
 
 export function onExchange(event: CaseEvent, exchange: Exchange, ...path: JsonPath): Details {
   return { nodes: [event.key], ...at(exchange, ...path) };
+}
+
+/** A place, with the value that is recorded there and the one that the evidence gives. */
+export function differing(place: Details, recorded: string, recomputed: string | undefined): Details {
+  return { ...place, recorded, recomputed };
+}
+
+export function onAllEvents({ inputs, document }: Bundle): Details {
+  return { input: inputs[0], path: document ? "/events" : "" };
 }

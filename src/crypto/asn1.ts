@@ -37,12 +37,3 @@ export function taggedField(fields: readonly AsnType[], tag: number): AsnType | 
 export function bytesOf(node: AsnType): Bytes {
   return new Uint8Array(node.valueBeforeDecodeView);
 }
-
-/** Undefined if `read` throws. */
-export function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}

@@ -1,5 +1,7 @@
 // The strict subset of CBOR that signed structures may use, so that a value has one spelling.
+
 import { type DecodeOptions, Tokenizer, Type } from "cborg";
+import { attempt } from "../base/attempt.ts";
 
 export type CborMap = Map<number | bigint | string, Cbor>;
 export type Cbor = number | bigint | string | boolean | null | Uint8Array | Cbor[] | CborMap;
@@ -22,12 +24,8 @@ const SCALARS: readonly Type[] = [
  */
 export function decodeCbor(bytes: Uint8Array): Cbor | undefined {
   const tokens = new Tokenizer(bytes, STRICT);
-  try {
-    const value = readValue(tokens, 1);
-    return tokens.done() ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = attempt(() => readValue(tokens, 1));
+  return tokens.done() ? value : undefined;
 }
 
 /** Decodes from cborg's tokens, because its own decoder reads the float 1.0 as the integer 1. */

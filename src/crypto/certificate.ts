@@ -1,8 +1,10 @@
 // X.509 certificates (RFC 5280): finding them in a file, and reading what a chain needs of each.
+
 import * as x509 from "@peculiar/asn1-x509";
+import { attempt } from "../base/attempt.ts";
 import { InputError } from "../base/input-error.ts";
 import { comparableText, fromLatin1 } from "../base/text.ts";
-import { attempt, type Bytes, readDer } from "./asn1.ts";
+import { type Bytes, readDer } from "./asn1.ts";
 import { fromForgivingBase64 } from "./base64.ts";
 import { hexOf } from "./hash-algorithms.ts";
 import { sha256Hex } from "./sha256.ts";

@@ -1,11 +1,13 @@
 // CMS SignedData (RFC 5652) with one signer, who names its certificate under the signature (ESS, RFC 5035).
+
 import { id_contentType, id_messageDigest, id_signedData, SignerInfo } from "@peculiar/asn1-cms";
 import { ESSCertIDv2 } from "@peculiar/asn1-ess";
 import { id_sha1, id_sha256 } from "@peculiar/asn1-rsa";
 import { AsnParser, AsnProp } from "@peculiar/asn1-schema";
 import { AlgorithmIdentifier } from "@peculiar/asn1-x509";
 import { type AsnType, ObjectIdentifier, OctetString } from "asn1js";
-import { attempt, type Bytes, bytesOf, childrenOf, derTree, taggedField } from "./asn1.ts";
+import { attempt } from "../base/attempt.ts";
+import { type Bytes, bytesOf, childrenOf, derTree, taggedField } from "./asn1.ts";
 import { type CertificateDetails, nameKey } from "./certificate.ts";
 import type { CertificateStore } from "./certificate-store.ts";
 import { HASH_NAMES, type HashName, hashHex, hexOf } from "./hash-algorithms.ts";

@@ -1,4 +1,5 @@
 // The messages of RFC 3161. Reading a token proves nothing: core/anchors/time-stamps.ts judges it.
+
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 import { id_sha256 } from "@peculiar/asn1-rsa";
 import { AsnConvert, AsnParser, OctetString } from "@peculiar/asn1-schema";
@@ -12,7 +13,8 @@ import {
 } from "@peculiar/asn1-tsp";
 import { AlgorithmIdentifier } from "@peculiar/asn1-x509";
 import { Sequence } from "asn1js";
-import { attempt, type Bytes, berTree, childrenOf, readDer } from "./asn1.ts";
+import { attempt } from "../base/attempt.ts";
+import { type Bytes, berTree, childrenOf, readDer } from "./asn1.ts";
 import { readSignedData, type SignedData } from "./cms.ts";
 
 export interface Token {

@@ -1,12 +1,14 @@
 // RSA and ECDSA signatures as X.509 and CMS write them. WebCrypto does the arithmetic. Platforms differ on odd
 // keys and odd encodings, so those are refused here first, and the result is the same everywhere.
+
 import { bytesToNumberBE, numberToBytesBE, numberToVarBytesBE } from "@noble/curves/utils.js";
 import * as ecc from "@peculiar/asn1-ecc";
 import * as rsa from "@peculiar/asn1-rsa";
 import { AlgorithmIdentifier, type SubjectPublicKeyInfo } from "@peculiar/asn1-x509";
 import { ObjectIdentifier } from "asn1js";
 import { base64url } from "jose";
-import { attempt, type Bytes, derTree, readDer } from "./asn1.ts";
+import { attempt } from "../base/attempt.ts";
+import { type Bytes, derTree, readDer } from "./asn1.ts";
 import { HASH_NAMES, type HashName } from "./hash-algorithms.ts";
 
 /** WebCrypto's parameters. */

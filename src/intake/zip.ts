@@ -1,5 +1,6 @@
 // The directory of a ZIP file (PKWARE APPNOTE 6.3, section 4). fflate's own reader hides what an
 // audit must know: checksums, encryption, and two entries with one name.
+import { attempt } from "../base/attempt.ts";
 import { InputError } from "../base/input-error.ts";
 import type { Job } from "../base/job.ts";
 import { fromCp437, fromUtf8 } from "../base/text.ts";
@@ -114,11 +115,5 @@ function uint64(view: DataView, at: number): number {
 
 /** Many tools write UTF-8 without saying so, and the format's own default is code page 437. Some Windows tools write `\`. */
 function decodeName(bytes: Uint8Array): string {
-  let name: string;
-  try {
-    name = fromUtf8(bytes);
-  } catch {
-    name = fromCp437(bytes);
-  }
-  return name.replaceAll("\\", "/");
+  return (attempt(() => fromUtf8(bytes)) ?? fromCp437(bytes)).replaceAll("\\", "/");
 }

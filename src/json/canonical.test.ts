@@ -46,3 +46,10 @@ test("an object with many keys sorts by code point", () => {
   const objectOf = (names) => `{${names.map((name) => `"${name}":0`).join()}}`;
   expect(canonicalText(parseJson(objectOf(keys)))).toBe(objectOf(sorted));
 });
+
+test.each([1, 31, 32, 33, 600])("nested objects of %i keys each are all sorted", (size) => {
+  const names = Array.from({ length: size }, (_, number) => `k${(number * 7919) % 1000}`);
+  const nested = (order, depth) =>
+    `{${order.map((name) => `"${name}":${depth > 0 && name === "k0" ? `[${nested(order, depth - 1)}]` : '""'}`).join()}}`;
+  expect(canonicalText(parseJson(nested(names, 40)))).toBe(nested(names.toSorted(), 40));
+});

@@ -63,3 +63,13 @@ test("reads JSON Lines across slices", () => {
   const records = finish(readJsonRecords(new TextEncoder().encode(lines)));
   expect([records.length, records.at(-1).get("n").integer]).toEqual([150_000, 149_999]);
 });
+
+test("a key that only begins like the one that usually comes next is read as it is written", () => {
+  const usual = '{"a":1,"b":2,"name":3}';
+  const unusual = ['"names":4', '"nam":5', '"name" :6', '"n\\u0061me":7', '"name\\":":8', '"name:":9'];
+  const text = `[${unusual.map((last) => `${usual},${usual},{"a":1,"b":2,${last}}`).join()}]`;
+  expect(parseJson(text).toPlain()).toEqual(JSON.parse(text));
+  expect(() => parseJson(`[${usual},${usual},{"name":0,"a":1,"b":2,"name":3}]`)).toThrow(
+    "“name” is repeated",
+  );
+});

@@ -2,7 +2,7 @@
 
 import { groupBy } from "../base/collections.ts";
 import { readSignedManifest } from "../core/anchors/signed-manifest.ts";
-import { isCase } from "../evidence/case/index.ts";
+import { casesAmong, isCase } from "../evidence/case/index.ts";
 import { folderOf, type PlainFile } from "../intake/files.ts";
 import { parseJson } from "../json/read.ts";
 import { type Audience, OFFICE, OUTSIDER } from "../report/audience.ts";
@@ -125,7 +125,7 @@ export async function oneCase(evaluation: Evaluation, resultId: string): Promise
     if (files.length > 0) deliveries.push(files);
   }
   const custody = custodyItemsOfCase(evaluation, caseIds, builtRoots);
-  const verified = ofCases.flatMap((one) => (isCase(one) ? one.verified : []));
+  const verified = casesAmong(ofCases);
   const contexts = verified.map(({ context }) => context);
   const excerpts = excerptsFor(evaluation.trust, verified);
   return {

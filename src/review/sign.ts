@@ -1,9 +1,9 @@
 import { strToU8, zipSync } from "fflate";
 import { InputError } from "../base/input-error.ts";
 import { finish } from "../base/job.ts";
-import { type PrivateKey, withSignature } from "../core/anchors/signatures.ts";
 import { listZip } from "../intake/zip.ts";
 import { printableJson } from "../json/printable.ts";
+import { type PrivateKey, withSignature } from "../trust/signing.ts";
 import {
   REVIEW_PURPOSE,
   SIGNATURE_ENTRY,

@@ -1,7 +1,7 @@
 import { InputError } from "../base/input-error.ts";
 import { Runner } from "../base/job.ts";
 import { comparableText, count, quote } from "../base/text.ts";
-import { isCase, type VerifiedCase } from "../evidence/case/index.ts";
+import { casesAmong, type VerifiedCase } from "../evidence/case/index.ts";
 import type { Source } from "../intake/files.ts";
 import type { PartCheck } from "../report/sealing.ts";
 import type { VerificationInputs } from "../verify/inputs.ts";
@@ -22,7 +22,7 @@ export async function checkPartAgainst(
   const { report, allDetails } = await new Workspace().evaluate({ ...inputs, audit: "none" }, choices);
   const [error] = report.errors;
   if (error) throw new InputError(error.message, error.input);
-  const sealed = [...allDetails.values()].flatMap((details) => (isCase(details) ? details.verified : []));
+  const sealed = casesAmong(allDetails.values());
   if (sealed.length === 0)
     throw new InputError("There is no sealed bundle to check the part against.", inputs.evidence[0]?.name);
   return sealed.map(await checkerOf(part, choices));

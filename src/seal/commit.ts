@@ -1,7 +1,9 @@
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { InputError } from "../base/input-error.ts";
 import type { Job } from "../base/job.ts";
-import { writeManifest } from "../core/anchors/manifest.ts";
+import { toUtf8 } from "../base/text.ts";
+import { MANIFEST_FORMAT } from "../core/anchors/manifest.ts";
+import type { RootRecord } from "../core/anchors/root.ts";
 import type { Bundle } from "../core/format/bundle.ts";
 import { EXTENDS_ROOT } from "../core/format/editions.ts";
 import type { CaseModel } from "../core/format/model.ts";
@@ -50,4 +52,16 @@ function addedTo(event: JsonNode, earlier: CaseModel | undefined): Record<string
     ...(!event.get("salt") && { salt: bytesToHex(randomBytes(SALT_BYTES)) }),
     ...(earlier && { [EXTENDS_ROOT]: earlier.tree.root }),
   };
+}
+
+function writeManifest(record: Omit<RootRecord, "source" | "envelopeHashes">): Uint8Array {
+  const manifest = {
+    format: MANIFEST_FORMAT,
+    case_id: record.caseId,
+    case_merkle_root: record.root,
+    profile_id: record.profileId,
+    profile_sha256: record.profileSha256,
+    extends: record.extends?.length ? record.extends : undefined,
+  };
+  return toUtf8(`${JSON.stringify(manifest, null, 1)}\n`);
 }

@@ -1,13 +1,14 @@
 // Private keys are used by the command line and the library, and never by the page.
+
 import { importJWK } from "jose";
 import * as v from "valibot";
 import { InputError, messageOf } from "../base/input-error.ts";
 import { jwkSchema } from "../core/anchors/keys.ts";
-import type { PrivateKey } from "../core/anchors/signatures.ts";
 import { fingerprintOf } from "../crypto/jwk.ts";
 import { asUtf8 } from "../intake/encoding.ts";
 import type { Source } from "../intake/files.ts";
 import { tryJson } from "../json/read.ts";
+import type { PrivateKey } from "../trust/signing.ts";
 
 const privateSchema = v.object({ ...jwkSchema.entries, d: v.string(), for: v.optional(v.string()) });
 

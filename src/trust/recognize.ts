@@ -1,11 +1,13 @@
 // Recognizes trust files by their JSON members, and reads them. Whether one is used is decided elsewhere.
+
 import { listOf, quote } from "../base/text.ts";
-import { isKeySet, keySchema } from "../core/anchors/keys.ts";
+import { keySchema } from "../core/anchors/keys.ts";
 import { readManifest } from "../core/anchors/manifest.ts";
 import { profileSchema, readProfile, WITH_ASIDE } from "../core/rules/profile/read.ts";
 import type { JsonNode } from "../json/node.ts";
 import { pointerTo } from "../json/pointer.ts";
 import { auditSchema } from "./audit-settings.ts";
+import { isKeySet } from "./key-sets.ts";
 import { readRulebook } from "./rulebook/read.ts";
 import { type StatedTrust, statedIn } from "./stated.ts";
 import { isTaskTrustSettings, trustFileOfTaskSettings } from "./task-settings.ts";

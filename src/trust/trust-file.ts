@@ -2,13 +2,14 @@ import * as v from "valibot";
 import { InputError } from "../base/input-error.ts";
 import { comparableText } from "../base/text.ts";
 import { absentOr, digestField, timeField } from "../core/anchors/fields.ts";
-import { type KeyEntry, keySchema, readKeySet } from "../core/anchors/keys.ts";
+import { type KeyEntry, keySchema } from "../core/anchors/keys.ts";
 import type { RootRecord } from "../core/anchors/root.ts";
 import { ed25519Bytes } from "../crypto/ed25519.ts";
 import { jwkOfPem } from "../crypto/pem.ts";
 import type { JsonNode } from "../json/node.ts";
 import { requireFormat, validate } from "../json/schema.ts";
 import { auditSchema } from "./audit-settings.ts";
+import { readKeySet } from "./key-sets.ts";
 
 export const TRUST_FORMAT = "caseverify-trust/1";
 /** It adds what custody needs. A file without that stays at version 1, which earlier releases read too. */

@@ -31,7 +31,8 @@ export function withoutWithdrawn(
     ...piece,
     fileIds: rules.flatMap(({ digest, ownFile }) => (digest === piece.digest && ownFile) || []),
   }));
-  const withdrawn = distinct([...all.flatMap(rulesIn), ...all.flatMap(adoptedIn)]).filter(
+  const known = digests.length > 0 ? [...all.flatMap(rulesIn), ...all.flatMap(adoptedIn)] : [];
+  const withdrawn = distinct(known).filter(
     ({ digest }) => digests.includes(digest) && !inUse.some((piece) => piece.digest === digest),
   );
   for (const { source, label } of withdrawn)

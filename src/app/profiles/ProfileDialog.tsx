@@ -3,7 +3,7 @@ import { fileNamePart } from "../../base/file-name.ts";
 import { messageOf } from "../../base/input-error.ts";
 import { BUILT_IN_PROFILES } from "../../core/rules/profile/built-in.ts";
 import type { Profile } from "../../core/rules/profile/profile.ts";
-import { isProfileShaped, type ProfileFile, readProfile } from "../../core/rules/profile/read.ts";
+import { type ProfileFile, readProfile } from "../../core/rules/profile/read.ts";
 import { profileDifferences, profileGraph } from "../../evidence/case/views/index.ts";
 import { fold } from "../../graph/fold.ts";
 import { parseJson, tryJson } from "../../json/read.ts";
@@ -18,6 +18,7 @@ import { useProfiles } from "../trust/use-profiles.ts";
 import { Button, FileButton, Hash, Modal, Problem, readText, saveFile, Texts } from "../ui/index.ts";
 import { ProfileForm, withAside } from "./ProfileForm.tsx";
 import { ProfileSelect } from "./ProfileSelect.tsx";
+import { isProfileShaped } from "./profile-shape.ts";
 
 const NOTHING_LIT: readonly string[] = [];
 

@@ -20,6 +20,14 @@ export function asBatch(picked: readonly Picked[]): PageFile[] {
   return picked.map((file, index) => ({ ...file, batch, id: `${batch}.${index}` }));
 }
 
+function asTrust(picked: readonly Picked[], origin: Origin = "own-records"): PageInputs["trust"] {
+  return asBatch(picked).map((file) => ({ ...file, origin }));
+}
+
+function declared(readAs: Picked["readAs"], files: readonly File[]): PageInputs["trust"] {
+  return asTrust(files.map((file) => ({ name: file.name, blob: file, contained: false, readAs })));
+}
+
 function changeInputs(change: Partial<State>): void {
   leavingWhatIf(() => verifyAfter(change));
 }
@@ -40,31 +48,21 @@ export function addEvidence(picked: readonly Picked[]): void {
   if (picked.length > 0) changeOwnInputs(({ evidence }) => ({ evidence: evidence.concat(asBatch(picked)) }));
 }
 
-export function addTrustFiles(picked: readonly Picked[], origin: Origin = "own-records"): void {
-  if (picked.length > 0)
-    changeOwnInputs(({ trust }) => ({
-      trust: trust.concat(asBatch(picked).map((file) => ({ ...file, origin }))),
-    }));
+export function addTrustFiles(picked: readonly Picked[], origin?: Origin): void {
+  if (picked.length > 0) changeOwnInputs(({ trust }) => ({ trust: trust.concat(asTrust(picked, origin)) }));
 }
 
 /** Adds an HMAC key, a message body or a table, replacing any that was given earlier for the same purpose. */
 export function giveAs(readAs: NonNullable<Picked["readAs"]>, file: File | undefined): void {
   if (!file) return;
-  const [added] = asBatch([{ name: file.name, blob: file, contained: false, readAs }]) as [PageFile];
   const stays = (other: PageFile): boolean => JSON.stringify(other.readAs) !== JSON.stringify(readAs);
-  changeActiveInputs(({ trust }) => ({
-    trust: [...trust.filter(stays), { ...added, origin: "own-records" }],
-  }));
+  changeActiveInputs(({ trust }) => ({ trust: [...trust.filter(stays), ...declared(readAs, [file])] }));
 }
 
 /** Adds files from a party's own hands to what it has given before. They serve every open case. */
 export function giveRecords(party: string, files: readonly File[]): void {
-  const readAs = { kind: "records", party } as const;
-  const added = asBatch(files.map((file) => ({ name: file.name, blob: file, contained: false, readAs })));
-  if (added.length > 0)
-    changeActiveInputs(({ trust }) => ({
-      trust: [...trust, ...added.map((file) => ({ ...file, origin: "own-records" as const }))],
-    }));
+  const added = declared({ kind: "records", party }, files);
+  if (added.length > 0) changeActiveInputs(({ trust }) => ({ trust: [...trust, ...added] }));
 }
 
 export function enterTrust(change: Partial<TrustFile>, settings: Settings = {}): void {
@@ -120,7 +118,7 @@ export function replaceTrustFiles(ids: readonly string[], entered: TrustFile | u
 
 /** Pass `file` when the profile is not yet among the trust files, and `digest` to apply it. */
 export function trustProfile(file: Picked | undefined, digest?: string): void {
-  const added = asBatch(file ? [file] : []).map((one) => ({ ...one, origin: "own-records" as const }));
+  const added = asTrust(file ? [file] : []);
   // A reviewer who holds every case to one profile goes on doing so.
   const setting = summaryIn(useStore.getState())?.chosenProfile ? "profile" : "preferredProfile";
   changeActiveInputs(({ trust }) => ({ trust: [...trust, ...added], ...(digest && { [setting]: digest }) }));
@@ -130,9 +128,8 @@ export function trustProfile(file: Picked | undefined, digest?: string): void {
 export function withdraw(digests: readonly string[], successors: readonly Picked[] = []): void {
   const pieces = summaryIn(useStore.getState())?.pieces.inUse ?? [];
   const closed = pieces.flatMap(({ digest, fileIds }) => (digests.includes(digest) ? fileIds : []));
-  const added = asBatch(successors).map((file) => ({ ...file, origin: "own-records" as const }));
   changeActiveInputs(({ trust, withdrawn = [] }) => ({
-    trust: [...trust.filter(({ id }) => !closed.includes(id)), ...added],
+    trust: [...trust.filter(({ id }) => !closed.includes(id)), ...asTrust(successors)],
     withdrawn: [...withdrawn, ...digests],
   }));
 }
@@ -142,11 +139,7 @@ export function restoreWithdrawn(digest: string): void {
 }
 
 export function openSample(title: string, evidence: readonly Picked[], trust: readonly Picked[]): void {
-  const inputs = {
-    ...NO_INPUTS,
-    evidence: asBatch(evidence),
-    trust: asBatch(trust).map((file) => ({ ...file, origin: "custodian" as const })),
-  };
+  const inputs = { ...NO_INPUTS, evidence: asBatch(evidence), trust: asTrust(trust, "custodian") };
   changeInputs({ sample: { title, inputs, reviewer: NO_REVIEWER }, tab: "graph" });
 }
 

@@ -1,9 +1,10 @@
 import { type ReactNode, useState } from "react";
 import { InputError, messageOf } from "../../base/input-error.ts";
 import { shortHash } from "../../base/text.ts";
-import { holdsPrivateKey, isKeySet, type KeyEntry } from "../../core/anchors/keys.ts";
+import type { KeyEntry } from "../../core/anchors/keys.ts";
 import { printableJson } from "../../json/printable.ts";
 import { parseJson } from "../../json/read.ts";
+import { holdsPrivateKey, isKeySet } from "../../trust/key-sets.ts";
 import { readTrustFile, TRUST_FORMAT, type TrustFile, trustFileOfKeySet } from "../../trust/trust-file.ts";
 import { Entry } from "../shell/Entry.tsx";
 import { closeAndApply } from "../store/dialog.ts";

@@ -3,11 +3,11 @@ import { fixture, jsonFile, textOf } from "../../../fixtures/cases.ts";
 import { partyKey } from "../../../fixtures/parties.ts";
 import { parseJson } from "../../json/read.ts";
 import { keyIn } from "../../seal/key-file.ts";
+import { signConfirmation, unsigned, withSignature } from "../../trust/signing.ts";
 import { readTrustFile } from "../../trust/trust-file.ts";
 import { sourceOf } from "../../verify/request.ts";
-import { isConfirmation, readConfirmation, signConfirmation, signerOfConfirmation } from "./confirmation.ts";
+import { isConfirmation, readConfirmation, signerOfConfirmation } from "./confirmation.ts";
 import { trustedKey } from "./keys.ts";
-import { unsigned, withSignature } from "./signatures.ts";
 import { isSignedManifest, MANIFEST_TYP } from "./signed-manifest.ts";
 
 const document = (name) => parseJson(fixture(name).bytes);

@@ -4,21 +4,11 @@ import { comparableText, quote } from "../../base/text.ts";
 import type { JsonNode } from "../../json/node.ts";
 import { requireFormat, validate } from "../../json/schema.ts";
 import type { TrustedKey } from "./keys.ts";
-import {
-  type Jws,
-  type KeyTrust,
-  type PrivateKey,
-  type Purpose,
-  readJws,
-  signedContent,
-  signerOf,
-  unsigned,
-  withSignature,
-} from "./signatures.ts";
+import { type Jws, type KeyTrust, type Purpose, readJws, signedContent, signerOf } from "./signatures.ts";
 
-const FAMILY = "caseverify-confirmation/";
-const FORMAT = `${FAMILY}1`;
-const PURPOSE: Purpose = { typ: "caseverify-confirmation+jws", roles: ["party"] };
+export const CONFIRMATION_FORMAT = "caseverify-confirmation/1";
+export const CONFIRMATION_TYP = "caseverify-confirmation+jws";
+const PURPOSE: Purpose = { typ: CONFIRMATION_TYP, roles: ["party"] };
 
 export interface NamedRecord {
   eventId: string;
@@ -54,7 +44,7 @@ const records = v.array(v.strictObject({ event_id: v.string(), event_type: v.str
 
 /** Strict, because a member that was passed over might be a dissent. */
 export const confirmationSchema = v.strictObject({
-  format: v.literal(FORMAT),
+  format: v.literal(CONFIRMATION_FORMAT),
   party: v.pipe(v.string(), v.nonEmpty("should not be empty")),
   case_id: v.string(),
   case_merkle_root: digest,
@@ -64,40 +54,21 @@ export const confirmationSchema = v.strictObject({
   later: v.optional(records),
 });
 
-type Written = v.InferOutput<typeof records>;
-
 export function isConfirmation(document: JsonNode): boolean {
-  return signedContent(document)?.get("format")?.string?.startsWith(FAMILY) ?? false;
+  return signedContent(document)?.get("format")?.string?.startsWith("caseverify-confirmation/") ?? false;
 }
 
 export function readConfirmation(document: JsonNode): SignedConfirmation {
   const { jws, content } = readJws(document, "confirmation");
-  requireFormat(content, FORMAT);
+  requireFormat(content, CONFIRMATION_FORMAT);
   const stated = validate(confirmationSchema, content, "confirmation");
-  const read = (list: Written = []): NamedRecord[] =>
+  const read = (list: v.InferOutput<typeof records> = []): NamedRecord[] =>
     list.map(({ event_id, event_type }) => ({ eventId: event_id, eventType: event_type }));
   const { party, case_id: caseId, case_merkle_root: root, confirmed, disowned, omitted, later } = stated;
   return {
     jws,
     confirmation: { party, caseId, root, confirmed, disowned, omitted: read(omitted), later: read(later) },
   };
-}
-
-export function signConfirmation(confirmation: Confirmation, key: PrivateKey): Promise<Jws> {
-  const { party, caseId, root, confirmed, disowned, omitted, later } = confirmation;
-  const written = (list: readonly NamedRecord[]): Written =>
-    list.map(({ eventId, eventType }) => ({ event_id: eventId, event_type: eventType }));
-  const content: v.InferOutput<typeof confirmationSchema> = {
-    format: FORMAT,
-    party,
-    case_id: caseId,
-    case_merkle_root: root,
-    confirmed,
-    disowned,
-    omitted: written(omitted),
-    later: later.length > 0 ? written(later) : undefined,
-  };
-  return withSignature(unsigned(JSON.stringify(content)), key, PURPOSE.typ, "party");
 }
 
 /** The trusted key of its own party that signed it, or why there is none. Its case and root are not looked at. */

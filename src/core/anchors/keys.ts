@@ -1,8 +1,6 @@
 import * as v from "valibot";
 import { millisecondsOf } from "../../base/time.ts";
-import { fingerprintOf, keyFault, type PublicJwk } from "../../crypto/jwk.ts";
-import type { JsonNode } from "../../json/node.ts";
-import { validate } from "../../json/schema.ts";
+import { fingerprintOf, keyFault } from "../../crypto/jwk.ts";
 import { absentOr, timeField } from "./fields.ts";
 
 export const KEY_ROLES = [
@@ -60,24 +58,6 @@ export function keyName({ name, jwk, fingerprint }: TrustedKey): string {
   return name ?? jwk.kid ?? fingerprint.slice(0, 16);
 }
 
-function jwksIn(document: JsonNode): JsonNode[] {
-  return (document.get("keys")?.items() ?? [document])
-    .map((key) => key.get("jwk") ?? key)
-    .filter((jwk) => jwk.get("kty"));
-}
-
-export function isKeySet(document: JsonNode): boolean {
-  return jwksIn(document).length > 0;
-}
-
-export function holdsPrivateKey(document: JsonNode): boolean {
-  return jwksIn(document).some((jwk) => jwk.get("d") ?? jwk.get("k"));
-}
-
-export function readKeySet(document: JsonNode): PublicJwk[] {
-  return jwksIn(document).map((jwk) => validate(jwkSchema, jwk, "key"));
-}
-
 /** Why a key may not be used, if so. Validity is judged at the reviewer's `asOf`, never at a time that the signer states. */
 export function whyUnusable(key: TrustedKey, asOf: string | undefined): string | undefined {
   const { jwk, not_before, not_after } = key;
@@ -88,12 +68,4 @@ export function whyUnusable(key: TrustedKey, asOf: string | undefined): string |
   if (not_before && !isInOrder(not_before, asOf)) return `it is not valid before ${not_before}`;
   if (not_after && !isInOrder(asOf, not_after)) return `it expired at ${not_after}`;
   return keyFault(jwk);
-}
-
-/** Keys that were captured along with the evidence. A malformed one is ignored. */
-export function capturedKeys(keySets: readonly JsonNode[]): PublicJwk[] {
-  return keySets
-    .flatMap(jwksIn)
-    .map((jwk) => v.safeParse(jwkSchema, jwk.toPlain()))
-    .flatMap((parsed) => (parsed.success ? [parsed.output] : []));
 }

@@ -1,13 +1,12 @@
 import * as v from "valibot";
 import { InputError } from "../../base/input-error.ts";
-import { toUtf8 } from "../../base/text.ts";
 import { textOf } from "../../json/compare.ts";
 import type { JsonNode } from "../../json/node.ts";
 import { requireFormat, validate } from "../../json/schema.ts";
 import { absentOr, digestField } from "./fields.ts";
 import type { RootRecord } from "./root.ts";
 
-const MANIFEST_FORMAT = "caseverify-manifest/1";
+export const MANIFEST_FORMAT = "caseverify-manifest/1";
 
 export const manifestSchema = v.object({
   format: v.nullish(v.literal(MANIFEST_FORMAT)),
@@ -41,16 +40,4 @@ function readEnvelopeHashes(hashes: JsonNode | undefined): Map<string, string> |
   }
   const stated = hashes.entries().filter(([, hash]) => hash.type !== "null");
   return new Map(stated.map(([eventId, hash]) => [eventId, textOf(hash)]));
-}
-
-export function writeManifest(record: Omit<RootRecord, "source" | "envelopeHashes">): Uint8Array {
-  const manifest = {
-    format: MANIFEST_FORMAT,
-    case_id: record.caseId,
-    case_merkle_root: record.root,
-    profile_id: record.profileId,
-    profile_sha256: record.profileSha256,
-    extends: record.extends?.length ? record.extends : undefined,
-  };
-  return toUtf8(`${JSON.stringify(manifest, null, 1)}\n`);
 }

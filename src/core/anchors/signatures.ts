@@ -1,6 +1,5 @@
 // What our signed files share: JWS in JSON serialization (RFC 7515, section 7.2), by keys that have a role.
 
-import { base64url, type CryptoKey, FlattenedSign } from "jose";
 import * as v from "valibot";
 import { memoize } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
@@ -34,12 +33,6 @@ export interface KeyTrust {
   stampedAt?: (jws: Jws) => readonly string[];
 }
 
-export interface PrivateKey {
-  alg: "EdDSA" | "ES256";
-  kid: string;
-  secret: CryptoKey | Uint8Array;
-}
-
 /** What the document signs, if it is a JWS of some JSON. Memoized, because each kind of signed file asks. */
 export const signedContent: (document: JsonNode) => JsonNode | undefined = memoize((document) => {
   const isJws = document.get("signatures") ?? document.get("signature");
@@ -61,22 +54,6 @@ export function readJws(document: JsonNode, what: string): { jws: Jws; content: 
   if (!payload) throw new InputError(`Not a valid ${what}: /payload is not base64url.`);
   // This names the place at which it is not JSON.
   return { jws, content: parseJson(payload) };
-}
-
-export function unsigned(content: Uint8Array | string): Jws {
-  return { payload: base64url.encode(content), signatures: [] };
-}
-
-export async function withSignature(
-  { payload, signatures }: Jws,
-  { alg, kid, secret }: PrivateKey,
-  typ: string,
-  role: KeyEntry["role"],
-): Promise<Jws> {
-  const { protected: header = "", signature } = await new FlattenedSign(base64url.decode(payload))
-    .setProtectedHeader({ alg, typ, kid, role })
-    .sign(secret);
-  return { payload, signatures: [...signatures, { protected: header, signature }] };
 }
 
 /** The trusted key that made a signature, or why there is none. */

@@ -13,8 +13,10 @@ import { fixture, fixturePath, textOf } from "../../../fixtures/cases.ts";
 import { readCertificates } from "../../crypto/certificate.ts";
 import { CertificateStore } from "../../crypto/certificate-store.ts";
 import { looksLikeTimeStamp, readToken } from "../../crypto/time-stamp-protocol.ts";
-import { covers, examineTimeStamp, stampsRoot } from "./time-stamps.ts";
+import { examineTimeStamp, stampsDigest } from "./time-stamps.ts";
 
+const covers = ({ imprint }, bytes) =>
+  imprint !== undefined && imprint.hex === createHash(imprint.algorithm).update(bytes).digest("hex");
 const storeOf = (...files) => new CertificateStore(files.flatMap((bytes) => readCertificates(bytes)));
 
 const PUBLISHED = fixturePath("../../shared/vectors/time-stamps");
@@ -44,7 +46,7 @@ describe("the custody vectors", () => {
   ])("%s stamps its own root and no other", async (name, folder) => {
     const stamp = await examine(name);
     expect(stamp.status).toBe("valid");
-    expect([folder, "invented"].map((other) => stampsRoot(stamp, rootOf(other)))).toEqual([true, false]);
+    expect([folder, "invented"].map((other) => stampsDigest(stamp, rootOf(other)))).toEqual([true, false]);
   });
 
   test("a token over a list covers that file", async () => {
@@ -175,7 +177,7 @@ describe("tokens made by OpenSSL", () => {
           const stamp = await examineTimeStamp(token, trusting(root));
           const imprint = { algorithm: `SHA-${bits}`, hex: createHash(hash).update(DATA).digest("hex") };
           expect(stamp).toMatchObject({ status: "valid", authority: `${signer}, Example`, imprint });
-          expect([covers(stamp, DATA), stampsRoot(stamp, imprint.hex)]).toEqual([true, bits === 256]);
+          expect([covers(stamp, DATA), stampsDigest(stamp, imprint.hex)]).toEqual([true, bits === 256]);
           token[token.length - 1] ^= 1;
           expect(await outcome(token, trusting(root))).toBe("invalid: signature");
         }

@@ -2,7 +2,7 @@
 import { id_kp_timeStamping } from "@peculiar/asn1-x509";
 import type { CertificateStore, ChainFault } from "../../crypto/certificate-store.ts";
 import { type SignerFault, signerOf } from "../../crypto/cms.ts";
-import { HASH_NAMES, type HashName, hashHex, hexOf } from "../../crypto/hash-algorithms.ts";
+import { HASH_NAMES, type HashName, hexOf } from "../../crypto/hash-algorithms.ts";
 import { readToken } from "../../crypto/time-stamp-protocol.ts";
 
 export interface Imprint {
@@ -51,12 +51,7 @@ export async function examineTimeStamp(bytes: Uint8Array, store: CertificateStor
   return fault ? { status: "untrusted", fault, ...named } : { status: "valid", ...named };
 }
 
-/** Whether it is about these bytes. Only a valid one dates them. */
-export function covers({ imprint }: TimeStamp, bytes: Uint8Array): boolean {
-  return imprint !== undefined && imprint.hex === hashHex(imprint.algorithm, bytes);
-}
-
-/** Whether its imprint is this root itself. Only a valid one dates it. */
-export function stampsRoot({ imprint }: TimeStamp, root: string): boolean {
-  return imprint?.algorithm === "SHA-256" && imprint.hex === root;
+/** Whether its imprint is this SHA-256 digest, such as a root. Only a valid one dates it. */
+export function stampsDigest({ imprint }: TimeStamp, digest: string): boolean {
+  return imprint?.algorithm === "SHA-256" && imprint.hex === digest;
 }

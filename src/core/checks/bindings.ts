@@ -3,7 +3,7 @@
 
 import { digestOf } from "../../crypto/digest.ts";
 import { type Context, isA2aDerived, ownExchange } from "../context.ts";
-import { at, finding, type Outcome, onEvent, stated } from "../findings.ts";
+import { at, differing, finding, type Outcome, onEvent, stated } from "../findings.ts";
 import type { Exchange } from "../format/bundle.ts";
 import { type ExchangeContent, readExchange } from "../format/exchange.ts";
 import { type CaseEvent, hashHolds, soleExchange } from "../format/model.ts";
@@ -54,11 +54,7 @@ function* againstExchange(event: CaseEvent, exchange: Exchange): Generator<Findi
     yield finding(
       "RUNTIME_LINK_MISMATCH",
       { kind: "other identifier", of: noun },
-      {
-        ...onEvent(event, field),
-        recorded: stated(event.node.get(field)),
-        recomputed: stated(content[inExchange]?.node),
-      },
+      differing(onEvent(event, field), stated(event.node.get(field)), stated(content[inExchange]?.node)),
     );
   }
   if (event.payloadMatches.length === 0) yield* payloadMismatch(event, content);
@@ -74,11 +70,7 @@ function* withoutExchange(event: CaseEvent): Generator<Finding> {
     yield finding(
       "PAYLOAD_NOT_REPRODUCED",
       { kind: "payload not reproduced" },
-      {
-        ...onEvent(event, "payload_sha256"),
-        recorded: stated(digest),
-        recomputed: expected,
-      },
+      differing(onEvent(event, "payload_sha256"), stated(digest), expected),
     );
   }
 }
@@ -90,11 +82,11 @@ function* payloadMismatch(event: CaseEvent, content: ExchangeContent | undefined
   yield finding(
     "PAYLOAD_MISMATCH",
     { kind: "payload differs" },
-    {
-      ...onEvent(event, "payload_sha256"),
-      recorded: stated(digest),
-      recomputed: likeliest ? digestOf(likeliest) : "(no content)",
-    },
+    differing(
+      onEvent(event, "payload_sha256"),
+      stated(digest),
+      likeliest ? digestOf(likeliest) : "(no content)",
+    ),
   );
 }
 
@@ -109,11 +101,7 @@ function* receiptFindings({ model, profile, receiptsByHash }: Context): Generato
     yield finding(
       "RECEIPT_MISMATCH",
       { kind: "receipt differs" },
-      {
-        ...onEvent(event, "receipt_sha256"),
-        recorded: stated(digest),
-        recomputed: "(no such receipt)",
-      },
+      differing(onEvent(event, "receipt_sha256"), stated(digest), "(no such receipt)"),
     );
   }
   for (const receipt of model.bundle.receipts) {
@@ -121,10 +109,7 @@ function* receiptFindings({ model, profile, receiptsByHash }: Context): Generato
     yield finding(
       "UNBOUND_RECEIPT",
       { kind: "receipt unbound" },
-      {
-        ...at(receipt),
-        recomputed: receipt.hash,
-      },
+      { ...at(receipt), recomputed: receipt.hash },
     );
   }
 }

@@ -1,7 +1,7 @@
 // Whether each edition extends the one before, and whether the reviewer's root is that of the last.
 
 import { type Context, editionsCovered } from "../context.ts";
-import { finding, type Outcome, onEvent, stated } from "../findings.ts";
+import { differing, finding, type Outcome, onEvent, stated } from "../findings.ts";
 import { EXTENDS_ROOT, editionWithRoot } from "../format/editions.ts";
 import type { Finding } from "../verdict.ts";
 
@@ -29,11 +29,7 @@ function strays({ model: { editions } }: Context): Finding[] {
     finding(
       "EDITION_MISMATCH",
       { kind: "extends no edition" },
-      {
-        ...onEvent(event, EXTENDS_ROOT),
-        recorded: stated(event.node.get(EXTENDS_ROOT)),
-        recomputed: editions.at(-2)?.root,
-      },
+      differing(onEvent(event, EXTENDS_ROOT), stated(event.node.get(EXTENDS_ROOT)), editions.at(-2)?.root),
     ),
   );
 }

@@ -5,7 +5,17 @@ import { memoize } from "../../base/collections.ts";
 import { formatNumber } from "../../base/text.ts";
 import { digestOf } from "../../crypto/digest.ts";
 import { type Context, isA2aDerived } from "../context.ts";
-import { ABSENT, at, finding, type Outcome, onEvent, onExchange, outcomeOf, stated } from "../findings.ts";
+import {
+  ABSENT,
+  at,
+  differing,
+  finding,
+  type Outcome,
+  onEvent,
+  onExchange,
+  outcomeOf,
+  stated,
+} from "../findings.ts";
 import type { Exchange } from "../format/bundle.ts";
 import { type CaseEvent, soleExchange } from "../format/model.ts";
 import type { Finding } from "../verdict.ts";
@@ -44,9 +54,15 @@ export function checkEnvelopes(context: Context): Outcome {
 }
 
 function notExactlyOne(event: CaseEvent): Finding {
-  const values = { recorded: event.recordedEnvelope ?? ABSENT, recomputed: listedHashes(event.exchanges) };
-  const facts = { kind: "exchange count", total: event.exchanges.length } as const;
-  return finding("A2A_ENVELOPE_MISMATCH", facts, { ...onEvent(event, "a2a_envelope_hash"), ...values });
+  return finding(
+    "A2A_ENVELOPE_MISMATCH",
+    { kind: "exchange count", total: event.exchanges.length },
+    differing(
+      onEvent(event, "a2a_envelope_hash"),
+      event.recordedEnvelope ?? ABSENT,
+      listedHashes(event.exchanges),
+    ),
+  );
 }
 
 /** Memoized, because any number of events with the same id can share one long list of exchanges. */
@@ -70,7 +86,7 @@ function mismatches(
   const findings: Finding[] = [];
   const compare = (from: "recorded hash" | "commitment" | "manifest", recorded: string = ABSENT): void => {
     if (recorded === hash || findings.some((earlier) => earlier.recorded === recorded)) return;
-    const details = { ...onExchange(event, exchange), recorded, recomputed: hash };
+    const details = differing(onExchange(event, exchange), recorded, hash);
     findings.push(finding("A2A_ENVELOPE_MISMATCH", { kind: "envelope differs", from }, details));
   };
   const listed = trusted?.envelopeHashes;
@@ -89,8 +105,8 @@ function notices({ trusted }: Context, event: CaseEvent, exchange: Exchange): Fi
       finding("ENVELOPE_NOT_ANCHORED", { kind: "envelope not anchored" }, onExchange(event, exchange)),
     );
   if (card) {
-    const values = { recorded: stated(exchange.node.get("agent_card_sha256")), recomputed: digestOf(card) };
-    const details = { ...onExchange(event, exchange, "agent_card_sha256"), ...values };
+    const digest = stated(exchange.node.get("agent_card_sha256"));
+    const details = differing(onExchange(event, exchange, "agent_card_sha256"), digest, digestOf(card));
     findings.push(finding("CARD_DIGEST_DIFFERS", { kind: "card digest differs" }, details));
   }
   if (lacking.length > 0) {

@@ -3,7 +3,7 @@
 import { counter, groupBy } from "../../base/collections.ts";
 import type { Context } from "../context.ts";
 import type { Facts } from "../facts.ts";
-import { finding, type Outcome, onEvent, outcomeOf } from "../findings.ts";
+import { differing, finding, type Outcome, onEvent, outcomeOf } from "../findings.ts";
 import { type CaseEvent, hashHolds, type Link } from "../format/model.ts";
 import type { Finding } from "../verdict.ts";
 
@@ -14,11 +14,7 @@ export function checkEvents({ model }: Context): Outcome {
       finding(
         "EVENT_COMMITMENT_MISMATCH",
         { kind: "event hash differs" },
-        {
-          ...onEvent(event, "event_hash"),
-          recorded: event.recordedHash,
-          recomputed: event.hash,
-        },
+        differing(onEvent(event, "event_hash"), event.recordedHash, event.hash),
       ),
     );
   return outcomeOf(findings, model.events.length);

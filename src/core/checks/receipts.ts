@@ -3,7 +3,7 @@
 import { memoize } from "../../base/collections.ts";
 import type { Context } from "../context.ts";
 import type { ReceiptFacts } from "../facts.ts";
-import { at, finding, onEvent, stated } from "../findings.ts";
+import { at, differing, finding, onEvent, stated } from "../findings.ts";
 import type { Hashed } from "../format/bundle.ts";
 import type { CaseEvent } from "../format/model.ts";
 import type { AttachedVerdict } from "../trust.ts";
@@ -63,14 +63,7 @@ export function receiptFindings(context: Context, event: CaseEvent): Finding[] {
   }
   if (!profile.types.get(event.type)?.receipt) return [];
   const digest = event.node.get("receipt_sha256");
-  return [
-    finding(
-      "MISSING_RECEIPT",
-      { kind: "receipt missing" },
-      {
-        ...onEvent(event, "receipt_sha256"),
-        ...(digest && { recorded: stated(digest), recomputed: "(no such receipt)" }),
-      },
-    ),
-  ];
+  const place = onEvent(event, "receipt_sha256");
+  const details = digest ? differing(place, stated(digest), "(no such receipt)") : place;
+  return [finding("MISSING_RECEIPT", { kind: "receipt missing" }, details)];
 }

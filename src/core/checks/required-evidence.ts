@@ -1,7 +1,7 @@
 // Whether the bundle holds as many events of each type as the profile requires, with their receipts.
 
 import type { Context } from "../context.ts";
-import { at, finding, type Outcome } from "../findings.ts";
+import { at, finding, type Outcome, onAllEvents } from "../findings.ts";
 import { missingLinkKey, missingTypeKey } from "../format/element-keys.ts";
 import type { NodeType } from "../rules/profile/profile.ts";
 import type { Finding, MissingLink } from "../verdict.ts";
@@ -53,8 +53,7 @@ function missingFinding(
     facts: { kind: "too few", type, total: byType.get(type)?.length ?? 0, limit: min },
     nodes: [key],
     edges: links.filter(({ fromKey, toKey }) => fromKey === key || toKey === key).map((link) => link.key),
-    input: model.bundle.inputs[0],
-    path: model.bundle.document ? "/events" : "",
+    ...onAllEvents(model.bundle),
   };
 }
 

@@ -1,18 +1,15 @@
 import type { JsonNode } from "../../json/node.ts";
 import { type Context, editionsCovered } from "../context.ts";
-import { finding, type Outcome, onEvent, stated } from "../findings.ts";
+import { differing, finding, type Outcome, onAllEvents, onEvent, stated } from "../findings.ts";
 import { type MerkleTree, proofOf } from "../format/merkle.ts";
 import type { CaseEvent } from "../format/model.ts";
 import type { Finding } from "../verdict.ts";
 
 export function checkRoot(context: Context): Outcome {
   const { model, trusted } = context;
-
+  const stale = model.events.flatMap((event) => staleAnnotations(context, event));
   return {
-    findings: [
-      ...compareRoots(context),
-      ...model.events.flatMap((event) => staleAnnotations(context, event)),
-    ],
+    findings: [...compareRoots(context), ...stale],
     examined: model.tree.leaves.length,
     // Matching a root that the sender supplied proves nothing, so it is not a pass.
     short: !trusted ? "NOT_CHECKED" : trusted.root === model.tree.root ? undefined : "INCONCLUSIVE",
@@ -26,12 +23,7 @@ function* compareRoots({ model, trust: { given }, trusted }: Context): Generator
     yield finding(
       trusted ? "CASE_ROOT_MISMATCH" : "STALE_ANNOTATION",
       { kind: "root differs", from: trusted ? "trusted root" : "sender's root" },
-      {
-        input: bundle.inputs[0],
-        path: bundle.document ? "/events" : "",
-        recorded: given.root,
-        recomputed: tree.root,
-      },
+      differing(onAllEvents(bundle), given.root, tree.root),
     );
   }
   const own = bundle.document?.get("case_merkle_root");
@@ -39,31 +31,19 @@ function* compareRoots({ model, trust: { given }, trusted }: Context): Generator
     yield finding(
       trusted ? "STALE_ANNOTATION" : "CASE_ROOT_MISMATCH",
       { kind: "root differs", from: "own statement" },
-      {
-        input: bundle.inputs[0],
-        path: "/case_merkle_root",
-        recorded: stated(own),
-        recomputed: tree.root,
-      },
+      differing({ input: bundle.inputs[0], path: "/case_merkle_root" }, stated(own), tree.root),
     );
   }
 }
 
-type Agreement = (stored: JsonNode, tree: MerkleTree, leafIndex: number) => boolean;
-
 /** Facts about the tree that sealing copies into each event. No hash covers them, so a wrong one is only a notice. */
-const ANNOTATIONS: readonly [string, Agreement][] = [
-  ["case_merkle_root", (stored: JsonNode, tree: MerkleTree): boolean => stored.is(tree.root)],
-  [
-    "case_root_leaf_count",
-    (stored: JsonNode, tree: MerkleTree): boolean => stored.integer === tree.leaves.length,
-  ],
-  [
-    "merkle_leaf_index",
-    (stored: JsonNode, _: MerkleTree, leafIndex: number): boolean => stored.integer === leafIndex,
-  ],
-  ["merkle_proof", proofAgrees],
-];
+const AGREES: Record<string, (stored: JsonNode, tree: MerkleTree, leafIndex: number) => boolean> = {
+  case_merkle_root: (stored, tree) => stored.is(tree.root),
+  case_root_leaf_count: (stored, tree) => stored.integer === tree.leaves.length,
+  merkle_leaf_index: (stored, _, leafIndex) => stored.integer === leafIndex,
+  merkle_proof: proofAgrees,
+};
+const ANNOTATIONS = Object.entries(AGREES);
 
 function proofAgrees(stored: JsonNode, tree: MerkleTree, leafIndex: number): boolean {
   const steps = stored.items();

@@ -2,7 +2,7 @@
 // come after their predecessors.
 
 import type { Context } from "../context.ts";
-import { finding, type Outcome, onEvent, outcomeOf } from "../findings.ts";
+import { differing, finding, type Outcome, onEvent, outcomeOf } from "../findings.ts";
 import type { CaseEvent } from "../format/model.ts";
 import type { Finding } from "../verdict.ts";
 
@@ -13,11 +13,7 @@ export function checkMembership({ model, targetCase }: Context): Outcome {
       finding(
         "CASE_MISMATCH",
         { kind: "other case" },
-        {
-          ...onEvent(event, "case_id"),
-          recorded: event.caseId,
-          recomputed: targetCase,
-        },
+        differing(onEvent(event, "case_id"), event.caseId, targetCase),
       ),
     );
   return outcomeOf(findings, model.events.length);

@@ -14,7 +14,6 @@ export function taskFindings(context: Context, event: CaseEvent): Finding[] {
   const found: Finding[] = [];
   const add = (facts: Facts, details: Details): void => {
     const isOpen = neededTypes(context).has(event.type) && !retriedIn(context).has(event);
-
     found.push(finding("TASK_NOT_COMPLETED", facts, details, isOpen));
   };
   const { unfinished } = event.remarks;
@@ -31,10 +30,7 @@ export function taskFindings(context: Context, event: CaseEvent): Finding[] {
   if (receipt?.task?.completed === false && receipt.standing !== "invalid")
     add(
       { kind: "receipt's task unfinished", state: receipt.task.state },
-      {
-        nodes: [event.key],
-        ...at(receipt.entry),
-      },
+      { nodes: [event.key], ...at(receipt.entry) },
     );
   return found;
 }

@@ -2,23 +2,12 @@
 import { memoizeShortWords } from "../../base/collections.ts";
 import type { JsonNode } from "../../json/node.ts";
 
-export type TaskState =
-  | "UNKNOWN"
-  | "SUBMITTED"
-  | "WORKING"
-  | "COMPLETED"
-  | "FAILED"
-  | "CANCELED"
-  | "INPUT_REQUIRED"
-  | "REJECTED"
-  | "AUTH_REQUIRED";
-
 export function isTerminal(state: TaskState): boolean {
   return state === "COMPLETED" || state === "FAILED" || state === "CANCELED" || state === "REJECTED";
 }
 
 /** In the order of the protocol's enum numbers. */
-const STATES: readonly TaskState[] = [
+const STATES = [
   "UNKNOWN",
   "SUBMITTED",
   "WORKING",
@@ -28,7 +17,9 @@ const STATES: readonly TaskState[] = [
   "INPUT_REQUIRED",
   "REJECTED",
   "AUTH_REQUIRED",
-];
+] as const;
+
+export type TaskState = (typeof STATES)[number];
 
 export function stateOf(node: JsonNode | undefined): TaskState {
   const spelling = node?.string;

@@ -55,3 +55,7 @@ function viewsOf(verified: VerifiedCase): EvidenceViews & Pick<CaseDetails, "ver
 export function isCase(details: ResultDetails): details is CaseDetails {
   return details.result.kind === "case";
 }
+
+export function casesAmong(all: Iterable<ResultDetails> = []): VerifiedCase[] {
+  return [...all].filter(isCase).map(({ verified }) => verified);
+}

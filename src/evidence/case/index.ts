@@ -8,7 +8,7 @@ import { type CaseContent, claimOf, recognizeCase } from "./recognize.ts";
 import { joinCaseFiles } from "./second-files.ts";
 import { containerOf, verifyCases } from "./verify-all.ts";
 
-export { type CaseDetails, caseDetails, isCase } from "./details.ts";
+export { type CaseDetails, caseDetails, casesAmong, isCase } from "./details.ts";
 export { type DisclosureChoice, disclosableExchange, writeDisclosure } from "./disclosure/write.ts";
 export { eventAt } from "./elements.ts";
 export { showsChange } from "./explain/headline.ts";

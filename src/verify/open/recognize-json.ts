@@ -4,7 +4,6 @@ import { InputError } from "../../base/input-error.ts";
 import type { Job } from "../../base/job.ts";
 import { quote } from "../../base/text.ts";
 import { isConfirmation, readConfirmation } from "../../core/anchors/confirmation.ts";
-import { holdsPrivateKey } from "../../core/anchors/keys.ts";
 import { isSignedManifest, readSignedManifest } from "../../core/anchors/signed-manifest.ts";
 import { type JsonFile, NotEvidence } from "../../evidence/kind.ts";
 import { KINDS } from "../../evidence/registry.ts";
@@ -12,6 +11,7 @@ import { beginsAsJson } from "../../intake/sniff.ts";
 import type { JsonNode } from "../../json/node.ts";
 import { readJsonRecords } from "../../json/read.ts";
 import { placeIn } from "../../json/syntax-error.ts";
+import { holdsPrivateKey } from "../../trust/key-sets.ts";
 import { trustIn, trustInList } from "../../trust/recognize.ts";
 import type { Content } from "./content.ts";
 

@@ -4,17 +4,11 @@ import { InputError } from "../../base/input-error.ts";
 import type { Job } from "../../base/job.ts";
 import { compareCodePoints } from "../../base/text.ts";
 import { keyName, type TrustedKey } from "../../core/anchors/keys.ts";
-import {
-  type Jws,
-  type KeyTrust,
-  type Purpose,
-  readJws,
-  signerOf,
-  unsigned,
-} from "../../core/anchors/signatures.ts";
+import { type Jws, type KeyTrust, type Purpose, readJws, signerOf } from "../../core/anchors/signatures.ts";
 import { sha256Hex } from "../../crypto/sha256.ts";
 import type { ZipEntry } from "../../intake/zip.ts";
 import { tryJson } from "../../json/read.ts";
+import { unsigned } from "../../trust/signing.ts";
 
 export const SIGNATURE_ENTRY = "signature.json";
 export const REVIEW_PURPOSE: Purpose = { typ: "caseverify-review+jws", roles: ["reviewer"] };

@@ -1,5 +1,6 @@
 import { memoize, unique } from "../../../base/collections.ts";
 import {
+  casesAmong,
   eventAt,
   isCase,
   makersOfLacking,
@@ -59,9 +60,7 @@ export function parties(open: OpenResults, id: string, code: string): string[] {
 
 export function whoShouldHave(open: OpenResults, id: string, code: string): string[] {
   const details = open.details(id);
-  const others = [...(open.evaluation?.allDetails.values() ?? [])].flatMap((one) =>
-    isCase(one) ? one.verified : [],
-  );
+  const others = casesAmong(open.evaluation?.allDetails.values());
   return isCase(details) ? makersOfLacking(details.verified, code, others) : [];
 }
 

@@ -1,7 +1,7 @@
 import { memoize } from "../../../base/collections.ts";
 import { Runner } from "../../../base/job.ts";
 import type { Draft } from "../../../evidence/case/authoring/index.ts";
-import { isCase } from "../../../evidence/case/index.ts";
+import { casesAmong } from "../../../evidence/case/index.ts";
 import {
   areUncovered,
   findPatterns,
@@ -25,7 +25,7 @@ export interface PatternBook {
 }
 
 const peersIn: (evaluation: Evaluation) => Peers[] = memoize(({ allDetails }) =>
-  peersAmong([...allDetails.values()].flatMap((details) => (isCase(details) ? details.verified : []))),
+  peersAmong(casesAmong(allDetails.values())),
 );
 
 /** Each group is searched once, however often the queue or the editor asks. */

@@ -6,8 +6,7 @@ import {
   type Trial,
   tryRule,
 } from "../../../evidence/case/authoring/index.ts";
-import type { VerifiedCase } from "../../../evidence/case/index.ts";
-import { isCase } from "../../../evidence/case/index.ts";
+import { casesAmong } from "../../../evidence/case/index.ts";
 import { writeJson } from "../../../json/write.ts";
 import type { OpenResults } from "../open-results.ts";
 
@@ -17,12 +16,6 @@ export interface RulebookInUse {
   text: string;
   /** It applies to the open case. */
   applies: boolean;
-}
-
-function casesIn({ evaluation }: OpenResults): VerifiedCase[] {
-  return [...(evaluation?.allDetails.values() ?? [])].flatMap((details) =>
-    isCase(details) ? details.verified : [],
-  );
 }
 
 export function rulebooksInUse(open: OpenResults, id: string | undefined): RulebookInUse[] {
@@ -44,6 +37,6 @@ export function valuesToPick(open: OpenResults, id: string | undefined): Pickabl
 
 export function ruleTrial(open: OpenResults, id: string, text: string): Promise<Trial> {
   return new Runner({ signal: open.signal }).run(
-    tryRule(casesIn(open), id, text, open.evaluation?.trust.tables),
+    tryRule(casesAmong(open.evaluation?.allDetails.values()), id, text, open.evaluation?.trust.tables),
   );
 }

@@ -1,10 +1,10 @@
 import type { Capture } from "../../../a2a/model.ts";
 import { type Job, mapInBatches, type Progress, type Runner } from "../../../base/job.ts";
 import { capitalize, count, quote } from "../../../base/text.ts";
-import { capturedKeys } from "../../../core/anchors/keys.ts";
 import { statusOf } from "../../../core/findings.ts";
 import { checkOf, type FullCheck, notChecked } from "../../../report/check.ts";
 import { type AuditSettings, DEFAULT_THRESHOLDS } from "../../../trust/audit-settings.ts";
+import { capturedKeys } from "../../../trust/key-sets.ts";
 import type { KeyTrust } from "../../../trust/listed-keys.ts";
 import { ENDINGS, type WeaknessId } from "../catalogue.ts";
 import { Agents } from "../read/agents.ts";
