@@ -149,6 +149,16 @@ test("the private documents of an altered case are not named among the skipped f
   expect(placesHolding(/biopsy/, texts)).toEqual([]);
 });
 
+test("the report says how many key values it leaves out", async () => {
+  const { files, manifest, profile, rulebook } = dispute("lab/clean");
+  const edited = parseKeepingFloats(rulebook);
+  const names = Array.from({ length: 10 }, (_, index) => `copy_${index}`);
+  for (const name of names) edited.tables.claim.columns[name] = { path: "/event/event_type" };
+  edited.summary = names.map((name) => `claim.${name}`);
+  const { html } = await exportsOf(files, [manifest, profile, jsonFile("rulebook.json", edited)]);
+  expect(html).toMatch(/Not listed here.{1,40}2 more key values/);
+});
+
 describe("a mask", () => {
   const mask = maskOf(["Jane Doe", "1200", "7.0", `Fell from a ladder ${"and rolled ".repeat(9)}away`]);
 

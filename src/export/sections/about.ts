@@ -2,7 +2,7 @@
 
 import { numberText } from "../../base/amounts.ts";
 import { groupBy, unique } from "../../base/collections.ts";
-import { listOf } from "../../base/text.ts";
+import { count, listOf } from "../../base/text.ts";
 import { fieldOfColumn } from "../../core/rules/field-names.ts";
 import { summaryValuesOf, type VerifiedCase } from "../../evidence/case/index.ts";
 import { typeNameOf } from "../../evidence/case/views/index.ts";
@@ -31,7 +31,7 @@ function summaryRows({ context, isIntact, privacy }: VerifiedCase): [string, Con
   const columns = context.rulebooks.flatMap(({ summary }) => summary);
   if (columns.length > 0 && !isIntact)
     return [["Key values", "Not given, because the evidence is not as it was sealed."]];
-  return columns.slice(0, SUMMARY_VALUES).flatMap((column, index): [string, Content][] => {
+  const rows = columns.flatMap((column, index): [string, Content][] => {
     const values = summaryValuesOf(context)[index]?.values ?? [];
     const isHidden = privacy.coversField(fieldOfColumn(column)) || values.some(privacy.occursIn);
     const text = listOf(
@@ -39,6 +39,8 @@ function summaryRows({ context, isIntact, privacy }: VerifiedCase): [string, Con
     );
     return values.length > 0 ? [[column.label, isHidden ? WITHHELD : text]] : [];
   });
+  const more = rows.splice(SUMMARY_VALUES).length;
+  return more > 0 ? [...rows, ["Not listed here", count(more, "more key value")]] : rows;
 }
 
 function partiesOf(verified: VerifiedCase): Content {
