@@ -21,6 +21,19 @@ const AFTER_SCHEME =
   /\b(authorization[\\"']{0,4}\s?[:=]\s?[\\"']{0,4})?\b(Bearer|Basic)\s+(?!Bearer\s)([\w.~+/=-]{6,})/gi;
 const SUSPECT_BEARER = /\b(Bearer\s+)(?=[\w.~+/=-]{0,200}[\d._=-][\w=]|[\w.~+/=-]{16})([\w.~+/=-]{6,})/gi;
 
+/**
+ * A credential that runs into the ellipsis of a shortened text, and so lacks what would prove it one: a JWT's
+ * signature, the `@` after a password, its length, or a closing quote. Each pattern's first group is kept.
+ */
+const CUT_SHORT: readonly RegExp[] = [
+  /(^|[^\w-])eyJ[\w-]*(?:\.[\w-]*)?(?=…)/g,
+  /(:\/\/)[^\s/?#@"…]{1,500}(?=…)/g,
+  /([?&;#]code=)[^\s"…]{1,2000}(?=…)/gi,
+  /(\b(?:Bearer|Basic)\s+|\b(?:cookie|credential|pwd|secret|token)s?[ \t]{0,3}:[ \t]{0,3})[\w.~+/=-]+(?=…)/gi,
+  /((?:key|passw(?:or)?d|passphrase|pwd|secret|token)s?[ \t]{0,3}[:=][ \t]{0,3}\\?(["'`]))(?:(?!\2)[^…]){1,2000}(?=…)/gi,
+];
+const PLAIN_WORD = /^[A-Z]?[a-z]{1,15}$/;
+
 /** Replaces the credentials that are certain enough to be left out of a recording. */
 export function replaceSecrets(text: string, replace: Replacer): string {
   if (!MAY_HOLD_SECRET.test(text)) return text;
@@ -32,13 +45,23 @@ export function replaceSecrets(text: string, replace: Replacer): string {
   return replaceAfterNames(replaceInQuotedJson(replaceInUrls(rest, replace), replace), replace);
 }
 
-/** Also replaces whatever might be a short bearer token. */
+/** Also replaces whatever might be a short bearer token, or the start of a credential that was cut short. */
 export function replaceSuspects(text: string, replace: Replacer): string {
-  if (!MAY_HOLD_SECRET.test(text)) return text;
-  return replaceSecrets(text, replace).replace(
+  if (!MAY_HOLD_SECRET.test(text)) return replaceCutShort(text, replace);
+  const rest = replaceSecrets(text, replace).replace(
     SUSPECT_BEARER,
     (_, kept: string, secret: string) => kept + replace(secret, true),
   );
+  return replaceCutShort(rest, replace);
+}
+
+function replaceCutShort(text: string, replace: Replacer): string {
+  if (!text.includes("…")) return text;
+  const replaceStart = (whole: string, kept: string): string => {
+    const start = whole.slice(kept.length);
+    return PLAIN_WORD.test(start) ? whole : kept + replace(start, true);
+  };
+  return CUT_SHORT.reduce((left, pattern) => left.replace(pattern, replaceStart), text);
 }
 
 function replaceAfterSchemes(text: string, replace: Replacer): string {
@@ -111,7 +134,7 @@ const NAME_AND_SIGN =
   /(?<![\w-])((?:(?:api|access|auth|client|private|refresh|secret) (?=key|token|secret))?[\w-]{1,60})[ \t]{0,3}([=:])[ \t]{0,3}/gi;
 /** A value in quotes, or one that runs to a space or to the next setting, less the punctuation of its sentence. */
 const VALUE =
-  /(?:Bearer +|Basic +)?(?:(\\?["'`])(.{0,2000}?)\1|["'`]?(?![=:{])(\S+?)(?=[;,&][\w-]{1,60}=|[.,;)\\"'`]{0,9}(?:\s|$)))/dy;
+  /(?:Bearer +|Basic +)?(?:(\\?["'`])(.{0,2000}?)\1|["'`]?(?![=:{])(\S+?)(?=[;,&][\w-]{1,60}=|[.,;)\\"'`”]{0,9}(?:\s|$)))/dy;
 const REPLACED_ALREADY = /^(\[redacted\]|•)/;
 
 /** `password=…` and `api_key: …`, as settings files, logs and people write them. */

@@ -1,12 +1,16 @@
 // Finds private values inside other text, such as a member's id in a file's name.
 import { groupBy } from "../base/collections.ts";
+import { CUT, cutValueFinder } from "../base/cut-values.ts";
 import { WITHHELD } from "./audience.ts";
 
 export type Mask = (text: string) => string;
 
+/** Where a value starts and ends among a text's letters and digits. */
+type Span = [first: number, end: number];
+
 /** A shorter value, such as a lab result of 7.0, turns up in other fields by chance. */
 const SHORTEST_TRACED = 4;
-/** A long value is known by its start, so that it is found in a text that was cut short. */
+/** A long value is known by its start, so that it is found where only part of it is repeated. */
 const LONGEST_KEY = 32;
 /** Most places in a text are ruled out by this many characters. */
 const INDEXED = 3;
@@ -47,17 +51,36 @@ export function maskOf(values: Iterable<string>): Mask {
       }
     return longest;
   };
-  return (text: string): string => replaceFound(text, lengthAt);
+  const cutLength = cutValueFinder(traced, LONGEST_KEY);
+  return (text: string): string => {
+    const plain = significantIn(text);
+    const spans = text.includes("…") ? spansAtCuts(text, cutLength) : [];
+    for (let start = 0; start < plain.length; start++) {
+      const length = lengthAt(plain, start);
+      if (length > 0) spans.push([start, start + length]);
+    }
+    return spans.length === 0
+      ? text
+      : withhold(
+          text,
+          plain,
+          spans.sort(([a], [b]) => a - b),
+        );
+  };
 }
 
-function replaceFound(original: string, lengthAt: (plain: string, start: number) => number): string {
-  const plain = significantIn(original);
-  const spans: [number, number][] = [];
-  for (let start = 0; start < plain.length; start++) {
-    const length = lengthAt(plain, start);
-    if (length > 0) spans.push([start, start + length]);
+function spansAtCuts(text: string, cutLength: (plain: string) => number): Span[] {
+  const spans: Span[] = [];
+  let end = 0;
+  for (const plain of text.split(CUT).slice(0, -1).map(significantIn)) {
+    end += plain.length;
+    const length = cutLength(plain);
+    if (length > 0) spans.push([end - length, end]);
   }
-  if (spans.length === 0) return original;
+  return spans;
+}
+
+function withhold(original: string, plain: string, spans: readonly Span[]): string {
   const text = original.normalize();
   const offsets = [...text.matchAll(SIGNIFICANT)].flatMap(({ 0: { length }, index }) =>
     length === 1 ? index : [index, index + 1],

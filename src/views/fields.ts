@@ -13,7 +13,9 @@ export interface FieldLimits {
   characters: number;
 }
 
-const LIMITS: FieldLimits = { fields: 1500, children: 200, characters: 2000 };
+/** In characters, of one value. */
+export const LONGEST_SHOWN = 2000;
+const LIMITS: FieldLimits = { fields: 1500, children: 200, characters: LONGEST_SHOWN };
 /** Marked children are shown even where they lie past the limits, up to this many in one container. */
 const MARKED_PAST_LIMIT = 30;
 

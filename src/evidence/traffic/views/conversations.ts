@@ -6,8 +6,7 @@ import { addTo, memoize, unique } from "../../../base/collections.ts";
 import { count, listOf, truncate } from "../../../base/text.ts";
 import { isFailure } from "../../../core/findings.ts";
 import { findingsIn } from "../../../report/check.ts";
-import type { Mask } from "../../../report/mask.ts";
-import { shownText } from "../../../views/fields.ts";
+import { LONGEST_SHOWN, shownText } from "../../../views/fields.ts";
 import { describeTrafficCode } from "../catalogue.ts";
 import type { Audit } from "../verify/audit.ts";
 import { spellPath } from "../verify/cards/payload-forms.ts";
@@ -94,7 +93,7 @@ export function conversationOf(call: Call, audit: Audit): Conversation {
   const turn = (side: Turn["side"], heading: string, parts: readonly Part[] = []): Turn => ({
     side,
     heading: mask(heading),
-    parts: parts.slice(0, PARTS_SHOWN).map((part) => ({ kind: part.kind, text: describePart(part, mask) })),
+    parts: parts.slice(0, PARTS_SHOWN).map((part) => ({ kind: part.kind, text: mask(describePart(part)) })),
   });
   const artifactTurn = (artifact: Artifact, aside: string = ""): Turn =>
     turn("agent", `Artifact ${artifact.name ?? artifact.id}${aside}`, artifact.parts);
@@ -120,26 +119,25 @@ export function conversationOf(call: Call, audit: Audit): Conversation {
   const turns = [
     (message || asked) && turn("caller", `Request${asked && ` for ${asked}`}`, message?.parts),
     ...call.updates.slice(0, TURNS_SHOWN).flatMap(turnsOf),
-    error &&
-      turn("agent", `Error ${error.code}${error.message && `: ${truncate(mask(error.message), 300)}`}`),
+    error && turn("agent", `Error ${error.code}${error.message && `: ${truncate(error.message, 300)}`}`),
     call.outcome === "not preserved" && turn("agent", "The response was not preserved"),
   ].filter((one) => typeof one === "object");
+  const card = describeCard(call, traffic);
   return {
     ...arrowOf(call, audit),
-    card: describeCard(call, traffic, mask),
+    card: card && mask(card),
     turns,
     moreTurns: Math.max(0, call.updates.length - TURNS_SHOWN),
   };
 }
 
-/** A text is masked before it is cut short, because part of a credential is not recognized. */
-function describePart(part: Part, mask: Mask): string {
-  if (part.kind === "text") return truncate(mask(part.text), 2000);
-  if (part.kind === "data") return mask(shownText(part.data));
-  return mask([part.name ?? "A file", part.mediaType, part.url].filter(Boolean).join(" · "));
+function describePart(part: Part): string {
+  if (part.kind === "text") return truncate(part.text, LONGEST_SHOWN);
+  if (part.kind === "data") return shownText(part.data);
+  return [part.name ?? "A file", part.mediaType, part.url].filter(Boolean).join(" · ");
 }
 
-function describeCard(call: Call, { agents, cards }: Traffic, mask: Mask): string | undefined {
+function describeCard(call: Call, { agents, cards }: Traffic): string | undefined {
   const card = call.card && agents.cardFor(call)?.card;
   if (!card) return undefined;
   const outcome = cards.get(card);
@@ -150,5 +148,5 @@ function describeCard(call: Call, { agents, cards }: Traffic, mask: Mask): strin
     card.skills.length > 0 && `Skills: ${listOf(card.skills, 6)}`,
     `Signature: ${outcome?.verdict}${uncovered.length > 0 ? `, not covering ${listOf(uncovered, 6)}` : ""}`,
   ];
-  return truncate(mask(`${facts.filter(Boolean).join(". ")}.`), 1000);
+  return truncate(`${facts.filter(Boolean).join(". ")}.`, 1000);
 }
