@@ -146,19 +146,32 @@ export function* searchEvents(verified: VerifiedCase, text: string): Job<Set<str
     .slice(1, -1)
     .toLowerCase();
   const holdsIt = (searched: string): boolean => searched.toLowerCase().includes(wanted);
+  const isNumber = /^[\d.e+-]+$/.test(wanted);
+  const isIn = (node: JsonNode): boolean => holdsIt(searchedText(node, isNumber));
   // Events that repeat an id share one list of exchanges, which is searched once.
   const inExchanges = memoize((exchanges: CaseEvent["exchanges"]) =>
-    exchanges.some(({ node, hash }) => holdsIt(`${unescapedText(node)}\n${hash}`)),
+    exchanges.some(({ node, hash }) => holdsIt(hash) || isIn(node)),
   );
-  const hits = yield* mapInBatches("Searching", graphOf(verified).nodes, (node) => {
+  // One look at the whole event rules out most. Its stored proof holds other events' hashes, and does not count.
+  const inEvent = ({ node, hash, links, exchanges }: CaseEvent): boolean =>
+    holdsIt(hash) ||
+    links.some((link) => holdsIt(link.hash)) ||
+    (isIn(node) && node.entries().some(([name, value]) => name !== "merkle_proof" && isIn(value))) ||
+    inExchanges(exchanges);
+  const hits = yield* mapInBatches("Searching", graphOf(verified).nodes, (node, index) => {
     const event = eventAt(verified.context.model, node.key);
-    const isHit =
-      shownText(rowOf(verified, node)).toLowerCase().includes(typed) ||
-      (event && (holdsIt(searchableText(event)) || inExchanges(event.exchanges)));
-    return isHit ? node.key : undefined;
+    if (event && inEvent(event)) return node.key;
+    const shown = shownTexts(verified);
+    shown[index] ??= shownText(rowOf(verified, node)).toLowerCase();
+    return shown[index].includes(typed) ? node.key : undefined;
   });
   return new Set(hits.filter(isDefined));
 }
+
+/** By row. Wording a row takes long, and each key that is typed starts a search, so it is done last and once. */
+const shownTexts: (verified: VerifiedCase) => (string | undefined)[] = memoize((verified) =>
+  graphOf(verified).nodes.map(() => undefined),
+);
 
 function shownText({ node, note, status, event, links }: EventRow): string {
   const ofEvent = event
@@ -168,18 +181,11 @@ function shownText({ node, note, status, event, links }: EventRow): string {
   return [node.title, note, status, ...ofEvent, ...ofLinks].join("\n");
 }
 
-/** Without the stored proof, which holds other events' hashes and would match for them. */
-function searchableText(event: CaseEvent): string {
-  const { node, hash, links } = event;
-  const fields = node.entries().flatMap(([name, value]) => (name === "merkle_proof" ? [] : value));
-  return [...fields.map(unescapedText), hash, ...links.map((link) => link.hash)].join("\n");
-}
-
 /** The end of a number with more digits than a double keeps, or with an exponent. */
 const MAY_BE_RESPELLED = /\.\d{16}|[eE][+-]?\d+(?![\w"-])/;
 
 /** The file's own text is much faster to get than the canonical text, so it is used unless the two may differ. */
-function unescapedText(node: JsonNode): string {
+function searchedText(node: JsonNode, forNumber: boolean): string {
   const text = node.looseText;
-  return text.includes("\\") || MAY_BE_RESPELLED.test(text) ? canonicalText(node) : text;
+  return text.includes("\\") || (forNumber && MAY_BE_RESPELLED.test(text)) ? canonicalText(node) : text;
 }

@@ -118,6 +118,18 @@ test.each([
   expect(rows.map(({ node }) => node.title)).toEqual(titles);
 });
 
+test("a search finds a value, a hash and a respelled number, but no member's name and no stored proof", async () => {
+  const vector = "more/valid-bound";
+  const file = edited(vector, (bundle) => Object.assign(bundle.events[0], { dose: "NUMBER" }));
+  const { verified } = await opened(vector, textFile("b.json", textOf(file).replace('"NUMBER"', "1.25e4")));
+  const [first, second] = verified.context.model.events;
+  const found = (text) => [...finish(searchEvents(verified, text))];
+  expect(found("12500.0")).toEqual([first.key]);
+  expect(found("dose")).toEqual([]);
+  expect(textOf(file).split(second.hash).length).toBeGreaterThan(2);
+  expect(found(`sha256:${second.hash.toUpperCase()}`)).toEqual([second.key]);
+});
+
 test.each(["chain", "fan-in"])("a large %s folds into groups that account for every node", async (shape) => {
   const graph = (await detailsOf((await sealed(longDraft(3000, shape))).bundle)).graph();
   const { nodes, edges } = fold(graph, { pinned: ["note-1500"] });
