@@ -5,6 +5,7 @@ import { clauseOf } from "../../../report/catalogue.ts";
 import type { Finding, OpenQuestion } from "../../../report/report.ts";
 import type { Cause } from "../../../views/details.ts";
 import { CHECKS, describeCode, ruleWithCode } from "../catalogue.ts";
+import { isSupposed } from "../what-if/supposed-root.ts";
 import { familyOf, isAnotherCase } from "./causes.ts";
 
 /** The decision in one plain sentence: supported, left open, altered, insufficient, contradicting the claim, or not anchored. */
@@ -39,6 +40,7 @@ function verdict(context: Context, causes: readonly Cause[], rulesPassed: number
   const { trusted } = context;
   const [first, ...others] = causes;
   if (!first) {
+    if (isSupposed(context)) return "Had the case been sealed so, the evidence would support the claim.";
     return trusted
       ? `The evidence matches the trusted root${rulesPassed > 0 ? `, meets ${count(rulesPassed, "rule")}` : ""} and supports the claim.`
       : "The evidence agrees with itself, but without a trusted root nothing shows that it is unchanged.";

@@ -10,6 +10,7 @@ import { RUNTIME_IDS } from "../../../core/format/remarks.ts";
 import { canonicalText } from "../../../json/canonical.ts";
 import { type JsonPath, startsWith } from "../../../json/pointer.ts";
 import type { Coverage } from "../../../views/inspection.ts";
+import { isSupposed } from "../what-if/supposed-root.ts";
 
 export interface Protection {
   at: (path: JsonPath) => Coverage;
@@ -17,11 +18,14 @@ export interface Protection {
 }
 
 /** Why the event is not under the trusted root, or undefined when it is. */
-export function whyUncovered({ trusted, model }: Context, event: CaseEvent): string | undefined {
+export function whyUncovered(context: Context, event: CaseEvent): string | undefined {
+  const { trusted } = context;
   if (!trusted) return "No trusted root was given, so nothing here is covered.";
+  if (isSupposed(context))
+    return "A value was supposed, so this copy has a root of its own. The trusted root covers none of it.";
   if (!hashHolds(event))
     return "This event no longer gives its recorded hash, so none of its fields can be relied on.";
-  const covered = editionsCovered({ trusted, model });
+  const covered = editionsCovered(context);
   if (covered === 0) return "The bundle does not give the trusted root, so nothing here is covered by it.";
   if (event.edition > covered)
     return `This came with edition ${event.edition}, and the trusted root is that of edition ${covered}.`;
@@ -51,7 +55,7 @@ export function exchangeProtection(context: Context, event: CaseEvent, exchange:
       "The event commits to this exchange, so the trusted root covers its ten envelope fields.",
     );
   }
-  if (anchor === "manifest") {
+  if (anchor === "manifest" && !isSupposed(context)) {
     return envelope(
       "manifest",
       "The trusted manifest lists this exchange's hash. The root itself does not cover it.",

@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
-import { fixture } from "../../../../fixtures/cases.ts";
+import { bundleFile, fixture, jsonFile, manifestFile, textOf } from "../../../../fixtures/cases.ts";
 import { dispute } from "../../../../fixtures/disputes.ts";
 import { filesAt } from "../../../../fixtures/folders.ts";
 import { detailsOf } from "../../../../fixtures/judge.ts";
 import { gistOf } from "../../../../fixtures/resealed.ts";
 import { finish } from "../../../base/job.ts";
 import { contentSourcesOf } from "../views/facts/content.ts";
+import { inspect } from "../views/inspect.ts";
 import { simulate } from "./simulate.ts";
 
 async function caseOf(name) {
@@ -39,6 +40,28 @@ test("under a trusted root, the rules run on a supposed value", async () => {
   const otherMember = supposed(denied, "visit", "member_id", "M-1");
   expect(gistOf(resultAfter(denied, [approved, otherMember]))).toBe("REJECTED DIFFERENT_MEMBERS");
 });
+
+test.each(["root", "manifest"])(
+  "nothing in a supposed copy is shown as covered by the trusted %s",
+  async (by) => {
+    const vector = "paper/01-valid-claim";
+    const listing = (events) =>
+      Object.fromEntries(events.map((one) => [one.event_id, one.a2a_envelope_hash]));
+    const manifest = jsonFile("manifest.json", {
+      ...JSON.parse(textOf(manifestFile(vector))),
+      ...(by === "manifest" && { envelope_hashes: listing(JSON.parse(textOf(bundleFile(vector))).events) }),
+    });
+    const { verified } = await detailsOf(bundleFile(vector), [manifest]);
+    const coverageIn = (one) =>
+      inspect(one, "evt-lab_result").sections.flatMap(({ fields }) => fields.map(({ coverage }) => coverage));
+    const copy = finish(simulate(verified, [supposed(verified, "evt-lab_result", "note", "other")], false));
+    expect(coverageIn(verified)).toContain(by);
+    expect(new Set(coverageIn(copy))).toEqual(new Set(["none"]));
+    expect(copy.result.summary).toBe(
+      "Simulation: Had the case been sealed so, the evidence would support the claim.",
+    );
+  },
+);
 
 test("supposing never passes off an alteration", async () => {
   const [altered, clean] = await Promise.all(["lab/altered", "lab/clean"].map(caseOf));

@@ -20,6 +20,7 @@ import { contentSourcesOf } from "../views/facts/content.ts";
 import { nameOf } from "../wording/names.ts";
 import { changedAt } from "./change.ts";
 import { resealed } from "./reseal.ts";
+import type { SupposedRoot } from "./supposed-root.ts";
 
 export interface Supposition {
   key: string;
@@ -96,15 +97,13 @@ function* trusting(bundle: Bundle, { model, trust }: Context): Job<CaseTrust> {
     id,
     byId.get(id)?.[0]?.exchanges[0]?.hash ?? hash,
   ];
-  return {
-    ...trust,
-    given: given && {
-      ...given,
-      root: rootNow(given.root),
-      extends: given.extends?.map(rootNow),
-      envelopeHashes: given.envelopeHashes && new Map([...given.envelopeHashes].map(hashNow)),
-      source: "the what-if",
-    },
-    custody: undefined,
+  const supposed: SupposedRoot | undefined = given && {
+    ...given,
+    root: rootNow(given.root),
+    extends: given.extends?.map(rootNow),
+    envelopeHashes: given.envelopeHashes && new Map([...given.envelopeHashes].map(hashNow)),
+    source: "the what-if",
+    isSupposed: true,
   };
+  return { ...trust, given: supposed, custody: undefined };
 }
