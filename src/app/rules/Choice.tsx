@@ -55,6 +55,17 @@ export function Choice({ label, value, words, options, onChange }: ChoiceProps):
   );
 }
 
+interface NameProps extends Omit<ChoiceProps, "words" | "options"> {
+  among: readonly { name: string }[];
+  inWords: (name: string) => string;
+}
+
+/** A choice among tables or columns. */
+export function NameChoice({ among, inWords, ...choice }: NameProps): ReactNode {
+  const options = among.map(({ name }) => ({ value: name, words: inWords(name) }));
+  return <Choice {...choice} words={inWords(choice.value)} options={options} />;
+}
+
 export function Blank({ label, ...input }: ComponentProps<typeof Input> & { label: string }): ReactNode {
   return <Input {...input} className="choice" aria-label={label} />;
 }

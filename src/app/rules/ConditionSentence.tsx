@@ -1,5 +1,5 @@
 import { Plus, X } from "lucide-react";
-import { Fragment, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { Operator } from "../../core/rules/rulebook.ts";
 import type { ValueType } from "../../core/rules/values.ts";
 import {
@@ -14,6 +14,7 @@ import {
   operandsFor,
   operandType,
   type Tables,
+  typeWithin,
   UNCHOSEN,
   withLeft,
 } from "../../evidence/case/authoring/index.ts";
@@ -82,15 +83,13 @@ export function ConditionSentence({ condition, onChange, ...scope }: Props): Rea
   );
 }
 
-function ValueList({
-  list,
-  example,
-  onChange,
-}: {
+interface ListProps {
   list: string[];
   example: string;
   onChange: (list: string[]) => void;
-}): ReactNode {
+}
+
+function ValueList({ list, example, onChange }: ListProps): ReactNode {
   return (
     <>
       {keyed(list, () => "").map(([key, text], index) => (
@@ -151,12 +150,8 @@ function OperandChoice({ label, type, operand, onChange, ...scope }: OperandProp
     // A number that was chosen before becomes the first part of a calculation, so that nothing is chosen twice.
     const keepsNumber =
       "operands" in chosen && chosen.kind !== "days" && operandType(tables, operand) === "number";
-    if (!keepsNumber) onChange(chosen);
-    else
-      onChange({
-        ...chosen,
-        operands: "operands" in operand && operand.kind !== "days" ? operand.operands : [operand, UNCHOSEN],
-      });
+    const kept = "operands" in operand && operand.kind !== "days" ? operand.operands : undefined;
+    onChange(keepsNumber ? { ...chosen, operands: kept ?? [operand, UNCHOSEN] } : chosen);
   };
   const choice = (
     <Choice
@@ -167,7 +162,6 @@ function OperandChoice({ label, type, operand, onChange, ...scope }: OperandProp
       onChange={choose}
     />
   );
-  if ("name" in operand) return choice;
   if (operand.kind === "constant")
     return (
       <span className="row">
@@ -180,26 +174,22 @@ function OperandChoice({ label, type, operand, onChange, ...scope }: OperandProp
         />
       </span>
     );
+  if (!("operands" in operand)) return choice;
+  const [a, b] = operand.operands;
+  const part = (letter: string, index: 0 | 1): ReactNode => (
+    <OperandChoice
+      {...scope}
+      label={`${label}, ${letter}`}
+      type={typeWithin(operand)}
+      operand={index === 0 ? a : b}
+      onChange={(inner) => onChange({ ...operand, operands: index === 0 ? [inner, b] : [a, inner] })}
+    />
+  );
   return (
     <span className="row wrap calculation">
-      {choice}
-      {(["A", "B"] as const).map((letter, index) => (
-        <Fragment key={letter}>
-          {index === 1 ? CALCULATIONS[operand.kind].between : ":"}
-          <OperandChoice
-            {...scope}
-            label={`${label}, ${letter}`}
-            type={operand.kind === "days" ? "time" : "number"}
-            operand={operand.operands[index] as DraftOperand}
-            onChange={(inner) =>
-              onChange({
-                ...operand,
-                operands: operand.operands.with(index, inner) as typeof operand.operands,
-              })
-            }
-          />
-        </Fragment>
-      ))}
+      {choice}:{part("A", 0)}
+      {CALCULATIONS[operand.kind].between}
+      {part("B", 1)}
     </span>
   );
 }

@@ -1,11 +1,11 @@
 // The members of a rulebook that are neither tables nor rules.
 import type { ReactNode } from "react";
 import { unique } from "../../base/collections.ts";
-import { type Draft, fieldInWords, tableNamed, tablesOfCase } from "../../evidence/case/authoring/index.ts";
+import { type Draft, fieldInWords, tablesBeside } from "../../evidence/case/authoring/index.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { useProfiles } from "../trust/use-profiles.ts";
 import { Checkbox, Text, TextArea, TextField, toggled } from "../ui/index.ts";
-import { AddButton, Choice, Clauses, type Option } from "./Choice.tsx";
+import { AddButton, Clauses, NameChoice } from "./Choice.tsx";
 import type { Editing } from "./editing.ts";
 
 export function Details({ text, ...editing }: Editing & { text: string }): ReactNode {
@@ -62,48 +62,44 @@ export function Details({ text, ...editing }: Editing & { text: string }): React
 
 function Documents({ draft, onChange }: Editing): ReactNode {
   const { tables, documents } = draft;
-  const textsBeside = (other: string): Option[] =>
-    tablesOfCase(tables)
-      .filter((table) => !other || table === tableNamed(tables, other))
-      .flatMap(({ columns }) => columns.filter(({ type }) => type === "text"))
-      .map(({ name }) => ({ value: name, words: fieldInWords(tables, name) }));
+  const setDocuments = (changed: Draft["documents"]): void => onChange({ ...draft, documents: changed });
+  const textChoice = (
+    label: string,
+    value: string,
+    beside: string,
+    choose: (name: string) => void,
+  ): ReactNode => {
+    const texts = tablesBeside(tables, beside).flatMap(({ columns }) =>
+      columns.filter(({ type }) => type === "text"),
+    );
+    return (
+      <NameChoice
+        label={label}
+        value={value}
+        among={texts}
+        inWords={(name) => fieldInWords(tables, name)}
+        onChange={choose}
+      />
+    );
+  };
   return (
     <div className="stack tight">
       <h3>Documents</h3>
       <p className="muted small">
         Where a record gives a file's name and its SHA-256 digest, the file is checked against them.
       </p>
-      <Clauses
-        noun="Document"
-        lead="The file"
-        items={documents}
-        onChange={(changed) => onChange({ ...draft, documents: changed })}
-      >
+      <Clauses noun="Document" lead="The file" items={documents} onChange={setDocuments}>
         {(one, change) => (
           <>
             named by
-            <Choice
-              label="File name"
-              value={one.name}
-              options={textsBeside("")}
-              onChange={(name) => change({ name, sha256: "" })}
-            />
+            {textChoice("File name", one.name, "", (name) => change({ name, sha256: "" }))}
             has the digest in
-            <Choice
-              label="Digest"
-              value={one.sha256}
-              options={textsBeside(one.name)}
-              onChange={(sha256) => change({ ...one, sha256 })}
-            />
+            {textChoice("Digest", one.sha256, one.name, (sha256) => change({ ...one, sha256 }))}
           </>
         )}
       </Clauses>
       <div className="row">
-        <AddButton
-          onClick={() => onChange({ ...draft, documents: [...documents, { name: "", sha256: "" }] })}
-        >
-          Document
-        </AddButton>
+        <AddButton onClick={() => setDocuments([...documents, { name: "", sha256: "" }])}>Document</AddButton>
       </div>
     </div>
   );

@@ -12,6 +12,8 @@ interface Props {
   text: string;
 }
 
+type FullProps = Props & { onShowCase: (id: string) => void };
+
 const LOOKS = {
   holds: { tone: "good", words: "Holds" },
   fails: { tone: "bad", words: "Fails" },
@@ -47,11 +49,7 @@ function queueInWords({ counts }: Trial): string {
   return parts.filter(Boolean).join(", ");
 }
 
-export function FullOutcome({
-  caseId,
-  text,
-  onShowCase,
-}: Props & { onShowCase: (id: string) => void }): ReactNode {
+export function FullOutcome({ caseId, text, onShowCase }: FullProps): ReactNode {
   const trial = useQuery("ruleTrial", caseId, text);
   if (!trial?.here) return null;
   const { here, counts, failing } = trial;

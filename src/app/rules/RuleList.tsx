@@ -32,10 +32,6 @@ export function RuleList({ onSuggest, ...props }: Props & { onSuggest: () => voi
     onChange({ ...draft, rules: [...draft.rules, rule] });
     setOpenIndex(draft.rules.length);
   };
-  const remove = (index: number): void => {
-    onChange({ ...draft, rules: draft.rules.toSpliced(index, 1) });
-    setOpenIndex(undefined);
-  };
   return (
     <div className="stack">
       {draft.rules.length === 0 ? (
@@ -50,16 +46,14 @@ export function RuleList({ onSuggest, ...props }: Props & { onSuggest: () => voi
         </div>
       ) : (
         <ul className="bare rule-list">
-          {keyed(draft.rules, () => "").map(([key, rule], index) => (
+          {keyed(codes, () => "").map(([key, code], index) => (
             <RuleItem
               key={key}
               {...props}
-              rule={rule}
               index={index}
-              code={codes[index] as string}
+              code={code}
               isOpen={index === openIndex}
-              onToggle={() => setOpenIndex(index === openIndex ? undefined : index)}
-              onRemove={() => remove(index)}
+              onOpen={setOpenIndex}
             />
           ))}
         </ul>
@@ -80,26 +74,16 @@ export function RuleList({ onSuggest, ...props }: Props & { onSuggest: () => voi
 }
 
 interface ItemProps extends Props {
-  rule: DraftRule;
   index: number;
   code: string;
   isOpen: boolean;
-  onToggle: () => void;
-  onRemove: () => void;
+  /** Opens that rule, and closes any other. */
+  onOpen: (index: number | undefined) => void;
 }
 
-function RuleItem({
-  draft,
-  onChange,
-  caseId,
-  onShowCase,
-  rule,
-  index,
-  code,
-  isOpen,
-  onToggle,
-  onRemove,
-}: ItemProps): ReactNode {
+function RuleItem({ index, code, isOpen, onOpen, ...props }: ItemProps): ReactNode {
+  const { draft, onChange, caseId, onShowCase } = props;
+  const rule = draft.rules[index] as DraftRule;
   const item = useReveal<HTMLLIElement>(isOpen);
   const fault = faultInRule(draft, rule);
   const trial =
@@ -107,10 +91,18 @@ function RuleItem({
   const words = ruleInWords(draft.tables, rule);
   const change = (members: Partial<DraftRule>): void =>
     onChange({ ...draft, rules: draft.rules.with(index, { ...rule, ...members }) });
+  const remove = (): void => {
+    onChange({ ...draft, rules: draft.rules.toSpliced(index, 1) });
+    onOpen(undefined);
+  };
   return (
     <li ref={item} className={isOpen ? "expanded" : undefined} aria-label={`Rule ${index + 1}`}>
       <div className="row rule-head">
-        <Button className="quiet grow" aria-expanded={isOpen} onClick={onToggle}>
+        <Button
+          className="quiet grow"
+          aria-expanded={isOpen}
+          onClick={() => onOpen(isOpen ? undefined : index)}
+        >
           {isOpen ? <ChevronDown /> : <ChevronRight />}
           <span className="muted word">{index + 1}</span>
           <Text>{rule.title || words}</Text>
@@ -123,7 +115,7 @@ function RuleItem({
             </span>
           </span>
         )}
-        <IconButton icon={Trash2} label={`Remove rule ${index + 1}`} onClick={onRemove} />
+        <IconButton icon={Trash2} label={`Remove rule ${index + 1}`} onClick={remove} />
       </div>
       {isOpen && (
         <div className="stack rule-body">

@@ -5,7 +5,6 @@ import {
   articleFor,
   columnInWords,
   type DraftColumn,
-  type DraftCondition,
   type DraftRule,
   fieldInWords,
   keyColumns,
@@ -13,11 +12,11 @@ import {
   type OperandScope,
   type Tables,
   tableInWords,
-  tableNamed,
+  tablesBeside,
   tablesOfCase,
   withRowTables,
 } from "../../evidence/case/authoring/index.ts";
-import { AddButton, Choice, Clauses, type Option } from "./Choice.tsx";
+import { AddButton, Choice, Clauses, NameChoice } from "./Choice.tsx";
 import { ConditionSentence } from "./ConditionSentence.tsx";
 
 interface Props {
@@ -41,14 +40,13 @@ const OPENINGS = {
 };
 
 function ColumnsSentence({ tables, rule, onChange }: Props): ReactNode {
-  const optionsFor = (current: string): Option[] => {
+  const columnsFor = (current: string): DraftColumn[] => {
     const other = rule.columns.find((name) => name !== "" && name !== current);
-    const ofOneTable = tablesOfCase(tables).filter((table) => !other || table === tableNamed(tables, other));
     const columns =
-      rule.form === "same" ? keyColumns(tables, tablesOfCase(tables), other) : keyColumns(tables, ofOneTable);
-    return columns
-      .filter(({ name }) => name === current || !rule.columns.includes(name))
-      .map(({ name }) => ({ value: name, words: fieldInWords(tables, name) }));
+      rule.form === "same"
+        ? keyColumns(tables, tablesOfCase(tables), other)
+        : keyColumns(tables, tablesBeside(tables, other));
+    return columns.filter(({ name }) => name === current || !rule.columns.includes(name));
   };
   return (
     <>
@@ -60,11 +58,11 @@ function ColumnsSentence({ tables, rule, onChange }: Props): ReactNode {
         onChange={(columns) => onChange({ ...rule, columns: columns.length > 0 ? columns : [""] })}
       >
         {(name, change) => (
-          <Choice
+          <NameChoice
             label="Value"
             value={name}
-            words={fieldInWords(tables, name)}
-            options={optionsFor(name)}
+            among={columnsFor(name)}
+            inWords={(one) => fieldInWords(tables, one)}
             onChange={change}
           />
         )}
@@ -80,41 +78,50 @@ function ColumnsSentence({ tables, rule, onChange }: Props): ReactNode {
 
 function EachSentence({ tables, rule, onChange }: Props): ReactNode {
   const change = (members: Partial<DraftRule>): void => onChange({ ...rule, ...members });
-  const optionsAmong = (some: Tables): Option[] =>
-    some.map(({ name }) => ({ value: name, words: tableInWords(tables, name) }));
-  const keysOf = (table: string, like?: string): DraftColumn[] =>
-    keyColumns(
-      tables,
-      tables.filter(({ name }) => name === table),
-      like,
-    );
-  const sentence =
-    (under: OperandScope["under"]) =>
-    (condition: DraftCondition, changeIt: (changed: DraftCondition) => void) => (
-      <ConditionSentence
-        tables={tables}
-        rule={rule}
-        under={under}
-        condition={condition}
-        onChange={changeIt}
-      />
-    );
+  const nounFor = (table: string): string => tableInWords(tables, table);
+  const keyChoice = (
+    table: string,
+    value: string,
+    like: string,
+    choose: (name: string) => void,
+  ): ReactNode => (
+    <NameChoice
+      label={`${capitalize(nounFor(table))} value`}
+      value={value}
+      among={keyColumns(
+        tables,
+        tables.filter(({ name }) => name === table),
+        like,
+      )}
+      inWords={(name) => (table === rule.table ? fieldInWords : columnInWords)(tables, name)}
+      onChange={choose}
+    />
+  );
+  const conditions = (under: OperandScope["under"], noun: string, lead: string): ReactNode => (
+    <Clauses noun={noun} lead={lead} items={rule[under]} onChange={(items) => change({ [under]: items })}>
+      {(condition, changeIt) => (
+        <ConditionSentence {...{ tables, rule, under, condition }} onChange={changeIt} />
+      )}
+    </Clauses>
+  );
+  const addCondition = (under: OperandScope["under"], words: string): ReactNode => (
+    <AddButton onClick={() => change({ [under]: [...rule[under], newCondition()] })}>{words}</AddButton>
+  );
   return (
     <>
       <div className="clause">
         <span className="clause-word">For every</span>
         <div className="row wrap">
-          <Choice
+          <NameChoice
             label="For every"
             value={rule.table}
-            options={optionsAmong(tablesOfCase(tables))}
+            among={tablesOfCase(tables)}
+            inWords={nounFor}
             onChange={(table) => onChange(withRowTables(tables, rule, table, rule.partners))}
           />
         </div>
       </div>
-      <Clauses noun="Filter" lead="only if" items={rule.when} onChange={(when) => change({ when })}>
-        {sentence("when")}
-      </Clauses>
+      {conditions("when", "Filter", "only if")}
       {rule.table !== "" && (
         <div className="clause">
           <span className="clause-word">{rule.partners ? "there is" : "match with"}</span>
@@ -124,19 +131,17 @@ function EachSentence({ tables, rule, onChange }: Props): ReactNode {
                 label="Needed or ruled out"
                 value={rule.isWithout ? "without" : "with"}
                 options={[
-                  { value: "with", words: articleFor(tableInWords(tables, rule.partners)) },
+                  { value: "with", words: articleFor(nounFor(rule.partners)) },
                   { value: "without", words: "no" },
                 ]}
                 onChange={(member) => change({ isWithout: member === "without" })}
               />
             )}
-            <Choice
+            <NameChoice
               label="Other record"
               value={rule.partners}
-              options={[
-                { value: "", words: "no other record" },
-                ...optionsAmong(tables).filter(({ value }) => value !== rule.table),
-              ]}
+              among={[{ name: "" }, ...tables.filter(({ name }) => name !== rule.table)]}
+              inWords={(name) => (name ? nounFor(name) : "no other record")}
               onChange={(partners) => onChange(withRowTables(tables, rule, rule.table, partners))}
             />
           </div>
@@ -145,55 +150,24 @@ function EachSentence({ tables, rule, onChange }: Props): ReactNode {
       <Clauses noun="Match" lead="whose" items={rule.on} onChange={(on) => change({ on })}>
         {([own, theirs], changePair) => (
           <>
-            <Choice
-              label={`${capitalize(tableInWords(tables, rule.partners))} value`}
-              value={theirs}
-              words={columnInWords(tables, theirs)}
-              options={keysOf(rule.partners).map(({ name }) => ({
-                value: name,
-                words: columnInWords(tables, name),
-              }))}
-              onChange={(name) => changePair([own, name])}
-            />
+            {keyChoice(rule.partners, theirs, "", (name) => changePair([own, name]))}
             is
-            <Choice
-              label={`${capitalize(tableInWords(tables, rule.table))} value`}
-              value={own}
-              words={fieldInWords(tables, own)}
-              options={keysOf(rule.table, theirs).map(({ name }) => ({
-                value: name,
-                words: fieldInWords(tables, name),
-              }))}
-              onChange={(name) => changePair([name, theirs])}
-            />
+            {keyChoice(rule.table, own, theirs, (name) => changePair([name, theirs]))}
           </>
         )}
       </Clauses>
-      <Clauses noun="Limit" lead="and where" items={rule.where} onChange={(where) => change({ where })}>
-        {sentence("where")}
-      </Clauses>
-      <Clauses
-        noun="Condition"
-        lead="check that"
-        items={rule.require}
-        onChange={(require) => change({ require })}
-      >
-        {sentence("require")}
-      </Clauses>
+      {conditions("where", "Limit", "and where")}
+      {conditions("require", "Condition", "check that")}
       {rule.table !== "" && (
         <div className="row additions">
-          <AddButton onClick={() => change({ require: [...rule.require, newCondition()] })}>
-            Condition
-          </AddButton>
+          {addCondition("require", "Condition")}
           {rule.partners !== "" && (
             <>
               <AddButton onClick={() => change({ on: [...rule.on, ["", ""]] })}>Value to match on</AddButton>
-              <AddButton onClick={() => change({ where: [...rule.where, newCondition()] })}>
-                Match only where
-              </AddButton>
+              {addCondition("where", "Match only where")}
             </>
           )}
-          <AddButton onClick={() => change({ when: [...rule.when, newCondition()] })}>Only if</AddButton>
+          {addCondition("when", "Only if")}
         </div>
       )}
     </>

@@ -1,8 +1,7 @@
 import { Lock, LockOpen, SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { visible } from "../../base/text.ts";
-import type { DraftColumn, Field } from "../../evidence/case/authoring/index.ts";
-import { tableNamed, withColumn } from "../../evidence/case/authoring/index.ts";
+import { type DraftColumn, type Field, tableNamed, withColumn } from "../../evidence/case/authoring/index.ts";
 import { Checkbox, IconButton, SelectField, Text, TextField, toggled } from "../ui/index.ts";
 import type { Editing } from "./editing.ts";
 

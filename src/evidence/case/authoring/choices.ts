@@ -75,6 +75,11 @@ export function keyColumns(tables: Tables, among: Tables, like: string = ""): Dr
   );
 }
 
+/** The tables that can hold a column beside `other`: its own, or any of the case's while it is not chosen. */
+export function tablesBeside(tables: Tables, other: string = ""): Tables {
+  return tablesOfCase(tables).filter((table) => !other || table === tableNamed(tables, other));
+}
+
 /** Gives an `each` rule other tables. Choices from a table that it no longer has are to be made again. */
 export function withRowTables(tables: Tables, rule: DraftRule, table: string, wanted: string): DraftRule {
   const partners = wanted === table ? "" : wanted;

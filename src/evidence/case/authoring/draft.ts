@@ -96,9 +96,10 @@ export const EMPTY_DRAFT: Draft = {
 export const UNCHOSEN: DraftOperand = { kind: "column", name: "" };
 
 export function newRule(form: DraftRule["form"], members: Partial<DraftRule> = {}): DraftRule {
-  const heading = { code: "", title: "", ask: "" };
   return {
-    ...heading,
+    code: "",
+    title: "",
+    ask: "",
     form,
     columns: [],
     table: "",
@@ -136,6 +137,11 @@ export function columnNamed(tables: Tables, name: string): DraftColumn | undefin
 export function operandType(tables: Tables, operand: DraftOperand): ValueType | undefined {
   if (operand.kind === "constant") return undefined;
   return operand.kind === "column" ? columnNamed(tables, operand.name)?.type : "number";
+}
+
+/** The type of the two values that a calculation takes. */
+export function typeWithin({ kind }: DraftOperand): ValueType {
+  return kind === "days" ? "time" : "number";
 }
 
 export function conditionType(

@@ -14,9 +14,10 @@ import {
   type DraftOperand,
   type DraftRule,
   namesIn,
+  typeWithin,
 } from "./draft.ts";
 import { codesIn } from "./wording.ts";
-import { writeAlone, writeDraft } from "./write-draft.ts";
+import { rulebookOf, writeAlone } from "./write-draft.ts";
 
 const ADVICE = {
   number: "is not a number. Write it like 1250.50, with no commas",
@@ -60,7 +61,7 @@ export function faultInDraft(draft: Draft): string | undefined {
     if (fault) return `Rule ${index + 1}: ${fault}`;
   }
   try {
-    readRulebook(parseJson(writeDraft(draft)), "");
+    rulebookOf(draft);
     return undefined;
   } catch (error) {
     return messageOf(error).replace(
@@ -79,7 +80,7 @@ function constantsIn({ tables }: Draft, condition: DraftCondition): Constant[] {
   const within = (operand: DraftOperand, type: ValueType): Constant[] => {
     if (operand.kind === "constant") return [{ text: operand.text, type }];
     if ("name" in operand) return [];
-    return operand.operands.flatMap((inner) => within(inner, operand.kind === "days" ? "time" : "number"));
+    return operand.operands.flatMap((inner) => within(inner, typeWithin(operand)));
   };
   const { left, operator, right, list, tolerance } = condition;
   const type = conditionType(tables, condition) ?? "text";

@@ -1,6 +1,13 @@
 // The logic of the rulebook editor. It decides nothing.
 
-export { keyColumns, type OperandScope, operandsFor, withLeft, withRowTables } from "./choices.ts";
+export {
+  keyColumns,
+  type OperandScope,
+  operandsFor,
+  tablesBeside,
+  withLeft,
+  withRowTables,
+} from "./choices.ts";
 export {
   conditionType,
   type Draft,
@@ -16,20 +23,14 @@ export {
   type Tables,
   tableNamed,
   tablesOfCase,
+  typeWithin,
   UNCHOSEN,
 } from "./draft.ts";
 export { faultInDraft, faultInRule } from "./faults.ts";
 export { draftOf } from "./open-draft.ts";
-export {
-  hasSameRows,
-  namesInUse,
-  pick,
-  unpick,
-  withColumn,
-  withTable,
-} from "./pick.ts";
+export { hasSameRows, namesInUse, pick, unpick, withColumn, withTable } from "./pick.ts";
 export { type PickableTable, pickableIn } from "./pickable.ts";
-export { type Field, type SurveyedTable, surveyOf } from "./survey.ts";
+export type { Field } from "./survey.ts";
 export { type Trial, tryRule } from "./trial.ts";
 export { type Versions, versioned } from "./versions.ts";
 export {

@@ -36,27 +36,15 @@ function pathOf({ root, steps }: Pointer): string {
   return root === "heading" ? (steps[0] as string) : pointerTo([root, ...steps]);
 }
 
-function tableDraft(table: Table): DraftTable {
-  const { name, label, reference, eventType, artifact, each, latest, latestBy, mayBeEmpty, columns } = table;
+function tableDraft({ each, latestBy, columns, utcOffset: _ofRulebook, ...settings }: Table): DraftTable {
   return {
-    name,
-    label,
-    reference,
-    eventType,
-    artifact,
+    ...settings,
     each: each && pathOf(each),
-    latest,
-    latestBy: latestBy.map((column) => column.name),
-    mayBeEmpty,
-    columns: columns.map((column) => ({
-      name: column.name,
-      label: column.label,
-      path: pathOf(column.pointer),
-      type: column.type,
-      unit: column.unit,
+    latestBy: latestBy.map(({ name }) => name),
+    columns: columns.map(({ table: _table, index: _index, pointer, ...column }) => ({
+      ...column,
+      path: pathOf(pointer),
       default: column.default && textOf(column.default),
-      optional: column.optional,
-      private: column.private,
     })),
   };
 }

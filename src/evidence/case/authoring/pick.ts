@@ -4,15 +4,12 @@ import {
   columnNamed,
   type Draft,
   type DraftColumn,
-  type DraftRule,
   type DraftTable,
   freeName,
   namesIn,
-  renamed,
   type Tables,
   tableNamed,
 } from "./draft.ts";
-import { formJson } from "./write-draft.ts";
 
 export type TableSource = Omit<DraftTable, "name" | "columns">;
 export type ColumnSource = Pick<DraftColumn, "label" | "path" | "type"> &
@@ -85,14 +82,8 @@ export function unpick(draft: Draft, name: string): Draft {
   };
 }
 
-/** A rule with the tables that it names, apart from any draft. */
-export interface Suggestion {
-  tables: DraftTable[];
-  rule: DraftRule;
-}
-
-/** The draft with the suggestion as its last rule. `isNew` says that no earlier rule asks the same. */
-export function accept(before: Draft, { tables, rule }: Suggestion): { draft: Draft; isNew: boolean } {
+/** Picks every column of `tables`. `nameOf` tells what one of those tables or columns is called in the draft. */
+export function pickAll(before: Draft, tables: Tables): { draft: Draft; nameOf: (name: string) => string } {
   let draft = before;
   const names = new Map<string, string>();
   for (const table of tables)
@@ -101,10 +92,5 @@ export function accept(before: Draft, { tables, rule }: Suggestion): { draft: Dr
       draft = picked.draft;
       names.set(column.name, picked.name).set(table.name, tableNamed(draft.tables, picked.name)?.name ?? "");
     }
-  const added = renamed(rule, (name) => names.get(name) ?? "");
-  const meaningOf = (one: DraftRule): string => JSON.stringify(formJson(draft.tables, one));
-  return {
-    draft: { ...draft, rules: [...draft.rules, added] },
-    isNew: !draft.rules.map(meaningOf).includes(meaningOf(added)),
-  };
+  return { draft, nameOf: (name) => names.get(name) ?? "" };
 }

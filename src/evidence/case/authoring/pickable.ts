@@ -1,7 +1,4 @@
-// All that the editor lists to point at: a case's values, who made each record, and the reviewer's own tables.
-import { maskValue } from "../../../a2a/secrets.ts";
 import { isDefined, memoize, unique } from "../../../base/collections.ts";
-import { truncate } from "../../../base/text.ts";
 import type { Context } from "../../../core/context.ts";
 import { contentsOf } from "../../../core/format/contents.ts";
 import { partiesOf } from "../../../core/format/party.ts";
@@ -13,14 +10,14 @@ import { labelFor } from "../../../trust/rulebook/read-table.ts";
 import { type GivenTable, isWhole, type WholeTable } from "../../../trust/tables/given.ts";
 import { likelyLayout } from "../../../trust/tables/layout.ts";
 import { QUEUE_COLUMN } from "../../../trust/tables/read.ts";
-import { type Field, type SurveyedTable, surveyOf } from "./survey.ts";
+import { type Field, type SurveyedTable, samplesOf, surveyOf } from "./survey.ts";
 
 export interface PickableTable extends SurveyedTable {
   /** The names of its events' Artifacts. */
   artifacts: string[];
 }
 
-const MOST = { events: 200, cells: 1000, samples: 8, sampleLength: 80 };
+const MOST = { events: 200, cells: 1000, artifacts: 8 };
 
 /** `context` is undefined while no case is open. */
 export function pickableIn(context: Context | undefined, tables: readonly GivenTable[]): PickableTable[] {
@@ -42,14 +39,8 @@ function withParties(context: Context, table: SurveyedTable): PickableTable {
   return {
     ...table,
     fields: parties.length > 0 ? [...table.fields, party] : table.fields,
-    artifacts: unique(artifacts).slice(0, MOST.samples),
+    artifacts: unique(artifacts).slice(0, MOST.artifacts),
   };
-}
-
-function samplesOf(texts: readonly string[], steps: string[]): string[] {
-  return unique(texts)
-    .slice(0, MOST.samples)
-    .map((text) => truncate(maskValue(steps, text), MOST.sampleLength));
 }
 
 /** Of a workbook, the sheet with the most rows. */

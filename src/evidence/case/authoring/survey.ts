@@ -11,8 +11,7 @@ import type { CaseEvent } from "../../../core/format/model.ts";
 import { supersededBy } from "../../../core/format/party.ts";
 import { amendedAmong } from "../../../core/rules/rows.ts";
 import type { ValueType } from "../../../core/rules/values.ts";
-import { canonicalText } from "../../../json/canonical.ts";
-import { sameValue } from "../../../json/compare.ts";
+import { sameValue, textOf } from "../../../json/compare.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { pointerTo } from "../../../json/pointer.ts";
 import { typeNameOf } from "../views/type-names.ts";
@@ -39,7 +38,6 @@ const MOST = { types: 100, rows: 200, lists: 12, fields: 100, depth: 8, samples:
 
 const TECHNICAL = /^(case_id|actor_type|salt|extends_root|a2a_.*|.*_(sha256|hash|commitments?|digest))$/;
 const ABBREVIATION = /(?<=^| )(id|sku|vat|iban|npi|icd|url|[b-df-hj-np-tv-xz]{2,4})(?= |$)/g;
-const EVENT_LABELS = new Map([["timestamp", "Time"]]);
 
 /** The profile's steps in its order, then the others. A list follows the table of its events. */
 export function surveyCase(context: Context): SurveyedTable[] {
@@ -112,20 +110,23 @@ function fieldsOf({ scalars }: Leaves, isTechnical: (steps: string[]) => boolean
   const fields = [...scalars].slice(0, MOST.fields).map(([key, all]): Field => {
     const steps = JSON.parse(key) as string[];
     const nodes = all.filter(({ type }) => type !== "null");
-    const label =
-      (steps[0] === "event" && EVENT_LABELS.get(steps.slice(1).join())) || labelOf(steps) || unnamed;
+    const path = pointerTo(steps);
     return {
-      label,
-      path: pointerTo(steps),
+      label: path === "/event/timestamp" ? "Time" : labelOf(steps) || unnamed,
+      path,
       type: guessType(nodes),
       isTechnical: isTechnical(steps),
-      samples: unique(nodes.map((node) => node.string ?? canonicalText(node)))
-        .slice(0, MOST.samples)
-        .map((text) => truncate(maskValue(steps, text), MOST.sampleLength)),
+      samples: samplesOf(nodes.map(textOf), steps),
     };
   });
   const isOfEvent = ({ path }: Field): number => Number(path.startsWith("/event"));
   return fields.sort((a, b) => isOfEvent(a) - isOfEvent(b));
+}
+
+export function samplesOf(texts: readonly string[], steps: readonly string[]): string[] {
+  return unique(texts)
+    .slice(0, MOST.samples)
+    .map((text) => truncate(maskValue(steps, text), MOST.sampleLength));
 }
 
 /** ["data", "unit_price"] → "Unit price". */
@@ -134,16 +135,11 @@ function labelOf(steps: readonly string[]): string {
     .slice(1)
     .join(" ")
     .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .replace(/[_-]/g, " ");
-  return truncate(
-    capitalize(
-      words
-        .toLowerCase()
-        .trim()
-        .replace(ABBREVIATION, (word) => word.toUpperCase()),
-    ),
-    60,
-  );
+    .replace(/[_-]/g, " ")
+    .toLowerCase()
+    .trim()
+    .replace(ABBREVIATION, (word) => word.toUpperCase());
+  return truncate(capitalize(words), 60);
 }
 
 function singular(noun: string): string {

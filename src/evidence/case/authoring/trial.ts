@@ -18,14 +18,20 @@ import { wordCheck } from "../wording/findings.ts";
 const CASES_LISTED = 8;
 const MESSAGES_LISTED = 3;
 
-export interface Tried {
-  id: string;
-  subject: string;
+interface Verdict {
   outcome: "holds" | "fails" | "not applied" | "altered";
   summary: string;
   /** Its first findings, private values included: they are for the reviewer's screen. */
   messages: string[];
 }
+
+export type Tried = Verdict & { id: string; subject: string };
+
+const ALTERED: Verdict = {
+  outcome: "altered",
+  summary: "It was altered after sealing, so no rule is tried on it",
+  messages: [],
+};
 
 export interface Trial {
   here: Tried | undefined;
@@ -51,11 +57,7 @@ export function* tryRule(
     try {
       diagnostics.throwFirstError();
       const context = { ...original, trust: { ...original.trust, references: found }, rulebooks: [rulebook] };
-      checked.set(result.id, {
-        context,
-        isIntact,
-        checks: yield* checkRules(context, isIntact),
-      });
+      checked.set(result.id, { context, isIntact, checks: yield* checkRules(context, isIntact) });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       reasons.set(result.id, error.message.replace(/\.$/, ""));
@@ -63,26 +65,18 @@ export function* tryRule(
   }
   const shared = new SharedValues();
   for (const [id, one] of checked) shared.add(id, one);
-  const all = cases.map(({ result: { id, subject }, isIntact }): Tried => {
+  const verdictOn = (id: string): Verdict => {
     const one = checked.get(id);
     const check = one && shared.checksOf(one)[0];
+    if (check) return verdictOf(wordCheck(check, one.context, SCREEN));
     const summary = reasons.get(id) ?? "The rulebook is not for this case's profile";
-    if (!isIntact)
-      return {
-        id,
-        subject,
-        outcome: "altered",
-        summary: "It was altered after sealing, so no rule is tried on it",
-        messages: [],
-      };
-    return {
-      id,
-      subject,
-      ...(check
-        ? verdictOf(wordCheck(check, one.context, SCREEN))
-        : { outcome: "not applied", summary, messages: [] }),
-    };
-  });
+    return { outcome: "not applied", summary, messages: [] };
+  };
+  const all = cases.map(({ result: { id, subject }, isIntact }) => ({
+    id,
+    subject,
+    ...(isIntact ? verdictOn(id) : ALTERED),
+  }));
   const counts = { holds: 0, fails: 0, "not applied": 0, altered: 0 };
   for (const { outcome } of all) counts[outcome]++;
   return {
@@ -92,7 +86,7 @@ export function* tryRule(
   };
 }
 
-function verdictOf({ status, summary, findings }: FullCheck): Omit<Tried, "id" | "subject"> {
+function verdictOf({ status, summary, findings }: FullCheck): Verdict {
   if (status !== "FAIL" && status !== "INCONCLUSIVE")
     return { outcome: status === "PASS" ? "holds" : "not applied", summary, messages: [] };
   const messages = findings.slice(0, MESSAGES_LISTED).map(({ message }) => message);

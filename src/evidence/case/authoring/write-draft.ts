@@ -1,7 +1,9 @@
 // A draft as a rulebook's file. Members that are undefined are left out of it.
 
+import type { Rulebook } from "../../../core/rules/rulebook.ts";
 import type { ValueType } from "../../../core/rules/values.ts";
-import { RULEBOOK_FORMATS } from "../../../trust/rulebook/read.ts";
+import { parseJson } from "../../../json/read.ts";
+import { RULEBOOK_FORMATS, readRulebook } from "../../../trust/rulebook/read.ts";
 import {
   amendmentKeysOf,
   conditionType,
@@ -14,6 +16,7 @@ import {
   EMPTY_DRAFT,
   type Tables,
   tablesFor,
+  typeWithin,
 } from "./draft.ts";
 import { codesIn, ruleInWords } from "./wording.ts";
 
@@ -40,6 +43,11 @@ export function writeDraft(draft: Draft): string {
     })),
   };
   return `${JSON.stringify(file, null, 2)}\n`;
+}
+
+/** The draft as the strict reader takes it. Throws an input error if it is no valid rulebook. */
+export function rulebookOf(draft: Draft, source: string = ""): Rulebook {
+  return readRulebook(parseJson(writeDraft(draft)), source);
 }
 
 /** A rulebook of this one rule. It stays the same text until something changes that bears on the rule's outcome. */
@@ -129,8 +137,7 @@ function operandJson(operand: DraftOperand, type: ValueType): unknown {
   if (operand.kind === "constant") return { value: constantJson(operand.text, type) };
   if (operand.kind === "column") return operand.name;
   if ("name" in operand) return { [operand.kind]: operand.name };
-  const inner = operand.kind === "days" ? "time" : "number";
-  return { [operand.kind]: operand.operands.map((one) => operandJson(one, inner)) };
+  return { [operand.kind]: operand.operands.map((one) => operandJson(one, typeWithin(operand))) };
 }
 
 /** A number that binary floating point would change stays a string, which the format reads exactly. */

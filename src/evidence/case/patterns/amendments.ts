@@ -1,9 +1,10 @@
 // Whether an event that follows one of its own type and party corrects it, or adds to it as a further delivery does.
+
 import type { Context } from "../../../core/context.ts";
 import { contentsOf } from "../../../core/format/contents.ts";
 import type { CaseEvent } from "../../../core/format/model.ts";
 import { amendedAmong } from "../../../core/rules/rows.ts";
-import { canonicalText } from "../../../json/canonical.ts";
+import { textOf } from "../../../json/compare.ts";
 import { Leaves, type SurveyedTable } from "../authoring/survey.ts";
 
 const CASES_CONSULTED = 20;
@@ -33,7 +34,7 @@ function totalsIn(context: Context, events: readonly CaseEvent[]): number[] {
   for (const [list, nodes] of [...leaves.lists])
     for (const item of nodes.flatMap((node) => node.items())) leaves.add(item, [list]);
   return [...leaves.scalars.values()]
-    .map((nodes) => nodes.reduce((sum, node) => sum + Number(node.string ?? canonicalText(node)), 0))
+    .map((nodes) => nodes.reduce((sum, node) => sum + Number(textOf(node)), 0))
     .filter(Number.isFinite)
     .map((total) => Math.round(total * 100));
 }

@@ -29,3 +29,11 @@ export interface Candidate {
 export function operandFor({ name }: Column): DraftOperand {
   return { kind: "column", name };
 }
+
+export function constant(value: number): DraftOperand {
+  return { kind: "constant", text: String(value) };
+}
+
+export function scaled(operand: DraftOperand, factor: number): DraftOperand {
+  return factor === 1 ? operand : { kind: "times", operands: [operand, constant(factor)] };
+}

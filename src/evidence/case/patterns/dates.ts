@@ -6,13 +6,12 @@ import type { RequiredEdge } from "../../../core/rules/profile/profile.ts";
 import { newCondition, newRule } from "../authoring/draft.ts";
 import { type Candidate, operandFor } from "./candidate.ts";
 import { marginsOf } from "./gap.ts";
-import { type Join, joining } from "./joins.ts";
+import { type Join, joining, type Pairing } from "./joins.ts";
 import { haveOneName, isBill, isEnd, isPaperwork, isStart, isValidity, shareWord } from "./names.ts";
 import { casesFailing, median } from "./shares.ts";
 import { accompanies, areLinked, type Column, canBeJudged, type Table, typed } from "./tables.ts";
 
 type Operator = "<=" | ">=" | "=";
-type Compare = (date: Column, operator: Operator, bound: Column) => Candidate | undefined;
 
 export function* dates(
   tables: readonly Table[],
@@ -20,10 +19,9 @@ export function* dates(
   edges: readonly RequiredEdge[],
 ): Job<Candidate[]> {
   const times = tables.flatMap((table) => typed(table, "time"));
-  const compare: Compare = (date, operator, bound) => compared(joins, date, operator, bound);
   const laterThan = (bound: Column): Column[] =>
     times.filter(({ table }) => table.position > bound.table.position);
-  const withinUpTo = memoize((end: Column) => withinPeriod(end, laterThan(end), joins, compare));
+  const withinUpTo = memoize((end: Column) => withinPeriod(end, laterThan(end), joins));
   // Once a period has its date, another date that precedes its start now and then is about something else.
   const isSpokenFor = memoize((start: Column) =>
     times.some((end) => isEnd(end) && startOf(end) === start && withinUpTo(end).length > 0),
@@ -33,7 +31,7 @@ export function* dates(
     yield { stage: "Comparing dates", done, total: times.length };
     const others = times.filter(({ table }) => table !== bound.table);
     const later = laterThan(bound);
-    if (isTimestamp(bound)) found.push(...inOrder(bound, later, edges, compare));
+    if (isTimestamp(bound)) found.push(...inOrder(bound, later, edges, joins));
     else {
       // Two records each have a "date" of their own, so the name must say more.
       const copies = later.filter((date) => haveOneName(date, bound) && bound.label.includes(" "));
@@ -45,10 +43,12 @@ export function* dates(
           (!isTimestamp(date) || (date.table.isRequired && within.length === 0)),
       );
       found.push(
-        ...copies.flatMap((date) => certain(compare(date, "=", bound))),
+        ...copies.flatMap((date) => certain(compared(joins, date, "=", bound))),
         ...within,
         ...rest
-          .flatMap((date) => operatorsFor(date, bound).flatMap((one) => compare(date, one, bound) ?? []))
+          .flatMap((date) =>
+            operatorsFor(date, bound).flatMap((one) => compared(joins, date, one, bound) ?? []),
+          )
           // A date that is late whenever the period's own date is late only follows that one.
           .filter(({ breaks }) => !within.some((one) => [...one.breaks].some((at) => breaks.has(at)))),
       );
@@ -62,7 +62,7 @@ function inOrder(
   time: Column,
   later: readonly Column[],
   edges: readonly RequiredEdge[],
-  compare: Compare,
+  joins: readonly Join[],
 ): Candidate[] {
   return later
     .filter((date) => isTimestamp(date) && areLinked(date.table, time.table))
@@ -70,7 +70,7 @@ function inOrder(
       const isRequired = edges.some(
         ({ from, to }) => from === time.table.eventType && to === date.table.eventType,
       );
-      return certain(compare(date, ">=", time)).map((one) => ({ ...one, isTentative: !isRequired }));
+      return certain(compared(joins, date, ">=", time)).map((one) => ({ ...one, isTentative: !isRequired }));
     });
 }
 
@@ -97,12 +97,7 @@ function certain(candidate: Candidate | undefined): Candidate[] {
  * A period is about the date that fills it and keeps to it best, among the profile's steps first. What follows, such as the invoice, may come after its
  * end. Without a date for that, it is about a record that a code joins to it. An end alone may be that of anything.
  */
-function withinPeriod(
-  end: Column,
-  later: readonly Column[],
-  joins: readonly Join[],
-  compare: Compare,
-): Candidate[] {
+function withinPeriod(end: Column, later: readonly Column[], joins: readonly Join[]): Candidate[] {
   const start = startOf(end);
   const isJoined = ({ table }: Column): boolean =>
     joinOf(joins, table, end.table) !== undefined || joinOf(joins, end.table, table) !== undefined;
@@ -110,7 +105,10 @@ function withinPeriod(
   const fitsFor = (date: Column): Candidate[][] => {
     // Of a stay that must lie in the period, the arrival is compared with its start and the departure with its end.
     const leaving = isStart(date) ? acts.find((one) => one.table === date.table && isEnd(one)) : undefined;
-    const [before, after] = [compare(leaving ?? date, "<=", end), start && compare(date, ">=", start)];
+    const [before, after] = [
+      compared(joins, leaving ?? date, "<=", end),
+      start && compared(joins, date, ">=", start),
+    ];
     return before && (!start || after) && comesNear(before) ? [[...certain(before), ...certain(after)]] : [];
   };
   const stated = acts.filter(
@@ -149,17 +147,12 @@ function joinOf(joins: readonly Join[], table: Table, partners: Table): Join | u
 }
 
 /** By a code if one joins them, and from the side that a sound case cannot have alone. */
-function pairingOf(joins: readonly Join[], a: Table, b: Table): Omit<Join, "breaks"> | undefined {
-  const whole = (table: Table, partners: Table): Omit<Join, "breaks"> | undefined =>
-    canBeJudged(table) && canBeJudged(partners) && accompanies(partners, table)
-      ? {
-          table,
-          partners,
-          on: [],
-          needsPartner: false,
-          partnersOf: (row) => partners.rowsIn[table.caseOf[row] as number] as number[],
-        }
-      : undefined;
+function pairingOf(joins: readonly Join[], a: Table, b: Table): Pairing | undefined {
+  const whole = (table: Table, partners: Table): Pairing | undefined => {
+    if (!canBeJudged(table) || !canBeJudged(partners) || !accompanies(partners, table)) return undefined;
+    const partnersOf = (row: number): number[] => partners.rowsIn[table.caseOf[row] as number] as number[];
+    return { table, partners, on: [], needsPartner: false, partnersOf };
+  };
   return joinOf(joins, a, b) ?? joinOf(joins, b, a) ?? whole(a, b) ?? whole(b, a);
 }
 
@@ -177,10 +170,7 @@ function compared(
   if (!pairing) return undefined;
   const { table, on, partnersOf, needsPartner } = pairing;
   const [own, theirs] = table === date.table ? [date, bound] : [bound, date];
-  const [ownTimes, theirTimes] = [own, theirs].map((one) => (hasClocks ? one.numbers : one.days)) as [
-    number[],
-    number[],
-  ];
+  const [ownTimes, theirTimes] = hasClocks ? [own.numbers, theirs.numbers] : [own.days, theirs.days];
   const rangeOf = memoize((rows: readonly number[]) => {
     const sorted = rows.map((row) => theirTimes[row] as number).sort((a, b) => a - b);
     return { first: sorted[0] ?? Number.NaN, last: sorted.at(-1) ?? Number.NaN };

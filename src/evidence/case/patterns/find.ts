@@ -30,7 +30,7 @@ import { type Kept, Selection } from "./selection.ts";
 import { sums } from "./sums.ts";
 import { surveyQueue } from "./survey-queue.ts";
 import { readTables } from "./tables.ts";
-import { variationsIn } from "./variations.ts";
+import { unusualNumbersIn } from "./variations.ts";
 
 const FINDINGS_WORDED = 3;
 
@@ -75,7 +75,7 @@ export function* findPatterns(peers: Peers, audience: Audience): Job<Search> {
   const { id, title, edges } = (contexts[0] as Context).profile;
   const { draft, extras } = yield* surveyQueue(contexts);
   const tables = yield* readTables(contexts, draft);
-  const variations = variationsIn(tables, extras);
+  const variations = [...extras, ...unusualNumbersIn(tables)];
   const joins = yield* joinsAmong(tables);
   const frames = framesOf(tables, joins);
 

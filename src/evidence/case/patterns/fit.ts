@@ -1,6 +1,8 @@
 // How a number compares with what it might be: always equal, never more, or neither.
-import { type DraftCondition, type DraftOperand, type DraftRule, newCondition } from "../authoring/draft.ts";
-import type { Frame, Term } from "./frames.ts";
+
+import { type DraftOperand, newCondition } from "../authoring/draft.ts";
+import { type Candidate, constant } from "./candidate.ts";
+import { comparing, type Frame, type Term } from "./frames.ts";
 import { isUpperLimit } from "./names.ts";
 import { type Cases, casesFailing, most, rare } from "./shares.ts";
 
@@ -77,18 +79,22 @@ export function fitOf(
   };
 }
 
-/** The members of a rule that asks for the fit. */
+/** A candidate that asks the first of `terms` to fit `expected`, which is written from the others. */
 export function asking(
+  frame: Frame,
   fit: Fit,
-  terms: readonly Term[],
-  left: DraftOperand,
-  right: DraftOperand,
-): Partial<DraftRule> {
+  terms: readonly [Term, ...Term[]],
+  expected: (operandOf: (term: Term) => DraftOperand) => DraftOperand,
+  members: Omit<Candidate, "rule" | "breaks">,
+): Candidate {
   // A producer that adds in binary writes 0.30000000000000004, and rules are exact.
   const isNoisy = terms.some(({ column }) => column.keys.some((key = "") => /\.\d{9}/.test(key)));
   const tolerance = fit.tolerance || (isNoisy ? "0.000001" : "");
-  const when: DraftCondition[] = fit.stopsAtZero
-    ? [newCondition(left, "!=", { kind: "constant", text: "0" })]
-    : [];
-  return { when, require: [{ ...newCondition(left, fit.operator, right), tolerance }] };
+  return comparing(frame, terms, { ...members, breaks: fit.breaks }, (operandOf) => {
+    const left = operandOf(terms[0]);
+    return {
+      when: fit.stopsAtZero ? [newCondition(left, "!=", constant(0))] : [],
+      require: [{ ...newCondition(left, fit.operator, expected(operandOf)), tolerance }],
+    };
+  });
 }

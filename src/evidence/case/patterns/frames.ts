@@ -2,7 +2,7 @@
 import { memoize } from "../../../base/collections.ts";
 import { type DraftOperand, type DraftRule, newRule } from "../authoring/draft.ts";
 import type { Candidate } from "./candidate.ts";
-import { type Join, joining, ordersIn } from "./joins.ts";
+import { type Join, joining } from "./joins.ts";
 import { isPerUnit } from "./names.ts";
 import { accompanies, type Column, canBeJudged, distance, type Table, typed } from "./tables.ts";
 
@@ -133,8 +133,8 @@ export function nameOf({ column, of, isSum }: Term): string {
 export function comparing(
   { judged, join }: Frame,
   terms: readonly Term[],
-  write: (operandOf: (term: Term) => DraftOperand) => Partial<DraftRule>,
   members: Omit<Candidate, "rule">,
+  write: (operandOf: (term: Term) => DraftOperand) => Partial<DraftRule>,
 ): Candidate {
   const isPlain = (table: Table): boolean =>
     terms.every(({ column, isSum, mayLack }) => column.table !== table || !(isSum || mayLack));
@@ -155,6 +155,6 @@ export function comparing(
     rule,
     breaks: new Set([...members.breaks, ...join.breaks]),
     needsPartner: join.needsPartner,
-    orders: members.orders && [...members.orders, ...ordersIn(join)],
+    orders: members.orders && [...members.orders, ...rule.on],
   };
 }

@@ -2,23 +2,26 @@
 import { groupBy, memoize, unique } from "../../../base/collections.ts";
 import type { Job } from "../../../base/job.ts";
 import { type DraftRule, newRule } from "../authoring/draft.ts";
-import type { Candidate, Order } from "./candidate.ts";
+import type { Candidate } from "./candidate.ts";
 import { haveOneName, isBill } from "./names.ts";
-import { variesWithinCases } from "./one-value.ts";
+import { isCode, variesWithinCases } from "./one-value.ts";
 import { type Cases, casesFailing, rare, shareOf, strangerTo } from "./shares.ts";
 import { type Column, canBeJudged, distance, type Table, typed } from "./tables.ts";
 
 type Pair = readonly [own: Column, theirs: Column];
 
-export interface Join {
+export interface Pairing {
   table: Table;
   partners: Table;
   on: readonly Pair[];
   partnersOf: (row: number) => readonly number[];
-  /** The cases in which a row has no partner. */
-  breaks: Cases;
   /** What is billed must have been ordered, but what is ordered need not be billed. */
   needsPartner: boolean;
+}
+
+export interface Join extends Pairing {
+  /** The cases in which a row has no partner. */
+  breaks: Cases;
 }
 
 interface Match extends Join {
@@ -54,8 +57,10 @@ function bestJoin(pairs: readonly Pair[]): Join | undefined {
     const all = [...best.on, ...on];
     const both = unique(all.flat()).length === 4 ? matchOn(all) : undefined;
     if (!both) continue;
-    const isCode = on.every(([{ keys }]) => keys.every((key) => key === undefined || /^\S*\d\S*$/.test(key)));
-    if (both.spread < best.spread * 0.9 || (isCode && particularity > 0.5)) return both;
+    const areCodes = on.every(([{ keys }]) =>
+      keys.every((key) => key === undefined || /^\S*\d\S*$/.test(key)),
+    );
+    if (both.spread < best.spread * 0.9 || (areCodes && particularity > 0.5)) return both;
   }
   return best;
 }
@@ -100,25 +105,16 @@ function isNoAccident({ table, on, spread, particularity, partnersOf }: Match): 
   if (isDate && table.isSingle) return false;
   const missed = shareOf(table.caseOf.length, (row) => partnersOf(row).length === 0);
   if (particularity > 0.2 + 3 * missed) return true;
-  const isCode = own.keys.some((key = "") => key.length > 3 && /\d/.test(key));
-  return (haveOneName(own, theirs) || isCode) && (spread < 1.1 || missed === 0);
+  return (haveOneName(own, theirs) || own.keys.some(isCode)) && (spread < 1.1 || missed === 0);
 }
 
 /** The members of a rule on each row and its partners. */
-export function joining({
-  table,
-  partners,
-  on,
-}: Pick<Join, "table" | "partners" | "on">): Partial<DraftRule> {
+export function joining({ table, partners, on }: Pairing): Pick<DraftRule, "table" | "partners" | "on"> {
   return {
     table: table.name,
     partners: partners.name,
     on: on.map(([own, theirs]) => [own.name, theirs.name]),
   };
-}
-
-export function ordersIn({ on }: Pick<Join, "on">): Order[] {
-  return on.map(([own, theirs]) => [own.name, theirs.name]);
 }
 
 export function codesThatMatch(joins: readonly Join[]): Candidate[] {
@@ -127,13 +123,8 @@ export function codesThatMatch(joins: readonly Join[]): Candidate[] {
     .sort((a, b) => distance(a.table, a.partners) - distance(b.table, b.partners));
   const matches = needed.map((join): Candidate => {
     const { breaks, needsPartner } = join;
-    return {
-      kind: "codes",
-      rule: newRule("each", joining(join)),
-      breaks,
-      needsPartner,
-      orders: ordersIn(join),
-    };
+    const rule = newRule("each", joining(join));
+    return { kind: "codes", rule, breaks, needsPartner, orders: rule.on };
   });
   return [
     ...matches,

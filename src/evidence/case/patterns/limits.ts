@@ -2,8 +2,8 @@
 // a name such as "limit", or values that move together and stop short.
 import { groupBy, memoize } from "../../../base/collections.ts";
 import type { Job } from "../../../base/job.ts";
-import { type DraftOperand, newCondition } from "../authoring/draft.ts";
-import type { Candidate } from "./candidate.ts";
+import { newCondition } from "../authoring/draft.ts";
+import { type Candidate, scaled } from "./candidate.ts";
 import { areEqual } from "./fit.ts";
 import { comparing, type Frame, nameOf, type Term } from "./frames.ts";
 import { type Gap, marginsOf, standApart } from "./gap.ts";
@@ -70,18 +70,9 @@ function bounded(frame: Frame, value: Term, limit: Term, leeway: number = 1): Bo
   if (!breaks) return [];
   const margins = marginsOf(frame.caseOf, margin);
   const closeness = 1 + median([...margins.values()]);
-  const one = {
-    frame,
-    value,
-    limit,
-    leeway,
-    breaks,
-    margins,
-    grain: grainOf(value.column),
-    isNamed: isNamedLimit(limit),
-    closeness,
-  };
-  const isAlike = !isNamedLimit(limit) || (!isMeasure(value.column) && !isMeasure(limit.column));
+  const [grain, isNamed] = [grainOf(value.column), isNamedLimit(limit)];
+  const one = { frame, value, limit, leeway, breaks, margins, grain, isNamed, closeness };
+  const isAlike = !isNamed || (!isMeasure(value.column) && !isMeasure(limit.column));
   return (isAlike && closeness > 0.03) || isNamesake(one) ? [one] : [];
 }
 
@@ -91,10 +82,7 @@ const grainOf: (column: Column) => number = memoize(({ numbers }) =>
 );
 
 /** As a gross weight is of a greatest weight. Within one record, the words that both begin with say nothing. */
-function isNamesake({
-  value: { column: own },
-  limit: { column: limit },
-}: Pick<Bounded, "value" | "limit">): boolean {
+function isNamesake({ value: { column: own }, limit: { column: limit } }: Bounded): boolean {
   const isSibling = own.table === limit.table && own.label.split(" ")[0] === limit.label.split(" ")[0];
   return shareWord(own, limit) && (!isSibling || limit.label.startsWith(`${own.label} `));
 }
@@ -131,13 +119,8 @@ function isCapped({ margins }: Bounded): boolean {
 function followed(frame: Frame, value: Term, limit: Term): Bounded[] {
   const [own, theirs] = [value.column, limit.column];
   if (own.table.position <= theirs.table.position) return [];
-  if (
-    !frame.join &&
-    !areLinked(own.table, theirs.table) &&
-    !haveOneName(own, theirs) &&
-    !shareWord(own, theirs)
-  )
-    return [];
+  const areRelated = areLinked(own.table, theirs.table) || haveOneName(own, theirs) || shareWord(own, theirs);
+  if (!frame.join && !areRelated) return [];
   const rows = frame.caseOf.length;
   const isWithin = (share: number): number =>
     shareOf(rows, (row) => Math.abs(value.at(row) / limit.at(row) - 1) < share);
@@ -157,17 +140,9 @@ function followed(frame: Frame, value: Term, limit: Term): Bounded[] {
 
 function candidateFor({ frame, value, limit, leeway, breaks }: Bounded): Candidate {
   const isLower = isLowerLimit(limit.column);
-  const widened = (operand: DraftOperand): DraftOperand =>
-    leeway === 1
-      ? operand
-      : { kind: "times", operands: [operand, { kind: "constant", text: String(leeway) }] };
   const [low, high] = isLower ? [limit, value] : [value, limit];
-  return comparing(
-    frame,
-    [value, limit],
-    (operandOf) => ({
-      require: [newCondition(operandOf(value), isLower ? ">=" : "<=", widened(operandOf(limit)))],
-    }),
-    { kind: "amounts", breaks, orders: leeway === 1 ? [[nameOf(low), nameOf(high)]] : undefined },
-  );
+  const orders = leeway === 1 ? [[nameOf(low), nameOf(high)] as const] : undefined;
+  return comparing(frame, [value, limit], { kind: "amounts", breaks, orders }, (operandOf) => ({
+    require: [newCondition(operandOf(value), isLower ? ">=" : "<=", scaled(operandOf(limit), leeway))],
+  }));
 }

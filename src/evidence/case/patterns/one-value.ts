@@ -89,7 +89,7 @@ function joinByName(column: Column, groups: readonly Group[]): void {
     ({ members }) => members.filter((member) => haveOneName(member.column, column)).length > 1,
   );
   const usual = group?.members[0]?.values ?? [];
-  if (!group || !(isIdentifier(column) || isCurrency(column) || isCode(usual.find(isDefined) ?? ""))) return;
+  if (!group || !(isIdentifier(column) || isCurrency(column) || isCode(usual.find(isDefined)))) return;
   const departing = table.rowsIn.map((rows, at) =>
     rows.filter((row) => usual[at] && keys[row] !== usual[at]),
   );
@@ -101,7 +101,7 @@ function joinByName(column: Column, groups: readonly Group[]): void {
   for (const at of breaks) group.breaks.add(at);
 }
 
-function isCode(value: string): boolean {
+export function isCode(value: string = ""): boolean {
   return value.length > 3 && /\d/.test(value);
 }
 

@@ -2,19 +2,11 @@
 
 import { capitalize, count, formatNumber } from "../../../base/text.ts";
 import type { Profile } from "../../../core/rules/profile/profile.ts";
-import {
-  columnNamed,
-  type Draft,
-  type DraftColumn,
-  type DraftRule,
-  type DraftTable,
-  EMPTY_DRAFT,
-  newRule,
-} from "../authoring/draft.ts";
-import { accept, withColumn } from "../authoring/pick.ts";
+import { type Draft, type DraftRule, type DraftTable, EMPTY_DRAFT, renamed } from "../authoring/draft.ts";
+import { pickAll } from "../authoring/pick.ts";
 import { versioned } from "../authoring/versions.ts";
 import { columnInWords, fieldInWords, ruleInWords } from "../authoring/wording.ts";
-import { writeDraft } from "../authoring/write-draft.ts";
+import { formJson, writeDraft } from "../authoring/write-draft.ts";
 
 /** What a pattern adds to a rulebook: a rule, or the columns of a document's name and digest. */
 export interface Addition {
@@ -61,36 +53,22 @@ export function emptyRulebookFor({ id, title }: Search["profile"]): Draft {
   return { ...EMPTY_DRAFT, id: rulebookIdFor(id), title: `Patterns: ${title}`, profiles: [id] };
 }
 
-/** The draft with the pattern in it. `isNew` says that it did not ask the same before. */
-export function withPattern(
-  before: Draft,
-  { tables, asks, utcOffset }: Addition,
-): { draft: Draft; isNew: boolean } {
-  const rule = "form" in asks ? asks : newRule("same", { columns: [asks.name, asks.sha256] });
-  let { draft, isNew } = accept(before, { tables, rule });
-  if (!("form" in asks)) {
-    const [name, sha256] = (draft.rules.at(-1) as DraftRule).columns as [string, string];
-    isNew = !before.documents.some((other) => other.name === name && other.sha256 === sha256);
-    draft = { ...draft, rules: before.rules, documents: [...before.documents, { name, sha256 }] };
+/** The draft with the pattern in it, or `before` itself if that already asks the same. */
+function withPattern(before: Draft, { tables, asks, utcOffset }: Addition): Draft {
+  const { draft, nameOf } = pickAll({ ...before, utcOffset: before.utcOffset || utcOffset }, tables);
+  if ("form" in asks) {
+    const rule = renamed(asks, nameOf);
+    const meaningOf = (one: DraftRule): string => JSON.stringify(formJson(draft.tables, one));
+    const isKnown = draft.rules.map(meaningOf).includes(meaningOf(rule));
+    return isKnown ? before : { ...draft, rules: [...draft.rules, rule] };
   }
-  if (!isNew) return { draft: before, isNew };
-  // A column that the reviewer already has keeps their settings.
-  const optional = tables.flatMap(({ eventType, each, columns }) =>
-    columns.flatMap(({ path, optional: isOptional }) => (isOptional ? { eventType, each, path } : [])),
-  );
-  const added = draft.tables.flatMap(({ eventType, each, columns }): DraftColumn[] =>
-    columns.filter(
-      ({ name, path }) =>
-        !columnNamed(before.tables, name) &&
-        optional.some((one) => one.eventType === eventType && one.each === each && one.path === path),
-    ),
-  );
-  for (const column of added) draft = withColumn(draft, { ...column, optional: true });
-  return { draft: { ...draft, utcOffset: before.utcOffset || utcOffset }, isNew };
+  const [name, sha256] = [nameOf(asks.name), nameOf(asks.sha256)];
+  const isKnown = draft.documents.some((other) => other.name === name && other.sha256 === sha256);
+  return isKnown ? before : { ...draft, documents: [...draft.documents, { name, sha256 }] };
 }
 
 export function withPatterns(draft: Draft, patterns: readonly Addition[]): Draft {
-  return patterns.reduce((grown, pattern) => withPattern(grown, pattern).draft, draft);
+  return patterns.reduce(withPattern, draft);
 }
 
 /** A rulebook that has decided cases grows under its next version, since reports name it by that. */
@@ -101,7 +79,7 @@ export function grownBy(draft: Draft, patterns: readonly Addition[], isInUse: bo
 }
 
 export function isNewTo(draft: Draft, pattern: Addition): boolean {
-  return withPattern(draft, pattern).isNew;
+  return withPattern(draft, pattern) !== draft;
 }
 
 /** "12 cases break a pattern that the other 183 keep." */

@@ -1,9 +1,8 @@
 // Quantity times price, and a percentage of an amount.
 import type { Job } from "../../../base/job.ts";
-import type { DraftOperand } from "../authoring/draft.ts";
-import type { Candidate } from "./candidate.ts";
+import { type Candidate, scaled } from "./candidate.ts";
 import { asking, fitOf } from "./fit.ts";
-import { comparing, type Frame, type Term } from "./frames.ts";
+import type { Frame, Term } from "./frames.ts";
 import { casesFailing, median, shareOf } from "./shares.ts";
 import type { Column } from "./tables.ts";
 import { distinctTerms, hasManyValues } from "./terms.ts";
@@ -50,19 +49,13 @@ function productFor(frame: Frame, product: Term): Candidate | undefined {
         const isAsGood = ({ at }: Term): boolean =>
           shareOf(caseOf.length, (row) => at(row) === product.at(row)) >= (fit?.share ?? 0);
         if (!fit || isAsGood(a) || isAsGood(b)) continue;
-        const write: Parameters<typeof comparing>[2] = (operandOf) => {
-          const plain: DraftOperand = { kind: "times", operands: [operandOf(a), operandOf(b)] };
-          const scaled: DraftOperand = {
-            kind: "times",
-            operands: [plain, { kind: "constant", text: String(scale) }],
-          };
-          return asking(fit, [product, a, b], operandOf(product), scale === 1 ? plain : scaled);
-        };
-        return comparing(frame, [product, a, b], write, {
-          kind: "arithmetic",
-          breaks: fit.breaks,
-          isTentative: a.isSum || b.isSum,
-        });
+        return asking(
+          frame,
+          fit,
+          [product, a, b],
+          (operandOf) => scaled({ kind: "times", operands: [operandOf(a), operandOf(b)] }, scale),
+          { kind: "arithmetic", isTentative: a.isSum || b.isSum },
+        );
       }
   return undefined;
 }

@@ -3,7 +3,7 @@ import { counter, groupBy } from "../../../base/collections.ts";
 import type { Job } from "../../../base/job.ts";
 import type { Context } from "../../../core/context.ts";
 import { type DraftRule, type DraftTable, namesIn, newCondition } from "../authoring/draft.ts";
-import type { Candidate, Kind } from "./candidate.ts";
+import { type Candidate, constant, type Kind } from "./candidate.ts";
 import { standApart } from "./gap.ts";
 import { Known } from "./implied.ts";
 import type { Addition } from "./pattern.ts";
@@ -118,7 +118,7 @@ export class Selection {
     const { rule, breaks } = candidate;
     const table = this.#tables.find((one) => one.eventType === eventType && one.each === each);
     if (!table || path !== undefined || rule.form !== "each") return undefined;
-    const none = newCondition({ kind: "count", name: table.name }, "=", { kind: "constant", text: "0" });
+    const none = newCondition({ kind: "count", name: table.name }, "=", constant(0));
     return {
       ...candidate,
       rule: { ...rule, when: [...rule.when, none] },
@@ -138,12 +138,7 @@ export class Selection {
 
 function additionOf(asks: Addition["asks"], columns: readonly Column[]): Addition {
   const tables = [...groupBy(columns, ({ table }) => table)].map(
-    ([{ name, label, eventType, each, latest }, some]): DraftTable => ({
-      ...{ name, label, eventType, each, latest },
-      columns: some.map(
-        ({ table: _table, keys: _keys, numbers: _numbers, days: _days, clock: _clock, ...column }) => column,
-      ),
-    }),
+    ([{ drafted }, some]): DraftTable => ({ ...drafted, columns: some.map((column) => column.drafted) }),
   );
   return { tables, asks, utcOffset: columns.some(({ clock }) => clock === "local") ? ASSUMED_OFFSET : "" };
 }

@@ -2,7 +2,7 @@ import type { Job } from "../../../base/job.ts";
 import type { DraftOperand } from "../authoring/draft.ts";
 import type { Candidate, Order } from "./candidate.ts";
 import { areEqual, asking, type Fit, fitOf } from "./fit.ts";
-import { comparing, type Frame, nameOf, type Term } from "./frames.ts";
+import { type Frame, nameOf, type Term } from "./frames.ts";
 import { haveOneName, isPerUnit, isTotal, isUpperLimit } from "./names.ts";
 import { type Part, probe } from "./probe.ts";
 import { rare, shareOf } from "./shares.ts";
@@ -137,7 +137,6 @@ function needsEveryPart({ frame: { caseOf }, total, parts }: Sum): boolean {
 function candidateFor(sum: Sum): Candidate {
   const { frame, total, fit } = sum;
   const parts = sum.parts.toSorted((a, b) => b.sign - a.sign);
-  const terms = [total, ...parts.map(({ term }) => term)];
   const [first, ...others] = parts as [Part, ...Part[]];
   const isEquation = fit.operator === "=";
   const [left, right] = [nameOf(total), nameOf(first.term)];
@@ -147,22 +146,16 @@ function candidateFor(sum: Sum): Candidate {
       ? parts.map(({ term }): Order => [nameOf(term), left])
       : []),
   ];
-  const write: Parameters<typeof comparing>[2] = (operandOf) =>
-    asking(
-      fit,
-      terms,
-      operandOf(total),
-      others.reduce(
-        (before, { term, sign }): DraftOperand => ({
-          kind: sign > 0 ? "plus" : "minus",
-          operands: [before, operandOf(term)],
-        }),
-        operandOf(first.term),
-      ),
+  const written = (operandOf: (term: Term) => DraftOperand): DraftOperand =>
+    others.reduce(
+      (before, { term, sign }): DraftOperand => ({
+        kind: sign > 0 ? "plus" : "minus",
+        operands: [before, operandOf(term)],
+      }),
+      operandOf(first.term),
     );
-  return comparing(frame, terms, write, {
+  return asking(frame, fit, [total, ...parts.map(({ term }) => term)], written, {
     kind: others.length > 0 || reachOf(sum) === 0 ? "arithmetic" : "amounts",
-    breaks: fit.breaks,
     orders,
     equation:
       isEquation || others.length > 0
@@ -173,11 +166,8 @@ function candidateFor(sum: Sum): Candidate {
 
 /** Another form usually says it better: the record's own total, or the sum of all the payments. */
 function isSecondBest(sum: Sum): boolean {
-  const {
-    frame: { table, join },
-    total,
-    fit,
-  } = sum;
+  const { frame, total, fit } = sum;
+  const { table, join } = frame;
   if (total.isSum) return table.each !== undefined && table.empty === 0;
   if (reachOf(sum) === 0) return fit.operator !== "=" && fit.share < 0.8;
   return !table.isSingle && table.each === undefined && !join && !isPerUnit(total.column);

@@ -1,4 +1,5 @@
 // The tables and columns that the cases of one profile have between them, as a draft without rules.
+
 import { addTo, groupBy } from "../../../base/collections.ts";
 import type { Job } from "../../../base/job.ts";
 import { readTime } from "../../../base/time.ts";
@@ -9,14 +10,7 @@ import { type Field, type SurveyedTable, surveyCase } from "../authoring/survey.
 import { areAmendments } from "./amendments.ts";
 import { isIdentifier, isMeasure, isMoney, isUpperLimit } from "./names.ts";
 import { type Cases, rare } from "./shares.ts";
-
-/** Something that only some cases have: a type of record, items in a list, or a value. */
-export interface Extra {
-  eventType: string;
-  each: string | undefined;
-  path: string | undefined;
-  cases: Cases;
-}
+import type { Variation } from "./variations.ts";
 
 /** Every pair of tables is compared, and every three numbers. */
 const MOST = { tables: 40, columns: 30 };
@@ -26,7 +20,7 @@ const WHO_ACTED = /^\/event\/(actor|organization)$/;
 
 type Seen<T> = T & { at: number };
 
-export function* surveyQueue(contexts: readonly Context[]): Job<{ draft: Draft; extras: Extra[] }> {
+export function* surveyQueue(contexts: readonly Context[]): Job<{ draft: Draft; extras: Variation[] }> {
   const seen = new Map<string, Seen<SurveyedTable>[]>();
   for (const [at, context] of contexts.entries()) {
     yield { stage: "Reading the values", done: at, total: contexts.length };
@@ -40,7 +34,7 @@ export function* surveyQueue(contexts: readonly Context[]): Job<{ draft: Draft; 
   const isCommon = (cases: readonly unknown[]): boolean =>
     cases.length >= Math.min(LEAST_CASES, contexts.length / 2);
   const casesOf = (some: readonly Seen<object>[]): Cases => new Set(some.map(({ at }) => at));
-  const extras: Extra[] = [];
+  const extras: Variation[] = [];
   let draft = EMPTY_DRAFT;
   for (const tables of [...seen.values()].sort((a, b) => b.length - a.length)) {
     yield { stage: "Reading the values", done: contexts.length, total: contexts.length };
@@ -78,15 +72,8 @@ function columnsFor(fields: readonly [Field, ...Field[]], isInList: boolean): Co
   const isNumber =
     fields.some(({ type }) => type === "number") &&
     areAll((sample) => /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i.test(sample));
-  return [
-    isNumber &&
-    !isCode(
-      text,
-      fields.flatMap(({ samples }) => samples),
-    )
-      ? { ...text, type: "number" }
-      : text,
-  ];
+  const samples = fields.flatMap((field) => field.samples);
+  return [isNumber && !isCode(text, samples) ? { ...text, type: "number" } : text];
 }
 
 /** Digits that name a thing and measure nothing: by their label, a leading zero, or one length throughout. */

@@ -6,16 +6,16 @@ import type { Context } from "../../../core/context.ts";
 import { type Cell, rowsOf } from "../../../core/rules/rows.ts";
 import type * as Read from "../../../core/rules/rulebook.ts";
 import { keyOf, type Value } from "../../../core/rules/values.ts";
-import { parseJson } from "../../../json/read.ts";
-import { readRulebook } from "../../../trust/rulebook/read.ts";
 import { type Draft, type DraftColumn, type DraftTable, tableNamed } from "../authoring/draft.ts";
-import { writeDraft } from "../authoring/write-draft.ts";
+import { rulebookOf } from "../authoring/write-draft.ts";
 import { type Cases, few, median, rare } from "./shares.ts";
 
 /** For times that state no offset. They are never compared with times that state one, so any offset would do. */
 export const ASSUMED_OFFSET = "+00:00";
 
 export interface Table extends Omit<DraftTable, "columns"> {
+  /** As a rulebook would have it. */
+  drafted: DraftTable;
   columns: Column[];
   /** The case of each row. */
   caseOf: number[];
@@ -36,6 +36,7 @@ export interface Table extends Omit<DraftTable, "columns"> {
 }
 
 export interface Column extends DraftColumn {
+  drafted: DraftColumn;
   table: Table;
   /** Each row's value as it is compared. Undefined if it has none. */
   keys: (string | undefined)[];
@@ -49,7 +50,7 @@ export interface Column extends DraftColumn {
 
 /** In the order in which their events happen. */
 export function* readTables(contexts: readonly Context[], draft: Draft): Job<Table[]> {
-  const rulebook = readRulebook(parseJson(writeDraft({ ...draft, utcOffset: ASSUMED_OFFSET })), "");
+  const rulebook = rulebookOf({ ...draft, utcOffset: ASSUMED_OFFSET });
   const tables: Table[] = [];
   for (const read of rulebook.tables) {
     const table = yield* readTable(contexts, read, tableNamed(draft.tables, read.name) as DraftTable);
@@ -88,6 +89,7 @@ function* readTable(
   if (listless.size > rare(cases.size)) return undefined;
   const table: Table = {
     ...drafted,
+    drafted,
     columns: [],
     caseOf,
     rowsIn,
@@ -112,10 +114,11 @@ function columnOf(table: Table, column: DraftColumn, cells: readonly Cell[]): Co
   const values = cells.map((cell) => (typeof cell === "string" ? undefined : cell));
   const lacking = new Set(table.caseOf.filter((_, row) => cells[row] === "absent"));
   const clocks = values.flatMap((value) => (value?.type === "time" && value.instant ? value.text : []));
+  const drafted = { ...column, optional: lacking.size > rare(table.cases.size) };
   return {
-    ...column,
+    ...drafted,
+    drafted,
     table,
-    optional: lacking.size > rare(table.cases.size),
     keys: values.map((value) => (value?.type === "text" ? keyOf(value) : value?.text)),
     numbers: values.map(numberOf),
     days: values.map((value) => (value?.type === "time" ? value.day : Number.NaN)),

@@ -7,10 +7,8 @@ import { checkDocuments } from "../../../core/checks/documents.ts";
 import type { Context } from "../../../core/context.ts";
 import { isFailure, isOpenQuestion } from "../../../core/findings.ts";
 import type { Check, Finding } from "../../../core/verdict.ts";
-import { parseJson } from "../../../json/read.ts";
-import { readRulebook } from "../../../trust/rulebook/read.ts";
 import { EMPTY_DRAFT } from "../authoring/draft.ts";
-import { writeDraft } from "../authoring/write-draft.ts";
+import { rulebookOf } from "../authoring/write-draft.ts";
 import { type Addition, withPatterns } from "./pattern.ts";
 
 export interface Trial {
@@ -22,7 +20,7 @@ export interface Trial {
 
 /** Undefined for a rule that runs into a limit. */
 export function* tryPattern(cases: readonly Context[], addition: Addition): Job<Trial | undefined> {
-  const rulebook = readRulebook(parseJson(writeDraft(withPatterns(EMPTY_DRAFT, [addition]))), "the patterns");
+  const rulebook = rulebookOf(withPatterns(EMPTY_DRAFT, [addition]), "the patterns");
   const contexts = cases.map((context) => ({ ...context, rulebooks: [rulebook] }));
   const trial: Trial = { judged: new Set(), broken: new Map() };
   try {

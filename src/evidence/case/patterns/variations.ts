@@ -2,23 +2,26 @@
 // a pattern are those cases, they are another kind of sound case.
 import { groupBy } from "../../../base/collections.ts";
 import type { Cases } from "./shares.ts";
-import type { Extra } from "./survey-queue.ts";
 import { type Column, type Table, typed } from "./tables.ts";
 
-export interface Variation extends Extra {
+/** Something that only some cases have: a type of record, items in a list, or a value. */
+export interface Variation {
+  eventType: string;
+  each: string | undefined;
+  path: string | undefined;
+  cases: Cases;
   /** They depart from a number that is nearly always the same, such as a quantity of 1. */
-  isOfNumber: boolean;
+  isOfNumber?: boolean;
 }
 
-export function variationsIn(tables: readonly Table[], extras: readonly Extra[]): Variation[] {
-  const ofNumbers = tables
+export function unusualNumbersIn(tables: readonly Table[]): Variation[] {
+  return tables
     .flatMap((table) => typed(table, "number"))
     .flatMap(({ table: { eventType, each, caseOf }, path, numbers }): Variation[] => {
       const [usual = []] = [...groupBy(numbers, Number).values()].sort((a, b) => b.length - a.length);
       const cases = new Set(caseOf.filter((_, row) => numbers[row] !== usual[0]));
       return usual.length > numbers.length * 0.8 ? [{ eventType, each, path, cases, isOfNumber: true }] : [];
     });
-  return [...extras.map((extra) => ({ ...extra, isOfNumber: false })), ...ofNumbers];
 }
 
 /** What a rule itself reads is no excuse for breaking it. */
