@@ -53,8 +53,8 @@ export function ProfileDialog({ digest }: { digest: string | undefined }): React
   const edited = text !== savedText;
   const profile = useMemo(() => read(text), [text]);
   const file = tryJson(text)?.toPlain();
-  const name =
-    typeof profile === "string" ? "" : `${fileNamePart(`${profile.id}-${profile.version}`)}.profile.json`;
+  const valid = typeof profile === "string" ? undefined : profile;
+  const name = valid ? `${fileNamePart(`${valid.id}-${valid.version}`)}.profile.json` : "";
   const load = (loaded: string, from: ProfileSummary = base): void =>
     askIf(edited, "The profile that you have edited has not been saved or applied.", () => {
       setBase(from);
@@ -65,7 +65,6 @@ export function ProfileDialog({ digest }: { digest: string | undefined }): React
     saveFile(name, text, "application/json");
     setSavedText(text);
   };
-  const valid = typeof profile === "string" ? undefined : profile;
   const isTrusted = profiles.some((known) => known.digest === valid?.digest);
   // The first change to one of the paper's profiles makes it the user's own, which rewards no suppression.
   const isBuiltIn = BUILT_IN_PROFILES.some((builtIn) => builtIn.digest === valid?.digest);

@@ -41,29 +41,23 @@ export function ProfileForm({ file, onChange }: Props): ReactNode {
       node_types: types.filter((other) => other.type !== type),
       edges: edges.filter(({ from, to }) => from !== type && to !== type),
     });
-  const links =
-    (from: string, to: string) =>
-    (edge: ProfileFile["edges"][number]): boolean =>
-      edge.from === from && edge.to === to;
-  const link = (from: string, to: string, on: boolean): void =>
-    onChange({
-      ...file,
-      edges: on ? [...edges, { from, to }] : edges.filter((edge) => !links(from, to)(edge)),
-    });
+  const link = (from: string, to: string, on: boolean): void => {
+    const others = edges.filter((edge) => edge.from !== from || edge.to !== to);
+    onChange({ ...file, edges: on ? [...edges, { from, to }] : others });
+  };
+  const nameField = (name: "id" | "version" | "title", label: string): ReactNode => (
+    <TextField
+      label={label}
+      value={file[name] ?? ""}
+      onChange={(text) => onChange({ ...file, [name]: text })}
+    />
+  );
   return (
     <>
       <div className="row wrap bottom">
-        <TextField label="Id" value={file.id} onChange={(id) => onChange({ ...file, id })} />
-        <TextField
-          label="Version"
-          value={file.version}
-          onChange={(version) => onChange({ ...file, version })}
-        />
-        <TextField
-          label="Title"
-          value={file.title ?? ""}
-          onChange={(title) => onChange({ ...file, title })}
-        />
+        {nameField("id", "Id")}
+        {nameField("version", "Version")}
+        {nameField("title", "Title")}
         <Button onClick={() => onChange({ ...file, node_types: [...types, { type: freeName(types) }] })}>
           <Plus /> Add a type
         </Button>
@@ -80,6 +74,7 @@ export function ProfileForm({ file, onChange }: Props): ReactNode {
       >
         {keyed(types, () => "").map(([key, entry]) => {
           const named = (what: string): string => `${what} of ${visible(entry.type)}`;
+          const others = types.filter((other) => other !== entry).map(({ type }) => type);
           const bound = (name: "min" | "max", absent: string): ReactNode => (
             <input
               type="number"
@@ -106,7 +101,7 @@ export function ProfileForm({ file, onChange }: Props): ReactNode {
                 <TypeNameInput
                   label={named("name")}
                   name={entry.type}
-                  otherNames={types.filter((other) => other !== entry).map(({ type }) => type)}
+                  otherNames={others}
                   onRename={(type) => change(entry, { type })}
                 />
               </td>
@@ -131,14 +126,11 @@ export function ProfileForm({ file, onChange }: Props): ReactNode {
               <td>{flag("envelope")}</td>
               <td>{flag("receipt")}</td>
               <td className="small">
-                {keyed(
-                  types.filter((other) => other !== entry),
-                  ({ type }) => type,
-                ).map(([otherKey, { type }]) => (
+                {keyed(others, String).map(([otherKey, type]) => (
                   <Checkbox
                     key={otherKey}
                     className="word"
-                    checked={edges.some(links(type, entry.type))}
+                    checked={edges.some(({ from, to }) => from === type && to === entry.type)}
                     onChange={(checked) => link(type, entry.type, checked)}
                   >
                     <Text>{type}</Text>

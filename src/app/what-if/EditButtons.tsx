@@ -1,6 +1,5 @@
 import { Pencil, Scissors, Trash2 } from "lucide-react";
-import type { ReactNode } from "react";
-import { useEffect, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { inSentence, visible } from "../../base/text.ts";
 import type { Edit } from "../../evidence/case/index.ts";
 import type { Fact } from "../../views/facts.ts";
@@ -41,26 +40,19 @@ export function FieldEditButton({ elementKey, section, field }: Props): ReactNod
   );
 }
 
-/** Asks what the decision would be if the case had been sealed with another value. */
-export function SupposeButton({
-  fact,
-  origin,
-}: {
+interface SupposeProps {
   fact: Fact;
   origin: { key: string; content: number };
-}): ReactNode {
+}
+
+/** Asks what the decision would be if the case had been sealed with another value. */
+export function SupposeButton({ fact, origin: { key, content } }: SupposeProps): ReactNode {
   const question = `What if ${visible(inSentence(fact.label))} were different?`;
   return (
     <Pencilled
       field={fact}
       words={{ button: question, title: question, submit: "Decide as if it were sealed so" }}
-      editFor={(json) => ({
-        kind: "suppose",
-        key: origin.key,
-        content: origin.content,
-        path: fact.path,
-        json,
-      })}
+      editFor={(json) => ({ kind: "suppose", key, content, path: fact.path, json })}
     />
   );
 }

@@ -20,7 +20,8 @@ export function WhyPane({ id }: PaneProps): ReactNode {
 
 function Cause({ id, cause }: { id: string; cause: CauseOverview }): ReactNode {
   const { sentence, happened, ask, direct, knockOn } = cause;
-  const compared = useQuery("parties", id, direct[0]?.code ?? "") ?? [];
+  const code = direct[0]?.code ?? "";
+  const compared = useQuery("parties", id, code) ?? [];
   const owners = compared.length > 0 ? compared : cause.owners;
   return (
     <article className="card stack tight" data-testid="cause">
@@ -37,7 +38,7 @@ function Cause({ id, cause }: { id: string; cause: CauseOverview }): ReactNode {
         </Text>
         . <span className="muted">That does not say who caused it.</span>
       </p>
-      <WhoShouldHave id={id} code={direct[0]?.code ?? ""} />
+      <WhoShouldHave id={id} code={code} />
       {direct.map((group) => (
         <Explained key={group.code} group={group} />
       ))}
@@ -56,13 +57,8 @@ function Cause({ id, cause }: { id: string; cause: CauseOverview }): ReactNode {
   );
 }
 
-function Explained({
-  group: { code, meaning, ask, findings, total },
-  withAdvice,
-}: {
-  group: CodeGroup;
-  withAdvice?: boolean;
-}): ReactNode {
+function Explained({ group, withAdvice }: { group: CodeGroup; withAdvice?: boolean }): ReactNode {
+  const { code, meaning, ask, findings, total } = group;
   return (
     <div className="code-group failure">
       <p>

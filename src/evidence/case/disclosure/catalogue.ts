@@ -1,5 +1,4 @@
-import type { Catalogue } from "../../../report/catalogue.ts";
-import { type CheckEntry, type CodeEntry, needing } from "../../../report/catalogue.ts";
+import { type Catalogue, type CheckEntry, type CodeEntry, needing } from "../../../report/catalogue.ts";
 import { CASE_WORDS, CODES } from "../catalogue.ts";
 
 export const DISCLOSURE_CHECKS = {

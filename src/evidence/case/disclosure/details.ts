@@ -8,7 +8,7 @@ import { codesOf, findingsByCheck, findingsIn, reportedCheck } from "../../../re
 import type { Result } from "../../../report/report.ts";
 import { detailsOf, type ResultDetails } from "../../../views/details.ts";
 import { fieldsOf } from "../../../views/fields.ts";
-import { type Coverage, type Inspection, preimageOf } from "../../../views/inspection.ts";
+import { type Coverage, type Inspection, preimageOf, type Section } from "../../../views/inspection.ts";
 import { type Marking, unmarkedNode } from "../../../views/marking.ts";
 import { DISCLOSURE_CATALOGUE } from "./catalogue.ts";
 import {
@@ -27,10 +27,8 @@ export function disclosureDetails(
   verdict: DisclosureVerdict,
   rootProblems: readonly string[],
 ): ResultDetails {
-  const {
-    checks,
-    context: { entries, targetCase, disclosure, given, trusted },
-  } = verdict;
+  const { checks, context } = verdict;
+  const { entries, targetCase, disclosure, given, trusted } = context;
   const result: Result = {
     id,
     inputs: disclosure.inputs,
@@ -45,12 +43,12 @@ export function disclosureDetails(
     computed_root: entries.find(({ root }) => root !== disclosure.statedRoot)?.root ?? disclosure.statedRoot,
     ...(given && { given_root: { value: given.root, source: given.source, origin: given.origin } }),
   };
-  const entryAt = (key: string): CheckedEntry | undefined => entries.find((entry) => entry.key === key);
+  const entryAt = (key: string): CheckedEntry | undefined => entries.find((entry) => entry.path === key);
   return detailsOf(DISCLOSURE_CATALOGUE, { result, findings: findingsByCheck(checks) }, (marking) => ({
     graph: () => graphOf(entries, marking),
     inspect: (key) => {
       const entry = entryAt(key);
-      return entry && inspect(entry, isTrustedRoot(verdict.context, entry.root));
+      return entry && inspect(entry, isTrustedRoot(context, entry.root));
     },
     preimage: (key) => {
       const entry = entryAt(key);
@@ -88,14 +86,13 @@ function labelOf({ node, kind }: CheckedEntry): Pick<GraphNode, "title" | "detai
 
 function graphOf(entries: readonly CheckedEntry[], marked: Marking): Graph {
   const marking = (key: string): Omit<GraphElement, "key"> => ({ ...marked(key), ghost: false });
-  const nodes = entries
-    .filter(({ ends }) => !ends)
-    .map((entry): GraphNode => ({ key: entry.key, ...labelOf(entry), ...marking(entry.key) }));
-  const keys = new Map(entries.filter(({ ends }) => !ends).map(({ hash, key }) => [hash, key]));
+  const events = entries.filter(({ ends }) => !ends);
+  const nodes = events.map((one): GraphNode => ({ key: one.path, ...labelOf(one), ...marking(one.path) }));
+  const keys = new Map(events.map(({ hash, path }) => [hash, path]));
   const withheld = unique(entries.flatMap(({ ends }) => ends ?? [])).filter((hash) => !keys.has(hash));
   return {
     nodes: [...nodes, ...withheld.map((hash) => unmarkedNode(hash, "Not disclosed", shortHash(hash), true))],
-    edges: entries.flatMap(({ key, ends }) =>
+    edges: entries.flatMap(({ path: key, ends }) =>
       ends
         ? [{ key, from: keys.get(ends[0]) ?? ends[0], to: keys.get(ends[1]) ?? ends[1], ...marking(key) }]
         : [],
@@ -104,14 +101,14 @@ function graphOf(entries: readonly CheckedEntry[], marked: Marking): Graph {
 }
 
 /** What the agent answered comes first: it is what the event was disclosed for. */
-function exchangeSections(entry: CheckedEntry, included: boolean): Inspection["sections"] {
+function exchangeSections(entry: CheckedEntry, included: boolean): Section[] {
   const exchange = entry.node.get("exchange");
   if (!exchange) return [];
   const isCovered = included && exchangeHolds(entry);
   const note = isCovered
     ? "The disclosed event commits to this exchange."
     : "Nothing ties this to a trusted root.";
-  const section = (id: string, title: string, node: JsonNode): Inspection["sections"][number] => ({
+  const section = (id: string, title: string, node: JsonNode): Section => ({
     id,
     title,
     note,
@@ -129,7 +126,7 @@ function exchangeSections(entry: CheckedEntry, included: boolean): Inspection["s
 }
 
 function inspect(entry: CheckedEntry, included: boolean): Inspection {
-  const { key, kind, node, hash, ends } = entry;
+  const { path: key, kind, node, hash, ends } = entry;
   const note = included ? "Its proof leads to the trusted root." : "No proof ties this to a trusted root.";
   const coverageAt = ([name]: JsonPath): Coverage =>
     included && !(ends && name === "proof") ? "root" : "none";

@@ -27,6 +27,7 @@ const disclosureSchema = v.object({
 export interface DisclosedEntry {
   kind: "event" | "link";
   node: JsonNode;
+  /** It is also its key in the graph. */
   path: string;
   proof: ProofStep[];
 }

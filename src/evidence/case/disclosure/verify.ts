@@ -11,6 +11,7 @@ import {
   parentPreimage,
   UNCOMMITTED_EVENT_FIELDS,
 } from "../../../core/format/commitments.ts";
+import type { ProofStep } from "../../../core/format/merkle.ts";
 import type { CaseTrust } from "../../../core/trust.ts";
 import { isDigest } from "../../../crypto/digest.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
@@ -20,7 +21,6 @@ import { DISCLOSURE_CHECKS, type DisclosureCode } from "./catalogue.ts";
 import type { DisclosedEntry, Disclosure } from "./read.ts";
 
 export interface CheckedEntry extends DisclosedEntry {
-  key: string;
   /** The bytes of its leaf. Undefined when the entry is not a well-formed event or link. */
   preimage: Uint8Array | undefined;
   hash: string | undefined;
@@ -52,14 +52,13 @@ export function verifyProofs(disclosure: Disclosure, trust: RootTrust): Disclosu
   const trusted = anchors(trust.given) ? trust.given : undefined;
   const targetCase = trust.caseId ?? trusted?.caseId ?? disclosure.majorityCaseId;
   const context = { ...trust, trusted, disclosure, entries, targetCase };
-  const checks = [
-    checkOf("inclusion", DISCLOSURE_CHECKS.inclusion.layer, checkInclusion(context)),
-    ...(entries.some(({ node }) => node.member("exchange"))
-      ? [checkOf("envelopes", DISCLOSURE_CHECKS.envelopes.layer, checkExchanges(context))]
-      : []),
-    checkOf("root", DISCLOSURE_CHECKS.root.layer, checkRoot(context)),
-    checkOf("membership", DISCLOSURE_CHECKS.membership.layer, checkMembership(context)),
+  const outcomes: [keyof typeof DISCLOSURE_CHECKS, Outcome | undefined][] = [
+    ["inclusion", checkInclusion(context)],
+    ["envelopes", checkExchanges(context)],
+    ["root", checkRoot(context)],
+    ["membership", checkMembership(context)],
   ];
+  const checks = outcomes.flatMap(([id, one]) => (one ? checkOf(id, DISCLOSURE_CHECKS[id].layer, one) : []));
   const hasFailed = checks.some(({ status }) => status === "FAIL");
   return { context, checks, decision: hasFailed ? "REJECTED" : trusted ? "INCLUDED" : "UNANCHORED" };
 }
@@ -71,7 +70,7 @@ const MEMBERS = {
 };
 
 function followProof(entry: DisclosedEntry): CheckedEntry {
-  const { kind, node, path, proof } = entry;
+  const { kind, node, proof } = entry;
   const event = node.get("event");
   const [from = "", to = ""] = MEMBERS.link.map((name) => node.get(name)?.string);
   const hasNoExtras = node.entries().every(([name]) => MEMBERS[kind].includes(name));
@@ -82,64 +81,47 @@ function followProof(entry: DisclosedEntry): CheckedEntry {
   const ends: CheckedEntry["ends"] = hasNoExtras && isDigest(from) && isDigest(to) ? [from, to] : undefined;
   const preimage = isEvent ? eventPreimage(event).slice() : ends && edgePreimage(to, "", from).slice();
   const hash = preimage && sha256Hex(preimage);
-  const root =
-    hash &&
-    proof.reduce(
-      (below, step) =>
-        sha256Hex(
-          step.position === "left" ? parentPreimage(step.hash, below) : parentPreimage(below, step.hash),
-        ),
-      hash,
-    );
-  return { ...entry, key: path, preimage, hash, ends, root };
+  return { ...entry, preimage, hash, ends, root: hash && proof.reduce(parentOf, hash) };
+}
+
+function parentOf(below: string, { position, hash }: ProofStep): string {
+  return sha256Hex(position === "left" ? parentPreimage(hash, below) : parentPreimage(below, hash));
 }
 
 function checkInclusion({ disclosure, entries }: DisclosureContext): Outcome {
   const { statedRoot } = disclosure;
-  const findings = entries
-    .filter(({ root }) => root !== statedRoot)
-    .map((entry) => {
-      const { root, kind, path } = entry;
-      if (root === undefined)
-        return failure(
-          "NOT_A_LEAF",
-          `The entry at ${path} is not exactly one ${kind} with its proof.`,
-          at(disclosure, entry),
-        );
-      const message = `The ${kind} at ${path} does not lead to the stated root.`;
-      return failure("NOT_INCLUDED", message, at(disclosure, entry), statedRoot, root);
-    });
+  const findings = entries.flatMap((entry) => {
+    const { root, kind, path } = entry;
+    if (root === statedRoot) return [];
+    if (root === undefined) {
+      const message = `The entry at ${path} is not exactly one ${kind} with its proof.`;
+      return failure("NOT_A_LEAF", message, at(disclosure, entry));
+    }
+    const message = `The ${kind} at ${path} does not lead to the stated root.`;
+    return failure("NOT_INCLUDED", message, at(disclosure, entry), statedRoot, root);
+  });
   return { findings, summary: `${count(entries.length, "proof")} followed` };
 }
 
 /** An exchange may have only the fields that are hashed. */
 export function exchangeHolds({ node }: DisclosedEntry): boolean {
-  const exchange = node.member("exchange");
+  const [exchange, commitment] = [node.member("exchange"), node.get("event")?.get("envelope_commitment")];
   return (
     exchange?.type === "object" &&
     exchange.names().every((name) => ENVELOPE_FIELDS.includes(name)) &&
-    node
-      .get("event")
-      ?.get("envelope_commitment")
-      ?.is(sha256Hex(envelopePreimage(exchange))) === true
+    commitment?.is(sha256Hex(envelopePreimage(exchange))) === true
   );
 }
 
-function checkExchanges({ disclosure, entries }: DisclosureContext): Outcome {
+function checkExchanges({ disclosure, entries }: DisclosureContext): Outcome | undefined {
   const carrying = entries.filter(({ node }) => node.member("exchange"));
-  const findings = carrying
-    .filter((entry) => !exchangeHolds(entry))
-    .map((entry) =>
-      failure(
-        "A2A_ENVELOPE_MISMATCH",
-        `The exchange at ${entry.path} is not the one that its event commits to.`,
-        at(disclosure, entry),
-      ),
-    );
-  return {
-    findings,
-    summary: `${count(carrying.length, "exchange")} compared with what its event commits to`,
-  };
+  if (carrying.length === 0) return undefined;
+  const findings = carrying.flatMap((entry) => {
+    const message = `The exchange at ${entry.path} is not the one that its event commits to.`;
+    return exchangeHolds(entry) ? [] : failure("A2A_ENVELOPE_MISMATCH", message, at(disclosure, entry));
+  });
+  const summary = `${count(carrying.length, "exchange")} compared with what its event commits to`;
+  return { findings, summary };
 }
 
 /** A later edition holds all that an earlier one did. */
@@ -193,8 +175,8 @@ type Place = Pick<Finding, "nodes" | "edges" | "input" | "path">;
 /** Points a finding at one entry, or at the whole file. */
 function at({ inputs }: Disclosure, entry?: CheckedEntry): Place {
   return {
-    nodes: entry && !entry.ends ? [entry.key] : [],
-    edges: entry?.ends ? [entry.key] : [],
+    nodes: entry && !entry.ends ? [entry.path] : [],
+    edges: entry?.ends ? [entry.path] : [],
     input: inputs[0],
     path: entry?.path ?? "",
   };

@@ -12,8 +12,7 @@ import { edgePreimage } from "../../../core/format/commitments.ts";
 import { type CaseEvent, type CaseModel, hashHolds } from "../../../core/format/model.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
 import type { Finding } from "../../../report/report.ts";
-import type { Cause } from "../../../views/details.ts";
-import { causesByCode } from "../../../views/details.ts";
+import { type Cause, causesByCode } from "../../../views/details.ts";
 import { describeCode } from "../catalogue.ts";
 import { eventAt } from "../elements.ts";
 import { typeNameOf } from "../views/type-names.ts";
@@ -128,8 +127,8 @@ const RULES: readonly Rule[] = [
 
 export function causesOf(context: Context, findings: readonly Finding[]): Cause[] {
   const causes: Cause[] = [];
-  const failures = findings.filter(isFailure);
-  let left = failures.filter(({ accident }) => !accident);
+  const byAccident = groupBy(findings.filter(isFailure), ({ accident }) => accident !== undefined);
+  let left: Finding[] = byAccident.get(false) ?? [];
   for (const rule of RULES) {
     const parted = groupBy(left, (finding) => rule.shows(finding, context));
     const direct = parted.get(true);
@@ -144,7 +143,7 @@ export function causesOf(context: Context, findings: readonly Finding[]): Cause[
   // What is left, such as each broken rule of a rulebook, is a cause of its own.
   causes.push(...causesByCode(left, (code) => describeCode(code, context)));
   // Last, so that a harmless change never heads the list while a real one is on it.
-  const accidents = groupBy(failures, ({ accident }) => accident !== undefined).get(true);
+  const accidents = byAccident.get(true);
   return accidents ? [...causes, accidentCause(accidents, context)] : causes;
 }
 

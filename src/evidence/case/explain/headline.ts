@@ -54,15 +54,8 @@ function verdict(context: Context, causes: readonly Cause[], rulesPassed: number
     return "The evidence does not match the trusted root: it was changed and sealed again, or the root is for another case or version.";
   }
   const reason = first.clause + (others.length > 0 ? ` (and ${count(others.length, "more problem")})` : "");
-  if (
-    causes.some(({ direct, knockOn }) =>
-      [direct, knockOn]
-        .flat()
-        .some((finding) => finding.code === "DOCUMENT_MISMATCH" || showsChange(finding, context)),
-    )
-  ) {
+  if (causes.some(({ direct, knockOn }) => showsOtherEvidence([...direct, ...knockOn], context)))
     return `The evidence is not as it was sealed: ${reason}.`;
-  }
   const broken = causes.filter(({ direct }) => familyOf(direct[0]) === "rule");
   const rule = broken[0] && ruleWithCode(broken[0].direct[0].code, context.rulebooks);
   if (rule && first === broken[0]) {
@@ -75,6 +68,11 @@ function verdict(context: Context, causes: readonly Cause[], rulesPassed: number
   return trusted
     ? `The evidence is intact, but ${reason}.`
     : `The evidence does not support the claim: ${reason}.`;
+}
+
+/** Whether the bundle, or a document that came with it, is not what was sealed. */
+export function showsOtherEvidence(findings: readonly Finding[], context: Context): boolean {
+  return findings.some((finding) => finding.code === "DOCUMENT_MISMATCH" || showsChange(finding, context));
 }
 
 /** Whether a finding shows that the bundle is not what was sealed. */

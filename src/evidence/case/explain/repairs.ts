@@ -11,8 +11,7 @@ export interface Repair {
 
 /** Candidates from the likeliest to the least. There can be very many: stop when out of budget. */
 export function* repairsOf(canonical: string): Generator<Repair> {
-  const textRepairs = [...textRepairsOf(canonical)].filter(({ text }) => text !== canonical);
-  yield* textRepairs;
+  yield* [...textRepairsOf(canonical)].filter(({ text }) => text !== canonical);
   yield* restoredDecimals(canonical);
 }
 

@@ -66,13 +66,8 @@ export function compareWithOwnRecords(
         from === sealed && to.type === sealed.type && to.edition > sealed.edition && events.has(to.id),
     );
   for (const sealed of model.events) {
-    const remarks = remarksOn(
-      sealed,
-      events.get(sealed.id),
-      unplaced.exchanges.get(sealed.id),
-      side,
-      context,
-    );
+    const loose = unplaced.exchanges.get(sealed.id);
+    const remarks = remarksOn(sealed, events.get(sealed.id), loose, side, context);
     if (!remarks) continue;
     const has = (kind: Remark["kind"]): boolean => remarks.some((remark) => remark.kind === kind);
     if (has("disowned")) statement.disowned.push(sealed.recordedHash);

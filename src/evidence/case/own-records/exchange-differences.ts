@@ -14,13 +14,12 @@ import {
   type CopyDifference,
   conflictsAmong,
   continues,
+  type Differences,
   historyDifferences,
   objectDifferences,
   unlessLeftOut,
   valueDifferences,
 } from "./object-differences.ts";
-
-type Differences = Generator<CopyDifference>;
 
 const TASK = "a2a_task_response";
 

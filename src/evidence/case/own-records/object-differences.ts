@@ -22,7 +22,7 @@ export type CopyDifference = { path: JsonPath } & (
   | { kind: "harmless"; what: string }
 );
 
-type Differences = Generator<CopyDifference>;
+export type Differences = Generator<CopyDifference>;
 type Compare = (sealed: JsonNode, other: JsonNode, path: JsonPath) => Differences;
 
 /** Content is equal as data or it conflicts: a key that one copy lacks is no field left out. */

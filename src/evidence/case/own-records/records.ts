@@ -104,13 +104,13 @@ function sortByCase(parts: readonly Bundle[], idField: string): SortedRecords {
         continue;
       }
       eventOf(caseId, id).lines.push(event);
-      for (const key of [
-        keyOf("event", id),
-        task && keyOf("event", id, task),
-        receipt && keyOf("receipt", receipt),
-      ])
-        for (const uses of key ? [ownUses, allUses] : [])
-          uses.set(key as string, (uses.get(key as string) ?? new Set<string>()).add(caseId));
+      const use = (key: string): void => {
+        for (const uses of [ownUses, allUses])
+          uses.set(key, (uses.get(key) ?? new Set<string>()).add(caseId));
+      };
+      use(keyOf("event", id));
+      if (task) use(keyOf("event", id, task));
+      if (receipt) use(keyOf("receipt", receipt));
     }
     return { part, usersOf: (key: string) => ownUses.get(key) ?? allUses.get(key) };
   });

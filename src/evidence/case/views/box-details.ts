@@ -46,17 +46,16 @@ export function describeBox(readable: ReadableCase, nodes: readonly GraphNode[])
 export function tellingValueOf(context: Context, event: CaseEvent, audience: Audience): string | undefined {
   const siblings = context.byType.get(event.type) ?? [];
   if (siblings.length <= 1) return summaryOf(context, event);
-  const readers = tellingReaders(context)(siblings);
-  if (!readers.has(audience))
-    readers.set(audience, tellingReader(context, siblings.slice(0, SIBLINGS_COMPARED), audience));
-  return readers.get(audience)?.(event);
+  return tellingReaders(context)(audience)(siblings)?.(event);
 }
 
 /** Finding the reader takes long, and a search asks for the value of every event. */
-const tellingReaders: (
-  context: Context,
-) => (siblings: readonly CaseEvent[]) => Map<Audience, Reader | undefined> = memoize(() =>
-  memoize(() => new Map()),
+const tellingReaders = memoize((context: Context) =>
+  memoize((audience: Audience) =>
+    memoize((siblings: readonly CaseEvent[]) =>
+      tellingReader(context, siblings.slice(0, SIBLINGS_COMPARED), audience),
+    ),
+  ),
 );
 
 export function hasSiblings({ byType }: Context, { type }: CaseEvent): boolean {
@@ -89,7 +88,6 @@ function disputedValueOf(
   const finding = findingsByElement(findings)
     .get(key)
     ?.find((one) => one.values && isFailure(one));
-
   const { value, label = "" } = finding?.values?.find(({ node }) => node === key) ?? {};
   const event = eventAt(context.model, key) as CaseEvent;
   const date = dateIn(value);

@@ -2,7 +2,7 @@
 // copy can say which field.
 
 import { MASK } from "../../../a2a/secrets.ts";
-import { groupBy, isDefined } from "../../../base/collections.ts";
+import { groupBy, isDefined, unique } from "../../../base/collections.ts";
 import { type Job, mapInBatches } from "../../../base/job.ts";
 import { count } from "../../../base/text.ts";
 import { highlightDifferences, type Piece } from "../../../base/text-diff.ts";
@@ -19,7 +19,7 @@ import type { JsonNode } from "../../../json/node.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
 import { maskedText } from "../../../views/fields.ts";
 import { findingsByElement } from "../../../views/marking.ts";
-import { showsChange } from "../explain/headline.ts";
+import { showsChange, showsOtherEvidence } from "../explain/headline.ts";
 import type { VerifiedCase } from "../result.ts";
 import { tablesOf } from "./box-details.ts";
 import { columnLabel, dataSteps, placeOf, type RecordKind, stepsInWords } from "./changed-fields.ts";
@@ -57,7 +57,7 @@ export interface FieldChange {
 interface FoundField extends Difference {
   record: RecordKind;
   isRecordedHash?: boolean;
-  records: [JsonNode | undefined, JsonNode | undefined];
+  records: [before: JsonNode | undefined, after: JsonNode | undefined];
 }
 
 type FoundChange = Omit<Change, "fields" | "moreFields"> & {
@@ -117,7 +117,7 @@ export function* compareCases(
       sideOf(first).standing !== "matches");
   const [before, after] = swap ? [second, first] : [first, second];
   const [old, current] = [byKey(before), byKey(after)];
-  const keys = [...new Set([...old.keys(), ...current.keys()])];
+  const keys = unique([...old.keys(), ...current.keys()]);
   const ofEvents = yield* mapInBatches("Comparing", keys, (key) =>
     eventChange([before, after], old.get(key), current.get(key)),
   );
@@ -174,13 +174,8 @@ function isOnlyResealed({ kind, fields }: FoundChange): boolean {
 }
 
 export function sideOf({ result, context, findings }: VerifiedCase): Side {
-  const changed = [...findings.values()].some((ofCheck) =>
-    ofCheck.some((finding) => finding.code === "DOCUMENT_MISMATCH" || showsChange(finding, context)),
-  );
-  return {
-    id: result.id,
-    standing: !result.anchored ? "no-root" : changed ? "differs" : "matches",
-  };
+  const changed = [...findings.values()].some((ofCheck) => showsOtherEvidence(ofCheck, context));
+  return { id: result.id, standing: !result.anchored ? "no-root" : changed ? "differs" : "matches" };
 }
 
 function documentChanges(before: VerifiedCase, after: VerifiedCase): DocumentChange[] {
@@ -208,10 +203,9 @@ function eventChange(
     subtitle: `${id} · ${organizationOf(before ?? event)}`,
   };
   if (!before || !after) return [{ ...change, kind: before ? "removed" : "added", fields: [] }];
+  const isHash = (field: FoundField): boolean => isAmong([...SEAL_FIELDS, ...CONTENT_DIGESTS], field);
   const inEvent = fieldChanges("event", before.node, after.node).filter(
-    (field) =>
-      !UNCOMMITTED_EVENT_FIELDS.has(String(field.path[0])) ||
-      isAmong([...SEAL_FIELDS, ...CONTENT_DIGESTS], field),
+    (field) => isHash(field) || !UNCOMMITTED_EVENT_FIELDS.has(String(field.path[0])),
   );
   // Events that repeat an id share their exchanges, whose changes are listed once, under the first event.
   const isFirst = context.model.byId.get(id)?.[0] === after;
@@ -219,9 +213,7 @@ function eventChange(
   const inExchanges = Array.from({ length: exchanges }, (_, index) =>
     fieldChanges("exchange", before.exchanges[index]?.node, after.exchanges[index]?.node),
   );
-  const parted = groupBy([...inEvent, ...inExchanges.flat()], (field) =>
-    isAmong([...SEAL_FIELDS, ...CONTENT_DIGESTS], field),
-  );
+  const parted = groupBy([...inEvent, ...inExchanges.flat()], isHash);
   const [values = [], hashes = []] = [parted.get(false), parted.get(true)];
   // In a record that is not as it was sealed, a hash or a salt may be the very thing that was altered.
   const isSound = (copy: VerifiedCase): boolean =>
@@ -266,12 +258,8 @@ function recordChanges(
   return Array.from({ length: Math.max(gone.length, come.length) }, (_, index): FoundChange => {
     const [old, current] = [gone[index], come[index]];
     const fields = old && current ? fieldChanges(record, old.node, current.node) : [];
-    return {
-      title,
-      subtitle: (current ?? old)?.path ?? "",
-      kind: !old ? "added" : current ? "altered" : "removed",
-      fields,
-    };
+    const kind = !old ? "added" : current ? "altered" : "removed";
+    return { title, subtitle: (current ?? old)?.path ?? "", kind, fields };
   });
 }
 
@@ -280,11 +268,7 @@ function fieldChanges(
   before: JsonNode | undefined,
   after: JsonNode | undefined,
 ): FoundField[] {
-  return [...differences(before, after)].map((difference) => ({
-    ...difference,
-    record,
-    records: [before, after],
-  }));
+  return [...differences(before, after)].map((one) => ({ ...one, record, records: [before, after] }));
 }
 
 /** The same for each copy of one change, as when a payload and the exchange behind it both hold the value. */

@@ -44,23 +44,17 @@ export function eventProtection(context: Context, event: CaseEvent): Protection 
 
 export function exchangeProtection(context: Context, event: CaseEvent, exchange: Exchange): Protection {
   const why = whyUncovered(context, event);
-  const envelope = (coverage: Coverage, note: string): Protection => ({
-    at: ([name]: JsonPath): Coverage => (ENVELOPE_FIELDS.includes(String(name)) ? coverage : "none"),
+  const anchor = anchorOf(context, event, exchange);
+  const envelope = (note: string): Protection => ({
+    at: ([name]: JsonPath): Coverage => (anchor && ENVELOPE_FIELDS.includes(String(name)) ? anchor : "none"),
     note,
   });
-  const anchor = anchorOf(context, event, exchange);
-  if (!why && anchor === "root") {
+  if (!why && anchor === "root")
     return envelope(
-      "root",
       "The event commits to this exchange, so the trusted root covers its ten envelope fields.",
     );
-  }
-  if (anchor === "manifest" && !isSupposed(context)) {
-    return envelope(
-      "manifest",
-      "The trusted manifest lists this exchange's hash. The root itself does not cover it.",
-    );
-  }
+  if (anchor === "manifest" && !isSupposed(context))
+    return envelope("The trusted manifest lists this exchange's hash. The root itself does not cover it.");
   const bound = why || ownExchange(context, event) !== exchange ? [] : pathsBoundBy(event, exchange);
   return {
     at: (path: JsonPath): Coverage => (bound.some((prefix) => startsWith(path, prefix)) ? "root" : "none"),

@@ -1,7 +1,7 @@
 // The files of a case: the documents that its events commit to, and the files embedded in its Artifacts.
 
 import { field, readPart } from "../../../a2a/objects.ts";
-import { groupBy, memoize } from "../../../base/collections.ts";
+import { memoize, uniqueBy } from "../../../base/collections.ts";
 import { digestIn } from "../../../core/checks/documents.ts";
 import type { Context } from "../../../core/context.ts";
 import type { CheckedDocument } from "../../../core/facts.ts";
@@ -71,7 +71,7 @@ export function documentRow({ context, privacy }: VerifiedCase, document: Checke
 
 /** Events with one id have the same exchanges, so their files are listed once, with the first of them. */
 export const embeddedFiles: (verified: VerifiedCase) => EmbeddedFile[] = memoize(({ context }) =>
-  [...groupBy(context.model.events, ({ id }) => id).values()].flatMap(([event]) =>
+  uniqueBy(context.model.events, ({ id }) => id).flatMap((event) =>
     event.exchanges.flatMap((exchange) => embeddedIn(exchange, event, context)),
   ),
 );

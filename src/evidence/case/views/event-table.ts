@@ -16,11 +16,10 @@ import {
 import { canonicalText } from "../../../json/canonical.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { SCREEN } from "../../../report/audience.ts";
-import { unmarkedEdge } from "../../../views/marking.ts";
 import { eventAt } from "../elements.ts";
 import type { VerifiedCase } from "../result.ts";
 import { fullDateOf, tellingValueOf } from "./box-details.ts";
-import { graphOf } from "./graph.ts";
+import { graphOf, missingEdgesOf } from "./graph.ts";
 import { edgeOf, markingOf } from "./marks.ts";
 import { actorOf, organizationOf } from "./organization.ts";
 
@@ -62,16 +61,10 @@ export interface EventPage {
   total: number;
 }
 
-/** The links that are in the profile and not in the bundle, by the node that they would lead to. */
-const missingLinksOf: (verified: VerifiedCase) => Map<string, GraphEdge[]> = memoize(({ missingLinks }) =>
+/** By the node that they would lead to. In a table, every failure counts alike. */
+const missingLinksOf: (verified: VerifiedCase) => Map<string, GraphEdge[]> = memoize((verified) =>
   groupBy(
-    [...new Map(missingLinks.map((link) => [link.key, link])).values()].map(
-      ({ key, fromKey, toKey }): GraphEdge => ({
-        ...unmarkedEdge(key, fromKey, toKey, true),
-        mark: "failure",
-        tags: ["missing link"],
-      }),
-    ),
+    missingEdgesOf(verified).map((edge): GraphEdge => ({ ...edge, mark: "failure" })),
     ({ to }) => to,
   ),
 );
@@ -88,7 +81,7 @@ function rowOf(verified: VerifiedCase, node: GraphNode): EventRow {
     eventAt(model, key)?.id ?? nodesByKey(verified).get(key)?.title;
   const links = [
     ...(event?.links.slice(0, LINKS_PER_ROW) ?? []).map((link) => ({
-      edge: edgeOf(verified, link),
+      edge: edgeOf(link, markingOf(verified, link.key, true)),
       from: link.predecessorId,
     })),
     ...missing.map((edge) => ({ edge, from: titleOf(edge.from) ?? edge.from })),
@@ -124,12 +117,9 @@ export function eventPage(
     (node) => (!query.failingOnly || isPartOfFailure(node)) && (!matching || matching.has(node.key)),
   );
   // A link is listed in the row of the node that it leads to.
-  const link =
-    typeof query.page === "string"
-      ? edges.find((edge) => keysOf(edge).includes(query.page as string))
-      : undefined;
-  const rowKey = link?.to ?? query.page;
-  const { items, page } = pageOf(found, query.page, query.pageSize, ({ key }) => key === rowKey);
+  const at = query.page;
+  const rowKey = typeof at === "string" && (edges.find((edge) => keysOf(edge).includes(at))?.to ?? at);
+  const { items, page } = pageOf(found, at, query.pageSize, ({ key }) => key === rowKey);
   return {
     text: query.text,
     rows: items.map((node) => rowOf(verified, node)),

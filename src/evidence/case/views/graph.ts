@@ -1,4 +1,4 @@
-import { memoize } from "../../../base/collections.ts";
+import { memoize, uniqueBy } from "../../../base/collections.ts";
 import { receiptOf } from "../../../core/checks/receipts.ts";
 import { missingTypes } from "../../../core/checks/required-evidence.ts";
 import { comparisonKey, missingTypeKey } from "../../../core/format/element-keys.ts";
@@ -11,7 +11,7 @@ import { eventAt } from "../elements.ts";
 import { provenanceOf } from "../provenance.ts";
 import type { ReadableCase, VerifiedCase } from "../result.ts";
 import { describeBox } from "./box-details.ts";
-import { drawnMarkingOf, type Marking, UNMARKED } from "./marks.ts";
+import { drawnMarkingOf, edgeOf, type Marking, UNMARKED } from "./marks.ts";
 import { laneOf } from "./organization.ts";
 import { typeNameOf } from "./type-names.ts";
 
@@ -29,28 +29,24 @@ const LANE_STATES: Record<PartyStanding["standing"], LaneState> = {
 /** The whole case, with placeholders (ghosts) for what should be there and is not. */
 export const graphOf: (verified: VerifiedCase) => Graph = memoize((verified) => {
   const events = eventsOf(verified, (event) => eventMarking(verified, event));
-  const links = verified.context.model.links.map(
-    ({ key, from, fromKey, to }): GraphEdge => ({
-      key,
-      from: fromKey,
-      to: to.key,
-      ghost: !from,
-      ...drawnMarkingOf(verified, key, true),
-    }),
+  const links = verified.context.model.links.map((link) =>
+    edgeOf(link, drawnMarkingOf(verified, link.key, true)),
   );
-  const gaps = new Map(
-    verified.missingLinks.map(({ key, fromKey, toKey }): [string, GraphEdge] => {
-      const { mark } = drawnMarkingOf(verified, key, true);
-      return [key, { key, from: fromKey, to: toKey, ghost: true, mark, tags: ["missing link"] }];
-    }),
-  );
-  const { ghosts, edges } = withGhosts(verified, links, [...gaps.values()]);
+  const { ghosts, edges } = withGhosts(verified, links, missingEdgesOf(verified));
   return {
     ...events,
     nodes: [...withLaneStates(verified, [...events.nodes, ...omittedRecords(verified)]), ...ghosts],
     edges: [...edges, ...comparisonEdges(verified)],
   };
 });
+
+/** The links that are in the profile and not in the bundle. */
+export function missingEdgesOf(verified: VerifiedCase): GraphEdge[] {
+  return uniqueBy(verified.missingLinks, ({ key }) => key).map(({ key, fromKey, toKey }) => {
+    const { mark } = drawnMarkingOf(verified, key, true);
+    return { key, from: fromKey, to: toKey, ghost: true, mark, tags: ["missing link"] };
+  });
+}
 
 /** What the parties confirmed is the sealed case, so the lanes of an altered one say nothing. */
 function withLaneStates({ context, isIntact, custody }: VerifiedCase, nodes: GraphNode[]): GraphNode[] {
@@ -80,9 +76,7 @@ function omittedRecords({ context, checks }: VerifiedCase): GraphNode[] {
 /** Only the events and the links between them. Nothing is marked, and nothing is drawn as missing. */
 export const uncheckedGraphOf: (readable: ReadableCase) => Graph = memoize((readable) => ({
   ...eventsOf(readable, () => UNMARKED),
-  edges: readable.context.model.links.flatMap(({ key, from, to }) =>
-    from ? { key, from: from.key, to: to.key, ghost: false, ...UNMARKED } : [],
-  ),
+  edges: readable.context.model.links.flatMap((link) => (link.from ? edgeOf(link, UNMARKED) : [])),
   isUnchecked: true,
 }));
 
@@ -121,12 +115,8 @@ function eventMarking(verified: VerifiedCase, event: CaseEvent): Marking {
       tags: [...marking.tags, `edition ${event.edition}`],
     };
   if (marking.mark !== "none") return marking;
-  if (
-    findingsByElement(verified.findings)
-      .get(event.key)
-      ?.some(({ code }) => code === "RECORD_ASIDE")
-  )
-    return { mark: "none", tags: ["aside"] };
+  const findings = findingsByElement(verified.findings).get(event.key);
+  if (findings?.some(({ code }) => code === "RECORD_ASIDE")) return { mark: "none", tags: ["aside"] };
   if (receiptOf(verified.context, event)?.standing === "verified")
     return { mark: "none", tags: ["✓ receipt verified"] };
   const provenance = provenanceOf(event.node);
@@ -138,21 +128,15 @@ function eventMarking(verified: VerifiedCase, event: CaseEvent): Marking {
 /** A line between two events that a broken rule compares, where no link joins them. */
 function comparisonEdges(verified: VerifiedCase): GraphEdge[] {
   const edges = new Map<string, GraphEdge>();
-  for (const {
-    values,
-    nodes: [own = "", ...others],
-    edges: keys,
-  } of [...verified.findings.values()].flat())
-    for (const [index, other] of values ? others.entries() : []) {
-      const ends = [
-        [own, other],
-        [other, own],
-      ] as const;
-      const [from, to] = ends.find(([a, b]) => comparisonKey(a, b) === keys[index]) ?? [];
-      const key = keys[index] as string;
-      if (from !== undefined && to !== undefined && !edges.has(key))
+  for (const { values, nodes, edges: keys } of [...verified.findings.values()].flat()) {
+    const [own = "", ...others] = values ? nodes : [];
+    for (const [index, other] of others.entries()) {
+      const key = keys[index];
+      const [from, to] = key === comparisonKey(own, other) ? [own, other] : [other, own];
+      if (key === comparisonKey(from, to) && !edges.has(key))
         edges.set(key, { key, from, to, ghost: true, ...drawnMarkingOf(verified, key, true) });
     }
+  }
   return [...edges.values()];
 }
 

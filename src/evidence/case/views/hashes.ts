@@ -28,12 +28,8 @@ export function preimagesOf(context: Context, key: string): HashSource[] {
 
 function* eventHashes(context: Context, event: CaseEvent): Generator<HashSource> {
   const { node } = event;
-  yield {
-    id: "event",
-    label: "Event hash",
-    recorded: event.recordedHash,
-    preimage: preimageOf(eventPreimage(node), node),
-  };
+  const preimage = preimageOf(eventPreimage(node), node);
+  yield { id: "event", label: "Event hash", recorded: event.recordedHash, preimage };
   for (const [index, exchange] of event.exchanges.slice(0, EXCHANGES_SHOWN).entries()) {
     const records = [node.get("envelope_commitment"), node.get("a2a_envelope_hash")].map(
       (hash) => hash && stated(hash),
@@ -42,12 +38,8 @@ function* eventHashes(context: Context, event: CaseEvent): Generator<HashSource>
       (hash) => hash !== undefined && hash !== exchange.hash,
     );
     const recorded = differing ?? records[1] ?? stated(undefined);
-    yield {
-      id: `envelope-${index + 1}`,
-      label: "Envelope hash",
-      recorded,
-      preimage: preimageOf(envelopePreimage(exchange.node), exchange.node),
-    };
+    const preimage = preimageOf(envelopePreimage(exchange.node), exchange.node);
+    yield { id: `envelope-${index + 1}`, label: "Envelope hash", recorded, preimage };
   }
   const exchange = ownExchange(context, event);
   const candidates = payloadCandidates(node, exchange && readExchange(exchange.node));
@@ -71,12 +63,8 @@ function* digestRow(
   content: JsonNode | undefined,
 ): Generator<HashSource> {
   if (!digest || !content) return;
-  yield {
-    id,
-    label,
-    recorded: stated(digest),
-    preimage: preimageOf(preimageFor(digest, content) ?? canonicalBytes(content), content),
-  };
+  const preimage = preimageOf(preimageFor(digest, content) ?? canonicalBytes(content), content);
+  yield { id, label, recorded: stated(digest), preimage };
 }
 
 function linkHash(link: Link): HashSource {

@@ -1,6 +1,7 @@
 import { capitalize, quote } from "../../../base/text.ts";
 import { receiptOf } from "../../../core/checks/receipts.ts";
 import type { Context } from "../../../core/context.ts";
+import type { Located } from "../../../core/format/bundle.ts";
 import type { CaseEvent, Link } from "../../../core/format/model.ts";
 import { keysOf } from "../../../graph/graph.ts";
 import { fieldsOf } from "../../../views/fields.ts";
@@ -9,7 +10,7 @@ import { eventAt, exchangeSectionId, linkAt } from "../elements.ts";
 import type { VerifiedCase } from "../result.ts";
 import { nameOf } from "../wording/names.ts";
 import { receiptClause } from "../wording/sentences.ts";
-import { eventProtection, exchangeProtection, whyUncovered } from "./coverage.ts";
+import { eventProtection, exchangeProtection, type Protection, whyUncovered } from "./coverage.ts";
 import { marksIn } from "./facts/field-marks.ts";
 import { graphOf } from "./graph.ts";
 import { EXCHANGES_SHOWN, preimagesOf } from "./hashes.ts";
@@ -34,22 +35,16 @@ export function inspect(verified: VerifiedCase, key: string): Inspection | undef
 function describeEvent(verified: VerifiedCase, event: CaseEvent): Omit<Inspection, "key" | "hashes"> {
   const { context } = verified;
   const own = eventProtection(context, event);
-  const sections: Section[] = [
-    {
-      id: "event",
-      title: "Event",
-      note: own.note,
-      ...fieldsOf(event.node, own.at, { marks: marksIn(verified, event, event) }),
-    },
-  ];
+  const section = (id: string, title: string, record: Located, { note, at }: Protection): Section => ({
+    id,
+    title,
+    note,
+    ...fieldsOf(record.node, at, { marks: marksIn(verified, event, record) }),
+  });
+  const sections = [section("event", "Event", event, own)];
   for (const [index, exchange] of event.exchanges.slice(0, EXCHANGES_SHOWN).entries()) {
-    const { note, at } = exchangeProtection(context, event, exchange);
-    sections.push({
-      id: exchangeSectionId(index),
-      title: "A2A exchange",
-      note,
-      ...fieldsOf(exchange.node, at, { marks: marksIn(verified, event, exchange) }),
-    });
+    const protection = exchangeProtection(context, event, exchange);
+    sections.push(section(exchangeSectionId(index), "A2A exchange", exchange, protection));
   }
   const receipt = receiptOf(context, event);
   if (receipt) {

@@ -36,8 +36,7 @@ export function markingOf(
   return markingBy(findings, (code) => describeCode(code, context), drawsNotice)(key);
 }
 
-export function edgeOf(verified: VerifiedCase, { key, from, fromKey, to }: Link): GraphEdge {
-  const { mark, tags } = markingOf(verified, key, true);
+export function edgeOf({ key, from, fromKey, to }: Link, { mark, tags }: Marking): GraphEdge {
   return { key, from: fromKey, to: to.key, ghost: !from, mark, tags };
 }
 

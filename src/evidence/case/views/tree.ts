@@ -5,7 +5,7 @@ import { fromUtf8, shortHash } from "../../../base/text.ts";
 import { edgeHashesHold, unrecordedLinks } from "../../../core/checks/hashes.ts";
 import type { Context } from "../../../core/context.ts";
 import { emptyRootPreimage, parentPreimage } from "../../../core/format/commitments.ts";
-import { siblingOf } from "../../../core/format/merkle.ts";
+import { type MerkleTree, siblingOf } from "../../../core/format/merkle.ts";
 import { type CaseEvent, type CaseModel, hashHolds } from "../../../core/format/model.ts";
 import { SCREEN } from "../../../report/audience.ts";
 import { eventAt, linkAt } from "../elements.ts";
@@ -151,7 +151,8 @@ const failingLeavesOf: (verified: VerifiedCase) => number[] = memoize((verified)
 
 /** `at` is a leaf's index, or the key of the event or link that it stands for. Without one, it is the first that fails. */
 export function treeWindow(verified: VerifiedCase, at: number | string | undefined): TreeWindow {
-  const { model } = verified.context;
+  const { context } = verified;
+  const { model } = context;
   const { levels, leaves, root } = model.tree;
   const failing = failingLeavesOf(verified);
   const selected = (typeof at === "string" ? leafIndexOf(model, at) : at) ?? failing[0];
@@ -180,12 +181,7 @@ export function treeWindow(verified: VerifiedCase, at: number | string | undefin
       };
     });
   });
-  const path =
-    selected === undefined
-      ? []
-      : levels
-          .slice(0, -1)
-          .map((hashes, level) => stepAt(hashes, selected >> level, levels[level + 1] ?? []));
+  const path = selected === undefined ? [] : pathFrom(model.tree, selected);
   const emptyPreimage = leaves.length === 0 ? fromUtf8(emptyRootPreimage()) : undefined;
   return {
     nodes,
@@ -193,24 +189,19 @@ export function treeWindow(verified: VerifiedCase, at: number | string | undefin
     eventCount: model.events.length,
     firstLeaf,
     selected,
-    isAltered: [...verified.findings.values()].some((all) =>
-      all.some((one) => showsChange(one, verified.context)),
-    ),
+    isAltered: [...verified.findings.values()].some((all) => all.some((one) => showsChange(one, context))),
     path,
     root,
     emptyPreimage,
   };
 }
 
-function stepAt(hashes: readonly string[], index: number, above: readonly string[]): PathStep {
-  const left = hashes[index & ~1] as string;
-  const right = siblingOf(hashes, index & ~1);
-  const through = index % 2 === 1 ? "right" : index === hashes.length - 1 ? "both" : "left";
-  return {
-    left,
-    right,
-    through,
-    preimage: fromUtf8(parentPreimage(left, right)),
-    hash: above[index >> 1] as string,
-  };
+function pathFrom({ levels }: MerkleTree, leaf: number): PathStep[] {
+  return levels.slice(0, -1).map((hashes, level) => {
+    const index = leaf >> level;
+    const [left, right] = [hashes[index & ~1] as string, siblingOf(hashes, index & ~1)];
+    const through = index % 2 === 1 ? "right" : index === hashes.length - 1 ? "both" : "left";
+    const hash = levels[level + 1]?.[index >> 1] as string;
+    return { left, right, through, preimage: fromUtf8(parentPreimage(left, right)), hash };
+  });
 }

@@ -9,17 +9,14 @@ import {
   type Hashed,
   hashEvent,
   hashExchange,
-  type Located,
   readBundle,
 } from "../../../core/format/bundle.ts";
 import { readExchange } from "../../../core/format/exchange.ts";
 import { type CaseEvent, hashHolds } from "../../../core/format/model.ts";
 import { initiationPayload, payloadCandidates } from "../../../core/format/payload.ts";
 import { digestOf, preimageFor } from "../../../crypto/digest.ts";
-import type { JsonNode } from "../../../json/node.ts";
-import { parseJson } from "../../../json/read.ts";
-import { membersOf, writeJson } from "../../../json/write.ts";
 import { writeCommitments } from "../write-commitments.ts";
+import { changedAt } from "./change.ts";
 
 /** A commitment to the profile or to a receipt stays as it is, since no edit changes either. */
 export function* resealed(context: Context): Job<Bundle> {
@@ -47,7 +44,7 @@ function withPayloadDigest(context: Context, event: CaseEvent): Hashed {
     contents.push(initiationPayload(event.node));
   const [likeliest] = contents;
   if (!likeliest || contents.some((content) => preimageFor(digest, content))) return event;
-  return hashEvent(withDigest(event, "payload_sha256", likeliest));
+  return hashEvent(changedAt(event, ["payload_sha256"], digestOf(likeliest)));
 }
 
 /** An unchanged exchange keeps whatever card digest it states. A changed one gets a new digest. */
@@ -57,9 +54,5 @@ function withCardDigest({ model }: Context, exchange: Exchange): Exchange {
   const event = model.byId.get(exchange.eventId)?.[0];
   if (event?.exchanges.length !== 1 || event.node.get("a2a_envelope_hash")?.is(exchange.hash))
     return exchange;
-  return hashExchange(withDigest(exchange, "agent_card_sha256", card));
-}
-
-function withDigest({ node, input, path }: Located, name: string, content: JsonNode): Located {
-  return { input, path, node: parseJson(writeJson(membersOf(node).set(name, digestOf(content)))) };
+  return hashExchange(changedAt(exchange, ["agent_card_sha256"], digestOf(card)));
 }

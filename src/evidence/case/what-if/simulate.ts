@@ -90,10 +90,8 @@ function apply(edit: Exclude<Edit, { kind: "suppose" }>, model: CaseModel, profi
     ),
   });
   if (edit.kind === "remove") {
-    return {
-      bundle: { ...bundle, events: bundle.events.filter(({ node }) => node !== event.node) },
-      description: `Removed ${name}`,
-    };
+    const events = bundle.events.filter(({ node }) => node !== event.node);
+    return { bundle: { ...bundle, events }, description: `Removed ${name}` };
   }
   if (edit.kind === "cut") {
     const kept = event.predecessorIds.filter((_, position) => position !== link?.position);

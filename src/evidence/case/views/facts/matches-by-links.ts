@@ -3,7 +3,6 @@
 import { isDefined, memoize, unique } from "../../../../base/collections.ts";
 import type { Context } from "../../../../core/context.ts";
 import type { CaseEvent } from "../../../../core/format/model.ts";
-import type { JsonNode } from "../../../../json/node.ts";
 import { typeNameOf } from "../type-names.ts";
 import { type ContentSource, contentSourcesOf } from "./content.ts";
 import { type Entry, type Match, predecessorTypes, type Side } from "./matches.ts";
@@ -88,13 +87,8 @@ function byCode(later: ContentSide, earlier: ContentSide): Match | undefined {
 
 function eventSide(context: Context, type: string): ContentSide {
   const entries = (context.byType.get(type) ?? []).map((event) => ({ event, position: undefined }));
-  return contentSide(
-    typeNameOf(context, type),
-    type,
-    entries,
-    false,
-    ({ event }) => contentSourcesOf(event)[0],
-  );
+  const label = typeNameOf(context, type);
+  return contentSide(label, type, entries, false, ({ event }) => contentSourcesOf(event)[0]);
 }
 
 function listSides(context: Context, type: string): ContentSide[] {
@@ -116,13 +110,8 @@ function listSides(context: Context, type: string): ContentSide[] {
       const label = `${typeNameOf(context, type)}: ${inWords(name).toLowerCase()}`;
       return contentSide(label, type, entries, true, ({ event, position = 0 }) => {
         const { content, items } = listOf(event);
-        return (
-          content && {
-            ...content,
-            path: [...content.path, name, position],
-            node: items[position] as JsonNode,
-          }
-        );
+        const node = items[position];
+        return content && node && { ...content, path: [...content.path, name, position], node };
       });
     });
 }

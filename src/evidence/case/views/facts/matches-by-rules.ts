@@ -57,12 +57,8 @@ function sameListsBefore(context: Context, table: Table): Table[] {
     .filter((type) => !listed.some(({ eventType }) => eventType === type))
     .slice(0, TYPES_TRIED)
     .map((eventType) => {
-      const copy: Table = {
-        ...table,
-        eventType,
-        label: `${typeNameOf(context, eventType)} line`,
-        columns: [],
-      };
+      const label = `${typeNameOf(context, eventType)} line`;
+      const copy: Table = { ...table, eventType, label };
       copy.columns = table.columns.map((column) => ({ ...column, table: copy }));
       return copy;
     })

@@ -1,5 +1,5 @@
 // Every event of a case, grouped by type, a page at a time.
-import { groupBy, memoize } from "../../../../base/collections.ts";
+import { groupBy, memoize, unique } from "../../../../base/collections.ts";
 import { type Page, pageOf } from "../../../../base/paging.ts";
 import type { CaseEvent } from "../../../../core/format/model.ts";
 import type { FactRecord } from "../../../../views/facts.ts";
@@ -18,16 +18,12 @@ export interface RecordGroup {
 
 /** `at` is a page number, or the key of an event. */
 export function recordsPage(verified: VerifiedCase, at: number | string): Page<RecordGroup> {
-  const { items, ...paging } = pageOf(
-    readingOrderOf(verified),
-    at,
-    RECORDS_PER_PAGE,
-    ({ key }) => key === at,
-  );
-  const groups = [...groupBy(items, ({ type }) => type)].map(([type, events]) => ({
+  const events = readingOrderOf(verified);
+  const { items, ...paging } = pageOf(events, at, RECORDS_PER_PAGE, ({ key }) => key === at);
+  const groups = [...groupBy(items, ({ type }) => type)].map(([type, some]) => ({
     type,
     total: verified.context.byType.get(type)?.length ?? 0,
-    records: events.map((event) => recordOf(verified, event)) as RecordGroup["records"],
+    records: some.map((event) => recordOf(verified, event)) as RecordGroup["records"],
   }));
   return { ...paging, items: groups };
 }
@@ -43,9 +39,7 @@ const readingOrderOf: (verified: VerifiedCase) => CaseEvent[] = memoize((verifie
   const rank = (type: string): number =>
     (disputedTypes.has(type) ? 0 : 3) + (type === profile.claimType ? 0 : profile.types.has(type) ? 1 : 2);
   const events = [...byType].sort(([a], [b]) => rank(a) - rank(b)).flatMap(([, ofType]) => ofType);
-  if (events.length <= RECORDS_PER_PAGE) return events;
-  return [
-    ...events.filter((event) => disputed.has(event)),
-    ...events.filter((event) => !disputed.has(event)),
-  ];
+  return events.length <= RECORDS_PER_PAGE
+    ? events
+    : unique([...events.filter((event) => disputed.has(event)), ...events]);
 });
