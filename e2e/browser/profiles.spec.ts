@@ -89,8 +89,7 @@ test("an applied profile spares other kinds of claim, and lets no laxer profile 
   const { case_id, case_merkle_root } = JSON.parse(textOf(manifestFile("more/valid-bound")));
   const rootAlone = jsonFile("root.json", { case_id, case_merkle_root });
   await workbench.trust(purchase.profile, purchase.manifest, rootAlone);
-  await workbench.drop(fixturePath("disputes/purchase/clean/delivery"));
-  await workbench.drop(bundleFile("more/valid-bound"));
+  await workbench.drop(fixturePath("disputes/purchase/clean/delivery"), bundleFile("more/valid-bound"));
   await expect(totals).toContainText("2 supported");
   await workbench.pressUnder("Trust", "View or edit profiles");
   await page
