@@ -173,7 +173,7 @@ type CalendarDate = WrittenTime["date"];
 
 /** The date as it is written, whatever its time zone. */
 function dateIn(text: string | undefined): CalendarDate | undefined {
-  return readTime(text ?? "")?.date;
+  return text === undefined ? undefined : readTime(text)?.date;
 }
 
 function dateOf({ node }: CaseEvent): CalendarDate | undefined {

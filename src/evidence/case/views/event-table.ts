@@ -73,7 +73,7 @@ const nodesByKey: (verified: VerifiedCase) => ReadonlyMap<string, GraphNode> = m
   (verified) => new Map(graphOf(verified).nodes.map((node) => [node.key, node])),
 );
 
-function rowOf(verified: VerifiedCase, node: GraphNode): EventRow {
+function rowOf(verified: VerifiedCase, node: GraphNode, withValue: boolean = true): EventRow {
   const { model } = verified.context;
   const event = eventAt(model, node.key);
   const missing = missingLinksOf(verified).get(node.key) ?? [];
@@ -88,7 +88,7 @@ function rowOf(verified: VerifiedCase, node: GraphNode): EventRow {
   ].slice(0, LINKS_PER_ROW);
   const isAtFault = event && isPartOfFailure(node) && node.mark !== "compared";
   const marked = isAtFault ? { ...node, ...markingOf(verified, node.key) } : node;
-  const value = event && tellingValueOf(verified.context, event, SCREEN);
+  const value = withValue && event && tellingValueOf(verified.context, event, SCREEN);
   return {
     node: marked,
     note: event ? [value, event.id].filter(Boolean).join(" · ") : node.detail,
@@ -148,20 +148,19 @@ export function* searchEvents(verified: VerifiedCase, text: string): Job<Set<str
     links.some((link) => holdsIt(link.hash)) ||
     (isIn(node) && node.entries().some(([name, value]) => name !== "merkle_proof" && isIn(value))) ||
     inExchanges(exchanges);
-  const hits = yield* mapInBatches("Searching", graphOf(verified).nodes, (node, index) => {
+  // A row's value takes long to read, and the event holds it too, unless it is a formatted number or runs into the id.
+  const mayBeInNote = /^[\d.,-]+$|·/.test(typed);
+  const hits = yield* mapInBatches("Searching", graphOf(verified).nodes, (node) => {
     const event = eventAt(verified.context.model, node.key);
-    if (event && inEvent(event)) return node.key;
-    const shown = shownTexts(verified);
-    shown[index] ??= shownText(rowOf(verified, node)).toLowerCase();
-    return shown[index].includes(typed) ? node.key : undefined;
+    const isHit =
+      (event && inEvent(event)) ||
+      shownText(rowOf(verified, node, mayBeInNote))
+        .toLowerCase()
+        .includes(typed);
+    return isHit ? node.key : undefined;
   });
   return new Set(hits.filter(isDefined));
 }
-
-/** By row. Wording a row takes long, and each key that is typed starts a search, so it is done last and once. */
-const shownTexts: (verified: VerifiedCase) => (string | undefined)[] = memoize((verified) =>
-  graphOf(verified).nodes.map(() => undefined),
-);
 
 function shownText({ node, note, status, event, links }: EventRow): string {
   const ofEvent = event

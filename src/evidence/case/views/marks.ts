@@ -29,6 +29,7 @@ export function markingOf(
   key: string,
   isEdge: boolean = false,
 ): Marking {
+  if (!findingsByElement(findings).has(key)) return UNMARKED;
   const drawsNotice = (code: string): boolean =>
     DRAWN_NOTICES.includes(code) ||
     (isEdge && code === ("NON_INCREASING_EDGE" satisfies CaseCode)) ||
