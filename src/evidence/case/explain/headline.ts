@@ -5,6 +5,7 @@ import { clauseOf } from "../../../report/catalogue.ts";
 import type { Finding, OpenQuestion } from "../../../report/report.ts";
 import type { Cause } from "../../../views/details.ts";
 import { CHECKS, describeCode, ruleWithCode } from "../catalogue.ts";
+import { isSupposed } from "../what-if/supposed-root.ts";
 import { familyOf, isAnotherCase } from "./causes.ts";
 
 /** The decision in one plain sentence: supported, left open, altered, insufficient, contradicting the claim, or not anchored. */
@@ -39,6 +40,7 @@ function verdict(context: Context, causes: readonly Cause[], rulesPassed: number
   const { trusted } = context;
   const [first, ...others] = causes;
   if (!first) {
+    if (isSupposed(context)) return "Had the case been sealed so, the evidence would support the claim.";
     return trusted
       ? `The evidence matches the trusted root${rulesPassed > 0 ? `, meets ${count(rulesPassed, "rule")}` : ""} and supports the claim.`
       : "The evidence agrees with itself, but without a trusted root nothing shows that it is unchanged.";
@@ -52,15 +54,8 @@ function verdict(context: Context, causes: readonly Cause[], rulesPassed: number
     return "The evidence does not match the trusted root: it was changed and sealed again, or the root is for another case or version.";
   }
   const reason = first.clause + (others.length > 0 ? ` (and ${count(others.length, "more problem")})` : "");
-  if (
-    causes.some(({ direct, knockOn }) =>
-      [direct, knockOn]
-        .flat()
-        .some((finding) => finding.code === "DOCUMENT_MISMATCH" || showsChange(finding, context)),
-    )
-  ) {
+  if (causes.some(({ direct, knockOn }) => showsOtherEvidence([...direct, ...knockOn], context)))
     return `The evidence is not as it was sealed: ${reason}.`;
-  }
   const broken = causes.filter(({ direct }) => familyOf(direct[0]) === "rule");
   const rule = broken[0] && ruleWithCode(broken[0].direct[0].code, context.rulebooks);
   if (rule && first === broken[0]) {
@@ -73,6 +68,11 @@ function verdict(context: Context, causes: readonly Cause[], rulesPassed: number
   return trusted
     ? `The evidence is intact, but ${reason}.`
     : `The evidence does not support the claim: ${reason}.`;
+}
+
+/** Whether the bundle, or a document that came with it, is not what was sealed. */
+export function showsOtherEvidence(findings: readonly Finding[], context: Context): boolean {
+  return findings.some((finding) => finding.code === "DOCUMENT_MISMATCH" || showsChange(finding, context));
 }
 
 /** Whether a finding shows that the bundle is not what was sealed. */

@@ -16,11 +16,10 @@ import {
 import { canonicalText } from "../../../json/canonical.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { SCREEN } from "../../../report/audience.ts";
-import { unmarkedEdge } from "../../../views/marking.ts";
 import { eventAt } from "../elements.ts";
 import type { VerifiedCase } from "../result.ts";
 import { fullDateOf, tellingValueOf } from "./box-details.ts";
-import { graphOf } from "./graph.ts";
+import { graphOf, missingEdgesOf } from "./graph.ts";
 import { edgeOf, markingOf } from "./marks.ts";
 import { actorOf, organizationOf } from "./organization.ts";
 
@@ -62,16 +61,10 @@ export interface EventPage {
   total: number;
 }
 
-/** The links that are in the profile and not in the bundle, by the node that they would lead to. */
-const missingLinksOf: (verified: VerifiedCase) => Map<string, GraphEdge[]> = memoize(({ missingLinks }) =>
+/** By the node that they would lead to. In a table, every failure counts alike. */
+const missingLinksOf: (verified: VerifiedCase) => Map<string, GraphEdge[]> = memoize((verified) =>
   groupBy(
-    [...new Map(missingLinks.map((link) => [link.key, link])).values()].map(
-      ({ key, fromKey, toKey }): GraphEdge => ({
-        ...unmarkedEdge(key, fromKey, toKey, true),
-        mark: "failure",
-        tags: ["missing link"],
-      }),
-    ),
+    missingEdgesOf(verified).map((edge): GraphEdge => ({ ...edge, mark: "failure" })),
     ({ to }) => to,
   ),
 );
@@ -80,7 +73,7 @@ const nodesByKey: (verified: VerifiedCase) => ReadonlyMap<string, GraphNode> = m
   (verified) => new Map(graphOf(verified).nodes.map((node) => [node.key, node])),
 );
 
-function rowOf(verified: VerifiedCase, node: GraphNode): EventRow {
+function rowOf(verified: VerifiedCase, node: GraphNode, withValue: boolean = true): EventRow {
   const { model } = verified.context;
   const event = eventAt(model, node.key);
   const missing = missingLinksOf(verified).get(node.key) ?? [];
@@ -88,14 +81,14 @@ function rowOf(verified: VerifiedCase, node: GraphNode): EventRow {
     eventAt(model, key)?.id ?? nodesByKey(verified).get(key)?.title;
   const links = [
     ...(event?.links.slice(0, LINKS_PER_ROW) ?? []).map((link) => ({
-      edge: edgeOf(verified, link),
+      edge: edgeOf(link, markingOf(verified, link.key, true)),
       from: link.predecessorId,
     })),
     ...missing.map((edge) => ({ edge, from: titleOf(edge.from) ?? edge.from })),
   ].slice(0, LINKS_PER_ROW);
   const isAtFault = event && isPartOfFailure(node) && node.mark !== "compared";
   const marked = isAtFault ? { ...node, ...markingOf(verified, node.key) } : node;
-  const value = event && tellingValueOf(verified.context, event, SCREEN);
+  const value = withValue && event && tellingValueOf(verified.context, event, SCREEN);
   return {
     node: marked,
     note: event ? [value, event.id].filter(Boolean).join(" · ") : node.detail,
@@ -124,12 +117,9 @@ export function eventPage(
     (node) => (!query.failingOnly || isPartOfFailure(node)) && (!matching || matching.has(node.key)),
   );
   // A link is listed in the row of the node that it leads to.
-  const link =
-    typeof query.page === "string"
-      ? edges.find((edge) => keysOf(edge).includes(query.page as string))
-      : undefined;
-  const rowKey = link?.to ?? query.page;
-  const { items, page } = pageOf(found, query.page, query.pageSize, ({ key }) => key === rowKey);
+  const at = query.page;
+  const rowKey = typeof at === "string" && (edges.find((edge) => keysOf(edge).includes(at))?.to ?? at);
+  const { items, page } = pageOf(found, at, query.pageSize, ({ key }) => key === rowKey);
   return {
     text: query.text,
     rows: items.map((node) => rowOf(verified, node)),
@@ -146,15 +136,27 @@ export function* searchEvents(verified: VerifiedCase, text: string): Job<Set<str
     .slice(1, -1)
     .toLowerCase();
   const holdsIt = (searched: string): boolean => searched.toLowerCase().includes(wanted);
+  const isNumber = /^[\d.e+-]+$/.test(wanted);
+  const isIn = (node: JsonNode): boolean => holdsIt(searchedText(node, isNumber));
   // Events that repeat an id share one list of exchanges, which is searched once.
   const inExchanges = memoize((exchanges: CaseEvent["exchanges"]) =>
-    exchanges.some(({ node, hash }) => holdsIt(`${unescapedText(node)}\n${hash}`)),
+    exchanges.some(({ node, hash }) => holdsIt(hash) || isIn(node)),
   );
+  // One look at the whole event rules out most. Its stored proof holds other events' hashes, and does not count.
+  const inEvent = ({ node, hash, links, exchanges }: CaseEvent): boolean =>
+    holdsIt(hash) ||
+    links.some((link) => holdsIt(link.hash)) ||
+    (isIn(node) && node.entries().some(([name, value]) => name !== "merkle_proof" && isIn(value))) ||
+    inExchanges(exchanges);
+  // A row's value takes long to read, and the event holds it too, unless it is a formatted number or runs into the id.
+  const mayBeInNote = /^[\d.,-]+$|·/.test(typed);
   const hits = yield* mapInBatches("Searching", graphOf(verified).nodes, (node) => {
     const event = eventAt(verified.context.model, node.key);
     const isHit =
-      shownText(rowOf(verified, node)).toLowerCase().includes(typed) ||
-      (event && (holdsIt(searchableText(event)) || inExchanges(event.exchanges)));
+      (event && inEvent(event)) ||
+      shownText(rowOf(verified, node, mayBeInNote))
+        .toLowerCase()
+        .includes(typed);
     return isHit ? node.key : undefined;
   });
   return new Set(hits.filter(isDefined));
@@ -168,18 +170,11 @@ function shownText({ node, note, status, event, links }: EventRow): string {
   return [node.title, note, status, ...ofEvent, ...ofLinks].join("\n");
 }
 
-/** Without the stored proof, which holds other events' hashes and would match for them. */
-function searchableText(event: CaseEvent): string {
-  const { node, hash, links } = event;
-  const fields = node.entries().flatMap(([name, value]) => (name === "merkle_proof" ? [] : value));
-  return [...fields.map(unescapedText), hash, ...links.map((link) => link.hash)].join("\n");
-}
-
 /** The end of a number with more digits than a double keeps, or with an exponent. */
 const MAY_BE_RESPELLED = /\.\d{16}|[eE][+-]?\d+(?![\w"-])/;
 
 /** The file's own text is much faster to get than the canonical text, so it is used unless the two may differ. */
-function unescapedText(node: JsonNode): string {
+function searchedText(node: JsonNode, forNumber: boolean): string {
   const text = node.looseText;
-  return text.includes("\\") || MAY_BE_RESPELLED.test(text) ? canonicalText(node) : text;
+  return text.includes("\\") || (forNumber && MAY_BE_RESPELLED.test(text)) ? canonicalText(node) : text;
 }

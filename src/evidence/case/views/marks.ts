@@ -29,6 +29,7 @@ export function markingOf(
   key: string,
   isEdge: boolean = false,
 ): Marking {
+  if (!findingsByElement(findings).has(key)) return UNMARKED;
   const drawsNotice = (code: string): boolean =>
     DRAWN_NOTICES.includes(code) ||
     (isEdge && code === ("NON_INCREASING_EDGE" satisfies CaseCode)) ||
@@ -36,8 +37,7 @@ export function markingOf(
   return markingBy(findings, (code) => describeCode(code, context), drawsNotice)(key);
 }
 
-export function edgeOf(verified: VerifiedCase, { key, from, fromKey, to }: Link): GraphEdge {
-  const { mark, tags } = markingOf(verified, key, true);
+export function edgeOf({ key, from, fromKey, to }: Link, { mark, tags }: Marking): GraphEdge {
   return { key, from: fromKey, to: to.key, ghost: !from, mark, tags };
 }
 
