@@ -45,12 +45,14 @@ export interface ReadCalls {
   /** The log's own exchanges and those that its calls add, in the order in which they supersede each other. */
   exchanges: Located[];
   gaps: Gap[];
+  /** The first line of each of those calls that left no exchange. */
+  unanswered: Located[];
   /** Where the call of an exchange went. */
   endpoints: Map<Located, string | undefined>;
 }
 
 export function readCallLines({ exchanges, callLines = [] }: BundleContent): ReadCalls {
-  const read: ReadCalls = { exchanges, gaps: [], endpoints: new Map() };
+  const read: ReadCalls = { exchanges, gaps: [], unanswered: [], endpoints: new Map() };
   if (callLines.length === 0) return read;
   callLines.forEach(requireKnownFormat);
   const byPosition = new Map(exchanges.map((exchange) => [positionOf(exchange), exchange]));
@@ -66,7 +68,9 @@ export function readCallLines({ exchanges, callLines = [] }: BundleContent): Rea
       lines.some(({ node }) => SIGNS_OF_AN_ANSWER.some((name) => node.member(name))) &&
       !lines.some(({ node }) => isGatewayError(Number(node.get("status")?.integer)));
     if (isCut) faults.push("A line of its answer is missing, so the pieces after it were left out.");
-    if (!isAnswered || faults.length > 0) read.gaps.push(gapOf(lines[0], isAnswered, faults));
+    if (isAnswered && faults.length === 0) continue;
+    read.gaps.push(gapOf(lines[0], isAnswered, faults));
+    if (!exchange) read.unanswered.push(lines[0]);
   }
   const earlier = callLines.flatMap((line) => {
     const node = line.node.get("earlier");

@@ -1,4 +1,5 @@
 // What a log says of a call that did not end well, read back by sealing, confirming and verifying.
+
 import express from "express";
 import { expect, test } from "vitest";
 import { textFile, textOf } from "../../fixtures/cases.ts";
@@ -6,7 +7,10 @@ import { resultOf, sealed } from "../../fixtures/judge.ts";
 import { linesIn, memoryLog, serving } from "../../fixtures/live.ts";
 import { confirmedBy, NO_DISSENT } from "../../fixtures/parties.ts";
 import { chunk, harOf, reply, rpc, sse, status, task } from "../../fixtures/traffic.ts";
+import { Runner } from "../base/job.ts";
 import { checkPart, createRecorder, seal, verify } from "../index.ts";
+import { readOwnLog } from "../seal/own-log.ts";
+import { restoreRecords, saveRecords } from "../trust/party-records.ts";
 
 const STEP = { case_id: "c", event_type: "lab_result", event_id: "e" };
 const paramsOf = (messageId = "m", parts = [{ text: "Please" }], caseverify = STEP) => ({
@@ -202,6 +206,60 @@ test("an agent that answered with an error disowns a success in its name", async
   }
   const { bundle } = await sealed(sealer.file());
   expect((await confirmedBy("Lab", lab.file(), bundle)).disowned).toHaveLength(1);
+});
+
+/** The lab's log of a case, which ends with a request, and a bundle with the answer to a request of these parts. */
+async function answerLost(parts, earlierAnswers = []) {
+  const [lab, sealer] = [memoryLog("lab", "Lab"), memoryLog("sealer", "Lab")];
+  const send = async (log, answer, params) => {
+    const app = express().use(log.recorder.middleware(), express.json(), (_, response) =>
+      response.send(answer),
+    );
+    await (await fetch(await serving(app), posting(params))).text();
+  };
+  for (const log of [lab, sealer]) log.recorder.event({ case_id: "c", event_type: "note", event_id: "n" });
+  for (const answer of [...earlierAnswers, DONE]) await send(lab, answer);
+  await send(sealer, DONE, paramsOf("m", parts));
+  const cut = lab.text.slice(0, lab.text.indexOf("\n", lab.text.lastIndexOf('"sent"')) + 1);
+  return { log: textFile("lab.jsonl", cut), ...(await sealed(sealer.file())) };
+}
+
+test.each([
+  ["is neither confirmed nor disowned", undefined, [], "unconfirmed"],
+  ["is so after an earlier error too", undefined, [CRASH], "unconfirmed"],
+  ["is disowned if it is sealed with another request", [{ text: "Other" }], [], "disowned"],
+])("an answer that the agent's log lacks %s", async (_, parts, earlier, list) => {
+  const { log, bundle } = await answerLost(parts, earlier);
+  expect(await confirmedBy("Lab", log, bundle)).toMatchObject({
+    ...NO_DISSENT,
+    confirmed: 1,
+    unconfirmed: [],
+    [list]: [{ eventId: "e" }],
+  });
+});
+
+test("a capture that lacks an answer does not disown it", async () => {
+  const other = rpc(
+    "SendMessage",
+    paramsOf("o", undefined, { ...STEP, event_id: "o" }),
+    task("COMPLETED", { id: "o" }),
+  );
+  const lost = rpc("SendMessage", paramsOf(), DONE);
+  delete lost.response.content.text;
+  expect(await confirmedBy("Lab", harOf([other, lost]), (await answerLost()).bundle)).toMatchObject({
+    disowned: [{ eventId: "n" }],
+    unconfirmed: [{ eventId: "e" }],
+  });
+});
+
+test("a reviewer's copy of such a log leaves the question open, and so does its saved form", async () => {
+  const { log, bundle, root } = await answerLost();
+  const result = await resultOf(bundle, { root, records: [{ party: "Lab", log }] });
+  expect(result.reason_codes).not.toContain("RECORD_DISOWNED");
+  expect(result.notices).toContain("PARTY_NOT_CONFIRMED");
+  const { parts } = (await readOwnLog([log], new Runner())).records;
+  const restored = restoreRecords(saveRecords({ party: "Lab", source: "log", sha256: "", parts }));
+  expect(restored.parts[0].unanswered.map(({ node }) => node.get("event").string)).toEqual(["e"]);
 });
 
 test("a refusal makes no event and no warning, while a call without an answer is reported with its case", async () => {

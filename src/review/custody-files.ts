@@ -46,6 +46,7 @@ export function recordsOfCases(all: readonly SavedRecords[], cases: readonly Con
     const shares = cases.flatMap(
       ({ model, targetCase = "" }) => records.sorted(model.names).cases.get(targetCase) ?? [],
     );
+    const requests = cases.flatMap(({ targetCase }) => records.unansweredIn(targetCase));
     const kept = new Set(
       shares
         .flatMap(({ events, receipts }) => [
@@ -54,6 +55,7 @@ export function recordsOfCases(all: readonly SavedRecords[], cases: readonly Con
         ])
         .map(({ node }) => node),
     );
+    for (const { node } of requests) kept.add(node);
     return files.map((file) => saveRecords(file, ({ node }) => kept.has(node)));
   });
 }

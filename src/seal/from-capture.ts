@@ -1,7 +1,8 @@
 // Turns a capture into parts that can be sealed, by a mapping or by the metadata of its own messages.
 
+import { LOG_FORMAT } from "../a2a/call-lines.ts";
 import { readCard } from "../a2a/card.ts";
-import { hasFailed, TaskThread } from "../a2a/envelope.ts";
+import { definedMembers, hasFailed, TaskThread } from "../a2a/envelope.ts";
 import { type Call, type Capture, isSend, partsOf } from "../a2a/model.ts";
 import { describeRedactions, withoutSecrets } from "../a2a/secrets.ts";
 import { eventOfStep, type Step, statedStep, stepIn } from "../a2a/step.ts";
@@ -132,16 +133,19 @@ export function* readOwnSteps(capture: Capture, input: string): Job<Mapped> {
     const warn = (message: string): void => void warnings.push({ caseId: step.case_id, message });
     return [eventOfStep(step, actor), exchangeOf(task, step.event_id, actor, input, warn)];
   });
-  for (const { message, outcome, entry } of capture.calls) {
+  for (const { message, outcome, entry, raw, credentials } of capture.calls) {
     const step = outcome === "not preserved" && statedStep(message);
-    if (step)
-      warnings.push({
-        caseId: step.case_id,
-        message: `${input}: The call in entry ${entry} for the event ${quote(step.event_id)} has no answer.`,
-      });
+    if (!step) continue;
+    const { case_id, event_id: event } = step;
+    warnings.push({
+      caseId: case_id,
+      message: `${input}: The call in entry ${entry} for the event ${quote(event)} has no answer.`,
+    });
+    const sent = raw.request && withoutSecrets(raw.request, credentials).value;
+    records.push(definedMembers({ format: LOG_FORMAT, case_id, event, sent }));
   }
   const content = contentOfRecords(parseJson(writeJson(records)).items(), input);
-  return { parts: [yield* hashBundle(content, input)], warnings };
+  return { parts: [yield* hashBundle({ ...content, unanswered: content.callLines }, input)], warnings };
 }
 
 /** A card is public, and changing it would break its signature. */

@@ -1,7 +1,7 @@
 // A party's own log, which the reviewer has from that party, and the form in which a saved review keeps it.
 import * as v from "valibot";
 import { memoize } from "../base/collections.ts";
-import { finish } from "../base/job.ts";
+import { finish, type Job } from "../base/job.ts";
 import { toUtf8 } from "../base/text.ts";
 import { type Bundle, hashBundle, type Located, readBundle } from "../core/format/bundle.ts";
 import { contentOfRecords } from "../core/format/records.ts";
@@ -32,10 +32,11 @@ export function saveRecords(
   keeps: (record: Located) => boolean = (): boolean => true,
 ): SavedRecords {
   const textOf = ({ document, ...part }: Bundle): string[] => {
-    const [events = [], exchanges = [], receipts = []] = [part.events, part.exchanges, part.receipts].map(
-      (all) => all.filter(keeps).map(({ node }) => node),
+    const lists = [part.events, part.exchanges, part.receipts, part.unanswered ?? []].map((list) =>
+      list.filter(keeps).map(({ node }) => node),
     );
-    const all = [...events, ...exchanges, ...receipts];
+    const [events = [], exchanges = [], receipts = []] = lists;
+    const all = lists.flat();
     return all.length > 0
       ? [jsonLine(document ? objectOf({ events, a2a_exchanges: exchanges, receipts }) : all)]
       : [];
@@ -47,10 +48,12 @@ export function saveRecords(
 export const restoreRecords: (saved: SavedRecords) => PartyRecords = memoize(({ parts, ...about }) => ({
   ...about,
   parts: parts.map((text) =>
-    finish(
-      text.startsWith("[")
-        ? hashBundle(contentOfRecords(parseJson(text).items(), about.source), about.source)
-        : readBundle(toUtf8(text), about.source),
-    ),
+    finish(text.startsWith("[") ? restoreLog(text, about.source) : readBundle(toUtf8(text), about.source)),
   ),
 }));
+
+/** Of a log's lines on its calls, only the unanswered requests were saved. */
+function restoreLog(text: string, source: string): Job<Bundle> {
+  const content = contentOfRecords(parseJson(text).items(), source);
+  return hashBundle({ ...content, unanswered: content.callLines }, source);
+}

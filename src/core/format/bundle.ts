@@ -44,6 +44,8 @@ export interface BundleContent {
   receipts: Located[];
   /** What a recorder's log says of each call. These lines are no part of a bundle. */
   callLines?: Located[];
+  /** Those of the lines that hold a request whose answer the log lacks. */
+  unanswered?: Located[];
 }
 
 export interface Bundle {
@@ -53,6 +55,8 @@ export interface Bundle {
   events: Hashed[];
   exchanges: Exchange[];
   receipts: Hashed[];
+  /** Of a log. No check reads them: they keep its party from disowning an answer that it could not record. */
+  unanswered?: Located[];
   /** The case id that most events state, or else the document's own. It is used to find the bundle's root among those given. */
   majorityCaseId: string | undefined;
 }
@@ -108,9 +112,9 @@ export function* hashBundle(content: BundleContent, input: string): Job<Bundle> 
   const events = yield* hashed("Hashing events", content.events, eventPreimage);
   const exchanges = yield* hashExchanges(content.exchanges);
   const receipts = yield* hashed("Hashing receipts", content.receipts, canonicalBytes);
-  const { document } = content;
+  const { document, unanswered } = content;
   const majorityCaseId = mostCommittedCase(events) ?? document?.get("case_id")?.string;
-  return { inputs: [input], document, events, exchanges, receipts, majorityCaseId };
+  return { inputs: [input], document, events, exchanges, receipts, unanswered, majorityCaseId };
 }
 
 /** A bundle that we wrote ourselves, read back as a reviewer would read it. */

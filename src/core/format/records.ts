@@ -1,7 +1,7 @@
 // A bundle that came as bare records, one a line or in a list, as logs are written.
 import { InputError } from "../../base/input-error.ts";
 import type { JsonNode } from "../../json/node.ts";
-import type { BundleContent } from "./bundle.ts";
+import type { BundleContent, Located } from "./bundle.ts";
 
 type List = "events" | "exchanges" | "receipts" | "callLines";
 
@@ -26,7 +26,7 @@ export function isCaseRecord(record: JsonNode): boolean {
 
 /** Paths count the records from 0, as if they were in one JSON list. */
 export function contentOfRecords(records: readonly JsonNode[], input: string): BundleContent {
-  const content: Required<BundleContent> = {
+  const content: BundleContent & Record<List, Located[]> = {
     document: undefined,
     events: [],
     exchanges: [],

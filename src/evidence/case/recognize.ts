@@ -47,7 +47,7 @@ export function* recognizeCase(file: JsonFile): Job<CaseContent | undefined> {
     content = recordsInDocument(file.document, file.family, name);
   }
   if (!content) return undefined;
-  const { exchanges, gaps } = readCallLines(content);
+  const { exchanges, gaps, unanswered } = readCallLines(content);
   // A note goes into reports, so it names none of the log's cases.
   if (gaps.length > 0)
     file.diagnostics.note(
@@ -57,7 +57,7 @@ export function* recognizeCase(file: JsonFile): Job<CaseContent | undefined> {
     );
   return {
     type: isSecondFile(content) ? "second-file" : "bundle",
-    bundle: yield* hashBundle({ ...content, exchanges }, name),
+    bundle: yield* hashBundle({ ...content, exchanges, unanswered }, name),
     gaps,
   };
 }

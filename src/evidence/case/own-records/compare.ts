@@ -1,12 +1,12 @@
 // The one comparison of a party's own records with a sealed case. It serves a confirmation, the check of one's
 // own part, and a reviewer who holds a party's log.
 
-import { isDefined, sortedUnique } from "../../../base/collections.ts";
+import { groupBy, isDefined, sortedUnique } from "../../../base/collections.ts";
 import { comparableText, quote } from "../../../base/text.ts";
 import { millisecondsOf } from "../../../base/time.ts";
 import type { NamedRecord, Statement } from "../../../core/anchors/confirmation.ts";
 import type { Context } from "../../../core/context.ts";
-import type { Exchange } from "../../../core/format/bundle.ts";
+import type { Exchange, Located } from "../../../core/format/bundle.ts";
 import { anchoredExchange } from "../../../core/format/contents.ts";
 import { type CaseEvent, soleExchange } from "../../../core/format/model.ts";
 import { organizationIn, partiesOf, providerIn } from "../../../core/format/party.ts";
@@ -14,8 +14,9 @@ import { RUNTIME_IDS } from "../../../core/format/remarks.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { compareExchange, isSameAnswer } from "./compare-exchange.ts";
 import { compareMembers } from "./compare-members.ts";
-import { type Copy, contentOf } from "./copies.ts";
+import { type Copy, contentOf, requestIn } from "./copies.ts";
 import type { Difference, Remark } from "./difference.ts";
+import { notRepeatedAt } from "./exchange-differences.ts";
 import { type OwnEvent, type OwnRecords, statementsOf } from "./records.ts";
 
 export type SealedCase = Pick<Context, "model" | "trusted" | "targetCase">;
@@ -36,6 +37,8 @@ interface Side {
   holdsCase: boolean;
   /** Some line of the case names the party as its `organization`. */
   namesItself: boolean;
+  /** By event id: the requests whose answers the records lack. */
+  unanswered: ReadonlyMap<string | undefined, readonly Located[]>;
 }
 
 const NOTHING: OwnEvent = { lines: [], copies: [] };
@@ -56,6 +59,7 @@ export function compareWithOwnRecords(
     party,
     holdsCase: share !== undefined,
     namesItself: lines.some(({ node }) => organizationIn(node) === party),
+    unanswered: groupBy(records.unansweredIn(targetCase), ({ node }) => node.get("event")?.string),
   };
   const statement: Statement = { confirmed: [], disowned: [], omitted: [], later: [] };
   const differences: Difference[] = [];
@@ -115,6 +119,9 @@ function remarksOn(
   const isInOwnName = side.party !== undefined && parties.includes(side.party);
   const mayBeOwn = own.copies.length === 0 && sealed.exchanges.length > 0 ? unplaced : [];
   const candidates = mayBeOwn.filter((copy) => exchange && isSameAnswer(copy, exchange));
+  const isSeen = [...own.copies, ...candidates].some((copy) => exchange && isSameAnswer(copy, exchange));
+  const onRequest = isInOwnName && !isSeen ? remarksOnRequest(sealed, own, side, context) : undefined;
+  if (onRequest) return onRequest;
   if (own === NOTHING && candidates.length === 0) {
     if (!isInOwnName) return undefined;
     const message = `The event ${id} (${quote(sealed.type)}) is sealed in your name, and is not in your records.`;
@@ -151,6 +158,28 @@ function remarksOn(
   if (isInOwnName && isRecordedAsAnothers(stated, copies, side))
     add("unvouched", `The event ${id} is sealed in your name, and your records do not give it as yours.`);
   return remarks;
+}
+
+/** The party saw the call come, and cannot know what became of it. Undefined if its records hold no such request. */
+function remarksOnRequest(
+  sealed: CaseEvent,
+  { lines }: OwnEvent,
+  side: Side,
+  { model }: SealedCase,
+): Remark[] | undefined {
+  const exchange = soleExchange(sealed);
+  const request = (side.unanswered.get(sealed.id) ?? [])
+    .map(requestIn)
+    .find((one) => one && exchange && !notRepeatedAt(exchange.node, one.node));
+  if (!request || model.byId.get(sealed.id)?.length !== 1) return undefined;
+  const stated = statementsOf({ lines, copies: [request] }, model.names);
+  const message = `Your records hold the request for ${quote(sealed.id)} and not its answer, so they cannot vouch for it.`;
+  return [
+    ...compareMembers(sealed, stated, true, model.names).filter(
+      ({ kind }) => kind === "disowned" || kind === "unvouched",
+    ),
+    { kind: "unseen", message },
+  ];
 }
 
 function commitsTo(line: JsonNode, exchange: Exchange | undefined): boolean {

@@ -3,10 +3,12 @@
 import { field, readUpdate, text } from "../../../a2a/objects.ts";
 import { groupBy, memoize } from "../../../base/collections.ts";
 import { millisecondsOf } from "../../../base/time.ts";
-import type { Bundle, Exchange } from "../../../core/format/bundle.ts";
+import type { Bundle, Exchange, Located } from "../../../core/format/bundle.ts";
 import { readExchange } from "../../../core/format/exchange.ts";
 import { isTerminal, stateOf, type TaskState } from "../../../core/format/task-state.ts";
 import type { JsonNode } from "../../../json/node.ts";
+import { parseJson } from "../../../json/read.ts";
+import { objectOf, writeJson } from "../../../json/write.ts";
 
 export interface CopyContent {
   /** What a recorder's exchange says of itself, in the message that started its task. */
@@ -39,7 +41,7 @@ export const contentOf: (exchange: JsonNode) => CopyContent = memoize((exchange)
   return {
     caseId: message?.node.get("metadata")?.get("caseverify")?.get("case_id")?.string,
     message: message?.node,
-    messageInRequest: field(field(request?.node, "params") ?? request?.node, "message"),
+    messageInRequest: messageIn(request?.node),
     task: task?.node,
     state,
     isUnfinished: state !== "UNKNOWN" && !isTerminal(state),
@@ -52,6 +54,17 @@ export const contentOf: (exchange: JsonNode) => CopyContent = memoize((exchange)
       : (text(task?.node, "id") ?? text(reply, "messageId")),
   };
 });
+
+function messageIn(request: JsonNode | undefined): JsonNode | undefined {
+  return field(field(request, "params") ?? request, "message");
+}
+
+/** An exchange that holds only the message in this line of a log. */
+export function requestIn({ node }: Located): Pick<Exchange, "node" | "eventId"> | undefined {
+  const message = messageIn(node.get("sent"));
+  const eventId = node.get("event")?.string;
+  return message && { node: parseJson(writeJson(objectOf({ a2a_request_message: message }))), eventId };
+}
 
 export interface Copy extends Exchange {
   /** Two parts may have one file name. */

@@ -3,7 +3,7 @@
 import { readMessage } from "../../../a2a/objects.ts";
 import { statedStep } from "../../../a2a/step.ts";
 import { addTo, groupBy, isDefined, sortedUnique } from "../../../base/collections.ts";
-import type { Bundle, Exchange, Hashed } from "../../../core/format/bundle.ts";
+import type { Bundle, Exchange, Hashed, Located } from "../../../core/format/bundle.ts";
 import { readExchange } from "../../../core/format/exchange.ts";
 import { organizationIn } from "../../../core/format/party.ts";
 import type { FieldNames } from "../../../core/rules/profile/profile.ts";
@@ -35,10 +35,18 @@ export interface SortedRecords {
 export class OwnRecords {
   readonly parts: readonly Bundle[];
   readonly #sorted = new Map<string, SortedRecords>();
+  readonly #unanswered: Map<string | undefined, Located[]>;
 
   /** `parts` are logs or drafts, of any number of cases. */
   constructor(parts: readonly Bundle[]) {
     this.parts = parts;
+    const requests = parts.flatMap((part) => part.unanswered ?? []);
+    this.#unanswered = groupBy(requests, ({ node }) => node.get("case_id")?.string);
+  }
+
+  /** The lines of the case's requests whose answers the records lack. They are no records that could be omitted. */
+  unansweredIn(caseId: string | undefined): readonly Located[] {
+    return this.#unanswered.get(caseId) ?? [];
   }
 
   /** The organizations that its events name. */
@@ -56,7 +64,10 @@ export class OwnRecords {
 }
 
 /** What the party states of the event: its lines or, if they were lost, the metadata of its message. */
-export function statementsOf({ lines, copies }: OwnEvent, names: FieldNames): JsonNode[] {
+export function statementsOf(
+  { lines, copies }: { lines: Hashed[]; copies: Pick<Copy, "node" | "eventId">[] },
+  names: FieldNames,
+): JsonNode[] {
   if (lines.length > 0) return lines.map(({ node }) => node);
   return copies.flatMap(({ node, eventId }) => {
     const step = statedStep(readMessage(contentOf(node).message));
