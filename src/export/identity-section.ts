@@ -2,7 +2,7 @@
 
 import { uniqueBy } from "../base/collections.ts";
 import { count } from "../base/text.ts";
-import { ORIGIN_WORDS } from "../report/outcome.ts";
+import { originWords } from "../report/outcome.ts";
 import { editedSuffix } from "../report/profile-name.ts";
 import type { Report, Result } from "../report/report.ts";
 import type { Basis } from "../views/basis.ts";
@@ -35,7 +35,7 @@ export function identitySection({ result }: Overview, basis: Basis): Markup {
       given
         ? lines([
             code(given.value),
-            `From ${ORIGIN_WORDS[given.origin]}: ${given.source}`,
+            `From ${originWords(result, given.origin)}: ${given.source}`,
             !result.anchored && "It anchors nothing.",
           ])
         : rebuilt &&

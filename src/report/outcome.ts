@@ -17,6 +17,20 @@ export const STATUS_MARKS: Record<CheckStatus, string> = {
   INCONCLUSIVE: "?",
 };
 
+/** The source of the root that a what-if makes up for a copy with a supposed value. */
+export const WHAT_IF = "the what-if";
+
+type Rooted = Pick<Result, "simulation" | "given_root">;
+
+export function hasSupposedRoot({ simulation, given_root: given }: Rooted): boolean {
+  return simulation !== undefined && given?.source === WHAT_IF;
+}
+
+/** Completes "a root from …". */
+export function originWords(result: Rooted, origin: Origin): string {
+  return hasSupposedRoot(result) ? "a supposed sealing" : ORIGIN_WORDS[origin];
+}
+
 export const ORIGIN_WORDS: Record<Origin, string> = {
   "own-records": "our own records",
   custodian: "an independent custodian",

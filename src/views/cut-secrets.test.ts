@@ -81,3 +81,12 @@ test("a value that a traffic finding quotes shows no credential", async () => {
   expect(JSON.stringify(checks)).toContain(`The supplied context “${MASK}…”`);
   expect(JSON.stringify(checks)).not.toContain("eyJ");
 });
+
+test.each(["id", "contextId"])("a token that serves as a task's %s is not in the report", async (member) => {
+  const token = jwt("alice");
+  const calls = ["COMPLETED", "WORKING"].map((state) => send(task(state, { [member]: token })));
+  const result = await resultOf(harOf(calls));
+  expect(result.checks.flatMap(({ findings }) => findings)).not.toEqual([]);
+  expect(result.traffic.tasks).toHaveLength(1);
+  expect(JSON.stringify(result)).not.toContain(token.split(".")[1]);
+});

@@ -2,6 +2,7 @@ import { FileText, Link2, Repeat2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { count, toUtf8 } from "../../base/text.ts";
 import { LEAVES_SHOWN, type PathStep } from "../../evidence/case/views/index.ts";
+import { hasSupposedRoot } from "../../report/outcome.ts";
 import type { Overview } from "../../views/overview.ts";
 import { ask, useQuery } from "../engine/use-query.ts";
 import { BytesDialog, BytesLink } from "../inspector/BytesDialog.tsx";
@@ -75,7 +76,9 @@ function Roots({ result, isAltered }: Pick<Overview, "result"> & { isAltered: bo
           <Hash value={rebuilt} />
         </Fact>
         {given && (
-          <Fact label={anchored ? "Trusted root" : "Sender's root"}>
+          <Fact
+            label={hasSupposedRoot(result) ? "Supposed root" : anchored ? "Trusted root" : "Sender's root"}
+          >
             <Hash value={given.value} />
           </Fact>
         )}

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { numberText } from "../../base/amounts.ts";
 import { listOf } from "../../base/text.ts";
-import { hasRules, ORIGIN_WORDS } from "../../report/outcome.ts";
+import { hasRules, originWords } from "../../report/outcome.ts";
 import { editedSuffix } from "../../report/profile-name.ts";
 import type { Overview } from "../../views/overview.ts";
 import { useQuery } from "../engine/use-query.ts";
@@ -46,7 +46,7 @@ function Basis({ result, inFull }: Pick<Overview, "result"> & { inFull: boolean 
     <dl className="facts basis">
       {given ? (
         <Fact label={anchored ? "Root" : "Untrusted root"} title={given.source}>
-          {inFull && <Hash value={given.value} short />} from {ORIGIN_WORDS[given.origin]} (
+          {inFull && <Hash value={given.value} short />} from {originWords(result, given.origin)} (
           <Text>{given.source}</Text>)
         </Fact>
       ) : (

@@ -7,7 +7,7 @@ import { fieldOfColumn } from "../../core/rules/field-names.ts";
 import { summaryValuesOf, type VerifiedCase } from "../../evidence/case/index.ts";
 import { typeNameOf } from "../../evidence/case/views/index.ts";
 import { WITHHELD } from "../../report/audience.ts";
-import { hasRules, ORIGIN_WORDS } from "../../report/outcome.ts";
+import { hasRules, originWords } from "../../report/outcome.ts";
 import { editedSuffix } from "../../report/profile-name.ts";
 import type { Overview } from "../../views/overview.ts";
 import { andMore, type Content, facts, html, lines, type Markup, muted } from "../html.ts";
@@ -69,7 +69,7 @@ export function basisSentence(result: Overview["result"]): string {
   const { kind, given_root: given, anchored, profile, rulebooks = [] } = result;
   if (kind !== "case" && kind !== "disclosure") return "";
   const basis = [
-    given && anchored ? `a root from ${ORIGIN_WORDS[given.origin]}` : "no trusted root",
+    given && anchored ? `a root from ${originWords(result, given.origin)}` : "no trusted root",
     profile && `the profile “${profile.title}”${editedSuffix(profile)}, version ${profile.version}`,
     ...rulebooks.map(({ title, version }) => `the rulebook “${title}”, version ${version}`),
   ];

@@ -3,7 +3,9 @@ import { draft, jsonFile, textFile, textOf } from "../../../../fixtures/cases.ts
 import { dispute } from "../../../../fixtures/disputes.ts";
 import { detailsOf, sealed } from "../../../../fixtures/judge.ts";
 import { safeFileName } from "../../../base/file-name.ts";
-import { documentLines, documentsSection } from "../../../export/documents.ts";
+import { documentsSection } from "../../../export/documents.ts";
+import { terminalReport } from "../../../export/terminal.ts";
+import { verify } from "../../../index.ts";
 import { SCREEN } from "../../../report/audience.ts";
 import { embeddedFiles } from "./documents.ts";
 
@@ -38,9 +40,14 @@ test("a private document's name and digest stay out of exports unless they are c
   const { files, manifest, profile, rulebook } = dispute("lab/document-absent");
   const book = JSON.parse(textOf(rulebook));
   book.tables.invoice.columns.file.private = true;
-  const details = await detailsOf(files, [manifest, profile, jsonFile("rulebook.json", book)]);
+  const trust = [manifest, profile, jsonFile("rulebook.json", book)];
+  const details = await detailsOf(files, trust);
   const { digest } = details.verified.documents[0];
-  const exported = JSON.stringify([details.result, documentLines(details), documentsSection(details)]);
+  const printed = terminalReport(
+    { report: await verify(files, { files: trust }), allDetails: [details] },
+    true,
+  );
+  const exported = JSON.stringify([details.result, printed, documentsSection(details)]);
   expect(exported).toContain("(private) (Invoice, event “invoice”): not supplied");
   for (const value of ["invoice.pdf", digest]) {
     expect(exported).not.toContain(value);

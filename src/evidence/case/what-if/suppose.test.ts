@@ -5,6 +5,7 @@ import { filesAt } from "../../../../fixtures/folders.ts";
 import { detailsOf } from "../../../../fixtures/judge.ts";
 import { gistOf } from "../../../../fixtures/resealed.ts";
 import { finish } from "../../../base/job.ts";
+import { originWords } from "../../../report/outcome.ts";
 import { contentSourcesOf } from "../views/facts/content.ts";
 import { inspect } from "../views/inspect.ts";
 import { simulate } from "./simulate.ts";
@@ -37,6 +38,10 @@ test("under a trusted root, the rules run on a supposed value", async () => {
     given_root: { source: "the what-if" },
     simulation: [expect.stringMatching(/^Supposed that .* another “decision”$/)],
   });
+  const origins = [resultAfter(denied, []), resultAfter(denied, [approved])].map((result) =>
+    originWords(result, result.given_root.origin),
+  );
+  expect(origins).toEqual(["our own records", "a supposed sealing"]);
   const otherMember = supposed(denied, "visit", "member_id", "M-1");
   expect(gistOf(resultAfter(denied, [approved, otherMember]))).toBe("REJECTED DIFFERENT_MEMBERS");
 });

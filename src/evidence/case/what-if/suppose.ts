@@ -15,6 +15,7 @@ import { sameValue } from "../../../json/compare.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import type { JsonPath } from "../../../json/pointer.ts";
 import { parseJson } from "../../../json/read.ts";
+import { WHAT_IF } from "../../../report/outcome.ts";
 import { eventAt } from "../elements.ts";
 import { contentSourcesOf } from "../views/facts/content.ts";
 import { nameOf } from "../wording/names.ts";
@@ -102,7 +103,7 @@ function* trusting(bundle: Bundle, { model, trust }: Context): Job<CaseTrust> {
     root: rootNow(given.root),
     extends: given.extends?.map(rootNow),
     envelopeHashes: given.envelopeHashes && new Map([...given.envelopeHashes].map(hashNow)),
-    source: "the what-if",
+    source: WHAT_IF,
     isSupposed: true,
   };
   return { ...trust, given: supposed, custody: undefined };

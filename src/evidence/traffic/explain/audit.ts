@@ -1,4 +1,5 @@
 // Words a protocol audit for the report.
+import { maskText } from "../../../a2a/secrets.ts";
 import { unique } from "../../../base/collections.ts";
 import { count, listOf } from "../../../base/text.ts";
 import { isFailure } from "../../../core/findings.ts";
@@ -30,20 +31,24 @@ function factsOf(audit: Audit): TrafficFacts {
       .flatMap(({ entry, error }) => (error ? [{ entry, code: error.code }] : []))
       .slice(0, LISTED),
     agents: agents.all.slice(0, LISTED).map(({ name, cards: seen }) => ({
-      name,
+      name: maskText(name),
       cards: unique(seen.flatMap(({ card }) => cards.get(card)?.verdict ?? [])),
     })),
     task_count: tasks.all.length,
     tasks: tasks.all.slice(0, LISTED).map((task) => ({
-      id: task.id,
-      agent: task.agent.name,
-      context_id: task.sightings[0]?.update.contextId,
+      id: maskText(task.id),
+      agent: maskText(task.agent.name),
+      context_id: masked(task.sightings[0]?.update.contextId),
       states_seen: pathOf(task)
         .filter(({ call }) => call)
         .map(({ state }) => state),
       final_state: lastState(task),
     })),
   };
+}
+
+function masked(text: string | undefined): string | undefined {
+  return text && maskText(text);
 }
 
 function describeFindings(checks: Audit["checks"], extent: TrafficFacts["extent"]): string {

@@ -2,6 +2,7 @@
 
 import { endpointOf } from "../../../a2a/address.ts";
 import { type Call, goesToAgent, isSend, type Status, type Update } from "../../../a2a/model.ts";
+import { maskText } from "../../../a2a/secrets.ts";
 import { addTo } from "../../../base/collections.ts";
 import { LIMITS } from "../../../base/limits.ts";
 import { toUtf8 } from "../../../base/text.ts";
@@ -62,9 +63,9 @@ export function trackTasks(calls: readonly Call[], agents: Agents): Tasks {
   return { all, byCall };
 }
 
-/** A digest stands in for a long id, because the key is repeated in each of the task's links and findings. */
+/** The key is repeated in each of the task's links and findings, so a digest stands in for a long id or a credential. */
 function taskKey({ number }: Agent, id: string): string {
-  return id.length > LIMITS.identifierLength
+  return id.length > LIMITS.identifierLength || maskText(id) !== id
     ? `task:${number}#${sha256Hex(toUtf8(id))}`
     : `task:${number}:${id}`;
 }
