@@ -17,10 +17,16 @@ export function toUtf8(text: string): Uint8Array<ArrayBuffer> {
   return encoder.encode(text);
 }
 
-/** Writes the text over `bytes`. False if that leaves a byte unwritten, or a character over. */
-export function fillsExactly(bytes: Uint8Array, text: string): boolean {
-  const { read, written } = encoder.encodeInto(text, bytes);
-  return read === text.length && written === bytes.length;
+/** `texts.map(toUtf8)`, with one call to the encoder if all are ASCII. */
+export function eachToUtf8(texts: readonly string[]): Uint8Array[] {
+  const joined = texts.join("");
+  const { buffer, length } = toUtf8(joined);
+  if (length !== joined.length) return texts.map(toUtf8);
+  let end = 0;
+  return texts.map((text) => {
+    end += text.length;
+    return new Uint8Array(buffer, end - text.length, text.length);
+  });
 }
 
 /** Throws on bytes that are not UTF-8. */

@@ -1,5 +1,4 @@
 import { base64url } from "jose";
-import { toUtf8 } from "../base/text.ts";
 import { jcs } from "../json/jcs.ts";
 import { sha256Hex } from "./sha256.ts";
 
@@ -42,7 +41,7 @@ export function fingerprintOf({ kty, crv, x, y, n, e }: PublicJwk): string {
     kty === "RSA"
       ? { kty, n: clean(n), e: clean(e) }
       : { kty, crv, x: clean(x), ...(kty === "EC" && { y: clean(y) }) };
-  return sha256Hex(toUtf8(jcs(members)));
+  return sha256Hex(jcs(members));
 }
 
 /** In groups of four, to be read aloud. */

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { finish, Runner } from "../base/job.ts";
 import { sortedDigests } from "./digest.ts";
-import { canHashInWebAssembly, sha256Hex, sha256OfEach, sha256OfFile } from "./sha256.ts";
+import { canHashInWebAssembly, sha256Hex, sha256OfEach, sha256OfFile, sha256OfTexts } from "./sha256.ts";
 
 const nodes = (bytes) => createHash("sha256").update(bytes).digest("hex");
 const ofLength = (length) => Uint8Array.from({ length }, (_, at) => (at * 31 + length) % 251);
@@ -25,7 +25,7 @@ function hashAll(messages) {
 }
 
 test("the reference and the whole-file path agree with Node's", async () => {
-  for (const bytes of [...MESSAGES.slice(0, 331), ofLength(5000).subarray(3)])
+  for (const bytes of [...MESSAGES.slice(0, 331), ofLength(9000).subarray(3)])
     expect([sha256Hex(bytes), await sha256OfFile(bytes)]).toEqual([nodes(bytes), nodes(bytes)]);
 });
 
@@ -43,6 +43,15 @@ test("a list hashed in WebAssembly agrees with Node's", () => {
   expect(canHashInWebAssembly()).toBe(true);
   expect(finish(hashAll(MESSAGES))).toEqual(MESSAGES.map(nodes));
 });
+
+test.each(["plain", "é", "\u{1f9ea}", ""])(
+  "texts are hashed as UTF-8, also where one of them is %j",
+  (odd) => {
+    const texts = Array.from({ length: 1100 }, (_, index) => (index === 600 ? odd : "x".repeat(index % 300)));
+    expect(finish(sha256OfTexts("", texts, (_, index) => texts[index]))).toEqual(texts.map(nodes));
+    expect(sha256Hex(odd)).toBe(nodes(odd));
+  },
+);
 
 test("a list that throws half way leaves nothing behind for the next", () => {
   expect(() => finish(sha256OfEach("", [ofLength(1), undefined], (bytes) => bytes.subarray(0)))).toThrow();

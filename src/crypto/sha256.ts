@@ -1,9 +1,11 @@
 // All SHA-256 hashing. noble is the reference. Lists and whole files take a faster way where there is
 // one: the hasher that the caller passes in, or else WebAssembly for lists and WebCrypto for files.
+
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { lazy } from "../base/collections.ts";
 import { finish, type Hasher, type Job } from "../base/job.ts";
+import { eachToUtf8, toUtf8 } from "../base/text.ts";
 import { createKernel } from "./sha256-kernel.ts";
 import { LaneHasher } from "./sha256-lanes.ts";
 
@@ -12,9 +14,9 @@ const BATCH_SIZE = 512;
 /** Below this, a call to WebCrypto costs more than it saves. */
 const SMALL_FILE_BYTES = 8000;
 
-/** SHA-256 as 64 lower-case hex digits. */
-export function sha256Hex(bytes: Uint8Array): string {
-  return bytesToHex(sha256(bytes));
+/** SHA-256 as 64 lower-case hex digits. A text is hashed as UTF-8. */
+export function sha256Hex(content: Uint8Array | string): string {
+  return bytesToHex(sha256(typeof content === "string" ? toUtf8(content) : content));
 }
 
 /** The digest of each item's bytes, in order. `bytesOf` may reuse one buffer, but must not itself hash a list. */
@@ -33,6 +35,22 @@ export function* sha256OfEach<T>(
     else for (let index = done; index < end; index++) digests.push((hasher ?? sha256Hex)(bytesAt(index)));
   }
   return digests;
+}
+
+/** The same for short texts. They are encoded a batch at a time, because each call to the encoder takes as long as a hash. */
+export function sha256OfTexts<T>(
+  stage: string,
+  items: readonly T[],
+  textOf: (item: T, index: number) => string,
+): Job<string[]> {
+  let encoded: Uint8Array[] = [];
+  return sha256OfEach(stage, items, (_, index) => {
+    if (index % BATCH_SIZE === 0)
+      encoded = eachToUtf8(
+        items.slice(index, index + BATCH_SIZE).map((item, at) => textOf(item, index + at)),
+      );
+    return encoded[index % BATCH_SIZE] as Uint8Array;
+  });
 }
 
 export async function sha256OfFile(bytes: Uint8Array, hasher?: Hasher): Promise<string> {

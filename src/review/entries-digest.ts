@@ -1,6 +1,5 @@
 // A short digest of what the reviewers wrote. It is printed where they sign, so that the paper pins the saved review.
 
-import { toUtf8 } from "../base/text.ts";
 import { sha256Hex } from "../crypto/sha256.ts";
 import { canonicalText } from "../json/canonical.ts";
 import { parseJson } from "../json/read.ts";
@@ -20,7 +19,7 @@ export function entriesDigest(
     return history.length > 0 ? canonicalText(parseJson(JSON.stringify([subject, root, history]))) : [];
   });
   if (texts.length === 0) return undefined;
-  return sha256Hex(toUtf8(texts.sort().join("\n")))
+  return sha256Hex(texts.sort().join("\n"))
     .slice(0, DIGITS)
     .replace(/.{4}(?!$)/g, "$& ");
 }

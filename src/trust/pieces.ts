@@ -1,6 +1,6 @@
 // Trust as pieces that can be withdrawn one by one, even where they came together, as in a saved review.
 import { groupBy, uniqueBy } from "../base/collections.ts";
-import { capitalize, count, quote, toUtf8 } from "../base/text.ts";
+import { capitalize, count, quote } from "../base/text.ts";
 import { keyName } from "../core/anchors/keys.ts";
 import type { RootRecord } from "../core/anchors/root.ts";
 import type { Rulebook } from "../core/rules/rulebook.ts";
@@ -87,7 +87,7 @@ function partOf(alone: StatedTrust, items: readonly unknown[], label?: string): 
   const records = recordsOf(alone);
   const [first] = records;
   return {
-    digest: sha256Hex(toUtf8(JSON.stringify(records))),
+    digest: sha256Hex(JSON.stringify(records)),
     label: label ?? (capitalize(describeTrust(alone)) || (first ? `The setting ${first.kind}` : "")),
     source: first?.source ?? "",
     items,

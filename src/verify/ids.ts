@@ -1,7 +1,6 @@
 // A result's id comes from the content of its evidence. So it is the same in every review, under any file name.
 
 import { sortedUnique } from "../base/collections.ts";
-import { toUtf8 } from "../base/text.ts";
 import { sha256Hex } from "../crypto/sha256.ts";
 
 const DIGITS = 16;
@@ -11,8 +10,7 @@ const DIGITS = 16;
  * invoice. They make it another submission. A true document does not, so it can be opened later.
  */
 export function idOf(sha256: string, misfits: readonly string[] = []): string {
-  const mark =
-    misfits.length > 0 ? `-${sha256Hex(toUtf8(sortedUnique(misfits).join())).slice(0, DIGITS)}` : "";
+  const mark = misfits.length > 0 ? `-${sha256Hex(sortedUnique(misfits).join()).slice(0, DIGITS)}` : "";
   return sha256.slice(0, DIGITS) + mark;
 }
 

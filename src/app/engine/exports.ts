@@ -1,6 +1,6 @@
 import { isDefined } from "../../base/collections.ts";
 import { fileNamePart } from "../../base/file-name.ts";
-import { toUtf8, truncate } from "../../base/text.ts";
+import { truncate } from "../../base/text.ts";
 import { sha256Hex } from "../../crypto/sha256.ts";
 import { isCase } from "../../evidence/case/index.ts";
 import { deferredNote } from "../../evidence/traffic/index.ts";
@@ -95,7 +95,7 @@ function fileStem({ allDetails }: Evaluation, { result }: Judged): string {
       other.id !== result.id &&
       fileNamePart(other.subject).toLowerCase() === stem.toLowerCase(),
   );
-  return isShared && !result.simulation ? `${stem}-${sha256Hex(toUtf8(result.id)).slice(0, 8)}` : stem;
+  return isShared && !result.simulation ? `${stem}-${sha256Hex(result.id).slice(0, 8)}` : stem;
 }
 
 export async function reportOnOne(

@@ -21,7 +21,7 @@ function hashing(): Vector[] {
   const wrongIn = (digests: string[]): number =>
     messages.filter((message, at) => digests[at] !== sha256Hex(message)).length;
   return [
-    { name: "one message", expected: ABC, found: async (): Promise<string> => sha256Hex(toUtf8("abc")) },
+    { name: "one message", expected: ABC, found: async (): Promise<string> => sha256Hex("abc") },
     {
       name: "a whole file",
       expected: MILLION_AS,

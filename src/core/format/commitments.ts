@@ -1,8 +1,7 @@
 // The hash construction of the paper "A2A-CaseVerify", bit for bit (docs/case-bundles.md).
 // A preimage is the exact bytes that are hashed: canonical JSON, so its members are written here in
-// sorted order. The functions reuse their buffers, which saves about a tenth of a large case's time,
+// sorted order. Those that return bytes share one buffer, which saves about a tenth of a large case's time,
 // so copy a result to keep it past the next call.
-import { fillsExactly, toUtf8 } from "../../base/text.ts";
 import { ByteBuffer, bufferOf } from "../../json/byte-buffer.ts";
 import { writeCanonical } from "../../json/canonical.ts";
 import type { JsonNode } from "../../json/node.ts";
@@ -36,7 +35,6 @@ export const UNCOMMITTED_EVENT_FIELDS: ReadonlySet<string> = new Set([
 ]);
 
 const PROFILE = `"profile":"${SCHEME}"`;
-const DIGITS = 64;
 const out = new ByteBuffer();
 
 const ENVELOPE_LABELS = ENVELOPE_FIELDS.map((name, index) =>
@@ -71,44 +69,19 @@ export function payloadPreimage(payload: JsonNode): Uint8Array {
   return out.view();
 }
 
-const EDGE = template(
-  '{"current_event_hash":"',
-  '","kind":"predecessor_edge","predecessor_event_hash":"',
-  `",${PROFILE},"relation_type":"predecessor"}`,
-);
-const PARENT = template('{"kind":"merkle_parent","left":"', `",${PROFILE},"right":"`, '"}');
-
 /** `predecessorHash` is undefined when the predecessor is not in the bundle. */
 export function edgePreimage(
   eventHash: string,
   predecessorId: string,
   predecessorHash: string | undefined,
-): Uint8Array {
-  if (predecessorHash !== undefined) return EDGE(eventHash, predecessorHash);
-  return toUtf8(
-    `{"current_event_hash":"${eventHash}","kind":"broken_predecessor_edge","missing_predecessor_id":${JSON.stringify(predecessorId)},${PROFILE}}`,
-  );
+): string {
+  return predecessorHash === undefined
+    ? `{"current_event_hash":"${eventHash}","kind":"broken_predecessor_edge","missing_predecessor_id":${JSON.stringify(predecessorId)},${PROFILE}}`
+    : `{"current_event_hash":"${eventHash}","kind":"predecessor_edge","predecessor_event_hash":"${predecessorHash}",${PROFILE},"relation_type":"predecessor"}`;
 }
 
-export function parentPreimage(left: string, right: string): Uint8Array {
-  return PARENT(left, right);
+export function parentPreimage(left: string, right: string): string {
+  return `{"kind":"merkle_parent","left":"${left}",${PROFILE},"right":"${right}"}`;
 }
 
-export function emptyRootPreimage(): Uint8Array {
-  return toUtf8(`{"kind":"empty_case_root",${PROFILE}}`);
-}
-
-/** Returns a function that puts two digests between three fixed pieces of text. For speed, it writes only the digests. */
-function template(
-  before: string,
-  between: string,
-  after: string,
-): (first: string, second: string) => Uint8Array {
-  const bytes = toUtf8([before, between, after].join("0".repeat(DIGITS)));
-  const gapAt = (start: number): Uint8Array => bytes.subarray(start, start + DIGITS);
-  const [firstGap, secondGap] = [gapAt(before.length), gapAt(before.length + DIGITS + between.length)];
-  return (first: string, second: string): Uint8Array =>
-    fillsExactly(firstGap, first) && fillsExactly(secondGap, second)
-      ? bytes
-      : toUtf8(before + first + between + second + after);
-}
+export const EMPTY_ROOT_PREIMAGE: string = `{"kind":"empty_case_root",${PROFILE}}`;

@@ -1,7 +1,3 @@
-// Findings name events and links by these keys. A key is only ever compared, never taken apart.
-// `copy` counts from 1 among elements that would otherwise share a key. `#` and `>` inside an event
-// id are escaped, so that no id can be chosen to collide with the key of another element.
-import { toUtf8 } from "../../base/text.ts";
 import { sha256Hex } from "../../crypto/sha256.ts";
 
 function escaped(text: string): string {
@@ -39,5 +35,5 @@ export function comparisonKey(earlierKey: string, laterKey: string): string {
 
 /** A record that a party holds, and that was not sealed. */
 export function omittedKey(party: string, eventId: string): string {
-  return `#omitted:${escaped(eventId)}#${sha256Hex(toUtf8(party)).slice(0, 8)}`;
+  return `#omitted:${escaped(eventId)}#${sha256Hex(party).slice(0, 8)}`;
 }

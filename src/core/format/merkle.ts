@@ -1,6 +1,6 @@
 import type { Job } from "../../base/job.ts";
-import { sha256Hex, sha256OfEach } from "../../crypto/sha256.ts";
-import { emptyRootPreimage, parentPreimage } from "./commitments.ts";
+import { sha256Hex, sha256OfTexts } from "../../crypto/sha256.ts";
+import { EMPTY_ROOT_PREIMAGE, parentPreimage } from "./commitments.ts";
 
 export interface MerkleTree {
   /** Leaves first, root last. */
@@ -21,12 +21,12 @@ export function* buildTree(leaves: readonly string[]): Job<MerkleTree> {
   while (level.length > 1) {
     const below = level;
     const lefts = below.filter((_, index) => index % 2 === 0);
-    level = yield* sha256OfEach("Rebuilding the tree", lefts, (left, index) =>
+    level = yield* sha256OfTexts("Rebuilding the tree", lefts, (left, index) =>
       parentPreimage(left, siblingOf(below, index * 2)),
     );
     levels.push(level);
   }
-  return { levels, leaves, root: level[0] ?? sha256Hex(emptyRootPreimage()) };
+  return { levels, leaves, root: level[0] ?? sha256Hex(EMPTY_ROOT_PREIMAGE) };
 }
 
 /** The last node of an odd level pairs with itself. */

@@ -7,7 +7,7 @@ import { type Job, mapInBatches } from "../../base/job.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { compareCodePoints, quote } from "../../base/text.ts";
 import { sortedDigests } from "../../crypto/digest.ts";
-import { sha256OfEach } from "../../crypto/sha256.ts";
+import { sha256OfTexts } from "../../crypto/sha256.ts";
 import { canonicalText } from "../../json/canonical.ts";
 import type { JsonNode } from "../../json/node.ts";
 import type { FieldNames } from "../rules/profile/profile.ts";
@@ -132,7 +132,7 @@ function* buildModel(bundle: Bundle, names: FieldNames): Job<CaseModel> {
     event.links = linksOf(event, byId);
     for (const link of event.links) links.push(link);
   });
-  const hashes = yield* sha256OfEach("Hashing links", links, ({ to, from, predecessorId }) =>
+  const hashes = yield* sha256OfTexts("Hashing links", links, ({ to, from, predecessorId }) =>
     edgePreimage(to.recordedHash, predecessorId, from?.recordedHash),
   );
   for (const [index, link] of links.entries()) link.hash = hashes[index] as string;

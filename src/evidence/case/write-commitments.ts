@@ -18,7 +18,7 @@ import {
 import { buildTree, type MerkleTree, proofOf } from "../../core/format/merkle.ts";
 import { leavesOf } from "../../core/format/model.ts";
 import type { FieldNames, Profile } from "../../core/rules/profile/profile.ts";
-import { sha256OfEach } from "../../crypto/sha256.ts";
+import { sha256OfEach, sha256OfTexts } from "../../crypto/sha256.ts";
 import type { JsonNode } from "../../json/node.ts";
 import { parseJson } from "../../json/read.ts";
 import { type JsonValue, jsonLine, membersOf, objectOf, writeJson } from "../../json/write.ts";
@@ -66,7 +66,7 @@ export function* writeCommitments(draft: Bundle, rules: SealingRules): Job<Commi
   );
   const byId = groupBy(leafOrder, (event) => event.id);
   const links = leafOrder.flatMap((event) => event.predecessorIds.map((id) => ({ event, id })));
-  const edgeHashes = yield* sha256OfEach("Sealing links", links, ({ event, id }) =>
+  const edgeHashes = yield* sha256OfTexts("Sealing links", links, ({ event, id }) =>
     edgePreimage(event.recordedHash, id, byId.get(id)?.[0].recordedHash),
   );
   for (const [index, { event }] of links.entries())

@@ -1,7 +1,6 @@
 // The many files of a `.sdd` folder become one piece of evidence.
 import { groupBy } from "../../base/collections.ts";
 import { finish } from "../../base/job.ts";
-import { toUtf8 } from "../../base/text.ts";
 import { sha256Hex } from "../../crypto/sha256.ts";
 import type { Layout, Place } from "../../intake/files.ts";
 import type { Diagnostics } from "../../report/diagnostics.ts";
@@ -54,7 +53,7 @@ export function gatherFolders(
     }
     const listing = all.map(({ record, file }) => `${record.sha256} ${file.path}\n`).sort();
     const bytes = all.reduce((sum, { record }) => sum + record.bytes, 0);
-    const record = { name, bytes, sha256: sha256Hex(toUtf8(listing.join(""))) };
+    const record = { name, bytes, sha256: sha256Hex(listing.join("")) };
     return { record, content, members: [first.record, ...others.map((part) => part.record)] };
   });
 }

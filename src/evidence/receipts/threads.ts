@@ -3,6 +3,7 @@
 import { addTo, groupBy, unique } from "../../base/collections.ts";
 import type { Runner } from "../../base/job.ts";
 import { count, quote } from "../../base/text.ts";
+import { sha256Hex } from "../../crypto/sha256.ts";
 import type { Diagnostics } from "../../report/diagnostics.ts";
 import type { Body } from "../../trust/body.ts";
 import { bodyRecord, hmacKeyRecord } from "../../trust/stated.ts";
@@ -10,7 +11,6 @@ import type { EvidenceItem, Found, Run } from "../kind.ts";
 import type { ReceiptsContent } from "./content.ts";
 import { threadDetails } from "./details.ts";
 import type { StoreFile } from "./read/lines.ts";
-import { hashOf } from "./read/spelling.ts";
 import { readStore, type Store } from "./read/store.ts";
 import { nameOfTask, type ThreadName, threadNamesIn, threadOf } from "./read/thread.ts";
 import { tagsByFolder } from "./verify/hmac-keys.ts";
@@ -131,7 +131,7 @@ async function verifyThreads(all: OpenStore[], { trust, runner, diagnostics }: R
         bodies: new Map(own.map(({ seq, sha256 }) => [seq, sha256])),
       };
       threads.push({
-        thread: verifyThread(`${id}/${hashOf(name.runId ?? name.slug).slice(0, 12)}`, context),
+        thread: verifyThread(`${id}/${sha256Hex(name.runId ?? name.slug).slice(0, 12)}`, context),
         itemId: id,
         trustUsed: [
           ...THREAD_TRUST,

@@ -2,7 +2,6 @@
 import type { Capture } from "../../a2a/model.ts";
 import { InputError } from "../../base/input-error.ts";
 import { finish } from "../../base/job.ts";
-import { toUtf8 } from "../../base/text.ts";
 import { sha256Hex } from "../../crypto/sha256.ts";
 import { asUtf8 } from "../../intake/encoding.ts";
 import { folderOf, type Layout, type Place } from "../../intake/files.ts";
@@ -82,6 +81,6 @@ function recordOf(members: readonly [InputRecord, ...InputRecord[]]): InputRecor
   return {
     name: members[0].name,
     bytes: members.reduce((sum, { bytes }) => sum + bytes, 0),
-    sha256: sha256Hex(toUtf8(members.map(({ sha256 }) => sha256).join("\n"))),
+    sha256: sha256Hex(members.map(({ sha256 }) => sha256).join("\n")),
   };
 }

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { groupBy } from "../../base/collections.ts";
-import { compareCodePoints, toUtf8 } from "../../base/text.ts";
+import { compareCodePoints } from "../../base/text.ts";
 import { sha256Hex } from "../../crypto/sha256.ts";
 
 export const DISPOSITIONS = ["undecided", "pending-evidence", "accept", "decline", "escalate"] as const;
@@ -61,7 +61,7 @@ export type Byline = Pick<Entry, "author" | "date">;
 /** The id is a hash of the entry and of the one before it, so colleagues who work apart need no counter. */
 export function appended(history: readonly Entry[], byline: Byline, content: EntryContent): Entry[] {
   const written = { author: byline.author, date: byline.date, ...content };
-  const id = sha256Hex(toUtf8(JSON.stringify([history.at(-1)?.id, written]))).slice(0, 16);
+  const id = sha256Hex(JSON.stringify([history.at(-1)?.id, written])).slice(0, 16);
   return [...history, { id, ...written }];
 }
 

@@ -1,7 +1,7 @@
 // Decides a disclosure. Every leaf hash is recomputed from the disclosed content, and the hashed bytes
 // say whether they are an event or a link. So an inner node of the tree cannot be passed off as either.
 
-import { count, quote } from "../../../base/text.ts";
+import { count, quote, toUtf8 } from "../../../base/text.ts";
 import { anchors, type GivenRoot } from "../../../core/anchors/root.ts";
 import {
   ENVELOPE_FIELDS,
@@ -79,7 +79,7 @@ function followProof(entry: DisclosedEntry): CheckedEntry {
     event?.type === "object" &&
     !event.entries().some(([name]) => UNCOMMITTED_EVENT_FIELDS.has(name));
   const ends: CheckedEntry["ends"] = hasNoExtras && isDigest(from) && isDigest(to) ? [from, to] : undefined;
-  const preimage = isEvent ? eventPreimage(event).slice() : ends && edgePreimage(to, "", from).slice();
+  const preimage = isEvent ? eventPreimage(event).slice() : ends && toUtf8(edgePreimage(to, "", from));
   const hash = preimage && sha256Hex(preimage);
   return { ...entry, preimage, hash, ends, root: hash && proof.reduce(parentOf, hash) };
 }

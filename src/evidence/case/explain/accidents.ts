@@ -3,7 +3,7 @@
 
 import { memoize, unique } from "../../../base/collections.ts";
 import type { Job } from "../../../base/job.ts";
-import { fromUtf8, toUtf8 } from "../../../base/text.ts";
+import { fromUtf8 } from "../../../base/text.ts";
 import type { Context } from "../../../core/context.ts";
 import { envelopePreimage, eventPreimage } from "../../../core/format/commitments.ts";
 import { readExchange } from "../../../core/format/exchange.ts";
@@ -63,7 +63,7 @@ function findRepair(texts: readonly string[], recorded: string): string | undefi
     for (const repair of repairsOf(text)) {
       // A payload's digest may be over either variant.
       const variants = unique([repair.text, asciiVariant(repair.text)]);
-      if (variants.some((variant) => sha256Hex(toUtf8(variant)) === recorded)) return repair.describe();
+      if (variants.some((variant) => sha256Hex(variant) === recorded)) return repair.describe();
       budget -= text.length;
       if (budget < 0) break;
     }

@@ -2,7 +2,7 @@
 
 import { groupBy, unique } from "../../../base/collections.ts";
 import type { Job } from "../../../base/job.ts";
-import { compareCodePoints, toUtf8 } from "../../../base/text.ts";
+import { compareCodePoints } from "../../../base/text.ts";
 import type { Context } from "../../../core/context.ts";
 import type { Rulebook } from "../../../core/rules/rulebook.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
@@ -67,7 +67,7 @@ export function* findPatterns(peers: Peers, audience: Audience): Job<Search> {
   const cases = peers.map(({ result, context }) => ({
     result,
     context,
-    place: sha256Hex(toUtf8(result.subject)) + context.model.tree.root,
+    place: sha256Hex(result.subject) + context.model.tree.root,
   }));
   // Shuffled by their ids, so that neither the order of the files, their salts nor a run of disputes among them matters.
   cases.sort((a, b) => compareCodePoints(a.place, b.place));

@@ -1,5 +1,6 @@
 // Every hash that belongs to an event or a link, with the exact bytes behind it.
 
+import { toUtf8 } from "../../../base/text.ts";
 import { unrecordedLinks } from "../../../core/checks/hashes.ts";
 import { type Context, ownExchange } from "../../../core/context.ts";
 import { stated } from "../../../core/findings.ts";
@@ -73,6 +74,6 @@ function linkHash(link: Link): HashSource {
   const recorded = unrecordedLinks(to).includes(link)
     ? to.recordedEdgeHashes.find((hash) => !expected.has(hash))
     : link.hash;
-  const preimage = preimageOf(edgePreimage(to.recordedHash, predecessorId, from?.recordedHash));
+  const preimage = preimageOf(toUtf8(edgePreimage(to.recordedHash, predecessorId, from?.recordedHash)));
   return { id: "edge", label: "Link hash", recorded: recorded ?? stated(undefined), preimage };
 }

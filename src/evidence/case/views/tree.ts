@@ -1,10 +1,10 @@
 // A window on the Merkle tree: a run of leaves, the nodes above them, and one leaf's path to the root.
 
 import { counter, groupBy, isDefined, memoize } from "../../../base/collections.ts";
-import { fromUtf8, shortHash } from "../../../base/text.ts";
+import { shortHash } from "../../../base/text.ts";
 import { edgeHashesHold, unrecordedLinks } from "../../../core/checks/hashes.ts";
 import type { Context } from "../../../core/context.ts";
-import { emptyRootPreimage, parentPreimage } from "../../../core/format/commitments.ts";
+import { EMPTY_ROOT_PREIMAGE, parentPreimage } from "../../../core/format/commitments.ts";
 import { type MerkleTree, siblingOf } from "../../../core/format/merkle.ts";
 import { type CaseEvent, type CaseModel, hashHolds } from "../../../core/format/model.ts";
 import { SCREEN } from "../../../report/audience.ts";
@@ -182,7 +182,7 @@ export function treeWindow(verified: VerifiedCase, at: number | string | undefin
     });
   });
   const path = selected === undefined ? [] : pathFrom(model.tree, selected);
-  const emptyPreimage = leaves.length === 0 ? fromUtf8(emptyRootPreimage()) : undefined;
+  const emptyPreimage = leaves.length === 0 ? EMPTY_ROOT_PREIMAGE : undefined;
   return {
     nodes,
     leafCount: leaves.length,
@@ -202,6 +202,6 @@ function pathFrom({ levels }: MerkleTree, leaf: number): PathStep[] {
     const [left, right] = [hashes[index & ~1] as string, siblingOf(hashes, index & ~1)];
     const through = index % 2 === 1 ? "right" : index === hashes.length - 1 ? "both" : "left";
     const hash = levels[level + 1]?.[index >> 1] as string;
-    return { left, right, through, preimage: fromUtf8(parentPreimage(left, right)), hash };
+    return { left, right, through, preimage: parentPreimage(left, right), hash };
   });
 }

@@ -1,10 +1,12 @@
 // A task's journal. Its rows are not chained: the writer starts afresh for each message.
+
 import { type Job, mapInBatches } from "../../../base/job.ts";
+import { sha256Hex } from "../../../crypto/sha256.ts";
 import { asciiVariant } from "../../../json/canonical.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { unlessStated } from "./fault.ts";
 import { type Line, linesOf, readLine, type StoreFile } from "./lines.ts";
-import { compact, compactWithout, hashOf, membersNamed } from "./spelling.ts";
+import { compact, compactWithout, membersNamed } from "./spelling.ts";
 
 export interface Journal {
   input: string;
@@ -28,7 +30,7 @@ export function* readJournal(file: StoreFile): Job<Journal> {
     const row = readLine(raw);
     const { node, faults } = row;
     if (!node) return row;
-    const [payload, event] = [hashOf(payloadPreimage(node)), hashOf(eventPreimage(node))];
+    const [payload, event] = [sha256Hex(payloadPreimage(node)), sha256Hex(eventPreimage(node))];
     faults.push(...unlessStated(node, "payload_hash", payload, "does not give its payload hash"));
     faults.push(...unlessStated(node, "event_hash", event, "does not give its event hash"));
     return row;

@@ -1,6 +1,5 @@
 // How Bernstein names a task's folders and files.
 import { sha256Hex } from "../../../crypto/sha256.ts";
-import { hashOf } from "./spelling.ts";
 
 export type Seq = number | bigint;
 
@@ -14,7 +13,7 @@ export function slugOf(taskId: string): string {
 }
 
 export function runIdOf(taskId: string): string {
-  return `a2a-${hashOf(taskId).slice(0, 32)}-${slugOf(taskId)}`;
+  return `a2a-${sha256Hex(taskId).slice(0, 32)}-${slugOf(taskId)}`;
 }
 
 export function slugInRunId(runId: string): string {

@@ -1,6 +1,6 @@
 // The three JSON spellings that Bernstein hashes: compact, ASCII and spaced.
 import { memoizeShortWords } from "../../../base/collections.ts";
-import { compareCodePoints, fromUtf8, toUtf8 } from "../../../base/text.ts";
+import { compareCodePoints, fromUtf8 } from "../../../base/text.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
 import { ByteBuffer } from "../../../json/byte-buffer.ts";
 import { asciiVariant, writeCanonical } from "../../../json/canonical.ts";
@@ -63,10 +63,6 @@ function asciiString(text: string): string {
 
 const asciiName: (name: string) => string = memoizeShortWords(asciiString);
 
-export function hashOf(text: string): string {
-  return sha256Hex(toUtf8(text));
-}
-
 export function prefixedHashOf(text: string): string {
-  return `sha256:${hashOf(text)}`;
+  return `sha256:${sha256Hex(text)}`;
 }

@@ -1,4 +1,5 @@
 import { capitalize, quote, toUtf8 } from "../../../base/text.ts";
+import { sha256Hex } from "../../../crypto/sha256.ts";
 import type { Graph } from "../../../graph/graph.ts";
 import { type FullCheck, findingsByCheck } from "../../../report/check.ts";
 import { outcomeOf, STATUS_WORDS, toneOf } from "../../../report/outcome.ts";
@@ -11,7 +12,6 @@ import { CAPABILITY_CATALOGUE } from "../card-catalogue.ts";
 import { cardResult, titleOf } from "../explain/card.ts";
 import { threadResult } from "../explain/thread.ts";
 import { isSignedPath, signedBody } from "../read/card.ts";
-import { hashOf } from "../read/spelling.ts";
 import { type CardContext, termsOf, verifyCapabilityCard } from "../verify/card.ts";
 import { linkTo } from "../verify/keys.ts";
 import type { VerifiedThread } from "../verify/verify.ts";
@@ -30,7 +30,7 @@ export function capabilityDetails(
   const body = signedBody(context, result.notices.includes("early_numbers") ? "early" : "later");
   return detailsOf(CAPABILITY_CATALOGUE, { result, findings }, (marking) => ({
     graph: () => graphOf(checks, marking),
-    inspect: (key) => (findings.has(key) ? inspect(key, context, trusted, hashOf(body)) : undefined),
+    inspect: (key) => (findings.has(key) ? inspect(key, context, trusted, sha256Hex(body)) : undefined),
     preimage: () => preimageOf(toUtf8(body), context.node),
     detailViews: () => [termsTable(context), threadsTable(threads)],
   }));

@@ -1,4 +1,5 @@
 import { toUtf8 } from "../../../base/text.ts";
+import { sha256Hex } from "../../../crypto/sha256.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { fieldsOf } from "../../../views/fields.ts";
 import {
@@ -10,7 +11,6 @@ import {
 } from "../../../views/inspection.ts";
 import { eventPreimage, payloadPreimage } from "../read/journal.ts";
 import { bindingOf, messagePreimage, textAt } from "../read/receipt.ts";
-import { hashOf } from "../read/spelling.ts";
 import { entryPreimage } from "../read/spine.ts";
 import type { Step } from "../read/thread.ts";
 import { type Context, recordIn } from "../verify/context.ts";
@@ -85,7 +85,7 @@ export function inspect(context: Context, key: string): Inspection | undefined {
     hashes: hashesOf(context, lane, step).map(({ text, recorded, ...row }) => ({
       ...row,
       ...(recorded && { recorded }),
-      recomputed: hashOf(text),
+      recomputed: sha256Hex(text),
     })),
     sections: sectionOf(RECORD_TITLES[lane], nodeIn(lane, step), protectionOf(context, lane, step)),
     related: LANES.filter((other) => other !== lane && nodeIn(other, step)).map((other) => ({

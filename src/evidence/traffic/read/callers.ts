@@ -2,7 +2,6 @@
 
 import type { Call } from "../../../a2a/model.ts";
 import { text } from "../../../a2a/objects.ts";
-import { toUtf8 } from "../../../base/text.ts";
 import { fromBase64Url } from "../../../crypto/jwk.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
 import { tryJson } from "../../../json/read.ts";
@@ -42,7 +41,7 @@ function grouped(caller: Caller, groups: NonNullable<AuditSettings["caller_group
 
 /** A JWT is decoded, and not verified. */
 function callerBehind(credential: string): Caller {
-  const digest = sha256Hex(toUtf8(credential));
+  const digest = sha256Hex(credential);
   const label = `credential ${digest.slice(0, 12)}`;
   const aliases = [digest, digest.slice(0, 12), label];
   const pieces = credential.split(".");

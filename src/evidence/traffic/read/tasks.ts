@@ -5,7 +5,6 @@ import { type Call, goesToAgent, isSend, type Status, type Update } from "../../
 import { maskText } from "../../../a2a/secrets.ts";
 import { addTo } from "../../../base/collections.ts";
 import { LIMITS } from "../../../base/limits.ts";
-import { toUtf8 } from "../../../base/text.ts";
 import { isTerminal, type TaskState } from "../../../core/format/task-state.ts";
 import { sha256Hex } from "../../../crypto/sha256.ts";
 import type { Agent, Agents } from "./agents.ts";
@@ -66,7 +65,7 @@ export function trackTasks(calls: readonly Call[], agents: Agents): Tasks {
 /** The key is repeated in each of the task's links and findings, so a digest stands in for a long id or a credential. */
 function taskKey({ number }: Agent, id: string): string {
   return id.length > LIMITS.identifierLength || maskText(id) !== id
-    ? `task:${number}#${sha256Hex(toUtf8(id))}`
+    ? `task:${number}#${sha256Hex(id)}`
     : `task:${number}:${id}`;
 }
 
