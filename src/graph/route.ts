@@ -138,7 +138,9 @@ function placesOn({ left, right }: Slot): number[] {
 }
 
 function outwards(most: number): number[] {
-  return Array.from({ length: most }, (_, step) => [step + 1, -step - 1]).flat();
+  const steps: number[] = [];
+  for (let step = 1; step <= most; step++) steps.push(step, -step);
+  return steps;
 }
 
 /** The upright line by which an edge passes the rows between its ends, with as few bends and detours as there can be. */

@@ -28,6 +28,11 @@ interface Step {
   isAlone: boolean;
 }
 
+type Cell = Record<keyof BoxForms, number>;
+
+/** The first box of a cell needs no gap before it. */
+const EMPTY: Cell = { narrow: -BOX_GAP, wide: -BOX_GAP };
+
 export class RowPlanner {
   readonly #steps: Step[];
   readonly #lanes: readonly number[];
@@ -68,33 +73,33 @@ export class RowPlanner {
   /** With `mayWiden`, boxes take their wide form wherever their lane has the room. */
   plan(laneWidths: readonly number[], mayWiden: boolean): Plan {
     const rows: number[] = [];
-    /** By row, then by lane: the boxes there. */
-    const cells: number[][][] = [];
-    const widthOf = (boxes: readonly number[], form: keyof BoxForms): number =>
-      sum(boxes.map((box) => (this.#forms[box] as BoxForms)[form].width + BOX_GAP)) - BOX_GAP;
+    /** By row, then by lane: how wide the boxes there are together, in each form. */
+    const cells: Cell[][] = [];
     for (const { box, after, firstRow, isAlone } of this.#steps) {
       const lane = this.#lanes[box] as number;
-      const isFull = (cell: readonly number[] | undefined): boolean =>
-        cell !== undefined && (isAlone || widthOf([...cell, box], "narrow") > (laneWidths[lane] as number));
-      let row = Math.max(firstRow, ...after.map(([other, distance]) => (rows[other] as number) + distance));
-      while (isFull(cells[row]?.[lane])) row++;
+      const { narrow, wide } = this.#forms[box] as BoxForms;
+      const room = isAlone ? 0 : (laneWidths[lane] as number) - narrow.width - BOX_GAP;
+      let row = firstRow;
+      for (const [other, distance] of after) row = Math.max(row, (rows[other] as number) + distance);
+      while ((cells[row]?.[lane]?.narrow ?? -Infinity) > room) row++;
       const cellsOfRow = cells[row] ?? [];
-      cellsOfRow[lane] = [...(cellsOfRow[lane] ?? []), box];
+      const cell = cellsOfRow[lane] ?? EMPTY;
+      cellsOfRow[lane] = {
+        narrow: cell.narrow + BOX_GAP + narrow.width,
+        wide: cell.wide + BOX_GAP + wide.width,
+      };
       cells[row] = cellsOfRow;
       rows[box] = row;
     }
+    const heights: number[] = [];
     const sizes = this.#forms.map((forms, box) => {
-      const lane = this.#lanes[box] as number;
-      const cell = cells[rows[box] as number]?.[lane] as number[];
-      return mayWiden && widthOf(cell, "wide") <= (laneWidths[lane] as number) ? forms.wide : forms.narrow;
+      const [row, lane] = [rows[box] as number, this.#lanes[box] as number];
+      const cell = cells[row]?.[lane] as Cell;
+      const size = mayWiden && cell.wide <= (laneWidths[lane] as number) ? forms.wide : forms.narrow;
+      heights[row] = Math.max(heights[row] ?? 0, size.height + ROW_GAP);
+      return size;
     });
-    const heights = cells.map((row) => Math.max(...row.flat().map((box) => (sizes[box] as Size).height)));
-    return {
-      rows,
-      sizes,
-      laneWidths: [...laneWidths],
-      height: sum(heights.map((height) => height + ROW_GAP)),
-    };
+    return { rows, sizes, laneWidths: [...laneWidths], height: sum(heights) };
   }
 }
 

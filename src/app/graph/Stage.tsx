@@ -33,8 +33,11 @@ export function Stage({ stage, room, drawing, zoom, lighting, onTap, children }:
   const container = useRef<HTMLDivElement>(null);
   const [canvas, setCanvas] = useState<Canvas>();
   const tap = useEffectEvent(onTap);
+  const newCanvas = useEffectEvent(
+    () => new Canvas(container.current as HTMLElement, zoom, (key) => tap(key)),
+  );
   useEffect(() => {
-    const created = new Canvas(container.current as HTMLElement, (key) => tap(key));
+    const created = newCanvas();
     setCanvas(created);
     return (): void => created.destroy();
   }, []);

@@ -12,10 +12,12 @@ export class Canvas {
   readonly #container: HTMLElement;
   readonly #stop = new AbortController();
 
-  constructor(container: HTMLElement, onTap: (key: string | undefined) => void) {
+  constructor(container: HTMLElement, zoom: number, onTap: (key: string | undefined) => void) {
     const cy = cytoscape({
       container,
-      style: stylesheetFor(container, 1),
+      zoom,
+      style: stylesheetFor(container, zoom),
+      layout: { name: "preset", fit: false },
       userPanningEnabled: false,
       userZoomingEnabled: false,
       autoungrabify: true,

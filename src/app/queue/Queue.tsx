@@ -12,7 +12,7 @@ import { Reconciliation } from "./Reconciliation.tsx";
 import { SelectionForm } from "./SelectionForm.tsx";
 import { changeView, NO_FILTERS, needsDeciding, useQueueLines, useView } from "./view.ts";
 
-const PAGE_SIZE = 100;
+const PAGE_SIZE = 50;
 
 export function Queue({ summary }: { summary: Summary }): ReactNode {
   const { shown, ...view } = useView();
