@@ -162,7 +162,7 @@ describe("the review of one case", () => {
       renamed(`${folder}/manifest.json`, manifest),
     ];
   };
-  const files = [...inParts("1", ann), ...inParts("2", bo), textFile("letter.txt", "About case-bo")];
+  const files = [...inParts("from-ann", ann), ...inParts("from-bo", bo), textFile("letter.txt", "About case-bo")];
   const sheet = textFile(
     "roots.csv",
     `case,root\ncase-ann,${ann.root}\ncase-bo,${bo.root}\ncase-absent,${"1".repeat(64)}`,
@@ -186,7 +186,7 @@ describe("the review of one case", () => {
     const written = Object.values(unzipSync(review.bytes))
       .map((bytes) => textOf({ bytes }))
       .join();
-    for (const trace of ["case-bo", "case-absent", bo.root, other.id, "2/", "letter"])
+    for (const trace of ["case-bo", "case-absent", bo.root, other.id, "from-bo", "letter"])
       expect(written).not.toContain(trace);
     const reopened = await evaluate(review, [], OWN);
     expect(reopened.report.errors).toEqual([]);
