@@ -14,7 +14,11 @@ export default defineConfig({
     actionTimeout: 20_000,
     offline: true,
     viewport: { width: 1280, height: 720 },
-    // Without a graphics card, Chromium would imitate one, which is slower than painting without it.
-    launchOptions: { executablePath: findChromiumForTests(), args: ["--disable-quic", "--disable-gpu"] },
+    launchOptions: {
+      executablePath: findChromiumForTests(),
+      // Without a graphics card, Chromium would imitate one, which is slower than painting without it. And a test's
+      // page is closed before its last compiler pays.
+      args: ["--disable-quic", "--disable-gpu", "--js-flags=--no-turbofan"],
+    },
   },
 });

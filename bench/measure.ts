@@ -46,15 +46,17 @@ import json, resource, subprocess, sys, time
 start = time.perf_counter()
 output = subprocess.run(sys.argv[1:], capture_output=True).stdout
 ms = (time.perf_counter() - start) * 1000
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-print(json.dumps({"ms": ms, "peak": peak, "output": (output[:2000] + output[-2000:]).decode(errors="replace")}))`;
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+cpu = (used.ru_utime + used.ru_stime) * 1000
+peak = used.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+print(json.dumps({"ms": ms, "cpu": cpu, "peak": peak, "output": (output[:2000] + output[-2000:]).decode(errors="replace")}))`;
 
 /** From start to exit. A run that does not print `expected` measured the wrong thing. */
 export function timed(expected, ...command) {
-  const { ms, peak, output } = JSON.parse(execFileSync("python3", ["-c", STOPWATCH, ...command]));
+  const { ms, cpu, peak, output } = JSON.parse(execFileSync("python3", ["-c", STOPWATCH, ...command]));
   if (!output.includes(expected))
     throw new Error(`${command.join(" ")} did not print ${expected}:\n${output}`);
-  return { ms, peak };
+  return { ms, cpu, peak };
 }
 
 export const commandLine = (expected, ...args) =>

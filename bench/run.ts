@@ -18,13 +18,14 @@ import { referenceTables, rules } from "./rules.ts";
 import { sealing } from "./sealing.ts";
 import { traffic } from "./traffic.ts";
 import { workbooks } from "./workbooks.ts";
-import { queueClicks, year } from "./year.ts";
+import { queueClicks, workers, year } from "./year.ts";
 
 const PARTS = {
   queue,
   firstCases,
   confirmations,
   year,
+  workers,
   largeDocuments,
   cases,
   everyday,

@@ -5,7 +5,7 @@ import { textFile } from "../fixtures/cases.ts";
 import { labCase, labProfile, labRulebook } from "../fixtures/lab-cases.ts";
 import { lazy } from "../src/base/collections.ts";
 import { actionsOnQueue, timesOf } from "./clicks.ts";
-import { commandLine, medians, saved, scratch, size, table, time, times } from "./measure.ts";
+import { commandLine, medians, saved, scratch, size, table, time, timed, times } from "./measure.ts";
 import { answerTime, choose, peakMemory, withPage } from "./page.ts";
 import { flagsFor, queueOnDisk } from "./queue.ts";
 
@@ -54,6 +54,21 @@ export async function year() {
         times(ms / found["1,000"].ms),
         size(peak),
       );
+  }
+}
+
+/**
+ * The most that deciding in workers could gain: each thread runs the command on its own share of the cases, and
+ * nothing is compared across the shares or sent back.
+ */
+export async function workers() {
+  const row = table("Lab cases shared among threads", "Cases", "Threads", "Time", "CPU time");
+  for (const [cases, { folder, roots }] of Object.entries(await queues())) {
+    const profile = saved(labProfile);
+    const run = (threads) => () =>
+      timed("All clear", process.execPath, "bench/threads.js", String(threads), folder, roots, profile);
+    const found = await medians({ 1: run(1), 2: run(2), 4: run(4) }, cases === "1,000" ? undefined : 1);
+    for (const [threads, { ms, cpu }] of Object.entries(found)) row(cases, threads, time(ms), time(cpu));
   }
 }
 

@@ -162,7 +162,11 @@ describe("the review of one case", () => {
       renamed(`${folder}/manifest.json`, manifest),
     ];
   };
-  const files = [...inParts("from-ann", ann), ...inParts("from-bo", bo), textFile("letter.txt", "About case-bo")];
+  const files = [
+    ...inParts("from-ann", ann),
+    ...inParts("from-bo", bo),
+    textFile("letter.txt", "About case-bo"),
+  ];
   const sheet = textFile(
     "roots.csv",
     `case,root\ncase-ann,${ann.root}\ncase-bo,${bo.root}\ncase-absent,${"1".repeat(64)}`,
