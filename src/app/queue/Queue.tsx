@@ -30,7 +30,7 @@ export function Queue({ summary }: { summary: Summary }): ReactNode {
     <div className="result fill queue">
       <section className={`banner column ${tone}`} aria-label="Totals">
         <div className="verdict row" role="status">
-          <h2>
+          <h2 className="row">
             <ToneIcon tone={tone} /> Queue
           </h2>
           <p className="grow" data-testid="totals">
