@@ -1,10 +1,5 @@
 import { type TrustedKey, whyUnusable } from "../core/anchors/keys.ts";
-
-/** The reviewer's keys, and the reference time at which they must be valid. */
-export interface KeyTrust {
-  keys: readonly TrustedKey[];
-  asOf: string | undefined;
-}
+import type { KeyTrust } from "../core/anchors/signatures.ts";
 
 export interface ListedKey {
   key: TrustedKey;

@@ -1,8 +1,9 @@
 // Which keys the reviewer trusts, by the fingerprints that Bernstein uses.
 
 import type { TrustedKey } from "../../../core/anchors/keys.ts";
+import type { KeyTrust } from "../../../core/anchors/signatures.ts";
 import { ed25519Bytes } from "../../../crypto/ed25519.ts";
-import { type KeyTrust, type ListedKey, listedKeys } from "../../../trust/listed-keys.ts";
+import { type ListedKey, listedKeys } from "../../../trust/listed-keys.ts";
 import { fingerprintOfKey } from "../read/naming.ts";
 
 /** A public key that the reviewer trusts ("pins"), with its fingerprint. */

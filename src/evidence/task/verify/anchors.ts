@@ -2,8 +2,9 @@
 // the evidence is never one of them.
 
 import { bytesToHex } from "@noble/hashes/utils.js";
+import type { KeyTrust } from "../../../core/anchors/signatures.ts";
 import { ed25519Bytes } from "../../../crypto/ed25519.ts";
-import { type KeyTrust, type ListedKey, listedKeys } from "../../../trust/listed-keys.ts";
+import { type ListedKey, listedKeys } from "../../../trust/listed-keys.ts";
 
 export interface TaskTrust extends KeyTrust {
   /** The authority that the reviewer named, if any. */

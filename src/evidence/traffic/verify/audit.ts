@@ -1,11 +1,11 @@
 import type { Capture } from "../../../a2a/model.ts";
 import { type Job, mapInBatches, type Progress, type Runner } from "../../../base/job.ts";
 import { capitalize, count, quote } from "../../../base/text.ts";
+import type { KeyTrust } from "../../../core/anchors/signatures.ts";
 import { statusOf } from "../../../core/findings.ts";
 import { checkOf, type FullCheck, notChecked } from "../../../report/check.ts";
 import { type AuditSettings, DEFAULT_THRESHOLDS } from "../../../trust/audit-settings.ts";
 import { capturedKeys } from "../../../trust/key-sets.ts";
-import type { KeyTrust } from "../../../trust/listed-keys.ts";
 import { ENDINGS, type WeaknessId } from "../catalogue.ts";
 import { Agents } from "../read/agents.ts";
 import { callerFinder } from "../read/callers.ts";

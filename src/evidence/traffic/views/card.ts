@@ -2,12 +2,12 @@
 
 import { readCard } from "../../../a2a/card.ts";
 import { listOf } from "../../../base/text.ts";
+import type { KeyTrust } from "../../../core/anchors/signatures.ts";
 import type { Graph, GraphElement } from "../../../graph/graph.ts";
 import { jcs } from "../../../json/jcs.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { type JsonPath, startsWith } from "../../../json/pointer.ts";
 import { findingsByCheck } from "../../../report/check.ts";
-import type { KeyTrust } from "../../../trust/listed-keys.ts";
 import { detailsOf, type ResultDetails } from "../../../views/details.ts";
 import { fieldsOf } from "../../../views/fields.ts";
 import { type Inspection, plainNode } from "../../../views/inspection.ts";

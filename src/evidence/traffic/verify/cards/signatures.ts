@@ -5,13 +5,14 @@ import type { AgentCard } from "../../../../a2a/card.ts";
 import { text } from "../../../../a2a/objects.ts";
 import { quote } from "../../../../base/text.ts";
 import { keyName, type TrustedKey } from "../../../../core/anchors/keys.ts";
+import type { KeyTrust } from "../../../../core/anchors/signatures.ts";
 import { fromBase64Url, type PublicJwk } from "../../../../crypto/jwk.ts";
 import { isKnownAlgorithm, keyFits, verifies } from "../../../../crypto/jws.ts";
 import type { JsonNode } from "../../../../json/node.ts";
 import type { JsonPath } from "../../../../json/pointer.ts";
 import { tryJson } from "../../../../json/read.ts";
 import { capturedKeys } from "../../../../trust/key-sets.ts";
-import { type KeyTrust, listedKeys } from "../../../../trust/listed-keys.ts";
+import { listedKeys } from "../../../../trust/listed-keys.ts";
 import { type Form, type Payload, payloadsOf } from "./payload-forms.ts";
 
 const MOST_SIGNATURES = 16;
