@@ -119,3 +119,12 @@ test("the report's dialog is wide in a browser without :has(), such as Firefox 1
   await workbench.menu("Export", "Report to print");
   expect((await page.getByTitle("Preview of the report").boundingBox()).width).toBeGreaterThan(700);
 });
+
+test("the labels of the first page's Trust buttons stay inside them", async ({ workbench }) => {
+  const buttons = workbench.page.getByRole("complementary", { name: "Trust" }).getByRole("button");
+  await expect(buttons.first()).toBeVisible();
+  const cut = await buttons.evaluateAll((all) =>
+    all.filter((one) => one.scrollWidth > one.clientWidth + 1).map(({ textContent }) => textContent),
+  );
+  expect(cut).toEqual([]);
+});
