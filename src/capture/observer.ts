@@ -1,5 +1,5 @@
 // Turns HTTP traffic into lines of the log, for the client's side and the server's alike.
-import { parseUrl } from "../a2a/address.ts";
+import { originOf } from "../a2a/address.ts";
 import { addResponse } from "../a2a/call.ts";
 import { readCard } from "../a2a/card.ts";
 import { TaskThread } from "../a2a/envelope.ts";
@@ -166,7 +166,7 @@ export class Observer {
         // A server is reached under many names, but a log that was read back may hold other servers' tasks too.
         const isOwn = this.#side === "server" && !origin.isResumed;
         return (
-          (isOwn || parseUrl(first.endpoint)?.origin === parseUrl(call.endpoint)?.origin) &&
+          (isOwn || originOf(first.endpoint) === originOf(call.endpoint)) &&
           mayBeSame(first.tenant, call.tenant) &&
           mayBeSame(nameOf(card), nameOf(this.#cards.of(call)))
         );

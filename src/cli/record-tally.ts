@@ -1,5 +1,5 @@
 // What `caseverify record` tells its user about the calls that it does not record.
-import { endpointOf, parseUrl } from "../a2a/address.ts";
+import { endpointOf, originOf, parseUrl } from "../a2a/address.ts";
 import { readCard } from "../a2a/card.ts";
 import { type Call, isSend } from "../a2a/model.ts";
 import { count, formatNumber, quote } from "../base/text.ts";
@@ -34,7 +34,7 @@ export class Tally implements Sightings {
     const own = endpoints.find((address) => this.#isUpstream(address, servedAt));
     if (own === undefined) return;
     this.#warnOnce(
-      `The Agent Card of ${quote(name)} gives the agent's own address, ${own}. Callers will go there, round this proxy, and their calls will not be recorded. Make the card give the proxy's address, ${parseUrl(servedAt)?.origin}.`,
+      `The Agent Card of ${quote(name)} gives the agent's own address, ${own}. Callers will go there, round this proxy, and their calls will not be recorded. Make the card give the proxy's address, ${originOf(servedAt)}.`,
     );
   }
 

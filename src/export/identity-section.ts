@@ -7,7 +7,7 @@ import { editedSuffix } from "../report/profile-name.ts";
 import type { Report, Result } from "../report/report.ts";
 import type { Basis } from "../views/basis.ts";
 import type { Overview } from "../views/overview.ts";
-import { andMore, type Content, code, facts, html, lines, type Markup } from "./html.ts";
+import { andMore, type Content, code, facts, html, lines, type Markup, muted } from "./html.ts";
 
 const INPUTS_LISTED = 40;
 
@@ -18,7 +18,7 @@ export function identitySection({ result }: Overview, basis: Basis): Markup {
     .slice(0, INPUTS_LISTED)
     .map(
       ({ name, bytes, sha256 }) =>
-        html`${name} <span class="muted">(${count(bytes, "byte")})</span><br>${code(`SHA-256 ${sha256}`)}`,
+        html`${name} ${muted(`(${count(bytes, "byte")})`)}<br>${code(`SHA-256 ${sha256}`)}`,
     );
   return facts([
     [
@@ -91,6 +91,6 @@ function trustLines({ trust }: Basis, isAnchoredByKeys: boolean): Content {
   if (used.length === 0) return isAnchoredByKeys && "None was given for this evidence.";
   const listed = used
     .slice(0, INPUTS_LISTED)
-    .map(({ kind, value, source }) => html`${kind} ${code(value)} <span class="muted">from ${source}</span>`);
+    .map(({ kind, value, source }) => html`${kind} ${code(value)} ${muted(`from ${source}`)}`);
   return [lines(listed), andMore(used.length - listed.length, "more", "more")];
 }

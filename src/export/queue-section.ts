@@ -27,7 +27,7 @@ export function queueSection(report: Report, allDetails: readonly Judged[], revi
         lines([
           ...failedCodes(result).map(code),
           ...questionCodes(result).map((open) => html`open question ${code(open)}`),
-          ...qualifiers.map((notice) => html`<span class="muted">notice ${code(notice)}</span>`),
+          ...qualifiers.map((notice) => muted(html`notice ${code(notice)}`)),
         ]),
         standing.status !== "undecided" && standingText(standing, outcomeOf(result)),
       ];

@@ -2,8 +2,9 @@
 import { fromLatin1 } from "../base/text.ts";
 import { bomLength } from "../json/syntax-error.ts";
 
-function opening(bytes: Uint8Array, length: number, from: number = 0): string {
-  return fromLatin1(bytes.subarray(from, from + length));
+function opening(utf8: Uint8Array, length: number): string {
+  const from = bomLength(utf8);
+  return fromLatin1(utf8.subarray(from, from + length));
 }
 
 /** `magic` has one character for each byte. */
@@ -58,7 +59,7 @@ export function unreadArchiveKind(bytes: Uint8Array): string | undefined {
 
 /** An object, or a list of objects. A letter that begins "[External]" is neither. */
 export function beginsAsJson(utf8: Uint8Array): boolean {
-  return /^\s*(\[\s*)?(\{\s*("|\}|$)|$)/.test(opening(utf8, 4096, bomLength(utf8))) && utf8.length > 0;
+  return /^\s*(\[\s*)?(\{\s*("|\}|$)|$)/.test(opening(utf8, 4096)) && utf8.length > 0;
 }
 
 /** What operating systems leave behind in folders and archives. */
@@ -67,5 +68,5 @@ export function isSystemLitter(name: string): boolean {
 }
 
 export function isPublicKeyPem(utf8: Uint8Array): boolean {
-  return utf8.length < 4096 && /^\s*-----BEGIN PUBLIC KEY-----/.test(opening(utf8, 200, bomLength(utf8)));
+  return utf8.length < 4096 && /^\s*-----BEGIN PUBLIC KEY-----/.test(opening(utf8, 200));
 }

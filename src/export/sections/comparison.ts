@@ -15,7 +15,7 @@ import {
 import { WITHHELD } from "../../report/audience.ts";
 import { outcomeOf } from "../../report/outcome.ts";
 import { fileLabeller, type Judged } from "../../views/basis.ts";
-import { type Content, facts, html, type Markup, table } from "../html.ts";
+import { type Content, facts, html, type Markup, muted, table } from "../html.ts";
 import { isChosen, type ValueChoice } from "../values/choice.ts";
 
 const ROWS_LISTED = 40;
@@ -93,7 +93,7 @@ function rowsOf(
   choice: ValueChoice,
 ): Content[][] {
   const events = copies.flatMap(({ context }) => eventAt(context.model, key ?? "") ?? []);
-  const record = html`${title} ${events[0] && html`<span class="muted">(${events[0].id})</span>`}`;
+  const record = html`${title} ${events[0] && muted(`(${events[0].id})`)}`;
   if (kind !== "altered")
     return [
       [record, "The whole record", ...(kind === "added" ? ["absent", "present"] : ["present", "absent"])],

@@ -9,7 +9,7 @@ import { outcomeOf, STATUS_WORDS, TONE_MARKS, tallyOf, toneOf } from "../../repo
 import type { ComparedValue, Finding } from "../../report/report.ts";
 import type { ResultDetails } from "../../views/details.ts";
 import type { CauseOverview, CheckOverview, CodeGroup, Overview } from "../../views/overview.ts";
-import { type Content, code, facts, html, type Markup, table } from "../html.ts";
+import { type Content, code, facts, html, type Markup, muted, table } from "../html.ts";
 import { reliableParty } from "../parties.ts";
 import { basisSentence } from "./about.ts";
 
@@ -120,7 +120,7 @@ function valueTable(details: ResultDetails, { values = [] }: Finding): Content {
     const [{ record, node, row }] = ofRecord;
     const event = eventAt(verified.context.model, node);
     return [
-      html`${record} ${event && html`<span class="muted">(${event.id})</span>`}`,
+      html`${record} ${event && muted(`(${event.id})`)}`,
       row === undefined ? (reliableParty(verified, event) ?? "not established") : "our own table",
       ofRecord.map((one) => html`<span class="pair">${one.label} <b>${valueText(one, values)}</b></span> `),
     ];

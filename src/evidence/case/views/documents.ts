@@ -1,6 +1,7 @@
 // The files of a case: the documents that its events commit to, and the files embedded in its Artifacts.
 
 import { field, readPart } from "../../../a2a/objects.ts";
+import { attempt } from "../../../base/attempt.ts";
 import { memoize, uniqueBy } from "../../../base/collections.ts";
 import { digestIn } from "../../../core/checks/documents.ts";
 import type { Context } from "../../../core/context.ts";
@@ -96,13 +97,8 @@ function embeddedIn(exchange: Exchange, event: CaseEvent, context: Context): Emb
 
 /** Proto JSON allows both base64 alphabets, with or without padding. */
 function decoded(text: string | undefined): Uint8Array | undefined {
-  try {
-    return text === undefined
-      ? undefined
-      : fromForgivingBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
-  } catch {
-    return undefined;
-  }
+  if (text === undefined) return undefined;
+  return attempt(() => fromForgivingBase64(text.replaceAll("-", "+").replaceAll("_", "/")));
 }
 
 function describe(context: Context, { key, id, type }: CaseEvent): OfEvent["event"] {
