@@ -13,6 +13,7 @@ export const MANUAL_FILES: string[] = [
   "workbench.md",
   "queue.md",
   "trust.md",
+  "custody.md",
   "rulebooks.md",
   "patterns.md",
   "reason-codes.md",
