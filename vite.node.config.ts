@@ -17,6 +17,7 @@ export default defineConfig({
     rolldownOptions: {
       input: {
         cli: "src/cli/main.ts",
+        "case-thread": "src/cli/case-thread.ts",
         index: "src/index.ts",
         node: "src/node/index.ts",
       },

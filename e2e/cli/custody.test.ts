@@ -4,11 +4,10 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { fixture, fixturePath, textOf } from "../../fixtures/cases.ts";
+import { fixture, fixturePath, textOf, wordsOf } from "../../fixtures/cases.ts";
 import { folderWith } from "../../fixtures/outside.ts";
 import { caseverify } from "../support/command.ts";
 
-const wordsOf = (line) => line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
 const runs = Object.entries(JSON.parse(textOf(fixture("custody/runs.json"))));
 const CUSTODY_NOTICES =
   /^(PARTY_NOT_CONFIRMED|CONFIRMATION_NOT_VERIFIED|ON_SEALERS_WORD|RECORD_AFTER_SEALING|SEAL_NOT_DATED|EDITION_.*)$/;

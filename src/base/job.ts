@@ -39,9 +39,9 @@ export function* mapInBatches<T, U>(
 }
 
 /** Runs a job to its end without pausing. */
-export function finish<T>(job: Job<T>): T {
+export function finish<T>(job: Job<T>, hasher?: Hasher): T {
   for (;;) {
-    const step = job.next();
+    const step = job.next(hasher);
     if (step.done) return step.value;
   }
 }

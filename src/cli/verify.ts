@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { isDefined } from "../base/collections.ts";
 import { InputError } from "../base/input-error.ts";
 import { visible } from "../base/text.ts";
@@ -9,6 +10,7 @@ import { lettersText } from "../export/request.ts";
 import { DETAILED_RESULTS, terminalErrors, terminalReport } from "../export/terminal.ts";
 import { refuseUnknownFields } from "../export/values/choice.ts";
 import { nodeHasher } from "../node/hasher.ts";
+import { threadsRunning } from "../node/threads.ts";
 import { OFFICE } from "../report/audience.ts";
 import { jsonReportParts } from "../report/json-report.ts";
 import { exitStatus } from "../report/outcome.ts";
@@ -27,7 +29,11 @@ import { TRUST_FLAGS, trustFrom } from "./trust-flags.ts";
 import { parseCommandLine } from "./usage.ts";
 
 /** Reading a file again takes time, so a queue of this size stays in memory. */
-const KEPT_BYTES = 64 << 20;
+const KEPT_BYTES = 96 << 20;
+
+/** They decide a longer queue. Each takes about 100 MB. */
+const THREADS = Math.min(availableParallelism(), 3);
+const THREAD_SCRIPT = new URL(/* @vite-ignore */ "case-thread.js", import.meta.url);
 
 export async function verifyCommand(args: string[]): Promise<number> {
   const { values, positionals } = parseCommandLine(args, {
@@ -55,6 +61,7 @@ export async function verifyCommand(args: string[]): Promise<number> {
     mostAudited: values.json || values.html || values.verbose ? undefined : DETAILED_RESULTS,
     isLean: true,
     keptBytes: KEPT_BYTES,
+    threads: THREADS > 1 ? threadsRunning(THREAD_SCRIPT, THREADS) : undefined,
   };
   if (inputs.evidence.length === 0)
     throw new InputError(

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { dispute, disputes } from "../../fixtures/disputes.ts";
 import { detailsOf } from "../../fixtures/judge.ts";
+import { plainProfile, rulebookFile, sealedCase } from "../../fixtures/rule-cases.ts";
 import { finish } from "../base/job.ts";
 import { decideCase } from "./decide.ts";
 
@@ -22,4 +23,17 @@ test("the verdict on every realistic case is plain data, and survives structured
       new Set([Object, Array, Map]),
     );
   }
+});
+
+test("so is a verdict that names a column with a number as its default", async () => {
+  const { bundle, manifest } = await sealedCase([{ event_id: "a1", event_type: "a", payload: {} }]);
+  const rulebook = rulebookFile({
+    format: "caseverify-rulebook/2",
+    tables: { a: { type: "a", columns: { n: { path: "/data/n", as: "number", default: 7 } } } },
+    rules: [{ code: "R", title: "Few", each: "a", require: [["a.n", "<=", { value: 5 }]] }],
+  });
+  const { verified } = await detailsOf([bundle], [manifest, plainProfile, rulebook]);
+  const { checks } = verified;
+  expect(checks.find(({ id }) => id === "rule:R").status).toBe("FAIL");
+  expect(structuredClone(checks)).toEqual(checks);
 });

@@ -31,7 +31,7 @@ export interface CustodyTrust {
   /** Those who keep no key, and whose events the reviewer takes on the sealer's word. */
   unconfirmedParties: ReadonlySet<string>;
   /** By case id. */
-  confirmations: ReadonlyMap<string | undefined, readonly JudgedConfirmation[]>;
+  confirmations: Pick<ReadonlyMap<string | undefined, readonly JudgedConfirmation[]>, "get">;
   logs: readonly PartyLog[];
   /** By root: the earliest valid time-stamp that covers it. */
   datings: ReadonlyMap<string, Dating>;

@@ -2,6 +2,7 @@
 
 import type { Capture } from "../a2a/model.ts";
 import type { Job, Runner } from "../base/job.ts";
+import type { InThreads } from "../base/threads.ts";
 import type { Claimant, Pair } from "../core/anchors/pairing.ts";
 import type { AttachedVerdict, CustodyTrust, DocumentFiles } from "../core/trust.ts";
 import type { Layout } from "../intake/files.ts";
@@ -38,8 +39,8 @@ export interface EvidenceKind<Content = unknown> {
   isLoneMessage?(content: Content): boolean;
   /** Whether these bytes are a secret key of the evidence, and so must appear in no report. */
   isSecretOf?(content: Content, candidate: Uint8Array): boolean;
-  /** What can stand in for the content in little memory, if anything can. `readAgain` gives the content anew. */
-  release?(content: Content, readAgain: () => Content): Content | undefined;
+  /** What can stand in for the content in little memory, if anything can. */
+  release?(content: Content, file: ReleasedFile<Content>): Content | undefined;
 
   // Judging
 
@@ -82,6 +83,14 @@ export type JsonFile = {
 export interface Read<Content> {
   record: InputRecord;
   content: Content;
+}
+
+/** A file that was let go to save memory. */
+export interface ReleasedFile<Content> {
+  /** Reads it again, and throws an `InputError` if it has changed. */
+  content(): Content;
+  /** Whatever it holds now, for another thread to read. */
+  bytes(): Uint8Array;
 }
 
 export interface Gathered<Content> extends Read<Content> {
@@ -172,6 +181,8 @@ export interface Extent {
   mostAudited?: number;
   /** Each case's model and the traffic behind its audit are let go. A model is read again if an export needs it. */
   isLean?: boolean;
+  /** They decide the cases whose files were let go. They must run `caseProgram`. */
+  threads?: InThreads;
 }
 
 /** What a kind may ask of the run that it is part of. */

@@ -37,11 +37,11 @@ export function failuresFirst<T extends Pick<Finding, "severity" | "open_questio
   return items.toSorted((a, b) => rank(a) - rank(b));
 }
 
-/** Every finding, by the id of its check. */
+/** Every finding, by the id of its check. A check without findings is left out. */
 export type FindingsByCheck = ReadonlyMap<string, readonly Finding[]>;
 
 export function findingsByCheck(checks: readonly FullCheck[]): FindingsByCheck {
-  return new Map(checks.map(({ id, findings }) => [id, findings]));
+  return new Map(checks.flatMap(({ id, findings }) => (findings.length > 0 ? [[id, findings]] : [])));
 }
 
 export function reportedCheck({ id, layer, status, summary, findings }: FullCheck): Check {

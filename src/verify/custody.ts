@@ -15,12 +15,16 @@ import { datingsOf, distinctItems, type Stamp } from "./time-stamps.ts";
 /** The platform checks this many signatures at a time, on other threads. */
 const BATCH = 256;
 
+interface Custody extends CustodyTrust {
+  confirmations: ReadonlyMap<string | undefined, readonly JudgedConfirmation[]>;
+}
+
 export async function custodyOf(
   files: readonly OpenedFile[],
   trust: Trust & KeyTrust,
   stamps: readonly Stamp[],
   runner: Runner,
-): Promise<CustodyTrust> {
+): Promise<Custody> {
   const byParty = groupBy(
     trust.keys.filter(({ role }) => role === "party"),
     (key) => comparableText(key.for ?? ""),
@@ -82,7 +86,7 @@ function logsOf({ partyRecords }: Trust): PartyLog[] {
 
 /** What was given and played no part must not pass for checked. */
 export function noteUnused(
-  { confirmations }: CustodyTrust,
+  { confirmations }: Custody,
   { partyRecords }: Trust,
   results: readonly Result[],
   diagnostics: Diagnostics,

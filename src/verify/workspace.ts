@@ -34,11 +34,11 @@ export class Workspace {
   ): Promise<Evaluation> {
     const runner = new Runner(options);
     const diagnostics = new Diagnostics();
-    const { audit = "small", mostAudited, isLean } = inputs;
+    const { audit = "small", mostAudited, isLean, threads } = inputs;
     const admitted = await this.admit(inputs, runner, diagnostics, onItem);
     return {
       ...admitted,
-      ...(await judge({ ...admitted, extent: { audit, mostAudited, isLean } }, runner, diagnostics)),
+      ...(await judge({ ...admitted, extent: { audit, mostAudited, isLean, threads } }, runner, diagnostics)),
     };
   }
 

@@ -11,7 +11,7 @@ import { anchoredExchange, type Content, contentsOf, lacksContent, PAYLOAD } fro
 import type { CaseEvent } from "../format/model.ts";
 import { supersededBy } from "../format/party.ts";
 import type { Reference } from "./reference.ts";
-import type { Column, Pointer, Table } from "./rulebook.ts";
+import { type Column, defaultOf, type Pointer, type Table } from "./rulebook.ts";
 import { follow, isBlocked, startsOf } from "./starts.ts";
 import { keyOf, readValue, type Value } from "./values.ts";
 
@@ -104,9 +104,8 @@ export class Row {
       if (cell === "absent") cell = read;
       else if (!agree(cell, read)) return "ambiguous";
     }
-    return cell === "absent" && column.default && this.#leavesOut(column.pointer, starts)
-      ? column.default
-      : cell;
+    const fallback = cell === "absent" && defaultOf(column);
+    return fallback && this.#leavesOut(column.pointer, starts) ? fallback : cell;
   }
 
   /** A default stands for a member that a record leaves out, and never for a record that is withheld or disguised. */

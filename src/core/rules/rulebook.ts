@@ -1,7 +1,9 @@
 // A rulebook once it has been read: every name is resolved and every type is known. docs/rulebooks.md has the format.
 import type Big from "big.js";
+import { memoize } from "../../base/collections.ts";
 import type { JsonNode } from "../../json/node.ts";
-import type { TimeUnit, Value, ValueType } from "./values.ts";
+import { parseJson } from "../../json/read.ts";
+import { readValue, type TimeUnit, type Value, type ValueType } from "./values.ts";
 
 export interface Rulebook {
   id: string;
@@ -60,8 +62,8 @@ export interface Column {
   type: ValueType;
   /** For a time that is written as a number. */
   unit: TimeUnit | undefined;
-  /** What an absent value reads as. */
-  default: Value | undefined;
+  /** What an absent value reads as, in JSON. A verdict holds columns, and a `Value` is not plain data. */
+  default: string | undefined;
   optional: boolean;
   /** It is marked so, or may hold the same values as a column that is. */
   private: boolean;
@@ -119,6 +121,11 @@ export interface EachRule extends Named {
 }
 
 export type Rule = SameRule | UniqueRule | EachRule;
+
+export const defaultOf: (column: Column) => Value | undefined = memoize(
+  ({ default: json, type, table, unit }) =>
+    json === undefined ? undefined : readValue(parseJson(json), type, table.utcOffset, unit),
+);
 
 export function appliesTo({ profiles }: Rulebook, profileId: string): boolean {
   return profiles?.includes(profileId) ?? true;

@@ -29,23 +29,47 @@ interface Values {
   byKey: Map<string, Holders>;
 }
 
-export class SharedValues {
-  readonly #byRule = new Map<UniqueRule, Values>();
+/** What one case has for the rules across cases. It is plain data. */
+export interface ComparedValues {
+  caseId: string;
+  /** By rule: the keys of the case's rows. */
+  keys: Map<string, string[]>;
+}
 
-  /** Returns a test of whether the cases that are added later change this one's checks. */
-  add(result: string, one: CheckedCase): () => boolean {
-    const holder = { result, case_id: one.context.targetCase ?? "" };
-    const touched = comparedIn(one).map(({ rule, rows }) => {
-      const { caseIds, byKey } = this.#byRule.get(rule) ?? { caseIds: new Set(), byKey: new Map() };
-      this.#byRule.set(rule, { caseIds: caseIds.add(holder.case_id), byKey });
-      const holders = [...rows.keys()].map((key): Holders => {
+export function comparedValuesOf(one: CheckedCase): ComparedValues {
+  return {
+    caseId: one.context.targetCase ?? "",
+    keys: new Map(comparedIn(one).map(({ ruleId, rows }) => [ruleId, [...rows.keys()]])),
+  };
+}
+
+export class SharedValues {
+  readonly #byRule = new Map<string, Values>();
+  readonly #assumesOthers: boolean;
+
+  /** With `assumesOthers`, every rule counts as compared with other cases, though none may have been added. */
+  constructor(assumesOthers: boolean = false) {
+    this.#assumesOthers = assumesOthers;
+  }
+
+  add(result: string, { caseId, keys }: ComparedValues): void {
+    const holder = { result, case_id: caseId };
+    for (const [ruleId, ofRule] of keys) {
+      const { caseIds, byKey } = this.#byRule.get(ruleId) ?? { caseIds: new Set(), byKey: new Map() };
+      this.#byRule.set(ruleId, { caseIds: caseIds.add(caseId), byKey });
+      for (const key of ofRule) {
         const known: Holders = byKey.get(key) ?? new Map();
-        if (!known.has(holder.case_id)) byKey.set(key, known.set(holder.case_id, holder));
-        return known;
-      });
-      return { caseIds, holders };
+        if (!known.has(caseId)) byKey.set(key, known.set(caseId, holder));
+      }
+    }
+  }
+
+  /** Whether a case that was added has the checks that it would have under `new SharedValues(assumesOthers)`. */
+  bearsOut({ keys }: ComparedValues, assumesOthers: boolean): boolean {
+    return [...keys].every(([ruleId, ofRule]) => {
+      const { caseIds, byKey } = this.#byRule.get(ruleId) as Values;
+      return caseIds.size > 1 === assumesOthers && ofRule.every((key) => byKey.get(key)?.size === 1);
     });
-    return changeTest(touched);
   }
 
   /** The case's checks, with the outcome of each rule across cases for which there is another case to compare with. */
@@ -53,11 +77,11 @@ export class SharedValues {
     const caseId = one.context.targetCase ?? "";
     const othersIn = (cases: Holders | Set<string>): number => cases.size - Number(cases.has(caseId));
     const outcomes = new Map<string, Outcome>();
-    for (const { rule, rows } of comparedIn(one)) {
-      const all = this.#byRule.get(rule);
-      if (!all || othersIn(all.caseIds) === 0) continue;
+    for (const { ruleId, rule, rows } of comparedIn(one)) {
+      const all = this.#byRule.get(ruleId);
+      if (!this.#assumesOthers && (!all || othersIn(all.caseIds) === 0)) continue;
       const findings = [...rows].flatMap(([key, [row]]) => {
-        const holders = all.byKey.get(key);
+        const holders = all?.byKey.get(key);
         return holders && othersIn(holders) > 0 ? noticeOn(row, rule, holders, caseId) : [];
       });
       outcomes.set(checkIdOf(rule), {
@@ -75,24 +99,18 @@ export class SharedValues {
   }
 }
 
-function changeTest(touched: readonly { caseIds: Set<string>; holders: Holders[] }[]): () => boolean {
-  const state = (): string =>
-    touched.map(({ caseIds, holders }) => [caseIds.size > 1, holders.map(({ size }) => size)]).join();
-  const then = state();
-  return (): boolean => state() !== then;
-}
-
 /** The rules across cases that have rows to compare in this case, each with those rows by their key. */
 function comparedIn({
   context,
   isIntact,
-}: CheckedCase): { rule: UniqueRule; rows: Map<string, [Row, ...Row[]]> }[] {
-  return (isIntact ? context.rulebooks : []).flatMap(({ rules }) =>
-    rules.flatMap((rule) => {
+}: CheckedCase): { ruleId: string; rule: UniqueRule; rows: Map<string, [Row, ...Row[]]> }[] {
+  return (isIntact ? context.rulebooks : []).flatMap(({ digest, rules }) =>
+    rules.flatMap((rule, index) => {
       if (rule.form !== "unique" || !rule.acrossCases || gapsIn(context, rule).some(preventsEvaluation))
         return [];
       const rows = usableRows(context, rule)(rule.tables[0] as Table);
-      return rows.length > 0 ? { rule, rows: groupBy(rows, (row) => keyIn(row, rule.columns)) } : [];
+      const byKey = groupBy(rows, (row) => keyIn(row, rule.columns));
+      return rows.length > 0 ? { ruleId: `${digest} ${index}`, rule, rows: byKey } : [];
     }),
   );
 }

@@ -36,6 +36,7 @@ export type { Provenance } from "./provenance.ts";
 export type { CaseContent } from "./recognize.ts";
 export { type ReadableCase, type VerifiedCase, verifyCase } from "./result.ts";
 export { joinCaseFiles } from "./second-files.ts";
+export { caseProgram } from "./threads/program.ts";
 export { type Edit, SIMULATION_ID, simulate } from "./what-if/simulate.ts";
 export { partyName } from "./wording/custody.ts";
 export { isWithheld } from "./wording/sentences.ts";

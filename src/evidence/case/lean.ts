@@ -7,13 +7,17 @@ import type { Bundle } from "../../core/format/bundle.ts";
 import { forgetModel } from "../../core/format/model.ts";
 import { lackedBy } from "../../core/format/second-files.ts";
 import type { CaseTrust } from "../../core/trust.ts";
+import type { ReleasedFile } from "../kind.ts";
 import { hasEditions } from "./editions.ts";
-import { detached } from "./explain/privacy.ts";
-import { bundleReader, type CaseContent, claimOf } from "./recognize.ts";
+import { privacyOver } from "./explain/privacy.ts";
+import { type CaseContent, claimOf } from "./recognize.ts";
 import type { VerifiedCase } from "./result.ts";
 
 /** Only a bundle that stands alone: nothing is joined to it, and no other case's root or receipts depend on it. */
-export function releaseBundle(content: CaseContent, readAgain: () => CaseContent): CaseContent | undefined {
+export function releaseBundle(
+  content: CaseContent,
+  file: ReleasedFile<CaseContent>,
+): CaseContent | undefined {
   if (content.type !== "bundle") return undefined;
   const { bundle } = content;
   if (!bundle.document || bundle.receipts.length > 0 || hasEditions(bundle)) return undefined;
@@ -22,13 +26,8 @@ export function releaseBundle(content: CaseContent, readAgain: () => CaseContent
     type: "released",
     claim: claimOf(content),
     names: bundle.document.tape.keys,
-    readAgain: bundleFrom(readAgain),
+    file,
   };
-}
-
-/** A function of its own, so that what it returns cannot hold on to the first bundle. */
-function bundleFrom(readAgain: () => CaseContent): () => Bundle {
-  return (): Bundle => bundleReader(readAgain())?.() as Bundle;
 }
 
 /** An export takes the cases one at a time, so only the last is kept. */
@@ -38,19 +37,21 @@ export function withoutModel(
   { context, privacy, ...plain }: VerifiedCase,
   readBundle: () => Bundle,
 ): VerifiedCase {
-  const lean = readingAgain({ ...plain, privacy: detached(privacy) }, readBundle, { ...context.trust });
+  const lean = readingAgain(plain, privacy.values(), readBundle, { ...context.trust });
   keep(lean, context);
   return lean;
 }
 
 /** A function of its own, so that the getter cannot hold on to the first context. */
-function readingAgain(
-  plain: Omit<VerifiedCase, "context">,
+export function readingAgain(
+  plain: Omit<VerifiedCase, "context" | "privacy">,
+  privateValues: readonly string[],
   readBundle: () => Bundle,
   trust: CaseTrust,
 ): VerifiedCase {
   return {
     ...plain,
+    privacy: privacyOver(privateValues, plain.rules.rulebooks, plain.audience),
     readBundle,
     get context(): Context {
       return last?.of === this ? last.context : keep(this, finish(readCase(readBundle(), { ...trust })));

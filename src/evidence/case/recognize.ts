@@ -11,7 +11,7 @@ import {
   recordsInTornLog,
 } from "../../core/format/recognize.ts";
 import type { KeyTable } from "../../json/key-table.ts";
-import type { Claim, JsonFile } from "../kind.ts";
+import type { Claim, JsonFile, ReleasedFile } from "../kind.ts";
 import { type Disclosure, readDisclosure } from "./disclosure/read.ts";
 
 export type CaseContent =
@@ -19,7 +19,7 @@ export type CaseContent =
   | { type: "bundle" | "second-file"; bundle: Bundle; gaps?: Gap[] }
   | { type: "disclosure"; disclosure: Disclosure }
   /** A bundle that was let go to save memory. */
-  | { type: "released"; claim: Claim; names: KeyTable; readAgain: () => Bundle };
+  | { type: "released"; claim: Claim; names: KeyTable; file: ReleasedFile<CaseContent> };
 
 export function claimOf(content: CaseContent): Claim {
   if (content.type === "released") return content.claim;
@@ -34,7 +34,7 @@ export function claimOf(content: CaseContent): Claim {
 
 /** What gives the file's bundle. Undefined for a second file or a disclosure. */
 export function bundleReader(content: CaseContent): (() => Bundle) | undefined {
-  if (content.type === "released") return content.readAgain;
+  if (content.type === "released") return (): Bundle => bundleReader(content.file.content())?.() as Bundle;
   return content.type === "bundle" ? (): Bundle => content.bundle : undefined;
 }
 

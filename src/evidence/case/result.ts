@@ -26,7 +26,7 @@ import { custodySummary, dissentCauses } from "./wording/custody.ts";
 import { wordCheck } from "./wording/findings.ts";
 import { isWithheld } from "./wording/sentences.ts";
 
-export interface DecidedCase extends Verdict {
+interface DecidedCase extends Verdict {
   context: Context;
 }
 
@@ -58,30 +58,18 @@ const BASIS_WORDS: Record<AppliedProfile["basis"], string> = {
   assumed: "assumed",
 };
 
+/**
+ * `shared` holds the values of the other open cases.
+ * `rootProblems` say why a root that was given for the case is not trusted.
+ */
 export function* verifyCase(
   id: string,
   bundle: Bundle,
   trust: CaseTrust,
   shared: SharedValues = new SharedValues(),
-): Job<VerifiedCase> {
-  return yield* explainCase(id, yield* decideAndKeep(bundle, trust), shared);
-}
-
-/** The verdict, with the case as the core read it. */
-export function* decideAndKeep(bundle: Bundle, trust: CaseTrust): Job<DecidedCase> {
-  return { ...(yield* decideCase(bundle, trust)), context: yield* readCase(bundle, trust) };
-}
-
-/**
- * `shared` holds the values of the other open cases.
- * `rootProblems` say why a root that was given for the case is not trusted.
- */
-export function* explainCase(
-  id: string,
-  alone: DecidedCase,
-  shared: SharedValues,
   rootProblems: readonly string[] = [],
 ): Job<VerifiedCase> {
+  const alone = { ...(yield* decideCase(bundle, trust)), context: yield* readCase(bundle, trust) };
   const verdict = { ...alone, checks: shared.checksOf(alone) };
   const { context, decision, isIntact, custody } = verdict;
   const {

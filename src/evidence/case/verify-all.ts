@@ -1,31 +1,28 @@
 // Decides and words each open case in turn, and goes back to those that a later one bears on.
 
 import { unique } from "../../base/collections.ts";
-import type { Progress } from "../../base/job.ts";
 import { listOf, quote } from "../../base/text.ts";
 import type { Bundle } from "../../core/format/bundle.ts";
 import type { InputRecord } from "../../core/public-types.ts";
-import type { Rulebook } from "../../core/rules/rulebook.ts";
 import type { CaseTrust, DocumentFiles } from "../../core/trust.ts";
 import type { Container, EvidenceItem, Found, Run, TrustUsed } from "../kind.ts";
 import { SharedValues } from "./across-cases.ts";
+import { type VerifiedAlone, verifyAlone } from "./alone.ts";
 import { caseDetails } from "./details.ts";
 import { disclosureDetails } from "./disclosure/details.ts";
 import { verifyProofs } from "./disclosure/verify.ts";
 import { deferToLatestEditions } from "./editions.ts";
 import { withoutModel } from "./lean.ts";
-import { bundleReader, type CaseContent } from "./recognize.ts";
-import { type DecidedCase, decideAndKeep, explainCase, type VerifiedCase } from "./result.ts";
+import { bundleReader, type CaseContent, claimOf } from "./recognize.ts";
+import { type VerifiedCase, verifyCase } from "./result.ts";
+import { verifiedInThreads, type WaitingCase } from "./threads/send.ts";
 
 type Item = EvidenceItem<CaseContent>;
 
-interface Judged {
+interface Judged extends Pick<VerifiedAlone, "verified" | "compared"> {
   item: Item;
   readBundle: () => Bundle;
-  verified: VerifiedCase;
   trustUsed: TrustUsed;
-  /** Whether the cases since have changed what the rules across cases say of it. */
-  isOutdated: () => boolean;
 }
 
 /** What can be known only once every case has been read. */
@@ -39,7 +36,7 @@ export function containerOf({ id: itemId, content }: Item): Container | undefine
       receipts: [],
       names: content.names,
       get exchanges(): Container["exchanges"] {
-        return content.readAgain().exchanges;
+        return bundleReader(content)?.().exchanges ?? [];
       },
     };
   if (content.type !== "bundle") return undefined;
@@ -78,66 +75,91 @@ function rootOf(id: string, run: Run): Pick<CaseTrust, "given" | "caseId"> {
 /** A bundle that cannot be judged is left out, with an input error. */
 async function judgeAll(items: readonly Item[], run: Run): Promise<Judged[]> {
   const shared = new SharedValues();
-  const typesSeen = new Map<Rulebook, Set<string>>();
+  const typesSeen = new Map<string, Set<string>>();
   const judged = new Map<Item, Judged>();
+  const bundles = items.filter(({ content }) => bundleReader(content));
+  const hasOthers = bundles.length > 1;
   // Of several copies, one that came with its second file is the one to keep.
-  const inTurn = items.toSorted((a, b) => (b.joined?.length ?? 0) - (a.joined?.length ?? 0));
-  for (const [done, item] of inTurn.entries()) {
-    const readBundle = bundleReader(item.content);
-    if (!readBundle) continue;
-    const bundle = readBundle();
-    const progress = items.length > 2 ? { stage: "Verifying cases", done, total: items.length } : undefined;
-    const deciding = decideAndKeep(bundle, trustFor(item, bundle, run));
-    const decided = await run.runner.run(run.diagnostics.attempt(bundle.inputs[0], deciding), progress);
-    if (!run.identify(item, decided && misfitsOf(item, decided)) || !decided) continue;
-    const isOutdated = shared.add(item.id, decided);
-    addTypes(decided, typesSeen);
-    const verified = await explain(item, decided, shared, run, progress);
-    judged.set(item, { item, readBundle, trustUsed: [], isOutdated, verified });
+  const inTurn = bundles.toSorted((a, b) => (b.joined?.length ?? 0) - (a.joined?.length ?? 0));
+  for await (const [item, alone] of eachAlone(inTurn, hasOthers, run)) {
+    if (!run.identify(item, alone && misfitsOf(item, alone.verified)) || !alone) continue;
+    const { verified, compared, knownTypes } = alone;
+    verified.result.id = item.id;
+    verified.shared = shared;
+    shared.add(item.id, compared);
+    for (const [digest, types] of knownTypes)
+      typesSeen.set(digest, new Set([...(typesSeen.get(digest) ?? []), ...types]));
+    const readBundle = bundleReader(item.content) as () => Bundle;
+    judged.set(item, { item, readBundle, verified, compared, trustUsed: [] });
   }
   const all = items.flatMap((item) => judged.get(item) ?? []);
   // Where cases share a folder, a file that has the name of one case's document may well be another's.
   const taken = new Set(all.flatMap(({ verified }) => verified.documents.map(({ file }) => file?.sha256)));
   const isAccountedFor = ({ sha256 }: InputRecord): boolean => taken.has(sha256);
   for (const one of all) {
-    const { item, readBundle, verified } = one;
+    const { item, readBundle, verified, compared } = one;
     // Receipts come last, because those of all cases are verified together and are reported under the cases' ids.
     const { verdicts, trustUsed } = await run.verifyEmbedded(containerOf(item) as Container);
     one.trustUsed = trustUsed;
-    if (verdicts.length === 0 && !one.isOutdated() && !verified.documents.some(({ impostor }) => impostor))
-      continue;
-    const bundle = readBundle();
-    const trust = trustFor(item, bundle, run, { attached: new Map(verdicts), isAccountedFor });
-    one.verified = await explain(item, await run.runner.run(decideAndKeep(bundle, trust)), shared, run);
+    const hasImpostor = verified.documents.some(({ impostor }) => impostor);
+    if (verdicts.length === 0 && !hasImpostor && shared.bearsOut(compared, hasOthers)) continue;
+    const trust = trustFor(item, run, { attached: new Map(verdicts), isAccountedFor });
+    const again = verifyCase(item.id, readBundle(), trust, shared, rootProblemsOf(item, run));
+    one.verified = toKeep(await run.runner.run(again), readBundle, run);
   }
   if (all.length > 0) noteUnusedRulebooks(typesSeen, run);
   return all;
 }
 
-function trustFor({ id, record }: Item, bundle: Bundle, run: Run, known: KnownLater = {}): CaseTrust {
+/** Verifies each bundle alone, in another thread where one can. */
+async function* eachAlone(
+  items: readonly Item[],
+  hasOthers: boolean,
+  run: Run,
+): AsyncGenerator<[Item, VerifiedAlone | undefined]> {
+  const { runner, diagnostics } = run;
+  const waiting = items.map((item) => ({
+    item,
+    trust: trustFor(item, run),
+    rootProblems: rootProblemsOf(item, run),
+    hasOthers,
+  }));
+  let done = 0;
+  for await (const [one, fromThread] of verifiedInThreads(waiting, run)) {
+    const { item } = one;
+    const progress = items.length > 2 ? { stage: "Verifying cases", done, total: items.length } : undefined;
+    done++;
+    if (fromThread) {
+      if (progress) await runner.pause(progress);
+      yield [item, fromThread];
+      continue;
+    }
+    const readBundle = bundleReader(item.content) as () => Bundle;
+    const bundle = readBundle();
+    // A copy, because a trust that is kept keeps the model that was read under it.
+    const verifying = verifyAlone(bundle, { ...one.trust }, one);
+    const alone = await runner.run(diagnostics.attempt(bundle.inputs[0], verifying), progress);
+    yield [item, alone && { ...alone, verified: toKeep(alone.verified, readBundle, run) }];
+  }
+}
+
+function trustFor({ id, record, content }: Item, run: Run, known: KnownLater = {}): WaitingCase["trust"] {
   const { profiles, rulebooks, references } = run.trust;
   const { attached, isAccountedFor } = known;
-  const files = { ...run.files.beside(record, bundle.majorityCaseId), isAccountedFor };
+  const files = { ...run.files.beside(record, claimOf(content).caseId), isAccountedFor };
   return { ...rootOf(id, run), attached, profiles, rulebooks, references, custody: run.custody, files };
 }
 
-async function explain(
-  { id, content }: Item,
-  decided: DecidedCase,
-  shared: SharedValues,
-  run: Run,
-  progress?: Progress,
-): Promise<VerifiedCase> {
-  const verified = await run.runner.run(
-    explainCase(id, decided, shared, run.pairOf(id).judgedBy.problems),
-    progress,
-  );
-  const readBundle = run.extent.isLean && bundleReader(content);
-  return readBundle ? withoutModel(verified, readBundle) : verified;
+function rootProblemsOf({ id }: Item, run: Run): readonly string[] {
+  return run.pairOf(id).judgedBy.problems;
+}
+
+function toKeep(verified: VerifiedCase, readBundle: () => Bundle, { extent }: Run): VerifiedCase {
+  return extent.isLean ? withoutModel(verified, readBundle) : verified;
 }
 
 /** The digests of the documents that are not the sealed ones, and of the second files if their exchanges are not. */
-function misfitsOf({ joined = [] }: Item, { documents, checks }: DecidedCase): string[] {
+function misfitsOf({ joined = [] }: Item, { documents, checks }: VerifiedCase): string[] {
   const hasOtherExchanges = checks.some(({ id, status }) => id === "envelopes" && status === "FAIL");
   return [
     ...documents.flatMap(({ status, file, impostor }) => (status === "differs" ? file : impostor) ?? []),
@@ -145,25 +167,13 @@ function misfitsOf({ joined = [] }: Item, { documents, checks }: DecidedCase): s
   ].map(({ sha256 }) => sha256);
 }
 
-function addTypes(
-  { context: { rulebooks, profile, byType } }: DecidedCase,
-  seen: Map<Rulebook, Set<string>>,
-): void {
-  for (const rulebook of rulebooks) {
-    const types = seen.get(rulebook) ?? new Set();
-    for (const { eventType } of rulebook.tables)
-      if (profile.types.has(eventType) || byType.has(eventType)) types.add(eventType);
-    seen.set(rulebook, types);
-  }
-}
-
 /** A reviewer who gave a rulebook must not believe that it was applied when it was not. */
 function noteUnusedRulebooks(
-  typesSeen: ReadonlyMap<Rulebook, ReadonlySet<string>>,
+  typesSeen: ReadonlyMap<string, ReadonlySet<string>>,
   { trust, diagnostics }: Run,
 ): void {
   for (const rulebook of trust.rulebooks) {
-    const seen = typesSeen.get(rulebook);
+    const seen = typesSeen.get(rulebook.digest);
     const unknownTypes = unique(rulebook.tables.map(({ eventType }) => eventType)).filter(
       (type) => !seen?.has(type),
     );

@@ -86,6 +86,8 @@ function readColumn(
   if (optional)
     file.default?.refuse("is for a value that is absent, and so is optional. Keep one of the two");
   const fallback = file.default?.sinceVersion2();
+  if (fallback && !readValue(fallback.node, type, table.utcOffset, unit))
+    fallback.refuse(`should be a ${type}`);
   return {
     table,
     index,
@@ -94,9 +96,7 @@ function readColumn(
     pointer,
     type,
     unit,
-    default:
-      fallback &&
-      (readValue(fallback.node, type, table.utcOffset, unit) ?? fallback.refuse(`should be a ${type}`)),
+    default: fallback?.node.spelling,
     optional,
     private: file.private?.flag() ?? false,
   };

@@ -3,7 +3,7 @@ import { memoize } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
 import { listOf, quote } from "../../base/text.ts";
 import { ReferenceRow } from "../../core/rules/reference.ts";
-import type { Column, Table } from "../../core/rules/rulebook.ts";
+import { type Column, defaultOf, type Table } from "../../core/rules/rulebook.ts";
 import { type Value, valueOfText } from "../../core/rules/values.ts";
 import type { Sheet } from "../../intake/spreadsheet/spreadsheet.ts";
 import { readCells } from "./cells.ts";
@@ -63,7 +63,7 @@ function rowsIn(
       named.has(column) && column.type === "text" && headingOf(column).startsWith(QUEUE_COLUMN.prefix),
   );
   return layout.body.flatMap(({ number }, position) => {
-    const values = columns.map((column) => read[column.index]?.[position] ?? column.default);
+    const values = columns.map((column) => read[column.index]?.[position] ?? defaultOf(column));
     const blank = needed.find(({ index }) => !values[index]);
     if (blank)
       throw new InputError(

@@ -227,11 +227,12 @@ async function addMember(
   opened.originals.push(member);
   opened.records.push(record);
   if (!content) return;
+  release?.(content, member, record);
   const mayDate = content.role !== "evidence" && content.role !== "other";
   const item = {
     record,
     contained: member.contained,
-    content: release?.(content, member, record) ?? content,
+    content,
     ...(mayDate && { file: member }),
   };
   opened.items.push(item);

@@ -3,38 +3,45 @@
 import { InputError } from "../../base/input-error.ts";
 import { finish, type Hasher } from "../../base/job.ts";
 import { sha256Hex } from "../../crypto/sha256.ts";
+import type { ReleasedFile } from "../../evidence/kind.ts";
 import type { PlainFile } from "../../intake/files.ts";
 import { Diagnostics } from "../../report/diagnostics.ts";
 import type { InputRecord } from "../../report/report.ts";
 import type { Content } from "./content.ts";
 import { recognize } from "./recognize.ts";
 
-export type Release = (content: Content, file: PlainFile, record: InputRecord) => Content;
+export type Release = (content: Content, file: PlainFile, record: InputRecord) => void;
 
+/** Once there is more evidence than `keptBytes`, all of it gives way to what its kind can put in its place. */
 export function releaser(keptBytes: number, hasher: Hasher = sha256Hex): Release {
+  const kept: (() => void)[] = [];
   let read = 0;
-  return (content: Content, file: PlainFile, record: InputRecord): Content => {
-    if (content.role !== "evidence") return content;
-    const isKept = read < keptBytes;
+  return (content: Content, file: PlainFile, record: InputRecord): void => {
+    if (content.role !== "evidence") return;
+    const released = releasedFile(file, record, hasher);
+    kept.push(() => {
+      content.evidence = content.kind.release?.(content.evidence, released) ?? content.evidence;
+    });
     read += record.bytes;
-    const evidence =
-      !isKept && content.kind.release?.(content.evidence, evidenceReader(file, record, hasher));
-    return evidence ? { ...content, evidence } : content;
+    if (read > keptBytes) for (const letGo of kept.splice(0)) letGo();
   };
 }
 
-function evidenceReader(
-  { bytes, readAgain, ...file }: PlainFile,
+function releasedFile(
+  { bytes, readAgain }: PlainFile,
   record: InputRecord,
   hasher: Hasher,
-): () => unknown {
+): ReleasedFile<unknown> {
   // What came out of an archive keeps its bytes, and loses only its index.
   const source = readAgain ?? bytes;
-  return (): unknown => {
-    const again = typeof source === "function" ? source() : source;
-    if (hasher(again) !== record.sha256)
-      throw new InputError("The file changed while it was being verified. Verify it again.", file.name);
-    const content = finish(recognize({ ...file, bytes: again }, new Diagnostics()));
-    return content.role === "evidence" && content.evidence;
-  };
+  const again = (): Uint8Array => (typeof source === "function" ? source() : source);
+  return { bytes: again, content: (): unknown => evidenceIn(again(), record, hasher) };
+}
+
+/** The evidence in a file that was read before. */
+export function evidenceIn(bytes: Uint8Array, { name, sha256 }: InputRecord, hasher: Hasher): unknown {
+  if (hasher(bytes) !== sha256)
+    throw new InputError("The file changed while it was being verified. Verify it again.", name);
+  const content = finish(recognize({ name, bytes, contained: false }, new Diagnostics()), hasher);
+  return content.role === "evidence" && content.evidence;
 }

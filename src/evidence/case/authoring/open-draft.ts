@@ -1,7 +1,15 @@
 // A rulebook that was read, as a draft to edit.
 
 import { comparableText } from "../../../base/text.ts";
-import type { Condition, Operand, Pointer, Rule, Rulebook, Table } from "../../../core/rules/rulebook.ts";
+import {
+  type Condition,
+  defaultOf,
+  type Operand,
+  type Pointer,
+  type Rule,
+  type Rulebook,
+  type Table,
+} from "../../../core/rules/rulebook.ts";
 import type { Value } from "../../../core/rules/values.ts";
 import { pointerTo } from "../../../json/pointer.ts";
 import {
@@ -41,11 +49,11 @@ function tableDraft({ each, latestBy, columns, utcOffset: _ofRulebook, ...settin
     ...settings,
     each: each && pathOf(each),
     latestBy: latestBy.map(({ name }) => name),
-    columns: columns.map(({ table: _table, index: _index, pointer, ...column }) => ({
-      ...column,
-      path: pathOf(pointer),
-      default: column.default && textOf(column.default),
-    })),
+    columns: columns.map((column) => {
+      const { table: _table, index: _index, pointer, ...rest } = column;
+      const fallback = defaultOf(column);
+      return { ...rest, path: pathOf(pointer), default: fallback && textOf(fallback) };
+    }),
   };
 }
 

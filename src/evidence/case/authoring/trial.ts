@@ -11,7 +11,7 @@ import { Diagnostics } from "../../../report/diagnostics.ts";
 import { readRulebook } from "../../../trust/rulebook/read.ts";
 import type { GivenTable } from "../../../trust/tables/given.ts";
 import { referencesOf } from "../../../trust/tables/references.ts";
-import { type CheckedCase, SharedValues } from "../across-cases.ts";
+import { type CheckedCase, comparedValuesOf, SharedValues } from "../across-cases.ts";
 import type { VerifiedCase } from "../result.ts";
 import { wordCheck } from "../wording/findings.ts";
 
@@ -64,7 +64,7 @@ export function* tryRule(
     }
   }
   const shared = new SharedValues();
-  for (const [id, one] of checked) shared.add(id, one);
+  for (const [id, one] of checked) shared.add(id, comparedValuesOf(one));
   const verdictOn = (id: string): Verdict => {
     const one = checked.get(id);
     const check = one && shared.checksOf(one)[0];

@@ -7,6 +7,7 @@ import { inputsOf } from "../../../../fixtures/judge.ts";
 import { randomRulebook } from "../../../../fixtures/random-rules.ts";
 import { rulebookOf } from "../../../../fixtures/rule-cases.ts";
 import { finish } from "../../../base/job.ts";
+import { defaultOf } from "../../../core/rules/rulebook.ts";
 import { keyOf } from "../../../core/rules/values.ts";
 import { parseJson } from "../../../json/read.ts";
 import { readRulebook } from "../../../trust/rulebook/read.ts";
@@ -27,6 +28,7 @@ const read = (text) => readRulebook(parseJson(text), "test");
 const meaningOf = ({ tables, references, rules }) =>
   JSON.stringify({ tables, references, rules }, function (member, value) {
     if (value?.text !== undefined && value.type) return keyOf(value);
+    if (member === "default") return value && keyOf(defaultOf(this));
     if (member === "tolerance") return value && String(Number(value));
     const isOwn = this === tables || this === references || value?.table?.columns === this;
     return !isOwn && value?.name && (value.columns || value.pointer) ? value.name : value;

@@ -5,7 +5,7 @@ import type { Context } from "../../../core/context.ts";
 import { answerIn } from "../../../core/format/contents.ts";
 import type { CaseEvent } from "../../../core/format/model.ts";
 import { fieldName, fieldOfColumn, routeOf } from "../../../core/rules/field-names.ts";
-import type { Column } from "../../../core/rules/rulebook.ts";
+import type { Column, Rulebook } from "../../../core/rules/rulebook.ts";
 import { textOf } from "../../../json/compare.ts";
 import type { JsonNode } from "../../../json/node.ts";
 import { type Audience, OFFICE } from "../../../report/audience.ts";
@@ -29,11 +29,8 @@ export function privacyOf(context: Context, audience: Audience = OFFICE): Privac
 
 const privacyByAudience: (context: Context) => (audience: Audience) => Privacy = memoize((context) =>
   memoize((audience) => {
-    const marked = context.rulebooks
-      .flatMap(({ tables, references }) => [...tables, ...references])
-      .flatMap((table) => table.columns)
-      .filter((column) => column.private);
-    const columns = marked.filter((column) => !audience.seesField(fieldOfColumn(column)));
+    const marked = hiddenColumns(context.rulebooks, OFFICE);
+    const columns = hiddenColumns(context.rulebooks, audience);
     const valuesIn = (some: readonly Column[]): string[] =>
       some.flatMap((column) => valuesOf(context, column));
     const values = lazy(() => {
@@ -46,6 +43,13 @@ const privacyByAudience: (context: Context) => (audience: Audience) => Privacy =
     return privacyWith(columns, values);
   }),
 );
+
+function hiddenColumns(rulebooks: readonly Rulebook[], audience: Audience): Column[] {
+  return rulebooks
+    .flatMap(({ tables, references }) => [...tables, ...references])
+    .flatMap((table) => table.columns)
+    .filter((column) => column.private && !audience.seesField(fieldOfColumn(column)));
+}
 
 function privacyWith(columns: readonly Column[], values: () => readonly string[]): Privacy {
   const fields = columns.map(fieldOfColumn);
@@ -60,10 +64,13 @@ function privacyWith(columns: readonly Column[], values: () => readonly string[]
   };
 }
 
-/** The same, without a hold on the case. */
-export function detached(privacy: Privacy): Privacy {
-  const values = privacy.values();
-  return privacyWith(privacy.columns, () => values);
+/** The same from the values alone, with no hold on the case. */
+export function privacyOver(
+  values: readonly string[],
+  rulebooks: readonly Rulebook[],
+  audience: Audience,
+): Privacy {
+  return privacyWith(hiddenColumns(rulebooks, audience), () => values);
 }
 
 /** A rule reads only what the root covers. A value is as private in an altered exchange, or in an amended record. */
