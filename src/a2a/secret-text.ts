@@ -79,8 +79,11 @@ function replaceAfterSchemes(text: string, replace: Replacer): string {
 function isUserAndPassword(token: string): boolean {
   const [digits = ""] = /^[A-Za-z\d+/]{8,}/.exec(token) ?? [];
   const bytes = fromBase64Url(digits.replaceAll("+", "-").replaceAll("/", "_"));
-  const decoded = bytes ? fromUtf8Lossy(bytes) : "";
-  return decoded.includes(":") && !/[\p{Cc}\uFFFD]/u.test(decoded.trimEnd());
+  const decoded = bytes ? fromUtf8Lossy(bytes).trimEnd() : "";
+  // Python's `requests` writes Latin-1, so a few letters may be no UTF-8.
+  const unread = decoded.split("\uFFFD").length - 1;
+  const mostUnread = PLAIN_WORD.test(digits) ? 0 : decoded.length / 4;
+  return decoded.includes(":") && !/\p{Cc}/u.test(decoded) && unread <= mostUnread;
 }
 
 /**

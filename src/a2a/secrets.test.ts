@@ -115,6 +115,7 @@ test.each(
 
 test.each([
   [`Basic ${btoa("user:pass")}`, `Basic ${GONE}`],
+  [`It sent Basic ${btoa("jürgen:paßwort")} twice`, `It sent Basic ${GONE} twice`],
   ["password: hunter", `password: ${GONE}`],
   ["password = 'two words', user = 'u'", `password = '${GONE}', user = 'u'`],
   ["Password=a;b,c!;Server=db", `Password=${GONE};Server=db`],
@@ -131,6 +132,7 @@ test.each([
   "https://fhir.example/Observation?code=http://loinc.org|4548-4&state=CA",
   "https://shop.example/offer?code=SPRING2026&sortKey=price",
   "Basic metabolic panel",
+  "Basic Optimization",
   "Basic Metabolic2000 panel",
   "Basic electrolytes/glucose",
   "pay to bearer 2026-04-01",
