@@ -2,27 +2,19 @@ import { fixture, fixturePath, jsonFile, textOf } from "../../fixtures/cases.ts"
 import { dispute } from "../../fixtures/disputes.ts";
 import { expect, test } from "../support/workbench.ts";
 
-async function openDodge(workbench, name) {
+test("an inconclusive case says whom to ask for what", async ({ workbench, page }) => {
+  const name = "payload-overrides-answer";
+  const asked = "Ask Example Review for a statement of which value holds.";
   await workbench.trust(
     ...[`${name}/manifest`, "profile", "rulebook"].map((stem) => fixture(`rules/${stem}.json`)),
   );
   await workbench.drop(fixturePath(`rules/${name}/delivery`));
-}
-
-for (const [name, asked] of Object.entries({
-  "payload-overrides-answer": "Ask Example Review for a statement of which value holds.",
-  "task-refused": "Ask Example Review for the record of how the task ended",
-  "empty-list": "Ask Example Insurer for the record in full",
-}))
-  test(`${name} is inconclusive, and says whom to ask for what`, async ({ workbench, page }) => {
-    await openDodge(workbench, name);
-    await workbench.expectFrame({ decision: "INCONCLUSIVE", reason_codes: [] });
-    const questions = page.getByRole("region", { name: "Open questions" });
-    await expect(questions).toContainText(asked);
-    await expect(page.getByTestId("question").first()).toBeInViewport();
-    await workbench.expectAccessible(name);
-    expect(await workbench.exportReport()).toContain(asked);
-  });
+  await workbench.expectFrame({ decision: "INCONCLUSIVE", reason_codes: [] });
+  await expect(page.getByRole("region", { name: "Open questions" })).toContainText(asked);
+  await expect(page.getByTestId("question").first()).toBeInViewport();
+  await workbench.expectAccessible(name);
+  expect(await workbench.exportReport()).toContain(asked);
+});
 
 test("the queue counts and filters inconclusive cases, and the missing document settles one", async ({
   workbench,

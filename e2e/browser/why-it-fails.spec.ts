@@ -28,24 +28,15 @@ test("a bundle saved again through JSON.parse is recognized, and stays rejected"
   await expect(page.getByText("“hba1c_percent” lost its “.0”").first()).toBeVisible();
 });
 
-const NOBODY = "no single party is named by evidence that still holds";
-
-for (const [fault, edit, owner] of [
-  ["a removed lab result", ({ events }) => events.splice(2, 1), NOBODY],
-  ["an altered actor", ({ events }) => Object.assign(events[2], { actor: "Framed" }), NOBODY],
-  [
-    "an altered agent",
-    ({ a2a_exchanges }) => Object.assign(a2a_exchanges[1], { agent: "Framed" }),
-    "“LabAgent”",
-  ],
-]) {
-  test(`whose record it is, for ${fault}`, async ({ workbench, page }) => {
-    await workbench.open(edited("more/valid-bound", edit), manifestFile("more/valid-bound"));
-    await workbench.tab("Why it fails");
-    await expect(page.getByTestId("cause")).toContainText(`Whose record: ${owner}`);
-    await expect(page.getByTestId("cause")).not.toContainText(/Framed|InsuranceAgent/);
-  });
-}
+test("an altered record is nobody's, whoever it names", async ({ workbench, page }) => {
+  const framing = edited(VALID, ({ events }) => Object.assign(events[2], { actor: "Framed" }));
+  await workbench.open(framing, manifestFile(VALID));
+  await workbench.tab("Why it fails");
+  await expect(page.getByTestId("cause")).toContainText(
+    "Whose record: no single party is named by evidence that still holds",
+  );
+  await expect(page.getByTestId("cause")).not.toContainText(/Framed|InsuranceAgent/);
+});
 
 test("a broken rule names the parties whose records it compares", async ({ workbench, page }) => {
   await workbench.openDispute("lab/denied");

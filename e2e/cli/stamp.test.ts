@@ -19,6 +19,7 @@ import {
   startAuthority,
 } from "../../fixtures/authority.js";
 import { textFile } from "../../fixtures/cases.ts";
+import { runIn } from "../../fixtures/command-line.ts";
 import { serving } from "../../fixtures/live.ts";
 import { folderWith } from "../../fixtures/outside.ts";
 import { CLI, caseverify } from "../support/command.ts";
@@ -26,7 +27,7 @@ import { CLI, caseverify } from "../support/command.ts";
 const twoFiles = () => folderWith(textFile("a.csv", "one"), textFile("b.csv", "two"));
 const tokensIn = (folder) => readdirSync(folder).filter((name) => !name.endsWith(".csv"));
 
-/** It does not block, because the servers of these tests answer from this thread. */
+/** In a process of its own, for what Node reads at its start. It does not block this thread, whose servers answer it. */
 const stampWith = (env, folder, ...args) =>
   new Promise((resolve) =>
     execFile(
@@ -36,7 +37,7 @@ const stampWith = (env, folder, ...args) =>
       (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
     ),
   );
-const stamp = (...args) => stampWith({}, ...args);
+const stamp = (folder, ...args) => runIn(folder, "stamp", ...args);
 
 /** `respond` may ask for an honest answer, to the request with some members changed and under other settings. */
 async function authorityThat(respond, newServer = createServer) {

@@ -5,7 +5,7 @@ import { filesAt } from "../../../fixtures/folders.ts";
 import { findingsOf, resultOf } from "../../../fixtures/judge.ts";
 import { draftOf, gistAfter, gistOf, resultOfDraft, sealDraft } from "../../../fixtures/resealed.ts";
 import { outcomeOf, resultUnder, sealedCase } from "../../../fixtures/rule-cases.ts";
-import { verify } from "../../index.ts";
+import { verify, writeReport } from "../../index.ts";
 import { exitStatus } from "../../report/outcome.ts";
 
 const EXIT_STATUS = { SUPPORTED: 0, REJECTED: 1, INCONCLUSIVE: 3 };
@@ -32,6 +32,17 @@ describe.each(["rules", "field/values"])("the vectors in %s", (folder) => {
     });
     expect(exitStatus(report)).toBe(EXIT_STATUS[decision]);
   });
+});
+
+test.each([
+  ["payload-overrides-answer", "Ask Example Review for a statement of which value holds."],
+  ["task-refused", "Ask Example Review for the record of how the task ended"],
+  ["empty-list", "Ask Example Insurer for the record in full"],
+])("the result and the report on %s say whom to ask for what", async (name, asked) => {
+  const evidence = filesAt("rules", `${name}/delivery`);
+  const files = [`${name}/manifest`, "profile", "rulebook"].map((stem) => fixture(`rules/${stem}.json`));
+  expect((await resultOf(evidence, { files })).open_questions[0].ask).toContain(asked);
+  expect((await writeReport(evidence, { files })).html).toContain(asked);
 });
 
 const AUTH = "auth-decision";
