@@ -18,14 +18,14 @@ import { referenceTables, rules } from "./rules.ts";
 import { sealing } from "./sealing.ts";
 import { traffic } from "./traffic.ts";
 import { workbooks } from "./workbooks.ts";
-import { queueClicks, workers, year } from "./year.ts";
+import { queueClicks, threads, year } from "./year.ts";
 
 const PARTS = {
   queue,
   firstCases,
   confirmations,
   year,
-  workers,
+  threads,
   largeDocuments,
   cases,
   everyday,

@@ -57,19 +57,17 @@ export async function year() {
   }
 }
 
-/**
- * The most that deciding in workers could gain: each thread runs the command on its own share of the cases, and
- * nothing is compared across the shares or sent back.
- */
-export async function workers() {
-  const row = table("Lab cases shared among threads", "Cases", "Threads", "Time", "CPU time");
-  for (const [cases, { folder, roots }] of Object.entries(await queues())) {
-    const profile = saved(labProfile);
-    const run = (threads) => () =>
-      timed("All clear", process.execPath, "bench/threads.js", String(threads), folder, roots, profile);
-    const found = await medians({ 1: run(1), 2: run(2), 4: run(4) }, cases === "1,000" ? undefined : 1);
-    for (const [threads, { ms, cpu }] of Object.entries(found)) row(cases, threads, time(ms), time(cpu));
-  }
+/** Makes the command line see that many cores. */
+const withCores = (cores) =>
+  `data:text/javascript,import os from 'node:os';import {syncBuiltinESMExports} from 'node:module';os.availableParallelism=()=>${cores};syncBuiltinESMExports()`;
+
+export async function threads() {
+  const queue = await yearOnDisk();
+  const args = ["dist/cli.js", "verify", queue.folder, ...flagsFor(trustOf(queue))];
+  const run = (cores) => () => timed("All clear", process.execPath, "--import", withCores(cores), ...args);
+  const found = await medians({ none: run(1), two: run(2), three: run(4) }, 1);
+  const row = table("10,000 lab cases with the rulebook", "Threads", "Time", "CPU time", "Peak");
+  for (const [count, { ms, cpu, peak }] of Object.entries(found)) row(count, time(ms), time(cpu), size(peak));
 }
 
 /** The first disposition asks for the reviewer's name, and is recorded when that is given. */

@@ -51,3 +51,13 @@ test("a thread that fails ends the run with its error", async () => {
   const tasks = [1, 2, 3].map((task) => ({ task, lookUps: {} }));
   await expect(failing({}, tasks).next()).rejects.toThrow("out of order");
 });
+
+test("so does a look-up that fails", async () => {
+  const asking = `import {parentPort} from "node:worker_threads";
+    parentPort.on("message", () => parentPort.postMessage({ lookUp: "files", args: [] }))`;
+  const threads = threadsRunning(new URL(`data:text/javascript,${asking}`), 1);
+  const files = () => {
+    throw new Error("no index");
+  };
+  await expect(threads({}, [{ task: 1, lookUps: { files } }]).next()).rejects.toThrow("no index");
+});

@@ -47,6 +47,7 @@ class Thread {
     resolve: (answer: unknown) => void;
     reject: (error: unknown) => void;
   }[] = [];
+  #failure: unknown;
 
   constructor(script: URL, setup: unknown) {
     const { port1: replying, port2: replies } = new MessageChannel();
@@ -55,12 +56,22 @@ class Thread {
     this.#worker = new Worker(script, { workerData: start, transferList: [replies] });
     this.#worker.on("message", (message: FromThread) => {
       if ("answer" in message) return this.#waiting.shift()?.resolve(message.answer);
-      const lookUp = this.#waiting[0]?.lookUps[message.lookUp] as LookUps[string];
-      replying.postMessage(lookUp(...message.args));
+      try {
+        const lookUp = this.#waiting[0]?.lookUps[message.lookUp] as LookUps[string];
+        replying.postMessage(lookUp(...message.args));
+      } catch (error) {
+        this.#fail(error);
+      }
       Atomics.add(signal, 0, 1);
       Atomics.notify(signal, 0);
     });
-    this.#worker.on("error", (error) => this.#waiting[0]?.reject(error));
+    // Answers are matched to tasks by their order, so none counts after one is lost.
+    for (const event of ["error", "messageerror"]) this.#worker.on(event, (error) => this.#fail(error));
+  }
+
+  #fail(error: unknown): void {
+    this.#failure = error;
+    for (const { reject } of this.#waiting.splice(0)) reject(error);
   }
 
   get load(): number {
@@ -68,6 +79,7 @@ class Thread {
   }
 
   run(task: unknown, lookUps: LookUps): Promise<unknown> {
+    if (this.#failure) return Promise.reject(this.#failure);
     this.#worker.postMessage(task);
     return new Promise((resolve, reject) => this.#waiting.push({ lookUps, resolve, reject }));
   }
@@ -94,5 +106,8 @@ export function serveTasks(program: ThreadProgram): void {
     };
   const lookUps = new Proxy({}, { get: (_, name: string) => asking(name) });
   const answerTo = program(setup as never);
+  parentPort?.on("messageerror", (error) => {
+    throw error;
+  });
   parentPort?.on("message", (task: unknown) => send({ answer: answerTo(task as never, lookUps as never) }));
 }

@@ -124,3 +124,19 @@ test.each([undefined, threadsInThisOne()])(
     ).rejects.toThrow("The file changed while it was being verified");
   },
 );
+
+test("past the limit, small files are read again, and a large one that came before it is not", async () => {
+  const { files, manifest, profile } = dispute("lab/clean");
+  const large = { name: "large.json", bytes: Buffer.concat([files[0].bytes, Buffer.alloc(3 << 20, " ")]) };
+  const [before, after] = ["lab/denied", "lab/expired"].map((name) => dispute(name).files[0]);
+  const readAgain = new Set();
+  const sources = [before, large, after].map(({ name, bytes }) => ({
+    name,
+    size: bytes.length,
+    read: async () => bytes,
+    readAgain: () => readAgain.add(name) && bytes,
+  }));
+  const inputs = inputsFor(sources, { files: [manifest, profile] });
+  await new Workspace().evaluate({ ...inputs, audit: "none", isLean: true, keptBytes: 1 << 20 });
+  expect([...readAgain]).toEqual([before.name, after.name]);
+});

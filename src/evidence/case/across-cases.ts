@@ -68,7 +68,8 @@ export class SharedValues {
   bearsOut({ keys }: ComparedValues, assumesOthers: boolean): boolean {
     return [...keys].every(([ruleId, ofRule]) => {
       const { caseIds, byKey } = this.#byRule.get(ruleId) as Values;
-      return caseIds.size > 1 === assumesOthers && ofRule.every((key) => byKey.get(key)?.size === 1);
+      const hasOthers = caseIds.size > 1;
+      return hasOthers === assumesOthers && ofRule.every((key) => byKey.get(key)?.size === 1);
     });
   }
 

@@ -10,7 +10,7 @@ import { type VerifiedCase, verifyCase } from "./result.ts";
 export interface Circumstances {
   /** Why a root that was given for the case is not trusted. */
   rootProblems: readonly string[];
-  /** It is then taken to share no value with them, until they are all known. */
+  /** Whether other cases are open. Until they are all known, the case is taken to share no value with them. */
   hasOthers: boolean;
 }
 

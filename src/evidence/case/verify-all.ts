@@ -82,7 +82,9 @@ async function judgeAll(items: readonly Item[], run: Run): Promise<Judged[]> {
   // Of several copies, one that came with its second file is the one to keep.
   const inTurn = bundles.toSorted((a, b) => (b.joined?.length ?? 0) - (a.joined?.length ?? 0));
   for await (const [item, alone] of eachAlone(inTurn, hasOthers, run)) {
-    if (!run.identify(item, alone && misfitsOf(item, alone.verified)) || !alone) continue;
+    // This gives the item its lasting id.
+    const isFirstCopy = run.identify(item, alone && misfitsOf(item, alone.verified));
+    if (!isFirstCopy || !alone) continue;
     const { verified, compared, knownTypes } = alone;
     verified.result.id = item.id;
     verified.shared = shared;

@@ -444,6 +444,14 @@ describe("views", () => {
     expect(uncovered(bare)).toHaveLength(16);
   });
 
+  test("every check of a sound card can be inspected", async () => {
+    const [card] = await open([receiptFixture("cards/valid.json")], [cardTrustFile()]);
+    const { checks } = card.result;
+    expect(checks.map(({ id }) => id)).toContain("trust");
+    expect(checks.filter(({ id }) => !card.inspect(id))).toEqual([]);
+    expect(card.inspect("no check")).toBeUndefined();
+  });
+
   test("a card and its thread lead to each other", async () => {
     const [thread, card, stranger] = await open(
       [...NORMAL, receiptFixture("cards/valid.json"), receiptFixture("cards/untrusted.json")],

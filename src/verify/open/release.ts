@@ -12,18 +12,23 @@ import { recognize } from "./recognize.ts";
 
 export type Release = (content: Content, file: PlainFile, record: InputRecord) => void;
 
-/** Once there is more evidence than `keptBytes`, all of it gives way to what its kind can put in its place. */
+/** A larger file is not worth reading twice, unless it comes after all that is kept. */
+const SMALL_FILE = 2 << 20;
+
+/** What comes after `keptBytes` of evidence is let go, and with it the small files that came before. */
 export function releaser(keptBytes: number, hasher: Hasher = sha256Hex): Release {
-  const kept: (() => void)[] = [];
+  const waiting: (() => void)[] = [];
   let read = 0;
   return (content: Content, file: PlainFile, record: InputRecord): void => {
     if (content.role !== "evidence") return;
-    const released = releasedFile(file, record, hasher);
-    kept.push(() => {
-      content.evidence = content.kind.release?.(content.evidence, released) ?? content.evidence;
-    });
+    const isPastLimit = read >= keptBytes;
     read += record.bytes;
-    if (read > keptBytes) for (const letGo of kept.splice(0)) letGo();
+    const released = releasedFile(file, record, hasher);
+    if (isPastLimit || record.bytes <= SMALL_FILE)
+      waiting.push(() => {
+        content.evidence = content.kind.release?.(content.evidence, released) ?? content.evidence;
+      });
+    if (isPastLimit) for (const letGo of waiting.splice(0)) letGo();
   };
 }
 

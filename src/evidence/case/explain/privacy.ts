@@ -29,7 +29,7 @@ export function privacyOf(context: Context, audience: Audience = OFFICE): Privac
 
 const privacyByAudience: (context: Context) => (audience: Audience) => Privacy = memoize((context) =>
   memoize((audience) => {
-    const marked = hiddenColumns(context.rulebooks, OFFICE);
+    const marked = markedColumns(context.rulebooks);
     const columns = hiddenColumns(context.rulebooks, audience);
     const valuesIn = (some: readonly Column[]): string[] =>
       some.flatMap((column) => valuesOf(context, column));
@@ -45,10 +45,14 @@ const privacyByAudience: (context: Context) => (audience: Audience) => Privacy =
 );
 
 function hiddenColumns(rulebooks: readonly Rulebook[], audience: Audience): Column[] {
+  return markedColumns(rulebooks).filter((column) => !audience.seesField(fieldOfColumn(column)));
+}
+
+function markedColumns(rulebooks: readonly Rulebook[]): Column[] {
   return rulebooks
     .flatMap(({ tables, references }) => [...tables, ...references])
     .flatMap((table) => table.columns)
-    .filter((column) => column.private && !audience.seesField(fieldOfColumn(column)));
+    .filter((column) => column.private);
 }
 
 function privacyWith(columns: readonly Column[], values: () => readonly string[]): Privacy {

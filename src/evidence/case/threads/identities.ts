@@ -8,7 +8,9 @@ type Holder = Pick<Verdict, "checks" | "documents">;
 
 /** The start of the list. The files that were looked up for the case follow. */
 export function partsOf(rulebooks: readonly Rulebook[] = []): object[] {
-  return rulebooks.flatMap(({ tables }) => tables.flatMap((table) => [table, ...table.columns]));
+  return rulebooks
+    .flatMap(({ tables, references }) => [...tables, ...references])
+    .flatMap((table) => [table, ...table.columns]);
 }
 
 export function withNumbers({ checks, documents }: Holder, known: readonly object[]): Holder {

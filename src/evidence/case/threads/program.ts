@@ -24,7 +24,7 @@ export interface Setup {
   chosen: string | undefined;
   preferred: string | undefined;
   rulebooks: Written[];
-  /** Without the confirmations. */
+  /** The confirmations are looked up. There are no logs, because a run that has any uses no threads. */
   custody: CustodyTrust | undefined;
 }
 

@@ -30,7 +30,8 @@ export function capabilityDetails(
   const body = signedBody(context, result.notices.includes("early_numbers") ? "early" : "later");
   return detailsOf(CAPABILITY_CATALOGUE, { result, findings }, (marking) => ({
     graph: () => graphOf(checks, marking),
-    inspect: (key) => (findings.has(key) ? inspect(key, context, trusted, sha256Hex(body)) : undefined),
+    inspect: (key) =>
+      checks.some((check) => check.id === key) ? inspect(key, context, trusted, sha256Hex(body)) : undefined,
     preimage: () => preimageOf(toUtf8(body), context.node),
     detailViews: () => [termsTable(context), threadsTable(threads)],
   }));
