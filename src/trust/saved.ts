@@ -79,7 +79,7 @@ function travels({ role }: KeyEntry): boolean {
   return role !== "reviewer";
 }
 
-function fileTextOf({ source, document }: Profile | Rulebook): SavedTrust["profiles"][number] {
+export function fileTextOf({ source, document }: Profile | Rulebook): SavedTrust["profiles"][number] {
   return { source, text: fromUtf8(writeJson(document)) };
 }
 

@@ -30,7 +30,7 @@ export function privacyOf(context: Context, audience: Audience = OFFICE): Privac
 const privacyByAudience: (context: Context) => (audience: Audience) => Privacy = memoize((context) =>
   memoize((audience) => {
     const marked = markedColumns(context.rulebooks);
-    const columns = hiddenColumns(context.rulebooks, audience);
+    const columns = hiddenFrom(audience, marked);
     const valuesIn = (some: readonly Column[]): string[] =>
       some.flatMap((column) => valuesOf(context, column));
     const values = lazy(() => {
@@ -44,8 +44,8 @@ const privacyByAudience: (context: Context) => (audience: Audience) => Privacy =
   }),
 );
 
-function hiddenColumns(rulebooks: readonly Rulebook[], audience: Audience): Column[] {
-  return markedColumns(rulebooks).filter((column) => !audience.seesField(fieldOfColumn(column)));
+function hiddenFrom(audience: Audience, marked: readonly Column[]): Column[] {
+  return marked.filter((column) => !audience.seesField(fieldOfColumn(column)));
 }
 
 function markedColumns(rulebooks: readonly Rulebook[]): Column[] {
@@ -74,7 +74,7 @@ export function privacyOver(
   rulebooks: readonly Rulebook[],
   audience: Audience,
 ): Privacy {
-  return privacyWith(hiddenColumns(rulebooks, audience), () => values);
+  return privacyWith(hiddenFrom(audience, markedColumns(rulebooks)), () => values);
 }
 
 /** A rule reads only what the root covers. A value is as private in an altered exchange, or in an amended record. */

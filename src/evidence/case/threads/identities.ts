@@ -1,6 +1,7 @@
 // A run tells files, tables and columns apart by identity, which a copy in another thread does not have. So a verdict
 // travels with a number in the place of each: its position in a list that both threads build in the same order.
 
+import type { InputRecord } from "../../../core/public-types.ts";
 import type { Rulebook } from "../../../core/rules/rulebook.ts";
 import type { Verdict } from "../../../core/verdict.ts";
 
@@ -11,6 +12,12 @@ export function partsOf(rulebooks: readonly Rulebook[] = []): object[] {
   return rulebooks
     .flatMap(({ tables, references }) => [...tables, ...references])
     .flatMap((table) => [table, ...table.columns]);
+}
+
+/** Adds the files that a look-up found to the list, and returns them. */
+export function noted(files: InputRecord[], known: object[]): InputRecord[] {
+  for (const file of files) known.push(file);
+  return files;
 }
 
 export function withNumbers({ checks, documents }: Holder, known: readonly object[]): Holder {

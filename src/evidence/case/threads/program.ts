@@ -11,19 +11,18 @@ import { readProfile } from "../../../core/rules/profile/read.ts";
 import type { CaseTrust, CustodyTrust, DocumentFiles } from "../../../core/trust.ts";
 import { parseJson } from "../../../json/read.ts";
 import { readRulebook } from "../../../trust/rulebook/read.ts";
+import type { SavedTrust } from "../../../trust/saved.ts";
 import { type Circumstances, type VerifiedAlone, verifyAlone } from "../alone.ts";
 import { bundleReader, type CaseContent } from "../recognize.ts";
 import type { VerifiedCase } from "../result.ts";
-import { partsOf, withNumbers } from "./identities.ts";
-
-export type Written = Pick<Profile, "source" | "digest"> & { text: Uint8Array };
+import { noted, partsOf, withNumbers } from "./identities.ts";
 
 /** The trust that all cases share. The chosen and the preferred profile are named by their digests. */
 export interface Setup {
-  profiles: Written[];
+  profiles: SavedTrust["profiles"];
   chosen: string | undefined;
   preferred: string | undefined;
-  rulebooks: Written[];
+  rulebooks: SavedTrust["rulebooks"];
   /** The confirmations are looked up. There are no logs, because a run that has any uses no threads. */
   custody: CustodyTrust | undefined;
 }
@@ -80,10 +79,10 @@ export function caseProgram(
 }
 
 function sharedTrustOf(setup: Setup): Pick<CaseTrust, "profiles" | "rulebooks"> {
-  const available = setup.profiles.map(
-    ({ digest, text, source }) =>
-      BUILT_IN_PROFILES.find((builtIn) => builtIn.digest === digest) ?? readProfile(parseJson(text), source),
-  );
+  const available = setup.profiles
+    .map(({ text, source }) => readProfile(parseJson(text), source))
+    // A check knows the built-in profiles by identity.
+    .map((profile) => BUILT_IN_PROFILES.find(({ digest }) => digest === profile.digest) ?? profile);
   const named = (digest: string | undefined): Profile | undefined =>
     available.find((profile) => profile.digest === digest);
   return {
@@ -93,13 +92,9 @@ function sharedTrustOf(setup: Setup): Pick<CaseTrust, "profiles" | "rulebooks"> 
 }
 
 function filesBy(lookUps: LookUps, known: object[]): DocumentFiles {
-  const noted = (files: InputRecord[]): InputRecord[] => {
-    for (const file of files) known.push(file);
-    return files;
-  };
   return {
-    withDigest: (sha256) => noted(lookUps.withDigest(sha256))[0],
-    namesakesOf: (document) => noted(lookUps.namesakesOf(document)),
+    withDigest: (sha256) => noted(lookUps.withDigest(sha256), known)[0],
+    namesakesOf: (document) => noted(lookUps.namesakesOf(document), known),
     isOwn: (file) => lookUps.isOwn(known.lastIndexOf(file)),
   };
 }

@@ -4,19 +4,17 @@
 import type { InThreads } from "../../../base/threads.ts";
 import type { Bundle } from "../../../core/format/bundle.ts";
 import type { InputRecord } from "../../../core/public-types.ts";
-import type { Profile } from "../../../core/rules/profile/profile.ts";
-import type { Rulebook } from "../../../core/rules/rulebook.ts";
 import type { CaseTrust, DocumentFiles } from "../../../core/trust.ts";
-import { writeJson } from "../../../json/write.ts";
 import { OFFICE } from "../../../report/audience.ts";
+import { fileTextOf } from "../../../trust/saved.ts";
 import type { EvidenceItem, Run } from "../../kind.ts";
 import { SharedValues } from "../across-cases.ts";
 import type { Circumstances, VerifiedAlone } from "../alone.ts";
 import { readingAgain } from "../lean.ts";
 import { bundleReader, type CaseContent } from "../recognize.ts";
 import type { VerifiedCase } from "../result.ts";
-import { partsOf, withOriginals } from "./identities.ts";
-import type { Answer, LookUps, Setup, Task, Written } from "./program.ts";
+import { noted, partsOf, withOriginals } from "./identities.ts";
+import type { Answer, LookUps, Setup, Task } from "./program.ts";
 
 /** Each thread holds one case whole, and the tasks that wait hold their files. */
 const LARGEST_FILE = 2 << 20;
@@ -55,16 +53,11 @@ function isSent({ item: { content, record } }: WaitingCase): boolean {
 }
 
 function setupOf({ profiles, rulebooks }: Run["trust"], custody: Run["custody"]): Setup {
-  const written = ({ source, digest, document }: Profile | Rulebook): Written => ({
-    source,
-    digest,
-    text: writeJson(document),
-  });
   return {
-    profiles: profiles.available.map(written),
+    profiles: profiles.available.map(fileTextOf),
     chosen: profiles.chosen?.digest,
     preferred: profiles.preferred?.digest,
-    rulebooks: rulebooks.map(written),
+    rulebooks: rulebooks.map(fileTextOf),
     custody: custody && { ...custody, confirmations: new Map() },
   };
 }
@@ -76,16 +69,12 @@ function* tasksFor(cases: Iterable<WaitingCase>, knownTo: KnownTo): Parameters<I
     knownTo.set(one, known);
     const { content, record } = item;
     const { given, caseId, files, custody } = trust;
-    const noted = (some: InputRecord[]): InputRecord[] => {
-      for (const file of some) known.push(file);
-      return some;
-    };
     // A copy, because a file's bytes may be a small part of the buffer that would be sent.
     const bytes = (content as CaseContent & { type: "released" }).file.bytes().slice();
     const task: Task = { record, bytes, given, caseId, rootProblems, hasOthers };
     const lookUps: LookUps = {
-      withDigest: (sha256) => noted([files.withDigest(sha256) ?? []].flat()),
-      namesakesOf: (document) => noted(files.namesakesOf(document)),
+      withDigest: (sha256) => noted([files.withDigest(sha256) ?? []].flat(), known),
+      namesakesOf: (document) => noted(files.namesakesOf(document), known),
       isOwn: (knownAs) => files.isOwn(known[knownAs] as InputRecord),
       confirmationsOf: (id) => custody?.confirmations.get(id),
     };
