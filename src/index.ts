@@ -2,6 +2,7 @@
 
 import { InputError } from "./base/input-error.ts";
 import type { RunOptions } from "./base/job.ts";
+import { refuseUnknownOptions } from "./base/options.ts";
 import { htmlReport } from "./export/html-report.ts";
 import { lettersOn } from "./export/request.ts";
 import { refuseUnknownFields } from "./export/values/choice.ts";
@@ -20,6 +21,7 @@ import { NO_REVIEWER } from "./review/reviewer.ts";
 import { checkPartAgainst } from "./seal/check-part.ts";
 import { confirmAll } from "./seal/confirm.ts";
 import { sealAll } from "./seal/seal.ts";
+import { checkArguments } from "./verify/arguments.ts";
 import { auditScope } from "./verify/inputs.ts";
 import { type InputFile, inputsFor, sourceOf, type Trust } from "./verify/request.ts";
 import { Workspace } from "./verify/workspace.ts";
@@ -93,6 +95,18 @@ export interface ConfirmOptions extends RunOptions {
   everyCase?: boolean;
 }
 
+// What is sealed or signed cannot be taken back, so a misspelt option must not be passed over.
+const RUN_OPTIONS = ["signal", "onProgress", "hasher"] satisfies (keyof RunOptions)[];
+const SEAL_OPTIONS: (keyof SealOptions)[] = [
+  ...RUN_OPTIONS,
+  "profile",
+  "caseId",
+  "documents",
+  "extends",
+  "onConflict",
+];
+const CONFIRM_OPTIONS: (keyof ConfirmOptions)[] = [...RUN_OPTIONS, "profile", "party", "everyCase"];
+
 /** Judges evidence against trust. Bad input is listed in the report's `errors`, and never thrown. */
 export async function verify(
   evidence: readonly InputFile[],
@@ -100,6 +114,7 @@ export async function verify(
   options: VerifyOptions = {},
 ): Promise<Report> {
   try {
+    checkArguments({ evidence, trust, options });
     const inputs = { ...inputsFor(evidence, trust), audit: auditScope(options) };
     const { report, allDetails } = await new Workspace().evaluate(inputs, options);
     return published(report, [...allDetails.values()], OFFICE).report;
@@ -116,8 +131,10 @@ export async function verify(
 export async function writeReport(
   evidence: readonly InputFile[],
   trust: Trust = {},
-  { annex, show, withPayloads, ...options }: WriteReportOptions = {},
+  options: WriteReportOptions = {},
 ): Promise<WrittenReport> {
+  checkArguments({ evidence, trust, options });
+  const { annex, show, withPayloads } = options;
   const evaluation = await new Workspace().evaluate(
     { ...inputsFor(evidence, trust), audit: auditScope(options) },
     options,
@@ -134,6 +151,8 @@ export async function writeReport(
  * an `InputError`. So do parts that conflict, unless `onConflict` is given and some case can be sealed.
  */
 export async function seal(drafts: readonly InputFile[], options: SealOptions = {}): Promise<SealedCase[]> {
+  checkArguments({ drafts, options });
+  refuseUnknownOptions(Object.keys(options), SEAL_OPTIONS);
   const documents = options.documents?.map((document) => ({ ...document, file: sourceOf(document.file) }));
   const { profile, caseId, onConflict } = options;
   const inputs = inputsFor([...drafts, ...(options.extends ?? [])], { profile, caseId });
@@ -152,8 +171,10 @@ export async function checkPart(
   part: readonly InputFile[],
   bundle: InputFile,
   trust: Trust = {},
-  { party }: { party?: string } = {},
+  options: { party?: string } = {},
 ): Promise<PartCheck> {
+  checkArguments({ part, bundle, trust, options });
+  const { party } = options;
   const [check, another] = await checkPartAgainst(part.map(sourceOf), inputsFor([bundle], trust), { party });
   if (!check || another)
     throw new InputError("A part is checked against exactly one sealed bundle.", bundle.name);
@@ -168,7 +189,10 @@ export async function confirm(
   logs: readonly InputFile[],
   sealed: readonly InputFile[],
   key: InputFile,
-  { profile, ...options }: ConfirmOptions = {},
+  options: ConfirmOptions = {},
 ): Promise<Confirmations> {
-  return await confirmAll(logs.map(sourceOf), inputsFor(sealed, { profile }), sourceOf(key), options);
+  checkArguments({ logs, sealed, key, options });
+  refuseUnknownOptions(Object.keys(options), CONFIRM_OPTIONS);
+  const inputs = inputsFor(sealed, { profile: options.profile });
+  return await confirmAll(logs.map(sourceOf), inputs, sourceOf(key), options);
 }
