@@ -163,6 +163,7 @@ export const reportSchema: v.GenericSchema<Report> = v.object({
         authority: v.optional(v.string()),
         covers: texts,
         results: texts,
+        earlier_editions_of: v.optional(texts),
       }),
     ),
   ),

@@ -33,6 +33,8 @@ export interface TimeStampRecord {
   covers: string[];
   /** The ids of the results whose root it dates. */
   results: string[];
+  /** The ids of those of which it dates only an earlier edition. */
+  earlier_editions_of?: string[];
 }
 
 export interface TrustRecord {

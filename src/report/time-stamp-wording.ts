@@ -1,4 +1,3 @@
-import { unique } from "../base/collections.ts";
 import { count, listOf, quote } from "../base/text.ts";
 import type { TimeStampFault } from "../core/anchors/time-stamps.ts";
 import type { Report, Result, TimeStampRecord } from "./report.ts";
@@ -28,23 +27,27 @@ export const NO_REVOCATION =
   "Whether a time-stamp authority's certificate was revoked cannot be checked offline.";
 
 /** Completes "This time-stamp is …". */
-export function describeStamp({ status, time, authority = "", covers, results }: TimeStampRecord): string {
+export function describeStamp(stamp: TimeStampRecord): string {
+  const { status, time, authority = "", covers, results, earlier_editions_of: later = [] } = stamp;
   if (status !== "valid") return status;
   const covered = [
-    ...unique(covers),
+    ...covers,
     ...(results.length > 0
       ? [`the ${results.length > 1 ? "roots" : "root"} of ${count(results.length, "open bundle")}`]
       : []),
+    ...(later.length > 0 ? [`an earlier edition of ${count(later.length, "open bundle")}`] : []),
   ];
   return `valid: ${quote(authority)} attests that ${listOf(covered) || "a file that is not open"} existed by ${time}`;
 }
 
 /** For a file on these results alone. */
 export function stampsOn({ time_stamps: stamps = [] }: Report, own: readonly Result[]): TimeStampRecord[] {
+  const isOwn = (id: string): boolean => own.some((result) => result.id === id);
   return stamps
     .map((stamp) => ({
       ...stamp,
-      results: stamp.results.filter((id) => own.some((result) => result.id === id)),
+      results: stamp.results.filter(isOwn),
+      earlier_editions_of: stamp.earlier_editions_of?.filter(isOwn) ?? [],
     }))
-    .filter(({ results }) => results.length > 0);
+    .filter((stamp) => stamp.results.length + stamp.earlier_editions_of.length > 0);
 }

@@ -293,3 +293,12 @@ describe("a saved review", () => {
     });
   });
 });
+
+test("a time-stamp over the first edition is not said to date the second", async () => {
+  const given = (...names) => names.map((name) => fixture(`custody/${name}`));
+  const { report, html } = await writeReport(given("edition-2/delivery/bundle.json", "sound/root.tsr"), {
+    files: given("edition-2/manifest.json", "profile.json", "authority.pem"),
+  });
+  expect(report.time_stamps).toMatchObject([{ results: [], earlier_editions_of: [report.results[0].id] }]);
+  expect(html).toContain("attests that an earlier edition of 1 open bundle existed by");
+});

@@ -140,12 +140,14 @@ export function reportStamps(
 ): TimeStampRecord[] {
   const byRoot = groupBy(
     results.flatMap((result) =>
-      result.kind === "case" ? editionRoots(result).map((root) => ({ root, id: result.id })) : [],
+      result.kind === "case" ? editionRoots(result).map((root) => ({ root, result })) : [],
     ),
     ({ root }) => root,
   );
   return stamps.map(({ token: { record }, examined: { status, fault, time, authority }, covered, roots }) => {
-    const dated = unique([...roots].flatMap((root) => byRoot.get(root) ?? []).map(({ id }) => id));
+    const dated = unique([...roots].flatMap((root) => byRoot.get(root) ?? []).map(({ result }) => result));
+    const idsWhere = (isWhole: boolean): string[] =>
+      dated.filter((result) => roots.has(editionRoots(result).at(-1) ?? "") === isWhole).map(({ id }) => id);
     if (fault)
       diagnostics.note(
         record.name,
@@ -163,8 +165,9 @@ export function reportStamps(
       status,
       time,
       authority,
-      covers: covered.map((one) => one.record.name),
-      results: dated,
+      covers: unique(covered.map((one) => one.record.name)),
+      results: idsWhere(true),
+      earlier_editions_of: idsWhere(false),
     };
   });
 }
