@@ -1,5 +1,7 @@
+import { concatBytes } from "@noble/hashes/utils.js";
 import type { JsonNode } from "./node.ts";
-import { tryJson } from "./read.ts";
+import { parseJson, tryJson } from "./read.ts";
+import { CutOffError } from "./syntax-error.ts";
 
 const LINES_SAMPLED = 20;
 
@@ -14,12 +16,8 @@ export function jsonLines(
   const lines: (JsonNode | undefined)[] = [];
   let recognized = false;
   let mayOpenDocument = false;
-  for (let start = 0; start < bytes.length && (recognized || lines.length < LINES_SAMPLED); ) {
-    const found = bytes.indexOf(0x0a, start);
-    const end = found < 0 ? bytes.length : found;
-    const text = bytes.subarray(start, end);
-    start = end + 1;
-    if (text.every((byte) => byte <= 0x20)) continue;
+  for (const { text } of filledLines(bytes)) {
+    if (!recognized && lines.length >= LINES_SAMPLED) break;
     // A file of one line has just failed to parse as a whole.
     if (text.length >= bytes.length - 1) return undefined;
     const line = tryJson(text);
@@ -33,4 +31,27 @@ export function jsonLines(
     lines.push(line);
   }
   return recognized ? lines : undefined;
+}
+
+/** A crash cuts a line short. A line that goes wrong before its closing brace was mistyped, and can be mended. */
+export function refuseMistypedLines(bytes: Uint8Array): void {
+  for (const { text, linesBefore } of filledLines(bytes)) {
+    if (text.findLast((byte) => byte > 0x20) !== 0x7d || tryJson(text)) continue;
+    try {
+      // Empty lines in place of the earlier ones make the error name the right line.
+      parseJson(concatBytes(new Uint8Array(linesBefore).fill(0x0a), text));
+    } catch (error) {
+      if (!(error instanceof CutOffError)) throw error;
+    }
+  }
+}
+
+function* filledLines(bytes: Uint8Array): Generator<{ text: Uint8Array; linesBefore: number }> {
+  for (let start = 0, linesBefore = 0; start < bytes.length; linesBefore++) {
+    const found = bytes.indexOf(0x0a, start);
+    const end = found < 0 ? bytes.length : found;
+    const text = bytes.subarray(start, end);
+    start = end + 1;
+    if (text.some((byte) => byte > 0x20)) yield { text, linesBefore };
+  }
 }

@@ -23,12 +23,11 @@ export function errorAt(bytes: Uint8Array, offset: number, cause: string, advice
   return new InputError(`${cause} at ${placeOf(bytes, offset)}.${advice ? ` ${advice}` : ""}`);
 }
 
+export class CutOffError extends InputError {}
+
 export function cutOff(bytes: Uint8Array): InputError {
-  return errorAt(
-    bytes,
-    bytes.length,
-    "The file is cut off: its JSON ends unfinished",
-    "Ask for a complete copy.",
+  return new CutOffError(
+    `The file is cut off: its JSON ends unfinished at ${placeOf(bytes, bytes.length)}. Ask for a complete copy.`,
   );
 }
 

@@ -218,6 +218,15 @@ test("so does one that lost its only event, or holds nothing but the torn line",
     expect(warnings.join()).toContain("a.jsonl: Record 1 of this log is unfinished");
 });
 
+test.each([
+  ['{“case_id”: "c"}', /line 4, column 2\. A word processor/],
+  ['{"case_id": "c", "payload": {"days": 10,}}', /line 4, column 41/],
+])("a mistyped line is an error with its place, also after a torn one: %s", async (line, place) => {
+  const [event, exchange] = textOf(log("a")).split("\n");
+  const text = [event, exchange, '{"event_id": "x", "payload": {}', line].join("\r\n");
+  await expect(seal([textFile("a.jsonl", text)])).rejects.toThrow(place);
+});
+
 test("a capture seals by its own metadata beside a log, and names the tasks that have none", async () => {
   const { exchange } = records();
   const capture = harOf([

@@ -2,7 +2,7 @@
 import { isDefined } from "../../base/collections.ts";
 import { InputError } from "../../base/input-error.ts";
 import { fromLatin1 } from "../../base/text.ts";
-import { jsonLines } from "../../json/lines.ts";
+import { jsonLines, refuseMistypedLines } from "../../json/lines.ts";
 import type { JsonNode } from "../../json/node.ts";
 import { type BundleContent, contentOfDocument } from "./bundle.ts";
 import { contentOfRecords, isCaseRecord } from "./records.ts";
@@ -48,6 +48,7 @@ export function recordsInTornLog(
   const whole = lines?.filter(isDefined) ?? [];
   const isLog = beginsAsLog || whole.some((line) => line.get("case_id"));
   if (!lines || !isLog || whole.some((line) => line.member("event_hash"))) return undefined;
+  refuseMistypedLines(bytes);
   const torn = lines.flatMap((line, index) => (line ? [] : [index + 1]));
   return { content: contentOfRecords(whole, input), torn };
 }
