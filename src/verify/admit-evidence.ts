@@ -87,6 +87,9 @@ function sort(files: readonly DeliveredFile[], diagnostics: Diagnostics): Sorted
   return sorted;
 }
 
+const NOT_ASKED_FOR =
+  " It was not checked, because no open case or rulebook asks for a document with its digest.";
+
 /** Sets aside everything that is not evidence, and reports what is of no use. */
 function sortOtherFiles(delivery: Delivery, sorted: Sorted, diagnostics: Diagnostics): void {
   const holdsAnything = delivery.some(({ opened }) =>
@@ -105,9 +108,9 @@ function sortOtherFiles(delivery: Delivery, sorted: Sorted, diagnostics: Diagnos
       if (content.role !== "other") continue;
       // A cover letter beside evidence is skipped. A file that was picked out as evidence is an error.
       const isSkipped = contained || (holdsAnything && !content.isJson);
-      const unchecked = content.isDocument ? " No case or rulebook names it, so it was not checked." : "";
+      const unchecked = content.isDocument ? NOT_ASKED_FOR : "";
       if (isSkipped) diagnostics.note(record.name, "skipped", `It is ${content.description}.${unchecked}`);
-      else diagnostics.error(record.name, `This file is ${content.description}.`);
+      else diagnostics.error(record.name, `This file is ${content.description}.${unchecked}`);
       sorted.passedOver.set(record, [(isSkipped ? diagnostics.notes : diagnostics.errors).at(-1)]);
     }
   }

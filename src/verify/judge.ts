@@ -1,5 +1,6 @@
 // One run over what was admitted: join the files, pair them with roots, verify each kind, and reconcile.
 
+import { unique } from "../base/collections.ts";
 import type { Job, Runner } from "../base/job.ts";
 import { TOOL } from "../base/tool.ts";
 import { type Claimant, pairWithRoots } from "../core/anchors/pairing.ts";
@@ -102,7 +103,10 @@ async function judgeWith(
   const documents = new Map<InputRecord, boolean>();
   const used = found.flatMap((one) => one.documents ?? []);
   for (const { file, matches } of used) documents.set(file, documents.get(file) || matches);
-  diagnostics.withdraw(excusedBy(documents.keys(), evidence).problems);
+  const copies = unique([...documents.keys()].map(({ sha256 }) => sha256)).flatMap((sha256) =>
+    evidence.files.withDigest(sha256),
+  );
+  diagnostics.withdraw(excusedBy(copies, evidence).problems);
   const judged = withBasis(found, sources);
   const results = judged.map(({ result }) => result);
   noteUnused(custody, trust, results, diagnostics);
