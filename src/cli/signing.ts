@@ -89,6 +89,8 @@ export async function signCommand(args: string[]): Promise<number> {
   const signed: (Signed & { path: string })[] = [];
   for (const { name, read } of sourcesAt([path])) {
     if (isFolder && !/\.(json|jws)$/i.test(name)) continue;
+    if (/\.(csv|xlsx)$/i.test(name))
+      throw new InputError("A list of roots cannot be signed. Name the folder of sealed cases.", name);
     try {
       const bytes = await read();
       if (isFolder && !mayBeManifest(name, bytes)) continue;

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { fixture } from "../../fixtures/cases.ts";
 import { dispute } from "../../fixtures/disputes.ts";
 import { inputsOf } from "../../fixtures/judge.ts";
 import { OFFICE } from "../report/audience.ts";
@@ -64,4 +65,17 @@ test("a list of time-stamps that is cut short says so", async () => {
   const text = terminalReport({ report: { ...report, time_stamps: Array(22).fill(stamp) }, allDetails });
   expect(text.match(/^Time-stamp a\.tsr/gm)).toHaveLength(20);
   expect(text).toContain("… and 2 more time-stamps: see --json.");
+});
+
+test("--verbose gives the cause of each notice that is repeated", async () => {
+  const given = (...names) => names.map((name) => fixture(`custody/${name}`));
+  const { report, allDetails } = await new Workspace().evaluate(
+    inputsOf(
+      given("sound/delivery/bundle.json", "sound/own.json", "sound/others/clinic.json"),
+      given("sound/manifest.json", "profile.json"),
+    ),
+  );
+  const both = published(report, [...allDetails.values()], OFFICE);
+  expect(terminalReport(both)).toContain("notice CONFIRMATION_NOT_VERIFIED ×2");
+  expect(terminalReport(both, true).match(/A confirmation in the name of “[^”]+”/g)).toHaveLength(2);
 });

@@ -35,7 +35,7 @@ const LINES_PER_LIST = 20;
 /** A line that is false or undefined is left out. */
 export type Line = string | false | undefined;
 
-/** `isVerbose` lists the checks that passed too, and lays open each result of a long queue. */
+/** `isVerbose` lists the checks that passed too, and lays open repeated notices and each result of a long queue. */
 export function terminalReport({ report, allDetails }: Published, isVerbose: boolean = false): string {
   const main = allDetails.filter(({ result }) => !result.advisory);
   const fileLabel = fileLabeller(allDetails);
@@ -136,7 +136,7 @@ function paragraphsOn(details: Judged, file: string, isVerbose: boolean): Line[]
     ],
     ...causes.map(({ sentence, ask, direct }) => [
       `Why: ${sentence}`,
-      ...direct.flatMap(groupLines).map((line) => line.slice(4)),
+      ...direct.flatMap((group) => groupLines(group, isVerbose)).map((line) => line.slice(4)),
       `  Next: ${ask}`,
     ]),
     [
@@ -154,7 +154,7 @@ function paragraphsOn(details: Judged, file: string, isVerbose: boolean): Line[]
     ],
     [...groupBy(checks, ({ layer }) => layer)].flatMap(([layer, ofLayer]) => [
       `${capitalize(layer)}: ${tallyOf(ofLayer).words}`,
-      ...ofLayer.filter(isListed).flatMap((check) => checkLines(withoutTold(check, causes))),
+      ...ofLayer.filter(isListed).flatMap((check) => checkLines(withoutTold(check, causes), isVerbose)),
     ]),
     documentLines(details),
     trustLines(result),
@@ -187,7 +187,10 @@ function trustLines({ computed_root, given_root, profile, rulebooks = [] }: Over
   ];
 }
 
-function checkLines({ id, layer, title, status, summary, groups }: CheckOverview): string[] {
+function checkLines(
+  { id, layer, title, status, summary, groups }: CheckOverview,
+  isVerbose: boolean,
+): string[] {
   const [mark, words] = [STATUS_MARKS[status], STATUS_WORDS[status]];
   if (layer === "weaknesses")
     return [
@@ -195,18 +198,20 @@ function checkLines({ id, layer, title, status, summary, groups }: CheckOverview
       ...groups.flatMap(({ findings }) => findings.flatMap(findingLines)),
     ];
   const outcome = layer === "consistency" ? `${title}: ${words}.` : `${id.padEnd(24)} ${words.padEnd(13)}`;
-  return [`  ${mark} ${outcome} ${summary}`, ...groups.flatMap(groupLines)];
+  return [`  ${mark} ${outcome} ${summary}`, ...groups.flatMap((group) => groupLines(group, isVerbose))];
 }
 
-function groupLines({ code, severity, meaning, total, findings }: CodeGroup): string[] {
+function groupLines({ code, severity, meaning, total, findings }: CodeGroup, isVerbose: boolean): string[] {
   // An open question, and a value that other cases share, are given in full: only their findings say where.
-  if (severity === "notice" && !findings[0]?.other_cases && !findings[0]?.open_question)
+  const isInFull = findings[0]?.other_cases || findings[0]?.open_question || (isVerbose && total > 1);
+  if (severity === "notice" && !isInFull)
     return [
       `      notice ${code}${total > 1 ? ` ×${total}` : ""}: ${total > 1 ? meaning : findings[0]?.message}`,
     ];
   const more =
     total > findings.length ? [`        … and ${count(total - findings.length, "more", "more")}`] : [];
-  return [`      ${code}`, ...findings.flatMap(findingLines), ...more];
+  const isPlainNotice = severity === "notice" && !findings[0]?.open_question;
+  return [`      ${isPlainNotice ? "notice " : ""}${code}`, ...findings.flatMap(findingLines), ...more];
 }
 
 function findingLines(finding: Finding): string[] {

@@ -332,7 +332,8 @@ test("a wrong key or log is refused", async () => {
   const [own, bundle] = [vector("without-notice.jsonl"), bundleOf("sound")];
   await expect(confirm([bundle], [bundle], partyKey(LAB))).rejects.toThrow("It would confirm itself");
   await expect(confirm([own], [own], partyKey(LAB))).rejects.toThrow("no sealed bundle");
-  await expect(confirm([own], [bundle], vector("parties.json"))).rejects.toThrow("not a private");
+  await expect(confirm([own], [bundle], vector("parties.json"))).rejects.toThrow("holds public keys");
+  await expect(confirm([own], [bundle], vector("profile.json"))).rejects.toThrow("not a private");
   await expect(confirm([own], [bundle], partyKey(undefined))).rejects.toThrow("names no party");
   await expect(confirm([own], [bundle], partyKey(LAB), { party: "Other" })).rejects.toThrow("not of “Other”");
 });

@@ -20,7 +20,13 @@ export async function keyIn(file: Source): Promise<PrivateKey & { party: string 
     .catch((error: unknown) => {
       throw new InputError(`The key could not be read: ${messageOf(error)}`, file.name);
     });
-  const parsed = v.safeParse(privateSchema, tryJson(bytes)?.toPlain());
+  const document = tryJson(bytes);
+  if (document?.member("keys"))
+    throw new InputError(
+      "This file holds public keys. Give the .private.json file that keygen wrote with it.",
+      file.name,
+    );
+  const parsed = v.safeParse(privateSchema, document?.toPlain());
   const jwk = parsed.success ? parsed.output : undefined;
   const alg = jwk?.crv === "Ed25519" ? "EdDSA" : "ES256";
   const secret = jwk?.crv && (await importJWK(jwk, alg).catch(() => undefined));
