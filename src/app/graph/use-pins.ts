@@ -1,17 +1,17 @@
 // Which nodes and edges the reader has taken out of their stacks. It is kept while they look at other tabs.
 import { type ComponentProps, useEffect } from "react";
-import { create } from "zustand";
 import type { Box, FoldedGraph } from "../../graph/fold.ts";
 import { type GraphElement, keysOf } from "../../graph/graph.ts";
 import { impliedEdges } from "../../graph/implied.ts";
 import { selectElement } from "../store/selection.ts";
 import { useStore } from "../store/store.ts";
+import { createViewStore } from "../store/view-store.ts";
 import type { GraphView } from "./GraphView.tsx";
 
 const MOST_PINNED = 60;
 const NONE: string[] = [];
 
-const usePinStore = create<Record<string, string[]>>(() => ({}));
+const usePinStore = createViewStore<Record<string, string[]>>({});
 
 export function usePins(graphId: string): string[] {
   return usePinStore((pins) => pins[graphId] ?? NONE);

@@ -1,5 +1,4 @@
 import { useMemo } from "react";
-import { create } from "zustand";
 import { memoize } from "../../base/collections.ts";
 import { isUndecided } from "../../review/queue/attention.ts";
 import type { Queue } from "../../review/queue/queue.ts";
@@ -7,6 +6,7 @@ import type { ReviewerPart } from "../../verify/saved-review/saved-review.ts";
 import type { Summary } from "../engine/summary.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { activeReviewer, useStore } from "../store/store.ts";
+import { createViewStore } from "../store/view-store.ts";
 import { type Filter, isSet, passes } from "./filters.ts";
 import { type Column, columnsOf, type Line, linesOf, sortedBy } from "./lines.ts";
 
@@ -31,13 +31,13 @@ export const NO_FILTERS: Pick<View, "text" | "outcome" | "onlyUndecided" | "filt
 };
 
 /** Kept outside the component, so that the queue looks the same when the reviewer returns from a case. */
-export const useView = create<View>(() => ({
+export const useView = createViewStore<View>({
   ...NO_FILTERS,
   shown: {},
   sortKey: "outcome",
   descending: false,
   page: 0,
-}));
+});
 
 export function changeView(change: Partial<View>): void {
   useView.setState({ page: 0, ...change });

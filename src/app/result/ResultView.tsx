@@ -4,6 +4,7 @@ import { SIMULATION_ID } from "../../evidence/case/index.ts";
 import type { Row, Summary } from "../engine/summary.ts";
 import { useQuery } from "../engine/use-query.ts";
 import { useStore } from "../store/store.ts";
+import { createViewStore } from "../store/view-store.ts";
 import { SimulationBar } from "../what-if/SimulationBar.tsx";
 import { Banner } from "./Banner.tsx";
 import { PaneTabs } from "./PaneTabs.tsx";
@@ -11,10 +12,10 @@ import type { PaneProps } from "./pane-props.ts";
 import { SidePanel } from "./SidePanel.tsx";
 
 /** In pixels. It is kept here so that the next case opens with the panes as the reviewer left them. */
-let sideWidth: number | undefined;
+const side = createViewStore<{ width?: number }>({});
 
 function keepSideWidth({ inPixels }: PanelSize): void {
-  if (inPixels > 0) sideWidth = inPixels;
+  if (inPixels > 0) side.setState({ width: inPixels });
 }
 
 export function ResultView({ row, summary }: { row: Row; summary: Summary }): ReactNode {
@@ -44,7 +45,9 @@ function Panes(props: PaneProps): ReactNode {
         <Panel
           id="side"
           className="side column"
-          defaultSize={sideWidth ?? Math.max(window.innerWidth < 1200 ? 320 : 360, window.innerWidth / 4)}
+          defaultSize={
+            side.getState().width ?? Math.max(window.innerWidth < 1200 ? 320 : 360, window.innerWidth / 4)
+          }
           minSize={240}
           groupResizeBehavior="preserve-pixel-size"
           onResize={keepSideWidth}

@@ -7,7 +7,8 @@ import { claimReferenceOf, isSameName, type Standing } from "../../review/standi
 import { DISPOSITIONS, type Disposition, type Topic } from "../../verify/saved-review/review-entries.ts";
 import type { Overview } from "../../views/overview.ts";
 import type { Row, Summary } from "../engine/summary.ts";
-import { changeDraft, recordDraft, withName } from "../store/review.ts";
+import { changeDraft, draftKey } from "../store/drafts.ts";
+import { recordDraft, withName } from "../store/review.ts";
 import { activeReviewer, type Draft, useStore } from "../store/store.ts";
 import { Button, Checkbox, SelectField, Text, TextArea, TextField } from "../ui/index.ts";
 import { useSaveAndNext } from "./use-save-and-next.ts";
@@ -23,8 +24,9 @@ interface Props {
 
 export function ConclusionForm({ row, summary, overview, standing }: Props): ReactNode {
   const reviewer = useStore(activeReviewer);
-  const draft = useStore(({ drafts }) => drafts[row.id]);
-  const change = (part: Draft): void => changeDraft(row.id, part);
+  const key = draftKey(row.id);
+  const draft = useStore(({ drafts }) => drafts[key]);
+  const change = (part: Draft): void => changeDraft(key, part);
   const { disposition, overrule = false, note = "", about } = draft ?? {};
   const own = standing.positions.findLast(({ author }) => isSameName(author, reviewer.name));
   const differing = standing.positions.filter(
@@ -92,12 +94,12 @@ export function ConclusionForm({ row, summary, overview, standing }: Props): Rea
         <Button
           className={hasQueue ? undefined : "primary"}
           disabled={!draft || needsNote}
-          onClick={() => recordDraft(row.id, row)}
+          onClick={() => recordDraft(key, row)}
         >
           Save
         </Button>
         {draft && (
-          <Button className="quiet" onClick={() => changeDraft(row.id, undefined)}>
+          <Button className="quiet" onClick={() => changeDraft(key, undefined)}>
             Discard
           </Button>
         )}

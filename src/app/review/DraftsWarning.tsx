@@ -1,15 +1,15 @@
 import type { ReactNode } from "react";
-import { count } from "../../base/text.ts";
+import { describeDrafts } from "../store/drafts.ts";
 import { useStore } from "../store/store.ts";
+import { Text } from "../ui/index.ts";
 
 /** For the dialog of an export, which holds only the entries that were saved. */
-export function DraftsWarning(): ReactNode {
-  const drafts = useStore((state) => Object.keys(state.drafts).length);
+export function DraftsWarning({ onlyId }: { onlyId: string | undefined }): ReactNode {
+  const drafts = useStore((state) => describeDrafts(state, onlyId));
   return (
-    drafts > 0 && (
+    drafts && (
       <p className="callout open" role="alert">
-        This file will lack {count(drafts, "entry", "entries")} that you began and did not save. To include{" "}
-        {drafts > 1 ? "them" : "it"}, go back and press Save under Review.
+        This file will lack <Text>{drafts}</Text>. To include it, go back and press Save under Review.
       </p>
     )
   );

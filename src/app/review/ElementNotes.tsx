@@ -1,7 +1,8 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { notesOn } from "../../review/standing.ts";
 import type { Row } from "../engine/summary.ts";
-import { changeDraft, draftKey, recordDraft } from "../store/review.ts";
+import { changeDraft, draftKey } from "../store/drafts.ts";
+import { recordDraft } from "../store/review.ts";
 import { activeReviewer, useStore } from "../store/store.ts";
 import { Button, focusOnArrival, TextArea } from "../ui/index.ts";
 import { History } from "./History.tsx";
@@ -17,7 +18,7 @@ interface Props {
 /** The notes on the event or link that the inspector shows. */
 export function ElementNotes({ row, elementKey, label }: Props): ReactNode {
   const about = { kind: "element", key: elementKey, label } as const;
-  const key = draftKey(row.id, about);
+  const key = draftKey(row.id, about.key);
   const text = useStore(({ drafts }) => drafts[key]?.note ?? "");
   const [isOpened, setOpened] = useState(false);
   const notes = notesOn(useStore(activeReviewer), row.id).filter(

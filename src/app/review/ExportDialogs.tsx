@@ -47,7 +47,7 @@ export function SaveReviewDialog(): ReactNode {
       submitLabel="Save the ZIP"
       onSubmit={() => exportAs("review", { onlyCase, listHeadings }).then(closeDialog)}
     >
-      <DraftsWarning />
+      <DraftsWarning onlyId={onlyCase} />
       <p>
         One ZIP with the evidence, the trust that you used, your notes and the report. Open it here later to
         carry on.

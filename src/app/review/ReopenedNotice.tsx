@@ -1,11 +1,11 @@
 import { History, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { create } from "zustand";
 import { describeReopened, givesSameResults, type Reopened, remarksOnReview } from "../../review/reopened.ts";
+import { createViewStore } from "../store/view-store.ts";
 import { IconButton, Text } from "../ui/index.ts";
 
 /** "The results are the same" is read once, and need not take room all day. A difference cannot be put away. */
-const useDismissed = create<{ fileIds: readonly string[] }>(() => ({ fileIds: [] }));
+const useDismissed = createViewStore<{ fileIds: readonly string[] }>({ fileIds: [] });
 
 function isSound(review: Reopened): boolean {
   return givesSameResults(review) && review.signing.status !== "changed";

@@ -40,7 +40,7 @@ export function ReportDialog(): ReactNode {
       canSubmit={choices !== undefined}
       onSubmit={() => exportAs("html", options).then(closeDialog)}
     >
-      <DraftsWarning />
+      <DraftsWarning onlyId={openId} />
       <div className="report-dialog">
         <div className="stack">
           <p>

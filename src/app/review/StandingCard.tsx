@@ -9,7 +9,8 @@ import {
 import { isSameName, type Standing } from "../../review/standing.ts";
 import type { Disposition } from "../../verify/saved-review/review-entries.ts";
 import type { Row } from "../engine/summary.ts";
-import { changeDraft, recordDisposition } from "../store/review.ts";
+import { changeDraft, draftKey } from "../store/drafts.ts";
+import { recordDisposition } from "../store/review.ts";
 import { activeReviewer, useStore } from "../store/store.ts";
 import { Button, Text } from "../ui/index.ts";
 
@@ -40,7 +41,7 @@ export function StandingCard({ row, standing }: { row: Row; standing: Standing }
   const earlier = outdatedDecisions(positions, row.outcome);
   const record = (disposition: Disposition): void =>
     recordDisposition([row], disposition, {
-      onRecorded: () => changeDraft(row.id, { disposition: undefined }),
+      onRecorded: () => changeDraft(draftKey(row.id), { disposition: undefined }),
     });
   return (
     <div className={`stack tight ${status === "disputed" ? "callout open" : "card"}`} data-testid="standing">

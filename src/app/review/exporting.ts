@@ -1,8 +1,8 @@
 import { messageOf } from "../../base/input-error.ts";
-import { count } from "../../base/text.ts";
 import { SIMULATION_ID } from "../../evidence/case/index.ts";
 import { engine } from "../engine/client.ts";
 import type { ExportRequest } from "../engine/exports.ts";
+import { describeDrafts } from "../store/drafts.ts";
 import { activeReviewer, announce, useStore } from "../store/store.ts";
 import { saveFile } from "../ui/index.ts";
 
@@ -28,10 +28,9 @@ export async function exportAs(
     else saveFile(name, content, type);
     if (format === "review" && !leavesNotes && !state.sample && useStore.getState().reviewer === reviewer)
       useStore.setState({ unsaved: false });
-    const drafts = format === "json" || format === "picture" ? 0 : Object.keys(state.drafts).length;
-    const lacking =
-      drafts > 0 ? ` It lacks ${count(drafts, "entry", "entries")} that you began and did not save.` : "";
-    announce(`Saved ${name} to your downloads.${lacking}`);
+    const holdsEntries = format !== "json" && format !== "picture";
+    const drafts = holdsEntries && describeDrafts(state, format === "html" ? state.openId : choices.onlyCase);
+    announce(`Saved ${name} to your downloads.${drafts ? ` It lacks ${drafts}.` : ""}`);
   } catch (error) {
     announce(`Nothing was saved: ${messageOf(error)}`);
   }

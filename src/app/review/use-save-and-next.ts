@@ -1,6 +1,7 @@
 import { type RefCallback, useRef } from "react";
 import type { Row, Summary } from "../engine/summary.ts";
 import { useQueueIds } from "../queue/view.ts";
+import { draftKey } from "../store/drafts.ts";
 import { recordDraft } from "../store/review.ts";
 import { openResult } from "../store/selection.ts";
 import { announce } from "../store/store.ts";
@@ -39,7 +40,7 @@ export function useSaveAndNext(row: Row, summary: Summary, canSave: boolean): Sa
     openResult(next);
     if (next === undefined) announce("That was the last result in the queue as it is shown.");
   };
-  const saveAndNext = (): void => recordDraft(row.id, row, hasQueue ? step : undefined);
+  const saveAndNext = (): void => recordDraft(draftKey(row.id), row, hasQueue ? step : undefined);
   useListener(window, "keydown", (event) => {
     if (!isSaveKey(event) || !canSave || event.defaultPrevented || document.querySelector("[role=dialog]"))
       return;

@@ -1,14 +1,14 @@
 // Some browsers leave files out of a folder, and a page cannot tell whether they did.
 import { TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { create } from "zustand";
 import { count } from "../../base/text.ts";
 import type { Picked } from "../store/inputs.ts";
+import { createViewStore } from "../store/view-store.ts";
 import { IconButton, Text } from "../ui/index.ts";
 
 const FOLDERS_NAMED = 3;
 
-const useWarning = create<{ text?: string }>(() => ({}));
+const useWarning = createViewStore<{ text?: string }>({});
 
 /** Call it with whatever a picker or a drop delivered. `partlyListed` is explained in dropping.ts. */
 export function warnOfMissingFiles(files: readonly Picked[], partlyListed: readonly string[] = []): void {

@@ -10,6 +10,7 @@ import type { PageFile, PageInputs } from "../engine/page-inputs.ts";
 import { verifyAfter } from "./run.ts";
 import { activeInputs, type State, summaryIn, useStore } from "./store.ts";
 import { leavingWhatIf } from "./unsaved-work.ts";
+import { resetViews } from "./view-store.ts";
 
 export type Picked = Pick<PageFile, "name" | "blob" | "contained" | "readAs" | "withheld">;
 
@@ -148,12 +149,8 @@ export function closeSample(): void {
 }
 
 export function clearInputs(): void {
-  changeInputs({
-    inputs: NO_INPUTS,
-    sample: undefined,
-    reviewer: NO_REVIEWER,
-    drafts: {},
-    unsaved: false,
-    tab: "graph",
+  leavingWhatIf(() => {
+    verifyAfter(useStore.getInitialState());
+    resetViews();
   });
 }

@@ -1,9 +1,9 @@
 // What the reader has typed, chosen or paged to in a pane. A pane is rebuilt on each change of tab, so it is kept here.
 import { useEffect } from "react";
-import { create } from "zustand";
 import { useStore } from "./store.ts";
+import { createViewStore } from "./view-store.ts";
 
-const useMemory = create<Record<string, unknown>>(() => ({}));
+const useMemory = createViewStore<Record<string, unknown>>({});
 
 /** Like `useState`, with a value of its own for each result. */
 export function useRemembered<T>(resultId: string, name: string, initial: T): [T, (value: T) => void] {

@@ -10,10 +10,11 @@ import {
   withNote,
   withNoteWithdrawn,
 } from "../../review/record.ts";
-import type { Byline, Disposition, NoteEntry, Topic } from "../../verify/saved-review/review-entries.ts";
+import type { Byline, Disposition, NoteEntry } from "../../verify/saved-review/review-entries.ts";
 import type { ReviewerPart } from "../../verify/saved-review/saved-review.ts";
 import type { Row, Summary } from "../engine/summary.ts";
-import { activeReviewer, type Draft, type State, summaryIn, useStore } from "./store.ts";
+import { changeDraft, draftsAfterRun } from "./drafts.ts";
+import { activeReviewer, type State, summaryIn, useStore } from "./store.ts";
 
 /** What waits for the reviewer to give their name. */
 export const useNameQuestion = create<{ proceed: (() => void) | undefined }>(() => ({ proceed: undefined }));
@@ -70,20 +71,6 @@ export function withdrawNote(resultId: string, note: NoteEntry): void {
   write((reviewer, byline) => withNoteWithdrawn(reviewer, resultId, byline, note));
 }
 
-/** A result has one draft for its Review pane, and one for each element that is being annotated. */
-export function draftKey(resultId: string, element?: Topic & { kind: "element" }): string {
-  return element ? `${resultId} ${element.key}` : resultId;
-}
-
-/** A draft stays when the reviewer looks at something else. One that says nothing is dropped. */
-export function changeDraft(key: string, change: Draft | undefined): void {
-  useStore.setState(({ drafts: { [key]: before, ...others } }) => {
-    const draft = change && { ...before, ...change };
-    const holdsWork = draft?.note || draft?.disposition || draft?.about || draft?.reference !== undefined;
-    return { drafts: draft && holdsWork ? { ...others, [key]: draft } : others };
-  });
-}
-
 export function recordDraft(
   key: string,
   { id, outcome }: Pick<Row, "id" | "outcome">,
@@ -124,6 +111,7 @@ export function offerSeparately(reviewFileId: string): void {
   useStore.setState(({ offeredSeparately }) => ({ offeredSeparately: [...offeredSeparately, reviewFileId] }));
 }
 
-export function notesAfterRun({ open, notesOffers }: Summary, state: State): Partial<State> {
-  return state.sample ? {} : afterRun(state, open, notesOffers);
+export function notesAfterRun(summary: Summary, state: State): Partial<State> {
+  if (state.sample) return {};
+  return { ...afterRun(state, summary.open, summary.notesOffers), drafts: draftsAfterRun(summary, state) };
 }
