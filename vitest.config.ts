@@ -16,6 +16,8 @@ export default defineConfig({
           name: "unit",
           include: ["src/**/*.test.ts", "scripts/**/*.test.ts", "e2e/**/*.test.ts"],
           exclude: Object.values(APART),
+          // These tests stay on this machine, and each Node that they start would first read all of those certificates.
+          env: { NODE_EXTRA_CA_CERTS: "" },
         },
       },
       ...Object.entries(APART).map(([name, path]) => ({
@@ -27,6 +29,12 @@ export default defineConfig({
     maxWorkers: "100%",
     // Files share their worker's modules, so the engine is loaded and optimized once. `vi.mock` cannot be used.
     isolate: false,
+    // Tests run much code briefly, so deep inlining costs more than it saves, and they make much short-lived garbage.
+    execArgv: [
+      "--max-inlined-bytecode-size-cumulative=100",
+      "--min-semi-space-size=64",
+      "--max-semi-space-size=128",
+    ],
     restoreMocks: true,
     testTimeout: 120_000,
     setupFiles: ["fixtures/seed.ts", "fixtures/equal-bytes.ts"],

@@ -1,6 +1,6 @@
 import { bundleFile, manifestFile, textFile } from "../../fixtures/cases.ts";
 import { hostileBundle } from "../../fixtures/hostile.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 async function inEveryPane(workbench, check) {
   for (const name of await workbench.paneNames()) {

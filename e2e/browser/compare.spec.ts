@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { edited, textOf } from "../../fixtures/cases.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 const VALID = "more/valid-bound";
 const copyWith = (members) => edited(VALID, ({ events }) => Object.assign(events[2], members), "bundle.json");

@@ -1,7 +1,7 @@
 import { seal } from "../../dist/index.js";
 import { fixturePath, jsonFile } from "../../fixtures/cases.ts";
 import { omittedKey } from "../../src/core/format/element-keys.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 const vectors = (...names) => names.map((name) => fixturePath(`custody/${name}`));
 const laneOf = (page, party) => page.locator(".graph-lanes.headings > div", { hasText: party });
@@ -50,10 +50,12 @@ test("a party's log is added in one step, and a deadline leaves an undated case 
 
 test("the queue is filtered by who has not confirmed", async ({ workbench, page }) => {
   await openSound(page, ["sound/others/clinic.json", "sound/own.json"], ["parties.json"]);
+  await expect(workbench.decision).toBeVisible();
   await page.getByTestId("trust-input").setInputFiles(fixturePath("disputes/lab/denied/manifest.json"));
   await page
     .getByTestId("evidence-input")
     .setInputFiles(fixturePath("disputes/lab/denied/delivery/bundle.json"));
+  await workbench.press(/^Queue 2 of 2/);
   const rows = page.getByRole("row", { name: /LAB-2026/ });
   await expect(rows).toHaveCount(2);
   await workbench.press(/^Filter/);

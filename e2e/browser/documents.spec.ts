@@ -6,7 +6,7 @@ import { committedIn } from "../../fixtures/committed.ts";
 import { dispute } from "../../fixtures/disputes.ts";
 import { committingDraft } from "../../fixtures/documents.ts";
 import { caseverify } from "../support/command.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 test("documents are listed with their events, and an embedded file is saved with its mark", async ({
   workbench,

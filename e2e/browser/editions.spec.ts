@@ -1,6 +1,6 @@
 import { fixture, jsonFile, textOf } from "../../fixtures/cases.ts";
 import { QUARTER_PROFILE, quarterLogs } from "../../fixtures/quarter-logs.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 async function sealed(workbench, files, bundles, roots) {
   const { page } = workbench;

@@ -1,5 +1,5 @@
 import { bundleFile, edited, parseKeepingFloats } from "../../fixtures/cases.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 const VALID = "more/valid-bound";
 

@@ -1,6 +1,6 @@
 import { seal } from "../../dist/index.js";
 import { jsonFile } from "../../fixtures/cases.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 test("a dispute is marked among the facts, on the timeline and in the inspector", async ({
   workbench,

@@ -6,7 +6,7 @@ import { renamed, zipFile } from "../../fixtures/archives.ts";
 import { bundleFile, edited, expectations, longDraft, textFile, textOf } from "../../fixtures/cases.ts";
 import { hostileBundle } from "../../fixtures/hostile.ts";
 import { caseverify } from "../support/command.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test, testInOwnPage } from "../support/page-test.ts";
 
 const VALID = "more/valid-bound";
 const ROOT = expectations[VALID].computed_root;
@@ -85,7 +85,7 @@ test("from the e-mail to the filed decision, and back", async ({ workbench, page
   );
 });
 
-test("leaving with unsaved notes asks first", async ({ workbench, page }) => {
+testInOwnPage("leaving with unsaved notes asks first", async ({ workbench, page }) => {
   await workbench.openVector(VALID);
   await workbench.tab("Review");
   await page.getByLabel("Note", { exact: true }).fill("Half a thought");

@@ -1,7 +1,7 @@
 import { textOf } from "../../fixtures/cases.ts";
 import { dispute, disputes } from "../../fixtures/disputes.ts";
 import { expectLegibleGraph } from "../support/graph.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 test("every dispute shows its whole graph, and each of its codes once", async ({ workbench, page }) => {
   // lab/altered has the case id of lab/clean, and purchase/clean has the very invoice that another case lacks.
@@ -63,8 +63,9 @@ test("a broken rule shows its values, and the keyboard goes to the inspector and
 
 test("a private value is on the screen, and in nothing that is filed", async ({ workbench, page }) => {
   await workbench.openDispute("lab/other-member");
-  const members = await page.getByTestId("values").locator("td").allTextContents();
-  expect(members).toEqual([expect.stringMatching(/^M-\d+$/), expect.stringMatching(/^M-\d+$/)]);
+  const values = page.getByTestId("values").locator("td");
+  await expect(values).toHaveText([/^M-\d+$/, /^M-\d+$/]);
+  const members = await values.allTextContents();
   await workbench.tab("Review");
   await expect(page.getByRole("combobox", { name: "About" })).toContainText("DIFFERENT_MEMBERS");
   const filed = [

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { seal } from "../../dist/index.js";
 import { jsonFile } from "../../fixtures/cases.ts";
 import { expectLegibleGraph } from "../support/graph.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 const TYPES = [
   "human_initiation",

@@ -1,7 +1,7 @@
 import { renamed, zipFile } from "../../fixtures/archives.ts";
 import { textFile, textOf } from "../../fixtures/cases.ts";
 import { HMAC_KEY, sddFiles, statesOf, writeSdd } from "../../fixtures/receipts.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 test("each .sdd folder takes its own HMAC key", async ({ workbench, page }) => {
   const otherKey = textFile("other.key", "f".repeat(64));

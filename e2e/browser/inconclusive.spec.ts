@@ -1,6 +1,6 @@
 import { fixture, fixturePath, jsonFile, textOf } from "../../fixtures/cases.ts";
 import { dispute } from "../../fixtures/disputes.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 test("an inconclusive case says whom to ask for what", async ({ workbench, page }) => {
   const name = "payload-overrides-answer";

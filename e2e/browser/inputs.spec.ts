@@ -13,7 +13,7 @@ import {
   textOf,
 } from "../../fixtures/cases.ts";
 import { expectLegibleGraph } from "../support/graph.ts";
-import { expect, PAGE_URL, test } from "../support/workbench.ts";
+import { expect, PAGE_URL, test, testInOwnPage } from "../support/page-test.ts";
 
 const VALID = "more/valid-bound";
 const ROOT = expectations[VALID].computed_root;
@@ -46,7 +46,7 @@ test("a pasted root anchors the case unless it came from the sender, and the rep
   expect(report.trust).toMatchObject([{ kind: "root", value: ROOT, origin: "custodian" }]);
 });
 
-test("a root copied from the page draws a warning", async ({ workbench, page }) => {
+testInOwnPage("a root copied from the page draws a warning", async ({ workbench, page }) => {
   await workbench.drop(bundleFile(VALID));
   await workbench.tab("Merkle tree");
   await page.getByText(ROOT).selectText();
@@ -174,7 +174,7 @@ test("a large case can be cancelled, never overwrites a later run, and is drawn 
   await workbench.drawn(".lit").toEqual(["note-15000->note-15001"]);
 });
 
-test("the policy forbids connections and any script but the page's own", async ({ page }) => {
+testInOwnPage("the policy forbids connections and any script but the page's own", async ({ page }) => {
   const [, policy] = /Content-Security-Policy" content="([^"]*)"/.exec(
     readFileSync(new URL(PAGE_URL), "utf8"),
   );

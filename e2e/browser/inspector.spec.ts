@@ -7,7 +7,7 @@ import {
   parseKeepingFloats,
   textOf,
 } from "../../fixtures/cases.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 const VALID = "more/valid-bound";
 const sha256 = ({ bytes }) => createHash("sha256").update(bytes).digest("hex");

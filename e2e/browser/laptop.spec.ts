@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { bundleFile, textFile, textOf } from "../../fixtures/cases.ts";
-import { expect, PAGE_URL, test } from "../support/workbench.ts";
+import { expect, PAGE_URL, test, testInOwnPage } from "../support/page-test.ts";
 
 const BUNDLE = bundleFile("more/valid-bound");
 /** Each file differs a little, since the very same bytes would be one result. */
@@ -15,7 +15,7 @@ async function reportOf(workbench) {
   return JSON.parse(textOf(await workbench.download(() => workbench.menu("Export", "JSON"))));
 }
 
-test("a drop delivers every file, or says what may be missing", async ({ workbench, page }) => {
+testInOwnPage("a drop delivers every file, or says what may be missing", async ({ workbench, page }) => {
   const names = ["mail/ a.json", "mail/Acme Inc./b.json", "mail/c-09:30:00Z.json", "mail/~d.json"];
   const mail = folderOf(workbench, ...names);
   const warning = page.getByTestId("folder-warning");
@@ -49,7 +49,7 @@ test("a drop delivers every file, or says what may be missing", async ({ workben
   await expect(warning).toContainText(/Safari.*\.sdd.*ZIP/);
 });
 
-test("a browser that is too old is told which ones work", async ({ page }) => {
+testInOwnPage("a browser that is too old is told which ones work", async ({ page }) => {
   await page.addInitScript(() => delete Array.prototype.toSorted);
   await page.goto(PAGE_URL);
   await expect(page.getByRole("alert")).toContainText(

@@ -1,4 +1,4 @@
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 test("the tree opens on the failing leaf with the root in view", async ({ workbench, page }) => {
   await workbench.openDispute("lab/altered");

@@ -5,7 +5,7 @@ import { textOf } from "../../fixtures/cases.ts";
 import { motor } from "../../fixtures/domains/motor.ts";
 import { queueOf } from "../../fixtures/domains/queue.ts";
 import { caseverify } from "../support/command.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 test("the queue finds its patterns, which decide nothing until they are accepted", async ({
   workbench,

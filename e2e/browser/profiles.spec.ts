@@ -2,7 +2,7 @@ import { bundleFile, fixture, fixturePath, jsonFile, manifestFile, textOf } from
 import { committedIn } from "../../fixtures/committed.ts";
 import { dispute } from "../../fixtures/disputes.ts";
 import { caseverify } from "../support/command.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 test("a second domain is sealed, verified and drawn from its profile alone", async ({ workbench, page }) => {
   await workbench.trust(fixture("procurement/profile.json"));

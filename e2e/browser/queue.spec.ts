@@ -2,7 +2,7 @@ import { unzipSync } from "fflate";
 import { fixture, fixturePath, textOf } from "../../fixtures/cases.ts";
 import { dispute } from "../../fixtures/disputes.ts";
 import { officeWorkbook } from "../../fixtures/workbooks.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 const field = (path) => fixture(`field/deliveries/${path}`);
 
@@ -127,4 +127,14 @@ test("a queue is filtered, decided in bulk and summed up, with the columns of an
     ["Provider", "Northside Lab"],
     ["Amount", "$1000.10"],
   ]);
+});
+
+test("a search does not outlast Close everything", async ({ workbench, page }) => {
+  const subjects = page.getByTestId("queue").getByRole("rowheader");
+  await workbench.openDisputes(["lab/clean", "lab/denied"]);
+  await page.getByRole("searchbox").fill("LAB-2026-0001");
+  await expect(subjects).toHaveCount(1);
+  await workbench.closeEverything();
+  await workbench.openDisputes(["lab/expired", "lab/denied"]);
+  await expect(subjects).toHaveCount(2);
 });

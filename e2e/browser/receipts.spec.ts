@@ -9,7 +9,7 @@ import {
   statesOf,
   writeSdd,
 } from "../../fixtures/receipts.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 const folderOf = (name) => fixturePath(`message-receipts/cases/${name}`);
 

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { chunk, message, reply, sse, status, task } from "../../fixtures/traffic.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 // The second really holds what a garbled "é" looks like.
 const TEXTS = ["Prüfung für Ärzte: 12 € ’Á’ 東京 😀", "Ã©"];

@@ -1,5 +1,5 @@
 import { REFUSED_SHAPES, VERIFIED_SHAPES } from "../../fixtures/lopsided-cases.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 test("5,000 events and exchanges with one id open in every pane, beside a refused bundle", async ({
   workbench,

@@ -1,28 +1,29 @@
 import { writeReport } from "../../dist/index.js";
 import { fixture, fixturePath, textOf } from "../../fixtures/cases.ts";
 import { dispute, disputes } from "../../fixtures/disputes.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test, testInOwnPage } from "../support/page-test.ts";
 
-test("without its annex every dispute fits three A4 pages, with the conclusion on the first", async ({
-  page,
-}) => {
-  const PRINTABLE_HEIGHT = ((297 - 2 * 16) / 25.4) * 96;
-  await page.emulateMedia({ media: "print" });
-  for (const name of Object.keys(disputes)) {
-    const { files, manifest, profile, rulebook } = dispute(name);
-    const { html } = await writeReport(files, { files: [manifest, profile, rulebook] }, { annex: false });
-    await page.setContent(html);
-    const pdf = await page.pdf({ preferCSSPageSize: true });
-    expect(Number(/\/Count (\d+)/.exec(pdf.toString("latin1"))[1]), name).toBeLessThanOrEqual(3);
-    const { y, height } = await page.locator(".conclusion").boundingBox();
-    // That leaves room for a few lines by the reviewers.
-    expect(y + height, name).toBeLessThan(PRINTABLE_HEIGHT - 100);
-  }
-});
+testInOwnPage(
+  "without its annex every dispute fits three A4 pages, with the conclusion on the first",
+  async ({ page }) => {
+    const PRINTABLE_HEIGHT = ((297 - 2 * 16) / 25.4) * 96;
+    await page.emulateMedia({ media: "print" });
+    for (const name of Object.keys(disputes)) {
+      const { files, manifest, profile, rulebook } = dispute(name);
+      const { html } = await writeReport(files, { files: [manifest, profile, rulebook] }, { annex: false });
+      await page.setContent(html);
+      const pdf = await page.pdf({ preferCSSPageSize: true });
+      expect(Number(/\/Count (\d+)/.exec(pdf.toString("latin1"))[1]), name).toBeLessThanOrEqual(3);
+      const { y, height } = await page.locator(".conclusion").boundingBox();
+      // That leaves room for a few lines by the reviewers.
+      expect(y + height, name).toBeLessThan(PRINTABLE_HEIGHT - 100);
+    }
+  },
+);
 
 test("with the page's default settings, a disputed and dated case fits three A4 pages", async ({
   workbench,
-  page,
+  browser,
 }) => {
   await workbench.trust(
     ...["sound/manifest.json", "profile.json", "parties.json", "authority.pem"].map((name) =>
@@ -36,10 +37,11 @@ test("with the page's default settings, a disputed and dated case fits three A4 
   await expect(workbench.decision).toHaveText("REJECTED");
   const html = await workbench.exportReport(false, false);
   expect(html).toMatch(/Custody.*Disputed by.*existed by/);
-  const paper = await page.context().newPage();
+  const paper = await browser.newPage();
   await paper.setContent(html);
   const pdf = await paper.pdf({ preferCSSPageSize: true });
   expect(Number(/\/Count (\d+)/.exec(pdf.toString("latin1"))[1])).toBeLessThanOrEqual(3);
+  await paper.close();
 });
 
 test("values are chosen by field, and what is saved is what was previewed", async ({ workbench, page }) => {

@@ -4,8 +4,8 @@ import { pathToFileURL } from "node:url";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { bundleFile, manifestFile } from "../../fixtures/cases.ts";
 import { largeCase } from "../../fixtures/large-case.ts";
+import { expect, PAGE_URL, test, testInOwnPage } from "../support/page-test.ts";
 import { showPane } from "../support/panes.ts";
-import { expect, PAGE_URL, test } from "../support/workbench.ts";
 
 const VALID = "more/valid-bound";
 
@@ -46,7 +46,7 @@ test("the self-test passes, and the page carries its build id and licences", asy
   expect(await workbench.exportReport()).toContain(build);
 });
 
-test("the self-test fails in a browser that computes wrongly", async ({ workbench, page }) => {
+testInOwnPage("the self-test fails in a browser that computes wrongly", async ({ workbench, page }) => {
   await reopenWith(page, () => {
     window.Worker = undefined;
     crypto.subtle.verify = async () => true;
@@ -56,30 +56,30 @@ test("the self-test fails in a browser that computes wrongly", async ({ workbenc
   await expect(page.getByTestId("self-test")).toContainText("Do not decide anything", { timeout: 90_000 });
 });
 
-test("with workers and WebAssembly blocked, everything gives the same results", async ({
-  workbench,
-  page,
-}) => {
-  await reopenWith(page, () => {
-    window.WebAssembly = undefined;
-    window.Worker = class {
-      constructor() {
-        throw new DOMException("Blocked by policy", "SecurityError");
-      }
-    };
-  });
-  const { bundle, manifest } = largeCase(2500);
-  await workbench.open(bundle, manifest);
-  await expect(workbench.decision).toHaveText("SUPPORTED");
-  await workbench.menu("Samples", "Payload tampering");
-  await workbench.drawn("node.failure").toHaveLength(1);
-  expect(await workbench.exportReport()).toContain("EVENT_COMMITMENT_MISMATCH");
-  await expect(await selfTest(workbench, page)).toContainText(
-    "Workers are blocked, and WebAssembly is blocked",
-  );
-});
+testInOwnPage(
+  "with workers and WebAssembly blocked, everything gives the same results",
+  async ({ workbench, page }) => {
+    await reopenWith(page, () => {
+      window.WebAssembly = undefined;
+      window.Worker = class {
+        constructor() {
+          throw new DOMException("Blocked by policy", "SecurityError");
+        }
+      };
+    });
+    const { bundle, manifest } = largeCase(2500);
+    await workbench.open(bundle, manifest);
+    await expect(workbench.decision).toHaveText("SUPPORTED");
+    await workbench.menu("Samples", "Payload tampering");
+    await workbench.drawn("node.failure").toHaveLength(1);
+    expect(await workbench.exportReport()).toContain("EVENT_COMMITMENT_MISMATCH");
+    await expect(await selfTest(workbench, page)).toContainText(
+      "Workers are blocked, and WebAssembly is blocked",
+    );
+  },
+);
 
-test("a worker that fails as it loads is done without", async ({ workbench, page }) => {
+testInOwnPage("a worker that fails as it loads is done without", async ({ workbench, page }) => {
   await reopenWith(page, () => {
     window.Worker = class {
       constructor() {
@@ -92,7 +92,7 @@ test("a worker that fails as it loads is done without", async ({ workbench, page
   await expect(workbench.decision).toHaveText("SUPPORTED");
 });
 
-test("a crashed worker loses neither evidence nor notes", async ({ workbench, page }) => {
+testInOwnPage("a crashed worker loses neither evidence nor notes", async ({ workbench, page }) => {
   await reopenWith(page, () => {
     window.started = [];
     window.Worker = class extends Worker {
@@ -116,7 +116,7 @@ test("a crashed worker loses neither evidence nor notes", async ({ workbench, pa
   await expect(page.getByLabel("Claim reference")).toHaveValue("CL-77");
 });
 
-test("a fault in the graph leaves the decision and the codes", async ({ page }) => {
+testInOwnPage("a fault in the graph leaves the decision and the codes", async ({ page }) => {
   await reopenWith(page, () => {
     HTMLCanvasElement.prototype.getContext = () => {
       throw new Error("No canvas here");
@@ -145,12 +145,12 @@ test("a large case is decided first, and audited when that is asked for", async 
   await expect(page.getByText("The traffic shows no protocol violation")).toBeVisible();
 });
 
-test("a damaged copy of the page says so", async ({ page }) => {
+testInOwnPage("a damaged copy of the page says so", async ({ page }) => {
   await openChanged(page, (packed) => packed.subarray(0, -1000));
   await expect(page.getByText("CaseVerify could not start")).toBeVisible();
 });
 
-test("the policy refuses a packed script that is not the one that was built", async ({ page }) => {
+testInOwnPage("the policy refuses a packed script that is not the one that was built", async ({ page }) => {
   const refusal = page.waitForEvent("console", (message) => /Content Security Policy/.test(message.text()));
   await openChanged(page, (packed) => gzipSync(`${gunzipSync(packed)} `));
   await refusal;

@@ -2,7 +2,7 @@ import { unzipSync } from "fflate";
 import { renamed, zipFile } from "../../fixtures/archives.ts";
 import { fixture, fixturePath, textFile, textOf } from "../../fixtures/cases.ts";
 import { dispute } from "../../fixtures/disputes.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 const [bundle, manifest] = ["bundle", "manifest"].map((name) =>
   renamed(`${name}.json`, fixture(`case/more/valid-bound.${name}.json`)),
@@ -160,4 +160,28 @@ test("a queue dropped with its trust has one problem, and once saved it asks for
   await workbench.press("Continue", page.getByTestId("continue"));
   await expect(page.getByTestId("totals")).toContainText("1 supported, 2 rejected");
   await expect(offers).toHaveCount(0);
+});
+
+test("an unsaved note follows a case that a wrong invoice rejects, and an export names its case", async ({
+  workbench,
+  page,
+}) => {
+  const note = page.getByRole("textbox", { name: "Note" });
+  const absent = dispute("lab/document-absent");
+  await workbench.trust(absent.manifest, absent.profile, absent.rulebook);
+  await workbench.drop(fixturePath("disputes/lab/document-absent/delivery/bundle.json"));
+  await workbench.tab("Review");
+  await note.fill("Asked for the invoice");
+  await workbench.drop(fixturePath("disputes/lab/clean/delivery/invoice.pdf"));
+  await expect(workbench.decision).toHaveText("REJECTED");
+  await expect(note).toHaveValue("Asked for the invoice");
+
+  await workbench.drop(other);
+  await expect(page.getByRole("button", { name: /^Queue/ })).toBeVisible();
+  await workbench.menu("Export", "Save the review");
+  const warning = page.getByRole("dialog").getByRole("alert");
+  await page.getByRole("radio", { name: "Everything" }).check();
+  await expect(warning).toContainText("did not save on LAB-2026-0051.");
+  await page.getByRole("radio", { name: "This case" }).check();
+  await expect(warning).toHaveCount(0);
 });

@@ -1,7 +1,7 @@
 import { seal } from "../../dist/index.js";
 import { draft, fixturePath, textFile, textOf } from "../../fixtures/cases.ts";
 import { dispute } from "../../fixtures/disputes.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 async function openCases(workbench, ...names) {
   const all = names.map(dispute);

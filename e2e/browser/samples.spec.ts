@@ -1,4 +1,4 @@
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 test("the empty page leads with three realistic cases, and the others are a step away", async ({
   workbench,

@@ -1,6 +1,6 @@
 import { expectations } from "../../fixtures/cases.ts";
 import { expectLegibleGraph } from "../support/graph.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 const [HUMAN, ORDER, LAB, CLAIM] = ["human_initiation", "doctor_order", "lab_result", "insurance_claim"].map(
   (type) => `evt-${type}`,

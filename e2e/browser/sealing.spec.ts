@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { fixture, fixturePath, textFile, textOf } from "../../fixtures/cases.ts";
 import { runCase } from "../../fixtures/workflow/case.js";
 import { caseverify } from "../support/command.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 async function sealAndOpen(workbench, acceptWarning = false) {
   const { page } = workbench;

@@ -4,7 +4,7 @@ import { generalVerify, importJWK } from "jose";
 import { zipFile } from "../../fixtures/archives.ts";
 import { bundleFile, manifestFile, textOf } from "../../fixtures/cases.ts";
 import { caseverify } from "../support/command.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 const VALID = "more/valid-bound";
 

@@ -3,7 +3,7 @@ import { textFile } from "../../fixtures/cases.ts";
 import { disputes } from "../../fixtures/disputes.ts";
 import { brokenWords } from "../support/broken-words.ts";
 import { expectLegibleGraph } from "../support/graph.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test, testInOwnPage } from "../support/page-test.ts";
 
 const SCREENS = [
   { width: 1280, height: 720 },
@@ -106,19 +106,19 @@ test("no lab claim's graph scrolls sideways on the smaller screen", async ({ wor
   }
 });
 
-test("the report's dialog is wide in a browser without :has(), such as Firefox 115", async ({
-  workbench,
-  page,
-}) => {
-  await workbench.openDispute("lab/denied");
-  await page.evaluate(() => {
-    for (const sheet of document.styleSheets)
-      for (let at = sheet.cssRules.length - 1; at >= 0; at--)
-        if (sheet.cssRules[at].selectorText?.includes(":has(")) sheet.deleteRule(at);
-  });
-  await workbench.menu("Export", "Report to print");
-  expect((await page.getByTitle("Preview of the report").boundingBox()).width).toBeGreaterThan(700);
-});
+testInOwnPage(
+  "the report's dialog is wide in a browser without :has(), such as Firefox 115",
+  async ({ workbench, page }) => {
+    await workbench.openDispute("lab/denied");
+    await page.evaluate(() => {
+      for (const sheet of document.styleSheets)
+        for (let at = sheet.cssRules.length - 1; at >= 0; at--)
+          if (sheet.cssRules[at].selectorText?.includes(":has(")) sheet.deleteRule(at);
+    });
+    await workbench.menu("Export", "Report to print");
+    expect((await page.getByTitle("Preview of the report").boundingBox()).width).toBeGreaterThan(700);
+  },
+);
 
 test("the labels of the first page's Trust buttons stay inside them", async ({ workbench }) => {
   const buttons = workbench.page.getByRole("complementary", { name: "Trust" }).getByRole("button");

@@ -1,7 +1,7 @@
 import { seal } from "../../dist/index.js";
 import { draft, fixture, jsonFile, textOf } from "../../fixtures/cases.ts";
 import { plainTask, produce } from "../../fixtures/task-producer.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 const vector = (name) => fixture(`task-evidence/generated/${name}.json`);
 const statusOf = (page, check) => expect(page.locator(`[data-check="${check}"]`));

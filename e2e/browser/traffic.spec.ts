@@ -1,7 +1,7 @@
 import { fixture, textOf } from "../../fixtures/cases.ts";
 import { HOSTILE } from "../../fixtures/hostile.ts";
 import { card, harOf, jwt, rpc, send, task } from "../../fixtures/traffic.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 test("a dropped HAR is audited, shown and reported without its credentials", async ({ workbench, page }) => {
   await workbench.drop(fixture("a2a/v1-auth-chain.har"));

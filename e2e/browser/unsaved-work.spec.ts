@@ -3,7 +3,7 @@ import { unzipSync } from "fflate";
 import { zipFile } from "../../fixtures/archives.ts";
 import { bundleFile, fixture, jsonFile, textOf } from "../../fixtures/cases.ts";
 import { HMAC_KEY, sddFiles } from "../../fixtures/receipts.ts";
-import { expect, test } from "../support/workbench.ts";
+import { expect, test } from "../support/page-test.ts";
 
 const VALID = "more/valid-bound";
 const question = (page) => page.getByRole("dialog", { name: "Discard your changes?" });

@@ -1,33 +1,12 @@
-// The built page, opened from file:// with no network. Any request, console error or use of
-// storage fails the test that caused it.
+// What a reviewer does on the page, and what the tests ask of it.
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { test as base, expect } from "@playwright/test";
+import { expect } from "@playwright/test";
 import axe from "axe-core";
 import { bundleFile, fixturePath, manifestFile, textOf } from "../../fixtures/cases.ts";
 import { dispute } from "../../fixtures/disputes.ts";
 import { showPane } from "./panes.ts";
-
-export const PAGE_URL = new URL("../../dist/index.html", import.meta.url).href;
-
-function forbidStorage() {
-  for (const [owner, names] of [
-    [window, ["localStorage", "sessionStorage", "indexedDB", "caches"]],
-    [document, ["cookie"]],
-    [navigator, ["storage", "serviceWorker"]],
-  ]) {
-    for (const name of names) {
-      const complain = () => console.error(`The page used ${name}`);
-      Object.defineProperty(owner, name, { get: complain, set: complain });
-    }
-  }
-}
-
-/** The script is unpacked after the page has loaded. */
-function started(page) {
-  return page.locator("main").waitFor();
-}
 
 /** It is read in one go, because it is asked of every vector. */
 function frameOf(page) {
@@ -50,7 +29,7 @@ function frameOf(page) {
   });
 }
 
-class Workbench {
+export class Workbench {
   constructor(page, testInfo) {
     this.page = page;
     this.testInfo = testInfo;
@@ -59,6 +38,11 @@ class Workbench {
     this.inspector = page.getByRole("region", { name: "Inspector" });
     this.tabs = page.getByRole("tablist", { name: "Views of this result" }).getByRole("tab");
     this.pane = page.getByRole("tabpanel").first();
+  }
+
+  /** The script is unpacked after the page has loaded. */
+  started() {
+    return this.page.locator("main").waitFor();
   }
 
   onDisk({ name, bytes }) {
@@ -70,7 +54,7 @@ class Workbench {
 
   /** A drag from the desktop, through the browser's own input pipeline. A string is a path. */
   async drop(...files) {
-    await started(this.page);
+    await this.started();
     const session = await this.page.context().newCDPSession(this.page);
     const data = {
       items: [],
@@ -178,6 +162,20 @@ class Workbench {
     await this.page.getByRole("menuitem", { name: item }).click();
   }
 
+  /** Whatever is unsaved in them is discarded. */
+  async leaveDialogs() {
+    const discard = this.page.locator("[role=dialog] button", { hasText: /^Discard( them)?$/ });
+    while (await this.page.locator("[role=dialog], [role=menu]").count())
+      await ((await discard.count()) ? discard.click() : this.page.mouse.click(2, 2));
+  }
+
+  async closeEverything() {
+    await this.leaveDialogs();
+    await this.page.locator(".app-header > button:text-is('Open')").click({ force: true });
+    await this.page.locator("[role=menuitem]:text-is('Close everything')").click({ force: true });
+    await this.leaveDialogs();
+  }
+
   async pasteRoot(root, origin) {
     await this.page.getByRole("textbox", { name: "Trusted root" }).fill(root);
     await this.press(origin);
@@ -202,7 +200,8 @@ class Workbench {
     // axe enters a frame with a script, and none may run in the report's preview.
     const violations = await this.page.evaluate(
       async (options) =>
-        (await window.axe.run({ resultTypes: ["violations"], iframes: false, ...options })).violations,
+        (await window.axe.run({ resultTypes: ["violations"], selectors: false, iframes: false, ...options }))
+          .violations,
       rules && { runOnly: rules },
     );
     expect
@@ -245,29 +244,3 @@ class Workbench {
     await canvas.click({ position, force: true });
   }
 }
-
-export const test = base.extend({
-  workbench: async ({ page, context }, use, testInfo) => {
-    const faults = [];
-    context.on(
-      "request",
-      (request) =>
-        request.url() === PAGE_URL ||
-        /^(blob|data):/.test(request.url()) ||
-        faults.push(`request ${request.url()}`),
-    );
-    page.on(
-      "console",
-      (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()),
-    );
-    page.on("pageerror", (error) => faults.push(error.message));
-    await page.addInitScript(forbidStorage);
-    await page.goto(PAGE_URL);
-    await started(page);
-    await use(new Workbench(page, testInfo));
-    await expect(page.getByText("This pane could not be shown")).toHaveCount(0);
-    expect(faults).toEqual([]);
-  },
-});
-
-export { expect };

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test, vi } from "vitest";
 import {
   codesOf,
   detailsOfAll,
@@ -25,8 +25,20 @@ import {
   sign1,
   signedCapsule,
 } from "../../../../fixtures/task-producer.ts";
+import * as ed25519 from "../../../crypto/ed25519.ts";
 import { taskEvidenceIn } from "../read/transport/document.ts";
 import { attachedVerdict } from "./attached.ts";
+
+// Thousands of edited copies keep the same few signatures, and checking one takes longer than all the rest.
+const { verifiesEd25519 } = ed25519;
+const verdicts = new Map();
+beforeEach(() => {
+  vi.spyOn(ed25519, "verifiesEd25519").mockImplementation((...parts) => {
+    const key = parts.map((part) => Buffer.from(part).toString("base64")).join();
+    if (!verdicts.has(key)) verdicts.set(key, verifiesEd25519(...parts));
+    return verdicts.get(key);
+  });
+});
 
 function edited(edit, options = {}, trust = {}) {
   const made = produce(options);
