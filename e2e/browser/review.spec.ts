@@ -176,8 +176,8 @@ test("an unsaved note follows a case that a wrong invoice rejects, and an export
   await expect(workbench.decision).toHaveText("REJECTED");
   await expect(note).toHaveValue("Asked for the invoice");
 
-  await workbench.drop(other);
-  await expect(page.getByRole("button", { name: /^Queue/ })).toBeVisible();
+  await workbench.drop(bundle);
+  await expect(workbench.decision).toHaveText("UNANCHORED");
   await workbench.menu("Export", "Save the review");
   const warning = page.getByRole("dialog").getByRole("alert");
   await page.getByRole("radio", { name: "Everything" }).check();

@@ -9,7 +9,7 @@ export function DraftsWarning({ onlyId }: { onlyId: string | undefined }): React
   return (
     drafts && (
       <p className="callout open" role="alert">
-        This file will lack <Text>{drafts}</Text>. To include it, go back and press Save under Review.
+        <Text>{`This file will lack ${drafts}. To include it, go back and press Save under Review.`}</Text>
       </p>
     )
   );
