@@ -29,11 +29,12 @@ export default defineConfig({
     maxWorkers: "100%",
     // Files share their worker's modules, so the engine is loaded and optimized once. `vi.mock` cannot be used.
     isolate: false,
-    // Tests run much code briefly, so deep inlining costs more than it saves, and they make much short-lived garbage.
     execArgv: [
-      "--max-inlined-bytecode-size-cumulative=100",
+      // Tests make much short-lived garbage.
       "--min-semi-space-size=64",
       "--max-semi-space-size=128",
+      // They also run most code too briefly for optimizing it to pay. Later versions of Node lack this flag.
+      ...(process.versions.node.startsWith("20.") ? ["--interrupt-budget=1000000"] : []),
     ],
     restoreMocks: true,
     testTimeout: 120_000,
