@@ -10,6 +10,7 @@ import {
   mkdtempSync,
   readFileSync,
   rmSync,
+  symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
@@ -51,9 +52,11 @@ beforeAll(() => {
 afterAll(() => rmSync(scratch, { recursive: true }), 2 * MINUTES);
 
 const SOURCES = {
-  // npm builds and packs the other source afresh, so this one is packed from the checkout's build.
-  "a tarball": () =>
-    join(scratch, run(`npm pack --silent --ignore-scripts --pack-destination "${scratch}"`, CHECKOUT).trim()),
+  "a tarball": () => {
+    // The other source installs the build tools afresh, so this one borrows the checkout's.
+    symlinkSync(join(CHECKOUT, "node_modules"), join(copy, "node_modules"), "junction");
+    return join(copy, run("npm pack --silent", copy).trim().split("\n").at(-1));
+  },
   "a git URL": () => `git+${pathToFileURL(copy)}`,
 };
 
@@ -79,7 +82,7 @@ describe.each(Object.entries(SOURCES))("installed from %s", (name, sourceOf) => 
     run(`npm install --prefer-offline --no-audit "${sourceOf()}"`, project);
   }, 10 * MINUTES);
 
-  test("its page is this one, byte for byte, and states its SHA-256", () => {
+  test("its clean build of the page is this one, byte for byte, and states its SHA-256", () => {
     const digest = createHash("sha256")
       .update(readFileSync(join(CHECKOUT, "dist/index.html")))
       .digest("hex");

@@ -19,6 +19,8 @@ function forbidStorage() {
   }
 }
 
+const shared = { page: undefined, textAtStart: undefined };
+
 /** For a test that changes the browser for good, as with a script, a clock or a copied text. */
 export const testInOwnPage = base.extend({
   workbench: async ({ page }, use, testInfo) => {
@@ -38,15 +40,19 @@ export const testInOwnPage = base.extend({
       await page.goto(PAGE_URL);
     }
     await workbench.started();
+    const [isShared, body] = [page === shared.page, page.locator("body")];
+    if (isShared) shared.textAtStart ??= await body.innerText();
     await use(workbench);
     await expect(page.getByText("This pane could not be shown")).toHaveCount(0);
+    if (isShared && testInfo.status === "passed") {
+      await workbench.closeEverything();
+      await expect.poll(() => body.innerText()).toBe(shared.textAtStart);
+    }
     page.context().off("request", onRequest);
     page.off("console", onMessage).off("pageerror", onError);
     expect(faults).toEqual([]);
   },
 });
-
-const shared = { page: undefined, textAtStart: undefined };
 
 /**
  * Loading the page and compiling its code would be most of a test's time, so one test hands the page to the next.
@@ -57,14 +63,6 @@ export const test = testInOwnPage.extend({
     shared.page ??= await browser.newPage();
     await use(shared.page);
     await shared.page.setViewportSize(viewport);
-  },
-  workbench: async ({ workbench, page }, use, testInfo) => {
-    const body = page.locator("body");
-    shared.textAtStart ??= await body.innerText();
-    await use(workbench);
-    if (testInfo.status !== "passed") return;
-    await workbench.closeEverything();
-    await expect.poll(() => body.innerText()).toBe(shared.textAtStart);
   },
 });
 
