@@ -33,15 +33,20 @@ export function jsonLines(
   return recognized ? lines : undefined;
 }
 
-/** A crash cuts a line short. A line that goes wrong before its closing brace was mistyped, and can be mended. */
-export function refuseMistypedLines(bytes: Uint8Array): void {
+/**
+ * A crash cuts a line short. A line that goes wrong before its closing brace was mistyped, and can be mended.
+ * `parsed` is what `jsonLines` gave for these bytes.
+ */
+export function refuseMistypedLines(bytes: Uint8Array, parsed: readonly (JsonNode | undefined)[]): void {
+  let index = 0;
   for (const { text, linesBefore } of filledLines(bytes)) {
-    if (text.findLast((byte) => byte > 0x20) !== 0x7d || tryJson(text)) continue;
+    if (parsed[index++] || text.findLast((byte) => byte > 0x20) !== 0x7d) continue;
     try {
-      // Empty lines in place of the earlier ones make the error name the right line.
-      parseJson(concatBytes(new Uint8Array(linesBefore).fill(0x0a), text));
+      parseJson(text);
     } catch (error) {
-      if (!(error instanceof CutOffError)) throw error;
+      if (error instanceof CutOffError) continue;
+      // It fails again. Empty lines in place of the earlier ones make the error name the right line.
+      parseJson(concatBytes(new Uint8Array(linesBefore).fill(0x0a), text));
     }
   }
 }

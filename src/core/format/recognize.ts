@@ -48,7 +48,7 @@ export function recordsInTornLog(
   const whole = lines?.filter(isDefined) ?? [];
   const isLog = beginsAsLog || whole.some((line) => line.get("case_id"));
   if (!lines || !isLog || whole.some((line) => line.member("event_hash"))) return undefined;
-  refuseMistypedLines(bytes);
+  refuseMistypedLines(bytes, lines);
   const torn = lines.flatMap((line, index) => (line ? [] : [index + 1]));
   return { content: contentOfRecords(whole, input), torn };
 }
