@@ -203,14 +203,13 @@ function checkLines(
 
 function groupLines({ code, severity, meaning, total, findings }: CodeGroup, isVerbose: boolean): string[] {
   // An open question, and a value that other cases share, are given in full: only their findings say where.
-  const isInFull = findings[0]?.other_cases || findings[0]?.open_question || (isVerbose && total > 1);
-  if (severity === "notice" && !isInFull)
+  const isPlainNotice = severity === "notice" && !findings[0]?.other_cases && !findings[0]?.open_question;
+  if (isPlainNotice && !(isVerbose && total > 1))
     return [
       `      notice ${code}${total > 1 ? ` ×${total}` : ""}: ${total > 1 ? meaning : findings[0]?.message}`,
     ];
   const more =
     total > findings.length ? [`        … and ${count(total - findings.length, "more", "more")}`] : [];
-  const isPlainNotice = severity === "notice" && !findings[0]?.open_question;
   return [`      ${isPlainNotice ? "notice " : ""}${code}`, ...findings.flatMap(findingLines), ...more];
 }
 
