@@ -42,6 +42,11 @@ test("50 cases are sealed, signed and confirmed, and two go on with a credit not
   expect(await run("sign", "q1", "--key", "office.private.json", "--out", "signed")).toContain(
     "50 manifests written",
   );
+  const ofList = await runIn(folder, "sign", "q1/roots.csv", "--key", "office.private.json", "--out", "no");
+  expect([ofList.status, ofList.stderr]).toEqual([
+    2,
+    expect.stringContaining("Name the folder of sealed cases"),
+  ]);
   expect(
     await run("verify", "q1", "signed", "confirmations", ...trust, "--trust", "office.trust.json"),
   ).toContain("All clear: 50 supported.");
