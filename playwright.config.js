@@ -4,6 +4,8 @@ import { findChromiumForTests } from "./scripts/find-browser.js";
 export default defineConfig({
   testDir: "e2e/browser",
   testMatch: "*.spec.ts",
+  // Node runs the built library as it is. Playwright would otherwise compile it anew.
+  build: { external: ["**/dist/**"] },
   fullyParallel: true,
   forbidOnly: true,
   // One more than a small machine has cores, because a test often waits for a frame.

@@ -1,5 +1,5 @@
-import "../../scripts/define-tool.ts";
 import { unzipSync } from "fflate";
+import { seal } from "../../dist/index.js";
 import { renamed, zipFile } from "../../fixtures/archives.ts";
 import { textOf } from "../../fixtures/cases.ts";
 import { labCase, labProfile, labRulebook } from "../../fixtures/lab-cases.ts";
@@ -12,7 +12,7 @@ testInOwnPage(
   "two reviewers decide 200 cases over two days, and every entry keeps its author",
   async ({ workbench, page }) => {
     test.slow();
-    const cases = await Promise.all(Array.from({ length: 200 }, (_, index) => labCase(index + 1)));
+    const cases = await Promise.all(Array.from({ length: 200 }, (_, index) => labCase(index + 1, { seal })));
     const openCase = page.getByTestId("case-header").locator("strong");
     const note = page.getByLabel("Note", { exact: true });
     const question = page.getByTestId("continue");
