@@ -8,15 +8,15 @@ export default defineConfig({
   build: { external: ["**/dist/**"] },
   fullyParallel: true,
   forbidOnly: true,
-  // One more than a small machine has cores, because a test often waits for a frame.
-  workers: 3,
+  // The default uses half of the cores. More workers than cores are slower, since each warms up a browser of its own.
+  workers: "100%",
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: "list",
   use: {
     actionTimeout: 20_000,
     offline: true,
-    // The page is loaded anew for each test, and any use of storage fails a test, so nothing can carry over.
+    // For the tests that load a page of their own. Any use of storage fails a test, so nothing can carry over.
     reuseContext: true,
     viewport: { width: 1280, height: 720 },
     launchOptions: {
@@ -25,7 +25,7 @@ export default defineConfig({
         "--disable-quic",
         // Without a graphics card, Chromium would imitate one, which is slower than painting without it.
         "--disable-gpu",
-        // A test's page is closed before optimizing pays, except for its hottest code.
+        // Tests run most of the page's code too briefly for optimizing it to pay.
         "--js-flags=--invocation-count-for-maglev=4000 --invocation-count-for-turbofan=40000",
       ],
     },
