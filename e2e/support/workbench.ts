@@ -226,9 +226,8 @@ export class Workbench {
         .$(wanted)
         .map((element) => element.data("key"))
         .sort();
-    return expect.poll(() =>
-      this.page.getByTestId(testId).locator(".graph-canvas").evaluate(keysOf, selector),
-    );
+    const canvas = this.page.getByTestId(testId).locator(".graph-canvas");
+    return expect.poll(() => canvas.evaluate(keysOf, selector), { intervals: [50] });
   }
 
   /** With the mouse, on the canvas. */

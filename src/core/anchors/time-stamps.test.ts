@@ -10,6 +10,7 @@ import { fromBER } from "asn1js";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { ISSUER, issue, newAuthority, newKey, openssl, reply, SIGNER } from "../../../fixtures/authority.js";
 import { fixture, fixturePath, textOf } from "../../../fixtures/cases.ts";
+import { lazy } from "../../base/collections.ts";
 import { readCertificates } from "../../crypto/certificate.ts";
 import { CertificateStore } from "../../crypto/certificate-store.ts";
 import { looksLikeTimeStamp, readToken } from "../../crypto/time-stamp-protocol.ts";
@@ -114,13 +115,17 @@ describe("tokens made by OpenSSL", () => {
     return "chain.pem";
   }
 
-  const stamped = (signer = "signer", settings = {}, query = "-sha256 -cert") =>
-    reply(dir, openssl(dir, `ts -query -data data ${query}`), signer, settings);
+  const requestWith = (flags) => openssl(dir, `ts -query -data data ${flags}`);
+  const usualRequest = lazy(() => requestWith("-sha256 -cert"));
+  const stamped = (signer = "signer", settings = {}, flags = undefined) =>
+    reply(dir, flags ? requestWith(flags) : usualRequest(), signer, settings);
   const stampedUnder = (issuer, ...above) =>
     stamped(certificate(SIGNER, { issuer }), { certs: chainFile([issuer, ...above]) });
 
+  const usualInfo = lazy(() => readToken(stamped()).info);
+
   function infoWith(members = {}) {
-    return Buffer.from(AsnConvert.serialize(new TSTInfo({ ...readToken(stamped()).info, ...members })));
+    return Buffer.from(AsnConvert.serialize(new TSTInfo({ ...usualInfo(), ...members })));
   }
 
   /** A bare token by `openssl cms`, which signs what `openssl ts` will not: any time, by any certificate. */
