@@ -1,9 +1,18 @@
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 import { builtInFiles } from "./scripts/built-in-files.ts";
 import { define } from "./scripts/identity.ts";
 
 /** These need a browser or the registry, and take minutes. */
 const APART = { firefox: "e2e/browser/firefox.test.ts", package: "e2e/package/install.test.ts" };
+
+/** The files in e2e/ are short but slow. Sorted by size they would come last, and leave the other cores idle. */
+class EndToEndFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isEndToEnd = ({ moduleId }: TestSpecification): number => Number(moduleId.includes("/e2e/"));
+    return (await super.sort(files)).sort((a, b) => isEndToEnd(b) - isEndToEnd(a));
+  }
+}
 
 export default defineConfig({
   define,
@@ -27,6 +36,7 @@ export default defineConfig({
     ],
     // The default leaves one core free, which is half of a small machine.
     maxWorkers: "100%",
+    sequence: { sequencer: EndToEndFirst },
     // Files share their worker's modules, so the engine is loaded and optimized once. `vi.mock` cannot be used.
     isolate: false,
     execArgv: [

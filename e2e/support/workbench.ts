@@ -169,10 +169,11 @@ export class Workbench {
       await ((await discard.count()) ? discard.click() : this.page.mouse.click(2, 2));
   }
 
+  /** It follows every test, so it clicks without the mouse, which waits for several frames. */
   async closeEverything() {
     await this.leaveDialogs();
-    await this.page.locator(".app-header > button:text-is('Open')").click({ force: true });
-    await this.page.locator("[role=menuitem]:text-is('Close everything')").click({ force: true });
+    await this.page.locator(".app-header > button:text-is('Open')").dispatchEvent("click");
+    await this.page.locator("[role=menuitem]:text-is('Close everything')").dispatchEvent("click");
     await this.leaveDialogs();
   }
 
