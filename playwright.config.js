@@ -5,7 +5,7 @@ export default defineConfig({
   testDir: "e2e/browser",
   testMatch: "*.spec.ts",
   // Node runs the built library as it is. Playwright would otherwise compile it anew.
-  build: { external: ["**/dist/**"] },
+  build: { external: ["**/dist/**/*.js"] },
   fullyParallel: true,
   forbidOnly: true,
   // The default uses half of the cores. More workers than cores are slower, since each warms up a browser of its own.
